@@ -1,0 +1,103 @@
+package review
+
+import "strconv"
+
+// Hash is the full name of a git object, in hexadecimal.
+type Hash string
+
+// Worktree stands in for the tip of a change that is not committed.
+const Worktree Hash = "worktree"
+
+// Change is the diff that a heading is about. The zero value is no change.
+type Change struct {
+	// Revspec is as it was typed. Base and Tip are what it meant then.
+	Revspec   string
+	Base, Tip Hash
+}
+
+// Side says which version of a changed file a place counts its lines in.
+type Side string
+
+// The two sides of a change.
+const (
+	NewSide Side = ""
+	OldSide Side = "old"
+)
+
+// Place is a line or a range of lines in a file, with the code that stood there.
+type Place struct {
+	// Path is relative to the top of the repository, with forward slashes.
+	// A private picture has only its base name.
+	Path string
+	// Line is 0 for the file as a whole. EndLine is 0 unless there is a range.
+	Line, EndLine int
+	Side          Side
+	Caption       string
+	Excerpt       Excerpt
+	// Quote holds the lines that a user picked out; a writer's place has none.
+	Quote []string
+	// Blob names the content that Line counts in, when that is known.
+	Blob Hash
+}
+
+// LastLine is the last line that the place covers.
+func (p Place) LastLine() int { return max(p.Line, p.EndLine) }
+
+// String gives the place as FILE, FILE:LINE or FILE:LINE-LINE.
+func (p Place) String() string {
+	text := p.Path
+	if p.Line > 0 {
+		text += ":" + strconv.Itoa(p.Line)
+	}
+	if p.EndLine > p.Line {
+		text += "-" + strconv.Itoa(p.EndLine)
+	}
+	return text
+}
+
+// ExcerptKind says what is shown under a place's link.
+type ExcerptKind string
+
+// The kinds of excerpt.
+const (
+	NoExcerpt      ExcerptKind = ""
+	HunkExcerpt    ExcerptKind = "hunk"
+	SourceExcerpt  ExcerptKind = "source"
+	PictureExcerpt ExcerptKind = "picture"
+)
+
+// Excerpt is what a place showed when it was asked about. It never changes.
+type Excerpt struct {
+	Kind ExcerptKind
+	// Lines are valid UTF-8 with no line ends. A hunk's first line is its @@ header.
+	Lines []string
+	// Language and FirstLine describe source lines.
+	Language  string
+	FirstLine int
+	// Picture is a path in the workspace's tree, such as pictures/1f0c9d6a4b7e.png.
+	// It is empty for a private picture, which local state keeps under the place's Blob.
+	Picture string
+}
+
+// Address is a web address with an optional caption.
+type Address struct {
+	URL, Caption string
+}
+
+// Drift says what has become of a place since it was asked about.
+type Drift string
+
+// What can become of a place.
+const (
+	Same    Drift = "same"
+	Moved   Drift = "moved"
+	Changed Drift = "changed"
+	Gone    Drift = "gone"
+)
+
+// Position is where a place is now. One that is gone keeps its old path and line.
+type Position struct {
+	Status Drift  `json:"status"`
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+}
