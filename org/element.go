@@ -1,0 +1,198 @@
+package org
+
+import "strings"
+
+// ElementKind says what an element of a body is.
+type ElementKind int
+
+// The kinds of element.
+const (
+	Line   ElementKind = iota // any single line
+	Block                     // from #+begin_NAME to #+end_NAME
+	Drawer                    // from :NAME: to :END:
+)
+
+const (
+	blockOpening = "#+begin_"
+	blockClosing = "#+end_"
+)
+
+// Element is one part of a body. One that was read is written back unchanged;
+// one that is new is indented to suit the heading that it is given to.
+type Element struct {
+	Kind ElementKind
+
+	raw    string
+	margin int // the indentation that belongs to the heading, not to the text
+	isNew  bool
+	nested bool // a new block under a list item, whose content stays flush left
+}
+
+// NewLine makes a line of raw Org. Text in it must have been escaped.
+func NewLine(raw string) Element { return Element{Kind: Line, raw: raw + "\n", isNew: true} }
+
+// NewSource makes a source block to follow a list item. The code stays flush
+// left, or a diff would lose its colours in Emacs.
+func NewSource(parameters string, code []string) Element {
+	escaped := make([]string, len(code))
+	for i, line := range code {
+		escaped[i] = escapeCode(line)
+	}
+	block := newBlock("src", parameters, escaped)
+	block.nested = true
+	return block
+}
+
+// NewQuote makes a quote block of raw Org lines.
+func NewQuote(raw []string) Element { return newBlock("quote", "", raw) }
+
+func newBlock(name, parameters string, content []string) Element {
+	var raw strings.Builder
+	raw.WriteString(trim(blockOpening+name+" "+parameters) + "\n")
+	for _, line := range content {
+		raw.WriteString(line + "\n")
+	}
+	raw.WriteString(blockClosing + name + "\n")
+	return Element{Kind: Block, raw: raw.String(), isNew: true}
+}
+
+// Raw returns the first line, still escaped, without the heading's indentation.
+func (e Element) Raw() string { return dedent(chomp(firstLine(e.raw)), e.margin) }
+
+// Name returns a block's name in lower case, and the words after it.
+func (e Element) Name() (name string, parameters []string) {
+	if e.Kind != Block {
+		return "", nil
+	}
+	words := strings.Fields(firstLine(e.raw))
+	return strings.ToLower(words[0][len(blockOpening):]), words[1:]
+}
+
+// Code returns the lines of a source block.
+func (e Element) Code() []string {
+	lines := e.content()
+	for i, line := range lines {
+		lines[i] = unescapeCode(line)
+	}
+	return lines
+}
+
+// RawContent returns the lines inside a block, still escaped, without the block's indentation.
+func (e Element) RawContent() []string {
+	lines, margin := e.content(), len(indentation(e.raw))
+	for i, line := range lines {
+		lines[i] = dedent(line, margin)
+	}
+	return lines
+}
+
+func (e Element) content() []string {
+	if e.Kind == Line {
+		return nil
+	}
+	lines := make([]string, 0, strings.Count(e.raw, "\n")+1)
+	for line := range strings.Lines(e.raw) {
+		lines = append(lines, chomp(line))
+	}
+	return lines[1 : len(lines)-1]
+}
+
+func dedent(line string, margin int) string {
+	for ; margin > 0 && strings.HasPrefix(line, " "); margin-- {
+		line = line[1:]
+	}
+	return line
+}
+
+// Body returns what stands between the properties and the next headline.
+func (h *Heading) Body() []Element { return parseElements(h.body, h.level+1) }
+
+// BodyContains reports whether the body holds the raw text anywhere. It is
+// much quicker than looking through Body.
+func (h *Heading) BodyContains(raw string) bool { return strings.Contains(h.body, raw) }
+
+// SetBody replaces the body. Elements that come from a shallower heading are indented further.
+func (h *Heading) SetBody(elements []Element) {
+	out := lineWriter{eol: h.syntax.eol}
+	for _, element := range elements {
+		element.writeTo(&out, h.indent())
+	}
+	h.body = string(out.text)
+}
+
+func (e Element) writeTo(out *lineWriter, indent string) {
+	indent = indent[min(e.margin, len(indent)):]
+	if indent == "" {
+		out.write(e.raw)
+		return
+	}
+	name, _ := e.Name()
+	if e.nested {
+		indent += "  "
+	}
+	end := 0
+	for line := range strings.Lines(e.raw) {
+		end += len(line)
+		isCode := name == "src" && end > len(line) && end < len(e.raw)
+		if e.isNew {
+			line = chomp(line) + out.eol
+		}
+		if !isCode && chomp(line) != "" {
+			line = indent + line
+		}
+		out.write(line)
+	}
+}
+
+func parseElements(text string, margin int) []Element {
+	var elements []Element
+	for text != "" {
+		element := Element{Kind: Line, raw: firstLine(text), margin: margin}
+		if kind, raw := parseEnclosure(text); raw != "" {
+			element.Kind, element.raw = kind, raw
+		}
+		elements = append(elements, element)
+		text = text[len(element.raw):]
+	}
+	return elements
+}
+
+// parseEnclosure returns the block or drawer that text opens on, if it is closed.
+// The search for its end stops at the next opening of the same kind, which keeps
+// a text full of unclosed ones linear.
+func parseEnclosure(text string) (ElementKind, string) {
+	switch line := trim(firstLine(text)); {
+	case opensBlock(line):
+		name := strings.Fields(line)[0][len(blockOpening):]
+		return Block, enclosed(text, blockClosing+name, opensBlock)
+	case opensDrawer(line):
+		return Drawer, enclosed(text, drawerClosing, opensDrawer)
+	}
+	return Line, ""
+}
+
+func opensBlock(line string) bool { return hasPrefixFold(line, blockOpening) }
+
+func opensDrawer(line string) bool {
+	return len(line) > 2 && line[0] == ':' && strings.IndexAny(line[1:], ": \t") == len(line)-2 &&
+		!strings.EqualFold(line, drawerClosing)
+}
+
+// enclosed returns text up to and including its closing line, or "" when the
+// text ends, or a line says to give up, before that.
+func enclosed(text, closing string, giveUp func(line string) bool) string {
+	end := len(firstLine(text))
+	for line := range strings.Lines(text[end:]) {
+		end += len(line)
+		line = strings.TrimLeft(line, blanks)
+		if line == "" || line[0] != closing[0] {
+			continue
+		}
+		if line = trim(line); strings.EqualFold(line, closing) {
+			return text[:end]
+		} else if giveUp(line) {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,88 @@
+package org
+
+import (
+	"slices"
+	"strings"
+)
+
+// Keyword returns the value of the first #+KEY: line above the first heading.
+func (d *Document) Keyword(key string) (value string, found bool) {
+	values := d.Keywords(key)
+	if len(values) == 0 {
+		return "", false
+	}
+	return values[0], true
+}
+
+// Keywords returns the values of every #+KEY: line above the first heading.
+func (d *Document) Keywords(key string) []string {
+	var values []string
+	for _, element := range parseElements(d.front, 0) {
+		if value, found := element.keyword(key); found {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// SetKeywords leaves one #+KEY: line for each value. They take the places of the
+// old ones, and any more go at the end of the front matter.
+func (d *Document) SetKeywords(key string, values ...string) {
+	out := lineWriter{eol: d.syntax.eol}
+	for _, element := range parseElements(d.front, 0) {
+		old, found := element.keyword(key)
+		switch {
+		case !found:
+			out.write(element.raw)
+			continue
+		case len(values) == 0:
+			continue
+		case old == values[0]:
+			out.write(element.raw)
+		default:
+			out.write(d.keywordLine(key, values[0]))
+		}
+		values = values[1:]
+	}
+	for _, value := range values {
+		out.write(d.keywordLine(key, value))
+	}
+	d.front = string(out.text)
+}
+
+// PrependKeyword makes #+KEY: the first line of the file.
+func (d *Document) PrependKeyword(key, value string) {
+	d.front = d.keywordLine(key, value) + d.front
+}
+
+// Declares reports whether the file tells editors that state is one.
+func (d *Document) Declares(state string) bool {
+	return slices.Contains(d.declaredStates(), state)
+}
+
+func (d *Document) keywordLine(key, value string) string {
+	return "#+" + key + ": " + EscapeValue(value) + d.syntax.eol
+}
+
+func (d *Document) declaredStates() []string {
+	var states []string
+	for _, key := range []string{"TODO", "SEQ_TODO", "TYP_TODO"} {
+		for _, line := range d.Keywords(key) {
+			for word := range strings.FieldsSeq(line) {
+				// A state may carry its shortcut key, as in WAIT(w).
+				if state, _, _ := strings.Cut(word, "("); state != "|" {
+					states = append(states, state)
+				}
+			}
+		}
+	}
+	return states
+}
+
+func (e Element) keyword(key string) (value string, found bool) {
+	line, opening := trim(e.raw), "#+"+key+":"
+	if e.Kind != Line || !hasPrefixFold(line, opening) {
+		return "", false
+	}
+	return Unescape(trim(line[len(opening):])), true
+}

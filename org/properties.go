@@ -1,0 +1,48 @@
+package org
+
+import "strings"
+
+const (
+	drawerOpening = ":PROPERTIES:"
+	drawerClosing = ":END:"
+)
+
+// Property returns the value of a property, or "" when the heading lacks it.
+func (h *Heading) Property(key string) string {
+	start, end := h.findProperty(key)
+	if start == end {
+		return ""
+	}
+	return Unescape(trim(trim(h.drawer[start:end])[len(key)+2:]))
+}
+
+// SetProperty sets a property; "" removes it. The other lines of the drawer
+// stay as they are, and a new line is indented like them.
+func (h *Heading) SetProperty(key, value string) {
+	if h.Property(key) == value {
+		return
+	}
+	eol := h.syntax.eol
+	if h.drawer == "" {
+		h.drawer = h.indent() + drawerOpening + eol + h.indent() + drawerClosing + eol
+	}
+	var line string
+	if value != "" {
+		line = indentation(h.drawer) + ":" + key + ": " + EscapeValue(value) + eol
+	}
+	start, end := h.findProperty(key)
+	h.drawer = h.drawer[:start] + line + h.drawer[end:]
+}
+
+// findProperty gives the span of a property's line in the drawer, or the empty
+// span where it would go.
+func (h *Heading) findProperty(key string) (start, end int) {
+	for line := range strings.Lines(h.drawer) {
+		start, end = end, end+len(line)
+		line = strings.TrimLeft(line, blanks)
+		if len(line) > len(key)+1 && line[0] == ':' && line[len(key)+1] == ':' && hasPrefixFold(line[1:], key) {
+			return start, end
+		}
+	}
+	return start, start
+}
