@@ -1,0 +1,127 @@
+package gitstore
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+)
+
+// MaxPatch is the size of the longest diff. A longer one is [ErrTooLarge].
+const MaxPatch = 32 << 20
+
+// DiffOptions narrow a diff and shape its hunks.
+type DiffOptions struct {
+	// Paths are literal files or directories, from the top. None means all.
+	Paths []string
+	// Context is the number of unchanged lines around each change. Zero is git's three.
+	Context int
+}
+
+// Diff is [Repo.Patch], parsed.
+func (r *Repo) Diff(sides Range, opts DiffOptions) ([]*gitdiff.File, error) {
+	patch, err := r.Patch(sides, opts)
+	if err != nil {
+		return nil, err
+	}
+	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
+	if err != nil {
+		return nil, fmt.Errorf("read git's diff: %w", err)
+	}
+	return files, nil
+}
+
+// Patch returns the diff that git shows with its default settings, whatever
+// the user's are. Untracked files count as added in the working tree, and a
+// rename shows as one even if Paths has only one of its names. A commit that
+// this clone lacks is a [MissingCommitError].
+func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
+	format := []string{"--patch"}
+	if opts.Context > 0 {
+		format = append(format, "--unified="+strconv.Itoa(opts.Context))
+	}
+	patch, err := r.compare(sides, format, opts.Paths)
+	if err != nil || len(opts.Paths) == 0 || !addsOrDeletes(patch) {
+		return patch, err
+	}
+	renames, err := r.Renames(sides)
+	if err != nil {
+		return nil, err
+	}
+	paths := slices.Clone(opts.Paths)
+	for from, to := range renames {
+		if covers(opts.Paths, from) != covers(opts.Paths, to) {
+			paths = append(paths, from, to)
+		}
+	}
+	if len(paths) == len(opts.Paths) {
+		return patch, nil
+	}
+	return r.compare(sides, format, paths)
+}
+
+// addsOrDeletes reports whether a patch has a file that may be half of a rename.
+func addsOrDeletes(patch []byte) bool {
+	return bytes.Contains(patch, []byte("\nnew file mode ")) || bytes.Contains(patch, []byte("\ndeleted file mode "))
+}
+
+func covers(paths []string, file string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return path == "." || strings.HasPrefix(file+"/", strings.TrimSuffix(path, "/")+"/")
+	})
+}
+
+// Renames maps the old path of each renamed file to its new one.
+func (r *Repo) Renames(sides Range) (map[string]string, error) {
+	out, err := r.compare(sides, []string{"--name-status", "-z", "--diff-filter=R"}, nil)
+	if err != nil {
+		return nil, err
+	}
+	renames := map[string]string{}
+	for fields := strings.Split(string(out), "\x00"); len(fields) >= 3; fields = fields[3:] {
+		renames[fields[1]] = fields[2]
+	}
+	return renames, nil
+}
+
+// compare runs a diff through plumbing, which reads few of the user's settings, and pins those few.
+func (r *Repo) compare(sides Range, format, paths []string) (out []byte, err error) {
+	if err := r.checkSides(sides); err != nil {
+		return nil, err
+	}
+	diff := r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
+	if sides.Tip == "" {
+		index, indexErr := r.indexWithUntracked(paths)
+		if indexErr != nil {
+			return nil, indexErr
+		}
+		defer func() { err = errors.Join(err, index.remove()) }()
+		diff = index.use(r.git("diff-index", string(sides.Base)))
+	}
+	diff.args = slices.Concat(diff.args, format, []string{
+		"--find-renames", "-l1000", "--no-color", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers",
+		"--indent-heuristic", "--ignore-submodules=dirty", "--src-prefix=a/", "--dst-prefix=b/", "--",
+	}, paths)
+	diff.limit = MaxPatch
+	out, err = diff.withSettings("diff.suppressBlankEmpty=false", "core.quotePath=false", "core.abbrev=12").output()
+	if errors.Is(err, ErrTooLarge) {
+		return nil, fmt.Errorf("the diff is %w (over %d MiB); name fewer files or a smaller range", ErrTooLarge, MaxPatch>>20)
+	}
+	return out, err
+}
+
+// checkSides also keeps anything but a hash from reaching git's command line.
+func (r *Repo) checkSides(sides Range) error {
+	if _, err := r.treeOf(sides.Base); err != nil {
+		return err
+	}
+	if sides.Tip == "" {
+		return r.needWorktree()
+	}
+	_, err := r.treeOf(sides.Tip)
+	return err
+}

@@ -1,0 +1,145 @@
+package gitstore
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// GitError is a run of git that failed.
+type GitError struct {
+	// Command is the subcommand, such as diff-tree.
+	Command string
+	Status  int
+	Stderr  string
+}
+
+func (e *GitError) Error() string {
+	if e.Stderr == "" {
+		return fmt.Sprintf("git %s: exit status %d", e.Command, e.Status)
+	}
+	return fmt.Sprintf("git %s: %s", e.Command, e.Stderr)
+}
+
+// exitedWith reports whether err is git exiting with the status.
+func exitedWith(err error, status int) bool {
+	failure, ok := errors.AsType[*GitError](err)
+	return ok && failure.Status == status
+}
+
+// said reports whether err is git failing with one of the phrases.
+func said(err error, phrases ...string) bool {
+	failure, ok := errors.AsType[*GitError](err)
+	return ok && slices.ContainsFunc(phrases, func(phrase string) bool {
+		return strings.Contains(failure.Stderr, phrase)
+	})
+}
+
+// maxOutput bounds what is read from one run of git.
+const maxOutput = 256 << 20
+
+// command is one run of git.
+type command struct {
+	dir      string
+	args     []string
+	settings []string // key=value, over the user's config
+	env      []string
+	stdin    []byte
+	limit    int64
+	// detached keeps signals for our process group from killing git while it holds a lock.
+	detached bool
+}
+
+// gitIn runs git as the user would in dir: it finds the repository and its config itself.
+func gitIn(dir string, args ...string) *command {
+	return &command{dir: dir, args: args, limit: maxOutput, env: []string{"LC_ALL=C"}}
+}
+
+// git runs plumbing at the top of the repository, with no hooks, monitor or prompts.
+func (r *Repo) git(args ...string) *command {
+	c := gitIn(r.gitDir, args...)
+	c.settings = []string{"core.hooksPath=" + os.DevNull, "core.fsmonitor=false"}
+	c.env = append(c.env,
+		"GIT_DIR="+r.gitDir, "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_DIFF_OPTS=",
+		"GIT_LITERAL_PATHSPECS=1", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
+	if r.top != "" {
+		c.dir = r.top
+		c.env = append(c.env, "GIT_WORK_TREE="+r.top)
+	}
+	return c
+}
+
+func (c *command) withEnv(variables ...string) *command {
+	c.env = append(c.env, variables...)
+	return c
+}
+
+func (c *command) withSettings(settings ...string) *command {
+	c.settings = append(c.settings, settings...)
+	return c
+}
+
+func (c *command) withInput(stdin []byte) *command {
+	c.stdin = stdin
+	return c
+}
+
+// output runs the command. What git printed is returned beside a [GitError] too.
+func (c *command) output() ([]byte, error) {
+	var args []string
+	for _, setting := range c.settings {
+		args = append(args, "-c", setting)
+	}
+	var stderr bytes.Buffer
+	cmd := exec.Command("git", append(args, c.args...)...)
+	cmd.Dir, cmd.Stderr = c.dir, &stderr
+	cmd.Env = append(cmd.Environ(), c.env...)
+	if c.stdin != nil {
+		cmd.Stdin = bytes.NewReader(c.stdin)
+	}
+	if c.detached {
+		detach(cmd)
+	}
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("run git: %w", err)
+	}
+	out, readErr := io.ReadAll(io.LimitReader(stdout, c.limit+1))
+	// Closing the pipe ends a git that has more to say.
+	err = errors.Join(readErr, stdout.Close(), cmd.Wait())
+	if int64(len(out)) > c.limit {
+		return nil, fmt.Errorf("the output of git %s is %w (over %d bytes)", c.args[0], ErrTooLarge, c.limit)
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = &GitError{Command: c.args[0], Status: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())}
+	}
+	return out, err
+}
+
+func (c *command) run() error {
+	_, err := c.output()
+	return err
+}
+
+// line returns the output without its last newline.
+func (c *command) line() (string, error) {
+	out, err := c.output()
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// records returns the output of a command that ends each record with a NUL.
+func (c *command) records() ([]string, error) {
+	out, err := c.output()
+	if len(out) == 0 {
+		return nil, err
+	}
+	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"), err
+}

@@ -1,0 +1,141 @@
+package gitstore
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+func (r *Repo) needWorktree() error {
+	if r.top == "" {
+		return fmt.Errorf("%w; name two commits, as in main...HEAD or HEAD^!", ErrNoWorktree)
+	}
+	return nil
+}
+
+// Worktrees returns the top of every working tree of the repository, this one first.
+func (r *Repo) Worktrees() ([]string, error) {
+	out, err := r.git("worktree", "list", "--porcelain").line()
+	if err != nil {
+		return nil, err
+	}
+	var tops []string
+	if r.top != "" {
+		tops = append(tops, r.top)
+	}
+	for line := range strings.SplitSeq(out, "\n") {
+		path, ok := strings.CutPrefix(line, "worktree ")
+		if !ok || !exists(path) {
+			continue
+		}
+		// For a submodule or a bare repository git lists the git directory, so ask where its files are.
+		if path = filepath.FromSlash(path); path == r.commonDir {
+			main, err := askLayout(path)
+			if err != nil {
+				return nil, err
+			}
+			path = main.top
+		}
+		if path != "" && !slices.Contains(tops, path) {
+			tops = append(tops, path)
+		}
+	}
+	return tops, nil
+}
+
+// Ignored says which of the paths, given from the top, git ignores. A tracked
+// file is not ignored. A path inside a submodule is judged by the submodule.
+func (r *Repo) Ignored(paths ...string) (map[string]bool, error) {
+	ignored := map[string]bool{}
+	if r.top == "" {
+		return ignored, nil
+	}
+	byRepository := map[string][]string{}
+	for _, path := range paths {
+		dir := r.innerRepository(path)
+		byRepository[dir] = append(byRepository[dir], path)
+	}
+	for dir, paths := range byRepository {
+		found, err := r.ignoredIn(dir, paths)
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range found {
+			ignored[path] = true
+		}
+	}
+	return ignored, nil
+}
+
+// innerRepository returns the outermost directory of a path that is a
+// repository of its own, with a slash at the end, or "".
+func (r *Repo) innerRepository(path string) string {
+	for i, c := range path {
+		if c == '/' && filepath.Clean(path[:i]) != "." && exists(filepath.Join(r.top, path[:i], ".git")) {
+			return path[:i+1]
+		}
+	}
+	return ""
+}
+
+// ignoredIn judges paths that all lie in the inner repository at dir, or in none.
+func (r *Repo) ignoredIn(dir string, paths []string) ([]string, error) {
+	if dir == "" {
+		return r.checkIgnore(paths)
+	}
+	if whole, err := r.checkIgnore([]string{strings.TrimSuffix(dir, "/")}); err != nil || len(whole) > 0 {
+		return paths, err
+	}
+	top := filepath.Join(r.top, dir)
+	inner := &Repo{layout: layout{top: top, gitDir: filepath.Join(top, ".git")}}
+	var ignored []string
+	for _, path := range paths {
+		inside := strings.TrimPrefix(path, dir)
+		found, err := inner.Ignored(inside)
+		if err != nil {
+			return nil, err
+		}
+		if found[inside] {
+			ignored = append(ignored, path)
+		}
+	}
+	return ignored, nil
+}
+
+// checkIgnore asks about the patterns and the index apart: git check-ignore
+// would take "*.env" for tracked if it matches any tracked file as a glob.
+func (r *Repo) checkIgnore(paths []string) ([]string, error) {
+	// The command has no literal mode, but "./" keeps a leading colon from being magic.
+	input := "./" + strings.Join(paths, "\x00./") + "\x00"
+	matched, err := r.git("check-ignore", "-z", "--stdin", "--no-index").
+		withEnv("GIT_LITERAL_PATHSPECS=0").withInput([]byte(input)).records()
+	if exitedWith(err, 1) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, path := range matched {
+		matched[i] = strings.TrimPrefix(path, "./")
+	}
+	tracked, err := r.git(append([]string{"ls-files", "-z", "--"}, matched...)...).records()
+	return slices.DeleteFunc(matched, func(path string) bool { return slices.Contains(tracked, path) }), err
+}
+
+// ListPaths returns the files of a commit or, given "", the tracked and the
+// untracked but not ignored files of the working tree.
+func (r *Repo) ListPaths(commit Hash) ([]string, error) {
+	if commit != "" {
+		if _, err := r.treeOf(commit); err != nil {
+			return nil, err
+		}
+		return r.git("ls-tree", "-r", "-z", "--name-only", "--full-tree", string(commit)).records()
+	}
+	if err := r.needWorktree(); err != nil {
+		return nil, err
+	}
+	paths, err := r.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").records()
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}
