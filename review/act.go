@@ -1,0 +1,178 @@
+package review
+
+import (
+	"slices"
+	"time"
+
+	"git-ws/org"
+)
+
+// Act is one thing that a user or a writer does to a workspace.
+type Act interface {
+	apply(*edit) error
+}
+
+// Env is all that an act needs from the world.
+type Env struct {
+	By    Actor
+	Now   time.Time
+	NewID func() ID
+	// Record is what the writer has been shown and asked. A user has none.
+	Record Record
+}
+
+// Outcome is what an act leaves.
+type Outcome struct {
+	Workspace *Workspace
+	// Record is the writer's next record. It is set after a refusal too, since
+	// a refusal can ask the writer something or show it an answer.
+	Record Record
+	// ID names the heading that the act made, or else the first that it changed.
+	ID ID
+	// Event says what happened, for the history.
+	Event Event
+	// ForWriter is the question on which a writer should now hear from the user, if any.
+	ForWriter ID
+}
+
+// Apply accepts or refuses an act. It never changes its arguments, and every
+// error that it returns is a [*Refusal].
+func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
+	env.Record = env.Record.clone()
+	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top}, Env: env}
+	if err := act.apply(e); err != nil {
+		return Outcome{Workspace: ws, Record: e.Record}, err
+	}
+	e.outcome.Workspace, e.outcome.Record = e.Workspace, e.Record
+	if e.outcome.ID == "" && len(e.outcome.Event.IDs) > 0 {
+		e.outcome.ID = e.outcome.Event.IDs[0]
+	}
+	return e.outcome, nil
+}
+
+// edit is an act in progress, on its own copy of the workspace and the record.
+type edit struct {
+	*Workspace
+	Env
+	outcome Outcome
+}
+
+// usersOnly refuses a writer. What names the act, as in "Settling a question".
+func (e *edit) usersOnly(what string) error {
+	if !e.By.IsUser() {
+		return refuse(UsersMove, "%s is the user's move.", what)
+	}
+	return nil
+}
+
+// desk refuses a user, and otherwise returns the acting writer's desk.
+func (e *edit) desk(what string) (Desk, error) {
+	if e.By.IsUser() {
+		return Desk{}, refuse(WritersMove, "%s is a writer's move.", what)
+	}
+	return Desk{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record}, nil
+}
+
+// did notes what happened to the headings. With one heading and no detail, its title says most.
+func (e *edit) did(verb Verb, detail string, headings ...Heading) {
+	if detail == "" && len(headings) == 1 {
+		detail = headings[0].Title()
+	}
+	e.outcome.Event = Event{Verb: verb, Detail: detail}
+	for _, heading := range headings {
+		e.outcome.Event.IDs = append(e.outcome.Event.IDs, heading.ID())
+		if heading.IsEntry() {
+			e.outcome.Event.Related = append(e.outcome.Event.Related, heading.Top().ID())
+		}
+	}
+}
+
+// tellHolder has the writer hear of a change to a heading, if it holds that question.
+func (e *edit) tellHolder(heading Heading) {
+	if question := heading.Top(); question.State() == Working {
+		e.outcome.ForWriter = question.ID()
+	}
+}
+
+// questions finds the questions that the ids name; an entry stands for the one above it.
+func (e *edit) questions(ids ...ID) ([]Heading, error) {
+	headings, err := e.findAll(ids)
+	for i, heading := range headings {
+		if headings[i] = heading.Top(); !headings[i].IsQuestion() {
+			return nil, refuse(WrongKind, "%s is a fact, and this is for a question.", headings[i].reference())
+		}
+	}
+	return headings, err
+}
+
+// newHeading makes a heading in the actor's name, not yet in the workspace.
+func (e *edit) newHeading(level int, title string) Heading {
+	id := e.NewID()
+	for _, taken := e.Get(id); taken; _, taken = e.Get(id) {
+		id = e.NewID()
+	}
+	heading := Heading{ws: e.Workspace, node: e.doc.NewHeading(level, title)}
+	heading.node.SetProperty(propID, string(id))
+	e.sign(heading)
+	return heading
+}
+
+// sign says that a heading's words are the actor's, as of now.
+func (e *edit) sign(heading Heading) {
+	person := ""
+	if e.By.IsUser() {
+		person = e.By.Person.String()
+	}
+	heading.node.SetProperty(propWriter, string(e.By.Writer))
+	heading.node.SetProperty(propBy, person)
+	heading.node.SetProperty(propAt, e.Now.UTC().Format(time.RFC3339))
+}
+
+// add appends a question, or with no state a fact.
+func (e *edit) add(state State, title string) Heading {
+	heading := e.newHeading(1, title)
+	heading.setState(state)
+	e.doc.Headings = append(e.doc.Headings, heading.node)
+	return heading
+}
+
+// addEntry puts an entry under a question, at a position among its children.
+func (e *edit) addEntry(question Heading, position int, title string) Heading {
+	entry := e.newHeading(2, title)
+	entry.parent = question.node
+	question.node.Children = slices.Insert(question.node.Children, position, entry.node)
+	return entry
+}
+
+// remove takes out headings, what is under them, and the links to any of that.
+func (e *edit) remove(headings ...Heading) {
+	nodes, gone := map[*org.Heading]bool{}, map[ID]bool{}
+	for _, heading := range headings {
+		nodes[heading.node], gone[heading.ID()] = true, true
+		for _, entry := range heading.Entries() {
+			gone[entry.ID()] = true
+		}
+	}
+	goes := func(node *org.Heading) bool { return nodes[node] }
+	e.doc.Headings = slices.DeleteFunc(e.doc.Headings, goes)
+	for _, node := range e.doc.Headings {
+		node.Children = slices.DeleteFunc(node.Children, goes)
+	}
+	for heading := range e.all {
+		heading.unlink(gone)
+	}
+}
+
+// setState moves a question to any state but held.
+func (h Heading) setState(state State) {
+	h.node.SetState(string(state))
+	h.node.SetProperty(propHeldBy, "")
+}
+
+// setAnchors says which diff and which checkout the heading's places were read from.
+func (h Heading) setAnchors(anchors Anchors) {
+	h.node.SetProperty(propRevspec, anchors.Change.Revspec)
+	h.node.SetProperty(propBase, string(anchors.Change.Base))
+	h.node.SetProperty(propTip, string(anchors.Change.Tip))
+	h.node.SetProperty(propHead, string(anchors.Head))
+}

@@ -1,0 +1,106 @@
+package review
+
+import "cmp"
+
+// Answer is a user's say on a heading. It hands a question to the writer, and
+// on a fact raises a subject.
+type Answer struct {
+	ID   ID
+	Text string
+	// Option picks one of the question's options, from 1. Text, if any, follows it.
+	Option int
+	// On is the line that it was said on; the heading's title by default.
+	On string
+}
+
+func (act Answer) apply(e *edit) error {
+	if err := e.usersOnly("Answering"); err != nil {
+		return err
+	}
+	target, err := e.Find(act.ID)
+	if err != nil {
+		return err
+	}
+	heading := target.Top()
+	text, err := act.text(heading)
+	if err != nil {
+		return err
+	}
+	title, lines, err := splitText(text)
+	if err != nil {
+		return err
+	}
+	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On, target.Title()), longestQuotedLine)}
+
+	if heading.IsFact() {
+		body.Links = []Link{heading.asLink()}
+		e.raise(title, body, Anchors{})
+		e.outcome.Event.Related = []ID{heading.ID()}
+		return nil
+	}
+	answer := e.addEntry(heading, len(heading.node.Children), answerPrefix+title)
+	answer.setBody(body)
+	if heading.State() != Working {
+		heading.setState(Todo)
+	}
+	e.did(Answered, title, heading)
+	e.outcome.Event.Related = []ID{answer.ID()}
+	e.outcome.ID, e.outcome.ForWriter = answer.ID(), heading.ID()
+	return nil
+}
+
+func (act Answer) text(heading Heading) (string, error) {
+	if act.Option == 0 {
+		return act.Text, nil
+	}
+	options := heading.Outline().Options
+	switch {
+	case len(options) == 0:
+		return "", refuse(BadInput, "%s offers no options. Answer it in words.", heading.reference())
+	case act.Option < 1 || act.Option > len(options):
+		return "", refuse(BadInput, "%s has no option %d. Pick one from 1 to %d.", heading.reference(), act.Option, len(options))
+	case act.Text == "":
+		return options[act.Option-1], nil
+	}
+	return options[act.Option-1] + "\n" + act.Text, nil
+}
+
+// Yes answers yes. On a finished question it agrees, and so settles it.
+type Yes struct {
+	ID ID
+	On string
+}
+
+func (act Yes) apply(e *edit) error {
+	target, err := e.Find(act.ID)
+	if err != nil {
+		return err
+	}
+	if target.Top().State() == Closing {
+		return Settle{IDs: []ID{act.ID}}.apply(e)
+	}
+	return Answer{ID: act.ID, Text: "yes", On: act.On}.apply(e)
+}
+
+// No answers no.
+type No struct {
+	ID ID
+	On string
+}
+
+func (act No) apply(e *edit) error { return Answer{ID: act.ID, Text: "no", On: act.On}.apply(e) }
+
+// What asks what a heading meant, or what some words of it did.
+type What struct {
+	ID    ID
+	Words string
+	On    string
+}
+
+func (act What) apply(e *edit) error {
+	text := "?"
+	if act.Words != "" {
+		text = `"` + act.Words + `" ?`
+	}
+	return Answer{ID: act.ID, Text: text, On: act.On}.apply(e)
+}

@@ -1,0 +1,72 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Prioritize sets a question's priority; "" goes back to the default.
+type Prioritize struct {
+	ID       ID
+	Priority Priority
+}
+
+func (act Prioritize) apply(e *edit) error {
+	if err := e.usersOnly("Setting a priority"); err != nil {
+		return err
+	}
+	questions, err := e.questions(act.ID)
+	if err != nil {
+		return err
+	}
+	priority, priorities := Priority(strings.ToUpper(string(act.Priority))), e.Priorities()
+	if priority != "" && !slices.Contains(priorities.All(), priority) {
+		return refuse(BadInput, "%s is not a priority here. Use %s to %s, or none.",
+			excerpted(string(act.Priority)), priorities.Highest, priorities.Lowest)
+	}
+	questions[0].node.SetPriority(string(priority))
+	e.did(Prioritized, cmp.Or(string(priority), "none"), questions...)
+	return nil
+}
+
+// Direction is a way to move through the file.
+type Direction string
+
+// The two directions.
+const (
+	Up   Direction = "up"
+	Down Direction = "down"
+)
+
+// Move swaps a question or a fact with its neighbour. At either end it does nothing.
+type Move struct {
+	ID        ID
+	Direction Direction
+}
+
+func (act Move) apply(e *edit) error {
+	if err := e.usersOnly("Moving a heading"); err != nil {
+		return err
+	}
+	target, err := e.Find(act.ID)
+	if err != nil {
+		return err
+	}
+	nodes := e.doc.Headings
+	from := slices.Index(nodes, target.Top().node)
+	var to int
+	switch act.Direction {
+	case Up:
+		to = from - 1
+	case Down:
+		to = from + 1
+	default:
+		return refuse(BadInput, "%s is not a direction. Use %s or %s.", excerpted(string(act.Direction)), Up, Down)
+	}
+	if to >= 0 && to < len(nodes) && nodes[to].Level() == 1 {
+		nodes[from], nodes[to] = nodes[to], nodes[from]
+	}
+	e.did(Reordered, string(act.Direction), target.Top())
+	return nil
+}

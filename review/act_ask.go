@@ -1,0 +1,136 @@
+package review
+
+import (
+	"reflect"
+	"slices"
+
+	"git-ws/org"
+)
+
+// Ask adds a writer's question, or with an ID rewrites that one.
+type Ask struct {
+	ID      ID
+	Wording Wording
+	// Step is taken along with the write. With none, the question goes to the user.
+	Step Step
+}
+
+func (act Ask) apply(e *edit) error {
+	desk, err := e.desk("Asking a question")
+	if err != nil {
+		return err
+	}
+	if act.ID == "" {
+		return act.add(e, desk)
+	}
+	return act.rewrite(e, desk)
+}
+
+func (act Ask) add(e *edit, desk Desk) error {
+	step := HandOver
+	switch {
+	case act.Step == Work && e.Record.MayCarryIn:
+		if err := desk.handsAreFree(); err != nil {
+			return err
+		}
+		step = Work
+	case act.Step != NoStep && act.Step != HandOver:
+		return refuse(GoesToUser, "A new question always goes to the user, so it cannot start with %s.", act.Step)
+	}
+
+	question := e.add(Todo, act.Wording.Label)
+	if err := question.word(act.Wording, step.handsOver()); err != nil {
+		return err
+	}
+	if step == Work {
+		e.Record.MayCarryIn = false
+	}
+	desk.take(question, step)
+	e.did(Asked, "", question)
+	return nil
+}
+
+func (act Ask) rewrite(e *edit, desk Desk) error {
+	question, err := e.writersQuestion(act.ID)
+	if err != nil {
+		return err
+	}
+	// A question that waits on the user may be sharpened, and stays as it stands.
+	step, sharpens := act.Step, act.Step == NoStep && question.State().Turn() == UsersTurn
+	if !sharpens {
+		if step == NoStep {
+			step = HandOver
+		}
+		if err := desk.allows(question, step); err != nil {
+			return err
+		}
+	}
+
+	earlier := Heading{ws: e.Workspace, node: question.node.Clone()}
+	if err := question.word(act.Wording, sharpens || step.handsOver()); err != nil {
+		return err
+	}
+	if err := desk.showUnseen(earlier); err != nil {
+		return err
+	}
+	if earlier.IsSubject() || earlier.Title() != question.Title() || !reflect.DeepEqual(earlier.Body(), question.Body()) {
+		e.keepWording(question, earlier)
+		e.sign(question)
+		desk.NoteShown(question)
+	}
+	desk.take(question, step)
+	e.did(Rewrote, "", question)
+	return nil
+}
+
+// word gives a question or a fact a writer's wording, or says all that is wrong with it.
+// The heading keeps its links.
+func (h Heading) word(wording Wording, needsBullet bool) error {
+	var faults faults
+	faults.checkWording(wording, h.Kind())
+	if needsBullet && len(wording.Note) == 0 {
+		faults.needBullet()
+	}
+	body, links := wording.body(), h.Outline().Links
+	h.node.SetTitle(wording.Label)
+	h.setAnchors(wording.Anchors)
+	h.setBody(body)
+	faults.checkHeight(h) // before the links, which the writer cannot shorten
+	if body.Links = links; len(links) > 0 {
+		h.setBody(body)
+	}
+	return faults.refusal()
+}
+
+// keepWording puts a question's earlier wording into its dialogue, before the
+// answers that were given to it. A user's own words become an answer.
+func (e *edit) keepWording(question, earlier Heading) {
+	prefix := writerEntryPrefix
+	if earlier.IsSubject() {
+		prefix = answerPrefix
+	}
+	entry := e.addEntry(question, earlier.wordingPosition(), prefix+earlier.Title())
+	for _, key := range []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propHead, propBlobs} {
+		entry.node.SetProperty(key, earlier.node.Property(key))
+	}
+	entry.node.SetBody(slices.DeleteFunc(earlier.node.Body(), func(element org.Element) bool {
+		_, isLink := headingLinkOf(element)
+		return isLink || element.Kind == org.Drawer // both stay with the question
+	}))
+	entries := question.Entries()
+	question.node.SetProperty(propAfter, string(entries[len(entries)-1].ID()))
+}
+
+// wordingPosition is where among its children a question's present wording belongs in time.
+// Times alone cannot say: an answer and a rewrite can fall in one second.
+func (h Heading) wordingPosition() int {
+	entries, after := h.Entries(), ID(h.node.Property(propAfter))
+	first := 1 + slices.IndexFunc(entries, func(entry Heading) bool { return entry.ID() == after })
+	if first == 0 {
+		first = slices.IndexFunc(entries, func(entry Heading) bool { return entry.At().IsZero() || !entry.At().Before(h.At()) })
+	}
+	if first < 0 || first == len(entries) {
+		return len(h.node.Children)
+	}
+	return slices.Index(h.node.Children, entries[first].node)
+}

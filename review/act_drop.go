@@ -1,0 +1,107 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Drop removes questions in any state, facts or entries, and the links to them.
+type Drop struct{ IDs []ID }
+
+func (act Drop) apply(e *edit) error {
+	if err := e.usersOnly("Dropping"); err != nil {
+		return err
+	}
+	headings, err := e.findAll(act.IDs)
+	if err != nil {
+		return err
+	}
+	for _, heading := range headings {
+		e.tellHolder(heading)
+	}
+	e.did(Dropped, "", headings...)
+	e.remove(headings...)
+	return nil
+}
+
+// Sweep is what a [Clean] takes.
+type Sweep struct {
+	Settled, Facts []Heading
+}
+
+// Sweep returns the settled questions, unless factsOnly, and the facts that nothing would then reach.
+func (ws *Workspace) Sweep(factsOnly bool) Sweep {
+	return ws.sweep(factsOnly, func(Heading) bool { return true })
+}
+
+func (ws *Workspace) sweep(factsOnly bool, mayGo func(Heading) bool) Sweep {
+	settled := func(h Heading) bool { return !factsOnly && h.State() == Done && mayGo(h) }
+	reached := ws.reached(ws.Where(func(h Heading) bool {
+		return h.IsQuestion() && !settled(h) || h.IsPinned() || !mayGo(h)
+	}))
+	return Sweep{
+		Settled: ws.Where(settled),
+		Facts:   ws.Where(func(h Heading) bool { return h.IsFact() && !reached[h.ID()] }),
+	}
+}
+
+// IsEmpty reports whether there is nothing to take.
+func (s Sweep) IsEmpty() bool { return len(s.Settled)+len(s.Facts) == 0 }
+
+// IDs names everything that the sweep takes.
+func (s Sweep) IDs() []ID {
+	ids := make([]ID, 0, len(s.Settled)+len(s.Facts))
+	for _, heading := range slices.Concat(s.Settled, s.Facts) {
+		ids = append(ids, heading.ID())
+	}
+	return ids
+}
+
+// Unread counts the facts that would go unread.
+func (s Sweep) Unread() int {
+	return len(slices.DeleteFunc(slices.Clone(s.Facts), Heading.IsRead))
+}
+
+// String says how much it is, as in "2 settled questions and 3 facts (1 unread)".
+func (s Sweep) String() string {
+	questions, facts := Count(len(s.Settled), "settled question"), Count(len(s.Facts), "fact")
+	if unread := s.Unread(); unread > 0 {
+		facts += fmt.Sprintf(" (%d unread)", unread)
+	}
+	switch {
+	case len(s.Settled) == 0:
+		return facts
+	case len(s.Facts) == 0:
+		return questions
+	}
+	return questions + " and " + facts
+}
+
+// Count gives a number with its noun, as in "1 fact" and "2 facts".
+func Count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
+
+// Clean drops what is settled, and then the facts that nothing reaches.
+type Clean struct {
+	FactsOnly bool
+	// Agreed, unless nil, is what the user was told would go. Whatever has come since stays.
+	Agreed []ID
+}
+
+func (act Clean) apply(e *edit) error {
+	if err := e.usersOnly("Cleaning"); err != nil {
+		return err
+	}
+	agreed := make(map[ID]bool, len(act.Agreed))
+	for _, id := range act.Agreed {
+		agreed[id] = true
+	}
+	sweep := e.sweep(act.FactsOnly, func(h Heading) bool { return act.Agreed == nil || agreed[h.ID()] })
+	e.outcome.Event = Event{Verb: Cleaned, Related: sweep.IDs(), Detail: sweep.String()}
+	e.remove(slices.Concat(sweep.Settled, sweep.Facts)...)
+	return nil
+}

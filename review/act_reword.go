@@ -1,0 +1,53 @@
+package review
+
+import "strings"
+
+// Reword changes a heading's title. Further lines of Text replace its plain
+// text; bullets, links and places stay.
+type Reword struct {
+	ID   ID
+	Text string
+}
+
+func (act Reword) apply(e *edit) error {
+	if err := e.usersOnly("Rewording"); err != nil {
+		return err
+	}
+	heading, err := e.Find(act.ID)
+	if err != nil {
+		return err
+	}
+	title, lines, err := splitText(act.Text)
+	if err != nil {
+		return err
+	}
+	heading.node.SetTitle(heading.prefix() + title)
+	if len(lines) > 0 {
+		heading.setText(lines)
+	}
+	e.tellHolder(heading)
+	e.did(Reworded, "", heading)
+	return nil
+}
+
+// SetGoal sets the one line that says what the work is; "" clears it.
+type SetGoal struct{ Text string }
+
+func (act SetGoal) apply(e *edit) error {
+	if err := e.usersOnly("Setting the goal"); err != nil {
+		return err
+	}
+	e.did(GoalSet, act.Text)
+	if act.Text == "" {
+		e.doc.SetKeywords(keyGoal)
+		return nil
+	}
+	if _, _, err := splitText(act.Text); err != nil {
+		return err
+	}
+	if strings.Contains(act.Text, "\n") {
+		return refuse(BadInput, "A goal is one line. Raise a subject for the rest.")
+	}
+	e.doc.SetKeywords(keyGoal, act.Text)
+	return nil
+}

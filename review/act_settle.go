@@ -1,0 +1,72 @@
+package review
+
+// Settle says that questions need nothing more. With Undo, settled ones are finished again.
+type Settle struct {
+	IDs []ID
+	// Finished adds every question that the writer has finished.
+	Finished bool
+	Undo     bool
+}
+
+func (act Settle) apply(e *edit) error {
+	if err := e.usersOnly("Settling a question"); err != nil {
+		return err
+	}
+	questions, err := e.questions(act.IDs...)
+	if err != nil {
+		return err
+	}
+	if act.Finished {
+		questions = append(questions, e.InState(Closing)...)
+	}
+	if act.Undo {
+		e.did(Unsettled, "", e.bringBack(questions, Done, Closing)...)
+	} else {
+		e.did(Settled, "", e.setAside(questions, Done)...)
+	}
+	return nil
+}
+
+// PutOff sets questions aside, out of every writer's reach. With Undo, they are the writer's again.
+type PutOff struct {
+	IDs  []ID
+	Undo bool
+}
+
+func (act PutOff) apply(e *edit) error {
+	if err := e.usersOnly("Putting a question off"); err != nil {
+		return err
+	}
+	questions, err := e.questions(act.IDs...)
+	if err != nil {
+		return err
+	}
+	if act.Undo {
+		e.did(TakenBack, "", e.bringBack(questions, Maybe, Todo)...)
+	} else {
+		e.did(PutAside, "", e.setAside(questions, Maybe)...)
+	}
+	return nil
+}
+
+func (e *edit) setAside(questions []Heading, state State) []Heading {
+	for _, question := range questions {
+		e.tellHolder(question)
+		question.setState(state)
+	}
+	return questions
+}
+
+// bringBack leaves alone what is not set aside, so that saying it twice is harmless.
+func (e *edit) bringBack(questions []Heading, from, to State) []Heading {
+	for _, question := range questions {
+		if question.State() != from {
+			continue
+		}
+		question.setState(to)
+		if to.Turn() == WritersTurn {
+			e.outcome.ForWriter = question.ID()
+		}
+	}
+	return questions
+}

@@ -1,0 +1,85 @@
+package review
+
+// Tell adds a writer's fact, or with an ID rewrites that one.
+type Tell struct {
+	ID      ID
+	Wording Wording
+	// About names a question. It and the fact get a link to each other.
+	About ID
+}
+
+func (act Tell) apply(e *edit) error {
+	if _, err := e.desk("Writing a fact"); err != nil {
+		return err
+	}
+	fact, verb, err := act.fact(e)
+	if err != nil {
+		return err
+	}
+	before := fact.Org()
+	if err := fact.word(act.Wording, false); err != nil {
+		return err
+	}
+	if fact.Org() != before {
+		e.sign(fact)
+	}
+	fact.node.SetTag(tagRead, false)
+	for _, heading := range e.Headings() {
+		heading.relink(fact)
+	}
+	e.did(verb, "", fact)
+
+	if act.About != "" {
+		question, err := e.writersQuestion(act.About)
+		if err != nil {
+			return err
+		}
+		question.linkTo(fact)
+		fact.linkTo(question)
+		e.outcome.Event.Related = []ID{question.ID()}
+	}
+	return nil
+}
+
+func (act Tell) fact(e *edit) (Heading, Verb, error) {
+	if act.ID == "" {
+		return e.add(NoState, act.Wording.Label), Told, nil
+	}
+	fact, err := e.Find(act.ID)
+	switch {
+	case err != nil:
+	case !fact.IsFact():
+		err = refuse(WrongKind, "%s is not a fact.", fact.reference())
+	case fact.IsPinned():
+		err = pinned(fact)
+	}
+	return fact, Rewrote, err
+}
+
+func pinned(fact Heading) error {
+	return refuse(Pinned, "The user has pinned %s, so it stays as it is.", fact.reference())
+}
+
+// Delete removes what a writer may tidy away: a settled question, a fact that
+// is not pinned, or a writer's entry.
+type Delete struct{ ID ID }
+
+func (act Delete) apply(e *edit) error {
+	if _, err := e.desk("Deleting"); err != nil {
+		return err
+	}
+	heading, err := e.Find(act.ID)
+	switch {
+	case err != nil:
+		return err
+	case heading.IsPinned():
+		return pinned(heading)
+	case heading.Kind() == AnswerKind:
+		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
+	case heading.IsQuestion() && heading.State() != Done:
+		return refuse(NotDeletable, "%s is not settled, and only the user removes an open question.", heading.reference())
+	}
+	e.did(Dropped, "", heading)
+	e.remove(heading)
+	return nil
+}

@@ -1,0 +1,122 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Verb is the first word of a commit's subject.
+type Verb string
+
+// What a user does.
+const (
+	Created     Verb = "new"
+	Answered    Verb = "answer"
+	Raised      Verb = "raise"
+	Settled     Verb = "settle"
+	Unsettled   Verb = "unsettle"
+	PutAside    Verb = "later"
+	TakenBack   Verb = "resume"
+	MarkedRead  Verb = "read"
+	MarkedNew   Verb = "unread"
+	MarkedPin   Verb = "pin"
+	Unpinned    Verb = "unpin"
+	Prioritized Verb = "priority"
+	Reworded    Verb = "reword"
+	Reordered   Verb = "move"
+	Dropped     Verb = "drop"
+	Cleaned     Verb = "clean"
+	GoalSet     Verb = "goal"
+)
+
+// What a writer does, beside each [Step].
+const (
+	Asked   Verb = "ask"
+	Told    Verb = "fact"
+	Rewrote Verb = "rewrite"
+)
+
+// Event is one act as the history keeps it, in a commit's message.
+type Event struct {
+	Verb Verb
+	// IDs name the headings that the act was on, and Related the others that it concerns.
+	IDs, Related []ID
+	Detail       string
+}
+
+const (
+	idsInSubject   = 3
+	longestDetail  = 72
+	idsTrailer     = "Headings: "
+	relatedTrailer = "Related: "
+)
+
+// Message is the commit's message, such as "answer k3v9x2mq: yes".
+func (e Event) Message() string {
+	message, trailers := string(e.Verb), ""
+	if len(e.IDs) > idsInSubject {
+		trailers += idsTrailer + joinIDs(e.IDs) + "\n"
+	} else if len(e.IDs) > 0 {
+		message += " " + joinIDs(e.IDs)
+	}
+	if len(e.Related) > 0 {
+		trailers += relatedTrailer + joinIDs(e.Related) + "\n"
+	}
+	if e.Detail != "" {
+		message += ": " + withoutControls(Shorten(e.Detail, longestDetail))
+	}
+	if trailers != "" {
+		return message + "\n\n" + trailers
+	}
+	return message + "\n"
+}
+
+// ParseEvent reads a commit's message. One that git-ws did not write has a verb that it does not know.
+func ParseEvent(message string) Event {
+	subject, rest, _ := strings.Cut(message, "\n")
+	opening, detail, _ := strings.Cut(subject, ": ")
+	verb, ids, _ := strings.Cut(opening, " ")
+	event := Event{Verb: Verb(verb), IDs: splitIDs(ids), Detail: detail}
+	for line := range strings.Lines(rest) {
+		if ids, found := strings.CutPrefix(line, idsTrailer); found {
+			event.IDs = splitIDs(ids)
+		} else if ids, found := strings.CutPrefix(line, relatedTrailer); found {
+			event.Related = splitIDs(ids)
+		}
+	}
+	return event
+}
+
+// Concerns reports whether the event touched a heading whose id starts so.
+func (e Event) Concerns(prefix ID) bool {
+	return slices.ContainsFunc(slices.Concat(e.IDs, e.Related), func(id ID) bool {
+		return strings.HasPrefix(string(id), string(prefix))
+	})
+}
+
+func joinIDs(ids []ID) string {
+	words := make([]string, len(ids))
+	for i, id := range ids {
+		words[i] = withoutControls(string(id))
+	}
+	return strings.Join(words, " ")
+}
+
+func splitIDs(text string) []ID {
+	var ids []ID
+	for word := range strings.FieldsSeq(text) {
+		ids = append(ids, ID(word))
+	}
+	return ids
+}
+
+// withoutControls keeps `git log` from sending stored text to a terminal as commands.
+func withoutControls(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,210 @@
+package review
+
+import (
+	"strings"
+	"time"
+
+	"git-ws/org"
+)
+
+// Kind says what a heading is.
+type Kind string
+
+// The kinds of heading. Answers and writer's entries are the entries under a question.
+const (
+	QuestionKind    Kind = "question"
+	FactKind        Kind = "fact"
+	AnswerKind      Kind = "answer"
+	WriterEntryKind Kind = "writer's entry" // an earlier wording, or a result
+)
+
+const (
+	answerPrefix      = "me: "
+	writerEntryPrefix = "writer: "
+
+	tagRead   = "ARCHIVE"
+	tagPinned = "pinned"
+)
+
+// The properties of a heading. docs/format.md says what each holds.
+const (
+	propID      = "ID"
+	propWriter  = "WRITER"
+	propBy      = "BY"
+	propAt      = "AT"
+	propHeldBy  = "HELD_BY"
+	propRevspec = "REVSPEC"
+	propBase    = "BASE"
+	propTip     = "TIP"
+	propHead    = "HEAD"
+	propBlobs   = "BLOBS"
+	propAfter   = "AFTER"
+	propResult  = "RESULT"
+)
+
+// Heading is a question, a fact, or an entry under one.
+type Heading struct {
+	ws     *Workspace
+	node   *org.Heading
+	parent *org.Heading // nil unless it is an entry
+}
+
+// ID is the heading's full id.
+func (h Heading) ID() ID { return ID(h.node.Property(propID)) }
+
+// Kind says what the heading is.
+func (h Heading) Kind() Kind {
+	switch {
+	case h.parent != nil && strings.HasPrefix(h.node.Title(), answerPrefix):
+		return AnswerKind
+	case h.parent != nil:
+		return WriterEntryKind
+	case h.node.State() != "":
+		return QuestionKind
+	}
+	return FactKind
+}
+
+// IsQuestion reports whether the heading is a question or a user's subject.
+func (h Heading) IsQuestion() bool { return h.Kind() == QuestionKind }
+
+// IsFact reports whether the heading is a fact.
+func (h Heading) IsFact() bool { return h.Kind() == FactKind }
+
+// IsEntry reports whether the heading stands under another.
+func (h Heading) IsEntry() bool { return h.parent != nil }
+
+// Top is the question or fact above an entry, and otherwise the heading itself.
+func (h Heading) Top() Heading {
+	if h.parent == nil {
+		return h
+	}
+	return Heading{ws: h.ws, node: h.parent}
+}
+
+// State is a question's state.
+func (h Heading) State() State {
+	if h.parent != nil {
+		return NoState
+	}
+	return State(h.node.State())
+}
+
+// Title is the heading's one line; an entry's comes without its "me: " or "writer: ".
+func (h Heading) Title() string { return strings.TrimPrefix(h.node.Title(), h.prefix()) }
+
+func (h Heading) prefix() string {
+	switch h.Kind() {
+	case AnswerKind:
+		return answerPrefix
+	case WriterEntryKind:
+		return writerEntryPrefix
+	default:
+		return ""
+	}
+}
+
+// IsRead reports whether the heading is a fact that the user has read.
+func (h Heading) IsRead() bool { return h.IsFact() && h.node.HasTag(tagRead) }
+
+// IsUnread reports whether the heading is a fact that the user has yet to read.
+func (h Heading) IsUnread() bool { return h.IsFact() && !h.node.HasTag(tagRead) }
+
+// IsPinned reports whether the heading is a fact that the user keeps.
+func (h Heading) IsPinned() bool { return h.IsFact() && h.node.HasTag(tagPinned) }
+
+// IsResult reports whether an entry is a writer's word on what it did or needs.
+func (h Heading) IsResult() bool {
+	return h.Kind() == WriterEntryKind && h.node.Property(propResult) != ""
+}
+
+// IsSubject reports whether a question is in a user's words. One that was typed
+// by hand says neither who wrote it nor who asked, and is told by its last mark.
+func (h Heading) IsSubject() bool {
+	return h.IsQuestion() && h.Writer() == "" && (h.node.Property(propBy) != "" || !asks(h.Title()))
+}
+
+// Writer names the writer whose words these are, if any.
+func (h Heading) Writer() WriterName { return WriterName(h.node.Property(propWriter)) }
+
+// Person is the user whose words these are, if any.
+func (h Heading) Person() Person { return parsePerson(h.node.Property(propBy)) }
+
+// By gives whose words these are as the file has it: a writer's name, a person, or "".
+func (h Heading) By() string {
+	if writer := h.Writer(); writer != "" {
+		return string(writer)
+	}
+	return h.node.Property(propBy)
+}
+
+// At is when the words were written. It is zero when the file does not say so readably.
+func (h Heading) At() time.Time {
+	at, err := time.Parse(time.RFC3339, h.node.Property(propAt))
+	if err != nil {
+		return time.Time{}
+	}
+	return at
+}
+
+// HeldBy is the writer that is on a question. A question that was set to WORKING
+// by hand has none, and any writer may take it.
+func (h Heading) HeldBy() Holder {
+	if h.State() != Working {
+		return Holder{}
+	}
+	return parseHolder(h.node.Property(propHeldBy))
+}
+
+// Change is the diff that the heading is about.
+func (h Heading) Change() Change {
+	return Change{
+		Revspec: h.node.Property(propRevspec),
+		Base:    Hash(h.node.Property(propBase)),
+		Tip:     Hash(h.node.Property(propTip)),
+	}
+}
+
+// Origin is the commit at which one of the heading's places was read, or the
+// one that was checked out if it was read from the working tree. It may be "".
+func (h Heading) Origin(place Place) Hash {
+	switch change := h.Change(); {
+	case place.Side == OldSide:
+		return change.Base
+	case change.Tip != "" && change.Tip != Worktree:
+		return change.Tip
+	}
+	return Hash(h.node.Property(propHead))
+}
+
+// Entries returns the dialogue under a question, oldest first.
+func (h Heading) Entries() []Heading {
+	if h.parent != nil {
+		return nil
+	}
+	var entries []Heading
+	for _, child := range h.node.Children {
+		if title := child.Title(); child.Level() == 2 &&
+			(strings.HasPrefix(title, answerPrefix) || strings.HasPrefix(title, writerEntryPrefix)) {
+			entries = append(entries, Heading{ws: h.ws, node: child, parent: h.node})
+		}
+	}
+	return entries
+}
+
+// Answers returns the entries that users wrote, oldest first.
+func (h Heading) Answers() []Heading {
+	var answers []Heading
+	for _, entry := range h.Entries() {
+		if entry.Kind() == AnswerKind {
+			answers = append(answers, entry)
+		}
+	}
+	return answers
+}
+
+// Org returns the heading and its entries as the file has them.
+func (h Heading) Org() string { return h.node.Raw() }
+
+// reference names the heading in a message.
+func (h Heading) reference() string { return string(h.ID()) + " " + excerpted(h.Title()) }

@@ -1,0 +1,56 @@
+package review
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Priority is the A of [#A], or "" when a question has the default.
+type Priority string
+
+const defaultPriorities = "A C B"
+
+// Priorities is the range that a workspace's #+PRIORITIES line sets.
+type Priorities struct {
+	Highest, Lowest, Default Priority
+}
+
+// Priority is the one that a user gave the question.
+func (h Heading) Priority() Priority { return Priority(h.node.Priority()) }
+
+// Priorities returns the workspace's range. As in Org, a line that does not
+// give all three values sets nothing.
+func (ws *Workspace) Priorities() Priorities {
+	line, _ := ws.doc.Keyword(keyPriorities)
+	words := strings.Fields(line)
+	if len(words) < 3 {
+		words = strings.Fields(defaultPriorities)
+	}
+	return Priorities{Highest: Priority(words[0]), Lowest: Priority(words[1]), Default: Priority(words[2])}
+}
+
+// All returns the range from highest to lowest.
+func (p Priorities) All() []Priority {
+	const mostPriorities = 100
+	_, notNumeric := strconv.Atoi(string(p.Highest))
+	var all []Priority
+	for rank := p.rank(p.Highest); rank <= p.rank(p.Lowest) && len(all) < mostPriorities; rank++ {
+		if notNumeric != nil {
+			all = append(all, Priority(rune(rank)))
+		} else {
+			all = append(all, Priority(strconv.Itoa(rank)))
+		}
+	}
+	return all
+}
+
+// rank orders priorities: the lower it is, the sooner.
+func (p Priorities) rank(priority Priority) int {
+	if priority == "" {
+		priority = p.Default
+	}
+	if number, err := strconv.Atoi(string(priority)); err == nil {
+		return number
+	}
+	return int(strings.ToUpper(string(priority))[0])
+}

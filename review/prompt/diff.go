@@ -1,0 +1,74 @@
+package prompt
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+const (
+	diffRoom        = pageSize - 500 // leaves space for the legend and the last line
+	longestCodeLine = 400
+)
+
+// Diff gives one page of a diff, from page 1, with the numbers that places count in.
+func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
+	if len(files) == 0 {
+		return "", badInput(diffIsEmpty, strconv.Quote(revspec))
+	}
+	pages := diffPager{wanted: max(number, 1), current: 1, room: diffRoom}
+	for _, file := range files {
+		pages.file = fileHeader(file)
+		pages.add(pages.file)
+		for _, hunk := range file.Hunks {
+			pages.add(hunk.Header)
+			for _, line := range hunk.Lines {
+				pages.add(fmt.Sprintf("%5d %c %s", cmp.Or(line.New, line.Old), line.Mark, line.Text))
+			}
+		}
+	}
+	if pages.wanted > pages.current {
+		return "", badInput(noSuchPage, number, pages.current)
+	}
+	var more string
+	if pages.wanted < pages.current {
+		more = fmt.Sprintf(diffGoesOn, pages.wanted, pages.current, pages.wanted+1)
+	}
+	return Paragraphs(diffLegend, lines(pages.rows...), more), nil
+}
+
+func fileHeader(file view.DiffFile) string {
+	status := string(file.Status)
+	if file.Status == view.FileRenamed {
+		status += " from " + file.OldPath
+	}
+	if file.Binary {
+		status += ", " + diffIsBinary
+	}
+	return "file " + file.Path + " (" + status + ")"
+}
+
+// diffPager counts pages, and keeps the rows of one.
+type diffPager struct {
+	wanted, current, room int
+	file                  string // the header that a new page repeats
+	rows                  []string
+}
+
+func (p *diffPager) add(text string) {
+	row := view.Safe(review.Shorten(text, longestCodeLine))
+	length := utf8.RuneCountInString(row) + 1
+	if length > p.room {
+		p.current, p.room = p.current+1, diffRoom
+		if text != p.file {
+			p.add(p.file)
+		}
+	}
+	if p.room -= length; p.current == p.wanted {
+		p.rows = append(p.rows, row)
+	}
+}

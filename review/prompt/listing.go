@@ -1,0 +1,120 @@
+package prompt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+const (
+	// pageSize is the most characters in one reply; clients cut or hide longer ones.
+	pageSize = 10_000
+	// listingRoom leaves space in a page for the goal, the last lines and a few of news or refusal.
+	listingRoom = pageSize - longestGoal - 1000
+	longestGoal = 1000
+)
+
+// Goal is the opening of whatever the writer is told unasked.
+func (r Reader) Goal() string {
+	if goal := r.Workspace.Goal(); goal != "" {
+		return fmt.Sprintf(goalLine, view.Safe(review.Shorten(goal, longestGoal)))
+	}
+	return noGoalLine
+}
+
+// Listing gives the goal, and then what is the writer's now.
+func (r Reader) Listing() (string, error) {
+	work := r.Work()
+	page, err := r.fill(work)
+	if err != nil {
+		return "", err
+	}
+	r.noteShown(page)
+
+	var advice string
+	if len(work) == 0 {
+		advice = nothingYours
+	} else if !r.Holds(work[0]) {
+		advice = takeOneUp
+	}
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.leftOut(work[:len(page.rows)]))), nil
+}
+
+// Everything gives the goal, and then one page of all the headings, from page 1.
+func (r Reader) Everything(number int) (string, error) {
+	rest := r.Workspace.Headings()
+	if len(rest) == 0 {
+		return Paragraphs(r.Goal(), noHeadings), nil
+	}
+	for current := 1; ; current++ {
+		page, err := r.fill(rest)
+		if err != nil {
+			return "", err
+		}
+		rest = rest[len(page.rows):]
+		if current < number && len(rest) > 0 {
+			continue
+		}
+		if current < number {
+			return "", badInput(noSuchPage, number, current)
+		}
+		r.noteShown(page)
+		var more string
+		if len(rest) > 0 {
+			more = fmt.Sprintf(morePages, len(rest), current+1)
+		}
+		return Paragraphs(r.Goal(), lines(page.rows...), more), nil
+	}
+}
+
+// page is the first rows of some headings, and the headings among them that it shows whole.
+type page struct {
+	rows  []string
+	whole []review.Heading
+}
+
+func (r Reader) fill(headings []review.Heading) (page, error) {
+	var filled page
+	room := listingRoom
+	for _, heading := range headings {
+		row, err := r.row(heading)
+		if err != nil {
+			return page{}, err
+		}
+		if room -= utf8.RuneCountInString(row) + 1; room < 0 {
+			if len(filled.rows) == 0 {
+				filled.rows = []string{lines(review.Shorten(row, listingRoom), rowIsCut)}
+			}
+			break
+		}
+		filled.rows, filled.whole = append(filled.rows, row), append(filled.whole, heading)
+	}
+	return filled, nil
+}
+
+func (r Reader) noteShown(shown page) {
+	for _, heading := range shown.whole {
+		r.NoteShown(heading)
+	}
+}
+
+func (r Reader) leftOut(shown []review.Heading) string {
+	rest := view.Count(r.Workspace.Where(func(h review.Heading) bool { return !slices.Contains(shown, h) }))
+	var counts []string
+	for _, state := range review.States() {
+		if count := rest.In(state); count > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", count, state.Word()))
+		}
+	}
+	if rest.Facts > 0 {
+		counts = append(counts, review.Count(rest.Facts, "fact"))
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(leftOut, strings.Join(counts, ", "))
+}

@@ -1,0 +1,122 @@
+package prompt
+
+import (
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// Reader writes for one writer. Whatever it shows of a question is noted in the
+// desk's record as shown.
+type Reader struct {
+	review.Desk
+	Locate view.Locator
+}
+
+// row writes one heading. Only a row starts at the margin and only an entry on an
+// id; stored text follows a mark, so that it cannot pass for either.
+func (r Reader) row(heading review.Heading) (string, error) {
+	if heading.IsFact() {
+		return fmt.Sprintf("fact %s — %s", view.Safe(string(heading.ID())), view.Safe(heading.Title())), nil
+	}
+	words := []string{r.word(heading), string(heading.ID())}
+	if priority := heading.Priority(); priority != "" {
+		words = append(words, "[#"+string(priority)+"]")
+	}
+	if holder := heading.HeldBy(); holder != (review.Holder{}) && !r.Holds(heading) {
+		words = append(words, "(by "+holder.String()+")")
+	}
+	body := heading.Body()
+	if len(body.Places) > 0 {
+		place, err := r.place(heading, body.Places[0])
+		if err != nil {
+			return "", err
+		}
+		words = append(words, place)
+	}
+
+	lines := append([]string{strings.Join(words, " ") + " — " + heading.Title()}, bodyLines("  ", body, heading)...)
+	for _, entry := range heading.Entries() {
+		lines = append(lines, r.entryLines(entry)...)
+	}
+	return joinSafe(lines), nil
+}
+
+func (r Reader) word(question review.Heading) string {
+	if r.IsYours(question) {
+		return review.Todo.Word()
+	}
+	return question.State().Word()
+}
+
+func (r Reader) place(heading review.Heading, place review.Place) (string, error) {
+	position, err := r.Locate(heading, place)
+	if err != nil {
+		return "", err
+	}
+	text := view.Now(place, position).String()
+	if place.Excerpt.Kind == review.HunkExcerpt {
+		text += " (hunk)"
+	}
+	if position.Status == review.Changed || position.Status == review.Gone {
+		text += " (" + string(position.Status) + ")"
+	}
+	return text, nil
+}
+
+func (r Reader) entryLines(entry review.Heading) []string {
+	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), entry.Title())
+	return append([]string{first}, bodyLines("    ", entry.Outline(), entry.Top())...)
+}
+
+func bodyLines(indent string, body review.Body, question review.Heading) []string {
+	var lines []string
+	add := func(mark, text string) { lines = append(lines, indent+mark+text) }
+	for _, line := range body.Lines {
+		if line.Bullet {
+			add("- ", line.Text)
+		} else {
+			add("> ", line.Text)
+		}
+	}
+	for i, option := range body.Options {
+		add(fmt.Sprintf("- option %d :: ", i+1), option)
+	}
+	if body.SaidOn != "" && body.SaidOn != question.Title() {
+		add("- said on ", "« "+body.SaidOn+" »")
+	}
+	for _, link := range body.Links {
+		add("- see ", string(link.ID)+" « "+link.Title+" »")
+	}
+	for _, place := range body.Places {
+		for _, line := range place.Quote {
+			add("| ", line)
+		}
+	}
+	return lines
+}
+
+func joinSafe(lines []string) string {
+	for i, line := range lines {
+		lines[i] = view.Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Paragraphs joins the parts that are not empty, with a blank line between them.
+func Paragraphs(parts ...string) string { return join("\n\n", parts) }
+
+func lines(parts ...string) string { return join("\n", parts) }
+
+func join(separator string, parts []string) string {
+	var text strings.Builder
+	for _, part := range parts {
+		if part != "" && text.Len() > 0 {
+			text.WriteString(separator)
+		}
+		text.WriteString(part)
+	}
+	return text.String()
+}

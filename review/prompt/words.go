@@ -1,0 +1,118 @@
+// Package prompt writes everything that a model reads: the briefing, the
+// listing, and the replies to its calls. The sentences are all in words.go.
+package prompt
+
+import "git-ws/review"
+
+// The names of the writer's tools.
+const (
+	SetWorkspaceTool = "set_workspace"
+	ListTool         = "list_workspace_questions"
+	QuestionTool     = "set_workspace_question"
+	FactTool         = "set_workspace_fact"
+	StateTool        = "set_workspace_state"
+	DeleteTool       = "delete_workspace_question"
+	DiffTool         = "show_diff"
+	WaitTool         = "wait_for_workspace"
+)
+
+// Briefing tells a writer how the work goes. It never varies, so that a model's prompt cache holds.
+const Briefing = `How this workspace works
+The user reads the workspace, not the chat. Put each open point in a question (` + QuestionTool + `) and each thing worth knowing in a fact (` + FactTool + `). Write no summaries.
+
+Keep it short. A label is one line of at most 200 characters; a question's ends in "?". A note is bullets of the form "intention :: text", with what, why, how, therefore, rule, scope, example, who, tl;dr or authorship. A bullet is at most 120 characters, and all of them 300. Choose what the user needs; do not abbreviate.
+
+Point, do not describe. Give file and line (more in also, a web page in url): the user sees the code right there. For a change, give its revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work. ` + DiffTool + ` gives the line numbers. A fact names its question in about.
+
+A question is yours (waiting for you), held (you are on it), asked or finished (waiting for the user), settled, or later. Acts (` + StateTool + `):
+- work: take one up. Hold one at a time, and do only that. Anything else that you notice becomes a question.
+- put-down: let go of it.
+- refine: hand it to the user. To ask something new on it, rewrite it: ` + QuestionTool + ` with its id.
+- close, then close-for-sure with a result: say that it is done. Only the user settles it.
+
+An answer is a cue to act, not to reply. An answer of "?" asks what you meant: write a fact about the question, then rewrite the question more clearly. Asking beats guessing.
+
+Invent no work. When nothing is yours, end your turn; if nothing wakes you when the user answers, call ` + WaitTool + `. Use these tools, and never read the workspace's file or ref yourself.`
+
+// The listing.
+const (
+	goalLine     = "Goal: %s\nWhen in doubt, ask with " + QuestionTool + "."
+	noGoalLine   = "No goal is set. When in doubt what the work is, ask with " + QuestionTool + "."
+	nothingYours = "Nothing is yours."
+	noHeadings   = "The workspace is empty."
+	takeOneUp    = `Take one up: ` + StateTool + ` with its id and act "work".`
+	leftOut      = "Not shown: %s. " + ListTool + " with all lists everything."
+	morePages    = "%d more: call again with page %d."
+	noSuchPage   = "There is no page %d: the last is %d."
+	rowIsCut     = `  (cut short; act "work" shows all of it)`
+)
+
+// Replies.
+const (
+	bound        = "Bound to workspace %s as %s."
+	onlyWork     = "This is now your only work. Anything else that you notice becomes a question, and asking beats guessing."
+	nothingLeft  = "Nothing is yours now. Once you have asked all that you need to, end your turn without a summary."
+	stillHeld    = "You still hold %s."
+	stillYours   = "Yours to take up next: %s."
+	nothingCame  = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
+	diffIsEmpty  = "The diff of %s is empty. Name the change: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
+	diffLegend   = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
+	diffGoesOn   = "Page %d of %d: call again with page %d."
+	diffIsBinary = "binary"
+)
+
+// What a write says of each of its places.
+const (
+	hasHunk        = "with its hunk"
+	lacksRevspec   = "no hunk: give a revspec if this is about a change"
+	lacksChange    = "no hunk: the change does not touch this file"
+	lacksLine      = "no hunk: the line is outside the change; the nearest changed lines are %s"
+	isIgnored      = "the link alone: git ignores this file, and workspaces get pushed"
+	isBinary       = "the link alone: the file is binary"
+	isPicture      = "with the picture"
+	isLocalPicture = "the picture is shown to this user only: it is ignored or outside the repository"
+)
+
+// News of the held question.
+const (
+	wasDropped   = "The user dropped the question that you held, %s. Stop work on it."
+	wasSettled   = "The user settled the question that you held, %s. Stop work on it."
+	wasPutOff    = "The user put off the question that you held, %s. Stop work on it."
+	wasTakenAway = "You no longer hold %s. Stop work on it."
+	wasAnswered  = "The user answered the question that you hold."
+	wasReworded  = "The user reworded the question that you hold."
+	wasWithdrawn = "The user took back an answer on the question that you hold."
+	nowReads     = "It now reads:"
+)
+
+// Refusals that concern the session, not the workspace.
+const (
+	Unbound      = "This session has no workspace. Call " + SetWorkspaceTool + " with a name first."
+	alreadyBound = "This session is bound to workspace %s already, and only the user moves it. Call " + ListTool + "."
+)
+
+// waysOut names the call to make after each kind of refusal. {id} is the heading that it is about.
+var waysOut = map[review.Reason]string{
+	review.UnknownID:   "Call " + ListTool + " with all for the ids. To add a heading, leave id out.",
+	review.AmbiguousID: "Call again with the whole id.",
+	review.WrongKind:   "Write a question with " + QuestionTool + " and a fact with " + FactTool + "; " + ListTool + " with all shows which is which.",
+	review.Damaged:     "Tell the user, who can see more with git ws status.",
+	review.LaterFormat: "Tell the user to upgrade git-ws.",
+	review.TooLarge:    "Remove settled questions with " + DeleteTool + ".",
+	review.UsersMove:   `When the work is done, call ` + StateTool + ` with act "close"; to leave it to the user, with act "refine".`,
+	review.BadWording:  "Fix all of these and call again.",
+	review.TooLong: "The limit keeps it readable at a glance: choose what the user needs and drop the rest, rather than abbreviate. " +
+		"url, file and line cost nothing. Then call again.",
+	review.NeedsBullet:    "Call " + QuestionTool + ` with a note such as ["why :: ..."], and the id if the question has one.`,
+	review.UnknownAct:     "Call again with one of those.",
+	review.NotYours:       "To sharpen a question that waits on the user, call " + QuestionTool + " with its id and no act. " + ListTool + " shows what is yours.",
+	review.HoldsAnother:   `First call ` + StateTool + ` on {id} with act "close", "refine" or "put-down".`,
+	review.HigherPriority: `Call ` + StateTool + ` on {id} with act "work".`,
+	review.GoesToUser:     "Call " + QuestionTool + " again with no act. It is yours once the user answers.",
+	review.AskedIfSure: `If so, say it on the question and hand it over: ` + QuestionTool + ` with id {id}, or act "refine". ` +
+		`If not, call ` + StateTool + ` with act "close-for-sure" and a one-line result.`,
+	review.CloseFirst:   `Call ` + StateTool + ` on {id} with act "close".`,
+	review.UnseenAnswer: "Take it into account, then call again.",
+	review.NotDeletable: `To be done with a question of yours, call ` + StateTool + ` with act "close".`,
+	review.Pinned:       "Write a new fact with " + FactTool + ", or ask the user with " + QuestionTool + ".",
+}

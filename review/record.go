@@ -1,0 +1,52 @@
+package review
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Digest stands for some words, so that a record can tell when they have changed.
+type Digest string
+
+// Digest stands for the heading's title, text and options: what its reader responds to.
+func (h Heading) Digest() Digest {
+	body := h.Outline()
+	return Digest(digestOf(strings.Join(slices.Concat([]string{string(h.ID()), h.Title()}, body.Texts(), body.Options), "\n")))
+}
+
+// Record is what one writer has been shown and asked. It is local, and never in the file.
+type Record struct {
+	// Shown holds, by question, the answers that the writer has seen.
+	Shown map[ID][]Digest `json:"shown,omitempty"`
+	// AskedIfSure names the questions on which it has called close.
+	AskedIfSure []ID `json:"askedIfSure,omitempty"`
+	// Held is the question that it believes it holds.
+	Held HeldQuestion `json:"held,omitzero"`
+	// MayCarryIn lets it make one new question that it holds at once, for what the user asked in chat.
+	MayCarryIn bool `json:"mayCarryIn,omitempty"`
+	// Nudged means that the user wants it told where things stand, at its next step.
+	Nudged bool `json:"nudged,omitempty"`
+}
+
+// HeldQuestion is a held question as its writer last saw it.
+type HeldQuestion struct {
+	ID    ID     `json:"id"`
+	Title string `json:"title"`
+	Words Digest `json:"words"`
+}
+
+// clone copies the record. The lists inside it are only ever replaced, never edited.
+func (r Record) clone() Record {
+	r.Shown = maps.Clone(r.Shown)
+	return r
+}
+
+func (r *Record) askIfSure(id ID) {
+	r.spendAsking(id)
+	r.AskedIfSure = append(r.AskedIfSure, id)
+}
+
+func (r *Record) spendAsking(id ID) {
+	r.AskedIfSure = slices.DeleteFunc(slices.Clone(r.AskedIfSure), func(asked ID) bool { return asked == id })
+}

@@ -1,0 +1,97 @@
+package review
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Reason is the rule that refused an act. Each interface words the way out of
+// it for its own reader: a tool to call, a command to run, a key to press.
+type Reason string
+
+// Reasons that concern anyone.
+const (
+	BadInput    Reason = "bad input" // the message names the fix itself
+	UnknownID   Reason = "unknown id"
+	AmbiguousID Reason = "ambiguous id"
+	WrongKind   Reason = "wrong kind"
+	Damaged     Reason = "damaged"
+	LaterFormat Reason = "later format"
+	TooLarge    Reason = "too large"
+	UsersMove   Reason = "user's move"
+	WritersMove Reason = "writer's move"
+)
+
+// Reasons that concern a writer.
+const (
+	BadWording     Reason = "bad wording"
+	TooLong        Reason = "too long" // bad wording, of which some is length
+	NeedsBullet    Reason = "needs a bullet"
+	UnknownAct     Reason = "unknown act"
+	NotYours       Reason = "not yours"
+	HoldsAnother   Reason = "holds another"
+	HigherPriority Reason = "higher priority"
+	GoesToUser     Reason = "goes to the user"
+	AskedIfSure    Reason = "asked if sure"
+	CloseFirst     Reason = "close first"
+	UnseenAnswer   Reason = "unseen answer"
+	NotDeletable   Reason = "not deletable"
+	Pinned         Reason = "pinned"
+)
+
+// Refusal is the error for an act that the rules do not allow.
+type Refusal struct { //nolint:errname // Refusal is the product's word.
+	Reason Reason
+	// Message says why, in whole sentences. Details are the items that it introduces.
+	Message string
+	Details []string
+	// About is the heading to turn to next, when there is one.
+	About ID
+	// Answers are the unseen answers, which the refusal must show.
+	Answers []Heading
+}
+
+// ErrTooLarge refuses a file that is, or would become, larger than [MaxFileSize].
+var ErrTooLarge error = &Refusal{Reason: TooLarge, Message: "A workspace's file is limited to 64 MiB."}
+
+func refuse(reason Reason, format string, args ...any) *Refusal {
+	return &Refusal{Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+func (r *Refusal) about(heading Heading) *Refusal {
+	r.About = heading.ID()
+	return r
+}
+
+func (r *Refusal) Error() string {
+	const mostDetails = 20
+	var text strings.Builder
+	text.WriteString(r.Message)
+	for _, detail := range r.Details[:min(len(r.Details), mostDetails)] {
+		text.WriteString("\n- " + detail)
+	}
+	if more := len(r.Details) - mostDetails; more > 0 {
+		fmt.Fprintf(&text, "\n- and %d more", more)
+	}
+	return text.String()
+}
+
+// excerpted quotes text for a message: on one line, and not much longer than a label.
+func excerpted(text string) string {
+	const longest = 300
+	return strconv.Quote(Shorten(text, longest))
+}
+
+// Shorten cuts text to at most so many characters, visibly.
+func Shorten(text string, characters int) string {
+	count, cut := 0, 0
+	for offset := range text {
+		if count++; count == characters {
+			cut = offset
+		} else if count > characters {
+			return text[:cut] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,196 @@
+package review
+
+import (
+	"slices"
+	"strings"
+)
+
+// Step is a writer's act on a question's state.
+type Step string
+
+// The steps that a writer can take.
+const (
+	NoStep       Step = ""
+	Work         Step = "work"
+	PutDown      Step = "put-down"
+	HandOver     Step = "refine"
+	Close        Step = "close"
+	CloseForSure Step = "close-for-sure"
+)
+
+// Steps returns every step.
+func Steps() []Step { return []Step{Work, PutDown, HandOver, Close, CloseForSure} }
+
+// ParseStep reads a step in any case. The empty text is NoStep.
+func ParseStep(text string) (Step, error) {
+	step := Step(strings.ToLower(strings.TrimSpace(text)))
+	switch {
+	case step == NoStep || slices.Contains(Steps(), step):
+		return step, nil
+	case step == "settle" || step == "done":
+		return NoStep, refuse(UsersMove, "%q is the user's own act: only the user agrees that a question is settled.", step)
+	case step == "maybe":
+		return NoStep, refuse(UsersMove, "%q is the user's own act: only the user puts a question off.", step)
+	}
+	return NoStep, unknownStep(text)
+}
+
+func unknownStep(text string) error {
+	var names []string
+	for _, step := range Steps() {
+		names = append(names, string(step))
+	}
+	return refuse(UnknownAct, "%s is not an act. The acts are %s.", excerpted(text), strings.Join(names, ", "))
+}
+
+// handsOver reports whether the step leaves the question with the user.
+func (s Step) handsOver() bool { return s == HandOver || s == CloseForSure }
+
+// TakeStep changes a question's state for a writer, and leaves its words alone.
+type TakeStep struct {
+	ID   ID
+	Step Step
+	// Result is one line on what was done or is needed. It becomes an entry.
+	Result string
+}
+
+func (act TakeStep) apply(e *edit) error {
+	desk, err := e.desk("An act on a question")
+	if err != nil {
+		return err
+	}
+	if act.Step == NoStep {
+		return unknownStep("")
+	}
+	question, err := e.writersQuestion(act.ID)
+	if err != nil {
+		return err
+	}
+	if err := desk.allows(question, act.Step); err != nil {
+		return err
+	}
+
+	var faults faults
+	faults.checkLine("The result", act.Result, longestBullet)
+	hasBullet := slices.ContainsFunc(question.Outline().Lines, func(line Line) bool { return line.Bullet })
+	if act.Step.handsOver() && !hasBullet && !question.IsSubject() {
+		faults.needBullet()
+	}
+	if err := faults.refusal(); err != nil {
+		return err
+	}
+	if act.Step.handsOver() {
+		if err := desk.showUnseen(question); err != nil {
+			return err
+		}
+	}
+
+	if strings.TrimSpace(act.Result) != "" {
+		result := e.addEntry(question, len(question.node.Children), writerEntryPrefix+act.Result)
+		result.node.SetProperty(propResult, "t")
+	}
+	desk.take(question, act.Step)
+	e.did(Verb(act.Step), act.Result, question)
+	return nil
+}
+
+// writersQuestion finds a question for a writer, which must name it and not one of its entries.
+func (e *edit) writersQuestion(id ID) (Heading, error) {
+	heading, err := e.Find(id)
+	switch {
+	case err != nil || heading.IsQuestion():
+		return heading, err
+	case heading.IsFact():
+		return Heading{}, refuse(WrongKind, "%s is a fact, not a question.", heading.reference())
+	}
+	return Heading{}, refuse(WrongKind, "%s is an entry under %s, not a question.", heading.reference(), heading.Top().ID())
+}
+
+// allows refuses a step that the writer may not take on a question now.
+func (d Desk) allows(question Heading, step Step) error {
+	if !d.IsYours(question) && !d.Holds(question) {
+		return notYours(question)
+	}
+	switch step {
+	case Work:
+		return d.mayTakeUp(question)
+	case Close:
+		d.Record.askIfSure(question.ID())
+		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", question.ID()).about(question)
+	case CloseForSure:
+		if !slices.Contains(d.Record.AskedIfSure, question.ID()) {
+			return refuse(CloseFirst, "%s comes only after %s on that question.", CloseForSure, Close).about(question)
+		}
+	case PutDown, HandOver:
+	default:
+		return unknownStep(string(step))
+	}
+	return nil
+}
+
+func notYours(question Heading) error {
+	switch state := question.State(); {
+	case state == Working:
+		return refuse(NotYours, "%s is held by %s.", question.reference(), question.HeldBy())
+	case state.Turn() == UsersTurn:
+		return refuse(NotYours, "%s is %s: it waits on the user, and no act applies to it.", question.reference(), state.Word())
+	case state == Maybe:
+		return refuse(NotYours, "%s is for later: the user put it off, and only the user takes it back.", question.reference())
+	}
+	return refuse(NotYours, "%s is settled, and only the user reopens it.", question.reference())
+}
+
+func (d Desk) mayTakeUp(question Heading) error {
+	if d.Holds(question) {
+		return nil
+	}
+	if err := d.handsAreFree(); err != nil {
+		return err
+	}
+	priorities := d.Workspace.Priorities()
+	if first := d.Next()[0]; priorities.rank(first.Priority()) < priorities.rank(question.Priority()) {
+		return refuse(HigherPriority, "%s has a higher priority, and comes first.", first.reference()).about(first)
+	}
+	return nil
+}
+
+func (d Desk) handsAreFree() error {
+	if held, holds := d.Held(); holds {
+		return refuse(HoldsAnother, "You hold %s, and a writer holds one question at a time.", held.reference()).about(held)
+	}
+	return nil
+}
+
+// showUnseen refuses once when an answer has landed that the writer was never
+// shown, so that it is not buried. The refusal shows it.
+func (d Desk) showUnseen(question Heading) error {
+	unseen := d.unseen(question)
+	if len(unseen) == 0 {
+		return nil
+	}
+	d.NoteShown(question)
+	refusal := refuse(UnseenAnswer, "Nothing was written: %s has an answer that you have not seen.", question.reference()).about(question)
+	refusal.Answers = unseen
+	return refusal
+}
+
+// take does a step that is allowed. Any step spends an earlier asking.
+func (d Desk) take(question Heading, step Step) {
+	d.Record.spendAsking(question.ID())
+	if d.Holds(question) {
+		d.Record.Held = HeldQuestion{}
+	}
+	switch step {
+	case Work:
+		question.node.SetState(string(Working))
+		question.node.SetProperty(propHeldBy, d.Writer.String())
+		d.NoteShown(question)
+	case PutDown:
+		question.setState(Todo)
+	case HandOver:
+		question.setState(Refine)
+	case CloseForSure:
+		question.setState(Closing)
+	case NoStep, Close:
+	}
+}

@@ -1,0 +1,135 @@
+package view
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"git-ws/review"
+)
+
+// Workspace is a workspace as JSON. The keys of these types are a public interface.
+type Workspace struct {
+	Name     string      `json:"workspace"`
+	Goal     string      `json:"goal"`
+	Commit   review.Hash `json:"commit"`
+	Headings []Heading   `json:"headings"`
+}
+
+// Heading is a question or a fact as JSON.
+type Heading struct {
+	ID        review.ID       `json:"id"`
+	Kind      review.Kind     `json:"kind"`
+	State     review.State    `json:"state"`
+	Priority  review.Priority `json:"priority"`
+	Title     string          `json:"title"`
+	Body      []string        `json:"body"`
+	Options   []string        `json:"options,omitempty"`
+	On        string          `json:"on,omitempty"`
+	By        string          `json:"by"`
+	At        string          `json:"at"`
+	HeldBy    string          `json:"held_by,omitempty"`
+	Revspec   string          `json:"revspec"`
+	Places    []Place         `json:"places"`
+	Addresses []Address       `json:"addresses,omitempty"`
+	Links     []review.ID     `json:"links"`
+	Read      bool            `json:"read"`
+	Pinned    bool            `json:"pinned"`
+	Thread    []Entry         `json:"thread"`
+}
+
+// Place is a place as JSON. Only [Detail] gives it an excerpt and a position.
+type Place struct {
+	Path    string           `json:"path"`
+	Line    int              `json:"line"`
+	EndLine int              `json:"end_line,omitempty"`
+	Side    review.Side      `json:"side,omitempty"`
+	Caption string           `json:"caption"`
+	Quote   []string         `json:"quote,omitempty"`
+	Excerpt *Excerpt         `json:"excerpt,omitempty"`
+	Now     *review.Position `json:"now,omitempty"`
+}
+
+// Excerpt is the code under a place. A picture's text is its path in the workspace's tree.
+type Excerpt struct {
+	Kind review.ExcerptKind `json:"kind"`
+	Text string             `json:"text"`
+}
+
+// Address is a web address as JSON.
+type Address struct {
+	URL     string `json:"url"`
+	Caption string `json:"caption"`
+}
+
+// Role says which side an entry is from.
+type Role string
+
+// The two sides of a dialogue.
+const (
+	UserRole   Role = "user"
+	WriterRole Role = "writer"
+)
+
+// Entry is an answer, an earlier wording or a result as JSON.
+type Entry struct {
+	ID   review.ID `json:"id"`
+	Role Role      `json:"role"`
+	By   string    `json:"by"`
+	Text string    `json:"text"`
+	Body []string  `json:"body"`
+}
+
+// Summary returns a heading without its code.
+func Summary(heading review.Heading) Heading { return describe(heading, heading.Outline()) }
+
+// Detail returns a heading with the code of its places, and where they are now.
+func Detail(heading review.Heading, locate Locator) (Heading, error) {
+	body := heading.Body()
+	detail := describe(heading, body)
+	for i, place := range body.Places {
+		position, err := locate(heading, place)
+		if err != nil {
+			return Heading{}, err
+		}
+		excerpt := Code(place)
+		detail.Places[i].Now = &position
+		detail.Places[i].Excerpt = &Excerpt{
+			Kind: cmp.Or(excerpt.Kind, "none"),
+			Text: cmp.Or(excerpt.Picture, strings.Join(excerpt.Lines, "\n")),
+		}
+	}
+	return detail, nil
+}
+
+func describe(heading review.Heading, body review.Body) Heading {
+	described := Heading{
+		ID: heading.ID(), Kind: heading.Kind(), State: heading.State(), Priority: heading.Priority(),
+		Title: heading.Title(), Body: body.Texts(), Options: body.Options, On: body.SaidOn,
+		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
+		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
+		Read: heading.IsRead(), Pinned: heading.IsPinned(), Thread: []Entry{},
+	}
+	if at := heading.At(); !at.IsZero() {
+		described.At = at.UTC().Format(time.RFC3339)
+	}
+	for _, place := range body.Places {
+		described.Places = append(described.Places, Place{
+			Path: place.Path, Line: place.Line, EndLine: place.EndLine, Side: place.Side,
+			Caption: place.Caption, Quote: place.Quote,
+		})
+	}
+	for _, address := range body.Addresses {
+		described.Addresses = append(described.Addresses, Address(address))
+	}
+	for _, entry := range heading.Entries() {
+		role := WriterRole
+		if entry.Kind() == review.AnswerKind {
+			role = UserRole
+		}
+		described.Thread = append(described.Thread, Entry{
+			ID: entry.ID(), Role: role, By: entry.By(), Text: entry.Title(), Body: entry.Outline().Texts(),
+		})
+	}
+	return described
+}

@@ -1,0 +1,65 @@
+// Package view is what the command line, the screens and the exports all show
+// of a workspace. It knows nothing of terminals or HTML.
+package view
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"git-ws/review"
+)
+
+// Safe makes one line of stored text harmless to show: whatever would act on a
+// terminal, start a line or turn the text around is spelled out, as in \x1b.
+func Safe(text string) string {
+	if !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var out strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if isUnsafe(r) {
+			quoted := strconv.Quote(text[:size])
+			out.WriteString(quoted[1 : len(quoted)-1])
+		} else {
+			out.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
+
+func isUnsafe(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r != '\t' && unicode.IsControl(r)
+	}
+	const firstOverride, lastOverride, firstIsolate, lastIsolate = '\u202a', '\u202e', '\u2066', '\u2069'
+	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) ||
+		r >= firstOverride && r <= lastOverride || r >= firstIsolate && r <= lastIsolate
+}
+
+// Speaker names who an entry is from, for the user with that email address:
+// "me", a teammate's name, or "writer".
+func Speaker(entry review.Heading, email string) string {
+	if entry.Kind() == review.WriterEntryKind {
+		return "writer"
+	}
+	if person := entry.Person(); person.Name != "" && !strings.EqualFold(person.Email, email) {
+		return person.Name
+	}
+	return "me"
+}
+
+// Locator says where one of a heading's places is now.
+type Locator func(review.Heading, review.Place) (review.Position, error)
+
+// Now returns a place at the position that it has now.
+func Now(place review.Place, position review.Position) review.Place {
+	if place.EndLine > 0 {
+		place.EndLine += position.Line - place.Line
+	}
+	place.Path, place.Line = position.Path, position.Line
+	return place
+}

@@ -1,0 +1,162 @@
+package review
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The limits on what a writer writes, in characters unless named otherwise.
+const (
+	longestLabel      = 200
+	longestBullet     = 120
+	longestBody       = 300
+	longestAddress    = 2000
+	longestQuotedLine = 400
+	mostLines         = 80
+	fewestOptions     = 2
+	mostOptions       = 9
+)
+
+// intentions are the words that a bullet may open on.
+var intentions = []string{"what", "why", "how", "therefore", "rule", "scope", "example", "who", "tl;dr", "authorship"}
+
+// Wording is what a writer says in a question or a fact.
+type Wording struct {
+	Label     string
+	Note      []string
+	Options   []string
+	Addresses []Address
+	Anchors   Anchors
+}
+
+func (w Wording) body() Body {
+	body := Body{Options: w.Options, Addresses: w.Addresses, Places: w.Anchors.places()}
+	for _, bullet := range w.Note {
+		body.Lines = append(body.Lines, Line{Text: bullet, Bullet: true})
+	}
+	return body
+}
+
+// asks reports whether a title ends in a question mark, of any script.
+func asks(title string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(title))
+	return strings.ContainsRune("?？؟", last)
+}
+
+// faults gathers all that is wrong with one call, to be reported at once.
+type faults struct {
+	found      []string
+	tooLong    bool
+	lackBullet bool
+}
+
+func (f *faults) add(format string, args ...any) {
+	f.found = append(f.found, fmt.Sprintf(format, args...))
+}
+
+func (f *faults) refusal() error {
+	reason := BadWording
+	switch {
+	case len(f.found) == 0:
+		return nil
+	case f.tooLong:
+		reason = TooLong
+	case f.lackBullet && len(f.found) == 1:
+		reason = NeedsBullet
+	}
+	return &Refusal{Reason: reason, Message: "Nothing was written:", Details: f.found}
+}
+
+// checkLine checks one line of text, and returns its length.
+func (f *faults) checkLine(what, text string, longest int) int {
+	length := utf8.RuneCountInString(text)
+	if length > longest {
+		f.tooLong = true
+		f.add("%s is %d characters; the limit is %d: %s", what, length, longest, excerpted(text))
+	}
+	if strings.ContainsAny(text, "\r\n") {
+		f.add("%s must be one line: %s", what, excerpted(text))
+	}
+	if !utf8.ValidString(text) {
+		f.add("%s is not UTF-8: %s", what, excerpted(text))
+	}
+	return length
+}
+
+func (f *faults) checkLabel(label string, kind Kind) {
+	f.checkLine("The label", label, longestLabel)
+	word, _, _ := strings.Cut(strings.TrimSpace(label), " ")
+	switch {
+	case word == "":
+		f.add("The label is empty.")
+	case kind == QuestionKind && !asks(label):
+		f.add("A question's label ends in \"?\"; what only tells is a fact: %s", excerpted(label))
+	case kind == FactKind && asks(label):
+		f.add("A fact's label does not end in \"?\"; what asks is a question: %s", excerpted(label))
+	case kind == FactKind && slices.Contains(keywords(), word):
+		f.add("A fact has no state, so its label cannot open on %s: %s", word, excerpted(label))
+	}
+}
+
+func (f *faults) checkWording(w Wording, kind Kind) {
+	f.checkLabel(w.Label, kind)
+	total := 0
+	for i, bullet := range w.Note {
+		what := fmt.Sprintf("Bullet %d", i+1)
+		total += f.checkLine(what, bullet, longestBullet)
+		if intention, text, _ := strings.Cut(bullet, bulletSeparator); !slices.Contains(intentions, intention) || strings.TrimSpace(text) == "" {
+			f.add("%s is not \"intention :: text\", with one of %s: %s", what, strings.Join(intentions, ", "), excerpted(bullet))
+		}
+	}
+	for _, place := range w.Anchors.places() {
+		total += f.checkLine("The caption of "+excerpted(place.String()), place.Caption, longestBullet)
+	}
+	total += f.checkOptions(w.Options)
+	if total > longestBody {
+		f.tooLong = true
+		f.add("Bullets, options and captions of places come to %d characters; the limit is %d.", total, longestBody)
+	}
+	for _, address := range w.Addresses {
+		f.checkAddress(address)
+	}
+	f.found = append(f.found, w.Anchors.faults()...)
+}
+
+func (f *faults) checkOptions(options []string) (length int) {
+	if count := len(options); count > 0 && (count < fewestOptions || count > mostOptions) {
+		f.add("Give %d to %d options, not %d.", fewestOptions, mostOptions, count)
+	}
+	for i, option := range options {
+		length += f.checkLine(fmt.Sprintf("Option %d", i+1), option, longestBullet)
+		if strings.TrimSpace(option) == "" {
+			f.add("Option %d is empty.", i+1)
+		}
+	}
+	return length
+}
+
+func (f *faults) checkAddress(address Address) {
+	f.checkLine("The web address", address.URL, longestAddress)
+	f.checkLine("The caption of "+excerpted(address.URL), address.Caption, longestBullet)
+	if parsed, err := url.Parse(address.URL); err != nil || parsed.Host == "" ||
+		!isWebAddress(address.URL) || strings.ContainsFunc(address.URL, unicode.IsSpace) {
+		f.add("A web address is written whole, from http:// or https://, with no spaces: %s", excerpted(address.URL))
+	}
+}
+
+// checkHeight checks a heading as it is written in the file.
+func (f *faults) checkHeight(heading Heading) {
+	if lines := heading.node.LineCount(); lines > mostLines {
+		f.tooLong = true
+		f.add("With its code the heading is %d lines; the limit is %d. Use fewer places, or shorter ranges.", lines, mostLines)
+	}
+}
+
+func (f *faults) needBullet() {
+	f.lackBullet = true
+	f.add("A question needs at least one bullet before it goes to the user. Places and addresses do not count.")
+}

@@ -1,0 +1,144 @@
+// Package review holds every rule of a workspace: its headings and their states,
+// what a user and a writer may do, and what a writer has been shown.
+//
+// It does no I/O. An interface turns its input into an [Act], and [Apply] returns
+// the next workspace or a [Refusal]. Time, ids and excerpts are passed in.
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"git-ws/org"
+)
+
+// MaxFileSize is the limit on a workspace's Org file, in bytes.
+const MaxFileSize = 64 << 20
+
+// Keywords of the front matter.
+const (
+	keyFormat     = "WORKSPACE"
+	keyTitle      = "TITLE"
+	keyStates     = "TODO"
+	keyPriorities = "PRIORITIES"
+	keyStartup    = "STARTUP"
+	keyGoal       = "GOAL"
+)
+
+// format is how the file spells format 1, the only one so far.
+const format = "t"
+
+// Workspace is one state of a workspace. Only [Apply] changes one, and it
+// changes a copy, so a Workspace and its headings can be shared freely.
+type Workspace struct {
+	doc *org.Document
+	top string
+}
+
+// Parse reads a workspace's file. Top is the top of the repository, to which
+// absolute paths that an editor left are made relative; it may be empty.
+func Parse(text, top string) (*Workspace, error) {
+	ws, err := parse(text, top)
+	if err != nil {
+		return nil, err
+	}
+	if _, found := ws.doc.Keyword(keyFormat); !found {
+		return nil, refuse(Damaged, "The file has no #+WORKSPACE: line above its first heading.")
+	}
+	return ws, nil
+}
+
+// Import makes a workspace of any Org text, adding the front matter that it
+// lacks. With no text, that is a new workspace.
+func Import(title, text, top string) (*Workspace, error) {
+	if err := checkEncoding("The file", text); err != nil {
+		return nil, err
+	}
+	if top != "" { // No path of this machine goes into the file.
+		text = strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
+	}
+	ws, err := parse(text, top)
+	if err != nil {
+		return nil, err
+	}
+	if _, found := ws.doc.Keyword(keyFormat); !found {
+		ws.doc.PrependKeyword(keyFormat, format)
+	}
+	ws.defaultKeyword(keyTitle, title)
+	if slices.ContainsFunc(keywords(), func(state string) bool { return !ws.doc.Declares(state) }) {
+		ws.doc.SetKeywords(keyStates, append(ws.doc.Keywords(keyStates), stateDeclaration)...)
+	}
+	ws.defaultKeyword(keyPriorities, defaultPriorities)
+	ws.defaultKeyword(keyStartup, "overview linkpreviews")
+	return ws, nil
+}
+
+func parse(text, top string) (*Workspace, error) {
+	if len(text) > MaxFileSize {
+		return nil, ErrTooLarge
+	}
+	if strings.IndexByte(text, 0) >= 0 {
+		return nil, refuse(Damaged, "The file is not text: it holds a NUL byte.")
+	}
+	ws := &Workspace{doc: org.Parse(text, keywords()), top: top}
+	if version, found := ws.doc.Keyword(keyFormat); found && version != format && version != "1" {
+		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", excerpted(version))
+	}
+	ws.nameHeadings()
+	return ws, nil
+}
+
+func (ws *Workspace) defaultKeyword(key, value string) {
+	if _, found := ws.doc.Keyword(key); !found {
+		ws.doc.SetKeywords(key, value)
+	}
+}
+
+// Bytes writes the file. It differs from what was parsed only by the ids that were missing.
+func (ws *Workspace) Bytes() []byte { return ws.doc.Bytes() }
+
+// Goal is the one line that says what the work is, if there is one.
+func (ws *Workspace) Goal() string {
+	goal, _ := ws.doc.Keyword(keyGoal)
+	return goal
+}
+
+// Headings returns the questions and facts, in file order.
+func (ws *Workspace) Headings() []Heading {
+	headings := make([]Heading, 0, len(ws.doc.Headings))
+	for _, node := range ws.doc.Headings {
+		if node.Level() == 1 {
+			headings = append(headings, Heading{ws: ws, node: node})
+		}
+	}
+	return headings
+}
+
+// Where returns the questions and facts that match, in file order.
+func (ws *Workspace) Where(match func(Heading) bool) []Heading {
+	return slices.DeleteFunc(ws.Headings(), func(h Heading) bool { return !match(h) })
+}
+
+// InState returns the questions in a state, in file order.
+func (ws *Workspace) InState(state State) []Heading {
+	return ws.Where(func(h Heading) bool { return h.State() == state })
+}
+
+// Walk returns what waits on the user, in the order to go through it.
+func (ws *Workspace) Walk() []Heading {
+	return slices.Concat(ws.InState(Refine), ws.InState(Closing), ws.Where(Heading.IsUnread))
+}
+
+// all yields every question and fact, each followed by its entries.
+func (ws *Workspace) all(yield func(Heading) bool) {
+	for _, heading := range ws.Headings() {
+		if !yield(heading) {
+			return
+		}
+		for _, entry := range heading.Entries() {
+			if !yield(entry) {
+				return
+			}
+		}
+	}
+}
