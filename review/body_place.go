@@ -9,13 +9,15 @@ import (
 	"git-ws/org"
 )
 
+// PicturesFolder is where a workspace's tree keeps pictures.
+const PicturesFolder = "pictures/"
+
 // The spelling of a place. What a link's target cannot say, its description does.
 const (
 	fileScheme       = "file:"
 	attributionMark  = "--- "
 	oldSideNote      = " (old)"
 	privateNote      = " (private picture)"
-	picturesFolder   = "pictures/"
 	numberLinesParam = "-n"
 	noBlob           = "-"
 )
@@ -125,7 +127,7 @@ func (r *bodyReader) readExcerpt(element org.Element) bool {
 	if element.Kind == org.Line {
 		before, link, found := closingLink(element.Raw())
 		file, isFile := link.File()
-		if !found || !isFile || strings.TrimSpace(before) != "" || !strings.HasPrefix(file, picturesFolder) {
+		if !found || !isFile || strings.TrimSpace(before) != "" || !strings.HasPrefix(file, PicturesFolder) {
 			return false
 		}
 		*excerpt = Excerpt{Kind: PictureExcerpt, Picture: file}

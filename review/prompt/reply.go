@@ -133,12 +133,9 @@ func (r Reader) Loss() string {
 	return view.Safe(fmt.Sprintf(format, string(news.Was.ID)+" "+strconv.Quote(news.Was.Title)))
 }
 
-// Update tells the writer what the user has done to the question that it holds, if anything.
-func (r Reader) Update() (string, error) {
-	news, isNews := r.News()
-	if !isNews || news.Lost {
-		return r.Loss(), nil
-	}
+// Headline says what the user has done to the question that the writer still holds, if anything.
+func (r Reader) Headline() string {
+	news, _ := r.News()
 	var sentences []string
 	if news.Reworded {
 		sentences = append(sentences, wasReworded)
@@ -149,10 +146,20 @@ func (r Reader) Update() (string, error) {
 	if len(news.Answers) > 0 {
 		sentences = append(sentences, wasAnswered)
 	}
+	return strings.Join(sentences, " ")
+}
+
+// Update tells the writer all that has happened to the question that it held, if anything.
+func (r Reader) Update() (string, error) {
+	news, isNews := r.News()
+	if !isNews || news.Lost {
+		return r.Loss(), nil
+	}
 	row, err := r.row(news.Question)
 	if err != nil {
 		return "", err
 	}
+	text := lines(r.Headline()+" "+nowReads, row)
 	r.NoteHeard(news)
-	return lines(strings.Join(append(sentences, nowReads), " "), row), nil
+	return text, nil
 }

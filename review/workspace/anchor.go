@@ -1,0 +1,36 @@
+package workspace
+
+import (
+	"errors"
+
+	"git-ws/review"
+	"git-ws/review/place"
+)
+
+// anchor reads places against a revspec or, with none, against the change that
+// their heading keeps. What is wrong with the request is a fault, not an error.
+func (r *Repo) anchor(revspec string, kept review.Change, requests []place.Request) (review.Anchors, place.Pinned, error) {
+	var change review.Change
+	var err error
+	switch {
+	case revspec != "":
+		change, err = r.places.Change(revspec)
+	case kept != review.Change{}:
+		change, err = r.places.Carry(kept, requests)
+	}
+	if errors.Is(err, ErrBadRevspec) {
+		return review.Anchors{Faults: []string{err.Error()}}, place.Pinned{}, nil
+	}
+	if err != nil || len(requests) == 0 {
+		return review.Anchors{Change: change}, place.Pinned{}, err
+	}
+	pinned, err := r.places.Pin(change, requests)
+	return review.Anchors{Found: anchorsOf(pinned), Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
+}
+
+func anchorsOf(pinned place.Pinned) (anchors []review.Anchor) {
+	for _, a := range pinned.Anchors {
+		anchors = append(anchors, review.Anchor{Place: a.Place, Lines: a.Lines, Lack: review.Lack(a.Lack), Nearest: a.Nearest})
+	}
+	return anchors
+}

@@ -1,0 +1,83 @@
+package workspace
+
+import (
+	"path/filepath"
+
+	"git-ws/gitstore"
+)
+
+// choices holds the workspace that is chosen in each worktree.
+type choices map[string]Name
+
+const choicesFile = "chosen.json"
+
+// worktreeKey tells this worktree from the others, wherever they are moved.
+func (r *Repo) worktreeKey() string {
+	if r.git.GitDir() == r.git.CommonDir() {
+		return "."
+	}
+	return filepath.Base(r.git.GitDir())
+}
+
+// Select returns the workspace of that name. With no name it is the one chosen
+// in this worktree, or else the only one.
+func (r *Repo) Select(name string) (*Workspace, error) {
+	if name != "" {
+		valid, err := ParseName(name)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := r.head(valid); err != nil {
+			return nil, err
+		}
+		return r.workspace(valid), nil
+	}
+
+	chosen, err := load[choices](r.state, choicesFile)
+	if err != nil {
+		return nil, err
+	}
+	if name := chosen[r.worktreeKey()]; name != "" {
+		if head, err := r.git.ReadRef(name.ref()); err != nil || head != "" {
+			return r.workspace(name), err
+		}
+	}
+	switch names, err := r.Names(); {
+	case err != nil:
+		return nil, err
+	case len(names) == 0:
+		return nil, ErrNoWorkspace
+	case len(names) > 1:
+		return nil, &UnchosenError{Names: names}
+	default:
+		return r.workspace(names[0]), nil
+	}
+}
+
+// Choose makes this the workspace that commands in this worktree mean.
+func (w *Workspace) Choose() error {
+	return update(w.repo.state, choicesFile, func(chosen *choices) error {
+		if *chosen == nil {
+			*chosen = choices{}
+		}
+		(*chosen)[w.repo.worktreeKey()] = w.name
+		return nil
+	})
+}
+
+// head is the commit of a workspace, which must exist.
+func (r *Repo) head(name Name) (gitstore.Hash, error) {
+	head, err := r.git.ReadRef(name.ref())
+	if err == nil && head == "" {
+		err = r.unknown(name)
+	}
+	return head, err
+}
+
+func (r *Repo) unknown(name Name) error {
+	others, err := r.Names()
+	if err != nil {
+		return err
+	}
+	return &UnknownError{Name: name, Others: others}
+}

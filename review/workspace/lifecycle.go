@@ -1,0 +1,186 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// A deleted workspace is kept under deletedPrefix + its name + the time.
+const (
+	deletedPrefix = "refs/workspace-deleted/"
+	deletedTime   = "20060102T150405.000000000"
+)
+
+// Start is what a new workspace starts from. The zero value is an empty one.
+type Start struct {
+	Goal string
+	// Org is the text of a file to import.
+	Org string
+}
+
+// Create makes a workspace, or fails with [ErrExists].
+func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
+	user, err := r.User()
+	if err != nil {
+		return nil, err
+	}
+	by := review.Actor{Person: user}
+	ws, err := review.Import(string(name), start.Org, r.Top())
+	if err != nil {
+		return nil, err
+	}
+	if start.Goal != "" {
+		outcome, err := review.Apply(ws, review.SetGoal{Text: start.Goal}, review.Env{By: by})
+		if err != nil {
+			return nil, err
+		}
+		ws = outcome.Workspace
+	}
+	return r.workspace(name), r.claim(name, func() (gitstore.Hash, error) {
+		event := review.Event{Verb: review.Created, Detail: string(name)}
+		first, err := r.store(draft{workspace: ws, text: ws.Bytes(), by: by, event: event})
+		if err != nil {
+			return "", err
+		}
+		return gitstore.Hash(first.Commit), nil
+	})
+}
+
+// Ensure returns a workspace, making it if there is none.
+func (r *Repo) Ensure(name Name) (*Workspace, error) {
+	ws, err := r.Create(name, Start{})
+	if errors.Is(err, ErrExists) {
+		return ws, nil
+	}
+	return ws, err
+}
+
+// claim points a name that is free at a commit.
+func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
+	_, err := r.git.Update(name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+		if head != "" {
+			return "", fmt.Errorf("%s: %w", name, ErrExists)
+		}
+		return commit()
+	})
+	return err
+}
+
+// moveRef removes the workspace's ref, but only once target has the same commit.
+func (w *Workspace) moveRef(target gitstore.Ref) error {
+	var copied gitstore.Hash
+	_, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+		if head == "" {
+			return "", w.repo.unknown(w.name)
+		}
+		if err := w.repo.git.SwapRef(target, copied, head); errors.Is(err, gitstore.ErrMoved) {
+			return "", fmt.Errorf("%s: %w", strings.TrimPrefix(string(target), refPrefix), ErrExists)
+		} else if err != nil {
+			return "", err
+		}
+		copied = head
+		return "", nil
+	})
+	return err
+}
+
+// Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
+func (w *Workspace) Rename(name Name) (*Workspace, error) {
+	renamed := w.repo.workspace(name)
+	if name == w.name {
+		return renamed, nil
+	}
+	if err := w.moveRef(name.ref()); err != nil {
+		return nil, err
+	}
+	state := w.repo.state
+	if err := os.RemoveAll(state.path(renamed.stateDir())); err != nil {
+		return nil, err
+	}
+	if err := unlessMissing(os.Rename(state.path(w.stateDir()), state.path(renamed.stateDir()))); err != nil {
+		return nil, err
+	}
+	return renamed, w.redirect(name)
+}
+
+// Delete unbinds the workspace's writers, and keeps it aside for [Repo.Restore].
+func (w *Workspace) Delete() error {
+	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
+	if err := w.moveRef(gitstore.Ref(aside)); err != nil {
+		return err
+	}
+	return w.redirect("")
+}
+
+// redirect points whatever meant this workspace at another, or at none.
+func (w *Workspace) redirect(name Name) error {
+	err := update(w.repo.state, choicesFile, func(chosen *choices) error {
+		for worktree, old := range *chosen {
+			if old == w.name {
+				(*chosen)[worktree] = name
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return w.repo.updateSessions(func(all sessions) error {
+		for _, session := range all {
+			if session.Workspace == w.name {
+				session.Workspace = name
+			}
+		}
+		return nil
+	})
+}
+
+// Deleted returns the names that can be restored, sorted.
+func (r *Repo) Deleted() ([]Name, error) {
+	refs, err := r.git.Refs(deletedPrefix)
+	var names []Name
+	for ref := range refs {
+		flat, _, _ := strings.Cut(strings.TrimPrefix(string(ref), deletedPrefix), "/")
+		names = append(names, unflatten(flat))
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
+// Restore brings back the workspace of that name that was deleted last.
+func (r *Repo) Restore(name Name) (*Workspace, error) {
+	refs, err := r.git.Refs(deletedPrefix + name.flat() + "/")
+	if err != nil {
+		return nil, err
+	}
+	if len(refs) == 0 {
+		return nil, r.notDeleted(name)
+	}
+	last := slices.Max(slices.Collect(maps.Keys(refs)))
+	if err := r.claim(name, func() (gitstore.Hash, error) { return refs[last], nil }); err != nil {
+		return nil, err
+	}
+	return r.workspace(name), r.git.SwapRef(last, refs[last], "")
+}
+
+func (r *Repo) notDeleted(name Name) error {
+	deleted, err := r.Deleted()
+	if err != nil {
+		return err
+	}
+	if len(deleted) == 0 {
+		return fmt.Errorf("no workspace %q was deleted here, nor any other", name)
+	}
+	return fmt.Errorf("no workspace %q was deleted here; these can be restored: %q", name, deleted)
+}
+
+// stateDir holds the local state that belongs to this workspace.
+func (w *Workspace) stateDir() string { return "workspaces/" + w.name.flat() }

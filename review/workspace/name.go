@@ -1,0 +1,52 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// Name names a workspace. It follows git's rules for a branch.
+type Name string
+
+const (
+	refPrefix   = "refs/workspaces/"
+	longestName = 200 // bytes when flattened, so that it fits in a file's name
+)
+
+// ParseName checks a name for a workspace.
+func ParseName(text string) (Name, error) {
+	if name := Name(text); gitstore.ValidBranchName(text) && len(name.flat()) <= longestName {
+		return name, nil
+	}
+	return "", fmt.Errorf("%q cannot name a workspace; use a name that git allows for a branch, of up to %d bytes, such as fix-login",
+		review.Shorten(text, longestName), longestName)
+}
+
+// Ref is the full name of the workspace's ref.
+func (n Name) Ref() string { return refPrefix + string(n) }
+
+func (n Name) ref() gitstore.Ref { return gitstore.Ref(n.Ref()) }
+
+// flat is the name as one component of a path or a ref.
+func (n Name) flat() string {
+	return strings.ReplaceAll(strings.ReplaceAll(string(n), "%", "%25"), "/", "%2F")
+}
+
+func unflatten(flat string) Name {
+	return Name(strings.ReplaceAll(strings.ReplaceAll(flat, "%2F", "/"), "%25", "%"))
+}
+
+// Names returns the workspaces, sorted.
+func (r *Repo) Names() ([]Name, error) {
+	refs, err := r.git.Refs(refPrefix)
+	names := make([]Name, 0, len(refs))
+	for ref := range refs {
+		names = append(names, Name(strings.TrimPrefix(string(ref), refPrefix)))
+	}
+	slices.Sort(names)
+	return names, err
+}

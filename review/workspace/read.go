@@ -1,0 +1,117 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// fileName is the Org file in a workspace's tree.
+const fileName = "workspace.org"
+
+// Workspace is a handle on one workspace. Every call sees it as it is then.
+type Workspace struct {
+	repo *Repo
+	name Name
+}
+
+func (r *Repo) workspace(name Name) *Workspace { return &Workspace{repo: r, name: name} }
+
+// Name is the workspace's name.
+func (w *Workspace) Name() Name { return w.name }
+
+// Repo is the repository that the workspace is in.
+func (w *Workspace) Repo() *Repo { return w.repo }
+
+// Snapshot is a workspace at one commit.
+type Snapshot struct {
+	*review.Workspace
+	Commit review.Hash
+
+	files map[string]gitstore.Hash // the whole tree
+}
+
+// UnreadableError is a workspace whose commit or file cannot be used. It is left as it is.
+type UnreadableError struct {
+	Name  Name
+	Cause error
+}
+
+func (e *UnreadableError) Error() string {
+	return fmt.Sprintf("workspace %s cannot be read: %v", e.Name, e.Cause)
+}
+
+func (e *UnreadableError) Unwrap() error { return e.Cause }
+
+// Read returns the workspace as it is now.
+func (w *Workspace) Read() (*Snapshot, error) {
+	head, err := w.repo.head(w.name)
+	if err != nil {
+		return nil, err
+	}
+	return w.read(head)
+}
+
+// ReadAt returns the workspace as it was at a commit, given as git takes one.
+func (w *Workspace) ReadAt(revision string) (*Snapshot, error) {
+	commit, err := w.repo.git.ResolveCommit(revision)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := w.repo.snapshot(commit)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a commit of a workspace (%v); git ws log lists those", revision, err) //nolint:errorlint // The workspace itself is not at fault.
+	}
+	return snapshot, nil
+}
+
+func (w *Workspace) read(commit gitstore.Hash) (*Snapshot, error) {
+	snapshot, err := w.repo.snapshot(commit)
+	if err != nil {
+		return nil, &UnreadableError{Name: w.name, Cause: err}
+	}
+	return snapshot, nil
+}
+
+func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {
+	if latest := r.latest.Load(); latest != nil && latest.Commit == review.Hash(commit) {
+		return latest, nil
+	}
+	files, err := r.git.Files(commit)
+	if err != nil {
+		return nil, err
+	}
+	if files[fileName] == "" {
+		return nil, &review.Refusal{Reason: review.Damaged, Message: "The commit holds no " + fileName + "."}
+	}
+	text, err := r.git.ReadBlob(files[fileName], review.MaxFileSize)
+	if errors.Is(err, gitstore.ErrTooLarge) {
+		return nil, review.ErrTooLarge
+	} else if err != nil {
+		return nil, err
+	}
+	ws, err := review.Parse(string(text), r.Top())
+	if err != nil {
+		return nil, err
+	}
+	snapshot := &Snapshot{Workspace: ws, Commit: review.Hash(commit), files: files}
+	r.latest.Store(snapshot)
+	return snapshot, nil
+}
+
+// Org returns a snapshot's file exactly as it is stored.
+func (r *Repo) Org(snapshot *Snapshot) ([]byte, error) {
+	return r.git.ReadBlob(snapshot.files[fileName], review.MaxFileSize)
+}
+
+// Locator returns a function that says where places are now. It reads each file
+// once, so make a new one whenever the files may have changed.
+func (r *Repo) Locator() view.Locator {
+	follower := r.places.Follower()
+	return func(heading review.Heading, place review.Place) (review.Position, error) {
+		return follower.Follow(place, heading.Origin(place))
+	}
+}

@@ -1,0 +1,54 @@
+package workspace
+
+import (
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// Status is where a workspace stands.
+type Status struct {
+	Name    Name           `json:"workspace"`
+	Goal    string         `json:"goal"`
+	Commit  review.Hash    `json:"commit"`
+	Counts  view.Counts    `json:"counts"`
+	Writers []WriterStatus `json:"writers"`
+}
+
+// WriterStatus is what one writer is doing.
+type WriterStatus struct {
+	Name     review.WriterName `json:"name"`
+	Activity Activity          `json:"activity"`
+	// Holds and Title name the question that it is on, if any.
+	Holds review.ID `json:"holds"`
+	Title string    `json:"title"`
+}
+
+// Status says what waits on whom in a snapshot of the workspace, and what each writer is on.
+// It lists the writers that are running, and those that are gone but hold a question.
+func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
+	status := Status{
+		Name: w.name, Goal: snapshot.Goal(), Commit: snapshot.Commit,
+		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
+	}
+	sessions, err := w.liveSessions()
+	if err != nil {
+		return Status{}, err
+	}
+	for _, session := range sessions {
+		status.Writers = append(status.Writers, WriterStatus{Name: session.Writer, Activity: session.Activity})
+	}
+	for _, question := range snapshot.InState(review.Working) {
+		name := question.HeldBy().Writer
+		if name == "" {
+			continue
+		}
+		index := slices.IndexFunc(status.Writers, func(writer WriterStatus) bool { return writer.Name == name })
+		if index < 0 {
+			index, status.Writers = len(status.Writers), append(status.Writers, WriterStatus{Name: name, Activity: Gone})
+		}
+		status.Writers[index].Holds, status.Writers[index].Title = question.ID(), question.Title()
+	}
+	return status, nil
+}

@@ -1,0 +1,136 @@
+package workspace
+
+import (
+	"bytes"
+	"crypto/rand"
+	"maps"
+	"strings"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/place"
+)
+
+// Result is what an accepted act left.
+type Result struct {
+	review.Outcome
+	// Commit is the workspace's commit after the act: a new one if Changed.
+	Commit  review.Hash
+	Changed bool
+	// Anchors are the places that the act pointed at.
+	Anchors []review.Anchor
+	// Delivery says how the writer will hear of a user's act, if it is to.
+	Delivery Delivery
+}
+
+// write is one act on its way to a commit.
+type write struct {
+	act    review.Act
+	by     review.Actor
+	record *review.Record // a writer's, which the act updates
+	pinned place.Pinned
+	// accepted runs once the act is accepted, before anyone can see its commit.
+	accepted func(review.Outcome) error
+}
+
+// commit is the one way that a workspace changes: read, apply, write, and move
+// the ref. If the ref has moved meanwhile, all of it is done again.
+func (w *Workspace) commit(write write) (Result, error) {
+	var result Result
+	var next *Snapshot
+	var record review.Record
+	if write.record != nil {
+		record = *write.record
+	}
+
+	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+		result = Result{Outcome: review.Outcome{Record: record}, Anchors: anchorsOf(write.pinned)}
+		if head == "" {
+			return "", w.repo.unknown(w.name)
+		}
+		current, err := w.read(head)
+		if err != nil {
+			return "", err
+		}
+		env := review.Env{By: write.by, Now: time.Now(), NewID: newID, Record: record}
+		if result.Outcome, err = review.Apply(current.Workspace, write.act, env); err != nil {
+			return "", err
+		}
+		before, after := current.Bytes(), result.Workspace.Bytes()
+		if result.Changed = !bytes.Equal(before, after); !result.Changed {
+			return head, nil
+		}
+		if write.accepted != nil {
+			if err := write.accepted(result.Outcome); err != nil {
+				return "", err
+			}
+		}
+		if err := w.repo.places.Keep(write.pinned); err != nil {
+			return "", err
+		}
+		next, err = w.repo.store(draft{
+			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
+			parents: []*Snapshot{current}, by: write.by, at: env.Now, event: result.Event,
+		})
+		if err != nil {
+			return "", err
+		}
+		return gitstore.Hash(next.Commit), nil
+	})
+
+	if write.record != nil && (err == nil || refusalIn(err) != nil) {
+		*write.record = result.Record
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if result.Changed {
+		w.repo.latest.Store(next)
+	}
+	result.Commit = review.Hash(head)
+	return result, nil
+}
+
+// draft is a commit that is yet to be stored.
+type draft struct {
+	workspace *review.Workspace
+	text      []byte
+	pictures  map[string][]byte
+	parents   []*Snapshot
+	by        review.Actor
+	at        time.Time
+	event     review.Event
+}
+
+// store writes a commit's objects. It moves no ref.
+func (r *Repo) store(d draft) (*Snapshot, error) {
+	if len(d.text) > review.MaxFileSize {
+		return nil, review.ErrTooLarge
+	}
+	commit := gitstore.NewCommit{
+		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{fileName: d.text},
+		Author: gitstore.Person(d.by.Person), Committer: gitstore.Person(d.by.Person),
+		When: d.at, Message: d.event.Message(),
+	}
+	if !d.by.IsUser() {
+		commit.Author.Name = string(d.by.Writer)
+	}
+	maps.Copy(commit.Write, d.pictures)
+	for _, parent := range d.parents {
+		commit.Parents = append(commit.Parents, gitstore.Hash(parent.Commit))
+		maps.Copy(commit.Keep, parent.files)
+	}
+	maps.DeleteFunc(commit.Keep, func(path string, _ gitstore.Hash) bool {
+		return strings.HasPrefix(path, review.PicturesFolder) && !bytes.Contains(d.text, []byte(path))
+	})
+
+	hash, err := r.git.WriteCommit(commit)
+	if err != nil {
+		return nil, err
+	}
+	files, err := r.git.Files(hash)
+	return &Snapshot{Workspace: d.workspace, Commit: review.Hash(hash), files: files}, err
+}
+
+func newID() review.ID { return review.ID(strings.ToLower(rand.Text()[:review.IDLength])) }

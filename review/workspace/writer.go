@@ -1,0 +1,213 @@
+package workspace
+
+import (
+	"errors"
+
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/prompt"
+)
+
+// Writer is an agent or a script at work in a workspace. Its methods are the writer's tools.
+type Writer struct {
+	*Workspace
+	name    review.WriterName
+	session *Session // nil for a script, which needs no briefing
+}
+
+// Writer returns a writer that has no session, for scripts.
+func (w *Workspace) Writer(name review.WriterName) *Writer { return &Writer{Workspace: w, name: name} }
+
+// Reply is the answer to a writer's write.
+type Reply struct {
+	Result
+	// Receipt says what was written. Text adds what a model should do next.
+	Receipt, Text string
+}
+
+// RefusedError is a refusal as a model reads it, with the call to make instead.
+type RefusedError struct {
+	Text  string
+	Cause error
+}
+
+func (e *RefusedError) Error() string { return e.Text }
+
+func (e *RefusedError) Unwrap() error { return e.Cause }
+
+func refusalIn(err error) *review.Refusal {
+	refusal, _ := errors.AsType[*review.Refusal](err)
+	return refusal
+}
+
+// Draft is a question or a fact as a writer gives it, before its places are read.
+type Draft struct {
+	// ID names the heading to rewrite; with none, one is added.
+	ID        review.ID
+	Label     string
+	Note      []string
+	Options   []string
+	Places    []place.Request
+	Addresses []review.Address
+	Revspec   string
+}
+
+// Ask adds or rewrites a question. Step is an act to take with it, as the writer spelled it.
+func (w *Writer) Ask(draft Draft, step string) (Reply, error) {
+	return w.do(func() (write, error) {
+		parsed, err := review.ParseStep(step)
+		if err != nil {
+			return write{}, err
+		}
+		wording, pinned, err := w.word(draft)
+		return write{act: review.Ask{ID: draft.ID, Wording: wording, Step: parsed}, pinned: pinned}, err
+	})
+}
+
+// Tell adds or rewrites a fact, which may be about a question.
+func (w *Writer) Tell(draft Draft, about review.ID) (Reply, error) {
+	return w.do(func() (write, error) {
+		wording, pinned, err := w.word(draft)
+		return write{act: review.Tell{ID: draft.ID, Wording: wording, About: about}, pinned: pinned}, err
+	})
+}
+
+// Step takes an act, as the writer spelled it, on a question.
+func (w *Writer) Step(id review.ID, step, result string) (Reply, error) {
+	return w.do(func() (write, error) {
+		parsed, err := review.ParseStep(step)
+		return write{act: review.TakeStep{ID: id, Step: parsed, Result: result}}, err
+	})
+}
+
+// Remove deletes a settled question, an unpinned fact or a writer's entry.
+func (w *Writer) Remove(id review.ID) (Reply, error) {
+	return w.do(func() (write, error) { return write{act: review.Delete{ID: id}}, nil })
+}
+
+// List returns the listing of what is the writer's now.
+func (w *Writer) List() (string, error) {
+	return w.look(func(reader prompt.Reader) (string, error) {
+		reader.Record.Nudged = false
+		news := reader.Headline() // the listing itself shows the question
+		listing, err := reader.Listing()
+		return prompt.Paragraphs(listing, news), err
+	})
+}
+
+// ListAll returns one page of the listing of every heading, from page 1.
+func (w *Writer) ListAll(page int) (string, error) {
+	return w.look(func(reader prompt.Reader) (string, error) { return reader.Everything(page) })
+}
+
+func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
+	var kept review.Change
+	if draft.ID != "" && draft.Revspec == "" {
+		snapshot, err := w.Read()
+		if err != nil {
+			return review.Wording{}, place.Pinned{}, err
+		}
+		heading, err := snapshot.Find(draft.ID)
+		if err != nil {
+			return review.Wording{}, place.Pinned{}, err
+		}
+		kept = heading.Change()
+	}
+	anchors, pinned, err := w.repo.anchor(draft.Revspec, kept, draft.Places)
+	return review.Wording{
+		Label: draft.Label, Note: draft.Note, Options: draft.Options, Addresses: draft.Addresses, Anchors: anchors,
+	}, pinned, err
+}
+
+func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
+	var reply Reply
+	text, err := w.atDesk(func(reader *prompt.Reader, by review.Actor) (string, error) {
+		write, err := prepare()
+		if err != nil {
+			return "", err
+		}
+		write.by, write.record = by, reader.Record
+		if reply.Result, err = w.commit(write); err != nil {
+			return "", err
+		}
+		reader.Workspace = reply.Workspace
+		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
+		next, err := reader.AfterWrite(reply.ID)
+		return prompt.Paragraphs(reply.Receipt, next), err
+	})
+	reply.Text = text
+	return reply, err
+}
+
+// look runs a call that changes at most the writer's record.
+func (w *Writer) look(call func(prompt.Reader) (string, error)) (string, error) {
+	return w.atDesk(func(reader *prompt.Reader, _ review.Actor) (string, error) {
+		return call(*reader)
+	})
+}
+
+// atDesk runs one call of a writer with its record locked, and adds to the reply
+// or the refusal whatever else the writer has yet to hear.
+func (w *Writer) atDesk(call func(*prompt.Reader, review.Actor) (string, error)) (string, error) {
+	user, err := w.repo.User()
+	if err != nil {
+		return "", err
+	}
+	by := review.Actor{Person: user, Writer: w.name}
+
+	var text string
+	err = update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
+		snapshot, err := w.Read()
+		if err != nil {
+			return err
+		}
+		reader := prompt.Reader{
+			Desk:   review.Desk{Workspace: snapshot.Workspace, Writer: by.Holder(), Record: record},
+			Locate: w.repo.Locator(),
+		}
+		reader.Forget()
+		loss := reader.Loss() // before the call, which may take up another question
+		text, err = call(&reader, by)
+		if refusal := refusalIn(err); refusal != nil {
+			return &RefusedError{Text: prompt.Paragraphs(reader.Refusal(refusal), loss), Cause: err}
+		} else if err != nil {
+			return err
+		}
+		unheard, err := unheard(reader)
+		text = prompt.Paragraphs(text, loss, unheard)
+		return err
+	})
+	return w.brief(text, err)
+}
+
+// unheard is the news of the held question, and the listing if the user wants it told now.
+func unheard(reader prompt.Reader) (string, error) {
+	update, err := reader.Update()
+	if err != nil || !reader.Record.Nudged {
+		return update, err
+	}
+	reader.Record.Nudged = false
+	listing, err := reader.Listing()
+	return prompt.Paragraphs(update, listing), err
+}
+
+// brief adds the briefing to the first thing that a session hears.
+func (w *Writer) brief(text string, callErr error) (string, error) {
+	refused, isRefusal := errors.AsType[*RefusedError](callErr)
+	if w.session == nil || callErr != nil && !isRefusal {
+		return text, callErr
+	}
+	briefing, err := w.session.owedBriefing()
+	if err != nil {
+		return "", errors.Join(callErr, err)
+	}
+	if isRefusal {
+		refused.Text = prompt.Paragraphs(refused.Text, briefing)
+		return "", refused
+	}
+	return prompt.Paragraphs(text, briefing), nil
+}
+
+func (w *Workspace) recordFile(writer review.WriterName) string {
+	return w.stateDir() + "/writer-" + string(writer) + ".json"
+}
