@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo",
+		Short: "Try a review with a scripted writer, in a throwaway repository",
+		Long: `On a terminal you play the user. Without one, both sides are played and
+printed. It needs no account, key or network.`,
+		Example: "git ws demo",
+		Args:    cobra.NoArgs,
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			binary, err := besideSelf(mainBinary)
+			if err != nil {
+				return err
+			}
+			return a.services.Demo(cmd.Context(), DemoOptions{
+				Binary: binary, In: os.Stdin, Out: os.Stdout, Interactive: isTerminal(os.Stdin) && isTerminal(os.Stdout),
+			})
+		}),
+	}
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

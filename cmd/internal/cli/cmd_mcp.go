@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) mcpCommand() *cobra.Command {
+	var as string
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the writer's tools to an agent, over stdio",
+		Long: `An MCP client starts this; register it under the name ws. With -w or
+GIT_WS_BIND it starts bound to that workspace, and makes it if need be.
+GIT_WS does not bind it.`,
+		Example: "claude mcp add ws -- git ws mcp",
+		Args:    cobra.NoArgs,
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			return a.services.MCP(cmd.Context(), MCPOptions{
+				Dir: a.dir, Bind: cmp.Or(cmd.Flag("workspace").Value.String(), os.Getenv("GIT_WS_BIND")),
+				As: as, Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
+			})
+		}),
+	}
+	cmd.Flags().StringVar(&as, "as", "", "call the writer `NAME`, not by its client's name")
+	return cmd
+}
