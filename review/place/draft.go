@@ -1,0 +1,123 @@
+package place
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// draft is a request, and what has been found out about it so far.
+type draft struct {
+	Request
+	file    file
+	content content
+	// onDisk says that the content is the working tree's.
+	onDisk  bool
+	ignored bool
+	hunks   []hunk
+	// err is the first thing that went wrong.
+	err error
+}
+
+// gather reads the files of one working tree. Git is asked what is ignored
+// while it makes the diff, since starting it is most of what a place costs.
+func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
+	var inside, toDiff []string
+	for _, d := range drafts {
+		if d.err = d.load(sides); !d.file.outside {
+			inside = append(inside, d.file.path)
+		}
+		if d.mayHaveHunks(sides) {
+			toDiff = append(toDiff, d.file.path)
+		}
+	}
+
+	var (
+		wg      sync.WaitGroup
+		diff    []*gitdiff.File
+		diffErr error
+	)
+	if len(toDiff) > 0 {
+		wg.Go(func() { diff, diffErr = repo.Diff(sides, gitstore.DiffOptions{Paths: toDiff}) })
+	}
+	ignored, err := repo.Ignored(inside...)
+	wg.Wait()
+	if errors.Is(diffErr, gitstore.ErrTooLarge) {
+		diffErr = faultf("The diff of these files is over %d MiB: leave the revspec out to show plain lines.", gitstore.MaxPatch>>20)
+	}
+
+	for _, d := range drafts {
+		d.ignored = ignored[d.file.path]
+		if d.mayHaveHunks(sides) && !d.ignored {
+			d.hunks, d.err = hunksIn(diff, d.file.path, d.Side), diffErr
+		}
+	}
+	return err
+}
+
+// load reads the version of the file that the request counts its lines in.
+func (d *draft) load(sides gitstore.Range) (err error) {
+	read := func(commit gitstore.Hash) (missing bool) {
+		d.content, err = d.file.read(commit)
+		d.onDisk = commit == ""
+		return errors.Is(err, errMissing)
+	}
+	switch {
+	case d.file.outside && pictureExtension(d.file.path) == "":
+		return outside(d.File)
+	case d.file.outside:
+		read("")
+	case d.Side == review.OldSide && sides.Base == "":
+		return faultf("The old side of %q needs a revspec, such as HEAD or main...HEAD.", d.File)
+	case d.Side == review.OldSide:
+		if read(sides.Base) {
+			if err := d.takeOldName(sides); err != nil {
+				return err
+			}
+			read(sides.Base)
+		}
+	case !read(sides.Tip):
+	case sides.Base != "" && !read(sides.Base):
+		d.Side = review.OldSide // The change deletes it.
+	case sides.Tip != "":
+		read("") // No commit has an ignored file, or a fresh screenshot.
+	}
+	return err
+}
+
+// takeOldName gives a file that the change renames the name that it had before.
+func (d *draft) takeOldName(sides gitstore.Range) error {
+	renames, err := d.file.repo.Renames(sides)
+	for from, to := range renames {
+		if to == d.file.path {
+			d.file.path = from
+			break
+		}
+	}
+	return err
+}
+
+// mayHaveHunks spares a run of git for a file that is not text, or is the same on both sides.
+func (d *draft) mayHaveHunks(sides gitstore.Range) bool {
+	if d.err != nil || sides.Base == "" || d.content.huge || isBinary(d.content.data) || pictureExtension(d.file.path) != "" {
+		return false
+	}
+	other := sides.Base
+	if d.Side == review.OldSide {
+		other = sides.Tip
+	}
+	return d.file.blobAt(other) != d.content.blob
+}
+
+func hunksIn(diff []*gitdiff.File, path string, side review.Side) []hunk {
+	for _, changed := range diff {
+		if side == review.OldSide && changed.OldName == path || side == review.NewSide && changed.NewName == path {
+			return hunksOf(changed)
+		}
+	}
+	return nil
+}

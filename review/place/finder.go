@@ -1,0 +1,110 @@
+// Package place turns a file and a line into the code that a heading shows, and
+// finds that line again after the code has changed.
+//
+// Workspaces get pushed, so nothing that is ignored, under .git or outside the
+// repository ever reaches an excerpt.
+package place
+
+import (
+	"errors"
+	"slices"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// Finder makes and follows the places of one repository. It is safe for concurrent use.
+type Finder struct {
+	repo     *gitstore.Repo
+	stateDir string
+}
+
+// New returns a Finder that keeps its local copies under stateDir.
+func New(repo *gitstore.Repo, stateDir string) *Finder {
+	return &Finder{repo: repo, stateDir: stateDir}
+}
+
+// Change records what a revspec means now. An empty revspec is no change.
+func (f *Finder) Change(revspec string) (review.Change, error) {
+	if revspec == "" {
+		return review.Change{}, nil
+	}
+	sides, err := f.repo.Resolve(revspec)
+	if err != nil {
+		return review.Change{}, err
+	}
+	change := review.Change{Revspec: revspec, Base: review.Hash(sides.Base), Tip: review.Hash(sides.Tip)}
+	if sides.Tip == "" {
+		change.Tip = review.Worktree
+	}
+	return change, nil
+}
+
+// Range gives the two sides of a change. One that was written by hand, with a
+// revspec alone, is resolved now. No change is the zero Range.
+func (f *Finder) Range(change review.Change) (gitstore.Range, error) {
+	change, err := f.resolved(change)
+	if change.Tip == review.Worktree {
+		change.Tip = ""
+	}
+	return gitstore.Range{Base: gitstore.Hash(change.Base), Tip: gitstore.Hash(change.Tip)}, err
+}
+
+func (f *Finder) resolved(change review.Change) (review.Change, error) {
+	if isHash(change.Base) && (isHash(change.Tip) || change.Tip == review.Worktree) {
+		return change, nil
+	}
+	return f.Change(change.Revspec)
+}
+
+// Carry gives the change for a rewrite that keeps its revspec. If one of the
+// files has been edited since the kept tip, it runs to the working tree, whose
+// lines the writer is looking at. Bad requests are left for Pin to report.
+func (f *Finder) Carry(kept review.Change, requests []Request) (review.Change, error) {
+	kept, err := f.resolved(kept)
+	if err != nil || !isHash(kept.Tip) {
+		return kept, err
+	}
+	trees := f.worktrees()
+	defer trees.close()
+	sides := gitstore.Range{Base: gitstore.Hash(kept.Base), Tip: gitstore.Hash(kept.Tip)}
+	for _, request := range requests {
+		file, err := trees.resolve(request, sides)
+		edited := false
+		if err == nil {
+			edited, err = file.isEditedSince(sides.Tip)
+		}
+		if err != nil && !isFault(err) {
+			return review.Change{}, err
+		}
+		if edited {
+			kept.Tip = review.Worktree
+			break
+		}
+	}
+	return kept, nil
+}
+
+// isEditedSince reports whether the working tree's file differs from the commit's in a way that a diff shows.
+func (f file) isEditedSince(commit gitstore.Hash) (bool, error) {
+	if f.outside || f.repo.Top() == "" {
+		return false, nil
+	}
+	now, nowErr := f.read("")
+	then, thenErr := f.read(commit)
+	for _, err := range []error{nowErr, thenErr} {
+		if err != nil && !errors.Is(err, errMissing) {
+			return false, err
+		}
+	}
+	switch {
+	case nowErr == nil && thenErr == nil:
+		// A checkout may change line ends, which is no edit.
+		return now.blob != then.blob && !slices.Equal(splitLines(now.data), splitLines(then.data)), nil
+	case nowErr == nil:
+		ignored, err := f.repo.Ignored(f.path)
+		return err == nil && !ignored[f.path], err
+	default:
+		return thenErr == nil, nil
+	}
+}

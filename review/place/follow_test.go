@@ -1,0 +1,221 @@
+package place
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"git-ws/review"
+)
+
+func TestFollowThroughEdits(t *testing.T) {
+	t.Parallel()
+	for _, committed := range []bool{true, false} {
+		p := newProject(t)
+		origin := p.Commit("empty")
+		p.Write("a.go", numbered(1, 20))
+		if committed {
+			origin = p.Commit("base")
+		}
+		place := p.pin("", Request{File: "a.go", Line: 10}).Place
+		p.wantPosition(place, origin, "same a.go:10")
+		for _, step := range [][2]string{
+			{numbered(1, 20) + "below\n", "same a.go:10"},
+			{"one\n" + numbered(1, 20), "moved a.go:11"},
+			{"one\r\ntwo\r\n" + strings.ReplaceAll(numbered(1, 20), "\n", "\r\n"), "moved a.go:12"},
+			{"one\ntwo\nthree\n" + numbered(1, 9) + "line ten\n" + numbered(11, 20), "changed a.go:13"},
+			{numbered(1, 8) + "next to it\nand more\n" + numbered(10, 20), "moved a.go:11"},
+			{numbered(1, 9) + numbered(11, 20), "gone a.go:10"},
+			{numbered(1, 20), "same a.go:10"},
+		} {
+			p.Write("a.go", step[0])
+			p.wantPosition(place, origin, step[1])
+		}
+		p.Remove("a.go")
+		p.wantPosition(place, origin, "gone a.go:10")
+	}
+}
+
+func TestFollowThroughRenames(t *testing.T) {
+	t.Parallel()
+	p := changedProject(t)
+	origin := p.Git("rev-parse", "HEAD")
+	place := p.pin("HEAD^!", Request{File: "a.go", Line: 10}).Place
+	whole := p.pin("", Request{File: "a.go"}).Place
+	text := p.Read("a.go")
+
+	p.Remove("a.go")
+	p.Write("dir/b.go", text)
+	p.wantPosition(place, origin, "moved dir/b.go:10")
+	p.wantPosition(whole, origin, "moved dir/b.go:0")
+	p.Commit("rename")
+	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "moved dir/b.go:10")
+
+	p.Write("dir/b.go", "package b\n"+text)
+	p.Commit("edit")
+	p.wantPosition(place, origin, "moved dir/b.go:11")
+	p.wantPosition(whole, origin, "changed dir/b.go:0")
+	open(t, p.Clone("--bare")).wantPosition(place, origin, "moved dir/b.go:11")
+	// With no history, nothing says that this file was not there all along.
+	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "changed dir/b.go:11")
+}
+
+func TestFollowAFileThatWasNeverCommitted(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Write("twin.go", numbered(1, 20))
+	origin := p.Commit("base")
+	p.Write("new.go", numbered(1, 20))
+	place := p.pin("", Request{File: "new.go", Line: 10}).Place
+	p.Remove("new.go")
+	p.wantPosition(place, origin, "gone new.go:10")
+	p.Write("renamed.go", numbered(0, 20))
+	p.wantPosition(place, origin, "moved renamed.go:11")
+}
+
+func TestFollowWithoutTheOriginal(t *testing.T) {
+	t.Parallel()
+	p := changedProject(t)
+	origin := p.Git("rev-parse", "HEAD")
+	hunk := p.pin("HEAD^!", Request{File: "a.go", Line: 10}).Place
+	old := p.pin("HEAD^!", Request{File: "a.go", Line: 11, Side: review.OldSide}).Place
+	source := p.pin("", Request{File: "a.go", Line: 20}).Place
+	quoted := review.Place{Path: "a.go", Line: 20, EndLine: 21, Quote: []string{"line 20", "line 21"}}
+	bare := review.Place{Path: "a.go", Line: 20}
+	p.Write("a.go", "top\n"+p.Read("a.go"))
+	p.Commit("shift")
+
+	shallow := open(t, p.Clone("--depth=1"))
+	shallow.wantPosition(hunk, origin, "moved a.go:11")
+	shallow.wantPosition(source, origin, "moved a.go:21")
+	shallow.wantPosition(quoted, origin, "moved a.go:21")
+	shallow.wantPosition(bare, origin, "changed a.go:20")
+	p.wantPosition(bare, origin, "moved a.go:21")
+	p.wantPosition(old, p.Git("rev-parse", "HEAD~2"), "moved a.go:12")
+}
+
+func TestFollowDistrustsWhatDisagreesWithTheExcerpt(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Write("a.go", numbered(1, 20))
+	origin := p.Commit("base")
+	p.Write("a.go", numbered(4, 20))
+	place := p.pin("", Request{File: "a.go", Line: 7}).Place
+	must(t, os.WriteFile(filepath.Join(p.stateDir, p.kept()[0]), []byte("damaged"), 0o600))
+	p.Write("a.go", numbered(1, 20))
+	p.wantPosition(place, origin, "moved a.go:10")
+}
+
+func TestFollowCannotSeePastACut(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	long := strings.Repeat("x", maxLineLength+1)
+	p.Write("a", "before\n"+long+"1\nafter\n")
+	place := p.try("", Request{File: "a", Line: 2}).Anchors[0].Place
+	p.Write("a", "before\n"+long+"2\nafter\n")
+	p.wantPosition(place, "", "changed a:2")
+}
+
+func TestFollowRunsNoGitForAnUntouchedFile(t *testing.T) {
+	p := changedProject(t)
+	origin := p.Git("rev-parse", "HEAD")
+	place := p.pin("HEAD^!", Request{File: "a.go", Line: 10}).Place
+	trace := filepath.Join(t.TempDir(), "trace")
+	t.Setenv("GIT_TRACE2", trace)
+	p.wantPosition(place, origin, "same a.go:10")
+	if onDisk(trace) {
+		t.Error("git was run")
+	}
+	p.Remove("a.go")
+	if p.wantPosition(place, origin, "gone a.go:10"); !onDisk(trace) {
+		t.Error("the trace does not show when git is run")
+	}
+}
+
+func TestFollowIsNeverConfidentlyWrongAcrossCommits(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	programs := make([]*program, 20)
+	var requests []Request
+	var asked []codeLine
+	for n := range programs {
+		programs[n] = newProgram(uint64(1000 + n))
+		name := fmt.Sprint(n, ".go")
+		p.Write(name, strings.Join(texts(programs[n].lines()), "\n")+"\n")
+		for i, line := range programs[n].lines() {
+			requests, asked = append(requests, Request{File: name, Line: i + 1}), append(asked, line)
+		}
+	}
+	origin := review.Hash(p.Commit("base"))
+	anchors := p.try("", requests...).Anchors
+
+	type file struct {
+		path  string
+		lines []codeLine
+	}
+	became := map[string]file{}
+	for n, code := range programs {
+		code.edit()
+		code.edit()
+		name := fmt.Sprint(n, ".go")
+		now := file{strings.Repeat("moved/", n%2) + name, code.lines()}
+		p.Remove(name)
+		p.Write(now.path, strings.Join(texts(now.lines), "\n")+"\n")
+		became[name] = now
+	}
+	p.Commit("edit and rename")
+
+	for clone, wantFound := range map[project]int{p: len(asked) * 3 / 4, open(t, p.Clone("--depth=1")): len(asked) / 4} {
+		follower, found := clone.Follower(), 0
+		for i, anchor := range anchors {
+			now, err := follower.Follow(anchor.Place, origin)
+			must(t, err)
+			if now.Status != review.Same && now.Status != review.Moved {
+				continue
+			}
+			found++
+			if truth := became[anchor.Place.Path]; now.Path != truth.path || !asked[i].isNowAt(truth.lines, now.Line) {
+				t.Errorf("%s is said to be %+v, but is at %s:%d", anchor.Place, now, truth.path, slices.Index(truth.lines, asked[i])+1)
+			}
+		}
+		if found < wantFound {
+			t.Errorf("found %d of %d places, want %d", found, len(asked), wantFound)
+		}
+	}
+}
+
+// Anyone may have written a stored place, so any numbers and lines must give a position.
+func FuzzFollow(f *testing.F) {
+	p := changedProject(f)
+	f.Add(hunkAtTen, 10, 11, 0, true)
+	f.Add(numbered(1, 3), 2, 0, 1, false)
+	f.Fuzz(func(t *testing.T, text string, line, endLine, firstLine int, isHunk bool) {
+		excerpt := review.Excerpt{Kind: review.SourceExcerpt, Lines: strings.Split(text, "\n"), FirstLine: firstLine}
+		if isHunk {
+			excerpt.Kind = review.HunkExcerpt
+		}
+		now, err := p.Follower().Follow(review.Place{Path: "a.go", Line: line, EndLine: endLine, Excerpt: excerpt}, "")
+		if err != nil || now.Status != review.Gone && line > 0 && (now.Line < 1 || now.Line > 40) {
+			t.Errorf("got %+v, %v", now, err)
+		}
+	})
+}
+
+func BenchmarkFollow(b *testing.B) {
+	for _, size := range []int{1000, 700_000} {
+		p := newProject(b)
+		p.Write("a", numbered(1, size))
+		place := p.pin("", Request{File: "a", Line: size / 2}).Place
+		for shift, status := range []review.Drift{review.Same, review.Moved} {
+			p.Write("a", numbered(1-shift, size))
+			b.Run(fmt.Sprint(size, " lines ", status), func(b *testing.B) {
+				for b.Loop() {
+					p.wantPosition(place, "", fmt.Sprintf("%s a:%d", status, size/2+shift))
+				}
+			})
+		}
+	}
+}

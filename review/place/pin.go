@@ -1,0 +1,141 @@
+package place
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// Pinned is what a list of requests came to.
+type Pinned struct {
+	// Anchors has one entry for each request. That of a bad one has only its name and caption.
+	Anchors []Anchor
+	// Faults has a sentence for each bad request. Store nothing unless it is empty.
+	Faults []string
+	// Pictures holds the pictures to store, by their path in the workspace's tree.
+	Pictures map[string][]byte
+	// Head is the commit that was checked out, if lines were read from the working tree.
+	Head review.Hash
+
+	// local holds the files for Keep to save, by their path in local state.
+	local map[string][]byte
+}
+
+// Anchor is a place, with what its maker needs to see that it is the right one.
+type Anchor struct {
+	Place review.Place
+	// Lines are those that the place covers, cut like an excerpt's. Content that is withheld has none.
+	Lines []string
+	Lack  Lack
+	// Nearest holds, for OutsideChange, the nearest changed line before the place
+	// and the nearest after it. It is empty if the change does not touch the file.
+	Nearest []int
+}
+
+// Lack says why a place has no hunk.
+type Lack int
+
+// The reasons for a place to have no hunk.
+const (
+	HasHunk Lack = iota
+	NoRevspec
+	OutsideChange
+	IgnoredFile
+	BinaryFile
+	IsPicture
+	PrivatePicture
+)
+
+// Pin reads the code at each request, as the change shows it. It writes nothing.
+// Bad requests are reported in Faults; the error is for a failure to read.
+func (f *Finder) Pin(change review.Change, requests []Request) (Pinned, error) {
+	if len(requests) == 0 {
+		return Pinned{}, nil
+	}
+	sides, err := f.sides(change)
+	if isFault(err) {
+		pinned := Pinned{Faults: []string{err.Error()}}
+		for _, request := range requests {
+			pinned.Anchors = append(pinned.Anchors, unanchored(request))
+		}
+		return pinned, nil
+	}
+	if err != nil {
+		return Pinned{}, err
+	}
+
+	trees := f.worktrees()
+	defer trees.close()
+	drafts := make([]*draft, len(requests))
+	byWorktree := map[*gitstore.Repo][]*draft{}
+	for i, request := range requests {
+		d := &draft{Request: request}
+		if d.file, d.err = trees.resolve(request, sides); d.err == nil {
+			byWorktree[d.file.repo] = append(byWorktree[d.file.repo], d)
+		}
+		drafts[i] = d
+	}
+	for repo, group := range byWorktree {
+		if err := gather(repo, sides, group); err != nil {
+			return Pinned{}, err
+		}
+	}
+
+	pinned := Pinned{Pictures: map[string][]byte{}, local: map[string][]byte{}}
+	for _, d := range drafts {
+		anchor, err := pinned.anchor(d, sides)
+		if isFault(err) {
+			anchor = unanchored(d.Request)
+			if !slices.Contains(pinned.Faults, err.Error()) {
+				pinned.Faults = append(pinned.Faults, err.Error())
+			}
+		} else if err != nil {
+			return Pinned{}, err
+		}
+		pinned.Anchors = append(pinned.Anchors, anchor)
+	}
+	return pinned, nil
+}
+
+func unanchored(request Request) Anchor {
+	return Anchor{Place: review.Place{Path: filepath.Base(request.File), Caption: request.Caption}}
+}
+
+// sides says where lines are read from. With no change there is no base, and
+// the tip is the working tree, or HEAD in a repository that has none.
+func (f *Finder) sides(change review.Change) (gitstore.Range, error) {
+	sides, err := f.Range(change)
+	switch {
+	case errors.Is(err, gitstore.ErrBadRevspec) || errors.Is(err, gitstore.ErrNoWorktree):
+		return sides, faultf("The revspec %q cannot be shown: %v.", change.Revspec, err)
+	case err != nil:
+		return sides, err
+	case sides.Base == "":
+		sides.Tip, err = f.present()
+		return sides, err
+	case sides.Tip == "" && f.repo.Top() == "":
+		return sides, faultf("%q is about a working tree, which this repository lacks: give a revspec of two commits.", change.Revspec)
+	}
+	for _, commit := range []gitstore.Hash{sides.Base, sides.Tip} {
+		if commit == "" || commit == f.repo.EmptyTree() {
+			continue
+		}
+		if _, err := f.repo.ReadCommit(commit); errors.Is(err, gitstore.ErrNotFound) {
+			return sides, faultf("This clone lacks commit %.12s of %q: fetch it, or give the revspec again.", commit, change.Revspec)
+		} else if err != nil {
+			return sides, err
+		}
+	}
+	return sides, nil
+}
+
+// present is the version that counts as now: "" for the working tree, else HEAD.
+func (f *Finder) present() (gitstore.Hash, error) {
+	if f.repo.Top() != "" {
+		return "", nil
+	}
+	return f.repo.Head()
+}

@@ -1,0 +1,146 @@
+package place
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"slices"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// How much is read in search of a file that git cannot say was renamed.
+const (
+	maxSearchFiles = 1000
+	maxSearchBytes = 8 << 20
+)
+
+// afterRename looks for a place whose file has gone, under another name.
+func (t *trail) afterRename(gone review.Position) (review.Position, error) {
+	now, sure, err := t.successor()
+	if err != nil || now == nil {
+		return gone, err
+	}
+	position, err := t.in(now)
+	if err != nil || position.Status == review.Gone {
+		return gone, err
+	}
+	if !sure {
+		position.Status = review.Changed
+	}
+	return position, nil
+}
+
+// successor returns the file that the place's file became, or nil.
+func (t *trail) successor() (now *current, sure bool, err error) {
+	if (file{repo: t.finder.repo, path: t.place.Path}).blobAt(t.origin) == "" {
+		return t.search()
+	}
+	if t.renames[t.origin] == nil {
+		tip, err := t.finder.present()
+		if err != nil {
+			return nil, false, err
+		}
+		if t.renames[t.origin], err = t.finder.repo.Renames(gitstore.Range{Base: t.origin, Tip: tip}); err != nil {
+			return nil, false, err
+		}
+	}
+	renamed, ok := t.renames[t.origin][t.place.Path]
+	if !ok {
+		return nil, false, nil
+	}
+	if now, err = t.file(renamed); err != nil || !now.exists {
+		return nil, false, err
+	}
+	return now, true, nil
+}
+
+// search finds the successor by its content, for a file that was never
+// committed or whose commit this clone lacks. A file that is only like the
+// original may have stood beside it all along, unless the origin shows that it did not.
+func (t *trail) search() (best *current, sure bool, err error) {
+	was, _, err := t.original()
+	if err != nil {
+		return nil, false, err
+	}
+	candidates, err := t.candidates()
+	if err != nil {
+		return nil, false, err
+	}
+	clues := slices.DeleteFunc(slices.Clone(remembered(t.place).lines), func(line string) bool {
+		return distinctLine{text: line}.weight() < telling/4
+	})
+	var identical, similar []*current
+	read := 0
+	for _, candidate := range candidates {
+		now, err := t.file(candidate)
+		if err != nil {
+			return nil, false, err
+		}
+		switch {
+		case len(now.data) == 0:
+		case now.blob == t.place.Blob && t.place.Blob != "":
+			identical = append(identical, now)
+		case slices.ContainsFunc(clues, func(clue string) bool { return bytes.Contains(now.data, []byte(clue)) }):
+			if survival := compare(was, now.lines()).survival(); survival >= veryAlike || was.whole && survival >= alike {
+				similar = append(similar, now)
+			}
+		}
+		if read += len(now.data); read > maxSearchBytes {
+			break
+		}
+	}
+	switch {
+	case len(identical) > 0:
+		return identical[0], len(identical) == 1, nil
+	case len(similar) > 0:
+		hasOrigin, err := t.hasOrigin()
+		return similar[0], len(similar) == 1 && hasOrigin, err
+	}
+	return nil, false, nil
+}
+
+func (t *trail) hasOrigin() (bool, error) {
+	if t.origin == "" {
+		return false, nil
+	}
+	_, err := t.finder.repo.ReadCommit(t.origin)
+	if errors.Is(err, gitstore.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// candidates lists the files of the same kind that the origin does not have, the likeliest first.
+func (t *trail) candidates() ([]string, error) {
+	if t.paths == nil {
+		commit, err := t.finder.present()
+		if err != nil || commit == "" && t.finder.repo.Top() == "" {
+			return nil, err
+		}
+		if t.paths, err = t.finder.repo.ListPaths(commit); err != nil {
+			return nil, err
+		}
+	}
+	hasOrigin, err := t.hasOrigin()
+	if err != nil {
+		return nil, err
+	}
+	var sameName, sameDir, others []string
+	for _, other := range t.paths {
+		switch {
+		case path.Ext(other) != path.Ext(t.place.Path):
+		case path.Base(other) == path.Base(t.place.Path):
+			sameName = append(sameName, other)
+		case path.Dir(other) == path.Dir(t.place.Path):
+			sameDir = append(sameDir, other)
+		default:
+			others = append(others, other)
+		}
+	}
+	all := slices.Concat(sameName, sameDir, others)
+	return slices.DeleteFunc(all[:min(len(all), maxSearchFiles)], func(other string) bool {
+		return hasOrigin && file{repo: t.finder.repo, path: other}.blobAt(t.origin) != ""
+	}), nil
+}

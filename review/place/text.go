@@ -1,0 +1,68 @@
+package place
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// margin is how many lines an excerpt shows on either side of its place.
+	margin = 4
+	// maxLineLength is how many characters of a line an excerpt shows.
+	maxLineLength = 400
+	cutMark       = "…"
+	// sniffLength is how far into a file a NUL makes it binary.
+	sniffLength = 4096
+)
+
+// span is a range of lines. Both ends are included.
+type span struct{ first, last int }
+
+func (s span) has(line int) bool { return s.first <= line && line <= s.last }
+
+// of returns the lines that s covers, counting from 1.
+func (s span) of(lines []string) []string { return lines[s.first-1 : s.last] }
+
+func isBinary(data []byte) bool {
+	return bytes.IndexByte(data[:min(len(data), sniffLength)], 0) >= 0
+}
+
+// splitLines counts lines as git does, and drops their ends.
+func splitLines(data []byte) []string {
+	lines := make([]string, 0, bytes.Count(data, []byte{'\n'})+1)
+	for line := range strings.Lines(string(data)) {
+		lines = append(lines, trimLineEnd(line))
+	}
+	return lines
+}
+
+func trimLineEnd(line string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+}
+
+// shown is a line as an excerpt holds it: valid UTF-8, and cut if it is long.
+func shown(line string) string {
+	line = strings.ToValidUTF8(line, string(utf8.RuneError))
+	count := 0
+	for offset := range line {
+		if count == maxLineLength {
+			return line[:offset] + cutMark
+		}
+		count++
+	}
+	return line
+}
+
+func allShown(lines []string) []string {
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		out[i] = shown(line)
+	}
+	return out
+}
+
+// isLossy reports whether a shown line may stand for more than one real line.
+func isLossy(line string) bool {
+	return utf8.RuneCountInString(line) > maxLineLength || strings.ContainsRune(line, utf8.RuneError)
+}
