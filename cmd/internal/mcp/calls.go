@@ -1,0 +1,119 @@
+package mcp
+
+import (
+	"context"
+	"time"
+
+	"git-ws/review"
+	"git-ws/review/prompt"
+	"git-ws/review/workspace"
+)
+
+type bindCall struct{ name text }
+
+func (c *bindCall) arguments() object {
+	return object{{"name", required, &c.name, prompt.NameHelp}}
+}
+
+func (c *bindCall) run(_ context.Context, a *agent) (string, error) {
+	name, err := workspace.ParseName(string(c.name))
+	if err != nil {
+		return "", err
+	}
+	session, writer, err := a.session()
+	if err != nil {
+		return "", err
+	}
+	return session.SetWorkspace(name, writer)
+}
+
+type listCall struct {
+	all  flag
+	page number
+}
+
+func (c *listCall) arguments() object {
+	return object{
+		{"all", optional, &c.all, prompt.AllHelp},
+		{"page", optional, &c.page, prompt.PageHelp},
+	}
+}
+
+func (c *listCall) run(_ context.Context, a *agent) (string, error) {
+	writer, err := a.writer()
+	if err != nil {
+		return "", err
+	}
+	if c.all || c.page > 1 { // Only the whole listing has further pages.
+		return writer.ListAll(max(int(c.page), 1))
+	}
+	return writer.List()
+}
+
+type stateCall struct{ id, act, result text }
+
+func (c *stateCall) arguments() object {
+	return object{
+		{"id", required, &c.id, prompt.IDHelp},
+		{"act", required, &c.act, prompt.ActHelp},
+		{"result", optional, &c.result, prompt.ResultHelp},
+	}
+}
+
+func (c *stateCall) run(_ context.Context, a *agent) (string, error) {
+	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Step(review.ID(c.id), string(c.act), string(c.result))
+	})
+}
+
+type deleteCall struct{ id text }
+
+func (c *deleteCall) arguments() object {
+	return object{{"id", required, &c.id, prompt.IDHelp}}
+}
+
+func (c *deleteCall) run(_ context.Context, a *agent) (string, error) {
+	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Remove(review.ID(c.id))
+	})
+}
+
+type diffCall struct {
+	revspec text
+	paths   []string
+	page    number
+}
+
+func (c *diffCall) arguments() object {
+	return object{
+		{"revspec", required, &c.revspec, prompt.RevspecHelp},
+		{"paths", optional, texts(&c.paths), prompt.PathsHelp},
+		{"page", optional, &c.page, prompt.PageHelp},
+	}
+}
+
+func (c *diffCall) run(_ context.Context, a *agent) (string, error) {
+	writer, err := a.writer()
+	if err != nil {
+		return "", err
+	}
+	return writer.ShowDiff(string(c.revspec), c.paths, max(int(c.page), 1))
+}
+
+// defaultWait, in seconds, ends before the minute after which many clients give up on a call.
+const defaultWait = 50
+
+type waitCall struct{ seconds number }
+
+func (c *waitCall) arguments() object {
+	return object{{"seconds", optional, &c.seconds, prompt.SecondsHelp}}
+}
+
+func (c *waitCall) run(ctx context.Context, a *agent) (string, error) {
+	session, _, err := a.session()
+	if err != nil {
+		return "", err
+	}
+	stepAside(ctx)
+	return session.Wait(ctx, time.Duration(c.seconds)*time.Second)
+}

@@ -1,0 +1,100 @@
+// Package mcp serves the writer's tools over the Model Context Protocol, on stdio.
+// It holds no rule: it decodes a call, hands it to the workspace, and returns the text.
+package mcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"git-ws/review/prompt"
+	"git-ws/review/workspace"
+)
+
+// serverName is what clients put before the tools' names.
+const serverName = "ws"
+
+// Options say where and for whom to serve.
+type Options struct {
+	// Dir is a directory in the repository.
+	Dir string
+	// Bind names a workspace to start bound to. With none, the writer chooses one.
+	Bind string
+	// As names the writer. With none, it is named after its client.
+	As      string
+	Version string
+	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
+	In       io.Reader
+	Out, Log io.Writer
+}
+
+// Serve answers one client until its input or the context ends.
+func Serve(ctx context.Context, opts Options) error {
+	agent, err := newAgent(opts)
+	if err != nil {
+		return err
+	}
+	hooks := &server.Hooks{}
+	hooks.AddBeforeAny(func(ctx context.Context, _ any, method mcp.MCPMethod, request any) {
+		if client := clientOf(ctx, request); client != "" {
+			if err := agent.introduce(client); err != nil {
+				fmt.Fprintln(opts.Log, "git ws mcp:", explain(err))
+			}
+		}
+		if method == mcp.MethodSubscriptionsListen { // It stays open for as long as the client likes.
+			stepAside(ctx)
+		}
+	})
+	protocol := server.NewMCPServer(serverName, opts.Version,
+		server.WithInstructions(prompt.Instructions),
+		server.WithToolCapabilities(false),
+		server.WithHooks(hooks),
+		server.WithRecovery(),
+	)
+	for _, tool := range tools() {
+		protocol.AddTool(tool.definition(), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return agent.answer(ctx, tool, request.Params), nil
+		})
+	}
+	return errors.Join(serveStdio(ctx, protocol, opts.In, opts.Out), agent.close())
+}
+
+// clientOf returns the name that a client gives in a request, if it gives one.
+// Older protocols give it in initialize, and newer ones in every request.
+func clientOf(ctx context.Context, request any) string {
+	if initialize, ok := request.(*mcp.InitializeRequest); ok {
+		return initialize.Params.ClientInfo.Name
+	}
+	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
+		return info.ClientInfo.Name
+	}
+	return ""
+}
+
+// answer is the one way into every tool. Whatever goes wrong is a result, for the model to read.
+func (a *agent) answer(ctx context.Context, tool tool, params mcp.CallToolParams) *mcp.CallToolResult {
+	call, err := tool.decode(params.RawArguments)
+	if err != nil {
+		return mcp.NewToolResultError(explain(err))
+	}
+	text, err := call.run(ctx, a)
+	if err != nil {
+		return mcp.NewToolResultError(explain(err))
+	}
+	return mcp.NewToolResultText(text)
+}
+
+// explain adds the fix to the errors that leave it to each interface.
+func explain(err error) string {
+	switch {
+	case errors.Is(err, workspace.ErrNoRepository):
+		return prompt.Mend(err, prompt.NeedsRepository)
+	case errors.Is(err, workspace.ErrNoIdentity):
+		return prompt.Mend(err, prompt.NeedsIdentity)
+	}
+	return err.Error()
+}

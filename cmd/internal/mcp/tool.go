@@ -1,0 +1,75 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"git-ws/review/prompt"
+)
+
+// A call is one use of a tool. Its arguments point at its own fields, and give
+// both the tool's schema and its decoding, so that the two cannot disagree.
+type call interface {
+	arguments() object
+	run(context.Context, *agent) (string, error)
+}
+
+// effect is the most that a tool does to what the user sees.
+type effect int
+
+const (
+	reads effect = iota
+	writes
+	removes
+)
+
+type tool struct {
+	name, help string
+	effect     effect
+	newCall    func() call
+}
+
+func tools() []tool {
+	return []tool{
+		{prompt.SetWorkspaceTool, prompt.SetWorkspaceHelp, writes, func() call { return &bindCall{} }},
+		{prompt.ListTool, prompt.ListHelp, reads, func() call { return &listCall{} }},
+		{prompt.QuestionTool, prompt.QuestionHelp, writes, func() call { return &questionCall{} }},
+		{prompt.FactTool, prompt.FactHelp, writes, func() call { return &factCall{} }},
+		{prompt.StateTool, prompt.StateHelp, writes, func() call { return &stateCall{} }},
+		{prompt.DeleteTool, prompt.DeleteHelp, removes, func() call { return &deleteCall{} }},
+		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
+		{prompt.WaitTool, prompt.WaitHelp, reads, func() call { return &waitCall{seconds: defaultWait} }},
+	}
+}
+
+func (t tool) definition() mcp.Tool {
+	input := t.newCall().arguments().schema()
+	properties := make(map[string]any, len(input.Properties))
+	for name, property := range input.Properties {
+		properties[name] = property
+	}
+	return mcp.Tool{
+		Name:        t.name,
+		Description: t.help,
+		InputSchema: mcp.ToolInputSchema{Type: input.Type, Properties: properties, Required: input.Required},
+		Annotations: mcp.ToolAnnotation{
+			ReadOnlyHint:    new(t.effect == reads),
+			DestructiveHint: new(t.effect == removes),
+			OpenWorldHint:   new(false),
+		},
+	}
+}
+
+// decode makes a call out of its arguments, or refuses all their faults at once.
+func (t tool) decode(arguments json.RawMessage) (call, error) {
+	if isAbsent(arguments) {
+		arguments = json.RawMessage("{}")
+	}
+	call := t.newCall()
+	if faults := call.arguments().decode(arguments, path{tool: t.name}); len(faults) > 0 {
+		return nil, prompt.BadArguments(faults)
+	}
+	return call, nil
+}

@@ -1,0 +1,85 @@
+package prompt
+
+import (
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+)
+
+// Instructions is all that the server says to an agent that has not called it.
+// Every session in the repository reads it, so it must start none on a review.
+const Instructions = "A review workspace shared with the user. Use these tools only when the user asks for a workspace, or you are told that you have one."
+
+// What each tool is for.
+const (
+	SetWorkspaceHelp = "Join a workspace, making it if need be, and learn how it works. Call it first, once, and only when the user asks for a workspace."
+	ListHelp         = "Show the goal and the questions that are yours now, with the user's answers."
+	QuestionHelp     = "Ask the user one short question, at the code that it is about. With id, rewrite that question and hand it back. " +
+		"Bullets, options and captions are at most 300 characters in all; file, line and url cost nothing."
+	FactHelp   = "Tell the user one thing that needs no answer. With id, rewrite that fact. The limits are a question's."
+	StateHelp  = "Act on a question that is yours, leaving its words alone."
+	DeleteHelp = `Remove a settled question, an unpinned fact or a "writer:" entry.`
+	DiffHelp   = "Read a diff, with the line numbers to ask at. It becomes the user's default diff, but nothing is put in front of them."
+	WaitHelp   = "Wait until something is yours, then show it. Call it when nothing is yours and nothing else wakes you."
+)
+
+// What each argument is for.
+const (
+	NameHelp          = "Named like a git branch; the branch under review is a good choice."
+	AllHelp           = "Every question and fact, not only yours."
+	PageHelp          = "From 1, when a reply says that there is more."
+	QuestionLabelHelp = `One line of at most 200 characters, ending in "?".`
+	FactLabelHelp     = `One line of at most 200 characters, not ending in "?".`
+	NoteHelp          = `Bullets "intention :: text", each at most 120 characters. Intentions: what, why, how, therefore, rule, scope, example, who, tl;dr, authorship.`
+	FileHelp          = "The file that it is about. The user sees its code."
+	LineHelp          = "From 1."
+	EndLineHelp       = "The last line of a range."
+	SideHelp          = `"old" for a line that the change removes.`
+	SaysHelp          = "A caption for the file, or else for the url."
+	URLHelp           = "A whole http or https address."
+	AlsoHelp          = "Further places, each with a file or a url."
+	RevspecHelp       = "The change: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
+	OptionsHelp       = "2 to 9 short choices, which the user picks with one key."
+	RewriteHelp       = "The one to rewrite. Leave it out to add one."
+	RewriteActHelp    = "With id: an act of " + StateTool + " to take as well. Without one, the question goes to the user."
+	AboutHelp         = "The id of the question that this explains."
+	IDHelp            = "As in the listing."
+	ActHelp           = "work: take it up. put-down: let go. refine: hand it to the user. close, then close-for-sure: it is done."
+	ResultHelp        = "What was done or is needed, in one line of at most 120 characters."
+	PathsHelp         = "Only these files or directories."
+	SecondsHelp       = "How long at most; 50 unless given."
+)
+
+// What is wrong with an argument. Each format starts with the argument's name.
+const (
+	MissingArgument = "%s is missing."
+	UnknownArgument = "%s has no argument %q. It takes: %s."
+	NotText         = "%s must be a string, not %s."
+	NotNumber       = "%s must be a whole number, 0 or more, not %s."
+	NotFlag         = "%s must be true or false, not %s."
+	NotObject       = "%s must be an object, not %s."
+	TooManyItems    = "%s has %d items; the limit is %d."
+)
+
+// The way out of a failure that only the user can mend.
+const (
+	NeedsRepository = "Ask the user to start the agent inside a git repository, or the server as: git ws -C DIR mcp"
+	NeedsIdentity   = `Ask the user to run git config --global user.name "NAME" and git config --global user.email ADDRESS, then call again.`
+)
+
+// MessageTooLarge refuses a message that was not read.
+func MessageTooLarge(limit int) string {
+	return fmt.Sprintf("The message is over the limit of %d MiB, so nothing was done. Point at code with file and line; do not send it.", limit>>20)
+}
+
+// BadArguments refuses a call for all the faults in its arguments.
+func BadArguments(faults []string) error {
+	refusal := &review.Refusal{Reason: review.BadInput, Message: "Nothing was done:", Details: faults}
+	return fmt.Errorf("%w\n%s", refusal, waysOut[review.BadWording])
+}
+
+// Mend follows a failure with its way out.
+func Mend(failure error, wayOut string) string {
+	return strings.TrimSuffix(failure.Error(), ".") + ".\n" + wayOut
+}
