@@ -2,7 +2,6 @@ package prompt
 
 import (
 	"fmt"
-	"strings"
 
 	"git-ws/review"
 )
@@ -62,12 +61,6 @@ const (
 	TooManyItems    = "%s has %d items; the limit is %d."
 )
 
-// The way out of a failure that only the user can mend.
-const (
-	NeedsRepository = "Ask the user to start the agent inside a git repository, or the server as: git ws -C DIR mcp"
-	NeedsIdentity   = `Ask the user to run git config --global user.name "NAME" and git config --global user.email ADDRESS, then call again.`
-)
-
 // MessageTooLarge refuses a message that was not read.
 func MessageTooLarge(limit int) string {
 	return fmt.Sprintf("The message is over the limit of %d MiB, so nothing was done. Point at code with file and line; do not send it.", limit>>20)
@@ -79,7 +72,7 @@ func BadArguments(faults []string) error {
 	return fmt.Errorf("%w\n%s", refusal, waysOut[review.BadWording])
 }
 
-// Mend follows a failure with its way out.
-func Mend(failure error, wayOut string) string {
-	return strings.TrimSuffix(failure.Error(), ".") + ".\n" + wayOut
+// NeedsRepository follows the failure to find a repository with its way out.
+func NeedsRepository(failure error) string {
+	return lines(failure.Error(), "Ask the user to start the agent inside a git repository, or the server as: git ws -C DIR mcp")
 }

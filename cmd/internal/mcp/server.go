@@ -88,13 +88,10 @@ func (a *agent) answer(ctx context.Context, tool tool, params mcp.CallToolParams
 	return mcp.NewToolResultText(text)
 }
 
-// explain adds the fix to the errors that leave it to each interface.
+// explain adds the fix to an error that leaves it to each interface.
 func explain(err error) string {
-	switch {
-	case errors.Is(err, workspace.ErrNoRepository):
-		return prompt.Mend(err, prompt.NeedsRepository)
-	case errors.Is(err, workspace.ErrNoIdentity):
-		return prompt.Mend(err, prompt.NeedsIdentity)
+	if errors.Is(err, workspace.ErrNoRepository) {
+		return prompt.NeedsRepository(err)
 	}
 	return err.Error()
 }

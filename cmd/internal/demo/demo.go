@@ -1,0 +1,73 @@
+// Package demo holds a review in a throwaway repository, between a scripted writer
+// that talks to the real MCP server and a user who runs the real commands.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// Options say how to run the demo.
+type Options struct {
+	// Binary is the path of git-ws.
+	Binary string
+	In     io.Reader
+	Out    io.Writer
+	// Interactive lets the person at In play the user. Otherwise a script plays that side too.
+	Interactive bool
+}
+
+const introduction = `This is a review of the branch ` + branch + `, in a throwaway repository.
+The writer is a script, not a model, but it calls the real MCP server and really edits the code.
+`
+
+// Run plays the demo, and removes all that it made.
+func Run(ctx context.Context, opts Options) (err error) {
+	home, err := os.MkdirTemp("", "git-ws-demo-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(home)) }()
+
+	stage, err := newStage(home, opts)
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(opts.Out, introduction)
+	if err := stage.makeProject(ctx); err != nil {
+		return err
+	}
+	if _, err := stage.output(ctx, "ws", "new", "--goal", goal); err != nil {
+		return err
+	}
+	writer, err := startWriter(ctx, stage)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, writer.client.Close()) }()
+	if err := writer.review(ctx); err != nil {
+		return err
+	}
+
+	if opts.Interactive {
+		err = writer.runBeside(ctx, func(ctx context.Context) error { return promptUser(ctx, stage, opts.In) })
+	} else {
+		err = playUser(ctx, stage, writer)
+	}
+	if err != nil {
+		return err
+	}
+	return showOutcome(ctx, stage)
+}
+
+func showOutcome(ctx context.Context, stage *stage) error {
+	stage.say("The writer's edits are in the working tree.")
+	if err := stage.show(ctx, "diff", "--unified=0"); err != nil {
+		return err
+	}
+	stage.say("Every step was a commit on a ref of its own, which plain git reads.")
+	return stage.show(ctx, "log", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch)
+}

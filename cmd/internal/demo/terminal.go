@@ -1,0 +1,85 @@
+package demo
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+const keys = "[y]es  [n]o  [?] what  [1-9] option  [d]rop  [q]uit  +TEXT raises a subject; other text answers"
+
+// promptUser lets a person work down the walk, until nothing is left or they quit.
+func promptUser(ctx context.Context, stage *stage, in io.Reader) error {
+	lines := bufio.NewScanner(in)
+	for {
+		heading, found, err := nextForUser(ctx, stage)
+		if err != nil || !found {
+			return err
+		}
+		fmt.Fprintln(stage.out)
+		if err := stage.show(ctx, "ws", "show", string(heading.ID)); err != nil {
+			return err
+		}
+		fmt.Fprintf(stage.out, "\n%s\n> ", keys)
+
+		typed := make(chan bool, 1) // A read cannot be interrupted, so it is left behind when the context ends.
+		go func() { typed <- lines.Scan() }()
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case more := <-typed:
+			if !more || strings.TrimSpace(lines.Text()) == "q" {
+				return lines.Err()
+			}
+		}
+		if command := commandFor(strings.TrimSpace(lines.Text()), heading); command != nil {
+			if err := stage.show(ctx, append([]string{"ws"}, command...)...); err != nil {
+				fmt.Fprintln(stage.out, err) // A refusal, such as of an option that is not there.
+			}
+		}
+	}
+}
+
+func commandFor(typed string, heading view.Heading) []string {
+	id := string(heading.ID)
+	switch {
+	case heading.Kind == review.FactKind && (typed == "" || typed == "y"):
+		return []string{"read", id}
+	case typed == "":
+		return nil
+	case typed[0] == '+':
+		return []string{"raise", "--", strings.TrimSpace(typed[1:])}
+	case len(typed) == 1 && "1" <= typed && typed <= "9":
+		return []string{"answer", id, "--option", typed}
+	}
+	if verb, isKey := map[string]string{"y": "yes", "yes": "yes", "n": "no", "?": "what", "d": "drop"}[typed]; isKey {
+		return []string{verb, id}
+	}
+	return []string{"answer", id, "--", typed}
+}
+
+// nextForUser returns the first heading of the walk, waiting for one while the writer still works.
+func nextForUser(ctx context.Context, stage *stage) (view.Heading, bool, error) {
+	for {
+		all, err := stage.list(ctx) // before the walk, so that a question handed back in between is not missed
+		if err != nil {
+			return view.Heading{}, false, err
+		}
+		walk, err := stage.list(ctx, "--mine")
+		stage.printReports()
+		if len(walk) > 0 {
+			return walk[0], true, err
+		}
+		if err != nil || !slices.ContainsFunc(all, func(h view.Heading) bool { return h.State == review.Todo || h.State == review.Working }) {
+			return view.Heading{}, false, err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
