@@ -1,0 +1,50 @@
+PREFIX ?= $(HOME)/.local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0
+
+BINARIES = git-ws git-ws--serve
+LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)
+TOOLS = $(CURDIR)/.tools
+
+# A static binary starts sooner.
+export CGO_ENABLED = 0
+
+.PHONY: build demo install uninstall test lint e2e bench clean
+
+build:
+	go build -ldflags '$(LDFLAGS)' -o bin/ $(addprefix ./cmd/,$(BINARIES))
+
+demo: build
+	@bin/git-ws demo
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install $(addprefix bin/,$(BINARIES)) '$(DESTDIR)$(PREFIX)/bin'
+	@case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'Add $(PREFIX)/bin to your PATH, so that git finds git-ws.' ;; esac
+
+uninstall:
+	rm -f $(foreach binary,$(BINARIES),'$(DESTDIR)$(PREFIX)/bin/$(binary)')
+
+# Needs only Go and git. The log is verbose so that what was skipped can be listed, with the reason.
+test:
+	@mkdir -p bin
+	@go test -v ./... >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+
+lint:
+	go run $(GOLANGCI_LINT) run ./...
+	GOOS=darwin go vet ./...
+	GOOS=windows go build ./...
+
+# Runs real clients from npm, which need Node 24.
+e2e:
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)
+	PATH="$(TOOLS)/node_modules/.bin:$$PATH" go test -tags e2e -run E2E -count 1 -timeout 20m ./...
+
+BENCH ?= .
+bench:
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 31x -timeout 60m ./cmd/internal/bench
+
+clean:
+	rm -rf bin .tools
