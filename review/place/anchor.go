@@ -141,7 +141,7 @@ func (d *draft) missing(sides gitstore.Range) error {
 	if d.Side == review.OldSide {
 		commit = sides.Base
 	}
-	if d.file.outside || commit == "" && d.file.repo.Top() == "" {
+	if d.file.outside || isVoid(d.file.repo, commit) {
 		return faultf("There is no file %q.", d.File)
 	}
 	paths, err := d.file.repo.ListPaths(commit)

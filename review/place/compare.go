@@ -81,6 +81,9 @@ func (l distinctLine) isLandmark() bool {
 	return l.was == 1 && l.now == 1 && strings.ContainsFunc(l.text, isWordy)
 }
 
+// isBlank is true of the marks too.
+func (c *comparison) isBlank(n int) bool { return strings.TrimSpace(c.distinct[n].text) == "" }
+
 // weight adds up the lines of was that within covers.
 func (c *comparison) weight(within span) int {
 	weight := 0

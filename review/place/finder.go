@@ -108,3 +108,25 @@ func (f file) isEditedSince(commit gitstore.Hash) (bool, error) {
 		return thenErr == nil, nil
 	}
 }
+
+// present is the version that counts as now: "" for the working tree, else HEAD.
+func (f *Finder) present() (gitstore.Hash, error) {
+	if f.repo.Top() != "" {
+		return "", nil
+	}
+	return f.repo.Head()
+}
+
+// isVoid reports whether a version is the working tree of a repository that has none.
+func isVoid(repo *gitstore.Repo, commit gitstore.Hash) bool { return commit == "" && repo.Top() == "" }
+
+func (f *Finder) hasCommit(commit gitstore.Hash) (bool, error) {
+	if commit == "" {
+		return false, nil
+	}
+	_, err := f.repo.ReadCommit(commit)
+	if errors.Is(err, gitstore.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}

@@ -3,7 +3,7 @@ package place
 import (
 	"errors"
 	"path/filepath"
-	"slices"
+	"sync"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -13,20 +13,47 @@ import (
 // question once, so make a new one for every listing. It is not safe for concurrent use.
 type Follower struct {
 	finder      *Finder
-	files       map[string]*current
+	files       memo[string, *current]
+	originals   memo[review.Hash, []string]
+	commits     memo[gitstore.Hash, bool]
+	renames     memo[gitstore.Hash, map[string]string]
+	paths       memo[gitstore.Hash, []string]
+	blobs       map[version]review.Hash
 	comparisons map[[2]review.Hash]*comparison
-	renames     map[gitstore.Hash]map[string]string
-	paths       []string
+	// present is the commit that counts as now, or "" for the working tree.
+	present func() (gitstore.Hash, error)
+}
+
+type version struct {
+	commit gitstore.Hash
+	path   string
 }
 
 // Follower starts a batch of questions about the files as they are now.
 func (f *Finder) Follower() *Follower {
 	return &Follower{
 		finder:      f,
-		files:       map[string]*current{},
+		blobs:       map[version]review.Hash{},
 		comparisons: map[[2]review.Hash]*comparison{},
-		renames:     map[gitstore.Hash]map[string]string{},
+		present:     sync.OnceValues(f.present),
 	}
+}
+
+// memo keeps the answers of a function. The zero value is empty.
+type memo[K comparable, V any] struct{ answers map[K]V }
+
+func (m *memo[K, V]) get(key K, ask func(K) (V, error)) (V, error) {
+	if answer, ok := m.answers[key]; ok {
+		return answer, nil
+	}
+	answer, err := ask(key)
+	if err == nil {
+		if m.answers == nil {
+			m.answers = map[K]V{}
+		}
+		m.answers[key] = answer
+	}
+	return answer, err
 }
 
 // current is a file as it is now.
@@ -79,15 +106,14 @@ func (fl *Follower) Follow(p review.Place, origin review.Hash) (review.Position,
 	return position, nil
 }
 
-// file reads a path that anyone may have written.
-func (fl *Follower) file(path string) (*current, error) {
-	if known, ok := fl.files[path]; ok {
-		return known, nil
-	}
+func (fl *Follower) file(path string) (*current, error) { return fl.files.get(path, fl.read) }
+
+// read reads a path that anyone may have written.
+func (fl *Follower) read(path string) (*current, error) {
 	now := &current{path: path}
 	target, ok := fl.finder.confine(path)
 	if now.forbidden = !ok; ok {
-		commit, err := fl.finder.present()
+		commit, err := fl.present()
 		if err == nil {
 			now.content, err = target.read(commit)
 		}
@@ -96,7 +122,6 @@ func (fl *Follower) file(path string) (*current, error) {
 		}
 		now.exists = err == nil
 	}
-	fl.files[path] = now
 	return now, nil
 }
 
@@ -116,93 +141,4 @@ func (f *Finder) confine(path string) (file, bool) {
 	}
 	target, err = inTree(f.repo, path)
 	return target, err == nil
-}
-
-// trail is the search for one place.
-type trail struct {
-	*Follower
-	place  review.Place
-	origin gitstore.Hash
-}
-
-// in looks for the place in one file.
-func (t *trail) in(now *current) (review.Position, error) {
-	status, line, err := t.drift(now)
-	if status == review.Same && now.path != t.place.Path {
-		status = review.Moved
-	}
-	return review.Position{Status: status, Path: now.path, Line: line}, err
-}
-
-func (t *trail) drift(now *current) (review.Drift, int, error) {
-	p := t.place
-	at := span{p.Line, p.LastLine()}
-	untouched := p.Blob != "" && p.Blob == now.blob
-	switch {
-	case p.Line <= 0 && (untouched || p.Blob == ""):
-		return review.Same, 0, nil
-	case p.Line <= 0:
-		return review.Changed, 0, nil
-	case now.huge || isBinary(now.data):
-		return review.Changed, p.Line, nil
-	case untouched && at.last <= len(now.lines()):
-		return review.Same, p.Line, nil
-	}
-
-	was, blob, err := t.original()
-	switch {
-	case err != nil:
-		return "", 0, err
-	case !was.covers(at) && p.Line > len(now.lines()):
-		return review.Gone, p.Line, nil
-	case !was.covers(at):
-		return review.Changed, p.Line, nil
-	case was.whole && slices.Equal(was.lines, now.lines()):
-		return review.Same, p.Line, nil
-	}
-	key := [2]review.Hash{blob, now.blob}
-	if !was.whole || t.comparisons[key] == nil {
-		t.comparisons[key] = compare(was, now.lines())
-	}
-	status, line := t.comparisons[key].locate(at)
-	return status, line, nil
-}
-
-// original finds the file as it was, and names its blob. Failing that, it
-// returns the few lines that the place carries.
-func (t *trail) original() (original, review.Hash, error) {
-	known := remembered(t.place)
-	blobs := []review.Hash{t.place.Blob}
-	// The commit may lack edits that were in the working tree, which only the place's own lines can show.
-	if len(known.lines) > 0 || t.place.Blob == "" {
-		blobs = append(blobs, file{repo: t.finder.repo, path: t.place.Path}.blobAt(t.origin))
-	}
-	for _, blob := range slices.Compact(blobs) {
-		data, err := t.finder.readOriginal(blob)
-		if errors.Is(err, errMissing) {
-			continue
-		}
-		if err != nil {
-			return original{}, "", err
-		}
-		if lines := splitLines(data); len(known.lines) == 0 || known.agreesWith(lines) {
-			return wholeFile(lines), blob, nil
-		}
-	}
-	return known, "", nil
-}
-
-// readOriginal returns a blob from local state or from the repository, or errMissing.
-func (f *Finder) readOriginal(blob review.Hash) ([]byte, error) {
-	if !isHash(blob) {
-		return nil, errMissing
-	}
-	data, err := f.keptOriginal(blob)
-	if errors.Is(err, errMissing) {
-		data, err = f.repo.ReadBlob(gitstore.Hash(blob), maxFileSize)
-	}
-	if errors.Is(err, gitstore.ErrNotFound) || errors.Is(err, gitstore.ErrTooLarge) {
-		return nil, errMissing
-	}
-	return data, err
 }

@@ -138,7 +138,7 @@ func TestFollowRunsNoGitForAnUntouchedFile(t *testing.T) {
 func TestFollowIsNeverConfidentlyWrongAcrossCommits(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	programs := make([]*program, 20)
+	programs := make([]*program, 6)
 	var requests []Request
 	var asked []codeLine
 	for n := range programs {

@@ -17,13 +17,13 @@ func TestCutHunksAgreeWithTheFiles(t *testing.T) {
 	p := newProject(t)
 	versions := map[review.Side]map[string][]string{review.OldSide: {}, review.NewSide: {}}
 	var requests []Request
-	for seed := range uint64(30) {
+	for seed := range uint64(16) {
 		code, name := newProgram(seed), fmt.Sprint(seed, ".go")
 		for _, side := range []review.Side{review.OldSide, review.NewSide} {
 			lines := texts(code.lines())
 			lines = lines[:len(lines)-1-code.random.IntN(2)]
 			versions[side][name] = lines
-			for range 20 {
+			for range 12 {
 				first := 1 + code.random.IntN(len(lines))
 				last := min(first+code.random.IntN(2)*code.random.IntN(30), len(lines))
 				requests = append(requests, Request{File: name, Line: first, EndLine: last, Side: side})

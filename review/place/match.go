@@ -1,9 +1,6 @@
 package place
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // reach is how many lines on either side a match looks at. It keeps the work
 // linear in a file that repeats one line.
@@ -48,9 +45,7 @@ func vicinity(_ []int, i int) span { return span{i - reach, i + reach} }
 // paragraph is the scope that ends at blank lines. Code moves by paragraphs, so
 // what lies past a blank line says little of where a line belongs.
 func (c *comparison) paragraph(lines []int, i int) span {
-	isText := func(j int) bool {
-		return lines[j] >= marks && strings.TrimSpace(c.distinct[lines[j]].text) != ""
-	}
+	isText := func(j int) bool { return !c.isBlank(lines[j]) }
 	scope := span{i, i}
 	for scope.first > i-reach && isText(scope.first-1) {
 		scope.first--

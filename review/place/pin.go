@@ -116,26 +116,18 @@ func (f *Finder) sides(change review.Change) (gitstore.Range, error) {
 	case sides.Base == "":
 		sides.Tip, err = f.present()
 		return sides, err
-	case sides.Tip == "" && f.repo.Top() == "":
+	case isVoid(f.repo, sides.Tip):
 		return sides, faultf("%q is about a working tree, which this repository lacks: give a revspec of two commits.", change.Revspec)
 	}
 	for _, commit := range []gitstore.Hash{sides.Base, sides.Tip} {
 		if commit == "" || commit == f.repo.EmptyTree() {
 			continue
 		}
-		if _, err := f.repo.ReadCommit(commit); errors.Is(err, gitstore.ErrNotFound) {
-			return sides, faultf("This clone lacks commit %.12s of %q: fetch it, or give the revspec again.", commit, change.Revspec)
-		} else if err != nil {
+		if has, err := f.hasCommit(commit); err != nil {
 			return sides, err
+		} else if !has {
+			return sides, faultf("This clone lacks commit %.12s of %q: fetch it, or give the revspec again.", commit, change.Revspec)
 		}
 	}
 	return sides, nil
-}
-
-// present is the version that counts as now: "" for the working tree, else HEAD.
-func (f *Finder) present() (gitstore.Hash, error) {
-	if f.repo.Top() != "" {
-		return "", nil
-	}
-	return f.repo.Head()
 }

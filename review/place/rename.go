@@ -2,7 +2,6 @@ package place
 
 import (
 	"bytes"
-	"errors"
 	"path"
 	"slices"
 
@@ -34,19 +33,14 @@ func (t *trail) afterRename(gone review.Position) (review.Position, error) {
 
 // successor returns the file that the place's file became, or nil.
 func (t *trail) successor() (now *current, sure bool, err error) {
-	if (file{repo: t.finder.repo, path: t.place.Path}).blobAt(t.origin) == "" {
+	if t.originBlob() == "" {
 		return t.search()
 	}
-	if t.renames[t.origin] == nil {
-		tip, err := t.finder.present()
-		if err != nil {
-			return nil, false, err
-		}
-		if t.renames[t.origin], err = t.finder.repo.Renames(gitstore.Range{Base: t.origin, Tip: tip}); err != nil {
-			return nil, false, err
-		}
+	renames, err := t.renames.get(t.origin, t.renamesSince)
+	if err != nil {
+		return nil, false, err
 	}
-	renamed, ok := t.renames[t.origin][t.place.Path]
+	renamed, ok := renames[t.place.Path]
 	if !ok {
 		return nil, false, nil
 	}
@@ -54,6 +48,14 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 		return nil, false, err
 	}
 	return now, true, nil
+}
+
+func (fl *Follower) renamesSince(origin gitstore.Hash) (map[string]string, error) {
+	tip, err := fl.present()
+	if err != nil || isVoid(fl.finder.repo, tip) {
+		return nil, err
+	}
+	return fl.finder.repo.Renames(gitstore.Range{Base: origin, Tip: tip})
 }
 
 // search finds the successor by its content, for a file that was never
@@ -102,33 +104,25 @@ func (t *trail) search() (best *current, sure bool, err error) {
 }
 
 func (t *trail) hasOrigin() (bool, error) {
-	if t.origin == "" {
-		return false, nil
-	}
-	_, err := t.finder.repo.ReadCommit(t.origin)
-	if errors.Is(err, gitstore.ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
+	return t.commits.get(t.origin, t.finder.hasCommit)
 }
 
 // candidates lists the files of the same kind that the origin does not have, the likeliest first.
 func (t *trail) candidates() ([]string, error) {
-	if t.paths == nil {
-		commit, err := t.finder.present()
-		if err != nil || commit == "" && t.finder.repo.Top() == "" {
-			return nil, err
-		}
-		if t.paths, err = t.finder.repo.ListPaths(commit); err != nil {
-			return nil, err
-		}
+	commit, err := t.present()
+	if err != nil || isVoid(t.finder.repo, commit) {
+		return nil, err
+	}
+	paths, err := t.paths.get(commit, t.finder.repo.ListPaths)
+	if err != nil {
+		return nil, err
 	}
 	hasOrigin, err := t.hasOrigin()
 	if err != nil {
 		return nil, err
 	}
 	var sameName, sameDir, others []string
-	for _, other := range t.paths {
+	for _, other := range paths {
 		switch {
 		case path.Ext(other) != path.Ext(t.place.Path):
 		case path.Base(other) == path.Base(t.place.Path):
@@ -141,6 +135,6 @@ func (t *trail) candidates() ([]string, error) {
 	}
 	all := slices.Concat(sameName, sameDir, others)
 	return slices.DeleteFunc(all[:min(len(all), maxSearchFiles)], func(other string) bool {
-		return hasOrigin && file{repo: t.finder.repo, path: other}.blobAt(t.origin) != ""
+		return hasOrigin && t.blobAtOrigin(other) != ""
 	}), nil
 }

@@ -1,0 +1,106 @@
+package place
+
+import (
+	"errors"
+	"slices"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+// trail is the search for one place.
+type trail struct {
+	*Follower
+	place  review.Place
+	origin gitstore.Hash
+}
+
+// in looks for the place in one file.
+func (t *trail) in(now *current) (review.Position, error) {
+	status, line, err := t.drift(now)
+	if status == review.Same && now.path != t.place.Path {
+		status = review.Moved
+	}
+	return review.Position{Status: status, Path: now.path, Line: line}, err
+}
+
+func (t *trail) drift(now *current) (review.Drift, int, error) {
+	p := t.place
+	at := span{p.Line, p.LastLine()}
+	untouched := p.Blob != "" && p.Blob == now.blob
+	switch {
+	case p.Line <= 0 && (untouched || p.Blob == ""):
+		return review.Same, 0, nil
+	case p.Line <= 0:
+		return review.Changed, 0, nil
+	case now.huge || isBinary(now.data):
+		return review.Changed, p.Line, nil
+	case untouched && at.last <= len(now.lines()):
+		return review.Same, p.Line, nil
+	}
+
+	was, blob, err := t.original()
+	switch {
+	case err != nil:
+		return "", 0, err
+	case !was.covers(at) && p.Line > len(now.lines()):
+		return review.Gone, p.Line, nil
+	case !was.covers(at):
+		return review.Changed, p.Line, nil
+	case was.whole && slices.Equal(was.lines, now.lines()):
+		return review.Same, p.Line, nil
+	}
+	key := [2]review.Hash{blob, now.blob}
+	if !was.whole || t.comparisons[key] == nil {
+		t.comparisons[key] = compare(was, now.lines())
+	}
+	status, line := t.comparisons[key].locate(at)
+	return status, line, nil
+}
+
+// original finds the file as it was, and names its blob. Failing that, it
+// returns the few lines that the place carries.
+func (t *trail) original() (original, review.Hash, error) {
+	known := remembered(t.place)
+	for _, name := range []func() review.Hash{func() review.Hash { return t.place.Blob }, t.originBlob} {
+		blob := name()
+		// The commit may lack edits that were in the working tree, which only the place's own lines can show.
+		if len(known.lines) == 0 && t.place.Blob != "" && blob != t.place.Blob {
+			break
+		}
+		lines, err := t.originals.get(blob, t.finder.readOriginal)
+		if err != nil {
+			return original{}, "", err
+		}
+		if lines != nil && (len(known.lines) == 0 || known.agreesWith(lines)) {
+			return wholeFile(lines), blob, nil
+		}
+	}
+	return known, "", nil
+}
+
+// originBlob names the place's file as the origin has it, or is "".
+func (t *trail) originBlob() review.Hash { return t.blobAtOrigin(t.place.Path) }
+
+func (t *trail) blobAtOrigin(path string) review.Hash {
+	key := version{t.origin, path}
+	if _, ok := t.blobs[key]; !ok {
+		t.blobs[key] = file{repo: t.finder.repo, path: path}.blobAt(t.origin)
+	}
+	return t.blobs[key]
+}
+
+// readOriginal returns the lines of a blob from local state or from the repository, or nil.
+func (f *Finder) readOriginal(blob review.Hash) ([]string, error) {
+	if !isHash(blob) {
+		return nil, nil
+	}
+	data, err := f.keptOriginal(blob)
+	if errors.Is(err, errMissing) {
+		data, err = f.repo.ReadBlob(gitstore.Hash(blob), maxFileSize)
+	}
+	if errors.Is(err, gitstore.ErrNotFound) || errors.Is(err, gitstore.ErrTooLarge) {
+		return nil, nil
+	}
+	return splitLines(data), err
+}
