@@ -18,38 +18,38 @@ const (
 )
 
 // anchor decides what a place shows, and adds to p whatever has to be stored for it.
-func (p *Pinned) anchor(d *draft, sides gitstore.Range) (Anchor, error) {
+func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 	if errors.Is(d.err, errMissing) {
-		return Anchor{}, d.missing(sides)
+		return review.Anchor{}, d.missing(sides)
 	}
 	if d.err != nil {
-		return Anchor{}, d.err
+		return review.Anchor{}, d.err
 	}
-	anchor := Anchor{Place: review.Place{Path: d.file.path, Side: d.Side, Caption: d.Caption, Blob: d.content.blob}}
+	anchor := review.Anchor{Place: review.Place{Path: d.file.path, Side: d.Side, Caption: d.Caption, Blob: d.content.blob}}
 	if d.ignored {
 		// Even a hash gives a short secret away.
-		anchor.Place.Blob, anchor.Lack = "", IgnoredFile
+		anchor.Place.Blob, anchor.Lack = "", review.IgnoredFile
 	}
 	head, err := p.noteHead(d)
 	switch {
 	case err != nil:
-		return Anchor{}, err
+		return review.Anchor{}, err
 	case pictureExtension(d.file.path) != "":
 		return p.picture(d, anchor)
 	case d.onDisk && sides.Tip != "" && !d.ignored:
-		return Anchor{}, faultf("%q is in the working tree but not in commit %.12s: "+
+		return review.Anchor{}, faultf("%q is in the working tree but not in commit %.12s: "+
 			"to show uncommitted work, leave the revspec out or give one revision, such as HEAD.", d.File, sides.Tip)
 	case isBinary(d.content.data) || d.content.huge && d.Line == 0:
-		anchor.Lack = cmp.Or(anchor.Lack, BinaryFile)
+		anchor.Lack = cmp.Or(anchor.Lack, review.BinaryFile)
 		return anchor, nil
 	case d.content.huge:
-		return Anchor{}, faultf("%q is over %d MiB, too large to show lines of: name it without a line.", d.File, maxFileSize>>20)
+		return review.Anchor{}, faultf("%q is over %d MiB, too large to show lines of: name it without a line.", d.File, maxFileSize>>20)
 	}
 
 	lines := splitLines(d.content.data)
 	at := d.lines()
 	if at.last > len(lines) {
-		return Anchor{}, d.pastTheEnd(len(lines), sides)
+		return review.Anchor{}, d.pastTheEnd(len(lines), sides)
 	}
 	anchor.Place.Line = at.first
 	if at.last > at.first {
@@ -61,7 +61,7 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (Anchor, error) {
 	if d.onDisk && d.file.blobAt(head) != d.content.blob {
 		p.local[filepath.Join(originalsDir, string(d.content.blob))] = d.content.data
 	}
-	anchor.show(d, lines, sides.Base != "")
+	d.show(&anchor, lines, sides.Base != "")
 	return anchor, nil
 }
 
@@ -78,7 +78,7 @@ func (p *Pinned) noteHead(d *draft) (gitstore.Hash, error) {
 }
 
 // show gives a place in a text file its excerpt. A whole file shows its first change, or its opening.
-func (a *Anchor) show(d *draft, lines []string, hasChange bool) {
+func (d *draft) show(a *review.Anchor, lines []string, hasChange bool) {
 	changed := changedLines(d.hunks, d.Side, len(lines))
 	at := d.lines()
 	switch {
@@ -93,25 +93,25 @@ func (a *Anchor) show(d *draft, lines []string, hasChange bool) {
 		a.Place.Excerpt = cut.excerpt()
 		return
 	}
-	a.Place.Excerpt, a.Lack = sourceExcerpt(d.file.path, lines, at), NoRevspec
+	a.Place.Excerpt, a.Lack = sourceExcerpt(d.file.path, lines, at), review.NoRevspec
 	if hasChange {
-		a.Lack, a.Nearest = OutsideChange, nearest(changed, at.first)
+		a.Lack, a.Nearest = review.OutsideChange, nearest(changed, at.first)
 	}
 }
 
-func (p *Pinned) picture(d *draft, anchor Anchor) (Anchor, error) {
+func (p *Pinned) picture(d *draft, anchor review.Anchor) (review.Anchor, error) {
 	data, blob := d.content.data, string(d.content.blob)
 	if d.content.huge || len(data) > maxPictureSize {
-		return Anchor{}, faultf("The picture %q is over %d MiB: crop it or scale it down.", d.File, maxPictureSize>>20)
+		return review.Anchor{}, faultf("The picture %q is over %d MiB: crop it or scale it down.", d.File, maxPictureSize>>20)
 	}
 	extension := pictureExtension(d.file.path)
 	anchor.Place.Blob, anchor.Place.Excerpt.Kind = d.content.blob, review.PictureExcerpt
 	if d.ignored || d.file.outside {
-		anchor.Lack, anchor.Place.Path, anchor.Place.Side = PrivatePicture, filepath.Base(d.file.path), review.NewSide
+		anchor.Lack, anchor.Place.Path, anchor.Place.Side = review.PrivatePicture, filepath.Base(d.file.path), review.NewSide
 		p.local[filepath.Join(picturesDir, blob+extension)] = data
 		return anchor, nil
 	}
-	anchor.Lack, anchor.Place.Excerpt.Picture = IsPicture, path.Join(picturesDir, blob[:pictureNameLength]+extension)
+	anchor.Lack, anchor.Place.Excerpt.Picture = review.IsPicture, path.Join(picturesDir, blob[:pictureNameLength]+extension)
 	p.Pictures[anchor.Place.Excerpt.Picture] = data
 	return anchor, nil
 }

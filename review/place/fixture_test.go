@@ -52,7 +52,7 @@ func (p project) try(revspec string, requests ...Request) Pinned {
 }
 
 // pin makes and keeps a place that must be accepted.
-func (p project) pin(revspec string, request Request) Anchor {
+func (p project) pin(revspec string, request Request) review.Anchor {
 	p.tb.Helper()
 	pinned := p.try(revspec, request)
 	if len(pinned.Faults) > 0 {
@@ -94,7 +94,7 @@ func (p project) kept() []string {
 	return names
 }
 
-func wantExcerpt(tb testing.TB, anchor Anchor, lack Lack, want string) {
+func wantExcerpt(tb testing.TB, anchor review.Anchor, lack review.Lack, want string) {
 	tb.Helper()
 	if got := strings.Join(anchor.Place.Excerpt.Lines, "\n"); got != want || anchor.Lack != lack {
 		tb.Errorf("%s has lack %d and shows\n%s\nwant lack %d and\n%s", anchor.Place, anchor.Lack, got, lack, want)

@@ -50,7 +50,7 @@ func TestCutHunksAgreeWithTheFiles(t *testing.T) {
 		if !slices.Equal(anchor.Lines, at.of(file)) || !remembered(place).agreesWith(file) {
 			t.Errorf("%s quotes %q and shows %q", place, anchor.Lines, place.Excerpt.Lines)
 		}
-		if anchor.Lack != HasHunk {
+		if anchor.Lack != review.HasHunk {
 			continue
 		}
 		hunks++

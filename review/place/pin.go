@@ -12,7 +12,7 @@ import (
 // Pinned is what a list of requests came to.
 type Pinned struct {
 	// Anchors has one entry for each request. That of a bad one has only its name and caption.
-	Anchors []Anchor
+	Anchors []review.Anchor
 	// Faults has a sentence for each bad request. Store nothing unless it is empty.
 	Faults []string
 	// Pictures holds the pictures to store, by their path in the workspace's tree.
@@ -23,31 +23,6 @@ type Pinned struct {
 	// local holds the files for Keep to save, by their path in local state.
 	local map[string][]byte
 }
-
-// Anchor is a place, with what its maker needs to see that it is the right one.
-type Anchor struct {
-	Place review.Place
-	// Lines are those that the place covers, cut like an excerpt's. Content that is withheld has none.
-	Lines []string
-	Lack  Lack
-	// Nearest holds, for OutsideChange, the nearest changed line before the place
-	// and the nearest after it. It is empty if the change does not touch the file.
-	Nearest []int
-}
-
-// Lack says why a place has no hunk.
-type Lack int
-
-// The reasons for a place to have no hunk.
-const (
-	HasHunk Lack = iota
-	NoRevspec
-	OutsideChange
-	IgnoredFile
-	BinaryFile
-	IsPicture
-	PrivatePicture
-)
 
 // Pin reads the code at each request, as the change shows it. It writes nothing.
 // Bad requests are reported in Faults; the error is for a failure to read.
@@ -100,8 +75,8 @@ func (f *Finder) Pin(change review.Change, requests []Request) (Pinned, error) {
 	return pinned, nil
 }
 
-func unanchored(request Request) Anchor {
-	return Anchor{Place: review.Place{Path: filepath.Base(request.File), Caption: request.Caption}}
+func unanchored(request Request) review.Anchor {
+	return review.Anchor{Place: review.Place{Path: filepath.Base(request.File), Caption: request.Caption}}
 }
 
 // sides says where lines are read from. With no change there is no base, and

@@ -34,7 +34,7 @@ func TestPinShowsTheHunkWhateverTheSettings(t *testing.T) {
 			key, value, _ := strings.Cut(setting, "=")
 			p.Git("config", key, value)
 			for _, revspec := range []string{"HEAD^!", "HEAD~"} {
-				wantExcerpt(t, p.pin(revspec, Request{File: "a.go", Line: 10}), HasHunk, hunkAtTen)
+				wantExcerpt(t, p.pin(revspec, Request{File: "a.go", Line: 10}), review.HasHunk, hunkAtTen)
 			}
 			p.Git("config", "--unset", key)
 		}
@@ -49,17 +49,17 @@ func TestPinOutsideTheChange(t *testing.T) {
 	p := changedProject(t)
 	p.Write("a.go", "not what the tip has\n")
 	got := p.pin("HEAD^!", Request{File: "a.go", Line: 20, EndLine: 21, Caption: "here"})
-	want := Anchor{
+	want := review.Anchor{
 		Place: review.Place{
 			Path: "a.go", Line: 20, EndLine: 21, Caption: "here", Blob: review.Hash(p.Git("rev-parse", "HEAD:a.go")),
 			Excerpt: review.Excerpt{Kind: review.SourceExcerpt, Language: "go", FirstLine: 16, Lines: splitLines([]byte(numbered(16, 25)))},
 		},
-		Lines: []string{"line 20", "line 21"}, Lack: OutsideChange, Nearest: []int{10, 30},
+		Lines: []string{"line 20", "line 21"}, Lack: review.OutsideChange, Nearest: []int{10, 30},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
-	if got := p.pin("HEAD^!", Request{File: "same.py", Line: 1}); got.Lack != OutsideChange || len(got.Nearest) > 0 {
+	if got := p.pin("HEAD^!", Request{File: "same.py", Line: 1}); got.Lack != review.OutsideChange || len(got.Nearest) > 0 {
 		t.Errorf("an untouched file gave %+v", got)
 	}
 }
@@ -74,7 +74,7 @@ func TestPinWithNoRevspec(t *testing.T) {
 		t.Errorf("before Keep, the head is %q and local state has %q", pinned.Head, p.kept())
 	}
 	anchor := p.pin("", request)
-	wantExcerpt(t, anchor, NoRevspec, "* DONE x\n#+end_src\n\x1b[2J\n"+long+"\n"+long+"…\ncaf\uFFFD")
+	wantExcerpt(t, anchor, review.NoRevspec, "* DONE x\n#+end_src\n\x1b[2J\n"+long+"\n"+long+"…\ncaf\uFFFD")
 	if want := []string{"originals/" + p.Git("hash-object", "a.go")}; !slices.Equal(p.kept(), want) {
 		t.Errorf("local state has %q, want %q", p.kept(), want)
 	}
@@ -84,9 +84,9 @@ func TestPinAWholeFile(t *testing.T) {
 	t.Parallel()
 	p := changedProject(t)
 	p.Write("empty", "")
-	wantExcerpt(t, p.pin("HEAD^!", Request{File: "a.go"}), HasHunk, hunkAtTen)
-	wantExcerpt(t, p.pin("", Request{File: "a.go"}), NoRevspec, strings.TrimSpace(numbered(1, 5)))
-	wantExcerpt(t, p.pin("HEAD", Request{File: "empty"}), OutsideChange, "")
+	wantExcerpt(t, p.pin("HEAD^!", Request{File: "a.go"}), review.HasHunk, hunkAtTen)
+	wantExcerpt(t, p.pin("", Request{File: "a.go"}), review.NoRevspec, strings.TrimSpace(numbered(1, 5)))
+	wantExcerpt(t, p.pin("HEAD", Request{File: "empty"}), review.OutsideChange, "")
 }
 
 func TestPinOnTheOldSide(t *testing.T) {
@@ -97,10 +97,10 @@ func TestPinOnTheOldSide(t *testing.T) {
 	p.Write("b.go", numbered(1, 9)+"ten\n"+numbered(11, 40))
 	check := func(revspec string) {
 		deleted := p.pin(revspec, Request{File: "same.py", Line: 2})
-		wantExcerpt(t, deleted, HasHunk, "@@ -1,3 +0,0 @@\n-line 1\n-line 2\n-line 3")
-		wantExcerpt(t, p.pin(revspec, Request{File: "b.go", Line: 10}), HasHunk, hunkAtTen)
+		wantExcerpt(t, deleted, review.HasHunk, "@@ -1,3 +0,0 @@\n-line 1\n-line 2\n-line 3")
+		wantExcerpt(t, p.pin(revspec, Request{File: "b.go", Line: 10}), review.HasHunk, hunkAtTen)
 		renamed := p.pin(revspec, Request{File: "b.go", Line: 10, Side: review.OldSide})
-		wantExcerpt(t, renamed, HasHunk, hunkAtTen)
+		wantExcerpt(t, renamed, review.HasHunk, hunkAtTen)
 		if deleted.Place.Side != review.OldSide || renamed.Place.Path != "a.go" || renamed.Lines[0] != "line 10" {
 			t.Errorf("%s gave %+v and %+v", revspec, deleted, renamed)
 		}
@@ -124,7 +124,7 @@ func TestPinAwkwardNamesAndLines(t *testing.T) {
 	p.Commit("change")
 	for _, name := range names {
 		anchor := p.pin("HEAD^!", Request{File: name, Line: 3})
-		wantExcerpt(t, anchor, HasHunk, "@@ -1,5 +1,5 @@\n a\n--- note\n+++n;\n b\n \n ")
+		wantExcerpt(t, anchor, review.HasHunk, "@@ -1,5 +1,5 @@\n a\n--- note\n+++n;\n b\n \n ")
 		p.wantPosition(anchor.Place, "", "same "+name+":3")
 	}
 }
@@ -134,11 +134,11 @@ func TestPinBeforeTheFirstCommit(t *testing.T) {
 	p := newProject(t)
 	p.Write("staged.txt", "one\ntwo")
 	p.Git("add", ".")
-	wantExcerpt(t, p.pin("", Request{File: "staged.txt", Line: 1}), NoRevspec, "one\ntwo")
+	wantExcerpt(t, p.pin("", Request{File: "staged.txt", Line: 1}), review.NoRevspec, "one\ntwo")
 	p.Commit("first")
 	p.Write("untracked.txt", "new\n")
-	wantExcerpt(t, p.pin("HEAD^!", Request{File: "staged.txt", Line: 1}), HasHunk, "@@ -0,0 +1,2 @@\n+one\n+two\n"+noNewline)
-	wantExcerpt(t, p.pin("HEAD", Request{File: "untracked.txt", Line: 1}), HasHunk, "@@ -0,0 +1 @@\n+new")
+	wantExcerpt(t, p.pin("HEAD^!", Request{File: "staged.txt", Line: 1}), review.HasHunk, "@@ -0,0 +1,2 @@\n+one\n+two\n"+noNewline)
+	wantExcerpt(t, p.pin("HEAD", Request{File: "untracked.txt", Line: 1}), review.HasHunk, "@@ -0,0 +1 @@\n+new")
 }
 
 func TestPinFindsPathsFromAnywhere(t *testing.T) {
@@ -163,15 +163,15 @@ func TestPinFindsPathsFromAnywhere(t *testing.T) {
 			t.Errorf("%s gave %+v, want %s", name, anchor, want)
 		}
 	}
-	wantExcerpt(t, p.pin("HEAD", Request{File: linked.Path("x"), Line: 1}), HasHunk, "@@ -1 +1 @@\n-x\n+linked")
+	wantExcerpt(t, p.pin("HEAD", Request{File: linked.Path("x"), Line: 1}), review.HasHunk, "@@ -1 +1 @@\n-x\n+linked")
 }
 
 func TestPinInABareRepository(t *testing.T) {
 	t.Parallel()
 	p := open(t, changedProject(t).Clone("--bare"))
 	anchor := p.pin("HEAD^!", Request{File: "a.go", Line: 10})
-	wantExcerpt(t, anchor, HasHunk, hunkAtTen)
-	wantExcerpt(t, p.pin("", Request{File: "same.py", Line: 1}), NoRevspec, "line 1\nline 2\nline 3")
+	wantExcerpt(t, anchor, review.HasHunk, hunkAtTen)
+	wantExcerpt(t, p.pin("", Request{File: "same.py", Line: 1}), review.NoRevspec, "line 1\nline 2\nline 3")
 	p.wantPosition(anchor.Place, "", "same a.go:10")
 	p.wantRefusal("", Request{File: p.Path("config")}, "git's own files")
 	p.wantRefusal("", Request{File: "config"}, "no file")
@@ -224,7 +224,7 @@ func TestPinWithAChangeFromTheFile(t *testing.T) {
 	requests := []Request{{File: "a.go", Line: 10}}
 	pinned, err := p.Pin(review.Change{Revspec: "HEAD^!"}, requests)
 	must(t, err)
-	wantExcerpt(t, pinned.Anchors[0], HasHunk, hunkAtTen)
+	wantExcerpt(t, pinned.Anchors[0], review.HasHunk, hunkAtTen)
 
 	change, err := p.Change("HEAD^!")
 	must(t, err)
@@ -248,11 +248,11 @@ func TestPinPicturesAndBinaries(t *testing.T) {
 	elsewhere := gittest.At(t, gittest.TempDir(t))
 	elsewhere.Write("outside.svg", "<svg/>")
 
-	wantExcerpt(t, p.pin("HEAD", Request{File: "tool.bin", Line: 7}), BinaryFile, "")
+	wantExcerpt(t, p.pin("HEAD", Request{File: "tool.bin", Line: 7}), review.BinaryFile, "")
 	for _, revspec := range []string{"", "HEAD", "HEAD^!"} {
 		pinned := p.try(revspec, Request{File: "docs/Logo.PNG", Line: 1})
 		stored := "pictures/" + p.Git("hash-object", "docs/Logo.PNG")[:12] + ".png"
-		if a := pinned.Anchors[0]; a.Lack != IsPicture || a.Place.Excerpt.Picture != stored || string(pinned.Pictures[stored]) != picture {
+		if a := pinned.Anchors[0]; a.Lack != review.IsPicture || a.Place.Excerpt.Picture != stored || string(pinned.Pictures[stored]) != picture {
 			t.Errorf("a picture gave %+v", pinned)
 		}
 		for _, name := range []string{p.Path("shots/ignored.png"), elsewhere.Path("outside.svg")} {
@@ -260,7 +260,7 @@ func TestPinPicturesAndBinaries(t *testing.T) {
 			must(t, p.Keep(pinned))
 			place := pinned.Anchors[0].Place
 			kept, ok := p.PrivatePicture(place)
-			if !ok || pinned.Anchors[0].Lack != PrivatePicture || place.Path != filepath.Base(name) || len(pinned.Pictures) > 0 {
+			if !ok || pinned.Anchors[0].Lack != review.PrivatePicture || place.Path != filepath.Base(name) || len(pinned.Pictures) > 0 {
 				t.Fatalf("%s gave %+v", name, pinned)
 			}
 			got, err := os.ReadFile(kept)

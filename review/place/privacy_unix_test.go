@@ -27,7 +27,7 @@ func TestIgnoredFilesGiveTheLinkAlone(t *testing.T) {
 	for _, revspec := range []string{"", "HEAD", "HEAD^!"} {
 		for name, path := range map[string]string{".env": ".env", "innocent": ".env", "door/key": "private/key", "inner/token": "inner/token"} {
 			got := p.pin(revspec, Request{File: name, Line: 1})
-			if want := (Anchor{Place: review.Place{Path: path, Line: 1}, Lack: IgnoredFile}); !reflect.DeepEqual(got, want) {
+			if want := (review.Anchor{Place: review.Place{Path: path, Line: 1}, Lack: review.IgnoredFile}); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s at %q gave %+v", name, revspec, got)
 			}
 		}
@@ -35,7 +35,7 @@ func TestIgnoredFilesGiveTheLinkAlone(t *testing.T) {
 	if kept := p.kept(); len(kept) > 0 {
 		t.Errorf("ignored files were copied: %q", kept)
 	}
-	wantExcerpt(t, p.pin("HEAD^!", Request{File: "a.go", Line: 10}), HasHunk, hunkAtTen)
+	wantExcerpt(t, p.pin("HEAD^!", Request{File: "a.go", Line: 10}), review.HasHunk, hunkAtTen)
 }
 
 func TestNothingLeadsOutOfTheProject(t *testing.T) {
