@@ -26,6 +26,12 @@ func (w *Workspace) Name() Name { return w.name }
 // Repo is the repository that the workspace is in.
 func (w *Workspace) Repo() *Repo { return w.repo }
 
+// Head is the workspace's latest commit, even if that cannot be read.
+func (w *Workspace) Head() (review.Hash, error) {
+	head, err := w.repo.head(w.name)
+	return review.Hash(head), err
+}
+
 // Snapshot is a workspace at one commit.
 type Snapshot struct {
 	*review.Workspace

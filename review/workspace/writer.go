@@ -23,6 +23,8 @@ type Reply struct {
 	Result
 	// Receipt says what was written. Text adds what a model should do next.
 	Receipt, Text string
+	// News is the part of Text that says what the user has done to the held question. It is told only once.
+	News string
 }
 
 // RefusedError is a refusal as a model reads it, with the call to make instead.
@@ -133,7 +135,11 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 		reader.Workspace = reply.Workspace
 		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
 		next, err := reader.AfterWrite(reply.ID)
-		return prompt.Paragraphs(reply.Receipt, next), err
+		if err != nil {
+			return "", err
+		}
+		reply.News, err = reader.Update()
+		return prompt.Paragraphs(reply.Receipt, next, reply.News), err
 	})
 	reply.Text = text
 	return reply, err
