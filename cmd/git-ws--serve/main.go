@@ -3,11 +3,17 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"git-ws/cmd/internal/cli"
+	"git-ws/cmd/internal/demo"
+	"git-ws/cmd/internal/mcp"
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], &cli.Services{}))
+	os.Exit(cli.Main(os.Args[1:], &cli.Services{
+		MCP:  func(ctx context.Context, opts cli.MCPOptions) error { return mcp.Serve(ctx, mcp.Options(opts)) },
+		Demo: func(ctx context.Context, opts cli.DemoOptions) error { return demo.Run(ctx, demo.Options(opts)) },
+	}))
 }

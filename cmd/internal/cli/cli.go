@@ -1,33 +1,102 @@
 // Package cli is the command line of both binaries. It turns arguments into
 // acts and prints what comes back; it holds no rules.
 //
-// To add a command, write a function that returns it, and name it in [groups].
+// To add a command, write a method that returns it, and name it in commands.go.
 package cli
 
 import (
 	"bufio"
 	"cmp"
-	"fmt"
+	"errors"
 	"os"
+	"path/filepath"
+
+	"git-ws/review/workspace"
 )
 
-// app is one run of the command line: its global flags, and what they lead to.
+// app is one run of the command line: its flags, and what they lead to.
 type app struct {
 	args     []string
 	services *Services
-	out      *bufio.Writer
-	dir      string
+
+	dir, name string
+	color     colorWhen
+	noPager   bool
+	// Flags that several commands share.
+	json, now, yes bool
+
+	// started means that the arguments were accepted, so an error is no longer one of usage.
+	started bool
+	opened  *workspace.Repo
+	out     *bufio.Writer
+	pager   *pager
 }
 
 // Main runs the command line, and returns the exit code. With no services, the
 // commands that need them are handed over to git-ws--serve.
 func Main(args []string, services *Services) int {
-	a := &app{args: args, services: services, out: bufio.NewWriter(os.Stdout)}
+	const bufferSize = 32 << 10
+	a := &app{args: args, services: services, out: bufio.NewWriterSize(os.Stdout, bufferSize)}
 	root := a.rootCommand()
-	root.SetArgs(args)
-	if err := cmp.Or(root.Execute(), a.out.Flush()); err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
-		return 1
+	root.SetArgs(protectText(root, args))
+	cmd, err := root.ExecuteC()
+	if err != nil && !a.started {
+		err = &usageError{err}
 	}
-	return 0
+	return report(os.Stderr, cmd, cmp.Or(err, a.close()))
+}
+
+func (a *app) close() error {
+	err := a.out.Flush()
+	if isClosedPipe(err) {
+		err = nil
+	}
+	if a.pager != nil {
+		err = errors.Join(err, a.pager.wait())
+	}
+	if a.opened != nil {
+		err = errors.Join(err, a.opened.Close())
+	}
+	return err
+}
+
+// repo returns the repository that the command runs in.
+func (a *app) repo() (repo *workspace.Repo, err error) {
+	if a.opened == nil {
+		a.opened, err = workspace.Open(a.dir)
+	}
+	return a.opened, err
+}
+
+// workspace returns the workspace that the command means.
+func (a *app) workspace() (*workspace.Workspace, error) {
+	return a.workspaceNamed(cmp.Or(a.name, os.Getenv(workspaceVariable)))
+}
+
+const workspaceVariable = "GIT_WS"
+
+func (a *app) workspaceNamed(name string) (*workspace.Workspace, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	return repo.Select(name)
+}
+
+// read returns the workspace that the command means, and what it holds now.
+func (a *app) read() (*workspace.Workspace, *workspace.Snapshot, error) {
+	ws, err := a.workspace()
+	if err != nil {
+		return nil, nil, err
+	}
+	snapshot, err := ws.Read()
+	return ws, snapshot, err
+}
+
+// path gives a file that the user named as -C makes them mean it.
+func (a *app) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(a.dir, name)
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 func (a *app) demoCommand() *cobra.Command {
@@ -14,7 +13,7 @@ func (a *app) demoCommand() *cobra.Command {
 		Long: `On a terminal you play the user. Without one, both sides are played and
 printed. It needs no account, key or network.`,
 		Example: "git ws demo",
-		Args:    cobra.NoArgs,
+		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			binary, err := besideSelf(mainBinary)
 			if err != nil {
@@ -26,5 +25,3 @@ printed. It needs no account, key or network.`,
 		}),
 	}
 }
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

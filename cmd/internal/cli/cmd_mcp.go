@@ -16,10 +16,10 @@ func (a *app) mcpCommand() *cobra.Command {
 GIT_WS_BIND it starts bound to that workspace, and makes it if need be.
 GIT_WS does not bind it.`,
 		Example: "claude mcp add ws -- git ws mcp",
-		Args:    cobra.NoArgs,
+		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			return a.services.MCP(cmd.Context(), MCPOptions{
-				Dir: a.dir, Bind: cmp.Or(cmd.Flag("workspace").Value.String(), os.Getenv("GIT_WS_BIND")),
+				Dir: a.dir, Bind: cmp.Or(a.name, os.Getenv("GIT_WS_BIND")),
 				As: as, Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
 			})
 		}),

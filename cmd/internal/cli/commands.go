@@ -1,11 +1,120 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// group is the commands under one title of the help.
+type group struct {
+	title    string
+	commands []*cobra.Command
+}
+
+// groups is every command, in the order of the help.
+func (a *app) groups() []group {
+	return []group{
+		{"Read", []*cobra.Command{
+			a.statusCommand(),
+			a.listCommand(),
+			a.nextCommand(),
+			a.showCommand(),
+			a.diffCommand(),
+			a.logCommand(),
+		}},
+		{"Answer", []*cobra.Command{
+			a.answerCommand(),
+			a.yesCommand(),
+			a.noCommand(),
+			a.whatCommand(),
+			a.raiseCommand(),
+			a.goalCommand(),
+		}},
+		{"Tidy", []*cobra.Command{
+			a.settleCommand(),
+			a.laterCommand(),
+			a.readCommand(),
+			a.pinCommand(),
+			a.priorityCommand(),
+			a.rewordCommand(),
+			a.moveCommand(),
+			a.dropCommand(),
+			a.cleanCommand(),
+		}},
+		{"Workspaces", []*cobra.Command{
+			a.newCommand(),
+			a.switchCommand(),
+			a.renameCommand(),
+			a.deleteCommand(),
+			a.restoreCommand(),
+		}},
+		{"For agents and scripts", []*cobra.Command{
+			a.mcpCommand(),
+			a.askCommand(),
+			a.factCommand(),
+			a.actCommand(),
+		}},
+		{"About git ws", []*cobra.Command{
+			a.demoCommand(),
+			a.helpCommand(),
+			a.completionCommand(),
+			a.versionCommand(),
+		}},
+	}
+}
 
 func (a *app) rootCommand() *cobra.Command {
-	root := &cobra.Command{Use: "git-ws", SilenceErrors: true, SilenceUsage: true}
-	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "run as if started in `DIR`")
-	root.PersistentFlags().StringP("workspace", "w", "", "use the workspace `NAME`")
-	root.AddCommand(a.mcpCommand(), a.demoCommand(), a.versionCommand())
-	return root
+	root := &cobra.Command{
+		Use:         mainBinary + " [COMMAND]",
+		Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: "git ws"},
+		Short:       "A workspace in git where coding agents ask and people answer",
+		Long:        "With no command, it lists the workspace.",
+		Version:     currentVersion(),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return unknownCommand(cmd, args[0])
+			}
+			return nil
+		},
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// Cobra checks these only later, when they would not count as wrong usage.
+			err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+			a.started = err == nil
+			return err
+		},
+		RunE:              func(*cobra.Command, []string) error { return a.list(listOptions{}) },
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+
+		SuggestionsMinimumDistance: 2,
+	}
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	root.SetOut(a.out)
+	root.SetHelpFunc(a.help)
+	root.SetFlagErrorFunc(explainFlagError)
+	a.globalFlags(root)
+
+	cobra.EnableCommandSorting = false
+	for _, group := range a.groups() {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+			if cmd.Name() == "help" {
+				root.SetHelpCommand(cmd)
+			}
+		}
+	}
+	return a.withJSON(root)
+}
+
+func unknownCommand(root *cobra.Command, name string) error {
+	if similar := root.SuggestionsFor(name); len(similar) > 0 {
+		return fmt.Errorf("%q is not a command; did you mean %s?", name, strings.Join(similar, " or "))
+	}
+	return fmt.Errorf("%q is not a command", name)
 }

@@ -3,7 +3,9 @@
 package cli
 
 import (
+	"errors"
 	"os"
+	"os/signal"
 	"syscall"
 )
 
@@ -14,3 +16,8 @@ func becomeProgram(path string, args []string) error {
 	err := syscall.Exec(path, append([]string{path}, args...), os.Environ())
 	return &os.PathError{Op: "run", Path: path, Err: err}
 }
+
+// surviveClosedPipe makes a write to a closed stdout an error, where it would end the process.
+func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
+
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }

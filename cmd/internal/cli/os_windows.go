@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"syscall"
 )
 
 const programSuffix = ".exe"
@@ -17,4 +18,12 @@ func becomeProgram(path string, args []string) error {
 		os.Exit(program.ProcessState.ExitCode())
 	}
 	return err
+}
+
+// surviveClosedPipe has nothing to do: a write to a closed pipe is already an error.
+func surviveClosedPipe() {}
+
+func isClosedPipe(err error) bool {
+	const pipeIsClosing = syscall.Errno(232)
+	return errors.Is(err, syscall.ERROR_BROKEN_PIPE) || errors.Is(err, pipeIsClosing)
 }

@@ -25,7 +25,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "git ws version",
-		Args:    cobra.NoArgs,
+		Args:    takes(),
 		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.out, "git-ws", currentVersion()) },
 	}
 }

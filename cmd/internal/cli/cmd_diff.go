@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "diff [ID | REVSPEC]",
+		Short: "Show the change that a heading is about",
+		Long: `With no argument it is the diff that the writer last showed, or else that of the
+last heading that has one.`,
+		Example:           "git ws diff k3v\ngit ws diff main...HEAD",
+		Args:              takes("[ID]"),
+		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
+		RunE: func(_ *cobra.Command, args []string) error {
+			repo, err := a.repo()
+			if err != nil {
+				return err
+			}
+			diff, err := a.chooseDiff(repo, args)
+			if err != nil {
+				return err
+			}
+			return a.printDiff(repo, diff)
+		},
+	})
+}
+
+func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, error) {
+	ws, snapshot, readErr := a.read()
+	if len(args) == 0 {
+		if readErr != nil {
+			return workspace.Diff{}, readErr
+		}
+		return ws.DefaultDiff()
+	}
+	diff, revspecErr := repo.DiffOf(args[0])
+	if readErr != nil { // A revspec needs no workspace.
+		if revspecErr != nil {
+			return diff, errors.Join(revspecErr, readErr)
+		}
+		return diff, nil
+	}
+	heading, idErr := snapshot.Find(review.ID(args[0]))
+	switch {
+	case idErr != nil && revspecErr != nil:
+		return diff, errors.Join(idErr, revspecErr)
+	case idErr != nil:
+		return diff, nil //nolint:nilerr // It is a revspec.
+	case revspecErr == nil && heading.ID() != review.ID(args[0]):
+		return diff, withHint(fmt.Errorf("%q is both a revision and the start of an id", args[0]),
+			"Run `git ws diff %s` for the heading, or `git ws diff %s~0` for the revision.", heading.ID(), args[0])
+	}
+	return workspace.DiffAbout(heading)
+}
+
+func (a *app) printDiff(repo *workspace.Repo, diff workspace.Diff) error {
+	patch, err := repo.Patch(diff)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(struct {
+			Revspec string      `json:"revspec"`
+			Base    review.Hash `json:"base"`
+			Tip     review.Hash `json:"tip"`
+			Patch   string      `json:"patch"`
+		}{diff.Change.Revspec, diff.Change.Base, diff.Change.Tip, string(patch)})
+	}
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	inHeader := false
+	for line := range strings.Lines(string(patch)) {
+		// A line end of CRLF is harmless, and the patch would not apply without it.
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		style := markStyle(view.Mark(line[0]))
+		switch {
+		case strings.HasPrefix(line, "@@"):
+			inHeader, style = false, cyan
+		case inHeader || strings.HasPrefix(line, "diff "):
+			inHeader, style = true, bold
+		}
+		p.write(style, view.Safe(text))
+		p.write(plain, line[len(text):])
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+)
+
+func (a *app) dropCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "drop ID...",
+		Short:             "Remove questions, facts or answers",
+		Long:              "A writer that is on one stops at its next step. The history keeps what went.",
+		Example:           "git ws drop k3v",
+		Args:              takes("ID..."),
+		ValidArgsFunction: a.completeIDs(anyHeading),
+		RunE:              func(_ *cobra.Command, args []string) error { return a.do(review.Drop{IDs: idsOf(args)}) },
+	})
+}
+
+func (a *app) cleanCommand() *cobra.Command {
+	var factsOnly bool
+	cmd := &cobra.Command{
+		Use:     "clean [--facts] [--yes]",
+		Short:   "Drop what is settled, and the facts that nothing needs",
+		Long:    "It says how much would go, and asks first. Pinned facts stay.",
+		Example: "git ws clean\ngit ws clean --facts --yes",
+		Args:    takes(),
+		RunE:    func(*cobra.Command, []string) error { return a.clean(factsOnly) },
+	}
+	cmd.Flags().BoolVar(&factsOnly, "facts", false, "drop only the facts that no link leads to")
+	return a.withYes(cmd)
+}
+
+func (a *app) clean(factsOnly bool) error {
+	_, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	sweep := snapshot.Sweep(factsOnly)
+	if !sweep.IsEmpty() {
+		if !a.yes && !a.json && isTerminal(os.Stdin) {
+			p, err := a.printer()
+			if err != nil {
+				return err
+			}
+			p.rows(slices.Concat(sweep.Settled, sweep.Facts))
+		}
+		if err := a.confirm("drop " + sweep.String()); err != nil {
+			return err
+		}
+	}
+	return a.do(review.Clean{FactsOnly: factsOnly, Agreed: sweep.IDs()})
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+type listOptions struct {
+	filter   view.Filter
+	quickfix bool
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var options listOptions
+	filter := &options.filter
+	cmd := &cobra.Command{
+		Use:   "list [--mine] [--state STATE] [--path PATH] [--grep RE] [--quickfix]",
+		Short: "List the headings",
+		Long: `REFINE and CLOSING wait on you; TODO and WORKING on the writer; DONE and MAYBE
+on nobody.`,
+		Example: `git ws list --mine
+git ws list --state todo,working --path auth
+vim -q <(git ws list --mine --quickfix)`,
+		Args: takes(),
+		RunE: func(*cobra.Command, []string) error { return a.list(options) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order to go through it")
+	flags.Func("state", "only questions in `STATE`; may be a list with commas", func(list string) error {
+		for word := range strings.SplitSeq(list, ",") {
+			state, err := review.ParseState(strings.TrimSpace(word))
+			if err != nil {
+				return err
+			}
+			filter.States = append(filter.States, state)
+		}
+		return nil
+	})
+	flags.StringVar(&filter.Path, "path", "", "only headings with a place in the file or directory `PATH`")
+	flags.Func("grep", "only headings whose words match the regular expression `RE`", func(text string) (err error) {
+		filter.Grep, err = regexp.Compile(text)
+		return err
+	})
+	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
+	completeFlag(cmd, "state", completeWords(review.States()...))
+	completeFlag(cmd, "path", completeFiles)
+	a.withJSON(cmd).MarkFlagsMutuallyExclusive("quickfix", "json")
+	return cmd
+}
+
+func (a *app) list(options listOptions) error {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	if options.filter.Path != "" {
+		if options.filter.Path, err = ws.Repo().FromTop(options.filter.Path); err != nil {
+			return err
+		}
+	}
+	headings := options.filter.Apply(snapshot.Workspace)
+	switch {
+	case options.quickfix:
+		return a.quickfix(ws.Repo(), headings)
+	case a.json:
+		summaries := make([]view.Heading, len(headings))
+		for i, heading := range headings {
+			summaries[i] = view.Summary(heading)
+		}
+		return a.printJSON(workspaceJSON(ws, snapshot, summaries))
+	}
+
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	if !isWatched() { // A program gets one line for each heading, and no others.
+		p.rows(headings)
+		return nil
+	}
+	p.title(ws.Name(), snapshot.Goal())
+	p.line()
+	if p.rows(headings); len(headings) > 0 {
+		p.line()
+	}
+	p.flow(0, dim.of(listFooter(snapshot.Headings(), len(headings))))
+	return nil
+}
+
+func listFooter(all []review.Heading, shown int) string {
+	if len(all) == 0 {
+		return "Nothing here yet. Have your agent ask, or start with `git ws raise TEXT`."
+	}
+	footer := turns(view.Count(all))
+	if shown < len(all) {
+		footer += fmt.Sprintf("; %d of %d shown", shown, len(all))
+	}
+	return footer
+}
+
+func workspaceJSON(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []view.Heading) view.Workspace {
+	return view.Workspace{Name: string(ws.Name()), Goal: snapshot.Goal(), Commit: snapshot.Commit, Headings: headings}
+}
+
+// quickfix prints each place as compilers do, so that an editor in this directory can open it.
+func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading) error {
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	locate := repo.Locator()
+	for _, heading := range headings {
+		for _, place := range heading.Body().Places {
+			now, err := locate(heading, place)
+			if err != nil {
+				return err
+			}
+			if now.Path == "" {
+				continue
+			}
+			path, err := filepath.Rel(repo.Dir(), filepath.Join(cmp.Or(repo.Top(), repo.Dir()), now.Path))
+			if err != nil {
+				return err
+			}
+			text := fmt.Sprintf("%s:%d: %s %s %s", path, max(now.Line, 1), heading.ID(), label(heading).text, heading.Title())
+			if now.Status == review.Changed || now.Status == review.Gone {
+				text += " (" + string(now.Status) + ")"
+			}
+			p.line(plain.of(text))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	var asOrg bool
+	var at string
+	cmd := &cobra.Command{
+		Use:   "show [ID] [--org] [--at COMMIT]",
+		Short: "Show a heading with its code and answers, or all of them",
+		Long: `The code is as it was when the question was asked; > marks the lines that it is
+about. A place that has since moved, changed or gone says so.`,
+		Example:           "git ws show k3v\ngit ws show --org > review.org\ngit ws show k3v --at workspaces/login~3",
+		Args:              takes("[ID]"),
+		ValidArgsFunction: inOrder(a.completeIDs(anyHeading)),
+		RunE: func(_ *cobra.Command, args []string) error {
+			ws, snapshot, err := a.readAt(at)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return a.showAll(ws, snapshot, asOrg)
+			}
+			heading, err := snapshot.Find(review.ID(args[0]))
+			if err != nil {
+				return err
+			}
+			if asOrg {
+				return a.printOrg(heading.Top().Org())
+			}
+			return a.showOne(ws.Repo(), snapshot, heading.Top(), "")
+		},
+	}
+	cmd.Flags().BoolVar(&asOrg, "org", false, "print the Org text")
+	cmd.Flags().StringVar(&at, "at", "", "show it as it was at `COMMIT` of the workspace's log")
+	a.withJSON(cmd).MarkFlagsMutuallyExclusive("org", "json")
+	return cmd
+}
+
+func (a *app) readAt(commit string) (*workspace.Workspace, *workspace.Snapshot, error) {
+	if commit == "" {
+		return a.read()
+	}
+	ws, err := a.workspace()
+	if err != nil {
+		return nil, nil, err
+	}
+	snapshot, err := ws.ReadAt(commit)
+	return ws, snapshot, err
+}
+
+func (a *app) showOne(repo *workspace.Repo, snapshot *workspace.Snapshot, heading review.Heading, footer string) error {
+	if a.json {
+		detail, err := view.Detail(heading, repo.Locator())
+		if err != nil {
+			return err
+		}
+		return a.printJSON(detail)
+	}
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	if err := p.page(repo, snapshot.Workspace, []review.Heading{heading}); err != nil || footer == "" {
+		return err
+	}
+	p.line()
+	p.flow(0, dim.of(footer))
+	return nil
+}
+
+func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asOrg bool) (err error) {
+	repo, headings := ws.Repo(), snapshot.Headings()
+	switch {
+	case asOrg:
+		text, err := repo.Org(snapshot)
+		if err != nil {
+			return err
+		}
+		return a.printOrg(string(text))
+	case a.json:
+		details, locate := make([]view.Heading, len(headings)), repo.Locator()
+		for i, heading := range headings {
+			if details[i], err = view.Detail(heading, locate); err != nil {
+				return err
+			}
+		}
+		return a.printJSON(workspaceJSON(ws, snapshot, details))
+	}
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	if p.title(ws.Name(), snapshot.Goal()); len(headings) > 0 {
+		p.line()
+	}
+	return p.page(repo, snapshot.Workspace, headings)
+}
+
+// printOrg gives a file or a program the exact bytes, so that they can be imported again.
+func (a *app) printOrg(text string) error {
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	if isWatched() {
+		text = safeLines(strings.ReplaceAll(text, "\r\n", "\n"))
+	}
+	p.write(plain, text)
+	return nil
+}
+
+func (a *app) nextCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:     "next",
+		Short:   "Show the first thing that waits on you",
+		Long:    "Questions come first, then finished work, then unread facts.",
+		Example: "git ws next",
+		Args:    takes(),
+		RunE:    func(*cobra.Command, []string) error { return a.next() },
+	})
+}
+
+func (a *app) next() error {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	if walk := snapshot.Walk(); len(walk) > 0 {
+		return a.showOne(ws.Repo(), snapshot, walk[0], fmt.Sprintf("1 of %d%s%s", len(walk), separator, moves(walk[0])))
+	}
+	if a.json {
+		return a.printJSON(nil)
+	}
+	fmt.Fprint(a.out, "Nothing waits on you")
+	if count := view.Count(snapshot.Headings()).ForWriter(); count > 0 {
+		fmt.Fprintf(a.out, "; the writer has %s", review.Count(count, "question"))
+	}
+	fmt.Fprintln(a.out, ".")
+	return nil
+}
+
+// moves names the commands that take a heading out of the walk.
+func moves(heading review.Heading) string {
+	switch id := heading.ID(); {
+	case heading.IsFact():
+		return fmt.Sprintf("git ws read %s, or answer, what, pin", id)
+	case heading.State() == review.Closing:
+		return fmt.Sprintf("git ws settle %s, or answer to reopen it", id)
+	case len(heading.Outline().Options) > 0:
+		return fmt.Sprintf("git ws answer %s --option N, or TEXT", id)
+	default:
+		return fmt.Sprintf("git ws answer %s TEXT, or yes, no, what, later", id)
+	}
+}

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// standing is a workspace's status, and whether it is the one that commands mean.
+type standing struct {
+	workspace.Status
+	Chosen bool `json:"chosen"`
+}
+
+func (a *app) statusCommand() *cobra.Command {
+	var short bool
+	cmd := &cobra.Command{
+		Use:   "status [--short]",
+		Short: "Say what waits on whom, in every workspace",
+		Long: `A * marks the workspace that commands mean. With --short it is one line about
+that one, or nothing when there is no workspace.`,
+		Example: "git ws status\nPS1='$(git ws status --short 2>/dev/null) \\$ '",
+		Args:    takes(),
+		RunE:    func(*cobra.Command, []string) error { return a.status(short) },
+	}
+	cmd.Flags().BoolVarP(&short, "short", "s", false, "print one line, for a prompt or a status bar")
+	return a.withJSON(cmd)
+}
+
+func (a *app) status(short bool) error {
+	standings, unreadable := a.standings(short || a.name != "")
+	if unreadable != nil && len(standings) == 0 {
+		return unreadable
+	}
+	if a.json {
+		return errors.Join(unreadable, a.printJSON(struct {
+			Workspaces []standing `json:"workspaces"`
+		}{standings}))
+	}
+	if short {
+		a.shortStatus(standings)
+		return unreadable
+	}
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	if len(standings) == 0 {
+		p.line(plain.of("There is no workspace here. Make one with `git ws new`."))
+	}
+	for i, standing := range standings {
+		if i > 0 {
+			p.line()
+		}
+		p.standing(standing)
+	}
+	return unreadable
+}
+
+// standings reads every workspace, or only the chosen one if there is one. One
+// that cannot be read is in the error, and does not hide the others.
+func (a *app) standings(onlyChosen bool) ([]standing, error) {
+	var chosen workspace.Name
+	ws, err := a.workspace()
+	if _, unchosen := errors.AsType[*workspace.UnchosenError](err); err == nil {
+		chosen = ws.Name()
+	} else if !unchosen && !errors.Is(err, workspace.ErrNoWorkspace) {
+		return nil, err
+	}
+	names := []workspace.Name{chosen}
+	if !onlyChosen || chosen == "" {
+		if names, err = a.opened.Names(); err != nil {
+			return nil, err
+		}
+	}
+	standings := []standing{}
+	var unreadable error
+	for _, name := range names {
+		if status, err := a.statusOf(name); err != nil {
+			unreadable = errors.Join(unreadable, err)
+		} else {
+			standings = append(standings, standing{Status: status, Chosen: name == chosen})
+		}
+	}
+	return standings, unreadable
+}
+
+func (a *app) statusOf(name workspace.Name) (workspace.Status, error) {
+	ws, err := a.workspaceNamed(string(name))
+	if err != nil {
+		return workspace.Status{}, err
+	}
+	snapshot, err := ws.Read()
+	if err != nil {
+		return workspace.Status{}, err
+	}
+	return ws.Status(snapshot)
+}
+
+// shortStatus is never coloured or wrapped, since a prompt must know its width.
+func (a *app) shortStatus(standings []standing) {
+	var parts []string
+	for _, standing := range standings {
+		text := string(standing.Name) + ": " + turns(standing.Counts)
+		for _, writer := range standing.Writers {
+			if writer.Holds != "" && writer.Activity != workspace.Gone {
+				text += fmt.Sprintf(", %s on %s", writer.Name, writer.Holds)
+			}
+		}
+		parts = append(parts, text)
+	}
+	if len(parts) > 0 {
+		fmt.Fprintln(a.out, view.Safe(strings.Join(parts, "; ")))
+	}
+}
+
+func (p *printer) standing(standing standing) {
+	mark := "  "
+	if standing.Chosen {
+		mark = "* "
+	}
+	p.title(standing.Name, standing.Goal, green.of(mark))
+
+	width := len("for the writer")
+	for _, writer := range standing.Writers {
+		width = max(width, len(writer.Name))
+	}
+	row := func(name span, rest ...span) {
+		name.text = fmt.Sprintf("    %-*s  ", width, name.text)
+		p.flow(len(name.text), append([]span{name}, rest...)...)
+	}
+	counts := standing.Counts
+	yours := tally(tallied{counts.Asked, "to answer"}, tallied{counts.Finished, "to settle"}, tallied{counts.UnreadFacts, "to read"})
+	if yours != "" {
+		row(plain.of("for you"), yellow.bold().of(yours))
+	} else {
+		row(plain.of("for you"), dim.of("nothing"))
+	}
+	row(plain.of("for the writer"), plain.of(cmp.Or(tally(tallied{counts.Held, "in hand"}, tallied{counts.Yours, "to do"}), "nothing")))
+	if aside := tally(tallied{counts.Settled, "settled"}, tallied{counts.Later, "put off"}); aside != "" {
+		row(dim.of("for nobody"), dim.of(aside))
+	}
+	for _, writer := range standing.Writers {
+		row(magenta.of(string(writer.Name)), activity(writer)...)
+	}
+}
+
+func activity(writer workspace.WriterStatus) []span {
+	doing := plain.of("working")
+	switch writer.Activity {
+	case workspace.Waiting:
+		doing = plain.of("waiting for you")
+	case workspace.Gone:
+		doing = red.of("not running")
+	case workspace.Busy:
+	}
+	if writer.Holds == "" {
+		return []span{doing}
+	}
+	return []span{doing, plain.of(", on "), yellow.of(string(writer.Holds)), plain.of("  " + shortTitle(writer.Title))}
+}

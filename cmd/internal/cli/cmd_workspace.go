@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// onWorkspace runs a command whose first argument names a workspace.
+func (a *app) onWorkspace(run func(ws *workspace.Workspace, rest []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		// An empty name, as from an unset variable, must not come to mean the chosen workspace.
+		name, err := workspace.ParseName(args[0])
+		if err != nil {
+			return err
+		}
+		ws, err := a.workspaceNamed(string(name))
+		if err != nil {
+			return err
+		}
+		return run(ws, args[1:])
+	}
+}
+
+func (a *app) switchCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "switch NAME",
+		Short:             "Choose the workspace that commands in this worktree mean",
+		Example:           "git ws switch login",
+		Args:              takes("NAME"),
+		ValidArgsFunction: inOrder(a.completeNames),
+		RunE: a.onWorkspace(func(ws *workspace.Workspace, _ []string) error {
+			return a.choose(ws, "switched to workspace "+string(ws.Name()))
+		}),
+	})
+}
+
+func (a *app) choose(ws *workspace.Workspace, message string) error {
+	if err := ws.Choose(); err != nil {
+		return err
+	}
+	if other := os.Getenv(workspaceVariable); other != "" && other != string(ws.Name()) {
+		fmt.Fprintf(os.Stderr, "warning: %s is set, so commands still mean %q until you unset it.\n", workspaceVariable, other)
+	}
+	return a.announce(ws, message)
+}
+
+func (a *app) renameCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "rename NAME NEW",
+		Short:             "Rename a workspace",
+		Long:              "Its writers, and the worktrees that chose it, follow.",
+		Example:           "git ws rename main login",
+		Args:              takes("NAME", "NEW"),
+		ValidArgsFunction: inOrder(a.completeNames),
+		RunE: a.onWorkspace(func(ws *workspace.Workspace, rest []string) error {
+			name, err := workspace.ParseName(rest[0])
+			if err != nil {
+				return err
+			}
+			renamed, err := ws.Rename(name)
+			if err != nil {
+				return err
+			}
+			return a.announce(renamed, fmt.Sprintf("renamed workspace %s to %s", ws.Name(), name))
+		}),
+	})
+}
+
+func (a *app) deleteCommand() *cobra.Command {
+	return a.withYes(&cobra.Command{
+		Use:               "delete NAME [--yes]",
+		Short:             "Delete a workspace, and keep it aside to be restored",
+		Long:              "It asks first. The workspace's writers are unbound.",
+		Example:           "git ws delete login",
+		Args:              takes("NAME"),
+		ValidArgsFunction: inOrder(a.completeNames),
+		RunE: a.onWorkspace(func(ws *workspace.Workspace, _ []string) error {
+			if err := a.confirm("delete workspace " + string(ws.Name())); err != nil {
+				return err
+			}
+			commit, err := ws.Head()
+			if err != nil {
+				return err
+			}
+			if err := ws.Delete(); err != nil {
+				return err
+			}
+			return a.announceAt(ws.Name(), commit, fmt.Sprintf("deleted workspace %[1]s; `git ws restore %[1]s` brings it back", ws.Name()))
+		}),
+	})
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "restore NAME",
+		Short:             "Bring back a deleted workspace",
+		Example:           "git ws restore login",
+		Args:              takes("NAME"),
+		ValidArgsFunction: inOrder(a.completeDeleted),
+		RunE: func(_ *cobra.Command, args []string) error {
+			repo, err := a.repo()
+			if err != nil {
+				return err
+			}
+			name, err := workspace.ParseName(args[0])
+			if err != nil {
+				return err
+			}
+			ws, err := repo.Restore(name)
+			if err != nil {
+				return err
+			}
+			return a.announce(ws, "restored workspace "+string(name))
+		},
+	})
+}
+
+// announce says what was done to a workspace as a whole.
+func (a *app) announce(ws *workspace.Workspace, message string) error {
+	commit, err := ws.Head()
+	if err != nil {
+		return err
+	}
+	return a.announceAt(ws.Name(), commit, message)
+}
+
+func (a *app) announceAt(name workspace.Name, commit review.Hash, message string) error {
+	if a.json {
+		return a.printJSON(written{Commit: commit, Workspace: name})
+	}
+	fmt.Fprintln(a.out, view.Safe(message))
+	return nil
+}

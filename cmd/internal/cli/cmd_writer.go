@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/prompt"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// writersCall is one of the writer's tools, given a command's arguments.
+type writersCall func(writer *workspace.Writer, args []string) (workspace.Reply, error)
+
+func (a *app) askCommand() *cobra.Command {
+	var draft workspace.Draft
+	var step string
+	cmd := &cobra.Command{
+		Use:   "ask LABEL --note BULLET... [--at FILE:LINE] [--rev REVSPEC] [--id ID]",
+		Short: "Ask the user a question, as a writer",
+		Long: `LABEL is one line that ends in "?". A BULLET is "intention :: text", with what,
+why, how, therefore, rule, scope, example, who, tl;dr or authorship.`,
+		Example: `git ws ask "Lock the account after five failures?" \
+  --note "why :: the handler has no rate limit" \
+  --at auth/login.go:42 --rev main...HEAD`,
+	}
+	cmd.Flags().StringArrayVar(&draft.Options, "option", nil, "offer the choice `TEXT`; give 2 to 9")
+	cmd.Flags().StringVar(&step, "act", "", "take `ACT` along with a rewrite")
+	completeFlag(cmd, "act", completeWords(review.Steps()...))
+	return a.drafting(cmd, &draft, review.Heading.IsQuestion, func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Ask(draft, step)
+	})
+}
+
+func (a *app) factCommand() *cobra.Command {
+	var draft workspace.Draft
+	var about string
+	cmd := &cobra.Command{
+		Use:     "fact LABEL [--note BULLET]... [--about ID] [--at FILE:LINE] [--id ID]",
+		Short:   "Tell the user a fact, as a writer",
+		Example: `git ws fact "Counters are kept in memory" --about k3v --at auth/server.go:3`,
+	}
+	cmd.Flags().StringVar(&about, "about", "", "link it with the question `ID`")
+	completeFlag(cmd, "about", a.completeIDs(review.Heading.IsQuestion))
+	return a.drafting(cmd, &draft, review.Heading.IsFact, func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Tell(draft, review.ID(about))
+	})
+}
+
+// drafting completes a command that fills in a draft of one kind, and then writes it.
+func (a *app) drafting(cmd *cobra.Command, draft *workspace.Draft, kind func(review.Heading) bool,
+	write func(*workspace.Writer) (workspace.Reply, error),
+) *cobra.Command {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&draft.Note, "note", nil, "add the `BULLET` \"intention :: text\"; may be repeated")
+	flags.StringVar((*string)(&draft.ID), "id", "", "rewrite the heading `ID`")
+	flags.Func("url", "link the web address `URL`; may be repeated", func(url string) error {
+		draft.Addresses = append(draft.Addresses, review.Address{URL: url})
+		return nil
+	})
+	placeFlags(cmd, &draft.Places, &draft.Revspec)
+	completeFlag(cmd, "id", a.completeIDs(kind))
+	cmd.Args = takes("LABEL...")
+	return a.asWriter(cmd, func(writer *workspace.Writer, words []string) (reply workspace.Reply, err error) {
+		if draft.Label, err = givenText(words); err != nil {
+			return reply, err
+		}
+		return write(writer)
+	})
+}
+
+func (a *app) actCommand() *cobra.Command {
+	var result string
+	cmd := &cobra.Command{
+		Use:   "act ID ACT [--result RESULT]",
+		Short: "Take up a question or hand it back, as a writer",
+		Long: `ACT is work, put-down, refine, close or close-for-sure. Close is always refused,
+with a question; close-for-sure comes after it.`,
+		Example: `git ws act k3v work
+git ws act k3v close
+git ws act k3v close-for-sure --result "Locked per address"`,
+		Args:              takes("ID", "ACT"),
+		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.IsQuestion), completeWords(review.Steps()...)),
+	}
+	cmd.Flags().StringVar(&result, "result", "", "say in the one line `RESULT` what was done, or is needed")
+	return a.asWriter(cmd, func(writer *workspace.Writer, args []string) (workspace.Reply, error) {
+		return writer.Step(review.ID(args[0]), args[1], result)
+	})
+}
+
+// asWriter completes a command that a script runs as a writer.
+func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
+	as := cmd.Flags().String("as", "script", "be the writer `NAME`")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		name, err := review.ParseWriterName(*as)
+		if err != nil {
+			return err
+		}
+		ws, err := a.workspace()
+		if err != nil {
+			return err
+		}
+		p, err := a.printer()
+		if err != nil {
+			return err
+		}
+		reply, err := call(ws.Writer(name), args)
+		switch {
+		case err != nil:
+			return withoutToolNames(err)
+		case a.json:
+			// News counts as heard from here on, so it must be said even now.
+			if reply.News != "" {
+				fmt.Fprintln(os.Stderr, safeLines(reply.News))
+			}
+			return a.printJSON(written{ID: reply.ID, Commit: reply.Commit})
+		}
+		fmt.Fprintln(a.out, safeLines(prompt.Paragraphs(reply.Receipt, reply.News)))
+		// Taking a question up counts as having seen its answers.
+		if question, found := reply.Workspace.Get(reply.ID); found && question.HeldBy().Writer == name {
+			p.line()
+			return p.page(ws.Repo(), reply.Workspace, []review.Heading{question})
+		}
+		return nil
+	}
+	return a.withJSON(cmd)
+}
+
+// withoutToolNames turns a refusal that was worded for a model back into the
+// bare one, with any answers that it must show.
+func withoutToolNames(err error) error {
+	refused, found := errors.AsType[*workspace.RefusedError](err)
+	if !found {
+		return err
+	}
+	var answers strings.Builder
+	if refusal, found := errors.AsType[*review.Refusal](err); found {
+		for _, answer := range refusal.Answers {
+			fmt.Fprintf(&answers, "\n  %s %s", answer.ID(), strings.Join(view.Words(answer), "\n    "))
+		}
+	}
+	return fmt.Errorf("%w%s", refused.Cause, &answers)
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+func (a *app) completionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "completion bash|zsh|fish",
+		Short:             "Print a script that completes git-ws in a shell",
+		Example:           "source <(git ws completion bash)\ngit ws completion fish > ~/.config/fish/completions/git-ws.fish",
+		Args:              takes("the shell"),
+		ValidArgsFunction: inOrder(completeWords("bash", "zsh", "fish")),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch args[0] {
+			case "bash":
+				return cmd.Root().GenBashCompletionV2(a.out, true)
+			case "zsh":
+				return cmd.Root().GenZshCompletion(a.out)
+			case "fish":
+				return cmd.Root().GenFishCompletion(a.out, true)
+			}
+			return wrongUsage("there is no completion for %q", args[0])
+		},
+	}
+}
+
+// completeFlag says how to complete a flag's value. It panics if the command has no such flag.
+func completeFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
+	if err := cmd.RegisterFlagCompletionFunc(flag, complete); err != nil {
+		panic(err)
+	}
+}
+
+// inOrder completes each argument in its own way, and none after those.
+func inOrder(each ...cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) >= len(each) {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return each[len(args)](cmd, args, typed)
+	}
+}
+
+// offer keeps the candidates that go on from what was typed. After an error there are none.
+func offer(candidates []string, typed string, err error) ([]string, cobra.ShellCompDirective) {
+	if err != nil {
+		cobra.CompDebugln(err.Error(), false)
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return slices.DeleteFunc(candidates, func(candidate string) bool { return !strings.HasPrefix(candidate, typed) }),
+		cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}
+
+func completeWords[Word ~string](words ...Word) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return offer(stringsOf(words), typed, nil)
+	}
+}
+
+func completeFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return nil, cobra.ShellCompDirectiveDefault
+}
+
+func (a *app) completeNames(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.offerNames((*workspace.Repo).Names, typed)
+}
+
+func (a *app) completeDeleted(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.offerNames((*workspace.Repo).Deleted, typed)
+}
+
+func (a *app) offerNames(list func(*workspace.Repo) ([]workspace.Name, error), typed string) ([]string, cobra.ShellCompDirective) {
+	repo, err := a.repo()
+	if err != nil {
+		return offer(nil, typed, err)
+	}
+	names, err := list(repo)
+	return offer(stringsOf(names), typed, err)
+}
+
+func anyHeading(review.Heading) bool { return true }
+
+// completeIDs offers the headings that match, each with its title.
+func (a *app) completeIDs(match func(review.Heading) bool) cobra.CompletionFunc {
+	return func(_ *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+		_, snapshot, err := a.read()
+		if err != nil {
+			return offer(nil, typed, err)
+		}
+		var candidates []string
+		for _, heading := range snapshot.Where(match) {
+			if id := view.Safe(string(heading.ID())); !slices.Contains(given, id) {
+				candidates = append(candidates, cobra.CompletionWithDesc(id, view.Safe(shortTitle(heading.Title()))))
+			}
+		}
+		return offer(candidates, typed, nil)
+	}
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// The exit codes.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// usageError is a command that was not typed as it must be.
+type usageError struct{ error }
+
+func wrongUsage(format string, args ...any) error { return &usageError{fmt.Errorf(format, args...)} }
+
+// hintedError is an error with a way out that only the failing command knows.
+type hintedError struct {
+	error
+	hint string
+}
+
+func (e *hintedError) Unwrap() error { return e.error }
+
+func withHint(err error, format string, args ...any) error {
+	return &hintedError{err, fmt.Sprintf(format, args...)}
+}
+
+// report says what went wrong and how to fix it, and returns the exit code.
+func report(to io.Writer, cmd *cobra.Command, err error) int {
+	if err == nil {
+		return exitDone
+	}
+	fmt.Fprintln(to, "error:", safeLines(err.Error()))
+	if _, isUsage := errors.AsType[*usageError](err); isUsage {
+		topic := strings.TrimPrefix(cmd.CommandPath(), cmd.Root().CommandPath())
+		fmt.Fprintf(to, "usage: %s\nhint: `git ws help%s` says more.\n", usageLine(cmd), topic)
+		return exitUsage
+	}
+	hints := []string{wayOut(err)}
+	if hinted, found := errors.AsType[*hintedError](err); found {
+		hints = append(hints, hinted.hint)
+	}
+	for _, hint := range hints {
+		if hint != "" {
+			fmt.Fprintln(to, "hint:", view.Safe(hint))
+		}
+	}
+	return exitFailed
+}
+
+func safeLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = view.Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// wayOut names the command that fixes an error, unless the error does so itself.
+func wayOut(err error) string {
+	refusal, refused := errors.AsType[*review.Refusal](err)
+	if unreadable, found := errors.AsType[*workspace.UnreadableError](err); found && (!refused || refusal.Reason != review.LaterFormat) {
+		return fmt.Sprintf("It is left as it is. Find its last good commit with `git log -p %[1]s`, "+
+			"and go back with `git update-ref %[1]s COMMIT`.", unreadable.Name.Ref())
+	}
+	if refused {
+		return refusalWayOut(refusal)
+	}
+	if unknown, found := errors.AsType[*workspace.UnknownError](err); found {
+		if len(unknown.Others) == 0 {
+			return fmt.Sprintf("Make it with `git ws new %s`.", unknown.Name)
+		}
+		return fmt.Sprintf("Use one of %s, or make it with `git ws new %s`.", joinNames(unknown.Others), unknown.Name)
+	}
+	if unchosen, found := errors.AsType[*workspace.UnchosenError](err); found {
+		return fmt.Sprintf("Choose one of %s with `git ws switch NAME`, or pass -w NAME.", joinNames(unchosen.Names))
+	}
+	switch {
+	case errors.Is(err, workspace.ErrNoWorkspace):
+		return "Make one with `git ws new`, or see one at work with `git ws demo`."
+	case errors.Is(err, workspace.ErrExists):
+		return "Use that one with `git ws switch NAME`, or free its name with `git ws rename NAME NEW`."
+	case errors.Is(err, workspace.ErrNoChange):
+		return "Name the change, as in `git ws diff main...HEAD`."
+	}
+	return ""
+}
+
+func refusalWayOut(refusal *review.Refusal) string {
+	switch id := refusal.About; refusal.Reason {
+	case review.UnknownID:
+		return "`git ws list` shows the ids."
+	case review.AmbiguousID:
+		return "Give more of the id."
+	case review.WrongKind:
+		return "`git ws list` shows which are questions and which are facts."
+	case review.Damaged:
+		return "Give an Org file, saved as UTF-8."
+	case review.LaterFormat:
+		return "Upgrade git-ws."
+	case review.TooLarge:
+		return "Make room with `git ws clean`, or start another workspace with `git ws new NAME`."
+	case review.UsersMove:
+		return "When the work is done, run `git ws act ID close`; to leave it to the user, `git ws act ID refine`."
+	case review.TooLong:
+		return "Choose what the user needs and drop the rest, rather than abbreviate. --at and --url cost nothing."
+	case review.NeedsBullet:
+		return "Give `git ws ask` a --note such as 'why :: ...', and --id if the question has one."
+	case review.NotYours:
+		return "`git ws list --state TODO` shows what waits for a writer."
+	case review.HoldsAnother:
+		return fmt.Sprintf("First run `git ws act %s` with close, refine or put-down.", id)
+	case review.HigherPriority:
+		return fmt.Sprintf("Run `git ws act %s work`.", id)
+	case review.GoesToUser:
+		return "Leave out --act. The question is the writer's once the user answers."
+	case review.AskedIfSure:
+		return fmt.Sprintf("If so, run `git ws act %[1]s refine`. If not, `git ws act %[1]s close-for-sure --result TEXT`.", id)
+	case review.CloseFirst:
+		return fmt.Sprintf("Run `git ws act %s close` first.", id)
+	case review.UnseenAnswer:
+		return "Take it into account, then run the command again."
+	case review.Pinned:
+		return "Leave out --id to write a new fact."
+	default:
+		return ""
+	}
+}
+
+func joinNames(names []workspace.Name) string { return strings.Join(stringsOf(names), ", ") }
+
+func stringsOf[Word ~string](words []Word) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = string(word)
+	}
+	return plain
+}

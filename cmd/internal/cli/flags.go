@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/place"
+)
+
+func (a *app) globalFlags(root *cobra.Command) {
+	a.dir = "."
+	flags := root.PersistentFlags()
+	flags.FuncP("directory", "C", "run as if started in `DIR`", func(dir string) error {
+		a.dir = a.path(dir)
+		return nil
+	})
+	flags.StringVarP(&a.name, "workspace", "w", "", "use the workspace `NAME`")
+	flags.Var(&a.color, "color", "use colour: `WHEN` is always, never or auto")
+	flags.Lookup("color").NoOptDefVal = string(always)
+	flags.BoolVar(&a.noPager, "no-pager", false, "do not page the output")
+	completeFlag(root, "directory", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+	completeFlag(root, "workspace", a.completeNames)
+	completeFlag(root, "color", completeWords(always, never, auto))
+}
+
+// withJSON gives a command --json.
+func (a *app) withJSON(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
+	return cmd
+}
+
+// withNow gives a command that has something for the writer --now, and --json.
+func (a *app) withNow(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.now, "now", false, "tell a busy writer at its next step, not as its turn ends")
+	return a.withJSON(cmd)
+}
+
+// withYes gives a command that asks first --yes, and --json.
+func (a *app) withYes(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask first")
+	return a.withJSON(cmd)
+}
+
+// placeFlags gives a command --at and --rev.
+func placeFlags(cmd *cobra.Command, places *[]place.Request, revspec *string) {
+	cmd.Flags().Func("at", "point at `FILE:LINE[-LINE]`; may be repeated", func(text string) error {
+		request, err := place.ParseRequest(text)
+		*places = append(*places, request)
+		return err
+	})
+	cmd.Flags().StringVar(revspec, "rev", "", "the change that it is about, as a `REVSPEC` such as main...HEAD")
+	completeFlag(cmd, "at", completeFiles)
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if takesText(cmd) && isUnknownFlag(err) {
+		return errors.Join(err, errors.New("If it is part of your text, quote the whole text, or put -- before it."))
+	}
+	return err
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// drift says what has become of a place, unless it is as it was.
+func drift(place review.Place, now review.Position) span {
+	switch where := view.Now(place, now).String(); {
+	case place.Side == review.OldSide:
+		return dim.of(" (before the change)")
+	case now.Status == review.Moved:
+		return yellow.of(" (moved to " + where + ")")
+	case now.Status == review.Changed:
+		return yellow.of(" (changed since; now at " + where + ")")
+	case now.Status == review.Gone:
+		return red.of(" (gone)")
+	}
+	return span{}
+}
+
+// code prints the lines under a place with their numbers, and marks those that it points at.
+func (p *printer) code(place review.Place, margin string) {
+	excerpt := view.Code(place)
+	if excerpt.Kind == review.PictureExcerpt {
+		p.line(dim.of(margin + "  a picture" + noted(excerpt.Picture)))
+		return
+	}
+	lines, digits := view.CodeLines(place), 0
+	for _, line := range lines {
+		digits = max(digits, len(strconv.Itoa(line.Number(place.Side))))
+	}
+	for _, line := range lines {
+		pointer, gutter, textStyle := "  ", dim, markStyle(line.Mark)
+		if line.Anchored {
+			pointer, gutter, textStyle = "> ", yellow.bold(), textStyle.bold()
+		}
+		number, text := "", expandTabs(line.Text)
+		if n := line.Number(place.Side); n > 0 {
+			number = strconv.Itoa(n)
+		}
+		if excerpt.Kind == review.HunkExcerpt {
+			text = string(line.Mark) + text
+		}
+		p.line(plain.of(margin), gutter.of(fmt.Sprintf("%s%*s", pointer, digits, number)), dim.of(" │"),
+			textStyle.of(strings.TrimRight(" "+text, " ")))
+	}
+}
+
+func markStyle(mark view.Mark) style {
+	switch mark {
+	case view.Added:
+		return green
+	case view.Removed:
+		return red
+	default:
+		return plain
+	}
+}

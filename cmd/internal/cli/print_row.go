@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// title prints a workspace's name and goal.
+func (p *printer) title(name workspace.Name, goal string, before ...span) {
+	spans := append(before, bold.of(string(name))) //nolint:gocritic // The caller's slice is its arguments.
+	if goal != "" {
+		spans = append(spans, plain.of("  "+goal))
+	}
+	p.flow(4, spans...)
+}
+
+// label is a question's state, or says that a heading is a fact.
+func label(heading review.Heading) span {
+	switch {
+	case heading.IsQuestion():
+		return stateStyle(heading.State()).of(string(heading.State()))
+	case heading.IsUnread():
+		return cyan.bold().of("fact")
+	}
+	return dim.of("fact")
+}
+
+func priorityMark(heading review.Heading) string {
+	if priority := heading.Priority(); priority != "" {
+		return "[#" + string(priority) + "] "
+	}
+	return ""
+}
+
+// marks is what there is to say of a heading's standing beyond its label.
+func marks(heading review.Heading) []string {
+	var marks []string
+	if heading.IsUnread() {
+		marks = append(marks, "unread")
+	}
+	if heading.IsPinned() {
+		marks = append(marks, "pinned")
+	}
+	if writer := heading.HeldBy().Writer; writer != "" {
+		marks = append(marks, string(writer)+" is on it")
+	}
+	return marks
+}
+
+const separator = " · "
+
+// rows prints one line for each heading.
+func (p *printer) rows(headings []review.Heading) {
+	const labelWidth = len(review.Closing) + 2
+	for _, heading := range headings {
+		id, label, titleStyle := string(heading.ID())+"  ", label(heading), plain
+		if label.style == dim {
+			titleStyle = dim
+		}
+		spans := []span{
+			dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
+			red.of(priorityMark(heading)), titleStyle.of(heading.Title()),
+		}
+		notes := marks(heading)
+		if places := heading.Outline().Places; len(places) > 1 {
+			notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
+		} else if len(places) == 1 {
+			notes = append(notes, places[0].String())
+		}
+		if len(notes) > 0 {
+			spans = append(spans, dim.of(separator+strings.Join(notes, separator)))
+		}
+		p.flow(len(id)+labelWidth, spans...)
+	}
+}
+
+// turns says in a few words how much waits on each side.
+func turns(counts view.Counts) string {
+	if text := tally(tallied{counts.ForUser(), "for you"}, tallied{counts.ForWriter(), "for the writer"}); text != "" {
+		return text
+	}
+	return "nothing waits"
+}
+
+type tallied struct {
+	count int
+	words string
+}
+
+// tally joins the counts that are not zero.
+func tally(items ...tallied) string {
+	var parts []string
+	for _, item := range items {
+		if item.count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", item.count, item.words))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

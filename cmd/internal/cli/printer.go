@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"git-ws/review/view"
+)
+
+// span is some text in one style.
+type span struct {
+	style style
+	text  string
+}
+
+func (s style) of(text string) span { return span{s, text} }
+
+// printer writes lines for people. All text passes through [view.Safe] here, so
+// no command has to remember it. A failure to write is reported by the last Flush.
+type printer struct {
+	out   *bufio.Writer
+	color bool
+	width int // 0 for no wrapping
+}
+
+// printer returns a printer for a few lines.
+func (a *app) printer() (*printer, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	color, err := a.useColor(repo)
+	surviveClosedPipe()
+	return &printer{out: a.out, color: color, width: screenWidth()}, err
+}
+
+// paged returns a printer for output that may be long.
+func (a *app) paged() (*printer, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	if err := a.startPager(repo); err != nil {
+		return nil, err
+	}
+	return a.printer()
+}
+
+func (p *printer) write(style style, safe string) {
+	if p.color && style != plain && safe != "" {
+		safe = "\x1b[" + string(style) + "m" + safe + "\x1b[m"
+	}
+	_, _ = p.out.WriteString(safe) // See [printer].
+}
+
+// failed reports whether there is no use in printing more.
+func (p *printer) failed() bool {
+	_, err := p.out.Write(nil)
+	return err != nil
+}
+
+// line prints one line, whole.
+func (p *printer) line(spans ...span) {
+	for _, span := range spans {
+		p.write(span.style, view.Safe(span.text))
+	}
+	p.write(plain, "\n")
+}
+
+// flow prints one line, and on a terminal wraps it under a hanging indent.
+func (p *printer) flow(indent int, spans ...span) {
+	if p.width == 0 {
+		p.line(spans...)
+		return
+	}
+	if indent > p.width/2 {
+		indent = 2
+	}
+	w := wrapper{printer: p, indent: indent}
+	for _, span := range spans {
+		w.add(span.style, expandTabs(view.Safe(span.text)))
+	}
+	p.write(plain, "\n")
+}
+
+func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
+
+// printJSON prints a value on one line.
+func (a *app) printJSON(value any) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	surviveClosedPipe()
+	// JSON allows some characters that act on a terminal, and escaping them changes no value.
+	for _, r := range text.String() {
+		if r >= unicode.MaxASCII && view.Safe(string(r)) != string(r) {
+			fmt.Fprintf(a.out, `\u%04x`, r)
+		} else {
+			_, _ = a.out.WriteRune(r) // The last Flush reports a failure.
+		}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// givenText is TEXT as it was given: the words, or stdin for "-".
+func givenText(words []string) (string, error) {
+	if len(words) == 1 && words[0] == "-" {
+		return readText(os.Stdin)
+	}
+	return strings.Join(words, " "), nil
+}
+
+// readText reads text as any editor saves it. It stops once the text is sure to
+// be over the limit, whatever its line ends, and leaves refusing that to the rules.
+func readText(from io.Reader) (string, error) {
+	const byteOrderMark = "\ufeff"
+	data, err := io.ReadAll(io.LimitReader(from, 2*(review.MaxTextSize+int64(len(byteOrderMark))+1)))
+	text := strings.ReplaceAll(strings.TrimPrefix(string(data), byteOrderMark), "\r\n", "\n")
+	return strings.TrimSuffix(text, "\n"), err
+}
+
+// draft is what the editor opens on.
+type draft struct {
+	// key tells it from the drafts for other commands and headings.
+	key  string
+	text string
+	// guide is shown under the scissors line.
+	guide []string
+}
+
+const scissors = "# ------------------------ >8 ------------------------"
+
+func (d draft) template() string {
+	lines := []string{d.text, scissors, "# Write above that line. The first line is the heading; no text cancels.", "#"}
+	for _, line := range d.guide {
+		lines = append(lines, "# "+view.Safe(line))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// withText calls use with TEXT. When there are no words it comes from the editor,
+// and its file stays until use accepts it, so neither a refusal nor a hang-up loses it.
+func (a *app) withText(words []string, start func() (draft, error), use func(text string) error) error {
+	if len(words) > 0 {
+		text, err := givenText(words)
+		if err != nil {
+			return err
+		}
+		return use(text)
+	}
+	if !isTerminal(os.Stdin) {
+		return wrongUsage("TEXT is missing, and there is no terminal for an editor; give it as words, or give - to read stdin")
+	}
+	ws, err := a.workspace()
+	if err != nil {
+		return err
+	}
+	draft, err := start()
+	if err != nil {
+		return err
+	}
+	path, err := ws.DraftFile(draft.key)
+	if err != nil {
+		return err
+	}
+
+	editErr := a.edit(ws.Repo(), path, draft)
+	text, err := readDraft(path)
+	switch {
+	case err != nil:
+		return errors.Join(editErr, err)
+	case editErr != nil && (text == "" || text == draft.text):
+		return errors.Join(editErr, os.Remove(path))
+	case editErr != nil:
+		err = editErr
+	case text == "":
+		return errors.Join(errors.New("the text is empty; nothing was written"), os.Remove(path))
+	default:
+		err = use(text)
+	}
+	if err != nil {
+		return withHint(err, "Your text is kept in %s, and the same command opens it again.", path)
+	}
+	return os.Remove(path)
+}
+
+// edit opens git's editor on the draft that was left at path, or else on a new one.
+func (a *app) edit(repo *workspace.Repo, path string, start draft) error {
+	_, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.WriteFile(path, []byte(start.template()), 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	line, err := repo.Editor()
+	if err != nil {
+		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
+	}
+	editor := a.shell(line, path)
+	editor.Stdin = os.Stdin
+	if !isTerminal(os.Stdout) {
+		editor.Stdout = os.Stderr
+	}
+	// Ctrl-C is the editor's while it runs.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	if err := editor.Run(); err != nil {
+		return fmt.Errorf("the editor %q failed (%w); nothing was written", line, err)
+	}
+	return nil
+}
+
+func readDraft(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := readText(file)
+	text, _, _ = strings.Cut(text, scissors)
+	return strings.Trim(text, "\n"), errors.Join(err, file.Close())
+}
+
+// draftOn starts a draft about a heading, with what was said on it as the guide.
+func (a *app) draftOn(command string, id review.ID) (draft, review.Heading, error) {
+	_, snapshot, err := a.read()
+	if err != nil {
+		return draft{}, review.Heading{}, err
+	}
+	heading, err := snapshot.Find(id)
+	if err != nil {
+		return draft{}, review.Heading{}, err
+	}
+	guide := slices.DeleteFunc(view.Words(heading.Top()), func(line string) bool { return line == "" })
+	return draft{key: command + "-" + string(heading.ID()), guide: guide}, heading, nil
+}

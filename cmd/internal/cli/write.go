@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// written is what every write prints as JSON.
+type written struct {
+	ID     review.ID   `json:"id"`
+	Commit review.Hash `json:"commit"`
+	// Workspace is given by the commands that act on one as a whole.
+	Workspace workspace.Name `json:"workspace,omitempty"`
+}
+
+// do commits a user's act, and says what came of it.
+func (a *app) do(act review.Act) error {
+	return a.write(func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Do(act, workspace.Urgency(a.now)) })
+}
+
+func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error)) error {
+	ws, err := a.workspace()
+	if err != nil {
+		return err
+	}
+	// First, so that a bad setting cannot fail a command that has already written.
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	result, err := commit(ws)
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		return a.printJSON(written{ID: result.ID, Commit: result.Commit})
+	case !result.Changed:
+		p.line(plain.of("nothing changed"))
+		return nil
+	}
+	p.flow(2, eventSpans(result.Event, result.Workspace.Get)...)
+	for _, anchor := range result.Anchors {
+		p.anchor(anchor)
+	}
+	p.delivery(result.Delivery, ws.Name())
+	return nil
+}
+
+// eventSpans says what happened. One that has no words of its own borrows its heading's title.
+func eventSpans(event review.Event, get func(review.ID) (review.Heading, bool)) []span {
+	event.Detail = shortTitle(event.Detail)
+	spans := []span{plain.of(view.Moment{Event: event}.Words())}
+	if event.Detail == "" && len(event.IDs) == 1 {
+		if heading, found := get(event.IDs[0]); found {
+			spans = append(spans, dim.of("  "+shortTitle(heading.Title())))
+		}
+	}
+	return spans
+}
+
+func shortTitle(title string) string {
+	const longest = 72
+	return review.Shorten(title, longest)
+}
+
+// anchor quotes the start of a place that was just given, so that a wrong number shows.
+func (p *printer) anchor(anchor review.Anchor) {
+	spans := []span{cyan.of("  " + anchor.Place.String())}
+	if len(anchor.Lines) > 0 {
+		spans = append(spans, dim.of("  "+shortTitle(strings.TrimSpace(anchor.Lines[0]))))
+	} else if anchor.Lack == review.IgnoredFile {
+		spans = append(spans, dim.of("  the link alone: git ignores this file, and workspaces get pushed"))
+	}
+	p.flow(4, spans...)
+}
+
+// delivery says how the writer will hear, if it is to.
+func (p *printer) delivery(delivery workspace.Delivery, name workspace.Name) {
+	var text string
+	switch writer := string(delivery.Writer); delivery.Status {
+	case workspace.Woken:
+		text = writer + " was woken."
+	case workspace.HearsNext:
+		text = writer + " is working, and will hear it at its next step."
+	case workspace.HearsLater:
+		text = writer + " is busy, and will hear it later, as its turn ends."
+	case workspace.NotRunning:
+		if text = "No writer is running"; writer != "" {
+			text = writer + " is not running"
+		}
+		text += fmt.Sprintf(`. To resume, start your agent here and tell it: "use workspace %s".`, name)
+	default:
+		return
+	}
+	p.flow(0, dim.of(text))
+}
