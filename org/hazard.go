@@ -18,6 +18,8 @@ func isLive(before, after string) bool {
 			hasSuffixFold(before, "elisp") || hasSuffixFold(before, "shell") || hasSuffixFold(before, "file+sys")
 	case '*': // file variables, should this ever be the first line
 		return between("-", "*-")(before, after)
+	case '+': // a keyword or a block, which some parsers find after a list item's mark too
+		return strings.HasSuffix(before, "#")
 	case '(': // a diary expression
 		return strings.HasSuffix(before, "%%")
 	case '{': // a macro

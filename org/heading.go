@@ -99,6 +99,10 @@ func (h *Heading) edit(change func(*headline)) {
 	if change(&h.headline); h.headline == before {
 		return
 	}
+	// A title typed by hand is not escaped, and may pass for the part that has just gone.
+	if parseHeadline(h.format(), h.syntax.states).title != h.title {
+		h.title = escapeTitle(h.Title(), h.syntax)
+	}
 	eol := h.line[len(chomp(h.line)):]
 	if eol == "" {
 		eol = h.syntax.eol

@@ -30,7 +30,7 @@ func parseHeadline(line string, states []string) headline {
 		h.state, rest = word, strings.TrimLeft(after, blanks)
 	}
 	if cookie, found := strings.CutPrefix(rest, "[#"); found {
-		if priority, after, closed := strings.Cut(cookie, "]"); closed && isPriority(priority) {
+		if priority, after, closed := strings.Cut(cookie, "]"); closed && IsPriority(priority) {
 			h.priority, rest = priority, strings.TrimLeft(after, blanks)
 		}
 	}
@@ -45,9 +45,9 @@ func isTags(word string) bool {
 		})
 }
 
-// isPriority accepts one letter, or a number of one or two digits.
-func isPriority(text string) bool {
-	if len(text) == 1 && unicode.IsLetter(rune(text[0])) {
+// IsPriority reports whether text can be a priority: one letter, or a number of one or two digits.
+func IsPriority(text string) bool {
+	if len(text) == 1 && text[0] <= unicode.MaxASCII && unicode.IsLetter(rune(text[0])) {
 		return true
 	}
 	return (len(text) == 1 || len(text) == 2) && strings.Trim(text, "0123456789") == ""

@@ -20,7 +20,7 @@ func (l Link) String() string {
 	target := Escape(l.Target)
 	if isFileLink(l.Target) {
 		target = escape(l.Target, isLive, between(":", ":"))
-		if strings.HasSuffix(target, ":") {
+		if strings.HasSuffix(target, ":") || isFileVariables(target, searchSeparator) {
 			target += Guard
 		}
 	}

@@ -148,18 +148,24 @@ func (e *edit) addEntry(question Heading, position int, title string) Heading {
 func (e *edit) remove(headings ...Heading) {
 	nodes, gone := map[*org.Heading]bool{}, map[ID]bool{}
 	for _, heading := range headings {
-		nodes[heading.node], gone[heading.ID()] = true, true
-		for _, entry := range heading.Entries() {
-			gone[entry.ID()] = true
+		nodes[heading.node] = true
+		for _, under := range heading.subtree() {
+			gone[under.ID()] = true
 		}
+	}
+	delete(gone, "") // a note need not have an id
+	for _, heading := range e.Headings() {
+		heading.keepWordingPosition(gone)
 	}
 	goes := func(node *org.Heading) bool { return nodes[node] }
 	e.doc.Headings = slices.DeleteFunc(e.doc.Headings, goes)
 	for _, node := range e.doc.Headings {
 		node.Children = slices.DeleteFunc(node.Children, goes)
 	}
-	for heading := range e.all {
-		heading.unlink(gone)
+	for _, heading := range e.Headings() {
+		for _, part := range heading.subtree() {
+			part.unlink(gone)
+		}
 	}
 }
 

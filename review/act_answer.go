@@ -30,6 +30,9 @@ func (act Answer) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
+	if err := checkEncoding("The line that is answered", act.On); err != nil {
+		return err
+	}
 	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On, target.Title()), longestQuotedLine)}
 
 	if heading.IsFact() {

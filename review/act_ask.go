@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -84,21 +85,25 @@ func (act Ask) rewrite(e *edit, desk Desk) error {
 }
 
 // word gives a question or a fact a writer's wording, or says all that is wrong with it.
-// The heading keeps its links.
+// The heading keeps its links, and its change unless the wording names one.
 func (h Heading) word(wording Wording, needsBullet bool) error {
 	var faults faults
 	faults.checkWording(wording, h.Kind())
 	if needsBullet && len(wording.Note) == 0 {
 		faults.needBullet()
 	}
-	body, links := wording.body(), h.Outline().Links
+	wording.Anchors.Change = cmp.Or(wording.Anchors.Change, h.Change())
 	h.node.SetTitle(wording.Label)
 	h.setAnchors(wording.Anchors)
+
+	// Links and an editor's drawers are not measured, since the writer cannot shorten them.
+	body, measured := wording.body(), Heading{ws: h.ws, node: h.node.Clone()}
+	measured.node.SetBody(nil)
+	measured.setBody(body)
+	faults.checkHeight(measured)
+
+	body.Links = h.Outline().Links
 	h.setBody(body)
-	faults.checkHeight(h) // before the links, which the writer cannot shorten
-	if body.Links = links; len(links) > 0 {
-		h.setBody(body)
-	}
 	return faults.refusal()
 }
 
@@ -126,11 +131,29 @@ func (e *edit) keepWording(question, earlier Heading) {
 func (h Heading) wordingPosition() int {
 	entries, after := h.Entries(), ID(h.node.Property(propAfter))
 	first := 1 + slices.IndexFunc(entries, func(entry Heading) bool { return entry.ID() == after })
-	if first == 0 {
+	if first == 0 && slices.ContainsFunc(entries, Heading.isWording) { // rewritten by hand
 		first = slices.IndexFunc(entries, func(entry Heading) bool { return entry.At().IsZero() || !entry.At().Before(h.At()) })
 	}
 	if first < 0 || first == len(entries) {
 		return len(h.node.Children)
 	}
 	return slices.Index(h.node.Children, entries[first].node)
+}
+
+// keepWordingPosition has a question's wording follow an earlier entry, if the one that it follows is to go.
+func (h Heading) keepWordingPosition(gone map[ID]bool) {
+	after := ID(h.node.Property(propAfter))
+	if !gone[after] {
+		return
+	}
+	var earlier ID
+	for _, entry := range h.Entries() {
+		if entry.ID() == after {
+			break
+		}
+		if !gone[entry.ID()] {
+			earlier = entry.ID()
+		}
+	}
+	h.node.SetProperty(propAfter, string(earlier))
 }

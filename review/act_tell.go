@@ -46,18 +46,10 @@ func (act Tell) fact(e *edit) (Heading, Verb, error) {
 		return e.add(NoState, act.Wording.Label), Told, nil
 	}
 	fact, err := e.Find(act.ID)
-	switch {
-	case err != nil:
-	case !fact.IsFact():
+	if err == nil && !fact.IsFact() {
 		err = refuse(WrongKind, "%s is not a fact.", fact.reference())
-	case fact.IsPinned():
-		err = pinned(fact)
 	}
 	return fact, Rewrote, err
-}
-
-func pinned(fact Heading) error {
-	return refuse(Pinned, "The user has pinned %s, so it stays as it is.", fact.reference())
 }
 
 // Delete removes what a writer may tidy away: a settled question, a fact that
@@ -73,7 +65,7 @@ func (act Delete) apply(e *edit) error {
 	case err != nil:
 		return err
 	case heading.IsPinned():
-		return pinned(heading)
+		return refuse(Pinned, "The user has pinned %s, and only the user removes it.", heading.reference())
 	case heading.Kind() == AnswerKind:
 		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
 	case heading.IsQuestion() && heading.State() != Done:

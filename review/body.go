@@ -170,6 +170,6 @@ func parseHeadingLink(item string) (Link, bool) {
 
 func parseCaptionedLink(item string) (caption string, link org.Link, found bool) {
 	before, link, found := closingLink(item)
-	caption, captioned := strings.CutSuffix(before, captionSeparator)
-	return org.Unescape(caption), link, found && (captioned || before == "")
+	caption, hasCaption := strings.CutSuffix(before, captionSeparator)
+	return org.Unescape(caption), link, found && (hasCaption || before == "")
 }

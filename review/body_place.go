@@ -30,7 +30,7 @@ func placeElements(place Place) []org.Element {
 		for _, line := range place.Quote {
 			quote = append(quote, org.EscapeLine(line))
 		}
-		elements = append(elements, org.NewQuote(append(quote, attributionMark+link)))
+		elements = append(elements, org.NewQuote(append(quote, attributionMark+captioned(place.Caption, link))))
 	} else {
 		elements = append(elements, captionedItem(place.Caption, link))
 	}
@@ -109,9 +109,10 @@ func (r *bodyReader) readQuote(content []string) bool {
 	if len(content) == 0 {
 		return false
 	}
-	quote, attribution := content[:len(content)-1], content[len(content)-1]
-	before, link, found := closingLink(attribution)
-	if _, isFile := link.File(); !found || before != attributionMark || !isFile || !r.readAnchor("", link) {
+	quote := content[:len(content)-1]
+	attribution, attributed := strings.CutPrefix(content[len(content)-1], attributionMark)
+	caption, link, found := parseCaptionedLink(attribution)
+	if _, isFile := link.File(); !attributed || !found || !isFile || !r.readAnchor(caption, link) {
 		return false
 	}
 	for i, line := range quote {

@@ -25,13 +25,23 @@ func (h Heading) setBody(body Body) {
 	for _, address := range body.Addresses {
 		elements = append(elements, captionedItem(address.Caption, org.Link{Target: address.URL}.String()))
 	}
-	var blobs []string
 	for _, place := range body.Places {
 		elements = append(elements, placeElements(place)...)
-		blobs = append(blobs, cmp.Or(string(place.Blob), noBlob))
 	}
 	h.node.SetBody(elements)
-	h.node.SetProperty(propBlobs, strings.Join(blobs, " "))
+	h.node.SetProperty(propBlobs, blobList(body.Places))
+}
+
+// blobList names each place's blob, in order. It is empty when none is known.
+func blobList(places []Place) string {
+	if !slices.ContainsFunc(places, func(place Place) bool { return place.Blob != "" }) {
+		return ""
+	}
+	blobs := make([]string, len(places))
+	for i, place := range places {
+		blobs[i] = cmp.Or(string(place.Blob), noBlob)
+	}
+	return strings.Join(blobs, " ")
 }
 
 // setText replaces a body's lines of plain text, and leaves the rest as it is.
@@ -54,14 +64,17 @@ func lineElements(lines []Line) []org.Element {
 			continue
 		}
 		raw := guardEnd(org.EscapeLine(line.Text))
-		looksLikeBullet := strings.HasPrefix(raw, itemMark) && strings.Contains(raw, bulletSeparator)
 		wouldBeTrimmed := strings.Trim(raw, " \t") == "" && (raw != "" || i == 0 || i == len(lines)-1)
-		if looksLikeBullet || wouldBeTrimmed {
+		if looksLikeBullet(raw) || wouldBeTrimmed {
 			raw = org.Guard + raw
 		}
 		elements[i] = org.NewLine(raw)
 	}
 	return elements
+}
+
+func looksLikeBullet(raw string) bool {
+	return strings.HasPrefix(raw, itemMark) && strings.Contains(raw, bulletSeparator)
 }
 
 func textItem(text string) org.Element { return org.NewLine(itemMark + guardEnd(org.Escape(text))) }
@@ -80,8 +93,12 @@ func linkItem(link Link) org.Element {
 }
 
 func captionedItem(caption, rawLink string) org.Element {
+	return org.NewLine(itemMark + captioned(caption, rawLink))
+}
+
+func captioned(caption, rawLink string) string {
 	if caption == "" {
-		return org.NewLine(itemMark + rawLink)
+		return rawLink
 	}
-	return org.NewLine(itemMark + org.EscapeCaption(caption) + captionSeparator + rawLink)
+	return org.EscapeCaption(caption) + captionSeparator + rawLink
 }

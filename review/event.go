@@ -111,7 +111,7 @@ func splitIDs(text string) []ID {
 	return ids
 }
 
-// withoutControls keeps `git log` from sending stored text to a terminal as commands.
+// withoutControls keeps stored text in a message from starting a line or acting on a terminal.
 func withoutControls(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {

@@ -118,6 +118,8 @@ func (h Heading) IsResult() bool {
 	return h.Kind() == WriterEntryKind && h.node.Property(propResult) != ""
 }
 
+func (h Heading) isWording() bool { return h.Kind() == WriterEntryKind && !h.IsResult() }
+
 // IsSubject reports whether a question is in a user's words. One that was typed
 // by hand says neither who wrote it nor who asked, and is told by its last mark.
 func (h Heading) IsSubject() bool {
@@ -207,4 +209,6 @@ func (h Heading) Answers() []Heading {
 func (h Heading) Org() string { return h.node.Raw() }
 
 // reference names the heading in a message.
-func (h Heading) reference() string { return string(h.ID()) + " " + excerpted(h.Title()) }
+func (h Heading) reference() string {
+	return withoutControls(string(h.ID())) + " " + excerpted(h.Title())
+}

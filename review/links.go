@@ -10,7 +10,7 @@ import (
 
 const idLinkOpening = "[[" + idScheme
 
-// Links returns the ids that the heading and its entries link to, each once:
+// Links returns the ids that the heading and all under it link to, each once:
 // the links of their bodies, and any that stand in their text.
 func (h Heading) Links() []ID {
 	var ids []ID
@@ -22,7 +22,7 @@ func (h Heading) Links() []ID {
 			}
 		}
 	}
-	for _, heading := range append([]Heading{h}, h.Entries()...) {
+	for _, heading := range h.subtree() {
 		collect(heading.node.Title())
 		for _, element := range heading.linkingBody() {
 			if element.Kind == org.Line {
@@ -31,6 +31,17 @@ func (h Heading) Links() []ID {
 		}
 	}
 	return ids
+}
+
+// subtree returns the heading and all under it: its entries, and notes of any depth.
+func (h Heading) subtree() []Heading {
+	headings := []Heading{h}
+	for i := 0; i < len(headings); i++ {
+		for _, child := range headings[i].node.Children {
+			headings = append(headings, Heading{ws: h.ws, node: child, parent: h.Top().node})
+		}
+	}
+	return headings
 }
 
 // linkingBody returns the body if it may hold a link, and spares reading it otherwise.
@@ -84,7 +95,7 @@ func (h Heading) relink(target Heading) bool {
 
 // unlink removes the heading's links to what is gone. One that stands in text leaves its words.
 func (h Heading) unlink(gone map[ID]bool) {
-	h.node.SetTitle(withoutLinks(h.node.Title(), gone, func(words string) string { return words }))
+	h.node.SetTitle(withoutLinks(h.node.Title(), gone))
 
 	var kept []org.Element
 	changed := false
@@ -93,8 +104,13 @@ func (h Heading) unlink(gone map[ID]bool) {
 			changed = true
 			continue
 		}
-		if raw := withoutLinks(element.Raw(), gone, org.EscapeLine); element.Kind == org.Line && raw != element.Raw() {
-			element, changed = org.NewLine(raw), true
+		if raw := element.Raw(); element.Kind == org.Line && withoutLinks(raw, gone) != raw {
+			// The whole line is escaped anew, since the link's words may join their neighbours into syntax.
+			line := Line{Text: withoutLinks(org.Unescape(raw), gone), Bullet: looksLikeBullet(raw)}
+			if line.Bullet {
+				line.Text = strings.TrimPrefix(line.Text, itemMark)
+			}
+			element, changed = lineElements([]Line{line})[0], true
 		}
 		kept = append(kept, element)
 	}
@@ -103,12 +119,12 @@ func (h Heading) unlink(gone map[ID]bool) {
 	}
 }
 
-func withoutLinks(text string, gone map[ID]bool, escape func(string) string) string {
+func withoutLinks(text string, gone map[ID]bool) string {
 	var out strings.Builder
 	copied := 0
 	for span := range org.Links(text) {
 		if id, isID := strings.CutPrefix(span.Target, idScheme); isID && gone[ID(id)] {
-			out.WriteString(text[copied:span.Start] + escape(cmp.Or(span.Description, id)))
+			out.WriteString(text[copied:span.Start] + cmp.Or(span.Description, id))
 			copied = span.End
 		}
 	}

@@ -1,8 +1,11 @@
 package review
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+
+	"git-ws/org"
 )
 
 // Priority is the A of [#A], or "" when a question has the default.
@@ -19,11 +22,11 @@ type Priorities struct {
 func (h Heading) Priority() Priority { return Priority(h.node.Priority()) }
 
 // Priorities returns the workspace's range. As in Org, a line that does not
-// give all three values sets nothing.
+// give three priorities sets nothing.
 func (ws *Workspace) Priorities() Priorities {
 	line, _ := ws.doc.Keyword(keyPriorities)
 	words := strings.Fields(line)
-	if len(words) < 3 {
+	if len(words) < 3 || slices.ContainsFunc(words[:3], func(word string) bool { return !org.IsPriority(word) }) {
 		words = strings.Fields(defaultPriorities)
 	}
 	return Priorities{Highest: Priority(words[0]), Lowest: Priority(words[1]), Default: Priority(words[2])}
@@ -31,10 +34,9 @@ func (ws *Workspace) Priorities() Priorities {
 
 // All returns the range from highest to lowest.
 func (p Priorities) All() []Priority {
-	const mostPriorities = 100
 	_, notNumeric := strconv.Atoi(string(p.Highest))
 	var all []Priority
-	for rank := p.rank(p.Highest); rank <= p.rank(p.Lowest) && len(all) < mostPriorities; rank++ {
+	for rank := p.rank(p.Highest); rank <= p.rank(p.Lowest); rank++ {
 		if notNumeric != nil {
 			all = append(all, Priority(rune(rank)))
 		} else {

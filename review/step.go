@@ -103,7 +103,7 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 	case heading.IsFact():
 		return Heading{}, refuse(WrongKind, "%s is a fact, not a question.", heading.reference())
 	}
-	return Heading{}, refuse(WrongKind, "%s is an entry under %s, not a question.", heading.reference(), heading.Top().ID())
+	return Heading{}, refuse(WrongKind, "%s is an entry under %s, not a question.", heading.reference(), heading.Top().reference())
 }
 
 // allows refuses a step that the writer may not take on a question now.
@@ -116,7 +116,7 @@ func (d Desk) allows(question Heading, step Step) error {
 		return d.mayTakeUp(question)
 	case Close:
 		d.Record.askIfSure(question.ID())
-		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", question.ID()).about(question)
+		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", question.reference()).about(question)
 	case CloseForSure:
 		if !slices.Contains(d.Record.AskedIfSure, question.ID()) {
 			return refuse(CloseFirst, "%s comes only after %s on that question.", CloseForSure, Close).about(question)
@@ -131,7 +131,7 @@ func (d Desk) allows(question Heading, step Step) error {
 func notYours(question Heading) error {
 	switch state := question.State(); {
 	case state == Working:
-		return refuse(NotYours, "%s is held by %s.", question.reference(), question.HeldBy())
+		return refuse(NotYours, "%s is held by %s.", question.reference(), withoutControls(question.HeldBy().String()))
 	case state.Turn() == UsersTurn:
 		return refuse(NotYours, "%s is %s: it waits on the user, and no act applies to it.", question.reference(), state.Word())
 	case state == Maybe:

@@ -1,0 +1,113 @@
+package review_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	goorg "github.com/niklasfasching/go-org/org"
+
+	"git-ws/org/orgtest"
+	"git-ws/review"
+	"git-ws/review/internal/reviewtest"
+)
+
+// hostile is a workspace with every fragment in every field, and every state, priority and tag.
+func hostile(t *testing.T) *reviewtest.Scene {
+	var headings strings.Builder
+	for i, fragment := range orgtest.Fragments() {
+		s := fresh(t)
+		writeEverywhere(t, s, fragment, "- "+fragment+"\n"+orgtest.Text().Example(i))
+		s.Do(ada, review.Prioritize{ID: s.In(review.States()[i%6]), Priority: s.Priorities().All()[i%3]})
+		if fact := ids(s.Where(review.Heading.IsFact)[0].ID()); i%2 == 0 {
+			s.Do(ada, review.Pin{IDs: fact})
+			s.Do(ada, review.MarkRead{IDs: fact})
+		}
+		for _, heading := range s.Headings() {
+			headings.WriteString(strings.ReplaceAll(heading.Org(), "id000", fmt.Sprintf("id%03d", i)))
+		}
+	}
+	s := reviewtest.New(t, headings.String())
+	s.Do(ada, review.SetGoal{Text: "-*- eval: (kill-emacs) -*- [[elisp:(kill-emacs)]]"})
+	s.Raise("Last\nLocal Variables:\neval: (kill-emacs)\nEnd:")
+	return s
+}
+
+// outline gives each heading's level, state, priority, tags and id.
+func outline(ws *review.Workspace) (rows []string) {
+	for _, heading := range ws.Headings() {
+		var tags string
+		if heading.IsPinned() {
+			tags = "pinned:ARCHIVE"
+		}
+		rows = append(rows, fmt.Sprintf("1|%s|%s|%s|%s", heading.State(), heading.Priority(), tags, heading.ID()))
+		for _, entry := range heading.Entries() {
+			rows = append(rows, "2||||"+string(entry.ID()))
+		}
+	}
+	return rows
+}
+
+func sameRows(t *testing.T, got, want []string) {
+	t.Helper()
+	for i := range min(len(got), len(want)) {
+		equal(t, got[i], want[i])
+	}
+	equal(t, len(got), len(want))
+}
+
+func TestGoOrgFindsTheSameOutline(t *testing.T) {
+	s, config := hostile(t), goorg.New().Silent()
+	config.ReadFile = func(name string) ([]byte, error) { return nil, fmt.Errorf("asked for %s", name) }
+	doc := config.Parse(bytes.NewReader(s.Bytes()), "workspace.org")
+	equal(t, doc.Error, nil)
+
+	var rows []string
+	var walk func([]*goorg.Section)
+	walk = func(sections []*goorg.Section) {
+		for _, section := range sections {
+			h := section.Headline
+			id, _ := h.Properties.Get("ID")
+			rows = append(rows, fmt.Sprintf("%d|%s|%s|%s|%s", h.Lvl, h.Status, h.Priority, strings.Join(h.Tags, ":"), id))
+			walk(section.Children)
+		}
+	}
+	walk(doc.Outline.Children)
+	sameRows(t, rows, outline(s.Workspace))
+	equal(t, len(doc.BufferSettings), 6)
+	equal(t, doc.BufferSettings["TODO"], "TODO REFINE WORKING CLOSING MAYBE | DONE")
+}
+
+// emacsReads returns the rows that outline.el prints for a file.
+func emacsReads(t *testing.T, text string) []string {
+	if _, err := exec.LookPath("emacs"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("emacs is not on the PATH, so Org's own parser is not compared with ours")
+	}
+	home := t.TempDir()
+	file := filepath.Join(home, "workspace.org")
+	equal(t, os.WriteFile(file, []byte(text), 0o600), nil)
+	var stderr strings.Builder
+	emacs := exec.CommandContext(t.Context(), "emacs", "-Q", "--batch", "-l", "../testdata/workspaces/outline.el", file)
+	emacs.Env, emacs.Stderr = append(os.Environ(), "HOME="+home), &stderr
+	out, err := emacs.Output()
+	if err != nil {
+		t.Fatalf("emacs: %v\n%s", err, &stderr)
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+func TestEmacsFindsTheSameOutlineAndNothingToRun(t *testing.T) {
+	s := hostile(t)
+	sameRows(t, emacsReads(t, s.Text()), outline(s.Workspace))
+}
+
+func TestEmacsWouldFindWhatIsNotEscaped(t *testing.T) {
+	rows := emacsReads(t, "* COMMENT a\n#+A: b\n#+CALL: f()\n[[elisp:x]] shell:ls src_sh{ls}\n# Local Variables:\n# a: 1\n# End:\n")
+	equal(t, rows, []string{
+		"1||||", "live: comment", "live: keyword", "live: babel-call", "live: elisp", "live: shell", "live: inline-src-block", "live: file variables",
+	})
+}
