@@ -46,14 +46,17 @@ const sessionsFile = "sessions/sessions.json"
 type Session struct {
 	repo *Repo
 	id   sessionID
+	// waiting has room for the one call of Wait whose turn it is.
+	waiting chan struct{}
 
 	mutex sync.Mutex
 	alive *flock.Flock // held from binding until the process ends
-	waits int
 }
 
 // NewSession starts a session with no workspace.
-func (r *Repo) NewSession() *Session { return &Session{repo: r, id: sessionID(newID())} }
+func (r *Repo) NewSession() *Session {
+	return &Session{repo: r, id: sessionID(newID()), waiting: make(chan struct{}, 1)}
+}
 
 func (id sessionID) lockName() string { return "sessions/" + string(id) }
 

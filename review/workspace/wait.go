@@ -11,56 +11,69 @@ import (
 
 // Wait returns the listing as soon as there is something for the session's
 // writer to do or hear, or says that nothing came. It holds no lock while it waits.
-func (s *Session) Wait(ctx context.Context, limit time.Duration) (text string, err error) {
-	writer, err := s.Writer()
-	if err != nil {
-		return "", err
-	}
-	watcher, err := writer.Watch()
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, watcher.Close(), s.countWait(-1)) }()
-	if err := s.countWait(+1); err != nil {
-		return "", err
-	}
-
+func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	// Calls take turns, since the system allows each user only so many watchers.
+	// One whose time runs out first still looks once.
+	select {
+	case s.waiting <- struct{}{}:
+		defer func() { <-s.waiting }()
+	case <-limited.Done():
+	}
 	for {
-		if due, err := writer.isDue(); err != nil {
+		writer, err := s.Writer()
+		if err != nil {
 			return "", err
-		} else if due {
-			return writer.List()
 		}
-		switch err := watcher.Next(limited); {
+		switch due, err := writer.isDue(); {
+		case err != nil:
+			return "", err
+		case due:
+			return writer.List()
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
 			return writer.look(func(prompt.Reader) (string, error) { return prompt.NothingCame(limit), nil })
-		case err != nil:
-			return "", err
 		}
-		// The user may have renamed or deleted the workspace.
-		if writer, err = s.Writer(); err != nil {
-			return "", err
-		}
-		if err := watcher.follow(writer.Workspace); err != nil {
+		if err := s.idle(limited, writer); err != nil {
 			return "", err
 		}
 	}
 }
 
-// countWait keeps the session's activity right when several of its calls wait at once.
-func (s *Session) countWait(by int) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.waits += by
-	return s.update(func(state *sessionState) {
-		if state.Activity = Busy; s.waits > 0 {
-			state.Activity = Waiting
+// idle returns when the writer is due, or the context ends.
+func (s *Session) idle(ctx context.Context, writer *Writer) (err error) {
+	watcher, err := writer.Watch()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.setActivity(Busy), watcher.Close()) }()
+	if err := s.setActivity(Waiting); err != nil {
+		return err
+	}
+	for {
+		// The user may have renamed or deleted the workspace.
+		if writer, err = s.Writer(); err != nil {
+			return err
 		}
-	})
+		if err := watcher.follow(writer.Workspace); err != nil {
+			return err
+		}
+		if due, err := writer.isDue(); err != nil || due {
+			return err
+		}
+		switch err := watcher.Next(ctx); {
+		case ctx.Err() != nil:
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+}
+
+func (s *Session) setActivity(activity Activity) error {
+	return s.update(func(state *sessionState) { state.Activity = activity })
 }
 
 // isDue reports whether the writer has work, news, or a nudge.
