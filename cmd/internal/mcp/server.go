@@ -39,14 +39,11 @@ func Serve(ctx context.Context, opts Options) error {
 		return err
 	}
 	hooks := &server.Hooks{}
-	hooks.AddBeforeAny(func(ctx context.Context, _ any, method mcp.MCPMethod, request any) {
+	hooks.AddBeforeAny(func(ctx context.Context, _ any, _ mcp.MCPMethod, request any) {
 		if client := clientOf(ctx, request); client != "" {
 			if err := agent.introduce(client); err != nil {
 				fmt.Fprintln(opts.Log, "git ws mcp:", explain(err))
 			}
-		}
-		if method == mcp.MethodSubscriptionsListen { // It stays open for as long as the client likes.
-			stepAside(ctx)
 		}
 	})
 	protocol := server.NewMCPServer(serverName, opts.Version,

@@ -22,6 +22,9 @@ type connection struct {
 	protocol *server.MCPServer
 	stop     context.CancelFunc
 	running  sync.WaitGroup
+	// notifications are only ever part of an answer, such as the one that
+	// acknowledges a subscription, so they go out just before it.
+	notifications chan mcp.JSONRPCNotification
 
 	mutex    sync.Mutex
 	out      *json.Encoder
@@ -30,12 +33,22 @@ type connection struct {
 
 func serveStdio(ctx context.Context, protocol *server.MCPServer, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
-	c := &connection{protocol: protocol, stop: stop, out: json.NewEncoder(out)}
-	err := c.receive(ctx, bufio.NewReaderSize(in, readSize))
+	c := &connection{protocol: protocol, stop: stop, notifications: make(chan mcp.JSONRPCNotification, 1), out: json.NewEncoder(out)}
+	err := c.receive(protocol.WithContext(ctx, c), bufio.NewReaderSize(in, readSize))
 	stop() // Only calls that wait are still running.
 	c.running.Wait()
 	return errors.Join(err, c.writeErr)
 }
+
+// The connection is the protocol's one [server.ClientSession].
+
+func (*connection) SessionID() string { return "stdio" }
+
+func (*connection) Initialize() {}
+
+func (*connection) Initialized() bool { return true }
+
+func (c *connection) NotificationChannel() chan<- mcp.JSONRPCNotification { return c.notifications }
 
 func (c *connection) receive(ctx context.Context, in *bufio.Reader) error {
 	// A read cannot be interrupted, so it is left behind when the context ends.
@@ -94,16 +107,21 @@ func (c *connection) handle(ctx context.Context, received message) {
 	c.running.Go(func() {
 		defer endTurn()
 		if response := c.protocol.HandleMessage(context.WithValue(ctx, turnKey{}, endTurn), received.data); response != nil {
+			select {
+			case notification := <-c.notifications:
+				c.send(notification)
+			default:
+			}
 			c.send(response)
 		}
 	})
 	<-ended
 }
 
-func (c *connection) send(response mcp.JSONRPCMessage) {
+func (c *connection) send(outgoing mcp.JSONRPCMessage) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if err := c.out.Encode(response); err != nil {
+	if err := c.out.Encode(outgoing); err != nil {
 		c.writeErr = err
 		c.stop()
 	}

@@ -7,7 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"os"
 	"os/exec"
 	"strings"
 
@@ -31,8 +31,6 @@ type Options struct {
 	Name string
 	// Discover opens with server/discover, as the newest protocol does, instead of initialize.
 	Discover bool
-	// Log takes the server's standard error. With none, that is dropped.
-	Log io.Writer
 }
 
 // Client is a connection to one server process. It is safe for concurrent use.
@@ -47,7 +45,7 @@ func Start(ctx context.Context, opts Options) (*Client, error) {
 	server.Dir, server.Env = opts.Dir, opts.Env
 	stdio := transport.NewStdioWithOptions(server.Path, nil, nil,
 		transport.WithCommandFunc(func(context.Context, string, []string, []string) (*exec.Cmd, error) { return server, nil }),
-		transport.WithCommandStderrWriter(cmp.Or(opts.Log, io.Discard)),
+		transport.WithCommandStderrWriter(os.Stderr),
 	)
 	c := &Client{protocol: client.NewClient(stdio), server: server}
 	if err := c.protocol.Start(context.WithoutCancel(ctx)); err != nil {
