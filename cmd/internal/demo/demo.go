@@ -52,12 +52,11 @@ func Run(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 
+	user := func(ctx context.Context) error { return playUser(ctx, stage) }
 	if opts.Interactive {
-		err = writer.runBeside(ctx, func(ctx context.Context) error { return promptUser(ctx, stage, opts.In) })
-	} else {
-		err = playUser(ctx, stage, writer)
+		user, writer.pace = func(ctx context.Context) error { return promptUser(ctx, stage, opts.In) }, visiblePace
 	}
-	if err != nil {
+	if err := writer.runBeside(ctx, user); err != nil {
 		return err
 	}
 	return showOutcome(ctx, stage)

@@ -7,14 +7,17 @@ import (
 	"git-ws/review"
 )
 
-// playUser plays the user's side. The two sides take turns, so that each run prints alike.
-func playUser(ctx context.Context, stage *stage, writer *writer) error {
+// playUser plays the user's side. It lets the writer catch up after each scene, so that each run reads alike.
+func playUser(ctx context.Context, stage *stage) error {
+	if err := stage.await(ctx, writerIsIdle); err != nil {
+		return err
+	}
 	questions, err := stage.list(ctx, "--state", string(review.Refine))
 	if err != nil {
 		return err
 	}
-	if len(questions) != len(writer.topics) {
-		return fmt.Errorf("the writer asked %d questions, but %d wait for an answer", len(writer.topics), len(questions))
+	if len(questions) != len(script()) {
+		return fmt.Errorf("the writer asked %d questions, but %d wait for an answer", len(script()), len(questions))
 	}
 	id := func(number int) string { return string(questions[number-1].ID) }
 
@@ -42,10 +45,9 @@ func playUser(ctx context.Context, stage *stage, writer *writer) error {
 				return err
 			}
 		}
-		if err := writer.work(ctx, 0); err != nil {
+		if err := stage.await(ctx, writerIsIdle); err != nil {
 			return err
 		}
-		stage.printReports()
 	}
 	return nil
 }

@@ -12,8 +12,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 const gitConfig = `[user]
@@ -79,25 +81,48 @@ func (s *stage) show(ctx context.Context, args ...string) error {
 
 // commandLine spells a command as one would type it in a shell.
 func commandLine(args []string) string {
-	line := "git"
+	words := []string{"git"}
 	for _, arg := range args {
 		if strings.ContainsAny(arg, " \t!\"#$&'()*;<>?[\\]`{|}~") {
 			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
-		line += " " + view.Safe(arg)
+		words = append(words, view.Safe(arg))
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // list returns the headings that git ws list prints with these flags.
 func (s *stage) list(ctx context.Context, flags ...string) ([]view.Heading, error) {
-	data, err := s.output(ctx, append([]string{"ws", "list", "--json"}, flags...)...)
+	var listed view.Workspace
+	err := s.query(ctx, &listed, append([]string{"list"}, flags...)...)
+	return listed.Headings, err
+}
+
+func (s *stage) query(ctx context.Context, into any, command ...string) error {
+	data, err := s.output(ctx, slices.Concat([]string{"ws"}, command, []string{"--json"})...)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var workspace view.Workspace
-	err = json.Unmarshal(data, &workspace)
-	return workspace.Headings, err
+	return json.Unmarshal(data, into)
+}
+
+// await waits for the workspace to stand a certain way, and prints what the writer did meanwhile.
+func (s *stage) await(ctx context.Context, reached func(workspace.Status) bool) error {
+	for ; ; time.Sleep(20 * time.Millisecond) {
+		var status struct{ Workspaces []workspace.Status }
+		if err := s.query(ctx, &status, "status"); err != nil {
+			return err
+		}
+		s.printReports()
+		if slices.ContainsFunc(status.Workspaces, reached) {
+			return nil
+		}
+	}
+}
+
+func writerIsIdle(status workspace.Status) bool {
+	return status.Counts.ForWriter() == 0 &&
+		slices.ContainsFunc(status.Writers, func(writer workspace.WriterStatus) bool { return writer.Activity == workspace.Waiting })
 }
 
 // say opens a scene.

@@ -5,12 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"time"
 
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 const keys = "[y]es  [n]o  [?] what  [1-9] option  [d]rop  [q]uit  +TEXT raises a subject; other text answers"
@@ -19,10 +18,15 @@ const keys = "[y]es  [n]o  [?] what  [1-9] option  [d]rop  [q]uit  +TEXT raises 
 func promptUser(ctx context.Context, stage *stage, in io.Reader) error {
 	lines := bufio.NewScanner(in)
 	for {
-		heading, found, err := nextForUser(ctx, stage)
-		if err != nil || !found {
+		err := stage.await(ctx, func(status workspace.Status) bool { return status.Counts.ForUser() > 0 || writerIsIdle(status) })
+		if err != nil {
 			return err
 		}
+		walk, err := stage.list(ctx, "--mine")
+		if err != nil || len(walk) == 0 {
+			return err
+		}
+		heading := walk[0]
 		fmt.Fprintln(stage.out)
 		if err := stage.show(ctx, "ws", "show", string(heading.ID)); err != nil {
 			return err
@@ -63,23 +67,4 @@ func commandFor(typed string, heading view.Heading) []string {
 		return []string{verb, id}
 	}
 	return []string{"answer", id, "--", typed}
-}
-
-// nextForUser returns the first heading of the walk, waiting for one while the writer still works.
-func nextForUser(ctx context.Context, stage *stage) (view.Heading, bool, error) {
-	for {
-		all, err := stage.list(ctx) // before the walk, so that a question handed back in between is not missed
-		if err != nil {
-			return view.Heading{}, false, err
-		}
-		walk, err := stage.list(ctx, "--mine")
-		stage.printReports()
-		if len(walk) > 0 {
-			return walk[0], true, err
-		}
-		if err != nil || !slices.ContainsFunc(all, func(h view.Heading) bool { return h.State == review.Todo || h.State == review.Working }) {
-			return view.Heading{}, false, err
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
 }

@@ -17,9 +17,12 @@ type writer struct {
 	stage  *stage
 	client *mcpclient.Client
 	topics map[review.ID]*topic
-	// pace is how long it takes over a question, so that a person can see it at work.
+	// pace is how long it takes over a question.
 	pace time.Duration
 }
+
+// visiblePace lets a person see the writer at work, and get ahead of it.
+const visiblePace = 700 * time.Millisecond
 
 // errRefused marks a tool's refusal.
 var errRefused = errors.New("the writer was refused")
@@ -96,7 +99,6 @@ func (w *writer) point(args mcpclient.Args, file, code string) error {
 // runBeside keeps the writer at work for as long as the user's side runs.
 func (w *writer) runBeside(ctx context.Context, user func(context.Context) error) error {
 	const patience = time.Minute
-	w.pace = 700 * time.Millisecond
 	ctx, stop := context.WithCancel(ctx)
 	failure := make(chan error)
 	go func() {
