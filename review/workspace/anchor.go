@@ -25,12 +25,5 @@ func (r *Repo) anchor(revspec string, kept review.Change, requests []place.Reque
 		return review.Anchors{Change: change}, place.Pinned{}, err
 	}
 	pinned, err := r.places.Pin(change, requests)
-	return review.Anchors{Found: anchorsOf(pinned), Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
-}
-
-func anchorsOf(pinned place.Pinned) (anchors []review.Anchor) {
-	for _, a := range pinned.Anchors {
-		anchors = append(anchors, review.Anchor{Place: a.Place, Lines: a.Lines, Lack: review.Lack(a.Lack), Nearest: a.Nearest})
-	}
-	return anchors
+	return review.Anchors{Found: pinned.Anchors, Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
 }

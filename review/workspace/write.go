@@ -45,7 +45,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 	}
 
 	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
-		result = Result{Outcome: review.Outcome{Record: record}, Anchors: anchorsOf(write.pinned)}
+		result = Result{Outcome: review.Outcome{Record: record}, Anchors: write.pinned.Anchors}
 		if head == "" {
 			return "", w.repo.unknown(w.name)
 		}
