@@ -94,9 +94,9 @@ func (f *faults) checkLabel(label string, kind Kind) {
 	case word == "":
 		f.add("The label is empty.")
 	case kind == QuestionKind && !asks(label):
-		f.add("A question's label ends in \"?\"; what only tells is a fact: %s", excerpted(label))
+		f.add("A question's label must end in \"?\" (to tell something, write a fact): %s", excerpted(label))
 	case kind == FactKind && asks(label):
-		f.add("A fact's label does not end in \"?\"; what asks is a question: %s", excerpted(label))
+		f.add("A fact's label cannot end in \"?\" (to ask something, write a question): %s", excerpted(label))
 	case kind == FactKind && slices.Contains(keywords(), word):
 		f.add("A fact has no state, so its label cannot open on %s: %s", word, excerpted(label))
 	}

@@ -110,8 +110,9 @@ func TestAnAddressIsAWholeWebAddress(t *testing.T) {
 func TestAllFaultsAreReportedAtOnce(t *testing.T) {
 	wording := review.Wording{Label: "So", Note: []string{bullet(121), "x"}, Anchors: review.Anchors{Faults: []string{"a.go is missing."}}}
 	refusal := fresh(t).Refuse(claude, review.Ask{Wording: wording}, review.TooLong)
-	contains(t, refusal.Error(), `ends in "?"`, "121 characters; the limit is 120", bullet(121), "Bullet 2", "a.go is missing.")
+	contains(t, refusal.Error(), `must end in "?"`, "121 characters; the limit is 120", bullet(121), "Bullet 2", "a.go is missing.")
 
 	wording.Note = make([]string, 50)
-	contains(t, fresh(t).Refuse(claude, review.Ask{Wording: wording}, review.BadWording).Error(), "\n- and 32 more")
+	refusal = fresh(t).Refuse(claude, review.Ask{Wording: wording}, review.BadWording)
+	contains(t, refusal.Error(), "\n- and 32 more")
 }

@@ -32,7 +32,7 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 		}
 	}
 	if pages.wanted > pages.current {
-		return "", badInput(noSuchPage, number, pages.current)
+		return "", badInput(noSuchPage, number, DiffTool, pages.current)
 	}
 	var more string
 	if pages.wanted < pages.current {

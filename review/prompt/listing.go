@@ -21,7 +21,7 @@ const (
 // Goal is the opening of whatever the writer is told unasked.
 func (r Reader) Goal() string {
 	if goal := r.Workspace.Goal(); goal != "" {
-		return fmt.Sprintf(goalLine, view.Safe(review.Shorten(goal, longestGoal)))
+		return fmt.Sprintf(goalLine, review.Shorten(view.Safe(goal), longestGoal))
 	}
 	return noGoalLine
 }
@@ -60,7 +60,7 @@ func (r Reader) Everything(number int) (string, error) {
 			continue
 		}
 		if current < number {
-			return "", badInput(noSuchPage, number, current)
+			return "", badInput(noSuchPage, number, ListTool, current)
 		}
 		r.noteShown(page)
 		var more string

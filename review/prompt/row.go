@@ -90,6 +90,9 @@ func bodyLines(indent string, body review.Body, question review.Heading) []strin
 	for _, link := range body.Links {
 		add("- see ", string(link.ID)+" « "+link.Title+" »")
 	}
+	for _, address := range body.Addresses {
+		add("- see ", address.URL)
+	}
 	for _, place := range body.Places {
 		for _, line := range place.Quote {
 			add("| ", line)

@@ -30,7 +30,7 @@ A question is yours (waiting for you), held (you are on it), asked or finished (
 - refine: hand it to the user. To ask something new on it, rewrite it: ` + QuestionTool + ` with its id.
 - close, then close-for-sure with a result: say that it is done. Only the user settles it.
 
-An answer is a cue to act, not to reply. An answer of "?" asks what you meant: write a fact about the question, then rewrite the question more clearly. Asking beats guessing.
+An answer ("me:" is the user) is a cue to act, not to reply. An answer of "?" asks what you meant: write a fact about the question, then rewrite the question more clearly. Asking beats guessing.
 
 Invent no work. When nothing is yours, end your turn; if nothing wakes you when the user answers, call ` + WaitTool + `. Use these tools, and never read the workspace's file or ref yourself.`
 
@@ -43,7 +43,7 @@ const (
 	takeOneUp    = `Take one up: ` + StateTool + ` with its id and act "work".`
 	leftOut      = "Not shown: %s. " + ListTool + " with all lists everything."
 	morePages    = "%d more: call again with page %d."
-	noSuchPage   = "There is no page %d: the last is %d."
+	noSuchPage   = "There is no page %d. Call %s with a page from 1 to %d."
 	rowIsCut     = `  (cut short; act "work" shows all of it)`
 )
 
@@ -55,7 +55,7 @@ const (
 	stillHeld    = "You still hold %s."
 	stillYours   = "Yours to take up next: %s."
 	nothingCame  = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
-	diffIsEmpty  = "The diff of %s is empty. Name the change: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
+	diffIsEmpty  = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
 	diffLegend   = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
 	diffGoesOn   = "Page %d of %d: call again with page %d."
 	diffIsBinary = "binary"
@@ -93,26 +93,26 @@ const (
 
 // waysOut names the call to make after each kind of refusal. {id} is the heading that it is about.
 var waysOut = map[review.Reason]string{
-	review.UnknownID:   "Call " + ListTool + " with all for the ids. To add a heading, leave id out.",
+	review.UnknownID:   "Call " + ListTool + " with all: true for the ids. To add a heading, leave id out.",
 	review.AmbiguousID: "Call again with the whole id.",
-	review.WrongKind:   "Write a question with " + QuestionTool + " and a fact with " + FactTool + "; " + ListTool + " with all shows which is which.",
+	review.WrongKind:   "Call " + ListTool + " with all: true to see which is which. " + QuestionTool + " writes a question, and " + FactTool + " a fact.",
 	review.Damaged:     "Tell the user, who can see more with git ws status.",
 	review.LaterFormat: "Tell the user to upgrade git-ws.",
-	review.TooLarge:    "Remove settled questions with " + DeleteTool + ".",
-	review.UsersMove:   `When the work is done, call ` + StateTool + ` with act "close"; to leave it to the user, with act "refine".`,
+	review.TooLarge:    "Call " + DeleteTool + " on settled questions to make room.",
+	review.UsersMove:   `When the work is done, call ` + StateTool + ` with act "close". To leave it to the user, call it with act "refine".`,
 	review.BadWording:  "Fix all of these and call again.",
 	review.TooLong: "The limit keeps it readable at a glance: choose what the user needs and drop the rest, rather than abbreviate. " +
 		"url, file and line cost nothing. Then call again.",
 	review.NeedsBullet:    "Call " + QuestionTool + ` with a note such as ["why :: ..."], and the id if the question has one.`,
 	review.UnknownAct:     "Call again with one of those.",
-	review.NotYours:       "To sharpen a question that waits on the user, call " + QuestionTool + " with its id and no act. " + ListTool + " shows what is yours.",
+	review.NotYours:       "Call " + ListTool + " for what is yours. " + QuestionTool + " with no act adds a question, or with an id sharpens one that waits on the user.",
 	review.HoldsAnother:   `First call ` + StateTool + ` on {id} with act "close", "refine" or "put-down".`,
 	review.HigherPriority: `Call ` + StateTool + ` on {id} with act "work".`,
 	review.GoesToUser:     "Call " + QuestionTool + " again with no act. It is yours once the user answers.",
-	review.AskedIfSure: `If so, say it on the question and hand it over: ` + QuestionTool + ` with id {id}, or act "refine". ` +
-		`If not, call ` + StateTool + ` with act "close-for-sure" and a one-line result.`,
+	review.AskedIfSure: `If so, call ` + StateTool + ` on {id} with act "refine" and a result that says what you need. ` +
+		`If not, call it with act "close-for-sure" and a one-line result that says what you did.`,
 	review.CloseFirst:   `Call ` + StateTool + ` on {id} with act "close".`,
 	review.UnseenAnswer: "Take it into account, then call again.",
-	review.NotDeletable: `To be done with a question of yours, call ` + StateTool + ` with act "close".`,
-	review.Pinned:       "Write a new fact with " + FactTool + ", or ask the user with " + QuestionTool + ".",
+	review.NotDeletable: `Leave it. To be done with a question of yours, call ` + StateTool + ` with act "close".`,
+	review.Pinned:       "Leave it, or correct it: call " + FactTool + " with its id.",
 }

@@ -88,13 +88,13 @@ func (s *Scene) Do(by review.Actor, act review.Act) review.Outcome {
 }
 
 // Refuse applies an act that must be refused for the reason.
-func (s *Scene) Refuse(by review.Actor, act review.Act, reason review.Reason) *review.Refusal {
+func (s *Scene) Refuse(by review.Actor, act review.Act, reason review.Reason) review.Refusal {
 	s.t.Helper()
 	_, refusal := s.Try(by, act)
 	if refusal == nil || refusal.Reason != reason {
 		s.t.Fatalf("%.200v gave %v, want the refusal %q", act, refusal, reason)
 	}
-	return refusal
+	return *refusal
 }
 
 // Heading returns a heading that must exist.
