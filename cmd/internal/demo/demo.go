@@ -3,11 +3,14 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 )
 
 // Options say how to run the demo.
@@ -24,14 +27,21 @@ const introduction = `This is a review of the branch ` + branch + `, in a throwa
 The writer is a script, not a model, but it calls the real MCP server and really edits the code.
 `
 
-// Run plays the demo, and removes all that it made.
+// Run plays the demo, and removes all that it made, even when it is interrupted.
 func Run(ctx context.Context, opts Options) (err error) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	defer stop()
 	home, err := os.MkdirTemp("", "git-ws-demo-")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(home)) }()
 
+	err = play(ctx, home, opts)
+	return cmp.Or(context.Cause(ctx), err) // A signal fails every child too, which is no news.
+}
+
+func play(ctx context.Context, home string, opts Options) (err error) {
 	stage, err := newStage(home, opts)
 	if err != nil {
 		return err
