@@ -89,8 +89,6 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-
-		SuggestionsMinimumDistance: 2,
 	}
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.SetOut(a.out)
@@ -113,8 +111,11 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 func unknownCommand(root *cobra.Command, name string) error {
-	if similar := root.SuggestionsFor(name); len(similar) > 0 {
-		return fmt.Errorf("%q is not a command; did you mean %s?", name, strings.Join(similar, " or "))
+	for _, typos := range []int{1, 2} {
+		root.SuggestionsMinimumDistance = typos
+		if similar := root.SuggestionsFor(name); len(similar) > 0 {
+			return fmt.Errorf("%q is not a command; did you mean %s?", name, strings.Join(similar, " or "))
+		}
 	}
 	return fmt.Errorf("%q is not a command", name)
 }

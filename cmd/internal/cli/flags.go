@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -9,12 +9,8 @@ import (
 )
 
 func (a *app) globalFlags(root *cobra.Command) {
-	a.dir = "."
 	flags := root.PersistentFlags()
-	flags.FuncP("directory", "C", "run as if started in `DIR`", func(dir string) error {
-		a.dir = a.path(dir)
-		return nil
-	})
+	flags.StringVarP(&a.dir, "directory", "C", ".", "run as if started in `DIR`")
 	flags.StringVarP(&a.name, "workspace", "w", "", "use the workspace `NAME`")
 	flags.Var(&a.color, "color", "use colour: `WHEN` is always, never or auto")
 	flags.Lookup("color").NoOptDefVal = string(always)
@@ -55,7 +51,7 @@ func placeFlags(cmd *cobra.Command, places *[]place.Request, revspec *string) {
 
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if takesText(cmd) && isUnknownFlag(err) {
-		return errors.Join(err, errors.New("If it is part of your text, quote the whole text, or put -- before it."))
+		return fmt.Errorf("%w; if it is part of your text, quote the whole text or put -- before it", err)
 	}
 	return err
 }

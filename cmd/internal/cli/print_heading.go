@@ -42,7 +42,11 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 
 func (p *page) heading(heading review.Heading) error {
 	p.titles = map[string]bool{heading.Title(): true}
-	notes := append(marks(heading), cmp.Or(string(heading.Writer()), heading.Person().Name), clock(heading.At()), heading.Change().Revspec)
+	notes := marks(heading)
+	if author := cmp.Or(string(heading.Writer()), heading.Person().Name); author != "" {
+		notes = append(notes, "by "+author)
+	}
+	notes = append(notes, clock(heading.At()), heading.Change().Revspec)
 	p.flow(2, yellow.of(string(heading.ID())+"  "), label(heading), dim.of(noted(notes...)))
 	p.flow(0, red.of(priorityMark(heading)), bold.of(heading.Title()))
 	if err := p.body(heading, "  "); err != nil {

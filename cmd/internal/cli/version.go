@@ -26,6 +26,6 @@ func (a *app) versionCommand() *cobra.Command {
 		Short:   "Print the version",
 		Example: "git ws version",
 		Args:    takes(),
-		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.out, "git-ws", currentVersion()) },
+		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.out, "git ws version", currentVersion()) },
 	}
 }
