@@ -15,27 +15,32 @@ import (
 // batch gathers the objects of a commit in memory, so that a commit that is
 // refused writes nothing, and the rest can go to disk together.
 type batch struct {
-	format  objectFormat
-	objects map[Hash]object
+	format objectFormat
+	// objects has each object once, after those that it points at.
+	objects []hashedObject
 }
 
-func (b batch) add(o object) Hash {
+type hashedObject struct {
+	hash Hash
+	object
+}
+
+func (b *batch) add(o object) Hash {
 	hash := b.format.sum(o)
-	b.objects[hash] = o
+	if !slices.ContainsFunc(b.objects, func(other hashedObject) bool { return other.hash == hash }) {
+		b.objects = append(b.objects, hashedObject{hash, o})
+	}
 	return hash
 }
 
 // addFiles adds blobs and the trees that hold them, and returns the top tree.
-func (b batch) addFiles(keep map[string]Hash, write map[string][]byte) (Hash, error) {
+func (b *batch) addFiles(keep map[string]Hash, write map[string][]byte) (Hash, error) {
 	files := map[string]Hash{}
 	maps.Copy(files, keep)
 	for path, content := range write {
 		files[path] = b.add(object{plumbing.BlobObject, content})
 	}
-	for path, hash := range files {
-		if !b.format.valid(hash) {
-			return "", fmt.Errorf("cannot store %q: %q is not a full hash", path, hash)
-		}
+	for path := range files {
 		if slices.ContainsFunc(strings.Split(path, "/"), forbiddenName) {
 			return "", fmt.Errorf("cannot store %q: git does not allow that path", path)
 		}
@@ -43,7 +48,7 @@ func (b batch) addFiles(keep map[string]Hash, write map[string][]byte) (Hash, er
 	return b.addTree(files)
 }
 
-func (b batch) addTree(files map[string]Hash) (Hash, error) {
+func (b *batch) addTree(files map[string]Hash) (Hash, error) {
 	// A directory's key ends in a slash, which is how git sorts it.
 	entries, dirs := map[string]Entry{}, map[string]map[string]Hash{}
 	for path, hash := range files {

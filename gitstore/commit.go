@@ -3,6 +3,8 @@ package gitstore
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -99,16 +101,18 @@ type NewCommit struct {
 // are on disk. It moves no ref. Characters that git forbids in a signature or
 // a message are left out; a path that git forbids is an error.
 func (r *Repo) WriteCommit(c NewCommit) (Hash, error) {
-	objects := batch{format: r.format, objects: map[Hash]object{}}
+	for _, hash := range slices.AppendSeq(slices.Clone(c.Parents), maps.Values(c.Keep)) {
+		if err := r.checkStored(hash); err != nil {
+			return "", fmt.Errorf("store the commit: %w", err)
+		}
+	}
+	objects := batch{format: r.format}
 	tree, err := objects.addFiles(c.Keep, c.Write)
 	if err != nil {
 		return "", err
 	}
 	data := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range c.Parents {
-		if !r.format.valid(parent) {
-			return "", fmt.Errorf("the parent %q is not a full hash", parent)
-		}
 		data = fmt.Appendf(data, "parent %s\n", parent)
 	}
 	if c.When.IsZero() {
@@ -118,7 +122,7 @@ func (r *Repo) WriteCommit(c NewCommit) (Hash, error) {
 	data = fmt.Appendf(data, "author %s\ncommitter %s\n\n%s\n",
 		c.Author.signature(c.When), c.Committer.signature(c.When), message)
 	hash := objects.add(object{plumbing.CommitObject, data})
-	if err := r.writeObjects(objects.objects); err != nil {
+	if err := r.writeLoose(objects.objects); err != nil {
 		return "", fmt.Errorf("store the commit: %w", err)
 	}
 	return hash, nil

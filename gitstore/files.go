@@ -3,10 +3,56 @@ package gitstore
 import (
 	"errors"
 	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
 	"syscall"
 )
 
 // isAbsent reports whether err says that no file has the name.
 func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EISDIR)
+}
+
+// exists reports whether there is, or may be, something at the path.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !isAbsent(err)
+}
+
+func removeIfPresent(path string) error {
+	if err := os.Remove(path); !isAbsent(err) {
+		return err
+	}
+	return nil
+}
+
+// resolvePath takes a relative path from dir. It leaves ".." for the file
+// system to follow, since what comes before it may be a symbolic link.
+func resolvePath(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return dir + string(filepath.Separator) + path
+}
+
+// uniqueName is for temporary files that get the user's umask, which [os.CreateTemp]'s do not.
+func uniqueName(prefix string) string { return prefix + strconv.FormatUint(rand.Uint64(), 36) }
+
+// inParallel does the work for every item at once, so that waits for the disk overlap.
+func inParallel[T any](items []T, work func(T) error) error {
+	const atOnce = 16
+	errs := make([]error, len(items))
+	var group sync.WaitGroup
+	for first := range min(atOnce, len(items)) {
+		group.Go(func() {
+			for i := first; i < len(items); i += atOnce {
+				errs[i] = work(items[i])
+			}
+		})
+	}
+	group.Wait()
+	return errors.Join(errs...)
 }

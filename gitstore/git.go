@@ -98,7 +98,9 @@ func (c *command) output() ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command("git", append(args, c.args...)...)
 	cmd.Dir, cmd.Stderr = c.dir, &stderr
-	cmd.Env = append(cmd.Environ(), c.env...)
+	// GIT_CONFIG would have git config read other settings than the rest of git does.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_CONFIG=") })
+	cmd.Env = append(cmd.Env, c.env...)
 	if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}

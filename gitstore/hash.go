@@ -1,7 +1,7 @@
 package gitstore
 
 import (
-	"crypto/sha1" //nolint:gosec // It is how git names objects.
+	"crypto"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
+	githash "github.com/go-git/go-git/v5/plumbing/hash"
 )
 
 // objectFormat is the hash function that names a repository's objects.
@@ -20,7 +21,8 @@ type objectFormat struct {
 func objectFormatNamed(name string) (format objectFormat, known bool) {
 	switch name {
 	case "sha1":
-		return objectFormat{sha1.Size, sha1.New}, true
+		// Like git's, this SHA-1 detects collision attacks.
+		return objectFormat{crypto.SHA1.Size(), func() hash.Hash { return githash.New(crypto.SHA1) }}, true
 	case "sha256":
 		return objectFormat{sha256.Size, sha256.New}, true
 	}

@@ -2,7 +2,6 @@ package gitstore
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 )
@@ -22,7 +21,7 @@ func askLayout(dir string) (layout, error) {
 		"--git-path", "objects", "--show-object-format", "--show-ref-format", "--show-toplevel").line()
 	switch {
 	case said(err, "not a git repository"):
-		return layout{}, fmt.Errorf("%w: run this inside one, or make one in %s with `git init`", ErrNoRepository, dir)
+		return layout{}, noRepository(dir, nil)
 	case said(err, "must be run in a work tree"):
 		out += "\n"
 	case err != nil:
@@ -47,8 +46,9 @@ func askLayout(dir string) (layout, error) {
 	}, nil
 }
 
-// exists reports whether there is, or may be, something at the path.
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return !isAbsent(err)
+func noRepository(dir string, cause error) error {
+	if cause != nil {
+		return fmt.Errorf("%w: %w", ErrNoRepository, cause)
+	}
+	return fmt.Errorf("%w: run this inside one, or make one in %s with `git init`", ErrNoRepository, dir)
 }

@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -32,7 +33,35 @@ func (r *Repo) readObject(hash Hash, limit int64) (object, error) {
 	if !r.format.valid(hash) {
 		return object{}, fmt.Errorf("object %q %w: it is not a full hash", hash, ErrNotFound)
 	}
-	return r.askObject(hash, limit)
+	o, err := r.readLocal(hash, limit)
+	if errors.Is(err, ErrTooLarge) {
+		return object{}, fmt.Errorf("object %s: %w", hash, err)
+	}
+	if err != nil {
+		// Git also looks in alternates and at promisor remotes, and knows damage when it sees it.
+		return r.askObject(hash, limit)
+	}
+	return o, nil
+}
+
+// readLocal reads in-process. Loose comes first, since packing moves objects the other way.
+func (r *Repo) readLocal(hash Hash, limit int64) (object, error) {
+	o, err := r.readLoose(hash, limit)
+	if isAbsent(err) {
+		return r.packs.read(hash, limit)
+	}
+	return o, err
+}
+
+// checkStored keeps a commit or a ref from pointing at nothing.
+func (r *Repo) checkStored(hash Hash) error {
+	if r.format.valid(hash) && (exists(r.loosePath(hash)) || r.packs.has(hash)) {
+		return nil
+	}
+	if _, err := r.readObject(hash, 0); !errors.Is(err, ErrTooLarge) {
+		return err
+	}
+	return nil
 }
 
 // askObject has git read an object, which it may fetch in a partial clone.
@@ -73,17 +102,6 @@ func parseObjectHeader(header string, limit int64) (plumbing.ObjectType, int64, 
 func checkSize(size, limit int64) error {
 	if size > limit {
 		return fmt.Errorf("%w (%d bytes; the limit is %d)", ErrTooLarge, size, limit)
-	}
-	return nil
-}
-
-func (r *Repo) writeObjects(objects map[Hash]object) error {
-	for _, o := range objects {
-		err := r.git("hash-object", "-w", "--stdin", "-t", o.kind.String()).
-			withSettings("core.fsync=loose-object").withInput(o.data).run()
-		if err != nil {
-			return err
-		}
 	}
 	return nil
 }

@@ -1,10 +1,21 @@
 package gitstore
 
 import (
+	"io/fs"
 	"os/exec"
 	"syscall"
 )
 
+// On Windows git finds the repository and moves the refs.
+
+const renamesOpenFiles = false
+
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
+
+func isMine(fs.FileInfo) bool { return false }
+
+func sameDevice(_, _ fs.FileInfo) bool { return true }
+
+func syncDir(string) error { return nil }

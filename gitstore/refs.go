@@ -1,45 +1,148 @@
 package gitstore
 
 import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 )
+
+// maxSymbolicDepth is how many symbolic refs git follows.
+const maxSymbolicDepth = 5
+
+// refValue is what a ref holds: a hash, the name of another ref, or nothing.
+type refValue struct {
+	hash   Hash
+	target Ref
+}
 
 // Head is the commit that is checked out, or "" on a branch with no commits.
 func (r *Repo) Head() (Hash, error) { return r.ReadRef(headRef) }
 
 // Branch is the short name of the current branch, or "" when HEAD is detached.
 func (r *Repo) Branch() (string, error) {
-	target, err := r.git("symbolic-ref", "--quiet", "HEAD").line()
-	if exitedWith(err, 1) {
-		return "", nil
+	ref, err := r.currentRef()
+	if ref == headRef {
+		return "", err
 	}
-	return strings.TrimPrefix(target, "refs/heads/"), err
+	return strings.TrimPrefix(string(ref), "refs/heads/"), err
+}
+
+func (r *Repo) currentRef() (Ref, error) {
+	if r.fileRefs {
+		ref, _, err := r.followRef(headRef)
+		return ref, err
+	}
+	target, err := r.git("symbolic-ref", "--quiet", string(headRef)).line()
+	if exitedWith(err, 1) {
+		return headRef, nil
+	}
+	return Ref(target), err
 }
 
 // ReadRef returns what a ref points at, or "" when there is no such ref.
 func (r *Repo) ReadRef(ref Ref) (Hash, error) {
+	if r.fileRefs {
+		_, hash, err := r.followRef(ref)
+		return hash, err
+	}
 	if err := ref.check(); err != nil {
 		return "", err
 	}
 	if ref != headRef {
-		refs, err := r.Refs(string(ref))
+		refs, err := r.askRefs(string(ref))
 		return refs[ref], err
 	}
-	hash, err := r.git("rev-parse", "--quiet", "--verify", "HEAD").line()
+	hash, err := r.git("rev-parse", "--quiet", "--verify", string(headRef)).line()
 	if exitedWith(err, 1) {
 		return "", nil
 	}
 	return Hash(hash), err
 }
 
+// followRef returns the ref at the end of any symbolic ones, and its hash.
+func (r *Repo) followRef(start Ref) (Ref, Hash, error) {
+	ref := start
+	for range maxSymbolicDepth {
+		value, err := r.readRefFiles(ref)
+		if err != nil || value.target == "" {
+			return ref, value.hash, err
+		}
+		ref = value.target
+	}
+	return "", "", fmt.Errorf("%s is a loop of symbolic refs; mend it with `git symbolic-ref`", start)
+}
+
+// readRefFiles reads the loose file first: git removes it only once packed-refs has its value.
+func (r *Repo) readRefFiles(ref Ref) (refValue, error) {
+	if err := ref.check(); err != nil {
+		return refValue{}, err
+	}
+	path := r.refPath(ref)
+	if target, err := os.Readlink(path); err == nil && strings.HasPrefix(target, "refs/") {
+		return refValue{target: Ref(target)}, nil
+	}
+	content, err := os.ReadFile(path)
+	if isAbsent(err) {
+		packed, err := r.packedRefs(string(ref))
+		return refValue{hash: packed[ref]}, err
+	}
+	if err != nil {
+		return refValue{}, err
+	}
+	text := strings.TrimSpace(string(content))
+	if target, symbolic := strings.CutPrefix(text, "ref:"); symbolic && target != "" {
+		return refValue{target: Ref(strings.TrimSpace(target))}, nil
+	}
+	if hash := Hash(strings.ToLower(text)); r.format.valid(hash) {
+		return refValue{hash: hash}, nil
+	}
+	return refValue{}, fmt.Errorf("the ref %s is damaged; put its commit's hash in %s (`git fsck` lists lost commits)", ref, path)
+}
+
 // Refs returns the refs whose full names start with prefix.
 func (r *Repo) Refs(prefix string) (map[Ref]Hash, error) {
-	out, err := r.git("for-each-ref", "--format=%(objectname) %(refname)").line()
+	dir := Ref(prefix[:max(strings.LastIndex(prefix, "/"), 0)])
+	if !r.fileRefs || dir.perWorktree() || dir.check() != nil {
+		refs, err := r.askRefs(string(dir))
+		maps.DeleteFunc(refs, func(ref Ref, _ Hash) bool { return !strings.HasPrefix(string(ref), prefix) })
+		return refs, err
+	}
+	loose := map[Ref]Hash{}
+	err := fs.WalkDir(os.DirFS(r.commonDir), string(dir), func(name string, entry fs.DirEntry, err error) error {
+		if isAbsent(err) {
+			return nil
+		}
+		if err == nil && !entry.IsDir() && strings.HasPrefix(name, prefix) && validRefPath(name) {
+			loose[Ref(name)], err = r.ReadRef(Ref(name))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	refs, err := r.packedRefs(prefix)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(refs, loose)
+	maps.DeleteFunc(refs, func(_ Ref, hash Hash) bool { return hash == "" })
+	return refs, nil
+}
+
+// askRefs has git list the ref with a name, and those below it. No name means all.
+func (r *Repo) askRefs(name string) (map[Ref]Hash, error) {
+	list := r.git("for-each-ref", "--format=%(objectname) %(refname)", "--")
+	if name != "" {
+		list.args = append(list.args, name)
+	}
+	out, err := list.line()
 	refs := map[Ref]Hash{}
 	for line := range strings.SplitSeq(out, "\n") {
-		if hash, name, ok := strings.Cut(line, " "); ok && strings.HasPrefix(name, prefix) {
-			refs[Ref(name)] = Hash(hash)
+		if hash, ref, ok := strings.Cut(line, " "); ok {
+			refs[Ref(ref)] = Hash(hash)
 		}
 	}
 	return refs, err

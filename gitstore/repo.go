@@ -40,6 +40,7 @@ var (
 type Repo struct {
 	layout
 	dir    string
+	packs  *packSet
 	config atomic.Pointer[configSnapshot]
 }
 
@@ -49,15 +50,16 @@ func Open(dir string) (*Repo, error) {
 	if err != nil {
 		return nil, fmt.Errorf("find the repository: %w", err)
 	}
-	found, err := askLayout(dir)
+	found, err := findLayout(dir)
 	if err != nil {
 		return nil, err
 	}
-	return &Repo{layout: found, dir: dir}, nil
+	packs := &packSet{dir: filepath.Join(found.objectDir, "pack"), hashSize: found.format.size, open: map[string]*pack{}}
+	return &Repo{layout: found, dir: dir, packs: packs}, nil
 }
 
 // Close releases the files that the repository holds open.
-func (r *Repo) Close() error { return nil }
+func (r *Repo) Close() error { return r.packs.close() }
 
 // Dir is the absolute directory that the repository was opened from.
 func (r *Repo) Dir() string { return r.dir }

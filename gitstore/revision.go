@@ -12,19 +12,22 @@ func (r *Repo) ResolveCommit(revision string) (Hash, error) {
 	if err := checkRevision(revision); err != nil {
 		return "", err
 	}
+	if hash, sure := r.everydayCommit(revision); sure {
+		return hash, nil
+	}
 	return r.askCommit(revision)
 }
 
 func (r *Repo) askCommit(revision string) (Hash, error) {
-	// A search by message would take the suffix for a part of its pattern.
-	name := revision
-	if !strings.HasPrefix(revision, ":/") {
-		name += "^{commit}"
-	}
-	out, err := r.git("rev-parse", "--verify", name).line()
-	hash := Hash(out)
-	if err == nil && r.format.valid(hash) {
-		return hash, nil
+	// The peeling is a step of its own: a suffix would change what ":/text" and "@{1}^2" mean.
+	hash, err := r.git("rev-parse", "--verify", revision).line()
+	if err == nil && r.format.valid(Hash(hash)) {
+		if commit, sure := r.peel(Hash(hash)); sure {
+			return commit.Hash, nil
+		}
+		if hash, err = r.git("rev-parse", "--verify", hash+"^{commit}").line(); err == nil {
+			return Hash(hash), nil
+		}
 	}
 	failure, refused := errors.AsType[*GitError](err)
 	switch {
@@ -43,19 +46,14 @@ func (r *Repo) askCommit(revision string) (Hash, error) {
 
 // parents returns a commit's parents as git sees them, after grafts and replacements.
 func (r *Repo) parents(commit Hash) ([]Hash, error) {
+	if r.historyIsAsStored() {
+		stored, err := r.ReadCommit(commit)
+		return stored.Parents, err
+	}
 	out, err := r.git("rev-parse", string(commit)+"^@").line()
 	var parents []Hash
 	for parent := range strings.FieldsSeq(out) {
 		parents = append(parents, Hash(parent))
 	}
 	return parents, err
-}
-
-// mergeBase returns "" for commits with no common ancestor.
-func (r *Repo) mergeBase(a, b Hash) (Hash, error) {
-	base, err := r.git("merge-base", string(a), string(b)).line()
-	if exitedWith(err, 1) {
-		return "", nil
-	}
-	return Hash(base), err
 }

@@ -64,9 +64,14 @@ func (r *Repo) Files(commit Hash) (map[string]Hash, error) {
 }
 
 // BlobAt finds a file or a symbolic link in a commit. Anything else at the path
-// is [ErrNotFound], as is a [MissingCommitError].
+// is [ErrNotFound], as is a [MissingCommitError]. Like a diff, it heeds git replace.
 func (r *Repo) BlobAt(commit Hash, path string) (Entry, error) {
 	root, err := r.treeOf(commit)
+	if err == nil && r.mayReplace() {
+		var replaced string
+		replaced, err = r.git("rev-parse", "--verify", string(commit)+"^{tree}").line()
+		root = Hash(replaced)
+	}
 	if err != nil {
 		return Entry{}, err
 	}

@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-// scratchIndex is a throwaway copy of the index. The zero value is the real one.
+// scratchIndex is a throwaway copy of the index, in an object directory that
+// borrows from the repository's. The zero value is the real index.
 type scratchIndex struct{ dir string }
 
 func (s scratchIndex) path() string { return filepath.Join(s.dir, "index") }
@@ -18,8 +19,16 @@ func (s scratchIndex) use(c *command) *command {
 	if s.dir == "" {
 		return c
 	}
-	// A split index would put its shared half in the repository.
-	return c.withEnv("GIT_INDEX_FILE=" + s.path()).withSettings("core.splitIndex=false")
+	// Git writes a shared index beside a split one, and trees for a sparse one.
+	return c.withEnv("GIT_INDEX_FILE="+s.path(), "GIT_OBJECT_DIRECTORY="+s.dir).withSettings("core.splitIndex=false")
+}
+
+func (s scratchIndex) borrow(objectDir string) error {
+	info := filepath.Join(s.dir, "info")
+	if err := os.Mkdir(info, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(info, "alternates"), []byte(objectDir+"\n"), 0o600)
 }
 
 func (s scratchIndex) remove() error { return os.RemoveAll(s.dir) }
@@ -48,7 +57,7 @@ func (r *Repo) indexWithUntracked(paths []string) (scratchIndex, error) {
 		return scratchIndex{}, err
 	}
 	index := scratchIndex{dir}
-	if err = r.copyIndex(index.path()); err == nil {
+	if err = errors.Join(r.copyIndex(index.path()), index.borrow(r.objectDir)); err == nil {
 		err = index.use(r.git("update-index", "-z", "--index-info")).
 			withSettings("core.ignoreStat=false").withInput(entries).run()
 	}
@@ -76,13 +85,4 @@ func (r *Repo) copyIndex(to string) error {
 	}
 	// Git distrusts entries that are as new as the index, so the copy keeps its time.
 	return os.Chtimes(to, info.ModTime(), info.ModTime())
-}
-
-// resolvePath takes a relative path from dir. It leaves ".." for the file
-// system to follow, since what comes before it may be a symbolic link.
-func resolvePath(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return dir + string(filepath.Separator) + path
 }

@@ -31,6 +31,9 @@ func (r *Repo) Worktrees() ([]string, error) {
 		}
 		// For a submodule or a bare repository git lists the git directory, so ask where its files are.
 		if path = filepath.FromSlash(path); path == r.commonDir {
+			if r.gitDir == r.commonDir || discoveryIsSteered() {
+				continue
+			}
 			main, err := askLayout(path)
 			if err != nil {
 				return nil, err

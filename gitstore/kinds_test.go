@@ -1,0 +1,266 @@
+package gitstore
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"git-ws/gitstore/gittest"
+)
+
+// project has three commits. The last changes dir/a.txt from "two" to "three".
+func project(tb testing.TB, initArgs ...string) *gittest.Repo {
+	tb.Helper()
+	git := gittest.New(tb, initArgs...)
+	git.Git("config", "uploadpack.allowFilter", "true")
+	git.Write("other/b.txt", "b\n")
+	for _, word := range []string{"one", "two", "three"} {
+		git.Write("dir/a.txt", word+"\n")
+		git.Commit(word)
+	}
+	return git
+}
+
+func projectAfter(commands ...string) func(*testing.T) *gittest.Repo {
+	return func(t *testing.T) *gittest.Repo {
+		git := project(t)
+		for _, command := range commands {
+			git.Git(strings.Fields(command)...)
+		}
+		return git
+	}
+}
+
+func cloneWith(args ...string) func(*testing.T) *gittest.Repo {
+	return func(t *testing.T) *gittest.Repo { return project(t).Clone(args...) }
+}
+
+func submodule(t *testing.T) (outer, inner *gittest.Repo) {
+	outer = gittest.New(t)
+	outer.Git("submodule", "add", project(t).Dir, "inner")
+	outer.Commit("add a submodule")
+	return outer, gittest.At(t, outer.Path("inner"))
+}
+
+var kinds = map[string]func(*testing.T) *gittest.Repo{
+	"plain":        projectAfter(),
+	"packed":       projectAfter("gc --quiet"),
+	"detached":     projectAfter("checkout --quiet --detach"),
+	"sparse":       projectAfter("sparse-checkout set --sparse-index dir"),
+	"split index":  projectAfter("config core.splitIndex true", "update-index --split-index"),
+	"shared":       projectAfter("config core.sharedRepository group"),
+	"reflogs":      projectAfter("config core.logAllRefUpdates always"),
+	"symlink HEAD": projectAfter("-c core.preferSymlinkRefs=true checkout --quiet -b linked"),
+	"old index":    projectAfter("-c pack.indexVersion=1 gc --quiet"),
+	"odd config": projectAfter("config remote.origin.fetch ^refs/heads/x", "config branch.main.merge refs/pull/1/head",
+		"config branch.main.rebase merges", "config extensions.preciousObjects false"),
+	"bare":         cloneWith("--bare"),
+	"shallow":      cloneWith("--depth=2"),
+	"partial":      cloneWith("--filter=blob:none"),
+	"subdirectory": func(t *testing.T) *gittest.Repo { return gittest.At(t, project(t).Path("dir")) },
+	"inside .git":  func(t *testing.T) *gittest.Repo { return gittest.At(t, project(t).Path(".git/objects")) },
+	"worktree":     func(t *testing.T) *gittest.Repo { return project(t).Worktree("linked") },
+	"worktree of bare": func(t *testing.T) *gittest.Repo {
+		return project(t).Clone("--bare").Worktree("linked")
+	},
+	"submodule": func(t *testing.T) *gittest.Repo {
+		_, inner := submodule(t)
+		return inner
+	},
+	"bare inside another": func(t *testing.T) *gittest.Repo {
+		outer := gittest.New(t)
+		outer.Git("clone", "--quiet", "--bare", project(t).Dir, "inner.git")
+		return gittest.At(t, outer.Path("inner.git"))
+	},
+	"alternates": func(t *testing.T) *gittest.Repo {
+		origin := project(t)
+		return origin.Clone("--reference", origin.Dir)
+	},
+	"separate git dir": func(t *testing.T) *gittest.Repo {
+		return project(t, "--separate-git-dir", filepath.Join(t.TempDir(), "store"))
+	},
+	"GIT_DIR": func(t *testing.T) *gittest.Repo {
+		git := project(t)
+		ok(t, os.Rename(git.Path(".git"), git.Path("../store")))
+		t.Setenv("GIT_DIR", "../../store")
+		t.Setenv("GIT_WORK_TREE", "..")
+		return gittest.At(t, git.Path("dir"))
+	},
+	"sha256": func(t *testing.T) *gittest.Repo { return project(t, "--object-format=sha256") },
+	"reftable": func(t *testing.T) *gittest.Repo {
+		if _, err := gittest.At(t, t.TempDir()).Try("init", "--ref-format=reftable"); err != nil {
+			t.Skip("the git on the PATH has no reftable; it came with 2.45")
+		}
+		return project(t, "--ref-format=reftable")
+	},
+}
+
+func TestEveryKindOfRepository(t *testing.T) {
+	for name, build := range kinds {
+		t.Run(name, func(t *testing.T) {
+			if name != "GIT_DIR" {
+				t.Parallel()
+			}
+			git := build(t)
+			repo := open(t, git.Dir)
+			checkLayout(t, git, repo)
+			checkReading(t, git, repo)
+			checkWorktree(t, repo)
+			checkWriting(t, git, repo)
+		})
+	}
+}
+
+func checkLayout(t *testing.T, git *gittest.Repo, repo *Repo) {
+	top, _ := git.Try("rev-parse", "--show-toplevel")
+	equal(t, repo.Top(), top)
+	equal(t, repo.GitDir(), git.Git("rev-parse", "--absolute-git-dir"))
+	equal(t, repo.CommonDir(), git.Git("rev-parse", "--path-format=absolute", "--git-common-dir"))
+	equal(t, repo.Dir(), git.Dir)
+	equal(t, must(repo.Branch()), git.Git("branch", "--show-current"))
+	equal(t, must(repo.Identity()), ada)
+	if tops := must(repo.Worktrees()); top != "" {
+		equal(t, tops[0], top)
+	}
+}
+
+func checkReading(t *testing.T, git *gittest.Repo, repo *Repo) {
+	head, parent := Hash(git.Git("rev-parse", "HEAD")), Hash(git.Git("rev-parse", "HEAD^"))
+	equal(t, must(repo.Head()), head)
+	for _, revspec := range []string{"HEAD^!", "@~..", "HEAD^...HEAD", string(parent[:8]) + "..@"} {
+		equal(t, must(repo.Resolve(revspec)), Range{parent, head})
+	}
+	entry := must(repo.BlobAt(parent, "dir/a.txt"))
+	equal(t, entry, Entry{repo.HashBlob([]byte("two\n")), Regular})
+	equal(t, string(must(repo.ReadBlob(entry.Hash, 4))), "two\n")
+	fails(t, errorOf(repo.ReadBlob(entry.Hash, 3)), ErrTooLarge)
+	fails(t, errorOf(repo.ReadBlob(repo.HashBlob([]byte("absent")), 9)), ErrNotFound)
+	for _, path := range []string{"dir", "dir/a.txt/x", "nope", ""} {
+		fails(t, errorOf(repo.BlobAt(head, path)), ErrNotFound)
+	}
+	equal(t, must(repo.ListPaths(head)), []string{"dir/a.txt", "other/b.txt"})
+	equal(t, summary(t, repo, Range{parent, head}, "dir/a.txt"), "dir/a.txt>dir/a.txt -two +three")
+}
+
+func checkWorktree(t *testing.T, repo *Repo) {
+	if repo.Top() == "" {
+		fails(t, errorOf(repo.Resolve("HEAD")), ErrNoWorktree)
+		return
+	}
+	top := gittest.At(t, repo.Top())
+	top.Write("dir/a.txt", "four\n")
+	top.Write("dir/new.txt", "new\n")
+	top.Write("dir/.gitignore", "*.log\n.gitignore\n")
+	top.Write("dir/x.log", "secret\n")
+	sides := must(repo.Resolve("HEAD"))
+	before := contentsOf(t, repo.CommonDir())
+	equal(t, summary(t, repo, sides), "dir/a.txt>dir/a.txt -three +four; >dir/new.txt +new")
+	equal(t, contentsOf(t, repo.CommonDir()), before)
+	equal(t, must(repo.Ignored("dir/x.log", "dir/a.txt")), map[string]bool{"dir/x.log": true})
+	equal(t, slices.Contains(must(repo.ListPaths("")), "dir/new.txt"), true)
+}
+
+func checkWriting(t *testing.T, git *gittest.Repo, repo *Repo) {
+	ok(t, appendLine(repo, "a"))
+	ok(t, appendLine(repo, "b"))
+	git.Git("gc", "--quiet", "--prune=now")
+	ok(t, appendLine(repo, "c"))
+	equal(t, git.Git("show", "workspaces/test:lines"), "a\nb\nc")
+	head := Hash(git.Git("rev-parse", string(testRef)))
+	equal(t, must(repo.Refs("refs/workspaces/")), map[Ref]Hash{testRef: head})
+	equal(t, must(repo.Refs("refs/work")), map[Ref]Hash{testRef: head})
+	git.Git("fsck", "--strict")
+
+	parent := must(repo.ReadCommit(head)).Parents[0]
+	fails(t, repo.SwapRef(testRef, parent, must(repo.Head())), ErrMoved)
+	fails(t, repo.SwapRef(testRef, "", parent), ErrMoved)
+	fails(t, repo.SwapRef(testRef, parent, ""), ErrMoved)
+	fails(t, repo.SwapRef(testRef, "", ""), ErrMoved)
+	fails(t, repo.SwapRef(testRef, head, repo.HashBlob([]byte("absent"))), ErrNotFound)
+	fails(t, repo.SwapRef(testRef+"/below", "", head), ErrRefConflict)
+	ok(t, repo.SwapRef(testRef, head, ""))
+	equal(t, must(repo.ReadRef(testRef)), "")
+	equal(t, git.Git("for-each-ref", "refs/workspaces"), "")
+	ok(t, repo.SwapRef(testRef+"/below", "", head))
+	fails(t, repo.SwapRef(testRef, "", head), ErrRefConflict)
+	equal(t, must(repo.ReadRef(testRef)), "")
+}
+
+// contentsOf maps every file below dir to a digest of its content.
+func contentsOf(t *testing.T, dir string) map[string]Hash {
+	format, _ := objectFormatNamed("sha1")
+	contents := map[string]Hash{}
+	ok(t, filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			contents[path] = format.sum(object{data: must(os.ReadFile(path))})
+		}
+		return err
+	}))
+	return contents
+}
+
+func TestEverydayLayoutsNeedNoGit(t *testing.T) {
+	for _, name := range []string{"plain", "packed", "subdirectory", "worktree", "worktree of bare", "submodule", "sparse", "sha256"} {
+		t.Run(name, func(t *testing.T) {
+			git := kinds[name](t)
+			git.Git("tag", "--message=tagged", "v1", "HEAD~2")
+			want := Range{Hash(git.Git("rev-parse", "HEAD~2")), Hash(git.Git("rev-parse", "HEAD"))}
+			withoutGit(t)
+			repo := open(t, git.Dir)
+			equal(t, must(repo.Resolve("v1...HEAD")), want)
+			equal(t, must(repo.Resolve("main~1^.."+string(want.Tip[:7]))), want)
+			equal(t, string(must(repo.ReadBlob(must(repo.BlobAt(want.Base, "dir/a.txt")).Hash, 9))), "one\n")
+		})
+	}
+}
+
+func TestRepositoryWithNoCommits(t *testing.T) {
+	git := gittest.New(t)
+	repo := open(t, git.Dir)
+	git.Write("loose.txt", "loose\n")
+	equal(t, must(repo.Head()), "")
+	equal(t, must(repo.Branch()), "main")
+	sides := must(repo.Resolve("HEAD"))
+	equal(t, sides, Range{Base: repo.EmptyTree()})
+	equal(t, summary(t, repo, sides), ">loose.txt +loose")
+	git.Write("staged.txt", "staged\n")
+	git.Git("add", "staged.txt")
+	equal(t, summary(t, repo, sides, "staged.txt"), ">staged.txt +staged")
+	fails(t, errorOf(repo.BlobAt(sides.Base, "staged.txt")), ErrNotFound)
+	ok(t, appendLine(repo, "a"))
+	git.Git("fsck", "--strict")
+}
+
+func TestOpenRefuses(t *testing.T) {
+	fails(t, errorOf(Open(t.TempDir())), ErrNoRepository)
+	fails(t, errorOf(Open(filepath.Join(t.TempDir(), "absent"))), ErrNoRepository)
+
+	git := project(t)
+	t.Run("above a ceiling", func(t *testing.T) {
+		t.Setenv("GIT_CEILING_DIRECTORIES", git.Dir)
+		fails(t, errorOf(Open(git.Path("dir"))), ErrNoRepository)
+	})
+	t.Run("another user's repository, until it is called safe", func(t *testing.T) {
+		git := gittest.New(t)
+		home := gittest.At(t, gittest.Isolate(t))
+		if os.Chown(git.Dir, os.Geteuid()+1, -1) != nil {
+			t.Skip("only root can give a directory away")
+		}
+		equal(t, said(errorOf(Open(git.Dir)), "safe.directory"), true)
+		home.Git("config", "--global", "safe.directory", git.Dir)
+		open(t, git.Dir)
+	})
+	git.Git("config", "core.repositoryFormatVersion", "1")
+	git.Git("config", "extensions.future", "true")
+	equal(t, said(errorOf(Open(git.Dir)), "future"), true)
+}
+
+func TestWorktrees(t *testing.T) {
+	_, main := submodule(t)
+	linked, removed := main.Worktree("linked"), main.Worktree("removed")
+	removed.Remove(".")
+	equal(t, must(open(t, linked.Dir).Worktrees()), []string{linked.Dir, main.Dir})
+	equal(t, must(open(t, main.Dir).Worktrees()), []string{main.Dir, linked.Dir})
+}

@@ -1,0 +1,143 @@
+package gitstore
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+func (r *Repo) loosePath(hash Hash) string {
+	return filepath.Join(r.objectDir, string(hash[:2]), string(hash[2:]))
+}
+
+func (r *Repo) readLoose(hash Hash, limit int64) (o object, err error) {
+	file, err := os.Open(r.loosePath(hash))
+	if err != nil {
+		return object{}, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	inflater, err := zlib.NewReader(bufio.NewReaderSize(file, 16<<10))
+	if err != nil {
+		return object{}, err
+	}
+	const longestHeader = 32
+	content := bufio.NewReaderSize(inflater, longestHeader)
+	header, err := content.ReadSlice(0)
+	if err != nil {
+		return object{}, err
+	}
+	kind, size, err := parseObjectHeader(string(header[:len(header)-1]), limit)
+	if err != nil {
+		return object{}, err
+	}
+	data, err := readExactly(content, size)
+	return object{kind, data}, err
+}
+
+// readExactly reads a stream of a known size to its end, where zlib checks its sum.
+func readExactly(stream io.Reader, size int64) ([]byte, error) {
+	data := make([]byte, size)
+	if _, err := io.ReadFull(stream, data); err != nil {
+		return nil, err
+	}
+	if _, err := io.ReadFull(stream, make([]byte, 1)); !errors.Is(err, io.EOF) {
+		return nil, errors.Join(fmt.Errorf("the content does not end after %d bytes", size), err)
+	}
+	return data, nil
+}
+
+// looseWithPrefix returns the loose objects whose names start with two or more digits.
+func (r *Repo) looseWithPrefix(prefix string) ([]Hash, error) {
+	entries, err := os.ReadDir(filepath.Join(r.objectDir, prefix[:2]))
+	if isAbsent(err) {
+		return nil, nil
+	}
+	var found []Hash
+	for _, entry := range entries {
+		if name := prefix[:2] + entry.Name(); strings.HasPrefix(name, prefix) && r.format.valid(Hash(name)) {
+			found = append(found, Hash(name))
+		}
+	}
+	return found, err
+}
+
+// writeLoose stores objects, and returns once they are on disk. They appear in
+// order, so a crash leaves none that points at a missing one. An object that
+// exists is written anew, which keeps a concurrent git prune from taking it.
+func (r *Repo) writeLoose(objects []hashedObject) error {
+	shared, err := r.sharing()
+	if err != nil {
+		return err
+	}
+	var dirs []string
+	temporary := map[Hash]string{}
+	for _, o := range objects {
+		dir := filepath.Dir(r.loosePath(o.hash))
+		dirs = append(dirs, dir)
+		// Git prunes files of this name that a killed process left.
+		temporary[o.hash] = filepath.Join(dir, uniqueName("tmp_obj_"))
+	}
+	err = inParallel(objects, func(o hashedObject) error { return writeDeflated(shared, temporary[o.hash], o.object) })
+	for _, o := range objects {
+		if err == nil {
+			err = os.Rename(temporary[o.hash], r.loosePath(o.hash))
+		}
+		if err != nil {
+			err = errors.Join(err, removeIfPresent(temporary[o.hash]))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	slices.Sort(dirs)
+	return inParallel(slices.Compact(dirs), syncUnlessPacked)
+}
+
+// syncUnlessPacked syncs a directory of objects or refs. If it is gone, git has packed what it held.
+func syncUnlessPacked(dir string) error {
+	if err := syncDir(dir); !isAbsent(err) {
+		return err
+	}
+	return nil
+}
+
+func writeDeflated(shared sharing, path string, o object) error {
+	content, err := deflate(o)
+	if err != nil {
+		return err
+	}
+	file, err := shared.create(path, 0o444)
+	if err != nil {
+		return err
+	}
+	return writeAndClose(file, content)
+}
+
+// compressAbove is the size up to which time matters more than space. Even the
+// fastest compression is a fifth of a write's time, and packing compresses anew.
+const compressAbove = 256 << 10
+
+func deflate(o object) ([]byte, error) {
+	level := zlib.NoCompression
+	if len(o.data) > compressAbove {
+		level = zlib.BestSpeed
+	}
+	var out bytes.Buffer
+	out.Grow(len(o.data) + 128)
+	deflater, err := zlib.NewWriterLevel(&out, level)
+	if err != nil {
+		return nil, err
+	}
+	_, headerErr := deflater.Write(o.header())
+	_, dataErr := deflater.Write(o.data)
+	err = errors.Join(headerErr, dataErr, deflater.Close())
+	return out.Bytes(), err
+}
