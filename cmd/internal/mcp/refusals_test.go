@@ -32,7 +32,7 @@ func TestRefusesWording(t *testing.T) {
 		want    []string
 	}{
 		"no label":          {args{"label": ""}, []string{"label is empty"}},
-		"label tells":       {args{"label": "It is right"}, []string{`ends in "?"`}},
+		"label tells":       {args{"label": "It is right"}, []string{`end in "?"`}},
 		"label of 2 lines":  {args{"label": "Is it\nright?"}, []string{"one line"}},
 		"long label":        {args{"label": strings.Repeat("界", 200) + "?"}, []string{"201", "200", "界界界"}},
 		"no bullet":         {args{"note": nil, "file": "login.go", "url": "https://example.org"}, []string{"at least one bullet"}},
@@ -57,11 +57,11 @@ func TestRefusesWording(t *testing.T) {
 		"new and held":      {args{"act": "work"}, []string{"always goes to the user"}},
 		"new and put down":  {args{"act": "put-down"}, []string{"always goes to the user"}},
 		"unknown id":        {args{"id": "zzzzzzzz"}, []string{"zzzzzzzz", prompt.ListTool}},
-		"all at once":       {args{"label": "No", "note": "so", "file": "missing.go"}, []string{`ends in "?"`, "Bullet 1", "missing.go"}},
+		"all at once":       {args{"label": "No", "note": "so", "file": "missing.go"}, []string{`end in "?"`, "Bullet 1", "missing.go"}},
 	} {
 		t.Run(name, func(t *testing.T) { w.in(t).refused(prompt.QuestionTool, question(test.changes), test.want...) })
 	}
-	w.refused(prompt.FactTool, args{"label": "Is it so?"}, `does not end in "?"`)
+	w.refused(prompt.FactTool, args{"label": "Is it so?"}, `end in "?"`)
 	w.refused(prompt.FactTool, args{"label": "DONE at last"}, "DONE")
 	w.refused(prompt.FactTool, args{"label": "It is so", "about": "zzzzzzzz"}, "zzzzzzzz")
 
