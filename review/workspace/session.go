@@ -47,10 +47,12 @@ type Session struct {
 	repo *Repo
 	id   sessionID
 	// waiting has room for the one call of Wait whose turn it is.
-	waiting chan struct{}
+	waiting    chan struct{}
+	discarding sync.WaitGroup
 
-	mutex sync.Mutex
-	alive *flock.Flock // held from binding until the process ends
+	mutex      sync.Mutex
+	alive      *flock.Flock // held from binding until the process ends
+	discardErr error
 }
 
 // NewSession starts a session with no workspace.
@@ -146,12 +148,13 @@ func (s *Session) Writer() (*Writer, error) {
 
 // Close ends the session. A process that dies without it is found out by its lock.
 func (s *Session) Close() error {
+	s.discarding.Wait()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.alive == nil {
 		return nil
 	}
-	return errors.Join(s.alive.Unlock(), s.repo.updateSessions(func(sessions) error { return nil }))
+	return errors.Join(s.discardErr, s.alive.Unlock(), s.repo.updateSessions(func(sessions) error { return nil }))
 }
 
 func (s *Session) state() (sessionState, error) {

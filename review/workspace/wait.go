@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -48,7 +49,8 @@ func (s *Session) idle(ctx context.Context, writer *Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.setActivity(Busy), watcher.Close()) }()
+	defer s.discard(watcher)
+	defer func() { err = errors.Join(err, s.setActivity(Busy)) }()
 	if err := s.setActivity(Waiting); err != nil {
 		return err
 	}
@@ -70,6 +72,17 @@ func (s *Session) idle(ctx context.Context, writer *Writer) (err error) {
 			return err
 		}
 	}
+}
+
+// discard closes a watcher in the background: Linux takes some 10 ms over it,
+// which would delay every wake-up. [Session.Close] reports a failure.
+func (s *Session) discard(watcher *Watcher) {
+	s.discarding.Go(func() {
+		err := watcher.Close()
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.discardErr = cmp.Or(s.discardErr, err)
+	})
 }
 
 func (s *Session) setActivity(activity Activity) error {
