@@ -26,10 +26,10 @@ func (e *GitError) Error() string {
 	return fmt.Sprintf("git %s: %s", e.Command, e.Stderr)
 }
 
-// exitedWith reports whether err is git exiting with the status.
-func exitedWith(err error, status int) bool {
+// foundNothing reports whether err is a query's status for "no".
+func foundNothing(err error) bool {
 	failure, ok := errors.AsType[*GitError](err)
-	return ok && failure.Status == status
+	return ok && failure.Status == 1
 }
 
 // said reports whether err is git failing with one of the phrases.

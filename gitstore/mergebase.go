@@ -8,7 +8,7 @@ func (r *Repo) mergeBase(a, b Hash) (Hash, error) {
 		return base, nil
 	}
 	base, err := r.git("merge-base", string(a), string(b)).line()
-	if exitedWith(err, 1) {
+	if foundNothing(err) {
 		return "", nil
 	}
 	return Hash(base), err

@@ -52,8 +52,11 @@ func (r *Repo) awaitTurn() (leave func()) {
 		return unlock
 	}
 	// Waiting in the kernel wakes us at once, and cannot be called off.
-	turn := make(chan error, 1)
-	go func() { turn <- queue.Lock() }()
+	turn := make(chan struct{})
+	go func() {
+		_ = queue.Lock()
+		close(turn)
+	}()
 	select {
 	case <-turn:
 		return unlock

@@ -9,7 +9,7 @@ import (
 
 func (r *Repo) needWorktree() error {
 	if r.top == "" {
-		return fmt.Errorf("%w; name two commits, as in main...HEAD or HEAD^!", ErrNoWorktree)
+		return fmt.Errorf("%w; name two commits, as in HEAD^! or main...HEAD", ErrNoWorktree)
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (r *Repo) checkIgnore(paths []string) ([]string, error) {
 	input := "./" + strings.Join(paths, "\x00./") + "\x00"
 	matched, err := r.git("check-ignore", "-z", "--stdin", "--no-index").
 		withEnv("GIT_LITERAL_PATHSPECS=0").withInput([]byte(input)).records()
-	if exitedWith(err, 1) {
+	if foundNothing(err) {
 		return nil, nil
 	}
 	if err != nil {

@@ -32,8 +32,8 @@ const globalConfig = `[user]
 	auto = false
 `
 
-// Main runs a package's tests in one isolated environment, and exits. Call it
-// from TestMain when tests that use [New] are to run in parallel.
+// Main runs a package's tests in one isolated environment. Call it last in
+// TestMain, which then exits with their status, to let tests that use [New] run in parallel.
 func Main(m *testing.M) {
 	if err := runIsolated(m); err != nil {
 		fmt.Fprintln(os.Stderr, "gittest:", err)
@@ -49,12 +49,8 @@ func runIsolated(m *testing.M) error {
 	if err := isolate(home, os.Setenv); err != nil {
 		return err
 	}
-	code := m.Run()
-	if err := os.RemoveAll(home); err != nil {
-		return err
-	}
-	os.Exit(code)
-	return nil
+	m.Run()
+	return os.RemoveAll(home)
 }
 
 // Isolate gives one test a home of its own, with a git config that holds an
