@@ -82,7 +82,7 @@ func (a *app) standings(onlyChosen bool) ([]standing, error) {
 	standings := []standing{}
 	var unreadable error
 	for _, name := range names {
-		if status, err := a.statusOf(name); err != nil {
+		if status, err := a.statusOf(name, ws); err != nil {
 			unreadable = errors.Join(unreadable, err)
 		} else {
 			standings = append(standings, standing{Status: status, Chosen: name == chosen})
@@ -91,14 +91,17 @@ func (a *app) standings(onlyChosen bool) ([]standing, error) {
 	return standings, unreadable
 }
 
-func (a *app) statusOf(name workspace.Name) (workspace.Status, error) {
-	ws, err := a.workspaceNamed(string(name))
-	if err != nil {
-		return workspace.Status{}, err
+// statusOf spares a prompt from looking for the chosen workspace twice. Chosen may be nil.
+func (a *app) statusOf(name workspace.Name, chosen *workspace.Workspace) (status workspace.Status, err error) {
+	ws := chosen
+	if ws == nil || ws.Name() != name {
+		if ws, err = a.workspaceNamed(string(name)); err != nil {
+			return status, err
+		}
 	}
 	snapshot, err := ws.Read()
 	if err != nil {
-		return workspace.Status{}, err
+		return status, err
 	}
 	return ws.Status(snapshot)
 }
@@ -107,13 +110,13 @@ func (a *app) statusOf(name workspace.Name) (workspace.Status, error) {
 func (a *app) shortStatus(standings []standing) {
 	var parts []string
 	for _, standing := range standings {
-		text := string(standing.Name) + ": " + turns(standing.Counts)
+		items := []string{string(standing.Name) + ": " + turns(standing.Counts)}
 		for _, writer := range standing.Writers {
 			if writer.Holds != "" && writer.Activity != workspace.Gone {
-				text += fmt.Sprintf(", %s on %s", writer.Name, writer.Holds)
+				items = append(items, fmt.Sprintf("%s on %s", writer.Name, writer.Holds))
 			}
 		}
-		parts = append(parts, text)
+		parts = append(parts, strings.Join(items, ", "))
 	}
 	if len(parts) > 0 {
 		fmt.Fprintln(a.out, view.Safe(strings.Join(parts, "; ")))

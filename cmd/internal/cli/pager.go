@@ -52,7 +52,7 @@ func pagerLine(repo *workspace.Repo) (string, error) {
 	}
 	on, notBoolean := config.Bool(key, true)
 	if _, overridden := os.LookupEnv("GIT_PAGER"); notBoolean != nil && !overridden {
-		return config.Get(key), nil //nolint:nilerr // What is not a boolean is a command.
+		return config.Get(key), nil // What is not a boolean is a command.
 	}
 	if !on {
 		return "", nil
