@@ -30,7 +30,7 @@ uninstall:
 # Needs only Go and git. The log is verbose so that what was skipped can be listed, with the reason.
 test:
 	@mkdir -p bin
-	@go test -v ./... >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+	@go test -v -count 1 ./... >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
 
 lint:
 	go run $(GOLANGCI_LINT) run ./...

@@ -80,6 +80,9 @@ func parse(text, top string) (*Workspace, error) {
 	if strings.IndexByte(text, 0) >= 0 {
 		return nil, refuse(Damaged, "The file is not text: it holds a NUL byte.")
 	}
+	if !strings.Contains(text, "\n") && strings.Contains(strings.TrimSpace(text), "\r") {
+		return nil, refuse(BadInput, "The file's lines end in CR alone. Save it with LF or CRLF line ends.")
+	}
 	ws := &Workspace{doc: org.Parse(text, keywords()), top: top}
 	if version, found := ws.doc.Keyword(keyFormat); found && version != format && version != "1" {
 		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", excerpted(version))

@@ -39,10 +39,10 @@ func load[T any](s localState, file string) (T, error) {
 	if err != nil {
 		return zero, unlessMissing(err)
 	}
-	if garbled := json.Unmarshal(data, &value) != nil; garbled {
-		return zero, nil
+	if json.Unmarshal(data, &value) == nil {
+		return value, nil
 	}
-	return value, nil
+	return zero, nil
 }
 
 // update changes a value under its lock. What change leaves is saved even if it
