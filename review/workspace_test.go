@@ -156,9 +156,14 @@ func FuzzParse(f *testing.F) {
 		}
 		s := reviewtest.New(t, text)
 		for id := range s.Index() {
-			s.Try(ada, review.No{ID: id})
-			s.Try(claude, step(id, review.Work))
-			s.Try(claude, rewrite(id, "New?"))
+			for _, move := range []struct {
+				by  review.Actor
+				act review.Act
+			}{{ada, review.No{ID: id}}, {claude, step(id, review.Work)}, {claude, rewrite(id, "New?")}} {
+				if _, err := s.Try(move.by, move.act); err != nil {
+					t.Log(err) // Any heading may turn up, so a refusal is no fault.
+				}
+			}
 		}
 		equal(t, describe(s.Do(ada, review.Clean{}).Workspace), describe(s.Workspace))
 	})
