@@ -1,0 +1,117 @@
+// Package hooks steers a coding agent through its client's hooks: it keeps the
+// agent on the question that it holds, sends it on when it stops with work left,
+// and wakes it when the user answers.
+//
+// [Decide] is the whole policy, as a pure function. Each client has a package
+// below this one with an [Adapter], which only translates.
+package hooks
+
+import (
+	"context"
+
+	"git-ws/hooks/toolcall"
+	"git-ws/review"
+)
+
+// EventKind says what has happened in a client.
+type EventKind string
+
+// What a client can report. An adapter gives Ignored for all else.
+const (
+	Ignored EventKind = ""
+
+	Started   EventKind = "started"   // a conversation begins or is resumed
+	Cleared   EventKind = "cleared"   // a new conversation takes the place of the last
+	Compacted EventKind = "compacted" // the context was summarised
+	Ended     EventKind = "ended"
+
+	Typed EventKind = "typed" // the user typed to the agent
+	Woken EventKind = "woken" // a turn begins with words of ours
+	Left  EventKind = "left"  // the user typed /ws off
+
+	BeforeTool      EventKind = "before tool"
+	PermissionAsked EventKind = "permission asked" // the client is about to prompt the user
+	AfterTool       EventKind = "after tool"
+	ToolFailed      EventKind = "tool failed"
+
+	Stopped     EventKind = "stopped" // the main agent wants to end its turn
+	Interrupted EventKind = "interrupted"
+	RateLimited EventKind = "rate-limited"
+)
+
+// Event is a client's report, in the same terms for every client.
+type Event struct {
+	Kind EventKind
+	// Conversation is the client's id for the session. A sub-agent's events carry its parent's.
+	Conversation string
+	// Dir is the agent's working directory.
+	Dir string
+	// Call is set for the events about a tool.
+	Call toolcall.Call
+	// Prose is what the agent said last, when it stops.
+	Prose string
+	// Transcript is a file in which the adapter can look the conversation up, if there is one.
+	Transcript string
+	// Subagent means that the event is not the main agent's, so words for the writer would be lost on it.
+	Subagent bool
+}
+
+// Verdict is what becomes of a tool call, or of a stop.
+type Verdict string
+
+// The verdicts. Pass leaves it to the client.
+const (
+	Pass  Verdict = ""
+	Allow Verdict = "allow" // run the tool with no prompt
+	Deny  Verdict = "deny"  // do not run the tool
+	GoOn  Verdict = "go on" // do not stop
+)
+
+// Decision is the policy's answer to an event. The zero value says nothing.
+type Decision struct {
+	Verdict Verdict
+	// Text is for the model: the reason for Deny and GoOn, and otherwise context.
+	Text string
+	// Notice is one line for the user.
+	Notice string
+	// EndTurn comes with Deny. Text says to stop too, for the clients that cannot end a turn.
+	EndTurn bool
+}
+
+// Traits are what a client can do beyond the least.
+type Traits struct {
+	// Name is the client's word in git ws hook, and its writer's name by default.
+	Name review.WriterName
+	// TellsBeforeTool means that context reaches the model from a BeforeTool that is not denied.
+	TellsBeforeTool bool
+	// HoldsPermission means that the user gets the prompt while the PermissionAsked
+	// hook is still running, so the hook can stay to withdraw it.
+	HoldsPermission bool
+}
+
+// Adapter translates between one client's hooks and the policy.
+type Adapter interface {
+	Traits() Traits
+	// Decode reads one payload. An event that it does not know is Ignored, not an error.
+	Decode(payload []byte) (Event, error)
+	// Encode gives what to print for a decision that is not the zero value.
+	Encode(Event, Decision) ([]byte, error)
+}
+
+// Waker is an adapter whose client can be woken from outside. A second process,
+// git ws hook CLIENT --wait, waits for the user and then calls Wake.
+type Waker interface {
+	Adapter
+	// Wakeable reports whether this run of the client can be woken at all.
+	Wakeable(Event) bool
+	// WasInterrupted reports whether the user cut the turn short, for a client that sends no event then.
+	WasInterrupted(Event) (bool, error)
+	// Wake starts a turn on the text, or says how the process must end for that to happen.
+	Wake(ctx context.Context, event Event, text string) (Exit, error)
+}
+
+// Exit is how a hook's process ends.
+type Exit struct {
+	Stdout, Stderr string
+	Code           int
+}
