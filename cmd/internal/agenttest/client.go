@@ -1,0 +1,106 @@
+package agenttest
+
+import (
+	"bytes"
+	"os/exec"
+	"time"
+)
+
+// Launch says how to start a client.
+type Launch struct {
+	// ModelURL is the address of the session's [Model]. [Sandbox.Start] sets it.
+	ModelURL string
+	// Prompt, if set, is run with no terminal, after which the client exits.
+	Prompt string
+	// Resume continues the last conversation.
+	Resume bool
+	// Bind is the value of GIT_WS_BIND, if any.
+	Bind string
+}
+
+// Client is what the tests need to know to drive one agent client.
+type Client struct {
+	// Name is the client's word in git ws setup.
+	Name    string
+	Dialect Dialect
+	// Prepare leaves in the home what a user's first run would: a login, and trust in the repository.
+	Prepare func(*Sandbox)
+	// Command gives a [Sandbox.Command] that starts the client.
+	Command func(*Sandbox, Launch) *exec.Cmd
+	// Ready is on the screen once the client takes input.
+	Ready string
+	// Ours is the model's call of one of the workspace's tools.
+	Ours func(tool string, args Args) Reply
+	// Shell is the model's call of a shell line.
+	Shell func(line string) Reply
+}
+
+// Session is a running client, and the model that it talks to.
+type Session struct {
+	*Model
+	// Terminal is nil if the session was started on a prompt.
+	*Terminal
+
+	client Client
+	output bytes.Buffer
+	exited chan struct{}
+	err    error
+}
+
+// Start starts a client with a model of its own: on the launch's prompt if it has one, and otherwise in a terminal.
+func (s *Sandbox) Start(client Client, launch Launch) *Session {
+	s.tb.Helper()
+	session := &Session{Model: NewModel(s.tb, client.Dialect), client: client, exited: make(chan struct{})}
+	launch.ModelURL = session.URL
+	cmd := client.Command(s, launch)
+	if launch.Bind != "" {
+		cmd.Env = append(cmd.Env, "GIT_WS_BIND="+launch.Bind)
+	}
+	if launch.Prompt == "" {
+		session.Terminal = s.Open(cmd)
+		session.Await(client.Ready)
+		return session
+	}
+
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &session.output, &session.output, time.Second
+	check(s.tb, cmd.Start())
+	go func() {
+		session.err = cmd.Wait()
+		close(session.exited)
+	}()
+	s.tb.Cleanup(func() {
+		if cmd.Process.Kill() == nil {
+			s.tb.Log("the client still ran at the end of the test")
+		}
+		<-session.exited
+		s.tb.Logf("the client printed:\n%s", &session.output)
+	})
+	return session
+}
+
+// Call has the model call one of the workspace's tools, and returns what it is told.
+func (s *Session) Call(tool string, args Args) string {
+	s.tb.Helper()
+	return s.Do(s.client.Ours(tool, args))
+}
+
+// Shell has the model run a shell line, and returns what it is told.
+func (s *Session) Shell(line string) string {
+	s.tb.Helper()
+	return s.Do(s.client.Shell(line))
+}
+
+// Wait waits for a session that was started on a prompt to end well, with no
+// more asked of the model, and returns what the client printed.
+func (s *Session) Wait() string {
+	s.tb.Helper()
+	select {
+	case <-s.exited:
+		check(s.tb, s.err)
+	case asked := <-s.asked:
+		s.tb.Fatalf("the client went on, with: %s", asked.News)
+	case <-time.After(patience):
+		s.tb.Fatal("the client did not exit")
+	}
+	return s.output.String()
+}
