@@ -1,0 +1,141 @@
+// Package install sets git-ws up in an agent client's settings, and takes it out again.
+//
+// An [Installer] only says what belongs where. A [Setup] puts that in place, keeps
+// every other byte, and writes a receipt by which it can undo exactly what it did.
+package install
+
+import (
+	"context"
+	"strings"
+)
+
+// Installer says what one client needs.
+type Installer interface {
+	Client() Client
+	// Plan changes nothing. It fails for a scope that the client does not have.
+	Plan(Scope, Target) (Plan, error)
+}
+
+// Hooked is an installer whose client has hooks.
+type Hooked interface {
+	Installer
+	// ShellPayload is what the client sends to git ws hook before its main agent
+	// runs a shell line. Doctor plays it, and expects a denial.
+	ShellPayload(conversation, dir, line string) ([]byte, error)
+}
+
+// Checker is an installer that knows of faults which its plan does not show.
+type Checker interface {
+	Installer
+	// Check is called for each scope that is set up.
+	Check(context.Context, Scope, Target) ([]Fault, error)
+}
+
+// Fault is something wrong with a set-up, and what the user can do about it.
+type Fault struct{ Problem, Fix string }
+
+// Client names an agent client.
+type Client struct {
+	// Name is its word in git ws setup, and Title what people call it.
+	Name, Title string
+	// Program is on the PATH where the client is installed.
+	Program string
+}
+
+// Scope says for whom a client is set up.
+type Scope string
+
+// The scopes.
+const (
+	Local   Scope = "local"   // this user in this worktree; nothing that git tracks changes
+	Project Scope = "project" // everyone who clones the repository
+	User    Scope = "user"    // this user in every repository
+)
+
+// Scopes lists the scopes, the narrowest first.
+func Scopes() []Scope { return []Scope{Local, Project, User} }
+
+// Flag is what selects the scope on the command line, with a space before it.
+func (s Scope) Flag() string {
+	if s == Local {
+		return ""
+	}
+	return " --" + string(s)
+}
+
+// Target is where a client is set up.
+type Target struct {
+	// Top is the top of the worktree. It is empty in the scope User.
+	Top    string
+	Home   string
+	Getenv func(string) string
+	// Command calls git-ws. In the scope Project it holds no path.
+	Command Command
+}
+
+// Command is a program and its first arguments.
+type Command []string
+
+// With adds arguments.
+func (c Command) With(args ...string) Command { return append(c[:len(c):len(c)], args...) }
+
+// Program is the first word.
+func (c Command) Program() string { return c[0] }
+
+// Args are the words after the first.
+func (c Command) Args() []string { return c[1:] }
+
+// Shell is the command as a line for a POSIX shell.
+func (c Command) Shell() string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+	words := make([]string, len(c))
+	for i, word := range c {
+		if word == "" || strings.Trim(word, plain) != "" {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		words[i] = word
+	}
+	return strings.Join(words, " ")
+}
+
+// Plan is what a client needs in one scope.
+type Plan struct {
+	Entries []Entry
+	// NextSteps are sentences that tell the user how to go on.
+	NextSteps []string
+}
+
+// Entry is one thing to put in place: a [JSONValue], [JSONItem], [TOMLValue] or [File].
+// Files are named by absolute paths. Files, directories, objects, arrays and tables
+// are made as needed.
+type Entry interface{ settings() ([]setting, error) }
+
+// JSONValue is a member of an object, in a file of JSON that may have comments.
+// An object that has more members than Value's counts as in place.
+type JSONValue struct {
+	File string
+	Path []string
+	// Value is anything that encoding/json writes. A struct keeps its order.
+	Value any
+}
+
+// JSONItem is an item of the array at Path.
+type JSONItem struct {
+	File  string
+	Path  []string
+	Value any
+	// Mark, if set, is text that only this item has in its array, such as " hook claude".
+	// An item that has it but differs from Value is replaced, rather than joined by a second.
+	Mark string
+}
+
+// TOMLValue is a key in a file of TOML. A struct or a map is a table, and sets each of its keys.
+type TOMLValue struct {
+	File string
+	Path []string
+	// Value is anything that go-toml writes.
+	Value any
+}
+
+// File is a whole file of ours. Setup refuses to overwrite one that it did not write.
+type File struct{ File, Content string }
