@@ -17,7 +17,7 @@ const isolatedVariable = "GIT_WS_E2E_ISOLATED"
 // namespaces of their own: the only network is a private loopback, and no
 // process outlives the tests. Call it from TestMain.
 func Main(m *testing.M) {
-	if os.Getenv(isolatedVariable) == "" {
+	if !isolated {
 		exit(rerunIsolated())
 	}
 	if err := raiseLoopback(); err != nil {

@@ -20,6 +20,12 @@ const DummyKey = "dummy-key-for-a-scripted-model"
 // ToolsVariable names the npm prefix that the clients are installed under.
 const ToolsVariable = "GIT_WS_E2E_TOOLS"
 
+// These are read once, because a test's own environment hides all that starts with GIT_.
+var (
+	toolsPrefix = os.Getenv(ToolsVariable)
+	isolated    = os.Getenv(isolatedVariable) != ""
+)
+
 // patience is how long a test waits for anything. Clients are slow to start on a busy machine.
 const patience = 90 * time.Second
 
@@ -37,7 +43,7 @@ type Sandbox struct {
 // NewSandbox makes a sandbox. The package's TestMain must have called [Main].
 func NewSandbox(tb testing.TB) *Sandbox {
 	tb.Helper()
-	if os.Getenv(isolatedVariable) == "" {
+	if !isolated {
 		tb.Fatal("real clients only run cut off from the network: call agenttest.Main from TestMain")
 	}
 	home := gittest.At(tb, gittest.Isolate(tb))
@@ -71,8 +77,8 @@ func (s *Sandbox) Command(program string, args ...string) *exec.Cmd {
 // [ToolsVariable], which may be a pattern, or else by its name on the PATH.
 func (s *Sandbox) Tool(pattern string) string {
 	s.tb.Helper()
-	if prefix := os.Getenv(ToolsVariable); prefix != "" {
-		found, err := filepath.Glob(filepath.Join(prefix, "node_modules", pattern))
+	if toolsPrefix != "" {
+		found, err := filepath.Glob(filepath.Join(toolsPrefix, "node_modules", pattern))
 		check(s.tb, err)
 		if len(found) > 0 {
 			return found[0]
