@@ -28,6 +28,9 @@ const (
 	Dropped     Verb = "drop"
 	Cleaned     Verb = "clean"
 	GoalSet     Verb = "goal"
+	RuleAdded   Verb = "rule-add"
+	RuleRemoved Verb = "rule-rm"
+	RuleChanged Verb = "rule-change"
 )
 
 // What a writer does, beside each [Step].

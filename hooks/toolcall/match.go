@@ -1,0 +1,116 @@
+package toolcall
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"git-ws/review"
+)
+
+// Matching returns the rules that match the call, in their order.
+//
+// A deny or steer rule matches if it is found in any command or path. Allow rules
+// match only if each command or path has one that matches from its start.
+//
+// The error is for deny and steer rules that do not compile; the others are
+// still returned. An allow rule that does not compile allows nothing.
+func (c Call) Matching(rules []review.Rule, site Site) ([]review.Rule, error) {
+	if len(rules) == 0 {
+		return nil, nil
+	}
+	suspects, parts := c.subjects(site)
+	allowed := make([]bool, len(parts))
+	var matching []review.Rule
+	var errs []error
+	for _, rule := range rules {
+		expression, err := compile(rule.Match)
+		matches := false
+		switch {
+		case rule.Kind == review.AllowRule:
+			matches = err == nil && allow(expression, parts, allowed)
+		case err != nil:
+			errs = append(errs, fmt.Errorf("the %s rule %q is not valid: %w", rule.Kind, rule.Match, err))
+		default:
+			matches = slices.ContainsFunc(suspects, expression.MatchString)
+		}
+		if matches {
+			matching = append(matching, rule)
+		}
+	}
+	if slices.Contains(allowed, false) {
+		matching = slices.DeleteFunc(matching, func(rule review.Rule) bool { return rule.Kind == review.AllowRule })
+	}
+	return matching, errors.Join(errs...)
+}
+
+// part is one command or path of a call, in each way that a rule may spell it.
+type part []string
+
+// allow marks the parts that an expression matches from their start, and reports whether there are any.
+func allow(expression *regexp.Regexp, parts []part, allowed []bool) (found bool) {
+	opens := func(text string) bool {
+		at := expression.FindStringIndex(text)
+		return at != nil && at[0] == 0 && at[1] > 0
+	}
+	for i, spellings := range parts {
+		if slices.ContainsFunc(spellings, opens) {
+			allowed[i], found = true, true
+		}
+	}
+	return found
+}
+
+// subjects returns all that deny and steer rules search, and the parts that must each be allowed.
+func (c Call) subjects(site Site) (suspects []string, parts []part) {
+	suspects = []string{string(c.Tool)}
+	arguments := []string{c.Argument}
+	switch {
+	case c.Tool == Bash:
+		script := parseShell(c.Argument, site)
+		arguments = script.typed
+		for _, cmd := range script.commands {
+			suspects = append(suspects, c.spell(cmd.String())...)
+			if cmd.program == "git" {
+				sub, _ := cmd.git()
+				suspects = append(suspects, c.spell("git "+sub.String())...)
+			}
+		}
+	case c.Argument == "" && len(c.Paths) > 0:
+		arguments = c.paths(site)
+		for i, path := range arguments {
+			arguments[i] = site.spell(path)
+		}
+	}
+	for _, argument := range arguments {
+		spellings := c.spell(argument)
+		suspects = append(suspects, spellings...)
+		parts = append(parts, append(spellings, string(c.Tool)))
+	}
+	return suspects, parts
+}
+
+// spell gives Tool(argument), and a shell command by itself too.
+func (c Call) spell(argument string) part {
+	whole := string(c.Tool) + "(" + argument + ")"
+	if c.Tool == Bash {
+		return part{whole, argument}
+	}
+	return part{whole}
+}
+
+// compile also takes the parentheses of Bash(go test .*) for themselves. As a
+// mere group they would make a rule that looks right and never matches.
+func compile(match string) (*regexp.Regexp, error) {
+	name, rest, _ := strings.Cut(strings.TrimPrefix(match, "^"), "(")
+	argument, closed := strings.CutSuffix(strings.TrimSuffix(rest, "$"), ")")
+	if closed && slices.Contains([]Tool{Bash, Read, Edit, Write, Glob, Grep, WebFetch, WebSearch, Agent}, Tool(name)) {
+		if _, err := syntax.Parse(argument, syntax.Perl); err == nil {
+			match += `|^` + name + `\((?s:` + argument + `)\)$`
+		}
+	}
+	return regexp.Compile(match)
+}

@@ -1,0 +1,98 @@
+package toolcall
+
+import (
+	"slices"
+	"strings"
+)
+
+// Writes reports whether the call plainly changes the working tree. What a
+// program such as make does of its own accord is not seen.
+func (c Call) Writes(site Site) bool {
+	if c.Edits() {
+		return len(c.Paths) == 0 || slices.ContainsFunc(c.paths(site), site.inTree)
+	}
+	if c.Tool != Bash {
+		return false
+	}
+	script := parseShell(c.Argument, site)
+	return slices.ContainsFunc(script.written, site.inTree) || slices.ContainsFunc(script.commands, func(cmd command) bool {
+		return slices.ContainsFunc(cmd.targets(), func(word string) bool { return site.inTree(cmd.path(word)) })
+	})
+}
+
+// targets returns the words that name what a command writes. One that needs
+// files and names none gets them from xargs, and is taken to write here.
+func (c command) targets() []string {
+	args := parseArguments(c.args, "")
+	switch c.program {
+	case "tee":
+		return args.operands
+	case "rm", "rmdir", "unlink", "mv":
+		return orHere(c.files())
+	case "touch", "mkdir", "truncate":
+		return orHere(parseArguments(c.args, "-m --mode -s --size -r --reference -d --date -t").operands)
+	case "chmod", "chown":
+		if len(args.operands) > 1 {
+			return args.operands[1:]
+		}
+		return orHere(args.operands)
+	case "cp", "ln", "install":
+		if dirs := parseArguments(c.args, "-t --target-directory").values("-t --target-directory"); len(dirs) > 0 {
+			return dirs
+		}
+		return last(args.operands)
+	case "rsync":
+		return when(!args.has("-n --dry-run"), last(args.operands))
+	case "sed":
+		return when(parseArguments(c.args, "-e -f").has("-i --in-place"), orHere(c.files()))
+	case "perl":
+		return when(parseLeading(c.args, "-e -E -M -I").has("-i"), orHere(c.files()))
+	case "gofmt", "goimports", "prettier":
+		return when(slices.Contains(c.args, "-w") || args.has("--write"), orHere(args.operands))
+	case "patch":
+		args = parseArguments(c.args, "-d --directory -i --input -p")
+		return when(!args.has("--dry-run"), orHere(append(args.values("-d --directory"), args.operands[:min(1, len(args.operands))]...)))
+	case "apply_patch":
+		return orHere(nil)
+	case "find":
+		return when(slices.Contains(c.args, "-delete"), c.files())
+	case "curl":
+		return slices.DeleteFunc(parseArguments(c.args, "-o --output -X -H -d").values("-o --output"), func(file string) bool { return file == "-" })
+	case "dd":
+		for _, arg := range c.args {
+			if file, found := strings.CutPrefix(arg, "of="); found {
+				return []string{file}
+			}
+		}
+	case "git":
+		sub, _ := c.git()
+		return when(sub.changesCheckout(), []string{sub.dir})
+	}
+	return nil
+}
+
+// changesCheckout reports whether a subcommand of git changes the files, the index or HEAD.
+func (c command) changesCheckout() bool {
+	args := parseArguments(c.args, "-m --message -F")
+	switch c.program {
+	case "apply":
+		return args.has("--apply") || !args.has("--check --stat --numstat --summary")
+	case "stash":
+		action, _ := shift(args.operands)
+		return action != "list" && action != "show"
+	case "add", "rm", "mv", "clean":
+		return !args.has("-n --dry-run")
+	default:
+		return names("am checkout cherry-pick commit merge pull rebase reset restore revert switch").has(c.program) &&
+			!args.has("--dry-run --help -h")
+	}
+}
+
+func last(words []string) []string { return words[max(0, len(words)-1):] }
+
+func when(writes bool, files []string) []string {
+	if !writes {
+		return nil
+	}
+	return files
+}

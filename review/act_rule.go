@@ -1,0 +1,109 @@
+package review
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MaxRuleSize is the limit on a rule's expression and words together, in bytes.
+// Every rule is compiled before every tool call.
+const MaxRuleSize = 4 << 10
+
+// AddRule adds a rule after the others of its kind, unless it is there already.
+type AddRule struct{ Rule Rule }
+
+func (act AddRule) apply(e *edit) error {
+	if err := e.usersOnly("Adding a rule"); err != nil {
+		return err
+	}
+	if err := act.Rule.check(); err != nil {
+		return err
+	}
+	lines := e.doc.Keywords(act.Rule.Kind.keyword())
+	e.setRuleLinesWith(act.Rule, lines, len(lines))
+	e.did(RuleAdded, act.Rule.String())
+	return nil
+}
+
+// RemoveRule removes a rule. It goes by value, since a rule's number changes as others come and go.
+type RemoveRule struct{ Rule Rule }
+
+func (act RemoveRule) apply(e *edit) error {
+	if err := e.usersOnly("Removing a rule"); err != nil {
+		return err
+	}
+	lines, _, err := e.ruleLinesWithout(act.Rule)
+	if err != nil {
+		return err
+	}
+	e.doc.SetKeywords(act.Rule.Kind.keyword(), lines...)
+	e.did(RuleRemoved, act.Rule.String())
+	return nil
+}
+
+// ReplaceRule changes a rule. One that keeps its kind keeps its position.
+type ReplaceRule struct{ Old, New Rule }
+
+func (act ReplaceRule) apply(e *edit) error {
+	if err := e.usersOnly("Changing a rule"); err != nil {
+		return err
+	}
+	if err := act.New.check(); err != nil {
+		return err
+	}
+	lines, position, err := e.ruleLinesWithout(act.Old)
+	if err != nil {
+		return err
+	}
+	if act.New.Kind != act.Old.Kind {
+		e.doc.SetKeywords(act.Old.Kind.keyword(), lines...)
+		lines = e.doc.Keywords(act.New.Kind.keyword())
+		position = len(lines)
+	}
+	e.setRuleLinesWith(act.New, lines, position)
+	e.did(RuleChanged, act.New.String())
+	return nil
+}
+
+// ruleLinesWithout returns the other lines of a rule's kind, and where it stood among them.
+func (e *edit) ruleLinesWithout(rule Rule) (lines []string, position int, err error) {
+	if !slices.Contains(e.Rules(), rule) {
+		return nil, 0, refuse(BadInput, "There is no rule %s any more. List the rules again.", excerpted(rule.String()))
+	}
+	lines = e.doc.Keywords(rule.Kind.keyword())
+	position = slices.IndexFunc(lines, rule.isLine)
+	return slices.DeleteFunc(lines, rule.isLine), position, nil
+}
+
+// setRuleLinesWith writes the lines of a rule's kind, with the rule among them.
+func (e *edit) setRuleLinesWith(rule Rule, lines []string, position int) {
+	if !slices.ContainsFunc(lines, rule.isLine) {
+		lines = slices.Insert(lines, position, rule.line())
+	}
+	e.doc.SetKeywords(rule.Kind.keyword(), lines...)
+}
+
+func (r Rule) isLine(line string) bool { return parseRule(r.Kind, line) == r }
+
+func (r Rule) check() error {
+	text := r.Match + r.Words
+	switch {
+	case r.Kind.keyword() == "":
+		return refuse(BadInput, "%s is not a kind of rule. Use %s, %s or %s.", excerpted(string(r.Kind)), SteerRule, AllowRule, DenyRule)
+	case strings.TrimSpace(r.Match) == "":
+		return refuse(BadInput, `The rule's expression is empty. Give one such as ^Bash\(git push.`)
+	case len(text) > MaxRuleSize:
+		return refuse(BadInput, "The rule is over the limit of 4 KiB. Shorten it, or split it in two.")
+	case strings.Contains(text, "\n"):
+		return refuse(BadInput, "A rule is one line. Take the line breaks out.")
+	}
+	if err := checkEncoding("The rule", r.line()); err != nil {
+		return err
+	}
+	if _, err := regexp.Compile(r.Match); err != nil {
+		return refuse(BadInput, `The rule's expression is not valid: %s. Put a backslash before a sign that stands for itself, as in ^Bash\(git push.`,
+			strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	}
+	return nil
+}
