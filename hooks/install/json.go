@@ -72,8 +72,14 @@ func covers(found jsonNode, wanted jsonNode) bool {
 // blankComments turns comments and trailing commas into spaces.
 func blankComments(text string) string { return string(pretty.Spec([]byte(text))) }
 
+// seed is what is put at the start of a file that has no value yet.
+func seed(text string) string { return inStyleOf(text, "{}\n") }
+
 func parseJSON(text string) (jsonDocument, error) {
 	plain := blankComments(text)
+	if strings.Trim(plain, whitespace) == "" {
+		return jsonDocument{seed(text) + text, seed(text) + plain}, nil
+	}
 	var parsed json.RawMessage
 	err := json.Unmarshal([]byte(plain), &parsed)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -128,8 +134,6 @@ func (d jsonDocument) locate(s setting) (trail []jsonNode, occupant jsonNode, sa
 // jsonEditor changes a document by splicing its text.
 type jsonEditor struct{}
 
-func (jsonEditor) blank() string { return "{}\n" }
-
 func (jsonEditor) has(text string, s setting) (bool, error) {
 	d, err := parseJSON(text)
 	if err != nil {
@@ -155,7 +159,7 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 	} else if len(missing) == 0 && !container.IsArray() {
 		return "", edit{}, fmt.Errorf("%s is not an array; mend it, and try again", where)
 	}
-	done, value, label := edit{setting: s}, s.Text, ""
+	done, value, label := edit{setting: s, Seeded: d.text != text}, s.Text, ""
 	for _, key := range slices.Backward(missing) {
 		if label != "" {
 			value = "{" + label + value + "}"
@@ -182,5 +186,9 @@ func (jsonEditor) undo(text string, e edit) (string, error) {
 	for made := e.Made; made > 0 && len(trail) > 1 && d.holdsOnly(trail[len(trail)-1], ours); made-- {
 		trail, ours = trail[:len(trail)-1], trail[len(trail)-1]
 	}
-	return d.delete(trail[len(trail)-1], ours, e.Padded), nil
+	text = d.delete(trail[len(trail)-1], ours, e.Padded)
+	if e.Seeded {
+		text = strings.TrimPrefix(text, seed(text))
+	}
+	return text, nil
 }

@@ -36,6 +36,8 @@ func (s setting) equal(other setting) bool {
 
 func (s setting) key() string { return strings.Join(s.Path, ".") }
 
+func (s setting) place() Place { return Place{s.File, s.key()} }
+
 // edit is a setting that was put in place, with what it takes to undo that.
 type edit struct {
 	setting
@@ -45,6 +47,8 @@ type edit struct {
 	Made int `json:"made,omitempty"`
 	// Padded means that an empty container was opened up over several lines.
 	Padded bool `json:"padded,omitempty"`
+	// Seeded means that the file had no top-level object.
+	Seeded bool `json:"seeded,omitempty"`
 }
 
 // editor changes one kind of setting in the text of a file.
@@ -54,8 +58,6 @@ type editor interface {
 	put(text string, s setting) (string, edit, error)
 	// undo is called for a setting that the text has.
 	undo(text string, e edit) (string, error)
-	// blank is the text of a file with nothing in it.
-	blank() string
 }
 
 func (s setting) editor() (editor, error) {

@@ -8,8 +8,6 @@ import (
 // fileEditor writes whole files of ours.
 type fileEditor struct{}
 
-func (fileEditor) blank() string { return "" }
-
 // Git may check a shared file out with other line ends.
 func (fileEditor) has(text string, s setting) (bool, error) {
 	return text == inStyleOf(text, s.Text), nil
@@ -26,8 +24,6 @@ func (fileEditor) undo(string, edit) (string, error) { return "", nil }
 
 // linesEditor adds lines to the end of a plain file.
 type linesEditor struct{}
-
-func (linesEditor) blank() string { return "" }
 
 func (linesEditor) has(text string, s setting) (bool, error) {
 	return findLines(text, s.Text) >= 0, nil

@@ -120,8 +120,6 @@ func findTOML(expressions []tomlExpression, path []string, header bool) int {
 // tomlEditor changes one key at a time, by whole lines.
 type tomlEditor struct{}
 
-func (tomlEditor) blank() string { return "" }
-
 func (tomlEditor) has(text string, s setting) (bool, error) {
 	found, err := tomlAt(text, s.Path)
 	if err != nil {

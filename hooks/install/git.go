@@ -1,0 +1,64 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"git-ws/gitstore"
+)
+
+// ErrNoWorktree means that only the scope User can be set up from here.
+var ErrNoWorktree = errors.New("not in the working tree of a git repository")
+
+// keepFromGit has git ignore the files that a local set-up creates.
+func (s *Setup) keepFromGit(d *draft, r *receipt) error {
+	if s.Scope == Project {
+		return s.refuseLocalFiles()
+	}
+	var patterns []string
+	for _, file := range d.files[1:] {
+		ours := file.after.exists && (!file.before.exists || slices.Contains(r.Made, file.path))
+		if path := s.fromTop(file.real); ours && path != "" && file.path != s.repo.ExcludeFile() {
+			patterns = append(patterns, gitstore.ExcludePattern(path))
+		}
+	}
+	if len(patterns) == 0 {
+		return nil
+	}
+	// Worktrees share the file, so each has lines of its own, to take out again.
+	title := fmt.Sprintf("# %s (%s)\n", s.Command(), filepath.Base(s.repo.GitDir()))
+	return r.put(d, setting{Kind: textLines, File: s.repo.ExcludeFile(), Text: title + strings.Join(patterns, "\n")})
+}
+
+// refuseTracked keeps a local set-up from changing what git tracks, also through a link.
+func (s *Setup) refuseTracked(d *draft) error {
+	for _, file := range d.files {
+		for _, path := range slices.Compact([]string{s.fromTop(file.path), s.fromTop(file.real)}) {
+			if s.Scope != Local || path == "" || !file.changed() {
+				continue
+			}
+			if tracked, err := s.repo.Tracks(path); err != nil {
+				return err
+			} else if tracked {
+				return fmt.Errorf("git tracks %s, so it is left alone; pass --project to change the shared files, or --user for your own", path)
+			}
+		}
+	}
+	return nil
+}
+
+// refuseLocalFiles keeps a file that holds a local set-up, with its paths, from becoming a shared one.
+func (s *Setup) refuseLocalFiles() error {
+	local := *s
+	local.Scope = Local
+	done, _, err := local.readReceipt(new(draft))
+	for _, e := range done.Edits {
+		if slices.ContainsFunc(s.settings, func(shared setting) bool { return shared.File == e.File }) {
+			return fmt.Errorf("%s holds your own set-up; run `%s --remove` first", s.fromTop(e.File), local.Command())
+		}
+	}
+	return err
+}

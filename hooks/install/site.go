@@ -1,0 +1,51 @@
+package install
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+
+	"git-ws/gitstore"
+)
+
+// Site is where the user stands.
+type Site struct {
+	// Repo is nil outside a repository.
+	Repo *gitstore.Repo
+	// Binary is the absolute path of git-ws.
+	Binary string
+}
+
+// OpenSite finds the repository at dir, if there is one. Binary is the path of git-ws.
+func OpenSite(dir, binary string) (Site, error) {
+	// A package manager's link on the PATH outlives the version that it points at.
+	if onPath, err := exec.LookPath(Program); err == nil && SameFile(onPath, binary) {
+		binary = onPath
+	}
+	repo, err := gitstore.Open(dir)
+	if errors.Is(err, gitstore.ErrNoRepository) {
+		err = nil
+	}
+	return Site{repo, binary}, err
+}
+
+// Close releases the repository.
+func (s Site) Close() error {
+	if s.Repo == nil {
+		return nil
+	}
+	return s.Repo.Close()
+}
+
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// Installed reports whether the client's program is on the PATH.
+func (c Client) Installed() bool {
+	_, err := exec.LookPath(c.Program)
+	return err == nil
+}
