@@ -31,6 +31,7 @@ const (
 
 	BeforeTool      EventKind = "before tool"
 	PermissionAsked EventKind = "permission asked" // the client is about to prompt the user
+	PermissionShown EventKind = "permission shown" // it prompts, and a hook has no say
 	AfterTool       EventKind = "after tool"
 	ToolFailed      EventKind = "tool failed"
 
@@ -46,6 +47,8 @@ type Event struct {
 	Conversation string
 	// Dir is the agent's working directory.
 	Dir string
+	// Project is where the client was started, if it says. The agent may have left it since.
+	Project string
 	// Call is set for the events about a tool.
 	Call toolcall.Call
 	// Prose is what the agent said last, when it stops.
@@ -54,7 +57,12 @@ type Event struct {
 	Transcript string
 	// Subagent means that the event is not the main agent's, so words for the writer would be lost on it.
 	Subagent bool
+	// Deaf means that the client passes no words on to the model from this event.
+	Deaf bool
 }
+
+// losesWords reports whether words for the writer would not reach it.
+func (e Event) losesWords() bool { return e.Subagent || e.Deaf }
 
 // Verdict is what becomes of a tool call, or of a stop.
 type Verdict string
@@ -82,11 +90,18 @@ type Decision struct {
 type Traits struct {
 	// Name is the client's word in git ws hook, and its writer's name by default.
 	Name review.WriterName
+	// Resume is the command that, followed by a conversation's id, takes it up again.
+	Resume string
 	// TellsBeforeTool means that context reaches the model from a BeforeTool that is not denied.
 	TellsBeforeTool bool
 	// HoldsPermission means that the user gets the prompt while the PermissionAsked
 	// hook is still running, so the hook can stay to withdraw it.
 	HoldsPermission bool
+	// SpawnsWaiter means that the client starts no hook in the background, so the
+	// hook itself starts the process that waits for the user.
+	SpawnsWaiter bool
+	// SwitchesSilently means that the client has one conversation at a time, and can go to another with no event.
+	SwitchesSilently bool
 }
 
 // Adapter translates between one client's hooks and the policy.

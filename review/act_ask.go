@@ -39,7 +39,7 @@ func (act Ask) add(e *edit, desk Desk) error {
 		return refuse(GoesToUser, "A new question always goes to the user, so it cannot start with %s.", act.Step)
 	}
 
-	question := e.add(Todo, act.Wording.Label)
+	question := e.add(Refine, act.Wording.Label)
 	if err := question.word(act.Wording, step.handsOver()); err != nil {
 		return err
 	}

@@ -48,8 +48,14 @@ func (act Tell) fact(e *edit) (Heading, Verb, error) {
 	fact, err := e.Find(act.ID)
 	if err == nil && !fact.IsFact() {
 		err = refuse(WrongKind, "%s is not a fact.", fact.reference())
+	} else if err == nil && fact.IsPinned() {
+		err = pinned(fact)
 	}
 	return fact, Rewrote, err
+}
+
+func pinned(fact Heading) error {
+	return refuse(Pinned, "The user has pinned %s, and only the user changes or removes it.", fact.reference())
 }
 
 // Delete removes what a writer may tidy away: a settled question, a fact that
@@ -65,7 +71,7 @@ func (act Delete) apply(e *edit) error {
 	case err != nil:
 		return err
 	case heading.IsPinned():
-		return refuse(Pinned, "The user has pinned %s, and only the user removes it.", heading.reference())
+		return pinned(heading)
 	case heading.Kind() == AnswerKind:
 		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
 	case heading.IsQuestion() && heading.State() != Done:

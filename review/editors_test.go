@@ -13,7 +13,7 @@ import (
 
 	"git-ws/org/orgtest"
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 // hostile is a workspace with every fragment in every field, and every state, priority and tag.

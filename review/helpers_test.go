@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 var (

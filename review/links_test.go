@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 func link(id review.ID, words string) string { return "[[id:" + string(id) + "][" + words + "]]" }
@@ -25,13 +25,14 @@ func TestAFactAndItsQuestionLinkEachOtherOnce(t *testing.T) {
 	s.Refuse(claude, review.Tell{ID: "nowhere", Wording: words("So")}, review.UnknownID)
 }
 
-func TestARewrittenFactIsUnreadAgainAndStaysPinned(t *testing.T) {
+func TestARewrittenFactIsUnreadAgainAndAPinnedOneIsNotRewritten(t *testing.T) {
 	s := fresh(t)
 	fact := s.Tell("Old", "")
 	s.Do(ada, review.MarkRead{IDs: ids(fact)})
-	s.Do(ada, review.Pin{IDs: ids(fact)})
 	s.Do(claude, review.Tell{ID: fact, Wording: words("New")})
-	contains(t, s.Text(), "* New :pinned:\n")
+	contains(t, s.Text(), "* New\n")
+	s.Do(ada, review.Pin{IDs: ids(fact)})
+	s.Refuse(claude, review.Tell{ID: fact, Wording: words("Newer")}, review.Pinned)
 }
 
 func TestLinksToWhatIsDroppedGoAndLeaveTheirWordsAsText(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"git-ws/org/orgtest"
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 // writeEverywhere puts a line, and a text of any number of lines, in every field, and checks that they read back.

@@ -27,6 +27,13 @@ type Record struct {
 	MayCarryIn bool `json:"mayCarryIn,omitempty"`
 	// Nudged means that the user wants it told where things stand, at its next step.
 	Nudged bool `json:"nudged,omitempty"`
+	// OwesRevspec is a question whose diff the user asked for, and which names none.
+	OwesRevspec ID `json:"owesRevspec,omitempty"`
+	// Heard is the work that it has been told of.
+	Heard Marks `json:"heard,omitempty"`
+	// Steered stands for the steering rules that have spoken on the held question.
+	Steered []Digest   `json:"steered,omitempty"`
+	Turn    TurnRecord `json:"turn,omitzero"`
 }
 
 // HeldQuestion is a held question as its writer last saw it.
@@ -36,7 +43,7 @@ type HeldQuestion struct {
 	Words Digest `json:"words"`
 }
 
-// clone copies the record. The lists inside it are only ever replaced, never edited.
+// clone copies the record. Its other lists and maps are only ever replaced, never edited.
 func (r Record) clone() Record {
 	r.Shown = maps.Clone(r.Shown)
 	return r

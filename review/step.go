@@ -177,6 +177,12 @@ func (d Desk) showUnseen(question Heading) error {
 // take does a step that is allowed. Any step spends an earlier asking.
 func (d Desk) take(question Heading, step Step) {
 	d.Record.spendAsking(question.ID())
+	if step == Work && !d.Holds(question) {
+		d.Record.Steered = nil
+	}
+	if step.handsOver() && question.State().Turn() == WritersTurn {
+		d.Record.Turn.Progress = true
+	}
 	if d.Holds(question) {
 		d.Record.Held = HeldQuestion{}
 	}

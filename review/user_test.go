@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 func TestAnAnswerHandsAnyQuestionToTheWriterAndAHeldOneStaysHeld(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 func chars(count int) string { return strings.Repeat("界", count) }

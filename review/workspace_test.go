@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 func fixture(t testing.TB, name string) string {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 )
 
 func step(id review.ID, step review.Step) review.Act { return review.TakeStep{ID: id, Step: step} }

@@ -26,8 +26,9 @@ func TestAnActSaysHowTheWriterWillHear(t *testing.T) {
 	}
 	opened, err := workspace.Open(repo.Dir)
 	check(err)
-	session := opened.NewSession()
-	check(session.Bind("login", "claude"))
+	session, err := opened.NewSession("claude", "claude")
+	check(err)
+	check(session.Bind("login"))
 
 	woken := make(chan error, 1)
 	go func() {

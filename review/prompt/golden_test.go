@@ -11,7 +11,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
 )
 

@@ -34,6 +34,7 @@ func (r Reader) Listing() (string, error) {
 		return "", err
 	}
 	r.noteShown(page)
+	r.NoteListed()
 
 	var advice string
 	if len(work) == 0 {
@@ -41,7 +42,7 @@ func (r Reader) Listing() (string, error) {
 	} else if !r.Holds(work[0]) {
 		advice = takeOneUp
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.leftOut(work[:len(page.rows)]))), nil
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.owedRevspec(), r.leftOut(work[:len(page.rows)]))), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
@@ -117,4 +118,12 @@ func (r Reader) leftOut(shown []review.Heading) string {
 		return ""
 	}
 	return fmt.Sprintf(leftOut, strings.Join(counts, ", "))
+}
+
+func (r Reader) owedRevspec() string {
+	question, found := r.Workspace.Get(r.Record.OwesRevspec)
+	if r.Record.OwesRevspec = ""; !found || question.Change() != (review.Change{}) {
+		return ""
+	}
+	return view.Safe(fmt.Sprintf(nameARevspec, question.ID(), review.Shorten(question.Title(), longestGoal/10)))
 }

@@ -11,7 +11,7 @@ import (
 
 	"git-ws/org/orgtest"
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
 )

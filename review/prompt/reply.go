@@ -94,7 +94,9 @@ func (r Reader) AfterWrite(written review.ID) (string, error) {
 
 	const mostNamed = 5
 	next := r.Next()
-	if len(next) == 0 {
+	if len(next) == 0 && r.MustWait {
+		return lines(nothingLeft, mustWait), nil
+	} else if len(next) == 0 {
 		return nothingLeft, nil
 	}
 	var ids []string

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"git-ws/review"
-	"git-ws/review/internal/reviewtest"
+	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
 )
 

@@ -13,6 +13,8 @@ import (
 type Reader struct {
 	review.Desk
 	Locate view.Locator
+	// MustWait means that nothing can wake the writer once it has ended its turn.
+	MustWait bool
 }
 
 // row writes one heading. Only a row starts at the margin and only an entry on an

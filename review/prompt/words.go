@@ -44,6 +44,7 @@ const (
 	leftOut      = "Not shown: %s. " + ListTool + " with all lists everything."
 	morePages    = "%d more: call again with page %d."
 	noSuchPage   = "There is no page %d. Call %s with a page from 1 to %d."
+	nameARevspec = "The user wants to see the diff of %s %q, which has no revspec. Write it again with its id and a revspec; do not ask the user for one."
 	rowIsCut     = `  (cut short; act "work" shows all of it)`
 )
 
@@ -114,5 +115,43 @@ var waysOut = map[review.Reason]string{
 	review.CloseFirst:   `Call ` + StateTool + ` on {id} with act "close".`,
 	review.UnseenAnswer: "Take it into account, then call again.",
 	review.NotDeletable: `Leave it. To be done with a question of yours, call ` + StateTool + ` with act "close".`,
-	review.Pinned:       "Leave it, or correct it: call " + FactTool + " with its id.",
+	review.Pinned:       "Leave it. If it is wrong, call " + QuestionTool + " to ask the user about it.",
 }
+
+// Steering.
+const (
+	// WakeUpMark ends every wake-up, so that an adapter can tell one from a typed prompt.
+	WakeUpMark = "(From git ws: the user gave you this work in the workspace. Do it there; do not reply in chat.)"
+
+	userWantsNow  = "The user wants you to see this now."
+	workIsLeft    = "Do not stop yet: there is work left."
+	goOnWithHeld  = `Go on with %s. When it is done, call ` + StateTool + ` with act "close"; if you need the user, with act "refine".`
+	proseIsUnread = "The user does not read the chat. Put what you just wrote in a question (" + QuestionTool + ") or a fact (" + FactTool + ")."
+	mustWait      = "Nothing wakes you when the user answers: to get the answers, call " + WaitTool + " instead."
+
+	holdsNothing = "That call was not run: you hold no question. You are bound to this workspace already, so do not call " + SetWorkspaceTool + "."
+	carryItIn    = `To work on what the user just asked, call ` + QuestionTool + ` with it as a question and act "work", then try again.`
+	askFirst     = "Ask with " + QuestionTool + ", and end your turn. It is yours once the user answers."
+	trespass     = "That call was not run: it %s, which is the user's to do. Read the workspace with " + ListTool +
+		", and change it with " + QuestionTool + ", " + FactTool + " or " + StateTool + "."
+	deniedByRule  = "That call was not run. The user's rule: %s\nLook for no other route. If you need it, say so on your question and hand it over."
+	steeredByRule = "That call was not run, this once. The user's rule: %s\nIf the call is still right, make it again."
+	cannotSteer   = "That call was not run, since the user's rules cannot be checked: %v\nTell the user, who can mend it or run git ws unbind."
+
+	UserIsAway = `That call needs a permission, and the user is away. Look for no other route. Call ` + StateTool +
+		` on your question with act "refine" and a result that says what you need, then take up the next.`
+	StopNow  = "Stop now: end your turn without a summary."
+	Released = "The user has unbound this session from its workspace. Talk and work normally again, without the workspace tools."
+)
+
+// Lines for the user, which the client shows beside the chat.
+const (
+	waitNotice        = "%s wait for you: git ws"
+	waitsNotice       = "%s waits for you: git ws"
+	stuckNotice       = "The writer made no progress, and rests with %s left: git ws nudge sends it on"
+	NoWorkNotice      = "Not an interruption: the workspace has no work left for the writer. See git ws"
+	DeniedOftenNotice = "Not an interruption: git ws denied five calls in a row, and ended the turn. git ws nudge sends the writer on"
+	RateLimitedNotice = "The writer is rate-limited, and is left alone: git ws nudge sends it on"
+	ReleasedNotice    = "This session has left its workspace."
+	NoToolsNotice     = "This session has no workspace tools, so git ws does not steer it: run git ws setup %s, and start it again"
+)

@@ -133,12 +133,8 @@ func (w *Workspace) redirect(name Name) error {
 	if err != nil {
 		return err
 	}
-	return w.repo.updateSessions(func(all sessions) error {
-		for _, session := range all {
-			if session.Workspace == w.name {
-				session.Workspace = name
-			}
-		}
+	return w.repo.updateRoster(func(table *roster) error {
+		table.redirect(w.name, name)
 		return nil
 	})
 }

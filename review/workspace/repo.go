@@ -54,6 +54,9 @@ func (r *Repo) Top() string { return r.git.Top() }
 // Dir is the absolute directory that the repository was opened from.
 func (r *Repo) Dir() string { return r.git.Dir() }
 
+// CommonDir is the git directory that all worktrees share.
+func (r *Repo) CommonDir() string { return r.git.CommonDir() }
+
 // Config returns git's configuration as it is now.
 func (r *Repo) Config() (Config, error) { return r.git.Config() }
 

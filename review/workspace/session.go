@@ -1,11 +1,7 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"slices"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -20,53 +16,64 @@ var ErrUnbound = errors.New(prompt.Unbound)
 // Activity is what a writer is doing.
 type Activity string
 
-// What a writer can be doing.
+// What a writer can be doing. Without hooks, only Busy, Waiting and Gone can be told apart.
 const (
-	Busy    Activity = "working"
-	Waiting Activity = "waiting" // for the user, and woken at once by them
-	Gone    Activity = "gone"
+	Busy            Activity = "working"
+	NeedsPermission Activity = "permission"
+	Waiting         Activity = "waiting" // in a call of the tool for that
+	Idle            Activity = "idle"
+	RateLimited     Activity = "rate-limited"
+	Gone            Activity = "gone"
 )
 
-type sessionID string
-
-// sessionState is what other processes know of a session.
-type sessionState struct {
-	Workspace Name              `json:"workspace"`
-	Writer    review.WriterName `json:"writer"`
-	Activity  Activity          `json:"activity"`
-	Briefed   bool              `json:"briefed"`
-}
-
-type sessions map[sessionID]*sessionState
-
-const sessionsFile = "sessions/sessions.json"
-
 // Session is one agent's connection, for as long as its server process lives.
-// It leaves no trace in the repository until it is bound.
+// The server has it from [Repo.NewSession], and a hook from [Repo.Attach].
 type Session struct {
 	repo *Repo
-	id   sessionID
-	// waiting has room for the one call of Wait whose turn it is.
-	waiting    chan struct{}
-	discarding sync.WaitGroup
+	id   SessionID
 
-	mutex      sync.Mutex
-	alive      *flock.Flock // held from binding until the process ends
-	discardErr error
+	// These are the server's.
+	alive   *flock.Flock
+	waiting chan struct{} // has room for the one call of Wait whose turn it is
+	binding sync.Mutex
+	// waking is held by the process that waits for the user on the session's behalf.
+	waking *flock.Flock
 }
 
-// NewSession starts a session with no workspace.
-func (r *Repo) NewSession() *Session {
-	return &Session{repo: r, id: sessionID(newID()), waiting: make(chan struct{}, 1)}
+// NewSession starts a session with no workspace, for a client whose writer would like to have the name.
+func (r *Repo) NewSession(client, wanted review.WriterName) (*Session, error) {
+	process, err := clientProcess()
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{repo: r, id: SessionID(newID()), waiting: make(chan struct{}, 1)}
+	if s.alive, err = r.state.lock(s.id.serverLock()); err != nil {
+		return nil, err
+	}
+	if err := s.alive.Lock(); err != nil {
+		return nil, err
+	}
+	err = r.updateRoster(func(table *roster) error {
+		table.Sessions[s.id] = &sessionState{
+			binding: binding{Client: client}, Wanted: wanted, Process: process, Top: r.Top(), Activity: Busy,
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, errors.Join(err, s.alive.Unlock())
+	}
+	return s, nil
 }
 
-func (id sessionID) lockName() string { return "sessions/" + string(id) }
+// Close ends a server's session. One that dies without it is found out by its lock.
+func (s *Session) Close() error {
+	return errors.Join(s.alive.Unlock(), s.repo.updateRoster(func(*roster) error { return nil }))
+}
 
-// Bind joins the session to a workspace, making it if need be. The writer gets
-// the name, with a number if a running writer there has it already.
-func (s *Session) Bind(name Name, writer review.WriterName) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+// Bind joins the session to a workspace, making that if need be. It is refused once bound.
+func (s *Session) Bind(name Name) error {
+	s.binding.Lock()
+	defer s.binding.Unlock()
 	if state, err := s.state(); err != nil {
 		return err
 	} else if state.Workspace != "" {
@@ -79,19 +86,13 @@ func (s *Session) Bind(name Name, writer review.WriterName) error {
 	if _, err := ws.Read(); err != nil {
 		return err
 	}
-	if err := s.stayAlive(); err != nil {
-		return err
-	}
-	return s.repo.updateSessions(func(all sessions) error {
-		all[s.id] = &sessionState{Workspace: name, Writer: all.freeName(name, writer), Activity: Busy}
-		return nil
-	})
+	return s.update(func(table *roster, own *sessionState) { table.bind(own, name, own.Wanted) })
 }
 
 // SetWorkspace is Bind at the writer's own request. It also chooses the
 // workspace in this worktree, and returns the briefing and the listing.
-func (s *Session) SetWorkspace(name Name, as review.WriterName) (string, error) {
-	if err := s.Bind(name, as); err != nil {
+func (s *Session) SetWorkspace(name Name) (string, error) {
+	if err := s.Bind(name); err != nil {
 		return "", err
 	}
 	writer, err := s.Writer()
@@ -101,37 +102,13 @@ func (s *Session) SetWorkspace(name Name, as review.WriterName) (string, error) 
 	if err := writer.Choose(); err != nil {
 		return "", err
 	}
-	listing, err := writer.List()
-	return prompt.Paragraphs(prompt.Bound(string(name), writer.name), listing), err
-}
-
-func (s *Session) stayAlive() error {
-	if s.alive != nil {
-		return nil
-	}
-	lock, err := s.repo.state.lock(s.id.lockName())
-	if err != nil {
-		return err
-	}
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	s.alive = lock
-	return nil
-}
-
-func (all sessions) freeName(workspace Name, wanted review.WriterName) review.WriterName {
-	taken := map[review.WriterName]bool{}
-	for _, session := range all {
-		if session.Workspace == workspace {
-			taken[session.Writer] = true
+	return writer.look(func(reader prompt.Reader) (string, error) {
+		if reader.Record.EndTurn(); writer.state.Hooked {
+			reader.Record.BeginChat() // The user has just asked for this.
 		}
-	}
-	name := wanted
-	for number := 2; taken[name]; number++ {
-		name = review.WriterName(fmt.Sprintf("%s-%d", wanted, number))
-	}
-	return name
+		listing, err := reader.Listing()
+		return prompt.Paragraphs(prompt.Bound(string(name), writer.name), listing), err
+	})
 }
 
 // Writer returns the session's writer in the workspace that it is bound to now, or [ErrUnbound].
@@ -143,94 +120,66 @@ func (s *Session) Writer() (*Writer, error) {
 	if state.Workspace == "" {
 		return nil, ErrUnbound
 	}
-	return &Writer{Workspace: s.repo.workspace(state.Workspace), name: state.Writer, session: s}, nil
+	return &Writer{Workspace: s.repo.workspace(state.Workspace), name: state.Writer, session: s, state: state}, nil
 }
 
-// Close ends the session. A process that dies without it is found out by its lock.
-func (s *Session) Close() error {
-	s.discarding.Wait()
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.alive == nil {
-		return nil
+// Release unbinds the session.
+func (s *Session) Release() error {
+	return s.update(func(table *roster, own *sessionState) {
+		if own.Workspace != "" {
+			table.release(own)
+		}
+	})
+}
+
+// OwesFarewell reports, once, that the session was unbound and its agent has not been told.
+func (s *Session) OwesFarewell() (bool, error) {
+	return s.spend(func(state *sessionState) *bool { return &state.Farewell }, true)
+}
+
+// OwedBriefing returns the briefing if the session is yet to get it, and notes that it now has.
+func (s *Session) OwedBriefing() (string, error) {
+	if owed, err := s.spend(func(state *sessionState) *bool { return &state.Briefed }, false); !owed {
+		return "", err
 	}
-	return errors.Join(s.discardErr, s.alive.Unlock(), s.repo.updateSessions(func(sessions) error { return nil }))
+	return prompt.Briefing, nil
+}
+
+// spend reports whether a flag has the value, and if so flips it.
+func (s *Session) spend(flag func(*sessionState) *bool, value bool) (had bool, err error) {
+	if state, err := s.state(); err != nil || *flag(&state) != value {
+		return false, err
+	}
+	err = s.update(func(_ *roster, own *sessionState) { had, *flag(own) = *flag(own) == value, !value })
+	return had && err == nil, err
+}
+
+// LoseContext says that the agent has forgotten its briefing.
+func (s *Session) LoseContext() error {
+	return s.update(func(_ *roster, own *sessionState) { own.Briefed = false })
+}
+
+// SetActivity says what the session's writer is doing.
+func (s *Session) SetActivity(activity Activity) error {
+	if state, err := s.state(); err != nil || state.Activity == activity {
+		return err
+	}
+	return s.update(func(_ *roster, own *sessionState) { own.Activity = activity })
 }
 
 func (s *Session) state() (sessionState, error) {
-	all, err := load[sessions](s.repo.state, sessionsFile)
-	if state := all[s.id]; state != nil {
+	table, err := load[roster](s.repo.state, rosterFile)
+	if state := table.Sessions[s.id]; state != nil {
 		return *state, err
 	}
 	return sessionState{}, err
 }
 
-func (s *Session) update(change func(*sessionState)) error {
-	return s.repo.updateSessions(func(all sessions) error {
-		if state := all[s.id]; state != nil {
-			change(state)
+func (s *Session) update(change func(table *roster, own *sessionState)) error {
+	return s.repo.updateRoster(func(table *roster) error {
+		if own := table.Sessions[s.id]; own != nil {
+			change(table, own)
 		}
 		return nil
 	})
-}
-
-// owedBriefing returns the briefing if the session is yet to get it, and notes that it now has.
-func (s *Session) owedBriefing() (briefing string, err error) {
-	if state, err := s.state(); err != nil || state.Briefed {
-		return "", err
-	}
-	err = s.update(func(state *sessionState) {
-		if !state.Briefed {
-			state.Briefed, briefing = true, prompt.Briefing
-		}
-	})
-	return briefing, err
-}
-
-// updateSessions changes the table of sessions, having cleared out the ones that have ended.
-func (r *Repo) updateSessions(change func(sessions) error) error {
-	return update(r.state, sessionsFile, func(all *sessions) error {
-		live := sessions{}
-		for id, session := range *all {
-			if alive, err := r.isAlive(id); err != nil {
-				return err
-			} else if alive && session != nil {
-				live[id] = session
-			} else if err := unlessMissing(os.Remove(r.state.lockPath(id.lockName()))); err != nil {
-				return err
-			}
-		}
-		*all = live
-		return change(live)
-	})
-}
-
-func (r *Repo) isAlive(id sessionID) (bool, error) {
-	probe := flock.New(r.state.lockPath(id.lockName()), flock.SetFlag(os.O_RDONLY))
-	free, err := probe.TryRLock()
-	if err != nil {
-		return false, unlessMissing(err)
-	}
-	return !free, probe.Unlock()
-}
-
-// liveSessions returns the running sessions of this workspace, by writer's name.
-func (w *Workspace) liveSessions() ([]sessionState, error) {
-	all, err := load[sessions](w.repo.state, sessionsFile)
-	if err != nil {
-		return nil, err
-	}
-	var live []sessionState
-	for id, session := range all {
-		if session == nil || session.Workspace != w.name {
-			continue
-		}
-		if alive, err := w.repo.isAlive(id); err != nil {
-			return nil, err
-		} else if alive {
-			live = append(live, *session)
-		}
-	}
-	slices.SortFunc(live, func(a, b sessionState) int { return cmp.Compare(a.Writer, b.Writer) })
-	return live, nil
 }

@@ -20,6 +20,8 @@ type Status struct {
 type WriterStatus struct {
 	Name     review.WriterName `json:"name"`
 	Activity Activity          `json:"activity"`
+	// Steered means that its client's hooks are at work.
+	Steered bool `json:"steered"`
 	// Holds and Title name the question that it is on, if any.
 	Holds review.ID `json:"holds"`
 	Title string    `json:"title"`
@@ -32,12 +34,12 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 		Name: w.name, Goal: snapshot.Goal(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
 	}
-	sessions, err := w.liveSessions()
+	sessions, err := w.Sessions()
 	if err != nil {
 		return Status{}, err
 	}
 	for _, session := range sessions {
-		status.Writers = append(status.Writers, WriterStatus{Name: session.Writer, Activity: session.Activity})
+		status.Writers = append(status.Writers, WriterStatus{Name: session.Writer, Activity: session.Activity, Steered: session.Steered})
 	}
 	for _, question := range snapshot.InState(review.Working) {
 		name := question.HeldBy().Writer
@@ -51,4 +53,26 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 		status.Writers[index].Holds, status.Writers[index].Title = question.ID(), question.Title()
 	}
 	return status, nil
+}
+
+// Doing says in a few words what a writer is doing.
+func (s Status) Doing(writer WriterStatus) string {
+	switch writer.Activity {
+	case NeedsPermission:
+		return "waiting for a permission"
+	case Waiting:
+		return "waiting for you"
+	case Idle:
+		if writer.Holds != "" || s.Counts.Yours > 0 {
+			return "idle with work left"
+		}
+		return "idle with nothing left"
+	default:
+		return string(writer.Activity)
+	}
+}
+
+// IsStuck reports whether the writer cannot go on without the user.
+func (w WriterStatus) IsStuck() bool {
+	return w.Activity == NeedsPermission || w.Activity == RateLimited || w.Activity == Gone
 }

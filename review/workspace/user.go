@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"cmp"
+
 	"git-ws/review"
 	"git-ws/review/place"
 )
@@ -45,7 +47,7 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 	// Look before the commit: a writer that it wakes is no longer waiting after it.
 	write.accepted = func(outcome review.Outcome) (err error) {
 		if question, found := outcome.Workspace.Get(outcome.ForWriter); found {
-			delivery, err = w.deliveryTo(question.HeldBy().Writer)
+			delivery, err = w.deliveryOf(question)
 		}
 		return err
 	}
@@ -53,9 +55,28 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 	if err != nil || !result.Changed {
 		return result, err
 	}
-	if result.Delivery = delivery; urgency == Now && delivery.Status == HearsLater {
+	switch result.Delivery = delivery; {
+	case urgency == Now && delivery.Status == HearsLater:
 		result.Delivery.Status = HearsNext
 		err = w.nudge(delivery.Writer)
+	case result.Event.Verb == review.TakenBack && delivery.Writer != "":
+		// The question reads as it did before it was put off, and is news all the same.
+		err = w.updateRecord(delivery.Writer, func(record *review.Record) { delete(record.Heard, result.ForWriter) })
 	}
 	return result, err
+}
+
+// AskForRevspec tells the writer to name the change that a heading is about.
+func (w *Workspace) AskForRevspec(heading review.Heading) (Delivery, error) {
+	delivery, err := w.deliveryOf(heading.Top())
+	writer := cmp.Or(delivery.Writer, heading.Top().Writer())
+	if err != nil || writer == "" {
+		return delivery, err
+	}
+	if delivery.Status == HearsLater {
+		delivery.Status = HearsNext
+	}
+	return delivery, w.updateRecord(writer, func(record *review.Record) {
+		record.OwesRevspec, record.Nudged = heading.Top().ID(), true
+	})
 }

@@ -37,72 +37,95 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		case limited.Err() != nil:
 			return writer.look(func(prompt.Reader) (string, error) { return prompt.NothingCame(limit), nil })
 		}
-		if err := s.idle(limited, writer); err != nil {
+		if err := s.SetActivity(Waiting); err != nil {
+			return "", err
+		}
+		if err = s.Until(limited, (*Writer).isDue); limited.Err() != nil {
+			err = nil
+		}
+		if err := cmp.Or(err, s.SetActivity(Busy)); err != nil {
 			return "", err
 		}
 	}
 }
 
-// idle returns when the writer is due, or the context ends.
-func (s *Session) idle(ctx context.Context, writer *Writer) (err error) {
-	watcher, err := writer.Watch()
-	if err != nil {
-		return err
-	}
-	defer s.discard(watcher)
-	defer func() { err = errors.Join(err, s.setActivity(Busy)) }()
-	if err := s.setActivity(Waiting); err != nil {
-		return err
-	}
-	for {
-		// The user may have renamed or deleted the workspace.
-		if writer, err = s.Writer(); err != nil {
-			return err
-		}
-		if err := watcher.follow(writer.Workspace); err != nil {
-			return err
-		}
-		if due, err := writer.isDue(); err != nil || due {
-			return err
-		}
-		switch err := watcher.Next(ctx); {
-		case ctx.Err() != nil:
-			return nil
-		case err != nil:
-			return err
-		}
-	}
-}
-
-// discard closes a watcher in the background: Linux takes some 10 ms over it,
-// which would delay every wake-up. [Session.Close] reports a failure.
-func (s *Session) discard(watcher *Watcher) {
-	s.discarding.Go(func() {
-		err := watcher.Close()
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.discardErr = cmp.Or(s.discardErr, err)
-	})
-}
-
-func (s *Session) setActivity(activity Activity) error {
-	return s.update(func(state *sessionState) { state.Activity = activity })
-}
-
 // isDue reports whether the writer has work, news, or a nudge.
 func (w *Writer) isDue() (bool, error) {
-	user, err := w.repo.User()
+	desk, err := w.Peek()
 	if err != nil {
 		return false, err
 	}
+	_, news := desk.News()
+	return news || desk.Record.Nudged || len(desk.Work()) > 0, nil
+}
+
+// Peek returns the writer's desk without locking it. Changes to its record are not kept.
+func (w *Writer) Peek() (review.Desk, error) {
+	by, err := w.actor()
+	if err != nil {
+		return review.Desk{}, err
+	}
 	snapshot, err := w.Read()
-	if _, gone := errors.AsType[*UnknownError](err); gone {
-		return false, nil // A rename or a delete is half done, and the session's binding changes next.
-	} else if err != nil {
-		return false, err
+	if err != nil {
+		return review.Desk{}, err
 	}
 	record, err := load[review.Record](w.repo.state, w.recordFile(w.name))
-	desk := review.Desk{Workspace: snapshot.Workspace, Writer: review.Actor{Person: user, Writer: w.name}.Holder(), Record: &record}
-	_, news := desk.News()
-	return news || record.Nudged || len(desk.Work()) > 0, err
+	return review.Desk{Workspace: snapshot.Workspace, Writer: by.Holder(), Record: &record}, err
+}
+
+// Until asks done at once, and again whenever the workspace or the local state
+// changes, until it says yes. It fails with [ErrUnbound] if the session is unbound or ends.
+func (s *Session) Until(ctx context.Context, done func(*Writer) (bool, error)) error {
+	watcher, err := s.repo.Watch()
+	if err != nil {
+		return err
+	}
+	defer watcher.Discard()
+	for {
+		// The user may have renamed or deleted the workspace.
+		writer, err := s.Writer()
+		if err != nil {
+			return err
+		}
+		if err := watcher.Follow(writer.Workspace); err != nil {
+			return err
+		}
+		finished, err := done(writer)
+		if _, gone := errors.AsType[*UnknownError](err); gone {
+			finished, err = false, nil // A rename or a delete is half done, and the binding changes next.
+		}
+		if err != nil || finished {
+			return err
+		}
+		if err := watcher.Next(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// Lifetime returns a context that ends with the session's server, however that dies.
+func (s *Session) Lifetime(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() { cancel(cmp.Or(s.repo.state.awaitRelease(s.id.serverLock()), ErrUnbound)) }()
+	return ctx, func() { cancel(nil) }
+}
+
+// ClaimWaking makes this process, for the rest of its life, the one that wakes
+// the session in its present conversation. It reports false if another is.
+func (s *Session) ClaimWaking() (bool, error) {
+	state, err := s.state()
+	if err != nil {
+		return false, err
+	}
+	if s.waking, err = s.repo.state.lock(s.id.waiterLock(state.Conversation)); err != nil {
+		return false, err
+	}
+	// Long enough to outlast someone who is only checking whether it is held.
+	ctx, cancel := context.WithTimeout(context.Background(), 5*lockRetry)
+	defer cancel()
+	claimed, err := s.waking.TryLockContext(ctx, lockRetry)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return false, nil
+	}
+	return claimed, err
 }

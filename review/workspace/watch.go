@@ -4,43 +4,67 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/fsnotify/fsnotify"
 )
 
-// Watcher tells when a workspace, or the state of its writers, may have changed.
-// It uses file events, and costs nothing while nothing happens.
+// Watcher tells when the sessions, the away switch or the workspaces that it
+// follows may have changed. It uses file events, and costs nothing while nothing happens.
 type Watcher struct {
-	events    *fsnotify.Watcher
-	workspace *Workspace
+	events   *fsnotify.Watcher
+	repo     *Repo
+	followed map[Name]bool
 }
 
-// Watch starts watching. Read the workspace after it, so that no change is missed.
-func (w *Workspace) Watch() (*Watcher, error) {
+// Watch starts watching. Read after it and after Follow, so that no change is missed.
+func (r *Repo) Watch() (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("watch the workspace: %w", err)
 	}
-	watcher := &Watcher{events: events}
-	if err := watcher.follow(w); err != nil {
+	watcher := &Watcher{events: events, repo: r, followed: map[Name]bool{}}
+	if err := watcher.addState(path.Dir(rosterFile)); err != nil {
 		return nil, errors.Join(err, watcher.Close())
 	}
 	return watcher, nil
 }
 
-// follow watches the directories that a workspace has now. Git makes and removes
+// Follow adds a workspace, with its local state.
+func (w *Watcher) Follow(workspace *Workspace) error {
+	if w.followed[workspace.name] {
+		return nil
+	}
+	w.followed[workspace.name] = true
+	if err := w.addState(workspace.stateDir()); err != nil {
+		return err
+	}
+	return w.refresh()
+}
+
+func (w *Watcher) addState(dir string) error {
+	if err := os.MkdirAll(w.repo.state.path(dir), 0o777); err != nil {
+		return err
+	}
+	return w.add(w.repo.state.path(dir))
+}
+
+func (w *Watcher) add(dir string) error {
+	if err := unlessMissing(w.events.Add(dir)); err != nil {
+		return fmt.Errorf("watch %s: %w", dir, err)
+	}
+	return nil
+}
+
+// refresh watches the directories that there are now. Git makes and removes
 // them as it packs refs, so this is done again after every event.
-func (w *Watcher) follow(workspace *Workspace) error {
-	w.workspace = workspace
-	repo := workspace.repo
-	for _, dir := range []string{path.Dir(sessionsFile), workspace.stateDir()} {
-		if err := os.MkdirAll(repo.state.path(dir), 0o777); err != nil {
-			return err
-		}
-		if err := unlessMissing(w.events.Add(repo.state.path(dir))); err != nil {
+func (w *Watcher) refresh() error {
+	if away, found := awayFile(); found {
+		if err := w.add(filepath.Dir(away)); err != nil {
 			return err
 		}
 	}
@@ -48,11 +72,13 @@ func (w *Watcher) follow(workspace *Workspace) error {
 	added := map[string]bool{}
 	for count := -1; count < len(added); {
 		count = len(added)
-		for _, dir := range repo.git.WatchDirs(workspace.name.ref()) {
-			if err := unlessMissing(w.events.Add(dir)); err != nil {
-				return fmt.Errorf("watch %s: %w", dir, err)
+		for name := range w.followed {
+			for _, dir := range w.repo.git.WatchDirs(name.ref()) {
+				if err := w.add(dir); err != nil {
+					return err
+				}
+				added[dir] = true
 			}
-			added[dir] = true
 		}
 	}
 	return nil
@@ -63,7 +89,7 @@ func (w *Watcher) Next(ctx context.Context) error {
 	for {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		case err, open := <-w.events.Errors:
 			if !open {
 				return fsnotify.ErrClosed
@@ -79,9 +105,18 @@ func (w *Watcher) Next(ctx context.Context) error {
 				continue
 			}
 		}
-		return w.follow(w.workspace)
+		return w.refresh()
 	}
 }
 
 // Close stops watching.
 func (w *Watcher) Close() error { return w.events.Close() }
+
+// Discard is Close in the background. Linux takes some 10 ms over it, which would delay a wake-up.
+func (w *Watcher) Discard() {
+	go func() {
+		if err := w.Close(); err != nil {
+			log.Print("git ws: stop watching: ", err)
+		}
+	}()
+}

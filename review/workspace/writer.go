@@ -12,7 +12,8 @@ import (
 type Writer struct {
 	*Workspace
 	name    review.WriterName
-	session *Session // nil for a script, which needs no briefing
+	session *Session     // nil for a script, which needs no briefing
+	state   sessionState // the session's, when the writer was looked up
 }
 
 // Writer returns a writer that has no session, for scripts.
@@ -90,7 +91,6 @@ func (w *Writer) Remove(id review.ID) (Reply, error) {
 // List returns the listing of what is the writer's now.
 func (w *Writer) List() (string, error) {
 	return w.look(func(reader prompt.Reader) (string, error) {
-		reader.Record.Nudged = false
 		news := reader.Headline() // the listing itself shows the question
 		listing, err := reader.Listing()
 		return prompt.Paragraphs(listing, news), err
@@ -123,7 +123,11 @@ func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
 
 func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 	var reply Reply
-	text, err := w.atDesk(func(reader *prompt.Reader, by review.Actor) (string, error) {
+	by, err := w.actor()
+	if err != nil {
+		return Reply{}, err
+	}
+	text, err := w.answer(func(reader *prompt.Reader) (string, error) {
 		write, err := prepare()
 		if err != nil {
 			return "", err
@@ -147,54 +151,56 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 
 // look runs a call that changes at most the writer's record.
 func (w *Writer) look(call func(prompt.Reader) (string, error)) (string, error) {
-	return w.atDesk(func(reader *prompt.Reader, _ review.Actor) (string, error) {
-		return call(*reader)
-	})
+	return w.answer(func(reader *prompt.Reader) (string, error) { return call(*reader) })
 }
 
-// atDesk runs one call of a writer with its record locked, and adds to the reply
-// or the refusal whatever else the writer has yet to hear.
-func (w *Writer) atDesk(call func(*prompt.Reader, review.Actor) (string, error)) (string, error) {
-	user, err := w.repo.User()
-	if err != nil {
-		return "", err
-	}
-	by := review.Actor{Person: user, Writer: w.name}
+// Activity is what the writer was doing when it was looked up.
+func (w *Writer) Activity() Activity { return w.state.Activity }
 
-	var text string
-	err = update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
+// Conversation is the one that the writer was in when it was looked up, if that is known.
+func (w *Writer) Conversation() Conversation { return w.state.Conversation }
+
+func (w *Writer) actor() (review.Actor, error) {
+	user, err := w.repo.User()
+	return review.Actor{Person: user, Writer: w.name}, err
+}
+
+// AtDesk runs do on the workspace as it is now, with the writer's record locked, and saves the record.
+func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
+	by, err := w.actor()
+	if err != nil {
+		return err
+	}
+	return update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
 		snapshot, err := w.Read()
 		if err != nil {
 			return err
 		}
 		reader := prompt.Reader{
 			Desk:   review.Desk{Workspace: snapshot.Workspace, Writer: by.Holder(), Record: record},
-			Locate: w.repo.Locator(),
+			Locate: w.repo.Locator(), MustWait: w.session != nil && !w.state.Wakes,
 		}
 		reader.Forget()
+		return do(&reader)
+	})
+}
+
+// answer runs one call of a writer, and adds to the reply or the refusal whatever else it has yet to hear.
+func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, error) {
+	var text string
+	err := w.AtDesk(func(reader *prompt.Reader) error {
 		loss := reader.Loss() // before the call, which may take up another question
-		text, err = call(&reader, by)
+		reply, err := call(reader)
 		if refusal := refusalIn(err); refusal != nil {
 			return &RefusedError{Text: prompt.Paragraphs(reader.Refusal(refusal), loss), Cause: err}
 		} else if err != nil {
 			return err
 		}
-		unheard, err := unheard(reader)
-		text = prompt.Paragraphs(text, loss, unheard)
+		urgent, err := reader.Urgent()
+		text = prompt.Paragraphs(reply, loss, urgent)
 		return err
 	})
 	return w.brief(text, err)
-}
-
-// unheard is the news of the held question, and the listing if the user wants it told now.
-func unheard(reader prompt.Reader) (string, error) {
-	update, err := reader.Update()
-	if err != nil || !reader.Record.Nudged {
-		return update, err
-	}
-	reader.Record.Nudged = false
-	listing, err := reader.Listing()
-	return prompt.Paragraphs(update, listing), err
 }
 
 // brief adds the briefing to the first thing that a session hears.
@@ -203,7 +209,7 @@ func (w *Writer) brief(text string, callErr error) (string, error) {
 	if w.session == nil || callErr != nil && !isRefusal {
 		return text, callErr
 	}
-	briefing, err := w.session.owedBriefing()
+	briefing, err := w.session.OwedBriefing()
 	if err != nil {
 		return "", errors.Join(callErr, err)
 	}

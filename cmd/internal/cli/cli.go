@@ -37,6 +37,9 @@ type app struct {
 func Main(args []string, services *Services) int {
 	const bufferSize = 32 << 10
 	a := &app{args: args, services: services, out: bufio.NewWriterSize(os.Stdout, bufferSize)}
+	if client, wait, isHook := hookArguments(args); isHook {
+		return a.hook(client, wait) // It runs before every tool call, and needs none of the other commands.
+	}
 	root := a.rootCommand()
 	root.SetArgs(protectText(root, args))
 	cmd, err := root.ExecuteC()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -60,7 +61,15 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, e
 		return diff, withHint(fmt.Errorf("%q is both a revision and the start of an id", args[0]),
 			"Run `git ws diff %s` for the heading, or `git ws diff %s~0` for the revision.", heading.ID(), args[0])
 	}
-	return workspace.DiffAbout(heading)
+	if diff, err := workspace.DiffAbout(heading); !errors.Is(err, workspace.ErrNoChange) {
+		return diff, err
+	}
+	delivery, err := ws.AskForRevspec(heading)
+	if err != nil {
+		return diff, err
+	}
+	return diff, withHint(fmt.Errorf("%s has no revspec, so its writer is being asked to name one", heading.Top().ID()),
+		"%s", hooks.Describe(delivery, ws.Name(), adapters()))
 }
 
 func (a *app) printDiff(repo *workspace.Repo, diff workspace.Diff) error {

@@ -38,13 +38,18 @@ func (a *app) status(short bool) error {
 	if unreadable != nil && len(standings) == 0 {
 		return unreadable
 	}
+	away, err := workspace.Away()
+	if err != nil {
+		return err
+	}
 	if a.json {
 		return errors.Join(unreadable, a.printJSON(struct {
 			Workspaces []standing `json:"workspaces"`
-		}{standings}))
+			Away       bool       `json:"away"`
+		}{standings, away}))
 	}
 	if short {
-		a.shortStatus(standings)
+		a.shortStatus(standings, away)
 		return unreadable
 	}
 	p, err := a.printer()
@@ -59,6 +64,9 @@ func (a *app) status(short bool) error {
 			p.line()
 		}
 		p.standing(standing)
+	}
+	if away {
+		p.flow(0, yellow.of("You are away: "), plain.of("writers are denied whatever needs a permission. `git ws away off` ends that."))
 	}
 	return unreadable
 }
@@ -107,16 +115,22 @@ func (a *app) statusOf(name workspace.Name, chosen *workspace.Workspace) (status
 }
 
 // shortStatus is never coloured or wrapped, since a prompt must know its width.
-func (a *app) shortStatus(standings []standing) {
+func (a *app) shortStatus(standings []standing, away bool) {
 	var parts []string
 	for _, standing := range standings {
 		items := []string{string(standing.Name) + ": " + turns(standing.Counts)}
 		for _, writer := range standing.Writers {
-			if writer.Holds != "" && writer.Activity != workspace.Gone {
+			switch {
+			case writer.Activity == workspace.Busy && writer.Holds != "":
 				items = append(items, fmt.Sprintf("%s on %s", writer.Name, writer.Holds))
+			case writer.Activity != workspace.Busy && writer.Activity != workspace.Gone && writer.Activity != workspace.Waiting:
+				items = append(items, fmt.Sprintf("%s %s", writer.Name, standing.Doing(writer)))
 			}
 		}
 		parts = append(parts, strings.Join(items, ", "))
+	}
+	if len(parts) > 0 && away {
+		parts = append(parts, "away")
 	}
 	if len(parts) > 0 {
 		fmt.Fprintln(a.out, view.Safe(strings.Join(parts, "; ")))
@@ -150,18 +164,14 @@ func (p *printer) standing(standing standing) {
 		row(dim.of("for nobody"), dim.of(aside))
 	}
 	for _, writer := range standing.Writers {
-		row(magenta.of(string(writer.Name)), activity(writer)...)
+		row(magenta.of(string(writer.Name)), activity(standing.Status, writer)...)
 	}
 }
 
-func activity(writer workspace.WriterStatus) []span {
-	doing := plain.of("working")
-	switch writer.Activity {
-	case workspace.Waiting:
-		doing = plain.of("waiting for you")
-	case workspace.Gone:
-		doing = red.of("not running")
-	case workspace.Busy:
+func activity(status workspace.Status, writer workspace.WriterStatus) []span {
+	doing := plain.of(status.Doing(writer))
+	if writer.IsStuck() {
+		doing.style = red
 	}
 	if writer.Holds == "" {
 		return []span{doing}

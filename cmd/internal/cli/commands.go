@@ -51,8 +51,16 @@ func (a *app) groups() []group {
 			a.deleteCommand(),
 			a.restoreCommand(),
 		}},
+		{"Steer agents", []*cobra.Command{
+			a.setupCommand(),
+			a.bindCommand(),
+			a.unbindCommand(),
+			a.nudgeCommand(),
+			a.awayCommand(),
+		}},
 		{"For agents and scripts", []*cobra.Command{
 			a.mcpCommand(),
+			a.hookCommand(),
 			a.askCommand(),
 			a.factCommand(),
 			a.actCommand(),

@@ -25,6 +25,11 @@ type usageError struct{ error }
 
 func wrongUsage(format string, args ...any) error { return &usageError{fmt.Errorf(format, args...)} }
 
+// exitError is the exit code of a command that has said all that it has to.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprint("exit ", int(e)) }
+
 // hintedError is an error with a way out that only the failing command knows.
 type hintedError struct {
 	error
@@ -41,6 +46,9 @@ func withHint(err error, format string, args ...any) error {
 func report(to io.Writer, cmd *cobra.Command, err error) int {
 	if err == nil {
 		return exitDone
+	}
+	if exit, isExit := errors.AsType[exitError](err); isExit {
+		return int(exit)
 	}
 	fmt.Fprintln(to, "error:", safeLines(err.Error()))
 	if _, isUsage := errors.AsType[*usageError](err); isUsage {

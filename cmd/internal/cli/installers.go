@@ -4,8 +4,8 @@ import (
 	"git-ws/hooks/install"
 )
 
-// Installers lists the clients that setup and doctor know. Only git-ws--serve calls it.
-func Installers() []install.Installer {
+// installers lists the clients that setup and doctor know.
+func installers() []install.Installer {
 	return []install.Installer{
 		// One line for each client.
 	}

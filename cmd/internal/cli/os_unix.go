@@ -21,3 +21,6 @@ func becomeProgram(path string, args []string) error {
 func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+// detached keeps a child alive when its parent's process group is ended.
+func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }

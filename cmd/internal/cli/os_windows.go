@@ -27,3 +27,8 @@ func isClosedPipe(err error) bool {
 	const pipeIsClosing = syscall.Errno(232)
 	return errors.Is(err, syscall.ERROR_BROKEN_PIPE) || errors.Is(err, pipeIsClosing)
 }
+
+// detached keeps a child alive when its parent's process group is ended.
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}

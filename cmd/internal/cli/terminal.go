@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -55,16 +56,40 @@ func (a *app) confirm(what string) error {
 	if !isTerminal(os.Stdin) {
 		return withHint(fmt.Errorf("this would %s, and there is no terminal to ask on", what), "Pass --yes to go ahead.")
 	}
+	reply, err := a.prompt(fmt.Sprintf("This will %s. Go ahead? [y/N]", what))
+	if reply = strings.ToLower(reply); err == nil && reply != "y" && reply != "yes" {
+		return errStopped
+	}
+	return err
+}
+
+var errStopped = errors.New("stopped; nothing was changed")
+
+// which asks which of several is meant. With no terminal to ask on, the problem and the choices are the error.
+func (a *app) which(problem string, choices []string) (int, error) {
+	if !isTerminal(os.Stdin) || len(choices) == 0 {
+		return 0, errors.New(strings.Join(append([]string{problem}, choices...), "\n  "))
+	}
+	fmt.Fprintln(os.Stderr, view.Safe(problem)+":")
+	for i, choice := range choices {
+		fmt.Fprintf(os.Stderr, "  %d. %s\n", i+1, view.Safe(choice))
+	}
+	reply, err := a.prompt(fmt.Sprintf("Which one? [1-%d]", len(choices)))
+	if number, notNumber := strconv.Atoi(reply); notNumber == nil && number >= 1 && number <= len(choices) {
+		return number - 1, err
+	}
+	return 0, cmp.Or(err, errStopped)
+}
+
+// prompt reads one line from the terminal.
+func (a *app) prompt(question string) (string, error) {
 	if err := a.out.Flush(); err != nil {
-		return err
+		return "", err
 	}
-	fmt.Fprintf(os.Stderr, "This will %s. Go ahead? [y/N] ", view.Safe(what))
+	fmt.Fprint(os.Stderr, view.Safe(question)+" ")
 	reply, err := bufio.NewReader(os.Stdin).ReadString('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+	if errors.Is(err, io.EOF) {
+		err = nil
 	}
-	if reply = strings.ToLower(strings.TrimSpace(reply)); reply != "y" && reply != "yes" {
-		return errors.New("stopped; nothing was changed")
-	}
-	return nil
+	return strings.TrimSpace(reply), err
 }

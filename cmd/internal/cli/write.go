@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
+	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -80,21 +80,7 @@ func (p *printer) anchor(anchor review.Anchor) {
 
 // delivery says how the writer will hear, if it is to.
 func (p *printer) delivery(delivery workspace.Delivery, name workspace.Name) {
-	var text string
-	switch writer := string(delivery.Writer); delivery.Status {
-	case workspace.Woken:
-		text = writer + " was woken."
-	case workspace.HearsNext:
-		text = writer + " is working, and will hear it at its next step."
-	case workspace.HearsLater:
-		text = writer + " is busy, and will hear it later, as its turn ends."
-	case workspace.NotRunning:
-		if text = "No writer is running"; writer != "" {
-			text = writer + " is not running"
-		}
-		text += fmt.Sprintf(`. To resume, start your agent here and tell it: "use workspace %s".`, name)
-	default:
-		return
+	if text := hooks.Describe(delivery, name, adapters()); text != "" {
+		p.flow(0, dim.of(text))
 	}
-	p.flow(0, dim.of(text))
 }

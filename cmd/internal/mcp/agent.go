@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mark3labs/mcp-go/mcp"
+
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -16,12 +18,12 @@ import (
 type agent struct {
 	dir string
 
-	mutex      sync.Mutex
-	name       review.WriterName // "" until the option or the client gives one
-	introduced bool
-	toBind     workspace.Name // "" once bound to it, so that the user's unbinding holds
-	repo       *workspace.Repo
-	opened     *workspace.Session
+	mutex  sync.Mutex
+	name   review.WriterName // "" for the client's own
+	client review.WriterName // "" until it has introduced itself
+	toBind workspace.Name    // "" once bound to it, so that the user's unbinding holds
+	repo   *workspace.Repo
+	opened *workspace.Session
 }
 
 func newAgent(opts Options) (*agent, error) {
@@ -36,18 +38,18 @@ func newAgent(opts Options) (*agent, error) {
 	return a, errors.Join(nameErr, bindErr)
 }
 
-// introduce names the writer after its client, and binds it if the server was started bound.
+// introduce starts the session, so that hooks can find it, and binds it if the server was started bound.
 func (a *agent) introduce(client string) error {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if a.introduced {
+	if a.client != "" {
 		return nil
 	}
-	a.introduced, a.name = true, cmp.Or(a.name, writerNameOf(client))
-	if a.toBind == "" {
-		return nil
+	a.client = writerNameOf(client)
+	if err := a.open(); a.toBind != "" || !errors.Is(err, workspace.ErrNoRepository) {
+		return err
 	}
-	return a.open()
+	return nil // Outside a repository the agent may have no use for us, and its tools say so if it does.
 }
 
 // writerNameOf shortens the names that the well-known clients give, such as gemini-cli-mcp-client.
@@ -66,11 +68,14 @@ func (a *agent) open() error {
 		if err != nil {
 			return err
 		}
-		a.repo, a.opened = repo, repo.NewSession()
+		client := cmp.Or(a.client, writerNameOf(""))
+		if a.opened, err = repo.NewSession(client, cmp.Or(a.name, client)); err != nil {
+			return errors.Join(err, repo.Close())
+		}
+		a.repo = repo
 	}
-	a.name = cmp.Or(a.name, writerNameOf(""))
 	if a.toBind != "" {
-		if err := a.opened.Bind(a.toBind, a.name); err != nil {
+		if err := a.opened.Bind(a.toBind); err != nil {
 			return err
 		}
 		a.toBind = ""
@@ -78,16 +83,32 @@ func (a *agent) open() error {
 	return nil
 }
 
-// session returns the agent's session, and the name that it asks for when it binds.
-func (a *agent) session() (*workspace.Session, review.WriterName, error) {
+func (a *agent) session() (*workspace.Session, error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	err := a.open()
-	return a.opened, a.name, err
+	return a.opened, err
+}
+
+// identify tells the session what a call says of its conversation, which joins it to its hooks.
+func (a *agent) identify(meta *mcp.Meta) error {
+	if meta == nil {
+		return nil
+	}
+	callID, _ := meta.AdditionalFields["claudecode/toolUseId"].(string)
+	conversation, _ := meta.AdditionalFields["sessionId"].(string)
+	if callID == "" && conversation == "" {
+		return nil
+	}
+	session, err := a.session()
+	if err != nil {
+		return err
+	}
+	return session.Identify(workspace.Caller{CallID: callID, Conversation: workspace.Conversation(conversation)})
 }
 
 func (a *agent) writer() (*workspace.Writer, error) {
-	session, _, err := a.session()
+	session, err := a.session()
 	if err != nil {
 		return nil, err
 	}

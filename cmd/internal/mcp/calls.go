@@ -20,11 +20,11 @@ func (c *bindCall) run(_ context.Context, a *agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	session, writer, err := a.session()
+	session, err := a.session()
 	if err != nil {
 		return "", err
 	}
-	return session.SetWorkspace(name, writer)
+	return session.SetWorkspace(name)
 }
 
 type listCall struct {
@@ -110,7 +110,7 @@ func (c *waitCall) arguments() object {
 }
 
 func (c *waitCall) run(ctx context.Context, a *agent) (string, error) {
-	session, _, err := a.session()
+	session, err := a.session()
 	if err != nil {
 		return "", err
 	}

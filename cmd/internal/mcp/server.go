@@ -3,6 +3,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func clientOf(ctx context.Context, request any) string {
 // answer is the one way into every tool. Whatever goes wrong is a result, for the model to read.
 func (a *agent) answer(ctx context.Context, tool tool, params mcp.CallToolParams) *mcp.CallToolResult {
 	call, err := tool.decode(params.RawArguments)
-	if err != nil {
+	if err = cmp.Or(err, a.identify(params.Meta)); err != nil {
 		return mcp.NewToolResultError(explain(err))
 	}
 	text, err := call.run(ctx, a)

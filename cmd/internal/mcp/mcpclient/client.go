@@ -81,7 +81,16 @@ func (r Result) ID() review.ID {
 
 // Call calls a tool. A refusal is a result; an error is a failure of the protocol.
 func (c *Client) Call(ctx context.Context, tool string, args Args) (Result, error) {
-	result, err := c.protocol.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool, Arguments: args}})
+	return c.CallAs(ctx, "", tool, args)
+}
+
+// CallAs is Call with the id that Claude Code gives both to a call's hooks and to the server.
+func (c *Client) CallAs(ctx context.Context, toolUseID, tool string, args Args) (Result, error) {
+	params := mcp.CallToolParams{Name: tool, Arguments: args}
+	if toolUseID != "" {
+		params.Meta = &mcp.Meta{AdditionalFields: map[string]any{"claudecode/toolUseId": toolUseID}}
+	}
+	result, err := c.protocol.CallTool(ctx, mcp.CallToolRequest{Params: params})
 	if err != nil {
 		return Result{}, fmt.Errorf("call %s: %w", tool, err)
 	}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+func (a *app) awayCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "away [on|off]",
+		Short:             "Say that nobody is there to answer a permission prompt",
+		Long:              "It is one switch for all of your repositories, and stays until you switch it off.",
+		Example:           "git ws away on\ngit ws away off",
+		Args:              takes("[on|off]"),
+		ValidArgsFunction: completeWords("on", "off"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				if args[0] != "on" && args[0] != "off" {
+					return wrongUsage("%q is neither on nor off", args[0])
+				}
+				if err := workspace.SetAway(args[0] == "on"); err != nil {
+					return err
+				}
+			}
+			away, err := workspace.Away()
+			switch {
+			case err != nil:
+				return err
+			case a.json:
+				return a.printJSON(struct {
+					Away bool `json:"away"`
+				}{away})
+			case away:
+				fmt.Fprint(a.out, awayIsOn)
+			default:
+				fmt.Fprintln(a.out, "Away is off: your client asks you for permissions.")
+			}
+			return nil
+		},
+	})
+}
+
+const awayIsOn = `Away is on, in all of your repositories, until git ws away off.
+Writers cannot do anything that their client would ask you about, such as
+edits and commands that you have not allowed. They say on the question what
+they need, and move on. To allow something ahead:
+    git ws rule add allow 'Edit'
+    git ws rule add allow 'Bash\(go test'
+`
+
+func (a *app) nudgeCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:     "nudge",
+		Short:   "Tell the writer what is left, now",
+		Example: "git ws nudge",
+		Args:    takes(),
+		RunE: func(*cobra.Command, []string) error {
+			ws, err := a.workspace()
+			if err != nil {
+				return err
+			}
+			deliveries, err := ws.Nudge()
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(struct {
+					Writers []workspace.Delivery `json:"writers"`
+				}{deliveries})
+			}
+			p, err := a.printer()
+			if err != nil {
+				return err
+			}
+			for _, delivery := range deliveries {
+				p.delivery(delivery, ws.Name())
+			}
+			return nil
+		},
+	})
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+func (a *app) bindCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "bind [SESSION]",
+		Short: "Put an agent that is running here to work in the workspace",
+		Long: `SESSION is a writer's name, or the start of a session's id or of the client's
+own id for it. It is needed only when several are running.`,
+		Example: "git ws bind\ngit ws -w login bind claude-2",
+		Args:    takes("[SESSION]"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			ws, err := a.workspace()
+			if err != nil {
+				return err
+			}
+			sessions, err := ws.Repo().Sessions()
+			if err != nil {
+				return err
+			}
+			if here := sessionsWhere(sessions, func(s workspace.SessionInfo) bool { return s.Top == ws.Repo().Top() }); len(args) == 0 && len(here) > 0 {
+				sessions = here
+			}
+			if len(sessions) == 0 {
+				return withHint(errors.New("no agent with the workspace tools is running in this repository"),
+					"Run `git ws setup`, then start your agent.")
+			}
+			session, err := a.pickSession("bind", sessions, args)
+			if err != nil {
+				return err
+			}
+			if session.Writer, err = ws.Bind(session.ID); err != nil {
+				return err
+			}
+			session.Workspace = ws.Name()
+			return a.saySessions([]workspace.SessionInfo{session}, "%s is bound to %s, and hears so at its next step or when you type to it.")
+		},
+	})
+}
+
+func (a *app) unbindCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "unbind [SESSION]",
+		Short: "Lift all steering, and have the agent talk normally again",
+		Long: `With no SESSION it unbinds every writer of the workspace, and those that have
+ended will not be bound when they are resumed.`,
+		Example: "git ws unbind\ngit ws unbind claude-2",
+		Args:    takes("[SESSION]"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			ws, err := a.workspace()
+			if err != nil {
+				return err
+			}
+			sessions, err := a.toUnbind(ws, args)
+			if err != nil {
+				return err
+			}
+			for _, session := range sessions {
+				if err := ws.Repo().Unbind(session.ID); err != nil {
+					return err
+				}
+			}
+			return a.saySessions(sessions, "%s has left %s.")
+		},
+	})
+}
+
+func (a *app) toUnbind(ws *workspace.Workspace, args []string) ([]workspace.SessionInfo, error) {
+	sessions, err := ws.Sessions()
+	if err != nil {
+		return nil, err
+	}
+	if len(args) == 0 {
+		return sessions, ws.ForgetBindings()
+	}
+	session, err := a.pickSession("unbind", sessions, args)
+	return []workspace.SessionInfo{session}, err
+}
+
+// pickSession finds the session that the arguments name, and asks when several fit.
+func (a *app) pickSession(verb string, sessions []workspace.SessionInfo, args []string) (workspace.SessionInfo, error) {
+	fitting := sessionsWhere(sessions, func(s workspace.SessionInfo) bool {
+		return len(args) == 0 || string(s.Writer) == args[0] ||
+			strings.HasPrefix(string(s.ID), args[0]) || strings.HasPrefix(string(s.Conversation), args[0])
+	})
+	if len(fitting) == 1 {
+		return fitting[0], nil
+	}
+	problem := "several sessions are running"
+	if len(fitting) == 0 {
+		problem, fitting = fmt.Sprintf("no running session is %q", args[0]), sessions
+	}
+	choices := make([]string, len(fitting))
+	for i, session := range fitting {
+		choices[i] = describeSession(session)
+	}
+	choice, err := a.which(problem, choices)
+	if err != nil {
+		return workspace.SessionInfo{}, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
+	}
+	return fitting[choice], nil
+}
+
+func sessionsWhere(sessions []workspace.SessionInfo, match func(workspace.SessionInfo) bool) []workspace.SessionInfo {
+	return slices.DeleteFunc(slices.Clone(sessions), func(s workspace.SessionInfo) bool { return !match(s) })
+}
+
+func describeSession(s workspace.SessionInfo) string {
+	text := fmt.Sprintf("%s  %s, %s", s.ID, s.Client, s.Activity)
+	if s.Workspace != "" {
+		text += fmt.Sprintf(", as %s in %s", s.Writer, s.Workspace)
+	}
+	if s.Conversation != "" {
+		text += ", conversation " + string(s.Conversation)
+	}
+	return text
+}
+
+// saySessions reports on sessions, in a sentence that takes a writer and a workspace.
+func (a *app) saySessions(sessions []workspace.SessionInfo, format string) error {
+	if a.json {
+		return a.printJSON(struct {
+			Sessions []workspace.SessionInfo `json:"sessions"`
+		}{append([]workspace.SessionInfo{}, sessions...)})
+	}
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	if len(sessions) == 0 {
+		p.line(plain.of("No running writer is bound to this workspace."))
+	}
+	for _, session := range sessions {
+		p.flow(0, plain.of(fmt.Sprintf(format, session.Writer, session.Workspace)))
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package prompt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// IsWritersTool reports whether a name is, whole, one of the tools that a writer may always call.
+func IsWritersTool(name string) bool { return slices.Contains(WritersTools(), name) }
+
+// WritersTools names the tools that a writer may always call.
+func WritersTools() []string {
+	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, StateTool, DeleteTool, DiffTool, WaitTool}
+}
+
+// IsProse reports whether a model's last message says anything that can be seen.
+func IsProse(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	})
+}
+
+// listingThen is the shape of whatever a writer is told unasked: the goal, the
+// listing, what became of its question, and what to do now.
+func (r Reader) listingThen(advice ...string) (string, error) {
+	loss, headline := r.Loss(), r.Headline()
+	listing, err := r.Listing()
+	return Paragraphs(listing, lines(loss, headline), lines(advice...)), err
+}
+
+// Unheard tells the writer what the user has done since it last heard, if anything.
+func (r Reader) Unheard() (string, error) {
+	if news, _ := r.News(); !news.Lost && !r.HasUnheard() {
+		return "", nil
+	}
+	return r.listingThen()
+}
+
+// Urgent tells the writer what must reach it at its next step, if anything.
+func (r Reader) Urgent() (string, error) {
+	if r.Record.Nudged {
+		return r.listingThen(userWantsNow)
+	}
+	update, err := r.Update()
+	if update == "" {
+		return "", err
+	}
+	return Paragraphs(r.Goal(), update), err
+}
+
+// WakeUp starts the turn of a writer that was idle.
+func (r Reader) WakeUp() (string, error) { return r.listingThen(r.carryOn(), WakeUpMark) }
+
+// SendOn keeps a writer from stopping with work left.
+func (r Reader) SendOn(endedOnProse bool) (string, error) {
+	if endedOnProse {
+		return r.listingThen(workIsLeft, r.carryOn(), proseIsUnread)
+	}
+	return r.listingThen(workIsLeft, r.carryOn())
+}
+
+func (r Reader) carryOn() string {
+	if held, holds := r.Held(); holds {
+		return fmt.Sprintf(goOnWithHeld, view.Safe(string(held.ID())))
+	}
+	return ""
+}
+
+// HoldsNothing denies a tool to a writer that holds no question.
+func (r Reader) HoldsNothing() (string, error) {
+	switch {
+	case r.Record.MayCarryIn:
+		return r.listingThen(holdsNothing, carryItIn)
+	case r.Record.Turn.Chat && len(r.Next()) == 0:
+		return r.listingThen(holdsNothing, askFirst)
+	}
+	return r.listingThen(holdsNothing)
+}
+
+// Trespass denies a call that goes behind the workspace's back. What says how.
+func Trespass(what string) string { return fmt.Sprintf(trespass, view.Safe(what)) }
+
+// Rule denies a call in a rule's own words.
+func Rule(rule review.Rule) string {
+	const longestWords = 2000
+	format := deniedByRule
+	if rule.Kind == review.SteerRule {
+		format = steeredByRule
+	}
+	words := rule.Words
+	if words == "" {
+		words = rule.Match
+	}
+	return fmt.Sprintf(format, view.Safe(review.Shorten(words, longestWords)))
+}
+
+// CannotSteer denies a call when the rules cannot be read.
+func CannotSteer(cause error) string { return fmt.Sprintf(cannotSteer, cause) }
+
+// RestingNotice is the line that the user sees when the writer goes idle.
+func (r Reader) RestingNotice() string {
+	counts := view.Count(r.Workspace.Headings())
+	if left := len(r.Marks()); left > 0 {
+		return fmt.Sprintf(stuckNotice, review.Count(left, "question"))
+	}
+	number, noun := counts.Asked+counts.Finished, "question"
+	if number == 0 {
+		number, noun = counts.UnreadFacts, "fact"
+	}
+	switch number {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf(waitsNotice, review.Count(number, noun))
+	}
+	return fmt.Sprintf(waitNotice, review.Count(number, noun))
+}

@@ -1,0 +1,71 @@
+package review
+
+import "slices"
+
+// TurnRecord is what steering remembers of the turn that a writer is in.
+type TurnRecord struct {
+	// Chat means that the user began the turn by typing, and is watching.
+	Chat bool `json:"chat,omitempty"`
+	// Denials counts the tool calls that were denied in a row.
+	Denials int `json:"denials,omitempty"`
+	// SentOn means that the writer has stopped once, and was told to go on.
+	// Progress means that it has since handed a question over or changed a file.
+	SentOn   bool `json:"sentOn,omitempty"`
+	Progress bool `json:"progress,omitempty"`
+}
+
+// BeginChat starts a turn in which the user has just had their say.
+func (r *Record) BeginChat() { r.Turn, r.MayCarryIn = TurnRecord{Chat: true}, true }
+
+// EndTurn forgets the turn, and the freedom that a chat turn had.
+func (r *Record) EndTurn() { r.Turn, r.MayCarryIn = TurnRecord{}, false }
+
+// FirstSteer reports whether a steering rule has yet to speak on the held question, and notes that it now has.
+func (d Desk) FirstSteer(rule Rule) bool {
+	digest := Digest(digestOf(rule.Match + "\n" + rule.Words))
+	if slices.Contains(d.Record.Steered, digest) {
+		return false
+	}
+	d.Record.Steered = append(slices.Clip(d.Record.Steered), digest)
+	return true
+}
+
+// Marks stand for the questions on a writer's side, each as the user last left it.
+type Marks map[ID]Digest
+
+// Marks returns a mark for every question that is this writer's, at any priority.
+// A user's answer or rewording changes it, and the writer's own acts do not.
+func (d Desk) Marks() Marks {
+	marks := Marks{}
+	for _, question := range d.Workspace.Headings() {
+		if !d.IsYours(question) && !d.Holds(question) {
+			continue
+		}
+		said := question.Title()
+		if answers := question.Answers(); len(answers) > 0 {
+			last := answers[len(answers)-1]
+			said += "\n" + string(last.ID()) + last.Title()
+		}
+		marks[question.ID()] = Digest(digestOf(said))
+	}
+	return marks
+}
+
+// NewerThan reports whether any of the marks is not among the older ones.
+func (m Marks) NewerThan(older Marks) bool {
+	for id, mark := range m {
+		if older[id] != mark {
+			return true
+		}
+	}
+	return false
+}
+
+// NoteListed records that the writer knows of all the work that it has.
+func (d Desk) NoteListed() { d.Record.Heard, d.Record.Nudged = d.Marks(), false }
+
+// HasUnheard reports whether the user has done something for the writer that it has not been told of.
+func (d Desk) HasUnheard() bool {
+	news, isNews := d.News()
+	return d.Record.Nudged || isNews && !news.Lost || d.Marks().NewerThan(d.Record.Heard)
+}

@@ -1,0 +1,19 @@
+package workspace
+
+import (
+	"os"
+	"slices"
+)
+
+// clientProcess is the nearest ancestor of this process that is not a shell or
+// git: the agent's client, for its hooks and its MCP server alike.
+func clientProcess() (int, error) {
+	wrappers := []string{"sh", "bash", "dash", "zsh", "fish", "ksh", "env", "git", "git-ws"}
+	for pid := os.Getppid(); ; {
+		name, parent, err := describeProcess(pid)
+		if err != nil || parent <= 1 || !slices.Contains(wrappers, name) {
+			return pid, unlessMissing(err)
+		}
+		pid = parent
+	}
+}

@@ -1,0 +1,99 @@
+package workspace
+
+import (
+	"fmt"
+
+	"git-ws/review"
+)
+
+// SessionInfo is a running session, as the user sees it.
+type SessionInfo struct {
+	ID           SessionID         `json:"id"`
+	Client       review.WriterName `json:"client"`
+	Conversation Conversation      `json:"conversation"`
+	// Top is the worktree that it was started in.
+	Top       string            `json:"worktree"`
+	Workspace Name              `json:"workspace"`
+	Writer    review.WriterName `json:"writer"`
+	Activity  Activity          `json:"activity"`
+	// Steered means that its client's hooks have been heard from.
+	Steered bool `json:"steered"`
+}
+
+// Sessions returns the repository's running sessions, bound or not.
+func (r *Repo) Sessions() ([]SessionInfo, error) {
+	table, err := r.roster()
+	if err != nil {
+		return nil, err
+	}
+	var infos []SessionInfo
+	for _, id := range table.where(func(*sessionState) bool { return true }) {
+		s := table.Sessions[id]
+		infos = append(infos, SessionInfo{
+			ID: id, Client: s.Client, Conversation: s.Conversation, Top: s.Top,
+			Workspace: s.Workspace, Writer: s.Writer, Activity: s.Activity, Steered: s.Hooked,
+		})
+	}
+	return infos, nil
+}
+
+// Sessions returns the running sessions that are bound to this workspace, by their writers' names.
+func (w *Workspace) Sessions() ([]SessionInfo, error) {
+	all, err := w.repo.Sessions()
+	var bound []SessionInfo
+	for _, session := range all {
+		if session.Workspace == w.name {
+			bound = append(bound, session)
+		}
+	}
+	return bound, err
+}
+
+// Bind moves a running session to this workspace, and returns its writer's name there.
+func (w *Workspace) Bind(id SessionID) (name review.WriterName, err error) {
+	err = w.repo.updateRoster(func(table *roster) error {
+		session := table.Sessions[id]
+		if session == nil {
+			return fmt.Errorf("session %s is not running", id)
+		}
+		if session.Workspace != w.name {
+			table.bind(session, w.name, session.Wanted)
+		}
+		name = session.Writer
+		return nil
+	})
+	return name, err
+}
+
+// Unbind lifts all steering from a running session, and has its agent told so.
+func (r *Repo) Unbind(id SessionID) error { return (&Session{repo: r, id: id}).Release() }
+
+// ForgetBindings keeps conversations that have ended from coming back to this workspace when resumed.
+func (w *Workspace) ForgetBindings() error {
+	return w.repo.updateRoster(func(table *roster) error {
+		table.redirectBindings(w.name, "")
+		return nil
+	})
+}
+
+// redirect moves the sessions of a workspace to its new name, or with none unbinds them.
+func (t *roster) redirect(from, to Name) {
+	t.redirectBindings(from, to)
+	for _, id := range t.where(func(s *sessionState) bool { return s.Workspace == from }) {
+		if t.Sessions[id].Workspace = to; to == "" {
+			t.release(t.Sessions[id])
+		}
+	}
+}
+
+func (t *roster) redirectBindings(from, to Name) {
+	for conversation, had := range t.Bindings {
+		if had.Workspace != from {
+			continue
+		}
+		had.Workspace = to
+		if t.Bindings[conversation] = had; to == "" {
+			delete(t.Bindings, conversation)
+		}
+	}
+}
