@@ -1,0 +1,146 @@
+package claude
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/hooks/install"
+	"git-ws/hooks/toolcall"
+)
+
+// longestHook is the timeout of the hooks that wait for the user, since the client
+// kills even a background hook at its timeout. Its timers overflow at 24.8 days.
+const longestHook = 23 * 24 * time.Hour
+
+//go:embed skill.md
+var skill string
+
+// Installer is the [install.Hooked] for Claude Code.
+type Installer struct{}
+
+// Client implements [install.Installer].
+func (Installer) Client() install.Client {
+	return install.Client{Name: name, Title: "Claude Code", Program: name}
+}
+
+type server struct {
+	Command string   `json:"command"`
+	Args    []string `json:"args"`
+	Timeout int64    `json:"timeout"`
+	// AlwaysLoad lets a writer call the tool that a denial names without searching for it first.
+	AlwaysLoad bool `json:"alwaysLoad"`
+}
+
+type hookGroup struct {
+	Hooks []hook `json:"hooks"`
+}
+
+type hook struct {
+	Type    string `json:"type"`
+	Command string `json:"command"`
+	Timeout int    `json:"timeout,omitempty"`
+	Wakes   bool   `json:"asyncRewake,omitempty"`
+	// Summary heads a wake-up for the user, and Preface for the model, in place of "blocking error".
+	Summary string `json:"rewakeSummary,omitempty"`
+	Preface string `json:"rewakeMessage,omitempty"`
+}
+
+// Plan implements [install.Installer].
+func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan, error) {
+	at, err := locate(scope, target)
+	if err != nil {
+		return install.Plan{}, err
+	}
+	serve := target.Command.With("mcp")
+	entries := []install.Entry{
+		install.JSONValue{File: at.servers, Path: append(at.serversUnder, "mcpServers", toolcall.ServerName), Value: server{
+			Command: serve.Program(), Args: serve.Args(), Timeout: install.ToolTimeout.Milliseconds(), AlwaysLoad: true,
+		}},
+		install.JSONItem{File: at.settings, Path: []string{"permissions", "allow"}, Value: "mcp__" + toolcall.ServerName},
+		install.File{File: filepath.Join(filepath.Dir(at.settings), "skills", "ws", "SKILL.md"), Content: skill},
+	}
+	if scope == install.Project {
+		entries = append(entries, install.JSONItem{File: at.settings, Path: []string{"enabledMcpjsonServers"}, Value: toolcall.ServerName})
+	}
+	for _, event := range []string{
+		sessionStart, userPromptSubmit, preToolUse, permissionRequest, postToolUse, postToolUseFailure, stop, stopFailure, sessionEnd,
+	} {
+		entries = append(entries, install.JSONItem{
+			File: at.settings, Path: []string{"hooks", event}, Value: hooksFor(event, target.Command), Mark: " hook " + name,
+		})
+	}
+	return install.Plan{Entries: entries, NextSteps: []string{"Start claude, and type: /ws review this branch"}}, nil
+}
+
+// hooksFor gives an event's hooks. Their shell lines never pass on an exit code
+// of 2, with which a crash would block the agent, or wake it.
+func hooksFor(event string, command install.Command) hookGroup {
+	command = command.With("hook", name)
+	decide := hook{Type: "command", Command: command.Shell() + " || exit 1"}
+	switch event {
+	case permissionRequest:
+		decide.Timeout = int(longestHook.Seconds())
+	case sessionStart, userPromptSubmit, postToolUse, stop:
+		return hookGroup{[]hook{decide, {
+			Type:    "command",
+			Command: fmt.Sprintf("%s; test $? != %d || exit 2", command.With("--wait").Shell(), wakeCode),
+			Timeout: int(longestHook.Seconds()),
+			Wakes:   true,
+			Summary: "Work from git ws",
+			Preface: "The workspace has work for you.",
+		}}}
+	}
+	return hookGroup{[]hook{decide}}
+}
+
+// location is where a scope keeps its settings and its MCP servers.
+type location struct {
+	settings, servers string
+	serversUnder      []string
+}
+
+func locate(scope install.Scope, target install.Target) (location, error) {
+	config := target.Getenv("CLAUDE_CONFIG_DIR")
+	state := filepath.Join(cmp.Or(config, target.Home), ".claude.json")
+	switch scope {
+	case install.User:
+		return location{settings: filepath.Join(cmp.Or(config, filepath.Join(target.Home, ".claude")), "settings.json"), servers: state}, nil
+	case install.Project:
+		return location{settings: filepath.Join(target.Top, ".claude", "settings.json"), servers: filepath.Join(target.Top, ".mcp.json")}, nil
+	default:
+		project, err := projectOf(target.Top)
+		return location{
+			settings: filepath.Join(target.Top, ".claude", "settings.local.json"),
+			servers:  state, serversUnder: []string{"projects", filepath.ToSlash(project)},
+		}, err
+	}
+}
+
+// projectOf gives the directory by which the client knows a repository: its main worktree, from any other too.
+func projectOf(top string) (string, error) {
+	repo, err := gitstore.Open(top)
+	if err != nil {
+		return "", err
+	}
+	if common := repo.CommonDir(); common != repo.GitDir() {
+		top = common
+		if filepath.Base(common) == ".git" {
+			top = filepath.Dir(common)
+		}
+	}
+	return top, repo.Close()
+}
+
+// ShellPayload implements [install.Hooked].
+func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
+	input, err := json.Marshal(toolInput{Command: line})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(payload{Hook: preToolUse, Session: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+}

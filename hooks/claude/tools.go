@@ -1,0 +1,49 @@
+package claude
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"git-ws/hooks/toolcall"
+)
+
+// toolInput has the main arguments of the built-in tools. No tool has two of a group.
+type toolInput struct {
+	Command  string `json:"command,omitempty"`
+	Pattern  string `json:"pattern,omitempty"`
+	URL      string `json:"url,omitempty"`
+	Query    string `json:"query,omitempty"`
+	Subagent string `json:"subagent_type,omitempty"`
+
+	File     string `json:"file_path,omitempty"`
+	Notebook string `json:"notebook_path,omitempty"`
+	Path     string `json:"path,omitempty"`
+}
+
+func (p payload) call() (toolcall.Call, error) {
+	call := toolcall.Call{ID: p.CallID, Tool: toolcall.Tool(p.Tool)}
+	switch call.Tool {
+	case toolcall.Bash, toolcall.Read, toolcall.Edit, toolcall.Write, toolcall.Glob, toolcall.Grep,
+		toolcall.WebFetch, toolcall.WebSearch, toolcall.Agent:
+	case "Monitor": // It runs a shell line, so rules about Bash must hold for it.
+		call.Tool = toolcall.Bash
+	case "NotebookEdit":
+		call.Tool = toolcall.Edit
+	case "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate":
+		// ExitPlanMode is left out, since to allow it would approve the plan for the user.
+		call.Tool = toolcall.Think
+		return call, nil
+	default:
+		return call, nil
+	}
+
+	var input toolInput
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return toolcall.Call{}, err
+	}
+	call.Argument = cmp.Or(input.Command, input.Pattern, input.URL, input.Query, input.Subagent)
+	if path := cmp.Or(input.File, input.Notebook, input.Path); path != "" {
+		call.Paths = []string{path}
+	}
+	return call, nil
+}
