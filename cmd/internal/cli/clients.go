@@ -2,9 +2,12 @@ package cli
 
 import (
 	"git-ws/hooks"
+	"git-ws/hooks/claude"
+	"git-ws/hooks/codex"
+	"git-ws/hooks/gemini"
 )
 
 // adapters are the clients that have hooks.
 func adapters() []hooks.Adapter {
-	return []hooks.Adapter{}
+	return []hooks.Adapter{claude.Adapter{}, codex.Adapter{}, gemini.Adapter{}}
 }
