@@ -1,7 +1,6 @@
 package toolcall
 
 import (
-	"path/filepath"
 	"strings"
 	"unicode"
 )
@@ -16,7 +15,7 @@ type scope struct {
 func newScope(site Site) scope {
 	return scope{dir: site.Dir, variables: map[string]string{
 		"HOME":           home(),
-		"XDG_STATE_HOME": filepath.Join(home(), ".local", "state"),
+		"XDG_STATE_HOME": stateHome(),
 		"GIT_DIR":        site.CommonDir,
 	}}
 }

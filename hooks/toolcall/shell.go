@@ -1,6 +1,7 @@
 package toolcall
 
 import (
+	"cmp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -96,7 +97,7 @@ func (r *reader) visit(node syntax.Node) (descend bool) {
 func (r *reader) readStatement(statement *syntax.Stmt) {
 	input := ""
 	for _, redirect := range statement.Redirs {
-		input += r.readRedirect(redirect)
+		input = cmp.Or(r.readRedirect(redirect), input)
 	}
 	switch cmd := statement.Cmd.(type) {
 	case *syntax.CallExpr:

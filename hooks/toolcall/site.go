@@ -1,6 +1,7 @@
 package toolcall
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -62,6 +63,11 @@ func home() string {
 		return unknownDir
 	}
 	return dir
+}
+
+// stateHome is where programs keep this user's state, such as our away switch.
+func stateHome() string {
+	return cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home(), ".local", "state"))
 }
 
 // within returns a path relative to a directory, with slashes, if it is in there.

@@ -52,7 +52,8 @@ func firstOf(words []string, trespass func(string) string) string {
 // trespass says what is wrong with using a path, or "".
 func (s Site) trespass(path string) string {
 	slashed := filepath.ToSlash(path) + "/"
-	if strings.Contains(slashed, "/.local/state/git-ws/") {
+	usersState := filepath.ToSlash(filepath.Join(stateHome(), "git-ws")) + "/"
+	if strings.HasPrefix(slashed, usersState) || strings.Contains(slashed, "/.local/state/git-ws/") {
 		return touchesState
 	}
 	if !strings.Contains(slashed, "/ws/") && !strings.Contains(slashed, "/refs/workspace") {
@@ -90,7 +91,8 @@ func (c command) trespass(site Site) string {
 func usersCommand(words []string) string {
 	args := parseArguments(words, "-C --directory -w --workspace")
 	name, _ := shift(args.operands)
-	if args.has("-h --help") || name == "" && args.has("-v --version") || names("help version status doctor demo diff").has(name) {
+	asksForHelp := slices.ContainsFunc(words, names("-h --help").has)
+	if asksForHelp || name == "" && args.has("-v --version") || names("help version status doctor demo diff").has(name) {
 		return ""
 	}
 	return strings.TrimSpace("runs git ws " + name)
