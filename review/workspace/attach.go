@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"git-ws/review"
 )
@@ -33,6 +34,8 @@ type Contact struct {
 	Wakes bool
 	// Alone means that any other conversation of the client's process is over.
 	Alone bool
+	// Introduced means that the conversation's server is told whose it is, so none is guessed.
+	Introduced bool
 }
 
 // Attachment is what a contact led to.
@@ -86,6 +89,11 @@ func (t *roster) clone() *roster {
 }
 
 func (t *roster) attach(contact Contact) (SessionID, error) {
+	if contact.Introduced {
+		if err := t.moveBinding(contact); err != nil {
+			return "", err
+		}
+	}
 	id, err := t.serving(contact)
 	if err != nil {
 		return "", err
@@ -135,7 +143,7 @@ func (t *roster) serving(contact Contact) (SessionID, error) {
 	}
 	free := func(s *sessionState) bool { return s.Conversation == "" }
 	takesOver := contact.Phase == Replaces || contact.Alone && len(t.Sessions) > 0
-	if contact.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
+	if contact.Introduced || contact.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
 		return "", nil
 	}
 	process, err := clientProcess()
@@ -175,7 +183,7 @@ func (t *roster) join(session *sessionState, conversation Conversation) {
 			}
 		}
 	}
-	session.Conversation, session.Ended = conversation, false
+	session.Conversation, session.Ended, session.Since = conversation, false, time.Now()
 	if had, found := t.Bindings[conversation]; found && (session.Workspace == "" || session.Workspace == had.Workspace) {
 		t.bind(session, had.Workspace, had.Writer)
 	}
