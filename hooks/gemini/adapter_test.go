@@ -1,0 +1,153 @@
+package gemini
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"git-ws/hooks"
+	"git-ws/hooks/toolcall"
+	"git-ws/review/prompt"
+)
+
+// captured returns a payload that Gemini CLI 0.72.0 sent.
+func captured(tb testing.TB, fixture string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", fixture+".json"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+func decode(t *testing.T, data []byte) hooks.Event {
+	t.Helper()
+	event, err := Adapter{}.Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return event
+}
+
+func before(tool toolcall.Tool, argument string, paths ...string) hooks.Event {
+	return hooks.Event{Kind: hooks.BeforeTool, Call: toolcall.Call{Tool: tool, Argument: argument, Paths: paths}}
+}
+
+func capturedEvents() map[string]hooks.Event {
+	return map[string]hooks.Event{
+		"start-startup":   {Kind: hooks.Started},
+		"start-resume":    {Kind: hooks.Started},
+		"start-clear":     {Kind: hooks.Cleared},
+		"end":             {Kind: hooks.Ended},
+		"compress-manual": {Kind: hooks.Compacted, Deaf: true},
+		"compress-auto":   {},
+		"typed":           {Kind: hooks.Typed},
+		"typed-ws":        {Kind: hooks.Typed},
+		"typed-ws-off":    {Kind: hooks.Left},
+		"sent-on":         {Kind: hooks.Woken},
+		"stop":            {Kind: hooks.Stopped, Prose: "done"},
+		"permission":      {Kind: hooks.PermissionShown},
+		"after-replace":   {Kind: hooks.AfterTool, Call: toolcall.Call{Tool: toolcall.Edit, Paths: []string{"login.go"}}},
+		"after-failure":   {Kind: hooks.ToolFailed, Call: toolcall.Call{Tool: toolcall.Read, Paths: []string{"missing.go"}}, Deaf: true},
+
+		"before-mcp_ws_set_workspace":                 before("mcp__ws__set_workspace", ""),
+		"before-mcp_my_docs_list_workspace_questions": before("mcp__my_docs__list_workspace_questions", ""),
+
+		"before-run_shell_command": before(toolcall.Bash, "touch made", "."),
+		"before-read_file":         before(toolcall.Read, "", "login.go"),
+		"before-list_directory":    before(toolcall.Read, "", "."),
+		"before-replace":           before(toolcall.Edit, "", "login.go"),
+		"before-write_file":        before(toolcall.Write, "", "notes.txt"),
+		"before-glob":              before(toolcall.Glob, "*.go"),
+		"before-grep_search":       before(toolcall.Grep, "password", "."),
+		"before-invoke_agent":      before(toolcall.Agent, "generalist"),
+		"before-update_topic":      before(toolcall.Think, ""),
+	}
+}
+
+func TestCapturedPayloads(t *testing.T) {
+	for fixture, want := range capturedEvents() {
+		t.Run(fixture, func(t *testing.T) {
+			got := decode(t, captured(t, fixture))
+			if got.Conversation == "" {
+				t.Error("the event has no conversation")
+			}
+			if want.Conversation, want.Dir = got.Conversation, "/repo"; !reflect.DeepEqual(got, want) {
+				t.Errorf("got  %+v\nwant %+v", got, want)
+			}
+		})
+	}
+}
+
+func TestUnknownThingsAreNoFault(t *testing.T) {
+	for data, want := range map[string]hooks.Event{
+		`{"hook_event_name": "BeforeModel", "llm_request": {}}`: {},
+		// A name alone does not make a tool ours, and its arguments may have any shape.
+		`{"hook_event_name": "BeforeTool", "tool_name": "mcp_ws_show_diff", "tool_input": {"command": 1}}`: before("mcp_ws_show_diff", ""),
+	} {
+		if got := decode(t, []byte(data)); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gave %+v, want %+v", data, got, want)
+		}
+	}
+}
+
+func TestMalformedPayloadsAreRefused(t *testing.T) {
+	for _, data := range []string{
+		``, `[]`, `{"session_id": 1}`,
+		`{"hook_event_name": "BeforeTool", "tool_name": "run_shell_command", "tool_input": {"command": 1}}`,
+	} {
+		if event, err := (Adapter{}).Decode([]byte(data)); err == nil {
+			t.Errorf("%s gave %+v", data, event)
+		}
+	}
+}
+
+func TestEncode(t *testing.T) {
+	const shell = "before-run_shell_command"
+	for _, c := range []struct {
+		fixture  string
+		decision hooks.Decision
+		want     string
+	}{
+		{shell, hooks.Decision{Verdict: hooks.Allow}, `{}`},
+		{shell, hooks.Decision{Verdict: hooks.Deny, Text: "No."}, `{"decision":"deny","reason":"No."}`},
+		{
+			shell, hooks.Decision{Verdict: hooks.Deny, Text: "Stop.", Notice: "No work.", EndTurn: true},
+			`{"decision":"deny","reason":"Stop.","continue":false,"systemMessage":"No work."}`,
+		},
+		{"typed", hooks.Decision{Text: "News."}, `{"hookSpecificOutput":{"additionalContext":"News."}}`},
+		{"stop", hooks.Decision{Notice: "1 waits."}, `{"systemMessage":"1 waits."}`},
+		{"stop", hooks.Decision{Verdict: hooks.GoOn, Text: "Go on."}, `{"decision":"deny","reason":"Go on.\n\n` + prompt.WakeUpMark + `"}`},
+	} {
+		got, err := Adapter{}.Encode(decode(t, captured(t, c.fixture)), c.decision)
+		if err != nil || string(got) != c.want {
+			t.Errorf("%+v gave %s, %v; want %s", c.decision, got, err, c.want)
+		}
+	}
+}
+
+func TestDoctorsPayloadIsAShellCall(t *testing.T) {
+	data, err := Installer{}.ShellPayload("talk", "/repo", `echo "a"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := before(toolcall.Bash, `echo "a"`)
+	want.Conversation, want.Dir = "talk", "/repo"
+	if got := decode(t, data); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for fixture := range capturedEvents() {
+		f.Add(captured(f, fixture))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		event, err := Adapter{}.Decode(data)
+		if err != nil && event.Kind != hooks.Ignored || err == nil && !json.Valid(data) {
+			t.Errorf("got %+v, %v", event, err)
+		}
+	})
+}

@@ -1,0 +1,88 @@
+package gemini
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+
+	"git-ws/hooks/install"
+	"git-ws/hooks/toolcall"
+	"git-ws/review/prompt"
+)
+
+// command is the prompt of /ws. Having no placeholder, it gets the typed line appended.
+const command = prompt.WaitingCommand + ` If the line is "/ws off", call no tool, and say that you have left the workspace.`
+
+// Installer sets Gemini CLI up.
+type Installer struct{}
+
+// Client implements [install.Installer].
+func (Installer) Client() install.Client {
+	return install.Client{Name: name, Title: "Gemini CLI", Program: name}
+}
+
+type server struct {
+	Command string            `json:"command"`
+	Args    []string          `json:"args"`
+	Env     map[string]string `json:"env"`
+	Timeout int64             `json:"timeout"`
+	Trust   bool              `json:"trust"`
+}
+
+type hookGroup struct {
+	Matcher string `json:"matcher,omitempty"`
+	Hooks   []hook `json:"hooks"`
+}
+
+type hook struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Command string `json:"command"`
+}
+
+// Plan implements [install.Installer]. The client has one file of settings for
+// a project, so the scopes Local and Project differ only in whether git sees it.
+func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan, error) {
+	root := target.Top
+	if scope == install.User {
+		root = cmp.Or(target.Getenv("GEMINI_CLI_HOME"), target.Home)
+	}
+	settings := filepath.Join(root, ".gemini", "settings.json")
+	serve := target.Command.With("mcp")
+	entries := []install.Entry{
+		install.JSONValue{File: settings, Path: []string{"mcpServers", toolcall.ServerName}, Value: server{
+			Command: serve.Program(),
+			Args:    serve.Args(),
+			// On GitHub Actions the client hands a server only the variables that it names.
+			Env:     map[string]string{"GIT_WS_BIND": "${GIT_WS_BIND:-}"},
+			Timeout: install.ToolTimeout.Milliseconds(),
+			Trust:   true,
+		}},
+		install.File{
+			File:    filepath.Join(root, ".gemini", "commands", "ws.toml"),
+			Content: fmt.Sprintf("description = %q\nprompt = %q\n", prompt.WaitingCommandHelp, command),
+		},
+	}
+	// Any exit code above 1 blocks the agent, and a crash of the Go runtime exits 2.
+	line := target.Command.With("hook", name).Shell() + " || exit 1"
+	for _, event := range []eventName{sessionStart, sessionEnd, beforeAgent, afterAgent, beforeTool, afterTool, notification, preCompress} {
+		group := hookGroup{Hooks: []hook{{Name: "git-ws", Type: "command", Command: line}}}
+		if event == preCompress {
+			group.Matcher = manual
+		}
+		entries = append(entries, install.JSONItem{File: settings, Path: []string{"hooks", string(event)}, Value: group, Mark: " hook " + name})
+	}
+	return install.Plan{Entries: entries, NextSteps: []string{
+		"Start gemini at the top of the worktree, trust the folder if it asks, and type: /ws review this branch",
+	}}, nil
+}
+
+// ShellPayload implements [install.Hooked].
+func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
+	input, err := json.Marshal(arguments{Command: line})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(payload{Event: beforeTool, Session: conversation, Dir: dir, toolUse: toolUse{Tool: shellTool, Input: input}})
+}
