@@ -184,13 +184,9 @@ func enclosed(text, closing string, giveUp func(line string) bool) string {
 	end := len(firstLine(text))
 	for line := range strings.Lines(text[end:]) {
 		end += len(line)
-		line = strings.TrimLeft(line, blanks)
-		if line == "" || line[0] != closing[0] {
-			continue
-		}
-		if line = trim(line); strings.EqualFold(line, closing) {
+		if line = trim(line); len(line) == len(closing) && strings.EqualFold(line, closing) {
 			return text[:end]
-		} else if giveUp(line) {
+		} else if line != "" && line[0] == closing[0] && giveUp(line) {
 			break
 		}
 	}

@@ -18,7 +18,18 @@ func chomp(line string) string {
 }
 
 // trim removes a line's indentation, trailing blanks and line end.
-func trim(line string) string { return strings.Trim(line, " \t\r\n") }
+// It runs on most lines of a file, and is several times as quick as strings.Trim.
+func trim(line string) string {
+	for line != "" && isBlank(line[0]) {
+		line = line[1:]
+	}
+	for line != "" && isBlank(line[len(line)-1]) {
+		line = line[:len(line)-1]
+	}
+	return line
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
 // indentation returns the blanks that open a line.
 func indentation(line string) string {

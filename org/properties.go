@@ -39,7 +39,7 @@ func (h *Heading) SetProperty(key, value string) {
 func (h *Heading) findProperty(key string) (start, end int) {
 	for line := range strings.Lines(h.drawer) {
 		start, end = end, end+len(line)
-		line = strings.TrimLeft(line, blanks)
+		line = trim(line)
 		if len(line) > len(key)+1 && line[0] == ':' && line[len(key)+1] == ':' && hasPrefixFold(line[1:], key) {
 			return start, end
 		}

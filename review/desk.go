@@ -78,8 +78,10 @@ func (d Desk) unseen(question Heading) []Heading {
 // Forget drops from the record what it will not need again, so that it stays small.
 func (d Desk) Forget() {
 	states := map[ID]State{}
-	for _, heading := range d.Workspace.Headings() {
-		states[heading.ID()] = heading.State()
+	for _, question := range d.Workspace.Headings() {
+		if id := question.ID(); d.Record.Shown[id] != nil || slices.Contains(d.Record.AskedIfSure, id) {
+			states[id] = question.State()
+		}
 	}
 	maps.DeleteFunc(d.Record.Shown, func(id ID, _ []Digest) bool { return states[id] == NoState || states[id] == Done })
 	d.Record.AskedIfSure = slices.DeleteFunc(slices.Clone(d.Record.AskedIfSure), func(id ID) bool { return states[id].Turn() != WritersTurn })

@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -99,7 +100,8 @@ func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	ws, err := review.Parse(string(text), r.Top())
+	// Nothing changes the blob after this, and copying it is a cost that every command would pay.
+	ws, err := review.Parse(unsafe.String(unsafe.SliceData(text), len(text)), r.Top())
 	if err != nil {
 		return nil, err
 	}
