@@ -44,7 +44,7 @@ func (h Hook) Await(ctx context.Context) (Exit, error) {
 // awaitServer finds the event's session, whose server may be just starting.
 func (h Hook) awaitServer(ctx context.Context) (*workspace.Session, error) {
 	attachment, err := h.attach()
-	if err != nil || attachment.Session != nil || !attachment.Expected || h.Event.Kind != Started {
+	if err != nil || attachment.Session != nil || !attachment.Expected || h.Event.Kind != Started && h.Event.Kind != Cleared {
 		return attachment.Session, err
 	}
 	watcher, err := h.Repo.Watch()

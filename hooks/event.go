@@ -102,6 +102,9 @@ type Traits struct {
 	SpawnsWaiter bool
 	// SwitchesSilently means that the client has one conversation at a time, and can go to another with no event.
 	SwitchesSilently bool
+	// Introduces means that each conversation has a server of its own, which the
+	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
+	Introduces bool
 }
 
 // Adapter translates between one client's hooks and the policy.

@@ -30,6 +30,9 @@ type Outcome struct {
 // Handle decides on the event. A session that is not bound gets the zero value.
 func (h Hook) Handle(ctx context.Context) (Outcome, error) {
 	attachment, err := h.attach()
+	if err == nil && h.Adapter.Traits().Introduces && attachment.Expected { // The introduction runs beside this hook.
+		attachment.Session, err = h.awaitServer(ctx)
+	}
 	if err != nil || attachment.Session == nil {
 		return Outcome{Decision: h.toolless(attachment)}, err
 	}
@@ -70,6 +73,7 @@ func (h Hook) attach() (workspace.Attachment, error) {
 		Client: h.Adapter.Traits().Name, Conversation: workspace.Conversation(h.Event.Conversation), Bind: h.Bind,
 	}
 	contact.Alone = h.Adapter.Traits().SwitchesSilently
+	contact.Introduced = h.Adapter.Traits().Introduces
 	_, contact.Wakes = h.Adapter.(Waker)
 	switch h.Event.Kind {
 	case Started:

@@ -29,6 +29,9 @@ const (
 // ServerName is the name that our MCP server is registered under.
 const ServerName = "ws"
 
+// IntroduceTool is the tool of our server that only a client's hook calls. No model is offered it.
+const IntroduceTool = "introduce_session"
+
 // MCP names a tool of an MCP server.
 func MCP(server, tool string) Tool { return Tool("mcp__" + server + "__" + tool) }
 

@@ -54,6 +54,8 @@ type sessionState struct {
 	Proven bool `json:"proven,omitempty"`
 	// Ended means that its last conversation is over, and the client may start another.
 	Ended bool `json:"ended,omitempty"`
+	// Replaced means that its conversation was cleared, and the next one's server has the binding.
+	Replaced bool `json:"replaced,omitempty"`
 	// Hooked means that hooks steer it, and Wakes that they can also wake it.
 	Hooked bool `json:"hooked,omitempty"`
 	Wakes  bool `json:"wakes,omitempty"`

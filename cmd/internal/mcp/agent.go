@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mark3labs/mcp-go/mcp"
-
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -88,23 +86,6 @@ func (a *agent) session() (*workspace.Session, error) {
 	defer a.mutex.Unlock()
 	err := a.open()
 	return a.opened, err
-}
-
-// identify tells the session what a call says of its conversation, which joins it to its hooks.
-func (a *agent) identify(meta *mcp.Meta) error {
-	if meta == nil {
-		return nil
-	}
-	callID, _ := meta.AdditionalFields["claudecode/toolUseId"].(string)
-	conversation, _ := meta.AdditionalFields["sessionId"].(string)
-	if callID == "" && conversation == "" {
-		return nil
-	}
-	session, err := a.session()
-	if err != nil {
-		return err
-	}
-	return session.Identify(workspace.Caller{CallID: callID, Conversation: workspace.Conversation(conversation)})
 }
 
 func (a *agent) writer() (*workspace.Writer, error) {

@@ -58,6 +58,7 @@ func Serve(ctx context.Context, opts Options) error {
 			return agent.answer(ctx, tool, request.Params), nil
 		})
 	}
+	acceptIntroductions(protocol, hooks, agent)
 	return errors.Join(serveStdio(ctx, protocol, opts.In, opts.Out), agent.close())
 }
 

@@ -1,0 +1,60 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"git-ws/hooks/toolcall"
+	"git-ws/review/workspace"
+)
+
+// identify tells the session what a call says of its conversation, which joins it to its hooks.
+func (a *agent) identify(meta *mcp.Meta) error {
+	if meta == nil {
+		return nil
+	}
+	callID, _ := meta.AdditionalFields["claudecode/toolUseId"].(string)
+	conversation, _ := meta.AdditionalFields["sessionId"].(string)
+	thread, _ := meta.AdditionalFields["threadId"].(string)
+	if callID == "" && conversation == "" {
+		return nil
+	}
+	session, err := a.session()
+	if err != nil {
+		return err
+	}
+	if conversation != "" && thread != "" && thread != conversation {
+		return a.workUnder(workspace.Conversation(conversation))
+	}
+	return session.Identify(workspace.Caller{CallID: callID, Conversation: workspace.Conversation(conversation)})
+}
+
+// workUnder makes a server that was started for a sub-agent serve as its parent's writer.
+func (a *agent) workUnder(parent workspace.Conversation) (err error) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.opened, err = a.opened.WorkUnder(parent)
+	return err
+}
+
+// acceptIntroductions adds the tool by which a hook of Codex starts the server,
+// which Codex would leave until the model's first call, and names its conversation.
+func acceptIntroductions(protocol *server.MCPServer, hooks *server.Hooks, a *agent) {
+	protocol.AddTool(mcp.NewTool(toolcall.IntroduceTool), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		session, err := a.session()
+		if err == nil {
+			err = session.Identify(workspace.Caller{Conversation: workspace.Conversation(request.GetString("conversation", ""))})
+		}
+		if err != nil && !errors.Is(err, workspace.ErrNoRepository) {
+			return mcp.NewToolResultError(explain(err)), nil
+		}
+		return mcp.NewToolResultText(""), nil // Any text would be added to the model's context.
+	})
+	hooks.AddAfterListTools(func(_ context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+		result.Tools = slices.DeleteFunc(result.Tools, func(tool mcp.Tool) bool { return tool.Name == toolcall.IntroduceTool })
+	})
+}
