@@ -8,6 +8,8 @@ import (
 
 	"git-ws/cmd/internal/cli"
 	"git-ws/cmd/internal/demo"
+	"git-ws/cmd/internal/doctor"
+	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/mcp"
 )
 
@@ -15,5 +17,8 @@ func main() {
 	os.Exit(cli.Main(os.Args[1:], &cli.Services{
 		MCP:  func(ctx context.Context, opts cli.MCPOptions) error { return mcp.Serve(ctx, mcp.Options(opts)) },
 		Demo: func(ctx context.Context, opts cli.DemoOptions) error { return demo.Run(ctx, demo.Options(opts)) },
+		Doctor: func(ctx context.Context, opts cli.DoctorOptions) []finding.Finding {
+			return doctor.Examine(ctx, doctor.Options(opts))
+		},
 	}))
 }

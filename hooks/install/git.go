@@ -15,15 +15,9 @@ var ErrNoWorktree = errors.New("not in the working tree of a git repository")
 
 // keepFromGit has git ignore the files that a local set-up creates.
 func (s *Setup) keepFromGit(d *draft, r *receipt) error {
-	if s.Scope == Project {
-		return s.refuseLocalFiles()
-	}
 	var patterns []string
-	for _, file := range d.files[1:] {
-		ours := file.after.exists && (!file.before.exists || slices.Contains(r.Made, file.path))
-		if path := s.fromTop(file.real); ours && path != "" && file.path != s.repo.ExcludeFile() {
-			patterns = append(patterns, gitstore.ExcludePattern(path))
-		}
+	for _, path := range s.localFiles(d, *r) {
+		patterns = append(patterns, gitstore.ExcludePattern(path))
 	}
 	if len(patterns) == 0 {
 		return nil
@@ -31,6 +25,38 @@ func (s *Setup) keepFromGit(d *draft, r *receipt) error {
 	// Worktrees share the file, so each has lines of its own, to take out again.
 	title := fmt.Sprintf("# %s (%s)\n", s.Command(), filepath.Base(s.repo.GitDir()))
 	return r.put(d, setting{Kind: textLines, File: s.repo.ExcludeFile(), Text: title + strings.Join(patterns, "\n")})
+}
+
+// localFiles are the files of the worktree that a local set-up creates, from the top.
+func (s *Setup) localFiles(d *draft, r receipt) (paths []string) {
+	if s.Scope != Local {
+		return nil
+	}
+	for _, file := range d.files {
+		planned := slices.ContainsFunc(s.settings, func(wanted setting) bool { return wanted.File == file.path })
+		if path := s.fromTop(file.real); planned && path != "" && (!file.before.exists || slices.Contains(r.Made, file.path)) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// unignored finds the local files that git shows, since a .gitignore outranks info/exclude.
+func (s *Setup) unignored(d *draft, r receipt) (places []Place, err error) {
+	paths := s.localFiles(d, r)
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	ignored, err := s.repo.Ignored(paths...)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		if !ignored[path] {
+			places = append(places, Place{File: filepath.Join(s.Target.Top, path)})
+		}
+	}
+	return places, nil
 }
 
 // refuseTracked keeps a local set-up from changing what git tracks, also through a link.
@@ -52,6 +78,9 @@ func (s *Setup) refuseTracked(d *draft) error {
 
 // refuseLocalFiles keeps a file that holds a local set-up, with its paths, from becoming a shared one.
 func (s *Setup) refuseLocalFiles() error {
+	if s.Scope != Project {
+		return nil
+	}
 	local := *s
 	local.Scope = Local
 	done, _, err := local.readReceipt(new(draft))

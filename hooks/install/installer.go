@@ -12,7 +12,7 @@ import (
 // Installer says what one client needs.
 type Installer interface {
 	Client() Client
-	// Plan changes nothing. It fails for a scope that the client does not have.
+	// Plan changes nothing. For a scope that the client does not have, its error wraps [errors.ErrUnsupported].
 	Plan(Scope, Target) (Plan, error)
 }
 
@@ -61,6 +61,18 @@ func (s Scope) Flag() string {
 		return ""
 	}
 	return " --" + string(s)
+}
+
+// ForWhom completes "set up".
+func (s Scope) ForWhom() string {
+	switch s {
+	case Project:
+		return "for everyone who clones this repository"
+	case User:
+		return "for you in every repository"
+	default:
+		return "for you in this worktree"
+	}
 }
 
 // Target is where a client is set up.

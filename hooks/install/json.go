@@ -55,7 +55,7 @@ func (n jsonNode) member(key string) (jsonNode, bool) {
 }
 
 // covers reports whether found is wanted, but for more members in its objects.
-func covers(found jsonNode, wanted jsonNode) bool {
+func covers(found, wanted jsonNode) bool {
 	switch {
 	case wanted.IsObject():
 		return found.IsObject() && !slices.ContainsFunc(wanted.children(), func(want jsonNode) bool {
@@ -76,6 +76,9 @@ func blankComments(text string) string { return string(pretty.Spec([]byte(text))
 func seed(text string) string { return inStyleOf(text, "{}\n") }
 
 func parseJSON(text string) (jsonDocument, error) {
+	if endsInComment(text + "\n") {
+		return jsonDocument{}, errors.New("it is not valid JSON (a comment is not closed); mend it, and try again")
+	}
 	plain := blankComments(text)
 	if strings.Trim(plain, whitespace) == "" {
 		return jsonDocument{seed(text) + text, seed(text) + plain}, nil
@@ -154,10 +157,13 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 		value, err := d.layOut(s.Text, d.indentAt(old.start), container.isSpread())
 		return text[:old.Index] + value + text[old.end():], edit{setting: s, Replaced: text[old.Index:old.end()]}, err
 	}
-	if where := cmp.Or(strings.Join(s.Path[:len(trail)-1], "."), "its top level"); len(missing) > 0 && !container.IsObject() {
-		return "", edit{}, fmt.Errorf("%s is not an object; mend it, and try again", where)
-	} else if len(missing) == 0 && !container.IsArray() {
-		return "", edit{}, fmt.Errorf("%s is not an array; mend it, and try again", where)
+	fits, needed := container.IsObject(), "an object"
+	if len(missing) == 0 {
+		fits, needed = container.IsArray(), "an array"
+	}
+	if !fits {
+		where := cmp.Or(strings.Join(s.Path[:len(trail)-1], "."), "its top level")
+		return "", edit{}, fmt.Errorf("%s is not %s; mend it, and try again", where, needed)
 	}
 	done, value, label := edit{setting: s, Seeded: d.text != text}, s.Text, ""
 	for _, key := range slices.Backward(missing) {
@@ -170,7 +176,9 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 		}
 		label = string(gjson.AppendJSONString(nil, key)) + ": "
 	}
-	text, done.Padded, err = d.add(container, label, value)
+	if text, done.Padded, err = d.add(container, label, value); err == nil {
+		_, err = parseJSON(text) // A lone comma, as in [,], shows only now.
+	}
 	return text, done, err
 }
 

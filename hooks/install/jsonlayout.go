@@ -67,9 +67,9 @@ func join(head, tail, space string) string {
 	return head + tail
 }
 
-// endsInComment reports whether a // comment is still open at the end of text.
+// endsInComment reports whether a comment is still open at the end of text.
 func endsInComment(text string) bool {
-	return strings.HasSuffix(blankComments(text+"x"), " ")
+	return !strings.HasSuffix(blankComments(text+"x"), "x")
 }
 
 // spaceBefore is where the indentation before an offset starts, with its line end.

@@ -86,6 +86,9 @@ func (r receipt) undo(d *draft) (altered []Place, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if table, left := leftoverTable(file.after.text, done); left {
+			altered = append(altered, table)
+		}
 		if file.after.text == "" && slices.Contains(r.Made, file.path) {
 			file.after = content{}
 		}

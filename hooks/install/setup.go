@@ -50,6 +50,8 @@ type Outcome struct {
 	Replaced []Place
 	// Altered were changed by someone else since setup, so removal left them.
 	Altered []Place
+	// Unignored are new local files that a .gitignore makes git show all the same.
+	Unignored []Place
 }
 
 // New plans a client's set-up. It changes nothing.
@@ -125,6 +127,9 @@ func (s *Setup) Inspect() (State, error) {
 
 // Apply puts the plan in place, in exchange for what an earlier run put there.
 func (s *Setup) Apply() (Outcome, error) {
+	if err := s.refuseLocalFiles(); err != nil {
+		return Outcome{}, err
+	}
 	state, err := s.Inspect()
 	if err != nil || len(state.Missing)+len(state.Stale) == 0 {
 		return Outcome{}, err
@@ -145,6 +150,12 @@ func (s *Setup) Apply() (Outcome, error) {
 	if err := s.keepFromGit(&d, &next); err != nil {
 		return Outcome{}, err
 	}
+	for _, file := range d.files {
+		// Clients go on to keep tokens in their files in the home directory.
+		if s.fromTop(file.path) == "" && (s.repo == nil || file.path != s.repo.ExcludeFile()) {
+			file.mode = 0o600
+		}
+	}
 	next.noteMade(d.files...)
 	if err := s.writeReceipt(file, next); err != nil {
 		return Outcome{}, err
@@ -155,20 +166,24 @@ func (s *Setup) Apply() (Outcome, error) {
 			outcome.Replaced = append(outcome.Replaced, done.place())
 		}
 	}
-	return outcome, s.commit(&d, next)
+	if err := s.commit(&d, next); err != nil {
+		return Outcome{}, err
+	}
+	outcome.Unignored, err = s.unignored(&d, next)
+	return outcome, err
 }
 
 // Remove takes out what Apply put in.
 func (s *Setup) Remove() (Outcome, error) {
+	if err := s.refuseLocalFiles(); err != nil {
+		return Outcome{}, err
+	}
 	var d draft
 	done, file, err := s.readReceipt(&d)
 	if err != nil {
 		return Outcome{}, err
 	}
 	if !file.before.exists && s.Scope == Project {
-		if err := s.refuseLocalFiles(); err != nil {
-			return Outcome{}, err
-		}
 		done = s.presumedReceipt()
 	}
 	altered, err := done.undo(&d)
@@ -181,6 +196,7 @@ func (s *Setup) Remove() (Outcome, error) {
 	}
 	// The receipt goes last, so that a removal which is cut short can be run again.
 	file.after, d.files = content{}, append(d.files[1:], file)
+	done.Made = append(done.Made, filepath.Dir(file.path))
 	return outcome, s.commit(&d, done)
 }
 

@@ -206,3 +206,13 @@ func (tomlEditor) undo(text string, e edit) (string, error) {
 	}
 	return deleteLines(text, start, header.end), nil
 }
+
+// leftoverTable reports a table that an undone edit made, and that others have added to.
+func leftoverTable(text string, e edit) (Place, bool) {
+	if e.Kind != tomlValue || e.Made == 0 {
+		return Place{}, false
+	}
+	table := setting{File: e.File, Path: e.Path[:len(e.Path)-1]}
+	value, err := tomlAt(strings.TrimPrefix(text, byteOrderMark), table.Path)
+	return table.place(), err == nil && value != nil
+}

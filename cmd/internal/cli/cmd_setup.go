@@ -91,36 +91,28 @@ func (a *app) chooseInstaller(args []string) (install.Installer, error) {
 		return nil, withHint(errors.New("no agent client is on the PATH"), "Install one, or name it: %s.", strings.Join(names, ", "))
 	}
 	names = installerNames(found)
-	chosen, err := a.choose("these clients are installed", names)
+	chosen, err := a.which("setup needs a client, and these are installed", names)
 	if err != nil {
 		return nil, withHint(err, "Name one, as in `git ws setup %s`.", names[0])
 	}
 	return found[chosen], nil
 }
 
-func forWhom(scope install.Scope) string {
-	switch scope {
-	case install.Project:
-		return "for everyone who clones this repository"
-	case install.User:
-		return "for you in every repository"
-	default:
-		return "for you in this worktree"
-	}
-}
-
 func (a *app) applySetup(setup *install.Setup) error {
 	outcome, err := setup.Apply()
 	if err != nil {
-		return withHint(err, "Nothing was changed.")
+		return err
 	}
 	stands := "is set up"
 	if len(outcome.Changes) == 0 {
 		stands = "was already set up"
 	}
-	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, forWhom(setup.Scope))}, changeLines(setup, outcome)...)
+	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, setup.Scope.ForWhom())}, changeLines(setup, outcome)...)
 	for _, place := range outcome.Replaced {
 		lines = append(lines, fmt.Sprintf("Replaced %s; --remove brings the old value back.", setup.Describe(place)))
+	}
+	for _, place := range outcome.Unignored {
+		lines = append(lines, fmt.Sprintf("Do not commit %s: a line with ! in a .gitignore makes git show it.", setup.Describe(place)))
 	}
 	if !setup.Client.Installed() {
 		lines = append(lines, fmt.Sprintf("Its program, %s, is not on the PATH.", setup.Client.Program))
@@ -138,9 +130,9 @@ func (a *app) removeSetup(setup *install.Setup) error {
 	if len(outcome.Changes)+len(outcome.Altered) == 0 {
 		stands = "has nothing from setup"
 	}
-	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, forWhom(setup.Scope))}, changeLines(setup, outcome)...)
+	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, setup.Scope.ForWhom())}, changeLines(setup, outcome)...)
 	for _, place := range outcome.Altered {
-		lines = append(lines, fmt.Sprintf("Left %s alone: it has changed since setup.", setup.Describe(place)))
+		lines = append(lines, fmt.Sprintf("Check %s: it was changed after setup, and such changes are left in place.", setup.Describe(place)))
 	}
 	a.printSafely(lines)
 	return nil

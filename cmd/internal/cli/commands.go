@@ -53,9 +53,11 @@ func (a *app) groups() []group {
 		}},
 		{"Steer agents", []*cobra.Command{
 			a.setupCommand(),
+			a.doctorCommand(),
 			a.bindCommand(),
 			a.unbindCommand(),
 			a.nudgeCommand(),
+			a.ruleCommand(),
 			a.awayCommand(),
 		}},
 		{"For agents and scripts", []*cobra.Command{

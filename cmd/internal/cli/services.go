@@ -10,12 +10,15 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/doctor/finding"
 )
 
 // Services are the commands that need heavy libraries. Only git-ws--serve links them.
 type Services struct {
-	MCP  func(context.Context, MCPOptions) error
-	Demo func(context.Context, DemoOptions) error
+	MCP    func(context.Context, MCPOptions) error
+	Demo   func(context.Context, DemoOptions) error
+	Doctor func(context.Context, DoctorOptions) []finding.Finding
 }
 
 // MCPOptions is what `git ws mcp` was given.

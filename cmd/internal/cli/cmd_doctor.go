@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/hooks"
+	"git-ws/hooks/install"
+)
+
+// DoctorOptions is what `git ws doctor` is to examine.
+type DoctorOptions struct {
+	Site       install.Site
+	Installers []install.Installer
+	Adapters   []hooks.Adapter
+	Version    string
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "doctor",
+		Short: "Check the install and each client's set-up",
+		Long: `It also tries the MCP server and the hooks, in a throwaway repository. It says
+how to fix what it finds, changes nothing, and exits 1 on a fault.`,
+		Example: "git ws doctor",
+		Args:    takes(),
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			return a.atSite(func(site install.Site) error {
+				return a.diagnose(a.services.Doctor(cmd.Context(), DoctorOptions{site, installers(), adapters(), currentVersion()}))
+			})
+		}),
+	})
+}
+
+func (a *app) diagnose(findings []finding.Finding) error {
+	healthy := !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Status == finding.Fault })
+	if !a.json {
+		a.printFindings(findings)
+	} else if err := a.printJSON(struct {
+		OK       bool              `json:"ok"`
+		Findings []finding.Finding `json:"findings"`
+	}{healthy, findings}); err != nil {
+		return err
+	}
+	if !healthy {
+		return exitError(exitFailed)
+	}
+	return nil
+}
+
+func (a *app) printFindings(findings []finding.Finding) {
+	p, err := a.printer()
+	if err != nil { // There is no repository, or its settings are among the faults.
+		p = &printer{out: a.out, color: a.color == always, width: screenWidth()}
+	}
+	styles := map[finding.Status]style{finding.OK: green, finding.Note: yellow, finding.Fault: red.bold()}
+	const statusWidth = len(finding.Fault) + 1
+	width := 0
+	for _, found := range findings {
+		width = max(width, len(found.Check)+2)
+	}
+	for _, found := range findings {
+		p.flow(statusWidth+width, styles[found.Status].of(fmt.Sprintf("%-*s", statusWidth, found.Status)),
+			bold.of(fmt.Sprintf("%-*s", width, found.Check)), plain.of(found.Detail))
+		if found.Fix != "" {
+			p.flow(statusWidth+width, plain.of(fmt.Sprintf("%*sfix: %s", statusWidth+width, "", found.Fix)))
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/hooks/install"
+)
+
+func checkClients(ctx context.Context, opts Options) (findings []finding.Finding) {
+	for _, installer := range opts.Installers {
+		findings = append(findings, checkClient(ctx, installer, opts.Site)...)
+	}
+	if len(findings) == 0 {
+		const clients finding.Subject = "clients"
+		return []finding.Finding{clients.Note("no agent client is on the PATH").WithFix("Install one, and run `git ws setup`.")}
+	}
+	return findings
+}
+
+// checkClient says nothing of a client that is neither installed nor set up.
+func checkClient(ctx context.Context, installer install.Installer, site install.Site) (findings []finding.Finding) {
+	client := installer.Client()
+	about, installed := finding.Subject(client.Name), client.Installed()
+	var applied []*install.Setup
+	for _, scope := range install.Scopes() {
+		var state install.State
+		setup, err := install.New(installer, scope, site)
+		if err == nil {
+			state, err = setup.Inspect()
+		}
+		switch {
+		case errors.Is(err, install.ErrNoWorktree), errors.Is(err, errors.ErrUnsupported):
+		case err != nil && (installed || state.Applied):
+			findings = append(findings, about.Fault("%v", err))
+		case state.Applied:
+			applied = append(applied, setup)
+			findings = append(findings, checkSetup(ctx, installer, setup, state)...)
+		}
+	}
+	switch {
+	case len(findings) == 0 && installed:
+		findings = append(findings, about.Note("installed, but not set up").WithFix("Run `git ws setup %s`.", client.Name))
+	case len(findings) > 0 && !installed:
+		findings = append(findings, about.Note("%s is not on the PATH", client.Program).WithFix("Install %s.", client.Title))
+	}
+	if _, hooked := installer.(install.Hooked); hooked && len(applied) > 1 {
+		findings = append(findings, about.Note("set up more than once, so each hook may run twice").
+			WithFix("Keep one, as with `%s --remove`.", applied[0].Command()))
+	}
+	// Two scopes can share a file, and so its fault.
+	return slices.Compact(findings)
+}
+
+func checkSetup(ctx context.Context, installer install.Installer, setup *install.Setup, state install.State) (findings []finding.Finding) {
+	about := finding.Subject(setup.Client.Name)
+	if wrong := slices.Concat(state.Missing, state.Stale); len(wrong) > 0 {
+		return []finding.Finding{about.Fault("missing or out of date: %s", describe(setup, wrong)).WithFix("Run `%s`.", setup.Command())}
+	}
+	if checker, checks := installer.(install.Checker); checks {
+		faults, err := checker.Check(ctx, setup.Scope, setup.Target)
+		for _, fault := range faults {
+			findings = append(findings, about.Fault("%s", fault.Problem).WithFix("%s", fault.Fix))
+		}
+		if err != nil {
+			findings = append(findings, about.Fault("%v", err))
+		}
+	}
+	if len(findings) > 0 {
+		return findings
+	}
+	return []finding.Finding{about.OK("set up %s", setup.Scope.ForWhom())}
+}
+
+func describe(setup *install.Setup, places []install.Place) string {
+	const mostNamed = 3
+	var names []string
+	for _, place := range places {
+		if name := setup.Describe(place); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if more := len(names) - mostNamed; more > 0 {
+		names = append(names[:mostNamed], fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(names, ", ")
+}
