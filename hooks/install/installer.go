@@ -6,6 +6,7 @@ package install
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -89,7 +90,7 @@ type Target struct {
 type Command []string
 
 // With adds arguments.
-func (c Command) With(args ...string) Command { return append(c[:len(c):len(c)], args...) }
+func (c Command) With(args ...string) Command { return append(slices.Clip(c), args...) }
 
 // Program is the first word.
 func (c Command) Program() string { return c[0] }

@@ -140,7 +140,7 @@ func (t tomlEditor) put(text string, s setting) (string, edit, error) {
 	}
 	// The key goes under its table's header, which may be new. A table that
 	// dotted keys made can have no header, so there it is a dotted key too.
-	for depth := len(s.Path) - 1; depth >= 0; depth-- {
+	for depth := range slices.Backward(s.Path) {
 		changed, made, err := insertTOML(text, expressions, s, depth)
 		if err != nil {
 			return "", edit{}, err
