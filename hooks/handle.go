@@ -60,7 +60,8 @@ func (h Hook) Handle(ctx context.Context) (Outcome, error) {
 			return Outcome{Decision: decision}, err
 		}
 	}
-	if activity == workspace.NeedsPermission && h.Adapter.Traits().HoldsPermission {
+	// A sub-agent's prompt shows only once the hook has ended, so to stay would hide it for good.
+	if activity == workspace.NeedsPermission && h.Adapter.Traits().HoldsPermission && !h.Event.Subagent {
 		decision, err = h.holdPermission(ctx, session)
 		return Outcome{Decision: decision}, err
 	}
