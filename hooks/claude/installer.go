@@ -14,7 +14,7 @@ import (
 )
 
 // longestHook is the timeout of the hooks that wait for the user, since the client
-// kills even a background hook at its timeout. Its timers overflow at 24.8 days.
+// kills even a background hook at its timeout. A JavaScript timer ends at 24.8 days.
 const longestHook = 23 * 24 * time.Hour
 
 //go:embed skill.md
