@@ -27,6 +27,8 @@ type Client struct {
 	Prepare func(*Sandbox)
 	// Command gives a [Sandbox.Command] that starts the client.
 	Command func(*Sandbox, Launch) *exec.Cmd
+	// Greet, if set, answers what the client asks in its terminal before it takes input.
+	Greet func(*Sandbox, *Terminal)
 	// Ready is on the screen once the client takes input.
 	Ready string
 	// Ours is the model's call of one of the workspace's tools.
@@ -58,6 +60,9 @@ func (s *Sandbox) Start(client Client, launch Launch) *Session {
 	}
 	if launch.Prompt == "" {
 		session.Terminal = s.Open(cmd)
+		if client.Greet != nil {
+			client.Greet(s, session.Terminal)
+		}
 		session.Await(client.Ready)
 		return session
 	}

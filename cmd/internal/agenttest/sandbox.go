@@ -4,6 +4,7 @@
 package agenttest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -94,16 +95,30 @@ func (s *Sandbox) Tool(pattern string) string {
 // AwaitOutput runs git ws until its output holds the text.
 func (s *Sandbox) AwaitOutput(text string, args ...string) {
 	s.tb.Helper()
-	await(s.tb, text, func() string { return s.WS(args...) })
+	awaitText(s.tb, text, func() string { return s.WS(args...) })
 }
 
-// await looks again and again until it sees the text.
-func await(tb testing.TB, text string, look func() string) {
+// AwaitShell runs a shell line until its output holds the text.
+func (s *Sandbox) AwaitShell(text, line string) {
+	s.tb.Helper()
+	awaitText(s.tb, text, func() string {
+		output, err := s.Command("sh", "-c", line).CombinedOutput()
+		return fmt.Sprintln(string(output), err)
+	})
+}
+
+func awaitText(tb testing.TB, text string, look func() string) {
+	tb.Helper()
+	await(tb, text, look, func(seen string) bool { return strings.Contains(seen, text) })
+}
+
+// await looks again and again until what it sees is right.
+func await(tb testing.TB, want string, look func() string, right func(string) bool) {
 	tb.Helper()
 	deadline := time.Now().Add(patience)
-	for seen := look(); !strings.Contains(seen, text); seen = look() {
+	for seen := look(); !right(seen); seen = look() {
 		if time.Now().After(deadline) {
-			tb.Fatalf("%q never showed in:\n%s", text, seen)
+			tb.Fatalf("waited in vain for %q, and last saw:\n%s", want, seen)
 		}
 		time.Sleep(100 * time.Millisecond)
 	}

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // Terminal is a program that runs in a tmux server of its own.
@@ -17,7 +18,7 @@ type Terminal struct {
 func (s *Sandbox) Open(cmd *exec.Cmd) *Terminal {
 	s.tb.Helper()
 	// A test's own directory can be too long for the path of a socket.
-	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // See above.
+	dir, err := os.MkdirTemp("", "tmux")
 	check(s.tb, err)
 	t := &Terminal{s, filepath.Join(dir, "socket")}
 	args := []string{
@@ -54,7 +55,13 @@ func (t *Terminal) Screen() string {
 // Await waits until the screen shows the text.
 func (t *Terminal) Await(text string) {
 	t.sandbox.tb.Helper()
-	await(t.sandbox.tb, text, t.Screen)
+	awaitText(t.sandbox.tb, text, t.Screen)
+}
+
+// AwaitGone waits until the screen no longer shows the text.
+func (t *Terminal) AwaitGone(text string) {
+	t.sandbox.tb.Helper()
+	await(t.sandbox.tb, "a screen without "+text, t.Screen, func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
 // Press presses keys, by the names that tmux has for them.
@@ -63,11 +70,26 @@ func (t *Terminal) Press(keys ...string) {
 	t.tmux(append([]string{"send-keys"}, keys...)...)
 }
 
+// Dismiss waits for a dialog, and presses a key until it has gone. A client
+// may ignore keys at first, lest they were meant for something else.
+func (t *Terminal) Dismiss(dialog, key string) {
+	t.sandbox.tb.Helper()
+	t.Await(dialog)
+	await(t.sandbox.tb, "a screen without "+dialog, t.Screen, func(screen string) bool {
+		shows := strings.Contains(screen, dialog)
+		if shows {
+			t.Press(key)
+		}
+		return !shows
+	})
+}
+
 // Type types a line. Enter waits for the echo, or it would count as part of a paste.
 func (t *Terminal) Type(line string) {
 	t.sandbox.tb.Helper()
 	t.Press("-l", line)
 	t.Await(line)
+	time.Sleep(100 * time.Millisecond) // Gemini CLI takes an Enter that comes sooner for a new line.
 	t.Press("Enter")
 }
 
@@ -75,5 +97,5 @@ func (t *Terminal) Type(line string) {
 func (t *Terminal) Close() {
 	t.sandbox.tb.Helper()
 	t.tmux("if-shell", "-F", "#{?pane_dead,0,1}", "run-shell 'kill -TERM -#{pane_pid} || true'")
-	await(t.sandbox.tb, "dead", func() string { return t.tmux("display-message", "-p", "#{?pane_dead,dead,alive}") })
+	awaitText(t.sandbox.tb, "dead", func() string { return t.tmux("display-message", "-p", "#{?pane_dead,dead,alive}") })
 }
