@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -57,4 +58,23 @@ func acceptIntroductions(protocol *server.MCPServer, hooks *server.Hooks, a *age
 	hooks.AddAfterListTools(func(_ context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
 		result.Tools = slices.DeleteFunc(result.Tools, func(tool mcp.Tool) bool { return tool.Name == toolcall.IntroduceTool })
 	})
+}
+
+// refuseSharing makes Codex fall back on the handshake of the older protocols.
+// Under the stateless one it has all its conversations share one server, and so one binding.
+func refuseSharing(_ context.Context, _, message any) error {
+	raw, _ := message.(json.RawMessage)
+	var request struct {
+		Method string
+		Params struct {
+			Meta struct {
+				Client mcp.Implementation `json:"io.modelcontextprotocol/clientInfo"`
+			} `json:"_meta"`
+		}
+	}
+	// A request that cannot be read is the protocol's to refuse.
+	if json.Unmarshal(raw, &request) == nil && request.Method == "server/discover" && writerNameOf(request.Params.Meta.Client.Name) == "codex" {
+		return errors.New("each conversation needs a server of its own; use initialize")
+	}
+	return nil
 }

@@ -40,6 +40,7 @@ func Serve(ctx context.Context, opts Options) error {
 		return err
 	}
 	hooks := &server.Hooks{}
+	hooks.AddOnRequestInitialization(refuseSharing)
 	hooks.AddBeforeAny(func(ctx context.Context, _ any, _ mcp.MCPMethod, request any) {
 		if client := clientOf(ctx, request); client != "" {
 			if err := agent.introduce(client); err != nil {

@@ -1,0 +1,36 @@
+package workspace
+
+import "testing"
+
+func TestClearMovesABindingOnlyWhenItsOwnerIsPlain(t *testing.T) {
+	process, err := clientProcess()
+	if err != nil {
+		t.Fatal(err)
+	}
+	serving := func(conversation Conversation, workspace Name) *sessionState {
+		return &sessionState{binding: binding{Workspace: workspace}, Process: process, Conversation: conversation, Proven: true}
+	}
+	table := &roster{
+		Sessions: map[SessionID]*sessionState{"first": serving("first", "login"), "second": serving("second", "")},
+		Bindings: map[Conversation]binding{},
+	}
+	table.rememberBindings()
+	report := func(conversation Conversation, phase Phase) Name {
+		id, err := table.attach(Contact{Conversation: conversation, Phase: phase, Introduced: true})
+		if err != nil || string(id) != string(conversation) {
+			t.Fatalf("%s was attached to %q: %v", conversation, id, err)
+		}
+		return table.Sessions[id].Workspace
+	}
+
+	if got := report("second", Replaces); got != "login" || table.Sessions["first"].Workspace != "" {
+		t.Errorf("after a clear the new conversation has %q, and the old %q", got, table.Sessions["first"].Workspace)
+	}
+	if got := report("first", GoesOn); got != "login" {
+		t.Errorf("the old conversation was taken up again, and has %q", got)
+	}
+	table.Sessions["third"] = serving("third", "")
+	if got := report("third", Replaces); got != "" {
+		t.Errorf("either of two may have been cleared, yet the new conversation has %q", got)
+	}
+}
