@@ -65,8 +65,10 @@ func (a *agent) rule(kind review.RuleKind, match, words string) {
 
 func before(call toolcall.Call) hooks.Event { return hooks.Event{Kind: hooks.BeforeTool, Call: call} }
 func after(call toolcall.Call) hooks.Event  { return hooks.Event{Kind: hooks.AfterTool, Call: call} }
-func asks(call toolcall.Call) hooks.Event   { return hooks.Event{Kind: hooks.PermissionAsked, Call: call} }
-func stop(prose string) hooks.Event         { return hooks.Event{Kind: hooks.Stopped, Prose: prose} }
+func asks(call toolcall.Call) hooks.Event {
+	return hooks.Event{Kind: hooks.PermissionAsked, Call: call}
+}
+func stop(prose string) hooks.Event { return hooks.Event{Kind: hooks.Stopped, Prose: prose} }
 
 var typed = hooks.Event{Kind: hooks.Typed}
 
@@ -256,4 +258,20 @@ func TestNoStateLoopsOrIsADeadEnd(t *testing.T) {
 			a.expect(before(edit), hooks.Pass)
 		}
 	})
+}
+
+func TestWaitingEndsAChatTurn(t *testing.T) {
+	a := newAgent(t)
+	a.on(typed)
+	a.expect(before(toolcall.Call{Tool: toolcall.MCP(toolcall.ServerName, prompt.WaitTool)}), hooks.Allow)
+	a.expect(before(build), hooks.Deny, "you hold no question")
+}
+
+func TestAnAnswerIsNotSpentOnADeafEvent(t *testing.T) {
+	a := newAgent(t)
+	id := a.In(review.Todo)
+	if text := a.on(hooks.Event{Kind: hooks.Compacted, Deaf: true}).Text; text != "" {
+		t.Fatalf("nobody hears: %s", text)
+	}
+	a.expect(typed, hooks.Pass, "yours "+string(id))
 }
