@@ -1,0 +1,52 @@
+package agenttest
+
+import (
+	"encoding/json"
+	"os/exec"
+)
+
+// Opencode drives opencode.
+func Opencode() Client {
+	return Client{
+		Name:    "opencode",
+		Dialect: ChatCompletions{},
+		Prepare: prepareOpencode,
+		Command: opencodeCommand,
+		Ready:   "Ask anything",
+		Ours:    func(tool string, args Args) Reply { return Reply{Tool: "ws_" + tool, Args: args} },
+		Shell: func(line string) Reply {
+			return Reply{Tool: "bash", Args: Args{"command": line, "description": "Run a line"}}
+		},
+	}
+}
+
+// prepareOpencode has the client ask about all but two shell lines. By default
+// it asks about almost nothing, which would hide a set-up that lets our tools prompt.
+func prepareOpencode(s *Sandbox) {
+	s.tb.Helper()
+	s.Home.Write(".config/opencode/opencode.json", `{"permission": {"*": "ask", "bash": {"cat *": "allow", "git ws list": "allow"}}}`)
+}
+
+func opencodeCommand(s *Sandbox, launch Launch) *exec.Cmd {
+	s.tb.Helper()
+	config, err := json.Marshal(Args{
+		"model":      "scripted/model",
+		"autoupdate": false,
+		"provider": Args{"scripted": Args{
+			"npm":     "@ai-sdk/openai-compatible",
+			"options": Args{"baseURL": launch.ModelURL + "/v1", "apiKey": DummyKey},
+			"models":  Args{"model": Args{}},
+		}},
+	})
+	check(s.tb, err)
+	// Without its install script, the npm package has only a stub in .bin.
+	cmd := s.Command(s.Tool("opencode-linux-*/bin/opencode"))
+	cmd.Env = append(cmd.Env, "OPENCODE_CONFIG_CONTENT="+string(config), "OPENCODE_DISABLE_MODELS_FETCH=1")
+	if launch.Prompt != "" {
+		cmd.Args = append(cmd.Args, "run", launch.Prompt)
+	}
+	if launch.Resume {
+		cmd.Args = append(cmd.Args, "--continue")
+	}
+	return cmd
+}
