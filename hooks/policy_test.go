@@ -78,6 +78,8 @@ func TestOurToolsAreAllowedByTheirWholeNames(t *testing.T) {
 	a.expect(before(list), hooks.Allow)
 	a.expect(before(toolcall.Call{Tool: toolcall.Think}), hooks.Allow)
 	a.expect(before(toolcall.Call{Tool: list.Tool + "_too"}), hooks.Deny)
+	a.In(review.Working)
+	a.expect(before(toolcall.Call{Tool: toolcall.MCP("ws__x", "run")}), hooks.Deny)
 	a.expect(before(toolcall.Call{Tool: toolcall.MCP("other", prompt.ListTool)}), hooks.Deny)
 }
 

@@ -49,7 +49,8 @@ type Call struct {
 
 // Ours returns the name of the tool if it is one of our own server's.
 func (c Call) Ours() (tool string, ours bool) {
-	return strings.CutPrefix(string(c.Tool), string(MCP(ServerName, "")))
+	tool, ours = strings.CutPrefix(string(c.Tool), string(MCP(ServerName, "")))
+	return tool, ours && !strings.Contains(tool, "__") // which would be a server whose name only starts like ours
 }
 
 // Edits reports whether the call is to one of the client's tools for changing files.
