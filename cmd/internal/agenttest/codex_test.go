@@ -11,6 +11,13 @@ import (
 	"git-ws/review/prompt"
 )
 
+func codex() player {
+	return player{
+		Client: agenttest.Codex(), steered: true, wakes: true, cannotEndTurn: true, startsOnPrompt: true,
+		clear: "/clear", compact: "/compact", compacted: "ompacted",
+	}
+}
+
 func codexStage(t *testing.T) stage { return newStage(t, codex()).setUp() }
 
 func TestE2ECodexScopes(t *testing.T) {

@@ -12,7 +12,8 @@ import (
 func installers() []install.Installer {
 	return []install.Installer{
 		claude.Installer{},
-		codex.Installer{}, gemini.Installer{},
+		codex.Installer{},
+		gemini.Installer{},
 		opencode.Installer{},
 	}
 }
