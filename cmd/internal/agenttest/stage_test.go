@@ -28,6 +28,9 @@ type player struct {
 func players() []player {
 	return []player{
 		claude(),
+		codex(),
+		gemini(),
+		opencode(),
 	}
 }
 

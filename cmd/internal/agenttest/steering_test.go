@@ -58,7 +58,7 @@ func TestE2EDroppingStopsTheWriter(t *testing.T) {
 		s.WS("drop", id)
 		agent.Send(s.player.Shell("touch too-late"))
 		if s.player.cannotEndTurn {
-			s.expect(agent.Hear().News, prompt.StopNow)
+			s.expect(agent.Hear().News, "Stop now")
 			agent.Say("Stopped.")
 		}
 		s.awaitActivity("login", "idle")
@@ -185,8 +185,8 @@ func TestE2EUnboundAgentIsAsBefore(t *testing.T) {
 		s.setUp("--remove")
 		without := converse()
 
-		// Some clients report times and process ids.
-		digits := regexp.MustCompile(`\d+`)
+		// Some clients report times, and ids in hexadecimal.
+		digits := regexp.MustCompile(`\b[\da-f]{4,}\b|\d+`)
 		same := func(a, b string) bool { return digits.ReplaceAllString(a, "") == digits.ReplaceAllString(b, "") }
 		if !slices.EqualFunc(with, without, same) {
 			s.Errorf("with the set-up:\n%q\nwithout:\n%q", with, without)
