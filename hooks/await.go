@@ -59,7 +59,7 @@ func (h Hook) awaitServer(ctx context.Context) (*workspace.Session, error) {
 			return attachment.Session, err
 		}
 		if err := watcher.Next(ctx); ctx.Err() != nil {
-			return nil, nil //nolint:nilerr // No server came; the end of a turn tells the user so.
+			return nil, nil // No server came; the end of a turn tells the user so.
 		} else if err != nil {
 			return nil, err
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"git-ws/review"
-	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
+	"git-ws/review/reviewtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

@@ -11,8 +11,8 @@ import (
 
 	"git-ws/org/orgtest"
 	"git-ws/review"
-	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
+	"git-ws/review/reviewtest"
 	"git-ws/review/view"
 )
 

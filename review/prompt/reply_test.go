@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"git-ws/review"
-	"git-ws/review/reviewtest"
 	"git-ws/review/prompt"
+	"git-ws/review/reviewtest"
 )
 
 func TestTheBriefingIsShort(t *testing.T) {
