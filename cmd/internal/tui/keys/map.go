@@ -1,0 +1,92 @@
+package keys
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Map is the table with a user's changes.
+type Map struct{ bindings []Binding }
+
+// Settings are the user's git config, as far as keys go.
+type Settings interface {
+	Get(key string) string
+	Keys(prefix string) []string
+}
+
+const (
+	presetSetting = "ws.keys"
+	keySetting    = "ws.key."
+)
+
+// Default is the table as it comes.
+func Default() Map { return Map{defaults()} }
+
+// Load applies ws.keys and then each ws.key.ACTION, a list of keys with spaces between.
+func Load(settings Settings) (Map, error) {
+	m := Default()
+	switch preset := settings.Get(presetSetting); preset {
+	case "", "default":
+	case "vim":
+		m.bind(Down, "j", "down", "ctrl+n")
+		m.bind(Up, "k", "up", "ctrl+p")
+		m.bind(PageDown, "space", "pgdown", "ctrl+d")
+		m.bind(PageUp, "pgup", "ctrl+u")
+		m.bind(Drop, "x")
+	default:
+		return m, fmt.Errorf("%s is %q; set it to vim, or unset it", presetSetting, preset)
+	}
+	for _, setting := range settings.Keys(keySetting) {
+		action := Action(strings.TrimPrefix(setting, keySetting))
+		if m.Binding(action).Action == "" {
+			return m, fmt.Errorf("%s names no action; docs/keys.md lists them, and `git config --unset %[1]s` removes it", setting)
+		}
+		m.bind(action, strings.Fields(settings.Get(setting))...)
+	}
+	return m, nil
+}
+
+// bind gives an action exactly these keys, and takes them from whatever would hide it.
+func (m Map) bind(action Action, keys ...string) {
+	scope := m.Binding(action).Scope
+	for i, other := range m.bindings {
+		switch {
+		case other.Action == action:
+			m.bindings[i].Keys = keys
+		case scope.meets(other.Scope):
+			m.bindings[i].Keys = slices.DeleteFunc(other.Keys, func(key string) bool { return slices.Contains(keys, key) })
+		}
+	}
+}
+
+// meets reports whether two scopes can be in force at once.
+func (s Scope) meets(other Scope) bool {
+	shared := func(s Scope) bool { return s == Everywhere || s == Heading }
+	return s == other || s != Prompt && other != Prompt && (shared(s) || shared(other))
+}
+
+// Action returns what a key does in the first of the scopes that binds it, or "".
+func (m Map) Action(key string, scopes ...Scope) Action {
+	for _, scope := range scopes {
+		for _, binding := range m.bindings {
+			if binding.Scope == scope && slices.Contains(binding.Keys, key) {
+				return binding.Action
+			}
+		}
+	}
+	return ""
+}
+
+// Binding returns an action's row.
+func (m Map) Binding(action Action) Binding {
+	for _, binding := range m.bindings {
+		if binding.Action == action {
+			return binding
+		}
+	}
+	return Binding{}
+}
+
+// Bindings returns every row, in the order of the help.
+func (m Map) Bindings() []Binding { return m.bindings }

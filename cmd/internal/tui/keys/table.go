@@ -1,0 +1,185 @@
+// Package keys is the one table of what keys do. The bindings, the help, the
+// footer and the page in the docs all come from it.
+package keys
+
+// Action is something that a key does. Its name is the one in git config: ws.key.NAME.
+type Action string
+
+// Scope is a part of the screen in which keys have a meaning.
+type Scope string
+
+// The scopes. A view has its own, then Heading if it is about one, then Everywhere.
+const (
+	Everywhere Scope = "Everywhere"
+	Heading    Scope = "On a heading"
+	Outline    Scope = "In the outline"
+	Diff       Scope = "In the diff"
+	Pane       Scope = "In the code pane"
+	Rules      Scope = "In a panel of rules"
+	Prompt     Scope = "While typing"
+)
+
+// The actions.
+const (
+	Up       Action = "up"
+	Down     Action = "down"
+	Top      Action = "top"
+	Bottom   Action = "bottom"
+	PageUp   Action = "page-up"
+	PageDown Action = "page-down"
+	Open     Action = "open"
+	Back     Action = "back"
+	Select   Action = "select"
+	Raise    Action = "raise"
+	Search   Action = "search"
+	Undo     Action = "undo"
+	Pick     Action = "pick"
+	CodePane Action = "code-pane"
+	Writer   Action = "writer"
+	Steering Action = "steer-rules"
+	Denying  Action = "deny-rules"
+	Allowing Action = "allow-rules"
+	Goal     Action = "goal"
+	Remind   Action = "remind"
+	Help     Action = "help"
+	Suspend  Action = "suspend"
+	Quit     Action = "quit"
+
+	Yes    Action = "yes"
+	No     Action = "no"
+	Option Action = "option"
+	Answer Action = "answer"
+	What   Action = "what"
+	Now    Action = "now"
+
+	Next       Action = "next"
+	Previous   Action = "previous"
+	Fold       Action = "fold"
+	Settle     Action = "settle"
+	Later      Action = "later"
+	Priority   Action = "priority"
+	Reword     Action = "reword"
+	Pin        Action = "pin"
+	MoveUp     Action = "move-up"
+	MoveDown   Action = "move-down"
+	Drop       Action = "drop"
+	DropAtOnce Action = "drop-at-once"
+	Clean      Action = "clean"
+	CleanFacts Action = "clean-facts"
+	ShowDiff   Action = "diff"
+
+	Widen      Action = "widen"
+	Narrow     Action = "narrow"
+	Since      Action = "since"
+	SideBySide Action = "side-by-side"
+	FileList   Action = "file-list"
+	NextHunk   Action = "next-hunk"
+	PrevHunk   Action = "previous-hunk"
+	NextFile   Action = "next-file"
+	PrevFile   Action = "previous-file"
+	Left       Action = "left"
+	Right      Action = "right"
+
+	NextTab Action = "next-tab"
+	PrevTab Action = "previous-tab"
+
+	AddRule    Action = "add-rule"
+	EditRule   Action = "edit-rule"
+	DeleteRule Action = "delete-rule"
+
+	Send     Action = "send"
+	NewLine  Action = "new-line"
+	Editor   Action = "editor"
+	Complete Action = "complete"
+	Cancel   Action = "cancel"
+)
+
+// Binding is one row of the table. Keys are spelled as Bubble Tea prints them.
+type Binding struct {
+	Scope  Scope
+	Action Action
+	Keys   []string
+	// Short is the footer's word, and Help the line in the help.
+	Short, Help string
+}
+
+func row(scope Scope, action Action, short, help string, keys ...string) Binding {
+	return Binding{Scope: scope, Action: action, Keys: keys, Short: short, Help: help}
+}
+
+// defaults is the table, in the order of the help.
+func defaults() []Binding {
+	return []Binding{
+		row(Heading, Yes, "yes", "Answer yes; on a finished question, settle it", "y"),
+		row(Heading, No, "no", "Answer no; on a finished question, say what is missing", "n"),
+		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
+		row(Heading, Answer, "reply", "Type an answer", "r", "R"),
+		row(Heading, What, "what?", "Ask what it meant, or what the selected words did", "?"),
+		row(Heading, Now, "now", "Send the next answer or rewording now, not as the writer's turn ends", "!"),
+
+		row(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
+		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
+		row(Outline, Fold, "fold", "Open or fold", "tab"),
+		row(Outline, ShowDiff, "diff", "Show the diff at this place", "d"),
+		row(Outline, Settle, "settle", "Settle, or mark a fact read; again takes it back", "t"),
+		row(Outline, Later, "later", "Put off; again takes it back", "m"),
+		row(Outline, Priority, "priority", "Set the priority", ","),
+		row(Outline, Reword, "reword", "Reword", "e"),
+		row(Outline, Pin, "pin", "Pin a fact; again unpins it", "p"),
+		row(Outline, MoveUp, "move up", "Move the heading up", "alt+up"),
+		row(Outline, MoveDown, "move down", "Move the heading down", "alt+down"),
+		row(Outline, Drop, "drop", "Drop, asking first", "k"),
+		row(Outline, DropAtOnce, "drop", "Drop at once", "ctrl+k"),
+		row(Outline, Clean, "clean", "Clean out what is settled, and the facts that nothing needs", "K"),
+		row(Outline, CleanFacts, "clean facts", "Clean out only those facts", "F"),
+
+		row(Diff, Widen, "wider", "Widen to the file, then to the whole change", "+", "=", "d"),
+		row(Diff, Narrow, "narrower", "Narrow again", "-"),
+		row(Diff, Since, "since asked", "Show only what has changed since it was asked", "s"),
+		row(Diff, SideBySide, "layout", "Side by side, or one column", "|"),
+		row(Diff, FileList, "files", "Go to the list of files, and back", "tab"),
+		row(Diff, NextHunk, "next hunk", "Go to the next hunk", "f"),
+		row(Diff, PrevHunk, "previous hunk", "Go to the previous hunk", "b"),
+		row(Diff, NextFile, "next file", "Go to the next file", "]"),
+		row(Diff, PrevFile, "previous file", "Go to the previous file", "["),
+
+		row(Pane, NextTab, "tab", "Go to the next tab", "tab"),
+		row(Pane, PrevTab, "tab", "Go to the previous tab", "shift+tab"),
+
+		row(Rules, AddRule, "add", "Add a rule", "a"),
+		row(Rules, EditRule, "edit", "Edit the rule", "e"),
+		row(Rules, DeleteRule, "delete", "Delete the rule", "d"),
+
+		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
+		row(Everywhere, Down, "down", "Move down a line", "down", "ctrl+n"),
+		row(Everywhere, Left, "left", "Move or scroll left", "left"),
+		row(Everywhere, Right, "right", "Move or scroll right", "right"),
+		row(Everywhere, Top, "top", "Go to the top", "g", "home"),
+		row(Everywhere, Bottom, "bottom", "Go to the bottom", "G", "end"),
+		row(Everywhere, PageDown, "page", "Go down a page; past the outline's end, to the next workspace that needs you", "space", "pgdown"),
+		row(Everywhere, PageUp, "page up", "Go up a page", "pgup"),
+		row(Everywhere, Search, "search", "Search", "/"),
+		row(Everywhere, Open, "open", "Follow the link, or open the editor where this line is now", "enter", "o"),
+		row(Everywhere, Back, "back", "Go back", "backspace", "esc"),
+		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
+		row(Everywhere, Raise, "raise", "Raise a subject; on code, with that place and quote", "c", "alt+enter"),
+		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
+		row(Everywhere, Goal, "goal", "Set the goal", "w"),
+		row(Everywhere, Remind, "remind", "Remind the writer of the goal", "ctrl+w"),
+		row(Everywhere, Steering, "steer", "Steering rules", "S"),
+		row(Everywhere, Denying, "deny", "Deny rules", "B"),
+		row(Everywhere, Allowing, "allow", "Allow rules", "W"),
+		row(Everywhere, Writer, "writer", "The writer: its state and its output", "O", "a"),
+		row(Everywhere, CodePane, "code", "Go to the code pane, and close it", "ctrl+g"),
+		row(Everywhere, Pick, "workspaces", "Pick a workspace", "P"),
+		row(Everywhere, Help, "help", "Show the keys", "h", "f1"),
+		row(Everywhere, Suspend, "suspend", "Suspend", "ctrl+z"),
+		row(Everywhere, Quit, "quit", "Close this view; in the outline, quit", "q"),
+
+		row(Prompt, Send, "send", "Send", "enter"),
+		row(Prompt, NewLine, "new line", "Add a line", "alt+enter"),
+		row(Prompt, Editor, "editor", "Go on in your editor", "ctrl+e"),
+		row(Prompt, Complete, "complete", "Take what is offered", "tab"),
+		row(Prompt, Cancel, "cancel", "Stop, and keep the draft", "esc"),
+	}
+}

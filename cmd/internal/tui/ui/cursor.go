@@ -1,0 +1,47 @@
+package ui
+
+import "git-ws/cmd/internal/tui/keys"
+
+// Cursor is a position in a list of rows, and the part of the list that is in sight.
+type Cursor struct {
+	Row int
+	// top is the first row in sight, and height how many were when it was last drawn.
+	top, height int
+}
+
+// Handle moves the cursor over count rows, and reports whether the input was a movement.
+func (c *Cursor) Handle(input Input, count int) bool {
+	page := max(c.height-2, 1)
+	switch {
+	case input.Click != nil:
+		c.Row = c.top + input.Click.Y
+	case input.Action == keys.Up:
+		c.Row--
+	case input.Action == keys.Down:
+		c.Row++
+	case input.Action == keys.PageUp:
+		c.Row, c.top = c.Row-page, c.top-page
+	case input.Action == keys.PageDown:
+		c.Row, c.top = c.Row+page, c.top+page
+	case input.Action == keys.Top:
+		c.Row = 0
+	case input.Action == keys.Bottom:
+		c.Row = count - 1
+	default:
+		return false
+	}
+	c.Row = max(0, min(c.Row, count-1))
+	return true
+}
+
+// Show jumps to a row, and puts it in the upper part of the view.
+func (c *Cursor) Show(row int) { c.Row, c.top = row, row-max(c.height/3, 3) }
+
+// Window scrolls as little as it must to keep the cursor in sight, and returns the rows to draw.
+func (c *Cursor) Window(count, height int) (first, end int) {
+	margin := min(2, max(height-1, 0)/2)
+	c.height, c.Row = height, max(0, min(c.Row, count-1))
+	c.top = max(min(c.top, c.Row-margin), c.Row+margin-height+1)
+	c.top = max(0, min(c.top, count-height))
+	return c.top, min(count, c.top+height)
+}

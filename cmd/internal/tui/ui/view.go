@@ -1,0 +1,104 @@
+// Package ui is what the views of the terminal UI share: what they may read,
+// what they may ask of the program around them, and how they draw.
+//
+// A view holds no rule and writes nothing itself. It answers an [Input] with a
+// request such as [Do] or [Ask], which the program carries out.
+package ui
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+// State is what every view may read. The program replaces its fields as the workspace changes.
+type State struct {
+	Repo      *workspace.Repo
+	Workspace *workspace.Workspace // nil until one is chosen
+	// Snapshot is the last one that could be read. It is nil until a workspace is chosen.
+	Snapshot *workspace.Snapshot
+	Status   workspace.Status
+	Email    string
+	Keys     keys.Map
+}
+
+// View is one small model that fills a rectangle.
+type View interface {
+	// Scope names the view's own keys.
+	Scope() keys.Scope
+	// Init starts whatever the view loads in the background.
+	Init(*State) tea.Cmd
+	// Handle acts on an input. What it leaves unhandled, the program may act on.
+	Handle(*State, Input) (cmd tea.Cmd, handled bool)
+	// Update takes every other message: [Changed], and the results of the view's own commands.
+	Update(*State, tea.Msg) tea.Cmd
+	// Render returns at most height lines, none wider than width. It draws only what is in sight.
+	Render(state *State, width, height int) []string
+	// Focus is what the keys for answering, raising and opening apply to.
+	Focus(*State) Focus
+	// Hints are the actions for the footer, the most useful first.
+	Hints(*State) []keys.Action
+}
+
+// Input is a key, by what it means, or the mouse. The wheel comes as Up and Down.
+type Input struct {
+	Action keys.Action
+	// Click is set instead for the left button, counted from the view's top left corner.
+	Click *Point
+}
+
+// Point is a cell of the screen.
+type Point struct{ X, Y int }
+
+// Focus is what is under a view's cursor. Any of it may be missing.
+type Focus struct {
+	// Heading is the one that an answer goes to.
+	Heading review.ID
+	// Line is the text that the cursor is on, and Words the part of it that is selected.
+	Line, Words string
+	// Code is the line or lines of code under the cursor, counted in Change or, with none, in the working tree.
+	Code   place.Request
+	Change review.Change
+}
+
+// Changed tells a view that [State] is new.
+type Changed struct{}
+
+// Push asks for a view on top of the present one.
+type Push struct{ View View }
+
+// Pop asks for the top view to be closed.
+type Pop struct{}
+
+// Switch asks for another workspace.
+type Switch struct{ Name workspace.Name }
+
+// Do asks for an act. A refusal is shown to the user.
+type Do struct{ Act review.Act }
+
+// Ask asks for a prompt.
+type Ask struct {
+	Label, Text string
+	// Offers are completions.
+	Offers []string
+	// Submit takes what was typed. If it returns a [Do] that is refused, the prompt stays with its text.
+	Submit func(text string) tea.Msg
+}
+
+// Confirm asks for a yes, and then sends Then.
+type Confirm struct {
+	Question string
+	Then     tea.Msg
+}
+
+// Say asks for a line in the footer.
+type Say struct{ Text string }
+
+// Fail asks for an error in the footer.
+type Fail struct{ Err error }
+
+// Send makes a command of a message.
+func Send(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
