@@ -80,13 +80,17 @@ func (h *Heading) SetTitle(title string) {
 // HasTag reports whether the headline carries the tag.
 func (h *Heading) HasTag(tag string) bool { return strings.Contains(h.tags, ":"+tag+":") }
 
+// Tags returns the headline's tags.
+func (h *Heading) Tags() []string {
+	return strings.FieldsFunc(trim(h.tags), func(r rune) bool { return r == ':' })
+}
+
 // SetTag adds or removes a tag.
 func (h *Heading) SetTag(tag string, on bool) {
 	if h.HasTag(tag) == on {
 		return
 	}
-	tags := strings.FieldsFunc(trim(h.tags), func(r rune) bool { return r == ':' })
-	tags = slices.DeleteFunc(tags, func(other string) bool { return other == tag })
+	tags := slices.DeleteFunc(h.Tags(), func(other string) bool { return other == tag })
 	if on {
 		tags = append(tags, tag)
 	}
@@ -109,6 +113,12 @@ func (h *Heading) edit(change func(*headline)) {
 	}
 	h.line = h.format() + eol
 }
+
+// Planning is the raw line of dates under the headline, such as CLOSED: [...], if any.
+func (h *Heading) Planning() string { return h.planning }
+
+// SetPlanning takes what Planning gave for another heading.
+func (h *Heading) SetPlanning(raw string) { h.planning = raw }
 
 // Raw returns the heading and all that is under it, as written in the file.
 func (h *Heading) Raw() string {

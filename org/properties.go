@@ -16,6 +16,19 @@ func (h *Heading) Property(key string) string {
 	return Unescape(trim(trim(h.drawer[start:end])[len(key)+2:]))
 }
 
+// PropertyKeys names the heading's properties, in upper case.
+func (h *Heading) PropertyKeys() []string {
+	var keys []string
+	for line := range strings.Lines(h.drawer) {
+		if line = strings.ToUpper(trim(line)); strings.HasPrefix(line, ":") && line != drawerOpening && line != drawerClosing {
+			if key, _, closed := strings.Cut(line[1:], ":"); closed && key != "" {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
 // SetProperty sets a property; "" removes it. The other lines of the drawer
 // stay as they are, and a new line is indented like them.
 func (h *Heading) SetProperty(key, value string) {

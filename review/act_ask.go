@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-
-	"git-ws/org"
 )
 
 // Ask adds a writer's question, or with an ID rewrites that one.
@@ -115,13 +113,7 @@ func (e *edit) keepWording(question, earlier Heading) {
 		prefix = answerPrefix
 	}
 	entry := e.addEntry(question, earlier.wordingPosition(), prefix+earlier.Title())
-	for _, key := range []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propHead, propBlobs} {
-		entry.node.SetProperty(key, earlier.node.Property(key))
-	}
-	entry.node.SetBody(slices.DeleteFunc(earlier.node.Body(), func(element org.Element) bool {
-		_, isLink := headingLinkOf(element)
-		return isLink || element.Kind == org.Drawer // both stay with the question
-	}))
+	copyWording(entry.node, earlier)
 	entries := question.Entries()
 	question.node.SetProperty(propAfter, string(entries[len(entries)-1].ID()))
 }

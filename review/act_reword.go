@@ -37,17 +37,21 @@ func (act SetGoal) apply(e *edit) error {
 	if err := e.usersOnly("Setting the goal"); err != nil {
 		return err
 	}
-	e.did(GoalSet, act.Text)
-	if act.Text == "" {
-		e.doc.SetKeywords(keyGoal)
-		return nil
-	}
-	if _, _, err := splitText(act.Text); err != nil {
-		return err
-	}
 	if strings.Contains(act.Text, "\n") {
 		return refuse(BadInput, "A goal is one line. Raise a subject for the rest.")
 	}
-	e.doc.SetKeywords(keyGoal, act.Text)
+	if _, _, err := splitText(act.Text); err != nil && act.Text != "" {
+		return err
+	}
+	e.setGoal(act.Text)
+	e.did(GoalSet, act.Text)
 	return nil
+}
+
+func (ws *Workspace) setGoal(goal string) {
+	if goal == "" {
+		ws.doc.SetKeywords(keyGoal)
+	} else {
+		ws.doc.SetKeywords(keyGoal, goal)
+	}
 }

@@ -107,3 +107,30 @@ func (r Rule) check() error {
 	}
 	return nil
 }
+
+// carryRules makes to the rules the changes that lead from one workspace to another.
+func (ws *Workspace) carryRules(from, to *Workspace) {
+	old, next := from.Rules(), to.Rules()
+	if slices.Equal(old, next) {
+		return
+	}
+	rules := slices.DeleteFunc(ws.Rules(), func(rule Rule) bool { return slices.Contains(old, rule) && !slices.Contains(next, rule) })
+	for _, rule := range next {
+		if !slices.Contains(old, rule) && !slices.Contains(rules, rule) {
+			rules = append(rules, rule)
+		}
+	}
+	ws.setRules(rules)
+}
+
+func (ws *Workspace) setRules(rules []Rule) {
+	for _, kind := range RuleKinds() {
+		var lines []string
+		for _, rule := range rules {
+			if rule.Kind == kind {
+				lines = append(lines, rule.line())
+			}
+		}
+		ws.doc.SetKeywords(kind.keyword(), lines...)
+	}
+}

@@ -25,7 +25,7 @@ func (act Tell) apply(e *edit) error {
 	}
 	fact.node.SetTag(tagRead, false)
 	for _, heading := range e.Headings() {
-		heading.relink(fact)
+		heading.relink(fact.asLink())
 	}
 	e.did(verb, "", fact)
 
@@ -34,8 +34,8 @@ func (act Tell) apply(e *edit) error {
 		if err != nil {
 			return err
 		}
-		question.linkTo(fact)
-		fact.linkTo(question)
+		question.addLink(fact.asLink())
+		fact.addLink(question.asLink())
 		e.outcome.Event.Related = []ID{question.ID()}
 	}
 	return nil

@@ -27,6 +27,7 @@ const (
 	Reordered   Verb = "move"
 	Dropped     Verb = "drop"
 	Cleaned     Verb = "clean"
+	Undid       Verb = "undo"
 	GoalSet     Verb = "goal"
 	RuleAdded   Verb = "rule-add"
 	RuleRemoved Verb = "rule-rm"
@@ -46,12 +47,15 @@ type Event struct {
 	// IDs name the headings that the act was on, and Related the others that it concerns.
 	IDs, Related []ID
 	Detail       string
+	// Undoes is the commit that an undo reversed.
+	Undoes Hash
 }
 
 const (
 	idsInSubject   = 3
 	longestDetail  = 72
 	idsTrailer     = "Headings: "
+	undoesTrailer  = "Undoes: "
 	relatedTrailer = "Related: "
 )
 
@@ -65,6 +69,9 @@ func (e Event) Message() string {
 	}
 	if len(e.Related) > 0 {
 		trailers += relatedTrailer + joinIDs(e.Related) + "\n"
+	}
+	if e.Undoes != "" {
+		trailers += undoesTrailer + string(e.Undoes) + "\n"
 	}
 	if e.Detail != "" {
 		message += ": " + withoutControls(Shorten(e.Detail, longestDetail))
@@ -86,6 +93,8 @@ func ParseEvent(message string) Event {
 			event.IDs = splitIDs(ids)
 		} else if ids, found := strings.CutPrefix(line, relatedTrailer); found {
 			event.Related = splitIDs(ids)
+		} else if commit, found := strings.CutPrefix(line, undoesTrailer); found {
+			event.Undoes = Hash(strings.TrimSpace(commit))
 		}
 	}
 	return event

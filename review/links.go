@@ -62,9 +62,9 @@ func (h Heading) asLink() Link {
 	return Link{ID: h.ID(), Title: Shorten(h.Title(), longestLabel)}
 }
 
-// linkTo gives the heading one link to target, after its bullets and before its places.
-func (h Heading) linkTo(target Heading) {
-	if h.relink(target) {
+// addLink gives the heading the link once, after its bullets and before its places.
+func (h Heading) addLink(link Link) {
+	if h.relink(link) {
 		return
 	}
 	body, reader := h.node.Body(), bodyReader{}
@@ -75,12 +75,12 @@ func (h Heading) linkTo(target Heading) {
 	if position < 0 {
 		position = len(body)
 	}
-	h.node.SetBody(slices.Insert(body, position, linkItem(target.asLink())))
+	h.node.SetBody(slices.Insert(body, position, linkItem(link)))
 }
 
-// relink updates the words of the heading's link to target, and reports whether it has one.
-func (h Heading) relink(target Heading) bool {
-	body, fresh := h.linkingBody(), target.asLink()
+// relink updates the words of the heading's link to the same id, and reports whether it has one.
+func (h Heading) relink(fresh Link) bool {
+	body := h.linkingBody()
 	for i, element := range body {
 		if link, isLink := headingLinkOf(element); isLink && link.ID == fresh.ID {
 			if link != fresh {

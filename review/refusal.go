@@ -19,6 +19,8 @@ const (
 	Damaged     Reason = "damaged"
 	LaterFormat Reason = "later format"
 	TooLarge    Reason = "too large"
+	Unseen      Reason = "unseen" // the heading is no longer as the user saw it
+	CannotUndo  Reason = "cannot undo"
 	UsersMove   Reason = "user's move"
 	WritersMove Reason = "writer's move"
 )

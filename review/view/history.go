@@ -53,6 +53,7 @@ var pastTenses = map[review.Verb]string{
 	review.Reordered:   "moved",
 	review.Dropped:     "dropped",
 	review.Cleaned:     "cleaned out",
+	review.Undid:       "undid",
 	review.GoalSet:     "changed the goal",
 	review.RuleAdded:   "added a rule",
 	review.RuleRemoved: "removed a rule",

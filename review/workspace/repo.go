@@ -19,6 +19,7 @@ var (
 	ErrNoRepository = gitstore.ErrNoRepository
 	ErrNoIdentity   = gitstore.ErrNoIdentity
 	ErrBadRevspec   = gitstore.ErrBadRevspec
+	ErrNoOriginal   = place.ErrNoOriginal
 	ErrNoWorkspace  = errors.New("this repository has no workspace")
 	ErrExists       = errors.New("a workspace of that name exists already")
 )

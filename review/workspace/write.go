@@ -30,6 +30,8 @@ type write struct {
 	by     review.Actor
 	record *review.Record // a writer's, which the act updates
 	pinned place.Pinned
+	// filesOf is an earlier snapshot whose pictures the act may bring back.
+	filesOf *Snapshot
 	// accepted runs once the act is accepted, before anyone can see its commit.
 	accepted func(review.Outcome) error
 }
@@ -71,7 +73,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		}
 		next, err = w.repo.store(draft{
 			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
-			parents: []*Snapshot{current}, by: write.by, at: env.Now, event: result.Event,
+			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
 		})
 		if err != nil {
 			return "", err
@@ -98,6 +100,7 @@ type draft struct {
 	text      []byte
 	pictures  map[string][]byte
 	parents   []*Snapshot
+	filesOf   *Snapshot
 	by        review.Actor
 	at        time.Time
 	event     review.Event
@@ -117,6 +120,9 @@ func (r *Repo) store(d draft) (*Snapshot, error) {
 		commit.Author.Name = string(d.by.Writer)
 	}
 	maps.Copy(commit.Write, d.pictures)
+	if d.filesOf != nil {
+		maps.Copy(commit.Keep, d.filesOf.files)
+	}
 	for _, parent := range d.parents {
 		commit.Parents = append(commit.Parents, gitstore.Hash(parent.Commit))
 		maps.Copy(commit.Keep, parent.files)

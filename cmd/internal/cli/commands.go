@@ -43,6 +43,7 @@ func (a *app) groups() []group {
 			a.moveCommand(),
 			a.dropCommand(),
 			a.cleanCommand(),
+			a.undoCommand(),
 		}},
 		{"Workspaces", []*cobra.Command{
 			a.newCommand(),

@@ -120,6 +120,8 @@ func refusalWayOut(refusal *review.Refusal) string {
 		return "Upgrade git-ws."
 	case review.TooLarge:
 		return "Make room with `git ws clean`, or start another workspace with `git ws new NAME`."
+	case review.CannotUndo:
+		return "Say what you want now with `git ws answer`, or undo the later commits first; `git ws log` lists them."
 	case review.UsersMove:
 		return "When the work is done, run `git ws act ID close`; to leave it to the user, `git ws act ID refine`."
 	case review.TooLong:

@@ -1,0 +1,36 @@
+package review
+
+import "fmt"
+
+// Version stands for all that a user goes by in answering a heading: its words,
+// its places, the writer's last say, and whether yes would settle it.
+// A writer that only takes the question up or puts it down does not change it.
+func (h Heading) Version() Digest {
+	var lastSay ID
+	for _, entry := range h.Entries() {
+		if entry.Kind() == WriterEntryKind {
+			lastSay = entry.ID()
+		}
+	}
+	body := h.Outline()
+	return Digest(digestOf(fmt.Sprint(h.Digest(), body.Places, body.Addresses, lastSay, h.State() == Closing)))
+}
+
+// AsSeen is an act on a heading as the user saw it. It is refused if the heading
+// has been rewritten or dropped since, so that a yes never lands on unseen words.
+type AsSeen struct {
+	ID      ID
+	Version Digest
+	Act     Act
+}
+
+func (act AsSeen) apply(e *edit) error {
+	heading, found := e.Get(act.ID)
+	if !found {
+		return refuse(Unseen, "That heading has been dropped, so nothing was sent.")
+	}
+	if heading.Version() != act.Version {
+		return refuse(Unseen, "That heading has just changed, so nothing was sent. Read it again.").about(heading)
+	}
+	return act.Act.apply(e)
+}

@@ -1,0 +1,85 @@
+package workspace_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"git-ws/gitstore/gittest"
+	"git-ws/review/place"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// must keeps a test to its point; a panic fails it with the line.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(t *testing.T, git *gittest.Repo) *workspace.Workspace {
+	t.Helper()
+	repo := must(workspace.Open(git.Dir))
+	t.Cleanup(func() {
+		if err := repo.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return must(repo.Ensure("login"))
+}
+
+func TestSinceComparesWithTheFileAsItWasAskedAbout(t *testing.T) {
+	git := gittest.New(t)
+	git.Write("a.go", "one\ntwo\nthree\n")
+	git.Commit("Start")
+	git.Write("a.go", "one\nuncommitted\nthree\n")
+	ws := open(t, git)
+	raised := must(ws.Raise(workspace.Subject{Text: "Look", Places: []place.Request{{File: "a.go", Line: 2}}}, workspace.InTurn))
+	heading := must(raised.Workspace.Find(raised.ID))
+	changes := func() string {
+		var lines []string
+		for _, file := range must(ws.Repo().Since(heading)) {
+			lines = append(lines, string(file.Status))
+			for _, line := range file.Hunks[0].Lines {
+				if line.Mark != view.Kept {
+					lines = append(lines, string(line.Mark)+line.Text)
+				}
+			}
+		}
+		return strings.Join(lines, " ")
+	}
+
+	for _, step := range []struct {
+		do   func()
+		want string
+	}{
+		{func() { git.Commit("As it was") }, ""},
+		{func() { git.Write("a.go", "one\nfixed\nthree\n") }, "modified -uncommitted +fixed"},
+		{func() { git.Remove("a.go") }, "deleted -one -uncommitted -three"},
+	} {
+		if step.do(); changes() != step.want {
+			t.Errorf("got %q, want %q", changes(), step.want)
+		}
+	}
+}
+
+func TestAPictureComesBackWithItsHeading(t *testing.T) {
+	const picture = "\x89PNG\r\n\x1a\n\x00 not much of one"
+	git := gittest.New(t)
+	git.Write("shot.png", picture)
+	git.Commit("Start")
+	ws := open(t, git)
+	raised := must(ws.Raise(workspace.Subject{Text: "Look", Places: []place.Request{{File: "shot.png"}}}, workspace.InTurn))
+	shown := must(raised.Workspace.Find(raised.ID)).Body().Places[0]
+
+	undone := must(ws.Undo(""))
+	if _, err := ws.Repo().Picture(must(ws.Read()), shown); !errors.Is(err, workspace.ErrNoPicture) {
+		t.Fatalf("the picture outlived its heading: %v", err)
+	}
+	must(ws.Undo(string(undone.Commit)))
+	if got := must(ws.Repo().Picture(must(ws.Read()), shown)); string(got) != picture {
+		t.Fatalf("got %q", got)
+	}
+}
