@@ -109,11 +109,17 @@ func (h Heading) word(wording Wording, needsBullet bool) error {
 // answers that were given to it. A user's own words become an answer.
 func (e *edit) keepWording(question, earlier Heading) {
 	prefix := writerEntryPrefix
-	if earlier.IsSubject() {
+	reworder := earlier.node.Property(propReworded)
+	if earlier.IsSubject() || reworder != "" {
 		prefix = answerPrefix
 	}
 	entry := e.addEntry(question, earlier.wordingPosition(), prefix+earlier.Title())
 	copyWording(entry.node, earlier)
+	if reworder != "" {
+		entry.node.SetProperty(propWriter, "")
+		entry.node.SetProperty(propBy, reworder)
+		question.node.SetProperty(propReworded, "")
+	}
 	entries := question.Entries()
 	question.node.SetProperty(propAfter, string(entries[len(entries)-1].ID()))
 }

@@ -21,9 +21,13 @@ func (act Reword) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
+	before := heading.Org()
 	heading.node.SetTitle(heading.prefix() + title)
 	if len(lines) > 0 {
 		heading.setText(lines)
+	}
+	if heading.Org() != before && heading.Kind() != AnswerKind && !heading.IsSubject() {
+		heading.node.SetProperty(propReworded, e.By.Person.String()) // so that no writer can lose these words
 	}
 	e.tellHolder(heading)
 	e.did(Reworded, "", heading)

@@ -16,11 +16,14 @@ func (act Tell) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	before := fact.Org()
+	earlier := Heading{ws: e.Workspace, node: fact.node.Clone()}
 	if err := fact.word(act.Wording, false); err != nil {
 		return err
 	}
-	if fact.Org() != before {
+	if fact.Org() != earlier.Org() {
+		if earlier.node.Property(propReworded) != "" {
+			e.keepWording(fact, earlier)
+		}
 		e.sign(fact)
 	}
 	fact.node.SetTag(tagRead, false)
@@ -72,7 +75,7 @@ func (act Delete) apply(e *edit) error {
 		return err
 	case heading.IsPinned():
 		return pinned(heading)
-	case heading.Kind() == AnswerKind:
+	case heading.Kind() == AnswerKind, heading.IsEntry() && heading.node.Property(propReworded) != "":
 		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
 	case heading.IsQuestion() && heading.State() != Done:
 		return refuse(NotDeletable, "%s is not settled, and only the user removes an open question.", heading.reference())

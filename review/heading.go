@@ -28,18 +28,19 @@ const (
 
 // The properties of a heading. docs/format.md says what each holds.
 const (
-	propID      = "ID"
-	propWriter  = "WRITER"
-	propBy      = "BY"
-	propAt      = "AT"
-	propHeldBy  = "HELD_BY"
-	propRevspec = "REVSPEC"
-	propBase    = "BASE"
-	propTip     = "TIP"
-	propHead    = "HEAD"
-	propBlobs   = "BLOBS"
-	propAfter   = "AFTER"
-	propResult  = "RESULT"
+	propID       = "ID"
+	propWriter   = "WRITER"
+	propBy       = "BY"
+	propAt       = "AT"
+	propHeldBy   = "HELD_BY"
+	propRevspec  = "REVSPEC"
+	propBase     = "BASE"
+	propTip      = "TIP"
+	propHead     = "HEAD"
+	propBlobs    = "BLOBS"
+	propAfter    = "AFTER"
+	propReworded = "REWORDED_BY"
+	propResult   = "RESULT"
 )
 
 // Heading is a question, a fact, or an entry under one.

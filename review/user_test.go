@@ -159,6 +159,7 @@ func TestRewordingChangesOnlyTheWords(t *testing.T) {
 	id := s.In(review.Working)
 	before := s.Text()
 	equal(t, s.Do(ada, review.Reword{ID: id, Text: "Now?"}).ForWriter, id)
+	before = strings.Replace(before, "  :END:", "  :REWORDED_BY: Ada <ada@example.org>\n  :END:", 1)
 	equal(t, s.Text(), strings.Replace(before, "WORKING Is it held?", "WORKING Now?", 1))
 
 	s.Do(ada, review.Reword{ID: id, Text: "Now?\nold\n\ntext"})

@@ -282,3 +282,14 @@ func TestARecordForgetsWhatIsSettled(t *testing.T) {
 	desk.Forget()
 	equal(t, len(desk.Record.Shown)+len(desk.Record.AskedIfSure), 0)
 }
+
+func TestARewriteKeepsAUsersRewordingAsTheirOwn(t *testing.T) {
+	s := fresh(t)
+	question, fact := s.Ask("Lock it?"), s.Tell("It is slow", "")
+	s.Do(ada, review.Reword{ID: question, Text: "Lock it for good?"})
+	s.Do(ada, review.Reword{ID: fact, Text: "It is very slow"})
+	s.Do(claude, rewrite(question, "Lock it for an hour?"))
+	s.Do(claude, review.Tell{ID: fact, Wording: words("It is quick")})
+	equal(t, [][]string{dialogue(s.Heading(question)), dialogue(s.Heading(fact))}, [][]string{{"Lock it for good?"}, {"It is very slow"}})
+	s.Refuse(claude, review.Delete{ID: s.Heading(question).Answers()[0].ID()}, review.NotDeletable)
+}
