@@ -44,7 +44,7 @@ func (r *Repo) configContext() string {
 	const version = 1
 	context := fmt.Sprintf("%d %d %q %q", version, os.Geteuid(), r.dir, r.gitDir)
 	// Without a git, the run that follows says so.
-	if program, err := exec.LookPath("git"); err == nil {
+	if program, err := r.gitProgram(); err == nil {
 		if info, err := os.Stat(program); err == nil {
 			context += fmt.Sprintf(" %q %d %d", program, info.Size(), info.ModTime().UnixNano())
 		}
@@ -59,6 +59,22 @@ func (r *Repo) configContext() string {
 	})
 	slices.Sort(variables)
 	return context + fmt.Sprintf(" %q", variables)
+}
+
+// foundGit is where a value of PATH led.
+type foundGit struct{ path, program string }
+
+// gitProgram searches the PATH only once for each value of it.
+func (r *Repo) gitProgram() (string, error) {
+	path := os.Getenv("PATH")
+	if found := r.program.Load(); found != nil && found.path == path {
+		return found.program, nil
+	}
+	program, err := exec.LookPath("git")
+	if err == nil {
+		r.program.Store(&foundGit{path, program})
+	}
+	return program, err
 }
 
 // sourcesDigest changes whenever a source does. It is "" when one cannot be vouched for.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zlib"
 )
@@ -24,10 +25,11 @@ func (r *Repo) readLoose(hash Hash, limit int64) (o object, err error) {
 		return object{}, err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	inflater, err := zlib.NewReader(bufio.NewReaderSize(file, 16<<10))
+	inflater, err := newInflater(file)
 	if err != nil {
 		return object{}, err
 	}
+	defer inflaters.Put(inflater)
 	const longestHeader = 32
 	content := bufio.NewReaderSize(inflater, longestHeader)
 	header, err := content.ReadSlice(0)
@@ -40,6 +42,25 @@ func (r *Repo) readLoose(hash Hash, limit int64) (o object, err error) {
 	}
 	data, err := readExactly(content, size)
 	return object{kind, data}, err
+}
+
+// inflater is a zlib reader with its buffer. Fresh memory for them is most of
+// the cost of reading a small object, so they are reused.
+type inflater struct {
+	io.Reader
+	buffer *bufio.Reader
+}
+
+var inflaters sync.Pool
+
+func newInflater(stream io.Reader) (*inflater, error) {
+	if used, found := inflaters.Get().(*inflater); found {
+		used.buffer.Reset(stream)
+		return used, used.Reader.(zlib.Resetter).Reset(used.buffer, nil)
+	}
+	buffer := bufio.NewReaderSize(stream, 16<<10)
+	reader, err := zlib.NewReader(buffer)
+	return &inflater{reader, buffer}, err
 }
 
 // readExactly reads a stream of a known size to its end, where zlib checks its sum.

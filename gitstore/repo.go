@@ -39,9 +39,10 @@ var (
 // other processes do to the repository while it is open.
 type Repo struct {
 	layout
-	dir    string
-	packs  *packSet
-	config atomic.Pointer[configSnapshot]
+	dir     string
+	packs   *packSet
+	config  atomic.Pointer[configSnapshot]
+	program atomic.Pointer[foundGit]
 }
 
 // Open finds the repository that git would use in dir.
