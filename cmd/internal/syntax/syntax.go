@@ -5,6 +5,7 @@ package syntax
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -81,11 +82,36 @@ func (l Line) String() string {
 // knownLexers saves trying every lexer's patterns on a name again, which takes milliseconds.
 var knownLexers sync.Map
 
+// specialNames are the patterns, such as CMakeLists.txt, that say more than an extension.
+var specialNames = sync.OnceValue(func() (patterns []string) {
+	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
+		for _, pattern := range lexer.Config().Filenames {
+			if pattern != "*"+path.Ext(pattern) {
+				patterns = append(patterns, pattern)
+			}
+		}
+	}
+	return patterns
+})
+
+// kindOf gives all the files of one kind the same name.
+func kindOf(language string) string {
+	name := path.Base(language)
+	matches := func(pattern string) bool {
+		matched, err := path.Match(pattern, name)
+		return matched && err == nil
+	}
+	if extension := path.Ext(name); extension != "" && !slices.ContainsFunc(specialNames(), matches) {
+		return "file" + extension
+	}
+	return name
+}
+
 func lexerFor(language string) chroma.Lexer {
 	if language == "" {
 		return nil
 	}
-	name := path.Base(language)
+	name := kindOf(language)
 	known, found := knownLexers.Load(name)
 	if !found {
 		known = lexers.Get(name)

@@ -75,10 +75,13 @@ func (l Layout) Draw(row Row, width int) string {
 	return ansi.Truncate(gutter+l.text(row, width-ui.Width(gutter)), max(width, 0), "…")
 }
 
+// Pointer is the mark on a line that a heading points at.
+func Pointer() string { return ui.Yellow.With(ui.Bold).Text(">") }
+
 func (l Layout) gutter(row Row) string {
 	pointer, style := " ", cmp.Or(MarkStyle(row.Mark), ui.Dim)
 	if row.Anchored {
-		pointer, style = ui.Yellow.With(ui.Bold).Text(">"), MarkStyle(row.Mark).With(ui.Bold)
+		pointer, style = Pointer(), MarkStyle(row.Mark).With(ui.Bold)
 	}
 	if row.Picked {
 		style = MarkStyle(row.Mark).With(ui.Reverse)

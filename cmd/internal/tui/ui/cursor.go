@@ -37,6 +37,9 @@ func (c *Cursor) Handle(input Input, count int) bool {
 // Show jumps to a row, and puts it in the upper part of the view.
 func (c *Cursor) Show(row int) { c.Row, c.top = row, row-max(c.height/3, 3) }
 
+// Shift follows a row that has moved in the list, so that it holds still on screen.
+func (c *Cursor) Shift(by int) { c.Row, c.top = c.Row+by, c.top+by }
+
 // Window scrolls as little as it must to keep the cursor in sight, and returns the rows to draw.
 func (c *Cursor) Window(count, height int) (first, end int) {
 	margin := min(2, max(height-1, 0)/2)

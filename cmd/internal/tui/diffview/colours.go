@@ -1,0 +1,53 @@
+package diffview
+
+import (
+	"git-ws/cmd/internal/syntax"
+	"git-ws/review/view"
+)
+
+const (
+	// blockSize is how many lines are highlighted at a time, as they come into sight.
+	blockSize = 32
+	// leadIn is how many lines before a block the lexer reads, to see a comment or a string open.
+	leadIn = 16
+	// keptBlocks is several screens of them.
+	keptBlocks = 256
+)
+
+type block struct {
+	hunk  *hunk
+	first int
+}
+
+// colours remembers the tokens of the lines that were lately in sight.
+type colours map[block][]syntax.Line
+
+// of returns the tokens of a hunk's line.
+func (c *colours) of(f *file, h *hunk, i int) syntax.Line {
+	key := block{h, i - i%blockSize}
+	if (*c)[key] == nil {
+		if *c == nil || len(*c) >= keptBlocks {
+			*c = colours{}
+		}
+		(*c)[key] = key.highlight(f.Path)
+	}
+	return (*c)[key][i-key.first]
+}
+
+func (b block) highlight(path string) []syntax.Line {
+	lines, from := b.hunk.Lines, max(b.first-leadIn, 0)
+	tokens := syntax.Sides(path, lines[from:min(b.first+blockSize, len(lines))])[b.first-from:]
+	for n := range tokens {
+		line, partner := lines[b.first+n], b.hunk.partners[b.first+n]
+		switch {
+		case partner == syntax.None:
+		case line.Mark == view.Removed:
+			removed, _ := syntax.Differences(line.Text, lines[partner].Text)
+			tokens[n] = tokens[n].Mark(removed)
+		case line.Mark == view.Added:
+			_, added := syntax.Differences(lines[partner].Text, line.Text)
+			tokens[n] = tokens[n].Mark(added)
+		}
+	}
+	return tokens
+}

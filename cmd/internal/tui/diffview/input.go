@@ -1,0 +1,156 @@
+package diffview
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+)
+
+// scrollStep is how many cells a key scrolls sideways.
+const scrollStep = 8
+
+// Handle implements [ui.View].
+func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if input.Click != nil {
+		v.click(*input.Click)
+		return nil, true
+	}
+	if v.inList && v.handleList(input) || v.cursor.Handle(input, len(v.rows())) {
+		return nil, true
+	}
+	switch input.Action {
+	case keys.Widen:
+		return v.widen(state, 1), true
+	case keys.Narrow:
+		return v.widen(state, -1), true
+	case keys.Since:
+		if v.asked.heading == "" {
+			return nil, false
+		}
+		return v.show(state, v.asked.reach, !v.asked.since), true
+	case keys.FileList:
+		v.inList, v.selecting = true, false
+		if v.asked.reach != wholeChange && !v.asked.since {
+			return v.show(state, wholeChange, false), true
+		}
+	case keys.SideBySide:
+		v.flipped = !v.flipped
+	case keys.NextHunk:
+		v.step(v.stops(), 1)
+	case keys.PrevHunk:
+		v.step(v.stops(), -1)
+	case keys.NextFile:
+		v.step(v.sheet().files, 1)
+		v.showFile(v.cursor.Row)
+	case keys.PrevFile:
+		v.step(v.sheet().files, -1)
+		v.showFile(v.cursor.Row)
+	case keys.Left:
+		v.scroll = max(v.scroll-scrollStep, 0)
+	case keys.Right:
+		v.scroll += scrollStep
+	case keys.Select:
+		v.selection, v.selecting = v.cursor.Row, !v.selecting && len(v.rows()) > 0
+	case keys.Search:
+		return ui.Send(ui.Ask{Label: "Search", Submit: func(text string) tea.Msg { return sought{v, text} }}), true
+	case keys.Back:
+		return nil, v.back()
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+// back ends a selection or a search, and reports whether there was one.
+func (v *View) back() bool {
+	switch {
+	case v.selecting:
+		v.selecting = false
+	case v.search.pattern != nil:
+		v.search = search{}
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *View) widen(state *ui.State, by reach) tea.Cmd {
+	if v.asked.since {
+		return v.show(state, v.asked.reach, false)
+	}
+	if next := v.asked.reach + by; next >= atHunk && next <= wholeChange {
+		return v.show(state, next, false)
+	}
+	return nil
+}
+
+// show loads another part of the change, around the cursor.
+func (v *View) show(state *ui.State, reach reach, since bool) tea.Cmd {
+	next := v.asked
+	next.reach, next.since = reach, since
+	// What has changed since is numbered differently, so going back from it returns to where the cursor was.
+	if current, ok := v.current(); ok && !v.doc.since {
+		next.at, next.opening = placeOf([]row{current}), false
+	}
+	v.inList = v.inList && (since || reach == wholeChange)
+	return v.load(state, next, jump)
+}
+
+// stops are the matches while there is a search, and otherwise the changes.
+func (v *View) stops() []int {
+	if v.search.pattern != nil {
+		return v.search.matches[v.layout]
+	}
+	return v.sheet().changes
+}
+
+// step goes to the next or the previous of some rows, and round at the ends.
+func (v *View) step(stops []int, by int) {
+	if len(stops) == 0 {
+		return
+	}
+	i, onStop := slices.BinarySearch(stops, v.cursor.Row)
+	if onStop || by < 0 {
+		i += by
+	}
+	v.cursor.Show(stops[(i+len(stops))%len(stops)])
+}
+
+// showFile puts the row that starts a file at the top.
+func (v *View) showFile(row int) {
+	v.cursor = ui.Cursor{}
+	v.cursor.Shift(row)
+}
+
+// handleList moves through the files, and the diff follows.
+func (v *View) handleList(input ui.Input) bool {
+	if input.Action == keys.Open || input.Action == keys.Back || input.Action == keys.FileList {
+		v.inList = false
+		return true
+	}
+	current, ok := v.current()
+	if !ok {
+		return false
+	}
+	v.list.Row = current.file.index
+	if !v.list.Handle(input, len(v.doc.files)) {
+		return false
+	}
+	v.showFile(v.sheet().files[v.list.Row])
+	return true
+}
+
+func (v *View) click(at ui.Point) {
+	if at.Y -= v.body.Y; at.Y < 0 {
+		return
+	}
+	if at.X < v.body.X {
+		v.handleList(ui.Input{Click: &at})
+		return
+	}
+	v.inList = false
+	v.cursor.Handle(ui.Input{Click: &at}, len(v.rows()))
+}

@@ -1,0 +1,182 @@
+package diffview
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"git-ws/cmd/internal/syntax"
+	"git-ws/cmd/internal/tui/code"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+const (
+	// roomForTwo is the width from which the sides are put side by side.
+	roomForTwo = 124
+	// roomForList is the width from which the list of files stays in sight.
+	roomForList = 110
+	listWidth   = 32
+)
+
+// Render implements [ui.View].
+func (v *View) Render(state *ui.State, width, height int) []string {
+	listed := v.listWidth(width)
+	layout := oneColumn
+	if (width-listed >= roomForTwo) != v.flipped {
+		layout = sideBySide
+	}
+	if layout != v.layout && listed < width {
+		v.rearrange(v.doc, layout)
+	}
+	header, footer := v.header(state, width), v.footer(state)
+	v.body = ui.Point{X: listed, Y: len(header)}
+	room := max(height-len(header)-len(footer), 1)
+
+	body, list := v.drawRows(width-listed, room), v.drawList(listed, room)
+	lines := header
+	for y := range room {
+		lines = append(lines, list[y]+body[y])
+	}
+	lines = append(lines, footer...)
+	lines = lines[:max(0, min(len(lines), height))]
+	for y, line := range lines {
+		lines[y] = ansi.Truncate(line, max(width, 0), "…")
+	}
+	return lines
+}
+
+// listWidth is the room that the list of files takes: none, a column, or all of it.
+func (v *View) listWidth(width int) int {
+	switch {
+	case len(v.rows()) == 0:
+		return 0
+	case width >= roomForList && (v.inList || len(v.doc.files) > 1):
+		return listWidth
+	case v.inList:
+		return width
+	}
+	return 0
+}
+
+// drawRows returns exactly height lines.
+func (v *View) drawRows(width, height int) []string {
+	lines, rows := make([]string, height), v.rows()
+	if len(rows) == 0 {
+		copy(lines, v.drawNothing(width))
+		return lines
+	}
+	first, end := v.cursor.Window(len(rows), height)
+	from, to := v.picked()
+	for i := first; i < end && width > 0; i++ {
+		lines[i-first] = v.drawRow(rows[i], width, i >= from && i <= to || i == v.cursor.Row)
+	}
+	return lines
+}
+
+// drawNothing says why there are no rows.
+func (v *View) drawNothing(width int) []string {
+	style, text := ui.Dim, "This change is empty."
+	switch {
+	case v.doc == nil:
+		text = "Reading the diff…"
+	case v.doc.err != nil:
+		style, text = ui.Red, v.doc.err.Error()
+	case v.doc.since:
+		text = "Nothing in its files has changed since it was asked."
+	case v.doc.heading == "":
+		text = "Nothing is uncommitted."
+	}
+	lines := []string{""}
+	for line := range strings.SplitSeq(ansi.Wrap(ui.Clean(text), max(width-2, 1), ""), "\n") {
+		lines = append(lines, " "+style.Text(line))
+	}
+	return lines
+}
+
+func (v *View) drawRow(r row, width int, picked bool) string {
+	cursor := ui.Plain
+	if picked {
+		cursor = ui.Reverse
+	}
+	switch r.kind {
+	case fileRow:
+		title := pointer(v.marks.onRow(r) != "") + ui.Bold.With(cursor).Text(" "+fileTitle(r.file)+" ") + fileNote(r.file) + " "
+		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
+	case noteRow:
+		return " " + ui.Dim.With(cursor).Text(" "+whyNoHunks(r.file)+" ")
+	case hunkRow:
+		return " " + ui.Dim.With(cursor).Text(" "+r.hunk.Header+" ")
+	case blankRow:
+		return " " + cursor.Text(" ")
+	default:
+		return v.drawCode(r, width, picked)
+	}
+}
+
+func (v *View) drawCode(r row, width int, picked bool) string {
+	draw := func(side review.Side, both bool, width int) string {
+		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.pattern}
+		line := code.Row{CodeLine: r.on(side), Picked: picked}
+		if i := r.index(side); i == syntax.None {
+			line.Mark = view.Kept
+		} else {
+			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.onLine(r.file, line.CodeLine) != ""
+		}
+		return layout.Draw(line, width)
+	}
+	if v.layout == sideBySide && !r.file.oneSided() {
+		return ui.Fit(draw(review.OldSide, false, width/2), width/2) + draw(review.NewSide, false, width-width/2)
+	}
+	side := review.NewSide
+	if r.pair.New == syntax.None {
+		side = review.OldSide
+	}
+	return draw(side, !r.file.oneSided(), width)
+}
+
+func pointer(marked bool) string {
+	if marked {
+		return code.Pointer()
+	}
+	return " "
+}
+
+func fileTitle(f *file) string {
+	if f.Status == view.FileRenamed {
+		return f.OldPath + " → " + f.Path
+	}
+	return f.Path
+}
+
+func fileNote(f *file) string {
+	if f.Status == view.FileModified {
+		return counts(f.Added, f.Removed)
+	}
+	return " " + ui.Dim.Text(string(f.Status)) + counts(f.Added, f.Removed)
+}
+
+// counts draws the numbers of lines added and removed, each after a space.
+func counts(added, removed int) (drawn string) {
+	if added > 0 {
+		drawn += ui.Green.Text(fmt.Sprintf(" +%d", added))
+	}
+	if removed > 0 {
+		drawn += ui.Red.Text(fmt.Sprintf(" -%d", removed))
+	}
+	return drawn
+}
+
+func whyNoHunks(f *file) string {
+	switch {
+	case f.Binary:
+		return "A binary file."
+	case f.Status == view.FileRenamed:
+		return "Its content is the same."
+	case f.Status == view.FileModified:
+		return "Only its mode changed."
+	}
+	return "An empty file."
+}

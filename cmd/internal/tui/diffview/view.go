@@ -1,0 +1,266 @@
+// Package diffview shows a change: the hunk that a heading points at, its file,
+// the whole change, or what has changed since the heading was asked.
+package diffview
+
+import (
+	"path/filepath"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/place"
+)
+
+// Reload tells a view that the working tree has changed.
+type Reload struct{}
+
+// View is a diff with a cursor in it.
+type View struct {
+	// asked is what was last asked for, and doc the last answer, which stays until the next arrives.
+	asked query
+	doc   *document
+	// loads numbers the loads, so that only the newest is shown.
+	loads          int
+	loading, stale bool
+	marks          marks
+	// marked is the workspace's commit that marks were last asked for.
+	marked review.Hash
+
+	layout layout
+	// flipped means that the user chose the layout that the width would not.
+	flipped bool
+	cursor  ui.Cursor
+	scroll  int
+	// selection is the row at which a selection starts, if selecting.
+	selection int
+	selecting bool
+	search    search
+	inList    bool
+	list      ui.Cursor
+	colours   colours
+	headings  headings
+	// body is where the last Render put the rows: below the header, and right of the list.
+	body ui.Point
+}
+
+// About returns the diff of a heading's change, opened at a place's hunk. With
+// the zero place it opens on the whole change.
+func About(heading review.ID, at review.Place) *View {
+	return &View{asked: query{heading: heading, at: at, opening: true}}
+}
+
+// Uncommitted returns the diff of the working tree against HEAD.
+func Uncommitted() *View { return &View{asked: query{reach: wholeChange}} }
+
+// Scope implements [ui.View].
+func (*View) Scope() keys.Scope { return keys.Diff }
+
+// Init implements [ui.View].
+func (v *View) Init(state *ui.State) tea.Cmd { return v.load(state, v.asked, jump) }
+
+// arrival says what the cursor does when a load ends.
+type arrival bool
+
+const (
+	jump arrival = true  // to the query's place
+	stay arrival = false // on the line that it is on by then
+)
+
+type loaded struct {
+	view    *View
+	number  int
+	doc     *document
+	marks   marks
+	arrival arrival
+}
+
+type remarked struct {
+	doc    *document
+	commit review.Hash
+	marks  marks
+}
+
+func (v *View) load(state *ui.State, asked query, then arrival) tea.Cmd {
+	v.loads++
+	v.asked, v.loading, v.stale, v.marked = asked, true, false, commitOf(state)
+	repo, snapshot, number := state.Repo, state.Snapshot, v.loads
+	return func() tea.Msg {
+		doc := asked.run(repo, snapshot)
+		return loaded{v, number, doc, findMarks(doc, repo, snapshot), then}
+	}
+}
+
+// reload waits for a load that is under way, so that a burst of writes runs one git at a time.
+func (v *View) reload(state *ui.State) tea.Cmd {
+	if v.loading {
+		v.stale = true
+		return nil
+	}
+	return v.load(state, v.asked, stay)
+}
+
+// Update implements [ui.View].
+func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case loaded:
+		if msg.view == v && msg.number == v.loads {
+			return v.arrive(state, msg)
+		}
+	case remarked:
+		if msg.doc == v.doc && msg.commit == v.marked {
+			v.marks = msg.marks
+		}
+	case sought:
+		if msg.view == v {
+			return v.seek(msg.text)
+		}
+	case found:
+		v.takeMatches(msg)
+	case Reload:
+		return v.reload(state)
+	case ui.Changed:
+		return v.follow(state)
+	case ui.Done:
+		if _, raised := msg.Act.(review.Raise); raised {
+			v.selecting = false
+		}
+	}
+	return nil
+}
+
+func (v *View) arrive(state *ui.State, msg loaded) tea.Cmd {
+	v.loading, v.asked, v.marks, v.colours = false, msg.doc.query, msg.marks, nil
+	if msg.arrival == stay && len(v.rows()) > 0 {
+		v.rearrange(msg.doc, v.layout)
+	} else {
+		v.doc, v.selecting = msg.doc, false
+		v.cursor.Show(v.sheet().find(v.asked.at))
+	}
+	searching := v.search.start(v.doc, stay)
+	if v.stale {
+		return tea.Batch(searching, v.reload(state))
+	}
+	return tea.Batch(searching, v.follow(state))
+}
+
+// rearrange changes the rows, and keeps the cursor and the selection on their lines.
+func (v *View) rearrange(doc *document, layout layout) {
+	before := v.rows()
+	v.doc, v.layout = doc, layout
+	if len(before) == 0 {
+		return
+	}
+	again := func(i int) int { return v.sheet().findAgain(before[min(i, len(before)-1)]) }
+	v.cursor.Shift(again(v.cursor.Row) - v.cursor.Row)
+	v.selection, v.selecting = again(v.selection), v.selecting && len(v.rows()) > 0
+}
+
+// follow catches up with the workspace: its marks, and the change that the heading is about.
+func (v *View) follow(state *ui.State) tea.Cmd {
+	if v.loading || v.doc == nil || v.marked == commitOf(state) {
+		return nil
+	}
+	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok && changeOf(heading) != v.doc.about {
+		return v.reload(state)
+	}
+	v.marked = commitOf(state)
+	doc, commit, repo, snapshot := v.doc, v.marked, state.Repo, state.Snapshot
+	return func() tea.Msg { return remarked{doc, commit, findMarks(doc, repo, snapshot)} }
+}
+
+func commitOf(state *ui.State) review.Hash {
+	if state.Snapshot == nil {
+		return ""
+	}
+	return state.Snapshot.Commit
+}
+
+func (v *View) sheet() sheet {
+	if v.doc == nil {
+		return sheet{}
+	}
+	return v.doc.sheets[v.layout]
+}
+
+func (v *View) rows() []row { return v.sheet().rows }
+
+// current is the row under the cursor, if there are any.
+func (v *View) current() (row, bool) {
+	rows := v.rows()
+	if len(rows) == 0 {
+		return row{}, false
+	}
+	return rows[max(0, min(v.cursor.Row, len(rows)-1))], true
+}
+
+// picked is the first and the last of the rows that are selected, or else the cursor's.
+func (v *View) picked() (first, last int) {
+	if !v.selecting {
+		return v.cursor.Row, v.cursor.Row
+	}
+	start, end := v.sheet().extent(v.rows()[v.selection].file)
+	at := max(start, min(v.cursor.Row, end-1))
+	return min(at, v.selection), max(at, v.selection)
+}
+
+// Focus implements [ui.View].
+func (v *View) Focus(state *ui.State) ui.Focus {
+	focus := ui.Focus{Heading: v.answered(state)}
+	current, ok := v.current()
+	if !ok {
+		return focus
+	}
+	first, last := v.picked()
+	at := placeOf(v.rows()[first : last+1])
+	if v.doc.since && at.Side == review.OldSide { // No commit need have those lines.
+		at = review.Place{Path: at.Path}
+	}
+	focus.Line, focus.Change = current.line().Text, v.doc.change
+	// A relative name would be tried from the user's directory first.
+	file := filepath.Join(state.Repo.Top(), filepath.FromSlash(at.Path))
+	focus.Code = place.Request{File: file, Line: at.Line, EndLine: at.EndLine, Side: at.Side}
+	return focus
+}
+
+// answered is the heading that points at the cursor's line, or else the one that the view was opened for.
+func (v *View) answered(state *ui.State) review.ID {
+	if current, ok := v.current(); ok {
+		if id := v.marks.onRow(current); id != "" {
+			return id
+		}
+	}
+	return v.own(state)
+}
+
+// own is the question or the fact that the view was opened for, if any.
+func (v *View) own(state *ui.State) review.ID {
+	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok {
+		return heading.Top().ID()
+	}
+	return v.asked.heading
+}
+
+// Hints implements [ui.View].
+func (v *View) Hints(state *ui.State) []keys.Action {
+	switch {
+	case v.inList:
+		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}
+	case v.selecting:
+		return []keys.Action{keys.Raise, keys.Down, keys.Up, keys.Back}
+	}
+	var hints []keys.Action
+	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
+		hints = append(hints, keys.Yes, keys.No, keys.Answer)
+	}
+	if v.asked.reach == wholeChange && !v.asked.since {
+		hints = append(hints, keys.Narrow, keys.NextFile)
+	} else {
+		hints = append(hints, keys.Widen)
+	}
+	if v.asked.heading != "" {
+		hints = append(hints, keys.Since)
+	}
+	return append(hints, keys.Raise, keys.Quit, keys.Select, keys.FileList, keys.SideBySide, keys.Search)
+}

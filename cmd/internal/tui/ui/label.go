@@ -1,0 +1,29 @@
+package ui
+
+import "git-ws/review"
+
+// Label draws a question's state, or says that a heading is a fact.
+func Label(heading review.Heading) string {
+	switch {
+	case heading.IsQuestion():
+		return stateLook(heading.State()).Text(string(heading.State()))
+	case heading.IsUnread():
+		return Cyan.With(Bold).Text("fact")
+	}
+	return Dim.Text("fact")
+}
+
+func stateLook(state review.State) Style {
+	switch state {
+	case review.Refine:
+		return Yellow.With(Bold)
+	case review.Closing:
+		return Green.With(Bold)
+	case review.Todo:
+		return Blue
+	case review.Working:
+		return Magenta
+	default:
+		return Dim
+	}
+}
