@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"strings"
 
 	"git-ws/review/view"
 )
@@ -13,8 +14,8 @@ const None = -1
 // An unchanged line is paired with itself.
 type Pair struct{ Old, New int }
 
-// Pairs lines up the two sides of a hunk: the nth of a run of removed lines
-// goes with the nth of the added lines after it.
+// Pairs lines up the two sides of a hunk: a run of removed lines goes with the
+// added lines after it, and the shorter run lies where the longer is most like it.
 func Pairs(lines []view.CodeLine) iter.Seq[Pair] {
 	runEnd := func(i int, mark view.Mark) int {
 		for i < len(lines) && lines[i].Mark == mark {
@@ -22,8 +23,8 @@ func Pairs(lines []view.CodeLine) iter.Seq[Pair] {
 		}
 		return i
 	}
-	below := func(i, end int) int {
-		if i < end {
+	within := func(i, start, end int) int {
+		if i >= start && i < end {
 			return i
 		}
 		return None
@@ -32,8 +33,10 @@ func Pairs(lines []view.CodeLine) iter.Seq[Pair] {
 		for start := 0; start < len(lines); {
 			added := runEnd(start, view.Removed)
 			end := runEnd(added, view.Added)
-			for n := range max(added-start, end-added) {
-				if !yield(Pair{below(start+n, added), below(added+n, end)}) {
+			before, after := lines[start:added], lines[added:end]
+			old, next := start-offset(before, after), added-offset(after, before)
+			for n := range max(len(before), len(after)) {
+				if !yield(Pair{within(old+n, start, added), within(next+n, added, end)}) {
 					return
 				}
 			}
@@ -43,6 +46,38 @@ func Pairs(lines []view.CodeLine) iter.Seq[Pair] {
 			start = max(end, start+1)
 		}
 	}
+}
+
+// offset is how far down a longer run of lines a shorter one fits best.
+func offset(shorter, longer []view.CodeLine) int {
+	const longestTried = 32 // The work grows with the square.
+	if len(shorter) >= len(longer) || len(longer) > longestTried {
+		return 0
+	}
+	best, most := 0, 0
+	for at := range len(longer) - len(shorter) + 1 {
+		score := 0
+		for i, line := range shorter {
+			score += sharedEnds(line.Text, longer[at+i].Text)
+		}
+		if score > most {
+			best, most = at, score
+		}
+	}
+	return best
+}
+
+// sharedEnds counts the bytes that two lines start with, and end with, in common.
+func sharedEnds(a, b string) int {
+	a, b = strings.TrimSpace(a), strings.TrimSpace(b)
+	head, tail, limit := 0, 0, min(len(a), len(b))
+	for head < limit && a[head] == b[head] {
+		head++
+	}
+	for head+tail < limit && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head + tail
 }
 
 // Diff highlights a short hunk, and marks the words that it changed.

@@ -43,6 +43,13 @@ func TestPairs(t *testing.T) {
 	}
 }
 
+func TestALineIsPairedWithTheOneMostLikeIt(t *testing.T) {
+	got := slices.Collect(syntax.Pairs(hunk("-if a {", "+// Why.", "+if b {", "+\tlog()")))
+	if want := []syntax.Pair{{syntax.None, 1}, {0, 2}, {syntax.None, 3}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestDiffMarksTheWordsThatChanged(t *testing.T) {
 	for _, test := range [][2]string{
 		{"retry(«3», slow)", "retry(«30», slow)"},

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
-	"github.com/rivo/uniseg"
 )
 
 // Span is a part of a line, in bytes from Start up to End.
@@ -47,13 +47,13 @@ func extend(spans []Span, next Span, text string) []Span {
 	return spans
 }
 
-// words cuts text into identifiers and single other characters. The last start is the text's end.
+// words cuts text into identifiers and single other characters. What is not ASCII
+// is never cut, so an accent stays on its letter. The last start is the text's end.
 func words(text string) (list []string, starts []int) {
 	inWord := false
-	for characters := uniseg.NewGraphemes(text); characters.Next(); {
-		first := characters.Runes()[0]
-		wordly := first == '_' || unicode.IsLetter(first) || unicode.IsDigit(first)
-		if start, _ := characters.Positions(); !wordly || !inWord {
+	for start, r := range text {
+		wordly := r == '_' || r >= utf8.RuneSelf || unicode.IsLetter(r) || unicode.IsDigit(r)
+		if !wordly || !inWord {
 			starts = append(starts, start)
 		}
 		inWord = wordly

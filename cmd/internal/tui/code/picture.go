@@ -17,8 +17,8 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 )
 
-// maxPixels bounds what a small file can unpack to. A 4K screenshot is within it.
-const maxPixels = 9_000_000
+// These bound what a small file can unpack to. A 4K screenshot is within them.
+const maxPixels, maxSide = 9_000_000, 16_384
 
 // Picture draws a PNG, JPEG, GIF or WebP in at most width by height cells, two
 // pixels to a cell. An SVG, or a picture too large to decode, gets one line
@@ -36,7 +36,7 @@ func Picture(data []byte, width, height int) ([]string, error) {
 		return note("An SVG picture"), nil
 	case err != nil:
 		return nil, fmt.Errorf("the picture cannot be read: %w", err)
-	case int64(config.Width)*int64(config.Height) > maxPixels:
+	case max(config.Width, config.Height) > maxSide || config.Width*config.Height > maxPixels:
 		return note(fmt.Sprintf("A picture of %d×%d, too large to draw", config.Width, config.Height)), nil
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))

@@ -9,7 +9,7 @@ const (
 	// blockSize is how many lines are highlighted at a time, as they come into sight.
 	blockSize = 32
 	// leadIn is how many lines before a block the lexer reads, to see a comment or a string open.
-	leadIn = 16
+	leadIn = 8
 	// keptBlocks is several screens of them.
 	keptBlocks = 256
 )

@@ -94,8 +94,8 @@ func (s *screen) raise(text, revspec string, at place.Request) review.Heading {
 	return heading
 }
 
-func (s *screen) openAt(revspec, file string, line int) review.Heading {
-	heading := s.raise("Is it fast enough?", revspec, place.Request{File: file, Line: line})
+func (s *screen) openAt(revspec string, line int) review.Heading {
+	heading := s.raise("Is it fast enough?", revspec, place.Request{File: "auth.go", Line: line})
 	s.open(diffview.About(heading.ID(), heading.Body().Places[0]))
 	return heading
 }

@@ -24,7 +24,7 @@ func (v *View) header(state *ui.State, width int) []string {
 	if v.doc == nil {
 		return lines
 	}
-	lines = append(lines, ui.Spread(" "+v.extent(), v.position(state), width))
+	lines = append(lines, ui.Spread(" "+v.extent(), v.position(state, width*2/5), width))
 	if v.doc.note != "" {
 		lines = append(lines, " "+ui.Yellow.Text(v.doc.note))
 	}
@@ -37,11 +37,12 @@ func (v *View) header(state *ui.State, width int) []string {
 // footer names another heading that the cursor's line belongs to. Its room is
 // kept wherever there are such lines, so that the rows hold still.
 func (v *View) footer(state *ui.State) []string {
-	if !v.marks.others {
+	id := v.answered(state)
+	if !v.marks.others && id == v.own(state) {
 		return nil
 	}
 	lines := make([]string, 2)
-	if id := v.answered(state); id != v.own(state) {
+	if id != v.own(state) {
 		drawn := v.drawHeading(state, id, true)
 		copy(lines[len(lines)-len(drawn):], drawn)
 	}
@@ -89,8 +90,7 @@ func (v *View) extent() string {
 }
 
 // position says where the cursor is: among the matches, or else in which file.
-func (v *View) position(state *ui.State) string {
-	const longestPath = 32
+func (v *View) position(state *ui.State, room int) string {
 	if v.search.pattern != nil {
 		matches, text := v.search.matches[v.layout], "no match"
 		if len(matches) > 0 {
@@ -100,11 +100,11 @@ func (v *View) position(state *ui.State) string {
 				text += separator + next[0] + " next"
 			}
 		}
-		return ui.Yellow.Text(tail("/"+v.search.text, longestPath/2)) + ui.Dim.Text(" "+text)
+		return ui.Yellow.Text(tail("/"+v.search.text, room/2)) + ui.Dim.Text(" "+text)
 	}
 	if len(v.rows()) == 0 {
 		return ""
 	}
 	first, last := v.picked()
-	return ui.Dim.Text(tail(placeOf(v.rows()[first:last+1]).String(), longestPath))
+	return ui.Dim.Text(tail(placeOf(v.rows()[first:last+1]).String(), room))
 }

@@ -51,7 +51,9 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	case keys.Left:
 		v.scroll = max(v.scroll-scrollStep, 0)
 	case keys.Right:
-		v.scroll += scrollStep
+		if v.scroll+scrollStep < v.widest {
+			v.scroll += scrollStep
+		}
 	case keys.Select:
 		v.selection, v.selecting = v.cursor.Row, !v.selecting && len(v.rows()) > 0
 	case keys.Search:

@@ -70,6 +70,7 @@ func (v *View) drawRows(width, height int) []string {
 	}
 	first, end := v.cursor.Window(len(rows), height)
 	from, to := v.picked()
+	v.widest = 0
 	for i := first; i < end && width > 0; i++ {
 		lines[i-first] = v.drawRow(rows[i], width, i >= from && i <= to || i == v.cursor.Row)
 	}
@@ -125,6 +126,7 @@ func (v *View) drawCode(r row, width int, picked bool) string {
 		} else {
 			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.onLine(r.file, line.CodeLine) != ""
 		}
+		v.widest = max(v.widest, len(line.Text)+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
 		return layout.Draw(line, width)
 	}
 	if v.layout == sideBySide && !r.file.oneSided() {

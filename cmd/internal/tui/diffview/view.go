@@ -27,12 +27,14 @@ type View struct {
 	marks          marks
 	// marked is the workspace's commit that marks were last asked for.
 	marked review.Hash
+	held   *hold
 
 	layout layout
 	// flipped means that the user chose the layout that the width would not.
 	flipped bool
 	cursor  ui.Cursor
-	scroll  int
+	// scroll is how far the text is moved left, and widest about the longest that was last in sight.
+	scroll, widest int
 	// selection is the row at which a selection starts, if selecting.
 	selection int
 	selecting bool
@@ -43,6 +45,13 @@ type View struct {
 	headings  headings
 	// body is where the last Render put the rows: below the header, and right of the list.
 	body ui.Point
+}
+
+// hold keeps answers going to one heading until the cursor moves, so that
+// another's write cannot put a different one under a key.
+type hold struct {
+	heading review.ID
+	row     int
 }
 
 // About returns the diff of a heading's change, opened at a place's hunk. With
@@ -110,7 +119,7 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		}
 	case remarked:
 		if msg.doc == v.doc && msg.commit == v.marked {
-			v.marks = msg.marks
+			v.held, v.marks = &hold{v.answered(state), v.cursor.Row}, msg.marks
 		}
 	case sought:
 		if msg.view == v {
@@ -131,9 +140,11 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 }
 
 func (v *View) arrive(state *ui.State, msg loaded) tea.Cmd {
-	v.loading, v.asked, v.marks, v.colours = false, msg.doc.query, msg.marks, nil
+	answered := v.answered(state)
+	v.loading, v.asked, v.marks, v.colours, v.held = false, msg.doc.query, msg.marks, nil, nil
 	if msg.arrival == stay && len(v.rows()) > 0 {
 		v.rearrange(msg.doc, v.layout)
+		v.held = &hold{answered, v.cursor.Row}
 	} else {
 		v.doc, v.selecting = msg.doc, false
 		v.cursor.Show(v.sheet().find(v.asked.at))
@@ -226,6 +237,10 @@ func (v *View) Focus(state *ui.State) ui.Focus {
 
 // answered is the heading that points at the cursor's line, or else the one that the view was opened for.
 func (v *View) answered(state *ui.State) review.ID {
+	if v.held != nil && v.held.row == v.cursor.Row {
+		return v.held.heading
+	}
+	v.held = nil
 	if current, ok := v.current(); ok {
 		if id := v.marks.onRow(current); id != "" {
 			return id

@@ -19,7 +19,7 @@ const lastCommit = "HEAD~..HEAD"
 func TestItOpensAtTheHunkAndWidens(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.height = 80
-	s.openAt(lastCommit, "auth.go", 40)
+	s.openAt(lastCommit, 40)
 	s.shows("Is it fast enough?", "This hunk", `>    40 │+ var token = "\x1b]0;title\a"`, "!line10 ")
 	s.press(keys.Widen)
 	s.shows("This file", "line1 ", "line60 ", "!gone.txt")
@@ -33,15 +33,15 @@ func TestItOpensAtTheHunkAndWidens(t *testing.T) {
 
 func TestAPlaceOutsideTheHunksOpensInItsFile(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 25)
+	s.openAt(lastCommit, 25)
 	s.shows("This file", "> 25 25 │")
-	s.openAt("HEAD..HEAD", "auth.go", 25)
+	s.openAt("HEAD..HEAD", 25)
 	s.shows("The change does not touch auth.go.")
 }
 
 func TestAnAnswerGoesToTheHeadingThatPointsAtTheLine(t *testing.T) {
 	s := newScreen(t, changed(t))
-	own := s.openAt(lastCommit, "auth.go", 10)
+	own := s.openAt(lastCommit, 10)
 	other := s.raise("Why these?", lastCommit, place.Request{File: "auth.go", Line: 10, EndLine: 11})
 	s.answers(own)
 	s.shows("> 11 11 │", "!Why these?")
@@ -52,18 +52,28 @@ func TestAnAnswerGoesToTheHeadingThatPointsAtTheLine(t *testing.T) {
 	s.answers(own)
 }
 
+func TestANewHeadingDoesNotSlipUnderTheCursor(t *testing.T) {
+	s := newScreen(t, changed(t))
+	own := s.openAt(lastCommit, 10)
+	s.press(keys.Down)
+	other := s.raise("Unread", lastCommit, place.Request{File: "auth.go", Line: 11})
+	s.answers(own)
+	s.press(keys.Down, keys.Up)
+	s.answers(other)
+}
+
 func TestAPlaceInAnotherVersionIsMarkedOnlyWhereItReadsTheSame(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.git.Write("auth.go", numbered(60, map[int]string{9: "var other = 1"}))
 	s.raise("Edited", "", place.Request{File: "auth.go", Line: 9})
 	s.raise("Untouched", "", place.Request{File: "auth.go", Line: 12})
-	s.openAt(lastCommit, "auth.go", 10)
+	s.openAt(lastCommit, 10)
 	s.shows("> 12 12 │", "!>  9  9 │")
 }
 
 func TestSelectedLinesCanBeRaised(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 9)
+	s.openAt(lastCommit, 9)
 	s.press(keys.Select, keys.Down, keys.Down, keys.Down)
 	s.isAt("auth.go", 9, 11, review.NewSide)
 	s.press(keys.Back, keys.Widen, keys.Widen, keys.NextFile, keys.NextHunk, keys.Select, keys.Bottom)
@@ -76,7 +86,7 @@ func TestSelectedLinesCanBeRaised(t *testing.T) {
 
 func TestSideBySideKeepsTheCursorOnItsLine(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 12)
+	s.openAt(lastCommit, 12)
 	s.width = 160
 	s.shows(`"slow")` + strings.Repeat(" ", 42) + `  10 │+ var line10`)
 	s.isAt("auth.go", 12, 0, review.NewSide)
@@ -87,7 +97,7 @@ func TestSideBySideKeepsTheCursorOnItsLine(t *testing.T) {
 
 func TestTheListOfFilesAndScrolling(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 10)
+	s.openAt(lastCommit, 10)
 	s.press(keys.FileList)
 	s.shows(">M auth.go", "D gone.txt", "R now.txt", "!line10")
 	s.press(keys.Bottom, keys.Open)
@@ -101,7 +111,7 @@ func TestTheListOfFilesAndScrolling(t *testing.T) {
 
 func TestSearch(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 25)
+	s.openAt(lastCommit, 25)
 	s.press(keys.Search)
 	s.send(s.prompt.Submit("line5"))
 	s.isAt("auth.go", 50, 0, review.NewSide)
@@ -114,7 +124,7 @@ func TestSearch(t *testing.T) {
 
 func TestSinceItWasAsked(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.openAt(lastCommit, "auth.go", 10)
+	s.openAt(lastCommit, 10)
 	s.press(keys.Since)
 	s.shows("Nothing in its files has changed")
 	s.git.Write("auth.go", strings.Replace(numbered(60, edits), "var line9 ", "// Why.\nvar line9 ", 1))
@@ -148,7 +158,7 @@ func TestAMissingCommitSaysWhatToFetch(t *testing.T) {
 
 func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 	s := newScreen(t, changed(t))
-	heading := s.openAt(lastCommit, "auth.go", 10)
+	heading := s.openAt(lastCommit, 10)
 	s.raise("Another", lastCommit, place.Request{File: "auth.go", Line: 11})
 	s.press(keys.Widen, keys.Widen)
 	actions := []keys.Action{

@@ -8,7 +8,7 @@ func Label(heading review.Heading) string {
 	case heading.IsQuestion():
 		return stateLook(heading.State()).Text(string(heading.State()))
 	case heading.IsUnread():
-		return Cyan.With(Bold).Text("fact")
+		return Cyan.With(Bold).Text("FACT")
 	}
 	return Dim.Text("fact")
 }
@@ -23,6 +23,8 @@ func stateLook(state review.State) Style {
 		return Blue
 	case review.Working:
 		return Magenta
+	case review.Maybe:
+		return Cyan.With(Dim)
 	default:
 		return Dim
 	}
