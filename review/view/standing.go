@@ -1,0 +1,33 @@
+package view
+
+import "git-ws/review"
+
+// Marks is what there is to say of a heading's standing beyond its state.
+func Marks(heading review.Heading) []string {
+	var marks []string
+	if heading.IsUnread() {
+		marks = append(marks, "unread")
+	}
+	if heading.IsPinned() {
+		marks = append(marks, "pinned")
+	}
+	if writer := heading.HeldBy().Writer; writer != "" {
+		marks = append(marks, string(writer)+" is on it")
+	}
+	return marks
+}
+
+// Drift says what has become of a place. It is "" for one that is as it was.
+func Drift(place review.Place, now review.Position) string {
+	switch where := Now(place, now).String(); {
+	case place.Side == review.OldSide:
+		return "before the change"
+	case now.Status == review.Moved:
+		return "moved to " + where
+	case now.Status == review.Changed:
+		return "changed since; now at " + where
+	case now.Status == review.Gone:
+		return "gone"
+	}
+	return ""
+}
