@@ -1,14 +1,54 @@
 package workspace
 
 import (
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const draftSuffix = ".txt"
+
+func (w *Workspace) draftsDir() string { return w.stateDir() + "/drafts" }
+
+func (w *Workspace) draft(key string) string {
+	return w.draftsDir() + "/" + url.QueryEscape(key) + draftSuffix
+}
 
 // DraftFile is where to keep a text that the user has yet to send, such as
 // "answer-k3v9x2mq". Its directory exists; the file is the caller's to write and remove.
 func (w *Workspace) DraftFile(key string) (string, error) {
-	path := w.repo.state.path(w.stateDir() + "/drafts/" + url.QueryEscape(key) + ".txt")
+	path := w.repo.state.path(w.draft(key))
 	return path, os.MkdirAll(filepath.Dir(path), 0o777)
+}
+
+// Draft returns the text that is kept under a key, or "".
+func (w *Workspace) Draft(key string) (string, error) {
+	text, err := os.ReadFile(w.repo.state.path(w.draft(key)))
+	return string(text), unlessMissing(err)
+}
+
+// KeepDraft replaces a draft in one step, so that a kill leaves the old text or the new. No text removes it.
+func (w *Workspace) KeepDraft(key, text string) error {
+	state, file := w.repo.state, w.draft(key)
+	if text == "" {
+		return unlessMissing(os.Remove(state.path(file)))
+	}
+	return state.locked(file, func() error { return state.replace(file, []byte(text)) })
+}
+
+// DraftKeys returns the keys of the drafts that are kept, sorted.
+func (w *Workspace) DraftKeys() ([]string, error) {
+	names, err := fs.Glob(os.DirFS(w.repo.state.path(w.draftsDir())), "*"+draftSuffix)
+	if err != nil {
+		return nil, err
+	}
+	keys := make([]string, len(names))
+	for i, name := range names {
+		if keys[i], err = url.QueryUnescape(strings.TrimSuffix(name, draftSuffix)); err != nil {
+			return nil, err
+		}
+	}
+	return keys, nil
 }

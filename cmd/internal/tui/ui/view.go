@@ -82,6 +82,8 @@ type Do struct{ Act review.Act }
 // Ask asks for a prompt.
 type Ask struct {
 	Label, Text string
+	// Draft is the key to keep the text under until it is sent. With none, it is not kept.
+	Draft string
 	// Offers are completions.
 	Offers []string
 	// Submit takes what was typed. If it returns a [Do] that is refused, the prompt stays with its text.
@@ -99,6 +101,3 @@ type Say struct{ Text string }
 
 // Fail asks for an error in the footer.
 type Fail struct{ Err error }
-
-// Send makes a command of a message.
-func Send(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }

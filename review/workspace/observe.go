@@ -1,0 +1,67 @@
+package workspace
+
+import (
+	"context"
+	"path"
+)
+
+// Observe calls stirred once it is watching, and again whenever any workspace, a writer or away
+// may have changed, a writer's death included. It returns when the context ends or watching fails.
+// Stirred must not block, and is called from several goroutines.
+func (r *Repo) Observe(ctx context.Context, stirred func()) error {
+	watcher, err := r.Watch()
+	if err != nil {
+		return err
+	}
+	defer watcher.Discard()
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+
+	awaited := map[SessionID]bool{}
+	for {
+		if err := watcher.followAll(); err != nil {
+			return err
+		}
+		sessions, err := r.Sessions()
+		if err != nil {
+			return err
+		}
+		for _, session := range sessions {
+			if awaited[session.ID] {
+				continue
+			}
+			awaited[session.ID] = true
+			go func() { // A server that is killed changes no file, but lets go of its lock.
+				if err := r.state.awaitRelease(session.ID.serverLock()); err != nil {
+					fail(err)
+				}
+				stirred()
+			}()
+		}
+		stirred()
+		if err := watcher.Next(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// followAll adds the workspaces that there are now, and the places where a new one would appear.
+// Unlike Follow it makes no directory for one, which could get in the way of a rename.
+func (w *Watcher) followAll() error {
+	unborn := w.repo.workspace("unborn")
+	w.followed[unborn.name] = true
+	if err := w.addState(path.Dir(unborn.stateDir())); err != nil {
+		return err
+	}
+	names, err := w.repo.Names()
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		w.followed[name] = true
+		if err := w.add(w.repo.state.path(w.repo.workspace(name).stateDir())); err != nil {
+			return err
+		}
+	}
+	return w.refresh()
+}
