@@ -137,7 +137,7 @@ func (h Hook) holdPermission(ctx context.Context, session *workspace.Session) (d
 		if writer.Activity() != workspace.NeedsPermission {
 			return true, nil // The user has answered it.
 		}
-		decision, err = h.decide(writer)
+		decision, _, err = h.decide(writer)
 		return decision.Verdict != Pass, err
 	})
 	if err != nil || decision.Verdict == Pass {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"git-ws/hooks/toolcall"
+	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
@@ -50,10 +51,17 @@ func (h Hook) Handle(ctx context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 
-	decision, err := h.decide(writer)
+	decision, held, err := h.decide(writer)
 	if err != nil {
 		return h.cannotSteer(session, err)
 	}
+	logErr := h.log(writer, held, decision) // which must not cost the decision
+	outcome, err := h.carryOut(ctx, session, decision)
+	return outcome, errors.Join(logErr, err)
+}
+
+// carryOut notes what the writer does next, and adds to the decision what the session is owed.
+func (h Hook) carryOut(ctx context.Context, session *workspace.Session, decision Decision) (_ Outcome, err error) {
 	activity := activityAfter(h.Event, decision)
 	if activity != "" {
 		if err := session.SetActivity(activity); err != nil {
@@ -125,27 +133,35 @@ func (h Hook) reachesWriter() bool {
 }
 
 // decide gathers the situation and asks the policy, with the writer's record locked.
-func (h Hook) decide(writer *workspace.Writer) (decision Decision, err error) {
+// Held is the question that the writer is on, if any.
+func (h Hook) decide(writer *workspace.Writer) (decision Decision, held review.ID, err error) {
 	config, err := h.Repo.Config()
 	if err != nil {
-		return Decision{}, err
+		return Decision{}, "", err
 	}
 	situation := Situation{
 		Traits: h.Adapter.Traits(),
-		Site:   toolcall.Site{Dir: cmp.Or(h.Event.Dir, h.Repo.Dir()), Top: h.Repo.Top(), CommonDir: h.Repo.CommonDir()},
+		Site:   h.site(),
 	}
 	if situation.Strict, err = config.Bool("ws.strict", false); err != nil {
-		return Decision{}, err
+		return Decision{}, "", err
 	}
 	if situation.Away, err = workspace.Away(); err != nil {
-		return Decision{}, err
+		return Decision{}, "", err
 	}
 	err = writer.AtDesk(func(reader *prompt.Reader) (err error) {
 		situation.Reader = *reader
+		if question, holds := reader.Held(); holds {
+			held = question.ID()
+		}
 		decision, err = Decide(h.Event, situation)
 		return err
 	})
-	return decision, err
+	return decision, held, err
+}
+
+func (h Hook) site() toolcall.Site {
+	return toolcall.Site{Dir: cmp.Or(h.Event.Dir, h.Repo.Dir()), Top: h.Repo.Top(), CommonDir: h.Repo.CommonDir()}
 }
 
 // cannotSteer is the one fault that blocks the agent: if a bound workspace cannot

@@ -26,6 +26,9 @@ const (
 	Think Tool = "Think"
 )
 
+// Tools returns the tools that have a main argument.
+func Tools() []Tool { return []Tool{Bash, Read, Edit, Write, Glob, Grep, WebFetch, WebSearch, Agent} }
+
 // ServerName is the name that our MCP server is registered under.
 const ServerName = "ws"
 

@@ -67,9 +67,8 @@ func allow(expression *regexp.Regexp, parts []part, allowed []bool) (found bool)
 // subjects returns all that deny and steer rules search, and the parts that must each be allowed.
 func (c Call) subjects(site Site) (suspects []string, parts []part) {
 	suspects = []string{string(c.Tool)}
-	arguments := []string{c.Argument}
-	switch {
-	case c.Tool == Bash:
+	arguments := c.arguments(site)
+	if c.Tool == Bash {
 		script := parseShell(c.Argument, site)
 		arguments = script.typed
 		for _, cmd := range script.commands {
@@ -79,11 +78,6 @@ func (c Call) subjects(site Site) (suspects []string, parts []part) {
 				suspects = append(suspects, c.spell("git "+sub.String())...)
 			}
 		}
-	case c.Argument == "" && len(c.Paths) > 0:
-		arguments = c.paths(site)
-		for i, path := range arguments {
-			arguments[i] = site.spell(path)
-		}
 	}
 	for _, argument := range arguments {
 		spellings := c.spell(argument)
@@ -91,6 +85,26 @@ func (c Call) subjects(site Site) (suspects []string, parts []part) {
 		parts = append(parts, append(spellings, string(c.Tool)))
 	}
 	return suspects, parts
+}
+
+// arguments returns the main argument, or each path as a rule would spell it.
+func (c Call) arguments(site Site) []string {
+	if c.Argument != "" || len(c.Paths) == 0 {
+		return []string{c.Argument}
+	}
+	paths := c.paths(site)
+	for i, path := range paths {
+		paths[i] = site.spell(path)
+	}
+	return paths
+}
+
+// Text gives the call as rules spell it: Tool, or Tool(main argument).
+func (c Call) Text(site Site) string {
+	if argument := strings.Join(c.arguments(site), ", "); argument != "" {
+		return string(c.Tool) + "(" + argument + ")"
+	}
+	return string(c.Tool)
 }
 
 // spell gives Tool(argument), and a shell command by itself too.
@@ -107,7 +121,7 @@ func (c Call) spell(argument string) part {
 func compile(match string) (*regexp.Regexp, error) {
 	name, rest, _ := strings.Cut(strings.TrimPrefix(match, "^"), "(")
 	argument, closed := strings.CutSuffix(strings.TrimSuffix(rest, "$"), ")")
-	if closed && slices.Contains([]Tool{Bash, Read, Edit, Write, Glob, Grep, WebFetch, WebSearch, Agent}, Tool(name)) {
+	if closed && slices.Contains(Tools(), Tool(name)) {
 		if _, err := syntax.Parse(argument, syntax.Perl); err == nil {
 			match += `|^` + name + `\((?s:` + argument + `)\)$`
 		}

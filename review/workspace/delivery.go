@@ -32,9 +32,9 @@ type Delivery struct {
 	Conversation Conversation      `json:"conversation,omitempty"`
 }
 
-// deliveries says how each running writer would hear of new work or, with none
+// Deliveries says how each running writer would hear of new work or, with none
 // running, which conversation was the last. A name narrows it to that writer.
-func (w *Workspace) deliveries(name review.WriterName) ([]Delivery, error) {
+func (w *Workspace) Deliveries(name review.WriterName) ([]Delivery, error) {
 	table, err := w.repo.roster()
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (r *Repo) deliveryStatus(id SessionID, session *sessionState) (DeliveryStat
 // deliveryOf says how a change to a question will reach a writer: its holder, or whichever is soonest.
 func (w *Workspace) deliveryOf(question review.Heading) (Delivery, error) {
 	holder := question.HeldBy().Writer
-	deliveries, err := w.deliveries(holder)
+	deliveries, err := w.Deliveries(holder)
 	if err != nil {
 		return Delivery{}, err
 	}
@@ -95,7 +95,7 @@ func (w *Workspace) deliveryOf(question review.Heading) (Delivery, error) {
 
 // Nudge has every running writer told the goal and what is left, whatever it was told before.
 func (w *Workspace) Nudge() ([]Delivery, error) {
-	deliveries, err := w.deliveries("")
+	deliveries, err := w.Deliveries("")
 	for i, delivery := range deliveries {
 		switch delivery.Status {
 		case NotRunning:

@@ -1,0 +1,180 @@
+package workspace
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"git-ws/review"
+)
+
+// The output log is a directory of numbered parts, each a JSON value to a line.
+// Whoever finds the last part full begins the next, so that no lock is needed,
+// and only the two newest are kept. The directory is its own, out of sight of
+// the watchers that wait for the user.
+const (
+	outputPartSize = 512 << 10
+	outputSuffix   = ".jsonl"
+	maxOutputText  = 2000
+)
+
+// OutputKind says what an entry of the output log is.
+type OutputKind string
+
+// The kinds of output.
+const (
+	ToolCalled OutputKind = "call"
+	// ToolUpdated says what has since become of the writer's last call with the same text.
+	ToolUpdated OutputKind = "update"
+)
+
+// OutputOutcome is what became of a tool call. The zero value means that it was left to the client.
+type OutputOutcome string
+
+// What can become of a call.
+const (
+	CallAllowed  OutputOutcome = "allowed"
+	CallDenied   OutputOutcome = "denied"
+	CallPrompted OutputOutcome = "prompted" // the client asked the user for a permission
+	CallFailed   OutputOutcome = "failed"
+)
+
+// Output is one thing that a writer did. It is local, and never in the workspace.
+type Output struct {
+	At     time.Time         `json:"at"`
+	Writer review.WriterName `json:"writer"`
+	// Held is the question that the writer was on, if any.
+	Held    review.ID     `json:"held,omitempty"`
+	Kind    OutputKind    `json:"kind"`
+	Text    string        `json:"text"`
+	Outcome OutputOutcome `json:"outcome,omitempty"`
+}
+
+// OutputOffset is how far the output log has been read. The zero value is its start.
+type OutputOffset struct {
+	part int
+	at   int64
+}
+
+// outputLog is the directory of a log.
+type outputLog string
+
+func (w *Workspace) outputDir() string { return w.stateDir() + "/output" }
+
+func (w *Workspace) outputLog() outputLog { return outputLog(w.repo.state.path(w.outputDir())) }
+
+// FollowOutput adds a workspace's output log.
+func (w *Watcher) FollowOutput(workspace *Workspace) error { return w.addState(workspace.outputDir()) }
+
+// Log adds an entry to the output log, with the time and the writer's name. A long text is cut.
+func (w *Writer) Log(entry Output) error {
+	entry.At, entry.Writer, entry.Text = time.Now().UTC(), w.name, review.Shorten(entry.Text, maxOutputText)
+	line, err := json.Marshal(entry)
+	if err == nil {
+		err = w.outputLog().append(append(line, '\n'))
+	}
+	if err != nil {
+		return fmt.Errorf("add to the output log: %w", err)
+	}
+	return nil
+}
+
+// Output returns the entries from an offset on, as far as they are still kept, and the offset after them.
+func (w *Workspace) Output(from OutputOffset) (entries []Output, next OutputOffset, _ error) {
+	log := w.outputLog()
+	parts, err := log.parts()
+	if err != nil {
+		return nil, from, err
+	}
+	if !slices.Contains(parts, from.part) {
+		from = OutputOffset{}
+	}
+	for _, part := range parts {
+		if part < from.part {
+			continue
+		}
+		if next = from; part > from.part {
+			next = OutputOffset{part: part}
+		}
+		data, err := log.read(next)
+		if err != nil {
+			return nil, from, err
+		}
+		data = data[:bytes.LastIndexByte(data, '\n')+1] // The rest is still being written.
+		next.at += int64(len(data))
+		for line := range bytes.Lines(data) {
+			// Like all local state, a line may be garbled by a power cut, and is then lost.
+			if entry := (Output{}); json.Unmarshal(line, &entry) == nil {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries, next, nil
+}
+
+func (l outputLog) path(part int) string {
+	return filepath.Join(string(l), strconv.Itoa(part)+outputSuffix)
+}
+
+// parts returns the numbers of the parts, oldest first.
+func (l outputLog) parts() (parts []int, _ error) {
+	files, err := os.ReadDir(string(l))
+	for _, file := range files {
+		if part, err := strconv.Atoi(strings.TrimSuffix(file.Name(), outputSuffix)); err == nil {
+			parts = append(parts, part)
+		}
+	}
+	slices.Sort(parts)
+	return parts, unlessMissing(err)
+}
+
+func (l outputLog) read(from OutputOffset) ([]byte, error) {
+	file, err := os.Open(l.path(from.part))
+	if err != nil {
+		return nil, unlessMissing(err)
+	}
+	data, err := io.ReadAll(io.NewSectionReader(file, from.at, 2*outputPartSize))
+	return data, errors.Join(err, file.Close())
+}
+
+func (l outputLog) append(line []byte) error {
+	part, err := l.openPart()
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(l.path(part), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(line)
+	return errors.Join(err, file.Close())
+}
+
+// openPart returns the part that has room, and removes those that it puts out of date.
+func (l outputLog) openPart() (int, error) {
+	parts, err := l.parts()
+	if err != nil || len(parts) == 0 {
+		return 1, errors.Join(err, os.MkdirAll(string(l), 0o777))
+	}
+	last := parts[len(parts)-1]
+	info, err := os.Stat(l.path(last))
+	if errors.Is(err, fs.ErrNotExist) {
+		return last, nil
+	}
+	if err != nil || info.Size() < outputPartSize {
+		return last, err
+	}
+	for _, old := range parts[:len(parts)-1] {
+		err = errors.Join(err, unlessMissing(os.Remove(l.path(old))))
+	}
+	return last + 1, err
+}
