@@ -1,0 +1,148 @@
+package outline
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/diffview"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/hooks"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// reaction is how long a change must have been in sight for a key to be about it.
+const reaction = 500 * time.Millisecond
+
+func say(text string) tea.Cmd { return ui.Send(ui.Say{Text: text}) }
+
+// act handles the keys that ask for something to be done.
+func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
+	p := v.page
+	request := p.request(state, action)
+	switch {
+	case action == keys.Clean || action == keys.CleanFacts:
+		return ui.Send(clean(state.Snapshot, action == keys.CleanFacts)), true
+	case request == nil:
+		return nil, false
+	case p.dropped:
+		return say(fmt.Sprintf("That heading has been dropped; %s goes on.", keyFor(state, keys.Next))), true
+	case (action == keys.Settle || action == keys.DropAtOnce) && time.Since(p.changed) < reaction:
+		return say("That heading has just changed, so nothing was done. Read it again."), true
+	}
+	return request, true
+}
+
+// request returns what an action asks for on the heading under the cursor, if anything.
+func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
+	heading, owner := p.heading, p.current().owner
+	id := heading.ID()
+	do := func(act review.Act) tea.Cmd { return ui.Send(ui.Do{Act: act}) }
+	switch action {
+	case keys.Settle:
+		return ui.Send(asSeen(heading, settle(heading)))
+	case keys.Later:
+		return do(review.PutOff{IDs: []review.ID{id}, Undo: heading.State() == review.Maybe})
+	case keys.Pin:
+		return do(review.Pin{IDs: []review.ID{id}, Undo: heading.IsPinned()})
+	case keys.MoveUp:
+		return do(review.Move{ID: id, Direction: review.Up})
+	case keys.MoveDown:
+		return do(review.Move{ID: id, Direction: review.Down})
+	case keys.Priority:
+		return ui.Send(askPriority(id, state.Snapshot.Priorities()))
+	case keys.Reword:
+		return ui.Send(askRewording(owner))
+	case keys.Drop:
+		return ui.Send(ui.Confirm{Question: dropQuestion(owner), Then: drop(owner)})
+	case keys.DropAtOnce:
+		return ui.Send(drop(owner))
+	case keys.ShowDiff:
+		return p.showDiff(state)
+	default:
+		return nil
+	}
+}
+
+func asSeen(heading review.Heading, act review.Act) ui.Do {
+	return ui.Do{Act: review.AsSeen{ID: heading.ID(), Version: heading.Version(), Act: act}}
+}
+
+func settle(heading review.Heading) review.Act {
+	ids := []review.ID{heading.ID()}
+	if heading.IsFact() {
+		return review.MarkRead{IDs: ids, Undo: heading.IsRead()}
+	}
+	return review.Settle{IDs: ids, Undo: heading.State() == review.Done}
+}
+
+func drop(heading review.Heading) ui.Do {
+	return asSeen(heading, review.Drop{IDs: []review.ID{heading.ID()}})
+}
+
+func dropQuestion(heading review.Heading) string {
+	question := fmt.Sprintf("Drop the %s “%s”", heading.Kind(), review.Shorten(heading.Title(), 32))
+	if writer := heading.HeldBy().Writer; writer != "" {
+		question += " and stop " + string(writer)
+	}
+	return question + "?"
+}
+
+func clean(snapshot *workspace.Snapshot, factsOnly bool) tea.Msg {
+	sweep := snapshot.Sweep(factsOnly)
+	if sweep.IsEmpty() {
+		return ui.Say{Text: "There is nothing to clean out."}
+	}
+	return ui.Confirm{Question: "Drop " + sweep.String() + "?", Then: ui.Do{Act: review.Clean{FactsOnly: factsOnly, Agreed: sweep.IDs()}}}
+}
+
+func askPriority(id review.ID, priorities review.Priorities) ui.Ask {
+	return ui.Ask{
+		Label: fmt.Sprintf("Priority (%s to %s, or none)", priorities.Highest, priorities.Lowest),
+		Submit: func(text string) tea.Msg {
+			if text = strings.TrimSpace(text); text == "none" {
+				text = ""
+			}
+			return ui.Do{Act: review.Prioritize{ID: id, Priority: review.Priority(text)}}
+		},
+	}
+}
+
+func askRewording(heading review.Heading) ui.Ask {
+	lines := []string{heading.Title()}
+	for _, line := range heading.Outline().Lines {
+		if !line.Bullet {
+			lines = append(lines, line.Text)
+		}
+	}
+	return ui.Ask{
+		Label: "Reword", Text: strings.Join(lines, "\n"),
+		Submit: func(text string) tea.Msg { return asSeen(heading, review.Reword{ID: heading.ID(), Text: text}) },
+	}
+}
+
+// showDiff opens the diff at the place under the cursor, or else asks the writer which diff that would be.
+func (p *page) showDiff(state *ui.State) tea.Cmd {
+	heading, ws := p.heading, state.Workspace
+	if _, err := workspace.DiffAbout(heading); errors.Is(err, workspace.ErrNoChange) {
+		return func() tea.Msg {
+			delivery, err := ws.AskForRevspec(heading)
+			if err != nil {
+				return ui.Fail{Err: err}
+			}
+			return ui.Say{Text: "No diff yet: the writer is asked to name one. " + hooks.Describe(delivery, ws.Name(), nil)}
+		}
+	}
+	var at review.Place
+	if place := p.current().place; place != nil {
+		at = *place
+	} else if places := heading.Body().Places; len(places) > 0 {
+		at = places[0]
+	}
+	return ui.Send(ui.Push{View: diffview.About(heading.ID(), at)})
+}

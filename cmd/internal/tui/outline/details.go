@@ -1,0 +1,146 @@
+package outline
+
+import (
+	"context"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/code"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+const (
+	pictureWidth, pictureHeight = 64, 12
+	// longestSince is how many changed lines a finished question shows. The diff view has the rest.
+	longestSince = 200
+)
+
+// details are the parts of an open heading that are too slow to work out between two keys.
+type details struct {
+	places map[placeKey]placeDetails
+	// since is nil unless the question is finished, or was while it was open.
+	since *changes
+}
+
+// placeKey holds all of a place, so that a rewritten one never shows the details of the old.
+type placeKey string
+
+func keyOf(owner review.Heading, place review.Place) placeKey {
+	return placeKey(fmt.Sprint(owner.ID(), place))
+}
+
+type placeDetails struct {
+	now     review.Position
+	rows    []code.Row
+	picture []string
+	// room is the width that the picture was drawn for.
+	room                int
+	locateErr, imageErr error
+}
+
+// changes is what has changed in a question's files since it was asked.
+type changes struct {
+	files []changedFile
+	// omitted counts the lines beyond longestSince.
+	omitted int
+	err     error
+}
+
+type changedFile struct {
+	path           string
+	status         view.FileStatus
+	added, removed int
+	hunks          [][]code.Row
+}
+
+// loaded carries the details for one of a page's loads.
+type loaded struct {
+	page    *page
+	serial  int
+	details details
+}
+
+// load works out the details of what is in sight, in the background.
+func (p *page) load(state *ui.State, width int) tea.Cmd {
+	if !p.open || p.dropped {
+		return nil
+	}
+	owners := []review.Heading{p.heading}
+	for _, entry := range p.heading.Entries() {
+		if p.shows(entry) {
+			owners = append(owners, entry)
+		}
+	}
+	wantsSince := p.heading.State() == review.Closing || p.details.since != nil
+
+	p.cancel()
+	ctx, cancel := context.WithCancel(context.Background())
+	p.loads, p.cancel = p.loads+1, cancel
+	result := loaded{page: p, serial: p.loads, details: details{places: map[placeKey]placeDetails{}}}
+	from := source{state.Repo, state.Snapshot, p.details, min(pictureWidth, width-gutterWidth-2*len(indent))}
+	return func() tea.Msg {
+		defer cancel()
+		locate := from.repo.Locator()
+		for _, owner := range owners {
+			for _, place := range owner.Body().Places {
+				if ctx.Err() != nil {
+					return nil // The cursor has moved on.
+				}
+				detail := from.place(owner, place)
+				if place.Excerpt.Kind != review.PictureExcerpt {
+					detail.now, detail.locateErr = locate(owner, place)
+				}
+				result.details.places[keyOf(owner, place)] = detail
+			}
+		}
+		if wantsSince && len(owners[0].Outline().Places) > 0 {
+			result.details.since = from.since(owners[0])
+		}
+		return result
+	}
+}
+
+// source is what a load reads. Nothing changes any of it meanwhile.
+type source struct {
+	repo     *workspace.Repo
+	snapshot *workspace.Snapshot
+	known    details
+	room     int
+}
+
+func (s source) place(owner review.Heading, place review.Place) placeDetails {
+	if known, found := s.known.places[keyOf(owner, place)]; found && known.room == s.room {
+		return known
+	}
+	detail := placeDetails{room: s.room}
+	if place.Excerpt.Kind != review.PictureExcerpt {
+		detail.rows, _ = code.Excerpt(place)
+		return detail
+	}
+	var data []byte
+	if data, detail.imageErr = s.repo.Picture(s.snapshot, place); detail.imageErr == nil {
+		detail.picture, detail.imageErr = code.Picture(data, s.room, pictureHeight)
+	}
+	return detail
+}
+
+func (s source) since(question review.Heading) *changes {
+	files, err := s.repo.Since(question)
+	since, room := &changes{err: err}, longestSince
+	for _, file := range files {
+		changed := changedFile{path: file.Path, status: file.Status, added: file.Added, removed: file.Removed}
+		for _, hunk := range file.Hunks {
+			lines := hunk.Lines[:min(room, len(hunk.Lines))]
+			room, since.omitted = room-len(lines), since.omitted+len(hunk.Lines)-len(lines)
+			if len(lines) > 0 {
+				changed.hunks = append(changed.hunks, code.Rows(file.Path, lines))
+			}
+		}
+		since.files = append(since.files, changed)
+	}
+	return since
+}

@@ -1,0 +1,105 @@
+package outline
+
+import (
+	"fmt"
+	"net/url"
+	"os/exec"
+	"runtime"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+)
+
+// follow goes where the row under the cursor leads. Code is left to the program, which has the editor.
+func (v *View) follow(state *ui.State) (tea.Cmd, bool) {
+	switch r, link := v.page.current(), v.link(); {
+	case link != "":
+		target, found := state.Snapshot.Get(link)
+		if !found {
+			return say("That link leads nowhere now."), true
+		}
+		v.trail = append(v.trail, v.page.heading.ID())
+		return v.visit(state, target), true
+	case r.url != "":
+		return openAddress(r.url), true
+	case r.place != nil && r.place.Excerpt.Kind == review.PictureExcerpt:
+		return openPicture(state, *r.place), true
+	case r.key.part == earlierPart || !v.page.open:
+		return v.fold(state), true
+	}
+	return nil, false
+}
+
+// link is the one under the cursor. From the title it is the heading's latest, so that one key opens an explanation.
+func (v *View) link() review.ID {
+	p := v.page
+	if p.current().key == p.rows[0].key {
+		for _, r := range slices.Backward(p.rows) {
+			if r.link != "" && r.key.owner == p.heading.ID() {
+				return r.link
+			}
+		}
+	}
+	return p.current().link
+}
+
+// goBack returns to where the last link was followed from or, with none, takes off the marks of a search.
+// It lands on the title: on the link, an answer would go to the fact and not to the question.
+func (v *View) goBack(state *ui.State) tea.Cmd {
+	for len(v.trail) > 0 {
+		last := v.trail[len(v.trail)-1]
+		v.trail = v.trail[:len(v.trail)-1]
+		if heading, found := v.list.get(last); found {
+			return v.visit(state, heading)
+		}
+	}
+	v.marking = false
+	return nil
+}
+
+// visit opens a heading or an entry, whoever it waits on.
+func (v *View) visit(state *ui.State, target review.Heading) tea.Cmd {
+	v.goTo(state, v.list.inFile[target.Top().ID()])
+	p := v.page
+	p.open, p.said[target.ID()] = true, true
+	v.layOut(state)
+	p.row, _ = p.find(rowKey{owner: target.ID(), part: titlePart}, 0)
+	v.reveal()
+	return p.load(state, v.width)
+}
+
+func openAddress(address string) tea.Cmd {
+	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return say("Only http and https addresses are opened.")
+	}
+	return func() tea.Msg { return launch(address) }
+}
+
+func openPicture(state *ui.State, place review.Place) tea.Cmd {
+	repo, snapshot := state.Repo, state.Snapshot
+	return func() tea.Msg {
+		file, err := repo.PictureFile(snapshot, place)
+		if err != nil {
+			return ui.Fail{Err: err}
+		}
+		return launch(file)
+	}
+}
+
+// launch hands an address or an absolute path to the system's opener, which may run for as long as the viewer does.
+func launch(target string) tea.Msg {
+	opener := exec.Command("xdg-open", target)
+	switch runtime.GOOS {
+	case "darwin":
+		opener = exec.Command("open", target)
+	case "windows":
+		opener = exec.Command("rundll32", "url.dll,FileProtocolHandler", target)
+	}
+	if err := opener.Run(); err != nil {
+		return ui.Fail{Err: fmt.Errorf("%s could not open %s: %w", opener.Args[0], target, err)}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package outline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"git-ws/cmd/internal/tui/code"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/view"
+)
+
+func (s section) places(places []review.Place) {
+	for i := range places {
+		at := &places[i]
+		detail, known := s.page.details.places[keyOf(s.owner, *at)]
+		if !known { // The colours follow in a moment.
+			for _, line := range view.CodeLines(*at) {
+				detail.rows = append(detail.rows, code.Row{CodeLine: line})
+			}
+		}
+		layout := code.Layout{Side: at.Side, Signs: at.Excerpt.Kind == review.HunkExcerpt, Digits: digits(detail.rows, at.Side)}
+		s.gap()
+		r := s.row(placePart, i, "", ui.Cyan)
+		r.place, r.said = at, at.Caption
+		if at.Excerpt.Kind != review.PictureExcerpt {
+			r.code, r.change = s.request(*at, detail.now)
+		}
+		s.add(r, captioned(at.String(), at.Caption))
+		s.remark(drift(*at, detail))
+
+		for line, drawn := range detail.picture {
+			r.key.part, r.key.line = picturePart, line
+			r.draw = func(int, look) string { return drawn }
+			s.rows = append(s.rows, r)
+		}
+		for line, shown := range detail.rows {
+			r.key.part, r.key.line = codePart, line
+			r.code, r.change = s.request(lineOf(*at, shown.CodeLine), shifted(*at, shown.CodeLine, detail.now))
+			s.code(r, shown, layout)
+		}
+	}
+}
+
+func digits(rows []code.Row, side review.Side) (digits int) {
+	for _, row := range rows {
+		digits = max(digits, code.Digits(row.Number(side)))
+	}
+	return digits
+}
+
+// remark adds a few words to the last row, or under it if they do not fit.
+func (s section) remark(style ui.Style, words string) {
+	last := &s.rows[len(s.rows)-1]
+	switch words := "(" + words + ")"; {
+	case words == "()":
+	case ui.Width(last.lead+last.text[last.from:last.to]+" "+ui.Clean(words)) <= s.width:
+		last.remark = " " + style.Text(words)
+	default:
+		r := *last
+		r.key.line, r.style = 1, style
+		s.add(r, words)
+	}
+}
+
+func drift(at review.Place, detail placeDetails) (ui.Style, string) {
+	switch err := cmp.Or(detail.locateErr, detail.imageErr); {
+	case err != nil:
+		return ui.Red, err.Error()
+	case at.Side == review.OldSide:
+		return ui.Dim, view.Drift(at, detail.now)
+	case detail.now.Status == review.Gone:
+		return ui.Red, view.Drift(at, detail.now)
+	}
+	return ui.Yellow, view.Drift(at, detail.now)
+}
+
+// lineOf is one line of a place's excerpt, as a place of its own.
+func lineOf(at review.Place, line view.CodeLine) review.Place {
+	side := at.Side
+	switch line.Mark {
+	case view.Added:
+		side = review.NewSide
+	case view.Removed:
+		side = review.OldSide
+	case view.Kept:
+	}
+	return review.Place{Path: at.Path, Line: line.Number(side), Side: side}
+}
+
+// shifted is where a line of an excerpt is now, given where its place is.
+func shifted(at review.Place, line view.CodeLine, now review.Position) review.Position {
+	now.Line = max(1, now.Line+line.New-at.Line)
+	return now
+}
+
+// request names a place for raising a subject on it. What was read from the
+// working tree is counted in the working tree as it is now.
+func (s section) request(at review.Place, now review.Position) (place.Request, review.Change) {
+	change := s.owner.Change()
+	if (change.Tip == "" || change.Tip == review.Worktree) && at.Side == review.NewSide && (now.Status == review.Moved || now.Status == review.Changed) {
+		at = view.Now(at, now)
+	}
+	return place.Request{File: at.Path, Line: at.Line, EndLine: at.EndLine, Side: at.Side}, change
+}
+
+func (s section) code(r row, line code.Row, layout code.Layout) {
+	r.said, r.text = line.Text, line.Text
+	r.to = len(r.text)
+	r.draw = func(width int, look look) string {
+		line.Picked, layout.Search = look.picked, look.sought
+		return layout.Draw(line, width)
+	}
+	s.rows = append(s.rows, r)
+}
+
+// since shows what the writer has done to the files of a finished question.
+func (s section) since() {
+	since := s.page.details.since
+	if since == nil {
+		return
+	}
+	s.gap()
+	switch {
+	case since.err != nil:
+		s.add(s.row(filePart, -1, "", ui.Dim), "What has changed cannot be shown: "+since.err.Error())
+	case len(since.files) == 0:
+		s.add(s.row(filePart, -1, "", ui.Dim), "Its files have not changed since it was asked.")
+	}
+	for i, file := range since.files {
+		s.changedFile(i, file)
+	}
+	if since.omitted > 0 {
+		s.add(s.row(filePart, -1, "", ui.Dim), fmt.Sprintf("… and %s, which %s shows", review.Count(since.omitted, "more line"), keyFor(s.state, keys.ShowDiff)))
+	}
+	if len(since.files) > 0 {
+		s.gap()
+		s.add(s.row(filePart, -2, "", ui.Dim), "As it was asked:")
+	}
+}
+
+func (s section) changedFile(item int, file changedFile) {
+	s.gap()
+	r := s.row(filePart, item, "", ui.Cyan)
+	r.code = place.Request{File: file.path}
+	s.add(r, file.path)
+	s.remark(ui.Plain, fmt.Sprintf("%s since it was asked: +%d -%d", file.status, file.added, file.removed))
+
+	layout := code.Layout{Signs: true, Digits: digits(slices.Concat(file.hunks...), review.NewSide)}
+	r.key.part = sincePart
+	for i, hunk := range file.hunks {
+		if i > 0 {
+			s.gap()
+		}
+		for _, line := range hunk {
+			r.key.line++
+			r.code.Line = cmp.Or(line.New, r.code.Line) // A removed line stands for the one above it.
+			s.code(r, line, layout)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package outline
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+)
+
+// move handles the keys that move the cursor, and the mouse.
+func (v *View) move(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if input.Click != nil {
+		return v.click(state, v.top+input.Click.Y), true
+	}
+	switch input.Action {
+	case keys.Up:
+		return v.step(state, -1), true
+	case keys.Down:
+		return v.step(state, +1), true
+	case keys.Top:
+		return v.goToLine(state, 0), true
+	case keys.Bottom:
+		return v.goToLine(state, v.length()-1), true
+	case keys.PageUp:
+		return v.turnPage(state, -1), true
+	case keys.PageDown:
+		return v.turnPage(state, +1), true
+	case keys.Next:
+		return v.walk(state, v.next), true
+	case keys.Previous:
+		return v.walk(state, v.previous), true
+	default:
+		return nil, false
+	}
+}
+
+// step moves by one line, and from either end of the open heading to the title of its neighbour.
+func (v *View) step(state *ui.State, by int) tea.Cmd {
+	p := v.page
+	if row, found := p.stop(p.row+by, by); found {
+		v.goToRow(row)
+	} else if at := p.at + by; at >= 0 && at < len(v.list.headings) {
+		return v.goTo(state, at)
+	}
+	return nil
+}
+
+func (v *View) turnPage(state *ui.State, by int) tea.Cmd {
+	p, last := v.page, v.length()-1
+	if by > 0 && p.at == len(v.list.headings)-1 && last < v.top+v.height {
+		return nextWorkspace(state)
+	}
+	distance := by * max(v.height-2, 1)
+	target := max(0, min(v.cursor()+distance, last))
+	if end := p.at + len(p.rows) - 1; by > 0 && end >= v.top+v.height {
+		target = min(target, end) // Leaving would fold what has not been read.
+	}
+	v.top += distance
+	return v.goToLine(state, target)
+}
+
+// click puts the cursor on a line. On the cursor's own title or earlier entries it folds.
+func (v *View) click(state *ui.State, line int) tea.Cmd {
+	if line < 0 || line >= v.length() {
+		return nil
+	}
+	if at, row := v.locate(line); at == v.page.at && (line == v.page.at && v.page.row == 0 || v.page.rows[row].key.part == earlierPart) {
+		v.page.row = row
+		return v.fold(state)
+	}
+	return v.goToLine(state, line)
+}
+
+func (v *View) goToLine(state *ui.State, line int) tea.Cmd {
+	at, row := v.locate(line)
+	if at != v.page.at {
+		return v.goTo(state, at)
+	}
+	row, _ = v.page.stop(row, -1)
+	v.goToRow(row)
+	return nil
+}
+
+func (v *View) goToRow(row int) {
+	v.page.row, v.page.selection = row, nil
+	v.keepInSight()
+}
+
+// goTo puts the cursor on the title of a heading of the list, and opens it.
+func (v *View) goTo(state *ui.State, at int) tea.Cmd {
+	if p := v.page; p != nil {
+		p.cancel()
+		if p.dropped {
+			if v.list.forget(p.at); at > p.at {
+				at--
+			}
+		}
+	}
+	if len(v.list.headings) == 0 {
+		v.page, v.top = nil, 0
+		return nil
+	}
+	v.page = newPage(&v.list, min(at, len(v.list.headings)-1))
+	v.layOut(state)
+	v.reveal()
+	return v.page.load(state, v.width)
+}
+
+// reveal scrolls to show as much of the open heading as fits.
+func (v *View) reveal() {
+	v.top = max(v.top, v.page.at+len(v.page.rows)+1-v.height)
+	v.keepInSight()
+}
+
+// keepInSight scrolls as little as it must, and takes up any slack that holding still has left.
+func (v *View) keepInSight() {
+	margin := min(2, max(v.height-1, 0)/2)
+	v.top = max(min(v.top, v.cursor()-margin), v.cursor()+margin-v.height+1)
+	v.top = max(0, min(v.top, v.length()-v.height))
+}
+
+// fold opens or folds the earlier entries when the cursor is on their line, and otherwise the heading.
+func (v *View) fold(state *ui.State) tea.Cmd {
+	p := v.page
+	p.selection = nil
+	if p.current().key.part == earlierPart {
+		p.earlier = !p.earlier
+	} else {
+		p.open, p.folded, p.row = !p.open, p.open, 0
+	}
+	v.layOut(state)
+	v.reveal()
+	return p.load(state, v.width)
+}

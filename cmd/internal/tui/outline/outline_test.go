@@ -1,0 +1,277 @@
+package outline
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+var check = place.Request{File: "auth/login.go", Line: 4}
+
+// headings writes headlines such as "DONE a", each with its last word for an id and one line of body.
+func headings(headlines ...string) string {
+	var org strings.Builder
+	for _, headline := range headlines {
+		id := headline[strings.LastIndex(headline, " ")+1:]
+		fmt.Fprintf(&org, "* %s\n:PROPERTIES:\n:ID: %s\n:END:\nbody of %[2]s\n", headline, id)
+	}
+	return org.String()
+}
+
+func many(count int) string {
+	headlines := make([]string, count)
+	for i := range headlines {
+		headlines[i] = fmt.Sprintf("REFINE q%04d", i)
+	}
+	return headings(headlines...)
+}
+
+func drops(ids ...review.ID) review.Drop { return review.Drop{IDs: ids} }
+
+func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
+	s := newScene(t, headings("note", "CLOSING closed", "REFINE one", "REFINE two", "REFINE three", "TODO task"))
+	s.sync()
+	s.wantOn("one")
+	s.wantShown(true, "body of one")
+	s.wantShown(false, "body of two")
+	s.press(keys.Previous)
+	s.wantOn("note")
+	s.press(keys.Next, keys.Later)
+	s.wantOn("one")
+	s.press(keys.Next)
+	s.send(ui.Do{Act: review.Yes{ID: "two"}})
+	s.wantOn("three")
+	s.press(keys.DropAtOnce)
+	s.wantOn("closed")
+	s.wantShown(false, "three")
+	s.press(keys.Settle)
+	s.wantOn("note")
+	s.press(keys.Settle, keys.Next)
+	want(t, s.asked.(ui.Say).Text, "Nothing waits on you.")
+	s.press(keys.Settle)
+	s.wantShown(true, "▌ FACT    note")
+
+	s.press(keys.Bottom)
+	s.wantShown(false, "body of task")
+	s.press(keys.Fold)
+	s.wantShown(true, "body of task")
+}
+
+func TestDroppingWhatIsSettled(t *testing.T) {
+	s := newScene(t, headings("DONE first", "REFINE asked", "DONE second", "DONE third"))
+	s.sync()
+	s.press(keys.Top, keys.Drop)
+	s.send(s.asked.(ui.Confirm).Then)
+	s.wantOn("second")
+	s.press(keys.Clean)
+	want(t, s.asked.(ui.Confirm).Question, "Drop 2 settled questions?")
+	s.send(s.asked.(ui.Confirm).Then)
+	s.wantOn("asked")
+	s.press(keys.DropAtOnce)
+	s.wantShown(true, "Nothing here yet.")
+	id := s.ask("Is anyone there?")
+	s.sync()
+	s.wantOn(id)
+}
+
+func TestOthersWritesLeaveTheCursorStill(t *testing.T) {
+	s := newScene(t, headings("DONE above", "DONE higher", "REFINE read", "TODO below"))
+	s.behind(review.Answer{ID: "higher", Text: "again"})
+	s.sync()
+	s.downTo("body of read")
+	line := s.cursor()
+	for _, act := range []review.Act{
+		drops("above"),
+		review.Move{ID: "below", Direction: review.Up},
+		review.Answer{ID: "read", Text: "first say"},
+		review.Answer{ID: "read", Text: "second say"},
+		review.Reword{ID: "read", Text: strings.Repeat("longer ", 15)},
+	} {
+		s.behind(act)
+		s.sync()
+		s.wantOn("read")
+		want(t, s.cursor(), line)
+		want(t, s.focus().Line, "body of read")
+	}
+	s.wantShown(true, "first say", "second say")
+	s.press(keys.Top, keys.Bottom, keys.Fold)
+	s.wantShown(true, "1 earlier entry", "me: second say")
+	s.wantShown(false, "first say")
+	s.downTo("earlier")
+	s.press(keys.Fold)
+	s.wantShown(true, "first say")
+}
+
+func TestAHeadingDroppedUnderTheCursorSaysSo(t *testing.T) {
+	s := newScene(t, headings("REFINE one", "REFINE two", "REFINE three"))
+	s.sync()
+	s.press(keys.Next)
+	line := s.cursor()
+	for _, id := range []review.ID{"two", "one"} {
+		s.behind(drops(id))
+		s.sync()
+		s.wantOn("two")
+		s.wantShown(true, "▌ dropped two", "body of two")
+		want(t, s.cursor(), line)
+	}
+	s.press(keys.DropAtOnce)
+	want(t, s.asked.(ui.Say).Text, "That heading has been dropped; f goes on.")
+	s.press(keys.Next)
+	s.wantOn("three")
+	s.wantShown(false, "two")
+}
+
+func TestAPlaceFollowsItsCode(t *testing.T) {
+	s := newScene(t, "")
+	s.ask("Is one check enough?", check)
+	s.git.Write(check.File, "// Package auth.\n"+s.git.Read(check.File))
+	s.sync()
+	s.wantShown(true, "auth/login.go:4 (moved to auth/login.go:5)")
+	s.downTo("check()")
+	s.press(keys.Select, keys.Down)
+	want(t, s.focus().Code, place.Request{File: check.File, Line: 5, EndLine: 6})
+	s.press(keys.Back)
+	want(t, s.focus().Code, place.Request{File: check.File, Line: 6})
+	s.git.Remove(check.File)
+	s.sync()
+	s.wantShown(true, "(gone)", "check()")
+}
+
+func TestAFinishedQuestionOpensOnWhatWasDone(t *testing.T) {
+	s := newScene(t, "")
+	id := s.ask("Is one check enough?", check)
+	s.git.Write(check.File, strings.Replace(s.git.Read(check.File), "check()", "checkTwice()", 1))
+	s.finish(id, "It checks twice now")
+	s.sync()
+	s.wantShown(true, "writer: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
+	s.wantShown(false, "go ahead")
+}
+
+func TestLinksLeadThereAndBack(t *testing.T) {
+	s := newScene(t, "")
+	question := must(s.writer.Ask(workspace.Draft{
+		Label: "Keep the nonce?", Note: []string{"why :: it costs a round trip"}, Options: []string{"keep", "remove"},
+	}, "")).ID
+	fact := must(s.writer.Tell(workspace.Draft{Label: "A nonce is used once", Note: []string{"why :: it stops replays"}}, question)).ID
+	s.sync()
+	s.wantShown(true, "1 keep", "2 remove")
+	s.press(keys.Open)
+	s.wantShown(true, "it stops replays")
+	s.press(keys.Back)
+	s.wantOn(question)
+	s.downTo("→")
+	s.wantOn(fact)
+	s.send(ui.Do{Act: review.What{ID: fact}})
+	s.wantShown(true, "it costs a round trip")
+
+	for _, address := range []string{"file:///etc/passwd", "javascript:alert(1)", "--help", "https:"} {
+		want(t, openAddress(address)().(ui.Say).Text, "Only http and https addresses are opened.")
+	}
+}
+
+func TestAPictureIsDrawn(t *testing.T) {
+	s := newScene(t, "")
+	var picture bytes.Buffer
+	want(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8))), nil)
+	s.git.Write("logo.png", picture.String())
+	s.ask("Is the logo right?", place.Request{File: "logo.png"})
+	s.sync()
+	s.wantShown(true, "▀▀▀▀")
+}
+
+func TestSelectingWords(t *testing.T) {
+	s := newScene(t, headings("REFINE Is the 鍵 rotated often enough for all of these tenants"))
+	s.width = 40
+	s.sync()
+	s.press(keys.Select, keys.Right, keys.Right)
+	want(t, s.focus().Words, "鍵")
+	s.press(keys.Select, keys.Right, keys.Right, keys.Right, keys.Right)
+	want(t, s.focus().Words, "鍵 rotated often enough for")
+	s.press(keys.Back)
+	want(t, s.focus().Words, "")
+}
+
+func TestSearchUnfoldsAndMarks(t *testing.T) {
+	s := newScene(t, headings("REFINE one", "TODO two", "REFINE a Needle"))
+	s.behind(review.Answer{ID: "two", Text: "a needle"})
+	s.behind(review.Answer{ID: "two", Text: "hay"})
+	s.sync()
+	s.press(keys.Search)
+	s.submit("NEEDLE")
+	want(t, s.focus().Line, "a needle")
+	drawn := strings.Join(s.view.Render(s.state, s.width, s.height), "\n")
+	want(t, strings.Contains(drawn, ui.Yellow.With(ui.Reverse).Text("Needle")), true)
+	s.submit("")
+	s.wantOn("Needle")
+	s.submit("(")
+	want(t, s.asked.(ui.Say).Text, "Nothing matches.")
+}
+
+func TestSpaceEndsInTheNextWorkspaceThatNeedsTheUser(t *testing.T) {
+	s := newScene(t, many(40))
+	must(s.state.Repo.Create("quiet", workspace.Start{Org: headings("TODO task")}))
+	must(s.state.Repo.Create("billing", workspace.Start{Org: headings("REFINE asked")}))
+	s.sync()
+	s.press(keys.PageDown, keys.PageDown)
+	s.wantOn("q0039")
+	s.press(keys.PageDown)
+	want(t, s.asked.(ui.Switch).Name, "billing")
+}
+
+func TestStoredTextStaysText(t *testing.T) {
+	s := newScene(t, "* REFINE title \x1b]0;owned\a\n- \x1b[2J :: \x1b[2J\n")
+	s.sync()
+	s.wantShown(true, `title \x1b]0;owned\a`, `\x1b[2J: \x1b[2J`)
+}
+
+func TestTheCursorIsAlwaysInSight(t *testing.T) {
+	s := newScene(t, many(12)+headings("TODO "+strings.Repeat("広い words ", 12)+"wide", "DONE settled"))
+	s.finish(s.ask("Is one check enough?", check), "Done")
+	actions := []keys.Action{
+		keys.Up, keys.Down, keys.Down, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown, keys.Next,
+		keys.Previous, keys.Fold, keys.Select, keys.Left, keys.Right, keys.Back, keys.Open,
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		s.view = New()
+		s.sync()
+		t.Repeat(map[string]func(*rapid.T){
+			"key": func(t *rapid.T) { s.press(rapid.SampledFrom(actions).Draw(t, "action")) },
+			"click": func(t *rapid.T) {
+				cmd, _ := s.view.Handle(s.state, ui.Input{Click: &ui.Point{Y: rapid.IntRange(0, s.height-1).Draw(t, "y")}})
+				s.run(cmd)
+			},
+			"resize": func(t *rapid.T) {
+				s.width, s.height = rapid.IntRange(4, 160).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
+			},
+			"": func(t *rapid.T) {
+				if s.cursor() < 0 || s.focus().Heading == "" {
+					t.Fatalf("no cursor:\n%s", strings.Join(s.screen(), "\n"))
+				}
+			},
+		})
+	})
+}
+
+func BenchmarkKey(b *testing.B) {
+	for _, count := range []int{30, 3000} {
+		b.Run(fmt.Sprint(count, " headings"), func(b *testing.B) {
+			s := newScene(b, many(count))
+			s.sync()
+			for b.Loop() {
+				s.view.Handle(s.state, ui.Input{Action: keys.Next})
+				s.view.Render(s.state, s.width, s.height)
+			}
+		})
+	}
+}

@@ -1,0 +1,114 @@
+package outline
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"git-ws/review"
+)
+
+// page is the heading under the cursor, with all that lasts only while the cursor is on it.
+type page struct {
+	heading review.Heading
+	at      int // in the list
+	// dropped means that it is gone from the workspace, and shown as it last was.
+	dropped bool
+	// changed is when another's write last altered what the cursor is on.
+	changed time.Time
+	// ahead and behind are the rest of the walk, as of when the heading was last in it.
+	ahead, behind []review.ID
+
+	open bool
+	// folded means that the user closed it, so it does not open by itself.
+	folded bool
+	// earlier unfolds every entry. Those in said stay in sight without that.
+	earlier bool
+	said    map[review.ID]bool
+
+	rows      []row
+	row       int
+	selection *selection
+
+	details details
+	// loads counts the loads of details that were started, and cancel stops the last.
+	loads  int
+	cancel context.CancelFunc
+}
+
+func newPage(l *list, at int) *page {
+	p := &page{heading: l.headings[at], at: at, said: map[review.ID]bool{}, cancel: func() {}}
+	p.take(l)
+	return p
+}
+
+// track finds the heading in a new list.
+func (p *page) track(l *list, was list) {
+	at, found := l.inFile[p.heading.ID()]
+	if !found {
+		p.at, p.dropped = l.keep(p.heading, was.headings[:p.at]), true
+		return
+	}
+	if l.headings[at].Version() != p.heading.Version() {
+		p.changed, p.selection = time.Now(), nil
+	}
+	p.heading, p.at, p.dropped = l.headings[at], at, false
+	p.take(l)
+}
+
+// take shows what there is to read in the heading as it is now. It hides nothing that was in sight.
+func (p *page) take(l *list) {
+	if i, waits := l.inWalk[p.heading.ID()]; waits {
+		p.behind, p.ahead = l.walk[:i], l.walk[i+1:]
+	}
+	p.open = p.open || !p.folded && p.heading.State().Turn() != review.WritersTurn
+	for _, entry := range slices.Backward(p.heading.Entries()) {
+		if entry.Kind() == review.AnswerKind || entry.IsResult() {
+			p.said[entry.ID()] = true
+			break
+		}
+	}
+}
+
+func (p *page) shows(entry review.Heading) bool { return p.earlier || p.said[entry.ID()] }
+
+func (p *page) current() row { return p.rows[p.row] }
+
+// setRows replaces the rows, and keeps the cursor and the selection on theirs.
+func (p *page) setRows(rows []row) {
+	old := p.rows
+	p.rows = rows
+	if old == nil {
+		return
+	}
+	was, found := old[p.row], false
+	if p.row, found = p.find(was.key, was.from); !found && was.owner.IsEntry() && p.open {
+		p.changed = time.Now() // A key that was meant for the entry must not hit the question.
+	}
+	if p.selection != nil {
+		anchor := old[p.selection.anchor]
+		if p.selection.anchor, _ = p.find(anchor.key, anchor.from); !found || p.current().text != was.text {
+			p.selection = nil
+		}
+	}
+}
+
+// find returns the row that holds a byte of an item's text, or else the title's.
+func (p *page) find(key rowKey, offset int) (int, bool) {
+	for i, row := range slices.Backward(p.rows) {
+		if row.key == key && row.from <= offset {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// stop returns the nearest row that is not a gap, going one way from a row.
+func (p *page) stop(from, step int) (int, bool) {
+	for i := from; i >= 0 && i < len(p.rows); i += step {
+		if p.rows[i].key.part != gapPart {
+			return i, true
+		}
+	}
+	return 0, false
+}

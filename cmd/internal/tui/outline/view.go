@@ -1,0 +1,143 @@
+// Package outline is the main screen: one line for each heading, with the one
+// under the cursor open. It is live, and it holds still.
+package outline
+
+import (
+	"regexp"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// View is the outline of one workspace at a time.
+type View struct {
+	name workspace.Name
+	list list
+	// page is the heading under the cursor. It is nil while there are none.
+	page *page
+	// top is the first line in sight. It lies outside the outline when that keeps the cursor still.
+	top           int
+	width, height int
+	// trail holds the headings that links were followed from, the latest last.
+	trail []review.ID
+	// sought is the last search, and marking says whether its matches are marked.
+	sought  *regexp.Regexp
+	marking bool
+}
+
+// New returns an outline of whichever workspace the state holds.
+func New() *View { return &View{width: 80} }
+
+// Scope implements [ui.View].
+func (v *View) Scope() keys.Scope { return keys.Outline }
+
+// Init implements [ui.View].
+func (v *View) Init(state *ui.State) tea.Cmd { return v.refresh(state) }
+
+// Update implements [ui.View].
+func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case ui.Changed:
+		return v.refresh(state)
+	case ui.Done:
+		return v.goOn(state, msg.Result.Event)
+	case tea.WindowSizeMsg:
+		if v.page != nil { // Pictures are drawn to fit.
+			return v.page.load(state, msg.Width)
+		}
+	case searched:
+		return v.search(state, string(msg))
+	case loaded:
+		v.show(state, msg)
+	}
+	return nil
+}
+
+// Handle implements [ui.View].
+func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if v.page == nil {
+		if input.Action == keys.PageDown && state.Workspace != nil {
+			return nextWorkspace(state), true
+		}
+		return nil, false
+	}
+	if v.page.selection != nil && v.page.adjustSelection(input.Action) {
+		v.keepInSight()
+		return nil, true
+	}
+	if cmd, handled := v.move(state, input); handled {
+		return cmd, true
+	}
+	switch input.Action {
+	case keys.Fold:
+		return v.fold(state), true
+	case keys.Select:
+		v.page.startSelection()
+		return nil, true
+	case keys.Search:
+		return v.askSearch(), true
+	case keys.Open:
+		return v.follow(state)
+	case keys.Back:
+		return v.goBack(state), true
+	default:
+		return v.act(state, input.Action)
+	}
+}
+
+// refresh takes in a new state, and leaves the cursor where it is, on the screen too.
+func (v *View) refresh(state *ui.State) tea.Cmd {
+	if state.Snapshot == nil || state.Workspace == nil {
+		*v = View{width: v.width, height: v.height}
+		return nil
+	}
+	if name := state.Workspace.Name(); name != v.name {
+		*v = View{name: name, width: v.width, height: v.height}
+	}
+	if v.list.commit == state.Snapshot.Commit {
+		if v.page == nil {
+			return nil
+		}
+		return v.page.load(state, v.width) // A writer has stirred, so the files may have changed.
+	}
+	was := v.list
+	v.list = listOf(state.Snapshot)
+	if v.page == nil {
+		return v.arrive(state)
+	}
+	v.holdStill(func() {
+		v.page.track(&v.list, was)
+		v.layOut(state)
+	})
+	return v.page.load(state, v.width)
+}
+
+// show takes in the details of the open heading, unless they are for one that the cursor has left.
+func (v *View) show(state *ui.State, msg loaded) {
+	p := v.page
+	if msg.page != p || msg.serial != p.loads {
+		return
+	}
+	opening, rows := p.loads == 1 && p.row == 0, len(p.rows)
+	p.details = msg.details
+	v.holdStill(func() { v.layOut(state) })
+	if opening && len(p.rows) > rows {
+		v.reveal()
+	}
+}
+
+// holdStill keeps the cursor on its line of the screen through a change.
+func (v *View) holdStill(change func()) {
+	before := v.cursor()
+	change()
+	v.top += v.cursor() - before
+}
+
+// layOut makes the page's rows again, and finds the cursor among them.
+func (v *View) layOut(state *ui.State) {
+	v.page.setRows(layOut(v.page, &v.list, state, v.width))
+}
