@@ -67,6 +67,7 @@ func (s Scope) meets(other Scope) bool {
 }
 
 // Action returns what a key does in the first of the scopes that binds it, or "".
+// The code pane shows a diff, so a key that means nothing else there is the diff's.
 func (m Map) Action(key string, scopes ...Scope) Action {
 	for _, scope := range scopes {
 		for _, binding := range m.bindings {
@@ -74,6 +75,9 @@ func (m Map) Action(key string, scopes ...Scope) Action {
 				return binding.Action
 			}
 		}
+	}
+	if slices.Contains(scopes, Pane) {
+		return m.Action(key, Diff)
 	}
 	return ""
 }

@@ -1,0 +1,186 @@
+package pane
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/code"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/place"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+const (
+	maxFileSize = 4 << 20
+	// blockSize is the number of lines that are coloured together, as the cursor comes near them.
+	blockSize  = 400
+	scrollStep = 8
+)
+
+// reader shows one file of the working tree.
+type reader struct {
+	path   string
+	text   *text // nil until it is loaded
+	cursor ui.Cursor
+	layout code.Layout
+	// selectedFrom is the number of the line where a selection starts, or 0.
+	selectedFrom int
+}
+
+// text is a file as one load found it: its lines, or else why there are none.
+type text struct {
+	reader *reader
+	lines  []string
+	note   string
+	// blocks has an entry, which may yet be empty, for each block whose colours were asked for.
+	blocks map[int][]code.Line
+}
+
+type coloured struct {
+	text   *text
+	block  int
+	tokens []code.Line
+}
+
+type sought struct {
+	reader *reader
+	words  string
+}
+
+func (r *reader) load(repo *workspace.Repo) tea.Cmd {
+	return func() tea.Msg {
+		found := &text{reader: r, blocks: map[int][]code.Line{}}
+		switch content, err := repo.ReadTreeFile(r.path, maxFileSize); {
+		case err != nil:
+			found.note = err.Error()
+		case len(content) == 0:
+			found.note = "The file is empty."
+		case bytes.IndexByte(content, 0) >= 0:
+			found.note = fmt.Sprintf("A binary file of %d bytes.", len(content))
+		default:
+			for line := range strings.Lines(string(content)) {
+				found.lines = append(found.lines, strings.TrimRight(line, "\r\n"))
+			}
+		}
+		return found
+	}
+}
+
+func (r *reader) update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case *text:
+		if msg.reader == r && (r.text == nil || r.text.note != msg.note || !slices.Equal(r.text.lines, msg.lines)) {
+			r.text, r.selectedFrom, r.layout.Digits = msg, 0, code.Digits(len(msg.lines))
+			r.cursor.Row = max(0, min(r.cursor.Row, len(msg.lines)-1))
+			return r.colour()
+		}
+	case coloured:
+		msg.text.blocks[msg.block] = msg.tokens
+	case sought:
+		if msg.reader == r {
+			return r.find(msg.words)
+		}
+	}
+	return nil
+}
+
+// colour has the lines around the cursor highlighted in the background.
+func (r *reader) colour() tea.Cmd {
+	var cmds []tea.Cmd
+	text := r.text
+	for _, row := range []int{max(r.cursor.Row-blockSize/2, 0), r.cursor.Row + blockSize/2} {
+		block := row / blockSize
+		if _, asked := text.blocks[block]; asked || block*blockSize >= len(text.lines) {
+			continue
+		}
+		text.blocks[block] = nil
+		lines := text.lines[block*blockSize : min(len(text.lines), (block+1)*blockSize)]
+		cmds = append(cmds, func() tea.Msg { return coloured{text, block, code.Highlight(r.path, lines)} })
+	}
+	return tea.Batch(cmds...)
+}
+
+// find goes to the next line with the words in it, or with none given, with the last ones.
+func (r *reader) find(words string) tea.Cmd {
+	if words != "" {
+		search, err := regexp.Compile("(?i)" + regexp.QuoteMeta(words))
+		if err != nil {
+			return ui.Send(ui.Fail{Err: err})
+		}
+		r.layout.Search = search
+	}
+	lines := r.text.lines
+	for step := 1; r.layout.Search != nil && step <= len(lines); step++ {
+		if row := (r.cursor.Row + step) % len(lines); r.layout.Search.MatchString(lines[row]) {
+			r.cursor.Show(row)
+			return r.colour()
+		}
+	}
+	return ui.Send(ui.Say{Text: "Not found in this file."})
+}
+
+func (r *reader) handle(input ui.Input) (tea.Cmd, bool) {
+	switch {
+	case r.text == nil || len(r.text.lines) == 0:
+		return nil, false
+	case input.Action == keys.Search:
+		return ui.Send(ui.Ask{Label: "Search", Submit: func(words string) tea.Msg { return sought{r, words} }}), true
+	case r.selectedFrom > 0 && (input.Action == keys.Select || input.Action == keys.Back):
+		r.selectedFrom = 0
+	case input.Action == keys.Select:
+		r.selectedFrom = r.cursor.Row + 1
+	case input.Action == keys.Right:
+		r.layout.Scroll += scrollStep
+	case input.Action == keys.Left && r.layout.Scroll > 0:
+		r.layout.Scroll -= scrollStep
+	case !r.cursor.Handle(input, len(r.text.lines)):
+		return nil, false
+	}
+	return r.colour(), true
+}
+
+// picked returns the numbers of the first and last line that are selected, or else of the cursor's.
+func (r *reader) picked() (first, last int) {
+	line := r.cursor.Row + 1
+	from := cmp.Or(r.selectedFrom, line)
+	return min(from, line), max(from, line)
+}
+
+func (r *reader) render(width, height int) (lines []string) {
+	if r.text == nil {
+		return nil
+	}
+	if r.text.note != "" {
+		return ui.Note(ui.Dim, r.text.note, width, height)
+	}
+	top, end := r.cursor.Window(len(r.text.lines), height)
+	first, last := r.picked()
+	for i := top; i < end; i++ {
+		row := code.Row{CodeLine: view.CodeLine{Mark: view.Kept, New: i + 1, Text: r.text.lines[i]}, Picked: first <= i+1 && i+1 <= last}
+		if tokens := r.text.blocks[i/blockSize]; tokens != nil {
+			row.Tokens = tokens[i%blockSize]
+		}
+		lines = append(lines, r.layout.Draw(row, width))
+	}
+	return lines
+}
+
+func (r *reader) focus() ui.Focus {
+	focus := ui.Focus{Code: place.Request{File: r.path}}
+	if r.text == nil || len(r.text.lines) == 0 {
+		return focus
+	}
+	first, last := r.picked()
+	if focus.Line, focus.Code.Line = r.text.lines[r.cursor.Row], first; last > first {
+		focus.Code.EndLine = last
+	}
+	return focus
+}

@@ -1,0 +1,31 @@
+// Package panel has the small views that open over the outline: the
+// workspaces, the rules, the writer and the help.
+package panel
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+)
+
+// plain is what a panel is unless it says otherwise: it has no keys of its own,
+// loads nothing, and has no heading or code under its cursor.
+type plain struct{}
+
+func (plain) Scope() keys.Scope                 { return keys.Everywhere }
+func (plain) Init(*ui.State) tea.Cmd            { return nil }
+func (plain) Update(*ui.State, tea.Msg) tea.Cmd { return nil }
+func (plain) Focus(*ui.State) ui.Focus          { return ui.Focus{} }
+
+// titleHeight is the number of lines that a panel's title takes.
+const titleHeight = 2
+
+// titled draws a panel's name and what it is for, and has body fill the rest.
+func titled(name, purpose string, width, height int, body func(height int) []string) []string {
+	lines := []string{ui.Fit(" "+ui.Bold.Text(name)+"  "+ui.Dim.Text(purpose), width), ""}
+	if height <= titleHeight {
+		return lines[:max(height, 0)]
+	}
+	return append(lines, body(height-titleHeight)...)
+}

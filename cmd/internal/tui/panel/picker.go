@@ -1,0 +1,146 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/workspace"
+)
+
+// Picker lists the workspaces, with what waits in each.
+func Picker() ui.View { return &picker{} }
+
+type picker struct {
+	plain
+	listing
+	// loads counts the loads that were started, so that a slow one never replaces a later.
+	loads  int
+	cursor ui.Cursor
+}
+
+// listing is the workspaces as one load found them.
+type listing struct {
+	picker  *picker
+	load    int
+	choices []choice
+	err     error
+}
+
+// choice is a workspace. One that cannot be read has only its name and the error.
+type choice struct {
+	workspace.Status
+	err error
+}
+
+func (p *picker) Init(state *ui.State) tea.Cmd {
+	p.loads++
+	repo, found := state.Repo, listing{picker: p, load: p.loads}
+	return func() tea.Msg {
+		var names []workspace.Name
+		names, found.err = repo.Names()
+		for _, name := range names {
+			status, err := statusOf(repo, name)
+			status.Name = name
+			found.choices = append(found.choices, choice{status, err})
+		}
+		return found
+	}
+}
+
+func statusOf(repo *workspace.Repo, name workspace.Name) (workspace.Status, error) {
+	ws, err := repo.Select(string(name))
+	if err != nil {
+		return workspace.Status{}, err
+	}
+	snapshot, err := ws.Read()
+	if err != nil {
+		return workspace.Status{}, err
+	}
+	return ws.Status(snapshot)
+}
+
+func (p *picker) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case ui.Changed:
+		return p.Init(state)
+	case listing:
+		if msg.picker != p || msg.load < p.load {
+			return nil
+		}
+		// The cursor stays on its workspace. It starts on the open one, or else on the first that needs the user.
+		name := cmp.Or(p.chosen(), state.Status.Name)
+		p.listing = msg
+		p.cursor.Row = max(0, slices.IndexFunc(p.choices, func(c choice) bool {
+			return c.Name == name || name == "" && c.Counts.ForUser() > 0
+		}))
+	}
+	return nil
+}
+
+func (p *picker) chosen() workspace.Name {
+	if len(p.choices) == 0 {
+		return ""
+	}
+	return p.choices[p.cursor.Row].Name
+}
+
+func (p *picker) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if input.Action == keys.Open && p.chosen() != "" {
+		return ui.Send(ui.Switch{Name: p.chosen()}), true
+	}
+	return nil, p.cursor.Handle(input.Below(titleHeight), len(p.choices))
+}
+
+func (p *picker) Render(state *ui.State, width, height int) []string {
+	return titled("Workspaces", "", width, height, func(height int) []string {
+		switch {
+		case p.err != nil:
+			return ui.Note(ui.Red, p.err.Error(), width, height)
+		case p.load > 0 && len(p.choices) == 0:
+			return ui.Note(ui.Dim, "There is no workspace here. Make one with `git ws new`.", width, height)
+		}
+		var names, turns int
+		for _, choice := range p.choices {
+			names, turns = max(names, ui.Width(string(choice.Name))), max(turns, ui.Width(choice.turns()))
+		}
+		return p.cursor.Draw(len(p.choices), width, height, func(i, width int) string {
+			choice, mark := p.choices[i], "  "
+			if choice.Name == state.Status.Name {
+				mark = ui.Green.Text("* ")
+			}
+			name := mark + ui.Fit(ui.Bold.Text(string(choice.Name)), min(names, width/3)) + "  "
+			if choice.err != nil {
+				return name + ui.Red.Text(choice.err.Error())
+			}
+			return name + ui.Fit(choice.turns(), turns) + "  " + ui.Dim.Text(choice.Goal)
+		})
+	})
+}
+
+// turns says what waits on whom, and which writers cannot go on.
+func (c choice) turns() string {
+	var parts []string
+	add := func(style ui.Style, count int, words string) {
+		if count > 0 {
+			parts = append(parts, style.Text(fmt.Sprint(count, " ", words)))
+		}
+	}
+	add(ui.Yellow.With(ui.Bold), c.Counts.Asked, "to answer")
+	add(ui.Green, c.Counts.Finished, "to settle")
+	add(ui.Cyan, c.Counts.UnreadFacts, "to read")
+	add(ui.Blue, c.Counts.ForWriter(), "for the writer")
+	for _, writer := range c.Writers {
+		if writer.IsStuck() {
+			parts = append(parts, ui.Red.Text(string(writer.Name)+" is "+c.Doing(writer)))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), ui.Dim.Text("nothing waits"))
+}
+
+func (*picker) Hints(*ui.State) []keys.Action { return []keys.Action{keys.Open, keys.Back} }

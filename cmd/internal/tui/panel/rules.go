@@ -1,0 +1,133 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/hooks/toolcall"
+	"git-ws/review"
+)
+
+// Rules lists the rules of one kind, and adds, edits and deletes them.
+func Rules(kind review.RuleKind) ui.View { return &rules{kind: kind} }
+
+type rules struct {
+	plain
+	kind   review.RuleKind
+	list   []review.Rule
+	cursor ui.Cursor
+}
+
+// about gives the panel's name, what its rules do, and one to start from.
+func (r *rules) about() (name, purpose, example string) {
+	switch r.kind {
+	case review.DenyRule:
+		return "Deny rules", "The writer may never make these calls.", `Bash\(git push`
+	case review.SteerRule:
+		return "Steering rules", "Refused once a question, with your words.", `Edit\(migrations/`
+	default:
+		return "Allow rules", "These calls run with no prompt.", `Bash\(go test`
+	}
+}
+
+func (*rules) Scope() keys.Scope { return keys.Rules }
+
+// Init reads the rules, and keeps the cursor on the one that it was on.
+func (r *rules) Init(state *ui.State) tea.Cmd {
+	if state.Snapshot == nil {
+		return nil
+	}
+	was, _ := r.chosen()
+	r.list = slices.DeleteFunc(state.Snapshot.Rules(), func(rule review.Rule) bool { return rule.Kind != r.kind })
+	r.goTo(was)
+	return nil
+}
+
+func (r *rules) goTo(rule review.Rule) {
+	if at := slices.Index(r.list, rule); at >= 0 {
+		r.cursor.Row = at
+	}
+}
+
+func (r *rules) chosen() (review.Rule, bool) {
+	if len(r.list) == 0 {
+		return review.Rule{}, false
+	}
+	return r.list[min(r.cursor.Row, len(r.list)-1)], true
+}
+
+func (r *rules) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case ui.Changed:
+		return r.Init(state)
+	case ui.Done:
+		if added, is := msg.Act.(review.AddRule); is {
+			r.goTo(added.Rule)
+		}
+	}
+	return nil
+}
+
+func (r *rules) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	old, found := r.chosen()
+	switch {
+	case input.Action == keys.AddRule && state.Snapshot != nil:
+		return ask(state.Snapshot.Workspace, review.Rule{Kind: r.kind}, func(rule review.Rule) review.Act {
+			return review.AddRule{Rule: rule}
+		}), true
+	case found && (input.Action == keys.EditRule || input.Action == keys.Open):
+		return ask(state.Snapshot.Workspace, old, func(rule review.Rule) review.Act {
+			return review.ReplaceRule{Old: old, New: rule}
+		}), true
+	case found && input.Action == keys.DeleteRule:
+		return ui.Send(ui.Do{Act: review.RemoveRule{Rule: old}}), true
+	}
+	return nil, r.cursor.Handle(input.Below(titleHeight), len(r.list))
+}
+
+// ask prompts for a rule's expression, and then for the words that a refused writer is told.
+func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Act) tea.Cmd {
+	var offers []string
+	for _, tool := range toolcall.Tools() {
+		offers = append(offers, string(tool)+`\(`)
+	}
+	withWords := func(words string) tea.Msg {
+		rule.Words = words
+		return ui.Do{Act: act(rule)}
+	}
+	withMatch := func(match string) tea.Msg {
+		rule.Match = match
+		// A bad expression is to be refused at its own prompt, where it can be mended.
+		if _, err := review.Apply(ws, act(rule), review.Env{}); err != nil || rule.Kind == review.AllowRule {
+			return withWords(rule.Words)
+		}
+		return ui.Ask{Label: "Tell the writer (optional)", Text: rule.Words, Submit: withWords}
+	}
+	label := strings.ToUpper(string(rule.Kind[:1])) + string(rule.Kind[1:]) + " calls that match"
+	return ui.Send(ui.Ask{Label: label, Text: rule.Match, Offers: offers, Submit: withMatch})
+}
+
+func (r *rules) Render(_ *ui.State, width, height int) []string {
+	name, purpose, example := r.about()
+	return titled(name, purpose, width, height, func(height int) []string {
+		if len(r.list) == 0 {
+			hint := fmt.Sprintf("There are none. A rule is a regular expression over Tool(main argument), such as %s", example)
+			return ui.Note(ui.Dim, hint, width, height)
+		}
+		return r.cursor.Draw(len(r.list), width, height, func(i, _ int) string {
+			return ui.Cyan.Text(r.list[i].Match) + "  " + ui.Plain.Text(r.list[i].Words)
+		})
+	})
+}
+
+func (r *rules) Hints(*ui.State) []keys.Action {
+	if len(r.list) == 0 {
+		return []keys.Action{keys.AddRule, keys.Back}
+	}
+	return []keys.Action{keys.AddRule, keys.EditRule, keys.DeleteRule, keys.Undo, keys.Back}
+}
