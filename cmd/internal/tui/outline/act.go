@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,12 +15,9 @@ import (
 	"git-ws/review/workspace"
 )
 
-// reaction is how long a change must have been in sight for a key to be about it.
-const reaction = 500 * time.Millisecond
-
 func say(text string) tea.Cmd { return ui.Send(ui.Say{Text: text}) }
 
-// act handles the keys that ask for something to be done.
+// act handles the keys that ask for something to be done. The program ties each act to the words that were in sight.
 func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
 	p := v.page
 	request := p.request(state, action)
@@ -32,8 +28,9 @@ func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
 		return nil, false
 	case p.dropped:
 		return say(fmt.Sprintf("That heading has been dropped; %s goes on.", keyFor(state, keys.Next))), true
-	case (action == keys.Settle || action == keys.DropAtOnce) && time.Since(p.changed) < reaction:
-		return say("That heading has just changed, so nothing was done. Read it again."), true
+	case p.slipped && action == keys.DropAtOnce:
+		p.slipped = false
+		return say("That entry has been dropped already, and the cursor is now on its question."), true
 	}
 	return request, true
 }
@@ -45,7 +42,7 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 	do := func(act review.Act) tea.Cmd { return ui.Send(ui.Do{Act: act}) }
 	switch action {
 	case keys.Settle:
-		return ui.Send(asSeen(heading, settle(heading)))
+		return do(settle(heading))
 	case keys.Later:
 		return do(review.PutOff{IDs: []review.ID{id}, Undo: heading.State() == review.Maybe})
 	case keys.Pin:
@@ -69,10 +66,6 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 	}
 }
 
-func asSeen(heading review.Heading, act review.Act) ui.Do {
-	return ui.Do{Act: review.AsSeen{ID: heading.ID(), Version: heading.Version(), Act: act}}
-}
-
 func settle(heading review.Heading) review.Act {
 	ids := []review.ID{heading.ID()}
 	if heading.IsFact() {
@@ -82,7 +75,7 @@ func settle(heading review.Heading) review.Act {
 }
 
 func drop(heading review.Heading) ui.Do {
-	return asSeen(heading, review.Drop{IDs: []review.ID{heading.ID()}})
+	return ui.Do{Act: review.Drop{IDs: []review.ID{heading.ID()}}}
 }
 
 func dropQuestion(heading review.Heading) string {
@@ -121,8 +114,8 @@ func askRewording(heading review.Heading) ui.Ask {
 		}
 	}
 	return ui.Ask{
-		Label: "Reword", Text: strings.Join(lines, "\n"),
-		Submit: func(text string) tea.Msg { return asSeen(heading, review.Reword{ID: heading.ID(), Text: text}) },
+		Label: "Reword", Draft: "reword-" + string(heading.ID()), Text: strings.Join(lines, "\n"),
+		Submit: func(text string) tea.Msg { return ui.Do{Act: review.Reword{ID: heading.ID(), Text: text}} },
 	}
 }
 

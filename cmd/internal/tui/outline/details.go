@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	pictureWidth, pictureHeight = 64, 12
+	widePicture, narrowPicture, pictureHeight = 64, 32, 12
 	// longestSince is how many changed lines a finished question shows. The diff view has the rest.
 	longestSince = 200
 )
@@ -34,11 +34,10 @@ func keyOf(owner review.Heading, place review.Place) placeKey {
 }
 
 type placeDetails struct {
-	now     review.Position
-	rows    []code.Row
-	picture []string
-	// room is the width that the picture was drawn for.
-	room                int
+	now  review.Position
+	rows []code.Row
+	// A picture is drawn in two sizes, so that resizing decodes nothing.
+	wide, narrow        []string
 	locateErr, imageErr error
 }
 
@@ -65,7 +64,7 @@ type loaded struct {
 }
 
 // load works out the details of what is in sight, in the background.
-func (p *page) load(state *ui.State, width int) tea.Cmd {
+func (p *page) load(state *ui.State) tea.Cmd {
 	if !p.open || p.dropped {
 		return nil
 	}
@@ -81,7 +80,7 @@ func (p *page) load(state *ui.State, width int) tea.Cmd {
 	ctx, cancel := context.WithCancel(context.Background())
 	p.loads, p.cancel = p.loads+1, cancel
 	result := loaded{page: p, serial: p.loads, details: details{places: map[placeKey]placeDetails{}}}
-	from := source{state.Repo, state.Snapshot, p.details, min(pictureWidth, width-gutterWidth-2*len(indent))}
+	from := source{state.Repo, state.Snapshot, p.details}
 	return func() tea.Msg {
 		defer cancel()
 		locate := from.repo.Locator()
@@ -109,22 +108,25 @@ type source struct {
 	repo     *workspace.Repo
 	snapshot *workspace.Snapshot
 	known    details
-	room     int
 }
 
 func (s source) place(owner review.Heading, place review.Place) placeDetails {
-	if known, found := s.known.places[keyOf(owner, place)]; found && known.room == s.room {
+	if known, found := s.known.places[keyOf(owner, place)]; found {
 		return known
 	}
-	detail := placeDetails{room: s.room}
+	var detail placeDetails
 	if place.Excerpt.Kind != review.PictureExcerpt {
 		detail.rows, _ = code.Excerpt(place)
 		return detail
 	}
-	var data []byte
-	if data, detail.imageErr = s.repo.Picture(s.snapshot, place); detail.imageErr == nil {
-		detail.picture, detail.imageErr = code.Picture(data, s.room, pictureHeight)
+	data, err := s.repo.Picture(s.snapshot, place)
+	if err == nil {
+		detail.wide, err = code.Picture(data, widePicture, pictureHeight)
 	}
+	if detail.narrow = detail.wide; len(detail.wide) > 0 && ui.Width(detail.wide[0]) > narrowPicture {
+		detail.narrow, err = code.Picture(data, narrowPicture, pictureHeight)
+	}
+	detail.imageErr = err
 	return detail
 }
 

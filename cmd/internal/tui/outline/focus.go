@@ -80,3 +80,29 @@ func moves(heading review.Heading) []keys.Action {
 		return []keys.Action{keys.Settle, keys.Answer, keys.What, keys.Pin}
 	}
 }
+
+// Word implements [ui.Worder].
+func (v *View) Word(action keys.Action) string {
+	if v.page == nil {
+		return ""
+	}
+	switch heading := v.page.heading; {
+	case action == keys.Yes && heading.State() == review.Closing:
+		return "settle"
+	case action == keys.No && heading.State() == review.Closing:
+		return "not done"
+	case action == keys.Settle && heading.IsUnread():
+		return "mark read"
+	case action == keys.Settle && heading.IsRead():
+		return "mark unread"
+	case action == keys.Later && heading.State() == review.Maybe:
+		return "take back"
+	case action == keys.Pin && heading.IsPinned():
+		return "unpin"
+	case action == keys.Fold && (!v.page.open || !v.page.earlier):
+		return "unfold"
+	case action == keys.Select:
+		return "more words"
+	}
+	return ""
+}

@@ -68,7 +68,7 @@ func (v *View) visit(state *ui.State, target review.Heading) tea.Cmd {
 	v.layOut(state)
 	p.row, _ = p.find(rowKey{owner: target.ID(), part: titlePart}, 0)
 	v.reveal()
-	return p.load(state, v.width)
+	return p.load(state)
 }
 
 func openAddress(address string) tea.Cmd {

@@ -32,7 +32,11 @@ func (s section) places(places []review.Place) {
 		s.add(r, captioned(at.String(), at.Caption))
 		s.remark(drift(*at, detail))
 
-		for line, drawn := range detail.picture {
+		picture := detail.wide
+		if s.width-len(s.margin) < widePicture {
+			picture = detail.narrow
+		}
+		for line, drawn := range picture {
 			r.key.part, r.key.line = picturePart, line
 			r.draw = func(int, look) string { return drawn }
 			s.rows = append(s.rows, r)

@@ -82,7 +82,7 @@ func (v *View) goToLine(state *ui.State, line int) tea.Cmd {
 }
 
 func (v *View) goToRow(row int) {
-	v.page.row, v.page.selection = row, nil
+	v.page.row, v.page.selection, v.page.slipped = row, nil, false
 	v.keepInSight()
 }
 
@@ -103,7 +103,7 @@ func (v *View) goTo(state *ui.State, at int) tea.Cmd {
 	v.page = newPage(&v.list, min(at, len(v.list.headings)-1))
 	v.layOut(state)
 	v.reveal()
-	return v.page.load(state, v.width)
+	return v.page.load(state)
 }
 
 // reveal scrolls to show as much of the open heading as fits.
@@ -130,5 +130,5 @@ func (v *View) fold(state *ui.State) tea.Cmd {
 	}
 	v.layOut(state)
 	v.reveal()
-	return p.load(state, v.width)
+	return p.load(state)
 }

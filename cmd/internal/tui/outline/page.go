@@ -3,7 +3,6 @@ package outline
 import (
 	"context"
 	"slices"
-	"time"
 
 	"git-ws/review"
 )
@@ -14,8 +13,8 @@ type page struct {
 	at      int // in the list
 	// dropped means that it is gone from the workspace, and shown as it last was.
 	dropped bool
-	// changed is when another's write last altered what the cursor is on.
-	changed time.Time
+	// slipped means that another's write took the entry under the cursor, which fell back on the title.
+	slipped bool
 	// ahead and behind are the rest of the walk, as of when the heading was last in it.
 	ahead, behind []review.ID
 
@@ -49,9 +48,6 @@ func (p *page) track(l *list, was list) {
 		p.at, p.dropped = l.keep(p.heading, was.headings[:p.at]), true
 		return
 	}
-	if l.headings[at].Version() != p.heading.Version() {
-		p.changed, p.selection = time.Now(), nil
-	}
 	p.heading, p.at, p.dropped = l.headings[at], at, false
 	p.take(l)
 }
@@ -83,7 +79,7 @@ func (p *page) setRows(rows []row) {
 	}
 	was, found := old[p.row], false
 	if p.row, found = p.find(was.key, was.from); !found && was.owner.IsEntry() && p.open {
-		p.changed = time.Now() // A key that was meant for the entry must not hit the question.
+		p.slipped = true
 	}
 	if p.selection != nil {
 		anchor := old[p.selection.anchor]

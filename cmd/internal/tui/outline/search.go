@@ -65,7 +65,7 @@ func (v *View) openAtMatch(state *ui.State, at int) tea.Cmd {
 		*unfolded = true
 		v.layOut(state)
 		v.reveal()
-		loading = p.load(state, v.width)
+		loading = p.load(state)
 	}
 	v.goToMatch(0)
 	return loading

@@ -45,10 +45,6 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		return v.refresh(state)
 	case ui.Done:
 		return v.goOn(state, msg.Result.Event)
-	case tea.WindowSizeMsg:
-		if v.page != nil { // Pictures are drawn to fit.
-			return v.page.load(state, msg.Width)
-		}
 	case searched:
 		return v.search(state, string(msg))
 	case loaded:
@@ -102,7 +98,7 @@ func (v *View) refresh(state *ui.State) tea.Cmd {
 		if v.page == nil {
 			return nil
 		}
-		return v.page.load(state, v.width) // A writer has stirred, so the files may have changed.
+		return v.page.load(state) // A writer has stirred, so the files may have changed.
 	}
 	was := v.list
 	v.list = listOf(state.Snapshot)
@@ -113,7 +109,7 @@ func (v *View) refresh(state *ui.State) tea.Cmd {
 		v.page.track(&v.list, was)
 		v.layOut(state)
 	})
-	return v.page.load(state, v.width)
+	return v.page.load(state)
 }
 
 // show takes in the details of the open heading, unless they are for one that the cursor has left.

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"slices"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -50,7 +49,7 @@ func (v *View) goOn(state *ui.State, event review.Event) tea.Cmd {
 	if p == nil {
 		return nil
 	}
-	p.changed, p.selection = time.Time{}, nil // The change is no surprise.
+	p.slipped, p.selection = false, nil
 	var dealtWith bool
 	switch id := p.heading.ID(); event.Verb {
 	case review.Answered, review.Settled, review.MarkedRead:
