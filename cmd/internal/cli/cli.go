@@ -73,8 +73,10 @@ func (a *app) repo() (repo *workspace.Repo, err error) {
 
 // workspace returns the workspace that the command means.
 func (a *app) workspace() (*workspace.Workspace, error) {
-	return a.workspaceNamed(cmp.Or(a.name, os.Getenv(workspaceVariable)))
+	return a.workspaceNamed(a.workspaceName())
 }
+
+func (a *app) workspaceName() string { return cmp.Or(a.name, os.Getenv(workspaceVariable)) }
 
 const workspaceVariable = "GIT_WS"
 

@@ -10,8 +10,8 @@ func (a *app) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Try a review with a scripted writer, in a throwaway repository",
-		Long: `On a terminal you play the user. Without one, both sides are played and
-printed. It needs no account, key or network.`,
+		Long: `On a terminal it opens the UI, with the writer at work beside you. Without one,
+both sides are played and printed. It needs no account, key or network.`,
 		Example: "git ws demo",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
@@ -20,7 +20,7 @@ printed. It needs no account, key or network.`,
 				return err
 			}
 			return a.services.Demo(cmd.Context(), DemoOptions{
-				Binary: binary, In: os.Stdin, Out: os.Stdout, Interactive: isTerminal(os.Stdin) && isTerminal(os.Stdout),
+				Binary: binary, In: os.Stdin, Out: os.Stdout, Interactive: hasScreen(),
 			})
 		}),
 	}

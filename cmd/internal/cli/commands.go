@@ -82,7 +82,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:         mainBinary + " [COMMAND]",
 		Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: "git ws"},
 		Short:       "A workspace in git where coding agents ask and people answer",
-		Long:        "With no command, it lists the workspace.",
+		Long:        "With no command it opens the terminal UI, or without a terminal lists the workspace.",
 		Version:     currentVersion(),
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -96,7 +96,7 @@ func (a *app) rootCommand() *cobra.Command {
 			a.started = err == nil
 			return err
 		},
-		RunE:              func(*cobra.Command, []string) error { return a.list(listOptions{}) },
+		RunE:              a.openOrList,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},

@@ -12,13 +12,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/hooks"
+	"git-ws/review/workspace"
 )
 
 // Services are the commands that need heavy libraries. Only git-ws--serve links them.
 type Services struct {
+	UI     func(context.Context, UIOptions) error
 	MCP    func(context.Context, MCPOptions) error
 	Demo   func(context.Context, DemoOptions) error
 	Doctor func(context.Context, DoctorOptions) []finding.Finding
+}
+
+// UIOptions is what `git ws` was given, on a terminal.
+type UIOptions struct {
+	Repo     *workspace.Repo
+	Name     string
+	Color    bool
+	Adapters []hooks.Adapter
 }
 
 // MCPOptions is what `git ws mcp` was given.
@@ -72,7 +83,7 @@ func (a *app) handOver(cmd *cobra.Command) error {
 	}
 	err = becomeProgram(helper, a.args)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("`git ws %s` needs %s, which is missing; it comes with %s, so %s", cmd.Name(), helper, mainBinary, reinstall)
+		return fmt.Errorf("`%s` needs %s, which is missing; it comes with %s, so %s", cmd.CommandPath(), helper, mainBinary, reinstall)
 	}
 	return err
 }

@@ -1,5 +1,5 @@
 // Package demo holds a review in a throwaway repository, between a scripted writer
-// that talks to the real MCP server and a user who runs the real commands.
+// that talks to the real MCP server and a user at the real UI or commands.
 package demo
 
 import (
@@ -19,7 +19,7 @@ type Options struct {
 	Binary string
 	In     io.Reader
 	Out    io.Writer
-	// Interactive lets the person at In play the user. Otherwise a script plays that side too.
+	// Interactive opens the UI for the person at the terminal that In and Out are. Otherwise a script plays that side too.
 	Interactive bool
 }
 
@@ -64,7 +64,7 @@ func play(ctx context.Context, home string, opts Options) (err error) {
 
 	user := func(ctx context.Context) error { return playUser(ctx, stage) }
 	if opts.Interactive {
-		user, writer.pace = func(ctx context.Context) error { return promptUser(ctx, stage, opts.In) }, visiblePace
+		user, writer.pace = func(ctx context.Context) error { return openUI(ctx, stage, opts.In) }, visiblePace
 	}
 	if err := writer.runBeside(ctx, user); err != nil {
 		return err

@@ -43,14 +43,6 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestPromptRunsTheRealCommands(t *testing.T) {
-	var out bytes.Buffer
-	// The first question is answered, and the others dropped, until the first comes back finished.
-	typed := strings.NewReader("7\ny\n" + strings.Repeat("d\n", 7))
-	check(t, Run(t.Context(), Options{Binary: "git-ws", In: typed, Out: &out, Interactive: true}))
-	wantText(t, out.String(), "offers no options", "$ git ws yes", "$ git ws drop", "The log has only the name now.", `+	log.Printf("login by %q", name)`)
-}
-
 // reviewing gives a writer that has asked its questions, and those questions.
 func reviewing(t *testing.T) (*writer, []view.Heading) {
 	t.Helper()

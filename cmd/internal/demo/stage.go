@@ -43,7 +43,7 @@ func newStage(home string, opts Options) (*stage, error) {
 	s := &stage{
 		binary: opts.Binary,
 		dir:    filepath.Join(home, "shop"),
-		env:    append(env, "HOME="+home, "XDG_CONFIG_HOME="+home, "TMPDIR="+home, "GIT_CONFIG_NOSYSTEM=1"),
+		env:    append(env, "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_STATE_HOME="+home, "TMPDIR="+home, "GIT_CONFIG_NOSYSTEM=1"),
 		out:    opts.Out,
 	}
 	if err := os.Mkdir(s.dir, 0o700); err != nil {

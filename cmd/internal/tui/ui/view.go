@@ -82,7 +82,7 @@ type Do struct{ Act review.Act }
 // Ask asks for a prompt.
 type Ask struct {
 	Label, Text string
-	// Draft is the key to keep the text under until it is sent. With none, it is not kept.
+	// Draft is the key to keep the text under until it is sent. It may be left to the program.
 	Draft string
 	// Offers are completions.
 	Offers []string

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// hasScreen reports whether a person is at a terminal that can be drawn on.
+func hasScreen() bool {
+	return isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb"
+}
+
+// openOrList is git ws with no command.
+func (a *app) openOrList(cmd *cobra.Command, args []string) error {
+	if a.json || !hasScreen() {
+		return a.list(listOptions{})
+	}
+	return a.served(a.openUI)(cmd, args)
+}
+
+func (a *app) openUI(cmd *cobra.Command, _ []string) error {
+	repo, err := a.repo()
+	if err != nil {
+		return err
+	}
+	color, err := a.useColor(repo)
+	if err != nil {
+		return err
+	}
+	return a.services.UI(cmd.Context(), UIOptions{Repo: repo, Name: a.workspaceName(), Color: color, Adapters: adapters()})
+}

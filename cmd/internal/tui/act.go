@@ -1,0 +1,101 @@
+package tui
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/hooks"
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+var errNoWorkspace = errors.New("open a workspace first")
+
+// fulfil carries out what a prompt or a question led to, as of what the user saw when it began.
+func (m *model) fulfil(msg tea.Msg, seen sight) error {
+	switch msg := msg.(type) {
+	case ui.Do:
+		return m.do(msg.Act, seen)
+	case workspace.Subject:
+		return m.write(review.Raise{}, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Raise(msg, m.urgency) })
+	case ui.Fail:
+		return msg.Err
+	}
+	m.take(msg)
+	return nil
+}
+
+func (m *model) do(act review.Act, seen sight) error {
+	return m.write(act, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Do(seen.guard(act), m.urgency) })
+}
+
+func (m *model) undo() error {
+	return m.write(review.Undo{}, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Undo("") })
+}
+
+// write commits an act, and tells the user and the views what came of it.
+func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspace.Result, error)) error {
+	if m.state.Workspace == nil {
+		return errNoWorkspace
+	}
+	result, err := commit(m.state.Workspace)
+	if err != nil && !result.Changed {
+		m.refresh() // Whatever it was refused for is shown beside the reason.
+		return err
+	}
+	if result.Delivery.Status != "" {
+		m.urgency = workspace.InTurn
+	}
+	before := m.state.Snapshot
+	m.refresh(slices.Concat(result.Event.IDs, result.Event.Related)...)
+	m.say(m.receipt(result, before))
+	m.report(err) // It is written, so it must not be offered for sending again.
+	m.broadcast(ui.Done{Act: act, Result: result})
+	return nil
+}
+
+// receipt says what happened, with a heading's title for its id, and how the writer will hear.
+func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) string {
+	if !result.Changed {
+		return "Nothing changed."
+	}
+	const longest = 40
+	event := result.Event
+	event.Detail = review.Shorten(event.Detail, longest)
+	words := view.Moment{Event: event}.Words()
+	if len(event.IDs) == 1 {
+		heading, found := result.Workspace.Get(event.IDs[0])
+		if !found {
+			heading, found = before.Get(event.IDs[0])
+		}
+		if found {
+			words = strings.Replace(words, string(heading.ID()), quote(heading.Title(), longest), 1)
+		}
+	}
+	if delivery := m.describe(result.Delivery); delivery != "" {
+		words += separator + delivery
+	}
+	return words
+}
+
+// remind has every running writer told the goal and what is left.
+func (m *model) remind() error {
+	deliveries, err := m.state.Workspace.Nudge()
+	sentences := make([]string, len(deliveries))
+	for i, delivery := range deliveries {
+		sentences[i] = m.describe(delivery)
+	}
+	m.say(strings.Join(sentences, " "))
+	return err
+}
+
+func (m *model) describe(delivery workspace.Delivery) string {
+	return hooks.Describe(delivery, m.state.Workspace.Name(), m.adapters)
+}
+
+func quote(text string, longest int) string { return "“" + review.Shorten(text, longest) + "”" }

@@ -1,0 +1,91 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+// answer acts on the heading under the cursor. Option counts only for that action.
+func (m *model) answer(action keys.Action, option int) error {
+	seen, focus := m.sight(), m.focus()
+	if focus.Heading == "" {
+		return fmt.Errorf("there is nothing to answer here; %s raises a subject", keyOf(&m.state, keys.Raise))
+	}
+	heading, found := m.state.Snapshot.Get(focus.Heading)
+	if !found {
+		return errors.New("that heading has been dropped, so nothing was sent")
+	}
+	id, on := heading.ID(), focus.Line
+	inWords := func(text string) tea.Msg { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
+	switch {
+	case action == keys.Answer:
+		m.askAbout(heading, "Answer", inWords)
+	case action == keys.No && heading.Top().State() == review.Closing:
+		m.askAbout(heading, "What is missing?", inWords)
+	case action == keys.No:
+		return m.do(review.No{ID: id, On: on}, seen)
+	case action == keys.Yes:
+		return m.do(review.Yes{ID: id, On: on}, seen)
+	case action == keys.What:
+		return m.do(review.What{ID: id, Words: focus.Words, On: on}, seen)
+	default:
+		return m.do(review.Answer{ID: id, Option: option, On: on}, seen)
+	}
+	return nil
+}
+
+func (m *model) askAbout(heading review.Heading, label string, submit func(string) tea.Msg) {
+	id := heading.Top().ID()
+	m.ask(ui.Ask{Label: label, Draft: replyDraft + string(id), Submit: submit})
+	m.prompt.about = id
+}
+
+const subjectLabel = "New subject"
+
+// askForSubject opens a prompt for a subject, on the code under the cursor if there is any.
+func (m *model) askForSubject() error {
+	focus, label := m.focus(), subjectLabel
+	var subject workspace.Subject
+	if code := focus.Code; code.File != "" {
+		label += " at " + review.Place{Path: code.File, Line: code.Line, EndLine: code.EndLine}.String()
+		subject.Places = []place.Request{m.fromTop(code)}
+	}
+	draft, err := m.subjectDraft()
+	if err != nil {
+		return err
+	}
+	m.ask(ui.Ask{Label: label, Draft: draft, Submit: func(text string) tea.Msg {
+		var err error
+		if subject.Text = text; subject.Places != nil {
+			subject.Revspec, err = m.state.Repo.RevspecOf(focus.Change)
+		}
+		if err != nil {
+			return ui.Fail{Err: err}
+		}
+		return subject
+	}})
+	return nil
+}
+
+// fromTop keeps a view's path from being taken for one under the directory that the user started in.
+func (m *model) fromTop(code place.Request) place.Request {
+	if !filepath.IsAbs(code.File) {
+		code.File = filepath.Join(m.state.Repo.Top(), code.File)
+	}
+	return code
+}
+
+func (m *model) askForGoal() {
+	m.ask(ui.Ask{Label: "Goal", Text: m.state.Snapshot.Goal(), Draft: "goal", Submit: func(text string) tea.Msg {
+		return ui.Do{Act: review.SetGoal{Text: text}}
+	}})
+}

@@ -1,0 +1,50 @@
+package tui
+
+import (
+	"errors"
+
+	"git-ws/cmd/internal/tui/outline"
+	"git-ws/cmd/internal/tui/panel"
+	"git-ws/review/workspace"
+)
+
+// arrive shows the workspace that is meant, or else a way to one.
+func (m *model) arrive(name string) error {
+	ws, err := m.state.Repo.Select(name)
+	_, unchosen := errors.AsType[*workspace.UnchosenError](err)
+	switch {
+	case err == nil:
+		return m.enter(ws)
+	case len(m.stack) > 0 && (unchosen || errors.Is(err, workspace.ErrNoWorkspace)):
+		// The user has been asked already.
+	case unchosen:
+		m.reset(panel.Picker())
+	case errors.Is(err, workspace.ErrNoWorkspace):
+		m.reset(welcome{})
+	default:
+		return err
+	}
+	return nil
+}
+
+// switchTo enters a workspace, and makes it the one that commands in this worktree mean.
+func (m *model) switchTo(name workspace.Name) error {
+	ws, err := m.state.Repo.Select(string(name))
+	if err != nil {
+		return err
+	}
+	if err := m.enter(ws); err != nil {
+		return err
+	}
+	return ws.Choose()
+}
+
+func (m *model) enter(ws *workspace.Workspace) error {
+	if err := m.read(ws); err != nil {
+		return err
+	}
+	m.trouble, m.recent, m.prompt, m.question = nil, nil, nil, nil
+	m.reset(outline.New())
+	m.run(m.caller.Changed(&m.state))
+	return m.recallDraft()
+}

@@ -1,0 +1,78 @@
+package tui
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+)
+
+// The keys of drafts. They differ from the command line's, whose files hold a guide as well.
+const (
+	replyDraft   = "reply-" // and the heading's id
+	subjectDraft = "subject"
+)
+
+// draftFor is the key for a prompt's text. One that names none is known by what it asks, and about what.
+func (m *model) draftFor(ask ui.Ask) string {
+	if ask.Draft != "" {
+		return ask.Draft
+	}
+	about := cmp.Or(string(m.focus().Heading), ask.Text)
+	return fmt.Sprintf("prompt-%x", sha256.Sum256([]byte(ask.Label+"\n"+about)))
+}
+
+// keepDraft saves the prompt's text, if the user has changed it.
+func (m *model) keepDraft(p *prompt, text string) error {
+	if text == p.Text {
+		text = ""
+	}
+	if p.draft == "" || text == p.kept {
+		return nil
+	}
+	if err := m.state.Workspace.KeepDraft(p.draft, text); err != nil {
+		return fmt.Errorf("the draft could not be saved: %w", err)
+	}
+	p.kept = text
+	return nil
+}
+
+// subjectDraft is the draft that a new subject goes on with: its own, or else an answer whose heading is gone.
+func (m *model) subjectDraft() (string, error) {
+	kept, err := m.state.Workspace.DraftKeys()
+	orphan := slices.IndexFunc(kept, func(key string) bool {
+		_, stays := m.repliedTo(key)
+		return strings.HasPrefix(key, replyDraft) && !stays
+	})
+	if orphan < 0 || slices.Contains(kept, subjectDraft) {
+		return subjectDraft, err
+	}
+	return kept[orphan], err
+}
+
+func (m *model) repliedTo(key string) (review.Heading, bool) {
+	return m.state.Snapshot.Get(review.ID(strings.TrimPrefix(key, replyDraft)))
+}
+
+// recallDraft tells of an answer or a subject that was left unsent, and how to go on with it.
+func (m *model) recallDraft() error {
+	kept, err := m.state.Workspace.DraftKeys()
+	first := slices.IndexFunc(kept, func(key string) bool { return key == subjectDraft || strings.HasPrefix(key, replyDraft) })
+	if first < 0 {
+		return err
+	}
+	const longest = 40
+	way := keyOf(&m.state, keys.Raise)
+	if heading, found := m.repliedTo(kept[first]); found {
+		way = keyOf(&m.state, keys.Answer) + " on " + quote(heading.Title(), longest)
+	}
+	text, err := m.state.Workspace.Draft(kept[first])
+	start, _, _ := strings.Cut(text, "\n")
+	m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", quote(start, longest), way))
+	return err
+}

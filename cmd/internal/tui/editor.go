@@ -1,0 +1,114 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+)
+
+// edit hands the terminal to git's editor, on a file with an absolute path. Line may be 0.
+func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
+	editor, err := m.state.Repo.Editor()
+	if err != nil {
+		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
+	}
+	command := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, editorArguments(editor, path, line)...)...)
+	command.Dir = m.state.Repo.Top()
+	m.run(tea.ExecProcess(command, func(err error) tea.Msg {
+		if err != nil {
+			err = fmt.Errorf("the editor %q failed: %w", editor, err)
+		}
+		return then(err)
+	}))
+	return nil
+}
+
+// editorArguments open a file at a line, in the way of the editor that a shell's line starts.
+func editorArguments(editor, path string, line int) []string {
+	if line == 0 {
+		return []string{path}
+	}
+	number := strconv.Itoa(line)
+	for word := range strings.FieldsSeq(editor) {
+		switch strings.TrimSuffix(filepath.Base(strings.Trim(word, `"'`)), ".exe") {
+		case "code", "code-insiders", "codium", "cursor", "windsurf":
+			return []string{"--goto", path + ":" + number}
+		case "subl", "sublime_text", "zed", "hx", "helix":
+			return []string{path + ":" + number}
+		case "idea", "goland", "pycharm", "webstorm", "clion", "kate", "mate", "xed":
+			return []string{"--line", number, path}
+		}
+	}
+	return []string{"+" + number, path} // vi, Emacs, nano and most others
+}
+
+// openCode opens the editor where the line under the cursor is now.
+func (m *model) openCode() error {
+	focus, top := m.focus(), m.state.Repo.Top()
+	if focus.Code.File == "" {
+		return nil
+	}
+	if top == "" {
+		return errors.New("this repository has no working tree to edit in")
+	}
+	now, err := m.state.Repo.LineNow(focus.Change, m.fromTop(focus.Code))
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(top, now.Path)
+	if _, err := os.Stat(path); err != nil || now.Path == "" {
+		return fmt.Errorf("%s is no longer in the working tree", focus.Code.File)
+	}
+	return m.edit(path, now.Line, func(err error) tea.Msg {
+		switch {
+		case err != nil:
+			return ui.Fail{Err: err}
+		case now.Status == review.Gone:
+			return ui.Say{Text: "That line is gone, so the editor opened where it was."}
+		}
+		return stirred{}
+	})
+}
+
+// edited says that the editor has finished with the prompt's text.
+type edited struct {
+	prompt *prompt
+	path   string
+	err    error
+}
+
+// editPrompt opens the draft's own file, so that what the editor saves is kept whatever becomes of us.
+func (m *model) editPrompt() error {
+	if m.state.Workspace == nil {
+		return errNoWorkspace
+	}
+	p := m.prompt
+	path, err := m.state.Workspace.DraftFile(p.draft)
+	if err != nil {
+		return err
+	}
+	p.kept = p.field.text()
+	if err := os.WriteFile(path, []byte(p.kept), 0o600); err != nil {
+		return err
+	}
+	return m.edit(path, 0, func(err error) tea.Msg { return edited{p, path, err} })
+}
+
+// resumePrompt takes the editor's text into the prompt, where the user can still read the heading before sending it.
+func (m *model) resumePrompt(result edited) {
+	saved, err := os.ReadFile(result.path)
+	if err == nil && m.prompt == result.prompt {
+		m.prompt.field.set(strings.TrimRight(strings.TrimPrefix(string(saved), "\ufeff"), "\r\n"))
+		m.typed()
+	}
+	m.report(errors.Join(result.err, err))
+}

@@ -1,0 +1,97 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// stirred says that a workspace, a writer or away may have changed.
+type stirred struct{}
+
+// observe sends [stirred] for as long as the context lasts. What happens while the program is busy comes as one.
+func observe(ctx context.Context, repo *workspace.Repo, send func(tea.Msg)) {
+	pending, failed := make(chan stirred, 1), make(chan error, 1)
+	go func() {
+		failed <- repo.Observe(ctx, func() {
+			select {
+			case pending <- stirred{}:
+			default:
+			}
+		})
+	}()
+	for {
+		select {
+		case msg := <-pending:
+			send(msg)
+		case err := <-failed:
+			send(ui.Fail{Err: fmt.Errorf("changes by others will not show until you start again: %w", err)})
+			return
+		}
+	}
+}
+
+// refresh catches up with the workspace. Own names the headings that the user has just changed.
+func (m *model) refresh(own ...review.ID) {
+	if m.state.Workspace == nil {
+		m.report(m.arrive(""))
+		m.broadcast(ui.Changed{})
+		return
+	}
+	before := m.state.Snapshot
+	m.trouble = m.read(m.state.Workspace)
+	if unknown, isGone := errors.AsType[*workspace.UnknownError](m.trouble); isGone {
+		m.followRename(unknown.Others)
+	}
+	if m.state.Snapshot.Commit != before.Commit {
+		m.noteChange(before, own)
+	}
+	m.broadcast(ui.Changed{})
+	m.run(m.caller.Changed(&m.state))
+}
+
+// read makes a workspace the present one, as it is now. If that fails, the state stays as it was.
+func (m *model) read(ws *workspace.Workspace) error {
+	snapshot, err := ws.Read()
+	if err != nil {
+		return err
+	}
+	status, err := ws.Status(snapshot)
+	if err != nil {
+		return err
+	}
+	m.state.Workspace, m.state.Snapshot, m.state.Status = ws, snapshot, status
+	m.away, err = workspace.Away()
+	return err
+}
+
+// followRename goes on in whichever of the others is the workspace that has gone.
+func (m *model) followRename(others []workspace.Name) {
+	for _, name := range others {
+		if ws, err := m.state.Repo.Select(string(name)); err == nil && hasCommit(ws, m.state.Snapshot.Commit) {
+			m.trouble = m.read(ws)
+			m.say("This workspace has been renamed to " + string(name) + ".")
+			return
+		}
+	}
+}
+
+// hasCommit reports whether a commit is among a workspace's last few.
+func hasCommit(ws *workspace.Workspace, commit review.Hash) bool {
+	left := 20
+	for moment, err := range ws.History() {
+		if left--; err != nil || left < 0 {
+			break
+		}
+		if moment.Commit == commit {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,138 @@
+package tui
+
+import (
+	"errors"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/attention"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/pane"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/hooks"
+	"git-ws/review/workspace"
+)
+
+// model is the program. It finishes with each message, acts included, before it
+// takes the next, so that keys land in the order in which they were pressed.
+type model struct {
+	state    ui.State
+	adapters []hooks.Adapter
+	caller   attention.Caller
+	away     bool
+	// trouble is why the workspace cannot be read just now. Its last snapshot stays on screen.
+	trouble error
+	recent  []change
+
+	width, height int
+	stack         []ui.View
+	pane          *pane.View // nil while it is closed
+	inPane        bool
+
+	prompt   *prompt
+	question *question
+	notice   notice
+	urgency  workspace.Urgency
+
+	// commands are what the present message has started.
+	commands []tea.Cmd
+}
+
+func newModel(opts Options) (*model, error) {
+	config, err := opts.Repo.Config()
+	if err != nil {
+		return nil, err
+	}
+	m := &model{state: ui.State{Repo: opts.Repo}, adapters: opts.Adapters}
+	if m.state.Keys, err = keys.Load(config); err != nil {
+		return nil, err
+	}
+	if m.state.Email, err = opts.Repo.Email(); err != nil {
+		return nil, err
+	}
+	return m, errors.Join(workspace.ExpectAway(), m.arrive(opts.Name))
+}
+
+// Init implements [tea.Model].
+func (m *model) Init() tea.Cmd { return m.started() }
+
+// Update implements [tea.Model].
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.take(msg)
+	return m, m.started()
+}
+
+func (m *model) started() tea.Cmd {
+	commands := m.commands
+	m.commands = nil
+	return tea.Batch(commands...)
+}
+
+func (m *model) take(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case nil:
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+		if m.prompt != nil {
+			m.prompt.field.resize(m.width)
+		}
+	case tea.KeyPressMsg:
+		m.press(msg)
+	case tea.PasteMsg:
+		m.paste(msg.Content)
+	case tea.MouseClickMsg:
+		m.click(msg)
+	case tea.MouseWheelMsg:
+		m.scroll(msg)
+	case stirred:
+		m.refresh()
+	case edited:
+		m.resumePrompt(msg)
+	case ui.Push:
+		m.push(msg.View)
+	case ui.Pop:
+		m.pop()
+	case ui.Switch:
+		m.report(m.switchTo(msg.Name))
+	case ui.Do:
+		m.report(m.do(msg.Act, m.sight()))
+	case ui.Ask:
+		m.ask(msg)
+	case ui.Confirm:
+		m.question = &question{Confirm: msg, sight: m.sight()}
+	case ui.Say:
+		m.say(msg.Text)
+	case ui.Fail:
+		m.report(msg.Err)
+	default:
+		m.broadcast(msg)
+	}
+}
+
+// run carries out a request at once, and leaves any other command to Bubble Tea.
+func (m *model) run(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	if msg, isSent := ui.Sent(cmd); isSent {
+		m.take(msg)
+		return
+	}
+	m.commands = append(m.commands, cmd)
+}
+
+// broadcast gives a message to every view, in sight or not, and only then carries out their answers.
+func (m *model) broadcast(msg tea.Msg) {
+	views := slices.Clone(m.stack)
+	if m.pane != nil {
+		views = append(views, m.pane)
+	}
+	answers := make([]tea.Cmd, len(views))
+	for i, view := range views {
+		answers[i] = view.Update(&m.state, msg)
+	}
+	for _, answer := range answers {
+		m.run(answer)
+	}
+}

@@ -1,0 +1,86 @@
+package tui
+
+import (
+	"reflect"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/pane"
+	"git-ws/cmd/internal/tui/ui"
+)
+
+func (m *model) top() ui.View { return m.stack[len(m.stack)-1] }
+
+// active is the view that takes the keys.
+func (m *model) active() ui.View {
+	if m.inPane {
+		return m.pane
+	}
+	return m.top()
+}
+
+// reset makes a view the only one.
+func (m *model) reset(view ui.View) {
+	m.report(m.closePane())
+	m.stack = nil
+	m.push(view)
+}
+
+func (m *model) push(view ui.View) {
+	m.stack, m.inPane = append(m.stack, view), false
+	m.run(view.Init(&m.state))
+}
+
+// visit shows a panel in place of any like it, so that the way back does not grow with each look.
+func (m *model) visit(panel ui.View) {
+	isLike := func(view ui.View) bool { return reflect.TypeOf(view) == reflect.TypeOf(panel) }
+	if like := slices.IndexFunc(m.stack, isLike); like >= 0 {
+		m.stack = slices.Delete(m.stack, like, len(m.stack))
+	}
+	m.push(panel)
+}
+
+// pop closes the active view. Closing the last one quits.
+func (m *model) pop() {
+	switch last := len(m.stack) - 1; {
+	case m.inPane:
+		m.report(m.closePane())
+	case last == 0:
+		m.run(tea.Quit)
+	default:
+		m.stack = slices.Delete(m.stack, last, last+1)
+	}
+}
+
+// back is pop, except that it leaves the pane open where there is room, and never quits.
+func (m *model) back() {
+	switch {
+	case m.inPane && m.isSplit():
+		m.inPane = false
+	case m.inPane || len(m.stack) > 1:
+		m.pop()
+	}
+}
+
+// togglePane goes to the code pane, and from within it closes it.
+func (m *model) togglePane() {
+	switch {
+	case m.inPane:
+		m.pop()
+	case m.pane == nil:
+		m.pane, m.inPane = pane.New(), true
+		m.run(m.pane.Init(&m.state))
+	default:
+		m.inPane = true
+	}
+}
+
+func (m *model) closePane() error {
+	open := m.pane
+	if open == nil {
+		return nil
+	}
+	m.pane, m.inPane = nil, false
+	return open.Close()
+}

@@ -1,0 +1,56 @@
+// Package tui is the terminal UI's program. It lays out the views, gives them the keys and
+// the mouse, carries out what they ask for, and keeps them up with the workspace.
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"git-ws/hooks"
+	"git-ws/review/workspace"
+)
+
+// Options say what to open.
+type Options struct {
+	Repo *workspace.Repo
+	// Name is the workspace's. With none it is the chosen one, or else the user picks one.
+	Name  string
+	Color bool
+	// Adapters know how each client's writer is resumed.
+	Adapters []hooks.Adapter
+}
+
+// framesPerSecond is Bubble Tea's most. A key shows with the next frame, and none is drawn while idle.
+const framesPerSecond = 120
+
+// Run shows the UI until the user quits, the terminal hangs up or the context ends.
+func Run(ctx context.Context, opts Options) error {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
+	defer stop()
+	m, err := newModel(opts)
+	if err != nil {
+		return err
+	}
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(profile(opts.Color)))
+	go observe(ctx, opts.Repo, program.Send)
+
+	_, err = program.Run()
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		err = nil // Drafts are saved as they are typed, so being stopped loses nothing.
+	}
+	return errors.Join(err, m.closePane())
+}
+
+// profile goes by the environment alone, since a full detection starts tmux.
+func profile(color bool) colorprofile.Profile {
+	if !color {
+		return colorprofile.ASCII
+	}
+	return max(colorprofile.ANSI, colorprofile.Env(os.Environ()))
+}

@@ -1,0 +1,56 @@
+package tui
+
+import (
+	"cmp"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/workspace"
+)
+
+// welcome is the view of a repository that has no workspace.
+type welcome struct{}
+
+func (welcome) Scope() keys.Scope                 { return keys.Everywhere }
+func (welcome) Init(*ui.State) tea.Cmd            { return nil }
+func (welcome) Update(*ui.State, tea.Msg) tea.Cmd { return nil }
+func (welcome) Focus(*ui.State) ui.Focus          { return ui.Focus{} }
+func (welcome) Hints(*ui.State) []keys.Action     { return []keys.Action{keys.Quit} }
+
+func (welcome) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if input.Action != keys.Open {
+		return nil, false
+	}
+	branch, err := state.Repo.BranchName()
+	if err != nil {
+		branch = "" // There is no branch to name it after, so the user names it.
+	}
+	return ui.Send(ui.Ask{Label: "Name of the new workspace", Text: string(branch), Submit: func(text string) tea.Msg {
+		name, err := workspace.ParseName(cmp.Or(text, string(branch)))
+		if err == nil {
+			_, err = state.Repo.Ensure(name)
+		}
+		if err != nil {
+			return ui.Fail{Err: err}
+		}
+		return ui.Switch{Name: name}
+	}}), true
+}
+
+func (welcome) Render(state *ui.State, width, height int) []string {
+	lines := []string{""}
+	for _, paragraph := range []struct {
+		style ui.Style
+		text  string
+	}{
+		{ui.Bold, "This repository has no workspace yet."},
+		{ui.Plain, "In a workspace a coding agent asks, and you answer with one key each."},
+		{ui.Cyan, "Press " + keyOf(state, keys.Open) + " to make one."},
+		{ui.Dim, "`git ws setup` connects your agent, and `git ws demo` shows a review at work."},
+	} {
+		lines = append(append(lines, ui.Note(paragraph.style, paragraph.text, width, height)...), "")
+	}
+	return lines[:min(len(lines), height)]
+}
