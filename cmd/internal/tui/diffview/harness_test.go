@@ -156,7 +156,7 @@ func (s *screen) shows(texts ...string) {
 
 func (s *screen) isAt(file string, line, endLine int, side review.Side) {
 	s.Helper()
-	want := place.Request{File: s.git.Path(file), Line: line, EndLine: endLine, Side: side}
+	want := place.Request{File: file, Line: line, EndLine: endLine, Side: side}
 	if got := s.view.Focus(s.state).Code; got != want {
 		s.Fatalf("the focus is %+v, want %+v on:\n%s", got, want, s.text())
 	}

@@ -3,8 +3,6 @@
 package diffview
 
 import (
-	"path/filepath"
-
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/keys"
@@ -229,9 +227,7 @@ func (v *View) Focus(state *ui.State) ui.Focus {
 		at = review.Place{Path: at.Path}
 	}
 	focus.Line, focus.Change = current.line().Text, v.doc.change
-	// A relative name would be tried from the user's directory first.
-	file := filepath.Join(state.Repo.Top(), filepath.FromSlash(at.Path))
-	focus.Code = place.Request{File: file, Line: at.Line, EndLine: at.EndLine, Side: at.Side}
+	focus.Code = place.Request{File: at.Path, Line: at.Line, EndLine: at.EndLine, Side: at.Side}
 	return focus
 }
 
