@@ -24,6 +24,8 @@ func Drift(place review.Place, now review.Position) string {
 		return "before the change"
 	case now.Status == review.Moved:
 		return "moved to " + where
+	case now.Status == review.Changed && where == place.String():
+		return "changed since"
 	case now.Status == review.Changed:
 		return "changed since; now at " + where
 	case now.Status == review.Gone:

@@ -39,8 +39,9 @@ func (v *View) Hints(*ui.State) []keys.Action {
 		return []keys.Action{keys.What, keys.Right, keys.Left, keys.Select, keys.Back}
 	}
 	var hints []keys.Action
+	linked, hasLink := v.list.get(v.link())
 	switch r := p.current(); {
-	case v.link() != "" || r.url != "" || r.key.part == picturePart:
+	case hasLink && linked.IsUnread() || r.link != "" || r.url != "" || r.key.part == picturePart:
 		hints = append(hints, keys.Open)
 	case r.code.File != "":
 		hints = append(hints, keys.Raise, keys.Open)

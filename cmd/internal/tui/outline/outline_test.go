@@ -275,3 +275,36 @@ func BenchmarkKey(b *testing.B) {
 		})
 	}
 }
+
+func TestEditingAHeadingAndItsAnswer(t *testing.T) {
+	s := newScene(t, headings("REFINE one", "REFINE two"))
+	s.sync()
+	s.press(keys.Priority)
+	s.submit("a")
+	s.press(keys.Reword)
+	want(t, s.asked.(ui.Ask).Text, "one\nbody of one")
+	s.submit("first")
+	s.press(keys.MoveDown)
+	want(t, s.screen()[1], "▌ REFINE  [#A] first")
+
+	answer := must(s.state.Workspace.Do(review.Answer{ID: "one", Text: "oops"}, workspace.InTurn)).ID
+	s.sync()
+	s.downTo("oops")
+	s.press(keys.Drop)
+	want(t, s.asked.(ui.Confirm).Question, "Drop the answer “oops”?")
+	s.behind(drops(answer))
+	s.sync()
+	s.press(keys.DropAtOnce)
+	s.wantShown(true, "[#A] first")
+}
+
+func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {
+	s := newScene(t, "")
+	s.ask("Is one check enough?", check)
+	must(s.writer.Ask(workspace.Draft{Label: "Is the commit right?", Note: []string{"why :: it is the first"}, Revspec: "HEAD"}, ""))
+	s.sync()
+	s.press(keys.ShowDiff)
+	want(t, strings.HasPrefix(s.asked.(ui.Say).Text, "No diff yet"), true)
+	s.press(keys.Next, keys.ShowDiff)
+	want(t, s.asked.(ui.Push).View.Scope(), keys.Diff)
+}

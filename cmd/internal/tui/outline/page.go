@@ -77,8 +77,9 @@ func (p *page) setRows(rows []row) {
 	if old == nil {
 		return
 	}
-	was, found := old[p.row], false
-	if p.row, found = p.find(was.key, was.from); !found && was.owner.IsEntry() && p.open {
+	was := old[p.row]
+	row, found := p.find(was.key, was.from)
+	if p.row = row; !found && was.owner.IsEntry() && p.open {
 		p.slipped = true
 	}
 	if p.selection != nil {

@@ -29,6 +29,7 @@ func (v *View) resize(state *ui.State, width, height int) {
 	}
 	if rewrap {
 		v.holdStill(func() { v.layOut(state) })
+		v.keepInSight()
 	}
 	if first {
 		v.top = 0

@@ -44,7 +44,9 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 	case ui.Changed:
 		return v.refresh(state)
 	case ui.Done:
-		return v.goOn(state, msg.Result.Event)
+		if msg.Result.Changed {
+			return v.goOn(state, msg.Result.Event)
+		}
 	case searched:
 		return v.search(state, string(msg))
 	case loaded:
