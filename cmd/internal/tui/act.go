@@ -48,9 +48,7 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 		m.refresh() // Whatever it was refused for is shown beside the reason.
 		return err
 	}
-	if result.Delivery.Status != "" {
-		m.urgency = workspace.InTurn
-	}
+	m.urgency = workspace.InTurn
 	before := m.state.Snapshot
 	m.refresh(slices.Concat(result.Event.IDs, result.Event.Related)...)
 	m.say(m.receipt(result, before))
@@ -59,28 +57,31 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 	return nil
 }
 
-// receipt says what happened, with a heading's title for its id, and how the writer will hear.
+// receipt says what happened, and how the writer will hear. In place of an id
+// it gives as much of the heading's title as the line has room for.
 func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) string {
 	if !result.Changed {
 		return "Nothing changed."
 	}
-	const longest = 40
+	const longestDetail, shortestTitle = 30, 12
 	event := result.Event
-	event.Detail = review.Shorten(event.Detail, longest)
+	event.Detail = review.Shorten(event.Detail, longestDetail)
 	words := view.Moment{Event: event}.Words()
-	if len(event.IDs) == 1 {
-		heading, found := result.Workspace.Get(event.IDs[0])
-		if !found {
-			heading, found = before.Get(event.IDs[0])
-		}
-		if found {
-			words = strings.Replace(words, string(heading.ID()), quote(heading.Title(), longest), 1)
-		}
-	}
 	if delivery := m.describe(result.Delivery); delivery != "" {
 		words += separator + delivery
 	}
-	return words
+	if len(event.IDs) != 1 {
+		return words
+	}
+	id, title := event.IDs[0], ""
+	heading, found := before.Get(id)
+	if !found {
+		heading, found = result.Workspace.Get(id)
+	}
+	if room := m.width - ui.Width(margin+words+" “”") + len(id); found && room >= shortestTitle {
+		title = " " + quote(heading.Title(), room)
+	}
+	return strings.Replace(words, " "+string(id), title, 1)
 }
 
 // remind has every running writer told the goal and what is left.

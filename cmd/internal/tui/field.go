@@ -78,15 +78,15 @@ func (f *field) resize(width int) {
 // render returns the lines, and where the cursor is in them.
 func (f *field) render() (lines []string, cursor *tea.Cursor) {
 	if f.bulk != "" {
-		lines = append(lines, ui.Dim.Text(fmt.Sprintf("[%s, %d bytes: too long to show, but your editor opens it]",
+		lines = append(lines, margin+ui.Dim.Text(fmt.Sprintf("[%s, %d bytes: too long to show, but your editor opens it]",
 			review.Count(1+strings.Count(f.bulk, "\n"), "line"), len(f.bulk))))
 	}
 	cursor = f.area.Cursor()
 	cursor.X, cursor.Y = cursor.X+len(fieldMargin), cursor.Y+len(lines)
-	margin := ui.Cyan.With(ui.Bold).Text(fieldMargin)
+	lead := ui.Cyan.With(ui.Bold).Text(fieldMargin)
 	for line := range strings.SplitSeq(ansi.Strip(f.area.View()), "\n") {
-		lines = append(lines, margin+ui.Plain.Text(line))
-		margin = strings.Repeat(" ", len(fieldMargin))
+		lines = append(lines, lead+ui.Plain.Text(line))
+		lead = margin
 	}
 	return lines, cursor
 }

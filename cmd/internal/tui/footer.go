@@ -67,7 +67,7 @@ func (m *model) promptLines() ([]string, *tea.Cursor) {
 	if p == nil {
 		return nil, nil
 	}
-	label := " " + ui.Bold.Text(p.Label)
+	label := margin + ui.Bold.Text(p.Label)
 	if p.about != "" {
 		label += "  " + m.aboutNow(p)
 	}
@@ -77,7 +77,7 @@ func (m *model) promptLines() ([]string, *tea.Cursor) {
 	if len(p.Offers) > 0 {
 		offers := p.offers()
 		taken := max(0, slices.Index(offers, p.field.text()))
-		lines = append(lines, "  "+ui.Dim.Text(strings.Join(offers[taken:], "  ")))
+		lines = append(lines, margin+ui.Dim.Text(strings.Join(offers[taken:], "  ")))
 	}
 	return lines, cursor
 }
@@ -98,7 +98,7 @@ func (m *model) aboutNow(p *prompt) string {
 // hints is the line of the keys that apply here. Those that do not fit are left out, but never the help.
 func (m *model) hints() string {
 	var actions []keys.Action
-	line, last := " ", ""
+	line, last := margin, ""
 	if m.urgency == workspace.Now {
 		line += ui.Yellow.With(ui.Reverse).Text(" now ") + "  "
 	}

@@ -13,14 +13,14 @@ const headerHeight = 3
 
 func (m *model) header() []string {
 	if m.state.Workspace == nil {
-		return []string{" " + ui.Bold.Text("git ws"), "", m.rule()}
+		return []string{margin + ui.Bold.Text("git ws"), "", m.rule()}
 	}
 	status, away := m.state.Status, ""
 	if m.away {
 		away = ui.Yellow.With(ui.Reverse).Text(" away ")
 	}
-	name := " " + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
-	return []string{ui.Spread(name, m.turns(), m.width-1), ui.Spread(" "+m.writers(), away, m.width-1), m.rule()}
+	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
+	return []string{ui.Spread(name, m.turns(), m.width-1), ui.Spread(margin+m.writers(), away, m.width-1), m.rule()}
 }
 
 // turns says whose turn how many are on. A narrow window gets fewer words.
@@ -50,7 +50,7 @@ func (m *model) writers() string {
 	if len(status.Writers) == 0 {
 		return ui.Dim.Text("no writer is running")
 	}
-	parts, room := make([]string, len(status.Writers)), m.width-2
+	parts, room := make([]string, len(status.Writers)), m.width-len(margin)-1
 	for i, writer := range status.Writers {
 		part := describeWriter(status, writer)
 		parts[i] = ui.Fit(part, min(ui.Width(part), room/(len(parts)-i)))
@@ -81,7 +81,7 @@ func (m *model) rule() string {
 			parts = append(parts, ui.Dim.Text(strings.Repeat("─", area.width)))
 		}
 	}
-	return strings.Join(parts, ui.Dim.Text("┬"))
+	return strings.Join(parts, ui.Dim.Text("─┬"))
 }
 
 // title is the terminal's, which a tab shows while the user is elsewhere.

@@ -13,8 +13,10 @@ import (
 const (
 	// splitWidth is the least at which the code pane sits beside the other views.
 	splitWidth = 100
-	divider    = "│"
-	separator  = " · "
+	divider    = " │"
+	// margin lines the header and the footer up with the views.
+	margin    = "  "
+	separator = " · "
 )
 
 // area is the columns that a view fills.
@@ -31,7 +33,7 @@ func (m *model) areas() []area {
 		return []area{{view: m.active(), width: m.width, isPane: m.inPane}}
 	}
 	half := m.width / 2
-	return []area{{view: m.top(), width: half - 1}, {view: m.pane, left: half, width: m.width - half, isPane: true}}
+	return []area{{view: m.top(), width: half - ui.Width(divider)}, {view: m.pane, left: half, width: m.width - half, isPane: true}}
 }
 
 func (m *model) areaAt(x, y int) (area, bool) {
@@ -78,7 +80,7 @@ func (m *model) body(height int) []string {
 		drawn := area.view.Render(&m.state, area.width, height)
 		for i := range lines {
 			if area.left > 0 {
-				lines[i] = ui.Fit(lines[i], area.left-1) + ui.Dim.Text(divider)
+				lines[i] = ui.Fit(lines[i], area.left-ui.Width(divider)) + ui.Dim.Text(divider)
 			}
 			if i < len(drawn) {
 				lines[i] += drawn[i]
