@@ -12,7 +12,7 @@ TOOLS = $(CURDIR)/.tools
 # A static binary starts sooner.
 export CGO_ENABLED = 0
 
-.PHONY: build demo install uninstall test lint e2e bench clean
+.PHONY: build demo install uninstall test lint e2e bench capture clean
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/ $(addprefix ./cmd/,$(BINARIES))
@@ -47,6 +47,11 @@ e2e:
 BENCH ?= .
 bench:
 	go test -run '^$$' -bench '$(BENCH)' -benchtime 31x -timeout 60m ./cmd/internal/bench
+
+# The README's picture: the demo, with one answer finished and the next being worked on.
+capture: build
+	go run ./cmd/internal/tui/tuitest/capture --width 102 --height 23 y see:CLOSING y see:WORKING -- bin/git-ws demo >bin/terminal-ui.svg
+	mv bin/terminal-ui.svg docs/terminal-ui.svg
 
 clean:
 	rm -rf bin .tools

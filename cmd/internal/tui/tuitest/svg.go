@@ -39,8 +39,8 @@ func (p Palette) css(c color.Color, unset string) string {
 const (
 	fontSize   = 15
 	cellWidth  = 9
-	cellHeight = 20
-	baseline   = 15
+	cellHeight = 18
+	baseline   = 14
 	margin     = 14
 )
 

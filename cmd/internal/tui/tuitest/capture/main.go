@@ -19,8 +19,8 @@ import (
 	"git-ws/cmd/internal/tui/tuitest"
 )
 
-// pause is how long the screen must be still after each step.
-const pause = 300 * time.Millisecond
+// pause is how long the screen must be still before a step, and before the picture.
+const pause = 200 * time.Millisecond
 
 func main() {
 	if err := run(); err != nil {
