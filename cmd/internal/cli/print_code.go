@@ -11,17 +11,16 @@ import (
 
 // drift says what has become of a place, unless it is as it was.
 func drift(place review.Place, now review.Position) span {
-	switch where := view.Now(place, now).String(); {
+	words, style := view.Drift(place, now), yellow
+	switch {
+	case words == "":
+		return span{}
 	case place.Side == review.OldSide:
-		return dim.of(" (before the change)")
-	case now.Status == review.Moved:
-		return yellow.of(" (moved to " + where + ")")
-	case now.Status == review.Changed:
-		return yellow.of(" (changed since; now at " + where + ")")
+		style = dim
 	case now.Status == review.Gone:
-		return red.of(" (gone)")
+		style = red
 	}
-	return span{}
+	return style.of(" (" + words + ")")
 }
 
 // code prints the lines under a place with their numbers, and marks those that it points at.

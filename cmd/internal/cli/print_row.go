@@ -36,21 +36,6 @@ func priorityMark(heading review.Heading) string {
 	return ""
 }
 
-// marks is what there is to say of a heading's standing beyond its label.
-func marks(heading review.Heading) []string {
-	var marks []string
-	if heading.IsUnread() {
-		marks = append(marks, "unread")
-	}
-	if heading.IsPinned() {
-		marks = append(marks, "pinned")
-	}
-	if writer := heading.HeldBy().Writer; writer != "" {
-		marks = append(marks, string(writer)+" is on it")
-	}
-	return marks
-}
-
 const separator = " · "
 
 // rows prints one line for each heading.
@@ -65,7 +50,7 @@ func (p *printer) rows(headings []review.Heading) {
 			dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
 			red.of(priorityMark(heading)), titleStyle.of(heading.Title()),
 		}
-		notes := marks(heading)
+		notes := view.Marks(heading)
 		if places := heading.Outline().Places; len(places) > 1 {
 			notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
 		} else if len(places) == 1 {

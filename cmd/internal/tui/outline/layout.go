@@ -75,7 +75,7 @@ func (s section) title() {
 	r := titleRow(s.owner, s.width)
 	r.style = ui.Bold
 	if s.page.dropped {
-		r.lead, r.tail, r.style = padLabel(ui.Red.With(ui.Bold), "dropped"), "", ui.Dim
+		r.lead, r.tail, r.style = ui.Fit(ui.Red.With(ui.Bold).Text("dropped"), labelWidth), "", ui.Dim
 	}
 	if !s.page.open {
 		s.rows = append(s.rows, r)

@@ -32,34 +32,7 @@ func titleRow(heading review.Heading, width int) row {
 	return r
 }
 
-func label(heading review.Heading) string {
-	switch {
-	case heading.IsQuestion():
-		return padLabel(stateStyle(heading.State()), string(heading.State()))
-	case heading.IsUnread():
-		return padLabel(ui.Cyan.With(ui.Bold), "FACT")
-	}
-	return padLabel(ui.Dim, "fact")
-}
-
-func padLabel(style ui.Style, word string) string { return ui.Fit(style.Text(word), labelWidth) }
-
-func stateStyle(state review.State) ui.Style {
-	switch state {
-	case review.Refine:
-		return ui.Yellow.With(ui.Bold)
-	case review.Closing:
-		return ui.Green.With(ui.Bold)
-	case review.Todo:
-		return ui.Blue
-	case review.Working:
-		return ui.Magenta
-	case review.Maybe:
-		return ui.Cyan.With(ui.Dim)
-	default:
-		return ui.Dim
-	}
-}
+func label(heading review.Heading) string { return ui.Fit(ui.Label(heading), labelWidth) }
 
 // notes gives a heading's standing and its place, as fully as the room allows.
 // Who holds it is said even if that cuts the title.
