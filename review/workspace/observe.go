@@ -5,8 +5,8 @@ import (
 	"path"
 )
 
-// Observe calls stirred once it is watching, and again whenever any workspace, a writer or away
-// may have changed, a writer's death included. It returns when the context ends or watching fails.
+// Observe calls stirred once it is watching, and again whenever any workspace, a writer, its output or
+// away may have changed, a writer's death included. It returns when the context ends or watching fails.
 // Stirred must not block, and is called from several goroutines.
 func (r *Repo) Observe(ctx context.Context, stirred func()) error {
 	watcher, err := r.Watch()
@@ -60,6 +60,9 @@ func (w *Watcher) followAll() error {
 	for _, name := range names {
 		w.followed[name] = true
 		if err := w.add(w.repo.state.path(w.repo.workspace(name).stateDir())); err != nil {
+			return err
+		}
+		if err := w.followOutput(w.repo.workspace(name)); err != nil {
 			return err
 		}
 	}

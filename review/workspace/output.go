@@ -68,12 +68,14 @@ type OutputOffset struct {
 // outputLog is the directory of a log.
 type outputLog string
 
-func (w *Workspace) outputDir() string { return w.stateDir() + "/output" }
+func (w *Workspace) outputLog() outputLog {
+	return outputLog(w.repo.state.path(w.stateDir() + "/output"))
+}
 
-func (w *Workspace) outputLog() outputLog { return outputLog(w.repo.state.path(w.outputDir())) }
-
-// FollowOutput adds a workspace's output log.
-func (w *Watcher) FollowOutput(workspace *Workspace) error { return w.addState(workspace.outputDir()) }
+// followOutput adds a workspace's output log, if it has one yet. Its first entry is seen in the workspace's state.
+func (w *Watcher) followOutput(workspace *Workspace) error {
+	return w.add(string(workspace.outputLog()))
+}
 
 // Log adds an entry to the output log, with the time and the writer's name. A long text is cut.
 func (w *Writer) Log(entry Output) error {

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -23,11 +22,12 @@ func Help() ui.View { return &help{} }
 
 type help struct {
 	plain
-	// top is the first line in sight, and page how many were.
-	top, page int
+	// top is the first line to show. When it was last drawn, it could be at most last, and a page had so many lines.
+	top, last, page int
 }
 
 func (h *help) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+	h.top = min(h.top, h.last)
 	switch input.Action {
 	case keys.Help:
 		return ui.Send(ui.Pop{}), true
@@ -42,18 +42,20 @@ func (h *help) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
 	case keys.Top:
 		h.top = 0
 	case keys.Bottom:
-		h.top = math.MaxInt32 // Render knows where the end is.
+		h.top = h.last
 	default:
 		return nil, false
 	}
+	h.top = max(h.top, 0)
 	return nil, true
 }
 
 func (h *help) Render(state *ui.State, width, height int) []string {
 	return titled("Keys", "git config ws.key.ACTION changes one", width, height, func(height int) []string {
 		lines := helpLines(state.Keys, width)
-		h.page, h.top = max(height-1, 1), max(0, min(h.top, len(lines)-height))
-		return lines[h.top:min(len(lines), h.top+height)]
+		h.page, h.last = max(height-1, 1), max(len(lines)-height, 0)
+		top := min(h.top, h.last)
+		return lines[top:min(len(lines), top+height)]
 	})
 }
 

@@ -1,0 +1,97 @@
+package attention
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/viewtest"
+	"git-ws/gitstore/gittest"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+func TestMain(m *testing.M) { gittest.Main(m) }
+
+func doing(activity workspace.Activity, holds review.ID) State {
+	return State{Status: workspace.Status{Name: "login", Writers: []workspace.WriterStatus{{Name: "claude", Activity: activity, Holds: holds}}}}
+}
+
+func TestWhichWritersCall(t *testing.T) {
+	working, nobody := doing(workspace.Busy, "k3v9x2mq"), State{Status: workspace.Status{Name: "login"}}
+	for name, test := range map[string]struct {
+		before, after State
+		want          Reason
+	}{
+		"a permission":          {working, doing(workspace.NeedsPermission, "k3v9x2mq"), Stuck},
+		"a rate limit":          {working, doing(workspace.RateLimited, ""), Stuck},
+		"a crash":               {working, doing(workspace.Gone, "k3v9x2mq"), Stuck},
+		"idle":                  {working, doing(workspace.Idle, ""), OutOfWork},
+		"waiting":               {working, doing(workspace.Waiting, ""), OutOfWork},
+		"still stuck":           {doing(workspace.RateLimited, ""), doing(workspace.RateLimited, ""), ""},
+		"interrupted":           {working, doing(workspace.Idle, "k3v9x2mq"), ""},
+		"its work was dropped":  {doing(workspace.Idle, "k3v9x2mq"), doing(workspace.Idle, ""), ""},
+		"a script takes one up": {nobody, doing(workspace.Gone, "k3v9x2mq"), ""},
+		"it left with nothing":  {working, nobody, ""},
+		"the first screen":      {State{}, doing(workspace.NeedsPermission, ""), ""},
+	} {
+		if got := Why(test.before, test.after); got.Reason != test.want {
+			t.Errorf("%s: %+v, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestAWaitThatTimesOutDoesNotCallAgain(t *testing.T) {
+	s, caller, calls := viewtest.New(t), Caller{}, 0
+	for _, activity := range []workspace.Activity{workspace.Busy, workspace.Waiting, workspace.Busy, workspace.Waiting} {
+		if s.State.Status.Writers = doing(activity, "").Status.Writers; caller.Changed(s.State) != nil {
+			calls++
+		}
+	}
+	if calls != 1 {
+		t.Errorf("%d calls", calls)
+	}
+}
+
+func TestOnlyANewQuestionCalls(t *testing.T) {
+	s, caller := viewtest.New(t), Caller{}
+	s.Git.Git("config", "ws.notify", "printf %s >told")
+	ws, writer := s.State.Workspace, s.State.Workspace.Writer("claude")
+	after := func(_ any, err error) tea.Cmd {
+		t.Helper()
+		s.Check(err)
+		s.Refresh()
+		return caller.Changed(s.State)
+	}
+	ask := func(label string) (workspace.Reply, error) {
+		return writer.Ask(workspace.Draft{Label: label, Note: []string{"why :: it is odd"}}, "")
+	}
+	first, err := ask("Keep it?")
+	if after(first, err) != nil {
+		t.Error("the first screen called")
+	}
+	if after(writer.Tell(workspace.Draft{Label: "It is old"}, "")) != nil {
+		t.Error("a fact called")
+	}
+	if after(ws.Do(review.Yes{ID: first.ID}, workspace.InTurn)) != nil || after(ws.Undo("")) != nil {
+		t.Error("the user's own act called")
+	}
+
+	const label = `Keep "$(echo it)"; 'or' not?`
+	call := after(ask(label))
+	if call == nil {
+		t.Fatal("a new question did not call")
+	}
+	commands := call().(tea.BatchMsg)
+	if raw := commands[0]().(tea.RawMsg).Msg.(string); !strings.HasPrefix(raw, "\a\x1b]9;") || !strings.Contains(raw, label) {
+		t.Errorf("the terminal got %q", raw)
+	}
+	if failure := commands[1](); failure != nil || s.Git.Read("told") != "login: "+label {
+		t.Errorf("the command got %q: %v", s.Git.Read("told"), failure)
+	}
+	s.Git.Git("config", "ws.notify", "false")
+	if commands[1]() == nil {
+		t.Error("a command that failed was not reported")
+	}
+}

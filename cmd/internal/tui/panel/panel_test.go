@@ -1,0 +1,123 @@
+package panel_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/panel"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/cmd/internal/tui/viewtest"
+	"git-ws/gitstore/gittest"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+func TestMain(m *testing.M) { gittest.Main(m) }
+
+func TestThePickerSaysWhatWaitsAndHoldsStill(t *testing.T) {
+	s := viewtest.New(t)
+	uploads, err := s.State.Repo.Create("uploads", workspace.Start{Goal: "Resume uploads", Org: "* REFINE Keep it?\n* TODO Do it\n"})
+	s.Check(err)
+	s.Git.Git("update-ref", "refs/workspaces/broken", s.Git.Commit("No workspace"))
+	s.Open(panel.Picker())
+	s.See("uploads", "1 to answer, 1 for the writer", "Resume uploads")
+	s.See("▌", "* login", "nothing waits")
+	s.See("broken")
+
+	s.Press(keys.Down)
+	_, err = s.State.Repo.Ensure("another")
+	s.Check(err)
+	s.Refresh()
+	s.See("another")
+	if s.Press(keys.Open); s.Request != (ui.Switch{Name: uploads.Name()}) {
+		t.Errorf("it asked for %v", s.Request)
+	}
+}
+
+// submit answers the prompt that was last asked for.
+func submit(s *viewtest.Stage, text string) { s.Send(s.Request.(ui.Ask).Submit(text)) }
+
+func commit(s *viewtest.Stage, request tea.Msg) error {
+	_, err := s.State.Workspace.Do(request.(ui.Do).Act, workspace.InTurn)
+	s.Refresh()
+	return err
+}
+
+func TestRulesAreAddedEditedAndDeleted(t *testing.T) {
+	s := viewtest.New(t)
+	other := review.Rule{Kind: review.AllowRule, Match: "Grep"}
+	s.Check(commit(s, ui.Do{Act: review.AddRule{Rule: other}}))
+	s.Open(panel.Rules(review.DenyRule))
+	s.See("There are none")
+
+	s.Press(keys.EditRule, keys.DeleteRule, keys.AddRule)
+	prompt := s.Request.(ui.Ask)
+	if !slices.Contains(prompt.Offers, `Bash\(`) {
+		t.Errorf("it offers %q", prompt.Offers)
+	}
+	if err := commit(s, prompt.Submit("Bash[push")); err == nil {
+		t.Error("a bad expression got past its prompt")
+	}
+	submit(s, `Bash\(git push`)
+	submit(s, "Pushing is mine.")
+	s.Check(commit(s, s.Request))
+	s.See(`Bash\(git push`, "Pushing is mine.")
+
+	s.Press(keys.EditRule)
+	submit(s, "WebFetch")
+	submit(s, s.Request.(ui.Ask).Text)
+	s.Check(commit(s, s.Request))
+	s.See("WebFetch", "Pushing is mine.")
+
+	s.Press(keys.DeleteRule)
+	s.Check(commit(s, s.Request))
+	if rules := s.State.Snapshot.Rules(); !slices.Equal(rules, []review.Rule{other}) {
+		t.Errorf("the rules are %v", rules)
+	}
+}
+
+func TestTheHelpHasTheUsersKeysAndReachesItsEnd(t *testing.T) {
+	s := viewtest.New(t)
+	s.Git.Git("config", "ws.key.yes", "Y ctrl+y")
+	config, err := s.State.Repo.Config()
+	s.Check(err)
+	s.State.Keys, err = keys.Load(config)
+	s.Check(err)
+	s.Open(panel.Help())
+	s.See("Y ctrl+y", "Answer yes")
+	s.Press(keys.Bottom)
+	s.See("esc", "keep the draft")
+}
+
+func TestTheWritersPanel(t *testing.T) {
+	s := viewtest.New(t)
+	s.Open(panel.Writer(nil))
+	s.See("No writer is running")
+	s.See("No tool calls yet")
+
+	raised, err := s.State.Workspace.Raise(workspace.Subject{Text: "Rename it"}, workspace.InTurn)
+	s.Check(err)
+	writer := s.State.Workspace.Writer("claude")
+	_, err = writer.List()
+	s.Check(err)
+	_, err = writer.Step(raised.ID, "work", "")
+	s.Check(err)
+	call := workspace.Output{Held: raised.ID, Kind: workspace.ToolCalled, Text: "Bash(make \x1b[2J)"}
+	s.Check(writer.Log(call))
+	s.Refresh()
+	s.See("claude", "gone", "Rename it")
+	s.See("To resume")
+	s.See(`Bash make \x1b[2J`)
+
+	call.Kind, call.Outcome = workspace.ToolUpdated, workspace.CallFailed
+	s.Check(writer.Log(call))
+	s.Refresh()
+	s.See("▌", "Bash make", "failed")
+	if calls := strings.Count(s.Text(), "Bash make"); calls != 1 {
+		t.Errorf("one call shows %d times", calls)
+	}
+}

@@ -1,0 +1,121 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"git-ws/gitstore/gittest"
+)
+
+func logging(t testing.TB) *Writer {
+	t.Helper()
+	repo, err := Open(gittest.New(t).Dir)
+	succeed(t, err)
+	t.Cleanup(func() { succeed(t, repo.Close()) })
+	ws, err := repo.Ensure("login")
+	succeed(t, err)
+	return ws.Writer("claude")
+}
+
+func succeed(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTheOutputIsBoundedAndAReaderThatKeepsUpMissesNothing(t *testing.T) {
+	writer := logging(t)
+	const count = 1000 // which fill four parts
+	var offset OutputOffset
+	read := 0
+	for n := range count {
+		succeed(t, writer.Log(Output{Kind: ToolCalled, Text: fmt.Sprint(n, " ", strings.Repeat("x", 2*maxOutputText))}))
+		if n%100 != 99 {
+			continue
+		}
+		entries, next, err := writer.Output(offset)
+		succeed(t, err)
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Text, strconv.Itoa(read)+" ") || entry.Writer != "claude" || entry.At.IsZero() {
+				t.Fatalf("entry %d is %.80v", read, entry)
+			}
+			read++
+		}
+		offset = next
+	}
+	kept, _, err := writer.Output(OutputOffset{part: 1, at: 5})
+	succeed(t, err)
+	if most := 2 * outputPartSize / maxOutputText; read != count || len(kept) < most/3 || len(kept) > most {
+		t.Errorf("read %d of %d, and %d are kept", read, count, len(kept))
+	}
+}
+
+func TestWritersLogAtOnce(t *testing.T) {
+	writer := logging(t)
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			for range 50 {
+				if err := writer.Log(Output{Kind: ToolCalled, Text: strings.Repeat("x", maxOutputText)}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	if entries, _, err := writer.Output(OutputOffset{}); err != nil || len(entries) != 400 {
+		t.Errorf("%d of 400 entries: %v", len(entries), err)
+	}
+}
+
+func TestAHalfWrittenLineWaitsAndAGarbledOneIsPassedOver(t *testing.T) {
+	writer := logging(t)
+	succeed(t, writer.outputLog().append([]byte("\x00\x00\n"+`{"text":"ha`)))
+	entries, offset, err := writer.Output(OutputOffset{})
+	if err != nil || len(entries) != 0 {
+		t.Fatalf("read %v: %v", entries, err)
+	}
+	succeed(t, writer.outputLog().append([]byte(`lf"}`+"\n")))
+	if entries, _, err = writer.Output(offset); err != nil || len(entries) != 1 || entries[0].Text != "half" {
+		t.Fatalf("read %v: %v", entries, err)
+	}
+}
+
+func TestOutputStirsOnlyAWatcherThatAsksForIt(t *testing.T) {
+	writer := logging(t)
+	succeed(t, writer.Log(Output{Text: "first"}))
+	watch := func() *Watcher {
+		watcher, err := writer.repo.Watch()
+		succeed(t, err)
+		t.Cleanup(func() { succeed(t, watcher.Close()) })
+		succeed(t, watcher.Follow(writer.Workspace))
+		return watcher
+	}
+	waiter, screen := watch(), watch()
+	succeed(t, screen.followOutput(writer.Workspace))
+	succeed(t, writer.Log(Output{Text: "second"}))
+
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	succeed(t, screen.Next(ctx))
+	// Events come in order, so one from the log would come before this one.
+	mark := writer.repo.state.path(writer.stateDir() + "/mark")
+	succeed(t, os.WriteFile(mark, nil, 0o600))
+	if event := <-waiter.events.Events; event.Name != mark {
+		t.Errorf("a waiter was woken by %v", event)
+	}
+}
+
+func BenchmarkLog(b *testing.B) {
+	writer := logging(b)
+	for b.Loop() {
+		succeed(b, writer.Log(Output{Kind: ToolCalled, Text: "Bash(go test ./...)"}))
+	}
+}
