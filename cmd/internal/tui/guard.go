@@ -19,6 +19,8 @@ type change struct {
 	own []review.ID
 }
 
+func (c change) isSeen() bool { return time.Since(c.at) > reactionTime }
+
 func (m *model) noteChange(before *workspace.Snapshot, own []review.ID) {
 	noted := change{at: time.Now(), before: before}
 	for _, id := range own {
@@ -26,7 +28,7 @@ func (m *model) noteChange(before *workspace.Snapshot, own []review.ID) {
 			noted.own = append(noted.own, heading.Top().ID())
 		}
 	}
-	m.recent = append(m.sight().unseen, noted)
+	m.recent = append(slices.DeleteFunc(m.recent, change.isSeen), noted)
 }
 
 // sight is what the user has seen, at the moment of a key.
@@ -37,8 +39,7 @@ type sight struct {
 }
 
 func (m *model) sight() sight {
-	m.recent = slices.DeleteFunc(m.recent, func(c change) bool { return time.Since(c.at) > reactionTime })
-	return sight{shown: m.state.Snapshot, unseen: slices.Clone(m.recent)}
+	return sight{shown: m.state.Snapshot, unseen: slices.DeleteFunc(slices.Clone(m.recent), change.isSeen)}
 }
 
 // guard ties an act to its heading as the user saw it, so that the rules refuse it on any other words.

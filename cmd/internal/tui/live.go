@@ -49,6 +49,9 @@ func (m *model) refresh(own ...review.ID) {
 	if unknown, isGone := errors.AsType[*workspace.UnknownError](m.trouble); isGone {
 		m.followRename(unknown.Others)
 	}
+	if m.trouble != nil {
+		m.notice = notice{} // It would hide the trouble until the next key.
+	}
 	if m.state.Snapshot.Commit != before.Commit {
 		m.noteChange(before, own)
 	}

@@ -1,0 +1,93 @@
+//go:build unix
+
+package tui_test
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	"git-ws/cmd/internal/mcp/mcpclient"
+	"git-ws/review/prompt"
+)
+
+func TestAWritersDeathShows(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	s.ws("yes", ids[1])
+	doomed, err := mcpclient.Start(t.Context(), mcpclient.Options{Dir: s.Dir, Name: "doomed", Flags: []string{"-w", "login"}})
+	s.check(err)
+	s.callOn(doomed, prompt.StateTool, args{"id": ids[1], "act": "work"})
+	s.see("doomed working", title(1))
+	s.check(syscall.Kill(doomed.Pid(), syscall.SIGKILL))
+	s.see("doomed gone", title(1))
+	t.Log("the server ended with:", doomed.Close())
+}
+
+func TestAnAnswerFollowsARenamedWorkspace(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	s.draft("r", "still typing")
+	s.ws("rename", "login", "other")
+	s.see("renamed to other")
+	s.press("enter")
+	s.see("answered")
+	s.contains(s.ws("show", ids[1], "-w", "other"), "still typing")
+
+	s.ws("delete", "other", "--yes")
+	s.see("other has been deleted")
+}
+
+func TestAnAnswerToADroppedHeadingCanBecomeASubject(t *testing.T) {
+	for name, keys := range map[string][]string{"at once": {"enter", "enter"}, "later": {"ctrl+c", "c", "enter"}} {
+		t.Run(name, func(t *testing.T) {
+			s, ids := reviewing(t, 1)
+			s.draft("r", "worth keeping")
+			s.ws("drop", ids[1])
+			s.see("Answer", "(dropped)")
+			s.press(keys...)
+			s.titled("worth keeping")
+		})
+	}
+}
+
+func TestARewordingCanBeSentOnceTheRewriteWasShown(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	s.draft("e", " Really?")
+	s.rewrite(ids[1], "Remove the change?")
+	s.press("enter")
+	s.see("changed, so nothing was sent")
+	s.press("enter")
+	s.titled(title(1) + " Really?")
+}
+
+func TestALongPasteIsSentWhole(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	text := "the log:" + strings.Repeat("\nat\tlogin.go", 12000)
+	s.press("r")
+	s.check(s.terminal.Paste(text))
+	s.see("12001 lines")
+	s.press("enter")
+	s.hasAnswers(ids[1], text)
+}
+
+func TestTheFirstWorkspaceCanBeMade(t *testing.T) {
+	s := newScene(t)
+	s.ws("delete", "login", "--yes")
+	s.run("git-ws")
+	s.see("no workspace yet")
+	s.press("enter", "enter")
+	s.enter("c", "A first subject")
+	s.see("TODO", "A first subject")
+	s.titled("A first subject")
+}
+
+func TestTheDemoOpensTheUI(t *testing.T) {
+	s := newScene(t)
+	s.run("git-ws", "demo")
+	s.see("the writer is a script")
+	s.press("y")
+	s.see("CLOSING", "password")
+	s.press("q")
+	if state := s.ends(); !state.Success() {
+		t.Errorf("it ended with %s", state)
+	}
+}
