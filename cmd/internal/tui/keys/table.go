@@ -143,8 +143,8 @@ func defaults() []Binding {
 		row(Diff, NextFile, "next file", "Go to the next file", "]"),
 		row(Diff, PrevFile, "previous file", "Go to the previous file", "["),
 
-		row(Pane, NextTab, "tab", "Go to the next tab", "tab"),
-		row(Pane, PrevTab, "tab", "Go to the previous tab", "shift+tab"),
+		row(Pane, NextTab, "next tab", "Go to the next tab", "tab"),
+		row(Pane, PrevTab, "previous tab", "Go to the previous tab", "shift+tab"),
 
 		row(Rules, AddRule, "add", "Add a rule", "a"),
 		row(Rules, EditRule, "edit", "Edit the rule", "e"),
