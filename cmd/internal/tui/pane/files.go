@@ -3,7 +3,6 @@ package pane
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -124,18 +123,15 @@ func (f *files) list(width, height int) []string {
 	})
 }
 
-func (f *files) Focus(state *ui.State) (focus ui.Focus) {
+func (f *files) Focus(*ui.State) ui.Focus {
 	switch chosen := f.chosen(); {
 	case f.reader != nil:
-		focus = f.reader.focus()
-	case chosen.Path != "" && !chosen.IsDir:
-		focus.Code = place.Request{File: chosen.Path}
+		return f.reader.focus()
+	case chosen.IsDir:
+		return ui.Focus{}
 	default:
-		return focus
+		return ui.Focus{Code: place.Request{File: chosen.Path}}
 	}
-	// A relative path would be looked for first under the directory that the user is in.
-	focus.Code.File = filepath.Join(state.Repo.Top(), focus.Code.File)
-	return focus
 }
 
 func (f *files) Hints(*ui.State) []keys.Action {

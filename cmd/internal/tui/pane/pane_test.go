@@ -83,7 +83,7 @@ func TestBrowsingAndReading(t *testing.T) {
 	s.Press(keys.Search)
 	s.Send(s.Request.(ui.Ask).Submit("STEP900("))
 	s.Press(keys.Select, keys.Up, keys.Up)
-	want := ui.Focus{Line: "step898()", Code: place.Request{File: s.Git.Path("auth/login.go"), Line: 898, EndLine: 900}}
+	want := ui.Focus{Line: "step898()", Code: place.Request{File: "auth/login.go", Line: 898, EndLine: 900}}
 	if got := pane.Focus(s.State); got != want {
 		t.Errorf("the focus is %+v, want %+v", got, want)
 	}

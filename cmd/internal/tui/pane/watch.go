@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -20,6 +21,8 @@ const (
 	// maxWatched bounds the directories that are watched, since watches are scarce
 	// and shared by all of a user's programs.
 	maxWatched = 1000
+	// maxListings keeps a build that makes directories without end from holding up a reload.
+	maxListings = 8
 	// gatherTime is how long a burst of events is gathered into one reload.
 	gatherTime = 150 * time.Millisecond
 )
@@ -45,19 +48,26 @@ func watchTree(repo *workspace.Repo) (*treeWatch, error) {
 	return &treeWatch{repo: repo, events: events}, nil
 }
 
-// start watches the directories that there are now.
+// start watches the directories that there are now. One may appear inside another
+// that is not yet watched, so it lists them again until the list holds still.
 func (w *treeWatch) start() tea.Msg {
-	dirs, all, err := w.repo.TreeDirs(maxWatched)
-	if err != nil {
-		return treeChanged{watch: w, err: err}
+	var watched []string
+	for range maxListings {
+		dirs, all, err := w.repo.TreeDirs(maxWatched)
+		if err != nil || slices.Equal(dirs, watched) {
+			return treeChanged{watch: w, partial: w.partial, err: err}
+		}
+		w.partial, watched = !all, dirs
+		if err := w.watchOnly(dirs); err != nil {
+			return treeChanged{watch: w, err: err}
+		}
 	}
-	w.partial = !all
-	wanted := map[string]bool{}
-	for _, dir := range dirs {
-		wanted[dir] = true
-	}
+	return treeChanged{watch: w, partial: w.partial}
+}
+
+func (w *treeWatch) watchOnly(dirs []string) error {
 	for _, dir := range w.events.WatchList() {
-		if !wanted[dir] {
+		if !slices.Contains(dirs, dir) {
 			_ = w.events.Remove(dir) // It fails only for a directory that has gone, and its watch with it.
 		}
 	}
@@ -67,10 +77,10 @@ func (w *treeWatch) start() tea.Msg {
 		case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EMFILE):
 			w.partial = true
 		default:
-			return treeChanged{watch: w, err: fmt.Errorf("watch %s: %w", dir, err)}
+			return fmt.Errorf("watch %s: %w", dir, err)
 		}
 	}
-	return treeChanged{watch: w, partial: w.partial}
+	return nil
 }
 
 // next waits for a change, and for the rest of its burst. No timer runs before the first.
