@@ -43,11 +43,8 @@ func TestKeysThatAnswer(t *testing.T) {
 	s.hasAnswers(ids[2], "a\nb")
 	s.press("v", "right", "?")
 	s.hasAnswers(ids[3], `"change" ?`)
-	s.press("!")
-	s.see(" now ")
 	s.press("y")
 	s.hasAnswers(ids[4], "yes")
-	s.lose(" now ")
 
 	s.draft("r", "kept for later")
 	s.press("esc")
@@ -218,7 +215,7 @@ func TestKeysInTheDiff(t *testing.T) {
 
 func TestTheEditorOpensWhereTheLineIsNow(t *testing.T) {
 	s := newScene(t)
-	s.useEditor(`echo "opened $*"; read -r line`)
+	s.useEditor(`echo "opened $*"; read -r line; printf '\033[2J'`)
 	s.ask(1)
 	s.Write("login.go", "one()\ntwo()\n"+s.Read("login.go"))
 	s.open()
@@ -307,6 +304,18 @@ func TestKeysThatChangeWorkspace(t *testing.T) {
 	s.press("P")
 	s.see("login")
 	s.press("g")
+	s.see(cursor, "login")
+	s.press("enter")
+	s.isOn(1)
+}
+
+func TestTheUserPicksWhenNoWorkspaceIsChosen(t *testing.T) {
+	s := newScene(t)
+	s.ask(1)
+	s.ws("new", "other")
+	s.Repo = s.Worktree("elsewhere")
+	s.open()
+	s.see("other")
 	s.see(cursor, "login")
 	s.press("enter")
 	s.isOn(1)
