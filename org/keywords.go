@@ -17,7 +17,7 @@ func (d *Document) Keyword(key string) (value string, found bool) {
 // Keywords returns the values of every #+KEY: line above the first heading.
 func (d *Document) Keywords(key string) []string {
 	var values []string
-	for _, element := range parseElements(d.front, 0) {
+	for _, element := range d.Front() {
 		if value, found := element.keyword(key); found {
 			values = append(values, value)
 		}
@@ -29,7 +29,7 @@ func (d *Document) Keywords(key string) []string {
 // old ones, and any more go at the end of the front matter.
 func (d *Document) SetKeywords(key string, values ...string) {
 	out := lineWriter{eol: d.syntax.eol}
-	for _, element := range parseElements(d.front, 0) {
+	for _, element := range d.Front() {
 		old, found := element.keyword(key)
 		switch {
 		case !found:
@@ -46,6 +46,18 @@ func (d *Document) SetKeywords(key string, values ...string) {
 	}
 	for _, value := range values {
 		out.write(d.keywordLine(key, value))
+	}
+	d.front = string(out.text)
+}
+
+// Front returns what stands above the first heading.
+func (d *Document) Front() []Element { return parseElements(d.front, 0) }
+
+// SetFront replaces it with elements that Front gave, for this document or another.
+func (d *Document) SetFront(elements []Element) {
+	out := lineWriter{eol: d.syntax.eol}
+	for _, element := range elements {
+		out.write(element.raw)
 	}
 	d.front = string(out.text)
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -38,10 +39,17 @@ type Outcome struct {
 // Apply accepts or refuses an act. It never changes its arguments, and every
 // error that it returns is a [*Refusal].
 func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
+	if !env.By.IsUser() && !ws.pending.IsEmpty() {
+		return applyBehindPending(ws, act, env)
+	}
 	env.Record = env.Record.clone()
-	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top}, Env: env}
+	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, pending: ws.pending}, Env: env}
+	e.pending.Headings = maps.Clone(e.pending.Headings)
 	if err := act.apply(e); err != nil {
 		return Outcome{Workspace: ws, Record: e.Record}, err
+	}
+	if !e.pending.IsEmpty() {
+		e.passOn(ws)
 	}
 	e.outcome.Workspace, e.outcome.Record = e.Workspace, e.Record
 	if e.outcome.ID == "" && len(e.outcome.Event.IDs) > 0 {
@@ -162,11 +170,7 @@ func (e *edit) remove(headings ...Heading) {
 	for _, node := range e.doc.Headings {
 		node.Children = slices.DeleteFunc(node.Children, goes)
 	}
-	for _, heading := range e.Headings() {
-		for _, part := range heading.subtree() {
-			part.unlink(gone)
-		}
-	}
+	e.unlinkAll(gone)
 }
 
 // setState moves a question to any state but held.

@@ -35,6 +35,7 @@ func (act Answer) apply(e *edit) error {
 	}
 	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On, target.Title()), longestQuotedLine)}
 
+	e.accept(heading.ID()) // The user has read it, and is passing it on.
 	if heading.IsFact() {
 		body.Links = []Link{heading.asLink()}
 		e.raise(title, body, Anchors{})

@@ -27,6 +27,8 @@ const (
 	Reordered   Verb = "move"
 	Dropped     Verb = "drop"
 	Cleaned     Verb = "clean"
+	Edited      Verb = "edit"
+	Accepted    Verb = "accept"
 	Undid       Verb = "undo"
 	GoalSet     Verb = "goal"
 	RuleAdded   Verb = "rule-add"

@@ -93,6 +93,17 @@ func (h Heading) relink(fresh Link) bool {
 	return false
 }
 
+func (ws *Workspace) unlinkAll(gone map[ID]bool) {
+	if len(gone) == 0 {
+		return
+	}
+	for _, heading := range ws.Headings() {
+		for _, part := range heading.subtree() {
+			part.unlink(gone)
+		}
+	}
+}
+
 // unlink removes the heading's links to what is gone. One that stands in text leaves its words.
 func (h Heading) unlink(gone map[ID]bool) {
 	h.node.SetTitle(withoutLinks(h.node.Title(), gone))

@@ -33,6 +33,9 @@ const format = "t"
 type Workspace struct {
 	doc *org.Document
 	top string
+	// pending is what waits to be accepted in it, and withheld what was left out of it for that reason.
+	pending  Pending
+	withheld withheld
 }
 
 // Parse reads a workspace's file. Top is the top of the repository, to which
@@ -129,7 +132,11 @@ func (ws *Workspace) InState(state State) []Heading {
 
 // Walk returns what waits on the user, in the order to go through it.
 func (ws *Workspace) Walk() []Heading {
-	return slices.Concat(ws.InState(Refine), ws.InState(Closing), ws.Where(Heading.IsUnread))
+	walk := slices.Concat(ws.InState(Refine), ws.InState(Closing), ws.Where(Heading.IsUnread))
+	if ws.pending.IsEmpty() {
+		return walk
+	}
+	return append(ws.Where(Heading.FromTeammate), slices.DeleteFunc(walk, Heading.FromTeammate)...)
 }
 
 // all yields every question and fact, each followed by its entries.

@@ -42,14 +42,14 @@ func (r Reader) Listing() (string, error) {
 	} else if !r.Holds(work[0]) {
 		advice = takeOneUp
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.owedRevspec(), r.leftOut(work[:len(page.rows)]))), nil
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
 func (r Reader) Everything(number int) (string, error) {
 	rest := r.Workspace.Headings()
 	if len(rest) == 0 {
-		return Paragraphs(r.Goal(), noHeadings), nil
+		return Paragraphs(r.Goal(), lines(noHeadings, r.withheld())), nil
 	}
 	for current := 1; ; current++ {
 		page, err := r.fill(rest)
@@ -68,7 +68,7 @@ func (r Reader) Everything(number int) (string, error) {
 		if len(rest) > 0 {
 			more = fmt.Sprintf(morePages, len(rest), current+1)
 		}
-		return Paragraphs(r.Goal(), lines(page.rows...), more), nil
+		return Paragraphs(r.Goal(), lines(page.rows...), lines(r.withheld(), more)), nil
 	}
 }
 
@@ -126,4 +126,11 @@ func (r Reader) owedRevspec() string {
 		return ""
 	}
 	return view.Safe(fmt.Sprintf(nameARevspec, question.ID(), review.Shorten(question.Title(), longestGoal/10)))
+}
+
+func (r Reader) withheld() string {
+	if count := r.Workspace.Withheld(); count > 0 {
+		return fmt.Sprintf(notAccepted, review.Count(count, "pulled change"))
+	}
+	return ""
 }

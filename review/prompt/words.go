@@ -45,6 +45,7 @@ const (
 	morePages    = "%d more: call again with page %d."
 	noSuchPage   = "There is no page %d. Call %s with a page from 1 to %d."
 	nameARevspec = "The user wants to see the diff of %s %q, which has no revspec. Write it again with its id and a revspec; do not ask the user for one."
+	notAccepted  = "Not shown until the user accepts: %s."
 	rowIsCut     = `  (cut short; act "work" shows all of it)`
 )
 

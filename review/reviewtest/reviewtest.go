@@ -11,12 +11,13 @@ import (
 	"git-ws/review"
 )
 
-// The actors: a user, two of her writers, and a teammate's writer that has the name of one of them.
+// The actors: a user, two of her writers, a teammate, and his writer, which has the name of one of them.
 var (
 	Ada       = review.Actor{Person: review.Person{Name: "Ada", Email: "ada@example.org"}}
 	Claude    = review.Actor{Person: Ada.Person, Writer: "claude"}
 	Codex     = review.Actor{Person: Ada.Person, Writer: "codex"}
-	BosClaude = review.Actor{Person: review.Person{Name: "Bo", Email: "bo@example.org"}, Writer: "claude"}
+	Bo        = review.Actor{Person: review.Person{Name: "Bo", Email: "bo@example.org"}}
+	BosClaude = review.Actor{Person: Bo.Person, Writer: "claude"}
 )
 
 // Scene is a workspace and the records of its writers.
@@ -24,6 +25,8 @@ type Scene struct {
 	*review.Workspace
 	// Now is the time of every act. It stands still unless a test moves it.
 	Now time.Time
+	// Deeds are the acts so far, or since Clone.
+	Deeds []review.Deed
 
 	t       rapid.TB
 	records map[review.Actor]*review.Record
@@ -40,12 +43,20 @@ func New(t rapid.TB, text string) *Scene {
 	return &Scene{Workspace: ws, Now: time.Date(2027, 3, 4, 10, 0, 0, 0, time.UTC), t: t, records: map[review.Actor]*review.Record{}}
 }
 
+// Clone is the workspace in another clone, where ids count on from a number of its own.
+func (s *Scene) Clone(firstID int) *Scene {
+	return &Scene{Workspace: s.WithPending(review.Pending{}), Now: s.Now, t: s.t, records: map[review.Actor]*review.Record{}, ids: firstID}
+}
+
+// Fork is the scene as one side of a merge.
+func (s *Scene) Fork() review.Fork { return review.Fork{Workspace: s.Workspace, Deeds: s.Deeds} }
+
 // Desk is the workspace as it stands, as one writer sees it.
 func (s *Scene) Desk(by review.Actor) review.Desk {
 	if s.records[by] == nil {
 		s.records[by] = &review.Record{}
 	}
-	return review.Desk{Workspace: s.Workspace, Writer: by.Holder(), Record: s.records[by]}
+	return review.Desk{Workspace: s.Accepted(), Writer: by.Holder(), Record: s.records[by]}
 }
 
 // Text is the workspace's file.
@@ -74,6 +85,8 @@ func (s *Scene) Try(by review.Actor, act review.Act) (review.Outcome, *review.Re
 	if s.Workspace, err = review.Parse(written, "/repo"); err != nil || s.Text() != written {
 		s.t.Fatalf("%#v wrote a file that does not round-trip (%v):\n%s", act, err, written)
 	}
+	s.Workspace = s.WithPending(outcome.Workspace.Pending())
+	s.Deeds = append(s.Deeds, review.Deed{At: s.Now, By: by, Event: outcome.Event})
 	return outcome, nil
 }
 

@@ -62,12 +62,18 @@ type Counts struct {
 	Later       int `json:"maybe"`
 	Facts       int `json:"facts"`
 	UnreadFacts int `json:"unread_facts"`
+	// FromTeammates wait to be accepted, and are in none of the other counts.
+	FromTeammates int `json:"from_teammates"`
 }
 
 // Count counts headings.
 func Count(headings []review.Heading) Counts {
 	var counts Counts
 	for _, heading := range headings {
+		if heading.FromTeammate() {
+			counts.FromTeammates++
+			continue
+		}
 		*counts.of(heading.State())++
 		if heading.IsUnread() {
 			counts.UnreadFacts++
@@ -99,7 +105,7 @@ func (c *Counts) of(state review.State) *int {
 }
 
 // ForUser is the length of the walk.
-func (c Counts) ForUser() int { return c.Asked + c.Finished + c.UnreadFacts }
+func (c Counts) ForUser() int { return c.FromTeammates + c.Asked + c.Finished + c.UnreadFacts }
 
 // ForWriter is the number of questions on the writer's side.
 func (c Counts) ForWriter() int { return c.Yours + c.Held }

@@ -53,6 +53,8 @@ var pastTenses = map[review.Verb]string{
 	review.Reordered:   "moved",
 	review.Dropped:     "dropped",
 	review.Cleaned:     "cleaned out",
+	review.Edited:      "edited",
+	review.Accepted:    "accepted",
 	review.Undid:       "undid",
 	review.GoalSet:     "changed the goal",
 	review.RuleAdded:   "added a rule",

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -101,11 +100,7 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 	if err := w.moveRef(name.ref()); err != nil {
 		return nil, err
 	}
-	state := w.repo.state
-	if err := os.RemoveAll(state.path(renamed.stateDir())); err != nil {
-		return nil, err
-	}
-	if err := unlessMissing(os.Rename(state.path(w.stateDir()), state.path(renamed.stateDir()))); err != nil {
+	if err := w.repo.state.move(w.stateDir(), renamed.stateDir()); err != nil {
 		return nil, err
 	}
 	return renamed, w.redirect(name)
@@ -115,6 +110,9 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 func (w *Workspace) Delete() error {
 	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
 	if err := w.moveRef(gitstore.Ref(aside)); err != nil {
+		return err
+	}
+	if err := w.repo.state.move(w.stateDir(), deletedState(gitstore.Ref(aside))); err != nil {
 		return err
 	}
 	return w.redirect("")
@@ -161,7 +159,10 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 		return nil, r.notDeleted(name)
 	}
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
-	if err := r.claim(name, func() (gitstore.Hash, error) { return refs[last], nil }); err != nil {
+	restore := func() (gitstore.Hash, error) {
+		return refs[last], r.state.move(deletedState(last), r.workspace(name).stateDir())
+	}
+	if err := r.claim(name, restore); err != nil {
 		return nil, err
 	}
 	return r.workspace(name), r.git.SwapRef(last, refs[last], "")
@@ -180,3 +181,8 @@ func (r *Repo) notDeleted(name Name) error {
 
 // stateDir holds the local state that belongs to this workspace.
 func (w *Workspace) stateDir() string { return "workspaces/" + w.name.flat() }
+
+// deletedState is where the local state of a deleted workspace is kept, with what it had yet to accept.
+func deletedState(aside gitstore.Ref) string {
+	return "deleted/" + strings.TrimPrefix(string(aside), deletedPrefix)
+}

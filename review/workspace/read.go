@@ -56,10 +56,17 @@ func (e *UnreadableError) Unwrap() error { return e.Cause }
 // Read returns the workspace as it is now.
 func (w *Workspace) Read() (*Snapshot, error) {
 	head, err := w.repo.head(w.name)
-	if err != nil {
-		return nil, err
+	for err == nil {
+		snapshot, recorded, readErr := w.current(head)
+		if !recorded {
+			return snapshot, readErr
+		}
+		// What waits to be accepted was recorded for this commit only if the ref has not moved since.
+		if head, err = w.repo.head(w.name); review.Hash(head) == snapshot.Commit {
+			return snapshot, nil
+		}
 	}
-	return w.read(head)
+	return nil, err
 }
 
 // ReadAt returns the workspace as it was at a commit, given as git takes one.

@@ -81,6 +81,20 @@ func (s localState) replace(file string, data []byte) error {
 	return os.Rename(temporary, path)
 }
 
+// move puts one directory in the place of another. With none to move, it leaves the other alone.
+func (s localState) move(from, to string) error {
+	if _, err := os.Stat(s.path(from)); err != nil {
+		return unlessMissing(err)
+	}
+	if err := os.RemoveAll(s.path(to)); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(s.path(to)), 0o777); err != nil {
+		return err
+	}
+	return os.Rename(s.path(from), s.path(to))
+}
+
 // locked runs do under a lock that the kernel releases if the process dies.
 func (s localState) locked(file string, do func() error) error {
 	lock, err := s.lock(file)

@@ -70,7 +70,7 @@ func (w *Writer) Peek() (review.Desk, error) {
 		return review.Desk{}, err
 	}
 	record, err := load[review.Record](w.repo.state, w.recordFile(w.name))
-	return review.Desk{Workspace: snapshot.Workspace, Writer: by.Holder(), Record: &record}, err
+	return review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: &record}, err
 }
 
 // Until asks done at once, and again whenever the workspace or the local state

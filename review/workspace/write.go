@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"maps"
+	"reflect"
 	"strings"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 // Result is what an accepted act left.
 type Result struct {
 	review.Outcome
-	// Commit is the workspace's commit after the act: a new one if Changed.
+	// Commit is the workspace's commit after the act. It is new if Changed, unless the act only accepted.
 	Commit  review.Hash
 	Changed bool
 	// Anchors are the places that the act pointed at.
@@ -51,7 +52,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if head == "" {
 			return "", w.repo.unknown(w.name)
 		}
-		current, err := w.read(head)
+		current, recorded, err := w.current(head)
 		if err != nil {
 			return "", err
 		}
@@ -60,13 +61,17 @@ func (w *Workspace) commit(write write) (Result, error) {
 			return "", err
 		}
 		before, after := current.Bytes(), result.Workspace.Bytes()
-		if result.Changed = !bytes.Equal(before, after); !result.Changed {
+		edited := !bytes.Equal(before, after)
+		if result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending()); !result.Changed {
 			return head, nil
 		}
 		if write.accepted != nil {
 			if err := write.accepted(result.Outcome); err != nil {
 				return "", err
 			}
+		}
+		if !edited {
+			return head, w.savePending(current, current.Commit, result.Workspace.Pending())
 		}
 		if err := w.repo.places.Keep(write.pinned); err != nil {
 			return "", err
@@ -75,6 +80,9 @@ func (w *Workspace) commit(write write) (Result, error) {
 			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
 			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
 		})
+		if err == nil && recorded {
+			err = w.savePending(current, next.Commit, result.Workspace.Pending())
+		}
 		if err != nil {
 			return "", err
 		}
@@ -87,7 +95,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if result.Changed {
+	if next != nil && next.Commit == review.Hash(head) {
 		w.repo.latest.Store(next)
 	}
 	result.Commit = review.Hash(head)
@@ -136,7 +144,7 @@ func (r *Repo) store(d draft) (*Snapshot, error) {
 		return nil, err
 	}
 	files, err := r.git.Files(hash)
-	return &Snapshot{Workspace: d.workspace, Commit: review.Hash(hash), files: files}, err
+	return &Snapshot{Workspace: d.workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), files: files}, err
 }
 
 func newID() review.ID { return review.ID(strings.ToLower(rand.Text()[:review.IDLength])) }

@@ -109,7 +109,7 @@ func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
 		if err != nil {
 			return review.Wording{}, place.Pinned{}, err
 		}
-		heading, err := snapshot.Find(draft.ID)
+		heading, err := snapshot.Accepted().Find(draft.ID)
 		if err != nil {
 			return review.Wording{}, place.Pinned{}, err
 		}
@@ -136,7 +136,7 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 		if reply.Result, err = w.commit(write); err != nil {
 			return "", err
 		}
-		reader.Workspace = reply.Workspace
+		reader.Workspace = reply.Workspace.Accepted()
 		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
 		next, err := reader.AfterWrite(reply.ID)
 		if err != nil {
@@ -177,7 +177,7 @@ func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
 			return err
 		}
 		reader := prompt.Reader{
-			Desk:   review.Desk{Workspace: snapshot.Workspace, Writer: by.Holder(), Record: record},
+			Desk:   review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record},
 			Locate: w.repo.Locator(), MustWait: w.session != nil && !w.state.Wakes,
 		}
 		reader.Forget()

@@ -1,0 +1,132 @@
+package review
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"git-ws/org"
+)
+
+// Accept lets pulled changes reach local writers. It changes no byte of the file.
+type Accept struct {
+	IDs []ID
+	// Goal and Rules accept those, and All everything.
+	Goal, Rules, All bool
+}
+
+func (act Accept) apply(e *edit) error {
+	if err := e.usersOnly("Accepting"); err != nil {
+		return err
+	}
+	ids := slices.Clone(act.IDs)
+	if act.All {
+		ids = slices.Sorted(maps.Keys(e.pending.Headings))
+	}
+	index := e.Index()
+	for i, given := range ids {
+		id, err := e.pendingID(given, index)
+		if err != nil {
+			return err
+		}
+		if heading, inFile := index[id]; inFile && heading.IsQuestion() && heading.FromTeammate() {
+			e.outcome.ForWriter = id
+		}
+		e.accept(id)
+		ids[i] = id
+	}
+	if act.Goal || act.All {
+		e.pending.Goal = nil
+	}
+	if act.Rules || act.All {
+		e.pending.Rules = nil
+	}
+	e.outcome.Event = Event{Verb: Accepted, IDs: ids}
+	return nil
+}
+
+// pendingID finds a heading that may wait, which after a pull only local writers may still have.
+func (e *edit) pendingID(given ID, index map[ID]Heading) (ID, error) {
+	if _, waits := e.pending.Headings[given]; waits {
+		return given, nil
+	}
+	heading, err := e.Find(given)
+	if err == nil {
+		return heading.Top().ID(), nil
+	}
+	for id := range e.pending.Headings {
+		if _, inFile := index[id]; !inFile && len(given) >= shortestPrefix && strings.HasPrefix(string(id), string(given)) {
+			return id, nil
+		}
+	}
+	return "", err
+}
+
+func (e *edit) accept(id ID) { delete(e.pending.Headings, id) }
+
+// applyBehindPending runs a writer's act on what the writer may see, and merges the result into the file.
+func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
+	accepted := ws.Accepted()
+	outcome, err := Apply(accepted, act, env)
+	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Reason == UnknownID && accepted.Withheld() > 0 {
+		refusal.Message += " What was pulled from a teammate is out of reach until the user accepts it."
+	}
+	if err != nil {
+		return Outcome{Workspace: ws, Record: outcome.Record}, err
+	}
+	merged := Merge(accepted, Fork{outcome.Workspace, []Deed{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
+	outcome.Workspace.withheld = accepted.withheld
+	outcome.Workspace = merged.Pulled(outcome.Workspace, ws.pending.Owner)
+	return outcome, nil
+}
+
+// passOn makes what a user has just done reach local writers, though it was done to something that waits.
+func (e *edit) passOn(before *Workspace) {
+	if e.pending.Goal != nil && e.Goal() != before.Goal() {
+		e.pending.Goal = nil
+	}
+	if e.pending.Rules != nil {
+		inForce := before.Accepted()
+		inForce.carryRules(before, e.Workspace)
+		if e.pending.Rules = new(append([]Rule{}, inForce.Rules()...)); sameRules(*e.pending.Rules, e.Rules()) {
+			e.pending.Rules = nil
+		}
+	}
+
+	was, now, accepted := before.Index(), e.Index(), before.Accepted().Index()
+	for id, text := range e.pending.Headings {
+		heading, stays := now[id]
+		switch _, existed := was[id]; {
+		case !existed:
+		case !stays:
+			e.pending.Headings[id] = ""
+		case text != "" && was[id].Org() != heading.Org():
+			e.pending.Headings[id] = carried(accepted[id], was[id], heading, e.pending)
+		}
+	}
+	if text, waits := e.pending.Headings[e.outcome.ForWriter]; waits && text == "" && before.pending.Headings[e.outcome.ForWriter] == "" {
+		e.outcome.ForWriter = ""
+	}
+}
+
+// carried gives the version that writers go on with the changes that a user made to the file's.
+func carried(kept, was, now Heading, pending Pending) string {
+	for _, part := range append(detailAspects(was, now), titleAspect()) {
+		if part.of(was) != part.of(now) {
+			part.take(kept, now)
+		}
+	}
+	if was.State() != now.State() {
+		kept.setState(now.State())
+	}
+	if !pending.goesOnWith(kept) {
+		return ""
+	}
+	kept.node.Children = slices.DeleteFunc(kept.node.Children, func(child *org.Heading) bool {
+		_, existed := was.ws.Get(idOf(child))
+		_, stays := now.ws.Get(idOf(child))
+		return existed && !stays
+	})
+	return kept.Org()
+}

@@ -1,0 +1,175 @@
+package review
+
+import (
+	"maps"
+	"slices"
+
+	"git-ws/org"
+)
+
+// Pending is what has arrived by a pull and is not accepted yet. It is local
+// state, and says how to get from the file to what a local writer may see.
+type Pending struct {
+	// Headings has, for each heading that waits, the version that writers go on
+	// with, as Org text. With "", they do not see the heading at all.
+	Headings map[ID]string `json:"headings,omitempty"`
+	// Goal and Rules are the ones in force, while the file has others.
+	Goal  *string `json:"goal,omitempty"`
+	Rules *[]Rule `json:"rules,omitempty"`
+	// Owner is the email address of the user whose writers these are.
+	Owner string `json:"owner,omitempty"`
+}
+
+// IsEmpty reports whether everything is accepted.
+func (p Pending) IsEmpty() bool { return len(p.Headings) == 0 && p.Goal == nil && p.Rules == nil }
+
+// Pending returns what waits to be accepted.
+func (ws *Workspace) Pending() Pending { return ws.pending }
+
+// WithPending returns the workspace with what waits to be accepted in it.
+func (ws *Workspace) WithPending(pending Pending) *Workspace {
+	return &Workspace{doc: ws.doc, top: ws.top, pending: pending}
+}
+
+// IsPending reports whether the heading has pulled changes that no local writer has been shown.
+func (h Heading) IsPending() bool {
+	_, waits := h.ws.pending.Headings[h.Top().ID()]
+	return waits
+}
+
+// FromTeammate reports whether a pulled change would direct a local writer, and so waits on the user.
+func (h Heading) FromTeammate() bool {
+	kept, waits := h.ws.pending.Headings[h.ID()]
+	return waits && (kept != "" || h.IsPinned() || h.ws.pending.isForOurWriter(h))
+}
+
+func (p Pending) isForOurWriter(question Heading) bool {
+	holder := question.HeldBy()
+	return question.State().Turn() == WritersTurn && (holder == Holder{} || holder.Owner == p.Owner)
+}
+
+// Withheld counts what [Workspace.Accepted] left out of this workspace.
+func (ws *Workspace) Withheld() int { return ws.withheld.count }
+
+type withheld struct {
+	count int
+	// dropped were never accepted, and stay pending in case an undo brings them back.
+	dropped []ID
+}
+
+// Accepted returns the workspace as local writers see it: without what waits to be accepted.
+func (ws *Workspace) Accepted() *Workspace {
+	if ws.pending.IsEmpty() {
+		return ws
+	}
+	accepted := &Workspace{doc: ws.doc.Clone(), top: ws.top}
+	kept := maps.Clone(ws.pending.Headings)
+	var nodes []*org.Heading
+	for _, node := range accepted.doc.Headings {
+		text, waits := kept[idOf(node)]
+		if !waits {
+			nodes = append(nodes, node)
+			continue
+		}
+		nodes = append(nodes, org.Parse(text, keywords()).Headings...)
+		accepted.withheld.count++
+		delete(kept, idOf(node))
+	}
+	for _, id := range slices.Sorted(maps.Keys(kept)) {
+		if kept[id] == "" {
+			accepted.withheld.dropped = append(accepted.withheld.dropped, id)
+		}
+		nodes = append(nodes, org.Parse(kept[id], keywords()).Headings...) // A pull dropped it.
+	}
+	accepted.doc.Headings = nodes
+	if goal := ws.pending.Goal; goal != nil {
+		accepted.setGoal(*goal)
+		accepted.withheld.count++
+	}
+	if rules := ws.pending.Rules; rules != nil {
+		accepted.setRules(*rules)
+		accepted.withheld.count++
+	}
+	return accepted
+}
+
+// Pulled returns the workspace with everything pending in which it goes beyond
+// accepted, which is what the owner's writers could see before the pull. With
+// nil, that was nothing.
+func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
+	if accepted == nil {
+		accepted = &Workspace{doc: org.Parse("", keywords())}
+	}
+	pending := Pending{Headings: map[ID]string{}, Owner: owner}
+	for _, id := range accepted.withheld.dropped {
+		pending.Headings[id] = ""
+	}
+	if goal := accepted.Goal(); goal != ws.Goal() {
+		pending.Goal = &goal
+	}
+	if rules := append([]Rule{}, accepted.Rules()...); !sameRules(rules, ws.Rules()) {
+		pending.Rules = &rules
+	}
+
+	before, now := accepted.Index(), ws.Index()
+	for _, heading := range ws.Headings() {
+		if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && pending.directs(was, heading) {
+			pending.Headings[heading.ID()] = ""
+		}
+	}
+	for _, was := range accepted.Where(pending.goesOnWith) {
+		if heading, found := now[was.ID()]; !found || pending.directs(was, heading) || takesAway(was, heading) {
+			pending.Headings[was.ID()] = was.Org()
+		}
+	}
+	return ws.WithPending(pending)
+}
+
+// goesOnWith reports whether writers keep a heading as it was while a change to it waits.
+func (p Pending) goesOnWith(heading Heading) bool {
+	return heading.IsPinned() || heading.State() == Working && heading.HeldBy().Owner == p.Owner
+}
+
+// directs reports whether a change says something new to a writer, or gives it work.
+// Settling, reading, moving and dropping do neither.
+func (p Pending) directs(was, now Heading) bool {
+	if now.IsEntry() || now.Kind() != was.Kind() || now.IsPinned() && !was.IsPinned() {
+		return true
+	}
+	if p.isForOurWriter(now) && (now.State() != was.State() || now.HeldBy() != was.HeldBy() || now.Priority() != was.Priority() ||
+		len(now.Answers()) < len(was.Answers())) {
+		return true
+	}
+	said := map[string]bool{}
+	for _, part := range was.sayings() {
+		said[part] = true
+	}
+	return slices.ContainsFunc(now.sayings(), func(part string) bool { return !said[part] })
+}
+
+// sayings are the pieces of a heading that a writer can be shown.
+func (h Heading) sayings() []string {
+	var sayings []string
+	for _, part := range append([]Heading{h}, h.Entries()...) {
+		sayings = append(sayings, string(part.ID())+"\n"+part.node.Title()+"\n"+bodyAspect().of(part))
+		for _, link := range part.Outline().Links {
+			sayings = append(sayings, string(link.ID)+" "+link.Title)
+		}
+	}
+	return sayings
+}
+
+func takesAway(was, now Heading) bool {
+	return now.HeldBy() != was.HeldBy() || now.IsPinned() != was.IsPinned() || len(now.Answers()) < len(was.Answers())
+}
+
+func sameRules(one, other []Rule) bool {
+	lacks := func(rules, in []Rule) bool {
+		has := make(map[Rule]bool, len(in))
+		for _, rule := range in {
+			has[rule] = true
+		}
+		return slices.ContainsFunc(rules, func(rule Rule) bool { return !has[rule] })
+	}
+	return !lacks(one, other) && !lacks(other, one)
+}
