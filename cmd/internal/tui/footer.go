@@ -121,7 +121,7 @@ func (m *model) hints() string {
 			line += hint + "  "
 		}
 	}
-	return ui.Spread(line, last, m.width-1)
+	return ui.Spread(line, last, m.width)
 }
 
 func (m *model) hint(action keys.Action) string {

@@ -20,20 +20,20 @@ func (m *model) header() []string {
 		away = ui.Yellow.With(ui.Reverse).Text(" away ")
 	}
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
-	return []string{ui.Spread(name, m.turns(), m.width-1), ui.Spread(margin+m.writers(), away, m.width-1), m.rule()}
+	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(margin+m.writers(), away, m.width), m.rule()}
 }
 
 // turns says whose turn how many are on. A narrow window gets fewer words.
 func (m *model) turns() string {
 	const roomy = 72
-	forUser, forWriter := "%d for you", "%d for the writer"
+	forWriter := "%d for the writer"
 	if m.width < roomy {
-		forUser, forWriter = "you %d", "writer %d"
+		forWriter = "%d for writer"
 	}
 	var parts []string
 	counts := m.state.Status.Counts
 	if counts.ForUser() > 0 {
-		parts = append(parts, ui.Yellow.With(ui.Bold).Text(fmt.Sprintf(forUser, counts.ForUser())))
+		parts = append(parts, ui.Yellow.With(ui.Bold).Text(fmt.Sprintf("%d for you", counts.ForUser())))
 	}
 	if counts.ForWriter() > 0 {
 		parts = append(parts, ui.Blue.Text(fmt.Sprintf(forWriter, counts.ForWriter())))

@@ -84,12 +84,12 @@ func helpLines(table keys.Map, width int) []string {
 
 func sections(table keys.Map, width int) (all [][]string) {
 	for scope, bindings := range table.Sections() {
-		lines := []string{ui.Fit(" "+ui.Bold.Text(string(scope)), width)}
+		lines := []string{ui.Fit("  "+ui.Bold.Text(string(scope)), width)}
 		for _, binding := range bindings {
 			names := strings.Split(ansi.Wrap(ui.Clean(binding.Spelled()), keysWidth, ""), "\n")
-			words := strings.Split(ansi.Wrap(binding.Help, max(width-keysWidth-5, 1), ""), "\n")
+			words := strings.Split(ansi.Wrap(binding.Help, max(width-keysWidth-6, 1), ""), "\n")
 			for i := range max(len(names), len(words)) {
-				lines = append(lines, ui.Fit("   "+ui.Fit(ui.Cyan.Text(at(names, i)), keysWidth)+" "+at(words, i), width))
+				lines = append(lines, ui.Fit("    "+ui.Fit(ui.Cyan.Text(at(names, i)), keysWidth)+" "+at(words, i), width))
 			}
 		}
 		all = append(all, append(lines, ""))

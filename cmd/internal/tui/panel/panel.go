@@ -23,7 +23,7 @@ const titleHeight = 2
 
 // titled draws a panel's name and what it is for, and has body fill the rest.
 func titled(name, purpose string, width, height int, body func(height int) []string) []string {
-	lines := []string{ui.Fit(" "+ui.Bold.Text(name)+"  "+ui.Dim.Text(purpose), width), ""}
+	lines := []string{ui.Fit("  "+ui.Bold.Text(name)+"  "+ui.Dim.Text(purpose), width), ""}
 	if height <= titleHeight {
 		return lines[:max(height, 0)]
 	}

@@ -75,7 +75,7 @@ func (w *writers) Render(state *ui.State, width, height int) []string {
 		for _, writer := range state.Status.Writers {
 			lines = append(lines, w.describe(state.Status, writer, width, height)...)
 		}
-		lines = append(lines, "", ui.Fit(" "+ui.Bold.Text("Output"), width))
+		lines = append(lines, "", ui.Fit("  "+ui.Bold.Text("Output"), width))
 		if w.logTop = titleHeight + len(lines); len(lines) >= height {
 			return lines[:height]
 		}
