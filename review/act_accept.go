@@ -2,6 +2,7 @@ package review
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,11 +15,21 @@ type Accept struct {
 	IDs []ID
 	// Goal and Rules accept those, and All everything.
 	Goal, Rules, All bool
+	// Seen, if set, is the [Workspace.Terms] that the user was shown.
+	Seen Digest
+}
+
+// Terms stands for the goal and the rules.
+func (ws *Workspace) Terms() Digest {
+	return Digest(digestOf(fmt.Sprintf("%q %#v", ws.Goal(), ws.Rules())))
 }
 
 func (act Accept) apply(e *edit) error {
 	if err := e.usersOnly("Accepting"); err != nil {
 		return err
+	}
+	if act.Seen != "" && act.Seen != e.Terms() {
+		return refuse(Unseen, "The goal or the rules have changed again, so nothing was accepted. Look at them anew.")
 	}
 	ids := slices.Clone(act.IDs)
 	if act.All {
@@ -36,13 +47,17 @@ func (act Accept) apply(e *edit) error {
 		e.accept(id)
 		ids[i] = id
 	}
-	if act.Goal || act.All {
-		e.pending.Goal = nil
+	var terms []string
+	if (act.Goal || act.All) && e.pending.Goal != nil {
+		e.pending.Goal, terms = nil, append(terms, "goal")
 	}
-	if act.Rules || act.All {
-		e.pending.Rules = nil
+	if (act.Rules || act.All) && e.pending.Rules != nil {
+		e.pending.Rules, terms = nil, append(terms, "rules")
 	}
 	e.outcome.Event = Event{Verb: Accepted, IDs: ids}
+	if len(terms) > 0 {
+		e.outcome.Event.Detail = "the " + strings.Join(terms, " and the ")
+	}
 	return nil
 }
 

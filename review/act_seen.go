@@ -7,13 +7,17 @@ import "fmt"
 // A writer that only takes the question up or puts it down does not change it.
 func (h Heading) Version() Digest {
 	var lastSay ID
+	var pulled []Digest // Answering accepts, so what would be accepted must have been seen.
 	for _, entry := range h.Entries() {
 		if entry.Kind() == WriterEntryKind {
 			lastSay = entry.ID()
 		}
+		if h.IsPending() {
+			pulled = append(pulled, entry.Digest())
+		}
 	}
 	body := h.Outline()
-	return Digest(digestOf(fmt.Sprint(h.Digest(), body.Places, body.Addresses, lastSay, h.State() == Closing)))
+	return Digest(digestOf(fmt.Sprint(h.Digest(), body.Places, body.Addresses, lastSay, pulled, h.State() == Closing)))
 }
 
 // AsSeen is an act on a heading as the user saw it. It is refused if the heading

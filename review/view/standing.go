@@ -5,6 +5,9 @@ import "git-ws/review"
 // Marks is what there is to say of a heading's standing beyond its state.
 func Marks(heading review.Heading) []string {
 	var marks []string
+	if heading.FromTeammate() {
+		marks = append(marks, "from a teammate")
+	}
 	if heading.IsUnread() {
 		marks = append(marks, "unread")
 	}

@@ -9,11 +9,13 @@ import (
 
 // Status is where a workspace stands.
 type Status struct {
-	Name    Name           `json:"workspace"`
-	Goal    string         `json:"goal"`
-	Commit  review.Hash    `json:"commit"`
-	Counts  view.Counts    `json:"counts"`
-	Writers []WriterStatus `json:"writers"`
+	Name   Name        `json:"workspace"`
+	Goal   string      `json:"goal"`
+	Commit review.Hash `json:"commit"`
+	Counts view.Counts `json:"counts"`
+	// Unaccepted counts the pulled changes that wait beside those of headings: a goal, rules, a drop.
+	Unaccepted int            `json:"unaccepted,omitempty"`
+	Writers    []WriterStatus `json:"writers"`
 }
 
 // WriterStatus is what one writer is doing.
@@ -33,6 +35,7 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 	status := Status{
 		Name: w.name, Goal: snapshot.Goal(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
+		Unaccepted: len(view.WaitingBesideHeadings(snapshot.Workspace)),
 	}
 	sessions, err := w.Sessions()
 	if err != nil {
@@ -41,9 +44,13 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 	for _, session := range sessions {
 		status.Writers = append(status.Writers, WriterStatus{Name: session.Writer, Activity: session.Activity, Steered: session.Steered})
 	}
-	for _, question := range snapshot.InState(review.Working) {
+	for _, question := range snapshot.Accepted().InState(review.Working) {
+		email, err := w.repo.Email()
+		if err != nil {
+			return Status{}, err
+		}
 		name := question.HeldBy().Writer
-		if name == "" {
+		if name == "" || question.HeldBy().Owner != email { // A teammate's writer may have the name of one of ours.
 			continue
 		}
 		index := slices.IndexFunc(status.Writers, func(writer WriterStatus) bool { return writer.Name == name })

@@ -153,7 +153,7 @@ func (p *printer) standing(standing standing) {
 		p.flow(len(name.text), append([]span{name}, rest...)...)
 	}
 	counts := standing.Counts
-	yours := tally(tallied{counts.Asked, "to answer"}, tallied{counts.Finished, "to settle"}, tallied{counts.UnreadFacts, "to read"})
+	yours := tally(tallied{counts.FromTeammates + standing.Unaccepted, "to accept"}, tallied{counts.Asked, "to answer"}, tallied{counts.Finished, "to settle"}, tallied{counts.UnreadFacts, "to read"})
 	if yours != "" {
 		row(plain.of("for you"), yellow.bold().of(yours))
 	} else {

@@ -32,6 +32,7 @@ func (a *app) groups() []group {
 			a.whatCommand(),
 			a.raiseCommand(),
 			a.goalCommand(),
+			a.acceptCommand(),
 		}},
 		{"Tidy", []*cobra.Command{
 			a.settleCommand(),

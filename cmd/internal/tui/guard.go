@@ -99,6 +99,10 @@ func target(act review.Act) review.ID {
 		ids = act.IDs
 	case review.Pin:
 		ids = act.IDs
+	case review.Accept:
+		if act.Seen == "" { // Otherwise it comes with a guard of its own.
+			ids = act.IDs
+		}
 	case review.Drop:
 		ids = act.IDs
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/workspace"
 )
@@ -18,6 +19,9 @@ func (m *model) header() []string {
 	status, away := m.state.Status, ""
 	if m.away {
 		away = ui.Yellow.With(ui.Reverse).Text(" away ")
+	}
+	if status.Unaccepted > 0 {
+		away = ui.Yellow.Text(keyOf(&m.state, keys.Accept)+": pulled changes wait ") + away
 	}
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
 	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(margin+m.writers(), away, m.width), m.rule()}

@@ -88,6 +88,8 @@ func (m *model) performInWorkspace(action keys.Action, key string) error {
 		m.askForGoal()
 	case keys.Remind:
 		return m.remind()
+	case keys.Accept:
+		m.visit(panel.Waiting())
 	case keys.Steering:
 		m.visit(panel.Rules(review.SteerRule))
 	case keys.Denying:

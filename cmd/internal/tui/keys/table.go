@@ -32,6 +32,7 @@ const (
 	Select   Action = "select"
 	Raise    Action = "raise"
 	Search   Action = "search"
+	Accept   Action = "accept"
 	Undo     Action = "undo"
 	Pick     Action = "pick"
 	CodePane Action = "code-pane"
@@ -164,6 +165,7 @@ func defaults() []Binding {
 		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
 		row(Everywhere, Raise, "raise", "Raise a subject; on code, with that place and quote", "c", "alt+enter"),
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
+		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
 		row(Everywhere, Remind, "remind", "Remind the writer of the goal", "ctrl+w"),
 		row(Everywhere, Steering, "steer", "Steering rules", "S"),

@@ -43,6 +43,11 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 	switch action {
 	case keys.Settle:
 		return do(settle(heading))
+	case keys.Accept:
+		if !heading.IsPending() {
+			return nil
+		}
+		return do(review.Accept{IDs: []review.ID{id}})
 	case keys.Later:
 		return do(review.PutOff{IDs: []review.ID{id}, Undo: heading.State() == review.Maybe})
 	case keys.Pin:

@@ -63,6 +63,9 @@ func (v *View) Hints(*ui.State) []keys.Action {
 
 // moves are what a user most often does with such a heading.
 func moves(heading review.Heading) []keys.Action {
+	if heading.FromTeammate() {
+		return []keys.Action{keys.Accept, keys.Answer, keys.Later, keys.Drop}
+	}
 	switch heading.State() {
 	case review.Refine:
 		if len(heading.Outline().Options) > 0 {

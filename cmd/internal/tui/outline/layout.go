@@ -162,7 +162,7 @@ func (s section) dialogue() {
 
 func (s section) countSaid(entries []review.Heading) (count int) {
 	for _, entry := range entries {
-		if s.page.said[entry.ID()] {
+		if s.page.isSaid(entry) {
 			count++
 		}
 	}

@@ -57,7 +57,7 @@ func (p *page) take(l *list) {
 	if i, waits := l.inWalk[p.heading.ID()]; waits {
 		p.behind, p.ahead = l.walk[:i], l.walk[i+1:]
 	}
-	p.open = p.open || !p.folded && p.heading.State().Turn() != review.WritersTurn
+	p.open = p.open || !p.folded && (p.heading.State().Turn() != review.WritersTurn || p.heading.FromTeammate())
 	for _, entry := range slices.Backward(p.heading.Entries()) {
 		if entry.Kind() == review.AnswerKind || entry.IsResult() {
 			p.said[entry.ID()] = true
@@ -66,7 +66,11 @@ func (p *page) take(l *list) {
 	}
 }
 
-func (p *page) shows(entry review.Heading) bool { return p.earlier || p.said[entry.ID()] }
+func (p *page) shows(entry review.Heading) bool { return p.earlier || p.isSaid(entry) }
+
+func (p *page) isSaid(entry review.Heading) bool {
+	return p.said[entry.ID()] || entry.IsPending() // Nothing is accepted while folded away.
+}
 
 func (p *page) current() row { return p.rows[p.row] }
 

@@ -35,11 +35,14 @@ func titleRow(heading review.Heading, width int) row {
 func label(heading review.Heading) string { return ui.Fit(ui.Label(heading), labelWidth) }
 
 // notes gives a heading's standing and its place, as fully as the room allows.
-// Who holds it is said even if that cuts the title.
+// Who holds it, or that it is from a teammate, is said even if that cuts the title.
 func notes(heading review.Heading, room int) string {
 	marks, holder := strings.Join(view.Marks(heading), separator), string(heading.HeldBy().Writer)
 	long, short := whereabouts(heading.Outline().Places)
 	style := ui.Dim
+	if heading.FromTeammate() {
+		holder = view.Marks(heading)[0]
+	}
 	if holder != "" {
 		style = ui.Magenta
 	}

@@ -1,0 +1,77 @@
+package panel
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/view"
+)
+
+// Waiting shows the pulled changes that have no heading to show them: a goal, rules, a drop.
+func Waiting() ui.View { return &waiting{} }
+
+type waiting struct {
+	plain
+	// lines are as they were when the panel opened or last accepted, so a later pull is not accepted unseen.
+	lines  []waitingLine
+	cursor ui.Cursor
+}
+
+type waitingLine struct {
+	of    view.Waiting
+	style ui.Style
+	text  string
+}
+
+func (w *waiting) Init(state *ui.State) tea.Cmd {
+	w.lines = nil
+	for _, item := range view.WaitingBesideHeadings(state.Snapshot.Workspace) {
+		w.lines = append(w.lines, waitingLine{item, ui.Bold, item.Title})
+		for _, detail := range item.Details {
+			style := ui.Green
+			if view.Mark(detail[0]) == view.Removed {
+				style = ui.Red
+			}
+			w.lines = append(w.lines, waitingLine{item, style, detail})
+		}
+	}
+	return nil
+}
+
+func (w *waiting) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+	if _, done := msg.(ui.Done); done {
+		return w.Init(state)
+	}
+	return nil
+}
+
+func (w *waiting) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+	if input.Action == keys.Accept && len(w.lines) > 0 {
+		return ui.Send(ui.Do{Act: w.lines[min(w.cursor.Row, len(w.lines)-1)].of.Accept}), true
+	}
+	return nil, w.cursor.Handle(input.Below(titleHeight), len(w.lines))
+}
+
+// Render wraps the line under the cursor, since the end of a long rule may be the part that matters.
+func (w *waiting) Render(_ *ui.State, width, height int) []string {
+	return titled("From teammates", "Your writer goes by none of this until you accept it.", width, height, func(height int) []string {
+		if len(w.lines) == 0 {
+			return ui.Note(ui.Dim, "No pulled goal or rules wait. Pulled questions are in the outline.", width, height)
+		}
+		var whole []string
+		if line := w.lines[min(w.cursor.Row, len(w.lines)-1)]; ui.Width(ui.Clean(line.text))+2 > width {
+			whole = append([]string{""}, ui.Note(line.style, line.text, width, height/2)...)
+		}
+		return append(w.cursor.Draw(len(w.lines), width, height-len(whole), func(i, _ int) string {
+			return w.lines[i].style.Text(w.lines[i].text)
+		}), whole...)
+	})
+}
+
+func (w *waiting) Hints(*ui.State) []keys.Action {
+	if len(w.lines) == 0 {
+		return []keys.Action{keys.Back}
+	}
+	return []keys.Action{keys.Accept, keys.Back}
+}

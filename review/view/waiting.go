@@ -1,0 +1,101 @@
+package view
+
+import (
+	"maps"
+	"slices"
+
+	"git-ws/review"
+)
+
+// WaitingKind says what has been pulled.
+type WaitingKind string
+
+// What can wait to be accepted.
+const (
+	WaitingHeading WaitingKind = "heading"
+	WaitingDrop    WaitingKind = "dropped" // a heading that local writers still go by
+	WaitingGoal    WaitingKind = "goal"
+	WaitingRules   WaitingKind = "rules"
+)
+
+// Waiting is one pulled change that the user has yet to accept.
+type Waiting struct {
+	Kind WaitingKind `json:"kind"`
+	ID   review.ID   `json:"id,omitempty"`
+	// Title says what it is in one line, and Details give the rest of a goal or of rules.
+	Title   string   `json:"title"`
+	Details []string `json:"details,omitempty"`
+	// Directs means that it would steer a local writer, and not only be read by it.
+	Directs bool `json:"directs"`
+	// Accept accepts it as it is shown here, and is refused if it has changed since.
+	Accept review.Act `json:"-"`
+}
+
+// AllWaiting returns what waits to be accepted: the goal and the rules first, then headings in file order.
+func AllWaiting(ws *review.Workspace) []Waiting {
+	all := []Waiting{}
+	if ws.Pending().IsEmpty() {
+		return all
+	}
+	accepted := ws.Accepted()
+	if ws.Pending().Goal != nil {
+		all = append(all, Waiting{
+			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Accept: review.Accept{Goal: true, Seen: ws.Terms()},
+			Details: changes([]string{accepted.Goal()}, []string{ws.Goal()}),
+		})
+	}
+	if ws.Pending().Rules != nil {
+		all = append(all, Waiting{
+			Kind: WaitingRules, Title: "A change of the rules", Directs: true, Accept: review.Accept{Rules: true, Seen: ws.Terms()},
+			Details: changes(ruleLines(accepted), ruleLines(ws)),
+		})
+	}
+	for _, heading := range ws.Where(review.Heading.IsPending) {
+		all = append(all, Waiting{
+			Kind: WaitingHeading, ID: heading.ID(), Title: heading.Title(), Directs: heading.FromTeammate(),
+			Accept: review.AsSeen{ID: heading.ID(), Version: heading.Version(), Act: review.Accept{IDs: []review.ID{heading.ID()}}},
+		})
+	}
+	inFile, kept := ws.Index(), accepted.Index()
+	for _, id := range slices.Sorted(maps.Keys(ws.Pending().Headings)) {
+		_, stays := inFile[id]
+		if heading, isKept := kept[id]; isKept && !stays {
+			all = append(all, Waiting{
+				Kind: WaitingDrop, ID: id, Title: "Dropping “" + heading.Title() + "”", Directs: true,
+				Accept: review.Accept{IDs: []review.ID{id}, Seen: ws.Terms()},
+			})
+		}
+	}
+	return all
+}
+
+func ruleLines(ws *review.Workspace) []string {
+	var lines []string
+	for _, rule := range ws.Rules() {
+		line := rule.String()
+		if rule.Words != "" {
+			line += " :: " + rule.Words
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func changes(before, after []string) []string {
+	var lines []string
+	add := func(mark string, these, without []string) {
+		for _, line := range these {
+			if line != "" && !slices.Contains(without, line) {
+				lines = append(lines, mark+line)
+			}
+		}
+	}
+	add("- ", before, after)
+	add("+ ", after, before)
+	return lines
+}
+
+// WaitingBesideHeadings returns the part of [AllWaiting] that the outline cannot show.
+func WaitingBesideHeadings(ws *review.Workspace) []Waiting {
+	return slices.DeleteFunc(AllWaiting(ws), func(waiting Waiting) bool { return waiting.Kind == WaitingHeading })
+}
