@@ -100,6 +100,9 @@ func (d *Document) Bytes() []byte {
 	return out.text
 }
 
+// LineEnd is what new lines end in: what the first line does.
+func (d *Document) LineEnd() string { return d.syntax.eol }
+
 // Clone returns a document that can be edited without changing this one.
 func (d *Document) Clone() *Document {
 	clone := *d

@@ -1,6 +1,9 @@
 package org
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	drawerOpening = ":PROPERTIES:"
@@ -58,4 +61,20 @@ func (h *Heading) findProperty(key string) (start, end int) {
 		}
 	}
 	return start, start
+}
+
+// LiftProperties puts the drawer back under the headline, where alone it counts,
+// after text has been typed between the two.
+func (h *Heading) LiftProperties() {
+	if h.drawer != "" {
+		return
+	}
+	body := h.Body()
+	for i, element := range body {
+		if element.Kind == Drawer && strings.EqualFold(trim(firstLine(element.raw)), drawerOpening) {
+			h.drawer = element.raw
+			h.SetBody(slices.Delete(body, i, i+1))
+			return
+		}
+	}
 }

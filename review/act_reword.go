@@ -26,12 +26,19 @@ func (act Reword) apply(e *edit) error {
 	if len(lines) > 0 {
 		heading.setText(lines)
 	}
-	if heading.Org() != before && heading.Kind() != AnswerKind && !heading.IsSubject() {
-		heading.node.SetProperty(propReworded, e.By.Person.String()) // so that no writer can lose these words
+	if heading.Org() != before {
+		e.markReworded(heading)
 	}
 	e.tellHolder(heading)
 	e.did(Reworded, "", heading)
 	return nil
+}
+
+// markReworded says that a writer's heading has a user's words, so that no writer can lose them.
+func (e *edit) markReworded(heading Heading) {
+	if heading.Kind() != AnswerKind && !heading.IsSubject() {
+		heading.node.SetProperty(propReworded, e.By.Person.String())
+	}
 }
 
 // SetGoal sets the one line that says what the work is; "" clears it.

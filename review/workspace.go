@@ -57,10 +57,7 @@ func Import(title, text, top string) (*Workspace, error) {
 	if err := checkEncoding("The file", text); err != nil {
 		return nil, err
 	}
-	if top != "" { // No path of this machine goes into the file.
-		text = strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
-	}
-	ws, err := parse(text, top)
+	ws, err := parse(relativeLinks(text, top), top)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +71,14 @@ func Import(title, text, top string) (*Workspace, error) {
 	ws.defaultKeyword(keyPriorities, defaultPriorities)
 	ws.defaultKeyword(keyStartup, "overview linkpreviews")
 	return ws, nil
+}
+
+// relativeLinks keeps the paths of this machine out of the file.
+func relativeLinks(text, top string) string {
+	if top == "" {
+		return text
+	}
+	return strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
 }
 
 func parse(text, top string) (*Workspace, error) {

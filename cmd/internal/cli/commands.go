@@ -31,6 +31,7 @@ func (a *app) groups() []group {
 			a.noCommand(),
 			a.whatCommand(),
 			a.raiseCommand(),
+			a.editCommand(),
 			a.goalCommand(),
 			a.acceptCommand(),
 		}},

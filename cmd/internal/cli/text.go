@@ -106,6 +106,11 @@ func (a *app) edit(repo *workspace.Repo, path string, start draft) error {
 	if err != nil {
 		return err
 	}
+	return a.runEditor(repo, path)
+}
+
+// runEditor opens git's editor on a file, and waits for it.
+func (a *app) runEditor(repo *workspace.Repo, path string) error {
 	line, err := repo.Editor()
 	if err != nil {
 		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)

@@ -1,0 +1,137 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"git-ws/org"
+)
+
+// Edit is all that a user did to the file in an editor. It is merged with what has happened since.
+type Edit struct {
+	// Base is the workspace as the editor was given it, with what then waited to be accepted.
+	Base *Workspace
+	// Saved is the file as the editor left it.
+	Saved string
+}
+
+func (act Edit) apply(e *edit) error {
+	if err := e.usersOnly("Editing the file"); err != nil {
+		return err
+	}
+	saved, err := readSaved(act.Base, act.Saved, e.Env)
+	if err != nil {
+		return err
+	}
+	event := saved.event()
+	deeds := []Deed{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
+	before, current := e.Index(), &Workspace{doc: e.doc, top: e.top}
+	// This act is a person's and the latest, so it wins every tie without the other side's deeds.
+	e.doc = Merge(act.Base, Fork{saved.Workspace, deeds}, Fork{Workspace: current}).doc
+	if sameFront(act.Base, current) {
+		e.doc.SetFront(saved.doc.Front()) // A merge goes by the set of lines, and would lose their order.
+	}
+
+	after := e.Index()
+	e.keepWaiting(act.Base.pending, before, after)
+	for _, id := range saved.answered {
+		// The user has read it, unless it changed while the editor was open.
+		if now, stayed := before[id]; !stayed || now.Org() == saved.base[id].Org() {
+			e.accept(id)
+		}
+	}
+	for _, id := range event.IDs {
+		if _, waits := e.pending.Headings[id]; isNews(before[id], after[id]) && (!waits || e.outcome.ForWriter == "") {
+			e.outcome.ForWriter = id
+		}
+	}
+	e.outcome.Event = event
+	return nil
+}
+
+// keepWaiting has a heading that was never accepted wait again, if it was dropped meanwhile and the merge brought it back.
+func (e *edit) keepWaiting(waited Pending, before, after map[ID]Heading) {
+	for id := range waited.Headings {
+		if _, waits := e.pending.Headings[id]; waits || before[id].node != nil || after[id].node == nil {
+			continue
+		}
+		if e.pending.Headings == nil {
+			e.pending.Headings = map[ID]string{}
+		}
+		e.pending.Headings[id], e.pending.Owner = "", waited.Owner
+	}
+}
+
+// isNews reports whether a writer should hear of a change to a heading. One that is not there is the zero value.
+func isNews(was, now Heading) bool {
+	switch {
+	case was.node != nil && was.State() == Working:
+		return true
+	case now.node == nil || now.State().Turn() != WritersTurn:
+		return false
+	}
+	return was.node == nil || was.State() != now.State() || len(now.Answers()) > len(was.Answers())
+}
+
+// readSaved reads the file that an editor left, and says what was done to it.
+func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	if strings.TrimSpace(text) == "" {
+		return nil, refuse(BadInput, "The file is empty, so nothing was written.")
+	}
+	if err := checkEncoding("The file", text); err != nil {
+		return nil, err
+	}
+	text = strings.ReplaceAll(relativeLinks(strings.TrimRight(text, "\n"), base.top)+"\n", "\n", base.doc.LineEnd())
+	checked, err := Parse(text, base.top)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNewRules(base, checked); err != nil {
+		return nil, err
+	}
+
+	// Parse gives ids to the headings that lack one, and here they must be told from the rest.
+	typed := org.Parse(text, keywords())
+	saved := &savedFile{edit: &edit{Workspace: &Workspace{doc: base.doc.Clone(), top: base.top}, Env: env}, base: base.Index(), taken: map[ID]bool{}}
+	saved.doc.Headings = typed.Headings
+	if !sameFront(base, checked) {
+		saved.doc.SetFront(typed.Front())
+	}
+	return saved, saved.readHeadings(base)
+}
+
+func sameFront(one, other *Workspace) bool { return spell(one.doc.Front()) == spell(other.doc.Front()) }
+
+func checkNewRules(base, saved *Workspace) error {
+	had := map[Rule]bool{}
+	for _, rule := range base.Rules() {
+		had[rule] = true
+	}
+	for _, rule := range saved.Rules() {
+		if !had[rule] {
+			if err := rule.check(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// event names the questions and facts that changed, and counts what a user would want confirmed.
+func (s *savedFile) event() Event {
+	var counts []string
+	for _, count := range []struct {
+		ids        []ID
+		noun, rest string
+	}{{s.answers, "answer", ""}, {s.added, "heading", " added"}, {s.dropped, "heading", " dropped"}} {
+		if len(count.ids) > 0 {
+			counts = append(counts, Count(len(count.ids), count.noun)+count.rest)
+		}
+	}
+	event := Event{Verb: Edited, IDs: slices.Concat(s.changed, s.added, s.dropped), Related: s.answers, Detail: strings.Join(counts, ", ")}
+	if len(event.IDs) == 0 {
+		event.Detail = "the front matter or the order"
+	}
+	return event
+}

@@ -1,0 +1,173 @@
+package review_test
+
+import (
+	"strings"
+	"testing"
+
+	"git-ws/review"
+	"git-ws/review/reviewtest"
+)
+
+// editing opens the scene's file, and makes each replacement in it once.
+func editing(t *testing.T, s *reviewtest.Scene, oldAndNew ...string) review.Edit {
+	t.Helper()
+	text := s.Text()
+	for i := 0; i < len(oldAndNew); i += 2 {
+		contains(t, text, oldAndNew[i])
+		text = strings.Replace(text, oldAndNew[i], oldAndNew[i+1], 1)
+	}
+	return review.Edit{Base: s.Workspace, Saved: text}
+}
+
+func appending(s *reviewtest.Scene, text string) review.Edit {
+	return review.Edit{Base: s.Workspace, Saved: s.Text() + text}
+}
+
+const whyLine = "  - why :: it matters\n"
+
+func TestTypedTextIsTheSameAsAnAnswer(t *testing.T) {
+	want := fresh(t)
+	want.Answer(want.Ask("Lock it?"), "yes\nper address")
+	for name, typing := range map[string][]string{
+		"after the body":     {whyLine, whyLine + "yes\nper address\n"},
+		"set off":            {whyLine, whyLine + "\n  yes\n\n  per address\n\n"},
+		"before the body":    {whyLine, "  yes\n  per address\n" + whyLine},
+		"under the headline": {"Lock it?\n", "Lock it?\nyes\nper address\n"},
+		"as an entry":        {whyLine, whyLine + "** me: yes\nper address\n"},
+		"as a loose entry":   {whyLine, whyLine + "** Me:\nyes\nper address"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := fresh(t)
+			id := s.Ask("Lock it?")
+			outcome := s.Do(ada, editing(t, s, typing...))
+			equal(t, s.Text(), want.Text())
+			equal(t, outcome.ForWriter, id)
+			equal(t, outcome.Event.Message(), "edit id000001: 1 answer\n\nRelated: id000002\n")
+		})
+	}
+}
+
+func TestTypedTextHandsOverFromEveryState(t *testing.T) {
+	for _, state := range review.States() {
+		s := fresh(t)
+		id := s.In(state)
+		before := dialogue(s.Heading(id))
+		equal(t, s.Do(ada, appending(s, "one more thing\n")).ForWriter, id)
+		equal(t, dialogue(s.Heading(id)), append(before, "one more thing"))
+		equal(t, s.Heading(id).State() == review.Working, state == review.Working)
+		equal(t, s.Heading(id).State().Turn(), review.WritersTurn)
+	}
+}
+
+func TestEditingInPlaceIsNoAnswer(t *testing.T) {
+	s := fresh(t)
+	id := s.Ask("Lock it?")
+	equal(t, s.Do(ada, editing(t, s, "it matters", "it matters a lot", "REFINE Lock", "REFINE [#A] Lock")).ForWriter, "")
+	equal(t, said(s.Heading(id)), "Lock it?\nwhy :: it matters a lot")
+	contains(t, s.Text(), "* REFINE [#A] Lock", ":REWORDED_BY: Ada")
+
+	s.Do(ada, editing(t, s, "  - why :: it matters a lot\n", "thanks\n", "* REFINE", "* DONE"))
+	equal(t, dialogue(s.Heading(id)), []string{"thanks"})
+	equal(t, s.Heading(id).State(), review.Done)
+}
+
+func TestTypedHeadingsAndTextUnderAFactAreSubjects(t *testing.T) {
+	s := fresh(t)
+	fact := s.Tell("It is slow", "")
+	was := s.Heading(fact).Org()
+	outcome := s.Do(ada, appending(s, "how slow?\n* Add a test\nSee [[file:/repo/a.go]].\n* MAYBE Rename it\n"))
+	subjects := s.InState(review.Todo)
+	equal(t, said(subjects[0]), "Add a test\nSee [[file:a.go]].")
+	equal(t, said(subjects[1]), "how slow?")
+	equal(t, subjects[1].Links(), ids(fact))
+	equal(t, s.Heading(fact).Org(), was)
+	equal(t, outcome.ForWriter != "", true)
+	for _, subject := range append(subjects, s.InState(review.Maybe)[0]) {
+		equal(t, []any{subject.Person(), subject.At(), subject.ID()[:2]}, []any{ada.Person, s.Now, review.ID("id")})
+	}
+}
+
+func TestEditIsMergedWithWhatHappenedMeanwhile(t *testing.T) {
+	s := fresh(t)
+	settled, held := s.Ask("Log it?"), s.In(review.Working)
+	fact := s.Tell("It is slow", settled)
+	edit := editing(t, s, "* REFINE Log", "* DONE Log", "\n"+s.Heading(fact).Org(), "wait\n")
+	s.Step(held, review.HandOver)
+	later := s.Ask("Cache it?")
+
+	equal(t, s.Do(ada, edit).Event.IDs, ids(settled, held, fact))
+	equal(t, idsOf(s.Headings()), ids(settled, held, later))
+	equal(t, s.Heading(settled).State(), review.Done)
+	equal(t, s.Heading(settled).Links(), nil)
+	equal(t, s.Heading(held).State(), review.Todo)
+	equal(t, dialogue(s.Heading(held)), []string{"go on", "wait"})
+}
+
+func TestHowTheFileIsSavedMakesNoDifference(t *testing.T) {
+	for name, save := range map[string]func(string) string{
+		"CRLF":            func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"CR":              func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
+		"byte-order mark": func(text string) string { return "\ufeff" + text },
+		"no last newline": strings.TrimSpace,
+		"more newlines":   func(text string) string { return text + "\n\n" },
+	} {
+		for _, stored := range []string{"", "\ufeff#+TITLE: windows\r\n"} {
+			t.Run(name, func(t *testing.T) {
+				s := reviewtest.New(t, stored)
+				s.Ask("Lock it?")
+				s.In(review.Closing)
+				clean, text := s.Clone(100), s.Text()
+				s, plain := s.Clone(100), strings.NewReplacer("\r", "", "\ufeff", "").Replace(text)
+				s.Do(ada, review.Edit{Base: s.Workspace, Saved: save(plain)})
+				equal(t, s.Text(), text)
+
+				clean.Do(ada, review.Edit{Base: s.Workspace, Saved: plain + "no\n"})
+				s.Do(ada, review.Edit{Base: s.Workspace, Saved: save(plain + "no\n")})
+				equal(t, s.Text(), clean.Text())
+				equal(t, strings.HasPrefix(s.Text(), text[:strings.Index(text, "* CLOSING")]), true)
+			})
+		}
+	}
+}
+
+func TestBadlySavedFilesAreRefused(t *testing.T) {
+	s := fresh(t)
+	s.Ask("Lock it?")
+	s.Ask("Log it?")
+	s.Refuse(claude, appending(s, "yes"), review.UsersMove)
+	s.Refuse(ada, review.Edit{Base: s.Workspace, Saved: " \n"}, review.BadInput)
+	for _, text := range []string{"caf\xe9", "* \n", "** me:\n", strings.Repeat("a", review.MaxTextSize+1)} {
+		s.Refuse(ada, appending(s, text), review.BadInput)
+	}
+	s.Refuse(ada, editing(t, s, "#+TITLE", "#+BLACKLIST: (\n#+TITLE"), review.BadInput)
+	s.Refuse(ada, editing(t, s, "WORKSPACE: t", "WORKSPACE: 2"), review.LaterFormat)
+	for _, line := range []string{"#+WORKSPACE: t\n", "  :END:\n", "  :PROPERTIES:\n", "* REFINE Log it?\n"} {
+		s.Refuse(ada, editing(t, s, line, ""), review.Damaged)
+	}
+}
+
+func TestEditAcceptsOnlyWhatWasReadAndAnswered(t *testing.T) {
+	bos := fresh(t)
+	answered, changed, rewritten, dropped := bos.Raise("One"), bos.Raise("Two"), bos.Raise("Three"), bos.Raise("Four")
+	s := bos.Clone(100)
+	s.Workspace = bos.Pulled(nil, ada.Person.Email)
+	edit := editing(t, s, "One\n", "One\nyes\n", "TODO Two", "TODO [#A] Two", "Three\n", "Three\nyes\n", "TODO Four", "TODO [#A] Four")
+	bos.Do(reviewtest.Bo, review.Reword{ID: rewritten, Text: "Something else"})
+	bos.Do(reviewtest.Bo, review.Drop{IDs: ids(dropped)})
+	s.Workspace = bos.Pulled(s.Accepted(), ada.Person.Email)
+
+	equal(t, s.Do(ada, edit).ForWriter, answered)
+	equal(t, idsOf(s.Accepted().Headings()), ids(answered))
+	equal(t, idsOf(s.Where(review.Heading.IsPending)), ids(changed, rewritten, dropped))
+}
+
+func FuzzEdit(f *testing.F) {
+	f.Add("yes\n** me: no\n* More\n", uint(200))
+	f.Fuzz(func(t *testing.T, typed string, at uint) {
+		s := fresh(t)
+		s.Tell("It is slow", s.In(review.Closing))
+		text := s.Text()
+		at %= uint(len(text) + 1)
+		s.Try(ada, review.Edit{Base: s.Workspace, Saved: text[:at] + typed + text[at:]})
+	})
+}

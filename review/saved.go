@@ -1,0 +1,175 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"git-ws/org"
+)
+
+// savedFile is a file from an editor, on its way to being the workspace that the user meant.
+type savedFile struct {
+	*edit
+	base  map[ID]Heading
+	taken map[ID]bool
+	// changed, added and dropped are questions and facts. Answered are those
+	// that the user had a say on, and answers the entries that this made.
+	changed, added, dropped, answered, answers []ID
+}
+
+func (s *savedFile) readHeadings(base *Workspace) error {
+	for _, heading := range s.Headings() {
+		if err := s.readHeading(heading); err != nil {
+			return err
+		}
+	}
+	for _, was := range base.Headings() {
+		if !s.taken[was.ID()] {
+			s.dropped = append(s.dropped, was.ID())
+		}
+	}
+	return nil
+}
+
+// identify returns a heading as it was. One that is new gets an id and the user's name instead.
+func (s *savedFile) identify(heading Heading) (was Heading, existed bool) {
+	heading.node.LiftProperties()
+	id := heading.ID()
+	if was, existed = s.base[id]; existed && !s.taken[id] && was.IsEntry() == heading.IsEntry() {
+		s.taken[id] = true
+		return was, true
+	}
+	for id == "" || s.taken[id] || s.base[id].node != nil {
+		id = s.NewID()
+	}
+	s.taken[id] = true
+	heading.node.SetProperty(propID, string(id))
+	s.sign(heading)
+	return Heading{}, false
+}
+
+func (s *savedFile) readHeading(heading Heading) error {
+	was, existed := s.identify(heading)
+	switch {
+	case !existed:
+		if strings.TrimSpace(heading.Title()) == "" {
+			return refuse(BadInput, "A new heading has no title. Give it one, or remove it.")
+		}
+		if heading.State() == NoState {
+			heading.setState(Todo)
+		}
+		heading.node.SetProperty(propHeldBy, "")
+		s.added = append(s.added, heading.ID())
+		return s.readSayings(Heading{}, heading)
+	case sameLines(was.Org(), heading.Org()):
+		*heading.node = *was.node.Clone()
+		for _, entry := range heading.Entries() {
+			s.identify(entry)
+		}
+		return nil
+	case was.State() != heading.State():
+		heading.setState(heading.State()) // It is held no longer.
+	}
+	s.changed = append(s.changed, heading.ID())
+	return s.readSayings(was, heading)
+}
+
+// sameLines passes over the ends of lines, which editors change at will.
+func sameLines(one, other string) bool {
+	return slices.EqualFunc(slices.Collect(strings.Lines(one)), slices.Collect(strings.Lines(other)), func(a, b string) bool {
+		return strings.TrimRight(a, " \t\r\n") == strings.TrimRight(b, " \t\r\n")
+	})
+}
+
+// readSayings makes answers of what was typed under a heading, and passes them on.
+func (s *savedFile) readSayings(was, heading Heading) error {
+	for _, child := range heading.node.Children {
+		if opening, rest, found := strings.Cut(child.Title(), ":"); found && idOf(child) == "" && child.Level() == 2 && strings.EqualFold(opening+": ", answerPrefix) {
+			child.SetTitle(answerPrefix + strings.TrimSpace(rest))
+		}
+	}
+	var typed, answers []Heading
+	for _, part := range append([]Heading{heading}, heading.Entries()...) {
+		before, existed := was, was.node != nil
+		if part.IsEntry() {
+			before, existed = s.identify(part)
+		}
+		text, err := part.takeTyped(before)
+		if err != nil {
+			return err
+		}
+		if existed {
+			s.noteRewording(before, part)
+		} else if part.Kind() == AnswerKind {
+			answers = append(answers, part)
+		}
+		if len(text) > 0 {
+			answer := Heading{ws: s.Workspace, node: s.doc.NewHeading(2, answerPrefix), parent: heading.node}
+			answer.node.SetBody(text)
+			s.identify(answer)
+			typed = append(typed, answer)
+		}
+	}
+	for _, answer := range typed {
+		heading.node.Children = append(heading.node.Children, answer.node)
+	}
+	for _, answer := range append(answers, typed...) {
+		if err := s.answer(was, answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *savedFile) noteRewording(was, now Heading) {
+	if was.Title() != now.Title() || spell(was.elements(isWordingElement)) != spell(now.elements(isWordingElement)) {
+		s.markReworded(now)
+	}
+}
+
+// answer gives a typed entry the form and the effect of an [Answer].
+func (s *savedFile) answer(was, entry Heading) error {
+	heading, title, body := entry.Top(), entry.Title(), entry.Body()
+	if title == "" && len(body.Lines) > 0 {
+		title = strings.TrimSpace(body.Lines[0].Text)
+		for body.Lines = body.Lines[1:]; len(body.Lines) > 0 && body.Lines[0].Text == ""; {
+			body.Lines = body.Lines[1:]
+		}
+	}
+	if title == "" {
+		return refuse(BadInput, "An answer under %s has no words. Give it some, or remove it.", heading.reference())
+	}
+	if _, _, err := splitText(strings.Join(append([]string{title}, body.Texts()...), "\n")); err != nil {
+		return err
+	}
+	body.SaidOn = Shorten(heading.Title(), longestQuotedLine)
+	if was.node != nil {
+		s.answered = append(s.answered, heading.ID())
+	}
+	if heading.IsFact() {
+		s.raiseOn(heading, entry, title, body)
+		return nil
+	}
+	entry.node.SetTitle(answerPrefix + title)
+	entry.setBody(body)
+	s.answers = append(s.answers, entry.ID())
+	// A question that was settled or put off in the same edit stays so.
+	setAside := heading.State().Turn() == NobodysTurn && (was.node == nil || was.State() != heading.State())
+	if heading.State() != Working && !setAside {
+		heading.setState(Todo)
+	}
+	return nil
+}
+
+// raiseOn makes a subject of an entry that was typed under a fact, and leaves the fact alone.
+func (s *savedFile) raiseOn(fact, entry Heading, title string, body Body) {
+	fact.node.Children = slices.DeleteFunc(fact.node.Children, func(child *org.Heading) bool { return child == entry.node })
+	subject := Heading{ws: s.Workspace, node: s.doc.NewHeading(1, title)}
+	subject.node.Children = entry.node.Children
+	s.identify(subject)
+	subject.setState(Todo)
+	body.Links = append(body.Links, fact.asLink())
+	subject.setBody(body)
+	s.doc.Headings = append(s.doc.Headings, subject.node)
+	s.added = append(s.added, subject.ID())
+}

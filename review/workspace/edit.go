@@ -1,0 +1,127 @@
+package workspace
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2/maybe"
+
+	"git-ws/review"
+)
+
+// Copy is the workspace's file, put on disk for an editor. It stays there until
+// it is committed, so a failure loses nothing. Only one is open at a time.
+type Copy struct {
+	// Path is the file to edit.
+	Path string
+	// Resumed means that it holds the changes of an earlier edit, which were never committed.
+	Resumed bool
+
+	ws   *Workspace
+	base copyBase
+	lock *flock.Flock
+}
+
+// copyBase is what a copy was made from. It is kept whole, since its commit may be gone by the time of the merge.
+type copyBase struct {
+	Org     []byte         `json:"org"`
+	Pending review.Pending `json:"pending"`
+}
+
+func (w *Workspace) copyDir() string { return w.stateDir() + "/edit" }
+
+func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "base.json") }
+
+// OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
+func (w *Workspace) OpenCopy() (*Copy, error) {
+	lock, err := w.repo.state.lock(w.copyDir())
+	if err != nil {
+		return nil, err
+	}
+	c := &Copy{Path: w.repo.state.path(w.copyDir() + "/" + fileName), ws: w, lock: lock}
+	if free, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !free {
+		return nil, fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, c.Path)
+	}
+	if err = c.resume(); err == nil && !c.Resumed {
+		err = c.renew()
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+func (c *Copy) resume() error {
+	text, err := c.read()
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return unlessMissing(err)
+	}
+	data, err := os.ReadFile(c.basePath())
+	if err == nil {
+		err = json.Unmarshal(data, &c.base)
+	}
+	if err != nil {
+		return fmt.Errorf("an earlier edit left %s, and what it started from is lost (%w); move the file away, and edit again", c.Path, err)
+	}
+	c.Resumed = !bytes.Equal(text, c.base.Org)
+	return nil
+}
+
+// renew makes the copy anew. At no point is there a file beside a base that is not its own.
+func (c *Copy) renew() error {
+	snapshot, err := c.ws.Read()
+	if err != nil {
+		return err
+	}
+	c.base = copyBase{Org: snapshot.Bytes(), Pending: snapshot.Pending()}
+	base, err := json.Marshal(c.base)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(unlessMissing(os.Remove(c.Path)), os.MkdirAll(filepath.Dir(c.Path), 0o777)); err != nil {
+		return err
+	}
+	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {
+		return err
+	}
+	return maybe.WriteFile(c.Path, c.base.Org, 0o666)
+}
+
+// read stops once the file is sure to be over the limit, whatever its line ends.
+func (c *Copy) read() ([]byte, error) {
+	file, err := os.Open(c.Path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, 2*review.MaxFileSize+1))
+	return text, errors.Join(err, file.Close())
+}
+
+// Commit merges the saved file into the workspace as one act of the user's, and then removes it.
+func (c *Copy) Commit(urgency Urgency) (Result, error) {
+	text, err := c.read()
+	if err != nil {
+		return Result{}, err
+	}
+	base, err := review.Parse(string(c.base.Org), c.ws.repo.Top())
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := c.ws.Do(review.Edit{Base: base.WithPending(c.base.Pending), Saved: string(text)}, urgency)
+	if result.Commit == "" {
+		return result, err
+	}
+	// The file first, and then the rest, which includes an editor's backups.
+	return result, errors.Join(err, os.Remove(c.Path), os.RemoveAll(filepath.Dir(c.Path)))
+}
+
+// Close lets another edit begin.
+func (c *Copy) Close() error { return c.lock.Unlock() }
