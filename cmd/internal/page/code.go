@@ -1,0 +1,108 @@
+package page
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"strings"
+
+	"git-ws/cmd/internal/syntax"
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// longHunk is the number of lines past which code is left plain, since colouring it would take seconds.
+const longHunk = 5000
+
+var tokenClasses = [...]string{
+	syntax.Keyword: "keyword", syntax.Name: "name", syntax.String: "string", syntax.Number: "number", syntax.Comment: "comment",
+}
+
+// codeLine is a line of code, ready for the template.
+type codeLine struct {
+	view.CodeLine
+	Path template.HTML
+	Side string
+	// Line is its number on that side, and Shown the one in a place's gutter, or 0.
+	Line, Shown int
+	Class       string
+	Tokens      template.HTML
+	Headings    []review.ID
+}
+
+// codeLines colours consecutive lines. Those that both sides have are counted on the given one.
+func codeLines(path string, side review.Side, lines []view.CodeLine) []codeLine {
+	var coloured []syntax.Line
+	if len(lines) <= longHunk {
+		coloured = syntax.Diff(path, lines)
+	}
+	result, escapedPath := make([]codeLine, len(lines)), attribute(path)
+	for i, line := range lines {
+		tokens := syntax.Line{{Text: line.Text}}
+		if coloured != nil {
+			tokens = coloured[i]
+		}
+		shown := codeLine{CodeLine: line, Path: escapedPath, Side: "new", Line: line.New, Shown: line.Number(side), Tokens: tokensHTML(tokens)}
+		if line.Mark == view.Removed || line.Mark == view.Kept && side == review.OldSide {
+			shown.Side, shown.Line = "old", line.Old
+		}
+		switch line.Mark {
+		case view.Added:
+			shown.Class = " added"
+		case view.Removed:
+			shown.Class = " removed"
+		default:
+		}
+		if line.Anchored {
+			shown.Class += " anchored"
+		}
+		result[i] = shown
+	}
+	return result
+}
+
+// tokensHTML is written by hand: a template takes several times as long for each token.
+func tokensHTML(line syntax.Line) template.HTML {
+	var out strings.Builder
+	for _, token := range line {
+		text, class := html.EscapeString(view.Safe(token.Text)), tokenClasses[token.Class]
+		if token.Changed {
+			class = strings.TrimSpace(class + " changed")
+		}
+		if class != "" {
+			text = `<span class="` + class + `">` + text + "</span>"
+		}
+		out.WriteString(text)
+	}
+	return template.HTML(out.String())
+}
+
+// attribute escapes a value that a script must read back exactly. A template
+// would leave its control characters raw, and a browser turns a raw CR into LF.
+func attribute(value string) template.HTML {
+	var out strings.Builder
+	for _, r := range html.EscapeString(value) {
+		if r < ' ' {
+			fmt.Fprintf(&out, "&#%d;", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return template.HTML(out.String())
+}
+
+type diffFile struct {
+	view.DiffFile
+	marked func(path string, line view.CodeLine) []review.ID
+}
+
+// Code colours one hunk when the template comes to it, so that only one is held at a time.
+func (f diffFile) Code(hunk view.Hunk) []codeLine {
+	lines := codeLines(f.Path, review.NewSide, hunk.Lines)
+	if f.marked != nil {
+		for i := range lines {
+			lines[i].Headings = f.marked(f.Path, lines[i].CodeLine)
+		}
+	}
+	return lines
+}

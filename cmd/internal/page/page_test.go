@@ -1,0 +1,118 @@
+package page_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"git-ws/cmd/internal/page"
+	"git-ws/review"
+	"git-ws/review/reviewtest"
+	"git-ws/review/view"
+)
+
+const question = `* REFINE [#A] Lock =addr= out?
+  :PROPERTIES:
+  :ID: q1
+  :WRITER: claude
+  :AT: 2027-01-02T09:04:00Z
+  :END:
+  - why :: guesses are *free*
+  - what :: [[id:f1][An old title]]
+  - the guidance : [[https://example.org/a?b=1&c=2]]
+  - the check : [[file:auth/login.go::40][login.go:40]]
+    #+begin_src diff
+@@ -39,2 +39,2 @@
+ 	var err error
+-	return check(user, 3)
++	return check(user, 5)
+    #+end_src
+** me: yes
+   :PROPERTIES:
+   :ID: a1
+   :BY: Ada <ada@example.org>
+   :END:
+** me: no
+   :PROPERTIES:
+   :ID: a2
+   :BY: Bo <bo@example.org>
+   :END:
+* Counters are in memory
+  :PROPERTIES:
+  :ID: f1
+  :END:
+`
+
+func wantIn(t *testing.T, write func(io.Writer) error, parts ...string) {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out); err != nil {
+		t.Fatal(err)
+	}
+	for _, part := range parts {
+		if !strings.Contains(out.String(), part) {
+			t.Errorf("no %s in:\n%s", part, &out)
+		}
+	}
+}
+
+func TestRow(t *testing.T) {
+	heading := reviewtest.New(t, question).Heading("q1")
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Row(w, heading) },
+		`data-state="REFINE"`, ">Asked<", ">A</span> Lock <code>addr</code> out?", "2 answers", "auth/login.go:40")
+}
+
+func TestEveryStateHasItsOwnWord(t *testing.T) {
+	seen := map[string]bool{page.Standing(review.NoState): true}
+	for _, state := range review.States() {
+		word := page.Standing(state)
+		if seen[word] {
+			t.Errorf("%s is also %q", state, word)
+		}
+		seen[word] = true
+	}
+}
+
+func TestHeading(t *testing.T) {
+	scene := reviewtest.New(t, question)
+	renderer := page.Renderer{Email: "ada@example.org", Index: scene.Index(), Locate: func(review.Heading, review.Place) (review.Position, error) {
+		return review.Position{Status: review.Moved, Path: "auth/login.go", Line: 44}, nil
+	}}
+	wantIn(t, func(w io.Writer) error { return renderer.Heading(w, scene.Heading("q1")) },
+		"guesses are <strong>free</strong>", `<a href="#f1">Counters are in memory</a>`, `href="https://example.org/a?b=1&amp;c=2"`,
+		"moved to auth/login.go:44", `"speaker">me<`, `"speaker">Bo<`, `id="a2"`, "by claude",
+		`class="line removed" data-path="auth/login.go" data-line="40" data-side="old"`,
+		`class="line added anchored" data-path="auth/login.go" data-line="40" data-side="new"`,
+		`<span class="keyword">return</span>`, `<span class="number changed">5</span>`)
+}
+
+func TestOptionsCountFromOne(t *testing.T) {
+	scene, wording := reviewtest.New(t, ""), reviewtest.Words("Which store?")
+	wording.Options = []string{"memory", "disk"}
+	heading := scene.Heading(scene.Do(reviewtest.Claude, review.Ask{Wording: wording}).ID)
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, heading) },
+		`data-option="1"><span>memory`, `data-option="2"><span>disk`)
+}
+
+func TestAFailureToLocateIsReported(t *testing.T) {
+	failure := errors.New("no such object")
+	renderer := page.Renderer{Locate: func(review.Heading, review.Place) (review.Position, error) { return review.Position{}, failure }}
+	if err := renderer.Heading(io.Discard, reviewtest.New(t, question).Heading("q1")); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDiff(t *testing.T) {
+	files := []view.DiffFile{
+		{Path: "a\r\"<b>.go", OldPath: "old.go", Status: view.FileRenamed, Added: 1, Hunks: []view.Hunk{{
+			Header: "@@ -0,0 +7 @@ <i>",
+			Lines:  []view.CodeLine{{Mark: view.Added, New: 7, Text: "// </code>\x1b[2J"}},
+		}}},
+		{Path: "logo.png", Status: view.FileAdded, Binary: true},
+	}
+	marked := func(string, view.CodeLine) []review.ID { return []review.ID{"q1"} }
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Diff(w, files, marked) },
+		`old.go → a\r&#34;&lt;b&gt;.go`, `data-path="a&#13;&#34;&lt;b&gt;.go" data-line="7" data-side="new"`, "@@ &lt;i&gt;",
+		`// &lt;/code&gt;\x1b[2J`, `<a href="#q1">`, "A binary file.")
+}
