@@ -34,6 +34,8 @@ const (
 	RuleAdded   Verb = "rule-add"
 	RuleRemoved Verb = "rule-rm"
 	RuleChanged Verb = "rule-change"
+	Joined      Verb = "merge"
+	Compacted   Verb = "compact"
 )
 
 // What a writer does, beside each [Step].
@@ -51,14 +53,24 @@ type Event struct {
 	Detail       string
 	// Undoes is the commit that an undo reversed.
 	Undoes Hash
+	// Replaces are the commits that this one stands for without descending from
+	// them. A message keeps only the start of each, as [Hash.Abbreviated] gives it.
+	Replaces []Hash
+}
+
+// Abbreviated is a commit's hash as [Event.Replaces] is stored.
+func (h Hash) Abbreviated() Hash {
+	const digits = 12
+	return h[:min(len(h), digits)]
 }
 
 const (
-	idsInSubject   = 3
-	longestDetail  = 72
-	idsTrailer     = "Headings: "
-	undoesTrailer  = "Undoes: "
-	relatedTrailer = "Related: "
+	idsInSubject    = 3
+	longestDetail   = 72
+	idsTrailer      = "Headings: "
+	undoesTrailer   = "Undoes: "
+	relatedTrailer  = "Related: "
+	replacesTrailer = "Replaces:"
 )
 
 // Message is the commit's message, such as "answer k3v9x2mq: yes".
@@ -74,6 +86,13 @@ func (e Event) Message() string {
 	}
 	if e.Undoes != "" {
 		trailers += undoesTrailer + string(e.Undoes) + "\n"
+	}
+	if len(e.Replaces) > 0 {
+		line := []byte(replacesTrailer)
+		for _, commit := range e.Replaces {
+			line = append(append(line, ' '), commit.Abbreviated()...)
+		}
+		trailers += string(line) + "\n"
 	}
 	if e.Detail != "" {
 		message += ": " + withoutControls(Shorten(e.Detail, longestDetail))
@@ -97,6 +116,10 @@ func ParseEvent(message string) Event {
 			event.Related = splitIDs(ids)
 		} else if commit, found := strings.CutPrefix(line, undoesTrailer); found {
 			event.Undoes = Hash(strings.TrimSpace(commit))
+		} else if commits, found := strings.CutPrefix(line, replacesTrailer); found {
+			for commit := range strings.FieldsSeq(commits) {
+				event.Replaces = append(event.Replaces, Hash(commit))
+			}
 		}
 	}
 	return event

@@ -55,6 +55,7 @@ var pastTenses = map[review.Verb]string{
 	review.Cleaned:     "cleaned out",
 	review.Edited:      "edited",
 	review.Accepted:    "accepted",
+	review.Compacted:   "compacted the history",
 	review.Undid:       "undid",
 	review.GoalSet:     "changed the goal",
 	review.RuleAdded:   "added a rule",

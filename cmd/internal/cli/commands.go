@@ -53,6 +53,7 @@ func (a *app) groups() []group {
 			a.renameCommand(),
 			a.deleteCommand(),
 			a.restoreCommand(),
+			a.compactCommand(),
 		}},
 		{"Steer agents", []*cobra.Command{
 			a.setupCommand(),

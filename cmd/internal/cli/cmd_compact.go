@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+func (a *app) compactCommand() *cobra.Command {
+	return a.withYes(&cobra.Command{
+		Use:   "compact [--yes]",
+		Short: "Squash the history to the present state",
+		Long: "It asks first, and cannot be undone. To be rid of some words, drop them and then compact. " +
+			"Clones that have the old history still merge, and do not bring it back.",
+		Example: "git ws drop k3v && git ws compact\ngit ws compact --yes && git ws push --replace",
+		Args:    takes(),
+		RunE:    func(*cobra.Command, []string) error { return a.compact() },
+	})
+}
+
+func (a *app) compact() error {
+	changed := false
+	err := a.write(func(ws *workspace.Workspace) (workspace.Result, error) {
+		if err := a.confirm("squash the history of workspace " + string(ws.Name()) + " to its present state, for good"); err != nil {
+			return workspace.Result{}, err
+		}
+		result, err := ws.Compact()
+		changed = result.Changed
+		return result, err
+	})
+	if err != nil || !changed || a.json {
+		return err
+	}
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	p.line(plain.of("The old history is still:"))
+	for _, where := range []string{
+		"on a remote that it was pushed to, until `git ws push --replace`",
+		"in other people's clones, forks and backups, which nothing here can reach",
+		"among this repository's objects, until git prunes them: after that push, `git gc --prune=now`",
+	} {
+		p.flow(4, plain.of("  - "+where))
+	}
+	return nil
+}
