@@ -16,6 +16,7 @@ const (
 	Diff       Scope = "In the diff"
 	Pane       Scope = "In the code pane"
 	Rules      Scope = "In a panel of rules"
+	Web        Scope = "On the web page"
 	Prompt     Scope = "While typing"
 )
 
@@ -88,6 +89,8 @@ const (
 	EditRule   Action = "edit-rule"
 	DeleteRule Action = "delete-rule"
 
+	History Action = "history"
+
 	Send     Action = "send"
 	NewLine  Action = "new-line"
 	Editor   Action = "editor"
@@ -150,6 +153,8 @@ func defaults() []Binding {
 		row(Rules, AddRule, "add", "Add a rule", "a"),
 		row(Rules, EditRule, "edit", "Edit the rule", "e"),
 		row(Rules, DeleteRule, "delete", "Delete the rule", "d"),
+
+		row(Web, History, "history", "Show the history", "H"),
 
 		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
 		row(Everywhere, Down, "down", "Move down a line", "down", "ctrl+n"),

@@ -1,0 +1,144 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path/filepath"
+
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+// maxRequestSize leaves room for the longest text that the rules take, at JSON's worst of six bytes for one.
+const maxRequestSize = 7 * review.MaxTextSize
+
+// actName is what a button asks for.
+type actName string
+
+// request is an act as the page sends it.
+type request struct {
+	Act actName `json:"act"`
+	// ID is the heading or the entry that it is on, and Version what was shown of that, or of what was pulled.
+	ID      review.ID     `json:"id,omitempty"`
+	Version review.Digest `json:"version,omitempty"`
+	Text    string        `json:"text,omitempty"`
+	Option  int           `json:"option,omitempty"`
+	// Undo takes back a settle, a later, a read or a pin.
+	Undo bool              `json:"undo,omitempty"`
+	Now  workspace.Urgency `json:"now,omitempty"`
+	// Code is where a subject is raised, and Agreed what a clean may take.
+	Code   *code       `json:"code,omitempty"`
+	Agreed []review.ID `json:"agreed,omitempty"`
+}
+
+// code is some lines that the user picked, as they are counted in a change or, with none, in the working tree.
+type code struct {
+	Path    string        `json:"path"`
+	Line    int           `json:"line"`
+	EndLine int           `json:"endLine"`
+	Side    review.Side   `json:"side"`
+	Change  review.Change `json:"change"`
+}
+
+func (v *visit) act() error {
+	var req request
+	decoder := json.NewDecoder(http.MaxBytesReader(v.w, v.r.Body, maxRequestSize))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&req); err != nil {
+		return badRequestError{fmt.Errorf("nothing was sent: %w", err)}
+	}
+	if req.Act == "remind" {
+		return v.remind()
+	}
+	result, err := v.commit(req)
+	if err != nil && !result.Changed {
+		return err
+	}
+	taken := v.receipt(result)
+	if err != nil { // It is written, so it must not be offered for sending again.
+		taken.Said += " " + err.Error()
+	}
+	return v.reply(taken)
+}
+
+func (v *visit) commit(req request) (workspace.Result, error) {
+	switch req.Act {
+	case "raise":
+		return v.raise(req)
+	case "undo":
+		return v.ws.Undo("")
+	}
+	if act := req.onHeading(); act != nil {
+		return v.ws.Do(review.AsSeen{ID: req.ID, Version: req.Version, Act: act}, req.Now)
+	}
+	if act := req.onWorkspace(); act != nil {
+		return v.ws.Do(act, req.Now)
+	}
+	return workspace.Result{}, badRequestError{fmt.Errorf("%q is not an act", req.Act)}
+}
+
+// onHeading returns the act that is asked for, if it is one on a heading.
+func (req request) onHeading() review.Act {
+	id, ids := req.ID, []review.ID{req.ID}
+	return map[actName]review.Act{
+		"yes":      review.Yes{ID: id},
+		"no":       review.No{ID: id},
+		"answer":   review.Answer{ID: id, Text: req.Text, Option: req.Option},
+		"what":     review.What{ID: id, Words: req.Text},
+		"settle":   review.Settle{IDs: ids, Undo: req.Undo},
+		"later":    review.PutOff{IDs: ids, Undo: req.Undo},
+		"read":     review.MarkRead{IDs: ids, Undo: req.Undo},
+		"pin":      review.Pin{IDs: ids, Undo: req.Undo},
+		"priority": review.Prioritize{ID: id, Priority: review.Priority(req.Text)},
+		"reword":   review.Reword{ID: id, Text: req.Text},
+		"move":     review.Move{ID: id, Direction: review.Direction(req.Text)},
+		"drop":     review.Drop{IDs: ids},
+		"accept":   review.Accept{IDs: ids},
+	}[req.Act]
+}
+
+// onWorkspace returns the act that is asked for, if it is one on no heading of the file.
+func (req request) onWorkspace() review.Act {
+	// Left empty, either would mean whatever there is by now.
+	agreed, seen := append([]review.ID{}, req.Agreed...), cmp.Or(req.Version, "unseen")
+	return map[actName]review.Act{
+		"goal":           review.SetGoal{Text: req.Text},
+		"clean":          review.Clean{Agreed: agreed},
+		"clean-facts":    review.Clean{FactsOnly: true, Agreed: agreed},
+		"accept-goal":    review.Accept{Goal: true, Seen: seen},
+		"accept-rules":   review.Accept{Rules: true, Seen: seen},
+		"accept-dropped": review.Accept{IDs: []review.ID{req.ID}, Seen: seen},
+	}[req.Act]
+}
+
+func (v *visit) raise(req request) (_ workspace.Result, err error) {
+	subject := workspace.Subject{Text: req.Text}
+	if at := req.Code; at != nil {
+		file := filepath.Join(v.Repo.Top(), at.Path) // Not from the directory that the server was started in.
+		subject.Places = []place.Request{{File: file, Line: at.Line, EndLine: at.EndLine, Side: at.Side}}
+		if subject.Revspec, err = v.Repo.RevspecOf(at.Change); err != nil {
+			return workspace.Result{}, err
+		}
+	}
+	return v.ws.Raise(subject, req.Now)
+}
+
+func (v *visit) remind() error {
+	deliveries, err := v.ws.Nudge()
+	if err != nil {
+		return err
+	}
+	return v.reply(receipt{Said: v.describe(deliveries...)})
+}
+
+// sweep says what a clean would take, for the user to agree to.
+func (v *visit) sweep() error {
+	sweep := v.snapshot.Sweep(v.param("act") == "clean-facts")
+	return v.reply(struct {
+		Question string      `json:"question"`
+		Agreed   []review.ID `json:"agreed,omitempty"`
+	}{"Drop " + sweep.String() + "?", sweep.IDs()})
+}

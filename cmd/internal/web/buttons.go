@@ -1,0 +1,122 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/review"
+)
+
+// button sends a request, after asking for its text or for a confirmation if it has a question for that.
+type button struct {
+	Label string
+	// Action is that of the key that presses it, if one does.
+	Action  keys.Action
+	Request request
+	// Ask labels the field for the text, and Confirm is a question to answer with yes.
+	Ask, Confirm string
+	Primary      bool
+}
+
+// buttons are what can be done with a heading.
+type buttons struct {
+	Answers, Options, Priorities, Others []button
+	// Entries has those that go beside each of the user's answers.
+	Entries map[review.ID][]button
+}
+
+func on(heading review.Heading, label string, action keys.Action, req request) button {
+	req.ID, req.Version = heading.ID(), heading.Version()
+	return button{Label: label, Action: action, Request: req}
+}
+
+func (b button) asking(label string) button { b.Ask = label; return b }
+
+func (b button) primary(is bool) button { b.Primary = is; return b }
+
+// toggle is a button that takes its own act back, if that is what stands.
+func toggle(heading review.Heading, action keys.Action, act actName, stands bool, do, undo string) button {
+	if stands {
+		do = undo
+	}
+	return on(heading, do, action, request{Act: act, Undo: stands})
+}
+
+// workspaceButtons are for the acts that are on no heading.
+func workspaceButtons() []button {
+	return []button{
+		{Label: "New subject", Action: keys.Raise, Request: request{Act: "raise"}, Ask: "New subject"},
+		{Label: "Undo", Action: keys.Undo, Request: request{Act: "undo"}},
+		{Label: "Clean", Action: keys.Clean, Request: request{Act: "clean"}},
+		{Label: "Clean facts", Action: keys.CleanFacts, Request: request{Act: "clean-facts"}},
+		{Label: "Remind", Request: request{Act: "remind"}},
+	}
+}
+
+func buttonsFor(heading review.Heading, priorities review.Priorities) buttons {
+	all := buttons{Answers: answerButtons(heading), Entries: map[review.ID][]button{}}
+	for i, option := range heading.Outline().Options {
+		all.Options = append(all.Options, on(heading, review.Shorten(option, 32), keys.Option, request{Act: "answer", Option: i + 1}))
+	}
+	if heading.IsQuestion() {
+		for _, priority := range append(priorities.All(), "") {
+			choice := on(heading, cmp.Or(string(priority), "None"), "", request{Act: "priority", Text: string(priority)})
+			all.Priorities = append(all.Priorities, choice.primary(priority == heading.Priority()))
+		}
+	}
+	all.Others = append(editButtons(heading, keys.Reword, keys.Drop),
+		on(heading, "Move up", keys.MoveUp, request{Act: "move", Text: string(review.Up)}),
+		on(heading, "Move down", keys.MoveDown, request{Act: "move", Text: string(review.Down)}))
+	for _, answer := range heading.Answers() {
+		all.Entries[answer.ID()] = editButtons(answer, "", "")
+	}
+	return all
+}
+
+func answerButtons(heading review.Heading) []button {
+	var row []button
+	if heading.IsPending() {
+		row = append(row, on(heading, "Accept", keys.Accept, request{Act: "accept"}).primary(true))
+	}
+	yes, no := on(heading, "Yes", keys.Yes, request{Act: "yes"}), on(heading, "No", keys.No, request{Act: "no"})
+	switch heading.State() {
+	case review.Closing:
+		yes.Label = "Yes, it is done"
+		row = append(row, yes.primary(true), on(heading, "Not done", keys.No, request{Act: "answer"}).asking("What is missing?"))
+	case review.Refine:
+		row = append(row, yes.primary(len(heading.Outline().Options) == 0), no)
+	default:
+		row = append(row, yes, no)
+	}
+	row = append(row,
+		on(heading, "Reply", keys.Answer, request{Act: "answer"}).asking("Answer"),
+		on(heading, "What?", keys.What, request{Act: "what"}))
+	if heading.IsFact() {
+		return append(row,
+			toggle(heading, keys.Settle, "read", heading.IsRead(), "Mark read", "Mark unread").primary(heading.IsUnread()),
+			toggle(heading, keys.Pin, "pin", heading.IsPinned(), "Pin", "Unpin"))
+	}
+	return append(row,
+		toggle(heading, keys.Settle, "settle", heading.State() == review.Done, "Settle", "Unsettle"),
+		toggle(heading, keys.Later, "later", heading.State() == review.Maybe, "Later", "Take back"))
+}
+
+func editButtons(heading review.Heading, rewordAction, dropAction keys.Action) []button {
+	lines := []string{heading.Title()}
+	for _, line := range heading.Outline().Lines {
+		if !line.Bullet {
+			lines = append(lines, line.Text)
+		}
+	}
+	reword := on(heading, "Reword", rewordAction, request{Act: "reword", Text: strings.Join(lines, "\n")}).asking("Reword")
+
+	drop := on(heading, "Drop", dropAction, request{Act: "drop"})
+	drop.Confirm = fmt.Sprintf("Drop the %s “%s”", heading.Kind(), review.Shorten(heading.Title(), 80))
+	if writer := heading.HeldBy().Writer; writer != "" {
+		drop.Confirm += " and stop " + string(writer)
+	}
+	drop.Confirm += "?"
+	return []button{reword, drop}
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+
+	"git-ws/cmd/internal/tui/keys"
+)
+
+// keyMaps say what each key does, by the view that is shown and while typing.
+type keyMaps struct {
+	Thread map[string]keys.Action `json:"thread"`
+	Diff   map[string]keys.Action `json:"diff"`
+	Prompt map[string]keys.Action `json:"prompt"`
+	// Options are the keys that pick the first option, the second, and so on.
+	Options []string `json:"options"`
+}
+
+// helpSection is the keys of one scope.
+type helpSection struct {
+	Scope    keys.Scope
+	Bindings []keys.Binding
+}
+
+// serves reports whether an action means anything here. Tab is left to the browser, to reach the buttons with.
+func (s *server) serves(action keys.Action) bool {
+	switch action {
+	case keys.Up, keys.Down, keys.Left, keys.Right, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown,
+		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History,
+		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile:
+		return true
+	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise,
+		keys.Settle, keys.Later, keys.Priority, keys.Reword, keys.Pin, keys.MoveUp, keys.MoveDown, keys.Drop, keys.DropAtOnce,
+		keys.Clean, keys.CleanFacts, keys.Undo, keys.Goal, keys.Send, keys.NewLine, keys.Cancel:
+		return !s.ReadOnly
+	default:
+		return false
+	}
+}
+
+func (s *server) keyMaps() keyMaps {
+	return keyMaps{
+		Thread:  s.keyMap(keys.Outline, keys.Heading, keys.Web, keys.Everywhere),
+		Diff:    s.keyMap(keys.Diff, keys.Heading, keys.Web, keys.Everywhere),
+		Prompt:  s.keyMap(keys.Prompt),
+		Options: s.keys.Binding(keys.Option).Keys,
+	}
+}
+
+func (s *server) keyMap(scopes ...keys.Scope) map[string]keys.Action {
+	actions := map[string]keys.Action{}
+	for _, binding := range s.keys.Bindings() {
+		for _, key := range binding.Keys {
+			if action := s.keys.Action(key, scopes...); s.serves(action) {
+				actions[key] = action
+			}
+		}
+	}
+	return actions
+}
+
+func (s *server) help() []helpSection {
+	var sections []helpSection
+	for scope, bindings := range s.keys.Sections() {
+		served := slices.DeleteFunc(slices.Clone(bindings), func(b keys.Binding) bool { return !s.serves(b.Action) })
+		for i, binding := range served {
+			served[i].Help = cmp.Or(wordsHere(binding.Action), binding.Help)
+		}
+		if len(served) > 0 {
+			sections = append(sections, helpSection{scope, served})
+		}
+	}
+	return sections
+}
+
+// wordsHere is the help for an action that differs from the terminal's.
+func wordsHere(action keys.Action) string {
+	return map[keys.Action]string{
+		keys.Up:       "Go to the heading above, or in code the line",
+		keys.Down:     "Go to the heading below, or in code the line",
+		keys.Left:     "Leave the code",
+		keys.Right:    "Go into the code",
+		keys.Open:     "Follow the heading's first link, or the mark on this line",
+		keys.Select:   "Go into the code; there, select lines",
+		keys.Quit:     "Go back to the thread",
+		keys.PageDown: "Go down a page",
+	}[action]
+}
+
+// keyOf is the key to show on an action's button.
+func (s *server) keyOf(action keys.Action) string {
+	if bound := s.keys.Binding(action).Keys; len(bound) > 0 {
+		return bound[0]
+	}
+	return ""
+}

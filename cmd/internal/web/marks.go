@@ -1,0 +1,80 @@
+package web
+
+import (
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// span is the lines of a diff that a heading points at.
+type span struct {
+	id          review.ID
+	side        review.Side
+	first, last int
+}
+
+// marks has the spans of each file, by its path in the diff.
+type marks map[string][]span
+
+func (m marks) on(path string, line view.CodeLine) (ids []review.ID) {
+	for _, s := range m[path] {
+		if number := line.Number(s.side); s.first <= number && number <= s.last && !slices.Contains(ids, s.id) {
+			ids = append(ids, s.id)
+		}
+	}
+	return ids
+}
+
+// findMarks places every heading in the files of a change. One whose lines cannot be told there gets no mark.
+func (v *visit) findMarks(files []view.DiffFile, change review.Change) (marks, error) {
+	byPath := map[string]view.DiffFile{}
+	for _, file := range files {
+		byPath[file.OldPath] = file
+	}
+	for _, file := range files {
+		byPath[file.Path] = file
+	}
+	found, locate := marks{}, v.Repo.Locator()
+	for _, heading := range v.snapshot.Headings() {
+		for _, part := range partsOf(heading) {
+			for i, at := range part.Outline().Places {
+				file, isShown := byPath[at.Path]
+				if !isShown || at.Line == 0 {
+					continue
+				}
+				at, isThere, err := inDiff(part, part.Body().Places[i], file, change, locate)
+				if err != nil {
+					return nil, err
+				}
+				if isThere {
+					found[file.Path] = append(found[file.Path], span{heading.ID(), at.Side, at.Line, at.LastLine()})
+				}
+			}
+		}
+	}
+	return found, nil
+}
+
+// inDiff numbers a place as a file of a change does, and reports whether it can.
+func inDiff(heading review.Heading, at review.Place, file view.DiffFile, change review.Change, locate view.Locator) (review.Place, bool, error) {
+	own := heading.Change()
+	switch {
+	case at.Side == review.NewSide && endsInWorktree(change):
+		position, err := locate(heading, at)
+		return view.Now(at, position), position.Status != review.Gone, err
+	case at.Side == review.NewSide && own.Tip == change.Tip, at.Side == review.OldSide && own.Base == change.Base && own.Base != "":
+		return at, true, nil
+	}
+	// It was made in another version of the file, and counts only if its first line reads the same in this one.
+	lines := view.CodeLines(at)
+	first := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
+	return at, first >= 0 && hasLine(file, func(line view.CodeLine) bool {
+		return line.Number(at.Side) == at.Line && line.Text == lines[first].Text
+	}), nil
+}
+
+// endsInWorktree is also true of no change, which is what has been done since a question was asked.
+func endsInWorktree(change review.Change) bool {
+	return change.Tip == review.Worktree || change.Tip == ""
+}

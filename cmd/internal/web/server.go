@@ -1,0 +1,181 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+
+	"git-ws/cmd/internal/page"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+//go:embed static templates
+var files embed.FS
+
+// server is what all requests share.
+type server struct {
+	Options
+	first     workspace.Name
+	email     string
+	keys      keys.Map
+	templates *template.Template
+	bell      bell
+	tally     tally
+}
+
+func newServer(opts Options) (*server, error) {
+	s := &server{Options: opts}
+	ws, err := opts.Repo.Select(opts.Name)
+	if unchosen, several := errors.AsType[*workspace.UnchosenError](err); several {
+		ws, err = opts.Repo.Select(string(unchosen.Names[0])) // The others are a click away.
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.first = ws.Name()
+	if s.email, err = opts.Repo.Email(); err != nil {
+		return nil, err
+	}
+	config, err := opts.Repo.Config()
+	if err != nil {
+		return nil, err
+	}
+	if s.keys, err = keys.Load(config); err != nil {
+		return nil, err
+	}
+	s.templates, err = template.New("").Funcs(template.FuncMap{
+		"key":      s.keyOf,
+		"json":     asJSON,
+		"safe":     view.Safe,
+		"inline":   page.Inline,
+		"writable": func() bool { return !opts.ReadOnly },
+	}).ParseFS(files, "templates/*.html")
+	return s, err
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /static/{file}", http.FileServerFS(files))
+	mux.HandleFunc("GET /static/page.css", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/css; charset=utf-8")
+		fmt.Fprintf(w, "%s", page.Style())
+	})
+	mux.Handle("GET /{$}", s.handle((*visit).outline))
+	mux.Handle("GET /events", s.handle((*visit).events))
+	mux.Handle("GET /search", s.handle((*visit).search))
+	mux.Handle("GET /thread", s.handle((*visit).thread))
+	mux.Handle("GET /diff", s.handle((*visit).diff))
+	mux.Handle("GET /history", s.handle((*visit).history))
+	mux.Handle("GET /picture", s.handle((*visit).picture))
+	if !s.ReadOnly {
+		mux.Handle("GET /sweep", s.handle((*visit).sweep))
+		mux.Handle("POST /act", s.handle((*visit).act))
+	}
+	return mux
+}
+
+// visit is one request, with the workspace that it is about as that is now.
+type visit struct {
+	*server
+	w        http.ResponseWriter
+	r        *http.Request
+	ws       *workspace.Workspace
+	snapshot *workspace.Snapshot
+}
+
+// handle serves a request about the workspace that its w parameter names. An error is answered in plain words.
+func (s *server) handle(serve func(*visit) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{server: s, w: w, r: r}
+		err := v.read()
+		if err == nil {
+			err = serve(v)
+		}
+		if err != nil {
+			http.Error(w, err.Error(), statusOf(err))
+		}
+	}
+}
+
+func (v *visit) read() (err error) {
+	if v.ws, err = v.Repo.Select(cmp.Or(v.param("w"), string(v.first))); err != nil {
+		return err
+	}
+	v.snapshot, err = v.ws.Read()
+	return err
+}
+
+func (v *visit) param(name string) string { return v.r.URL.Query().Get(name) }
+
+// heading returns the question or the fact that the id parameter names, or names an entry of.
+func (v *visit) heading() (review.Heading, error) {
+	heading, err := v.snapshot.Find(review.ID(v.param("id")))
+	if err != nil {
+		return review.Heading{}, err
+	}
+	return heading.Top(), nil
+}
+
+// badRequestError is a request that the page would never make.
+type badRequestError struct{ error }
+
+func (e badRequestError) Unwrap() error { return e.error }
+
+func statusOf(err error) int {
+	refusal, refused := errors.AsType[*review.Refusal](err)
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	_, bad := errors.AsType[badRequestError](err)
+	_, unknown := errors.AsType[*workspace.UnknownError](err)
+	switch {
+	case tooLarge:
+		return http.StatusRequestEntityTooLarge
+	case bad:
+		return http.StatusBadRequest
+	case unknown, errors.Is(err, workspace.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
+		return http.StatusNotFound
+	case refused && refusal.Reason == review.Unseen:
+		return http.StatusConflict
+	case refused, errors.Is(err, workspace.ErrNothingToUndo):
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusInternalServerError
+}
+
+// show answers with a template. Nothing is sent until all of it is drawn, so that a failure can still be told.
+func (v *visit) show(name string, data any) error {
+	var html bytes.Buffer
+	if err := v.templates.ExecuteTemplate(&html, name, data); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, err := html.WriteTo(v.w)
+	return err
+}
+
+func (v *visit) reply(value any) error {
+	v.w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(v.w).Encode(value)
+}
+
+// asJSON is for a data attribute, which the template then escapes.
+func asJSON(value any) (string, error) {
+	text, err := json.Marshal(value)
+	return string(text), err
+}
+
+// drawn returns what a template or a [page.Renderer] writes, both of which escape all stored text.
+func drawn(draw func(io.Writer) error) (template.HTML, error) {
+	var html strings.Builder
+	err := draw(&html)
+	return template.HTML(html.String()), err
+}

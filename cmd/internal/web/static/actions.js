@@ -1,0 +1,89 @@
+// What each action of the key table does here.
+
+import { now, press, sendDraft } from "./acts.js";
+import * as composer from "./composer.js";
+import * as lines from "./lines.js";
+import { say } from "./notice.js";
+import * as outline from "./outline.js";
+import * as pane from "./pane.js";
+
+const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
+export const show = (view, query = "") => pane.open({ id: pane.at.id, view, query });
+
+const goTo = (id) => id && pane.open({ id });
+const inCode = () => pane.at.view === "diff" || lines.current();
+
+const move = (by) => (inCode() ? lines.step(by) : goTo(outline.neighbour(by)));
+const end = (by) => (inCode() ? lines.end(by) : goTo(outline.end(by)));
+const turnPage = (by) => pane.body()?.scrollBy(0, by * 0.85 * pane.body().clientHeight);
+const walk = (by) => goTo(outline.inWalk(by)) ?? say("Nothing waits on you.");
+
+function widen(by) {
+  const reaches = [...pane.shown.querySelectorAll(".reaches button:not([data-action])")];
+  reaches[reaches.findIndex((button) => button.ariaPressed === "true") + by]?.click();
+}
+
+function back() {
+  if (pane.at.view !== "thread") return show("thread");
+  if (lines.current()) return lines.leave();
+  if (history.state?.followed) history.back();
+}
+
+function openMenu(name) {
+  const menu = pane.shown.querySelector(`[data-menu=${name}]`);
+  menu?.setAttribute("open", "");
+  menu?.querySelector("button").focus();
+}
+
+function pickWorkspace() {
+  const other = document.querySelector(".workspaces a:not([aria-current])");
+  return other ? other.focus() : say("There is no other workspace.");
+}
+
+export function pickOption(index) {
+  const button = pane.shown.querySelectorAll("[data-action=option]")[index];
+  return button ? press(button) : say("There is no such option here.");
+}
+
+const actions = {
+  up: () => move(-1),
+  down: () => move(1),
+  top: () => end(-1),
+  bottom: () => end(1),
+  left: lines.leave,
+  right: lines.enter,
+  select: lines.toggleSelecting,
+  "page-up": () => turnPage(-1),
+  "page-down": () => turnPage(1),
+  next: () => walk(1),
+  previous: () => walk(-1),
+  search: () => outline.search.select(),
+  open: () => (lines.current() ?? pane.body())?.querySelector("a")?.click(),
+  back,
+  quit: () => show("thread"),
+  diff: () => show("diff"),
+  history: () => show(pane.at.view === "history" ? "thread" : "history"),
+  widen: () => widen(1),
+  narrow: () => widen(-1),
+  since: () => buttonFor("since")?.click(),
+  "next-hunk": () => lines.leap(".code", 1),
+  "previous-hunk": () => lines.leap(".code", -1),
+  "next-file": () => lines.leap(".file", 1),
+  "previous-file": () => lines.leap(".file", -1),
+  pick: pickWorkspace,
+  help: () => document.querySelector("dialog#help").showModal(),
+  priority: () => openMenu("priority"),
+  now: () => now.click(),
+  "drop-at-once": () => buttonFor("drop") && press(buttonFor("drop"), { atOnce: true }),
+  accept: () => (buttonFor("accept") ? press(buttonFor("accept")) : document.querySelector(".pulled button")?.focus()),
+  send: sendDraft,
+  cancel: composer.close,
+  "new-line": () => composer.type("\n"),
+};
+
+// run does an action. One that is not listed presses the button that the server drew for it.
+export function run(action) {
+  if (action in actions) return actions[action]();
+  const button = buttonFor(action);
+  return button ? press(button) : say("That key does nothing here.");
+}

@@ -1,0 +1,86 @@
+// What pressing one of the server's buttons does: ask if it says so, send its request, and go on.
+
+import * as composer from "./composer.js";
+import * as lines from "./lines.js";
+import { say } from "./notice.js";
+import * as outline from "./outline.js";
+import * as pane from "./pane.js";
+import { getJSON, post, UNSEEN } from "./server.js";
+
+export const now = document.getElementById("now");
+export const confirmation = document.getElementById("confirm");
+
+let sending = false;
+
+export const isBusy = () => sending || pane.isLoading();
+
+function confirmed(question) {
+  confirmation.querySelector("p").textContent = question;
+  confirmation.returnValue = "";
+  confirmation.showModal();
+  return new Promise((resolve) => {
+    confirmation.addEventListener("close", () => resolve(confirmation.returnValue === "yes"), { once: true });
+  });
+}
+
+function labelFor(ask, { id, code }) {
+  if (code) return `${ask} at ${code.path}:${code.line}${code.endLine ? `-${code.endLine}` : ""}`;
+  return outline.has(id) ? `${ask} · ${outline.titleOf(id)}` : ask;
+}
+
+export async function press(button, { atOnce = false } = {}) {
+  if (sending || (pane.isLoading() && pane.shown.contains(button))) return;
+  button.closest(".menu")?.removeAttribute("open");
+  const request = pane.asSeen(JSON.parse(button.dataset.request));
+  let question = button.dataset.confirm;
+  if (request.act === "raise") request.code = lines.code();
+  if (request.act === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
+  if (request.act.startsWith("clean")) {
+    sending = true;
+    ({ question, agreed: request.agreed } = await getJSON("sweep", { act: request.act }).finally(() => (sending = false)));
+    if (!request.agreed) return say("There is nothing to clean out.");
+  }
+  if (button.dataset.ask) return composer.open(labelFor(button.dataset.ask, request), request);
+  if (!question || atOnce || (await confirmed(question))) await send(request, (reason) => say(reason, true));
+}
+
+export async function sendDraft() {
+  const request = composer.request();
+  if (sending || !request) return;
+  await send(request, composer.refuse, () => composer.sent(request));
+}
+
+async function send(request, refused, taken) {
+  say("");
+  const from = pane.at.id;
+  sending = true;
+  try {
+    const receipt = await post({ ...request, now: now.checked });
+    now.checked = false;
+    taken?.();
+    if (request.code) lines.leave();
+    await goOn(from, receipt);
+    say(receipt.said);
+  } catch (error) {
+    refused(error.message, error.status === UNSEEN ? await showAgain(request) : undefined);
+  } finally {
+    sending = false;
+  }
+}
+
+// goOn leaves a heading that an act has dealt with or removed, for the next of the walk.
+function goOn(from, { dealtWith = [], gone = [] }) {
+  let next;
+  if (pane.at.id === from && [...dealtWith, ...gone].includes(from)) next = outline.inWalk(1, [...dealtWith, ...gone]);
+  if (pane.at.id === from && gone.includes(from)) next ??= outline.neighbour(1, gone) ?? outline.neighbour(-1, gone) ?? "";
+  return next === undefined ? pane.catchUp() : pane.open({ id: next });
+}
+
+// showAgain shows the words that a request was refused for, and returns their version.
+async function showAgain({ id }) {
+  const isOpen = pane.at.id === id || pane.shown.querySelector(`[data-entry="${CSS.escape(id)}"]`);
+  if (isOpen && pane.at.view === "thread") await pane.catchUp();
+  else if (outline.has(id)) await pane.open({ id });
+  const requests = [...pane.shown.querySelectorAll("[data-request]")].map((button) => JSON.parse(button.dataset.request));
+  return requests.find((request) => request.id === id)?.version;
+}

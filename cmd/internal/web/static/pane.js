@@ -1,0 +1,132 @@
+// The open heading, in one of its views. The address's fragment says which: #ID, or #ID/diff?reach=file.
+
+import * as lines from "./lines.js";
+import { say } from "./notice.js";
+import * as outline from "./outline.js";
+import { getHTML, NOT_FOUND } from "./server.js";
+
+export const shown = document.getElementById("shown");
+
+// How long before a key a change must have shown, for the user to have seen it.
+const REACTION_MS = 500;
+
+export let at = { id: "", view: "thread", query: "" };
+let latest = 0; // the number of the last request, since an earlier one may be answered after it
+let drawn = "";
+let unseen = null; // the version that was on screen until a moment ago
+
+export const body = () => shown.querySelector(".body");
+export const version = () => shown.querySelector(".frame")?.dataset.version;
+// While another heading is on its way, the buttons on screen are not those of the one under the cursor.
+export const isLoading = () => shown.ariaBusy === "true";
+
+// asSeen gives a request the version that the user can have read.
+export function asSeen(request) {
+  const tooNew = unseen && unseen.id === request.id && performance.now() < unseen.until;
+  return tooNew ? { ...request, version: unseen.version } : request;
+}
+
+export function fromFragment(fragment) {
+  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(diff|history)(?:\?(.*))?)?/);
+  return { id: decodeURIComponent(id) || outline.first(), view, query };
+}
+
+function fragment({ id, view, query }) {
+  return `#${encodeURIComponent(id)}${view === "thread" ? "" : `/${view}`}${query && `?${query}`}`;
+}
+
+async function load() {
+  const ticket = ++latest;
+  try {
+    const html = await getHTML(at.view, [["id", at.id], ...new URLSearchParams(at.query)]);
+    return ticket === latest ? html : null;
+  } catch (error) {
+    if (ticket === latest) throw error;
+    return null;
+  }
+}
+
+// open shows a view. With remember, the browser's Back returns from it.
+export async function open({ id, view = "thread", query = "" }, remember = false) {
+  at = { id, view, query };
+  if (remember) history.pushState({ followed: true }, "", fragment(at));
+  say("");
+  outline.select(id);
+  shown.ariaBusy = "true";
+  let html;
+  try {
+    html = await load();
+  } catch (error) {
+    shown.replaceChildren(Object.assign(document.createElement("p"), { className: "note", textContent: error.message }));
+    shown.ariaBusy = "false";
+    drawn = "";
+    return;
+  }
+  if (html === null) return;
+  draw(html);
+  unseen = null;
+  lines.leave();
+  at.id = shown.querySelector(".frame").dataset.id; // It may have been asked for by an entry's id, or a prefix.
+  if (at.id !== id) outline.select(at.id);
+  history.replaceState(history.state, "", fragment(at));
+  if (shown.querySelector(".frame [data-state=CLOSING]")) shown.querySelector(".entry:last-child")?.scrollIntoView({ block: "start" });
+  if (view === "diff") lines.moveTo(shown.querySelector(`.asked a[href="#${CSS.escape(at.id)}"]`)?.closest(".line"), "center");
+}
+
+// fold leaves only the title of an earlier wording in sight.
+function fold(entry) {
+  const rest = entry.querySelectorAll(":scope > .byline + .text ~ *");
+  if (rest.length === 0) return;
+  const details = entry.appendChild(document.createElement("details"));
+  details.append(Object.assign(document.createElement("summary"), { textContent: "As it was asked" }), ...rest);
+}
+
+function draw(html) {
+  const hadFocus = shown.contains(document.activeElement);
+  shown.innerHTML = drawn = html;
+  shown.ariaBusy = "false";
+  for (const buttons of shown.querySelectorAll("[data-entry]")) {
+    shown.querySelector(`.entry[id="${CSS.escape(buttons.dataset.entry)}"] > .byline`)?.append(buttons);
+  }
+  for (const mark of shown.querySelectorAll(".asked a")) mark.textContent = outline.titleOf(mark.textContent) || mark.textContent;
+  shown.querySelectorAll(".entry.earlier").forEach(fold);
+  if (hadFocus) body().focus({ preventScroll: true });
+}
+
+// A heading that is dropped stays on screen, so that a key meant for it lands on no other.
+export function markDropped() {
+  shown.querySelector(".frame")?.classList.add("dropped");
+  drawn = "";
+}
+
+// refresh draws the view again if it has changed, and leaves the scrolling and the cursor where they are.
+export async function refresh() {
+  if (isLoading()) return open(at);
+  let html;
+  try {
+    html = await load();
+  } catch (error) {
+    if (error.status !== NOT_FOUND) throw error;
+    return markDropped();
+  }
+  if (html === null || html === drawn) return;
+  const before = { version: version(), scroll: body()?.scrollTop ?? 0, open: [...shown.querySelectorAll("details")].map((part) => part.open) };
+  const restoreCursor = lines.keep();
+  const previous = asSeen({ id: at.id, version: before.version });
+  draw(html);
+  const folds = shown.querySelectorAll("details");
+  if (folds.length === before.open.length) folds.forEach((part, i) => (part.open = before.open[i]));
+  body().scrollTop = before.scroll;
+  restoreCursor();
+  if (version() !== before.version) {
+    // Only the thread shows all the words, so elsewhere they stay unseen.
+    unseen = { ...previous, until: at.view === "thread" ? performance.now() + REACTION_MS : Infinity };
+    if (at.view !== "thread") say("This heading has changed; its thread shows how.");
+  }
+}
+
+// catchUp is refresh after an act of the user's own, who knows what it changed.
+export async function catchUp() {
+  await refresh();
+  unseen = null;
+}

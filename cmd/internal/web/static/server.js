@@ -1,0 +1,36 @@
+// Talking to the server. Addresses are relative, so they carry the token.
+
+export const start = JSON.parse(document.body.dataset.start);
+
+export function address(route, query = {}) {
+  const params = new URLSearchParams(query);
+  params.set("w", start.workspace);
+  return `${route}?${params}`;
+}
+
+export const NOT_FOUND = 404;
+export const UNSEEN = 409;
+
+// Every failure is thrown as an Error with words for the user, and the status if there was one.
+async function call(url, options) {
+  let response;
+  try {
+    response = await fetch(url, options);
+  } catch (cause) {
+    throw new Error("git ws web does not answer. Start it again, and open the address that it prints.", { cause });
+  }
+  if (!response.ok) {
+    throw Object.assign(new Error((await response.text()).trim()), { status: response.status });
+  }
+  return response;
+}
+
+export const getHTML = async (route, query) => (await call(address(route, query))).text();
+
+export const getJSON = async (route, query) => (await call(address(route, query))).json();
+
+export async function post(request) {
+  // Under the page's own referrer policy a browser may name its origin as "null".
+  const options = { method: "POST", referrerPolicy: "same-origin", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
+  return (await call(address("act"), options)).json();
+}

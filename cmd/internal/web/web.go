@@ -1,0 +1,73 @@
+// Package web serves a repository's workspaces to a browser on the same machine.
+//
+// It holds no rule. The server draws every part of the page, buttons included, and
+// turns a request into the same typed act as any other interface. The script only
+// moves the cursor, keeps drafts, and presses the button that a key stands for.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"git-ws/hooks"
+	"git-ws/review/workspace"
+)
+
+// Options is what `git ws web` was given.
+type Options struct {
+	Repo *workspace.Repo
+	// Name is the workspace to start in, or "" for the one that commands mean.
+	Name string
+	// Port is 0 for any that is free.
+	Port           int
+	ReadOnly, Open bool
+	Adapters       []hooks.Adapter
+	// Out gets the address alone, and Log whatever else there is to say.
+	Out, Log io.Writer
+}
+
+const (
+	loopback       = "127.0.0.1"
+	maxHeaderSize  = 64 << 10
+	requestTimeout = 30 * time.Second
+)
+
+// Serve prints the page's address, and serves it until the context ends.
+func Serve(ctx context.Context, opts Options) error {
+	s, err := newServer(opts)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(loopback, strconv.Itoa(opts.Port)))
+	if err != nil {
+		return fmt.Errorf("%w; give another --port, or none to take any that is free", err)
+	}
+	door := newGuard(listener.Addr().(*net.TCPAddr).Port, s.routes())
+
+	running, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	httpServer := &http.Server{
+		Handler: door, MaxHeaderBytes: maxHeaderSize, ReadHeaderTimeout: requestTimeout,
+		BaseContext: func(net.Listener) context.Context { return running },
+	}
+	go func() { fail(httpServer.Serve(listener)) }()
+	go func() { fail(fmt.Errorf("watch for changes: %w", opts.Repo.Observe(running, s.bell.ring))) }()
+
+	if _, err := fmt.Fprintln(opts.Out, door.address()); err != nil {
+		fail(err)
+	} else if opts.Open {
+		go s.openBrowser(door.address())
+	}
+
+	<-running.Done()
+	if ctx.Err() == nil {
+		return errors.Join(context.Cause(running), httpServer.Close())
+	}
+	return httpServer.Close()
+}
