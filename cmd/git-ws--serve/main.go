@@ -12,11 +12,13 @@ import (
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/mcp"
 	"git-ws/cmd/internal/tui"
+	"git-ws/cmd/internal/web"
 )
 
 func main() {
 	os.Exit(cli.Main(os.Args[1:], &cli.Services{
 		UI:   func(ctx context.Context, opts cli.UIOptions) error { return tui.Run(ctx, tui.Options(opts)) },
+		Web:  func(ctx context.Context, opts cli.WebOptions) error { return web.Serve(ctx, web.Options(opts)) },
 		MCP:  func(ctx context.Context, opts cli.MCPOptions) error { return mcp.Serve(ctx, mcp.Options(opts)) },
 		Demo: func(ctx context.Context, opts cli.DemoOptions) error { return demo.Run(ctx, demo.Options(opts)) },
 		Doctor: func(ctx context.Context, opts cli.DoctorOptions) []finding.Finding {

@@ -19,6 +19,7 @@ import (
 // Services are the commands that need heavy libraries. Only git-ws--serve links them.
 type Services struct {
 	UI     func(context.Context, UIOptions) error
+	Web    func(context.Context, WebOptions) error
 	MCP    func(context.Context, MCPOptions) error
 	Demo   func(context.Context, DemoOptions) error
 	Doctor func(context.Context, DoctorOptions) []finding.Finding
@@ -30,6 +31,16 @@ type UIOptions struct {
 	Name     string
 	Color    bool
 	Adapters []hooks.Adapter
+}
+
+// WebOptions is what `git ws web` was given.
+type WebOptions struct {
+	Repo           *workspace.Repo
+	Name           string
+	Port           int
+	ReadOnly, Open bool
+	Adapters       []hooks.Adapter
+	Out, Log       io.Writer
 }
 
 // MCPOptions is what `git ws mcp` was given.

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) webCommand() *cobra.Command {
+	var (
+		port           uint16
+		readOnly, open bool
+	)
+	cmd := &cobra.Command{
+		Use:   "web",
+		Short: "Serve the workspace to a browser on this machine",
+		Long: `It prints an address, and serves until it is interrupted. The address holds a
+random token, and whoever has it on this machine can act as you.`,
+		Example: "git ws web --open",
+		Args:    takes(),
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			repo, err := a.repo()
+			if err != nil {
+				return err
+			}
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			return a.services.Web(ctx, WebOptions{
+				Repo: repo, Name: a.workspaceName(), Port: int(port), ReadOnly: readOnly, Open: open,
+				Adapters: adapters(), Out: os.Stdout, Log: os.Stderr,
+			})
+		}),
+	}
+	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N`, not on any that is free")
+	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve no acts")
+	cmd.Flags().BoolVar(&open, "open", false, "open the address in your browser")
+	return cmd
+}
