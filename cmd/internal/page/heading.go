@@ -39,8 +39,13 @@ type shownPlace struct {
 // ByWriter reports whether an entry is from the writer's side.
 func (s said) ByWriter() bool { return s.Kind() == review.WriterEntryKind }
 
-// IsEarlier reports whether an entry is a wording that the question has since left behind.
-func (s said) IsEarlier() bool { return s.ByWriter() && !s.IsResult() }
+// IsEarlier is [IsEarlierWording], for the template.
+func (s said) IsEarlier() bool { return IsEarlierWording(s.Heading) }
+
+// IsEarlierWording reports whether an entry is a wording that its question has since left behind.
+func IsEarlierWording(entry review.Heading) bool {
+	return entry.Kind() == review.WriterEntryKind && !entry.IsResult()
+}
 
 // Author names who wrote a heading or an entry, for the reader with that email address.
 func Author(heading review.Heading, email string) string {
@@ -55,16 +60,17 @@ func (r Renderer) under(heading review.Heading) (said, error) {
 	if err != nil {
 		return said{}, err
 	}
-	titles := map[string]bool{heading.Title(): true}
+	asked := heading.Title()
 	for _, entry := range heading.Entries() {
 		reply, err := r.said(entry)
 		if err != nil {
 			return said{}, err
 		}
-		if titles[reply.SaidOn] {
+		if reply.IsEarlier() {
+			asked = entry.Title()
+		} else if reply.SaidOn == asked {
 			reply.SaidOn = "" // The reader has just seen it.
 		}
-		titles[entry.Title()] = true
 		top.Thread = append(top.Thread, reply)
 	}
 	return top, nil

@@ -61,7 +61,7 @@ func (r Renderer) Row(w io.Writer, heading review.Heading) error {
 }
 
 // Heading writes what is under a heading's row: its body, and its thread.
-// Each entry has its id, and each option a data-option that counts from 1.
+// Each entry has its id, and each option that can still be picked a data-option, from 1.
 func (r Renderer) Heading(w io.Writer, heading review.Heading) error {
 	under, err := r.under(heading)
 	if err != nil {

@@ -87,12 +87,37 @@ func TestHeading(t *testing.T) {
 		`<span class="keyword">return</span>`, `<span class="number changed">5</span>`)
 }
 
+func TestAnAnswerQuotesItsQuestionOnlyWhenAnotherStandsAboveIt(t *testing.T) {
+	scene := reviewtest.New(t, `* TODO Per address?
+:PROPERTIES:
+:ID: q1
+:END:
+** writer: Per account?
+** me: no
+- what :: said on « Per account? »
+** me: yes
+- what :: said on « Per address? »
+`)
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, scene.Heading("q1")) },
+		"asked earlier", "</p>\n<p class=\"text\">no</p>", `<blockquote>Per address?</blockquote><p class="text">yes</p>`)
+}
+
 func TestOptionsCountFromOne(t *testing.T) {
 	scene, wording := reviewtest.New(t, ""), reviewtest.Words("Which store?")
 	wording.Options = []string{"memory", "disk"}
 	heading := scene.Heading(scene.Do(reviewtest.Claude, review.Ask{Wording: wording}).ID)
 	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, heading) },
 		`data-option="1"><span>memory`, `data-option="2"><span>disk`)
+}
+
+func TestTheOptionsOfAnEarlierWordingCannotBePicked(t *testing.T) {
+	scene, wording := reviewtest.New(t, ""), reviewtest.Words("Which store?")
+	wording.Options = []string{"memory", "disk"}
+	id := scene.Do(reviewtest.Claude, review.Ask{Wording: wording}).ID
+	scene.Answer(id, "neither")
+	scene.Step(id, review.Work)
+	scene.Do(reviewtest.Claude, review.Ask{ID: id, Wording: reviewtest.Words("A database, then?")})
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, scene.Heading(id)) }, "<li><span>memory")
 }
 
 func TestAFailureToLocateIsReported(t *testing.T) {
