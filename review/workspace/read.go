@@ -41,6 +41,15 @@ type Snapshot struct {
 	files map[string]gitstore.Hash // the whole tree
 }
 
+// Edition tells apart snapshots that would show differently. Accepting makes a new one, and no commit.
+type Edition struct {
+	commit  review.Hash
+	waiting int
+}
+
+// Edition is the snapshot's.
+func (s *Snapshot) Edition() Edition { return Edition{s.Commit, len(s.Pending().Headings)} }
+
 // UnreadableError is a workspace whose commit or file cannot be used. It is left as it is.
 type UnreadableError struct {
 	Name  Name

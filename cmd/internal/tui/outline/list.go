@@ -9,7 +9,7 @@ import (
 
 // list is the headings of one snapshot, indexed so that no key has to go through them all.
 type list struct {
-	commit   review.Hash
+	edition  workspace.Edition
 	headings []review.Heading
 	walk     []review.ID
 	// inFile and inWalk give a heading's position. A dropped one that is still shown has neither.
@@ -17,7 +17,7 @@ type list struct {
 }
 
 func listOf(snapshot *workspace.Snapshot) list {
-	l := list{commit: snapshot.Commit, headings: snapshot.Headings(), inWalk: map[review.ID]int{}}
+	l := list{edition: snapshot.Edition(), headings: snapshot.Headings(), inWalk: map[review.ID]int{}}
 	l.index()
 	for i, heading := range snapshot.Walk() {
 		l.walk = append(l.walk, heading.ID())

@@ -96,7 +96,7 @@ func (v *View) refresh(state *ui.State) tea.Cmd {
 	if name := state.Workspace.Name(); name != v.name {
 		*v = View{name: name, width: v.width, height: v.height}
 	}
-	if v.list.commit == state.Snapshot.Commit {
+	if v.list.edition == state.Snapshot.Edition() {
 		if v.page == nil {
 			return nil
 		}
