@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/demo"
 	"git-ws/cmd/internal/doctor"
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/cmd/internal/export"
 	"git-ws/cmd/internal/mcp"
 	"git-ws/cmd/internal/tui"
 	"git-ws/cmd/internal/web"
@@ -24,5 +25,7 @@ func main() {
 		Doctor: func(ctx context.Context, opts cli.DoctorOptions) []finding.Finding {
 			return doctor.Examine(ctx, doctor.Options(opts))
 		},
+		HTML:     func(opts cli.ExportOptions) error { return export.HTML(export.Options(opts)) },
+		Markdown: func(opts cli.ExportOptions) error { return export.Markdown(export.Options(opts)) },
 	}))
 }

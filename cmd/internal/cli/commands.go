@@ -24,6 +24,7 @@ func (a *app) groups() []group {
 			a.showCommand(),
 			a.diffCommand(),
 			a.logCommand(),
+			a.exportCommand(),
 			a.webCommand(),
 		}},
 		{"Answer", []*cobra.Command{

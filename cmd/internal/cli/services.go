@@ -23,6 +23,8 @@ type Services struct {
 	MCP    func(context.Context, MCPOptions) error
 	Demo   func(context.Context, DemoOptions) error
 	Doctor func(context.Context, DoctorOptions) []finding.Finding
+
+	HTML, Markdown func(ExportOptions) error
 }
 
 // UIOptions is what `git ws` was given, on a terminal.

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+// ExportOptions is what `git ws export` writes, and where to.
+type ExportOptions struct {
+	Workspace *workspace.Workspace
+	Snapshot  *workspace.Snapshot
+	Out       io.Writer
+}
+
+// exportFormat is also the ending of a file in that format.
+type exportFormat string
+
+const (
+	htmlFormat     exportFormat = "html"
+	markdownFormat exportFormat = "md"
+	orgFormat      exportFormat = "org"
+	jsonFormat     exportFormat = "json"
+)
+
+func parseExportFormat(word string) (exportFormat, error) {
+	switch format := exportFormat(strings.ToLower(word)); format {
+	case htmlFormat, markdownFormat, orgFormat, jsonFormat:
+		return format, nil
+	case "htm":
+		return htmlFormat, nil
+	case "markdown":
+		return markdownFormat, nil
+	}
+	return "", errors.New("use html, md, org or json")
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var format exportFormat
+	var file string
+	cmd := &cobra.Command{
+		Use:   "export [--format html|md|org|json] [-o FILE]",
+		Short: "Write the workspace as a page, or as text for a pull request",
+		Long: `HTML is one file that works offline, with its pictures. Markdown leads with what
+was decided. Org is the stored file, and JSON is that of git ws show --json.
+With no --format, FILE's ending chooses, and otherwise it is Markdown.`,
+		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
+		Args:    takes(),
+		RunE:    a.served(func(*cobra.Command, []string) error { return a.export(format, file) }),
+	}
+	cmd.Flags().Func("format", "write `FORMAT`: html, md, org or json", func(word string) (err error) {
+		format, err = parseExportFormat(word)
+		return err
+	})
+	cmd.Flags().StringVarP(&file, "output", "o", "", "write to `FILE` instead of stdout")
+	completeFlag(cmd, "format", completeWords(htmlFormat, markdownFormat, orgFormat, jsonFormat))
+	completeFlag(cmd, "output", completeFiles)
+	return cmd
+}
+
+func (a *app) export(format exportFormat, name string) error {
+	if format == "" {
+		format = markdownFormat
+		if named, unknown := parseExportFormat(strings.TrimPrefix(filepath.Ext(name), ".")); unknown == nil {
+			format = named
+		}
+	}
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	opts := ExportOptions{Workspace: ws, Snapshot: snapshot, Out: a.out}
+	if name == "" || name == "-" {
+		if format == orgFormat {
+			return a.showAll(ws, snapshot, true) // It makes the text safe for a terminal.
+		}
+		return a.writeExport(format, opts)
+	}
+
+	file, err := os.Create(a.path(name))
+	if err != nil {
+		return withHint(err, "Give -o a file in a directory that exists and that you can write to.")
+	}
+	a.out.Reset(file)
+	defer a.out.Reset(os.Stdout)
+	if err = a.writeExport(format, opts); err == nil {
+		err = a.out.Flush()
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
+		return fmt.Errorf("%s is incomplete: %w", name, err)
+	}
+	return nil
+}
+
+func (a *app) writeExport(format exportFormat, opts ExportOptions) error {
+	switch format {
+	case htmlFormat:
+		return a.services.HTML(opts)
+	case jsonFormat:
+		a.json = true
+		return a.showAll(opts.Workspace, opts.Snapshot, false)
+	case orgFormat:
+		text, err := opts.Workspace.Repo().Org(opts.Snapshot)
+		if err == nil {
+			_, err = opts.Out.Write(text)
+		}
+		return err
+	default:
+		return a.services.Markdown(opts)
+	}
+}

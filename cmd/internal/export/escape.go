@@ -1,0 +1,144 @@
+package export
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"git-ws/org/render"
+	"git-ws/review/view"
+)
+
+// inline turns one line of stored text into Markdown with the same markup, and no other.
+func inline(text string) string {
+	// Plain spans are escaped together, since two harmless halves can make an address or a reference.
+	var out, plain strings.Builder
+	for _, span := range render.Spans(view.Safe(text)) {
+		var marked string
+		switch {
+		case span.URL != "":
+			marked = link(span.Text, span.URL)
+		case span.Style == render.Code:
+			marked = code(span.Text)
+		case span.Style == render.Bold && span.ID == "" && span.Text == strings.TrimSpace(span.Text):
+			marked = "**" + escape(span.Text) + "**"
+		default:
+			plain.WriteString(span.Text)
+			continue
+		}
+		out.WriteString(escape(plain.String()) + marked)
+		plain.Reset()
+	}
+	return asParagraph(out.String() + escape(plain.String()))
+}
+
+// literal turns one line of stored text into Markdown with no markup.
+func literal(text string) string { return asParagraph(escape(view.Safe(text))) }
+
+// asParagraph keeps escaped text from opening a list, a rule, a table, indented code or a forge's slash command.
+func asParagraph(text string) string {
+	words := strings.TrimLeft(text, " \t")
+	if indent := text[:len(text)-len(words)]; indent != "" {
+		return strings.Repeat("&nbsp;", len(indent)+3*strings.Count(indent, "\t")) + words
+	}
+	rest := strings.TrimLeft(text, "0123456789")
+	marks := "-+=:/"
+	if rest != text {
+		marks = ".)"
+	}
+	if rest != "" && strings.IndexByte(marks, rest[0]) >= 0 {
+		return text[:len(text)-len(rest)] + `\` + rest
+	}
+	return text
+}
+
+// breaker is a space of no width. Forges look for @name and #12 after they have
+// read the Markdown, so a backslash does not stop a mention or an issue's closing.
+const breaker = "&#8203;"
+
+func escape(text string) string {
+	isWord := func(i int) bool { return i >= 0 && i < len(text) && isAlphanumeric(rune(text[i])) }
+	var out strings.Builder
+	for i := range len(text) {
+		switch c, rest := text[i], text[i+1:]; {
+		case c == '<':
+			out.WriteString("&lt;")
+		case c == '&':
+			out.WriteString("&amp;")
+		case c == '`':
+			out.WriteString("&#96;")
+		case c == '@':
+			out.WriteString("@" + breaker)
+		case c == '#' && isWord(i+1):
+			out.WriteString(`\#` + breaker)
+		case strings.IndexByte(`\*[]>~|$#`, c) >= 0,
+			c == '_' && (!isWord(i-1) || !isWord(i+1)),
+			c == '!' && rest == "", // A link may follow, and would be an image.
+			// A bare address would run on into a code span, and leave the code outside it.
+			c == ':' && strings.HasPrefix(rest, "//"),
+			c == '.' && strings.EqualFold(text[max(i-3, 0):i], "www"):
+			out.WriteString(`\` + text[i:i+1])
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
+
+func isAlphanumeric(r rune) bool {
+	return r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
+}
+
+// link takes an address that [render.IsWeb] has passed.
+func link(text, address string) string {
+	var target strings.Builder
+	for _, c := range []byte(address) {
+		if c <= ' ' || c > '~' || strings.IndexByte("<>()\\`\"", c) >= 0 {
+			fmt.Fprintf(&target, "%%%02X", c)
+		} else {
+			target.WriteByte(c)
+		}
+	}
+	if text == target.String() {
+		return "<" + text + ">"
+	}
+	return "[" + escape(view.Safe(text)) + "](" + target.String() + ")"
+}
+
+func code(text string) string {
+	text = view.Safe(text)
+	ticks := strings.Repeat("`", longestTicks(text)+1)
+	if len(ticks) > 1 || text == "" {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+// fenced puts lines in a fence that is longer than any that they hold.
+func fenced(language string, lines []string) []string {
+	const shortest = 3
+	length, block := shortest, []string{""}
+	for _, line := range lines {
+		length, block = max(length, longestTicks(line)+1), append(block, view.Safe(line))
+	}
+	fence := strings.Repeat("`", length)
+	block[0] = fence + language
+	return append(block, fence)
+}
+
+func longestTicks(text string) (longest int) {
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
+	}
+	return longest
+}
+
+// languageOf is a file's ending, which forges take for its language, unless they would draw the block and not show it.
+func languageOf(file string) string {
+	const longest = 4 // Rules out mermaid, geojson, plantuml and suggestion.
+	ending := strings.ToLower(strings.TrimPrefix(path.Ext(file), "."))
+	if len(ending) > longest || strings.TrimFunc(ending, isAlphanumeric) != "" || ending == "math" || ending == "mmd" || ending == "stl" {
+		return ""
+	}
+	return ending
+}

@@ -1,0 +1,116 @@
+package export
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	nethtml "golang.org/x/net/html"
+
+	"git-ws/cmd/internal/bintest"
+	"git-ws/gitstore/gittest"
+)
+
+func TestMain(m *testing.M) { bintest.Main(m) }
+
+const (
+	hostile   = "<script>x</script> [a](javascript:x) @ada \x1b[2J"
+	pngHeader = "\x89PNG\r\n\x1a\n"
+)
+
+var oddNames = []string{"日本 語.txt", "a [1].md", "-x.go", "`<b>&\"\x1b[2J.go"}
+
+// hostileReview has hostile text wherever a workspace holds text.
+func hostileReview(t *testing.T) *gittest.Repo {
+	t.Helper()
+	repo := gittest.New(t)
+	repo.Write(".gitignore", "private.png\n")
+	repo.Commit("Start")
+	places := []string{"--at=stored.png", "--at=private.png"}
+	repo.Write("stored.png", pngHeader+"stored")
+	repo.Write("private.png", pngHeader+"private")
+	for _, name := range oddNames {
+		repo.Write(name, "```\n</code></pre>"+hostile+"\n````\n")
+		places = append(places, "--at="+name+":2")
+	}
+	repo.Commit("Change")
+	repo.Git("config", "user.name", "*Ada* @ada")
+	text := `* DONE ` + hostile + `
+  :PROPERTIES:
+  :ID: "><b>
+  :WRITER: <b>
+  :REVSPEC: <b>
+  :END:
+  - <b> :: [[javascript:x][y]]
+  - <b> : [[https://example.org/"><b>]]
+  - what :: [[id:"><b>][<b>]]
+`
+	repo.Write("hostile.org", text)
+	repo.Git("ws", "new", "review", "--from", "hostile.org", "--goal", "</title>"+hostile)
+	for _, place := range places {
+		repo.Git("ws", "raise", place, hostile)
+	}
+	repo.Pipe(hostile+"\n* DONE x\n#+end_src\n:END:\n,* x\na **b**\n\n```\n    <b>\n===\n", "ws", "answer", `"><b>`, "-")
+	repo.Git("ws", "settle", `"><b>`)
+	return repo
+}
+
+// checkInert fails if a page has an element that is not listed, or an attribute that runs or loads something.
+func checkInert(t *testing.T, page, elements string) {
+	t.Helper()
+	root, err := nethtml.Parse(strings.NewReader(page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for node := range root.Descendants() {
+		if node.Type == nethtml.ElementNode && !slices.Contains(strings.Fields("html head body "+elements), node.Data) {
+			t.Errorf("there is a <%s>", node.Data)
+		}
+		for _, attr := range node.Attr {
+			if attr.Key == "style" || strings.HasPrefix(attr.Key, "on") ||
+				attr.Key == "href" && !strings.HasPrefix(attr.Val, "#") && !strings.HasPrefix(attr.Val, "https://") ||
+				attr.Key == "src" && !strings.HasPrefix(attr.Val, "data:image/") {
+				t.Errorf("<%s> has %s=%q", node.Data, attr.Key, attr.Val)
+			}
+		}
+	}
+	if strings.Contains(page, "\x1b") {
+		t.Errorf("stored text is raw in:\n%s", page)
+	}
+	shown := html.UnescapeString(page)
+	for _, text := range append([]string{hostile, "* DONE x", "#+end_src", ":END:", ",* x", "a **b**"}, oddNames...) {
+		if text = strings.ReplaceAll(text, "\x1b", `\x1b`); !strings.Contains(shown, text) {
+			t.Errorf("%s does not show", text)
+		}
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	repo := hostileReview(t)
+	t.Run("html", func(t *testing.T) {
+		page := repo.Git("ws", "export", "--format", "html")
+		checkInert(t, page, "meta title style header nav strong main footer h1 h2 details summary div p span a code ol li time figure figcaption img")
+
+		style := regexp.MustCompile(`(?s)<style>(.*)</style>`).FindStringSubmatch(page)[1]
+		digest := sha256.Sum256([]byte(style))
+		policy := "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:])
+		if !strings.Contains(html.UnescapeString(page), policy) {
+			t.Error("the policy does not allow the page's style")
+		}
+		stored := `src="data:image/png;base64,` + base64.StdEncoding.EncodeToString([]byte(pngHeader+"stored"))
+		if !strings.Contains(page, stored) || strings.Count(page, "<img") != 1 || !strings.Contains(page, "private.png") {
+			t.Errorf("want the stored picture, and only the name of the private one:\n%s", strings.Replace(page, style, "", 1))
+		}
+	})
+	t.Run("markdown", func(t *testing.T) {
+		page := forge(t, repo.Git("ws", "export"))
+		checkInert(t, page, "h1 h2 h3 p ul li em strong code pre a blockquote br")
+		if prose := regexp.MustCompile(`(?s)<pre>.*?</pre>`).ReplaceAllString(page, ""); strings.Contains(prose, "@ada") {
+			t.Errorf("there is a mention in:\n%s", prose)
+		}
+	})
+}
