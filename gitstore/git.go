@@ -51,6 +51,8 @@ type command struct {
 	env      []string
 	stdin    []byte
 	limit    int64
+	// stderr, if set, gets what git says there, which is then not in the error.
+	stderr io.Writer
 	// detached keeps signals for our process group from killing git while it holds a lock.
 	detached bool
 }
@@ -103,6 +105,9 @@ func (c *command) output() ([]byte, error) {
 	cmd.Env = append(cmd.Env, c.env...)
 	if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
+	}
+	if c.stderr != nil {
+		cmd.Stderr = c.stderr
 	}
 	if c.detached {
 		detach(cmd)

@@ -56,6 +56,7 @@ var pastTenses = map[review.Verb]string{
 	review.Edited:      "edited",
 	review.Accepted:    "accepted",
 	review.Compacted:   "compacted the history",
+	review.Joined:      "merged",
 	review.Undid:       "undid",
 	review.GoalSet:     "changed the goal",
 	review.RuleAdded:   "added a rule",

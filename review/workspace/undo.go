@@ -45,13 +45,15 @@ func (w *Workspace) toUndo(revision string) (gitstore.Commit, error) {
 		return gitstore.Commit{}, err
 	}
 	var named gitstore.Hash
+	commits := w.ownLine()
 	if revision != "" {
+		commits = w.commits()
 		if named, err = w.repo.git.ResolveCommit(revision); err != nil {
 			return gitstore.Commit{}, err
 		}
 	}
 	undone := map[review.Hash]bool{}
-	for commit, err := range w.commits() {
+	for commit, err := range commits {
 		if err != nil || commit.Hash == named {
 			return commit, err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -16,6 +17,8 @@ import (
 type standing struct {
 	workspace.Status
 	Chosen bool `json:"chosen"`
+	// Unpushed counts the commits that no remote has. It is left out for a workspace that was never shared.
+	Unpushed *int `json:"unpushed,omitempty"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -37,6 +40,9 @@ func (a *app) status(short bool) error {
 	standings, unreadable := a.standings(short || a.name != "")
 	if unreadable != nil && len(standings) == 0 {
 		return unreadable
+	}
+	if a.json || !short {
+		unreadable = errors.Join(unreadable, a.countUnpushed(standings))
 	}
 	away, err := workspace.Away()
 	if err != nil {
@@ -97,6 +103,20 @@ func (a *app) standings(onlyChosen bool) ([]standing, error) {
 		}
 	}
 	return standings, unreadable
+}
+
+func (a *app) countUnpushed(standings []standing) error {
+	names := make([]workspace.Name, len(standings))
+	for i, standing := range standings {
+		names[i] = standing.Name
+	}
+	counts, err := a.opened.Unpushed(names)
+	for i, name := range names {
+		if count, shared := counts[name]; shared {
+			standings[i].Unpushed = &count
+		}
+	}
+	return err
 }
 
 // statusOf spares a prompt from looking for the chosen workspace twice. Chosen may be nil.
@@ -162,6 +182,9 @@ func (p *printer) standing(standing standing) {
 	row(plain.of("for the writer"), plain.of(cmp.Or(tally(tallied{counts.Held, "in hand"}, tallied{counts.Yours, "to do"}), "nothing")))
 	if aside := tally(tallied{counts.Settled, "settled"}, tallied{counts.Later, "put off"}); aside != "" {
 		row(dim.of("for nobody"), dim.of(aside))
+	}
+	if count := standing.Unpushed; count != nil && *count > 0 {
+		row(plain.of("unpushed"), plain.of(review.Count(*count, "commit")))
 	}
 	for _, writer := range standing.Writers {
 		row(magenta.of(string(writer.Name)), activity(standing.Status, writer)...)

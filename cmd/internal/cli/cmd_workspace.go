@@ -73,27 +73,43 @@ func (a *app) renameCommand() *cobra.Command {
 }
 
 func (a *app) deleteCommand() *cobra.Command {
-	return a.withYes(&cobra.Command{
-		Use:               "delete NAME [--yes]",
-		Short:             "Delete a workspace, and keep it aside to be restored",
-		Long:              "It asks first. The workspace's writers are unbound.",
-		Example:           "git ws delete login",
-		Args:              takes("NAME"),
-		ValidArgsFunction: inOrder(a.completeNames),
-		RunE: a.onWorkspace(func(ws *workspace.Workspace, _ []string) error {
-			if err := a.confirm("delete workspace " + string(ws.Name())); err != nil {
-				return err
+	var onRemote bool
+	cmd := &cobra.Command{
+		Use:   "delete NAME [--remote [REMOTE]] [--yes]",
+		Short: "Delete a workspace, and keep it aside to be restored",
+		Long: `It asks first. The workspace's writers are unbound. With --remote it merges and
+deletes the remote's copy instead, and yours stays.`,
+		Example: "git ws delete login\ngit ws delete login --remote",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if onRemote {
+				return takes("NAME", "[REMOTE]")(cmd, args)
 			}
-			commit, err := ws.Head()
-			if err != nil {
-				return err
+			return takes("NAME")(cmd, args)
+		},
+		ValidArgsFunction: inOrder(a.completeNames, a.completeRemotes),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if onRemote {
+				return a.deleteOnRemote(args[0], args[1:])
 			}
-			if err := ws.Delete(); err != nil {
-				return err
-			}
-			return a.announceAt(ws.Name(), commit, fmt.Sprintf("deleted workspace %[1]s; `git ws restore %[1]s` brings it back", ws.Name()))
-		}),
-	})
+			return a.onWorkspace(a.delete)(cmd, args)
+		},
+	}
+	cmd.Flags().BoolVar(&onRemote, "remote", false, "delete the remote's copy instead")
+	return a.withYes(cmd)
+}
+
+func (a *app) delete(ws *workspace.Workspace, _ []string) error {
+	if err := a.confirm("delete workspace " + string(ws.Name())); err != nil {
+		return err
+	}
+	commit, err := ws.Head()
+	if err != nil {
+		return err
+	}
+	if err := ws.Delete(); err != nil {
+		return err
+	}
+	return a.announceAt(ws.Name(), commit, fmt.Sprintf("deleted workspace %[1]s; `git ws restore %[1]s` brings it back", ws.Name()))
 }
 
 func (a *app) restoreCommand() *cobra.Command {

@@ -24,8 +24,8 @@ func (a *app) groups() []group {
 			a.showCommand(),
 			a.diffCommand(),
 			a.logCommand(),
-			a.exportCommand(),
 			a.webCommand(),
+			a.exportCommand(),
 		}},
 		{"Answer", []*cobra.Command{
 			a.answerCommand(),
@@ -35,7 +35,6 @@ func (a *app) groups() []group {
 			a.raiseCommand(),
 			a.editCommand(),
 			a.goalCommand(),
-			a.acceptCommand(),
 		}},
 		{"Tidy", []*cobra.Command{
 			a.settleCommand(),
@@ -56,6 +55,12 @@ func (a *app) groups() []group {
 			a.deleteCommand(),
 			a.restoreCommand(),
 			a.compactCommand(),
+		}},
+		{"Share", []*cobra.Command{
+			a.pushCommand(),
+			a.pullCommand(),
+			a.syncCommand(),
+			a.acceptCommand(),
 		}},
 		{"Steer agents", []*cobra.Command{
 			a.setupCommand(),

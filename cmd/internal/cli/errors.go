@@ -78,6 +78,9 @@ func safeLines(text string) string {
 
 // wayOut names the command that fixes an error, unless the error does so itself.
 func wayOut(err error) string {
+	if hint := remoteWayOut(err); hint != "" {
+		return hint
+	}
 	refusal, refused := errors.AsType[*review.Refusal](err)
 	if unreadable, found := errors.AsType[*workspace.UnreadableError](err); found && (!refused || refusal.Reason != review.LaterFormat) {
 		return fmt.Sprintf("It is left as it is. Find its last good commit with `git log -p %[1]s`, "+

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+// remote returns the remote that the first of the arguments names, or else the default one.
+func (a *app) remote(args []string) (*workspace.Remote, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	if len(args) == 0 {
+		return repo.Remote("", os.Stderr)
+	}
+	if args[0] == "" { // as from an unset variable
+		return nil, wrongUsage("REMOTE is empty")
+	}
+	return repo.Remote(args[0], os.Stderr)
+}
+
+func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	repo, err := a.repo()
+	if err != nil {
+		return offer(nil, typed, err)
+	}
+	names, err := repo.RemoteNames()
+	return offer(names, typed, err)
+}
+
+func (a *app) pullCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "pull [REMOTE] [NAME]",
+		Short: "Fetch a remote's workspaces, merge them, and say what is new",
+		Long: `You can read and answer what arrives at once. No writer of yours is shown it
+until you accept it. In a fresh clone, this is all that you need before git ws.`,
+		Example:           "git ws pull\ngit ws pull origin login",
+		Args:              takes("[REMOTE]", "[NAME]"),
+		ValidArgsFunction: inOrder(a.completeRemotes, a.completeNames),
+		RunE:              func(_ *cobra.Command, args []string) error { return a.pull(args) },
+	})
+}
+
+func (a *app) pull(args []string) error {
+	remote, err := a.remote(args)
+	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is && len(args) == 1 && len(unknown.Others) > 0 {
+		return withHint(err, "If that is a workspace, name the remote first: `git ws pull %s %s`.", unknown.Others[0], args[0])
+	} else if err != nil {
+		return err
+	}
+	var only workspace.Name
+	if len(args) == 2 {
+		only, err = workspace.ParseName(args[1])
+	} else if a.name != "" {
+		only, err = workspace.ParseName(a.name)
+	}
+	if err != nil {
+		return err
+	}
+	exchanges, err := remote.Pull(only)
+	return a.tell(remote, exchanges, err)
+}
+
+// pushing is the flags that push and sync share.
+type pushing struct {
+	workspace.Push
+	all bool
+}
+
+func (a *app) withPushing(cmd *cobra.Command, flags *pushing) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = takes("[REMOTE]"), inOrder(a.completeRemotes)
+	cmd.Flags().BoolVar(&flags.all, "all", false, "push every workspace")
+	cmd.Flags().BoolVar(&flags.Branch, "branch", false, "publish as the branch workspaces/NAME, from now on")
+	return a.withYes(cmd)
+}
+
+func (a *app) pushCommand() *cobra.Command {
+	var flags pushing
+	cmd := a.withPushing(&cobra.Command{
+		Use:   "push [REMOTE] [--all] [--branch] [--replace] [--yes]",
+		Short: "Push the workspace, merging first if the remote has moved",
+		Long: `It asks first if the history quotes a file that git does not track. Use --branch
+for a host that takes only branches, or to have it show the Org file.`,
+		Example: "git ws push\ngit ws push upstream --branch",
+		RunE:    func(_ *cobra.Command, args []string) error { return a.push(args, flags) },
+	}, &flags)
+	cmd.Flags().BoolVar(&flags.Replace, "replace", false, "put a compacted history in the place of the remote's")
+	return cmd
+}
+
+func (a *app) push(args []string, flags pushing) error {
+	remote, err := a.remote(args)
+	if err != nil {
+		return err
+	}
+	push, err := a.toPush(flags)
+	if err != nil {
+		return err
+	}
+	exchanges, err := remote.Push(push)
+	return a.askAndTell(remote, push, exchanges, err)
+}
+
+func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
+	if push = flags.Push; a.yes {
+		push.Allows = func(string) bool { return true }
+	}
+	if flags.all {
+		push.Names, err = a.opened.Names()
+		return push, err
+	}
+	ws, err := a.workspace()
+	if err == nil {
+		push.Names = []workspace.Name{ws.Name()}
+	}
+	return push, err
+}
+
+// askAndTell asks about the workspaces that quote untracked files, if it can, and pushes those on a yes.
+func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchanges []workspace.Exchange, err error) error {
+	var paths []string
+	var asked []*workspace.Exchange
+	push.Names = nil
+	for i, exchange := range exchanges {
+		if untracked, is := errors.AsType[*workspace.UntrackedError](exchange.Err); is {
+			paths, push.Names, asked = append(paths, untracked.Paths...), append(push.Names, exchange.Name), append(asked, &exchanges[i])
+		}
+	}
+	if err != nil || len(asked) == 0 || !isTerminal(os.Stdin) {
+		return a.tell(remote, exchanges, err)
+	}
+	slices.Sort(paths)
+	if err = a.confirm("publish lines of what git does not track: " + strings.Join(slices.Compact(paths), ", ")); errors.Is(err, errStopped) {
+		return a.tell(remote, exchanges, nil)
+	} else if err != nil {
+		return err
+	}
+	push.Allows = func(path string) bool { return slices.Contains(paths, path) }
+	again, err := remote.Push(push)
+	for i, exchange := range again {
+		asked[i].Pushed, asked[i].Unshared, asked[i].Err = exchange.Pushed, exchange.Unshared, exchange.Err
+	}
+	return a.tell(remote, exchanges, err)
+}
+
+func (a *app) deleteOnRemote(text string, args []string) error {
+	name, err := workspace.ParseName(text)
+	if err != nil {
+		return err
+	}
+	remote, err := a.remote(args)
+	if err != nil {
+		return err
+	}
+	if err := a.confirm(fmt.Sprintf("delete workspace %s on %s", name, remote.Name())); err != nil {
+		return err
+	}
+	if err := remote.Delete(name); err != nil {
+		return err
+	}
+	return a.announceAt(name, "", fmt.Sprintf("deleted workspace %s on %s; every clone keeps its own copy", name, remote.Name()))
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/workspace"
+)
+
+func (a *app) syncCommand() *cobra.Command {
+	const (
+		usualInterval    = 15 * time.Second
+		shortestInterval = 100 * time.Millisecond
+	)
+	var flags pushing
+	var watch bool
+	var interval time.Duration
+	cmd := a.withPushing(&cobra.Command{
+		Use:   "sync [REMOTE] [--watch] [--all] [--branch] [--yes]",
+		Short: "Pull every workspace, and push this one",
+		Long: `With --watch it keeps doing so until it is interrupted, and waits longer after
+each failure. It goes on pushing the same workspace, whichever you switch to.`,
+		Example: "git ws sync\ngit ws sync --watch",
+		RunE: func(_ *cobra.Command, args []string) error {
+			if interval < shortestInterval {
+				return wrongUsage("--interval must be at least %s", shortestInterval)
+			}
+			remote, err := a.remote(args)
+			if err != nil {
+				return err
+			}
+			s := syncer{app: a, remote: remote, flags: flags}
+			if watch {
+				return s.watch(interval)
+			}
+			exchanges, err := remote.Sync(s.choose)
+			return a.askAndTell(remote, s.push, exchanges, err)
+		},
+	}, &flags)
+	cmd.Flags().BoolVar(&watch, "watch", false, "keep syncing")
+	cmd.Flags().DurationVar(&interval, "interval", usualInterval, "with --watch, the `TIME` between two syncs")
+	return cmd
+}
+
+type syncer struct {
+	app    *app
+	remote *workspace.Remote
+	flags  pushing
+	push   workspace.Push
+}
+
+// choose keeps to its first choice, so that to switch workspaces does not publish another.
+func (s *syncer) choose() (_ workspace.Push, err error) {
+	if s.flags.all || len(s.push.Names) == 0 {
+		s.push, err = s.app.toPush(s.flags)
+	}
+	if errors.Is(err, workspace.ErrNoWorkspace) {
+		err = nil
+	}
+	return s.push, err
+}
+
+func (s *syncer) watch(interval time.Duration) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal does not wait for git.
+
+	for wait, first := interval, true; ; first = false {
+		exchanges, err := s.remote.Sync(s.choose)
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // The signal has ended git too, as was meant.
+		}
+		if !first {
+			exchanges = slices.DeleteFunc(exchanges, isUneventful)
+		}
+		if first || len(exchanges) > 0 {
+			err = s.app.tell(s.remote, exchanges, err)
+		}
+		if flushErr := s.app.out.Flush(); flushErr != nil {
+			return flushErr
+		}
+		report(os.Stderr, nil, err)
+		if s.hasFailed(exchanges, err) {
+			wait = backOff(wait, interval)
+			fmt.Fprintf(os.Stderr, "trying again in %s\n", wait)
+		} else {
+			wait = interval
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(wait):
+		}
+	}
+}
+
+// hasFailed leaves out a refused workspace that is not being pushed, which must not slow the others.
+func (s *syncer) hasFailed(exchanges []workspace.Exchange, err error) bool {
+	if _, told := errors.AsType[exitError](err); !told {
+		return err != nil
+	}
+	return slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool {
+		return e.Err != nil && slices.Contains(s.push.Names, e.Name)
+	})
+}
+
+func backOff(wait, interval time.Duration) time.Duration {
+	const longest = 5 * time.Minute
+	return max(min(2*wait, longest), interval)
+}
+
+func isUneventful(e workspace.Exchange) bool {
+	return e.Err == nil && len(e.Pushed) == 0 && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
+}

@@ -1,0 +1,92 @@
+package gitstore
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Transport reaches a remote through the user's own git, with their credentials, proxies and hooks.
+type Transport struct {
+	repo     *Repo
+	remote   string
+	progress io.Writer
+}
+
+// Transport returns the way to a remote. What git says goes to progress, or with nil into the errors.
+func (r *Repo) Transport(remote string, progress io.Writer) Transport {
+	return Transport{repo: r, remote: remote, progress: progress}
+}
+
+func (t Transport) git(subcommand string, options, refspecs []string) *command {
+	args := append(append([]string{subcommand}, options...), "--", t.remote)
+	return &command{dir: t.repo.dir, args: append(args, refspecs...), limit: maxOutput, stderr: t.progress}
+}
+
+// Mirror has the local refs that start with To follow the remote's that start with From.
+type Mirror struct{ From, To string }
+
+// Fetch updates the mirrors in one exchange, and touches no other ref.
+func (t Transport) Fetch(mirrors ...Mirror) error {
+	var refspecs []string
+	for _, mirror := range mirrors {
+		refspecs = append(refspecs, "+"+mirror.From+"*:"+mirror.To+"*")
+	}
+	return t.fetch("--prune", refspecs)
+}
+
+// Deepen completes the history of some of the remote's refs, and of no others, in a shallow clone.
+func (t Transport) Deepen(refs []Ref) error {
+	var refspecs []string
+	for _, ref := range refs {
+		refspecs = append(refspecs, string(ref))
+	}
+	// Git takes one more than this to mean all of the repository.
+	return t.fetch("--depth="+strconv.Itoa(math.MaxInt32-1), refspecs)
+}
+
+func (t Transport) fetch(option string, refspecs []string) error {
+	return t.git("fetch", []string{
+		option, "--no-prune-tags", "--no-tags", "--refmap=", "--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc",
+	}, refspecs).run()
+}
+
+// RefUpdate asks a remote to move a ref to a commit, or with "" to delete it.
+type RefUpdate struct {
+	Ref Ref
+	To  Hash
+	// Lease, if set, allows a move that is no fast-forward, for as long as the ref is at that commit.
+	Lease Hash
+}
+
+// Push sends the updates in one exchange. It returns git's reason for each one
+// that was rejected; the others were made. After an error, any may have been.
+func (t Transport) Push(updates []RefUpdate) (rejected map[Ref]string, _ error) {
+	options := []string{"--porcelain", "--no-follow-tags", "--recurse-submodules=no"}
+	var refspecs []string
+	for _, update := range updates {
+		refspecs = append(refspecs, fmt.Sprintf("%s:%s", update.To, update.Ref))
+		if update.Lease != "" {
+			options = append(options, fmt.Sprintf("--force-with-lease=%s:%s", update.Ref, update.Lease))
+		}
+	}
+	// Git's advice on a rejection is about branches.
+	out, err := t.git("push", options, refspecs).withSettings("advice.pushUpdateRejected=false", "remote."+t.remote+".mirror=false").line()
+	rejected = map[Ref]string{}
+	for line := range strings.SplitSeq(out, "\n") {
+		if status, failed := strings.CutPrefix(line, "!\t"); failed {
+			refspec, reason, _ := strings.Cut(status, "\t")
+			if strings.HasPrefix(reason, "[remote failure]") { // The exchange broke off.
+				return nil, err
+			}
+			_, ref, _ := strings.Cut(refspec, ":")
+			rejected[Ref(ref)] = reason
+		}
+	}
+	if len(rejected) > 0 {
+		return rejected, nil
+	}
+	return nil, err
+}

@@ -1,0 +1,157 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// Exchange is what a pull, a push or both did to one workspace.
+type Exchange struct {
+	Name    Name    `json:"workspace"`
+	Arrival Arrival `json:"pulled"`
+	News    News    `json:"news"`
+	// GoalReplaced is the goal that a merge gave up, when both sides had changed it.
+	GoalReplaced string `json:"goal_replaced,omitempty"`
+	// Chosen means that the pull made it the workspace that commands mean.
+	Chosen bool `json:"chosen"`
+	// Pushed are the refs of the remote that were moved.
+	Pushed []string `json:"pushed"`
+	// Unshared are commits under review that the remote does not have.
+	Unshared []review.Hash `json:"unshared,omitempty"`
+	// Err is why it was not pulled, or not pushed. The other workspaces go on.
+	Err error `json:"-"`
+}
+
+// News counts what a pull brought, and what waits on the user after it.
+type News struct {
+	Questions int `json:"questions"`
+	Facts     int `json:"facts"`
+	Answers   int `json:"answers"`
+	// Changed and Dropped count the questions and facts that were here before.
+	Changed int `json:"changed"`
+	Dropped int `json:"dropped"`
+	// Goal is the goal, if that has changed.
+	Goal    *string `json:"goal,omitempty"`
+	Rules   bool    `json:"rules"`
+	Waiting int     `json:"waiting"`
+	// ToAccept counts the headings, the goal and the rules that no local writer is shown yet.
+	ToAccept int `json:"to_accept"`
+}
+
+func (e *Exchange) record(p pulling) {
+	if e.Arrival != NewWorkspace && e.Arrival != Merged {
+		e.Arrival = p.arrival
+	}
+	if p.goalReplaced != "" {
+		e.GoalReplaced = p.goalReplaced
+	}
+	e.News.add(p.before, p.after)
+}
+
+func (n *News) add(before, after *Snapshot) {
+	var known map[review.ID]review.Heading
+	var goal string
+	var rules []review.Rule
+	if before != nil {
+		known, goal, rules = before.Index(), before.Goal(), before.Rules()
+		n.Dropped += len(before.Headings())
+	}
+	for _, heading := range after.Headings() {
+		answers := len(slices.DeleteFunc(heading.Answers(), func(answer review.Heading) bool {
+			_, found := known[answer.ID()]
+			return found
+		}))
+		n.Answers += answers
+		switch was, found := known[heading.ID()]; {
+		case found && !was.IsEntry():
+			if n.Dropped--; answers == 0 && was.Org() != heading.Org() {
+				n.Changed++
+			}
+		case heading.IsFact():
+			n.Facts++
+		default:
+			n.Questions++
+		}
+	}
+	if now := after.Goal(); now != goal {
+		n.Goal = &now
+	}
+	n.Rules = n.Rules || !slices.Equal(rules, after.Rules())
+	n.Waiting, n.ToAccept = len(after.Walk()), len(view.AllWaiting(after.Workspace))
+}
+
+// exchanges collects an [Exchange] for each workspace that is met.
+type exchanges map[Name]*Exchange
+
+func (all exchanges) of(name Name) *Exchange {
+	if all[name] == nil {
+		all[name] = &Exchange{Name: name, Arrival: NothingNew, Pushed: []string{}}
+	}
+	return all[name]
+}
+
+func (all exchanges) sorted() []Exchange {
+	list := []Exchange{}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		list = append(list, *all[name])
+	}
+	return list
+}
+
+// Pull fetches the workspace of that name, or with "" all of them, and merges each into the one here.
+func (r *Remote) Pull(only Name) ([]Exchange, error) {
+	all := exchanges{}
+	found, err := r.pull(all, only)
+	if err == nil && only != "" && len(found) == 0 {
+		err = r.lacks(only)
+	}
+	return all.sorted(), err
+}
+
+func (r *Remote) lacks(name Name) error { return fmt.Errorf("%s has no workspace %q", r.name, name) }
+
+// pull leaves a workspace chosen: the one that commands meant before, if there was one.
+func (r *Remote) pull(all exchanges, only Name) (map[Name]copies, error) {
+	found, err := r.fetch(only)
+	if err != nil {
+		return nil, err
+	}
+	meant, err := r.repo.Select("")
+	if _, unchosen := errors.AsType[*UnchosenError](err); err != nil && !unchosen && !errors.Is(err, ErrNoWorkspace) {
+		return nil, err
+	}
+
+	var arrived []*Exchange
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		exchange := all.of(name)
+		if exchange.Err = r.take(exchange, found[name]); exchange.Arrival == NewWorkspace {
+			arrived = append(arrived, exchange)
+		}
+	}
+	switch {
+	case len(arrived) == 0:
+		return found, nil
+	case meant != nil:
+		return found, meant.Choose()
+	}
+	return found, r.repo.chooseAmong(arrived)
+}
+
+// chooseAmong takes the workspace that is named after the branch, or else the one in which most waits.
+func (r *Repo) chooseAmong(arrived []*Exchange) error {
+	branch, err := r.git.Branch()
+	if err != nil {
+		return err
+	}
+	best := slices.MaxFunc(arrived, func(a, b *Exchange) int { return a.News.Waiting - b.News.Waiting })
+	if i := slices.IndexFunc(arrived, func(e *Exchange) bool { return string(e.Name) == branch }); i >= 0 {
+		best = arrived[i]
+	}
+	best.Chosen = true
+	return r.workspace(best.Name).Choose()
+}

@@ -1,0 +1,224 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"git-ws/gitstore"
+)
+
+// Remote is a git remote, as a place where workspaces are shared.
+type Remote struct {
+	repo      *Repo
+	name      string
+	trusted   bool
+	transport gitstore.Transport
+}
+
+// UnknownRemoteError is a remote that is not there. With no Name, none was given and there is no default.
+type UnknownRemoteError struct {
+	Name   string
+	Others []string
+}
+
+func (e *UnknownRemoteError) Error() string {
+	switch {
+	case e.Name != "":
+		return fmt.Sprintf("there is no remote %q", e.Name)
+	case len(e.Others) == 0:
+		return "this repository has no remote"
+	}
+	return "there are several remotes, and none is the default"
+}
+
+// ErrTransport means that git could not finish an exchange with a remote. Nothing here is lost by it.
+var ErrTransport = errors.New("git could not finish")
+
+// Remote returns the remote of that name, or with "" the default one. What git says of its progress goes to progress.
+func (r *Repo) Remote(name string, progress io.Writer) (*Remote, error) {
+	remotes, err := r.git.Remotes()
+	if err != nil {
+		return nil, err
+	}
+	if name = cmp.Or(name, remotes.Default); !slices.Contains(remotes.Names, name) {
+		return nil, &UnknownRemoteError{Name: name, Others: remotes.Names}
+	}
+	return &Remote{repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name), transport: r.git.Transport(name, progress)}, nil
+}
+
+// RemoteNames returns the names of the remotes.
+func (r *Repo) RemoteNames() ([]string, error) {
+	remotes, err := r.git.Remotes()
+	return remotes.Names, err
+}
+
+// Name is the remote's name.
+func (r *Remote) Name() string { return r.name }
+
+// form is how a remote keeps a workspace: the prefix of its ref there.
+type form string
+
+const (
+	asRef    form = refPrefix
+	asBranch form = "refs/heads/workspaces/"
+)
+
+func (f form) ref(name Name) gitstore.Ref { return gitstore.Ref(string(f) + string(name)) }
+
+// trackingPrefix is where fetched workspaces are kept. Under refs/remotes, `git fetch --prune` would delete them.
+const trackingPrefix = "refs/workspace-remotes/"
+
+func (r *Remote) tracking(f form) string {
+	folder := Name(r.name).flat()
+	if f == asBranch {
+		folder += "%branches" // which no flattened name ends in
+	}
+	return trackingPrefix + folder + "/"
+}
+
+// copies are the commits at which a remote has one workspace.
+type copies map[form]gitstore.Hash
+
+func (c copies) forms() []form { return slices.Sorted(maps.Keys(c)) }
+
+// fetch returns the workspaces that the remote has now: the named one, or with "" all.
+func (r *Remote) fetch(only Name) (map[Name]copies, error) {
+	// A pattern, unlike a name, may match nothing.
+	var mirrors []gitstore.Mirror
+	for _, f := range []form{asRef, asBranch} {
+		mirrors = append(mirrors, gitstore.Mirror{From: string(f.ref(only)), To: r.tracking(f) + string(only)})
+	}
+	if err := r.whileTracking(func() error { return r.broken("fetching from", r.transport.Fetch(mirrors...)) }); err != nil {
+		return nil, err
+	}
+	found, err := r.fetched(only)
+	if err != nil {
+		return nil, err
+	}
+	return found, r.deepen(found)
+}
+
+// whileTracking keeps two of our processes from failing each other over the tracking refs.
+func (r *Remote) whileTracking(do func() error) error {
+	return r.repo.state.locked("remotes/"+Name(r.name).flat(), do)
+}
+
+func (r *Remote) broken(doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w %s %s (%w)", ErrTransport, doing, r.name, err)
+}
+
+func (r *Remote) fetched(only Name) (map[Name]copies, error) {
+	found := map[Name]copies{}
+	for _, f := range []form{asRef, asBranch} {
+		refs, err := r.repo.git.Refs(r.tracking(f))
+		if err != nil {
+			return nil, err
+		}
+		for ref, commit := range refs {
+			name := Name(strings.TrimPrefix(string(ref), r.tracking(f)))
+			// A project may have branches of its own with such names.
+			if only != "" && name != only || f == asBranch && !r.repo.isWorkspace(commit) {
+				continue
+			}
+			if found[name] == nil {
+				found[name] = copies{}
+			}
+			found[name][f] = commit
+		}
+	}
+	return found, nil
+}
+
+// isWorkspace reports whether a commit may be a workspace's. What cannot be read may.
+func (r *Repo) isWorkspace(commit gitstore.Hash) bool {
+	_, err := r.git.BlobAt(commit, fileName)
+	return !errors.Is(err, gitstore.ErrNotFound)
+}
+
+// deepen gets the rest of the workspaces' history, which merging needs, if a shallow clone has cut any of it off.
+func (r *Remote) deepen(found map[Name]copies) error {
+	edge, err := r.repo.git.ShallowCommits()
+	if err != nil || len(found) == 0 || !slices.ContainsFunc(edge, r.repo.isWorkspace) {
+		return err
+	}
+	var refs []gitstore.Ref
+	for name, copies := range found {
+		for f := range copies {
+			refs = append(refs, f.ref(name))
+		}
+	}
+	return r.broken("fetching from", r.transport.Deepen(refs))
+}
+
+// send moves refs of the remote, and their tracking refs. It returns the reason for each that was rejected.
+func (r *Remote) send(moves []move) (rejected map[gitstore.Ref]string, err error) {
+	if len(moves) == 0 {
+		return nil, nil
+	}
+	updates := make([]gitstore.RefUpdate, len(moves))
+	for i, move := range moves {
+		updates[i] = gitstore.RefUpdate{Ref: move.ref(), To: move.to, Lease: move.lease}
+	}
+	if rejected, err = r.transport.Push(updates); err != nil {
+		return nil, r.broken("pushing to", err)
+	}
+	return rejected, r.whileTracking(func() error {
+		for _, move := range moves {
+			if rejected[move.ref()] != "" {
+				continue
+			}
+			tracking := gitstore.Ref(r.tracking(move.form) + string(move.name))
+			if _, err := r.repo.git.Update(tracking, func(gitstore.Hash) (gitstore.Hash, error) { return move.to, nil }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// move is a change to one of a remote's copies.
+type move struct {
+	name      Name
+	form      form
+	to, lease gitstore.Hash
+}
+
+func (m move) ref() gitstore.Ref { return m.form.ref(m.name) }
+
+// Unpushed counts, for each of the workspaces that some remote has, the
+// commits that the nearest such copy lacked when it was last seen.
+func (r *Repo) Unpushed(names []Name) (map[Name]int, error) {
+	refs, err := r.git.Refs(trackingPrefix)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[Name]int{}
+	for ref, commit := range refs {
+		_, text, _ := strings.Cut(strings.TrimPrefix(string(ref), trackingPrefix), "/")
+		name := Name(text)
+		if !slices.Contains(names, name) || !r.isWorkspace(commit) {
+			continue
+		}
+		head, err := r.head(name)
+		if err != nil {
+			return nil, err
+		}
+		related, err := r.relate(head, commit)
+		if err != nil {
+			return nil, err
+		}
+		count := len(related.only(ours))
+		if least, found := counts[name]; !found || count < least {
+			counts[name] = count
+		}
+	}
+	return counts, nil
+}
