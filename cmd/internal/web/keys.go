@@ -38,10 +38,11 @@ func (s *server) serves(action keys.Action) bool {
 	}
 }
 
+// keyMaps gives the diff those keys of the outline that it has no use for, since the same buttons are above it.
 func (s *server) keyMaps() keyMaps {
 	return keyMaps{
 		Thread:  s.keyMap(keys.Outline, keys.Heading, keys.Web, keys.Everywhere),
-		Diff:    s.keyMap(keys.Diff, keys.Heading, keys.Web, keys.Everywhere),
+		Diff:    s.keyMap(keys.Diff, keys.Outline, keys.Heading, keys.Web, keys.Everywhere),
 		Prompt:  s.keyMap(keys.Prompt),
 		Options: s.keys.Binding(keys.Option).Keys,
 	}

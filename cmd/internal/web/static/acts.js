@@ -18,6 +18,7 @@ function confirmed(question) {
   confirmation.querySelector("p").textContent = question;
   confirmation.returnValue = "";
   confirmation.showModal();
+  confirmation.querySelector("[value=no]").focus();
   return new Promise((resolve) => {
     confirmation.addEventListener("close", () => resolve(confirmation.returnValue === "yes"), { once: true });
   });

@@ -21,7 +21,13 @@ function warn(text) {
 function drawHeader(html) {
   const stops = () => [...header.querySelectorAll("a, button")];
   const focused = stops().indexOf(document.activeElement);
+  const accepts = () => [...header.querySelectorAll(".pulled button")];
+  const offered = accepts().map((button) => !button.disabled && button.dataset.request);
   header.innerHTML = html;
+  accepts().forEach((button, i) => {
+    button.disabled = button.dataset.request !== offered[i]; // What has just come must be seen before it is accepted.
+    setTimeout(() => (button.disabled = false), pane.REACTION_MS);
+  });
   if (!stops()[focused]?.closest(".pulled")) stops()[focused]?.focus(); // Never onto an Accept for other words.
   const waiting = Number(header.querySelector("[data-for-user]").dataset.forUser);
   document.title = `${waiting ? `(${waiting}) ` : ""}${start.workspace} · git ws`;

@@ -8,7 +8,7 @@ import { getHTML, NOT_FOUND } from "./server.js";
 export const shown = document.getElementById("shown");
 
 // How long before a key a change must have shown, for the user to have seen it.
-const REACTION_MS = 500;
+export const REACTION_MS = 500;
 
 export let at = { id: "", view: "thread", query: "" };
 let latest = 0; // the number of the last request, since an earlier one may be answered after it

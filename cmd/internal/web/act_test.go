@@ -1,0 +1,184 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+func TestEachAnswer(t *testing.T) {
+	s := newSite(t, Options{})
+	for _, test := range []struct {
+		label string
+		text  []string
+		want  string
+	}{
+		{"Yes", nil, "yes"}, {"No", nil, "no"}, {"Twenty", nil, "Twenty"},
+		{"Reply", []string{"Make it <b>7</b>"}, "Make it <b>7</b>"},
+		{"What?", nil, "?"}, {"What?", []string{"limit"}, `"limit" ?`},
+	} {
+		id := s.write(workspace.Draft{Label: "Which limit?", Options: []string{"Ten", "Twenty"}})
+		taken := s.press(threadOf(id), test.label, test.text...)
+		question := s.heading(id)
+		if got := question.Answers()[0].Title(); got != test.want || question.State() != review.Todo || !slices.Contains(taken.DealtWith, id) {
+			t.Errorf("%s: %q, %s, %+v", test.label, got, question.State(), taken)
+		}
+		s.has(taken.Said, "answered “Which limit?”", "No writer is running")
+	}
+}
+
+func TestEachButtonOnAHeading(t *testing.T) {
+	s := newSite(t, Options{})
+	question, fact := s.ask("Is ten right?", 3), s.tell("Logins are counted")
+	in := func(state review.State) func(review.Heading) bool {
+		return func(h review.Heading) bool { return h.State() == state }
+	}
+	isFirst := func(h review.Heading) bool { return s.snapshot().Headings()[0].ID() == h.ID() }
+	for _, step := range []struct {
+		id    review.ID
+		label string
+		holds func(review.Heading) bool
+		want  bool
+	}{
+		{question, "Settle", in(review.Done), true}, {question, "Unsettle", in(review.Closing), true},
+		{question, "Yes, it is done", in(review.Done), true},
+		{question, "Later", in(review.Maybe), true}, {question, "Take back", in(review.Todo), true},
+		{question, "A", func(h review.Heading) bool { return h.Priority() == "A" }, true},
+		{question, "None", func(h review.Heading) bool { return h.Priority() == "" }, true},
+		{question, "Move down", isFirst, false}, {question, "Move up", isFirst, true},
+		{fact, "Mark read", review.Heading.IsRead, true}, {fact, "Mark unread", review.Heading.IsRead, false},
+		{fact, "Pin", review.Heading.IsPinned, true}, {fact, "Unpin", review.Heading.IsPinned, false},
+	} {
+		s.press(threadOf(step.id), step.label)
+		if step.holds(s.heading(step.id)) != step.want {
+			t.Errorf("after %s:\n%s", step.label, s.heading(step.id).Org())
+		}
+	}
+}
+
+func TestRewordDropUndoAndGoal(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.ask("Is ten right?", 3)
+	file := func() string { return string(s.snapshot().Bytes()) }
+	s.press(threadOf(id), "Reword", "Is ten enough?")
+	s.press(threadOf(id), "Reply", "perhaps")
+	s.press(threadOf(id), "Reword", "surely") // The last such button is now the answer's.
+	s.has(file(), "TODO Is ten enough?", "me: surely")
+	s.press(threadOf(id), "Drop")
+	s.lacks(file(), "me: surely")
+	if taken := s.press(threadOf(id), "Drop"); !slices.Equal(taken.Gone, []review.ID{id}) {
+		t.Errorf("got %+v", taken)
+	}
+	s.lacks(file(), "Is ten enough?")
+	s.press("", "Undo")
+	s.press("", "Goal", "Ship it")
+	s.has(file(), "Is ten enough?", "#+GOAL: Ship it")
+	s.has(s.press("", "Remind").Said, "No writer is running")
+}
+
+func TestAnActOnUnseenWordsIsRefused(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.ask("Is ten right?", 3)
+	var stale []request
+	for _, label := range []string{"Yes", "No", "What?", "Settle", "Later", "A", "Reword", "Drop"} {
+		stale = append(stale, s.button(threadOf(id), label))
+	}
+	s.write(workspace.Draft{ID: id, Label: "May I delete the table?"})
+	before := s.snapshot().Commit
+	for _, req := range append(stale, request{Act: "yes", ID: id}) {
+		s.has(s.expect(http.StatusConflict, s.post(req)), "has just changed")
+	}
+	s.expect(http.StatusUnprocessableEntity, s.post(s.button(threadOf(id), "Reply")))
+	if s.snapshot().Commit != before {
+		t.Error("the workspace changed")
+	}
+}
+
+func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
+	s := newSite(t, Options{})
+	early, late, fact := s.ask("Early?", 3), s.ask("Late?", 3), s.tell("Unneeded")
+	s.press(threadOf(early), "Settle")
+	agree := func(label string) request {
+		req := s.button("", label)
+		s.check(json.Unmarshal([]byte(s.get("sweep?act="+string(req.Act))), &req))
+		return req
+	}
+	s.expect(http.StatusOK, s.post(s.button("", "Clean")))
+	for _, step := range []struct {
+		req  request
+		left []review.ID
+	}{{agree("Clean facts"), []review.ID{early, late}}, {agree("Clean"), []review.ID{late}}} {
+		s.heading(early)
+		if !slices.Contains(step.req.Agreed, fact) {
+			t.Errorf("%+v leaves the fact", step.req)
+		}
+		s.expect(http.StatusOK, s.post(step.req))
+		if got := idsOf(s.snapshot().Headings()); !slices.Equal(got, step.left) {
+			t.Errorf("%s left %v, want %v", step.req.Act, got, step.left)
+		}
+		if s.heading(late).State() != review.Done {
+			s.press(threadOf(late), "Settle")
+		}
+	}
+}
+
+func TestRaiseOnLines(t *testing.T) {
+	s := newSite(t, Options{})
+	change := s.heading(s.ask("Is ten right?", 3)).Change()
+	for side, want := range map[review.Side]string{review.NewSide: "const limit = 10", review.OldSide: "const limit = 5"} {
+		s.expect(http.StatusOK, s.post(request{Act: "raise", Text: "Why?", Code: &code{Path: "login.go", Line: 2, EndLine: 3, Side: side, Change: change}}))
+		headings := s.snapshot().Headings()
+		if at := headings[len(headings)-1].Body().Places[0]; at.String() != "login.go:2-3" || !slices.Contains(at.Quote, want) {
+			t.Errorf("side %q: %+v", side, at)
+		}
+	}
+	for _, path := range []string{".git/config", "../elsewhere"} {
+		if got := s.post(request{Act: "raise", Text: "Why?", Code: &code{Path: path, Line: 1}}); got.status != http.StatusUnprocessableEntity {
+			t.Errorf("%s: %+v", path, got)
+		}
+	}
+}
+
+func TestAcceptWhatWasPulled(t *testing.T) {
+	s := newSite(t, Options{})
+	theirs := s.git.Clone()
+	theirs.Git("config", "user.email", "grace@example.org")
+	theirs.Git("fetch", "--quiet", "origin", "refs/workspaces/*:refs/workspaces/*")
+	s.git.Git("remote", "add", "origin", theirs.Dir)
+	teammate := workspaceIn(t, theirs)
+	pull := func(acts ...review.Act) (id review.ID) {
+		for _, act := range acts {
+			result, err := teammate.Do(act, workspace.InTurn)
+			s.check(err)
+			id = result.ID
+		}
+		remote, err := s.ws.Repo().Remote("origin", t.Output())
+		s.check(err)
+		pulled, err := remote.Pull("login")
+		s.check(err)
+		s.check(pulled[0].Err)
+		return id
+	}
+	accepted := func() string { return string(s.snapshot().Accepted().Bytes()) }
+
+	pull(review.SetGoal{Text: "First goal"})
+	stale := s.button("", "Accept")
+	id := pull(review.SetGoal{Text: "Second goal"}, review.AddRule{Rule: review.Rule{Kind: review.AllowRule, Match: "^Read"}}, review.Raise{Text: "Add a test"})
+	s.expect(http.StatusConflict, s.post(stale))
+	s.expect(http.StatusConflict, s.post(request{Act: "accept-goal"}))
+	s.has(s.get(""), "Second goal", "allow ^Read", "from a teammate")
+	s.lacks(accepted(), "Second goal", "^Read", "Add a test")
+
+	s.press("", "Accept")
+	s.press("", "Accept")
+	s.press(threadOf(id), "Accept")
+	s.has(accepted(), "Second goal", "^Read", "Add a test")
+	if page := s.get(""); strings.Contains(page, "teammate:") {
+		t.Errorf("something still waits:\n%s", page)
+	}
+}

@@ -1,0 +1,165 @@
+package web
+
+import (
+	"bufio"
+	"encoding/json"
+	"html"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+func (s *site) attribute(page, name string) string {
+	s.Helper()
+	found := regexp.MustCompile(name + `="([^"]*)"`).FindStringSubmatch(page)
+	if found == nil {
+		s.Fatalf("no %s in:\n%s", name, page)
+	}
+	return html.UnescapeString(found[1])
+}
+
+func (s *site) start() (begun start) {
+	s.Helper()
+	s.check(json.Unmarshal([]byte(s.attribute(s.get(""), "data-start")), &begun))
+	return begun
+}
+
+func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
+	s := newSite(t, Options{})
+	fact, question := s.tell("Logins are counted"), s.ask("Is ten right?", 3)
+	_, err := s.ws.Repo().Ensure("team/other")
+	s.check(err)
+	page := s.get("")
+	s.has(page, "Is ten right?", "login.go:3", "2 for you", `href="?w=team%2fother"`)
+	s.lacks(page, "it matters", "data-line")
+	s.has(s.get(threadOf(question)), "it matters", `data-line="3"`)
+	s.lacks(s.get("?w=team%2fother"), "Is ten right?")
+	s.expect(http.StatusNotFound, s.send(s.request(http.MethodGet, "?w=missing", nil)))
+
+	if begun := s.start(); !slices.Equal(begun.Walk, []review.ID{question, fact}) || begun.Keys.Thread["y"] != "yes" || begun.Keys.Thread["tab"] != "" {
+		t.Errorf("got %+v", begun)
+	}
+	if got := strings.TrimSpace(s.get("search?for=IT+MATT")); got != `["`+string(question)+`"]` {
+		t.Errorf("the search found %s", got)
+	}
+}
+
+func TestStoredTextStaysText(t *testing.T) {
+	s := newSite(t, Options{})
+	const markup = `"><script>x</script>`
+	id := s.write(workspace.Draft{Label: markup + "?", Options: []string{markup, "b"}})
+	s.press(threadOf(id), "Reply", markup)
+	s.press("", "Goal", markup)
+	for _, route := range []string{"", threadOf(id), "diff?id=" + string(id), "history?all=1&id=" + string(id)} {
+		page := s.get(route)
+		s.has(page, "&lt;script&gt;")
+		s.lacks(page, "<script>")
+	}
+}
+
+func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
+	s := newSite(t, Options{})
+	near, far := s.ask("Is ten right?", 3), s.ask("Is this used?", 24)
+	mark := func(id review.ID) string { return `<a href="#` + string(id) + `">` }
+	diff := s.get("diff?id=" + string(near))
+	s.has(diff, mark(near))
+	s.lacks(diff, mark(far), "other.go")
+	s.has(s.get("diff?id="+string(far)), mark(far), mark(near))
+	s.has(s.get("diff?reach=change&id="+string(near)), mark(near), `data-path="other.go"`)
+
+	s.has(s.get("diff?reach=since&id="+string(near)), "Nothing has changed.")
+	s.git.Write("login.go", "// moved\n"+s.git.Read("login.go"))
+	moved := regexp.MustCompile(`data-line="4".*` + mark(near))
+	if since := s.get("diff?reach=since&id=" + string(near)); !moved.MatchString(since) {
+		t.Errorf("the mark is not on line 4:\n%s", since)
+	}
+	s.lacks(s.get(threadOf(near)), "Changed since it was asked")
+	s.press(threadOf(near), "Settle")
+	s.press(threadOf(near), "Unsettle")
+	s.has(s.get(threadOf(near)), "Changed since it was asked", "// moved")
+}
+
+func TestALongDiffListsWhatItLeavesOut(t *testing.T) {
+	s := newSite(t, Options{})
+	s.git.Write("a.txt", "short\n")
+	s.git.Write("b.txt", strings.Repeat("long\n", linesAtOnce))
+	diff := s.get("diff")
+	s.has(diff, `data-path="a.txt"`, "path=b.txt")
+	s.lacks(diff, `data-path="b.txt"`)
+	s.has(s.get("diff?reach=hunks&path=b.txt"), `data-path="b.txt" data-line="3000"`)
+}
+
+func TestUncommittedCodeIsCountedWhereItIsNow(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.write(workspace.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
+	s.git.Write("login.go", "// one\n// two\n"+s.git.Read("login.go"))
+	s.has(s.attribute(s.get(threadOf(id)), "data-places"), `"path":"login.go","shift":2`)
+}
+
+func TestHistory(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.ask("Is ten right?", 3)
+	s.tell("Logins are counted")
+	s.press(threadOf(id), "Reply", "surely")
+	own := s.get("history?id=" + string(id))
+	s.has(own, "answered "+string(id)+": surely")
+	s.lacks(own, "Logins are counted", "Show earlier")
+	s.has(s.get("history?all=1&id="+string(id)), "Logins are counted")
+	newest := s.get("history?limit=1")
+	s.has(newest, "surely", "Show earlier")
+	s.lacks(newest, "Logins are counted")
+}
+
+func TestAPictureCannotRunScript(t *testing.T) {
+	s := newSite(t, Options{})
+	const svg = `<svg xmlns="http://www.w3.org/2000/svg"><script>x()</script></svg>`
+	s.git.Write("logo.svg", svg)
+	id := s.write(workspace.Draft{Label: "Is it right?", Places: []place.Request{{File: "logo.svg"}}})
+	got := s.send(s.request(http.MethodGet, s.attribute(s.get(threadOf(id)), "img src"), nil))
+	s.has(s.expect(http.StatusOK, got), svg)
+	s.has(got.header.Get("Content-Type"), "image/svg+xml")
+	s.has(got.header.Get("Content-Disposition"), "attachment")
+	s.has(got.header.Get("Content-Security-Policy"), "sandbox;", "default-src 'none'")
+	s.expect(http.StatusNotFound, s.send(s.request(http.MethodGet, "picture?picture=workspace.org&id="+string(id), nil)))
+}
+
+func TestEventsBringOnlyWhatChanged(t *testing.T) {
+	s := newSite(t, Options{})
+	first := s.ask("Is ten right?", 3)
+	response, err := http.DefaultClient.Do(s.request(http.MethodGet, "events?stamp="+string(s.start().Stamp), nil))
+	s.check(err)
+	defer func() { s.check(response.Body.Close()) }()
+	stream := bufio.NewReader(response.Body)
+	await := func(wanted func(update) bool) update {
+		for {
+			line, err := stream.ReadString('\n')
+			s.check(err)
+			if data, isData := strings.CutPrefix(line, "data: "); isData {
+				var news update
+				if s.check(json.Unmarshal([]byte(data), &news)); wanted(news) {
+					return news
+				}
+			}
+		}
+	}
+	if news := await(func(update) bool { return true }); news.Outline != nil {
+		t.Errorf("the page is sent rows that it has: %+v", news.Outline)
+	}
+
+	second := s.ask("Is this used?", 24)
+	news := await(func(news update) bool { return news.Outline != nil })
+	if rows := slices.Collect(maps.Keys(news.Outline.Rows)); !slices.Equal(rows, []review.ID{second}) || !slices.Equal(news.Outline.Order, []review.ID{first, second}) {
+		t.Errorf("got %+v", news.Outline)
+	}
+	s.has(string(news.Header), "2 for you")
+
+	s.check(s.ws.Delete())
+	s.has(await(func(news update) bool { return news.Trouble != "" }).Trouble, "login")
+}
