@@ -15,6 +15,9 @@ type Change struct {
 	Base, Tip Hash
 }
 
+// EndsInWorktree is also true of no change, which stands for what has been done since a heading was written.
+func (c Change) EndsInWorktree() bool { return c.Tip == Worktree || c.Tip == "" }
+
 // Side says which version of a changed file a place counts its lines in.
 type Side string
 

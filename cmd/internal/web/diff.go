@@ -128,14 +128,10 @@ func (v *visit) readChange(shown *diffView, body *diffBody) error {
 	case len(body.Files) == 0:
 		shown.Path = ""
 		return read(wholeChange)
-	case asked == "" && at.Line > 0 && !hasLine(body.Files[0], func(line view.CodeLine) bool { return line.Number(at.Side) == at.Line }):
+	case asked == "" && at.Line > 0 && !body.Files[0].HasLine(func(line view.CodeLine) bool { return line.Number(at.Side) == at.Line }):
 		return read(wholeFile)
 	}
 	return nil
-}
-
-func hasLine(file view.DiffFile, match func(view.CodeLine) bool) bool {
-	return slices.ContainsFunc(file.Hunks, func(hunk view.Hunk) bool { return slices.ContainsFunc(hunk.Lines, match) })
 }
 
 // drawDiff draws the first files, or only the one with a path, and marks the lines that headings point at.

@@ -43,7 +43,7 @@ func (v *visit) findMarks(files []view.DiffFile, change review.Change) (marks, e
 				if !isShown || at.Line == 0 {
 					continue
 				}
-				at, isThere, err := inDiff(part, part.Body().Places[i], file, change, locate)
+				at, isThere, err := view.InDiff(part, part.Body().Places[i], file, change, locate)
 				if err != nil {
 					return nil, err
 				}
@@ -54,27 +54,4 @@ func (v *visit) findMarks(files []view.DiffFile, change review.Change) (marks, e
 		}
 	}
 	return found, nil
-}
-
-// inDiff numbers a place as a file of a change does, and reports whether it can.
-func inDiff(heading review.Heading, at review.Place, file view.DiffFile, change review.Change, locate view.Locator) (review.Place, bool, error) {
-	own := heading.Change()
-	switch {
-	case at.Side == review.NewSide && endsInWorktree(change):
-		position, err := locate(heading, at)
-		return view.Now(at, position), position.Status != review.Gone, err
-	case at.Side == review.NewSide && own.Tip == change.Tip, at.Side == review.OldSide && own.Base == change.Base && own.Base != "":
-		return at, true, nil
-	}
-	// It was made in another version of the file, and counts only if its first line reads the same in this one.
-	lines := view.CodeLines(at)
-	first := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
-	return at, first >= 0 && hasLine(file, func(line view.CodeLine) bool {
-		return line.Number(at.Side) == at.Line && line.Text == lines[first].Text
-	}), nil
-}
-
-// endsInWorktree is also true of no change, which is what has been done since a question was asked.
-func endsInWorktree(change review.Change) bool {
-	return change.Tip == review.Worktree || change.Tip == ""
 }

@@ -96,7 +96,7 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 
 func countingOf(heading review.Heading, place review.Place, locate view.Locator) (counting, error) {
 	counted := counting{Change: cmp.Or(heading.Change(), heading.Top().Change())}
-	if !endsInWorktree(counted.Change) || place.Side == review.OldSide {
+	if !counted.Change.EndsInWorktree() || place.Side == review.OldSide {
 		return counted, nil
 	}
 	now, err := locate(heading, place)

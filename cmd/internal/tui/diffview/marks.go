@@ -104,23 +104,11 @@ func (m *marker) set(at spot, heading review.Heading) {
 
 // translate numbers a place as the document does, and reports whether it can.
 func (m *marker) translate(heading review.Heading, at review.Place, f *file) (review.Place, bool) {
-	version := m.doc.change.Tip
-	if at.Side == review.OldSide {
-		version = m.doc.change.Base
-	} else if m.doc.since || version == review.Worktree {
-		position, err := m.locate(heading, at)
-		m.err = cmp.Or(m.err, err)
-		return view.Now(at, position), err == nil && position.Status != review.Gone
+	change := m.doc.change
+	if m.doc.since {
+		change.Tip = review.Worktree
 	}
-	ofVersion := version != "" && version == heading.Origin(at) && (at.Side == review.OldSide || heading.Change().Tip == version)
-	return at, ofVersion || m.readsTheSame(at, f)
-}
-
-// readsTheSame reports whether a place that was made in another version of a file finds its first line unmoved.
-func (m *marker) readsTheSame(at review.Place, f *file) bool {
-	lines := view.CodeLines(at)
-	i := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
-	sheet := m.doc.sheets[oneColumn]
-	shown := sheet.rows[sheet.findIn(f, at)].on(at.Side)
-	return i >= 0 && shown.Number(at.Side) == at.Line && shown.Text == lines[i].Text
+	at, found, err := view.InDiff(heading, at, f.DiffFile, change, m.locate)
+	m.err = cmp.Or(m.err, err)
+	return at, found
 }

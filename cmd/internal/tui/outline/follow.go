@@ -1,14 +1,12 @@
 package outline
 
 import (
-	"fmt"
 	"net/url"
-	"os/exec"
-	"runtime"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/opener"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 )
@@ -91,15 +89,8 @@ func openPicture(state *ui.State, place review.Place) tea.Cmd {
 
 // launch hands an address or an absolute path to the system's opener, which may run for as long as the viewer does.
 func launch(target string) tea.Msg {
-	opener := exec.Command("xdg-open", target)
-	switch runtime.GOOS {
-	case "darwin":
-		opener = exec.Command("open", target)
-	case "windows":
-		opener = exec.Command("rundll32", "url.dll,FileProtocolHandler", target)
-	}
-	if err := opener.Run(); err != nil {
-		return ui.Fail{Err: fmt.Errorf("%s could not open %s: %w", opener.Args[0], target, err)}
+	if err := opener.Open(target); err != nil {
+		return ui.Fail{Err: err}
 	}
 	return nil
 }
