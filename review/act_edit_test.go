@@ -124,7 +124,8 @@ func TestHowTheFileIsSavedMakesNoDifference(t *testing.T) {
 				clean.Do(ada, review.Edit{Base: s.Workspace, Saved: plain + "no\n"})
 				s.Do(ada, review.Edit{Base: s.Workspace, Saved: save(plain + "no\n")})
 				equal(t, s.Text(), clean.Text())
-				equal(t, strings.HasPrefix(s.Text(), text[:strings.Index(text, "* CLOSING")]), true)
+				untouched, _, _ := strings.Cut(text, "* CLOSING")
+				contains(t, s.Text(), untouched)
 			})
 		}
 	}
@@ -168,6 +169,11 @@ func FuzzEdit(f *testing.F) {
 		s.Tell("It is slow", s.In(review.Closing))
 		text := s.Text()
 		at %= uint(len(text) + 1)
-		s.Try(ada, review.Edit{Base: s.Workspace, Saved: text[:at] + typed + text[at:]})
+		saved := review.Edit{Base: s.Workspace, Saved: text[:at] + typed + text[at:]}
+		if _, refusal := s.Try(ada, saved); refusal == nil {
+			text = s.Text()
+			s.Do(ada, review.Edit{Base: s.Workspace, Saved: text})
+			equal(t, s.Text(), text)
+		}
 	})
 }

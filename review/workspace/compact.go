@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"git-ws/gitstore"
@@ -25,12 +23,15 @@ func (w *Workspace) Compact() (Result, error) {
 		if err != nil {
 			return "", err
 		}
-		replaced, commits, err := w.repo.standsFor(head)
-		if result = (Result{Outcome: review.Outcome{Workspace: current.Workspace}}); err != nil || commits == 1 {
-			return head, err
+		history, err := w.repo.relate(head, "")
+		if err != nil {
+			return "", err
 		}
-		result.Changed = true
-		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: replaced}
+		commits := len(history.commits)
+		if result = (Result{Outcome: review.Outcome{Workspace: current.Workspace}, Changed: commits > 1}); !result.Changed {
+			return head, nil
+		}
+		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: history.absorbed(ours)}
 		root, err := w.repo.store(draft{
 			workspace: current.Workspace, text: current.Bytes(), filesOf: current,
 			by: review.Actor{Person: user}, at: time.Now(), event: result.Event,
@@ -42,24 +43,4 @@ func (w *Workspace) Compact() (Result, error) {
 	})
 	result.Commit = review.Hash(head)
 	return result, err
-}
-
-// standsFor names a commit, its ancestors, and all that any of them replaced. Commits counts the first two.
-func (r *Repo) standsFor(head gitstore.Hash) (all []review.Hash, commits int, err error) {
-	named, visited := map[review.Hash]bool{}, map[gitstore.Hash]bool{head: true}
-	for queue := []gitstore.Hash{head}; len(queue) > 0; queue = queue[1:] {
-		commit, err := r.git.ReadCommit(queue[0])
-		if err != nil {
-			return nil, 0, err
-		}
-		for _, hash := range append(review.ParseEvent(commit.Message).Replaces, review.Hash(commit.Hash)) {
-			named[hash.Abbreviated()] = true
-		}
-		for _, parent := range commit.Parents {
-			if !visited[parent] {
-				queue, visited[parent] = append(queue, parent), true
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(named)), len(visited), nil
 }
