@@ -24,11 +24,6 @@ function confirmed(question) {
   });
 }
 
-function labelFor(ask, { id, code }) {
-  if (code) return `${ask} at ${code.path}:${code.line}${code.endLine ? `-${code.endLine}` : ""}`;
-  return outline.has(id) ? `${ask} · ${outline.titleOf(id)}` : ask;
-}
-
 export async function press(button, { atOnce = false } = {}) {
   if (sending || (pane.isLoading() && pane.shown.contains(button))) return;
   button.closest(".menu")?.removeAttribute("open");
@@ -41,7 +36,7 @@ export async function press(button, { atOnce = false } = {}) {
     ({ question, agreed: request.agreed } = await getJSON("sweep", { act: request.act }).finally(() => (sending = false)));
     if (!request.agreed) return say("There is nothing to clean out.");
   }
-  if (button.dataset.ask) return composer.open(labelFor(button.dataset.ask, request), request);
+  if (button.dataset.ask) return composer.open(button.dataset.ask, request);
   if (!question || atOnce || (await confirmed(question))) await send(request, (reason) => say(reason, true));
 }
 

@@ -1,12 +1,13 @@
 // The field for a text, and its drafts, which the browser keeps until they are sent.
 
+import * as outline from "./outline.js";
 import { start } from "./server.js";
 
 export const form = document.getElementById("composer");
 export const field = document.getElementById("draft");
 const refusal = document.getElementById("refusal");
 
-// What is being written: a label, and the request that the text completes. It is this tab's, and outlives a reload.
+// What is being written: what was asked for, and the request that the text completes. It is this tab's, and outlives a reload.
 const OPEN = `git-ws ${start.drafts}`;
 let writing = null;
 
@@ -14,10 +15,16 @@ const draftKey = ({ act, id = "" }) => `${OPEN} ${act} ${id}`;
 
 export const request = () => writing && { ...writing.request, text: field.value };
 
-export function open(label, request) {
-  writing = { label, request };
+function label() {
+  const { ask, request: { id, code } } = writing;
+  const about = code ? ` at ${code.path}:${code.line}${code.endLine ? `-${code.endLine}` : ""}` : outline.has(id) ? ` · ${outline.titleOf(id)}` : "";
+  field.labels[0].textContent = ask + about;
+}
+
+export function open(ask, request) {
+  writing = { ask, request };
   sessionStorage.setItem(OPEN, JSON.stringify(writing));
-  field.labels[0].textContent = label;
+  label();
   field.value = localStorage.getItem(draftKey(request)) ?? request.text ?? "";
   refusal.textContent = "";
   form.hidden = false;
@@ -50,10 +57,13 @@ export function sent(request) {
   if (stillOpen) close();
 }
 
-// refuse says why the text was not taken. With a version, the next try is on that one.
+// refuse says why the text was not taken. With a version, the next try is on that one, under its label.
 export function refuse(reason, version) {
   if (!writing) return;
-  if (version) writing.request.version = version;
+  if (version) {
+    writing.request.version = version;
+    label();
+  }
   sessionStorage.setItem(OPEN, JSON.stringify(writing));
   refusal.textContent = reason;
   field.focus();
@@ -61,5 +71,5 @@ export function refuse(reason, version) {
 
 export function recall() {
   const left = JSON.parse(sessionStorage.getItem(OPEN));
-  if (left && form) open(left.label, left.request);
+  if (left && form) open(left.ask, left.request);
 }

@@ -16,7 +16,8 @@ let cursor = null;
 let around = { walk: [], order: [] };
 
 export const has = (id) => rows.has(id);
-export const titleOf = (id) => rows.get(id)?.querySelector(".title").textContent ?? "";
+export const titleOf = (id) =>
+  [...(rows.get(id)?.querySelector(".title").childNodes ?? [])].filter((part) => part.className !== "priority").map((part) => part.textContent).join("").trim();
 export const first = () => walk[0] ?? idOf(list.firstElementChild) ?? "";
 
 export function select(id) {
