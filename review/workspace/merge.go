@@ -62,8 +62,8 @@ func (r *Repo) readBase(related *ancestry) (*review.Workspace, error) {
 		return nil, err
 	}
 	base, err := r.snapshot(commit)
-	if refusalIn(err) != nil { // It was damaged, and has been mended since.
-		return nil, nil
+	if refusalIn(err) != nil {
+		return nil, nil //nolint:nilerr // It was damaged, and has been mended since.
 	} else if err != nil {
 		return nil, err
 	}

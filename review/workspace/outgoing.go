@@ -20,6 +20,10 @@ func (e *UntrackedError) Error() string {
 
 // checkQuotes looks through the commits that we have alone, the last of which is head.
 func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path string) bool) error {
+	outgoing := related.only(ours)
+	if !slices.ContainsFunc(outgoing, func(commit ancestor) bool { return !leavesPlaces(commit.event.Verb) }) {
+		return nil
+	}
 	search := quoteSearch{repo: r, untracked: map[string]bool{}}
 	if their := related.tips[theirs]; their != "" {
 		published, err := r.snapshot(their)
@@ -32,9 +36,9 @@ func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path s
 		return err
 	}
 	// What any other commit quotes is still there in its child.
-	for _, commit := range slices.Backward(related.only(ours)) {
+	for _, commit := range slices.Backward(outgoing) {
 		for _, parent := range commit.Parents {
-			if keepsQuotes(commit.event.Verb) || related.holders(parent) != ours {
+			if keepsPlaces(commit.event.Verb) || related.holders(parent) != ours {
 				continue
 			}
 			earlier, err := r.snapshot(parent)
@@ -53,10 +57,15 @@ func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path s
 	return nil
 }
 
-// keepsQuotes reports whether an act is known never to remove a place.
-func keepsQuotes(verb review.Verb) bool {
+// keepsPlaces reports whether an act is known never to remove a place.
+func keepsPlaces(verb review.Verb) bool {
+	return verb == review.Asked || verb == review.Told || verb == review.Raised || leavesPlaces(verb)
+}
+
+// leavesPlaces reports whether an act is known neither to add nor to remove a place.
+func leavesPlaces(verb review.Verb) bool {
 	return slices.Contains([]review.Verb{
-		review.Asked, review.Told, review.Answered, review.Raised, review.Settled, review.Unsettled, review.PutAside, review.TakenBack,
+		review.Answered, review.Settled, review.Unsettled, review.PutAside, review.TakenBack,
 		review.MarkedRead, review.MarkedNew, review.MarkedPin, review.Unpinned, review.Prioritized, review.Reordered, review.GoalSet,
 		review.Verb(review.Work), review.Verb(review.PutDown), review.Verb(review.HandOver), review.Verb(review.CloseForSure),
 	}, verb)

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
 )
 
 // Push says what to push, and how.
@@ -193,4 +192,3 @@ func (r *Remote) Delete(name Name) error {
 	}
 	return err
 }
-

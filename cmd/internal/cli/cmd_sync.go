@@ -76,7 +76,7 @@ func (s *syncer) watch(interval time.Duration) error {
 	for wait, first := interval, true; ; first = false {
 		exchanges, err := s.remote.Sync(s.choose)
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // The signal has ended git too, as was meant.
+			return nil // The signal has ended git too, as was meant.
 		}
 		if !first {
 			exchanges = slices.DeleteFunc(exchanges, isUneventful)
