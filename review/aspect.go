@@ -38,11 +38,11 @@ func bodyAspect() aspect {
 	return aspect{
 		name: "wording",
 		of: func(h Heading) string {
-			spelled := spell(h.elements(isWordingElement))
+			parts := []string{spell(h.elements(isWordingElement))}
 			for _, key := range properties {
-				spelled += h.node.Property(key) + "\n"
+				parts = append(parts, h.node.Property(key))
 			}
-			return spelled
+			return strings.Join(parts, "\n")
 		},
 		take: func(into, from Heading) {
 			links := into.Outline().Links

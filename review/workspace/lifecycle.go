@@ -49,7 +49,7 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 		if err != nil {
 			return "", err
 		}
-		return gitstore.Hash(first.Commit), nil
+		return gitstore.Hash(first.Commit), r.workspace(name).noteRecent(first.Commit, first.Commit)
 	})
 }
 

@@ -15,6 +15,16 @@ func (r *Repo) Since(heading review.Heading) ([]view.DiffFile, error) {
 	return view.Diff(files), err
 }
 
+// PatchSince is [Repo.Since] as git would print it.
+func (r *Repo) PatchSince(heading review.Heading) ([]byte, error) {
+	files, err := r.since(heading)
+	var patch []byte
+	for _, file := range files {
+		patch = append(patch, file.String()...)
+	}
+	return patch, err
+}
+
 func (r *Repo) since(heading review.Heading) ([]*gitdiff.File, error) {
 	var files []*gitdiff.File
 	follower, seen := r.places.Follower(), map[string]bool{}

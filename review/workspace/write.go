@@ -80,6 +80,9 @@ func (w *Workspace) commit(write write) (Result, error) {
 			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
 			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
 		})
+		if err == nil {
+			err = w.noteRecent(next.Commit, current.Commit)
+		}
 		if err == nil && (recorded || !result.Workspace.Pending().IsEmpty()) {
 			err = w.savePending(current, next.Commit, result.Workspace.Pending())
 		}

@@ -14,15 +14,19 @@ import (
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
-		Use:   "diff [ID | REVSPEC]",
+	var since bool
+	cmd := &cobra.Command{
+		Use:   "diff [ID | REVSPEC] [--since]",
 		Short: "Show the change that a heading is about",
 		Long: `With no argument it is the diff that the writer last showed, or else that of the
 last heading that has one.`,
-		Example:           "git ws diff k3v\ngit ws diff main...HEAD",
+		Example:           "git ws diff k3v\ngit ws diff k3v --since\ngit ws diff main...HEAD",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if since {
+				return a.diffSince(args)
+			}
 			repo, err := a.repo()
 			if err != nil {
 				return err
@@ -31,9 +35,38 @@ last heading that has one.`,
 			if err != nil {
 				return err
 			}
-			return a.printDiff(repo, diff)
+			patch, err := repo.Patch(diff)
+			if err != nil {
+				return err
+			}
+			return a.printDiff(diff.Change, patch)
 		},
-	})
+	}
+	cmd.Flags().BoolVar(&since, "since", false, "show what has changed in the heading's files since it was asked")
+	return a.withJSON(cmd)
+}
+
+func (a *app) diffSince(args []string) error {
+	if len(args) == 0 {
+		return wrongUsage("--since needs the ID of a heading")
+	}
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	heading, err := snapshot.Find(review.ID(args[0]))
+	if err != nil {
+		return err
+	}
+	patch, err := ws.Repo().PatchSince(heading)
+	if err != nil {
+		return err
+	}
+	if len(patch) == 0 && isWatched() && !a.json {
+		fmt.Fprintln(a.out, "Nothing has changed in its files since it was asked.")
+		return nil
+	}
+	return a.printDiff(review.Change{Tip: review.Worktree}, patch)
 }
 
 func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, error) {
@@ -72,18 +105,14 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, e
 		"%s", hooks.Describe(delivery, ws.Name(), adapters()))
 }
 
-func (a *app) printDiff(repo *workspace.Repo, diff workspace.Diff) error {
-	patch, err := repo.Patch(diff)
-	if err != nil {
-		return err
-	}
+func (a *app) printDiff(change review.Change, patch []byte) error {
 	if a.json {
 		return a.printJSON(struct {
 			Revspec string      `json:"revspec"`
 			Base    review.Hash `json:"base"`
 			Tip     review.Hash `json:"tip"`
 			Patch   string      `json:"patch"`
-		}{diff.Change.Revspec, diff.Change.Base, diff.Change.Tip, string(patch)})
+		}{change.Revspec, change.Base, change.Tip, string(patch)})
 	}
 	p, err := a.paged()
 	if err != nil {

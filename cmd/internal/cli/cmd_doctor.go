@@ -17,22 +17,26 @@ type DoctorOptions struct {
 	Installers []install.Installer
 	Adapters   []hooks.Adapter
 	Version    string
+	Repair     bool
 }
 
 func (a *app) doctorCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
-		Use:   "doctor",
-		Short: "Check the install and each client's set-up",
+	var repair bool
+	cmd := &cobra.Command{
+		Use:   "doctor [--repair]",
+		Short: "Check the install, the workspaces and each client's set-up",
 		Long: `It also tries the MCP server and the hooks, in a throwaway repository. It says
-how to fix what it finds, changes nothing, and exits 1 on a fault.`,
+how to fix what it finds, and exits 1 on a fault. Only --repair changes anything.`,
 		Example: "git ws doctor",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			return a.atSite(func(site install.Site) error {
-				return a.diagnose(a.services.Doctor(cmd.Context(), DoctorOptions{site, installers(), adapters(), currentVersion()}))
+				return a.diagnose(a.services.Doctor(cmd.Context(), DoctorOptions{site, installers(), adapters(), currentVersion(), repair}))
 			})
 		}),
-	})
+	}
+	cmd.Flags().BoolVar(&repair, "repair", false, "take a workspace that cannot be read back to its last good commit")
+	return a.withJSON(cmd)
 }
 
 func (a *app) diagnose(findings []finding.Finding) error {

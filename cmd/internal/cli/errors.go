@@ -82,9 +82,8 @@ func wayOut(err error) string {
 		return hint
 	}
 	refusal, refused := errors.AsType[*review.Refusal](err)
-	if unreadable, found := errors.AsType[*workspace.UnreadableError](err); found && (!refused || refusal.Reason != review.LaterFormat) {
-		return fmt.Sprintf("It is left as it is. Find its last good commit with `git log -p %[1]s`, "+
-			"and go back with `git update-ref %[1]s COMMIT`.", unreadable.Name.Ref())
+	if _, unreadable := errors.AsType[*workspace.UnreadableError](err); unreadable && !workspace.IsLaterFormat(err) {
+		return "It is left as it is. `git ws doctor --repair` goes back to its last good commit."
 	}
 	if refused {
 		return refusalWayOut(refusal)

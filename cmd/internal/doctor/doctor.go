@@ -19,14 +19,17 @@ type Options struct {
 	Adapters   []hooks.Adapter
 	// Version is that of the running program.
 	Version string
+	// Repair takes a workspace that cannot be read back to its last good commit.
+	Repair bool
 }
 
-// Examine runs every check. It changes nothing of the user's.
+// Examine runs every check. It changes nothing of the user's, unless it is to repair.
 func Examine(ctx context.Context, opts Options) (findings []finding.Finding) {
 	for _, check := range []func(context.Context, Options) []finding.Finding{
 		checkGit,
 		checkPrograms,
 		checkIdentity,
+		checkWorkspaces,
 		checkClients,
 		checkRoundTrip,
 		checkFaultLog,

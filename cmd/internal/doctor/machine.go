@@ -90,23 +90,14 @@ func checkIdentity(_ context.Context, opts Options) []finding.Finding {
 // checkFaultLog brings up the failures of hooks, which clients mostly hide.
 func checkFaultLog(_ context.Context, opts Options) []finding.Finding {
 	const log finding.Subject = "log"
-	if opts.Site.Repo == nil {
-		return nil
-	}
-	repo, err := workspace.Open(opts.Site.Repo.Dir())
-	if err != nil {
-		return []finding.Finding{log.Fault("%v", err)}
-	}
-	path := repo.FaultLog()
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	if err := errors.Join(err, repo.Close()); err != nil {
-		return []finding.Finding{log.Fault("%v", err)}
-	}
-	if info == nil {
-		return nil
-	}
-	return []finding.Finding{log.Note("a hook last failed here at %s", info.ModTime().Format(time.DateTime)).WithFix("Read %s, then delete it.", path)}
+	return inRepo(opts, log, func(repo *workspace.Repo) ([]finding.Finding, error) {
+		info, err := os.Stat(repo.FaultLog())
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		note := log.Note("a hook last failed here at %s", info.ModTime().Format(time.DateTime))
+		return []finding.Finding{note.WithFix("Read %s, then delete it.", repo.FaultLog())}, nil
+	})
 }

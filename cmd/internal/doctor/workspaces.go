@@ -1,0 +1,98 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+
+	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+const workspaces finding.Subject = "workspace"
+
+// checkWorkspaces reads every workspace and, if asked to, repairs those that it cannot.
+func checkWorkspaces(_ context.Context, opts Options) []finding.Finding {
+	return inRepo(opts, workspaces, func(repo *workspace.Repo) (findings []finding.Finding, err error) {
+		names, err := repo.Names()
+		for _, name := range names {
+			ws, err := repo.Select(string(name))
+			if err != nil {
+				return findings, err
+			}
+			findings = append(findings, checkWorkspace(ws, opts.Repair))
+		}
+		return findings, err
+	})
+}
+
+// inRepo runs a check that needs the repository, if there is one.
+func inRepo(opts Options, subject finding.Subject, check func(*workspace.Repo) ([]finding.Finding, error)) []finding.Finding {
+	if opts.Site.Repo == nil {
+		return nil
+	}
+	var findings []finding.Finding
+	repo, err := workspace.Open(opts.Site.Repo.Dir())
+	if err == nil {
+		findings, err = check(repo)
+		err = errors.Join(err, repo.Close())
+	}
+	if err != nil {
+		findings = append(findings, subject.Fault("%v", err))
+	}
+	return findings
+}
+
+func checkWorkspace(ws *workspace.Workspace, repair bool) finding.Finding {
+	snapshot, err := ws.Read()
+	_, unreadable := errors.AsType[*workspace.UnreadableError](err)
+	switch {
+	case err == nil:
+		return checkContent(ws, snapshot)
+	case workspace.IsLaterFormat(err):
+		return workspaces.Fault("%v", err).WithFix("Upgrade git-ws.")
+	case !unreadable:
+		return workspaces.Fault("%s: %v", ws.Name(), err)
+	}
+
+	good, searchErr := ws.LastGood()
+	switch {
+	case searchErr != nil:
+		return workspaces.Fault("%v", errors.Join(err, searchErr))
+	case good == "":
+		return workspaces.Fault("%v", err).WithFix("None of its commits can be read. Run `git update-ref -d %s`, then `git ws pull` if it was pushed.", ws.Name().Ref())
+	case !repair:
+		return workspaces.Fault("%v", err).WithFix("Run `git ws doctor --repair` to go back to its last good commit, %.7s.", good)
+	}
+	repaired, err := ws.Repair()
+	switch {
+	case err != nil:
+		return workspaces.Fault("%v", err)
+	case repaired.Aside == "":
+		return workspaces.Note("%s is back at its last good commit, %.7s", ws.Name(), repaired.Commit)
+	}
+	return workspaces.Note("%s is back at its last good commit, %.7s; what it was is kept as %s", ws.Name(), repaired.Commit, repaired.Aside)
+}
+
+func checkContent(ws *workspace.Workspace, snapshot *workspace.Snapshot) finding.Finding {
+	holders := map[review.Holder]review.ID{}
+	for _, heading := range snapshot.Headings() {
+		if holder := heading.HeldBy(); holder != (review.Holder{}) {
+			if other := holders[holder]; other != "" {
+				return workspaces.Note("%s: %s holds both %s and %s", ws.Name(), holder, other, heading.ID()).
+					WithFix("Hand one back with `git ws later %[1]s`, then `git ws later --undo %[1]s`.", heading.ID())
+			}
+			holders[holder] = heading.ID()
+		}
+		for _, place := range heading.Outline().Places {
+			if place.Excerpt.Picture == "" {
+				continue
+			}
+			if _, err := ws.Repo().StoredPicture(snapshot, place.Excerpt.Picture); err != nil {
+				return workspaces.Note("%s: the picture of %s cannot be read: %v", ws.Name(), heading.ID(), err).
+					WithFix("Have it asked again, or drop it.")
+			}
+		}
+	}
+	return workspaces.OK("%s has %s", ws.Name(), review.Count(len(snapshot.Headings()), "heading"))
+}

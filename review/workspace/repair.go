@@ -1,0 +1,107 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+)
+
+const (
+	damagedPrefix = "refs/workspace-damaged/"
+	// furthestBack bounds the search, since a ref may have been pointed into the project's own history.
+	furthestBack = 1000
+)
+
+// recentFile names the last commit that was written here and the one before it. It is a hint
+// for when the ref leads nowhere, and lies outside the directories that are watched.
+func (w *Workspace) recentFile() string { return w.repo.state.path("recent/" + w.name.flat()) }
+
+// noteRecent overwrites in place: truncating or renaming would make ext4 flush, in every write's time.
+func (w *Workspace) noteRecent(commit, parent review.Hash) error {
+	if err := os.MkdirAll(filepath.Dir(w.recentFile()), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(w.recentFile(), os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(file, commit, parent)
+	return errors.Join(err, file.Close())
+}
+
+// LastGood finds the newest commit of a workspace that can be read, or "" if there is none.
+func (w *Workspace) LastGood() (review.Hash, error) {
+	head, err := w.repo.head(w.name)
+	if err != nil {
+		return "", err
+	}
+	recent, err := os.ReadFile(w.recentFile())
+	if err := unlessMissing(err); err != nil {
+		return "", err
+	}
+	for _, start := range append([]string{string(head)}, strings.Fields(string(recent))...) {
+		if good := w.repo.firstReadable(gitstore.Hash(start)); good != "" {
+			return review.Hash(good), nil
+		}
+	}
+	return "", nil
+}
+
+// firstReadable goes back from a commit. Every failure on the way is the damage that it is there to pass.
+func (r *Repo) firstReadable(hash gitstore.Hash) gitstore.Hash {
+	for range furthestBack {
+		if _, err := r.snapshot(hash); err == nil {
+			return hash
+		}
+		commit, err := r.git.ReadCommit(hash)
+		if err != nil || len(commit.Parents) == 0 {
+			break
+		}
+		hash = commit.Parents[0]
+	}
+	return ""
+}
+
+// IsLaterFormat reports whether an error is that of a workspace which is whole, and only too new to read.
+func IsLaterFormat(err error) bool {
+	refusal := refusalIn(err)
+	return refusal != nil && refusal.Reason == review.LaterFormat
+}
+
+// Repaired is what a repair did.
+type Repaired struct {
+	Commit review.Hash
+	// Aside is the ref that keeps what the workspace pointed at, if that was a commit.
+	Aside string
+}
+
+// Repair takes a workspace that cannot be read back to its last good commit.
+// One that can be read, or is of a later format, is left as it is.
+func (w *Workspace) Repair() (Repaired, error) {
+	var repaired Repaired
+	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+		if _, err := w.read(head); err == nil || IsLaterFormat(err) {
+			return head, err
+		}
+		good, err := w.LastGood()
+		if err != nil {
+			return "", err
+		}
+		if good == "" {
+			return "", fmt.Errorf("no commit of workspace %s can be read", w.name)
+		}
+		if _, unreadable := w.repo.git.ReadCommit(head); unreadable == nil {
+			repaired.Aside = damagedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
+			err = w.repo.git.SwapRef(gitstore.Ref(repaired.Aside), "", head)
+		}
+		return gitstore.Hash(good), err
+	})
+	repaired.Commit = review.Hash(head)
+	return repaired, err
+}
