@@ -146,7 +146,7 @@ func TestDiffRefuses(t *testing.T) {
 
 func TestIgnored(t *testing.T) {
 	t.Parallel()
-	git, inner := submodule(t)
+	git, inner := gittest.Submodule(t)
 	git.Write("tracked.env", "")
 	git.Commit("track a file")
 	git.Write(".gitignore", "*.env\nbuild/\nvendor/\n")

@@ -4,113 +4,21 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"git-ws/gitstore/gittest"
 )
 
-// project has three commits. The last changes dir/a.txt from "two" to "three".
-func project(tb testing.TB, initArgs ...string) *gittest.Repo {
-	tb.Helper()
-	git := gittest.New(tb, initArgs...)
-	git.Git("config", "uploadpack.allowFilter", "true")
-	git.Write("other/b.txt", "b\n")
-	for _, word := range []string{"one", "two", "three"} {
-		git.Write("dir/a.txt", word+"\n")
-		git.Commit(word)
-	}
-	return git
-}
-
-func projectAfter(commands ...string) func(*testing.T) *gittest.Repo {
-	return func(t *testing.T) *gittest.Repo {
-		git := project(t)
-		for _, command := range commands {
-			git.Git(strings.Fields(command)...)
-		}
-		return git
-	}
-}
-
-func cloneWith(args ...string) func(*testing.T) *gittest.Repo {
-	return func(t *testing.T) *gittest.Repo { return project(t).Clone(args...) }
-}
-
-func submodule(t *testing.T) (outer, inner *gittest.Repo) {
-	outer = gittest.New(t)
-	outer.Git("submodule", "add", project(t).Dir, "inner")
-	outer.Commit("add a submodule")
-	return outer, gittest.At(t, outer.Path("inner"))
-}
-
-var kinds = map[string]func(*testing.T) *gittest.Repo{
-	"plain":        projectAfter(),
-	"packed":       projectAfter("gc --quiet"),
-	"detached":     projectAfter("checkout --quiet --detach"),
-	"sparse":       projectAfter("sparse-checkout set --sparse-index dir"),
-	"split index":  projectAfter("config core.splitIndex true", "update-index --split-index"),
-	"shared":       projectAfter("config core.sharedRepository group"),
-	"reflogs":      projectAfter("config core.logAllRefUpdates always"),
-	"symlink HEAD": projectAfter("-c core.preferSymlinkRefs=true checkout --quiet -b linked"),
-	"old index":    projectAfter("-c pack.indexVersion=1 gc --quiet"),
-	"odd config": projectAfter("config remote.origin.fetch ^refs/heads/x", "config branch.main.merge refs/pull/1/head",
-		"config branch.main.rebase merges", "config extensions.preciousObjects false"),
-	"bare":         cloneWith("--bare"),
-	"shallow":      cloneWith("--depth=2"),
-	"partial":      cloneWith("--filter=blob:none"),
-	"subdirectory": func(t *testing.T) *gittest.Repo { return gittest.At(t, project(t).Path("dir")) },
-	"inside .git":  func(t *testing.T) *gittest.Repo { return gittest.At(t, project(t).Path(".git/objects")) },
-	"worktree":     func(t *testing.T) *gittest.Repo { return project(t).Worktree("linked") },
-	"worktree of bare": func(t *testing.T) *gittest.Repo {
-		return project(t).Clone("--bare").Worktree("linked")
-	},
-	"submodule": func(t *testing.T) *gittest.Repo {
-		_, inner := submodule(t)
-		return inner
-	},
-	"bare inside another": func(t *testing.T) *gittest.Repo {
-		outer := gittest.New(t)
-		outer.Git("clone", "--quiet", "--bare", project(t).Dir, "inner.git")
-		return gittest.At(t, outer.Path("inner.git"))
-	},
-	"alternates": func(t *testing.T) *gittest.Repo {
-		origin := project(t)
-		return origin.Clone("--reference", origin.Dir)
-	},
-	"separate git dir": func(t *testing.T) *gittest.Repo {
-		return project(t, "--separate-git-dir", filepath.Join(t.TempDir(), "store"))
-	},
-	"GIT_DIR": func(t *testing.T) *gittest.Repo {
-		git := project(t)
-		ok(t, os.Rename(git.Path(".git"), git.Path("../store")))
-		t.Setenv("GIT_DIR", "../../store")
-		t.Setenv("GIT_WORK_TREE", "..")
-		return gittest.At(t, git.Path("dir"))
-	},
-	"sha256": func(t *testing.T) *gittest.Repo { return project(t, "--object-format=sha256") },
-	"reftable": func(t *testing.T) *gittest.Repo {
-		if _, err := gittest.At(t, t.TempDir()).Try("init", "--ref-format=reftable"); err != nil {
-			t.Skip("the git on the PATH has no reftable; it came with 2.45")
-		}
-		return project(t, "--ref-format=reftable")
-	},
-}
+var project = gittest.Project
 
 func TestEveryKindOfRepository(t *testing.T) {
-	for name, build := range kinds {
-		t.Run(name, func(t *testing.T) {
-			if name != "GIT_DIR" {
-				t.Parallel()
-			}
-			git := build(t)
-			repo := open(t, git.Dir)
-			checkLayout(t, git, repo)
-			checkReading(t, git, repo)
-			checkWorktree(t, repo)
-			checkWriting(t, git, repo)
-		})
-	}
+	gittest.EveryKind(t, func(t *testing.T, git *gittest.Repo) {
+		repo := open(t, git.Dir)
+		checkLayout(t, git, repo)
+		checkReading(t, git, repo)
+		checkWorktree(t, repo)
+		checkWriting(t, git, repo)
+	})
 }
 
 func checkLayout(t *testing.T, git *gittest.Repo, repo *Repo) {
@@ -204,7 +112,7 @@ func contentsOf(t *testing.T, dir string) map[string]Hash {
 func TestEverydayLayoutsNeedNoGit(t *testing.T) {
 	for _, name := range []string{"plain", "packed", "subdirectory", "worktree", "worktree of bare", "submodule", "sparse", "sha256"} {
 		t.Run(name, func(t *testing.T) {
-			git := kinds[name](t)
+			git := gittest.OfKind(t, name)
 			git.Git("tag", "--message=tagged", "v1", "HEAD~2")
 			want := Range{Hash(git.Git("rev-parse", "HEAD~2")), Hash(git.Git("rev-parse", "HEAD"))}
 			withoutGit(t)
@@ -258,7 +166,7 @@ func TestOpenRefuses(t *testing.T) {
 }
 
 func TestWorktrees(t *testing.T) {
-	_, main := submodule(t)
+	_, main := gittest.Submodule(t)
 	linked, removed := main.Worktree("linked"), main.Worktree("removed")
 	removed.Remove(".")
 	equal(t, must(open(t, linked.Dir).Worktrees()), []string{linked.Dir, main.Dir})
