@@ -90,8 +90,7 @@ func (r *Repo) ignoredIn(dir string, paths []string) ([]string, error) {
 	if whole, err := r.checkIgnore([]string{strings.TrimSuffix(dir, "/")}); err != nil || len(whole) > 0 {
 		return paths, err
 	}
-	top := filepath.Join(r.top, dir)
-	inner := &Repo{layout: layout{top: top, gitDir: filepath.Join(top, ".git")}}
+	inner := r.inner(dir)
 	var ignored []string
 	for _, path := range paths {
 		inside := strings.TrimPrefix(path, dir)

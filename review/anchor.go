@@ -39,6 +39,7 @@ const (
 	BinaryFile
 	IsPicture
 	PrivatePicture
+	FilteredFile
 )
 
 func (a Anchors) places() []Place {

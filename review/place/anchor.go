@@ -26,9 +26,9 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 		return review.Anchor{}, d.err
 	}
 	anchor := review.Anchor{Place: review.Place{Path: d.file.path, Side: d.Side, Caption: d.Caption, Blob: d.content.blob}}
-	if d.ignored {
+	if d.isWithheld() {
 		// Even a hash gives a short secret away.
-		anchor.Place.Blob, anchor.Lack = "", review.IgnoredFile
+		anchor.Place.Blob, anchor.Lack = "", d.secrecy
 	}
 	head, err := p.noteHead(d)
 	switch {
@@ -36,7 +36,7 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 		return review.Anchor{}, err
 	case pictureExtension(d.file.path) != "":
 		return p.picture(d, anchor)
-	case d.onDisk && sides.Tip != "" && !d.ignored:
+	case d.onDisk && sides.Tip != "" && !d.isWithheld():
 		return review.Anchor{}, faultf("%q is in the working tree but not in commit %.12s: "+
 			"to show uncommitted work, leave the revspec out or give one revision, such as HEAD.", d.File, sides.Tip)
 	case isBinary(d.content.data) || d.content.huge && d.Line == 0:
@@ -55,7 +55,10 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 	if at.last > at.first {
 		anchor.Place.EndLine = at.last
 	}
-	if d.ignored {
+	if d.isWithheld() {
+		if d.Line > 0 {
+			anchor.Place.Blob = p.keepFingerprints(d.file.repo, lines)
+		}
 		return anchor, nil
 	}
 	if d.onDisk && d.file.blobAt(head) != d.content.blob {
@@ -106,7 +109,7 @@ func (p *Pinned) picture(d *draft, anchor review.Anchor) (review.Anchor, error) 
 	}
 	extension := pictureExtension(d.file.path)
 	anchor.Place.Blob, anchor.Place.Excerpt.Kind = d.content.blob, review.PictureExcerpt
-	if d.ignored || d.file.outside {
+	if d.isWithheld() || d.file.outside {
 		anchor.Lack, anchor.Place.Path, anchor.Place.Side = review.PrivatePicture, filepath.Base(d.file.path), review.NewSide
 		p.local[filepath.Join(picturesDir, blob+extension)] = data
 		return anchor, nil
@@ -121,7 +124,7 @@ func (d *draft) version(sides gitstore.Range) string {
 	switch {
 	case d.Side == review.OldSide:
 		return " on the old side of the change"
-	case sides.Tip != "" && !d.ignored:
+	case sides.Tip != "" && !d.isWithheld():
 		return fmt.Sprintf(" in commit %.12s", sides.Tip)
 	}
 	return ""

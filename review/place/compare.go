@@ -33,8 +33,11 @@ const (
 )
 
 func compare(was original, now []string) *comparison {
-	c := &comparison{skipped: was.first - 1, whole: was.whole, distinct: make([]distinctLine, marks)}
-	numbers := make(map[string]int, len(now))
+	// Room for most edits, since growing these is most of what a long file would allocate.
+	room := max(len(was.lines), len(now))
+	room += room / 16
+	c := &comparison{skipped: was.first - 1, whole: was.whole, distinct: make([]distinctLine, marks, marks+room)}
+	numbers := make(map[string]int, room)
 	number := func(before int, lines []string, after int) []int {
 		out := append(make([]int, 0, len(lines)+2), before)
 		for _, text := range lines {

@@ -16,14 +16,15 @@ type draft struct {
 	file    file
 	content content
 	// onDisk says that the content is the working tree's.
-	onDisk  bool
-	ignored bool
+	onDisk bool
+	// secrecy is why the content must stay out of the workspace, if it must.
+	secrecy review.Lack
 	hunks   []hunk
 	// err is the first thing that went wrong.
 	err error
 }
 
-// gather reads the files of one working tree. Git is asked what is ignored
+// gather reads the files of one working tree. Git is asked what is withheld
 // while it makes the diff, since starting it is most of what a place costs.
 func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 	var inside, toDiff []string
@@ -44,20 +45,28 @@ func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 	if len(toDiff) > 0 {
 		wg.Go(func() { diff, diffErr = repo.Diff(sides, gitstore.DiffOptions{Paths: toDiff}) })
 	}
-	ignored, err := repo.Ignored(inside...)
+	reasons, err := withheld(repo, inside...)
 	wg.Wait()
 	if errors.Is(diffErr, gitstore.ErrTooLarge) {
 		diffErr = faultf("The diff of these files is over %d MiB: leave the revspec out to show plain lines.", gitstore.MaxPatch>>20)
 	}
 
 	for _, d := range drafts {
-		d.ignored = ignored[d.file.path]
-		if d.mayHaveHunks(sides) && !d.ignored {
+		d.secrecy = reasons[d.file.path]
+		if d.secrecy == review.FilteredFile && d.err == nil && !d.onDisk && d.Side == review.NewSide {
+			// A commit has what the filter made of it, whose lines nobody counts.
+			if plain, err := d.file.read(""); !errors.Is(err, errMissing) {
+				d.content, d.onDisk, d.err = plain, true, err
+			}
+		}
+		if d.mayHaveHunks(sides) && !d.isWithheld() {
 			d.hunks, d.err = hunksIn(diff, d.file.path, d.Side), diffErr
 		}
 	}
 	return err
 }
+
+func (d *draft) isWithheld() bool { return d.secrecy != review.HasHunk }
 
 // load reads the version of the file that the request counts its lines in.
 func (d *draft) load(sides gitstore.Range) (err error) {

@@ -2,6 +2,7 @@ package place
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -67,7 +68,7 @@ func (f file) readDisk() (content, error) {
 	c, err := readRegular(dir, name)
 	switch {
 	case isAbsent(err):
-		return content{}, errMissing
+		return f.readLeftOut()
 	case errors.Is(err, syscall.EISDIR):
 		return content{}, faultf("%q is a directory: name a file in it.", f.path)
 	case errors.Is(err, errIrregular):
@@ -78,6 +79,21 @@ func (f file) readDisk() (content, error) {
 		c.blob = review.Hash(f.repo.HashBlob(c.data))
 	}
 	return c, err
+}
+
+// readLeftOut reads a file that is not on disk only because the checkout is sparse.
+func (f file) readLeftOut() (content, error) {
+	if f.outside {
+		return content{}, errMissing
+	}
+	if leftOut, err := f.repo.IsLeftOut(f.path); err != nil || !leftOut {
+		return content{}, cmp.Or(err, errMissing)
+	}
+	head, err := f.repo.Head()
+	if err != nil || head == "" {
+		return content{}, cmp.Or(err, errMissing)
+	}
+	return f.read(head)
 }
 
 var errIrregular = errors.New("not a regular file")

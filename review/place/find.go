@@ -7,7 +7,7 @@ import (
 
 // find returns the line that was[i] is now, if that is beyond doubt.
 func (c *comparison) find(i int) (int, bool) {
-	if top := i + reach; top < min(len(c.was), len(c.now)) && slices.Equal(c.was[:top], c.now[:top]) {
+	if top := min(i+reach, len(c.was)); top <= len(c.now) && slices.Equal(c.was[:top], c.now[:top]) {
 		return i, true
 	}
 	m, ok := c.mutualMatch(i, c.paragraph)

@@ -1,8 +1,8 @@
 // Package place turns a file and a line into the code that a heading shows, and
 // finds that line again after the code has changed.
 //
-// Workspaces get pushed, so nothing that is ignored, under .git or outside the
-// repository ever reaches an excerpt.
+// Workspaces get pushed, so nothing that is ignored, filtered, under .git or
+// outside the repository ever reaches an excerpt.
 package place
 
 import (
@@ -97,16 +97,15 @@ func (f file) isEditedSince(commit gitstore.Hash) (bool, error) {
 			return false, err
 		}
 	}
-	switch {
-	case nowErr == nil && thenErr == nil:
-		// A checkout may change line ends, which is no edit.
-		return now.blob != then.blob && !slices.Equal(splitLines(now.data), splitLines(then.data)), nil
-	case nowErr == nil:
-		ignored, err := f.repo.Ignored(f.path)
-		return err == nil && !ignored[f.path], err
-	default:
+	if nowErr != nil {
 		return thenErr == nil, nil
 	}
+	// A checkout may change line ends, which is no edit.
+	if thenErr == nil && (now.blob == then.blob || slices.Equal(splitLines(now.data), splitLines(then.data))) {
+		return false, nil
+	}
+	reasons, err := withheld(f.repo, f.path)
+	return err == nil && len(reasons) == 0, err
 }
 
 // present is the version that counts as now: "" for the working tree, else HEAD.

@@ -15,12 +15,14 @@ import (
 
 // The directories of local state, whose files are named by their blob.
 const (
-	originalsDir = "originals"
-	picturesDir  = "pictures"
+	originalsDir    = "originals"
+	picturesDir     = "pictures"
+	fingerprintsDir = "fingerprints"
 )
 
 // Keep saves what the places need and the workspace must not hold: the files
-// that were uncommitted, and the private pictures. Call it once the act is accepted.
+// that were uncommitted, the private pictures, and the fingerprints of withheld
+// files. Call it once the act is accepted.
 func (f *Finder) Keep(pinned Pinned) error {
 	for name, data := range pinned.local {
 		copied := filepath.Join(f.stateDir, name)
@@ -36,6 +38,37 @@ func (f *Finder) Keep(pinned Pinned) error {
 	}
 	return nil
 }
+
+// HasCopies reports whether [Finder.Keep] has anything to save.
+func (p Pinned) HasCopies() bool { return len(p.local) > 0 }
+
+// Copy is a file that [Finder.Keep] saved, by its path in local state.
+type Copy string
+
+// Blob is what a place that needs the copy has for its blob.
+func (c Copy) Blob() review.Hash {
+	return review.Hash(strings.TrimSuffix(path.Base(string(c)), pictureExtension(string(c))))
+}
+
+// Copies lists what has been saved.
+func (f *Finder) Copies() ([]Copy, error) {
+	var copies []Copy
+	for _, dir := range []string{originalsDir, picturesDir, fingerprintsDir} {
+		entries, err := os.ReadDir(filepath.Join(f.stateDir, dir))
+		if err != nil && !isAbsent(err) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if kept := Copy(path.Join(dir, entry.Name())); entry.Type().IsRegular() && isHash(kept.Blob()) {
+				copies = append(copies, kept)
+			}
+		}
+	}
+	return copies, nil
+}
+
+// Discard removes one of [Finder.Copies].
+func (f *Finder) Discard(kept Copy) error { return os.Remove(filepath.Join(f.stateDir, string(kept))) }
 
 // PrivatePicture returns the local copy of an ignored or outside picture, if this clone has it.
 func (f *Finder) PrivatePicture(p review.Place) (path string, ok bool) {
@@ -53,9 +86,9 @@ func isPrivatePicture(p review.Place) bool {
 	return p.Excerpt.Kind == review.PictureExcerpt && p.Excerpt.Picture == ""
 }
 
-// keptOriginal returns the local copy of a blob, or errMissing if there is none that is whole.
-func (f *Finder) keptOriginal(blob review.Hash) ([]byte, error) {
-	data, err := os.ReadFile(filepath.Join(f.stateDir, originalsDir, string(blob)))
+// keptCopy returns the local copy of a blob, or errMissing if there is none that is whole.
+func (f *Finder) keptCopy(dir string, blob review.Hash) ([]byte, error) {
+	data, err := os.ReadFile(filepath.Join(f.stateDir, dir, string(blob)))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && review.Hash(f.repo.HashBlob(data)) != blob {
 		return nil, errMissing
 	}

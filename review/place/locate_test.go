@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/gitstore/gittest"
 	"git-ws/review"
 )
 
@@ -13,7 +14,7 @@ func excerptOf(lines []string, at span) original {
 	return remembered(review.Place{Line: at.first, EndLine: at.last, Excerpt: sourceExcerpt("f", lines, at)})
 }
 
-func TestLocateIsNeverConfidentlyWrong(t *testing.T) {
+func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
 	for _, source := range []struct {
 		name     string
 		known    func(lines []string, at span) original
@@ -24,7 +25,7 @@ func TestLocateIsNeverConfidentlyWrong(t *testing.T) {
 	} {
 		t.Run(source.name, func(t *testing.T) {
 			var intact, found, pointed int
-			for seed := range uint64(300) {
+			for seed := range uint64(gittest.Size(300, 10_000)) {
 				code := newProgram(seed)
 				before := code.lines()
 				for range 1 + seed%6 {

@@ -27,14 +27,15 @@ func TestIgnoredFilesGiveTheLinkAlone(t *testing.T) {
 	for _, revspec := range []string{"", "HEAD", "HEAD^!"} {
 		for name, path := range map[string]string{".env": ".env", "innocent": ".env", "door/key": "private/key", "inner/token": "inner/token"} {
 			got := p.pin(revspec, Request{File: name, Line: 1})
-			if want := (review.Anchor{Place: review.Place{Path: path, Line: 1}, Lack: review.IgnoredFile}); !reflect.DeepEqual(got, want) {
+			if got.Place.Blob == review.Hash(p.repo.HashBlob([]byte(secret+"\n"))) {
+				t.Errorf("%s at %q gave its hash away", name, revspec)
+			}
+			if want := (review.Anchor{Place: review.Place{Path: path, Line: 1, Blob: got.Place.Blob}, Lack: review.IgnoredFile}); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s at %q gave %+v", name, revspec, got)
 			}
 		}
 	}
-	if kept := p.kept(); len(kept) > 0 {
-		t.Errorf("ignored files were copied: %q", kept)
-	}
+	p.wantNoSecretKept()
 	wantExcerpt(t, p.pin("HEAD^!", Request{File: "a.go", Line: 10}), review.HasHunk, hunkAtTen)
 }
 

@@ -3,6 +3,7 @@ package place
 import (
 	"bytes"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"git-ws/gitstore"
@@ -135,6 +136,7 @@ func (t *trail) candidates() ([]string, error) {
 	}
 	all := slices.Concat(sameName, sameDir, others)
 	return slices.DeleteFunc(all[:min(len(all), maxSearchFiles)], func(other string) bool {
-		return hasOrigin && t.blobAtOrigin(other) != ""
+		// Each file that a sparse checkout leaves out would cost a run of git.
+		return hasOrigin && t.blobAtOrigin(other) != "" || commit == "" && !onDisk(filepath.Join(t.finder.repo.Top(), other))
 	}), nil
 }

@@ -39,6 +39,12 @@ func (t *trail) drift(now *current) (review.Drift, int, error) {
 		return review.Same, p.Line, nil
 	}
 
+	if prints, err := t.byFingerprints(now, at); err != nil {
+		return "", 0, err
+	} else if prints != nil {
+		status, line := prints.locate(at)
+		return status, line, nil
+	}
 	was, blob, err := t.original()
 	switch {
 	case err != nil:
@@ -95,7 +101,7 @@ func (f *Finder) readOriginal(blob review.Hash) ([]string, error) {
 	if !isHash(blob) {
 		return nil, nil
 	}
-	data, err := f.keptOriginal(blob)
+	data, err := f.keptCopy(originalsDir, blob)
 	if errors.Is(err, errMissing) {
 		data, err = f.repo.ReadBlob(gitstore.Hash(blob), maxFileSize)
 	}

@@ -70,6 +70,8 @@ func lack(anchor review.Anchor) string {
 		return fmt.Sprintf(lacksLine, strings.Join(numbers, ", "))
 	case review.IgnoredFile:
 		return isIgnored
+	case review.FilteredFile:
+		return isFiltered
 	case review.BinaryFile:
 		return isBinary
 	case review.IsPicture:

@@ -46,6 +46,11 @@ func (w *Workspace) commit(write write) (Result, error) {
 	if write.record != nil {
 		record = *write.record
 	}
+	if write.pinned.HasCopies() {
+		if err := w.repo.sweep(time.Now()); err != nil {
+			return Result{}, err
+		}
+	}
 
 	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
 		result = Result{Outcome: review.Outcome{Record: record}, Anchors: write.pinned.Anchors}
@@ -100,6 +105,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 	}
 	if next != nil && next.Commit == review.Hash(head) {
 		w.repo.latest.Store(next)
+		w.repo.packIfDue()
 	}
 	result.Commit = review.Hash(head)
 	return result, nil

@@ -74,6 +74,8 @@ func (p *printer) anchor(anchor review.Anchor) {
 		spans = append(spans, dim.of("  "+shortTitle(strings.TrimSpace(anchor.Lines[0]))))
 	} else if anchor.Lack == review.IgnoredFile {
 		spans = append(spans, dim.of("  the link alone: git ignores this file, and workspaces get pushed"))
+	} else if anchor.Lack == review.FilteredFile {
+		spans = append(spans, dim.of("  the link alone: a git filter may encrypt this file, and workspaces get pushed"))
 	}
 	p.flow(4, spans...)
 }

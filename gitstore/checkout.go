@@ -1,0 +1,62 @@
+package gitstore
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Filters names the filter, such as lfs or git-crypt, that stands between each
+// path's file and what git stores of it. Paths with none are left out.
+// A path inside a submodule is judged by the submodule.
+func (r *Repo) Filters(paths ...string) (map[string]string, error) {
+	filters := map[string]string{}
+	if r.top == "" {
+		return filters, nil
+	}
+	byRepository := map[string][]string{}
+	for _, path := range paths {
+		dir := r.innerRepository(path)
+		byRepository[dir] = append(byRepository[dir], strings.TrimPrefix(path, dir))
+	}
+	for dir, paths := range byRepository {
+		ask := r.checkFilters
+		if dir != "" {
+			ask = r.inner(dir).Filters
+		}
+		found, err := ask(paths...)
+		if err != nil {
+			return nil, err
+		}
+		for path, filter := range found {
+			filters[dir+path] = filter
+		}
+	}
+	return filters, nil
+}
+
+func (r *Repo) checkFilters(paths ...string) (map[string]string, error) {
+	out, err := r.git("check-attr", "-z", "--stdin", "filter").withInput([]byte(strings.Join(paths, "\x00") + "\x00")).output()
+	filters := map[string]string{}
+	for fields := strings.Split(string(out), "\x00"); len(fields) >= 3; fields = fields[3:] {
+		if path, value := fields[0], fields[2]; value != "unspecified" && value != "unset" {
+			filters[path] = value
+		}
+	}
+	return filters, err
+}
+
+// IsLeftOut reports whether a sparse checkout keeps a tracked file out of the working tree.
+func (r *Repo) IsLeftOut(path string) (bool, error) {
+	if r.top == "" || !exists(filepath.Join(r.gitDir, "info", "sparse-checkout")) {
+		return false, nil
+	}
+	entries, err := r.git("ls-files", "-z", "-t", "--", path).records()
+	return slices.Contains(entries, "S "+path), err
+}
+
+// inner is the repository at a directory of the working tree, fit only to run git in.
+func (r *Repo) inner(dir string) *Repo {
+	top := filepath.Join(r.top, dir)
+	return &Repo{layout: layout{top: top, gitDir: filepath.Join(top, ".git")}}
+}

@@ -1,0 +1,129 @@
+package place
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"git-ws/gitstore/gittest"
+	"git-ws/review"
+)
+
+// The trial follows places to this commit of the project's own history, counting from the root.
+const trialEnd = 110
+
+// fate is a line of an old commit, and what git blame says became of it.
+type fate struct {
+	Request
+	text string
+	// now has no path if the line was edited or deleted.
+	now review.Position
+}
+
+// fates draws lines with a word in them from the files that differ between two commits.
+func fates(p project, start, end string, count int) []fate {
+	random := rand.New(rand.NewPCG(1, 1))
+	paths := strings.Split(p.Git("diff", "--name-only", "--no-renames", "--diff-filter=MD", start, end, "--", "*.go", "*.md"), "\n")
+	random.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
+	var all []fate
+	for _, path := range paths[:min(len(paths), count/20)] {
+		var line fate
+		var commit string
+		for row := range strings.Lines(p.Git("blame", "--reverse", "-M", "--line-porcelain", start+".."+end, "--", path)) {
+			row = trimLineEnd(row)
+			if name, ok := strings.CutPrefix(row, "filename "); ok {
+				if commit == end {
+					line.now.Path = name
+				}
+			} else if text, ok := strings.CutPrefix(row, "\t"); ok {
+				if line.File, line.text = path, text; strings.ContainsFunc(text, isWordy) {
+					all = append(all, line)
+				}
+				line, commit = fate{}, ""
+			} else if commit == "" {
+				_, err := fmt.Sscan(row, &commit, &line.now.Line, &line.Line)
+				must(p.tb, err)
+			}
+		}
+	}
+	random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all[:min(len(all), count)]
+}
+
+// score counts answers. An unsure one is changed or gone for a line that is
+// intact; it is pointed if it gives the right line all the same.
+type score struct{ right, pointed, lost, wrong int }
+
+func (s *score) add(p project, lines []fate, pinned Pinned, origin string) {
+	follower := p.Follower()
+	for i, line := range lines {
+		got, err := follower.Follow(pinned.Anchors[i].Place, review.Hash(origin))
+		must(p.tb, err)
+		sure := got.Status == review.Same || got.Status == review.Moved
+		there := got.Status != review.Gone && got.Path == line.now.Path && got.Line == line.now.Line
+		switch {
+		case sure && there && splitLines([]byte(p.Read(got.Path)))[got.Line-1] == line.text, !sure && line.now.Path == "":
+			s.right++
+		case sure:
+			s.wrong++
+			p.tb.Errorf("%s:%d %q is said to be %+v; git blame says %+v", line.File, line.Line, line.text, got, line.now)
+		case there:
+			s.pointed++
+		default:
+			s.lost++
+			p.tb.Logf("DBG %s:%d %q is said to be %+v; git blame says %+v", line.File, line.Line, line.text, got, line.now)
+		}
+	}
+}
+
+func TestTrialFollowThroughRealHistory(t *testing.T) {
+	t.Parallel()
+	top, err := filepath.Abs("../..")
+	must(t, err)
+	source := gittest.At(t, top)
+	listed, err := source.Try("--git-dir=.git", "rev-list", "--reverse", "--first-parent", "HEAD")
+	commits := strings.Fields(listed)
+	if err != nil || len(commits) < trialEnd || source.Git("rev-parse", "--is-shallow-repository") == "true" {
+		t.Skipf("this trial needs a clone with the project's first %d commits", trialEnd)
+	}
+	ways := []string{"later commits", "uncommitted edits", "an amend and a rebase", "a local copy", "the excerpt alone"}
+	scores, end := make([]score, len(ways)), commits[trialEnd-1]
+	for _, position := range []int{50, 30, 70, 90}[:gittest.Size(1, 4)] {
+		start := commits[position-1]
+		p := newProject(t)
+		p.Write(".git/objects/info/alternates", source.Git("rev-parse", "--path-format=absolute", "--git-path", "objects")+"\n")
+		p = open(t, p.Repo)
+		lines := fates(p, start, end, gittest.Size(300, 1000))
+		requests := make([]Request, len(lines))
+		for i, line := range lines {
+			requests[i] = line.Request
+		}
+
+		empty := p.Commit("empty")
+		p.Git("read-tree", "-u", "--reset", start)
+		uncommitted := p.try("", requests...)
+		origin := p.Commit("asked about")
+		pinned := p.try("", requests...)
+		p.Git("read-tree", "-u", "--reset", end)
+		scores[0].add(p, lines, pinned, start)
+		p.Git("reset", "-q")
+		scores[1].add(p, lines, pinned, origin)
+		p.Git("add", ".")
+		p.Git("commit", "-q", "--amend", "-m", "amended")
+		p.Git("rebase", "-q", p.Git("commit-tree", "-p", empty, "-m", "upstream", empty+"^{tree}"))
+		scores[2].add(p, lines, pinned, origin)
+		shallow := open(t, p.Clone("--depth=1"))
+		scores[4].add(shallow, lines, pinned, origin)
+		must(t, shallow.Keep(uncommitted))
+		scores[3].add(shallow, lines, uncommitted, empty)
+	}
+	for i, s := range scores {
+		all := s.right + s.pointed + s.lost + s.wrong
+		t.Logf("%s: of %d places, %d right, %d unsure at the right line, %d lost, %d confidently wrong", ways[i], all, s.right, s.pointed, s.lost, s.wrong)
+		if all == 0 || 100*(s.right+s.pointed) < 99*all {
+			t.Errorf("%s: fewer than 99%% of places lead to the right line", ways[i])
+		}
+	}
+}
