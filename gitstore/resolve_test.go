@@ -77,7 +77,7 @@ func gitsRange(git *gittest.Repo, text string, emptyTree Hash) (sides Range, val
 	return Range{Base: included[0]}, true
 }
 
-func TestRandomRevspecsAgreeWithGit(t *testing.T) {
+func TestTrialRandomRevspecsAgreeWithGit(t *testing.T) {
 	t.Parallel()
 	for seed, prepare := range [][]string{{"status"}, {"pack-refs", "--all"}, {"replace", "--graft", "b30", "b3"}} {
 		t.Run(prepare[0], func(t *testing.T) {
@@ -90,16 +90,19 @@ func TestRandomRevspecsAgreeWithGit(t *testing.T) {
 			revision := func() string {
 				return pick(names...) + pick("", "", "", "", "~", "^", "^0", "~0", "^2", "~3", "^^", "~2^2", "^3", "~02", "~99", "^x")
 			}
-			for range 120 {
+			revspecs, refused := gittest.Size(120, 2000), 0
+			for range revspecs {
 				text := revision() + pick("", "^!", "^-", "^-2", "^@", "..", ".."+revision(), "..."+revision(), "..."+pick(names...))
 				want, valid := gitsRange(git, text, repo.EmptyTree())
 				got, err := repo.Resolve(text)
 				if valid != (err == nil) || valid && got != want {
 					t.Errorf("%s: got %v, %v; git has %v", text, got, err, want)
 				} else if !valid {
+					refused++
 					fails(t, err, ErrBadRevspec)
 				}
 			}
+			t.Logf("%d revspecs, of which %d are refused as git refuses them", revspecs, refused)
 		})
 	}
 }

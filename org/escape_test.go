@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/gitstore/gittest"
 	"git-ws/org"
 	"git-ws/org/orgtest"
 )
@@ -53,13 +54,15 @@ func checkEveryField(t rapid.TB, text string) {
 	}
 }
 
-func TestAnyTextReadsBackInEveryField(t *testing.T) {
+func TestTrialAnyTextReadsBackInEveryField(t *testing.T) {
 	for _, first := range orgtest.Fragments() {
 		for _, second := range append(orgtest.Fragments(), "", "\n", "\r", "\xe2\x80") {
 			checkEveryField(t, first+second)
 		}
 	}
-	orgtest.Check(t, func(t *rapid.T) { checkEveryField(t, rapid.OneOf(orgtest.Text(), rapid.String()).Draw(t, "text")) })
+	orgtest.CheckMany(t, gittest.Size(100, 50_000), func(t *rapid.T) {
+		checkEveryField(t, rapid.OneOf(orgtest.Text(), rapid.String()).Draw(t, "text"))
+	})
 }
 
 func FuzzEveryField(f *testing.F) {

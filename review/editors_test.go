@@ -11,6 +11,7 @@ import (
 
 	goorg "github.com/niklasfasching/go-org/org"
 
+	"git-ws/gitstore/gittest"
 	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
@@ -19,8 +20,11 @@ import (
 // hostile is a workspace with every fragment in every field, and every state, priority and tag.
 func hostile(t *testing.T) *reviewtest.Scene {
 	var headings strings.Builder
-	for i, fragment := range orgtest.Fragments() {
-		s := fresh(t)
+	fragments := orgtest.Fragments()
+	texts := gittest.Size(len(fragments), 600)
+	t.Logf("%d texts in every field", texts)
+	for i := range texts {
+		s, fragment := fresh(t), fragments[i%len(fragments)]
 		writeEverywhere(t, s, fragment, "- "+fragment+"\n"+orgtest.Text().Example(i))
 		s.Do(ada, review.Prioritize{ID: s.In(review.States()[i%6]), Priority: s.Priorities().All()[i%3]})
 		if fact := ids(s.Where(review.Heading.IsFact)[0].ID()); i%2 == 0 {
@@ -60,7 +64,7 @@ func sameRows(t *testing.T, got, want []string) {
 	equal(t, len(got), len(want))
 }
 
-func TestGoOrgFindsTheSameOutline(t *testing.T) {
+func TestTrialGoOrgFindsTheSameOutline(t *testing.T) {
 	s, config := hostile(t), goorg.New().Silent()
 	config.ReadFile = func(name string) ([]byte, error) { return nil, fmt.Errorf("asked for %s", name) }
 	doc := config.Parse(bytes.NewReader(s.Bytes()), "workspace.org")
@@ -100,7 +104,7 @@ func emacsReads(t *testing.T, text string) []string {
 	return strings.Split(strings.TrimSpace(string(out)), "\n")
 }
 
-func TestEmacsFindsTheSameOutlineAndNothingToRun(t *testing.T) {
+func TestTrialEmacsFindsTheSameOutlineAndNothingToRun(t *testing.T) {
 	s := hostile(t)
 	sameRows(t, emacsReads(t, s.Text()), outline(s.Workspace))
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/gitstore/gittest"
 	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
@@ -68,11 +69,11 @@ func writeEverywhere(t rapid.TB, s *reviewtest.Scene, line, text string) {
 	equal(t, len(s.Index()), headings+6)
 }
 
-func TestAnyTextReadsBackExactlyAndOpensNoHeading(t *testing.T) {
+func TestTrialAnyTextReadsBackExactlyAndOpensNoHeading(t *testing.T) {
 	for _, fragment := range orgtest.Fragments() {
 		writeEverywhere(t, fresh(t), fragment, "- "+fragment)
 	}
-	orgtest.Check(t, func(t *rapid.T) {
+	orgtest.CheckMany(t, gittest.Size(100, 5_000), func(t *rapid.T) {
 		s := reviewtest.New(t, rapid.SampledFrom([]string{"", "\ufeff#+WORKSPACE: t\r\n"}).Draw(t, "file"))
 		writeEverywhere(t, s, orgtest.Line().Draw(t, "line"), orgtest.Text().Draw(t, "text"))
 	})

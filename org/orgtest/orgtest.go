@@ -3,6 +3,7 @@ package orgtest
 
 import (
 	"flag"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -54,4 +55,19 @@ func Check(t *testing.T, property func(*rapid.T)) {
 		}
 	}
 	rapid.Check(t, property)
+}
+
+// CheckMany is like [Check] on a given number of inputs. The test cannot be parallel.
+func CheckMany(t *testing.T, inputs int, property func(*rapid.T)) {
+	t.Helper()
+	setting := flag.Lookup("rapid.checks").Value
+	set := func(value string) {
+		if err := setting.Set(value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	defer set(setting.String())
+	set(strconv.Itoa(inputs))
+	Check(t, property)
+	t.Logf("%d random inputs", inputs)
 }
