@@ -99,10 +99,12 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 		return err
 	}
 	var dirs []string
+	var lines strings.Builder
 	temporary := map[Hash]string{}
 	for _, o := range objects {
 		dir := filepath.Dir(r.loosePath(o.hash))
 		dirs = append(dirs, dir)
+		lines.WriteString(journalLine(o.hash, len(o.data)))
 		// Git prunes files of this name that a killed process left.
 		temporary[o.hash] = filepath.Join(dir, uniqueName("tmp_obj_"))
 	}
@@ -118,6 +120,7 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 	if err != nil {
 		return err
 	}
+	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
 	slices.Sort(dirs)
 	return inParallel(slices.Compact(dirs), syncUnlessPacked)
 }

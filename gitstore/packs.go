@@ -86,10 +86,10 @@ func (s *packSet) refresh() error {
 		if delete(gone, stem); s.open[stem] != nil {
 			continue
 		}
-		if p, err := openPack(filepath.Join(s.dir, stem), s.hashSize); err != nil {
-			errs = append(errs, err)
-		} else {
+		if p, err := openPack(filepath.Join(s.dir, stem), s.hashSize); err == nil {
 			s.open[stem] = p
+		} else if !isAbsent(err) { // If it is, it has just been merged into another.
+			errs = append(errs, err)
 		}
 	}
 	return errors.Join(append(errs, s.forget(gone))...)

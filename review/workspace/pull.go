@@ -47,6 +47,7 @@ func (r *Remote) take(exchange *Exchange, found copies) error {
 		}
 		if p.after != nil {
 			exchange.record(p)
+			r.repo.packIfDue()
 		} else if p.arrival == LeftDeleted && exchange.Arrival == NothingNew {
 			exchange.Arrival = LeftDeleted
 		}

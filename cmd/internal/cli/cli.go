@@ -27,6 +27,7 @@ type app struct {
 
 	// started means that the arguments were accepted, so an error is no longer one of usage.
 	started bool
+	isHook  bool
 	opened  *workspace.Repo
 	out     *bufio.Writer
 	pager   *pager
@@ -66,7 +67,9 @@ func (a *app) close() error {
 // repo returns the repository that the command runs in.
 func (a *app) repo() (repo *workspace.Repo, err error) {
 	if a.opened == nil {
-		a.opened, err = workspace.Open(a.dir)
+		if a.opened, err = workspace.Open(a.dir); err == nil && !a.isHook {
+			a.opened.PackWith(packer())
+		}
 	}
 	return a.opened, err
 }

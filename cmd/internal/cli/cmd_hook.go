@@ -51,6 +51,7 @@ func hookArguments(args []string) (client string, wait, isHook bool) {
 // hook returns the exit code. No fault of ours may exit 2, as wrong usage and
 // a panic otherwise would: to a client that means "block the agent".
 func (a *app) hook(client string, wait bool) (code int) {
+	a.isHook = true
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			code = a.hookFault(fmt.Errorf("a bug in git-ws: %v", panicked), string(debug.Stack()))

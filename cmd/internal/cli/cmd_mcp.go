@@ -20,7 +20,7 @@ GIT_WS does not bind it.`,
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			return a.services.MCP(cmd.Context(), MCPOptions{
 				Dir: a.dir, Bind: cmp.Or(a.name, os.Getenv(bindVariable)),
-				As: as, Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
+				As: as, Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
 			})
 		}),
 	}

@@ -55,6 +55,7 @@ func (a *app) groups() []group {
 			a.deleteCommand(),
 			a.restoreCommand(),
 			a.compactCommand(),
+			a.packCommand(),
 		}},
 		{"Share", []*cobra.Command{
 			a.pushCommand(),

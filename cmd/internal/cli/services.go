@@ -48,8 +48,10 @@ type WebOptions struct {
 // MCPOptions is what `git ws mcp` was given.
 type MCPOptions struct {
 	Dir, Bind, As, Version string
-	In                     io.Reader
-	Out, Log               io.Writer
+	// Packer is for [workspace.Repo.PackWith].
+	Packer   string
+	In       io.Reader
+	Out, Log io.Writer
 }
 
 // DemoOptions is what `git ws demo` was given.

@@ -14,7 +14,7 @@ import (
 // when first needed, so that the server starts anywhere and a failure can be mended
 // without a restart.
 type agent struct {
-	dir string
+	dir, packer string
 
 	mutex  sync.Mutex
 	name   review.WriterName // "" for the client's own
@@ -25,7 +25,7 @@ type agent struct {
 }
 
 func newAgent(opts Options) (*agent, error) {
-	a := &agent{dir: opts.Dir}
+	a := &agent{dir: opts.Dir, packer: opts.Packer}
 	var nameErr, bindErr error
 	if opts.As != "" {
 		a.name, nameErr = review.ParseWriterName(opts.As)
@@ -66,6 +66,7 @@ func (a *agent) open() error {
 		if err != nil {
 			return err
 		}
+		repo.PackWith(a.packer)
 		client := cmp.Or(a.client, writerNameOf(""))
 		if a.opened, err = repo.NewSession(client, cmp.Or(a.name, client)); err != nil {
 			return errors.Join(err, repo.Close())

@@ -28,6 +28,8 @@ type Options struct {
 	// As names the writer. With none, it is named after its client.
 	As      string
 	Version string
+	// Packer is for [workspace.Repo.PackWith].
+	Packer string
 	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
 	In       io.Reader
 	Out, Log io.Writer

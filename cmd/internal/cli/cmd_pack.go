@@ -1,0 +1,27 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func (a *app) packCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "pack",
+		Short: "Compress the workspaces' history on disk",
+		Long: "It runs by itself now and then, unless gc.auto is 0 or maintenance.auto is false. " +
+			"It drops nothing, and leaves the project's objects alone.",
+		Example: "git ws pack",
+		Args:    takes(),
+		RunE: func(*cobra.Command, []string) error {
+			repo, err := a.repo()
+			if err != nil {
+				return err
+			}
+			return repo.Pack()
+		},
+	}
+}
+
+// packer is the binary that writes may start to pack, or "" if there is none to be found.
+func packer() string {
+	binary, _ := besideSelf(mainBinary) // Writing works without it.
+	return binary
+}

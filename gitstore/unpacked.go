@@ -1,0 +1,133 @@
+package gitstore
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// Packing is due when this much was written since it last began. The count is
+// far below git's own threshold, most of which belongs to the project.
+const (
+	dueBytes   = 8 << 20
+	dueObjects = 512
+)
+
+// Packing keeps its state in one directory. Deleting it only leaves the work to git gc.
+const (
+	packingDir = "packing"
+	// The journal has a line, "hash size", for each loose object of ours.
+	journalName = "journal"
+	// A packer renames the journal to have this prefix, and removes it when it is done.
+	takenPrefix = "taken-"
+	packingLock = "lock"
+)
+
+func journalLine(hash Hash, size int) string { return fmt.Sprintf("%s %d\n", hash, size) }
+
+// journal lists loose objects as ours. It need not be on disk: git gc packs what a crash leaves out.
+func (r *Repo) journal(name, lines string) error {
+	path := r.localPath(packingDir, name)
+	if !exists(path) {
+		if err := r.createEmpty(path); err != nil && !errors.Is(err, os.ErrExist) {
+			return err
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(lines)
+	return errors.Join(err, file.Close())
+}
+
+// journalFetched lists what a fetch left loose, given the tips of its refs before and after.
+func (r *Repo) journalFetched(before, after []Hash) error {
+	var revisions []byte
+	for _, tip := range after {
+		if !slices.Contains(before, tip) && exists(r.loosePath(tip)) {
+			revisions = fmt.Appendln(revisions, tip)
+		}
+	}
+	if revisions == nil {
+		return nil
+	}
+	for _, tip := range before {
+		revisions = fmt.Appendln(revisions, "^"+tip)
+	}
+	out, err := r.git("rev-list", "--objects", "--unpacked", "--no-object-names", "--missing=allow-any", "--stdin").withInput(revisions).line()
+	if err != nil {
+		return err
+	}
+	var lines strings.Builder
+	for name := range strings.FieldsSeq(out) {
+		if info, err := os.Stat(r.loosePath(Hash(name))); err == nil {
+			lines.WriteString(journalLine(Hash(name), int(info.Size())))
+		}
+	}
+	return r.journal(journalName, lines.String())
+}
+
+// readJournal passes over lines that a crash tore.
+func (r *Repo) readJournal(name string) (hashes []Hash, bytes int, _ error) {
+	content, err := os.ReadFile(r.localPath(packingDir, name))
+	if isAbsent(err) {
+		return nil, 0, nil
+	}
+	for line := range strings.SplitSeq(string(content), "\n") {
+		hash, digits, _ := strings.Cut(line, " ")
+		if size, err := strconv.Atoi(digits); err == nil && r.format.valid(Hash(hash)) {
+			hashes, bytes = append(hashes, Hash(hash)), bytes+size
+		}
+	}
+	return hashes, bytes, err
+}
+
+// PackDue reports whether it is time for [Repo.Pack]. It never is while that
+// runs, or when the user has turned git's automatic housekeeping off.
+func (r *Repo) PackDue() (bool, error) {
+	config, err := r.Config()
+	if err != nil {
+		return false, err
+	}
+	if wanted, err := config.Bool("maintenance.auto", true); !wanted || err != nil {
+		return false, err
+	}
+	limit := dueObjects
+	if gitLimit, err := strconv.Atoi(config.Get("gc.auto")); err == nil {
+		if gitLimit <= 0 {
+			return false, nil
+		}
+		limit = min(limit, gitLimit/8+1)
+	}
+	hashes, bytes, err := r.readJournal(journalName)
+	if err != nil || len(hashes) < limit && bytes < dueBytes {
+		return false, err
+	}
+	lock, err := r.lockPacking()
+	if lock == nil {
+		return false, err
+	}
+	return true, lock.Unlock()
+}
+
+// lockPacking returns nil when others are packing. The lock ends with its process.
+func (r *Repo) lockPacking() (*flock.Flock, error) {
+	path := r.localPath(packingDir, packingLock)
+	if err := r.createEmpty(path); err != nil && !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	if r.gcIsRunning() {
+		return nil, nil
+	}
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, err
+	}
+	return lock, nil
+}

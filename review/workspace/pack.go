@@ -1,0 +1,21 @@
+package workspace
+
+// Pack compresses the workspaces' loose objects into a pack. It is safe beside any other work.
+func (r *Repo) Pack() error { return r.git.Pack(refPrefix) }
+
+// PackWith has writes start `binary pack` whenever that is due. Call it before the first write.
+func (r *Repo) PackWith(binary string) { r.packer = binary }
+
+// packIfDue follows a write, which has succeeded whatever happens here.
+func (r *Repo) packIfDue() {
+	if r.packer == "" {
+		return
+	}
+	due, err := r.git.PackDue()
+	if due && err == nil {
+		err = r.git.StartPacker(r.packer, "pack")
+	}
+	if err != nil {
+		_ = r.LogFault("start packing: " + err.Error()) // There is nowhere else to say it.
+	}
+}
