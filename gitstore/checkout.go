@@ -36,7 +36,9 @@ func (r *Repo) Filters(paths ...string) (map[string]string, error) {
 }
 
 func (r *Repo) checkFilters(paths ...string) (map[string]string, error) {
-	out, err := r.git("check-attr", "-z", "--stdin", "filter").withInput([]byte(strings.Join(paths, "\x00") + "\x00")).output()
+	ask := r.git("check-attr", "-z", "--stdin", "filter")
+	r.spareIndex(ask, paths)
+	out, err := ask.withInput([]byte(strings.Join(paths, "\x00") + "\x00")).output()
 	filters := map[string]string{}
 	for fields := strings.Split(string(out), "\x00"); len(fields) >= 3; fields = fields[3:] {
 		if path, value := fields[0], fields[2]; value != "unspecified" && value != "unset" {

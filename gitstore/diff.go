@@ -94,7 +94,9 @@ func (r *Repo) compare(sides Range, format, paths []string) (out []byte, err err
 		return nil, err
 	}
 	diff := r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
-	if sides.Tip == "" {
+	if sides.Tip != "" {
+		r.spareIndex(diff, paths)
+	} else {
 		index, indexErr := r.indexWithUntracked(paths)
 		if indexErr != nil {
 			return nil, indexErr
