@@ -1,7 +1,15 @@
 package workspace
 
+import "errors"
+
 // Pack compresses the workspaces' loose objects into a pack. It is safe beside any other work.
-func (r *Repo) Pack() error { return r.git.Pack(refPrefix) }
+// A failure is also logged, since it mostly runs unwatched.
+func (r *Repo) Pack() error {
+	if err := r.git.Pack(refPrefix); err != nil {
+		return errors.Join(err, r.LogFault(err.Error()))
+	}
+	return nil
+}
 
 // PackWith has writes start `binary pack` whenever that is due. Call it before the first write.
 func (r *Repo) PackWith(binary string) { r.packer = binary }
