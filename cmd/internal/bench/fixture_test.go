@@ -32,7 +32,12 @@ type fixture struct {
 
 func newFixture(b *testing.B, headings int) *fixture {
 	b.Helper()
-	f := &fixture{Repo: gittest.New(b)}
+	return newFixtureIn(b, gittest.New(b), headings)
+}
+
+func newFixtureIn(b *testing.B, repo *gittest.Repo, headings int) *fixture {
+	b.Helper()
+	f := &fixture{Repo: repo}
 	goroot := strings.TrimSpace(output(b, command("", "go", "env", "GOROOT")))
 	sources, err := filepath.Glob(filepath.Join(goroot, "src", "net", "http", "*.go"))
 	check(b, err)
