@@ -107,16 +107,44 @@ func (c *comparison) isEditOf(i, n int) bool {
 func (c *comparison) excerptVouches(i int, m match) bool {
 	run, all := m.around(i), span{1, len(c.was) - 2}
 	landmarks := c.landmarks(all)
+	saysMuch := func(n int) bool { return c.distinct[n].weight() > idiom }
 	isRepeated := func(n int) bool { return c.distinct[n].now > 1 && c.distinct[n].weight() > 0 }
 	switch {
-	case landmarks == 0 || c.survival() < 1 || c.wasCopied(run):
+	case landmarks == 0 || c.survival() < 1 || c.wasCopied(run) || c.mayBeACopy(i, m):
 		return false
+	case m.at != i+c.skipped && !slices.ContainsFunc(c.was, saysMuch) && slices.ContainsFunc(c.now, saysMuch):
+		return false // Idioms that stand once now may have stood twice.
 	case landmarks == 1 && slices.ContainsFunc(c.was, isRepeated):
 		return false
 	case run == all && (landmarks > 1 || m.at == i+c.skipped):
 		return true
 	}
 	return c.weight(run) >= telling
+}
+
+// mayBeACopy reports whether the paragraph of a match opens, above what the
+// excerpt shows, with a line that stands in another paragraph too, which
+// could hold was[i] as well. The excerpt cannot say which was there first.
+func (c *comparison) mayBeACopy(i int, m match) bool {
+	isSought := func(n int) bool {
+		return n == c.was[i] || c.isEditOf(i, n) && resemblance(c.distinct[n].text, c.distinct[c.was[i]].text) >= veryAlike
+	}
+	own := c.paragraph(c.now, m.at)
+	for j := own.first; j < m.at-m.up; j++ {
+		line := c.distinct[c.now[j]]
+		if line.now < 2 || line.weight() <= idiom {
+			continue
+		}
+		twin := line.at
+		if own.has(twin) {
+			twin = slices.Index(c.now, c.now[j])
+		}
+		below := c.now[twin:min(c.paragraph(c.now, twin).last+2, len(c.now))]
+		if !own.has(twin) && slices.ContainsFunc(below, isSought) {
+			return true
+		}
+	}
+	return false
 }
 
 func count(lines []int, line int) int {

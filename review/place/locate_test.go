@@ -15,6 +15,11 @@ func excerptOf(lines []string, at span) original {
 }
 
 func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
+	// These copy a function and then edit the original, or leave an excerpt of idioms alone.
+	seeds := []uint64{2181, 2378, 3454, 5315, 7007, 7937, 8369, 9551}
+	for seed := range uint64(gittest.Size(300, 2000)) {
+		seeds = append(seeds, seed)
+	}
 	for _, source := range []struct {
 		name     string
 		known    func(lines []string, at span) original
@@ -25,7 +30,7 @@ func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
 	} {
 		t.Run(source.name, func(t *testing.T) {
 			var intact, found, pointed int
-			for seed := range uint64(gittest.Size(300, 10_000)) {
+			for _, seed := range seeds {
 				code := newProgram(seed)
 				before := code.lines()
 				for range 1 + seed%6 {

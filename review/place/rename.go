@@ -42,8 +42,9 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 		return nil, false, err
 	}
 	renamed, ok := renames[t.place.Path]
-	if !ok {
-		return nil, false, nil
+	if !ok { // Git gives up on a file that was rewritten as well as renamed.
+		now, _, err = t.search()
+		return now, false, err
 	}
 	if now, err = t.file(renamed); err != nil || !now.exists {
 		return nil, false, err
@@ -59,8 +60,8 @@ func (fl *Follower) renamesSince(origin gitstore.Hash) (map[string]string, error
 	return fl.finder.repo.Renames(gitstore.Range{Base: origin, Tip: tip})
 }
 
-// search finds the successor by its content, for a file that was never
-// committed or whose commit this clone lacks. A file that is only like the
+// search finds the successor by its content, where git cannot say what
+// became of a file. A file that is only like the
 // original may have stood beside it all along, unless the origin shows that it did not.
 func (t *trail) search() (best *current, sure bool, err error) {
 	was, _, err := t.original()
@@ -74,8 +75,13 @@ func (t *trail) search() (best *current, sure bool, err error) {
 	clues := slices.DeleteFunc(slices.Clone(remembered(t.place).lines), func(line string) bool {
 		return distinctLine{text: line}.weight() < telling/4
 	})
+	hasOrigin, err := t.hasOrigin()
+	if err != nil {
+		return nil, false, err
+	}
 	var identical, similar []*current
-	read := 0
+	var namesake *current
+	read, mostKept := 0, 0.0
 	for _, candidate := range candidates {
 		now, err := t.file(candidate)
 		if err != nil {
@@ -85,9 +91,13 @@ func (t *trail) search() (best *current, sure bool, err error) {
 		case len(now.data) == 0:
 		case now.blob == t.place.Blob && t.place.Blob != "":
 			identical = append(identical, now)
+		case len(similar) > 0 && !hasOrigin: // No other could change the answer.
 		case slices.ContainsFunc(clues, func(clue string) bool { return bytes.Contains(now.data, []byte(clue)) }):
 			if survival := compare(was, now.lines()).survival(); survival >= veryAlike || was.whole && survival >= alike {
 				similar = append(similar, now)
+			} else if survival > mostKept && path.Base(candidate) == path.Base(t.place.Path) {
+				// Little of the wording is left, so the name has to speak for it.
+				namesake, mostKept = now, survival
 			}
 		}
 		if read += len(now.data); read > maxSearchBytes {
@@ -98,10 +108,9 @@ func (t *trail) search() (best *current, sure bool, err error) {
 	case len(identical) > 0:
 		return identical[0], len(identical) == 1, nil
 	case len(similar) > 0:
-		hasOrigin, err := t.hasOrigin()
-		return similar[0], len(similar) == 1 && hasOrigin, err
+		return similar[0], len(similar) == 1 && hasOrigin, nil
 	}
-	return nil, false, nil
+	return namesake, false, nil
 }
 
 func (t *trail) hasOrigin() (bool, error) {

@@ -1,0 +1,48 @@
+package workspace
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"git-ws/gitstore/gittest"
+	"git-ws/review/place"
+)
+
+func TestOnlyCopiesThatNoWorkspaceNamesAreSwept(t *testing.T) {
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	git := gittest.New(t)
+	git.Commit("Start")
+	repo, err := Open(git.Dir)
+	check(err)
+	t.Cleanup(func() { check(repo.Close()) })
+	for _, name := range []Name{"live", "deleted", "lost"} {
+		ws, err := repo.Ensure(name)
+		check(err)
+		git.Write(string(name), string(name))
+		_, err = ws.Raise(Subject{Text: "Look", Places: []place.Request{{File: string(name), Line: 1}}}, InTurn)
+		check(err)
+		if name == "deleted" {
+			check(ws.Delete())
+		}
+	}
+	git.Git("update-ref", "-d", "refs/workspaces/lost")
+
+	start := time.Now().Add(2 * sweepInterval)
+	for _, step := range []struct {
+		after    time.Duration
+		lostKept bool
+	}{{0, true}, {sweepGrace / 2, true}, {sweepGrace, false}} {
+		check(repo.sweep(start.Add(step.after)))
+		for name, want := range map[string]bool{"live": true, "deleted": true, "lost": step.lostKept} {
+			if _, err := os.Stat(repo.state.path("originals/" + git.Git("hash-object", name))); (err == nil) != want {
+				t.Errorf("after %s the copy of %s is kept: %t, want %t", step.after, name, err == nil, want)
+			}
+		}
+	}
+}
