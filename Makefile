@@ -12,7 +12,7 @@ TOOLS = $(CURDIR)/.tools
 # A static binary starts sooner.
 export CGO_ENABLED = 0
 
-.PHONY: build demo install uninstall test lint e2e bench capture clean
+.PHONY: build demo install uninstall test lint fuzz e2e stress bench capture clean
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/ $(addprefix ./cmd/,$(BINARIES))
@@ -29,20 +29,37 @@ uninstall:
 	rm -f $(foreach binary,$(BINARIES),'$(DESTDIR)$(PREFIX)/bin/$(binary)')
 
 # Needs only Go and git. The log is verbose so that what was skipped can be listed, with the reason.
+PACKAGES ?= ./...
 test:
 	@mkdir -p bin
-	@go test -v -count 1 ./... >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+	@go test -v -count 1 $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
 
 lint:
 	go run $(GOLANGCI_LINT) run ./...
 	GOOS=darwin go vet ./...
 	GOOS=windows go build ./...
 
+# Go fuzzes one target at a time, and by default spends up to a minute on shrinking each new input.
+FUZZ ?= .
+FUZZTIME ?= 10s
+fuzz:
+	@set -e; for file in $$(grep -rl --include '*_test.go' '^func Fuzz' */); do \
+		for target in $$(sed -n 's/^func \(Fuzz[^(]*\).*/\1/p' $$file | grep -E '$(FUZZ)'); do \
+			echo "$$file: $$target"; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x ./$$(dirname $$file); \
+		done; \
+	done
+
 # Runs real clients from npm, which need Node 24. The agents also need Linux, unshare and tmux.
 E2E ?= E2E
 e2e:
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)
 	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH" go test -tags e2e -run '$(E2E)' -count 1 -timeout 20m ./...
+
+# The reliability trials at full size. See docs/reliability.md.
+TRIAL ?= Trial
+stress:
+	GIT_WS_STRESS=1 go test -v -p 1 -run '$(TRIAL)' -count 1 -timeout 60m ./...
 
 BENCH ?= .
 bench:

@@ -10,6 +10,10 @@ import (
 	"testing"
 )
 
+// builtVariable tells the workers of a fuzz test that their parent has built the
+// binaries. Building them again would use up the time that is meant for fuzzing.
+const builtVariable = "BINTEST_BUILT"
+
 // Main builds the binaries, runs a package's tests with them first on the PATH,
 // and exits. Call it from TestMain.
 func Main(m *testing.M) {
@@ -22,6 +26,9 @@ func Main(m *testing.M) {
 }
 
 func run(m *testing.M) (code int, err error) {
+	if os.Getenv(builtVariable) != "" {
+		return m.Run(), nil
+	}
 	dir, err := os.MkdirTemp("", "git-ws-bin-")
 	if err != nil {
 		return 0, err
@@ -33,7 +40,8 @@ func run(m *testing.M) (code int, err error) {
 	if output, err := build.CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("build the binaries: %w\n%s", err, output)
 	}
-	if err := os.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH")); err != nil {
+	path := dir + string(filepath.ListSeparator) + os.Getenv("PATH")
+	if err := errors.Join(os.Setenv("PATH", path), os.Setenv(builtVariable, dir)); err != nil {
 		return 0, err
 	}
 	return m.Run(), nil
