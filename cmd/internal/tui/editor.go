@@ -62,7 +62,10 @@ func (m *model) openCode() error {
 	}
 	now, err := m.state.Repo.LineNow(focus.Change, m.fromTop(focus.Code))
 	if err != nil {
-		return err
+		if focus.Followed.Path == "" {
+			return err
+		}
+		now = focus.Followed // The line cannot be read again, as when a rebase took its commit away.
 	}
 	path := filepath.Join(top, now.Path)
 	if _, err := os.Stat(path); err != nil || now.Path == "" {

@@ -228,6 +228,21 @@ func TestTheEditorOpensWhereTheLineIsNow(t *testing.T) {
 	}
 }
 
+func TestTheEditorOpensInACloneThatLacksTheCommit(t *testing.T) {
+	s := newScene(t)
+	s.useEditor(`echo "opened $*"; read -r line`)
+	s.ask(1)
+	s.Write("login.go", "one()\ntwo()\n"+s.Read("login.go"))
+	s.Git("commit", "-qa", "--amend", "--no-edit")
+	s.Git("reflog", "expire", "--expire=now", "--all")
+	s.Git("prune")
+	s.open()
+	s.onLine("step11()")
+	s.press("o")
+	s.see("opened", "+13")
+	s.press("enter")
+}
+
 func TestKeysForTheGoal(t *testing.T) {
 	s, _ := reviewing(t, 1)
 	s.enter("w", "Ship it safely")

@@ -14,7 +14,7 @@ func (v *View) Focus(*ui.State) ui.Focus {
 		return ui.Focus{}
 	}
 	r := p.current()
-	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said}
+	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Followed: r.now}
 	focus.Code, focus.Change = p.selectedCode()
 	if target, found := v.list.get(r.link); found && target.IsFact() && !p.dropped {
 		focus.Heading, focus.Line = target.ID(), target.Title()

@@ -27,7 +27,8 @@ func (s section) places(places []review.Place) {
 		r := s.row(placePart, i, "", ui.Cyan)
 		r.place, r.said = at, at.Caption
 		if at.Excerpt.Kind != review.PictureExcerpt {
-			r.code, r.change = s.request(*at, detail.now)
+			r.now = detail.now
+			r.code, r.change = s.request(*at, r.now)
 		}
 		s.add(r, captioned(at.String(), at.Caption))
 		s.remark(drift(*at, detail))
@@ -43,7 +44,8 @@ func (s section) places(places []review.Place) {
 		}
 		for line, shown := range detail.rows {
 			r.key.part, r.key.line = codePart, line
-			r.code, r.change = s.request(lineOf(*at, shown.CodeLine), shifted(*at, shown.CodeLine, detail.now))
+			r.now = shifted(*at, shown.CodeLine, detail.now)
+			r.code, r.change = s.request(lineOf(*at, shown.CodeLine), r.now)
 			s.code(r, shown, layout)
 		}
 	}

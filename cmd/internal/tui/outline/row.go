@@ -59,6 +59,7 @@ type row struct {
 	place  *review.Place
 	code   place.Request
 	change review.Change
+	now    review.Position
 }
 
 func (r row) isCode() bool { return r.key.part == codePart || r.key.part == sincePart }

@@ -62,6 +62,8 @@ type Focus struct {
 	// Code is the line or lines of code under the cursor, counted in Change or, with none, in the working tree.
 	Code   place.Request
 	Change review.Change
+	// Followed is where that code is now, going by the place that shows it. It needs no commit.
+	Followed review.Position
 }
 
 // Changed tells a view that [State] is new.
