@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -61,7 +60,8 @@ func (w *Workspace) OpenCopy() (*Copy, error) {
 
 func (c *Copy) resume() error {
 	text, err := c.read()
-	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+	// A file that is too large is opened again, for the user to shorten.
+	if !errors.Is(err, review.ErrTooLarge) && (err != nil || len(bytes.TrimSpace(text)) == 0) {
 		return unlessMissing(err)
 	}
 	data, err := os.ReadFile(c.basePath())
@@ -95,14 +95,16 @@ func (c *Copy) renew() error {
 	return maybe.WriteFile(c.Path, c.base.Org, 0o666)
 }
 
-// read stops once the file is sure to be over the limit, whatever its line ends.
+// read refuses, unread, a file that is sure to be over the limit whatever its line ends.
 func (c *Copy) read() ([]byte, error) {
-	file, err := os.Open(c.Path)
+	info, err := os.Stat(c.Path)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(file, 2*review.MaxFileSize+1))
-	return text, errors.Join(err, file.Close())
+	if info.Size() > 2*review.MaxFileSize {
+		return nil, review.ErrTooLarge
+	}
+	return os.ReadFile(c.Path)
 }
 
 // Commit merges the saved file into the workspace as one act of the user's, and then removes it.
