@@ -97,7 +97,7 @@ func (f file) isEditedSince(commit gitstore.Hash) (bool, error) {
 			return false, err
 		}
 	}
-	if nowErr != nil {
+	if errors.Is(nowErr, errMissing) {
 		return thenErr == nil, nil
 	}
 	// A checkout may change line ends, which is no edit.

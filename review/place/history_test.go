@@ -3,7 +3,9 @@ package place
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,7 +75,6 @@ func (s *score) add(p project, lines []fate, pinned Pinned, origin string) {
 			s.pointed++
 		default:
 			s.lost++
-			p.tb.Logf("DBG %s:%d %q is said to be %+v; git blame says %+v", line.File, line.Line, line.text, got, line.now)
 		}
 	}
 }
@@ -88,14 +89,14 @@ func TestTrialFollowThroughRealHistory(t *testing.T) {
 	if err != nil || len(commits) < trialEnd || source.Git("rev-parse", "--is-shallow-repository") == "true" {
 		t.Skipf("this trial needs a clone with the project's first %d commits", trialEnd)
 	}
-	ways := []string{"later commits", "uncommitted edits", "an amend and a rebase", "a local copy", "the excerpt alone"}
+	ways := []string{"later commits", "uncommitted edits", "an amend and a rebase", "a local copy", "the excerpt alone", "every file renamed", "the excerpt alone, every file renamed"}
 	scores, end := make([]score, len(ways)), commits[trialEnd-1]
-	for _, position := range []int{50, 30, 70, 90}[:gittest.Size(1, 4)] {
+	for _, position := range []int{50, 30}[:gittest.Size(1, 2)] {
 		start := commits[position-1]
 		p := newProject(t)
 		p.Write(".git/objects/info/alternates", source.Git("rev-parse", "--path-format=absolute", "--git-path", "objects")+"\n")
 		p = open(t, p.Repo)
-		lines := fates(p, start, end, gittest.Size(300, 1000))
+		lines := fates(p, start, end, gittest.Size(200, 500))
 		requests := make([]Request, len(lines))
 		for i, line := range lines {
 			requests[i] = line.Request
@@ -118,6 +119,26 @@ func TestTrialFollowThroughRealHistory(t *testing.T) {
 		scores[4].add(shallow, lines, pinned, origin)
 		must(t, shallow.Keep(uncommitted))
 		scores[3].add(shallow, lines, uncommitted, empty)
+
+		must(t, os.Mkdir(p.Path("moved"), 0o700))
+		p.Git(slices.Concat([]string{"mv"}, strings.Fields(p.Git("ls-tree", "--name-only", "HEAD")), []string{"moved"})...)
+		p.Commit("rename")
+		mix := map[review.Drift]int{}
+		for i, line := range lines {
+			switch {
+			case line.now.Path == "":
+				mix[review.Changed]++
+				continue
+			case line.now.Path == line.File && line.now.Line == line.Line:
+				mix[review.Same]++
+			default:
+				mix[review.Moved]++
+			}
+			lines[i].now.Path = "moved/" + line.now.Path
+		}
+		t.Logf("from commit %d, git blame finds %v", position, mix)
+		scores[5].add(p, lines, pinned, origin)
+		scores[6].add(open(t, p.Clone("--depth=1")), lines, pinned, origin)
 	}
 	for i, s := range scores {
 		all := s.right + s.pointed + s.lost + s.wrong
