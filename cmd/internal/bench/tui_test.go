@@ -19,15 +19,17 @@ import (
 // openBullet is on the screen once: under the question that is open.
 const openBullet = "it says little"
 
+func (f *fixture) measureFirstScreen(b *testing.B) {
+	measure(b, 15, func() time.Duration {
+		var ui screen
+		defer func() { check(b, ui.Close()) }()
+		return timeOf(func() { ui = f.open(b) })
+	})
+}
+
 func BenchmarkTUI(b *testing.B) {
 	atEachSize(b, func(b *testing.B, f *fixture) {
-		b.Run("first-screen", func(b *testing.B) {
-			measure(b, 15, func() time.Duration {
-				var ui screen
-				defer func() { check(b, ui.Close()) }()
-				return timeOf(func() { ui = f.open(b) })
-			})
-		})
+		b.Run("first-screen", f.measureFirstScreen)
 
 		ui := f.open(b)
 		defer func() { check(b, ui.Close()) }()
