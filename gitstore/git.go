@@ -91,26 +91,32 @@ func (c *command) withInput(stdin []byte) *command {
 	return c
 }
 
-// output runs the command. What git printed is returned beside a [GitError] too.
-func (c *command) output() ([]byte, error) {
+// process is the command, ready to start but for where its output goes.
+func (c *command) process() *exec.Cmd {
 	var args []string
 	for _, setting := range c.settings {
 		args = append(args, "-c", setting)
 	}
-	var stderr bytes.Buffer
 	cmd := exec.Command("git", append(args, c.args...)...)
-	cmd.Dir, cmd.Stderr = c.dir, &stderr
+	cmd.Dir = c.dir
 	// GIT_CONFIG would have git config read other settings than the rest of git does.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_CONFIG=") })
 	cmd.Env = append(cmd.Env, c.env...)
 	if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}
-	if c.stderr != nil {
-		cmd.Stderr = c.stderr
-	}
 	if c.detached {
 		detach(cmd)
+	}
+	return cmd
+}
+
+// output runs the command. What git printed is returned beside a [GitError] too.
+func (c *command) output() ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := c.process()
+	if cmd.Stderr = &stderr; c.stderr != nil {
+		cmd.Stderr = c.stderr
 	}
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
@@ -125,10 +131,15 @@ func (c *command) output() ([]byte, error) {
 	if int64(len(out)) > c.limit {
 		return nil, fmt.Errorf("the output of git %s is %w (over %d bytes)", c.args[0], ErrTooLarge, c.limit)
 	}
+	return out, c.failure(err, stderr.String())
+}
+
+// failure turns an exit status into a [GitError].
+func (c *command) failure(err error, stderr string) error {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = &GitError{Command: c.args[0], Status: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())}
+		return &GitError{Command: c.args[0], Status: exit.ExitCode(), Stderr: strings.TrimSpace(stderr)}
 	}
-	return out, err
+	return err
 }
 
 func (c *command) run() error {

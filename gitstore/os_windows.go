@@ -1,7 +1,9 @@
 package gitstore
 
 import (
+	"errors"
 	"io/fs"
+	"os"
 	"os/exec"
 	"syscall"
 )
@@ -13,6 +15,8 @@ const renamesOpenFiles = false
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
+
+func lockInherited(*os.File) error { return errors.ErrUnsupported }
 
 func isMine(fs.FileInfo) bool { return false }
 

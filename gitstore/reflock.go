@@ -113,7 +113,7 @@ func (l refLock) retry(attempt func() (done bool, err error)) error {
 		if time.Since(start) > lockPatience {
 			return fmt.Errorf("%w by another process; try again, or if no git is running, remove %s", ErrLocked, l.path)
 		}
-		if err := errors.Join(l.clearDeadTickets(), l.clearAbandoned()); err != nil {
+		if err := errors.Join(l.clearDeadTickets(), l.repo.clearAfterKilledGits(), l.clearAbandoned()); err != nil {
 			return err
 		}
 		time.Sleep(pause)
@@ -121,22 +121,27 @@ func (l refLock) retry(attempt func() (done bool, err error)) error {
 }
 
 func (l refLock) clearDeadTickets() error {
-	entries, err := os.ReadDir(l.repo.localPath("locks"))
+	return l.repo.clearTickets(l.ticketPrefix, func(dead ticket) error {
+		if !dead.isAt(l.path) {
+			return nil
+		}
+		return removeIfPresent(l.path)
+	})
+}
+
+// clearTickets discards the tickets with a prefix that nobody holds, each after tidying up behind it.
+func (r *Repo) clearTickets(prefix string, tidy func(dead ticket) error) error {
+	entries, err := os.ReadDir(r.localPath("locks"))
 	if isAbsent(err) {
 		return nil
 	}
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), l.ticketPrefix) {
+		if !strings.HasPrefix(entry.Name(), prefix) {
 			continue
 		}
-		dead, ok := claim(l.repo.localPath("locks", entry.Name()))
-		if !ok {
-			continue
+		if dead, ok := claim(r.localPath("locks", entry.Name())); ok {
+			err = errors.Join(err, tidy(dead), dead.discard())
 		}
-		if dead.isAt(l.path) {
-			err = errors.Join(err, removeIfPresent(l.path))
-		}
-		err = errors.Join(err, dead.discard())
 	}
 	return err
 }

@@ -79,19 +79,25 @@ func (r *Repo) swapRefFile(ref Ref, old, next Hash) (err error) {
 }
 
 func (r *Repo) askSwap(ref Ref, old, next Hash) error {
+	if err := r.clearAfterKilledGits(); err != nil {
+		return err
+	}
 	if r.fileRefs {
 		if err := r.refLock(ref).awaitFree(); err != nil {
 			return err
 		}
 	}
-	update := r.git("update-ref", string(ref), string(next), string(old))
+	change := fmt.Sprintf("update %s %s %s", ref, next, old)
 	if next == "" {
-		update = r.git("update-ref", "-d", string(ref), string(old))
+		change = fmt.Sprintf("delete %s %s", ref, old)
+	} else if old == "" {
+		change = fmt.Sprintf("create %s %s", ref, next)
 	}
+	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + change + "\ncommit\n"))
 	update.detached = true
 	patience := strconv.FormatInt(lockPatience.Milliseconds(), 10)
-	err := update.withSettings("core.fsync=reference", "core.fsyncMethod=fsync", "core.filesRefLockTimeout="+patience,
-		"core.packedRefsTimeout="+patience, "reftable.lockTimeout="+patience).run()
+	err := r.runWithTranscript(ref, update.withSettings("core.fsync=reference", "core.fsyncMethod=fsync", "core.filesRefLockTimeout="+patience,
+		"core.packedRefsTimeout="+patience, "reftable.lockTimeout="+patience))
 	switch {
 	case err == nil:
 		// Git syncs the files, but not their names.
@@ -100,6 +106,9 @@ func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 		return fmt.Errorf("%w; choose another name (%w)", ErrRefConflict, err)
 	case said(err, "but expected", "reference already exists"), errors.Is(r.checkUnmoved(ref, old), ErrMoved):
 		return fmt.Errorf("%s: %w", ref, ErrMoved)
+	case said(err, "couldn't write"):
+		// Git does not say why.
+		return fmt.Errorf("move %s: %w (is there no space left on the disk?)", ref, err)
 	case said(err, "File exists", "cannot lock references"):
 		return fmt.Errorf("%s: %w: %w", ref, ErrLocked, err)
 	}

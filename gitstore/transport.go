@@ -3,7 +3,9 @@ package gitstore
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,9 +34,31 @@ type Mirror struct{ From, To string }
 func (t Transport) Fetch(mirrors ...Mirror) error {
 	var refspecs []string
 	for _, mirror := range mirrors {
+		if err := t.repo.clearMirrorLocks(mirror); err != nil {
+			return err
+		}
 		refspecs = append(refspecs, "+"+mirror.From+"*:"+mirror.To+"*")
 	}
-	return t.fetch("--prune", refspecs)
+	// A fetch can mend refs that cannot be read, and git gc packs what the journal lacks.
+	before, _ := t.mirrored(mirrors)
+	if err := t.fetch("--prune", refspecs); err != nil {
+		return err
+	}
+	if after, err := t.mirrored(mirrors); err == nil {
+		_ = t.repo.journalFetched(before, after)
+	}
+	return nil
+}
+
+func (t Transport) mirrored(mirrors []Mirror) (tips []Hash, _ error) {
+	for _, mirror := range mirrors {
+		refs, err := t.repo.Refs(mirror.To)
+		if err != nil {
+			return nil, err
+		}
+		tips = slices.AppendSeq(tips, maps.Values(refs))
+	}
+	return tips, nil
 }
 
 // Deepen completes the history of some of the remote's refs, and of no others, in a shallow clone.
@@ -48,9 +72,10 @@ func (t Transport) Deepen(refs []Ref) error {
 }
 
 func (t Transport) fetch(option string, refspecs []string) error {
+	// A small pack can hold a huge blob. Git streams one above the threshold, which is 512 MiB unless set.
 	return t.git("fetch", []string{
 		option, "--no-prune-tags", "--no-tags", "--refmap=", "--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc",
-	}, refspecs).run()
+	}, refspecs).withSettings("core.bigFileThreshold=32m").run()
 }
 
 // RefUpdate asks a remote to move a ref to a commit, or with "" to delete it.

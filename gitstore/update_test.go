@@ -159,6 +159,20 @@ func TestLocks(t *testing.T) {
 			ok(t, os.Chtimes(repo.refLock(testRef).path, time.Time{}, time.Now().Add(-2*abandonedAfter)))
 			ok(t, appendLine(repo, "b"))
 		},
+		"the locks of our own killed git are cleared, and no older one": func(t *testing.T, git *gittest.Repo, repo *Repo) {
+			git.Git("pack-refs", "--all")
+			git.Write(".git/ws/locks/"+transcriptPrefix+"dead", string(testRef)+"\n"+started)
+			for _, file := range []string{string(testRef) + ".lock", "packed-refs.lock", "packed-refs.new"} {
+				git.Write(".git/"+file, "")
+			}
+			ok(t, repo.SwapRef(testRef, must(repo.ReadRef(testRef)), ""))
+
+			git.Write(".git/packed-refs.lock", "")
+			ok(t, os.Chtimes(git.Path(".git/packed-refs.lock"), time.Time{}, time.Now().Add(-lockPatience)))
+			git.Write(".git/ws/locks/"+transcriptPrefix+"dead", string(testRef)+"\n"+started)
+			ok(t, repo.clearAfterKilledGits())
+			equal(t, exists(git.Path(".git/packed-refs.lock")), true)
+		},
 		"an empty directory is no obstacle": func(t *testing.T, git *gittest.Repo, repo *Repo) {
 			git.Git("pack-refs", "--all")
 			ok(t, os.MkdirAll(repo.refPath(testRef+"/empty"), 0o700))
