@@ -1,0 +1,104 @@
+package main_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"git-ws/gitstore/gittest"
+)
+
+const (
+	memoryCap = 400 << 20
+	// hugeSize cannot be held under memoryCap, so a refusal shows that it was not read whole.
+	hugeSize = memoryCap + 1<<20
+)
+
+// capped runs git ws, with a cap on the memory of each process that it starts.
+func capped(t *testing.T, repo *gittest.Repo, input io.Reader, args ...string) (output string, exitCode int) {
+	t.Helper()
+	script := fmt.Sprintf(`ulimit -d %d && exec git ws "$@"`, memoryCap>>10)
+	command := exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, "sh"}, args...)...)
+	command.Dir, command.Stdin = repo.Dir, input
+	combined, err := command.CombinedOutput()
+	if command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(combined), command.ProcessState.ExitCode()
+}
+
+// letters is text without an end.
+type letters struct{}
+
+func (letters) Read(buffer []byte) (int, error) {
+	return copy(buffer, strings.Repeat("a", len(buffer))), nil
+}
+
+func hugeBetween(before, after string) io.Reader {
+	return io.MultiReader(strings.NewReader(before), io.LimitReader(letters{}, hugeSize), strings.NewReader(after))
+}
+
+func TestInputPastALimitIsRefusedInBoundedMemory(t *testing.T) {
+	repo := newWorkspace(t)
+	id := raise(repo, "Do this")
+	before := repo.Git("for-each-ref")
+	t.Setenv("GIT_EDITOR", fmt.Sprintf("truncate -s %d", hugeSize))
+	for _, test := range []struct {
+		command  string
+		input    io.Reader
+		limit    string
+		exitCode int
+	}{
+		{"raise -", letters{}, "1 MiB", 1},
+		{"answer " + id + " -", letters{}, "1 MiB", 1},
+		{"reword " + id + " -", letters{}, "1 MiB", 1},
+		{"new other --from -", letters{}, "64 MiB", 1},
+		{"hook claude", letters{}, "32 MiB", 1},
+		{"hook codex", letters{}, "32 MiB", 1},
+		{"hook gemini", letters{}, "32 MiB", 1},
+		{"mcp", hugeBetween(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"`, "\"}}\n"), "32 MiB", 0},
+		{"edit", nil, "64 MiB", 1},
+	} {
+		output, exitCode := capped(t, repo, test.input, strings.Fields(test.command)...)
+		if exitCode != test.exitCode || !strings.Contains(output, test.limit) {
+			t.Errorf("%s exits with %d, and says: %.500s", test.command, exitCode, output)
+		}
+	}
+	if after := repo.Git("for-each-ref"); after != before {
+		t.Errorf("the refs were\n%s\nand are\n%s", before, after)
+	}
+
+	t.Setenv("GIT_EDITOR", "git show workspaces/login:workspace.org >")
+	if output, exitCode := capped(t, repo, nil, "edit"); exitCode != 0 {
+		t.Errorf("the file that was too large cannot be shortened: %.500s", output)
+	}
+}
+
+func TestAHugeWorkspaceInASmallObjectIsRefusedInBoundedMemory(t *testing.T) {
+	hub := gittest.New(t, "--bare")
+	load := exec.CommandContext(t.Context(), "git", "-c", "core.bigFileThreshold=1m", "-c", "fastimport.unpackLimit=0", "-c", "pack.compression=1", "fast-import", "--quiet")
+	load.Dir, load.Stderr = hub.Dir, os.Stderr
+	load.Stdin = hugeBetween(fmt.Sprintf("commit refs/workspaces/huge\ncommitter %s <%s> 1000000000 +0000\ndata 0\nM 100644 inline workspace.org\ndata %d\n",
+		gittest.Name, gittest.Email, hugeSize), "\n")
+	if err := load.Run(); err != nil {
+		t.Fatal(err)
+	}
+	repo := newWorkspace(t)
+	repo.Git("remote", "add", "origin", hub.Dir)
+	refuses := func(repo *gittest.Repo, args ...string) {
+		t.Helper()
+		if output, exitCode := capped(t, repo, nil, args...); exitCode != 1 || !strings.Contains(output, "64 MiB") {
+			t.Errorf("%q exits with %d, and says: %.500s", args, exitCode, output)
+		}
+	}
+	refuses(repo, "pull")
+	if taken := repo.Git("for-each-ref", "refs/workspaces/huge"); taken != "" {
+		t.Errorf("the pull took %s", taken)
+	}
+	for _, command := range []string{"status", "list", "show --org", "raise Something"} {
+		refuses(hub, strings.Fields("-w huge "+command)...)
+	}
+}
