@@ -73,22 +73,40 @@ func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
 	return err
 }
 
-// moveRef removes the workspace's ref, but only once target has the same commit.
-func (w *Workspace) moveRef(target gitstore.Ref) error {
+// moveTo removes the workspace's ref, but only once target has the same commit, and takes
+// its local state to stateDir. If it is cut short both refs may be left, and doing it again finishes it.
+func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 	var copied gitstore.Hash
 	_, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
 		if head == "" {
 			return "", w.repo.unknown(w.name)
 		}
-		if err := w.repo.git.SwapRef(target, copied, head); errors.Is(err, gitstore.ErrMoved) {
-			return "", fmt.Errorf("%s: %w", strings.TrimPrefix(string(target), refPrefix), ErrExists)
-		} else if err != nil {
+		found, err := w.repo.git.ReadRef(target)
+		if err != nil {
 			return "", err
 		}
+		if found != "" && found != copied {
+			// Where file names ignore case, the two may be one ref, which is listed once.
+			listed, err := w.repo.git.Refs(refPrefix)
+			if err != nil {
+				return "", err
+			}
+			if listed[target] != head || listed[w.name.ref()] != head {
+				return "", fmt.Errorf("%s: %w", strings.TrimPrefix(string(target), refPrefix), ErrExists)
+			}
+		}
+		if found != head {
+			if err := w.repo.state.sendAhead(w.stateDir(), stateDir); err != nil {
+				return "", err
+			}
+		}
 		copied = head
-		return "", nil
+		return "", w.repo.git.SwapRef(target, found, head)
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return w.repo.state.move(w.stateDir(), stateDir)
 }
 
 // Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
@@ -97,10 +115,7 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 	if name == w.name {
 		return renamed, nil
 	}
-	if err := w.moveRef(name.ref()); err != nil {
-		return nil, err
-	}
-	if err := w.repo.state.move(w.stateDir(), renamed.stateDir()); err != nil {
+	if err := w.moveTo(name.ref(), renamed.stateDir()); err != nil {
 		return nil, err
 	}
 	return renamed, w.redirect(name)
@@ -109,10 +124,7 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 // Delete unbinds the workspace's writers, and keeps it aside for [Repo.Restore].
 func (w *Workspace) Delete() error {
 	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
-	if err := w.moveRef(gitstore.Ref(aside)); err != nil {
-		return err
-	}
-	if err := w.repo.state.move(w.stateDir(), deletedState(gitstore.Ref(aside))); err != nil {
+	if err := w.moveTo(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))); err != nil {
 		return err
 	}
 	return w.redirect("")
@@ -159,13 +171,17 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 		return nil, r.notDeleted(name)
 	}
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
+	restored := r.workspace(name)
 	restore := func() (gitstore.Hash, error) {
-		return refs[last], r.state.move(deletedState(last), r.workspace(name).stateDir())
+		return refs[last], r.state.sendAhead(deletedState(last), restored.stateDir())
 	}
 	if err := r.claim(name, restore); err != nil {
 		return nil, err
 	}
-	return r.workspace(name), r.git.SwapRef(last, refs[last], "")
+	if err := r.git.SwapRef(last, refs[last], ""); err != nil {
+		return nil, err
+	}
+	return restored, r.state.move(deletedState(last), restored.stateDir())
 }
 
 func (r *Repo) notDeleted(name Name) error {

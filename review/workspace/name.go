@@ -50,3 +50,11 @@ func (r *Repo) Names() ([]Name, error) {
 	slices.Sort(names)
 	return names, err
 }
+
+// UnmarshalText keeps damaged local state from naming what is no workspace. It allows no name at all.
+func (n *Name) UnmarshalText(text []byte) (err error) {
+	if *n = ""; len(text) > 0 {
+		*n, err = ParseName(string(text))
+	}
+	return err
+}

@@ -24,11 +24,16 @@ type acceptance struct {
 	Was  review.Pending `json:"was,omitzero"`
 }
 
+const acceptanceFile = "/acceptance.json"
+
+// isEmpty is true of no record that is saved.
+func (a acceptance) isEmpty() bool { return a.Pending.IsEmpty() && a.Was.IsEmpty() }
+
 // ErrAcceptanceDamaged means that nothing can be shown to a writer, since it is not known what was pulled.
 var ErrAcceptanceDamaged = errors.New("the record of what you have accepted is damaged")
 
 func (w *Workspace) acceptancePath() string {
-	return w.repo.state.path(w.stateDir() + "/acceptance.json")
+	return w.repo.state.path(w.stateDir() + acceptanceFile)
 }
 
 // current reads the commit that the ref is at, with what waits to be accepted in it.
@@ -44,7 +49,10 @@ func (w *Workspace) current(head gitstore.Hash) (snapshot *Snapshot, recorded bo
 		return nil, false, err
 	}
 	var record acceptance
-	if err := json.Unmarshal(data, &record); err != nil {
+	if err = json.Unmarshal(data, &record); err == nil && record.isEmpty() {
+		err = errors.New("it lists nothing")
+	}
+	if err != nil {
 		return nil, false, fmt.Errorf("%w (%w); read the workspace with `git show %s:%s`, and if all of it may reach your writers, remove %s",
 			ErrAcceptanceDamaged, err, w.name.Ref(), fileName, w.acceptancePath())
 	}
@@ -62,13 +70,30 @@ func (w *Workspace) savePending(from *Snapshot, next review.Hash, pending review
 		record.From, record.Was = gitstore.Hash(from.Commit), from.Pending()
 	}
 	path := w.acceptancePath()
-	if record.Pending.IsEmpty() && record.Was.IsEmpty() {
+	if record.isEmpty() {
 		return unlessMissing(os.Remove(path))
 	}
 	data, err := json.Marshal(record)
 	if err != nil {
 		return err
 	}
+	return writeSynced(path, data)
+}
+
+// sendAhead starts the directory to afresh with a copy of the record in from.
+// That comes before a workspace's ref appears under another name, so that it is never there without.
+func (s localState) sendAhead(from, to string) error {
+	data, readErr := os.ReadFile(s.path(from + acceptanceFile))
+	if err := unlessMissing(readErr); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(s.path(to)); err != nil || readErr != nil {
+		return err
+	}
+	return writeSynced(s.path(to+acceptanceFile), data)
+}
+
+func writeSynced(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}

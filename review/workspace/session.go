@@ -33,6 +33,7 @@ type Session struct {
 	id   SessionID
 
 	// These are the server's.
+	start   sessionState
 	alive   *flock.Flock
 	waiting chan struct{} // has room for the one call of Wait whose turn it is
 	binding sync.Mutex
@@ -47,33 +48,59 @@ func (r *Repo) NewSession(client, wanted review.WriterName) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{repo: r, id: SessionID(newID()), waiting: make(chan struct{}, 1)}
-	if s.alive, err = r.state.lock(s.id.serverLock()); err != nil {
-		return nil, err
-	}
-	if err := s.alive.Lock(); err != nil {
-		return nil, err
-	}
-	err = r.updateRoster(func(table *roster) error {
-		table.Sessions[s.id] = &sessionState{
-			binding: binding{Client: client}, Wanted: wanted, Process: process, Top: r.Top(), Activity: Busy,
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, errors.Join(err, s.alive.Unlock())
+	s.start = sessionState{binding: binding{Client: client}, Wanted: wanted, Process: process, Top: r.Top(), Activity: Busy}
+	if err := s.enrol(); err != nil {
+		return nil, errors.Join(err, s.leave())
 	}
 	return s, nil
 }
 
+// enrol puts a server's session on the roster: at its start, and again if local state has been lost since.
+func (s *Session) enrol() error {
+	held, err := s.repo.state.isHeld(s.id.serverLock())
+	if err != nil {
+		return err
+	}
+	if !held {
+		if err := s.leave(); err != nil {
+			return err
+		}
+		if s.alive, err = s.repo.state.lock(s.id.serverLock()); err != nil {
+			return err
+		}
+		if err := s.alive.Lock(); err != nil {
+			return err
+		}
+	}
+	return s.repo.updateRoster(func(table *roster) error {
+		if start := s.start; table.Sessions[s.id] == nil {
+			table.Sessions[s.id] = &start
+		}
+		return nil
+	})
+}
+
+func (s *Session) leave() error {
+	if s.alive == nil {
+		return nil
+	}
+	return s.alive.Unlock()
+}
+
 // Close ends a server's session. One that dies without it is found out by its lock.
 func (s *Session) Close() error {
-	return errors.Join(s.alive.Unlock(), s.repo.updateRoster(func(*roster) error { return nil }))
+	return errors.Join(s.leave(), s.repo.updateRoster(func(*roster) error { return nil }))
 }
 
 // Bind joins the session to a workspace, making that if need be. It is refused once bound.
 func (s *Session) Bind(name Name) error {
 	s.binding.Lock()
 	defer s.binding.Unlock()
+	if s.alive != nil {
+		if err := s.enrol(); err != nil {
+			return err
+		}
+	}
 	if state, err := s.state(); err != nil {
 		return err
 	} else if state.Workspace != "" {

@@ -81,18 +81,25 @@ func (s localState) replace(file string, data []byte) error {
 	return os.Rename(temporary, path)
 }
 
-// move puts one directory in the place of another. With none to move, it leaves the other alone.
+// move empties one directory into another, and removes it. What the other has already stays.
 func (s localState) move(from, to string) error {
-	if _, err := os.Stat(s.path(from)); err != nil {
+	entries, err := os.ReadDir(s.path(from))
+	if err != nil {
 		return unlessMissing(err)
 	}
-	if err := os.RemoveAll(s.path(to)); err != nil {
+	if err := os.MkdirAll(s.path(to), 0o777); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(s.path(to)), 0o777); err != nil {
-		return err
+	for _, entry := range entries {
+		target := s.path(to + "/" + entry.Name())
+		if _, err = os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
+			err = os.Rename(s.path(from+"/"+entry.Name()), target)
+		}
+		if unlessMissing(err) != nil {
+			return err
+		}
 	}
-	return os.Rename(s.path(from), s.path(to))
+	return os.RemoveAll(s.path(from))
 }
 
 // locked runs do under a lock that the kernel releases if the process dies.
