@@ -118,13 +118,15 @@ func at(t *testing.T, hours int, do func()) {
 	})
 }
 
-func TestThreeClonesConvergeAndLoseNoWords(t *testing.T) {
-	for seed := range uint64(4) {
+func TestTrialOfThreeClonesThatConvergeAndLoseNoWords(t *testing.T) {
+	teams, steps := gittest.Size(4, 20), gittest.Size(90, 250)
+	t.Logf("%d teams take %d steps each", teams, steps)
+	for seed := range uint64(teams) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			hub := gittest.New(t, "--bare")
 			mates := []teammate{newTeammate(t, hub, "ada"), newTeammate(t, hub, "bob"), newTeammate(t, hub, "cy")}
 			p := team{Rand: rand.New(rand.NewPCG(seed, 0)), owing: map[string]bool{}}
-			for range 90 {
+			for range steps {
 				m := mates[p.IntN(len(mates))]
 				at(t, p.IntN(1000), func() {
 					switch roll := p.IntN(30); {
