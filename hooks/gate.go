@@ -49,6 +49,9 @@ func (s Situation) judge(event Event) (Decision, error) {
 	if _, ours := call.Ours(); ours {
 		return Decision{Verdict: Allow}, nil
 	}
+	if s.Workspace.NeedsApproval() && (call.Edits() || call.Writes(s.Site)) {
+		return Decision{Verdict: Deny, Text: prompt.NeedsApproval}, nil
+	}
 	return s.byRules(call)
 }
 
@@ -64,7 +67,8 @@ func (s Situation) emptyHanded(event Event) (Decision, error) {
 		s.Record.Turn.Chat, s.Record.MayCarryIn = false, false
 	}
 	chat := s.Record.Turn.Chat
-	if chat && !s.Strict && !event.Call.Edits() {
+	// In approval mode an edit is denied next, in words that name the way to make it.
+	if chat && !s.Strict && (!event.Call.Edits() || s.Workspace.NeedsApproval()) {
 		return Decision{}, nil
 	}
 	text, err := s.HoldsNothing()

@@ -277,3 +277,19 @@ func TestAnAnswerIsNotSpentOnADeafEvent(t *testing.T) {
 	}
 	a.expect(typed, hooks.Pass, "yours "+string(id))
 }
+
+func TestApprovalModeLeavesOnlyProposalsToChangeFiles(t *testing.T) {
+	a := newAgent(t)
+	propose := toolcall.Call{Tool: toolcall.MCP(toolcall.ServerName, prompt.ProposeTool)}
+	a.Do(ada, review.SetApproval{On: true})
+	a.rule(review.AllowRule, ".", "")
+	a.expect(before(propose), hooks.Deny)
+	a.on(typed)
+	a.expect(before(edit), hooks.Deny, prompt.ProposeTool)
+	a.In(review.Working)
+	a.expect(before(edit), hooks.Deny, prompt.ProposeTool)
+	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "echo x > login.go"}), hooks.Deny, prompt.ProposeTool)
+	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git ws apply abc"}), hooks.Deny, "user's to do")
+	a.expect(before(build), hooks.Allow)
+	a.expect(before(propose), hooks.Allow)
+}

@@ -34,6 +34,8 @@ type Outcome struct {
 	Event Event
 	// ForWriter is the question on which a writer should now hear from the user, if any.
 	ForWriter ID
+	// Tidings are outcomes of proposals that their writers would not hear from the workspace.
+	Tidings []Tiding
 }
 
 // Apply accepts or refuses an act. It never changes its arguments, and every

@@ -71,7 +71,7 @@ func (e *edit) pendingID(given ID, index map[ID]Heading) (ID, error) {
 		return heading.Top().ID(), nil
 	}
 	for id := range e.pending.Headings {
-		if _, inFile := index[id]; !inFile && len(given) >= shortestPrefix && strings.HasPrefix(string(id), string(given)) {
+		if _, inFile := index[id]; !inFile && id.HasPrefix(given) {
 			return id, nil
 		}
 	}

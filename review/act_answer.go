@@ -80,19 +80,27 @@ func (act Yes) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
+	if question := target.Top(); question.AwaitsDecision() && e.By.IsUser() {
+		return refuse(NeedsApply, "%s proposes a change to files, and a yes does not apply it.", question.reference()).about(question)
+	}
 	if target.Top().State() == Closing {
 		return Settle{IDs: []ID{act.ID}}.apply(e)
 	}
 	return Answer{ID: act.ID, Text: "yes", On: act.On}.apply(e)
 }
 
-// No answers no.
+// No answers no. On a proposal it rejects it.
 type No struct {
 	ID ID
 	On string
 }
 
-func (act No) apply(e *edit) error { return Answer{ID: act.ID, Text: "no", On: act.On}.apply(e) }
+func (act No) apply(e *edit) error {
+	if target, err := e.Find(act.ID); err == nil && target.Top().AwaitsDecision() {
+		return Decide{ID: act.ID, Decision: Rejected}.apply(e)
+	}
+	return Answer{ID: act.ID, Text: "no", On: act.On}.apply(e)
+}
 
 // What asks what a heading meant, or what some words of it did.
 type What struct {

@@ -94,13 +94,13 @@ func (h Heading) word(wording Wording, needsBullet bool) error {
 	h.node.SetTitle(wording.Label)
 	h.setAnchors(wording.Anchors)
 
-	// Links and an editor's drawers are not measured, since the writer cannot shorten them.
+	// Links, a proposal and an editor's drawers are not measured, since the writer cannot shorten them.
 	body, measured := wording.body(), Heading{ws: h.ws, node: h.node.Clone()}
 	measured.node.SetBody(nil)
 	measured.setBody(body)
 	faults.checkHeight(measured)
 
-	body.Links = h.Outline().Links
+	body.Links, body.Proposal = h.Outline().Links, h.carriedProposal(wording.Proposal)
 	h.setBody(body)
 	return faults.refusal()
 }

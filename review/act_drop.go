@@ -18,6 +18,7 @@ func (act Drop) apply(e *edit) error {
 	}
 	for _, heading := range headings {
 		e.tellHolder(heading)
+		e.rejectInPassing(heading)
 	}
 	e.did(Dropped, "", headings...)
 	e.remove(headings...)

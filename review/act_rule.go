@@ -124,7 +124,7 @@ func (ws *Workspace) carryRules(from, to *Workspace) {
 }
 
 func (ws *Workspace) setRules(rules []Rule) {
-	for _, kind := range RuleKinds() {
+	for _, kind := range storedKinds() {
 		var lines []string
 		for _, rule := range rules {
 			if rule.Kind == kind {

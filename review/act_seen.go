@@ -1,6 +1,9 @@
 package review
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Version stands for all that a user goes by in answering a heading: its words,
 // its places, the writer's last say, and whether yes would settle it.
@@ -17,7 +20,7 @@ func (h Heading) Version() Digest {
 		}
 	}
 	body := h.Outline()
-	return Digest(digestOf(fmt.Sprint(h.Digest(), body.Places, body.Addresses, lastSay, pulled, h.State() == Closing)))
+	return Digest(digestOf(fmt.Sprint(h.Digest(), body.Places, body.Addresses, cmp.Or(body.Proposal, &Proposal{}).Patch, h.Decision(), lastSay, pulled, h.State() == Closing)))
 }
 
 // AsSeen is an act on a heading as the user saw it. It is refused if the heading

@@ -21,9 +21,12 @@ func (act Settle) apply(e *edit) error {
 	}
 	if act.Undo {
 		e.did(Unsettled, "", e.bringBack(questions, Done, Closing)...)
-	} else {
-		e.did(Settled, "", e.setAside(questions, Done)...)
+		return nil
 	}
+	for _, question := range questions {
+		e.rejectInPassing(question)
+	}
+	e.did(Settled, "", e.setAside(questions, Done)...)
 	return nil
 }
 

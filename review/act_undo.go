@@ -19,6 +19,9 @@ func (act Undo) apply(e *edit) error {
 	if err := e.usersOnly("Undoing"); err != nil {
 		return err
 	}
+	if act.Event.Verb == DidApply || act.Event.Verb == DidRevert {
+		return refuse(BadInput, "That changed files, which undo does not touch. Use git ws revert to reverse an applied proposal.")
+	}
 	undo := undoing{edit: e, Undo: act, before: act.Before.Index(), after: act.After.Index(), now: e.Index()}
 	for _, step := range []func() error{undo.frontMatter, undo.changed, undo.added, undo.removed, undo.order} {
 		if err := step(); err != nil {

@@ -17,6 +17,7 @@ type Body struct {
 	Links     []Link
 	Addresses []Address
 	Places    []Place
+	Proposal  *Proposal
 }
 
 // Line is one line of a body, as it was given: a writer's bullet or a user's text.
@@ -80,6 +81,7 @@ type bodyReader struct {
 	top        string
 	withCode   bool
 	afterPlace bool // the last element was a place, which the next may show
+	inProposal bool // the items of a proposal are being read
 	blankLines int  // seen since the last line of text
 }
 
@@ -89,6 +91,10 @@ func (r *bodyReader) read(element org.Element) {
 	switch {
 	case element.Kind == org.Drawer:
 	case afterPlace && r.readExcerpt(element):
+	case element.Kind == org.Block && r.inProposal:
+		if r.inProposal = false; r.withCode {
+			r.body.Proposal.Preview = element.Code()
+		}
 	case element.Kind == org.Block:
 		r.readBlock(element)
 	case !r.readItem(element.Raw()):
@@ -144,6 +150,7 @@ func (r *bodyReader) readItem(raw string) bool {
 	switch {
 	case !isBullet:
 		return false
+	case r.readProposalItem(term, text):
 	case term == optionOpening+strconv.Itoa(len(r.body.Options)+1):
 		r.body.Options = append(r.body.Options, org.Unescape(text))
 	default:

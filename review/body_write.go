@@ -28,7 +28,7 @@ func (h Heading) setBody(body Body) {
 	for _, place := range body.Places {
 		elements = append(elements, placeElements(place)...)
 	}
-	h.node.SetBody(elements)
+	h.node.SetBody(append(elements, proposalElements(body.Proposal)...))
 	h.node.SetProperty(propBlobs, blobList(body.Places))
 }
 

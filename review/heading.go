@@ -40,6 +40,7 @@ const (
 	propBlobs    = "BLOBS"
 	propAfter    = "AFTER"
 	propReworded = "REWORDED_BY"
+	propDecided  = "DECIDED"
 	propResult   = "RESULT"
 )
 

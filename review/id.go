@@ -14,6 +14,11 @@ const IDLength = 8
 
 const shortestPrefix = 3
 
+// HasPrefix reports whether an id may be given as the prefix.
+func (id ID) HasPrefix(prefix ID) bool {
+	return id == prefix || len(prefix) >= shortestPrefix && strings.HasPrefix(string(id), string(prefix))
+}
+
 // digestOf gives the same id-shaped name for the same text.
 func digestOf(text string) string {
 	sum := sha256.Sum256([]byte(text))

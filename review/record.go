@@ -29,6 +29,8 @@ type Record struct {
 	Nudged bool `json:"nudged,omitempty"`
 	// OwesRevspec is a question whose diff the user asked for, and which names none.
 	OwesRevspec ID `json:"owesRevspec,omitempty"`
+	// Tidings are yet to be told.
+	Tidings []Tiding `json:"tidings,omitempty"`
 	// Heard is the work that it has been told of.
 	Heard Marks `json:"heard,omitempty"`
 	// Steered stands for the steering rules that have spoken on the held question.

@@ -20,6 +20,8 @@ const (
 	LaterFormat Reason = "later format"
 	TooLarge    Reason = "too large"
 	Unseen      Reason = "unseen" // the heading is no longer as the user saw it
+	NoProposal  Reason = "no proposal"
+	NeedsApply  Reason = "needs apply"
 	CannotUndo  Reason = "cannot undo"
 	UsersMove   Reason = "user's move"
 	WritersMove Reason = "writer's move"

@@ -15,6 +15,11 @@ const (
 	AllowRule RuleKind = "allow" // allowed with no prompt
 )
 
+// ApproveRule is the kind of [ApprovalMode], which matches no call by its words.
+const ApproveRule RuleKind = "approve"
+
+func storedKinds() []RuleKind { return append(RuleKinds(), ApproveRule) }
+
 // RuleKinds returns the kinds, in the order in which they decide.
 func RuleKinds() []RuleKind { return []RuleKind{DenyRule, SteerRule, AllowRule} }
 
@@ -27,6 +32,8 @@ func (k RuleKind) keyword() string {
 		return "STEERING"
 	case AllowRule:
 		return "WHITELIST"
+	case ApproveRule:
+		return "APPROVE"
 	default:
 		return ""
 	}
@@ -48,7 +55,7 @@ func (r Rule) String() string { return string(r.Kind) + " " + r.Match }
 // Rules returns the rules: by kind in the order of [RuleKinds], then in file order.
 func (ws *Workspace) Rules() []Rule {
 	var rules []Rule
-	for _, kind := range RuleKinds() {
+	for _, kind := range storedKinds() {
 		for _, line := range ws.doc.Keywords(kind.keyword()) {
 			// A line left blank would otherwise match every call.
 			if rule := parseRule(kind, line); rule.Match != "" {

@@ -67,5 +67,5 @@ func (d Desk) NoteListed() { d.Record.Heard, d.Record.Nudged = d.Marks(), false 
 // HasUnheard reports whether the user has done something for the writer that it has not been told of.
 func (d Desk) HasUnheard() bool {
 	news, isNews := d.News()
-	return d.Record.Nudged || isNews && !news.Lost || d.Marks().NewerThan(d.Record.Heard)
+	return d.Record.Nudged || len(d.Record.Tidings) > 0 || isNews && !news.Lost || d.Marks().NewerThan(d.Record.Heard)
 }

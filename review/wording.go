@@ -31,6 +31,8 @@ type Wording struct {
 	Options   []string
 	Addresses []Address
 	Anchors   Anchors
+	// Proposal is a change to files that the question is to carry.
+	Proposal *Proposal
 }
 
 func (w Wording) body() Body {

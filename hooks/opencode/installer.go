@@ -46,7 +46,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 		}},
 	}
 	// One by one, since ws_* would also cover the tools of a server named ws_other.
-	for _, tool := range prompt.WritersTools() {
+	for _, tool := range append(prompt.WritersTools(), prompt.ProposeTool) {
 		entries = append(entries, install.JSONValue{File: file, Path: []string{"permission", toolcall.ServerName + "_" + tool}, Value: "allow"})
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{"Start opencode, and type: /ws review this branch"}}, nil

@@ -42,7 +42,7 @@ func (r Reader) Listing() (string, error) {
 	} else if !r.Holds(work[0]) {
 		advice = takeOneUp
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.tidings(), advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
@@ -133,4 +133,14 @@ func (r Reader) withheld() string {
 		return fmt.Sprintf(notAccepted, review.Count(count, "pulled change"))
 	}
 	return ""
+}
+
+func (r Reader) tidings() string {
+	const longestFiles = 200
+	var told []string
+	for _, news := range r.Record.Tidings {
+		told = append(told, fmt.Sprintf(tiding, news.Decision, news.ID, review.Shorten(strings.Join(news.Files, ", "), longestFiles)))
+	}
+	r.Record.Tidings = nil
+	return joinSafe(told)
 }

@@ -89,6 +89,9 @@ func bodyLines(indent string, body review.Body, question review.Heading) []strin
 	if body.SaidOn != "" && body.SaidOn != question.Title() {
 		add("- said on ", "« "+body.SaidOn+" »")
 	}
+	if body.Proposal != nil {
+		add("- proposes a change to ", strings.Join(body.Proposal.Files, ", "))
+	}
 	for _, link := range body.Links {
 		add("- see ", string(link.ID)+" « "+link.Title+" »")
 	}

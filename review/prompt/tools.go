@@ -76,3 +76,17 @@ func BadArguments(faults []string) error {
 func NeedsRepository(failure error) string {
 	return lines(failure.Error(), "Ask the user to start the agent inside a git repository, or the server as: git ws -C DIR mcp")
 }
+
+// The tool for proposals.
+const (
+	ProposeHelp       = "Offer a change to files as a question. Nothing changes until the user applies all, part or none of it; you hear which."
+	ProposalLabelHelp = `One line ending in "?".`
+	ProposalNoteHelp  = "Bullets, as for a question."
+	ActionsHelp       = "1 to 20, played in order. action is create (text), edit (old, which occurs once unless all; new), " +
+		`insert (text; at "start" or "end", or after_line with its line_text), delete, or move (to). file is from the top of the repository.`
+	PatchHelp      = "A unified diff, instead of actions."
+	ProposalIDHelp = "A question of yours to put it on and hand over."
+
+	ActionsOrPatch = "Give actions or a patch, not both."
+	NoProposals    = "The user has switched proposals off. Ask with " + QuestionTool + " instead."
+)

@@ -13,6 +13,7 @@ const (
 	StateTool        = "set_workspace_state"
 	DeleteTool       = "delete_workspace_question"
 	DiffTool         = "show_diff"
+	ProposeTool      = "propose_change"
 	WaitTool         = "wait_for_workspace"
 )
 
@@ -46,6 +47,7 @@ const (
 	noSuchPage   = "There is no page %d. Call %s with a page from 1 to %d."
 	nameARevspec = "The user wants to see the diff of %s %q, which has no revspec. Write it again with its id and a revspec; do not ask the user for one."
 	notAccepted  = "Not shown until the user accepts: %s."
+	tiding       = "The user %s your proposal %s (%s). Its question is closed; do nothing about it."
 	rowIsCut     = `  (cut short; act "work" shows all of it)`
 )
 
@@ -140,6 +142,8 @@ const (
 	steeredByRule = "That call was not run, this once. The user's rule: %s\nIf the call is still right, make it again."
 	cannotSteer   = "That call was not run, since the user's rules cannot be checked: %v\nTell the user, who can mend it or run git ws unbind."
 
+	NeedsApproval = "That call was not run: in this workspace files change only with the user's approval. Call " + ProposeTool +
+		" with the change, and the id of your question. Look for no other route."
 	UserIsAway = `That call needs a permission, and the user is away. Look for no other route. Call ` + StateTool +
 		` on your question with act "refine" and a result that says what you need, then take up the next.`
 	StopNow  = "Stop now: end your turn without a summary."

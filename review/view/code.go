@@ -158,3 +158,14 @@ func hunkOf(fragment *gitdiff.TextFragment) Hunk {
 	}
 	return hunk
 }
+
+// Name gives the file's path, and where it comes from if it is renamed.
+func (f DiffFile) Name() string {
+	if f.Status == FileRenamed {
+		return f.OldPath + " → " + f.Path
+	}
+	return f.Path
+}
+
+// Tally counts the changed lines, as in "+3 -1".
+func (f DiffFile) Tally() string { return fmt.Sprintf("+%d -%d", f.Added, f.Removed) }

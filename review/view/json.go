@@ -32,6 +32,7 @@ type Heading struct {
 	Revspec      string          `json:"revspec"`
 	Places       []Place         `json:"places"`
 	Addresses    []Address       `json:"addresses,omitempty"`
+	Proposal     *Proposal       `json:"proposal,omitempty"`
 	Links        []review.ID     `json:"links"`
 	Read         bool            `json:"read"`
 	Pinned       bool            `json:"pinned"`
@@ -55,6 +56,13 @@ type Place struct {
 type Excerpt struct {
 	Kind review.ExcerptKind `json:"kind"`
 	Text string             `json:"text"`
+}
+
+// Proposal is a proposed change as JSON. Its decision is "" until there is one.
+type Proposal struct {
+	Patch    string          `json:"patch"`
+	Files    []string        `json:"files"`
+	Decision review.Decision `json:"decision"`
 }
 
 // Address is a web address as JSON.
@@ -119,6 +127,9 @@ func describe(heading review.Heading, body review.Body) Heading {
 			Path: place.Path, Line: place.Line, EndLine: place.EndLine, Side: place.Side,
 			Caption: place.Caption, Quote: place.Quote,
 		})
+	}
+	if carried := body.Proposal; carried != nil {
+		described.Proposal = &Proposal{carried.Patch, append([]string{}, carried.Files...), heading.Decision()}
 	}
 	for _, address := range body.Addresses {
 		described.Addresses = append(described.Addresses, Address(address))

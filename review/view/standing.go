@@ -8,6 +8,11 @@ func Marks(heading review.Heading) []string {
 	if heading.FromTeammate() {
 		marks = append(marks, "from a teammate")
 	}
+	if heading.AwaitsDecision() {
+		marks = append(marks, "proposal")
+	} else if decision := heading.Decision(); decision != review.Undecided {
+		marks = append(marks, "proposal "+string(decision))
+	}
 	if heading.IsUnread() {
 		marks = append(marks, "unread")
 	}

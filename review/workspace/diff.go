@@ -19,6 +19,8 @@ var ErrNoChange = errors.New("no revspec says what change this is about")
 // Diff says which diff to show.
 type Diff struct {
 	Change review.Change `json:"change"`
+	// Proposal, if set, names the patch to show instead; paths and context do not apply to it.
+	Proposal string `json:"-"`
 	// Paths narrow it to some files or directories, from the top of the repository.
 	Paths []string `json:"paths,omitempty"`
 	// Context is the number of unchanged lines around each change. Zero is git's three.
@@ -35,6 +37,9 @@ func (r *Repo) DiffOf(revspec string) (Diff, error) {
 
 // DiffAbout returns the diff that a heading is about, or [ErrNoChange].
 func DiffAbout(heading review.Heading) (Diff, error) {
+	if carried := heading.Proposal(); carried != nil {
+		return Diff{Proposal: carried.Patch}, nil
+	}
 	change := cmp.Or(heading.Change(), heading.Top().Change())
 	if change == (review.Change{}) {
 		return Diff{}, fmt.Errorf("%s: %w", heading.ID(), ErrNoChange)
@@ -63,6 +68,9 @@ func (w *Workspace) DefaultDiff() (Diff, error) {
 
 // Patch returns a diff as git prints it.
 func (r *Repo) Patch(diff Diff) ([]byte, error) {
+	if diff.Proposal != "" {
+		return r.proposalPatch(diff.Proposal)
+	}
 	sides, err := r.places.Range(diff.Change)
 	if err != nil {
 		return nil, err
@@ -72,6 +80,10 @@ func (r *Repo) Patch(diff Diff) ([]byte, error) {
 
 // Files returns a diff by file, with its lines numbered.
 func (r *Repo) Files(diff Diff) ([]view.DiffFile, error) {
+	if diff.Proposal != "" {
+		files, err := r.proposalFiles(diff.Proposal)
+		return view.Diff(files), err
+	}
 	sides, err := r.places.Range(diff.Change)
 	if err != nil {
 		return nil, err

@@ -45,7 +45,11 @@ func Open(dir string) (*Repo, error) {
 		return nil, err
 	}
 	state := filepath.Join(git.CommonDir(), "ws")
-	return &Repo{git: git, state: localState(state), places: place.New(git, state)}, nil
+	repo := &Repo{git: git, state: localState(state), places: place.New(git, state)}
+	if err := repo.recoverFiles(); err != nil {
+		return nil, errors.Join(err, repo.Close())
+	}
+	return repo, nil
 }
 
 // Close releases the files that the repository holds open.

@@ -52,6 +52,9 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 		return err
 	}
 	result, err := w.commit(write)
+	if err == nil {
+		err = w.pass(result.Tidings)
+	}
 	if err != nil || !result.Changed {
 		return result, err
 	}

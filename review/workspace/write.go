@@ -145,7 +145,8 @@ func (r *Repo) store(d draft) (*Snapshot, error) {
 		maps.Copy(commit.Keep, parent.files)
 	}
 	maps.DeleteFunc(commit.Keep, func(path string, _ gitstore.Hash) bool {
-		return strings.HasPrefix(path, review.PicturesFolder) && !bytes.Contains(d.text, []byte(path))
+		return (strings.HasPrefix(path, review.PicturesFolder) || strings.HasPrefix(path, review.ProposalsFolder)) &&
+			!bytes.Contains(d.text, []byte(path))
 	})
 
 	hash, err := r.git.WriteCommit(commit)

@@ -87,3 +87,10 @@ func needsValue(cmd *cobra.Command, arg string) bool {
 	}
 	return flag != nil && flag.NoOptDefVal == ""
 }
+
+func parseSwitch(word string) (bool, error) {
+	if word != "on" && word != "off" {
+		return false, wrongUsage("%q is neither on nor off", word)
+	}
+	return word == "on", nil
+}

@@ -18,10 +18,11 @@ func (a *app) awayCommand() *cobra.Command {
 		ValidArgsFunction: completeWords("on", "off"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				if args[0] != "on" && args[0] != "off" {
-					return wrongUsage("%q is neither on nor off", args[0])
+				on, err := parseSwitch(args[0])
+				if err == nil {
+					err = workspace.SetAway(on)
 				}
-				if err := workspace.SetAway(args[0] == "on"); err != nil {
+				if err != nil {
 					return err
 				}
 			}

@@ -12,7 +12,7 @@ import (
 
 func (a *app) ruleCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "rule [list | add steer|allow|deny MATCH [WORDS] | rm N]",
+		Use:   "rule [list | add steer|allow|deny MATCH [WORDS] | rm N | approve on|off]",
 		Short: "Deny, steer or allow a writer's tool calls",
 		Long:  "With no command, it lists the rules. A change bites at the writer's next call.",
 		Example: `git ws rule add deny '^Bash\(git push' Pushing is mine.
@@ -21,7 +21,7 @@ git ws rule rm 2`,
 		Args: takes(),
 		RunE: func(*cobra.Command, []string) error { return a.listRules() },
 	}
-	cmd.AddCommand(a.ruleListCommand(), a.ruleAddCommand(), a.ruleRemoveCommand())
+	cmd.AddCommand(a.ruleListCommand(), a.ruleAddCommand(), a.ruleRemoveCommand(), a.ruleApproveCommand())
 	return a.withJSON(cmd)
 }
 
@@ -81,6 +81,23 @@ func (a *app) ruleRemoveCommand() *cobra.Command {
 				return withHint(fmt.Errorf("there is no rule %d", number), "`git ws rule list` shows the numbers.")
 			}
 			return a.do(review.RemoveRule{Rule: rules[number-1]})
+		},
+	})
+}
+
+func (a *app) ruleApproveCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:               "approve on|off",
+		Short:             "Let writers change files only through proposals",
+		Example:           "git ws rule approve on",
+		Args:              takes("on|off"),
+		ValidArgsFunction: inOrder(completeWords("on", "off")),
+		RunE: func(_ *cobra.Command, args []string) error {
+			on, err := parseSwitch(args[0])
+			if err != nil {
+				return err
+			}
+			return a.do(review.SetApproval{On: on})
 		},
 	})
 }

@@ -152,6 +152,8 @@ func (a *app) next() error {
 // moves names the commands that take a heading out of the walk.
 func moves(heading review.Heading) string {
 	switch id := heading.ID(); {
+	case heading.AwaitsDecision():
+		return fmt.Sprintf("git ws apply %s, or reject, diff, answer", id)
 	case heading.FromTeammate():
 		return fmt.Sprintf("git ws accept %s passes it to your writer; so does an answer", id)
 	case heading.IsFact():

@@ -57,6 +57,11 @@ func (a *app) groups() []group {
 			a.compactCommand(),
 			a.packCommand(),
 		}},
+		{"Decide on proposals", []*cobra.Command{
+			a.applyCommand(),
+			a.rejectCommand(),
+			a.revertCommand(),
+		}},
 		{"Share", []*cobra.Command{
 			a.pushCommand(),
 			a.pullCommand(),

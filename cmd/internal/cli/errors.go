@@ -122,6 +122,8 @@ func refusalWayOut(refusal *review.Refusal) string {
 		return "Upgrade git-ws."
 	case review.TooLarge:
 		return "Make room with `git ws clean`, or start another workspace with `git ws new NAME`."
+	case review.NeedsApply:
+		return fmt.Sprintf("Read it with `git ws diff %[1]s`, then run `git ws apply %[1]s` or `git ws reject %[1]s`.", id)
 	case review.CannotUndo:
 		return "Say what you want now with `git ws answer`, or undo the later commits first; `git ws log` lists them."
 	case review.UsersMove:

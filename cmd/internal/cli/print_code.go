@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 // drift says what has become of a place, unless it is as it was.
@@ -59,5 +61,35 @@ func markStyle(mark view.Mark) style {
 		return red
 	default:
 		return plain
+	}
+}
+
+// proposal prints the files of a proposal and the start of its diff, both from the patch itself.
+func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin string) {
+	p.line()
+	files, err := p.repo.Proposed(carried)
+	if err != nil {
+		p.flow(len(margin), red.of(margin+err.Error()))
+	}
+	room := 24
+	if heading.IsEntry() {
+		room = 0
+	}
+	for _, file := range files {
+		spans := []span{plain.of(margin + string(file.Status) + " "), cyan.of(file.Name()), dim.of(noted(file.Tally()))}
+		if file.Instructs {
+			spans = append(spans, red.bold().of(noted(workspace.InstructsAgents)))
+		}
+		p.flow(len(margin)+2, spans...)
+		for _, hunk := range file.Hunks {
+			for _, line := range hunk.Lines[:max(0, min(room, len(hunk.Lines)))] {
+				number := fmt.Sprintf("%s  %4d │ ", margin, cmp.Or(line.New, line.Old))
+				p.line(dim.of(number), markStyle(line.Mark).of(string(line.Mark)+expandTabs(review.Shorten(line.Text, 400))))
+			}
+			room -= len(hunk.Lines)
+		}
+	}
+	if room < 0 && !heading.IsEntry() {
+		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(-room, "line"), heading.ID())))
 	}
 }

@@ -15,6 +15,7 @@ import (
 // page prints whole headings of one workspace.
 type page struct {
 	*printer
+	repo   *workspace.Repo
 	ws     *review.Workspace
 	index  map[review.ID]review.Heading // made when a link first needs it
 	titles map[string]bool              // those of the heading being printed, which an answer need not quote
@@ -28,7 +29,7 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 	if err != nil {
 		return err
 	}
-	page := page{printer: p, ws: ws, email: email, locate: repo.Locator()}
+	page := page{printer: p, repo: repo, ws: ws, email: email, locate: repo.Locator()}
 	for i, heading := range headings {
 		if i > 0 {
 			p.line()
@@ -115,6 +116,9 @@ func (p *page) body(heading review.Heading, margin string) error {
 		p.line()
 		item(cyan.of(place.String()), drift(place, now), plain.of(noted(place.Caption)))
 		p.code(place, margin)
+	}
+	if body.Proposal != nil {
+		p.proposal(heading, body.Proposal, margin)
 	}
 	return nil
 }

@@ -54,6 +54,7 @@ func Serve(ctx context.Context, opts Options) error {
 		server.WithInstructions(prompt.Instructions),
 		server.WithToolCapabilities(false),
 		server.WithHooks(hooks),
+		server.WithToolFilter(agent.offered),
 		server.WithRecovery(),
 	)
 	for _, tool := range tools() {

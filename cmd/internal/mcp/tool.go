@@ -40,6 +40,7 @@ func tools() []tool {
 		{prompt.StateTool, prompt.StateHelp, writes, func() call { return &stateCall{} }},
 		{prompt.DeleteTool, prompt.DeleteHelp, removes, func() call { return &deleteCall{} }},
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
+		{prompt.ProposeTool, prompt.ProposeHelp, writes, func() call { return &proposeCall{} }},
 		{prompt.WaitTool, prompt.WaitHelp, reads, func() call { return &waitCall{seconds: defaultWait} }},
 	}
 }

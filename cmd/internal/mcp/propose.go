@@ -1,0 +1,77 @@
+package mcp
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"git-ws/review"
+	"git-ws/review/prompt"
+	"git-ws/review/proposal"
+	"git-ws/review/workspace"
+)
+
+type proposeCall struct {
+	id, label, patch text
+	note             []string
+	actions          []fileAction
+}
+
+func (c *proposeCall) arguments() object {
+	return object{
+		{"label", expected, &c.label, prompt.ProposalLabelHelp},
+		{"note", expected, texts(&c.note), prompt.ProposalNoteHelp},
+		{"actions", optional, list[fileAction]{&c.actions, func(a *fileAction) value { return a.arguments() }}, prompt.ActionsHelp},
+		{"patch", optional, &c.patch, prompt.PatchHelp},
+		{"id", optional, &c.id, prompt.ProposalIDHelp},
+	}
+}
+
+func (c *proposeCall) run(_ context.Context, a *agent) (string, error) {
+	change := workspace.Change{Patch: string(c.patch)}
+	for _, action := range c.actions {
+		change.Actions = append(change.Actions, proposal.Action{
+			Kind: proposal.Kind(strings.ToLower(string(action.kind))), File: string(action.file), Text: string(action.text),
+			Old: string(action.old), New: string(action.replacement), All: bool(action.all),
+			At: string(action.at), AfterLine: int(action.afterLine), LineText: string(action.lineText), To: string(action.to),
+		})
+	}
+	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Propose(workspace.Draft{ID: review.ID(c.id), Label: string(c.label), Note: c.note}, change)
+	})
+}
+
+type fileAction struct {
+	kind, file, text, old, replacement, at, lineText, to text
+	all                                                  flag
+	afterLine                                            number
+}
+
+func (a *fileAction) arguments() object {
+	return object{
+		{"action", required, &a.kind, ""},
+		{"file", required, &a.file, ""},
+		{"text", optional, &a.text, ""},
+		{"old", optional, &a.old, ""},
+		{"new", optional, &a.replacement, ""},
+		{"all", optional, &a.all, ""},
+		{"at", optional, &a.at, ""},
+		{"after_line", optional, &a.afterLine, ""},
+		{"line_text", optional, &a.lineText, ""},
+		{"to", optional, &a.to, ""},
+	}
+}
+
+// offered takes the tool for proposals away where the user has switched them off.
+// If that cannot be told, the tool stays, and a call of it gives the reason.
+func (a *agent) offered(_ context.Context, tools []mcp.Tool) []mcp.Tool {
+	if _, err := a.session(); err != nil {
+		return tools
+	}
+	if taken, err := a.repo.TakesProposals(); taken || err != nil {
+		return tools
+	}
+	return slices.DeleteFunc(slices.Clone(tools), func(tool mcp.Tool) bool { return tool.Name == prompt.ProposeTool })
+}

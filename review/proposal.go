@@ -1,0 +1,232 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"git-ws/org"
+)
+
+// ProposalsFolder is where a workspace's tree keeps the patches of proposals.
+const ProposalsFolder = "proposals/"
+
+// The spelling of a proposal in a body.
+const (
+	proposalTerm = "proposes"
+	changesTerm  = "changes"
+)
+
+// Proposal is a change to files that a question carries. Files and Preview are
+// for whoever reads the Org file; only the patch says what would be applied.
+type Proposal struct {
+	// Patch is its path in the workspace's tree.
+	Patch   string
+	Files   []string
+	Preview []string
+}
+
+// Decision is what has become of a proposal.
+type Decision string
+
+// What can become of a proposal.
+const (
+	Undecided Decision = ""
+	Applied   Decision = "applied" // in whole or in part
+	Rejected  Decision = "rejected"
+	Failed    Decision = "failed"
+	Reverted  Decision = "reverted"
+)
+
+// Proposal returns the change that a heading carries, or nil.
+func (h Heading) Proposal() *Proposal {
+	if !h.node.BodyContains(proposalTerm + bulletSeparator) {
+		return nil
+	}
+	return h.Outline().Proposal
+}
+
+// Decision is what has become of the question's proposal.
+func (h Heading) Decision() Decision { return Decision(h.node.Property(propDecided)) }
+
+// AwaitsDecision reports whether a question carries a change that is neither applied nor rejected.
+func (h Heading) AwaitsDecision() bool {
+	return h.IsQuestion() && h.Proposal() != nil && h.Decision() == Undecided
+}
+
+func proposalElements(proposal *Proposal) []org.Element {
+	if proposal == nil {
+		return nil
+	}
+	elements := []org.Element{org.NewLine(itemMark + proposalTerm + bulletSeparator + org.Link{Target: fileScheme + proposal.Patch}.String())}
+	for _, file := range proposal.Files {
+		elements = append(elements, textItem(changesTerm+bulletSeparator+file))
+	}
+	return append(elements, org.NewSource("diff", proposal.Preview))
+}
+
+// readProposalItem reads a list item of a proposal, and reports whether it was one.
+func (r *bodyReader) readProposalItem(term, raw string) bool {
+	if term == changesTerm && r.inProposal {
+		r.body.Proposal.Files = append(r.body.Proposal.Files, org.Unescape(raw))
+		return true
+	}
+	if term != proposalTerm {
+		return false
+	}
+	before, link, found := closingLink(raw)
+	patch, _ := link.File()
+	if !found || before != "" || !strings.HasPrefix(patch, ProposalsFolder) {
+		return false
+	}
+	r.body.Proposal, r.inProposal = &Proposal{Patch: patch}, true
+	return true
+}
+
+// Decide records what the user did with a proposal, as an answer that its writer hears.
+// The files themselves are the caller's to change, before this.
+type Decide struct {
+	ID ID
+	// Patch, if set, is the proposal that was decided on. The act is refused on any other.
+	Patch    string
+	Decision Decision
+	// Applied names the files that were applied, and Rejected the others. Each is also a line of the answer.
+	Applied, Rejected []string
+	// Note is the user's, or for a failure its cause.
+	Note string
+}
+
+func (act Decide) apply(e *edit) error {
+	if err := e.usersOnly("Deciding on a proposal"); err != nil {
+		return err
+	}
+	questions, err := e.questions(act.ID)
+	if err != nil {
+		return err
+	}
+	question := questions[0]
+	switch proposal := question.Proposal(); {
+	case proposal == nil:
+		return refuse(NoProposal, "%s proposes no change.", question.reference()).about(question)
+	case act.Patch != "" && act.Patch != proposal.Patch:
+		return refuse(Unseen, "%s proposes another change by now. Read it again.", question.reference()).about(question)
+	case question.Decision() != Undecided:
+		return refuse(NoProposal, "The proposal of %s is decided already: %s.", question.reference(), withoutControls(string(question.Decision()))).about(question)
+	case act.Decision == Rejected:
+		act.Rejected = proposal.Files
+	}
+	return e.decide(question, act.Decision, act.words())
+}
+
+func (act Decide) words() string {
+	title := "applied the proposal"
+	switch {
+	case act.Decision == Rejected:
+		title = "rejected the proposal"
+	case act.Decision == Failed:
+		title = "could not apply the proposal, and no file was changed; send a fresh one"
+	case len(act.Rejected) > 0:
+		title = "applied part of the proposal"
+	}
+	lines := slices.Concat([]string{title}, perFile(Applied, act.Applied), perFile(Rejected, act.Rejected))
+	if act.Note != "" {
+		lines = append(lines, act.Note)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func perFile(decision Decision, files []string) []string {
+	lines := make([]string, len(files))
+	for i, file := range files {
+		lines[i] = string(decision) + " " + withoutControls(file)
+	}
+	return lines
+}
+
+var decisionVerbs = map[Decision]Verb{Applied: DidApply, Rejected: DidReject, Failed: FailedToApply, Reverted: DidRevert}
+
+func (e *edit) decide(question Heading, decision Decision, words string) error {
+	if err := (Answer{ID: question.ID(), Text: words}).apply(e); err != nil {
+		return err
+	}
+	if decision != Reverted || question.Decision() == Applied { // It may carry a newer proposal by now.
+		question.node.SetProperty(propDecided, string(decision))
+	}
+	e.outcome.Event.Verb = decisionVerbs[decision]
+	return nil
+}
+
+// Revert records that an applied proposal was reversed. Its question may be long gone.
+type Revert struct {
+	ID    ID
+	Files []string
+}
+
+func (act Revert) apply(e *edit) error {
+	if err := e.usersOnly("Reverting a proposal"); err != nil {
+		return err
+	}
+	if question, stands := e.Get(act.ID); stands {
+		return e.decide(question, Reverted, strings.Join(append([]string{"reverted the proposal"}, perFile(Reverted, act.Files)...), "\n"))
+	}
+	e.outcome.Event = Event{Verb: DidRevert, IDs: []ID{act.ID}}
+	e.outcome.Tidings = []Tiding{{ID: act.ID, Decision: Reverted, Files: act.Files}}
+	return nil
+}
+
+// Tiding is the outcome of a proposal whose question will not come back to its writer.
+type Tiding struct {
+	// Writer is the one that proposed it, if that is known.
+	Writer   WriterName `json:"-"`
+	ID       ID         `json:"id"`
+	Decision Decision   `json:"decision"`
+	Files    []string   `json:"files"`
+}
+
+// rejectInPassing rejects the undecided proposal of a question that is being settled or dropped.
+func (e *edit) rejectInPassing(question Heading) {
+	if !question.AwaitsDecision() {
+		return
+	}
+	files := question.Proposal().Files
+	if !question.IsPending() { // No local writer made it, or may be shown it.
+		e.outcome.Tidings = append(e.outcome.Tidings, Tiding{Writer: question.Writer(), ID: question.ID(), Decision: Rejected, Files: files})
+	}
+	answer := e.addEntry(question, len(question.node.Children), answerPrefix+Decide{Decision: Rejected}.words())
+	var body Body
+	for _, line := range perFile(Rejected, files) {
+		body.Lines = append(body.Lines, Line{Text: line})
+	}
+	answer.setBody(body)
+	question.node.SetProperty(propDecided, string(Rejected))
+}
+
+// carriedProposal is the one that a question has after a rewrite: the new one, or else one that is still undecided.
+func (h Heading) carriedProposal(next *Proposal) *Proposal {
+	var undecided *Proposal
+	if h.AwaitsDecision() {
+		undecided = h.Body().Proposal
+	}
+	h.node.SetProperty(propDecided, "")
+	return cmp.Or(next, undecided)
+}
+
+// ApprovalMode is the rule by which writers may change files only through proposals.
+func ApprovalMode() Rule { return Rule{Kind: ApproveRule, Match: "on"} }
+
+// NeedsApproval reports whether the workspace is in approval mode.
+func (ws *Workspace) NeedsApproval() bool {
+	return slices.ContainsFunc(ws.doc.Keywords(ApproveRule.keyword()), ApprovalMode().isLine)
+}
+
+// SetApproval switches approval mode on or off.
+type SetApproval struct{ On bool }
+
+func (act SetApproval) apply(e *edit) error {
+	if act.On {
+		return AddRule{Rule: ApprovalMode()}.apply(e)
+	} else if e.NeedsApproval() {
+		return RemoveRule{Rule: ApprovalMode()}.apply(e)
+	}
+	return e.usersOnly("Changing the rules")
+}

@@ -1,0 +1,190 @@
+package proposal
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/google/renameio/v2/maybe"
+)
+
+// Journal is the path of a file that exists only while files are being replaced.
+// It is on disk before the first of them is, and holds all that they were.
+type Journal string
+
+// transaction is a change to several files, as the journal keeps it.
+type transaction struct {
+	Top   string
+	Steps []step
+	// Dirs are the directories that the change makes, outermost first.
+	Dirs []string
+
+	next []version // what each step writes
+}
+
+type step struct {
+	Name   string
+	Before version
+	After  fingerprint
+}
+
+type fingerprint struct {
+	Exists, Executable bool
+	Sum                [sha256.Size]byte
+}
+
+func fingerprintOf(v version) fingerprint {
+	return fingerprint{v.Exists, v.isExecutable(), sha256.Sum256(v.Data)}
+}
+
+func (t *transaction) add(name string, before, after version) {
+	t.Steps, t.next = append(t.Steps, step{name, before, fingerprintOf(after)}), append(t.next, after)
+}
+
+// run makes a change, and then keeps the journal as the file record, or with none removes it.
+func (j Journal) run(root *os.Root, change transaction, record string) error {
+	for i, step := range change.Steps {
+		for _, dir := range lineage(path.Dir(step.Name)) {
+			if _, err := root.Lstat(dir); errors.Is(err, fs.ErrNotExist) && change.next[i].Exists && !slices.Contains(change.Dirs, dir) {
+				change.Dirs = append(change.Dirs, dir)
+			}
+		}
+	}
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(change); err != nil {
+		return err
+	}
+	if err := maybe.WriteFile(string(j), encoded.Bytes(), 0o600); err != nil {
+		return err
+	}
+
+	err := change.write(root)
+	if err == nil && record == "" {
+		err = os.Remove(string(j))
+	} else if err == nil {
+		err = cmp.Or(os.MkdirAll(filepath.Dir(record), 0o777), os.Rename(string(j), record))
+	}
+	if err != nil {
+		return errors.Join(err, j.Recover())
+	}
+	return nil
+}
+
+// write prepares every file before it replaces any, so that a full disk shows while nothing has changed.
+func (t *transaction) write(root *os.Root) error {
+	for i, step := range t.Steps {
+		if err := stage(root, step.Name, t.next[i]); err != nil {
+			return err
+		}
+	}
+	for i, step := range t.Steps {
+		if err := replace(root, step.Name, t.next[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func stagedName(name string) string {
+	return path.Join(path.Dir(name), fmt.Sprintf(".git-ws-%.8x", sha256.Sum256([]byte(name))))
+}
+
+func stage(root *os.Root, name string, v version) error {
+	if !v.Exists {
+		return nil
+	}
+	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := root.OpenFile(stagedName(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, cmp.Or(v.Mode, 0o666))
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(v.Data); err == nil && v.Mode != 0 {
+		err = file.Chmod(v.Mode) // past the umask
+	}
+	return errors.Join(err, file.Close())
+}
+
+func replace(root *os.Root, name string, v version) error {
+	if v.Exists {
+		return root.Rename(stagedName(name), name)
+	}
+	return remove(root, name)
+}
+
+func remove(root *os.Root, name string) error {
+	if _, err := root.Lstat(name); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return root.Remove(name)
+}
+
+// IsOpen reports whether a change is being made, or was left half made.
+func (j Journal) IsOpen() bool {
+	_, err := os.Lstat(string(j))
+	return err == nil
+}
+
+// Recover puts back the files of a change that was left half made. One that has
+// been edited since is left alone.
+func (j Journal) Recover() error {
+	change, err := load(string(j))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := inRoot(change.Top, change.rollBack); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("put back the files of an apply that was cut short: %w", err)
+	}
+	return os.Remove(string(j))
+}
+
+func (t *transaction) rollBack(root *os.Root) error {
+	for _, step := range t.Steps {
+		now, err := read(root, step.Name)
+		if _, isFault := errors.AsType[*FaultError](err); isFault {
+			continue
+		}
+		if err = cmp.Or(err, remove(root, stagedName(step.Name))); err == nil && fingerprintOf(now) == step.After {
+			if err = stage(root, step.Name, step.Before); err == nil {
+				err = replace(root, step.Name, step.Before)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return t.removeDirs(root)
+}
+
+// removeDirs removes the directories that the change made, unless something else is in them by now.
+func (t *transaction) removeDirs(root *os.Root) error {
+	for _, dir := range slices.Backward(t.Dirs) {
+		if err := remove(root, dir); err != nil && !errors.Is(err, syscall.ENOTEMPTY) && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func load(file string) (change transaction, err error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return change, err
+	}
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&change); err != nil {
+		return change, fmt.Errorf("%s is damaged (%w); check your files with git status, and remove it", file, err)
+	}
+	return change, nil
+}

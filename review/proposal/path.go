@@ -1,0 +1,78 @@
+package proposal
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const longestPath = 1024
+
+// clientSettings are the files and directories through which an agent could give itself rights.
+var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", ".gemini", ".opencode", "opencode.json", "opencode.jsonc", ".cursor"}
+
+// Instructs reports whether agents take their instructions from a file.
+func Instructs(name string) bool {
+	return slices.Contains([]string{"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md"}, plain(path.Base(name)))
+}
+
+// plain is a name as the most lenient file system would read it: macOS passes over
+// case and invisible characters, and Windows over streams and trailing dots and spaces.
+func plain(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+	name, _, _ = strings.Cut(name, ":")
+	return strings.TrimRight(name, ". ")
+}
+
+// allowed returns a path from the top of the tree, if a proposal may change what is there.
+func (t Tree) allowed(given string) (string, error) {
+	name := strings.TrimPrefix(filepath.ToSlash(given), filepath.ToSlash(t.Top)+"/")
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' })
+	switch {
+	case path.Clean(name) == ".":
+		return "", faultf("No file is named.")
+	case len(name) > longestPath || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+		return "", faultf("%.100q cannot name a file.", given)
+	case slices.Contains(parts, ".."):
+		return "", faultf("%q has a \"..\"; give the path from the top of the repository.", given)
+	case !filepath.IsLocal(name):
+		return "", faultf("%q is outside the repository.", given)
+	}
+	name = path.Clean(name)
+	if strings.HasPrefix(filepath.Join(t.Top, name)+string(filepath.Separator), t.GitDir+string(filepath.Separator)) ||
+		slices.ContainsFunc(parts, func(part string) bool { return plain(part) == ".git" || plain(part) == "git~1" }) {
+		return "", faultf("%q is among git's own files.", given)
+	}
+	if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clientSettings, plain(part)) }) {
+		return "", faultf("%q holds an agent client's settings, which only the user changes.", given)
+	}
+	if !t.Dotfiles && slices.ContainsFunc(parts, func(part string) bool { return strings.HasPrefix(plain(part), ".") }) {
+		return "", faultf("%q is a dot-file; the user can allow those with git config ws.proposeDotfiles true.", given)
+	}
+	return name, nil
+}
+
+func (t Tree) checkIgnored(names []string) error {
+	ignored, err := t.Ignored(names...)
+	if err != nil {
+		return err
+	}
+	var faults []string
+	for _, name := range names {
+		if ignored[name] {
+			faults = append(faults, faultf("Git ignores %q, and a proposal gets pushed with its workspace.", name).Error())
+		}
+	}
+	if len(faults) > 0 {
+		return &FaultError{faults}
+	}
+	return nil
+}
