@@ -53,6 +53,9 @@ const (
 	Answer Action = "answer"
 	What   Action = "what"
 	Now    Action = "now"
+	Tick   Action = "tick"
+	Note   Action = "note"
+	Revert Action = "revert"
 
 	Next       Action = "next"
 	Previous   Action = "previous"
@@ -114,12 +117,15 @@ func row(scope Scope, action Action, short, help string, keys ...string) Binding
 // defaults is the table, in the order of the help.
 func defaults() []Binding {
 	return []Binding{
-		row(Heading, Yes, "yes", "Answer yes; on a finished question, settle it", "y"),
-		row(Heading, No, "no", "Answer no; on a finished question, say what is missing", "n"),
+		row(Heading, Yes, "yes", "Answer yes; apply a proposal; on a finished question, settle it", "y"),
+		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing", "n"),
 		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
 		row(Heading, Answer, "reply", "Type an answer", "r", "R"),
 		row(Heading, What, "what?", "Ask what it meant, or what the selected words did", "?"),
 		row(Heading, Now, "now", "Send the next answer or rewording now, not as the writer's turn ends", "!"),
+		row(Heading, Tick, "tick", "Leave this file of a proposal out; again includes it", "i"),
+		row(Heading, Note, "note", "Write a note to go with your decision on a proposal", "N"),
+		row(Heading, Revert, "revert", "Revert an applied proposal", "U"),
 
 		row(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
 		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
