@@ -9,6 +9,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/proposal"
 )
 
 // UntrackedError is a push that would publish some of the content of files that git does not track.
@@ -83,14 +84,20 @@ func (s *quoteSearch) through(snapshot *Snapshot) error {
 	seen := s.seen
 	s.seen = snapshot.Index()
 	for id, heading := range s.seen {
-		var known []review.Place
+		var known review.Body
 		if was, found := seen[id]; found && was.Org() == heading.Org() {
 			continue
 		} else if found {
-			known = was.Body().Places
+			known = was.Body()
 		}
-		for _, place := range heading.Body().Places {
-			if quotes(place) && !slices.ContainsFunc(known, func(other review.Place) bool { return sameQuote(place, other) }) {
+		body := heading.Body()
+		if body.Proposal != nil && (known.Proposal == nil || known.Proposal.Patch != body.Proposal.Patch) {
+			if err := s.checkPatch(body.Proposal.Patch); err != nil {
+				return err
+			}
+		}
+		for _, place := range body.Places {
+			if quotes(place) && !slices.ContainsFunc(known.Places, func(other review.Place) bool { return sameQuote(place, other) }) {
 				if err := s.check(place.Path, heading.Origin(place)); err != nil {
 					return err
 				}
@@ -107,6 +114,20 @@ func quotes(place review.Place) bool {
 func sameQuote(a, b review.Place) bool {
 	return a.Path == b.Path && a.Excerpt.Picture == b.Excerpt.Picture &&
 		slices.Equal(a.Excerpt.Lines, b.Excerpt.Lines) && slices.Equal(a.Quote, b.Quote)
+}
+
+// checkPatch checks the files whose present lines a proposal shows. One that it creates has none.
+func (s *quoteSearch) checkPatch(name string) error {
+	files, err := s.repo.proposalFiles(name)
+	if _, unreadable := errors.AsType[*proposal.FaultError](err); unreadable { // It was not made from files here.
+		return nil
+	}
+	for _, file := range files {
+		if err == nil && !file.IsNew && len(file.TextFragments) > 0 {
+			err = s.check(file.OldName, "")
+		}
+	}
+	return err
 }
 
 // check takes a file as tracked if it is in the index, or in the commit that it was quoted from.
