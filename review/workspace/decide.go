@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,7 +72,10 @@ func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err er
 		if err != nil {
 			return err
 		}
-		record := filepath.Join(w.appliedDir(), url.QueryEscape(string(decide.ID))+" "+time.Now().UTC().Format(deletedTime))
+		if err := w.putBackUnrecorded(decide); err != nil {
+			return err
+		}
+		record := filepath.Join(w.appliedDir(), recordName(decide, time.Now().UTC().Format(deletedTime)))
 		if err := tree.Apply(files, w.repo.journal(), record); err != nil {
 			return w.reportFailure(decide, err, urgency)
 		}
@@ -138,8 +142,31 @@ func (w *Workspace) reportFailure(decide review.Decide, cause error, urgency Urg
 	return &StaleProposalError{Cause: cause, Delivery: result.Delivery}
 }
 
-// appliedDir has a record of each applied proposal, named by its question and the time.
+// appliedDir has a record of each applied proposal, named by its question, the time and its patch.
 func (w *Workspace) appliedDir() string { return w.repo.state.path(w.stateDir() + "/applied") }
+
+func recordName(decide review.Decide, at string) string {
+	return url.QueryEscape(string(decide.ID)) + " " + at + " " + url.QueryEscape(path.Base(decide.Patch))
+}
+
+// putBackUnrecorded reverses an earlier apply of an undecided proposal, which was killed after
+// its last file and before its commit. Files that have been edited since are left alone.
+func (w *Workspace) putBackUnrecorded(decide review.Decide) error {
+	entries, err := os.ReadDir(w.appliedDir())
+	if err := unlessMissing(err); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if parts := strings.Split(entry.Name(), " "); len(parts) < 2 || entry.Name() != recordName(decide, parts[1]) {
+			continue
+		}
+		_, err := proposal.Revert(w.repo.journal(), filepath.Join(w.appliedDir(), entry.Name()))
+		if _, edited := errors.AsType[*proposal.StaleError](err); err != nil && !edited {
+			return err
+		}
+	}
+	return nil
+}
 
 // Revert reverses the proposal that was last applied from a question, all or nothing, and tells its writer.
 func (w *Workspace) Revert(id review.ID, urgency Urgency) (result Result, err error) {
