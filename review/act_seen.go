@@ -32,12 +32,20 @@ type AsSeen struct {
 }
 
 func (act AsSeen) apply(e *edit) error {
-	heading, found := e.Get(act.ID)
-	if !found {
-		return refuse(Unseen, "That heading has been dropped, so nothing was sent.")
-	}
-	if heading.Version() != act.Version {
-		return refuse(Unseen, "That heading has just changed, so nothing was sent. Read it again.").about(heading)
+	if _, err := e.GetAsSeen(act.ID, act.Version); err != nil {
+		return err
 	}
 	return act.Act.apply(e)
+}
+
+// GetAsSeen returns a heading, or the refusal of [AsSeen] if it is no longer at the version that the user saw.
+func (ws *Workspace) GetAsSeen(id ID, version Digest) (Heading, error) {
+	heading, found := ws.Get(id)
+	if !found {
+		return Heading{}, refuse(Unseen, "That heading has been dropped, so nothing was sent.")
+	}
+	if heading.Version() != version {
+		return Heading{}, refuse(Unseen, "That heading has just changed, so nothing was sent. Read it again.").about(heading)
+	}
+	return heading, nil
 }
