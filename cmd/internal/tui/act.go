@@ -23,6 +23,8 @@ func (m *model) fulfil(msg tea.Msg, seen sight) error {
 		return m.do(msg.Act, seen)
 	case workspace.Subject:
 		return m.write(review.Raise{}, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Raise(msg, m.urgency) })
+	case review.Revert:
+		return m.write(msg, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Revert(msg.ID, m.urgency) })
 	case ui.Fail:
 		return msg.Err
 	}

@@ -27,6 +27,12 @@ func (m *model) answer(action keys.Action, option int) error {
 	id, on := heading.ID(), focus.Line
 	inWords := func(text string) tea.Msg { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
 	switch {
+	case action == keys.Tick || action == keys.Note:
+		return m.fillIn(heading, action, focus.Proposed)
+	case action == keys.Revert:
+		return m.askToRevert(heading)
+	case (action == keys.Yes || action == keys.No) && heading.AwaitsDecision():
+		return m.decide(id, m.state.Ballot(heading), action == keys.Yes)
 	case action == keys.Answer:
 		m.askAbout(heading, "Answer", inWords)
 	case action == keys.No && heading.Top().State() == review.Closing:

@@ -74,7 +74,7 @@ func (m *model) perform(action keys.Action, key string) error {
 
 func (m *model) performInWorkspace(action keys.Action, key string) error {
 	switch action {
-	case keys.Yes, keys.No, keys.What, keys.Answer, keys.Option:
+	case keys.Yes, keys.No, keys.What, keys.Answer, keys.Option, keys.Tick, keys.Note, keys.Revert:
 		return m.answer(action, 1+slices.Index(m.state.Keys.Binding(keys.Option).Keys, key))
 	case keys.Now:
 		m.urgency = !m.urgency

@@ -8,6 +8,7 @@ import (
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 // layout is how the two sides are arranged.
@@ -23,7 +24,10 @@ const (
 type document struct {
 	query
 	// change is what the lines are counted in, and about is what the heading named at the time.
-	change, about  review.Change
+	change, about review.Change
+	// patch names what the heading proposed at the time, and proposed is set if that is what is shown.
+	patch          string
+	proposed       []workspace.ProposedFile
 	files          []*file
 	added, removed int
 	sheets         [layouts]sheet

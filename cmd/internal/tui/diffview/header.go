@@ -25,6 +25,7 @@ func (v *View) header(state *ui.State, width int) []string {
 		return lines
 	}
 	lines = append(lines, ui.Spread(" "+v.extent(), v.position(state, width*2/5), width))
+	lines = append(lines, v.showProposal(state)...)
 	if v.doc.note != "" {
 		lines = append(lines, " "+ui.Yellow.Text(v.doc.note))
 	}

@@ -45,7 +45,7 @@ func (m marks) onRow(r row) review.ID {
 // findMarks places every heading in a document. Where several point at one
 // line, it goes to the view's own heading, or else to the first of the walk.
 func findMarks(doc *document, repo *workspace.Repo, snapshot *workspace.Snapshot) marks {
-	if snapshot == nil || len(doc.files) == 0 {
+	if snapshot == nil || len(doc.files) == 0 || doc.isProposal() { // No key there may go to another heading.
 		return marks{}
 	}
 	m := marker{

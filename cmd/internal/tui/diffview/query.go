@@ -59,9 +59,12 @@ func (d *document) read(repo *workspace.Repo, snapshot *workspace.Snapshot) ([]v
 	if !ok {
 		return nil, fmt.Errorf("%s is no longer in this workspace", d.heading)
 	}
-	d.about = changeOf(heading)
+	d.about, d.patch = changeOf(heading), patchOf(heading)
 	if d.since {
 		return repo.Since(heading.Top())
+	}
+	if carried := heading.Proposal(); carried != nil {
+		return d.readProposal(repo, carried)
 	}
 	diff, err := workspace.DiffAbout(heading)
 	if err != nil {

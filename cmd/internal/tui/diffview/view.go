@@ -26,6 +26,8 @@ type View struct {
 	// marked is the workspace's commit that marks were last asked for.
 	marked review.Hash
 	held   *hold
+	// ballot is that of the proposal that was last drawn, if it is undecided.
+	ballot *ui.Ballot
 
 	layout layout
 	// flipped means that the user chose the layout that the width would not.
@@ -171,7 +173,7 @@ func (v *View) follow(state *ui.State) tea.Cmd {
 	if v.loading || v.doc == nil || v.marked == commitOf(state) {
 		return nil
 	}
-	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok && changeOf(heading) != v.doc.about {
+	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok && (changeOf(heading) != v.doc.about || patchOf(heading) != v.doc.patch) {
 		return v.reload(state)
 	}
 	v.marked = commitOf(state)
@@ -221,6 +223,10 @@ func (v *View) Focus(state *ui.State) ui.Focus {
 	if !ok {
 		return focus
 	}
+	if v.doc.isProposal() { // Its lines need be in no file.
+		focus.Line, focus.Proposed = current.line().Text, current.file.Path
+		return focus
+	}
 	first, last := v.picked()
 	at := placeOf(v.rows()[first : last+1])
 	if v.doc.since && at.Side == review.OldSide { // No commit need have those lines.
@@ -256,6 +262,8 @@ func (v *View) own(state *ui.State) review.ID {
 // Hints implements [ui.View].
 func (v *View) Hints(state *ui.State) []keys.Action {
 	switch {
+	case v.inList && v.ballot != nil:
+		return []keys.Action{keys.Tick, keys.Yes, keys.Down, keys.Up, keys.Open}
 	case v.inList:
 		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}
 	case v.selecting:
@@ -263,7 +271,12 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	}
 	var hints []keys.Action
 	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
-		hints = append(hints, keys.Yes, keys.No, keys.Answer)
+		if hints = ui.ProposalHints(heading); !heading.AwaitsDecision() {
+			hints = append(hints, keys.Yes, keys.No, keys.Answer)
+		}
+	}
+	if v.doc.isProposal() {
+		return append(hints, keys.NextFile, keys.Quit, keys.FileList, keys.SideBySide, keys.Search)
 	}
 	if v.asked.reach == wholeChange && !v.asked.since {
 		hints = append(hints, keys.Narrow, keys.NextFile)

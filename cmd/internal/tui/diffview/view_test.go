@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/gitstore/gittest"
+	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/place"
 )
@@ -165,7 +166,7 @@ func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 		keys.Down, keys.Up, keys.Top, keys.Bottom, keys.PageDown, keys.Select, keys.Back, keys.Right, keys.FileList,
 		keys.SideBySide, keys.NextHunk, keys.PrevFile, keys.NextFile, keys.Since, keys.Narrow,
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		s.width, s.height = rapid.IntRange(0, 200).Draw(t, "width"), rapid.IntRange(0, 40).Draw(t, "height")
 		s.view.Handle(s.state, ui.Input{Click: &ui.Point{X: s.width / 5, Y: s.height / 2}})
 		for _, action := range rapid.SliceOfN(rapid.SampledFrom(actions), 4, 4).Draw(t, "keys") {

@@ -15,15 +15,23 @@ import (
 
 const (
 	widePicture, narrowPicture, pictureHeight = 64, 32, 12
-	// longestSince is how many changed lines a finished question shows. The diff view has the rest.
-	longestSince = 200
+	// longestDiff is how many lines of a change a question shows. The diff view has the rest.
+	longestDiff = 200
 )
 
 // details are the parts of an open heading that are too slow to work out between two keys.
 type details struct {
 	places map[placeKey]placeDetails
 	// since is nil unless the question is finished, or was while it was open.
-	since *changes
+	since    *changes
+	proposed *proposed
+}
+
+// proposed is the change in a proposal's patch.
+type proposed struct {
+	*changes
+	patch string
+	whole []workspace.ProposedFile
 }
 
 // placeKey holds all of a place, so that a rewritten one never shows the details of the old.
@@ -41,10 +49,10 @@ type placeDetails struct {
 	locateErr, imageErr error
 }
 
-// changes is what has changed in a question's files since it was asked.
+// changes is the start of a diff.
 type changes struct {
 	files []changedFile
-	// omitted counts the lines beyond longestSince.
+	// omitted counts the lines beyond longestDiff.
 	omitted int
 	err     error
 }
@@ -97,7 +105,10 @@ func (p *page) load(state *ui.State) tea.Cmd {
 			}
 		}
 		if wantsSince && len(owners[0].Outline().Places) > 0 {
-			result.details.since = from.since(owners[0])
+			result.details.since = abridge(from.repo.Since(owners[0]))
+		}
+		if carried := owners[0].Proposal(); carried != nil {
+			result.details.proposed = from.proposed(carried)
 		}
 		return result
 	}
@@ -130,19 +141,30 @@ func (s source) place(owner review.Heading, place review.Place) placeDetails {
 	return detail
 }
 
-func (s source) since(question review.Heading) *changes {
-	files, err := s.repo.Since(question)
-	since, room := &changes{err: err}, longestSince
+func (s source) proposed(carried *review.Proposal) *proposed {
+	if known := s.known.proposed; known != nil && known.patch == carried.Patch && known.err == nil {
+		return known
+	}
+	whole, err := s.repo.Proposed(carried)
+	files := make([]view.DiffFile, len(whole))
+	for i, file := range whole {
+		files[i] = file.DiffFile
+	}
+	return &proposed{abridge(files, err), carried.Patch, whole}
+}
+
+func abridge(files []view.DiffFile, err error) *changes {
+	diff, room := &changes{err: err}, longestDiff
 	for _, file := range files {
 		changed := changedFile{path: file.Path, status: file.Status, added: file.Added, removed: file.Removed}
 		for _, hunk := range file.Hunks {
 			lines := hunk.Lines[:min(room, len(hunk.Lines))]
-			room, since.omitted = room-len(lines), since.omitted+len(hunk.Lines)-len(lines)
+			room, diff.omitted = room-len(lines), diff.omitted+len(hunk.Lines)-len(lines)
 			if len(lines) > 0 {
 				changed.hunks = append(changed.hunks, code.Rows(file.Path, lines))
 			}
 		}
-		since.files = append(since.files, changed)
+		diff.files = append(diff.files, changed)
 	}
-	return since
+	return diff
 }

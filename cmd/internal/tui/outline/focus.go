@@ -14,7 +14,7 @@ func (v *View) Focus(*ui.State) ui.Focus {
 		return ui.Focus{}
 	}
 	r := p.current()
-	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Followed: r.now}
+	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Followed: r.now, Proposed: r.proposed}
 	focus.Code, focus.Change = p.selectedCode()
 	if target, found := v.list.get(r.link); found && target.IsFact() && !p.dropped {
 		focus.Heading, focus.Line = target.ID(), target.Title()
@@ -51,8 +51,10 @@ func (v *View) Hints(*ui.State) []keys.Action {
 	if len(v.trail) > 0 {
 		hints = append(hints, keys.Back)
 	}
-	hints = append(hints, moves(p.heading)...)
-	if p.heading.Change().Revspec != "" {
+	if hints = append(hints, ui.ProposalHints(p.heading)...); p.ballot == nil {
+		hints = append(hints, moves(p.heading)...)
+	}
+	if p.heading.Change().Revspec != "" || p.heading.Proposal() != nil {
 		hints = append(hints, keys.ShowDiff)
 	}
 	if len(v.list.walk) > 0 {
@@ -91,6 +93,8 @@ func (v *View) Word(action keys.Action) string {
 		return ""
 	}
 	switch heading := v.page.heading; {
+	case v.page.ballot.Word(action) != "":
+		return v.page.ballot.Word(action)
 	case action == keys.Yes && heading.State() == review.Closing:
 		return "settle"
 	case action == keys.No && heading.State() == review.Closing:

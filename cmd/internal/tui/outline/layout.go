@@ -44,6 +44,7 @@ func layOut(p *page, list *list, state *ui.State, width int) []row {
 	body := p.heading.Body()
 	top.words(body)
 	top.dialogue()
+	top.proposal()
 	top.since()
 	top.places(body.Places)
 	l.gap()

@@ -139,12 +139,16 @@ func (s section) since() {
 	for i, file := range since.files {
 		s.changedFile(i, file)
 	}
-	if since.omitted > 0 {
-		s.add(s.row(filePart, -1, "", ui.Dim), fmt.Sprintf("… and %s, which %s shows", review.Count(since.omitted, "more line"), keyFor(s.state, keys.ShowDiff)))
-	}
+	s.omitted(filePart, since.omitted)
 	if len(since.files) > 0 {
 		s.gap()
 		s.add(s.row(filePart, -2, "", ui.Dim), "As it was asked:")
+	}
+}
+
+func (s section) omitted(part part, lines int) {
+	if lines > 0 {
+		s.add(s.row(part, -3, "", ui.Dim), fmt.Sprintf("… and %s, which %s shows", review.Count(lines, "more line"), keyFor(s.state, keys.ShowDiff)))
 	}
 }
 
@@ -154,9 +158,13 @@ func (s section) changedFile(item int, file changedFile) {
 	r.code = place.Request{File: file.path}
 	s.add(r, file.path)
 	s.remark(ui.Plain, fmt.Sprintf("%s since it was asked: +%d -%d", file.status, file.added, file.removed))
-
-	layout := code.Layout{Signs: true, Digits: digits(slices.Concat(file.hunks...), review.NewSide)}
 	r.key.part = sincePart
+	s.hunks(r, file)
+}
+
+// hunks adds a file's diff, in rows like r.
+func (s section) hunks(r row, file changedFile) {
+	layout := code.Layout{Signs: true, Digits: digits(slices.Concat(file.hunks...), review.NewSide)}
 	for i, hunk := range file.hunks {
 		if i > 0 {
 			s.gap()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 )
 
@@ -28,6 +29,9 @@ type page struct {
 	rows      []row
 	row       int
 	selection *selection
+
+	// ballot is nil unless the heading has a proposal to decide on.
+	ballot *ui.Ballot
 
 	details details
 	// loads counts the loads of details that were started, and cancel stops the last.

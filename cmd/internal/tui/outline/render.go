@@ -67,6 +67,7 @@ func (v *View) line(line int) string {
 		return "  " + title.paint(v.marks(title), width)
 	}
 	r, gutter := p.rows[i], "  "
+	p.noteShown(r)
 	look := v.marks(r)
 	if first, last := p.selectedRows(); i >= first && i <= last {
 		gutter, look.picked = ui.Cyan.With(ui.Bold).Text("▌ "), true

@@ -28,6 +28,8 @@ const (
 	picturePart
 	filePart
 	sincePart
+	proposalPart
+	proposedPart
 )
 
 // rowKey names an item of a page, whatever comes or goes around it. Wrapped rows share one.
@@ -60,9 +62,13 @@ type row struct {
 	code   place.Request
 	change review.Change
 	now    review.Position
+	// proposed is the file of a proposal that the row belongs to.
+	proposed string
 }
 
-func (r row) isCode() bool { return r.key.part == codePart || r.key.part == sincePart }
+func (r row) isCode() bool {
+	return r.key.part == codePart || r.key.part == sincePart || r.key.part == proposedPart
+}
 
 // wrap spreads a row's text over as many rows as it needs, under one another.
 func (r row) wrap(text string, width int) []row {

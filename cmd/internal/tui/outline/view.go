@@ -137,5 +137,6 @@ func (v *View) holdStill(change func()) {
 
 // layOut makes the page's rows again, and finds the cursor among them.
 func (v *View) layOut(state *ui.State) {
+	v.page.ballot = state.Ballot(v.page.heading)
 	v.page.setRows(layOut(v.page, &v.list, state, v.width))
 }

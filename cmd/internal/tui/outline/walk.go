@@ -52,7 +52,7 @@ func (v *View) goOn(state *ui.State, event review.Event) tea.Cmd {
 	p.slipped, p.selection = false, nil
 	var dealtWith bool
 	switch id := p.heading.ID(); event.Verb {
-	case review.Answered, review.Settled, review.MarkedRead, review.Accepted:
+	case review.Answered, review.Settled, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
 		dealtWith = slices.Contains(event.IDs, id)
 	case review.Raised: // An answer on a fact.
 		dealtWith = slices.Contains(event.Related, id)

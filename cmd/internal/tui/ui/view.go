@@ -23,6 +23,8 @@ type State struct {
 	Status   workspace.Status
 	Email    string
 	Keys     keys.Map
+
+	ballots map[review.ID]*Ballot
 }
 
 // View is one small model that fills a rectangle.
@@ -64,6 +66,8 @@ type Focus struct {
 	Change review.Change
 	// Followed is where that code is now, going by the place that shows it. It needs no commit.
 	Followed review.Position
+	// Proposed is the file of a proposal that the cursor is in.
+	Proposed string
 }
 
 // Changed tells a view that [State] is new.

@@ -1,0 +1,56 @@
+package outline
+
+import (
+	"fmt"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/view"
+)
+
+// proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.
+func (s section) proposal() {
+	carried, proposed, ballot := s.owner.Proposal(), s.page.details.proposed, s.page.ballot
+	if carried == nil {
+		return
+	}
+	s.gap()
+	style, standing := ui.Standing(s.owner)
+	s.add(s.row(proposalPart, -1, "", style), standing)
+	if proposed == nil || proposed.patch != carried.Patch {
+		return // It follows in a moment.
+	}
+	if proposed.err != nil {
+		s.add(s.row(proposalPart, -2, "", ui.Red), proposed.err.Error())
+		return
+	}
+	last := &s.rows[len(s.rows)-1]
+	drawn := style.Text(last.text[last.from:last.to])
+	last.draw = func(int, look) string { return drawn + "  " + ballot.NoteLine() }
+	for i, warning := range ui.Warnings(proposed.whole) {
+		r := s.row(proposalPart, -2, "", ui.Red.With(ui.Bold))
+		r.key.line = i
+		s.add(r, warning)
+	}
+	for i, file := range proposed.files {
+		s.gap()
+		r, name := s.row(proposalPart, i, "", ui.Cyan), file.path
+		if file.status == view.FileRenamed {
+			name = proposed.whole[i].OldPath + " → " + name
+		}
+		r.proposed, r.text, r.to = file.path, file.path, len(file.path)
+		r.draw = func(int, look) string {
+			return ballot.Box(file.path) + ui.Cyan.Text(name) + ui.Dim.Text(fmt.Sprintf(" (%s: +%d -%d)", file.status, file.added, file.removed))
+		}
+		s.rows = append(s.rows, r)
+		r.key.part = proposedPart
+		s.hunks(r, file)
+	}
+	s.omitted(proposalPart, proposed.omitted)
+}
+
+// noteShown tells the ballot once a row of its diff is in sight. A file's name counts only where there are no lines to show.
+func (p *page) noteShown(r row) {
+	if p.ballot != nil && r.proposed != "" && (r.isCode() || len(p.details.proposed.whole[r.key.item].Hunks) == 0) {
+		p.ballot.Show(p.details.proposed.whole)
+	}
+}

@@ -1,0 +1,83 @@
+//go:build unix
+
+package tui_test
+
+import (
+	"strings"
+	"testing"
+
+	"git-ws/review/prompt"
+)
+
+// propose proposes to rename the first step and to add AGENTS.md, on a question if id is one.
+func (s *scene) propose(id, step string) string {
+	s.t.Helper()
+	return s.write(prompt.ProposeTool, args{"id": id, "label": "Rename the first step?", "note": "why :: it says nothing", "actions": []args{
+		{"action": "create", "file": "AGENTS.md", "text": "Name each step.\n"},
+		{"action": "edit", "file": "login.go", "old": "step1()", "new": step},
+	}})
+}
+
+func (s *scene) hasChanged(want string) {
+	s.t.Helper()
+	if got := strings.TrimSpace(s.Git("status", "--porcelain")); got != want {
+		s.t.Fatalf("the working tree has %q, want %q", got, want)
+	}
+}
+
+func TestPartOfAProposalIsAppliedAndReverted(t *testing.T) {
+	for name, toFirstFile := range map[string]func(*scene){
+		"in the outline": func(s *scene) { s.press("down", "down", "down", "down") },
+		"in the diff":    func(s *scene) { s.press("d"); s.see("Whole change") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			id := s.propose("", "greet()")
+			s.open()
+			s.see("AGENTS.md instructs agents")
+			s.read("y apply 2 of 2")
+			toFirstFile(s)
+			s.press("i")
+			s.see("[ ]", "AGENTS.md")
+			s.enter("N", "no new rules")
+			s.see("your note: no new rules")
+			s.see("y apply 1 of 2")
+			s.hasChanged("")
+
+			s.press("y")
+			s.hears("applied part of the proposal", "applied login.go", "rejected AGENTS.md", "no new rules")
+			const applied = "applied part of the proposal\napplied login.go\nrejected AGENTS.md\nno new rules"
+			s.hasAnswers(id, applied)
+			s.hasChanged("M login.go")
+
+			s.see("U revert")
+			s.press("U", "y")
+			s.hasAnswers(id, applied, "reverted the proposal\nreverted login.go")
+			s.hears("reverted login.go")
+			s.hasChanged("")
+		})
+	}
+}
+
+func TestAProposalIsAppliedOnlyAsItWasSeen(t *testing.T) {
+	s := newScene(t)
+	s.ask(1)
+	id := s.propose("", "greet()")
+	s.open()
+	s.isOn(1)
+	s.press("f", "tab", "y") // Folded, its diff is out of sight.
+	s.see("had not been shown")
+	s.propose(id, "welcome()")
+	s.ws("goal", "The UI has caught up")
+	s.see("The UI has caught up")
+	s.press("y")
+	s.see("the writer has replaced it")
+	s.hasChanged("")
+
+	s.press("tab")
+	s.read("welcome()")
+	s.Write("login.go", "rewritten()\n")
+	s.press("y")
+	s.see("Stale: nothing was applied")
+	s.hasChanged("M login.go")
+}

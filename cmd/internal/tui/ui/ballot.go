@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"fmt"
+	"time"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// Ballot is how far the user has got with an undecided proposal. Every view shares it.
+type Ballot struct {
+	Patch, Note string
+	// Replaced means that the question carried another change before.
+	Replaced bool
+	// Shown is when its diff was first drawn, or zero.
+	Shown time.Time
+
+	files   []workspace.ProposedFile
+	leftOut map[string]bool
+}
+
+// Ballot returns the ballot for a heading's proposal, or nil if it has none to decide on.
+// Of the ballot for a change that was replaced, only the note stays.
+func (s *State) Ballot(heading review.Heading) *Ballot {
+	id := heading.ID()
+	if !heading.AwaitsDecision() {
+		delete(s.ballots, id)
+		return nil
+	}
+	if s.ballots == nil {
+		s.ballots = map[review.ID]*Ballot{}
+	}
+	switch ballot, patch := s.ballots[id], heading.Proposal().Patch; {
+	case ballot == nil:
+		s.ballots[id] = &Ballot{Patch: patch, leftOut: map[string]bool{}}
+	case ballot.Patch != patch:
+		*ballot = Ballot{Patch: patch, Note: ballot.Note, Replaced: true, leftOut: map[string]bool{}}
+	}
+	return s.ballots[id]
+}
+
+// Show records that the diff of these files is being drawn.
+func (b *Ballot) Show(files []workspace.ProposedFile) {
+	if b.Shown.IsZero() {
+		b.Shown, b.files = time.Now(), files
+	}
+}
+
+// Toggle ticks or unticks a file.
+func (b *Ballot) Toggle(path string) { b.leftOut[path] = !b.leftOut[path] }
+
+// Ticked names the files to apply. There are none until the diff has been shown.
+func (b *Ballot) Ticked() (paths []string) {
+	for _, file := range b.files {
+		if !b.leftOut[file.Path] {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+// Box draws a file's checkbox and a space. With no ballot it draws nothing.
+func (b *Ballot) Box(path string) string {
+	switch {
+	case b == nil:
+		return ""
+	case b.leftOut[path]:
+		return Red.With(Bold).Text("[ ]") + " "
+	}
+	return Green.With(Bold).Text("[x]") + " "
+}
+
+// NoteLine draws the note, if there is one.
+func (b *Ballot) NoteLine() string {
+	if b == nil || b.Note == "" {
+		return ""
+	}
+	return Green.Text("your note: ") + Plain.Text(b.Note)
+}
+
+// Word is the footer's word for an action on the proposal, or "" for the usual one.
+func (b *Ballot) Word(action keys.Action) string {
+	switch {
+	case b == nil:
+		return ""
+	case action == keys.No:
+		return "reject"
+	case action != keys.Yes:
+		return ""
+	case b.Shown.IsZero():
+		return "apply, once shown"
+	case len(b.Ticked()) == 0:
+		return "reject all"
+	}
+	return fmt.Sprintf("apply %d of %d", len(b.Ticked()), len(b.files))
+}
+
+// ProposalHints are the actions for the footer on a heading whose proposal is undecided or applied.
+func ProposalHints(heading review.Heading) []keys.Action {
+	switch {
+	case heading.AwaitsDecision():
+		return []keys.Action{keys.Yes, keys.No, keys.Tick, keys.Note, keys.Answer}
+	case heading.Decision() == review.Applied:
+		return []keys.Action{keys.Revert}
+	}
+	return nil
+}
+
+// Standing says what has become of a heading's proposal.
+func Standing(heading review.Heading) (Style, string) {
+	switch decision := heading.Decision(); decision {
+	case review.Undecided:
+		return Yellow, "Proposed, not yet applied"
+	case review.Failed:
+		return Red, "Stale: nothing was applied, and the writer is asked for a fresh proposal"
+	default:
+		return Dim, "Proposal " + string(decision)
+	}
+}
+
+// Warnings name the files of a proposal that agents take instructions from. They go above the diff, which may be long.
+func Warnings(files []workspace.ProposedFile) (warnings []string) {
+	for _, file := range files {
+		if file.Instructs {
+			warnings = append(warnings, "! "+file.Path+" "+workspace.InstructsAgents)
+		}
+	}
+	return warnings
+}
