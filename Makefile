@@ -11,6 +11,8 @@ TOOLS = $(CURDIR)/.tools
 
 # A static binary starts sooner.
 export CGO_ENABLED = 0
+# Property tests see the same inputs on every run, unless another seed is named.
+export RAPID_SEED ?= 1
 
 .PHONY: build demo install uninstall test lint fuzz e2e stress bench capture clean
 

@@ -8,6 +8,7 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/hooks/toolcall"
+	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/reviewtest"
@@ -222,7 +223,7 @@ func TestNoStateLoopsOrIsADeadEnd(t *testing.T) {
 		typed, before(build), before(edit), before(list), after(edit), asks(build), stop("prose"),
 		{Kind: hooks.Started}, {Kind: hooks.Compacted}, {Kind: hooks.Interrupted}, {Kind: hooks.RateLimited},
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		a := newAgent(t)
 		a.strict, a.away = rapid.Bool().Draw(t, "strict"), rapid.Bool().Draw(t, "away")
 		some := func(t *rapid.T) review.ID {

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
 )
@@ -218,7 +219,7 @@ func saidIn(ws *review.Workspace) string {
 }
 
 func TestNoMergeLosesWhatAPersonWrote(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		c := apart(t, someReview(t))
 		byAda, byBo := wander(t, c.ada, ada, claude), wander(t, c.bos, bo, bosClaude)
 		merged := saidIn(c.merge().Workspace)

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/org/orgtest"
 	"git-ws/review"
 )
 
@@ -98,7 +99,7 @@ func TestUndoingADropDoesNotAccept(t *testing.T) {
 }
 
 func TestNoPulledWordReachesAWriterWhateverNameIsOnIt(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		c := apart(t, someReview(t))
 		forged := review.Actor{Person: review.Person{Name: "Forged", Email: ada.Person.Email}}
 		wander(t, c.bos, forged, review.Actor{Person: forged.Person, Writer: claude.Writer})

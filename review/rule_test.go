@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
 )
@@ -19,7 +20,7 @@ var (
 func TestRulesReadBackExactly(t *testing.T) {
 	text := rapid.Map(rapid.SliceOf(rapid.SampledFrom([]string{"a", " ", ":", "::", " :: ", "\t", "\r", "\u200b", "#+", "é"})),
 		func(pieces []string) string { return strings.Join(pieces, "") })
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		rule := review.Rule{
 			Kind:  rapid.SampledFrom(review.RuleKinds()).Draw(t, "kind"),
 			Match: text.Filter(func(match string) bool { return strings.TrimSpace(match) != "" }).Draw(t, "match"),

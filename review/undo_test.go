@@ -5,6 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/org/orgtest"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
 )
@@ -17,7 +18,7 @@ func undoable(s *reviewtest.Scene, act review.Act) review.Undo {
 }
 
 func TestUndoGivesBackEveryByteAndKeepsWhatCameSince(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		s, twin := fresh(t), fresh(t)
 		var questions, facts []review.ID
 		for _, scene := range []*reviewtest.Scene{s, twin} {

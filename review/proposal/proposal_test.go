@@ -15,6 +15,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/gitstore/gittest"
+	"git-ws/org/orgtest"
 	"git-ws/review/proposal"
 )
 
@@ -226,7 +227,7 @@ func TestThePatchIsGitsAndRevertRestoresEveryByte(t *testing.T) {
 		"a", "b", "line", "\n", "\n", "\n", "\r\n", "\r", "\xe9", "é", "-- x", "++", "@@ -1 +1 @@", `\ No newline`, " ",
 	}), 0, 40), func(parts []string) string { return strings.Join(parts, "") })
 
-	rapid.Check(t, func(t *rapid.T) {
+	orgtest.Check(t, func(t *rapid.T) {
 		for _, name := range names {
 			check(t, os.RemoveAll(s.Path(name)))
 		}
