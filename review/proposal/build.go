@@ -147,6 +147,7 @@ func (d *draft) patch(diff *gitdiff.File) error {
 	}
 
 	var patched bytes.Buffer
+	patched.Grow(len(file.now.Data) + len(file.now.Data)/8) // Growing by steps would copy a large file many times.
 	if err := gitdiff.Apply(&patched, bytes.NewReader(file.now.Data), diff); err != nil {
 		return faultf("The patch does not fit %q (%v). Its line numbers and context must be exact.", file.name, err)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 )
 
@@ -83,10 +82,8 @@ func (t Tree) diff(from, to string, was, now version) (*gitdiff.File, error) {
 	case diff.NewMode == diff.OldMode:
 		diff.NewMode = 0
 	}
-	parsed, _, err := gitdiff.Parse(strings.NewReader(udiff.Unified("was", "now", string(was.Data), string(now.Data))))
-	if len(parsed) > 0 {
-		diff.TextFragments = parsed[0].TextFragments
-	}
+	var err error
+	diff.TextFragments, err = hunks(was.Data, now.Data)
 	return diff, err
 }
 
