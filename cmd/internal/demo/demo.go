@@ -77,6 +77,6 @@ func showOutcome(ctx context.Context, stage *stage) error {
 	if err := stage.show(ctx, "diff", "--unified=0"); err != nil {
 		return err
 	}
-	stage.say("Every step was a commit on a ref of its own, which plain git reads.")
-	return stage.show(ctx, "log", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch)
+	stage.say("Every step was a commit on a ref of its own, which plain git reads. The last few:")
+	return stage.show(ctx, "log", "-12", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch)
 }

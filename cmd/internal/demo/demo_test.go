@@ -29,7 +29,7 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 	}
 
 	wantText(t, string(output), "The writer is a script", "Hide the session cookie from the page's scripts?",
-		"+const sessionLife = 24 * time.Hour", "HttpOnly: true", "$ git log", "close-for-sure")
+		"+const sessionLife = 24 * time.Hour", "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "close-for-sure")
 	if lines := bytes.Count(output, []byte("\n")); lines > 170 {
 		t.Errorf("the run is %d lines, too long to read", lines)
 	}
@@ -76,6 +76,16 @@ func TestEveryChoiceEditsTheCode(t *testing.T) {
 	for _, question := range questions {
 		id, topic := string(question.ID), w.topics[question.ID]
 		wantText(t, after(t, w, "what", id), "Explained")
+		if topic.patched {
+			wantText(t, after(t, w, "answer", id, "yes"), "only understand: apply")
+			for i, command := range []string{"apply", "revert"} {
+				wantText(t, after(t, w, command, id), topic.choices[i].result)
+				code, err := w.stage.read(topic.file)
+				check(t, err)
+				wantText(t, code, topic.choices[i].code)
+			}
+			continue
+		}
 		for _, choice := range append(topic.choices, topic.choices[0]) {
 			wantText(t, after(t, w, "answer", id, choice.answer), choice.result)
 			code, err := w.stage.read(topic.file)

@@ -23,6 +23,8 @@ func (w *writer) respond(ctx context.Context, question row) error {
 		return w.handBack(ctx, question.id, review.HandOver, "I am a script, and have no more to say on this.")
 	case !scripted:
 		return w.noteDown(ctx, question)
+	case topic.patched:
+		return w.acknowledge(ctx, question, topic)
 	}
 	answers := topic.answers()
 	picked := slices.Index(answers, strings.ToLower(strings.Trim(question.said, " .!")))
@@ -33,6 +35,19 @@ func (w *writer) respond(ctx context.Context, question row) error {
 		return err
 	}
 	return w.finish(ctx, question.id, topic.choices[picked].result)
+}
+
+// acknowledge takes in what has become of a proposal. There is nothing to edit.
+func (w *writer) acknowledge(ctx context.Context, question row, topic *topic) error {
+	switch outcome, _, _ := strings.Cut(question.said, " the proposal"); outcome {
+	case string(review.Applied):
+		return w.finish(ctx, question.id, topic.choices[0].result)
+	case string(review.Rejected), string(review.Reverted):
+		return w.finish(ctx, question.id, topic.choices[1].result)
+	case "could not apply":
+		return w.finish(ctx, question.id, "The file has changed under my proposal, so I leave it as you have it.")
+	}
+	return w.handBack(ctx, question.id, review.HandOver, "I am a script, and only understand: apply, reject, revert, ?")
 }
 
 func (t *topic) answers() []string {

@@ -8,6 +8,8 @@ type topic struct {
 	choices    []choice
 	// offered says that the choices go to the user as options.
 	offered bool
+	// patched says that the first choice goes to the user as a proposal, which the writer does not carry out itself.
+	patched bool
 	// aside is a fact that is told along with the question.
 	aside fact
 	// explanation and clearer are the reply to a "?": a fact, and the question asked again.
@@ -21,15 +23,15 @@ type choice struct{ answer, code, result string }
 
 type fact struct{ label, note, code string }
 
-// proposing makes a topic into a question of yes or no.
-func proposing(t topic, code, result string) *topic {
+// yesOrNo makes a topic into a question of yes or no.
+func yesOrNo(t topic, code, result string) *topic {
 	t.choices = []choice{{"yes", code, result}, {"no", t.code, "Left as the branch has it."}}
 	return &t
 }
 
 func script() []*topic {
 	return []*topic{
-		proposing(topic{
+		yesOrNo(topic{
 			label: "Stop writing the password to the log?",
 			why:   "why :: everyone who can read the log learns every password",
 			file:  "login.go", code: `log.Printf("login by %q with %q", name, password)`,
@@ -37,7 +39,7 @@ func script() []*topic {
 			clearer:     "Log only the name of whoever logs in?",
 		}, `log.Printf("login by %q", name)`, "The log has only the name now."),
 
-		proposing(topic{
+		yesOrNo(topic{
 			label: "Answer an unknown name like a wrong password?",
 			why:   "why :: two different errors tell a stranger which accounts exist",
 			file:  "login.go", code: `http.Error(w, "no such user", http.StatusNotFound)`,
@@ -45,7 +47,7 @@ func script() []*topic {
 			clearer:     "Return 401 for an unknown name too, so that accounts cannot be listed?",
 		}, `http.Error(w, "wrong name or password", http.StatusUnauthorized) // as below`, "Both failures get the same reply now."),
 
-		proposing(topic{
+		yesOrNo(topic{
 			label: "Set HttpOnly on the session cookie?",
 			why:   "why :: one injected script could take over a session",
 			file:  "login.go", code: `Value: newSession(name)}`,
@@ -68,7 +70,7 @@ func script() []*topic {
 			clearer:     "After how long should people have to log in again?",
 		},
 
-		proposing(topic{
+		yesOrNo(topic{
 			label: "Make the session token 32 bytes?",
 			why:   "why :: 4 random bytes can be guessed",
 			file:  "session.go", code: "make([]byte, 4)",
@@ -76,10 +78,11 @@ func script() []*topic {
 			clearer:     "Make the session token too long to guess?",
 		}, "make([]byte, 32)", "A token is 32 random bytes now."),
 
-		proposing(topic{
+		yesOrNo(topic{
 			label: "Accept only POST at /login?",
 			why:   "why :: a GET puts the password in the address",
 			file:  "main.go", code: `HandleFunc("/login"`,
+			patched: true,
 			explanation: fact{label: "Browsers and proxies keep the addresses that they see", note: "example :: /login?name=sam&password=tulip-42 stays in the history"},
 			clearer:     "Route only POST to the login, so that passwords stay out of addresses?",
 		}, `HandleFunc("POST /login"`, "Only POST reaches the login now."),

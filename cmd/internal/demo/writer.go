@@ -48,7 +48,7 @@ func (w *writer) review(ctx context.Context) error {
 		return err
 	}
 	for _, topic := range script() {
-		id, err := w.ask(ctx, topic, topic.label, mcpclient.Args{"revspec": revspec})
+		id, err := w.open(ctx, topic)
 		if err != nil {
 			return err
 		}
@@ -60,6 +60,16 @@ func (w *writer) review(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// open brings a topic up, as a question or as a proposal.
+func (w *writer) open(ctx context.Context, topic *topic) (review.ID, error) {
+	if !topic.patched {
+		return w.ask(ctx, topic, topic.label, mcpclient.Args{"revspec": revspec})
+	}
+	edit := mcpclient.Args{"action": "edit", "file": topic.file, "old": topic.code, "new": topic.choices[0].code}
+	result, err := w.call(ctx, prompt.ProposeTool, mcpclient.Args{"label": topic.label, "note": []string{topic.why}, "actions": []mcpclient.Args{edit}})
+	return result.ID(), err
 }
 
 func (w *writer) ask(ctx context.Context, topic *topic, label string, args mcpclient.Args) (review.ID, error) {
