@@ -70,11 +70,12 @@ func shortTitle(title string) string {
 // anchor quotes the start of a place that was just given, so that a wrong number shows.
 func (p *printer) anchor(anchor review.Anchor) {
 	spans := []span{cyan.of("  " + anchor.Place.String())}
-	if len(anchor.Lines) > 0 {
+	switch {
+	case len(anchor.Lines) > 0:
 		spans = append(spans, dim.of("  "+shortTitle(strings.TrimSpace(anchor.Lines[0]))))
-	} else if anchor.Lack == review.IgnoredFile {
+	case anchor.Lack == review.IgnoredFile:
 		spans = append(spans, dim.of("  the link alone: git ignores this file, and workspaces get pushed"))
-	} else if anchor.Lack == review.FilteredFile {
+	case anchor.Lack == review.FilteredFile:
 		spans = append(spans, dim.of("  the link alone: a git filter may encrypt this file, and workspaces get pushed"))
 	}
 	p.flow(4, spans...)
