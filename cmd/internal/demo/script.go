@@ -82,7 +82,7 @@ func script() []*topic {
 			label: "Accept only POST at /login?",
 			why:   "why :: a GET puts the password in the address",
 			file:  "main.go", code: `HandleFunc("/login"`,
-			patched: true,
+			patched:     true,
 			explanation: fact{label: "Browsers and proxies keep the addresses that they see", note: "example :: /login?name=sam&password=tulip-42 stays in the history"},
 			clearer:     "Route only POST to the login, so that passwords stay out of addresses?",
 		}, `HandleFunc("POST /login"`, "Only POST reaches the login now."),
