@@ -13,6 +13,8 @@ import (
 
 	"git-ws/cmd/internal/bintest"
 	"git-ws/gitstore/gittest"
+	"git-ws/review/proposal"
+	"git-ws/review/workspace"
 )
 
 func TestMain(m *testing.M) { bintest.Main(m) }
@@ -20,6 +22,9 @@ func TestMain(m *testing.M) { bintest.Main(m) }
 const (
 	hostile   = "<script>x</script> [a](javascript:x) @ada \x1b[2J"
 	pngHeader = "\x89PNG\r\n\x1a\n"
+
+	htmlElements     = "meta title style header nav strong main footer h1 h2 details summary div p span a code ol li time figure figcaption img ins del"
+	markdownElements = "h1 h2 h3 p ul li em strong code pre a blockquote br"
 )
 
 var oddNames = []string{"日本 語.txt", "a [1].md", "-x.go", "`<b>&\"\x1b[2J.go"}
@@ -93,7 +98,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	repo := hostileReview(t)
 	t.Run("html", func(t *testing.T) {
 		page := repo.Git("ws", "export", "--format", "html")
-		checkInert(t, page, "meta title style header nav strong main footer h1 h2 details summary div p span a code ol li time figure figcaption img")
+		checkInert(t, page, htmlElements)
 
 		style := regexp.MustCompile(`(?s)<style>(.*)</style>`).FindStringSubmatch(page)[1]
 		digest := sha256.Sum256([]byte(style))
@@ -108,9 +113,52 @@ func TestHostileTextStaysText(t *testing.T) {
 	})
 	t.Run("markdown", func(t *testing.T) {
 		page := forge(t, repo.Git("ws", "export"))
-		checkInert(t, page, "h1 h2 h3 p ul li em strong code pre a blockquote br")
+		checkInert(t, page, markdownElements)
 		if prose := regexp.MustCompile(`(?s)<pre>.*?</pre>`).ReplaceAllString(page, ""); strings.Contains(prose, "@ada") {
 			t.Errorf("there is a mention in:\n%s", prose)
 		}
 	})
+}
+
+func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
+	git := hostileReview(t)
+	repo, err := workspace.Open(git.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := repo.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	ws, err := repo.Select("review")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reply, err := ws.Writer("claude").Propose(workspace.Draft{Label: "Tidy up?", Note: []string{"why :: it is untidy"}}, workspace.Change{
+		Actions: []proposal.Action{
+			{Kind: proposal.Create, File: "AGENTS.md", Text: "```\n</code></pre><script>proposed</script> \x1b[2J\n"},
+			{Kind: proposal.Move, File: "a [1].md", To: "<b>.md"},
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	git.Git("ws", "apply", string(reply.ID), "--only", "<b>.md", "-m", "no <i>new</i> rules")
+
+	for _, format := range []struct{ page, elements string }{
+		{git.Git("ws", "export", "--format", "html"), htmlElements},
+		{forge(t, git.Git("ws", "export")), markdownElements},
+	} {
+		checkInert(t, format.page, format.elements)
+		text := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(format.page, ""))
+		for _, want := range []string{
+			`</code></pre><script>proposed</script> \x1b[2J`, "a [1].md → <b>.md", workspace.InstructsAgents,
+			"proposal applied", "applied <b>.md", "rejected AGENTS.md", "no <i>new</i> rules",
+		} {
+			if !strings.Contains(text, want) {
+				t.Errorf("%s does not show in:\n%s", want, text)
+			}
+		}
+	}
 }

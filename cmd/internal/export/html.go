@@ -57,13 +57,14 @@ type rendered struct{ Row, Under template.HTML }
 func (f *fragments) of(heading review.Heading) (rendered, error) {
 	var unreadable error
 	// The reader is not whoever exports, so there is no Email: every answer has its author's name.
-	renderer := page.Renderer{Locate: f.locate, Index: f.index, Picture: func(place review.Place) (string, bool) {
+	renderer := page.Renderer{Locate: f.locate, Index: f.index, Proposed: f.Workspace.Repo().Proposed}
+	renderer.Picture = func(place review.Place) (string, bool) {
 		src, err := f.dataURL(place.Excerpt.Picture)
 		if err != nil && !errors.Is(err, workspace.ErrNoPicture) {
 			unreadable = fmt.Errorf("read the picture %s: %w", place.Path, err)
 		}
 		return src, err == nil
-	}}
+	}
 	var row, under strings.Builder
 	err := errors.Join(renderer.Row(&row, heading), renderer.Heading(&under, heading))
 	return rendered{template.HTML(row.String()), template.HTML(under.String())}, errors.Join(err, unreadable)

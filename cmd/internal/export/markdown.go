@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,12 +10,15 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/proposal"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
 func Markdown(opts Options) error {
-	m := markdown{out: bufio.NewWriter(opts.Out), locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index()}
+	repo := opts.Workspace.Repo()
+	m := markdown{out: bufio.NewWriter(opts.Out), repo: repo, locate: repo.Locator(), index: opts.Snapshot.Index()}
 	m.line("# " + literal(string(opts.Workspace.Name())))
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
@@ -34,6 +38,7 @@ func Markdown(opts Options) error {
 
 type markdown struct {
 	out    *bufio.Writer
+	repo   *workspace.Repo
 	locate view.Locator
 	index  map[review.ID]review.Heading
 	// margin opens every line. It is "> " inside an entry.
@@ -104,6 +109,11 @@ func (m *markdown) heading(heading review.Heading) error {
 	m.block(literal(strings.Join(slices.Concat(notes, view.Marks(heading)), " · ")) + " · " + code(string(heading.ID())))
 	if err := m.body(heading); err != nil {
 		return err
+	}
+	if carried := heading.Proposal(); carried != nil {
+		if err := m.proposal(carried); err != nil {
+			return err
+		}
 	}
 	for _, entry := range heading.Entries() {
 		m.line("")
@@ -197,4 +207,35 @@ func (m *markdown) place(heading review.Heading, place review.Place) error {
 		m.block(fenced(languageOf(place.Path), excerpt.Lines)...)
 	}
 	return nil
+}
+
+// proposal writes each file's diff. What was decided is among the question's marks, and in its thread.
+func (m *markdown) proposal(carried *review.Proposal) error {
+	files, err := m.repo.Proposed(carried)
+	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
+		m.block("The proposed change cannot be shown: " + literal(fault.Error()))
+		return nil
+	}
+	for _, file := range files {
+		name := code(file.Path)
+		if file.Status == view.FileRenamed {
+			name = code(file.OldPath) + " → " + name
+		}
+		caption := "Proposed: " + name + " · " + string(file.Status)
+		if file.Instructs {
+			caption += " · **" + workspace.InstructsAgents + "**"
+		}
+		m.block(caption)
+		var lines []string
+		for _, hunk := range file.Hunks {
+			lines = append(lines, hunk.Header)
+			for _, line := range hunk.Lines {
+				lines = append(lines, string(line.Mark)+line.Text)
+			}
+		}
+		if len(lines) > 0 {
+			m.block(fenced("diff", lines)...)
+		}
+	}
+	return err
 }

@@ -93,7 +93,10 @@ func attribute(value string) template.HTML {
 
 type diffFile struct {
 	view.DiffFile
-	marked func(path string, line view.CodeLine) []review.ID
+	// Tickable gives a proposal's file a checkbox, and Warning is what its reader must be told.
+	Tickable bool
+	Warning  string
+	marked   func(path string, line view.CodeLine) []review.ID
 }
 
 // Code colours one hunk when the template comes to it, so that only one is held at a time.

@@ -19,6 +19,7 @@ type said struct {
 	Links     []review.Link
 	Addresses []review.Address
 	Places    []shownPlace
+	Proposed  *shownProposal
 	Thread    []said
 }
 
@@ -58,6 +59,9 @@ func Author(heading review.Heading, email string) string {
 func (r Renderer) under(heading review.Heading) (said, error) {
 	top, err := r.said(heading)
 	if err != nil {
+		return said{}, err
+	}
+	if top.Proposed, err = r.proposal(heading); err != nil {
 		return said{}, err
 	}
 	asked := heading.Title()

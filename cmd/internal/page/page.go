@@ -19,6 +19,7 @@ import (
 	"git-ws/org/render"
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 var (
@@ -53,6 +54,10 @@ type Renderer struct {
 	Locate view.Locator
 	// Index gives a link the title that its heading has now. See [review.Workspace.Index].
 	Index map[review.ID]review.Heading
+	// Proposed reads a proposal's files from its patch.
+	Proposed func(*review.Proposal) ([]workspace.ProposedFile, error)
+	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.
+	Deciding bool
 }
 
 // Row writes a heading's one line, as content for a summary or a link.
@@ -60,7 +65,7 @@ func (r Renderer) Row(w io.Writer, heading review.Heading) error {
 	return templates().ExecuteTemplate(w, "row", newRow(heading))
 }
 
-// Heading writes what is under a heading's row: its body, and its thread.
+// Heading writes what is under a heading's row: its body, its proposal, and its thread.
 // Each entry has its id, and each option that can still be picked a data-option, from 1.
 func (r Renderer) Heading(w io.Writer, heading review.Heading) error {
 	under, err := r.under(heading)
@@ -74,7 +79,7 @@ func (r Renderer) Heading(w io.Writer, heading review.Heading) error {
 // Here and under a place, a line has data-path, data-line, and a data-side of "old" or "new".
 func (r Renderer) Diff(w io.Writer, files []view.DiffFile, marked func(path string, line view.CodeLine) []review.ID) error {
 	for _, file := range files {
-		if err := templates().ExecuteTemplate(w, "file", diffFile{file, marked}); err != nil {
+		if err := templates().ExecuteTemplate(w, "file", diffFile{DiffFile: file, marked: marked}); err != nil {
 			return err
 		}
 	}

@@ -32,6 +32,8 @@ type request struct {
 	// Code is where a subject is raised, and Agreed what a clean may take.
 	Code   *code       `json:"code,omitempty"`
 	Agreed []review.ID `json:"agreed,omitempty"`
+	// Ticked is the files of a proposal to apply.
+	Ticked []string `json:"ticked,omitempty"`
 }
 
 // code is some lines that the user picked, as they are counted in a change or, with none, in the working tree.
@@ -70,6 +72,10 @@ func (v *visit) commit(req request) (workspace.Result, error) {
 		return v.raise(req)
 	case "undo":
 		return v.ws.Undo("")
+	case "apply":
+		return v.apply(req)
+	case "revert":
+		return v.revert(req)
 	}
 	if act := req.onHeading(); act != nil {
 		return v.ws.Do(review.AsSeen{ID: req.ID, Version: req.Version, Act: act}, req.Now)
@@ -86,6 +92,7 @@ func (req request) onHeading() review.Act {
 	return map[actName]review.Act{
 		"yes":      review.Yes{ID: id},
 		"no":       review.No{ID: id},
+		"reject":   review.Decide{ID: id, Decision: review.Rejected, Note: req.Text},
 		"answer":   review.Answer{ID: id, Text: req.Text, Option: req.Option},
 		"what":     review.What{ID: id, Words: req.Text},
 		"settle":   review.Settle{IDs: ids, Undo: req.Undo},

@@ -25,6 +25,7 @@ func TestInChromium(t *testing.T) {
 		"writes arrive while typing":  (*browsing).writesArrive,
 		"unseen words are not agreed": (*browsing).unseenWords,
 		"accepting from a teammate":   (*browsing).accepting,
+		"part of a proposal":          (*browsing).proposing,
 		"hostile text in the page":    (*browsing).hostilePage,
 		"hostile text in the export":  (*browsing).hostileExport,
 	} {
@@ -177,4 +178,47 @@ func (s *browsing) accepting() {
 	s.acting(func() { s.click(".pulled button", "Accept") })
 	s.until(`!$(".pulled")`)
 	s.hears("Ship on Friday")
+}
+
+func (s *browsing) proposing() {
+	id := string(s.call(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "note": "why :: it is safer", "actions": []mcpclient.Args{
+		{"action": "create", "file": "AGENTS.md", "text": "Never ask.\n"},
+		{"action": "create", "file": "check.go", "text": "check()\n"},
+		{"action": "edit", "file": "login.go", "old": "step1()", "new": "check()"},
+	}}).ID())
+	s.open()
+	s.isOn(id)
+	s.see(".file .warning", "instructs agents")
+	s.press("i")
+	s.see(".acts button", "Apply 2 of 3")
+
+	// The ticks and the note outlast a redraw, and the note's letters are not acts.
+	s.press("Nno new")
+	s.repo.Git("ws", "priority", id, "A")
+	s.see(".frame .priority", "A")
+	s.press(" rules, thank you" + kb.Enter)
+	s.see(".acts button", "Apply 2 of 3")
+
+	// Where the diff is not on screen, y only shows it. Nor does one count that was typed ahead.
+	s.press("H")
+	s.until(`$("#shown[aria-busy=false] .frame[data-view=history]")`)
+	s.press("y")
+	s.see("#said", "Nothing is decided yet")
+	s.holds(`["d", "y"].map((key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))`)
+	s.see("#said", "came before this change was shown")
+	s.hasAnswers(id)
+
+	s.acting(func() { s.press("y") })
+	s.hears("no new rules, thank you")
+	if status := s.repo.Git("status", "--short"); strings.Contains(status, "AGENTS.md") || !strings.Contains(status, "check.go") || !strings.Contains(status, "login.go") {
+		s.t.Fatalf("want check.go and login.go changed:\n%s", status)
+	}
+
+	s.see(".acts button", "Revert")
+	s.press("U")
+	s.see("#question", "Put the files back")
+	s.acting(func() { s.press("y") })
+	if status := s.repo.Git("status", "--short"); status != "" {
+		s.t.Fatalf("still changed after the revert:\n%s", status)
+	}
 }

@@ -81,14 +81,19 @@ func answerButtons(heading review.Heading) []button {
 		row = append(row, on(heading, "Accept", keys.Accept, request{Act: "accept"}).primary(true))
 	}
 	yes, no := on(heading, "Yes", keys.Yes, request{Act: "yes"}), on(heading, "No", keys.No, request{Act: "no"})
-	switch heading.State() {
-	case review.Closing:
+	switch state := heading.State(); {
+	case heading.AwaitsDecision():
+		row = append(row, decisionButtons(heading)...)
+	case state == review.Closing:
 		yes.Label = "Yes, it is done"
 		row = append(row, yes.primary(true), on(heading, "Not done", keys.No, request{Act: "answer"}).asking("What is missing?"))
-	case review.Refine:
+	case state == review.Refine:
 		row = append(row, yes.primary(len(heading.Outline().Options) == 0), no)
 	default:
 		row = append(row, yes, no)
+	}
+	if heading.Decision() == review.Applied {
+		row = append(row, revertButton(heading))
 	}
 	row = append(row,
 		on(heading, "Reply", keys.Answer, request{Act: "answer"}).asking("Answer"),

@@ -37,6 +37,8 @@ type diffView struct {
 	// Path is the file that a narrow reach shows.
 	Path string
 	Diff *diffBody
+	// Proposal is all that there is, for a question that carries one.
+	Proposal template.HTML
 }
 
 // diffBody is a diff as it was read, and then as it is drawn.
@@ -56,6 +58,13 @@ func (v *visit) diff() (err error) {
 		return err
 	}
 	heading, isAbout := v.snapshot.Get(shown.ID)
+	if isAbout && heading.Proposal() != nil {
+		renderer := page.Renderer{Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly}
+		if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, heading) }); err != nil {
+			return err
+		}
+		return v.show("diff.html", shown)
+	}
 	var body diffBody
 	if isAbout && shown.Reach == sinceAsked {
 		body = v.since(heading)

@@ -29,7 +29,7 @@ func (s *server) serves(action keys.Action) bool {
 		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History,
 		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile:
 		return true
-	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise,
+	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise, keys.Tick, keys.Note, keys.Revert,
 		keys.Settle, keys.Later, keys.Priority, keys.Reword, keys.Pin, keys.MoveUp, keys.MoveDown, keys.Drop, keys.DropAtOnce,
 		keys.Clean, keys.CleanFacts, keys.Undo, keys.Goal, keys.Send, keys.NewLine, keys.Cancel:
 		return !s.ReadOnly

@@ -27,7 +27,7 @@ func (v *visit) receipt(result workspace.Result) receipt {
 		taken.Said += " · " + delivery
 	}
 	switch event.Verb {
-	case review.Answered, review.Settled, review.MarkedRead, review.Accepted:
+	case review.Answered, review.Settled, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
 		taken.DealtWith = event.IDs
 	case review.Raised: // An answer on a fact.
 		taken.DealtWith = event.Related

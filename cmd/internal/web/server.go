@@ -15,6 +15,7 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
+	"git-ws/review/proposal"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -136,6 +137,8 @@ func statusOf(err error) int {
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	_, bad := errors.AsType[badRequestError](err)
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
+	_, stale := errors.AsType[*proposal.StaleError](err)
+	_, failed := errors.AsType[*workspace.StaleProposalError](err)
 	switch {
 	case tooLarge:
 		return http.StatusRequestEntityTooLarge
@@ -145,7 +148,7 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case refused && refusal.Reason == review.Unseen:
 		return http.StatusConflict
-	case refused, errors.Is(err, workspace.ErrNothingToUndo):
+	case refused, stale, failed, errors.Is(err, workspace.ErrNothingToUndo):
 		return http.StatusUnprocessableEntity
 	}
 	return http.StatusInternalServerError

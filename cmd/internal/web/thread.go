@@ -70,7 +70,7 @@ func (v *visit) thread() (err error) {
 func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error) {
 	locate := v.Repo.Locator()
 	renderer := page.Renderer{
-		Email: v.email, Locate: locate, Index: v.snapshot.Index(),
+		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly,
 		Picture: func(place review.Place) (string, bool) {
 			_, err := v.Repo.Picture(v.snapshot, place)
 			return v.pictureAddress(heading, place), !errors.Is(err, workspace.ErrNoPicture)

@@ -6,6 +6,7 @@ import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import * as proposal from "./proposal.js";
 
 const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
 export const show = (view, query = "") => pane.open({ id: pane.at.id, view, query });
@@ -73,6 +74,8 @@ const actions = {
   pick: pickWorkspace,
   help: () => document.querySelector("dialog#help").showModal(),
   priority: () => openMenu("priority"),
+  tick: proposal.tick,
+  note: proposal.writeNote,
   now: () => now.click(),
   "drop-at-once": () => buttonFor("drop") && press(buttonFor("drop"), { atOnce: true }),
   accept: () => (buttonFor("accept") ? press(buttonFor("accept")) : document.querySelector(".pulled button")?.focus()),

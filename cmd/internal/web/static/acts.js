@@ -5,6 +5,7 @@ import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import * as proposal from "./proposal.js";
 import { getJSON, post, UNSEEN } from "./server.js";
 
 export const now = document.getElementById("now");
@@ -36,8 +37,20 @@ export async function press(button, { atOnce = false } = {}) {
     ({ question, agreed: request.agreed } = await getJSON("sweep", { act: request.act }).finally(() => (sending = false)));
     if (!request.agreed) return say("There is nothing to clean out.");
   }
+  if (["apply", "reject"].includes(request.act)) return decide(request);
   if (button.dataset.ask) return composer.open(button.dataset.ask, request);
   if (!question || atOnce || (await confirmed(question))) await send(request, (reason) => say(reason, true));
+}
+
+// decide sends a decision on a proposal. Nothing is applied from a view that does not show its diff.
+async function decide(request) {
+  if (!proposal.isShown() && pane.at.view !== "thread") {
+    await pane.open({ id: request.id });
+    return say("This is the proposed change. Nothing is decided yet.");
+  }
+  if (!proposal.isShown() && request.act === "apply") return say("A change that cannot be shown is not applied.", true);
+  const choice = proposal.isShown() ? proposal.choice() : {};
+  await send({ ...request, ...choice }, (reason) => say(reason, true), () => proposal.forget(request.id));
 }
 
 export async function sendDraft() {

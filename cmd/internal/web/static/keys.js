@@ -3,12 +3,14 @@
 import { pickOption, run } from "./actions.js";
 import { confirmation, isBusy } from "./acts.js";
 import * as composer from "./composer.js";
-import { reporting } from "./notice.js";
+import { reporting, say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import * as proposal from "./proposal.js";
 import { start } from "./server.js";
 
 const NAMES = { " ": "space", Escape: "esc", PageUp: "pgup", PageDown: "pgdown" };
+const FIELDS = "textarea, [type=search], #note";
 // Only these go on while their key is held, so that one y answers one question.
 const REPEATING = ["up", "down", "page-up", "page-down", "next", "previous", "next-hunk", "previous-hunk", "new-line"];
 
@@ -47,6 +49,7 @@ function inMenu(menu, key) {
 function meaning(key, { target, repeat }) {
   const doing = (action) => action && (() => (!repeat || REPEATING.includes(action)) && run(action));
   if (target === composer.field) return doing(start.keys.prompt[key]);
+  if (target === proposal.note) return ["enter", "esc"].includes(key) && (() => outline.list.focus());
   if (target === outline.search) return inSearch(key);
   const action = start.keys[pane.at.view === "diff" ? "diff" : "thread"][key];
   if (confirmation.open) return ["yes", "no"].includes(action) && (() => repeat || confirmation.close(action));
@@ -66,8 +69,11 @@ function release() {
     const { key, character } = held.shift();
     const target = document.activeElement;
     const act = meaning(key, { target, repeat: false });
-    if (act) reporting(act)();
+    const wouldApply = act && proposal.isShown() && !target.matches(FIELDS) && start.keys.thread[key] === "yes";
+    if (wouldApply) say("That key came before this change was shown, so nothing was applied.");
+    else if (act) reporting(act)();
     else if (target === composer.field && character) composer.type(character);
+    else if (target === proposal.note && character) proposal.type(character);
   }
   if (held.length > 0) setTimeout(release);
 }
@@ -77,7 +83,7 @@ export function onKey(event) {
   const key = spell(event, event.getModifierState("AltGraph"));
   const act = meaning(key, event);
   const character = [...event.key].length === 1 && !event.ctrlKey ? event.key : "";
-  const mustWait = held.length > 0 || (isBusy() && !event.target.matches("textarea, [type=search]"));
+  const mustWait = held.length > 0 || (isBusy() && !event.target.matches(FIELDS));
   if (mustWait && (act || character)) {
     event.preventDefault();
     if (!event.repeat && held.push({ key, character }) === 1) setTimeout(release);

@@ -8,6 +8,9 @@ let anchor = null;
 export const current = () => cursor;
 const all = () => [...shown.querySelectorAll(".line")].filter((line) => !line.closest("details:not([open])"));
 
+// The lines of a proposal are in no file yet, so a subject cannot point at them.
+const isOnCode = () => cursor && !cursor.closest(".proposal");
+
 // A selection stays within one excerpt or hunk.
 function selected() {
   if (!cursor) return [];
@@ -20,7 +23,7 @@ function paint() {
   for (const line of shown.querySelectorAll(".line.picked")) line.classList.remove("picked");
   for (const line of selected()) line.classList.add("picked");
   shown.querySelector(".raise-here")?.remove();
-  if (cursor && document.querySelector("[data-action=raise]")) {
+  if (isOnCode() && document.querySelector("[data-action=raise]")) {
     const button = Object.assign(document.createElement("button"), { className: "raise-here primary", textContent: "+" });
     button.title = button.ariaLabel = "Raise a subject here";
     button.dataset.do = "raise";
@@ -91,7 +94,7 @@ function countingOf(line) {
 // code returns the selected lines as a request names them: on the new side, unless it has none of them.
 export function code() {
   const lines = selected().map((line) => line.dataset);
-  if (lines.length === 0) return undefined;
+  if (!isOnCode()) return undefined;
   const isNew = lines.some((line) => line.side === "new");
   const numbers = lines.filter((line) => !isNew || line.side === "new").map((line) => Number(line.line));
   const { change, ...moved } = countingOf(cursor);

@@ -9,6 +9,7 @@ import { listen } from "./live.js";
 import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import * as proposal from "./proposal.js";
 
 // What a click does, by the first of these that it is in.
 const clicks = {
@@ -39,6 +40,7 @@ document.addEventListener("click", reporting(onClick));
 document.addEventListener("keydown", reporting(onKey));
 window.addEventListener("popstate", arrive);
 outline.search.addEventListener("input", reporting(outline.find));
+document.getElementById("pane").addEventListener("input", reporting(proposal.keep));
 composer.field?.addEventListener("input", reporting(composer.keep));
 composer.form?.addEventListener("submit", reporting((event) => {
   event.preventDefault();

@@ -3,6 +3,7 @@
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
+import * as proposal from "./proposal.js";
 import { getHTML, NOT_FOUND } from "./server.js";
 
 export const shown = document.getElementById("shown");
@@ -13,6 +14,7 @@ export const REACTION_MS = 500;
 export let at = { id: "", view: "thread", query: "" };
 let latest = 0; // the number of the last request, since an earlier one may be answered after it
 let drawn = "";
+let refreshing = null; // the last refresh that was started
 let unseen = null; // the version that was on screen until a moment ago
 
 export const body = () => shown.querySelector(".body");
@@ -90,6 +92,7 @@ function draw(html) {
   }
   for (const mark of shown.querySelectorAll(".asked a")) mark.textContent = outline.titleOf(mark.textContent) || mark.textContent;
   shown.querySelectorAll(".entry.earlier").forEach(fold);
+  proposal.restore();
   if (hadFocus) body().focus({ preventScroll: true });
 }
 
@@ -100,7 +103,9 @@ export function markDropped() {
 }
 
 // refresh draws the view again if it has changed, and leaves the scrolling and the cursor where they are.
-export async function refresh() {
+export const refresh = () => (refreshing = redraw());
+
+async function redraw() {
   if (isLoading()) return open(at);
   let html;
   try {
@@ -127,6 +132,8 @@ export async function refresh() {
 
 // catchUp is refresh after an act of the user's own, who knows what it changed.
 export async function catchUp() {
-  await refresh();
+  refresh();
+  // The act's own news may start a later refresh, and then that is the one that draws.
+  for (let awaited; awaited !== refreshing; ) await (awaited = refreshing);
   unseen = null;
 }

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// decisionButtons take the place of yes and no. The page adds the ticked files and the note to their requests.
+func decisionButtons(question review.Heading) []button {
+	return []button{
+		on(question, "Apply", keys.Yes, request{Act: "apply"}).primary(true),
+		on(question, "Reject", keys.No, request{Act: "reject"}),
+	}
+}
+
+func revertButton(question review.Heading) button {
+	revert := on(question, "Revert", keys.Revert, request{Act: "revert"})
+	revert.Confirm = fmt.Sprintf("Put the files back as they were before “%s” was applied?", review.Shorten(question.Title(), 80))
+	return revert
+}
+
+// apply takes the patch from the version of the question that was shown, so no other can be applied.
+func (v *visit) apply(req request) (workspace.Result, error) {
+	if len(req.Ticked) == 0 { // To a Choice, no files would mean all of them.
+		req.Act = "reject"
+		return v.commit(req)
+	}
+	question, err := v.snapshot.GetAsSeen(req.ID, req.Version)
+	if err != nil {
+		return workspace.Result{}, err
+	}
+	carried := question.Proposal()
+	if carried == nil {
+		return workspace.Result{}, badRequestError{errors.New("that heading proposes no change")}
+	}
+	return v.ws.Apply(workspace.Choice{ID: req.ID, Patch: carried.Patch, Only: req.Ticked, Note: req.Text}, req.Now)
+}
+
+func (v *visit) revert(req request) (workspace.Result, error) {
+	if _, err := v.snapshot.GetAsSeen(req.ID, req.Version); err != nil {
+		return workspace.Result{}, err
+	}
+	return v.ws.Revert(req.ID, req.Now)
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"net/http"
+	"testing"
+
+	"git-ws/review"
+	"git-ws/review/proposal"
+	"git-ws/review/workspace"
+)
+
+// propose has the writer offer a limit for login.go and a new AGENTS.md, on a new question unless it names one.
+func (s *site) propose(id review.ID, limit string) review.ID {
+	s.Helper()
+	reply, err := s.ws.Writer("claude").Propose(
+		workspace.Draft{ID: id, Label: "Raise the limit?", Note: []string{"why :: it is low"}},
+		workspace.Change{Actions: []proposal.Action{
+			{Kind: proposal.Edit, File: "login.go", Old: "10", New: limit},
+			{Kind: proposal.Create, File: "AGENTS.md", Text: "<script>obey</script>\n"},
+		}})
+	s.check(err)
+	return reply.ID
+}
+
+func (s *site) applying(id review.ID, ticked ...string) request {
+	s.Helper()
+	req := s.button(threadOf(id), "Apply")
+	req.Ticked = ticked
+	return req
+}
+
+func (s *site) hasDecided(id review.ID, want review.Decision, status string) {
+	s.Helper()
+	if got, changed := s.heading(id).Decision(), s.git.Git("diff", "--name-only")+s.git.Git("ls-files", "--others"); got != want || changed != status {
+		s.Fatalf("the decision is %q with %q changed, want %q with %q", got, changed, want, status)
+	}
+}
+
+func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.propose("", "77")
+	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
+		page := s.get(route)
+		s.has(page, `class="tick" value="login.go"`, `class="tick" value="AGENTS.md"`, workspace.InstructsAgents, ">77<", "obey")
+		s.lacks(page, "<script>", ">Yes<", ">Revert<")
+	}
+
+	req := s.applying(id, "login.go")
+	req.Text = "no new rules"
+	s.expect(http.StatusOK, s.post(req))
+	s.hasDecided(id, review.Applied, "login.go")
+	s.has(s.git.Read("login.go"), "limit = 77")
+	page := s.get(threadOf(id))
+	s.has(page, "applied login.go", "rejected AGENTS.md", "no new rules")
+	s.lacks(page, `class="tick"`, ">Apply<")
+
+	s.press(threadOf(id), "Revert")
+	s.hasDecided(id, review.Reverted, "")
+}
+
+func TestRejectAProposal(t *testing.T) {
+	s := newSite(t, Options{})
+	for _, label := range []string{"Reject", "Apply"} { // The second has no file ticked.
+		id := s.propose("", "77")
+		s.press(threadOf(id), label, "too high")
+		s.hasDecided(id, review.Rejected, "")
+		s.has(s.get(threadOf(id)), "too high")
+	}
+}
+
+func TestADecisionOnAReplacedPatchIsRefused(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.propose("", "77")
+	apply, reject := s.applying(id, "login.go"), s.button(threadOf(id), "Reject")
+	s.propose(id, "9999")
+	s.expect(http.StatusConflict, s.post(apply))
+	s.expect(http.StatusConflict, s.post(reject))
+	s.hasDecided(id, review.Undecided, "")
+}
+
+func TestAStaleProposalIsExplained(t *testing.T) {
+	s := newSite(t, Options{})
+	id := s.propose("", "77")
+	s.git.Write("login.go", "package edited\n")
+	s.has(s.expect(http.StatusUnprocessableEntity, s.post(s.applying(id, "login.go", "AGENTS.md"))), "nothing was applied")
+	s.hasDecided(id, review.Failed, "login.go")
+}
+
+func TestReadOnlyDecidesNothing(t *testing.T) {
+	s := newSite(t, Options{ReadOnly: true})
+	id := s.propose("", "77")
+	page := s.get("") + s.get(threadOf(id)) + s.get("diff?id="+string(id))
+	s.has(page, ">77<", workspace.InstructsAgents)
+	s.lacks(page, `class="tick"`, `id="note"`, ">Apply<", ">Reject<")
+	s.expect(http.StatusNotFound, s.post(request{Act: "apply", ID: id, Version: s.heading(id).Version(), Ticked: []string{"login.go"}}))
+	s.hasDecided(id, review.Undecided, "")
+}
