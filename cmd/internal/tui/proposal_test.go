@@ -60,12 +60,13 @@ func TestPartOfAProposalIsAppliedAndReverted(t *testing.T) {
 }
 
 func TestAProposalIsAppliedOnlyAsItWasSeen(t *testing.T) {
-	s := newScene(t)
-	s.ask(1)
-	id := s.propose("", "greet()")
-	s.open()
-	s.isOn(1)
-	s.press("f", "tab", "y") // Folded, its diff is out of sight.
+	s, ids := reviewing(t, 1)
+	id := ids[1]
+	s.press("tab") // Folded, no diff comes into sight.
+	s.lose(reason(1))
+	s.propose(id, "greet()")
+	s.see("y apply, once shown")
+	s.press("y")
 	s.see("had not been shown")
 	s.propose(id, "welcome()")
 	s.ws("goal", "The UI has caught up")
