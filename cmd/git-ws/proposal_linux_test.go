@@ -27,7 +27,7 @@ func TestTrialOfKillsOfAnApply(t *testing.T) {
 	writer := startClaude(t, repo, "one", "startup").enter("login")
 	k := &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, spans: map[string]time.Duration{}, kills: map[string]int{}}
 
-	var putBack, unrecorded int
+	var putBack int
 	for id := writer.propose(actions...); k.total < gittest.Size(25, 500); {
 		acknowledged := k.run("apply", id)
 		left := treeOf(t, repo)
@@ -35,7 +35,8 @@ func TestTrialOfKillsOfAnApply(t *testing.T) {
 		if acknowledged && !recorded {
 			t.Fatal("an acknowledged apply is not recorded")
 		}
-		if !recorded && maps.Equal(treeOf(t, repo), before) {
+		if !recorded {
+			wantTree(t, repo, before)
 			if !maps.Equal(left, before) {
 				putBack++
 			}
@@ -43,16 +44,11 @@ func TestTrialOfKillsOfAnApply(t *testing.T) {
 			continue
 		}
 		wantTree(t, repo, after)
-		if !recorded {
-			unrecorded++
-			repo.Git("ws", "apply", id)
-			wantTree(t, repo, after)
-		}
 		repo.Git("ws", "revert", id)
 		wantTree(t, repo, before)
 		repo.Git("ws", "drop", id)
 		id = writer.propose(actions...)
 	}
 	repo.Git("fsck", "--strict")
-	t.Logf("%d kills: after %d the files were put back, and after %d all were applied but not yet recorded", k.total, putBack, unrecorded)
+	t.Logf("%d kills: after %d the files were put back", k.total, putBack)
 }

@@ -17,28 +17,6 @@ import (
 	"git-ws/review/proposal"
 )
 
-const journalFile = "apply-journal"
-
-func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.path(journalFile)) }
-
-// withJournal runs do as the only process that changes files, once any change that was cut short is undone.
-func (r *Repo) withJournal(do func() error) error {
-	return r.state.locked(journalFile, func() error {
-		if err := r.journal().Recover(); err != nil {
-			return err
-		}
-		return do()
-	})
-}
-
-// recoverFiles puts back the files of an apply that was killed.
-func (r *Repo) recoverFiles() error {
-	if !r.journal().IsOpen() {
-		return nil
-	}
-	return r.withJournal(func() error { return nil })
-}
-
 // Choice is a user's decision to apply a proposal.
 type Choice struct {
 	ID review.ID
@@ -73,6 +51,9 @@ func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err er
 			return err
 		}
 		if err := w.putBackUnrecorded(decide); err != nil {
+			return err
+		}
+		if err := w.noteApplying(decide); err != nil {
 			return err
 		}
 		record := filepath.Join(w.appliedDir(), recordName(decide, time.Now().UTC().Format(deletedTime)))
@@ -147,25 +128,6 @@ func (w *Workspace) appliedDir() string { return w.repo.state.path(w.stateDir() 
 
 func recordName(decide review.Decide, at string) string {
 	return url.QueryEscape(string(decide.ID)) + " " + at + " " + url.QueryEscape(path.Base(decide.Patch))
-}
-
-// putBackUnrecorded reverses an earlier apply of an undecided proposal, which was killed after
-// its last file and before its commit. Files that have been edited since are left alone.
-func (w *Workspace) putBackUnrecorded(decide review.Decide) error {
-	entries, err := os.ReadDir(w.appliedDir())
-	if err := unlessMissing(err); err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if parts := strings.Split(entry.Name(), " "); len(parts) < 2 || entry.Name() != recordName(decide, parts[1]) {
-			continue
-		}
-		_, err := proposal.Revert(w.repo.journal(), filepath.Join(w.appliedDir(), entry.Name()))
-		if _, edited := errors.AsType[*proposal.StaleError](err); err != nil && !edited {
-			return err
-		}
-	}
-	return nil
 }
 
 // Revert reverses the proposal that was last applied from a question, all or nothing, and tells its writer.

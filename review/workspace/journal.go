@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/proposal"
+)
+
+const (
+	journalFile = "apply-journal"
+	// applyingFile outlasts the journal, until the workspace's commit says that the files were changed.
+	applyingFile = "applying.json"
+)
+
+// applying names the proposal whose apply is under way.
+type applying struct {
+	Workspace Name      `json:"workspace"`
+	ID        review.ID `json:"id"`
+	Patch     string    `json:"patch"`
+}
+
+func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.path(journalFile)) }
+
+// withJournal runs do as the only process that changes files. Before and after, it
+// puts back the files of any apply that did not get as far as its commit.
+func (r *Repo) withJournal(do func() error) error {
+	return r.state.locked(journalFile, func() error {
+		if err := r.putBack(); err != nil {
+			return err
+		}
+		err := do()
+		if putBackErr := r.putBack(); putBackErr != nil {
+			return errors.Join(err, putBackErr)
+		}
+		return err
+	})
+}
+
+// recoverFiles puts back the files of an apply that was killed. It does not wait for one that is running.
+func (r *Repo) recoverFiles() error {
+	if _, err := os.Lstat(r.state.path(applyingFile)); err != nil && !r.journal().IsOpen() {
+		return nil //nolint:nilerr // There is none.
+	}
+	if running, err := r.state.isHeld(journalFile); err != nil || running {
+		return err
+	}
+	return r.withJournal(func() error { return nil })
+}
+
+func (w *Workspace) noteApplying(decide review.Decide) error {
+	data, err := json.Marshal(applying{w.name, decide.ID, decide.Patch})
+	if err != nil {
+		return err
+	}
+	return w.repo.state.replace(applyingFile, data)
+}
+
+func (r *Repo) putBack() error {
+	if err := r.journal().Recover(); err != nil {
+		return err
+	}
+	last, err := load[applying](r.state, applyingFile)
+	if err != nil {
+		return err
+	}
+	if last.ID != "" && r.workspace(last.Workspace).isUndecided(last) {
+		if err := r.workspace(last.Workspace).putBackUnrecorded(review.Decide{ID: last.ID, Patch: last.Patch}); err != nil {
+			return err
+		}
+	}
+	return unlessMissing(os.Remove(r.state.path(applyingFile)))
+}
+
+// isUndecided is false too when the workspace cannot be read: files are put back only when that is sure.
+func (w *Workspace) isUndecided(last applying) bool {
+	snapshot, err := w.Read()
+	if err != nil {
+		return false
+	}
+	question, found := snapshot.Get(last.ID)
+	return found && question.AwaitsDecision() && question.Proposal().Patch == last.Patch
+}
+
+// putBackUnrecorded reverses an earlier apply of an undecided proposal, which was killed after
+// its last file and before its commit. Files that have been edited since are left alone.
+func (w *Workspace) putBackUnrecorded(decide review.Decide) error {
+	entries, err := os.ReadDir(w.appliedDir())
+	if err := unlessMissing(err); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if parts := strings.Split(entry.Name(), " "); len(parts) < 2 || entry.Name() != recordName(decide, parts[1]) {
+			continue
+		}
+		_, err := proposal.Revert(w.repo.journal(), filepath.Join(w.appliedDir(), entry.Name()))
+		if _, edited := errors.AsType[*proposal.StaleError](err); err != nil && !edited {
+			return err
+		}
+	}
+	return nil
+}
