@@ -1,11 +1,15 @@
 package workspace
 
 import (
+	"cmp"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"git-ws/review"
 )
 
 const draftSuffix = ".txt"
@@ -23,9 +27,15 @@ func (w *Workspace) DraftFile(key string) (string, error) {
 	return path, os.MkdirAll(filepath.Dir(path), 0o777)
 }
 
-// Draft returns the text that is kept under a key, or "".
+// Draft returns the text that is kept under a key, or "". One that an editor has
+// made far too long to send is not read: it is put aside, and the error says where.
 func (w *Workspace) Draft(key string) (string, error) {
-	text, err := os.ReadFile(w.repo.state.path(w.draft(key)))
+	path := w.repo.state.path(w.draft(key))
+	if info, err := os.Stat(path); err == nil && info.Size() > 2*review.MaxTextSize {
+		aside := path + ".too-long"
+		return "", cmp.Or(os.Rename(path, aside), fmt.Errorf("the text is over the limit of 1 MiB; it is kept as %s", aside))
+	}
+	text, err := os.ReadFile(path)
 	return string(text), unlessMissing(err)
 }
 

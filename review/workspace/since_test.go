@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -81,5 +82,20 @@ func TestAPictureComesBackWithItsHeading(t *testing.T) {
 	must(ws.Undo(string(undone.Commit)))
 	if got := must(ws.Repo().Picture(must(ws.Read()), shown)); string(got) != picture {
 		t.Fatalf("got %q", got)
+	}
+}
+
+func TestADraftFarOverTheLimitIsPutAsideUnread(t *testing.T) {
+	ws := open(t, gittest.New(t))
+	long := strings.Repeat("x", 3<<20)
+	if err := ws.KeepDraft("answer", long); err != nil {
+		t.Fatal(err)
+	}
+	aside := must(ws.DraftFile("answer")) + ".too-long"
+	if text, err := ws.Draft("answer"); text != "" || err == nil || !strings.Contains(err.Error(), aside) {
+		t.Fatalf("got %d bytes, %v", len(text), err)
+	}
+	if string(must(os.ReadFile(aside))) != long {
+		t.Fatal("the text was lost")
 	}
 }

@@ -85,7 +85,6 @@ func (m *model) openCode() error {
 // edited says that the editor has finished with the prompt's text.
 type edited struct {
 	prompt *prompt
-	path   string
 	err    error
 }
 
@@ -103,14 +102,14 @@ func (m *model) editPrompt() error {
 	if err := os.WriteFile(path, []byte(p.kept), 0o600); err != nil {
 		return err
 	}
-	return m.edit(path, 0, func(err error) tea.Msg { return edited{p, path, err} })
+	return m.edit(path, 0, func(err error) tea.Msg { return edited{p, err} })
 }
 
 // resumePrompt takes the editor's text into the prompt, where the user can still read the heading before sending it.
 func (m *model) resumePrompt(result edited) {
-	saved, err := os.ReadFile(result.path)
+	saved, err := m.state.Workspace.Draft(result.prompt.draft)
 	if err == nil && m.prompt == result.prompt {
-		m.prompt.field.set(strings.TrimRight(strings.TrimPrefix(string(saved), "\ufeff"), "\r\n"))
+		m.prompt.field.set(strings.TrimRight(strings.TrimPrefix(saved, "\ufeff"), "\r\n"))
 		m.typed()
 	}
 	m.report(errors.Join(result.err, err))
