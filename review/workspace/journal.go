@@ -44,7 +44,7 @@ func (r *Repo) withJournal(do func() error) error {
 // recoverFiles puts back the files of an apply that was killed. It does not wait for one that is running.
 func (r *Repo) recoverFiles() error {
 	if _, err := os.Lstat(r.state.path(applyingFile)); err != nil && !r.journal().IsOpen() {
-		return nil //nolint:nilerr // There is none.
+		return nil
 	}
 	if running, err := r.state.isHeld(journalFile); err != nil || running {
 		return err
