@@ -12,7 +12,7 @@ import (
 )
 
 // TestInspector drives the server with the protocol's own client, which starts it anew for each call.
-func TestInspector(t *testing.T) {
+func TestE2EInspectorListsAndCallsTheTools(t *testing.T) {
 	inspector, err := exec.LookPath("mcp-inspector")
 	if err != nil {
 		t.Fatalf("%v; install npm's @modelcontextprotocol/inspector, and put it on the PATH", err)
