@@ -11,7 +11,7 @@ import (
 	"git-ws/review/prompt"
 )
 
-// TestInspector drives the server with the protocol's own client, which starts it anew for each call.
+// This drives the server with the protocol's own client, which starts it anew for each call.
 func TestE2EInspectorListsAndCallsTheTools(t *testing.T) {
 	inspector, err := exec.LookPath("mcp-inspector")
 	if err != nil {
