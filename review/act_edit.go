@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,27 +14,60 @@ type Edit struct {
 	Base *Workspace
 	// Saved is the file as the editor left it.
 	Saved string
+	// Merged is what the editor's last save meant, if it has saved before and has not
+	// loaded the file again. Tried is a later one, which may or may not have been merged.
+	Merged, Tried *Workspace
 }
 
-func (act Edit) apply(e *edit) error {
-	if err := e.usersOnly("Editing the file"); err != nil {
-		return err
+// Reading is an [Edit] whose typed headings and answers have their ids. It is an act in its stead.
+type Reading struct {
+	saved *savedFile
+	// since is what the changes are counted from.
+	since *Workspace
+}
+
+// Read says what the user meant, or refuses the file.
+func (act Edit) Read(env Env) (Reading, error) {
+	saved, err := readSaved(act.Base, act.Saved, env)
+	if err != nil {
+		return Reading{}, err
 	}
-	saved, err := readSaved(act.Base, act.Saved, e.Env)
+	since := cmp.Or(act.Merged, act.Base).WithPending(act.Base.pending)
+	if earlier := cmp.Or(act.Tried, act.Merged); earlier != nil {
+		if err := saved.goOnFrom(earlier); err != nil {
+			return Reading{}, err
+		}
+		saved.countFrom(since)
+	}
+	return Reading{saved, since}, nil
+}
+
+// Meant is the workspace as the user would have it, had nothing else happened.
+func (act Reading) Meant() *Workspace { return act.saved.Workspace }
+
+func (act Edit) apply(e *edit) error {
+	reading, err := act.Read(e.Env)
 	if err != nil {
 		return err
 	}
-	event := saved.event()
+	return reading.apply(e)
+}
+
+func (act Reading) apply(e *edit) error {
+	if err := e.usersOnly("Editing the file"); err != nil {
+		return err
+	}
+	saved, event := act.saved, act.saved.event()
 	deeds := []Deed{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
 	before, current := e.Index(), &Workspace{doc: e.doc, top: e.top}
 	// This act is a person's and the latest, so it wins every tie without the other side's deeds.
-	e.doc = Merge(act.Base, Fork{saved.Workspace, deeds}, Fork{Workspace: current}).doc
-	if sameFront(act.Base, current) {
+	e.doc = Merge(act.since, Fork{saved.Workspace, deeds}, Fork{Workspace: current}).doc
+	if sameFront(act.since, current) {
 		e.doc.SetFront(saved.doc.Front()) // A merge goes by the set of lines, and would lose their order.
 	}
 
 	after := e.Index()
-	e.keepWaiting(act.Base.pending, before, after)
+	e.keepWaiting(act.since.pending, before, after)
 	for _, id := range saved.answered {
 		// The user has read it, unless it changed while the editor was open.
 		if now, stayed := before[id]; !stayed || now.Org() == saved.base[id].Org() {
@@ -75,7 +109,7 @@ func isNews(was, now Heading) bool {
 
 // readSaved reads the file that an editor left, and says what was done to it.
 func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = PlainText(text)
 	if strings.TrimSpace(text) == "" {
 		return nil, refuse(BadInput, "The file is empty, so nothing was written.")
 	}

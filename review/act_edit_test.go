@@ -1,8 +1,11 @@
 package review_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"git-ws/review"
 	"git-ws/review/reviewtest"
@@ -176,4 +179,111 @@ func FuzzEdit(f *testing.F) {
 			equal(t, s.Text(), text)
 		}
 	})
+}
+
+// buffer is an editor that saves again and again, and never loads the file anew.
+type buffer struct {
+	t    *testing.T
+	s    *reviewtest.Scene
+	edit review.Edit
+	ids  int
+}
+
+func load(t *testing.T, s *reviewtest.Scene) *buffer {
+	return &buffer{t: t, s: s, edit: review.Edit{Base: s.Workspace}}
+}
+
+// save saves the file as it was loaded, with some text at its end.
+func (b *buffer) save(typed string) review.Outcome {
+	b.t.Helper()
+	b.s.Now = b.s.Now.Add(time.Minute)
+	b.edit.Saved = string(b.edit.Base.Bytes()) + typed
+	reading, err := b.edit.Read(review.Env{By: ada, Now: b.s.Now, NewID: func() review.ID {
+		b.ids++
+		return review.ID(fmt.Sprintf("typed%03d", b.ids))
+	}})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	b.edit.Merged, b.edit.Tried = reading.Meant(), nil
+	return b.s.Do(ada, reading)
+}
+
+func TestAnswersFromABufferThatIsSavedAgain(t *testing.T) {
+	for name, test := range map[string]struct{ saves, want []string }{
+		"the same":           {[]string{"yes\nper address\n", "yes\nper address\n\n"}, []string{"yes"}},
+		"as an entry":        {[]string{"** me: yes\n", "** me: yes\n** me: soon\n"}, []string{"yes", "soon"}},
+		"with more below":    {[]string{"yes\n", "yes\n\nsoon\n", "yes\n\nsoon\nplease\n"}, []string{"yes", "soon", "please"}},
+		"with more above":    {[]string{"yes\n", "well\nyes\n", "well\nyes\n"}, []string{"yes", "well"}},
+		"said twice":         {[]string{"yes\n", "yes\nyes\n", "yes\nyes\n"}, []string{"yes", "yes"}},
+		"typed on":           {[]string{"ye\n", "yes, soon\n", "yes, soon\n"}, []string{"yes, soon"}},
+		"changed":            {[]string{"yes\n", "no\n", "no\n"}, []string{"yes", "no"}},
+		"taken out":          {[]string{"yes\n", ""}, []string{"yes"}},
+		"with odd lines":     {slices.Repeat([]string{"yes\n- a :: b\n#+begin_src go\n  x\n\n#+end_src\n| 1 |\n"}, 2), []string{"yes"}},
+		"and then with more": {[]string{"yes\n", "", "yes\nsoon\n"}, []string{"yes", "soon"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := fresh(t)
+			id := s.Ask("Lock it?")
+			b := load(t, s)
+			for _, typed := range test.saves {
+				b.save(typed)
+			}
+			equal(t, dialogue(s.Heading(id)), test.want)
+			equal(t, s.Heading(id).State(), review.Todo)
+		})
+	}
+}
+
+func TestSavingAgainLeavesTheWritersReplyAlone(t *testing.T) {
+	s := fresh(t)
+	id := s.Ask("Lock it?")
+	b := load(t, s)
+	b.save("yes\n")
+	s.Desk(claude).NoteShown(s.Heading(id))
+	s.Do(claude, rewrite(id, "For how long?"))
+	s.Ask("Log it?")
+	replied := s.Text()
+	equal(t, b.save("yes\n").ForWriter, "")
+	equal(t, s.Text(), replied)
+
+	outcome := b.save("yes\nan hour\n")
+	equal(t, []any{outcome.ForWriter, outcome.Event.Detail}, []any{id, "1 answer"})
+	equal(t, []any{s.Heading(id).Title(), s.Heading(id).State(), len(s.Headings())}, []any{"For how long?", review.Todo, 2})
+	equal(t, dialogue(s.Heading(id)), []string{"> Lock it?", "yes", "an hour"})
+}
+
+func TestATypedHeadingKeepsItsID(t *testing.T) {
+	s := fresh(t)
+	s.Tell("It is slow", "")
+	b := load(t, s)
+	b.save("how slow?\n* Add a tset\n* Fix bug 12\n")
+	first := idsOf(s.Headings())
+	b.save("how slow is it?\n* Add a test\nof the sweeper\n* Fix bug 13\n")
+	var titles []string
+	for _, id := range first[1:] {
+		titles = append(titles, said(s.Heading(id)))
+	}
+	equal(t, titles, []string{"Add a test", "Fix bug 12", "how slow is it?"})
+	equal(t, dialogue(s.Heading(first[1])), []string{"of the sweeper"})
+	equal(t, len(s.Headings()), len(first)+1)
+}
+
+func TestASaveThatWasCutShortIsMergedOnce(t *testing.T) {
+	for _, committed := range []bool{false, true} {
+		s := fresh(t)
+		id := s.Ask("Lock it?")
+		b := load(t, s)
+		b.save("yes\n* Add a test\n")
+		if b.edit.Merged, b.edit.Tried = nil, b.edit.Merged; !committed {
+			s.Workspace = b.edit.Base
+		}
+		b.save("yes\n* Add a test\n")
+		equal(t, dialogue(s.Heading(id)), []string{"yes"})
+		equal(t, len(s.Headings()), 2)
+	}
+}
+
+func TestPlainText(t *testing.T) {
+	equal(t, review.PlainText("\ufeffone\r\ntwo\rthree\n\r\n"), "one\ntwo\nthree\n")
 }

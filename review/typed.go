@@ -7,6 +7,12 @@ import (
 	"git-ws/org"
 )
 
+// PlainText is a user's text without what editors vary: a byte-order mark, the kind of line end, and the last one.
+func PlainText(saved string) string {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(saved, "\ufeff"))
+	return strings.TrimSuffix(text, "\n")
+}
+
 // shape tells which elements of a body could be rewordings of each other.
 type shape struct {
 	kind org.ElementKind
@@ -96,4 +102,60 @@ func holdsText(elements []org.Element) bool {
 		reader.read(element)
 	}
 	return len(reader.body.Lines) > 0
+}
+
+// saying is an entry's title and its text, as they were typed.
+func (h Heading) saying() []Line { return append([]Line{{Text: h.Title()}}, h.Outline().Lines...) }
+
+// spellLines puts each line between two line ends, so that only whole lines match.
+func spellLines(lines []Line) string {
+	var spelled strings.Builder
+	for _, line := range lines {
+		spelled.WriteString("\n" + strings.TrimSpace(line.Text))
+	}
+	return spelled.String() + "\n"
+}
+
+// withoutRepeats takes out of a typed entry the earlier ones that it repeats, and returns the
+// others. What is left is a new entry. If nothing is, this one stands for the last that it repeats.
+func (h Heading) withoutRepeats(earlier []Heading) (others []Heading) {
+	lines, body := h.saying(), h.Body()
+	var last Heading
+	slices.SortStableFunc(earlier, func(a, b Heading) int { return len(b.saying()) - len(a.saying()) })
+	for _, old := range earlier {
+		above, _, found := strings.Cut(spellLines(lines), spellLines(old.saying()))
+		if !found || old.Kind() != h.Kind() {
+			others = append(others, old)
+			continue
+		}
+		start := strings.Count(above, "\n")
+		lines, last = slices.Delete(lines, start, start+len(old.saying())), old
+	}
+	if last.node == nil {
+		return others
+	}
+	first := slices.IndexFunc(lines, func(line Line) bool { return strings.TrimSpace(line.Text) != "" })
+	if first < 0 {
+		lines, first, body.SaidOn = last.saying(), 0, last.Outline().SaidOn
+		h.standFor(last)
+	}
+	h.node.SetTitle(h.prefix() + strings.TrimSpace(lines[first].Text))
+	body.Lines = trimBlank(lines[first+1:])
+	h.setBody(body)
+	return others
+}
+
+// completes reports whether a typed entry is an earlier one whose last line has been typed on.
+func (h Heading) completes(earlier Heading) bool {
+	return strings.HasPrefix(spellLines(h.saying()), strings.TrimSuffix(spellLines(earlier.saying()), "\n"))
+}
+
+func trimBlank(lines []Line) []Line {
+	for len(lines) > 0 && lines[0].Text == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && lines[len(lines)-1].Text == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
 }
