@@ -26,10 +26,9 @@ func givenText(words []string) (string, error) {
 // readText reads text as any editor saves it. It stops once the text is sure to
 // be over the limit, whatever its line ends, and leaves refusing that to the rules.
 func readText(from io.Reader) (string, error) {
-	const byteOrderMark = "\ufeff"
-	data, err := io.ReadAll(io.LimitReader(from, 2*(review.MaxTextSize+int64(len(byteOrderMark))+1)))
-	text := strings.ReplaceAll(strings.TrimPrefix(string(data), byteOrderMark), "\r\n", "\n")
-	return strings.TrimSuffix(text, "\n"), err
+	const markAndLastEnd = 4
+	data, err := io.ReadAll(io.LimitReader(from, 2*(review.MaxTextSize+markAndLastEnd)))
+	return review.PlainText(string(data)), err
 }
 
 // draft is what the editor opens on.

@@ -109,7 +109,7 @@ func (m *model) editPrompt() error {
 func (m *model) resumePrompt(result edited) {
 	saved, err := m.state.Workspace.Draft(result.prompt.draft)
 	if err == nil && m.prompt == result.prompt {
-		m.prompt.field.set(strings.TrimRight(strings.TrimPrefix(saved, "\ufeff"), "\r\n"))
+		m.prompt.field.set(strings.TrimRight(review.PlainText(saved), "\n"))
 		m.typed()
 	}
 	m.report(errors.Join(result.err, err))
