@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,16 +40,12 @@ func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "b
 
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
 func (w *Workspace) OpenCopy() (*Copy, error) {
-	lock, err := w.repo.state.lock(w.copyDir())
+	path := w.repo.state.path(w.copyDir() + "/" + fileName)
+	lock, err := w.repo.state.lockNow(w.copyDir(), fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, path))
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{Path: w.repo.state.path(w.copyDir() + "/" + fileName), ws: w, lock: lock}
-	if free, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !free {
-		return nil, fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, c.Path)
-	}
+	c := &Copy{Path: path, ws: w, lock: lock}
 	if err = c.resume(); err == nil && !c.Resumed {
 		err = c.renew()
 	}
@@ -56,6 +53,18 @@ func (w *Workspace) OpenCopy() (*Copy, error) {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
+}
+
+// lockNow takes a lock that is free, and otherwise returns taken.
+func (s localState) lockNow(file string, taken error) (*flock.Flock, error) {
+	lock, err := s.lock(file)
+	if err != nil {
+		return nil, err
+	}
+	if free, err := lock.TryLock(); err != nil || !free {
+		return nil, cmp.Or(err, taken)
+	}
+	return lock, nil
 }
 
 func (c *Copy) resume() error {
@@ -95,14 +104,22 @@ func (c *Copy) renew() error {
 	return maybe.WriteFile(c.Path, c.base.Org, 0o666)
 }
 
-// read refuses, unread, a file that is sure to be over the limit whatever its line ends.
-func (c *Copy) read() ([]byte, error) {
-	info, err := os.Stat(c.Path)
-	if err != nil {
-		return nil, err
+// checkSave refuses, unread, a file that is sure to be over the limit whatever its line ends.
+func checkSave(path string) error {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file; give the path of one", path)
+	case info.Size() > 2*review.MaxFileSize:
+		return review.ErrTooLarge
 	}
-	if info.Size() > 2*review.MaxFileSize {
-		return nil, review.ErrTooLarge
+	return nil
+}
+
+func (c *Copy) read() ([]byte, error) {
+	if err := checkSave(c.Path); err != nil {
+		return nil, err
 	}
 	return os.ReadFile(c.Path)
 }

@@ -12,15 +12,31 @@ import (
 )
 
 func (a *app) editCommand() *cobra.Command {
-	return a.withNow(&cobra.Command{
-		Use:   "edit [--now]",
+	var watch bool
+	cmd := &cobra.Command{
+		Use:   "edit [--now] [--watch [FILE]]",
 		Short: "Open the whole file in your editor",
 		Long: "What you type under a question becomes an answer, and a new heading a subject. " +
-			"What you save is merged by heading with what has happened meanwhile.",
-		Example: "git ws edit\nGIT_EDITOR=emacs git ws edit",
-		Args:    takes(),
-		RunE:    func(*cobra.Command, []string) error { return a.write(a.editCopy) },
-	})
+			"What you save is merged by heading with what has happened meanwhile.\n\n" +
+			"With --watch it opens no editor. It prints the path of a file, and keeps that in step " +
+			"with the workspace until it is interrupted. Each save is merged in the same way.",
+		Example:           "git ws edit\nGIT_EDITOR=emacs git ws edit\ngit ws edit --watch ~/org/review.org",
+		Args:              takes("[FILE]"),
+		ValidArgsFunction: completeFiles,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case watch && len(args) > 0:
+				return a.watchFile(cmd.Context(), a.path(args[0]))
+			case watch:
+				return a.watchFile(cmd.Context(), "")
+			case len(args) > 0:
+				return wrongUsage("%q is one argument too many; a FILE goes with --watch", args[0])
+			}
+			return a.write(a.editCopy)
+		},
+	}
+	cmd.Flags().BoolVar(&watch, "watch", false, "keep a file in step with the workspace, for an editor that stays open")
+	return a.withNow(cmd)
 }
 
 func (a *app) editCopy(ws *workspace.Workspace) (result workspace.Result, err error) {

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// watchFile keeps a file in step with the workspace until it is interrupted.
+func (a *app) watchFile(ctx context.Context, path string) (err error) {
+	ws, err := a.workspace()
+	if err != nil {
+		return err
+	}
+	a.name = string(ws.Name())                  // A later switch does not concern this file.
+	if _, err := ws.Repo().User(); err != nil { // before anything is typed
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	mirror, err := ws.OpenMirror(path, workspace.Urgency(a.now), a.tellOfSave)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, mirror.Close()) }()
+
+	surviveClosedPipe()
+	if a.json {
+		err = a.printJSON(struct {
+			File string `json:"file"`
+		}{mirror.Path})
+	} else {
+		fmt.Fprintln(a.out, view.Safe(mirror.Path))
+	}
+	if err = errors.Join(err, a.out.Flush()); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Open that in your editor. It is kept in step with %s until you press Ctrl-C.\n", view.Safe(a.name))
+	return mirror.Run(ctx)
+}
+
+func (a *app) tellOfSave(news workspace.MirrorNews) {
+	var err error
+	switch {
+	case news.Restored:
+		fmt.Fprintln(os.Stderr, "The file was deleted or emptied, and is written again. Nothing was dropped.")
+	case news.Refused != nil:
+		err = withHint(news.Refused, "What you saved is left as it is. The next save is tried again.")
+	default:
+		err = a.write(func(*workspace.Workspace) (workspace.Result, error) { return *news.Merged, nil })
+		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.
+	}
+	report(os.Stderr, nil, err)
+}

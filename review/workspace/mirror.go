@@ -1,0 +1,234 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2/maybe"
+
+	"git-ws/review"
+)
+
+// Mirror is a plain Org file that is kept in step with a workspace.
+//
+// Nothing tells us what an editor has loaded, so each version that is written
+// carries a stamp, which comes back with the save. Nothing stops an editor from
+// saving as the file is replaced either, so the old file is set aside and read once more.
+type Mirror struct {
+	// Path is the file to edit.
+	Path string
+
+	ws      *Workspace
+	urgency Urgency
+	lock    *flock.Flock
+	tell    func(MirrorNews)
+	// refused is the last save that could not be merged, so that this is said once.
+	refused digest
+}
+
+// MirrorNews is what became of a save. One of its fields is set.
+type MirrorNews struct {
+	Merged *Result
+	// Refused says why a save was not merged. The file stays as it is until it is saved again.
+	Refused error
+	// Restored means that the file was deleted or emptied, and has been written again.
+	Restored bool
+}
+
+func (w *Workspace) mirrorDir() string { return w.stateDir() + "/watched" }
+
+// OpenMirror takes charge of the file at a path or, with "", of one in the local
+// state. It refuses a file that holds anything but this workspace. Close it.
+func (w *Workspace) OpenMirror(path string, urgency Urgency, tell func(MirrorNews)) (*Mirror, error) {
+	if err := os.MkdirAll(w.repo.state.path(w.mirrorDir()), 0o777); err != nil {
+		return nil, err
+	}
+	if path == "" {
+		path = w.repo.state.path(w.mirrorDir() + "/" + fileName)
+	}
+	path, err := realPath(path)
+	if err != nil {
+		return nil, err
+	}
+	lock, err := w.repo.state.lockNow("watched/"+string(digestOf(path)),
+		fmt.Errorf("another `git ws edit --watch` is watching %s; use that one, or stop it first", path))
+	if err != nil {
+		return nil, err
+	}
+	m := &Mirror{Path: path, ws: w, urgency: urgency, lock: lock, tell: tell}
+	if err := m.claim(); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	return m, nil
+}
+
+// realPath follows links, which a rename would replace. The file itself need not exist.
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if target, err := filepath.EvalSymlinks(path); !errors.Is(err, fs.ErrNotExist) {
+		return target, err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return "", fmt.Errorf("%s is a link to nothing; remove it, or give another path", path)
+	}
+	dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+	return filepath.Join(dir, filepath.Base(path)), err
+}
+
+// claim makes sure that the file is there, and is ours.
+func (m *Mirror) claim() error {
+	text, err := readSave(m.Path)
+	if unlessMissing(err) != nil {
+		return err
+	}
+	if isBlank(text) {
+		snapshot, err := m.ws.Read()
+		if err == nil {
+			err = m.mergeAside()
+		}
+		if err == nil {
+			err = m.writeBack(snapshot)
+		}
+		return errors.Join(err, m.forgetOldVersions(""))
+	}
+	stamp, _ := cutStamp(text)
+	if version, err := m.version(stamp); err != nil || version.Commit != "" {
+		return errors.Join(err, m.forgetOldVersions(stamp))
+	}
+	return fmt.Errorf("%s exists, and is not a watched copy of workspace %s; move it away, or give another path", m.Path, m.ws.name)
+}
+
+var errBeingWritten = errors.New("another program is still writing the file")
+
+// readSave reads a file that no editor is halfway through writing, as far as the system can tell.
+func readSave(path string) (_ string, err error) {
+	if err := checkSave(path); err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	if isBeingWritten(file) {
+		return "", errBeingWritten
+	}
+	text, err := io.ReadAll(file)
+	return string(text), err
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(review.PlainText(text)) == "" }
+
+// Sync merges what was saved since the last call, and then brings the file up to date.
+func (m *Mirror) Sync() error {
+	if err := m.mergeAside(); err != nil {
+		return err
+	}
+	text, err := readSave(m.Path)
+	if errors.Is(err, errBeingWritten) {
+		return err
+	}
+	var held version
+	if err = unlessMissing(err); err == nil && !isBlank(text) {
+		held, err = m.merge(text)
+	}
+	if err != nil {
+		if saved := digestOf(text); m.refused != saved {
+			m.refused = saved
+			m.tell(MirrorNews{Refused: err})
+		}
+		_, err = m.ws.Head() // Without the workspace there is no use in going on.
+		return err
+	}
+
+	m.refused = ""
+	snapshot, err := m.ws.Read()
+	if err != nil || snapshot.Commit == held.Commit {
+		return err
+	}
+	if err := m.writeBack(snapshot); err != nil {
+		return err
+	}
+	if isBlank(text) {
+		m.tell(MirrorNews{Restored: true})
+	}
+	return nil
+}
+
+// aside is where the next version waits, and where the one that it replaces goes.
+func (m *Mirror) aside() string {
+	return filepath.Join(filepath.Dir(m.Path), "."+filepath.Base(m.Path)+".git-ws")
+}
+
+func (m *Mirror) writeBack(snapshot *Snapshot) error {
+	text, err := m.newVersion(snapshot)
+	if err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(m.Path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	if err := maybe.WriteFile(m.aside(), text, mode); err != nil {
+		return err
+	}
+	err = exchange(m.aside(), m.Path)
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = exchangeInSteps(m.aside(), m.Path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.Link(m.aside(), m.Path)
+		err = errors.Join(err, os.Remove(m.aside()))
+	}
+	if errors.Is(err, fs.ErrExist) {
+		return nil // A save got there first, and its event is on the way.
+	}
+	return err
+}
+
+// exchangeInSteps is for file systems that cannot swap two files. For a moment
+// there is no file at the path, but one that an editor puts there is not replaced.
+func exchangeInSteps(aside, path string) error {
+	next := aside + "-next"
+	if err := os.Rename(aside, next); err != nil {
+		return err
+	}
+	if err := unlessMissing(os.Rename(path, aside)); err != nil {
+		return err
+	}
+	return errors.Join(os.Link(next, path), os.Remove(next))
+}
+
+// mergeAside merges a save that reached the old file as it was being replaced, and removes that file.
+func (m *Mirror) mergeAside() error {
+	text, err := readSave(m.aside())
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errBeingWritten) {
+		return unlessMissing(err)
+	}
+	if err == nil && !isBlank(text) {
+		_, err = m.merge(text)
+	}
+	if err == nil {
+		return os.Remove(m.aside())
+	}
+	kept := m.Path + ".unmerged-" + string(newID())
+	if renameErr := os.Rename(m.aside(), kept); renameErr != nil {
+		return errors.Join(err, renameErr)
+	}
+	m.tell(MirrorNews{Refused: fmt.Errorf("a save came as the file was replaced, and is kept as %s: %w", kept, err)})
+	return nil
+}
+
+// Close lets another watcher have the file, which stays.
+func (m *Mirror) Close() error {
+	return errors.Join(unlessBeingWritten(m.mergeAside()), m.lock.Unlock())
+}

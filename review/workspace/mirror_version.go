@@ -1,0 +1,171 @@
+package workspace
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"git-ws/org"
+	"git-ws/review"
+)
+
+// stamp names one version of a mirror's file. Two of one commit differ, since each has saves of its own.
+type stamp string
+
+// stampKeyword holds the stamp in the file. It never reaches the workspace.
+const stampKeyword = "COPY"
+
+// version is what a stamp stands for. An unknown stamp has the zero value.
+type version struct {
+	Commit  review.Hash    `json:"commit"`
+	Pending review.Pending `json:"pending"`
+	// Text is the file as it was written or, later, as it was last merged.
+	Text digest `json:"text"`
+	// Merged is the last save from this version as it was read, with ids. Tried is
+	// one on its way to a commit, so that a kill cannot make its ids be given again.
+	Merged []byte `json:"merged,omitempty"`
+	Tried  []byte `json:"tried,omitempty"`
+}
+
+type digest string
+
+func digestOf(text string) digest {
+	sum := sha256.Sum256([]byte(text))
+	return digest(hex.EncodeToString(sum[:16]))
+}
+
+func cutStamp(text string) (_ stamp, rest string) {
+	doc := org.Parse(review.PlainText(text), nil)
+	value, _ := doc.Keyword(stampKeyword)
+	doc.SetKeywords(stampKeyword)
+	return stamp(value), string(doc.Bytes())
+}
+
+func (m *Mirror) versionFile(stamp stamp) string {
+	return m.ws.mirrorDir() + "/versions/" + string(digestOf(string(stamp))) + ".json"
+}
+
+func (m *Mirror) version(stamp stamp) (version, error) {
+	return load[version](m.ws.repo.state, m.versionFile(stamp))
+}
+
+func (m *Mirror) keep(stamp stamp, kept version) error {
+	data, err := json.Marshal(kept)
+	if err != nil {
+		return err
+	}
+	file := m.ws.repo.state.path(m.versionFile(stamp))
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	return maybe.WriteFile(file, data, 0o666)
+}
+
+// newVersion returns a snapshot's file with a new stamp.
+func (m *Mirror) newVersion(snapshot *Snapshot) ([]byte, error) {
+	stamp := stamp(strings.ToLower(rand.Text()))
+	doc := org.Parse(string(snapshot.Bytes()), nil)
+	doc.SetKeywords(stampKeyword)
+	doc.PrependKeyword(stampKeyword, string(stamp))
+	text := doc.Bytes()
+	return text, m.keep(stamp, version{Commit: snapshot.Commit, Pending: snapshot.Pending(), Text: digestOf(string(text))})
+}
+
+// merge commits what is new in a file, and returns the version that it was loaded from.
+func (m *Mirror) merge(text string) (version, error) {
+	stamp, saved := cutStamp(text)
+	loaded, err := m.version(stamp)
+	switch {
+	case err != nil || loaded.Text == digestOf(text):
+		return loaded, err
+	case loaded.Commit == "":
+		return loaded, fmt.Errorf("the file is not UTF-8, or its #+%s: line is missing or unknown, so there is no telling what you changed; "+
+			"put that right, or move the file away for a new one", stampKeyword)
+	}
+	reading, err := m.read(loaded, saved)
+	if err != nil {
+		return loaded, err
+	}
+
+	trying := loaded
+	trying.Tried = reading.Meant().Bytes()
+	if err := m.keep(stamp, trying); err != nil {
+		return loaded, err
+	}
+	result, err := m.ws.Do(reading, m.urgency)
+	if result.Commit != "" {
+		loaded.Text, loaded.Merged, loaded.Tried = digestOf(text), trying.Tried, nil
+		m.tell(MirrorNews{Merged: &result})
+	}
+	return loaded, errors.Join(err, m.keep(stamp, loaded), m.forgetOldVersions(stamp))
+}
+
+func (m *Mirror) read(loaded version, saved string) (review.Reading, error) {
+	user, err := m.ws.repo.User()
+	if err != nil {
+		return review.Reading{}, err
+	}
+	base, err := m.ws.ReadAt(string(loaded.Commit))
+	if err != nil {
+		return review.Reading{}, fmt.Errorf("what the file was made from is gone, so move it away for a new one: %w", err)
+	}
+	edit := review.Edit{Base: base.WithPending(loaded.Pending), Saved: saved}
+	if edit.Merged, err = m.parse(loaded.Merged); err != nil {
+		return review.Reading{}, err
+	}
+	if edit.Tried, err = m.parse(loaded.Tried); err != nil {
+		return review.Reading{}, err
+	}
+	if len(base.Headings()) > 1 && len(org.Parse(saved, nil).Headings) == 0 {
+		return review.Reading{}, errors.New("the file has no heading left; if they are all to go, use `git ws drop`")
+	}
+	return edit.Read(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: newID})
+}
+
+func (m *Mirror) parse(text []byte) (*review.Workspace, error) {
+	if text == nil {
+		return nil, nil
+	}
+	return review.Parse(string(text), m.ws.repo.Top())
+}
+
+// forgetOldVersions keeps the newest, up to a size that thousands fit in, and the one in use.
+func (m *Mirror) forgetOldVersions(inUse stamp) error {
+	const room, block = 32 << 20, 4 << 10
+	state := m.ws.repo.state
+	dir, spared := path.Split(m.versionFile(inUse))
+	entries, err := os.ReadDir(state.path(dir))
+	if err != nil {
+		return unlessMissing(err)
+	}
+	var files []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Name() != spared {
+			files = append(files, info)
+		} else if unlessMissing(err) != nil {
+			return err
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var used int64
+	for _, file := range files {
+		if used += max(file.Size(), block); used > room {
+			if err := unlessMissing(os.Remove(state.path(dir + file.Name()))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
