@@ -104,7 +104,10 @@ func isNews(was, now Heading) bool {
 	case now.node == nil || now.State().Turn() != WritersTurn:
 		return false
 	}
-	return was.node == nil || was.State() != now.State() || len(now.Answers()) > len(was.Answers())
+	if was.node == nil || was.State() != now.State() {
+		return true
+	}
+	return awaitsWriter(now, was, was)
 }
 
 // readSaved reads the file that an editor left, and says what was done to it.

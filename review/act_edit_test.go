@@ -251,6 +251,7 @@ func TestSavingAgainLeavesTheWritersReplyAlone(t *testing.T) {
 	equal(t, []any{outcome.ForWriter, outcome.Event.Detail}, []any{id, "1 answer"})
 	equal(t, []any{s.Heading(id).Title(), s.Heading(id).State(), len(s.Headings())}, []any{"For how long?", review.Todo, 2})
 	equal(t, dialogue(s.Heading(id)), []string{"> Lock it?", "yes", "an hour"})
+	equal(t, b.save("yes\nan hour or two\n").ForWriter, id)
 }
 
 func TestATypedHeadingKeepsItsID(t *testing.T) {
