@@ -81,7 +81,10 @@ func realPath(path string) (string, error) {
 		return "", fmt.Errorf("%s is a link to nothing; remove it, or give another path", path)
 	}
 	dir, err := filepath.EvalSymlinks(filepath.Dir(path))
-	return filepath.Join(dir, filepath.Base(path)), err
+	if err != nil {
+		return "", fmt.Errorf("there is no directory for %s (%w); make it first", path, err)
+	}
+	return filepath.Join(dir, filepath.Base(path)), nil
 }
 
 // claim makes sure that the file is there, and is ours.
@@ -130,6 +133,9 @@ func isBlank(text string) bool { return strings.TrimSpace(review.PlainText(text)
 
 // Sync merges what was saved since the last call, and then brings the file up to date.
 func (m *Mirror) Sync() error {
+	if _, err := m.ws.Head(); err != nil { // It may have been renamed or deleted, with its versions.
+		return err
+	}
 	if err := m.mergeAside(); err != nil {
 		return err
 	}
@@ -146,8 +152,7 @@ func (m *Mirror) Sync() error {
 			m.refused = saved
 			m.tell(MirrorNews{Refused: err})
 		}
-		_, err = m.ws.Head() // Without the workspace there is no use in going on.
-		return err
+		return nil
 	}
 
 	m.refused = ""

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
@@ -182,6 +183,25 @@ func TestCuttingAndPastingOverTwoSavesKeepsTheHeading(t *testing.T) {
 	w.expect("Lock it?", "Log it?")
 }
 
+func TestASaveFromAForgottenVersionIsRefused(t *testing.T) {
+	w := watch(t, "Lock it?")
+	old := w.file()
+	versions := filepath.Join(filepath.Dir(w.Path), "versions")
+	must(0, os.Chtimes(must(filepath.Glob(versions + "/*"))[0], time.Time{}, time.Unix(1, 0)))
+	must(0, os.WriteFile(filepath.Join(versions, "large.json"), make([]byte, 32<<20), 0o600))
+	w.ask("", "Log it?")
+	w.sync()
+	w.overwrite(w.file() + "surely\n")
+	w.sync()
+	w.expect("surely")
+
+	w.overwrite(old + "too late\n")
+	w.sync()
+	if len(w.refused) != 1 || w.file() != old+"too late\n" {
+		t.Errorf("it said %q, and left\n%s", w.refused, w.file())
+	}
+}
+
 // typeInto adds a line at the end of a random heading's own text, or of its last entry's.
 func typeInto(random *rand.Rand, buffer, line string) string {
 	lines := slices.Collect(strings.Lines(buffer))
@@ -191,7 +211,7 @@ func typeInto(random *rand.Rand, buffer, line string) string {
 			starts = append(starts, i)
 		}
 	}
-	ends := append(starts[1:], len(lines))
+	ends := slices.Concat(starts[1:], []int{len(lines)})
 	return strings.Join(slices.Insert(lines, ends[random.IntN(len(ends))], line+"\n"), "")
 }
 
