@@ -10,14 +10,7 @@ import (
 
 // standardSources returns, sorted, the files in which git looks for settings.
 func (r *Repo) standardSources() (sources []string, traceable bool) {
-	home := os.Getenv("HOME")
-	sources = []string{filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree")}
-	if global, set := os.LookupEnv("GIT_CONFIG_GLOBAL"); set {
-		sources = append(sources, cmp.Or(global, os.DevNull))
-	} else {
-		xdg := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config")
-		sources = append(sources, home+"/.gitconfig", xdg+"/git/config")
-	}
+	sources = append(globalSources(), filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
 	// The system's file depends on how git was built. Before 2.42, git names it only to an editor.
 	system, err := gitIn(r.dir, "config", "--system", "--edit").withEnv("GIT_EDITOR=echo").line()
 	sources = append(sources, system)

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
 
@@ -84,19 +83,12 @@ func (s *sleeper) wakeIfDue(writer *workspace.Writer) (bool, error) {
 	if due, err := s.isDue(writer); !due {
 		return false, err
 	}
-	err := writer.AtDesk(func(reader *prompt.Reader) (err error) {
-		if !reader.HasUnheard() { // A turn has begun since, and heard it.
-			return nil
-		}
-		reader.Record.EndTurn()
-		s.text, err = reader.WakeUp()
-		return err
-	})
-	if err != nil || s.text == "" {
+	steering := Steering{Writer: writer, Traits: s.waker.Traits()}
+	text, err := steering.WakeUp(review.Desk.HasUnheard) // A turn may have begun since, and heard it.
+	if err != nil || text == "" {
 		return false, err
 	}
-	briefing, err := s.session.OwedBriefing()
-	s.text = prompt.Paragraphs(briefing, s.text)
+	s.text, err = steering.Brief(text)
 	return true, errors.Join(err, s.session.SetActivity(workspace.Busy))
 }
 
@@ -110,6 +102,12 @@ func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
 	marks := desk.Marks()
 	userActed := desk.Record.Nudged || s.seen != nil && marks.NewerThan(s.seen)
 	s.seen = marks
+
+	if len(marks) < len(desk.Record.Heard) { // Another writer has taken some, which is news again if it comes back.
+		if err := writer.Tidy(); err != nil {
+			return false, err
+		}
+	}
 
 	switch activity := writer.Activity(); {
 	case !desk.HasUnheard(), activity == workspace.Waiting:
@@ -137,7 +135,7 @@ func (h Hook) holdPermission(ctx context.Context, session *workspace.Session) (d
 		if writer.Activity() != workspace.NeedsPermission {
 			return true, nil // The user has answered it.
 		}
-		decision, _, err = h.decide(writer)
+		decision, _, err = h.steering(writer).Decide(h.Event)
 		return decision.Verdict != Pass, err
 	})
 	if err != nil || decision.Verdict == Pass {

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"fmt"
+	"strings"
 
 	"git-ws/review/workspace"
 )
@@ -20,7 +21,12 @@ func Describe(delivery workspace.Delivery, name workspace.Name, adapters []Adapt
 		return writer + " is idle and cannot be woken from here. It will hear it later, when you next type to it."
 	case workspace.Limited:
 		return writer + " is rate-limited, and will hear it later. Send it on with `git ws nudge`."
+	case workspace.Resumed:
+		return writer + " was not running, and has been started."
 	case workspace.NotRunning:
+		if delivery.Failure != "" {
+			return writer + " is not running, and could not be started: " + delivery.Failure
+		}
 		return notRunning(delivery, name, adapters)
 	}
 	return ""
@@ -31,10 +37,17 @@ func notRunning(delivery workspace.Delivery, name workspace.Name, adapters []Ada
 	if delivery.Writer != "" {
 		text = string(delivery.Writer) + " is not running."
 	}
+	var ways []string
 	for _, adapter := range adapters {
 		if traits := adapter.Traits(); traits.Name == delivery.Client && traits.Resume != "" {
-			return fmt.Sprintf("%s To resume, run `%s %s`.", text, traits.Resume, delivery.Conversation)
+			ways = append(ways, fmt.Sprintf("`%s %s`", traits.Resume, delivery.Conversation))
 		}
 	}
-	return fmt.Sprintf(`%s To resume, start your agent here and tell it: "use workspace %s".`, text, name)
+	if delivery.Runnable {
+		ways = append(ways, fmt.Sprintf("`git ws run %s`", delivery.Writer))
+	}
+	if len(ways) > 0 {
+		return fmt.Sprintf("%s To resume, run %s.", text, strings.Join(ways, " or "))
+	}
+	return fmt.Sprintf("%s To resume, run `git ws run`, or start your agent here and tell it: \"use workspace %s\".", text, name)
 }

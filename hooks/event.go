@@ -84,6 +84,8 @@ type Decision struct {
 	Notice string
 	// EndTurn comes with Deny. Text says to stop too, for the clients that cannot end a turn.
 	EndTurn bool
+	// Stalled means that the writer rests though it has work that it could go on with.
+	Stalled bool
 }
 
 // Traits are what a client can do beyond the least.
@@ -105,6 +107,10 @@ type Traits struct {
 	// Introduces means that each conversation has a server of its own, which the
 	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
 	Introduces bool
+	// Prompts means that words reach the model as a prompt, which unlike a hook's output can be of any length.
+	Prompts bool
+	// Patience is how many turns in a row may bring no progress before the writer rests, if more than one.
+	Patience int
 }
 
 // Adapter translates between one client's hooks and the policy.

@@ -122,7 +122,7 @@ func (s Situation) counted(denial Decision) Decision {
 		denial.Text = prompt.Paragraphs(denial.Text, prompt.StopNow)
 		s.rest()
 		// A client that cannot end the turn asks again, and its stop must not be sent on.
-		s.Record.Turn = review.TurnRecord{Denials: mostDenials, SentOn: true}
+		s.Record.Turn = review.TurnRecord{Denials: mostDenials, SentOn: true, Fruitless: s.Traits.Patience}
 	}
 	return denial
 }

@@ -1,13 +1,10 @@
 package hooks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
-	"git-ws/hooks/toolcall"
-	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
@@ -51,17 +48,51 @@ func (h Hook) Handle(ctx context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 
-	decision, held, err := h.decide(writer)
+	steering := h.steering(writer)
+	decision, held, err := steering.Decide(h.Event)
 	if err != nil {
-		return h.cannotSteer(session, err)
+		denial := h.cannotSteer(err)
+		if denial.EndTurn {
+			err = errors.Join(err, session.SetActivity(workspace.Idle))
+		}
+		return Outcome{Decision: denial}, err
 	}
-	logErr := h.log(writer, held, decision) // which must not cost the decision
-	outcome, err := h.carryOut(ctx, session, decision)
+	logErr := steering.Log(h.Event, held, decision) // which must not cost the decision
+	outcome, err := h.carryOut(ctx, session, steering, decision)
 	return outcome, errors.Join(logErr, err)
 }
 
+// Gate decides on an event about a tool for a runner's session. The runner sees to everything else.
+func (h Hook) Gate(session *workspace.Session) (Decision, error) {
+	writer, err := session.Writer()
+	if err != nil {
+		return Decision{}, unlessUnbound(err)
+	}
+	steering := h.steering(writer)
+	switch h.Event.Kind {
+	case Compacted:
+		decision, _, err := steering.Decide(h.Event)
+		if err != nil {
+			return Decision{}, err
+		}
+		return h.brief(session, steering, decision)
+	case BeforeTool, AfterTool, ToolFailed:
+		decision, held, err := steering.Decide(h.Event)
+		if err != nil {
+			return h.cannotSteer(err), err
+		}
+		return decision, steering.Log(h.Event, held, decision)
+	default:
+		return Decision{}, nil
+	}
+}
+
+func (h Hook) steering(writer *workspace.Writer) Steering {
+	return Steering{Writer: writer, Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
+}
+
 // carryOut notes what the writer does next, and adds to the decision what the session is owed.
-func (h Hook) carryOut(ctx context.Context, session *workspace.Session, decision Decision) (_ Outcome, err error) {
+func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering Steering, decision Decision) (_ Outcome, err error) {
 	activity := activityAfter(h.Event, decision)
 	if activity != "" {
 		if err := session.SetActivity(activity); err != nil {
@@ -73,7 +104,7 @@ func (h Hook) carryOut(ctx context.Context, session *workspace.Session, decision
 		decision, err = h.holdPermission(ctx, session)
 		return Outcome{Decision: decision}, err
 	}
-	decision, err = h.brief(session, decision)
+	decision, err = h.brief(session, steering, decision)
 	return Outcome{Decision: decision, Rests: activity == workspace.Idle || activity == workspace.RateLimited}, err
 }
 
@@ -132,50 +163,17 @@ func (h Hook) reachesWriter() bool {
 	}
 }
 
-// decide gathers the situation and asks the policy, with the writer's record locked.
-// Held is the question that the writer is on, if any.
-func (h Hook) decide(writer *workspace.Writer) (decision Decision, held review.ID, err error) {
-	config, err := h.Repo.Config()
-	if err != nil {
-		return Decision{}, "", err
-	}
-	situation := Situation{
-		Traits: h.Adapter.Traits(),
-		Site:   h.site(),
-	}
-	if situation.Strict, err = config.Bool("ws.strict", false); err != nil {
-		return Decision{}, "", err
-	}
-	if situation.Away, err = workspace.Away(); err != nil {
-		return Decision{}, "", err
-	}
-	err = writer.AtDesk(func(reader *prompt.Reader) (err error) {
-		situation.Reader = *reader
-		if question, holds := reader.Held(); holds {
-			held = question.ID()
-		}
-		decision, err = Decide(h.Event, situation)
-		return err
-	})
-	return decision, held, err
-}
-
-func (h Hook) site() toolcall.Site {
-	return toolcall.Site{Dir: cmp.Or(h.Event.Dir, h.Repo.Dir()), Top: h.Repo.Top(), CommonDir: h.Repo.CommonDir()}
-}
-
 // cannotSteer is the one fault that blocks the agent: if a bound workspace cannot
 // be read, its deny rules must not lapse in silence.
-func (h Hook) cannotSteer(session *workspace.Session, cause error) (Outcome, error) {
+func (h Hook) cannotSteer(cause error) Decision {
 	if h.Event.Kind != BeforeTool || isAlwaysAllowed(h.Event.Call) {
-		return Outcome{}, cause
+		return Decision{}
 	}
-	denial := Decision{Verdict: Deny, Text: prompt.Paragraphs(prompt.CannotSteer(cause), prompt.StopNow), Notice: cause.Error(), EndTurn: true}
-	return Outcome{Decision: denial}, errors.Join(cause, session.SetActivity(workspace.Idle))
+	return Decision{Verdict: Deny, Text: prompt.Paragraphs(prompt.CannotSteer(cause), prompt.StopNow), Notice: cause.Error(), EndTurn: true}
 }
 
 // brief puts the briefing, if it is owed, before the first thing that the writer hears.
-func (h Hook) brief(session *workspace.Session, decision Decision) (Decision, error) {
+func (h Hook) brief(session *workspace.Session, steering Steering, decision Decision) (_ Decision, err error) {
 	switch h.Event.Kind {
 	case Started, Cleared, Compacted:
 		if err := session.LoseContext(); err != nil {
@@ -190,8 +188,7 @@ func (h Hook) brief(session *workspace.Session, decision Decision) (Decision, er
 	if h.Event.losesWords() {
 		return decision, nil
 	}
-	briefing, err := session.OwedBriefing()
-	decision.Text = prompt.Paragraphs(briefing, decision.Text)
+	decision.Text, err = steering.Brief(decision.Text)
 	return decision, err
 }
 

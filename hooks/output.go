@@ -5,10 +5,10 @@ import (
 	"git-ws/review/workspace"
 )
 
-// log adds a tool call, or what has become of one, to the output that the user can watch.
-func (h Hook) log(writer *workspace.Writer, held review.ID, decision Decision) error {
+// Log adds a tool call, or what has become of one, to the output that the user can watch.
+func (s Steering) Log(event Event, held review.ID, decision Decision) error {
 	entry := workspace.Output{Held: held, Kind: workspace.ToolUpdated}
-	switch h.Event.Kind {
+	switch event.Kind {
 	case BeforeTool:
 		entry.Kind = workspace.ToolCalled
 	case PermissionAsked, PermissionShown:
@@ -25,8 +25,8 @@ func (h Hook) log(writer *workspace.Writer, held review.ID, decision Decision) e
 		entry.Outcome = workspace.CallDenied
 	default:
 	}
-	if entry.Text = h.Event.Call.Text(h.site()); entry.Text == "" {
+	if entry.Text = event.Call.Text(s.Site()); entry.Text == "" {
 		return nil
 	}
-	return writer.Log(entry)
+	return s.Writer.Log(entry)
 }

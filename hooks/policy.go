@@ -81,15 +81,19 @@ func (s Situation) interject(event Event, decision Decision) (_ Decision, err er
 
 // stop sends a writer on while it has work and gets somewhere with it.
 func (s Situation) stop(event Event) (Decision, error) {
-	turn := s.Record.Turn
-	stuck := turn.SentOn && !turn.Progress && !s.HasUnheard()
-	if len(s.Work()) == 0 || stuck {
+	turn, unheard := s.Record.Turn, s.HasUnheard()
+	news, _ := s.News()
+	if turn.Fruitless++; turn.Progress || unheard || news.Lost {
+		turn.Fruitless = 0
+	}
+	stuck := turn.SentOn && turn.Fruitless >= max(1, s.Traits.Patience)
+	if len(s.Work()) == 0 || !unheard && !s.CanGoOn() || stuck {
 		s.rest()
-		return Decision{Notice: s.RestingNotice()}, nil
+		return Decision{Notice: s.RestingNotice(), Stalled: s.CanGoOn()}, nil
 	}
 	text, err := s.SendOn(!turn.Chat && prompt.IsProse(event.Prose))
 	s.Record.EndTurn()
-	s.Record.Turn.SentOn = true
+	s.Record.Turn.SentOn, s.Record.Turn.Fruitless = true, turn.Fruitless
 	return Decision{Verdict: GoOn, Text: text}, err
 }
 

@@ -20,6 +20,8 @@ type Env struct {
 	NewID func() ID
 	// Record is what the writer has been shown and asked. A user has none.
 	Record Record
+	// Others are the user's other writers that are running.
+	Others []WriterName
 }
 
 // Outcome is what an act leaves.
@@ -80,7 +82,7 @@ func (e *edit) desk(what string) (Desk, error) {
 	if e.By.IsUser() {
 		return Desk{}, refuse(WritersMove, "%s is a writer's move.", what)
 	}
-	return Desk{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record}, nil
+	return Desk{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}, nil
 }
 
 // did notes what happened to the headings. With one heading and no detail, its title says most.

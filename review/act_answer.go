@@ -38,7 +38,7 @@ func (act Answer) apply(e *edit) error {
 	e.accept(heading.ID()) // The user has read it, and is passing it on.
 	if heading.IsFact() {
 		body.Links = []Link{heading.asLink()}
-		e.raise(title, body, Anchors{})
+		e.raise(title, body, Anchors{}).setAsker(heading.Writer())
 		e.outcome.Event.Related = []ID{heading.ID()}
 		return nil
 	}

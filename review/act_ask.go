@@ -75,6 +75,7 @@ func (act Ask) rewrite(e *edit, desk Desk) error {
 	if earlier.IsSubject() || earlier.Title() != question.Title() || !reflect.DeepEqual(earlier.Body(), question.Body()) {
 		e.keepWording(question, earlier)
 		e.sign(question)
+		question.setAsker(e.By.Writer)
 		desk.NoteShown(question)
 	}
 	desk.take(question, step)
@@ -86,7 +87,7 @@ func (act Ask) rewrite(e *edit, desk Desk) error {
 // The heading keeps its links, and its change unless the wording names one.
 func (h Heading) word(wording Wording, needsBullet bool) error {
 	var faults faults
-	faults.checkWording(wording, h.Kind())
+	faults.checkWording(wording, h)
 	if needsBullet && len(wording.Note) == 0 {
 		faults.needBullet()
 	}

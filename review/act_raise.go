@@ -4,6 +4,8 @@ package review
 type Raise struct {
 	Text    string
 	Anchors Anchors
+	// For addresses it to one writer.
+	For WriterName
 }
 
 func (act Raise) apply(e *edit) error {
@@ -23,14 +25,14 @@ func (act Raise) apply(e *edit) error {
 	for i, anchor := range act.Anchors.Found {
 		places[i].Quote = anchor.Lines
 	}
-	e.raise(title, Body{Lines: lines, Places: places}, act.Anchors)
-	return nil
+	return e.raise(title, Body{Lines: lines, Places: places}, act.Anchors).addressTo(act.For)
 }
 
-func (e *edit) raise(title string, body Body, anchors Anchors) {
+func (e *edit) raise(title string, body Body, anchors Anchors) Heading {
 	subject := e.add(Todo, title)
 	subject.setAnchors(anchors)
 	subject.setBody(body)
 	e.did(Raised, "", subject)
 	e.outcome.ForWriter = subject.ID()
+	return subject
 }

@@ -41,6 +41,15 @@ func WriterNameFrom(text string) WriterName {
 	return name
 }
 
+// JoinWriters lists names for a message.
+func JoinWriters(writers []WriterName) string {
+	names := make([]string, len(writers))
+	for i, name := range writers {
+		names[i] = string(name)
+	}
+	return strings.Join(names, ", ")
+}
+
 func notInWriterName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
 }

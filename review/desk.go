@@ -10,6 +10,8 @@ type Desk struct {
 	Workspace *Workspace
 	Writer    Holder
 	Record    *Record
+	// Others are the user's other writers that are running.
+	Others []WriterName
 }
 
 // Holds reports whether this writer is on the question.
@@ -19,8 +21,25 @@ func (d Desk) Holds(question Heading) bool {
 
 // IsYours reports whether the question waits for this writer to take it up.
 func (d Desk) IsYours(question Heading) bool {
-	return question.State().Turn() == WritersTurn && question.HeldBy() == Holder{}
+	return question.State().Turn() == WritersTurn && question.HeldBy() == Holder{} && d.meantFor(question) == ""
 }
+
+// meantFor names the other writer that a question waits for, if any: the one
+// that it is addressed to, or else the one that asked, unless that is gone.
+func (d Desk) meantFor(question Heading) WriterName {
+	switch addressee := question.For(); {
+	case addressee == d.Writer.Writer:
+		return ""
+	case addressee != "":
+		return addressee
+	case len(d.Others) > 0 && slices.Contains(d.Others, question.Asker()):
+		return question.Asker()
+	}
+	return ""
+}
+
+// Has reports whether the writer holds the question, or could.
+func (d Desk) Has(question Heading) bool { return d.IsYours(question) || d.Holds(question) }
 
 // Held returns the question that the writer is on.
 func (d Desk) Held() (Heading, bool) {
@@ -30,11 +49,17 @@ func (d Desk) Held() (Heading, bool) {
 	return Heading{}, false
 }
 
-// Next returns the questions that the writer may take up next: its own of the highest priority.
+// Next returns the questions that the writer may take up next: its own of the
+// highest priority. One that waits for a part of it stands in no other's way.
 func (d Desk) Next() []Heading {
+	yours, open := d.Workspace.Where(d.IsYours), d.openParts()
+	waits := func(question Heading) bool { return open[question.ID()] != nil }
+	if len(open) > 0 && slices.ContainsFunc(yours, func(question Heading) bool { return !waits(question) }) {
+		yours = slices.DeleteFunc(yours, waits)
+	}
 	priorities := d.Workspace.Priorities()
 	var next []Heading
-	for _, question := range d.Workspace.Where(d.IsYours) {
+	for _, question := range yours {
 		switch rank := priorities.rank(question.Priority()); {
 		case len(next) == 0 || rank < priorities.rank(next[0].Priority()):
 			next = []Heading{question}
@@ -78,11 +103,19 @@ func (d Desk) unseen(question Heading) []Heading {
 // Forget drops from the record what it will not need again, so that it stays small.
 func (d Desk) Forget() {
 	states := map[ID]State{}
+	var heard Marks // Work that has left the writer is news if it comes back.
 	for _, question := range d.Workspace.Headings() {
+		if mark, found := d.Record.Heard[question.ID()]; found && d.Has(question) {
+			if heard == nil {
+				heard = Marks{}
+			}
+			heard[question.ID()] = mark
+		}
 		if id := question.ID(); d.Record.Shown[id] != nil || slices.Contains(d.Record.AskedIfSure, id) {
 			states[id] = question.State()
 		}
 	}
+	d.Record.Heard = heard
 	maps.DeleteFunc(d.Record.Shown, func(id ID, _ []Digest) bool { return states[id] == NoState || states[id] == Done })
 	d.Record.AskedIfSure = slices.DeleteFunc(slices.Clone(d.Record.AskedIfSure), func(id ID) bool { return states[id].Turn() != WritersTurn })
 }
@@ -121,7 +154,8 @@ func (d Desk) News() (News, bool) {
 // NoteHeard records that the writer has been told the news.
 func (d Desk) NoteHeard(news News) {
 	if news.Lost {
-		d.Record.Held = HeldQuestion{}
+		d.Record.Held, d.Record.Denial = HeldQuestion{}, ""
+		d.Record.Turn.Progress = true // It is rid of that question, and has not failed at the rest.
 	} else {
 		d.NoteShown(news.Question)
 	}

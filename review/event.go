@@ -24,6 +24,7 @@ const (
 	Unpinned      Verb = "unpin"
 	Prioritized   Verb = "priority"
 	Reworded      Verb = "reword"
+	Assigned      Verb = "assign"
 	Reordered     Verb = "move"
 	Dropped       Verb = "drop"
 	Cleaned       Verb = "clean"
@@ -44,9 +45,10 @@ const (
 
 // What a writer does, beside each [Step].
 const (
-	Asked   Verb = "ask"
-	Told    Verb = "fact"
-	Rewrote Verb = "rewrite"
+	Asked     Verb = "ask"
+	Told      Verb = "fact"
+	Rewrote   Verb = "rewrite"
+	Delegated Verb = "delegate"
 )
 
 // Event is one act as the history keeps it, in a commit's message.

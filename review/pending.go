@@ -137,7 +137,7 @@ func (p Pending) directs(was, now Heading) bool {
 		return true
 	}
 	if p.isForOurWriter(now) && (now.State() != was.State() || now.HeldBy() != was.HeldBy() || now.Priority() != was.Priority() ||
-		len(now.Answers()) < len(was.Answers())) {
+		now.For() != was.For() || now.Asker() != was.Asker() || len(now.Answers()) < len(was.Answers())) {
 		return true
 	}
 	said := map[string]bool{}

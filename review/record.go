@@ -31,6 +31,10 @@ type Record struct {
 	OwesRevspec ID `json:"owesRevspec,omitempty"`
 	// Tidings are yet to be told.
 	Tidings []Tiding `json:"tidings,omitempty"`
+	// Denial is the reason for one that came with none, until it is told or the held question is let go.
+	Denial string `json:"denial,omitempty"`
+	// Awaits are the delegated parts whose end it has yet to hear of.
+	Awaits []Link `json:"awaits,omitempty"`
 	// Heard is the work that it has been told of.
 	Heard Marks `json:"heard,omitempty"`
 	// Steered stands for the steering rules that have spoken on the held question.

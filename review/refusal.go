@@ -35,6 +35,8 @@ const (
 	UnknownAct     Reason = "unknown act"
 	NotYours       Reason = "not yours"
 	HoldsAnother   Reason = "holds another"
+	HoldsNone      Reason = "holds none"
+	CannotDelegate Reason = "cannot delegate"
 	HigherPriority Reason = "higher priority"
 	GoesToUser     Reason = "goes to the user"
 	AskedIfSure    Reason = "asked if sure"

@@ -108,8 +108,8 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 
 // allows refuses a step that the writer may not take on a question now.
 func (d Desk) allows(question Heading, step Step) error {
-	if !d.IsYours(question) && !d.Holds(question) {
-		return notYours(question)
+	if !d.Has(question) {
+		return d.notYours(question)
 	}
 	switch step {
 	case Work:
@@ -128,10 +128,12 @@ func (d Desk) allows(question Heading, step Step) error {
 	return nil
 }
 
-func notYours(question Heading) error {
+func (d Desk) notYours(question Heading) error {
 	switch state := question.State(); {
-	case state == Working:
+	case question.HeldBy() != Holder{}:
 		return refuse(NotYours, "%s is held by %s.", question.reference(), withoutControls(question.HeldBy().String()))
+	case state.Turn() == WritersTurn:
+		return refuse(NotYours, "%s is for %s.", question.reference(), withoutControls(string(d.meantFor(question))))
 	case state.Turn() == UsersTurn:
 		return refuse(NotYours, "%s is %s: it waits on the user, and no act applies to it.", question.reference(), state.Word())
 	case state == Maybe:
@@ -182,9 +184,13 @@ func (d Desk) take(question Heading, step Step) {
 	}
 	if step.handsOver() && question.State().Turn() == WritersTurn {
 		d.Record.Turn.Progress = true
+		question.setAsker(d.Writer.Writer)
 	}
 	if d.Holds(question) {
 		d.Record.Held = HeldQuestion{}
+	}
+	if step != Work {
+		d.Record.Denial = ""
 	}
 	switch step {
 	case Work:

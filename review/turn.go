@@ -12,6 +12,8 @@ type TurnRecord struct {
 	// Progress means that it has since handed a question over or changed a file.
 	SentOn   bool `json:"sentOn,omitempty"`
 	Progress bool `json:"progress,omitempty"`
+	// Fruitless counts the stops in a row that came with no progress.
+	Fruitless int `json:"fruitless,omitempty"`
 }
 
 // BeginChat starts a turn in which the user has just had their say.
@@ -38,7 +40,7 @@ type Marks map[ID]Digest
 func (d Desk) Marks() Marks {
 	marks := Marks{}
 	for _, question := range d.Workspace.Headings() {
-		if !d.IsYours(question) && !d.Holds(question) {
+		if !d.Has(question) {
 			continue
 		}
 		said := question.Title()
@@ -62,10 +64,14 @@ func (m Marks) NewerThan(older Marks) bool {
 }
 
 // NoteListed records that the writer knows of all the work that it has.
-func (d Desk) NoteListed() { d.Record.Heard, d.Record.Nudged = d.Marks(), false }
+func (d Desk) NoteListed() {
+	d.Record.Heard, d.Record.Nudged = d.Marks(), false
+	d.noteAwaited()
+}
 
-// HasUnheard reports whether the user has done something for the writer that it has not been told of.
+// HasUnheard reports whether the user, or a delegate, has done something for the writer that it has not been told of.
 func (d Desk) HasUnheard() bool {
 	news, isNews := d.News()
-	return d.Record.Nudged || len(d.Record.Tidings) > 0 || isNews && !news.Lost || d.Marks().NewerThan(d.Record.Heard)
+	return d.Record.Nudged || len(d.Record.Tidings) > 0 || isNews && !news.Lost ||
+		len(d.Returned()) > 0 || d.Marks().NewerThan(d.Record.Heard)
 }

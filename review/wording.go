@@ -89,13 +89,13 @@ func (f *faults) checkLine(what, text string, longest int) int {
 	return length
 }
 
-func (f *faults) checkLabel(label string, kind Kind) {
+func (f *faults) checkLabel(label string, kind Kind, mustAsk bool) {
 	f.checkLine("The label", label, longestLabel)
 	word, _, _ := strings.Cut(strings.TrimSpace(label), " ")
 	switch {
 	case word == "":
 		f.add("The label is empty.")
-	case kind == QuestionKind && !asks(label):
+	case mustAsk && !asks(label):
 		f.add("A question's label must end in \"?\" (to tell something, write a fact): %s", excerpted(label))
 	case kind == FactKind && asks(label):
 		f.add("A fact's label cannot end in \"?\" (to ask something, write a question): %s", excerpted(label))
@@ -104,8 +104,9 @@ func (f *faults) checkLabel(label string, kind Kind) {
 	}
 }
 
-func (f *faults) checkWording(w Wording, kind Kind) {
-	f.checkLabel(w.Label, kind)
+func (f *faults) checkWording(w Wording, heading Heading) {
+	kind := heading.Kind()
+	f.checkLabel(w.Label, kind, kind == QuestionKind && heading.PartOf() == "") // A part may be worded as a task.
 	total := 0
 	for i, bullet := range w.Note {
 		what := fmt.Sprintf("Bullet %d", i+1)

@@ -12,6 +12,7 @@ import (
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/export"
 	"git-ws/cmd/internal/mcp"
+	"git-ws/cmd/internal/run"
 	"git-ws/cmd/internal/tui"
 	"git-ws/cmd/internal/web"
 )
@@ -22,6 +23,7 @@ func main() {
 		Web:  func(ctx context.Context, opts cli.WebOptions) error { return web.Serve(ctx, web.Options(opts)) },
 		MCP:  func(ctx context.Context, opts cli.MCPOptions) error { return mcp.Serve(ctx, mcp.Options(opts)) },
 		Demo: func(ctx context.Context, opts cli.DemoOptions) error { return demo.Run(ctx, demo.Options(opts)) },
+		Run:  func(ctx context.Context, opts cli.RunOptions) error { return run.Run(ctx, run.Options(opts)) },
 		Doctor: func(ctx context.Context, opts cli.DoctorOptions) []finding.Finding {
 			return doctor.Examine(ctx, doctor.Options(opts))
 		},

@@ -66,10 +66,11 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	if err := json.Unmarshal(data, &p); err != nil {
 		return hooks.Event{}, fmt.Errorf("read Claude Code's event: %w", err)
 	}
-	call, err := p.call()
+	call, err := Call(p.Tool, p.Input)
 	if err != nil {
 		return hooks.Event{}, fmt.Errorf("read the input of %s: %w", p.Tool, err)
 	}
+	call.ID = p.CallID
 	return hooks.Event{
 		Kind:         p.kind(),
 		Conversation: p.Session,

@@ -77,11 +77,15 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	return install.Plan{Entries: entries, NextSteps: []string{"Start claude, and type: /ws review this branch"}}, nil
 }
 
-// hooksFor gives an event's hooks. Their shell lines never pass on an exit code
-// of 2, with which a crash would block the agent, or wake it.
+// deciding never passes on an exit code of 2, with which a crash would block the agent.
+func deciding(command install.Command) hook {
+	return hook{Type: "command", Command: command.Shell() + " || exit 1"}
+}
+
+// hooksFor gives an event's hooks. The one that waits wakes the agent only on purpose, never by a crash.
 func hooksFor(event string, command install.Command) hookGroup {
 	command = command.With("hook", name)
-	decide := hook{Type: "command", Command: command.Shell() + " || exit 1"}
+	decide := deciding(command)
 	switch event {
 	case permissionRequest:
 		decide.Timeout = int(longestHook.Seconds())

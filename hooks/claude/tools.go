@@ -20,8 +20,9 @@ type toolInput struct {
 	Path     string `json:"path,omitempty"`
 }
 
-func (p payload) call() (toolcall.Call, error) {
-	call := toolcall.Call{ID: p.CallID, Tool: toolcall.Tool(p.Tool)}
+// Call reads a call of one of Claude Code's tools.
+func Call(tool string, arguments json.RawMessage) (toolcall.Call, error) {
+	call := toolcall.Call{Tool: toolcall.Tool(tool)}
 	switch call.Tool {
 	case toolcall.Bash, toolcall.Read, toolcall.Edit, toolcall.Write, toolcall.Glob, toolcall.Grep,
 		toolcall.WebFetch, toolcall.WebSearch, toolcall.Agent:
@@ -38,7 +39,7 @@ func (p payload) call() (toolcall.Call, error) {
 	}
 
 	var input toolInput
-	if err := json.Unmarshal(p.Input, &input); err != nil {
+	if err := json.Unmarshal(arguments, &input); err != nil {
 		return toolcall.Call{}, err
 	}
 	call.Argument = cmp.Or(input.Command, input.Pattern, input.URL, input.Query, input.Subagent)

@@ -20,6 +20,8 @@ type Site struct {
 	Dir string
 	// Top is the top of the working tree, and CommonDir the repository's common git directory.
 	Top, CommonDir string
+	// Instructions are the files that tell writers what to do, which none of them may change.
+	Instructions []string
 }
 
 // inTree reports whether a path is in the working tree, and not in its git directory.

@@ -11,6 +11,7 @@ import (
 const (
 	touchesRef   = "reads or writes a workspace's ref directly"
 	touchesState = "reads or writes git-ws's local state directly"
+	instructs    = "changes a writer's instructions"
 	setsConfig   = "changes ws.* in git's config"
 )
 
@@ -20,6 +21,9 @@ const (
 //
 // It knows the everyday spellings of an agent that drifts, and is no sandbox.
 func (c Call) Trespass(site Site) (what string, found bool) {
+	if len(site.Instructions) > 0 && slices.ContainsFunc(c.written(site), site.isInstructions) {
+		return instructs, true
+	}
 	paths := c.paths(site)
 	switch c.Tool {
 	case Glob:
@@ -47,6 +51,13 @@ func firstOf(words []string, trespass func(string) string) string {
 		}
 	}
 	return ""
+}
+
+func (s Site) isInstructions(path string) bool {
+	return slices.ContainsFunc(s.Instructions, func(file string) bool {
+		relative, found := within(file, path)
+		return found && relative == "."
+	})
 }
 
 // trespass says what is wrong with using a path, or "".

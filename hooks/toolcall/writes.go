@@ -8,16 +8,25 @@ import (
 // Writes reports whether the call plainly changes the working tree. What a
 // program such as make does of its own accord is not seen.
 func (c Call) Writes(site Site) bool {
+	return c.Edits() && len(c.Paths) == 0 || slices.ContainsFunc(c.written(site), site.inTree)
+}
+
+// written returns the full paths of what the call plainly changes.
+func (c Call) written(site Site) []string {
 	if c.Edits() {
-		return len(c.Paths) == 0 || slices.ContainsFunc(c.paths(site), site.inTree)
+		return c.paths(site)
 	}
 	if c.Tool != Bash {
-		return false
+		return nil
 	}
 	script := parseShell(c.Argument, site)
-	return slices.ContainsFunc(script.written, site.inTree) || slices.ContainsFunc(script.commands, func(cmd command) bool {
-		return slices.ContainsFunc(cmd.targets(), func(word string) bool { return site.inTree(cmd.path(word)) })
-	})
+	paths := script.written
+	for _, cmd := range script.commands {
+		for _, word := range cmd.targets() {
+			paths = append(paths, cmd.path(word))
+		}
+	}
+	return paths
 }
 
 // targets returns the words that name what a command writes. One that needs

@@ -33,6 +33,7 @@ func (r Reader) Listing() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	returned := r.returned()
 	r.noteShown(page)
 	r.NoteListed()
 
@@ -42,7 +43,7 @@ func (r Reader) Listing() (string, error) {
 	} else if !r.Holds(work[0]) {
 		advice = takeOneUp
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.tidings(), advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.tidings(), returned, advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
@@ -104,12 +105,22 @@ func (r Reader) noteShown(shown page) {
 }
 
 func (r Reader) leftOut(shown []review.Heading) string {
-	rest := view.Count(r.Workspace.Where(func(h review.Heading) bool { return !slices.Contains(shown, h) }))
+	var others int
+	rest := view.Count(r.Workspace.Where(func(h review.Heading) bool {
+		if h.State() == review.Todo && !r.IsYours(h) {
+			others++
+			return false
+		}
+		return !slices.Contains(shown, h)
+	}))
 	var counts []string
 	for _, state := range review.States() {
 		if count := rest.In(state); count > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", count, state.Word()))
 		}
+	}
+	if others > 0 {
+		counts = append(counts, fmt.Sprintf("%d %s", others, notYours))
 	}
 	if rest.Facts > 0 {
 		counts = append(counts, review.Count(rest.Facts, "fact"))

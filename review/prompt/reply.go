@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -32,7 +33,7 @@ func badInput(format string, args ...any) error {
 func Receipt(outcome review.Outcome, anchors []review.Anchor) string {
 	verb := string(outcome.Event.Verb)
 	switch outcome.Event.Verb {
-	case review.Asked, review.Told:
+	case review.Asked, review.Told, review.Delegated:
 		verb = "added"
 	case review.Rewrote:
 		verb = "rewrote"
@@ -91,7 +92,11 @@ func (r Reader) AfterWrite(written review.ID) (string, error) {
 		return Paragraphs(row, onlyWork, r.Goal()), err
 	}
 	if holds {
-		return fmt.Sprintf(stillHeld, view.Safe(string(held.ID()))), nil
+		text := fmt.Sprintf(stillHeld, view.Safe(string(held.ID())))
+		if slices.ContainsFunc(r.Record.Awaits, func(part review.Link) bool { return part.ID == written }) {
+			text = lines(text, waitForPart)
+		}
+		return text, nil
 	}
 
 	const mostNamed = 5

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,6 +31,9 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	if holder := heading.HeldBy(); holder != (review.Holder{}) && !r.Holds(heading) {
 		words = append(words, "(by "+holder.String()+")")
 	}
+	if heading.State() == review.Todo && !r.IsYours(heading) {
+		words = append(words, "(for "+string(cmp.Or(heading.For(), heading.Asker()))+")")
+	}
 	body := heading.Body()
 	if len(body.Places) > 0 {
 		place, err := r.place(heading, body.Places[0])
@@ -40,6 +44,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	}
 
 	lines := append([]string{strings.Join(words, " ") + " — " + heading.Title()}, bodyLines("  ", body, heading)...)
+	lines = append(lines, partLines(heading)...)
 	for _, entry := range heading.Entries() {
 		lines = append(lines, r.entryLines(entry)...)
 	}
@@ -49,6 +54,9 @@ func (r Reader) row(heading review.Heading) (string, error) {
 func (r Reader) word(question review.Heading) string {
 	if r.IsYours(question) {
 		return review.Todo.Word()
+	}
+	if question.State() == review.Todo {
+		return notYours
 	}
 	return question.State().Word()
 }

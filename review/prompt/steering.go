@@ -18,6 +18,11 @@ func WritersTools() []string {
 	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, StateTool, DeleteTool, DiffTool, WaitTool}
 }
 
+// IsTool reports whether a name is that of any of our tools.
+func IsTool(name string) bool {
+	return IsWritersTool(name) || name == ProposeTool || name == DelegateTool
+}
+
 // IsProse reports whether a model's last message says anything that can be seen.
 func IsProse(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {
@@ -25,12 +30,28 @@ func IsProse(text string) bool {
 	})
 }
 
+// LongProse is how many characters a writer may say in one go where nobody reads the chat.
+const LongProse = 1200
+
+// AboutCall gives the reason for a denial to a writer that was told only that there was one.
+func AboutCall(call, reason string) string {
+	const longestCall = 200
+	return lines(fmt.Sprintf(aboutCall, view.Safe(review.Shorten(call, longestCall))), reason)
+}
+
 // listingThen is the shape of whatever a writer is told unasked: the goal, the
 // listing, what became of its question, and what to do now.
 func (r Reader) listingThen(advice ...string) (string, error) {
 	loss, headline := r.Loss(), r.Headline()
 	listing, err := r.Listing()
-	return Paragraphs(listing, lines(loss, headline), lines(advice...)), err
+	return Paragraphs(listing, lines(loss, headline), lines(advice...), r.denial()), err
+}
+
+// denial gives, once, the reason that a denial could not carry.
+func (r Reader) denial() string {
+	reason := r.Record.Denial
+	r.Record.Denial = ""
+	return reason
 }
 
 // Unheard tells the writer what the user has done since it last heard, if anything.
@@ -46,8 +67,11 @@ func (r Reader) Urgent() (string, error) {
 	if r.Record.Nudged {
 		return r.listingThen(userWantsNow)
 	}
+	if len(r.Returned()) > 0 {
+		return r.listingThen()
+	}
 	update, err := r.Update()
-	if update == "" {
+	if update = Paragraphs(update, r.denial()); update == "" {
 		return "", err
 	}
 	return Paragraphs(r.Goal(), update), err
@@ -105,7 +129,7 @@ func CannotSteer(cause error) string { return fmt.Sprintf(cannotSteer, cause) }
 // RestingNotice is the line that the user sees when the writer goes idle.
 func (r Reader) RestingNotice() string {
 	counts := view.Count(r.Workspace.Headings())
-	if left := len(r.Marks()); left > 0 {
+	if left := len(r.Marks()); r.CanGoOn() {
 		return fmt.Sprintf(stuckNotice, review.Count(left, "question"))
 	}
 	number, noun := counts.Asked+counts.Finished, "question"

@@ -90,3 +90,10 @@ const (
 	ActionsOrPatch = "Give actions or a patch, not both."
 	NoProposals    = "The user has switched proposals off. Ask with " + QuestionTool + " instead."
 )
+
+// The tool for delegating.
+const (
+	DelegateHelp  = "Hand a part of the question that you hold to another writer. Its result comes back to you."
+	ToHelp        = "One of the delegates in your briefing."
+	PartLabelHelp = "What it is to do, in one line."
+)

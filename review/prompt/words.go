@@ -14,6 +14,7 @@ const (
 	DeleteTool       = "delete_workspace_question"
 	DiffTool         = "show_diff"
 	ProposeTool      = "propose_change"
+	DelegateTool     = "delegate_question"
 	WaitTool         = "wait_for_workspace"
 )
 
@@ -35,11 +36,28 @@ An answer ("me:" is the user) is a cue to act, not to reply. An answer of "?" as
 
 Invent no work. When nothing is yours, end your turn; if nothing wakes you when the user answers, call ` + WaitTool + `. Use these tools, and never read the workspace's file or ref yourself.`
 
+// What follows the briefing.
+const (
+	yourInstructions = "The user's instructions for you:"
+	ownWorktree      = "You have a worktree of your own, on the branch %s. The user sees only what you commit there: commit before you hand over, and give the revspec."
+	yourDelegates    = "With " + DelegateTool + " you can hand a part of the question that you hold to one of these writers:"
+	pinnedFacts      = "The user has pinned these facts for you to keep to:"
+)
+
+// Delegated parts.
+const (
+	partIsOpen     = "open"
+	partWasDropped = "dropped by the user"
+	partIsBack     = "The part %s %q that you delegated is back: %s"
+	waitForPart    = "Its result will reach you. Until then do the rest, put your question down for another, or end your turn."
+)
+
 // The listing.
 const (
 	goalLine     = "Goal: %s\nWhen in doubt, ask with " + QuestionTool + "."
 	noGoalLine   = "No goal is set. When in doubt what the work is, ask with " + QuestionTool + "."
 	nothingYours = "Nothing is yours."
+	notYours     = "another's"
 	noHeadings   = "The workspace is empty."
 	takeOneUp    = `Take one up: ` + StateTool + ` with its id and act "work".`
 	leftOut      = "Not shown: %s. " + ListTool + " with all lists everything."
@@ -59,6 +77,7 @@ const (
 	stillHeld    = "You still hold %s."
 	stillYours   = "Yours to take up next: %s."
 	nothingCame  = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
+	NoNeedToWait = "Nothing is yours. End your turn without a summary: you are woken when something is."
 	diffIsEmpty  = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
 	diffLegend   = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
 	diffGoesOn   = "Page %d of %d: call again with page %d."
@@ -112,6 +131,8 @@ var waysOut = map[review.Reason]string{
 	review.UnknownAct:     "Call again with one of those.",
 	review.NotYours:       "Call " + ListTool + " for what is yours. " + QuestionTool + " with no act adds a question, or with an id sharpens one that waits on the user.",
 	review.HoldsAnother:   `First call ` + StateTool + ` on {id} with act "close", "refine" or "put-down".`,
+	review.HoldsNone:      `First call ` + StateTool + ` with act "work" on the question that this is a part of.`,
+	review.CannotDelegate: `Do it yourself, or call ` + StateTool + ` with act "refine" to leave it to the user.`,
 	review.HigherPriority: `Call ` + StateTool + ` on {id} with act "work".`,
 	review.GoesToUser:     "Call " + QuestionTool + " again with no act. It is yours once the user answers.",
 	review.AskedIfSure: `If so, call ` + StateTool + ` on {id} with act "refine" and a result that says what you need. ` +
@@ -146,8 +167,11 @@ const (
 		" with the change, and the id of your question. Look for no other route."
 	UserIsAway = `That call needs a permission, and the user is away. Look for no other route. Call ` + StateTool +
 		` on your question with act "refine" and a result that says what you need, then take up the next.`
-	StopNow  = "Stop now: end your turn without a summary."
-	Released = "The user has unbound this session from its workspace. Talk and work normally again, without the workspace tools."
+	UserDenied = `The user denied that call. Look for no other route. If you cannot go on without it, call ` + StateTool +
+		` on your question with act "refine" and a result that says what you need.`
+	aboutCall = "About your call %s:"
+	StopNow   = "Stop now: end your turn without a summary."
+	Released  = "The user has unbound this session from its workspace. Talk and work normally again, without the workspace tools."
 )
 
 // Lines for the user, which the client shows beside the chat.

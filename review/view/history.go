@@ -50,6 +50,7 @@ var pastTenses = map[review.Verb]string{
 	review.Unpinned:      "unpinned",
 	review.Prioritized:   "set the priority of",
 	review.Reworded:      "reworded",
+	review.Assigned:      "assigned",
 	review.Reordered:     "moved",
 	review.Dropped:       "dropped",
 	review.Cleaned:       "cleaned out",
@@ -68,6 +69,7 @@ var pastTenses = map[review.Verb]string{
 	review.RuleChanged:   "changed a rule",
 	review.Asked:         "asked",
 	review.Told:          "noted",
+	review.Delegated:     "delegated",
 	review.Rewrote:       "rewrote",
 
 	review.Verb(review.Work):         "took up",

@@ -18,26 +18,28 @@ type Workspace struct {
 
 // Heading is a question or a fact as JSON.
 type Heading struct {
-	ID           review.ID       `json:"id"`
-	Kind         review.Kind     `json:"kind"`
-	State        review.State    `json:"state"`
-	Priority     review.Priority `json:"priority"`
-	Title        string          `json:"title"`
-	Body         []string        `json:"body"`
-	Options      []string        `json:"options,omitempty"`
-	On           string          `json:"on,omitempty"`
-	By           string          `json:"by"`
-	At           string          `json:"at"`
-	HeldBy       string          `json:"held_by,omitempty"`
-	Revspec      string          `json:"revspec"`
-	Places       []Place         `json:"places"`
-	Addresses    []Address       `json:"addresses,omitempty"`
-	Proposal     *Proposal       `json:"proposal,omitempty"`
-	Links        []review.ID     `json:"links"`
-	Read         bool            `json:"read"`
-	Pinned       bool            `json:"pinned"`
-	FromTeammate bool            `json:"from_teammate,omitempty"`
-	Thread       []Entry         `json:"thread"`
+	ID           review.ID         `json:"id"`
+	Kind         review.Kind       `json:"kind"`
+	State        review.State      `json:"state"`
+	Priority     review.Priority   `json:"priority"`
+	Title        string            `json:"title"`
+	Body         []string          `json:"body"`
+	Options      []string          `json:"options,omitempty"`
+	On           string            `json:"on,omitempty"`
+	By           string            `json:"by"`
+	At           string            `json:"at"`
+	HeldBy       string            `json:"held_by,omitempty"`
+	For          review.WriterName `json:"for,omitempty"`
+	PartOf       review.ID         `json:"part_of,omitempty"`
+	Revspec      string            `json:"revspec"`
+	Places       []Place           `json:"places"`
+	Addresses    []Address         `json:"addresses,omitempty"`
+	Proposal     *Proposal         `json:"proposal,omitempty"`
+	Links        []review.ID       `json:"links"`
+	Read         bool              `json:"read"`
+	Pinned       bool              `json:"pinned"`
+	FromTeammate bool              `json:"from_teammate,omitempty"`
+	Thread       []Entry           `json:"thread"`
 }
 
 // Place is a place as JSON. Only [Detail] gives it an excerpt and a position.
@@ -116,6 +118,7 @@ func describe(heading review.Heading, body review.Body) Heading {
 		ID: heading.ID(), Kind: heading.Kind(), State: heading.State(), Priority: heading.Priority(),
 		Title: heading.Title(), Body: body.Texts(), Options: body.Options, On: body.SaidOn,
 		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
+		For: heading.For(), PartOf: heading.PartOf(),
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
 	}

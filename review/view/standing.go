@@ -21,6 +21,8 @@ func Marks(heading review.Heading) []string {
 	}
 	if writer := heading.HeldBy().Writer; writer != "" {
 		marks = append(marks, string(writer)+" is on it")
+	} else if writer := heading.For(); writer != "" && heading.State() == review.Todo {
+		marks = append(marks, "for "+string(writer))
 	}
 	return marks
 }

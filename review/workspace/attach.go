@@ -141,7 +141,7 @@ func (t *roster) serving(contact Contact) (SessionID, error) {
 	if joined := t.where(func(s *sessionState) bool { return s.Conversation == contact.Conversation }); len(joined) > 0 {
 		return joined[0], nil
 	}
-	free := func(s *sessionState) bool { return s.Conversation == "" }
+	free := func(s *sessionState) bool { return s.Conversation == "" && s.Run == nil }
 	takesOver := contact.Phase == Replaces || contact.Alone && len(t.Sessions) > 0
 	if contact.Introduced || contact.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
 		return "", nil

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 
 	"git-ws/review"
@@ -17,6 +18,7 @@ const (
 	Asleep     DeliveryStatus = "asleep" // idle, and only its own terminal can wake it
 	Limited    DeliveryStatus = "rate-limited"
 	NotRunning DeliveryStatus = "not running"
+	Resumed    DeliveryStatus = "resumed" // it was not running, and ws.autoRun has started it
 )
 
 // soonestFirst orders the ways of hearing.
@@ -30,6 +32,12 @@ type Delivery struct {
 	// Client and Conversation say what to resume, for a writer that is not running. They may be "".
 	Client       review.WriterName `json:"client,omitempty"`
 	Conversation Conversation      `json:"conversation,omitempty"`
+	// Runnable means that [Workspace.StartWriter] knows how to start that writer.
+	Runnable bool `json:"runnable,omitempty"`
+	// Failure says why ws.autoRun could not.
+	Failure string `json:"failure,omitempty"`
+
+	run bool // it is running, and a runner can cut its turn short
 }
 
 // Deliveries says how each running writer would hear of new work or, with none
@@ -46,28 +54,34 @@ func (w *Workspace) Deliveries(name review.WriterName) ([]Delivery, error) {
 		if err != nil {
 			return nil, err
 		}
-		deliveries = append(deliveries, Delivery{Status: status, Writer: table.Sessions[id].Writer})
+		deliveries = append(deliveries, Delivery{Status: status, Writer: table.Sessions[id].Writer, run: table.Sessions[id].Run != nil})
 	}
 	if len(deliveries) > 0 {
 		return deliveries, nil
 	}
 
-	gone, last := Delivery{Status: NotRunning, Writer: name}, binding{}
-	for conversation, had := range table.Bindings {
-		if meant(had) && had.Since.After(last.Since) {
-			gone.Writer, gone.Client, gone.Conversation, last = had.Writer, had.Client, conversation, had
+	conversation, last := table.lastBinding(w.name, name)
+	gone := Delivery{Status: NotRunning, Writer: cmp.Or(last.Writer, name), Client: last.Client, Conversation: conversation}
+	if gone.Writer != "" {
+		profile, err := w.repo.Profile(gone.Writer)
+		if err != nil {
+			return nil, err
 		}
+		gone.Runnable = profile.resuming(last).CanRun()
 	}
 	return []Delivery{gone}, nil
 }
 
 func (r *Repo) deliveryStatus(id SessionID, session *sessionState) (DeliveryStatus, error) {
 	switch session.Activity {
-	case Waiting:
+	case Waiting, Starting:
 		return Woken, nil
 	case RateLimited:
 		return Limited, nil
 	case Idle:
+		if session.Run != nil {
+			return Woken, nil
+		}
 		if watched, err := r.state.isHeld(id.waiterLock(session.Conversation)); err != nil || !watched {
 			return Asleep, err
 		}
@@ -77,12 +91,21 @@ func (r *Repo) deliveryStatus(id SessionID, session *sessionState) (DeliveryStat
 	}
 }
 
-// deliveryOf says how a change to a question will reach a writer: its holder, or whichever is soonest.
+// deliveryOf says how a change to a question will reach a writer: the one that it is for, or whichever is soonest.
 func (w *Workspace) deliveryOf(question review.Heading) (Delivery, error) {
 	holder := question.HeldBy().Writer
-	deliveries, err := w.Deliveries(holder)
+	bound := cmp.Or(holder, question.For())
+	deliveries, err := w.Deliveries(cmp.Or(bound, question.Asker()))
 	if err != nil {
 		return Delivery{}, err
+	}
+	if asker := deliveries[0]; bound == "" && question.Asker() != "" && asker.Status == NotRunning {
+		if deliveries, err = w.Deliveries(""); err != nil {
+			return Delivery{}, err
+		}
+		if deliveries[0].Status == NotRunning && (asker.Runnable || asker.Conversation != "") {
+			return asker, nil
+		}
 	}
 	soonest := slices.MinFunc(deliveries, func(a, b Delivery) int {
 		return slices.Index(soonestFirst, a.Status) - slices.Index(soonestFirst, b.Status)
@@ -91,6 +114,22 @@ func (w *Workspace) deliveryOf(question review.Heading) (Delivery, error) {
 		soonest.Status = HearsNext
 	}
 	return soonest, nil
+}
+
+// deliver does what it takes for a writer to hear of a user's act as soon as the user wants.
+func (w *Workspace) deliver(delivery Delivery, urgency Urgency) (Delivery, error) {
+	switch {
+	case urgency == Now && (delivery.Status == HearsLater || delivery.Status == HearsNext && delivery.run):
+		delivery.Status = HearsNext
+		return delivery, w.nudge(delivery.Writer)
+	case delivery.Status == NotRunning && delivery.Runnable:
+		if resumed, err := w.autoRun(delivery.Writer); err != nil {
+			delivery.Failure = err.Error() // The act itself has succeeded.
+		} else if resumed {
+			delivery.Status = Resumed
+		}
+	}
+	return delivery, nil
 }
 
 // Nudge has every running writer told the goal and what is left, whatever it was told before.

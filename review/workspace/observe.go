@@ -9,6 +9,21 @@ import (
 // away may have changed, a writer's death included. It returns when the context ends or watching fails.
 // Stirred must not block, and is called from several goroutines.
 func (r *Repo) Observe(ctx context.Context, stirred func()) error {
+	return r.observe(ctx, (*Watcher).followAll, stirred)
+}
+
+// Observe is [Repo.Observe] for the session's own workspace, and without the writers' output.
+func (s *Session) Observe(ctx context.Context, stirred func()) error {
+	return s.repo.observe(ctx, func(watcher *Watcher) error {
+		writer, err := s.Writer()
+		if err != nil {
+			return err
+		}
+		return watcher.Follow(writer.Workspace)
+	}, stirred)
+}
+
+func (r *Repo) observe(ctx context.Context, follow func(*Watcher) error, stirred func()) error {
 	watcher, err := r.Watch()
 	if err != nil {
 		return err
@@ -19,7 +34,7 @@ func (r *Repo) Observe(ctx context.Context, stirred func()) error {
 
 	awaited := map[SessionID]bool{}
 	for {
-		if err := watcher.followAll(); err != nil {
+		if err := follow(watcher); err != nil {
 			return err
 		}
 		sessions, err := r.Sessions()

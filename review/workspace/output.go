@@ -35,6 +35,16 @@ const (
 	ToolCalled OutputKind = "call"
 	// ToolUpdated says what has since become of the writer's last call with the same text.
 	ToolUpdated OutputKind = "update"
+
+	// A runner also logs what its agent says and thinks, a line to an entry, and remarks of its own.
+	Said     OutputKind = "text"
+	Thought  OutputKind = "thinking"
+	Remarked OutputKind = "remark"
+	// TurnBegan has the reason for a turn. TurnEnded has how it ended, and what it Took.
+	TurnBegan OutputKind = "turn"
+	TurnEnded OutputKind = "end"
+	// Worked has no text: it says what one turn Took while the question was Held.
+	Worked OutputKind = "worked"
 )
 
 // OutputOutcome is what became of a tool call. The zero value means that it was left to the client.
@@ -57,6 +67,7 @@ type Output struct {
 	Kind    OutputKind    `json:"kind"`
 	Text    string        `json:"text"`
 	Outcome OutputOutcome `json:"outcome,omitempty"`
+	Took    time.Duration `json:"took,omitempty"`
 }
 
 // OutputOffset is how far the output log has been read. The zero value is its start.

@@ -11,17 +11,18 @@ func (r *Repo) Pack() error {
 	return nil
 }
 
-// PackWith has writes start `binary pack` whenever that is due. Call it before the first write.
-func (r *Repo) PackWith(binary string) { r.packer = binary }
+// UseBinary names the git-ws with which writes start the packer whenever that is
+// due, and with which writers are started. Call it before the first write.
+func (r *Repo) UseBinary(binary string) { r.binary = binary }
 
 // packIfDue follows a write, which has succeeded whatever happens here.
 func (r *Repo) packIfDue() {
-	if r.packer == "" {
+	if r.binary == "" {
 		return
 	}
 	due, err := r.git.PackDue()
 	if due && err == nil {
-		err = r.git.StartPacker(r.packer, "pack")
+		err = r.git.StartPacker(r.binary, "pack")
 	}
 	if err != nil {
 		_ = r.LogFault("start packing: " + err.Error()) // There is nowhere else to say it.

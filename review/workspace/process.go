@@ -10,7 +10,7 @@ import (
 func clientProcess() (int, error) {
 	wrappers := []string{"sh", "bash", "dash", "zsh", "fish", "ksh", "env", "git", "git-ws"}
 	for pid := os.Getppid(); ; {
-		name, parent, err := describeProcess(pid)
+		name, parent, err := DescribeProcess(pid)
 		if err != nil || parent <= 1 || !slices.Contains(wrappers, name) {
 			return pid, unlessMissing(err)
 		}

@@ -2,7 +2,8 @@ package workspace
 
 import "golang.org/x/sys/unix"
 
-func describeProcess(pid int) (name string, parent int, err error) {
+// DescribeProcess gives the name and the parent of a process.
+func DescribeProcess(pid int) (name string, parent int, err error) {
 	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
 		return "", 0, err

@@ -6,7 +6,8 @@ import (
 	"os"
 )
 
-func describeProcess(pid int) (name string, parent int, err error) {
+// DescribeProcess gives the name and the parent of a process.
+func DescribeProcess(pid int) (name string, parent int, err error) {
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	if err != nil {
 		return "", 0, err

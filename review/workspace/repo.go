@@ -34,8 +34,8 @@ type Repo struct {
 	places *place.Finder
 	// latest spares a long-lived process from reading the same commit twice.
 	latest atomic.Pointer[Snapshot]
-	// packer is the binary that packs, or "" where no write may start it.
-	packer string
+	// binary is git-ws, or "" where nothing may start it.
+	binary string
 }
 
 // Open finds the repository that git would use in dir.

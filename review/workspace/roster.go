@@ -13,7 +13,7 @@ import (
 	"git-ws/review"
 )
 
-// SessionID names one run of the MCP server.
+// SessionID names one run of the MCP server, or of a runner.
 type SessionID string
 
 // Conversation is a client's own id for a session. It outlives the server, when resumed.
@@ -65,6 +65,9 @@ type sessionState struct {
 	// Released means that the user has unbound it, and Farewell that the agent is yet to be told.
 	Released bool `json:"released,omitempty"`
 	Farewell bool `json:"farewell,omitempty"`
+
+	// Run is set if the session is a runner's, whose agent's server and hooks only join it.
+	Run *runState `json:"run,omitempty"`
 }
 
 type pendingCall struct {
@@ -129,6 +132,16 @@ func (t *roster) rememberBindings() {
 			delete(t.Bindings, conversation)
 		}
 	}
+}
+
+// lastBinding is the latest conversation of a writer in a workspace, or with no name of any writer.
+func (t *roster) lastBinding(workspace Name, writer review.WriterName) (conversation Conversation, last binding) {
+	for candidate, had := range t.Bindings {
+		if had.Workspace == workspace && (writer == "" || had.Writer == writer) && had.Since.After(last.Since) {
+			conversation, last = candidate, had
+		}
+	}
+	return conversation, last
 }
 
 // bind gives a session a workspace, and its writer a name that no running writer there has.

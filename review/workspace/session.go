@@ -23,6 +23,7 @@ const (
 	Waiting         Activity = "waiting" // in a call of the tool for that
 	Idle            Activity = "idle"
 	RateLimited     Activity = "rate-limited"
+	Starting        Activity = "starting" // a runner's agent, also after a crash
 	Gone            Activity = "gone"
 )
 
@@ -87,8 +88,11 @@ func (s *Session) leave() error {
 	return s.alive.Unlock()
 }
 
-// Close ends a server's session. One that dies without it is found out by its lock.
+// Close ends a server's session, unless it only joined it. One that dies without it is found out by its lock.
 func (s *Session) Close() error {
+	if s.alive == nil {
+		return nil
+	}
 	return errors.Join(s.leave(), s.repo.updateRoster(func(*roster) error { return nil }))
 }
 
@@ -162,14 +166,6 @@ func (s *Session) Release() error {
 // OwesFarewell reports, once, that the session was unbound and its agent has not been told.
 func (s *Session) OwesFarewell() (bool, error) {
 	return s.spend(func(state *sessionState) *bool { return &state.Farewell }, true)
-}
-
-// OwedBriefing returns the briefing if the session is yet to get it, and notes that it now has.
-func (s *Session) OwedBriefing() (string, error) {
-	if owed, err := s.spend(func(state *sessionState) *bool { return &state.Briefed }, false); !owed {
-		return "", err
-	}
-	return prompt.Briefing, nil
 }
 
 // spend reports whether a flag has the value, and if so flips it.

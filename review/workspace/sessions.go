@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 
 	"git-ws/review"
 )
@@ -18,6 +19,8 @@ type SessionInfo struct {
 	Activity  Activity          `json:"activity"`
 	// Steered means that its client's hooks have been heard from.
 	Steered bool `json:"steered"`
+	// Run means that git ws run drives it.
+	Run bool `json:"run"`
 }
 
 // Sessions returns the repository's running sessions, bound or not.
@@ -31,7 +34,7 @@ func (r *Repo) Sessions() ([]SessionInfo, error) {
 		s := table.Sessions[id]
 		infos = append(infos, SessionInfo{
 			ID: id, Client: s.Client, Conversation: s.Conversation, Top: s.Top,
-			Workspace: s.Workspace, Writer: s.Writer, Activity: s.Activity, Steered: s.Hooked,
+			Workspace: s.Workspace, Writer: s.Writer, Activity: s.doing(), Steered: s.Hooked, Run: s.Run != nil,
 		})
 	}
 	return infos, nil
@@ -40,13 +43,17 @@ func (r *Repo) Sessions() ([]SessionInfo, error) {
 // Sessions returns the running sessions that are bound to this workspace, by their writers' names.
 func (w *Workspace) Sessions() ([]SessionInfo, error) {
 	all, err := w.repo.Sessions()
-	var bound []SessionInfo
-	for _, session := range all {
-		if session.Workspace == w.name {
-			bound = append(bound, session)
-		}
+	return slices.DeleteFunc(all, func(session SessionInfo) bool { return session.Workspace != w.name }), err
+}
+
+// running names the writers that are at work in this workspace.
+func (w *Workspace) running() ([]review.WriterName, error) {
+	sessions, err := w.Sessions()
+	names := make([]review.WriterName, len(sessions))
+	for i, session := range sessions {
+		names[i] = session.Writer
 	}
-	return bound, err
+	return names, err
 }
 
 // Bind moves a running session to this workspace, and returns its writer's name there.

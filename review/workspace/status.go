@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"git-ws/review"
@@ -22,64 +24,158 @@ type Status struct {
 type WriterStatus struct {
 	Name     review.WriterName `json:"name"`
 	Activity Activity          `json:"activity"`
-	// Steered means that its client's hooks are at work.
+	// Steered means that its client's hooks, or a runner, are at work. Run means the latter.
 	Steered bool `json:"steered"`
+	Run     bool `json:"run"`
 	// Holds and Title name the question that it is on, if any.
 	Holds review.ID `json:"holds"`
 	Title string    `json:"title"`
+	// Trouble says what holds a runner up, or why it ended.
+	Trouble    string      `json:"trouble,omitempty"`
+	Permission *Permission `json:"permission,omitempty"`
+
+	hasWork, awaitsPart bool
 }
 
-// Status says what waits on whom in a snapshot of the workspace, and what each writer is on.
-// It lists the writers that are running, and those that are gone but hold a question.
+// Status says what waits on whom in a snapshot of the workspace, and what each writer is on. It lists
+// the writers that are running, and those that are gone but hold a question, are addressed, or failed.
 func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 	status := Status{
 		Name: w.name, Goal: snapshot.Goal(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
 		Unaccepted: len(view.WaitingBesideHeadings(snapshot.Workspace)),
 	}
-	sessions, err := w.Sessions()
+	table, err := w.repo.roster()
 	if err != nil {
 		return Status{}, err
 	}
-	for _, session := range sessions {
-		status.Writers = append(status.Writers, WriterStatus{Name: session.Writer, Activity: session.Activity, Steered: session.Steered})
-	}
-	for _, question := range snapshot.Accepted().InState(review.Working) {
-		email, err := w.repo.Email()
-		if err != nil {
-			return Status{}, err
+	var running []review.WriterName
+	for _, id := range table.where(func(s *sessionState) bool { return s.Workspace == w.name }) {
+		session := table.Sessions[id]
+		writer := status.writer(session.Writer)
+		writer.Activity, writer.Steered, writer.Permission = session.doing(), session.Hooked, session.pending()
+		if session.Run != nil {
+			writer.Run, writer.Trouble = true, session.Run.Trouble
 		}
-		name := question.HeldBy().Writer
-		if name == "" || question.HeldBy().Owner != email { // A teammate's writer may have the name of one of ours.
+		running = append(running, session.Writer)
+	}
+	all, err := load[ledgers](w.repo.state, w.ledgerFile())
+	if err != nil {
+		return Status{}, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if trouble := all[name].Trouble; trouble != "" && !slices.Contains(running, name) {
+			status.writer(name).Trouble = trouble
+		}
+	}
+	if status.Counts.Yours+status.Counts.Held+status.Counts.FromTeammates == 0 {
+		return status, nil
+	}
+	email, err := w.repo.Email()
+	status.addWork(snapshot.Accepted(), email, running)
+	return status, err
+}
+
+// writer finds a writer's line, or adds one for a writer that is gone.
+func (s *Status) writer(name review.WriterName) *WriterStatus {
+	index := slices.IndexFunc(s.Writers, func(writer WriterStatus) bool { return writer.Name == name })
+	if index < 0 {
+		index, s.Writers = len(s.Writers), append(s.Writers, WriterStatus{Name: name, Activity: Gone})
+	}
+	return &s.Writers[index]
+}
+
+// addWork says what each of the owner's writers holds and has left. A teammate's may have the same names.
+func (s *Status) addWork(ws *review.Workspace, owner string, running []review.WriterName) {
+	for _, question := range ws.Where(func(h review.Heading) bool { return h.State().Turn() == review.WritersTurn }) {
+		if holder := question.HeldBy(); holder.Writer != "" && holder.Owner == owner {
+			writer := s.writer(holder.Writer)
+			writer.Holds, writer.Title = question.ID(), question.Title()
+		} else if holder.Writer == "" && question.For() != "" {
+			s.writer(question.For())
+		}
+	}
+	for i := range s.Writers {
+		writer := &s.Writers[i]
+		if writer.Activity != Idle && writer.Activity != Gone {
 			continue
 		}
-		index := slices.IndexFunc(status.Writers, func(writer WriterStatus) bool { return writer.Name == name })
-		if index < 0 {
-			index, status.Writers = len(status.Writers), append(status.Writers, WriterStatus{Name: name, Activity: Gone})
-		}
-		status.Writers[index].Holds, status.Writers[index].Title = question.ID(), question.Title()
+		others := slices.DeleteFunc(slices.Clone(running), func(name review.WriterName) bool { return name == writer.Name })
+		desk := review.Desk{Workspace: ws, Writer: review.Holder{Writer: writer.Name, Owner: owner}, Others: others}
+		writer.hasWork = desk.CanGoOn()
+		writer.awaitsPart = !writer.hasWork && len(desk.Work()) > 0
 	}
-	return status, nil
 }
 
 // Doing says in a few words what a writer is doing.
-func (s Status) Doing(writer WriterStatus) string {
-	switch writer.Activity {
-	case NeedsPermission:
+func (w WriterStatus) Doing() string {
+	switch {
+	case w.Activity == NeedsPermission:
 		return "waiting for a permission"
-	case Waiting:
+	case w.Activity == Waiting:
 		return "waiting for you"
-	case Idle:
-		if writer.Holds != "" || s.Counts.Yours > 0 {
-			return "idle with work left"
-		}
+	case w.Activity == Idle && w.awaitsPart:
+		return "waiting for a delegate"
+	case w.Activity == Idle && w.hasWork:
+		return "idle with work left"
+	case w.Activity == Idle:
 		return "idle with nothing left"
-	default:
-		return string(writer.Activity)
 	}
+	return string(w.Activity)
 }
 
 // IsStuck reports whether the writer cannot go on without the user.
 func (w WriterStatus) IsStuck() bool {
-	return w.Activity == NeedsPermission || w.Activity == RateLimited || w.Activity == Gone
+	return w.Activity == NeedsPermission || w.Activity == RateLimited || w.Trouble != "" ||
+		w.Activity == Gone && (w.hasWork || w.Holds != "")
+}
+
+// WriterInfo is a writer that is set up or has been at work, running or not.
+type WriterInfo struct {
+	WriterStatus
+	Agent       review.WriterName `json:"agent"`
+	Description string            `json:"description"`
+	// Runnable means that [Workspace.StartWriter] knows how to start it.
+	Runnable bool `json:"runnable"`
+	// Turns and Seconds are what runners have counted for it in this workspace.
+	Turns   int     `json:"turns"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Writers adds to the writers of a status those that git config names and those that have worked here.
+func (w *Workspace) Writers(status Status) ([]WriterInfo, error) {
+	all, ledgerErr := load[ledgers](w.repo.state, w.ledgerFile())
+	profiles, profileErr := w.repo.Profiles()
+	table, rosterErr := w.repo.roster()
+	if err := cmp.Or(ledgerErr, profileErr, rosterErr); err != nil {
+		return nil, err
+	}
+	rest := slices.Collect(maps.Keys(all))
+	for _, profile := range profiles {
+		rest = append(rest, profile.Name)
+	}
+	for _, had := range table.Bindings {
+		if had.Workspace == w.name {
+			rest = append(rest, had.Writer)
+		}
+	}
+	status.Writers = slices.Clone(status.Writers)
+	for _, name := range slices.Sorted(slices.Values(rest)) {
+		status.writer(name)
+	}
+
+	infos := make([]WriterInfo, len(status.Writers))
+	for i, writer := range status.Writers {
+		profile, err := w.repo.Profile(writer.Name)
+		if err != nil {
+			return nil, err
+		}
+		_, last := table.lastBinding(w.name, writer.Name)
+		profile, ledger := profile.resuming(last), all[writer.Name]
+		infos[i] = WriterInfo{
+			WriterStatus: writer, Agent: profile.Agent, Description: profile.Description, Runnable: profile.CanRun(),
+			Turns: ledger.Turns, Seconds: ledger.Time.Seconds(),
+		}
+	}
+	return infos, nil
 }

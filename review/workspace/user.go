@@ -26,6 +26,8 @@ type Subject struct {
 	Text    string
 	Places  []place.Request
 	Revspec string
+	// For addresses it to one writer.
+	For review.WriterName
 }
 
 // Raise reads a subject's places, and commits it.
@@ -34,7 +36,7 @@ func (w *Workspace) Raise(subject Subject, urgency Urgency) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return w.doAsUser(write{act: review.Raise{Text: subject.Text, Anchors: anchors}, pinned: pinned}, urgency)
+	return w.doAsUser(write{act: review.Raise{Text: subject.Text, Anchors: anchors, For: subject.For}, pinned: pinned}, urgency)
 }
 
 func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
@@ -58,11 +60,8 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 	if err != nil || !result.Changed {
 		return result, err
 	}
-	switch result.Delivery = delivery; {
-	case urgency == Now && delivery.Status == HearsLater:
-		result.Delivery.Status = HearsNext
-		err = w.nudge(delivery.Writer)
-	case result.Event.Verb == review.TakenBack && delivery.Writer != "":
+	result.Delivery, err = w.deliver(delivery, urgency)
+	if err == nil && result.Event.Verb == review.TakenBack && delivery.Writer != "" {
 		// The question reads as it did before it was put off, and is news all the same.
 		err = w.updateRecord(delivery.Writer, func(record *review.Record) { delete(record.Heard, result.ForWriter) })
 	}

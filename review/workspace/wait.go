@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"git-ws/review"
 	"git-ws/review/prompt"
 )
 
@@ -32,6 +31,8 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 			return "", err
 		case due:
 			return writer.List()
+		case writer.state.Run != nil:
+			return writer.look(func(prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
@@ -56,21 +57,7 @@ func (w *Writer) isDue() (bool, error) {
 		return false, err
 	}
 	_, news := desk.News()
-	return news || desk.Record.Nudged || len(desk.Work()) > 0, nil
-}
-
-// Peek returns the writer's desk without locking it. Changes to its record are not kept.
-func (w *Writer) Peek() (review.Desk, error) {
-	by, err := w.actor()
-	if err != nil {
-		return review.Desk{}, err
-	}
-	snapshot, err := w.Read()
-	if err != nil {
-		return review.Desk{}, err
-	}
-	record, err := load[review.Record](w.repo.state, w.recordFile(w.name))
-	return review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: &record}, err
+	return news || desk.HasUnheard() || desk.CanGoOn(), nil
 }
 
 // Until asks done at once, and again whenever the workspace or the local state

@@ -30,6 +30,7 @@ type write struct {
 	act    review.Act
 	by     review.Actor
 	record *review.Record // a writer's, which the act updates
+	others []review.WriterName
 	pinned place.Pinned
 	// filesOf is an earlier snapshot whose pictures the act may bring back.
 	filesOf *Snapshot
@@ -61,7 +62,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if err != nil {
 			return "", err
 		}
-		env := review.Env{By: write.by, Now: time.Now(), NewID: newID, Record: record}
+		env := review.Env{By: write.by, Now: time.Now(), NewID: newID, Record: record, Others: write.others}
 		if result.Outcome, err = review.Apply(current.Workspace, write.act, env); err != nil {
 			return "", err
 		}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"slices"
 
 	"git-ws/review"
 	"git-ws/review/place"
@@ -88,6 +89,30 @@ func (w *Writer) Remove(id review.ID) (Reply, error) {
 	return w.do(func() (write, error) { return write{act: review.Delete{ID: id}}, nil })
 }
 
+// Delegate hands a part of the held question to another writer.
+func (w *Writer) Delegate(to review.WriterName, label string, note []string) (Reply, error) {
+	return w.do(func() (write, error) {
+		profile, err := w.Profile()
+		return write{act: review.Delegate{To: to, Wording: review.Wording{Label: label, Note: note}, Delegates: profile.Delegates}}, err
+	})
+}
+
+// LetGo puts down the question that the writer holds, if any, since its agent is gone.
+func (w *Writer) LetGo() error {
+	by, err := w.actor()
+	if err != nil {
+		return err
+	}
+	return w.AtDesk(func(reader *prompt.Reader) error {
+		held, holds := reader.Held()
+		if !holds {
+			return nil
+		}
+		_, err := w.commit(write{act: review.TakeStep{ID: held.ID(), Step: review.PutDown}, by: by, record: reader.Record})
+		return err
+	})
+}
+
 // List returns the listing of what is the writer's now.
 func (w *Writer) List() (string, error) {
 	return w.look(func(reader prompt.Reader) (string, error) {
@@ -132,7 +157,7 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 		if err != nil {
 			return "", err
 		}
-		write.by, write.record = by, reader.Record
+		write.by, write.record, write.others = by, reader.Record, reader.Others
 		if reply.Result, err = w.commit(write); err != nil {
 			return "", err
 		}
@@ -154,6 +179,9 @@ func (w *Writer) look(call func(prompt.Reader) (string, error)) (string, error) 
 	return w.answer(func(reader *prompt.Reader) (string, error) { return call(*reader) })
 }
 
+// Called is the writer's name.
+func (w *Writer) Called() review.WriterName { return w.name }
+
 // Activity is what the writer was doing when it was looked up.
 func (w *Writer) Activity() Activity { return w.state.Activity }
 
@@ -167,22 +195,41 @@ func (w *Writer) actor() (review.Actor, error) {
 
 // AtDesk runs do on the workspace as it is now, with the writer's record locked, and saves the record.
 func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
-	by, err := w.actor()
-	if err != nil {
-		return err
-	}
 	return update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
-		snapshot, err := w.Read()
+		desk, err := w.desk(record)
 		if err != nil {
 			return err
 		}
-		reader := prompt.Reader{
-			Desk:   review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record},
-			Locate: w.repo.Locator(), MustWait: w.session != nil && !w.state.Wakes,
-		}
+		reader := prompt.Reader{Desk: desk, Locate: w.repo.Locator(), MustWait: w.session != nil && !w.state.Wakes}
 		reader.Forget()
 		return do(&reader)
 	})
+}
+
+// Tidy drops from the writer's record what no longer holds.
+func (w *Writer) Tidy() error { return w.AtDesk(func(*prompt.Reader) error { return nil }) }
+
+// Peek returns the writer's desk without locking it. Changes to its record are not kept.
+func (w *Writer) Peek() (review.Desk, error) {
+	record, err := load[review.Record](w.repo.state, w.recordFile(w.name))
+	if err != nil {
+		return review.Desk{}, err
+	}
+	return w.desk(&record)
+}
+
+func (w *Writer) desk(record *review.Record) (review.Desk, error) {
+	by, err := w.actor()
+	if err != nil {
+		return review.Desk{}, err
+	}
+	snapshot, err := w.Read()
+	if err != nil {
+		return review.Desk{}, err
+	}
+	running, err := w.running()
+	others := slices.DeleteFunc(running, func(name review.WriterName) bool { return name == w.name })
+	return review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
 }
 
 // answer runs one call of a writer, and adds to the reply or the refusal whatever else it has yet to hear.
@@ -209,7 +256,7 @@ func (w *Writer) brief(text string, callErr error) (string, error) {
 	if w.session == nil || callErr != nil && !isRefusal {
 		return text, callErr
 	}
-	briefing, err := w.session.OwedBriefing()
+	briefing, err := w.OwedBriefing(func(string) bool { return true })
 	if err != nil {
 		return "", errors.Join(callErr, err)
 	}

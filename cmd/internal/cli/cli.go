@@ -38,8 +38,8 @@ type app struct {
 func Main(args []string, services *Services) int {
 	const bufferSize = 32 << 10
 	a := &app{args: args, services: services, out: bufio.NewWriterSize(os.Stdout, bufferSize)}
-	if client, wait, isHook := hookArguments(args); isHook {
-		return a.hook(client, wait) // It runs before every tool call, and needs none of the other commands.
+	if call, isHook := hookArguments(args); isHook {
+		return a.hook(call) // It runs before every tool call, and needs none of the other commands.
 	}
 	root := a.rootCommand()
 	root.SetArgs(protectText(root, args))
@@ -68,7 +68,7 @@ func (a *app) close() error {
 func (a *app) repo() (repo *workspace.Repo, err error) {
 	if a.opened == nil {
 		if a.opened, err = workspace.Open(a.dir); err == nil && !a.isHook {
-			a.opened.PackWith(packer())
+			a.opened.UseBinary(packer())
 		}
 	}
 	return a.opened, err

@@ -20,44 +20,53 @@ import (
 const (
 	bindVariable   = "GIT_WS_BIND"
 	waitFlag       = "--wait"
+	runFlag        = "--run"
 	maxHookPayload = 32 << 20
 )
 
 func (a *app) hookCommand() *cobra.Command {
-	var wait bool
+	var wait, run bool
 	cmd := &cobra.Command{
-		Use:   "hook CLIENT [--wait]",
+		Use:   "hook CLIENT [--wait | --run]",
 		Short: "Decide on one event of an agent's client, given on stdin",
 		Long: `The client runs this; git ws setup registers it. A session that is not bound
 gets no output. A fault exits 1, which blocks no client, and is logged.`,
 		Example: "git ws hook claude < event.json",
 		RunE: func(_ *cobra.Command, args []string) error {
-			return exitError(a.hook(strings.Join(args, " "), wait))
+			return exitError(a.hook(hookCall{client: strings.Join(args, " "), wait: wait, run: run}))
 		},
 	}
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait for the user, then wake the session")
+	cmd.Flags().BoolVar(&run, "run", false, "gate a call for the git ws run that started the agent")
 	return cmd
 }
 
-// hookArguments recognises the two command lines that clients are set up with.
-func hookArguments(args []string) (client string, wait, isHook bool) {
-	if len(args) < 2 || args[0] != "hook" || strings.HasPrefix(args[1], "-") {
-		return "", false, false
+// hookCall is how a hook was called.
+type hookCall struct {
+	client    string
+	wait, run bool
+}
+
+// hookArguments recognises the command lines that clients are set up with.
+func hookArguments(args []string) (call hookCall, isHook bool) {
+	if len(args) < 2 || len(args) > 3 || args[0] != "hook" || strings.HasPrefix(args[1], "-") {
+		return hookCall{}, false
 	}
-	wait = len(args) == 3 && args[2] == waitFlag
-	return args[1], wait, wait || len(args) == 2
+	last := args[len(args)-1]
+	call = hookCall{client: args[1], wait: last == waitFlag, run: last == runFlag}
+	return call, len(args) == 2 || call.wait || call.run
 }
 
 // hook returns the exit code. No fault of ours may exit 2, as wrong usage and
 // a panic otherwise would: to a client that means "block the agent".
-func (a *app) hook(client string, wait bool) (code int) {
+func (a *app) hook(call hookCall) (code int) {
 	a.isHook = true
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			code = a.hookFault(fmt.Errorf("a bug in git-ws: %v", panicked), string(debug.Stack()))
 		}
 	}()
-	exit, err := a.runHook(client, wait)
+	exit, err := a.runHook(call)
 	_, printErr := io.WriteString(os.Stdout, exit.Stdout)
 	fmt.Fprint(os.Stderr, exit.Stderr)
 	if err = cmp.Or(err, printErr); err != nil {
@@ -84,8 +93,8 @@ func (a *app) hookFault(fault error, details string) int {
 	return exitFailed
 }
 
-func (a *app) runHook(client string, wait bool) (hooks.Exit, error) {
-	adapter, err := adapterNamed(client)
+func (a *app) runHook(call hookCall) (hooks.Exit, error) {
+	adapter, err := adapterNamed(call.client)
 	if err != nil {
 		return hooks.Exit{}, err
 	}
@@ -114,13 +123,18 @@ func (a *app) runHook(client string, wait bool) (hooks.Exit, error) {
 	if hook.Repo, err = a.repo(); err != nil {
 		return hooks.Exit{}, err
 	}
-	if wait {
+	run, err := hook.Repo.JoinRun()
+	var outcome hooks.Outcome
+	switch {
+	case err != nil, call.run != (run != nil): // The hooks that setup installed leave a runner's agent to the runner's.
+	case call.run:
+		outcome.Decision, err = hook.Gate(run)
+	case call.wait:
 		return hook.Await(context.Background())
-	}
-
-	outcome, err := hook.Handle(context.Background())
-	if outcome.Rests && adapter.Traits().SpawnsWaiter {
-		err = errors.Join(err, spawnWaiter(client, hook.Repo.Dir(), payload))
+	default:
+		if outcome, err = hook.Handle(context.Background()); outcome.Rests && adapter.Traits().SpawnsWaiter {
+			err = errors.Join(err, spawnWaiter(call.client, hook.Repo.Dir(), payload))
+		}
 	}
 	if outcome.Decision == (hooks.Decision{}) {
 		return hooks.Exit{}, err
@@ -147,7 +161,7 @@ func spawnWaiter(client, dir string, payload []byte) error {
 		return err
 	}
 	waiter := exec.Command(self, "hook", client, waitFlag)
-	waiter.Dir, waiter.SysProcAttr = dir, detached()
+	waiter.Dir, waiter.SysProcAttr = dir, workspace.Detached()
 	input, err := waiter.StdinPipe()
 	if err != nil {
 		return err

@@ -144,7 +144,7 @@ func (a *app) shortStatus(standings []standing, away bool) {
 			case writer.Activity == workspace.Busy && writer.Holds != "":
 				items = append(items, fmt.Sprintf("%s on %s", writer.Name, writer.Holds))
 			case writer.Activity != workspace.Busy && writer.Activity != workspace.Gone && writer.Activity != workspace.Waiting:
-				items = append(items, fmt.Sprintf("%s %s", writer.Name, standing.Doing(writer)))
+				items = append(items, fmt.Sprintf("%s %s", writer.Name, writer.Doing()))
 			}
 		}
 		parts = append(parts, strings.Join(items, ", "))
@@ -192,7 +192,7 @@ func (p *printer) standing(standing standing) {
 }
 
 func activity(status workspace.Status, writer workspace.WriterStatus) []span {
-	doing := plain.of(status.Doing(writer))
+	doing := plain.of(writer.Doing())
 	if writer.IsStuck() {
 		doing.style = red
 	}

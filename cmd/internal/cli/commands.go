@@ -68,6 +68,9 @@ func (a *app) groups() []group {
 			a.syncCommand(),
 			a.acceptCommand(),
 		}},
+		{"Run agents", []*cobra.Command{
+			a.runCommand(),
+		}},
 		{"Steer agents", []*cobra.Command{
 			a.setupCommand(),
 			a.doctorCommand(),
@@ -134,6 +137,7 @@ func (a *app) rootCommand() *cobra.Command {
 			}
 		}
 	}
+	root.AddCommand(a.guardCommand())
 	return a.withJSON(root)
 }
 

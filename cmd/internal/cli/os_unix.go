@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 const programSuffix = ""
@@ -22,5 +24,11 @@ func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
-// detached keeps a child alive when its parent's process group is ended.
-func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+// releaseStderr closes stderr for whoever reads it, and keeps its descriptor from being given to another file.
+func releaseStderr() error {
+	null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(unix.Dup2(int(null.Fd()), unix.Stderr), null.Close())
+}

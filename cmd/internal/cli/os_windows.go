@@ -28,7 +28,5 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.ERROR_BROKEN_PIPE) || errors.Is(err, pipeIsClosing)
 }
 
-// detached keeps a child alive when its parent's process group is ended.
-func detached() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
-}
+// releaseStderr closes stderr for whoever reads it.
+func releaseStderr() error { return os.Stderr.Close() }

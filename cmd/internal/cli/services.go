@@ -13,6 +13,7 @@ import (
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/hooks"
+	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
@@ -22,6 +23,7 @@ type Services struct {
 	Web    func(context.Context, WebOptions) error
 	MCP    func(context.Context, MCPOptions) error
 	Demo   func(context.Context, DemoOptions) error
+	Run    func(context.Context, RunOptions) error
 	Doctor func(context.Context, DoctorOptions) []finding.Finding
 
 	HTML, Markdown func(ExportOptions) error
@@ -48,10 +50,21 @@ type WebOptions struct {
 // MCPOptions is what `git ws mcp` was given.
 type MCPOptions struct {
 	Dir, Bind, As, Version string
-	// Packer is for [workspace.Repo.PackWith].
+	// Packer is for [workspace.Repo.UseBinary].
 	Packer   string
 	In       io.Reader
 	Out, Log io.Writer
+}
+
+// RunOptions is what `git ws run` was given.
+type RunOptions struct {
+	Workspace       *workspace.Workspace
+	Writer          review.WriterName
+	Model           string
+	Once, Fresh     bool
+	MaxTurns        int
+	Binary, Version string
+	Ready           func(review.WriterName) error
 }
 
 // DemoOptions is what `git ws demo` was given.

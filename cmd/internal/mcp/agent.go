@@ -22,6 +22,7 @@ type agent struct {
 	toBind workspace.Name    // "" once bound to it, so that the user's unbinding holds
 	repo   *workspace.Repo
 	opened *workspace.Session
+	isRun  bool // the session is a runner's, which knows the conversation itself
 }
 
 func newAgent(opts Options) (*agent, error) {
@@ -66,9 +67,8 @@ func (a *agent) open() error {
 		if err != nil {
 			return err
 		}
-		repo.PackWith(a.packer)
-		client := cmp.Or(a.client, writerNameOf(""))
-		if a.opened, err = repo.NewSession(client, cmp.Or(a.name, client)); err != nil {
+		repo.UseBinary(a.packer)
+		if err := a.begin(repo); err != nil {
 			return errors.Join(err, repo.Close())
 		}
 		a.repo = repo
@@ -80,6 +80,17 @@ func (a *agent) open() error {
 		a.toBind = ""
 	}
 	return nil
+}
+
+// begin starts a session, unless the agent has one from its runner.
+func (a *agent) begin(repo *workspace.Repo) (err error) {
+	if a.opened, err = repo.JoinRun(); a.opened != nil || err != nil {
+		a.toBind, a.isRun = "", a.opened != nil
+		return err
+	}
+	client := cmp.Or(a.client, writerNameOf(""))
+	a.opened, err = repo.NewSession(client, cmp.Or(a.name, client))
+	return err
 }
 
 func (a *agent) session() (*workspace.Session, error) {

@@ -78,6 +78,25 @@ func (c *deleteCall) run(_ context.Context, a *agent) (string, error) {
 	})
 }
 
+type delegateCall struct {
+	to, label text
+	note      []string
+}
+
+func (c *delegateCall) arguments() object {
+	return object{
+		{"to", required, &c.to, prompt.ToHelp},
+		{"label", expected, &c.label, prompt.PartLabelHelp},
+		{"note", expected, texts(&c.note), prompt.ProposalNoteHelp},
+	}
+}
+
+func (c *delegateCall) run(_ context.Context, a *agent) (string, error) {
+	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+		return writer.Delegate(review.WriterName(c.to), string(c.label), c.note)
+	})
+}
+
 type diffCall struct {
 	revspec text
 	paths   []string

@@ -25,7 +25,7 @@ func (a *agent) identify(meta *mcp.Meta) error {
 		return nil
 	}
 	session, err := a.session()
-	if err != nil {
+	if err != nil || a.isRun {
 		return err
 	}
 	if conversation != "" && thread != "" && thread != conversation {
@@ -47,7 +47,7 @@ func (a *agent) workUnder(parent workspace.Conversation) (err error) {
 func acceptIntroductions(protocol *server.MCPServer, hooks *server.Hooks, a *agent) {
 	protocol.AddTool(mcp.NewTool(toolcall.IntroduceTool), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		session, err := a.session()
-		if err == nil {
+		if err == nil && !a.isRun {
 			err = session.Identify(workspace.Caller{Conversation: workspace.Conversation(request.GetString("conversation", ""))})
 		}
 		if err != nil && !errors.Is(err, workspace.ErrNoRepository) {

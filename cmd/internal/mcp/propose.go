@@ -2,10 +2,7 @@ package mcp
 
 import (
 	"context"
-	"slices"
 	"strings"
-
-	"github.com/mark3labs/mcp-go/mcp"
 
 	"git-ws/review"
 	"git-ws/review/prompt"
@@ -62,16 +59,4 @@ func (a *fileAction) arguments() object {
 		{"line_text", optional, &a.lineText, ""},
 		{"to", optional, &a.to, ""},
 	}
-}
-
-// offered takes the tool for proposals away where the user has switched them off.
-// If that cannot be told, the tool stays, and a call of it gives the reason.
-func (a *agent) offered(_ context.Context, tools []mcp.Tool) []mcp.Tool {
-	if _, err := a.session(); err != nil {
-		return tools
-	}
-	if taken, err := a.repo.TakesProposals(); taken || err != nil {
-		return tools
-	}
-	return slices.DeleteFunc(slices.Clone(tools), func(tool mcp.Tool) bool { return tool.Name == prompt.ProposeTool })
 }

@@ -135,7 +135,7 @@ func TestClosingTakesTwoSteps(t *testing.T) {
 	w.refused(prompt.StateTool, sure, "only after close")
 
 	w.refused(prompt.StateTool, ask)
-	u.boundWriter().refused(prompt.StateTool, sure, "only after close")
+	u.boundWriter().refused(prompt.StateTool, sure, "is for claude")
 	w.refused(prompt.StateTool, args{"id": id, "act": "close-for-sure", "result": strings.Repeat("a", 121)}, "121")
 	w.do(prompt.StateTool, sure, "end your turn without a summary")
 	u.wantState(id, review.Closing)

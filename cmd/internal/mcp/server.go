@@ -28,7 +28,7 @@ type Options struct {
 	// As names the writer. With none, it is named after its client.
 	As      string
 	Version string
-	// Packer is for [workspace.Repo.PackWith].
+	// Packer is for [workspace.Repo.UseBinary].
 	Packer string
 	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
 	In       io.Reader

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -41,6 +42,7 @@ func tools() []tool {
 		{prompt.DeleteTool, prompt.DeleteHelp, removes, func() call { return &deleteCall{} }},
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
 		{prompt.ProposeTool, prompt.ProposeHelp, writes, func() call { return &proposeCall{} }},
+		{prompt.DelegateTool, prompt.DelegateHelp, writes, func() call { return &delegateCall{} }},
 		{prompt.WaitTool, prompt.WaitHelp, reads, func() call { return &waitCall{seconds: defaultWait} }},
 	}
 }
@@ -73,4 +75,19 @@ func (t tool) decode(arguments json.RawMessage) (call, error) {
 		return nil, prompt.BadArguments(faults)
 	}
 	return call, nil
+}
+
+// offered takes away the tools that the user's settings give no use for. If it cannot
+// be told whether proposals are on, that tool stays, and a call of it gives the reason.
+func (a *agent) offered(_ context.Context, tools []mcp.Tool) []mcp.Tool {
+	proposes, delegates := true, false
+	if session, err := a.session(); err == nil {
+		taken, err := a.repo.TakesProposals()
+		proposes = taken || err != nil
+		profile, err := session.Profile()
+		delegates = err == nil && len(profile.Delegates) > 0
+	}
+	return slices.DeleteFunc(slices.Clone(tools), func(tool mcp.Tool) bool {
+		return tool.Name == prompt.ProposeTool && !proposes || tool.Name == prompt.DelegateTool && !delegates
+	})
 }

@@ -68,7 +68,7 @@ func describeWriter(status workspace.Status, writer workspace.WriterStatus) stri
 	if writer.IsStuck() {
 		style = ui.Red.With(ui.Bold)
 	}
-	words := ui.Magenta.Text(string(writer.Name)) + " " + style.Text(status.Doing(writer))
+	words := ui.Magenta.Text(string(writer.Name)) + " " + style.Text(writer.Doing())
 	if writer.Holds == "" {
 		return words
 	}

@@ -86,11 +86,10 @@ func undoneSince(ws *workspace.Workspace, commit review.Hash) (ids []review.ID, 
 // notify runs the user's command, if there is one, as git runs an alias: in the shell, with the text as its last argument.
 func notify(repo *workspace.Repo, text string) tea.Cmd {
 	return func() tea.Msg {
-		config, err := repo.Config()
+		line, err := repo.Command(notifySetting)
 		if err != nil {
 			return ui.Fail{Err: err}
 		}
-		line := config.Get(notifySetting)
 		if line == "" {
 			return nil
 		}

@@ -47,7 +47,7 @@ func Why(before, after State) Call {
 		switch {
 		case !ran || was.Activity == writer.Activity:
 		case writer.IsStuck():
-			return Call{Stuck, fmt.Sprintf("%s is %s", writer.Name, after.Status.Doing(writer))}
+			return Call{Stuck, fmt.Sprintf("%s is %s", writer.Name, writer.Doing())}
 		case rests(writer) && !rests(was) && !after.hasWork(writer):
 			resting = Call{OutOfWork, fmt.Sprintf("%s has run out of work", writer.Name)}
 		}

@@ -137,7 +137,7 @@ func (c choice) turns() string {
 	add(ui.Blue, c.Counts.ForWriter(), "for the writer")
 	for _, writer := range c.Writers {
 		if writer.IsStuck() {
-			parts = append(parts, ui.Red.Text(string(writer.Name)+" is "+c.Doing(writer)))
+			parts = append(parts, ui.Red.Text(string(writer.Name)+" is "+writer.Doing()))
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), ui.Dim.Text("nothing waits"))

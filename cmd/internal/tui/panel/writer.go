@@ -88,7 +88,7 @@ func (w *writers) describe(status workspace.Status, writer workspace.WriterStatu
 	if writer.IsStuck() {
 		doing = ui.Red
 	}
-	line := "  " + ui.Magenta.Text(string(writer.Name)) + "  " + doing.Text(status.Doing(writer))
+	line := "  " + ui.Magenta.Text(string(writer.Name)) + "  " + doing.Text(writer.Doing())
 	if writer.Holds != "" {
 		line += ", on " + ui.Yellow.Text(string(writer.Holds)) + "  " + ui.Plain.Text(writer.Title)
 	}

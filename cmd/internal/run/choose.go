@@ -1,0 +1,52 @@
+package run
+
+import (
+	"fmt"
+	"os/exec"
+
+	"git-ws/cmd/internal/run/agents"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// choose names the writer that is meant when none is named: the last one
+// here, or else the only one that is set up, or else the only agent that is installed.
+func choose(ws *workspace.Workspace) (review.WriterName, error) {
+	deliveries, err := ws.Deliveries("")
+	if err != nil {
+		return "", err
+	}
+	if last := deliveries[0]; last.Runnable {
+		return last.Writer, nil
+	}
+	names, err := Choices(ws.Repo())
+	switch {
+	case err != nil:
+		return "", err
+	case len(names) == 1:
+		return names[0], nil
+	case len(names) == 0:
+		known := workspace.KnownAgents()
+		return "", fmt.Errorf("no agent is installed; `git ws run %s` says how to get that one (known are %s)", known[0], review.JoinWriters(known))
+	}
+	return "", fmt.Errorf("there are several writers (%s); name one, as in `git ws run %s`", review.JoinWriters(names), names[0])
+}
+
+// Choices names the writers that git config sets up or, with none, the known agents that are installed.
+func Choices(repo *workspace.Repo) (names []review.WriterName, _ error) {
+	profiles, err := repo.Profiles()
+	for _, profile := range profiles {
+		if profile.CanRun() {
+			names = append(names, profile.Name)
+		}
+	}
+	if err != nil || len(names) > 0 {
+		return names, err
+	}
+	for _, name := range workspace.KnownAgents() {
+		if _, err := exec.LookPath(agents.Named(name).Command[0]); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}

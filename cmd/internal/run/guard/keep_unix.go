@@ -1,0 +1,119 @@
+//go:build linux || darwin
+
+package guard
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+const (
+	lifelineDescriptor = 3 // the first of exec.Cmd.ExtraFiles
+	// grace is how long the agent has to save its session, before it is killed.
+	grace    = 2 * time.Second
+	killPace = 20 * time.Millisecond
+)
+
+// Keep runs a program on this process's streams until it ends or the lifeline
+// says to end it. It returns once nothing that the program started is left.
+func Keep(args []string) (Outcome, error) {
+	syscall.CloseOnExec(lifelineDescriptor)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	if err := adoptOrphans(); err != nil {
+		return Outcome{}, err
+	}
+	program := exec.Command(args[0], args[1:]...)
+	program.Stdin, program.Stdout, program.Stderr = os.Stdin, os.Stdout, os.Stderr
+	program.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := program.Start(); err != nil {
+		return Outcome{Status: NotFound}, err
+	}
+	ended, childless := reap(program.Process.Pid)
+
+	dismissed, orphaned := make(chan struct{}), make(chan struct{})
+	go func() {
+		if said, _ := os.NewFile(lifelineDescriptor, "lifeline").Read(make([]byte, 1)); said == 0 { // It has ended, whatever the error.
+			close(orphaned)
+		}
+		close(dismissed)
+	}()
+	var outcome Outcome
+	select {
+	case outcome.Status = <-ended:
+	case <-dismissed:
+	case <-signals:
+	}
+	err := endAll(program.Process.Pid, childless)
+	select {
+	case outcome.Status = <-ended:
+	default:
+	}
+	// An agent may see its input close, and end, just before the lifeline does.
+	select {
+	case <-orphaned:
+		outcome.Orphaned = true
+	default:
+	}
+	return outcome, err
+}
+
+// reap collects every child. It gives the status of one, and says when none is left.
+func reap(pid int) (ended <-chan int, childless <-chan struct{}) {
+	const bySignal = 128
+	status, none := make(chan int, 1), make(chan struct{})
+	go func() {
+		defer close(none)
+		for {
+			var how syscall.WaitStatus
+			switch child, err := syscall.Wait4(-1, &how, 0, nil); {
+			case errors.Is(err, syscall.EINTR):
+			case err != nil:
+				return
+			case child == pid && how.Signaled():
+				status <- bySignal + int(how.Signal())
+			case child == pid:
+				status <- how.ExitStatus()
+			}
+		}
+	}()
+	return status, none
+}
+
+// endAll asks first. It goes by descent as well as by process group, since agents run each command in a session of its own.
+func endAll(group int, childless <-chan struct{}) error {
+	how, patience := syscall.SIGTERM, grace
+	for {
+		parents, err := processParents()
+		for _, pid := range append(descendants(parents, os.Getpid()), -group) {
+			if killErr := syscall.Kill(pid, how); !errors.Is(killErr, syscall.ESRCH) {
+				err = errors.Join(err, killErr)
+			}
+		}
+		select {
+		case <-childless:
+			return nil
+		case <-time.After(patience):
+		}
+		if err != nil && how == syscall.SIGKILL {
+			return err
+		}
+		how, patience = syscall.SIGKILL, killPace
+	}
+}
+
+func descendants(parents map[int]int, root int) []int {
+	children := map[int][]int{}
+	for pid, parent := range parents {
+		children[parent] = append(children[parent], pid)
+	}
+	found := children[root]
+	for i := 0; i < len(found); i++ {
+		found = append(found, children[found[i]]...)
+	}
+	return found
+}

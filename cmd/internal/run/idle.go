@@ -1,0 +1,166 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"time"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+const (
+	// Changes that follow each other within lull make one prompt, unless they go on for longestLull.
+	lull        = 12 * time.Millisecond
+	longestLull = 500 * time.Millisecond
+
+	// The pause after a rate limit doubles from the first to the longest.
+	firstPause   = 2 * time.Second
+	longestPause = 15 * time.Minute
+)
+
+// serve gives the agent a turn whenever something is the writer's.
+func (s *session) serve(ctx context.Context) error {
+	var last ending
+	pause := firstPause
+	for {
+		text, err := last.next, error(nil)
+		if last.rateLimit != "" {
+			text, err = s.sitOut(ctx, last.rateLimit, pause)
+			pause = min(2*pause, longestPause)
+		} else {
+			pause = firstPause
+		}
+		if text == "" && err == nil {
+			text, err = s.awaitWork(ctx, last.stalled)
+		}
+		if err == nil {
+			last, err = s.takeTurn(ctx, text)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// isDue reports whether a turn has a purpose. News with no work waits for the next that has.
+func isDue(desk review.Desk) bool {
+	return desk.Record.Nudged || desk.HasUnheard() && len(desk.Work()) > 0
+}
+
+// awaitWork returns the next prompt. Stalled says why the writer rests with work left, if it does.
+func (s *session) awaitWork(ctx context.Context, stalled string) (string, error) {
+	if text, err := s.wakeUp(isDue); text != "" || err != nil {
+		return text, err
+	}
+	if s.Once && stalled != "" {
+		return "", errors.New(stalled)
+	}
+	if err := s.report(workspace.Idle, stalled); err != nil {
+		return "", err
+	}
+	var seen review.Marks
+	var settled <-chan time.Time
+	var latest time.Time
+	for s.stir(); ; {
+		if elapsed, err := s.idle(ctx, settled); err != nil {
+			return "", err
+		} else if elapsed {
+			if text, err := s.wakeUp(isDue); text != "" || err != nil {
+				return text, err
+			}
+			settled = nil
+		}
+		desk, due, err := s.lookForWork()
+		if err != nil {
+			return "", err
+		}
+		if !due {
+			continue
+		}
+		if settled == nil {
+			latest = time.Now().Add(longestLull)
+		}
+		if marks := desk.Marks(); settled == nil || !maps.Equal(marks, seen) {
+			seen, settled = marks, time.After(min(lull, time.Until(latest)))
+		}
+	}
+}
+
+func (s *session) lookForWork() (_ review.Desk, due bool, _ error) {
+	writer, desk, found, err := s.peek()
+	switch {
+	case !found:
+		return desk, false, err
+	case isDue(desk):
+		return desk, true, nil
+	case s.Once && len(desk.Work()) == 0:
+		return desk, false, errDone
+	case len(desk.Marks()) < len(desk.Record.Heard): // Another writer has taken some, which is news again if it comes back.
+		return desk, false, writer.Tidy()
+	}
+	return desk, false, nil
+}
+
+// peek finds no desk while the workspace is half renamed or deleted. The session's binding changes next.
+func (s *session) peek() (_ *workspace.Writer, _ review.Desk, found bool, _ error) {
+	writer, err := s.writer()
+	if err != nil {
+		return nil, review.Desk{}, false, err
+	}
+	desk, err := writer.Peek()
+	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
+		return nil, review.Desk{}, false, nil
+	}
+	return writer, desk, err == nil, err
+}
+
+func (s *session) wakeUp(due func(review.Desk) bool) (string, error) {
+	writer, err := s.writer()
+	if err != nil {
+		return "", err
+	}
+	return s.steering(writer).WakeUp(due)
+}
+
+// sitOut waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.
+func (s *session) sitOut(ctx context.Context, words string, pause time.Duration) (string, error) {
+	trouble := fmt.Sprintf("%s; trying again at %s", words, time.Now().Add(pause).Format(time.TimeOnly))
+	if err := s.report(workspace.RateLimited, trouble); err != nil {
+		return "", err
+	}
+	for over := time.After(pause); ; {
+		elapsed, err := s.idle(ctx, over)
+		if err != nil {
+			return "", err
+		}
+		_, desk, found, err := s.peek()
+		if err != nil {
+			return "", err
+		}
+		if elapsed || found && desk.Record.Nudged {
+			return s.wakeUp(func(desk review.Desk) bool { return desk.Record.Nudged || len(desk.Work()) > 0 })
+		}
+	}
+}
+
+// idle waits between turns, until something may have changed or the timer has elapsed.
+func (s *session) idle(ctx context.Context, timer <-chan time.Time) (elapsed bool, _ error) {
+	for {
+		select {
+		case <-timer:
+			return true, nil
+		case <-s.stirred:
+			return false, nil
+		case <-s.link.updates:
+		case asked := <-s.link.requests:
+			asked.answer <- cancelled()
+		case err := <-s.link.broken:
+			return false, crashError{err}
+		case <-ctx.Done():
+			return false, context.Cause(ctx)
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/coder/acp-go-sdk"
+
+	"git-ws/hooks"
+	"git-ws/review"
+	"git-ws/review/prompt"
+	"git-ws/review/workspace"
+)
+
+// longestDetail keeps the roster, which every hook reads, small.
+const longestDetail = 8000
+
+// ask takes a permission request. They are decided one at a time, in order.
+func (t *turn) ask(asked *request) error {
+	if t.cut != hooks.NoInterruption {
+		asked.answer <- cancelled()
+		return nil
+	}
+	asked.call = t.track(asked.ToolCall)
+	t.asking = append(t.asking, asked)
+	t.prose.Reset()
+	if err := cmp.Or(t.flush(), t.logCall(asked.call)); err != nil {
+		return err
+	}
+	return t.look()
+}
+
+// reconsider answers the requests that can be answered by now, and puts the next one before the user.
+// The policy is asked anew each time: the user may have gone away, or made a rule.
+func (t *turn) reconsider(writer *workspace.Writer) error {
+	for len(t.asking) > 0 {
+		asked := t.asking[0]
+		event := hooks.Event{Kind: hooks.PermissionAsked, Call: asked.call.Call()}
+		decision, err := t.judge(writer, asked, event)
+		if err != nil {
+			return err
+		}
+		if decision.Verdict == hooks.Pass && !asked.isWithdrawn() {
+			return t.show(writer, asked, event)
+		}
+		t.asking = t.asking[1:]
+		if err := t.answer(writer, asked, event, decision); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judge puts the user's answer before the policy's.
+func (t *turn) judge(writer *workspace.Writer, asked *request, event hooks.Event) (hooks.Decision, error) {
+	switch verdict := writer.Verdict(); {
+	case asked.isWithdrawn():
+		return hooks.Decision{}, nil
+	case asked.shown && verdict == workspace.Permitted:
+		return hooks.Decision{Verdict: hooks.Allow}, nil
+	case asked.shown && verdict == workspace.Refused:
+		return hooks.Decision{Verdict: hooks.Deny, Text: prompt.UserDenied}, nil
+	}
+	decision, _, err := t.steering(writer).Decide(event)
+	return decision, err
+}
+
+func (t *turn) show(writer *workspace.Writer, asked *request, event hooks.Event) error {
+	if asked.shown {
+		return nil
+	}
+	asked.shown = true
+	call := event.Call.Text(t.steering(writer).Site())
+	return cmp.Or(t.logEvent(event, hooks.Decision{}), t.run.AskPermission(call, review.Shorten(asked.call.Detail(), longestDetail)))
+}
+
+func (t *turn) answer(writer *workspace.Writer, asked *request, event hooks.Event, decision hooks.Decision) (err error) {
+	t.heard()
+	if asked.shown {
+		err = t.run.WithdrawPermission()
+	}
+	switch decision.Verdict {
+	case hooks.Allow:
+		asked.answer <- asked.choose(acp.PermissionOptionKindAllowOnce) // never "always", which would outlast the user's rules
+	case hooks.Deny:
+		// The protocol has no room for a reason, so the writer gets it with the next thing that it hears.
+		err = errors.Join(err, t.steering(writer).Explain(event.Call, decision))
+		asked.answer <- asked.choose(acp.PermissionOptionKindRejectOnce)
+		delete(t.calls, asked.ToolCall.ToolCallId)
+	default:
+		return err
+	}
+	if decision.EndTurn {
+		err = errors.Join(err, t.interrupt(hooks.DeniedTurn))
+	}
+	return errors.Join(err, t.logEvent(event, decision))
+}
+
+// dismissRequests answers all that wait, as the protocol demands when a turn is cancelled.
+func (t *turn) dismissRequests() error {
+	asking := t.asking
+	t.asking = nil
+	for _, asked := range asking {
+		asked.answer <- cancelled()
+	}
+	if len(asking) == 0 {
+		return nil
+	}
+	return t.run.WithdrawPermission()
+}
+
+func (r *request) choose(kind acp.PermissionOptionKind) acp.RequestPermissionOutcome {
+	for _, option := range r.Options {
+		if option.Kind == kind {
+			return acp.RequestPermissionOutcome{Selected: &acp.RequestPermissionOutcomeSelected{OptionId: option.OptionId}}
+		}
+	}
+	return cancelled()
+}
+
+func (r *request) isWithdrawn() bool {
+	select {
+	case <-r.withdrawn:
+		return true
+	default:
+		return false
+	}
+}
+
+func cancelled() acp.RequestPermissionOutcome {
+	return acp.RequestPermissionOutcome{Cancelled: &acp.RequestPermissionOutcomeCancelled{}}
+}

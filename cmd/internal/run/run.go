@@ -1,0 +1,234 @@
+// Package run drives an agent over the Agent Client Protocol, with no chat window.
+//
+// It is one more adapter on the steering policy: it tells package hooks what the
+// agent does, and carries out what that decides.
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"time"
+
+	"git-ws/cmd/internal/run/agents"
+	"git-ws/hooks"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// Options say whom to run, and for how long.
+type Options struct {
+	Workspace *workspace.Workspace
+	// Writer is "" for the one that worked here last, or the only one that there could be.
+	Writer review.WriterName
+	Model  string
+	// Once stops when nothing is the writer's. Fresh starts a new conversation.
+	Once, Fresh bool
+	// MaxTurns is how many may follow each other with no word from the user.
+	MaxTurns int
+	// Binary is the path of git-ws.
+	Binary, Version string
+	// Ready is called once the writer is running, with the name that it got.
+	Ready func(review.WriterName) error
+}
+
+const (
+	silenceKey     = "ws.silence"
+	defaultSilence = 10 * time.Minute
+	// mostCrashes in a row end the run.
+	mostCrashes  = 5
+	firstRestart = 500 * time.Millisecond
+)
+
+// errDone ends a run that nothing went wrong with.
+var errDone = errors.New("done")
+
+// crashError is a failure of the agent that starting it again may cure.
+type crashError struct{ error }
+
+func (e crashError) Unwrap() error { return e.error }
+
+// runner is one run, through every start of its agent.
+type runner struct {
+	Options
+	run   *workspace.Run
+	agent agents.Agent
+	// silence is how long the agent may say nothing when it has no call running.
+	silence time.Duration
+	// stirred says that the workspace or the local state may have changed.
+	stirred chan struct{}
+
+	budget  budget
+	crashes int
+}
+
+// Run keeps a writer at work until it is stopped, or cannot go on.
+func Run(stopped context.Context, opts Options) error {
+	r := &runner{Options: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}}
+	if err := r.plan(); err != nil {
+		return err
+	}
+	if err := workspace.ExpectAway(); err != nil {
+		return err
+	}
+	if err := r.Workspace.BeginRun(r.run); err != nil {
+		return err
+	}
+	ctx, fail := context.WithCancelCause(stopped)
+	defer fail(nil)
+	go func() { fail(r.run.Observe(ctx, r.stir)) }()
+
+	err := r.supervise(ctx)
+	if errors.Is(err, errDone) || errors.Is(err, workspace.ErrUnbound) || stopped.Err() != nil {
+		err = nil
+	} else if logErr := r.remark("stopped: %v", err); logErr != nil {
+		err = errors.Join(err, logErr)
+	}
+	return errors.Join(err, r.run.End(err))
+}
+
+// plan finds out all that can be wrong before anything is started.
+func (r *runner) plan() (err error) {
+	if r.Writer == "" {
+		if r.Writer, err = choose(r.Workspace); err != nil {
+			return err
+		}
+	}
+	if r.run, err = r.Workspace.PlanRun(r.Writer); err != nil {
+		return err
+	}
+	if r.Fresh {
+		r.run.Previous = ""
+	}
+	r.Model = cmp.Or(r.Model, r.run.Profile.Model)
+	if r.agent = agents.Named(r.run.Profile.Agent); r.run.Command != "" {
+		r.agent.Command = []string{"sh", "-c", r.run.Command}
+	} else if r.agent.Command[0], err = exec.LookPath(r.agent.Command[0]); err != nil {
+		return fmt.Errorf("%s is not installed (%w); install it with `%s`", r.run.Profile.Agent, err, r.agent.Install)
+	}
+	config, err := r.Workspace.Repo().Config()
+	if err != nil {
+		return err
+	}
+	r.silence = defaultSilence
+	if text := config.Get(silenceKey); text != "" {
+		seconds, err := strconv.ParseUint(text, 10, 31)
+		if err != nil || seconds == 0 {
+			return fmt.Errorf("the git setting %s is %q; set it to a number of seconds", silenceKey, text)
+		}
+		r.silence = time.Duration(seconds) * time.Second
+	}
+	return nil
+}
+
+// supervise starts the agent, and starts it again when it crashes.
+func (r *runner) supervise(ctx context.Context) error {
+	writer, err := r.writer()
+	if err != nil {
+		return err
+	}
+	if err := r.Ready(writer.Called()); err != nil {
+		return err
+	}
+	if desk, err := writer.Peek(); err != nil {
+		return err
+	} else if r.Once && len(desk.Work()) == 0 {
+		return cmp.Or(r.remark("nothing to do"), errDone)
+	}
+	for {
+		err := r.converse(ctx)
+		if letGoErr := r.letGo(); letGoErr != nil {
+			return letGoErr
+		}
+		crash, crashed := errors.AsType[crashError](err)
+		if !crashed {
+			return err
+		}
+		if r.crashes++; r.crashes >= mostCrashes {
+			return fmt.Errorf("the agent failed %d times in a row: %w", r.crashes, crash.error)
+		}
+		delay := firstRestart << (r.crashes - 1)
+		if err := r.report(workspace.Starting, fmt.Sprintf("%v; starting it again in %s", crash, delay)); err != nil {
+			return err
+		}
+		if err := r.pause(ctx, delay); err != nil {
+			return err
+		}
+	}
+}
+
+// letGo frees the held question of a writer whose agent is gone.
+func (r *runner) letGo() error {
+	writer, err := r.run.Writer()
+	if errors.Is(err, workspace.ErrUnbound) {
+		writer, err = r.Workspace.Writer(r.Writer), nil
+	}
+	if err == nil {
+		err = errors.Join(r.run.WithdrawPermission(), writer.LetGo())
+	}
+	if _, deleted := errors.AsType[*workspace.UnknownError](err); deleted {
+		return nil
+	}
+	return err
+}
+
+// pause waits, unless the user stops the run.
+func (r *runner) pause(ctx context.Context, delay time.Duration) error {
+	over := time.After(delay)
+	for {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-over:
+			return nil
+		case <-r.stirred:
+			if _, err := r.writer(); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (r *runner) stir() {
+	select {
+	case r.stirred <- struct{}{}:
+	default:
+	}
+}
+
+// writer looks the writer up anew, since the user may have stopped it or renamed its workspace.
+func (r *runner) writer() (*workspace.Writer, error) {
+	writer, err := r.run.Writer()
+	if err != nil {
+		return nil, err
+	}
+	if r.Workspace, r.Writer = writer.Workspace, writer.Called(); writer.IsToStop() {
+		return nil, errDone
+	}
+	return writer, nil
+}
+
+func (r *runner) steering(writer *workspace.Writer) hooks.Steering {
+	const patience = 3
+	traits := hooks.Traits{Name: r.run.Profile.Agent, Prompts: true, Patience: patience}
+	return hooks.Steering{Writer: writer, Traits: traits, Dir: r.run.Dir, Top: r.run.Dir}
+}
+
+// report says what the writer is doing. Trouble also goes into the log.
+func (r *runner) report(activity workspace.Activity, trouble string) error {
+	if trouble != "" {
+		if err := r.remark("%s", trouble); err != nil {
+			return err
+		}
+	}
+	return r.run.Report(activity, trouble)
+}
+
+func (r *runner) remark(format string, args ...any) error {
+	return r.log(workspace.Output{Kind: workspace.Remarked, Text: fmt.Sprintf(format, args...)})
+}
+
+func (r *runner) log(entry workspace.Output) error { return r.Workspace.Writer(r.Writer).Log(entry) }

@@ -1,0 +1,194 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/coder/acp-go-sdk"
+
+	"git-ws/cmd/internal/run/agents"
+	"git-ws/cmd/internal/run/guard"
+	"git-ws/hooks"
+	"git-ws/hooks/install"
+	"git-ws/hooks/toolcall"
+	"git-ws/review/workspace"
+)
+
+// startLimit is how long an agent may take over each request before its first turn.
+const startLimit = time.Minute
+
+// session is the runner's conversation with one start of its agent.
+type session struct {
+	*runner
+	link *link
+	id   acp.SessionId
+}
+
+// converse starts the agent and keeps it at work. When it returns, the agent is gone.
+func (r *runner) converse(ctx context.Context) error {
+	process, err := r.startProcess()
+	if err != nil {
+		return err
+	}
+	listening, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	s := &session{runner: r, link: newLink(listening, process.input, process.output, r.stir)}
+	if err = s.open(ctx); err == nil {
+		err = s.serve(ctx)
+	}
+	status, stopErr := process.stop()
+	switch words := process.stderr.lastWords(); {
+	case stopErr != nil:
+		return stopErr
+	case !errors.Is(err, errHungUp):
+		return err
+	case s.id == "" && (status == guard.NotFound || status == guard.NotFound-1):
+		return fmt.Errorf("the agent could not be started: %s; mend ws.writer.%s.command", words, r.run.Profile.Agent)
+	case words == "" && s.link.rubbish != "":
+		return crashError{fmt.Errorf("the agent ended with status %d, and what it printed is not the Agent Client Protocol: %q", status, s.link.rubbish)}
+	default:
+		return crashError{errors.New(strings.TrimSuffix(fmt.Sprintf("the agent crashed with status %d: %s", status, words), ": "))}
+	}
+}
+
+// open shakes hands, and takes up the writer's last conversation or else a new one.
+func (s *session) open(ctx context.Context) error {
+	hello, err := call[acp.InitializeResponse](ctx, s, acp.AgentMethodInitialize, acp.InitializeRequest{
+		ProtocolVersion: acp.ProtocolVersionNumber, ClientInfo: &acp.Implementation{Name: "git-ws", Version: s.Version},
+	})
+	if err != nil {
+		return s.failure(err)
+	}
+	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
+		return fmt.Errorf("the agent speaks version %d of the Agent Client Protocol, and git-ws version %d; upgrade the older", hello.ProtocolVersion, acp.ProtocolVersionNumber)
+	}
+	opened, err := s.resumeOrBegin(ctx, hello.AgentCapabilities)
+	if err != nil {
+		return s.failure(err)
+	}
+	s.id, s.run.Previous = opened.SessionId, workspace.Conversation(opened.SessionId)
+	if err := s.run.Converse(s.run.Previous); err != nil {
+		return err
+	}
+	if err := s.configure(ctx, opened); err != nil {
+		return err
+	}
+	writer, err := s.writer()
+	if err != nil {
+		return err
+	}
+	_, _, err = s.steering(writer).Decide(hooks.Event{Kind: hooks.Started, Deaf: true})
+	return err
+}
+
+func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) (_ acp.NewSessionResponse, err error) {
+	name, value := s.run.Environment()
+	servers := []acp.McpServer{{Stdio: &acp.McpServerStdio{
+		Name: toolcall.ServerName, Command: s.Binary, Args: []string{"-C", s.run.Dir, "mcp"}, Env: []acp.EnvVariable{{Name: name, Value: value}},
+	}}}
+	var meta acp.Meta
+	if s.agent.Hooks != nil {
+		if meta, err = s.agent.Hooks(install.Command{s.Binary}); err != nil {
+			return acp.NewSessionResponse{}, err
+		}
+	}
+	if id := acp.SessionId(s.run.Previous); id != "" && (can.LoadSession || can.SessionCapabilities.Resume != nil) {
+		method := acp.AgentMethodSessionLoad
+		if can.SessionCapabilities.Resume != nil {
+			method = acp.AgentMethodSessionResume // It takes the same, and spares the replay.
+		}
+		had, err := call[acp.LoadSessionResponse](ctx, s, method, acp.LoadSessionRequest{SessionId: id, Cwd: s.run.Dir, McpServers: servers, Meta: meta})
+		if _, refused := errors.AsType[*acp.RequestError](err); !refused {
+			if err != nil {
+				s.run.Previous = "" // If it is this conversation that the agent fails on, the next start is rid of it.
+				return acp.NewSessionResponse{}, err
+			}
+			return acp.NewSessionResponse{SessionId: id, Modes: had.Modes, ConfigOptions: had.ConfigOptions}, s.remark("resumed its conversation")
+		}
+		_, words := agents.Explain(err)
+		if err := s.remark("its last conversation cannot be resumed, so a new one begins: %s", words); err != nil {
+			return acp.NewSessionResponse{}, err
+		}
+	}
+	return call[acp.NewSessionResponse](ctx, s, acp.AgentMethodSessionNew, acp.NewSessionRequest{Cwd: s.run.Dir, McpServers: servers, Meta: meta})
+}
+
+// configure makes the agent ask before it acts, and picks the model.
+func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) error {
+	if mode := s.agent.Mode; mode != "" && opened.Modes != nil && opened.Modes.CurrentModeId != mode {
+		request := acp.SetSessionModeRequest{SessionId: s.id, ModeId: mode}
+		if _, err := call[acp.SetSessionModeResponse](ctx, s, acp.AgentMethodSessionSetMode, request); err != nil {
+			return refusalOf(err, "the agent refuses the mode %s, in which it asks before it acts", mode)
+		}
+	}
+	if s.Model == "" {
+		return nil
+	}
+	return refusalOf(s.setModel(ctx, opened.ConfigOptions), "the agent refuses the model %q", s.Model)
+}
+
+func (s *session) setModel(ctx context.Context, options []acp.SessionConfigOption) error {
+	for _, option := range options {
+		if choice := option.Select; choice != nil && (choice.Id == "model" || *cmp.Or(choice.Category, new(acp.SessionConfigOptionCategory)) == acp.SessionConfigOptionCategoryModel) {
+			_, err := call[acp.SetSessionConfigOptionResponse](ctx, s, acp.AgentMethodSessionSetConfigOption,
+				acp.SetSessionConfigOptionValueId{SessionId: s.id, ConfigId: choice.Id, Value: acp.SessionConfigValueId(s.Model)})
+			return err
+		}
+	}
+	// This method is older than the options, and the library no longer has it.
+	_, err := call[struct{}](ctx, s, "session/set_model", map[string]string{"sessionId": string(s.id), "modelId": s.Model})
+	return err
+}
+
+// refusalOf words an agent's refusal of a setting, which no restart would cure.
+func refusalOf(err error, format string, args ...any) error {
+	if _, refused := errors.AsType[*acp.RequestError](err); !refused {
+		return err
+	}
+	_, words := agents.Explain(err)
+	return fmt.Errorf("%s: %s", fmt.Sprintf(format, args...), words)
+}
+
+// failure says what an agent's refusal of a request means for the run. Other errors stay as they are.
+func (s *session) failure(err error) error {
+	if _, refused := errors.AsType[*acp.RequestError](err); !refused {
+		return err
+	}
+	switch kind, words := agents.Explain(err); {
+	case kind != agents.NoLogin:
+		return crashError{fmt.Errorf("the agent failed: %s", words)}
+	case s.agent.Login != "":
+		return fmt.Errorf("the agent is not logged in (%s); run `%s`, then start it again", words, s.agent.Login)
+	default:
+		return fmt.Errorf("the agent is not logged in (%s); log in with its own command, then start it again", words)
+	}
+}
+
+// call makes a request outside a turn, and waits for its reply.
+func call[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
+	limit := min(startLimit, s.silence)
+	replied, overdue := send[T](s.link, method, params), time.After(limit)
+	for {
+		select {
+		case reply := <-replied:
+			return reply.value, reply.err
+		case <-overdue:
+			return value, crashError{fmt.Errorf("the agent is silent: no answer to %s in %s", method, limit)}
+		case <-s.stirred:
+			if _, err := s.writer(); err != nil {
+				return value, err
+			}
+		case <-s.link.updates: // the replay of a conversation
+		case asked := <-s.link.requests:
+			asked.answer <- cancelled()
+		case err := <-s.link.broken:
+			return value, crashError{err}
+		case <-ctx.Done():
+			return value, context.Cause(ctx)
+		}
+	}
+}

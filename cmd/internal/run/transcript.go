@@ -1,0 +1,94 @@
+package run
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/coder/acp-go-sdk"
+
+	"git-ws/hooks"
+	"git-ws/review/prompt"
+	"git-ws/review/workspace"
+)
+
+const (
+	// An unfinished line is logged after a pause of the agent's, or when it is long.
+	longestPauseInLine = 300 * time.Millisecond
+	longestLine        = 500
+)
+
+// transcript gathers an agent's words, which come in scraps, into lines.
+type transcript struct {
+	kind  workspace.OutputKind
+	line  string
+	pause <-chan time.Time
+	// prose is what it has said since its last tool call.
+	prose strings.Builder
+}
+
+// hear takes one update from the agent. One that is not understood changes nothing.
+func (t *turn) hear(raw json.RawMessage) error {
+	var update struct {
+		Kind    string `json:"sessionUpdate"`
+		Status  string
+		Content struct{ Text string }
+	}
+	_ = json.Unmarshal(raw, &update) // The content of a tool call is a list.
+	switch update.Kind {
+	case "agent_thought_chunk":
+		return t.write(workspace.Thought, update.Content.Text)
+	case "agent_message_chunk":
+		return t.say(update.Content.Text)
+	case "tool_call", "tool_call_update":
+		if call := (acp.ToolCallUpdate{}); json.Unmarshal(raw, &call) == nil {
+			return t.hearCall(call)
+		}
+	case "compaction_update":
+		if update.Status == "completed" && t.agent.Hooks == nil {
+			return t.run.LoseContext()
+		}
+	}
+	return nil
+}
+
+func (t *turn) say(text string) error {
+	if t.cut != hooks.LongProse {
+		t.prose.WriteString(text)
+	}
+	if utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {
+		if err := t.interrupt(hooks.LongProse); err != nil {
+			return err
+		}
+	}
+	return t.write(workspace.Said, text)
+}
+
+func (t *turn) write(kind workspace.OutputKind, text string) error {
+	if kind != t.kind {
+		if err := t.flush(); err != nil {
+			return err
+		}
+	}
+	t.kind = kind
+	for scrap := range strings.Lines(text) {
+		if t.line += scrap; strings.HasSuffix(scrap, "\n") || len(t.line) > longestLine {
+			if err := t.flush(); err != nil {
+				return err
+			}
+		}
+	}
+	if t.line != "" {
+		t.pause = time.After(longestPauseInLine)
+	}
+	return nil
+}
+
+func (t *turn) flush() error {
+	line := strings.TrimRight(t.line, " \t\r\n")
+	if t.line, t.pause = "", nil; line == "" {
+		return nil
+	}
+	return t.log(workspace.Output{Kind: t.kind, Held: t.held, Text: line})
+}

@@ -1,0 +1,132 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"git-ws/review"
+	"git-ws/review/prompt"
+)
+
+const (
+	memoryKey       = "ws.memory"
+	maxInstructions = 64 << 10
+)
+
+// OwedBriefing returns the briefing if the writer's session is yet to get it, and notes that it now has.
+// One that does not fit stays owed, for the reply to the writer's next call.
+func (w *Writer) OwedBriefing(fits func(briefing string) bool) (string, error) {
+	if state, err := w.session.state(); err != nil || state.Briefed {
+		return "", err
+	}
+	briefing, err := w.briefing()
+	if err != nil || !fits(briefing) {
+		return "", err
+	}
+	if owed, err := w.session.spend(func(state *sessionState) *bool { return &state.Briefed }, false); !owed {
+		return "", err
+	}
+	return briefing, nil
+}
+
+func (w *Writer) briefing() (string, error) {
+	profile, err := w.Profile()
+	if err != nil {
+		return "", err
+	}
+	var role prompt.Role
+	if role.Instructions, err = profile.readInstructions(); err != nil {
+		return "", err
+	}
+	if w.state.Run != nil {
+		role.Branch = w.state.Run.Branch
+	}
+	for _, name := range profile.Delegates {
+		delegate, err := w.repo.Profile(name)
+		if err != nil {
+			return "", err
+		}
+		role.Delegates = append(role.Delegates, prompt.Colleague{Name: name, Description: delegate.Description})
+	}
+	pinned, err := w.pinned()
+	if _, missing := errors.AsType[*UnknownError](err); missing {
+		err = nil // [Workspace.Memory] tells the user.
+	}
+	return prompt.Brief(role, pinned), err
+}
+
+func (p Profile) readInstructions() (_ string, err error) {
+	if p.Instructions == "" {
+		return "", nil
+	}
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("read the instructions that %s names: %w", profileKey(p.Name, "instructions"), err)
+		}
+	}()
+	file, err := os.Open(p.Instructions)
+	if err != nil {
+		return "", err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxInstructions+1))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", err
+	}
+	if len(data) > maxInstructions {
+		return "", fmt.Errorf("%s is over the limit of 64 KiB; shorten it", p.Instructions)
+	}
+	if !utf8.Valid(data) {
+		return "", fmt.Errorf("%s is not UTF-8; save it as that", p.Instructions)
+	}
+	return strings.TrimSpace(string(data)), nil
+}
+
+// pinned returns the pinned facts that writers here are given: those of the
+// repository's memory, then the workspace's own. The latter come even with an error.
+func (w *Workspace) pinned() ([]review.Heading, error) {
+	snapshot, err := w.Read()
+	if err != nil {
+		return nil, err
+	}
+	own := snapshot.Accepted().Where(review.Heading.IsPinned)
+	config, err := w.repo.Config()
+	name := config.Get(memoryKey)
+	if err != nil || name == "" || name == string(w.name) {
+		return own, err
+	}
+	shared, err := w.repo.Select(name)
+	if err == nil {
+		snapshot, err = shared.Read()
+	}
+	if err != nil {
+		return own, fmt.Errorf("%s: %w", memoryKey, err)
+	}
+	return append(snapshot.Accepted().Where(review.Heading.IsPinned), own...), nil
+}
+
+// Memory is how much a new session is told of pinned facts.
+type Memory struct {
+	Facts      int `json:"facts"`
+	Characters int `json:"characters"`
+	// Advice asks the user to prune them, or to mend ws.memory. It is "" when all is well.
+	Advice string `json:"advice,omitempty"`
+}
+
+// Memory measures what a new session in this workspace is told of pinned facts.
+func (w *Workspace) Memory() (Memory, error) {
+	pinned, err := w.pinned()
+	memory := Memory{Facts: len(pinned), Characters: utf8.RuneCountInString(prompt.Memory(pinned))}
+	if unknown, missing := errors.AsType[*UnknownError](err); missing && unknown.Name != w.name {
+		memory.Advice = fmt.Sprintf("%s names %s, which does not exist. Make it with `git ws new %[2]s`, or unset that.", memoryKey, unknown.Name)
+		return memory, nil
+	}
+	if memory.Characters > prompt.MemoryLimit {
+		memory.Advice = fmt.Sprintf("Every new session is given %d characters of pinned facts. Prune them to %d with `git ws pin --undo ID`.",
+			memory.Characters, prompt.MemoryLimit)
+	}
+	return memory, err
+}

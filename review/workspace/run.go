@@ -1,0 +1,161 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"git-ws/review"
+)
+
+// SessionVariable has the id of a runner's session, in the environment of its agent.
+const SessionVariable = "GIT_WS_SESSION"
+
+// runState is what other processes know of a runner, and what they ask of it.
+type runState struct {
+	// Branch is the one in the writer's own worktree, if it has one.
+	Branch string `json:"branch,omitempty"`
+	// Trouble says why it is not getting on.
+	Trouble    string      `json:"trouble,omitempty"`
+	Permission *Permission `json:"permission,omitempty"`
+	// Stop means that the user wants it to.
+	Stop bool `json:"stop,omitempty"`
+}
+
+// Run is a session that a runner holds for its agent.
+type Run struct {
+	*Session
+	Profile Profile
+	// Command is the user's shell line for the agent, or "" for a known agent's own.
+	Command string
+	// Dir is where the agent works.
+	Dir string
+	// Previous is the conversation that the writer last had here with this agent, if any.
+	Previous Conversation
+}
+
+// AlreadyRunningError refuses a second runner for one writer.
+type AlreadyRunningError struct{ Writer review.WriterName }
+
+func (e *AlreadyRunningError) Error() string {
+	return fmt.Sprintf("%s is running here already; stop it with `git ws run --stop %[1]s`, "+
+		"or name a second writer with `git config %s %[1]s`", e.Writer, profileKey("NAME", "agent"))
+}
+
+// PlanRun says how a writer would be run here. Nothing is started, and the plan has no session yet.
+func (w *Workspace) PlanRun(name review.WriterName) (*Run, error) {
+	table, err := w.repo.roster()
+	if err != nil {
+		return nil, err
+	}
+	profile, err := w.repo.Profile(name)
+	if err != nil {
+		return nil, err
+	}
+	conversation, last := table.lastBinding(w.name, name)
+	run := &Run{Profile: profile.resuming(last), Dir: w.repo.Top()}
+	if !run.Profile.CanRun() {
+		return nil, fmt.Errorf("%q is not a known agent (%s); give its command line with `git config %s COMMAND`",
+			run.Profile.Agent, review.JoinWriters(KnownAgents()), profileKey(run.Profile.Agent, "command"))
+	}
+	live := table.where(func(s *sessionState) bool { return s.Conversation == conversation })
+	if last.Client == run.Profile.Agent && len(live) == 0 { // To resume one that is open elsewhere would fork it.
+		run.Previous = conversation
+	}
+	if key := run.Profile.commandKey; key != "" {
+		if run.Command, err = w.repo.Command(key); err != nil {
+			return nil, err
+		}
+	}
+	if run.Dir == "" && run.Profile.Worktree == "" {
+		return nil, fmt.Errorf("there is no working tree here for %s to work in; set %s to true", name, profileKey(name, "worktree"))
+	}
+	_, err = run.Profile.readInstructions()
+	return run, err
+}
+
+// BeginRun gives a planned run its worktree and its session, which lasts until it is closed or this process ends.
+func (w *Workspace) BeginRun(run *Run) (err error) {
+	state := &runState{}
+	if path := run.Profile.Worktree; path != "" {
+		if state.Branch, err = w.repo.git.EnsureWorktree(path, run.Profile.Branch()); err != nil {
+			return fmt.Errorf("make the worktree of %s: %w", run.Profile.Name, err)
+		}
+		run.Dir = path
+	}
+	session := &Session{repo: w.repo, id: SessionID(newID())}
+	session.start = sessionState{
+		binding: binding{Client: run.Profile.Agent}, Wanted: run.Profile.Name, Top: run.Dir,
+		Hooked: true, Wakes: true, Proven: true, Activity: Starting, Run: state,
+	}
+	if err = session.enrol(); err == nil {
+		err = w.repo.updateRoster(func(table *roster) error {
+			if len(table.runners(w.name, run.Profile.Name)) > 0 {
+				return &AlreadyRunningError{run.Profile.Name}
+			}
+			table.bind(table.Sessions[session.id], w.name, run.Profile.Name)
+			return nil
+		})
+	}
+	if err == nil {
+		run.Session = session
+		err = run.updateLedger(func(ledger *Ledger) { ledger.Agent, ledger.Trouble = run.Profile.Agent, "" })
+	}
+	if err != nil {
+		return errors.Join(err, session.Close())
+	}
+	return nil
+}
+
+// runners returns the runners of a writer in a workspace, or with no name all that are there.
+func (t *roster) runners(workspace Name, writer review.WriterName) []SessionID {
+	return t.where(func(s *sessionState) bool {
+		return s.Run != nil && s.Workspace == workspace && (writer == "" || s.Writer == writer || s.Wanted == writer)
+	})
+}
+
+// JoinRun returns the session of the runner that this process descends from,
+// or nil if there is none in this repository.
+func (r *Repo) JoinRun() (*Session, error) {
+	id := SessionID(os.Getenv(SessionVariable))
+	if id == "" {
+		return nil, nil
+	}
+	table, err := r.roster()
+	if state := table.Sessions[id]; err != nil || state == nil || state.Run == nil {
+		return nil, err
+	}
+	return &Session{repo: r, id: id, waiting: make(chan struct{}, 1)}, nil
+}
+
+// Environment is what lets the agent's server and hooks join the run.
+func (r *Run) Environment() (name, value string) { return SessionVariable, string(r.id) }
+
+// Converse says which conversation the agent is in, so that it can be resumed. The briefing is owed again.
+func (r *Run) Converse(conversation Conversation) error {
+	return r.update(func(_ *roster, own *sessionState) {
+		own.Conversation, own.Since, own.Briefed = conversation, time.Now(), false
+	})
+}
+
+// Report says what the writer is doing, and what holds it up, if anything.
+func (r *Run) Report(activity Activity, trouble string) error {
+	return r.update(func(_ *roster, own *sessionState) { own.Activity, own.Run.Trouble = activity, trouble })
+}
+
+// IsToStop reports whether the user had asked the writer's runner to stop when it was looked up.
+func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop }
+
+// Abandon clears up after a runner that was killed, unless another has taken its place.
+func (w *Workspace) Abandon(session SessionID, name review.WriterName) error {
+	if err := w.repo.state.awaitRelease(session.serverLock()); err != nil {
+		return err
+	}
+	deliveries, err := w.Deliveries(name)
+	if err != nil || deliveries[0].Status != NotRunning {
+		return err
+	}
+	writer := w.Writer(name)
+	return errors.Join(writer.LetGo(), writer.updateLedger(func(ledger *Ledger) { ledger.Trouble = "its runner was killed" }))
+}
