@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"testing"
 )
@@ -35,14 +36,30 @@ func run(m *testing.M) (code int, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
-	build := exec.Command("go", "build", "-o", dir+string(filepath.Separator), "git-ws/cmd/git-ws", "git-ws/cmd/git-ws--serve")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		return 0, fmt.Errorf("build the binaries: %w\n%s", err, output)
+	if err := build(dir, "git-ws/cmd/git-ws", "git-ws/cmd/git-ws--serve"); err != nil {
+		return 0, err
 	}
-	path := dir + string(filepath.ListSeparator) + os.Getenv("PATH")
-	if err := errors.Join(os.Setenv("PATH", path), os.Setenv(builtVariable, dir)); err != nil {
+	search := dir + string(filepath.ListSeparator) + os.Getenv("PATH")
+	if err := errors.Join(os.Setenv("PATH", search), os.Setenv(builtVariable, dir)); err != nil {
 		return 0, err
 	}
 	return m.Run(), nil
+}
+
+// Build builds one more program beside the binaries, and returns its path.
+func Build(importPath string) (string, error) {
+	dir := os.Getenv(builtVariable)
+	if dir == "" {
+		return "", errors.New("call bintest.Main from TestMain")
+	}
+	return filepath.Join(dir, path.Base(importPath)), build(dir, importPath)
+}
+
+func build(dir string, importPaths ...string) error {
+	build := exec.Command("go", append([]string{"build", "-o", dir + string(filepath.Separator)}, importPaths...)...)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("build the binaries: %w\n%s", err, output)
+	}
+	return nil
 }
