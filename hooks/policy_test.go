@@ -294,3 +294,29 @@ func TestApprovalModeLeavesOnlyProposalsToChangeFiles(t *testing.T) {
 	a.expect(before(build), hooks.Allow)
 	a.expect(before(propose), hooks.Allow)
 }
+
+func TestLosingAQuestionIsNoFailureToProgress(t *testing.T) {
+	a := newAgent(t)
+	for range 3 {
+		a.Raise("A subject")
+	}
+	a.expect(stop(""), hooks.GoOn)
+	for _, subject := range a.Headings()[:2] {
+		a.Step(subject.ID(), review.Work)
+		a.Do(ada, review.Drop{IDs: []review.ID{subject.ID()}})
+		a.expect(before(build), hooks.Deny, "dropped")
+		a.expect(stop(""), hooks.GoOn)
+	}
+}
+
+func TestAWriterRestsWhileItWaitsForAPart(t *testing.T) {
+	a := newAgent(t)
+	a.In(review.Working)
+	a.Desk(reviewtest.Claude).NoteListed()
+	part := a.Do(reviewtest.Claude, review.Delegate{To: "codex", Wording: reviewtest.Words("Test it"), Delegates: []review.WriterName{"codex"}}).ID
+	if a.expect(stop(""), hooks.Pass).Stalled {
+		t.Error("waiting counts as being stuck")
+	}
+	a.Do(ada, review.Drop{IDs: []review.ID{part}})
+	a.expect(stop(""), hooks.GoOn, "dropped by the user")
+}

@@ -89,6 +89,9 @@ func (d Desk) NoteShown(question Heading) {
 	}
 	if d.Holds(question) {
 		d.Record.Held = HeldQuestion{ID: question.ID(), Title: Shorten(question.Title(), longestLabel), Words: question.Digest()}
+		heard := Marks{}
+		maps.Copy(heard, d.Record.Heard)
+		heard[question.ID()], d.Record.Heard = question.mark(), heard
 	}
 }
 

@@ -186,6 +186,7 @@ func wander(t *rapid.T, s *reviewtest.Scene, user, writer review.Actor) (written
 			review.Answer{ID: id, Text: text}, review.Raise{Text: text}, review.Reword{ID: id, Text: text},
 			review.Settle{IDs: ids(id)}, review.PutOff{IDs: ids(id)}, review.Drop{IDs: ids(id)}, review.Pin{IDs: ids(id)},
 			review.Move{ID: id, Direction: review.Up}, review.Prioritize{ID: id, Priority: "A"}, review.Clean{},
+			review.Assign{ID: id, To: "claude"},
 			rewrite(id, text+"?"), review.Tell{Wording: words(text), About: id}, review.Ask{Wording: words(text + "?")},
 			step(id, review.Work), step(id, review.HandOver),
 		}

@@ -101,7 +101,7 @@ func drawAct(t *rapid.T, s *reviewtest.Scene) (review.Actor, review.Act) {
 		return ada, pick(
 			review.Answer{ID: id, Text: text}, review.Raise{Text: text}, review.Yes{ID: id}, review.No{ID: id}, review.What{ID: id, Words: line},
 			review.Settle{IDs: ids(id), Undo: undo}, review.PutOff{IDs: ids(id), Undo: undo}, review.MarkRead{IDs: ids(id), Undo: undo},
-			review.Pin{IDs: ids(id), Undo: undo}, review.Prioritize{ID: id, Priority: "A"}, review.Reword{ID: id, Text: text},
+			review.Pin{IDs: ids(id), Undo: undo}, review.Prioritize{ID: id, Priority: "A"}, review.Assign{ID: id, To: "claude"}, review.Reword{ID: id, Text: text},
 			review.Move{ID: id, Direction: review.Up}, review.Drop{IDs: ids(id)}, review.Clean{FactsOnly: undo}, review.SetGoal{Text: line},
 		)
 	}

@@ -40,17 +40,20 @@ type Marks map[ID]Digest
 func (d Desk) Marks() Marks {
 	marks := Marks{}
 	for _, question := range d.Workspace.Headings() {
-		if !d.Has(question) {
-			continue
+		if d.Has(question) {
+			marks[question.ID()] = question.mark()
 		}
-		said := question.Title()
-		if answers := question.Answers(); len(answers) > 0 {
-			last := answers[len(answers)-1]
-			said += "\n" + string(last.ID()) + last.Title()
-		}
-		marks[question.ID()] = Digest(digestOf(said))
 	}
 	return marks
+}
+
+func (h Heading) mark() Digest {
+	said := h.Title()
+	if answers := h.Answers(); len(answers) > 0 {
+		last := answers[len(answers)-1]
+		said += "\n" + string(last.ID()) + last.Title()
+	}
+	return Digest(digestOf(said))
 }
 
 // NewerThan reports whether any of the marks is not among the older ones.

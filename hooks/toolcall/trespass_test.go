@@ -70,3 +70,19 @@ func TestLinesThatNestWithoutEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestInstructionsMayBeReadAndNotChanged(t *testing.T) {
+	site := newSite(t)
+	site.Instructions = []string{site.Top + "/lead.md"}
+	changes := append(lines(`echo >> lead.md`, `sed -i s/a/b/ ./lead.md`, `rm lead.md`), toolcall.Call{Tool: toolcall.Edit, Paths: []string{"lead.md"}})
+	for _, call := range changes {
+		if what, _ := call.Trespass(site); what != "changes a writer's instructions" {
+			t.Errorf("%+v: %q", call, what)
+		}
+	}
+	for _, call := range append(lines(`cat lead.md`, `rm lead.md.bak`), toolcall.Call{Tool: toolcall.Read, Paths: []string{"lead.md"}}) {
+		if what, found := call.Trespass(site); found {
+			t.Errorf("%+v: %q", call, what)
+		}
+	}
+}

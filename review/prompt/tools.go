@@ -19,28 +19,29 @@ const (
 	FactHelp   = "Tell the user one thing that needs no answer. With id, rewrite that fact. The limits are a question's."
 	StateHelp  = "Act on a question that is yours, leaving its words alone."
 	DeleteHelp = `Remove a settled question, an unpinned fact or a "writer:" entry.`
-	DiffHelp   = "Read a diff, with the line numbers to ask at. It becomes the user's default diff, but nothing is put in front of them."
-	WaitHelp   = "Wait until something is yours, then show it. Call it when nothing is yours and nothing else wakes you."
+	DiffHelp   = "Read a diff, with the line numbers to ask at. It becomes the user's default diff, unannounced."
+	WaitHelp   = "Wait until something is yours, then show it. Call it if nothing else wakes you."
 )
 
 // What each argument is for.
 const (
-	NameHelp          = "Named like a git branch; the branch under review is a good choice."
+	NameHelp          = "Like a branch's; best that of the one under review."
 	AllHelp           = "Every question and fact, not only yours."
-	PageHelp          = "From 1, when a reply says that there is more."
+	PageHelp          = "From 1, if a reply says there is more."
 	QuestionLabelHelp = `One line of at most 200 characters, ending in "?".`
 	FactLabelHelp     = `One line of at most 200 characters, not ending in "?".`
 	NoteHelp          = `Bullets "intention :: text", each at most 120 characters. Intentions: what, why, how, therefore, rule, scope, example, who, tl;dr, authorship.`
-	FileHelp          = "The file that it is about. The user sees its code."
+	LikeNoteHelp      = "Bullets, as for a question."
+	FileHelp          = "The user sees its code."
 	LineHelp          = "From 1."
 	EndLineHelp       = "The last line of a range."
 	SideHelp          = `"old" for a line that the change removes.`
-	SaysHelp          = "A caption for the file, or else for the url."
-	URLHelp           = "A whole http or https address."
-	AlsoHelp          = "Further places, each with a file or a url."
-	RevspecHelp       = "The change: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
+	SaysHelp          = "A caption for the file or url."
+	URLHelp           = "A whole http(s) address."
+	AlsoHelp          = "More places, each a file or a url."
+	RevspecHelp       = "main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
 	OptionsHelp       = "2 to 9 short choices, which the user picks with one key."
-	RewriteHelp       = "The one to rewrite. Leave it out to add one."
+	RewriteHelp       = "The one to rewrite; none adds one."
 	RewriteActHelp    = "With id: an act of " + StateTool + " to take as well. Without one, the question goes to the user."
 	AboutHelp         = "The id of the question that this explains."
 	IDHelp            = "As in the listing."
@@ -81,7 +82,6 @@ func NeedsRepository(failure error) string {
 const (
 	ProposeHelp       = "Offer a change to files as a question. Nothing changes until the user applies all, part or none of it; you hear which."
 	ProposalLabelHelp = `One line ending in "?".`
-	ProposalNoteHelp  = "Bullets, as for a question."
 	ActionsHelp       = "1 to 20, played in order. action is create (text), edit (old, which occurs once unless all; new), " +
 		`insert (text; at "start" or "end", or after_line with its line_text), delete, or move (to). file is from the top of the repository.`
 	PatchHelp      = "A unified diff, instead of actions."
@@ -93,7 +93,7 @@ const (
 
 // The tool for delegating.
 const (
-	DelegateHelp  = "Hand a part of the question that you hold to another writer. Its result comes back to you."
-	ToHelp        = "One of the delegates in your briefing."
+	DelegateHelp  = "Hand a part of your held question to another writer. You hear its result."
+	ToHelp        = "One of your delegates."
 	PartLabelHelp = "What it is to do, in one line."
 )

@@ -4,6 +4,7 @@ package reviewtest
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"pgregory.net/rapid"
@@ -27,6 +28,8 @@ type Scene struct {
 	Now time.Time
 	// Deeds are the acts so far, or since Clone.
 	Deeds []review.Deed
+	// Running are the writers that count as at work.
+	Running []review.WriterName
 
 	t       rapid.TB
 	records map[review.Actor]*review.Record
@@ -56,7 +59,8 @@ func (s *Scene) Desk(by review.Actor) review.Desk {
 	if s.records[by] == nil {
 		s.records[by] = &review.Record{}
 	}
-	return review.Desk{Workspace: s.Accepted(), Writer: by.Holder(), Record: s.records[by]}
+	others := slices.DeleteFunc(slices.Clone(s.Running), func(name review.WriterName) bool { return name == by.Writer })
+	return review.Desk{Workspace: s.Accepted(), Writer: by.Holder(), Record: s.records[by], Others: others}
 }
 
 // Text is the workspace's file.
@@ -68,7 +72,7 @@ func (s *Scene) Try(by review.Actor, act review.Act) (review.Outcome, *review.Re
 	s.t.Helper()
 	record := s.Desk(by).Record
 	text, recorded := s.Text(), fmt.Sprint(*record)
-	outcome, err := review.Apply(s.Workspace, act, review.Env{By: by, Now: s.Now, NewID: s.newID, Record: *record})
+	outcome, err := review.Apply(s.Workspace, act, review.Env{By: by, Now: s.Now, NewID: s.newID, Record: *record, Others: s.Desk(by).Others})
 	if s.Text() != text || fmt.Sprint(*record) != recorded {
 		s.t.Fatalf("%#v changed its input", act)
 	}

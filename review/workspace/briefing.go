@@ -82,7 +82,7 @@ func (p Profile) readInstructions() (_ string, err error) {
 	if !utf8.Valid(data) {
 		return "", fmt.Errorf("%s is not UTF-8; save it as that", p.Instructions)
 	}
-	return strings.TrimSpace(string(data)), nil
+	return strings.TrimSpace(review.PlainText(string(data))), nil
 }
 
 // pinned returns the pinned facts that writers here are given: those of the

@@ -87,7 +87,7 @@ func (c *delegateCall) arguments() object {
 	return object{
 		{"to", required, &c.to, prompt.ToHelp},
 		{"label", expected, &c.label, prompt.PartLabelHelp},
-		{"note", expected, texts(&c.note), prompt.ProposalNoteHelp},
+		{"note", expected, texts(&c.note), prompt.LikeNoteHelp},
 	}
 }
 

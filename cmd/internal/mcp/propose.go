@@ -19,7 +19,7 @@ type proposeCall struct {
 func (c *proposeCall) arguments() object {
 	return object{
 		{"label", expected, &c.label, prompt.ProposalLabelHelp},
-		{"note", expected, texts(&c.note), prompt.ProposalNoteHelp},
+		{"note", expected, texts(&c.note), prompt.LikeNoteHelp},
 		{"actions", optional, list[fileAction]{&c.actions, func(a *fileAction) value { return a.arguments() }}, prompt.ActionsHelp},
 		{"patch", optional, &c.patch, prompt.PatchHelp},
 		{"id", optional, &c.id, prompt.ProposalIDHelp},

@@ -37,8 +37,8 @@ type response struct {
 }
 
 // dial starts a server that is bound to login, and returns its answer to the greeting too.
-func (u user) dial() (wire, response) {
-	server := exec.Command("git-ws", "-C", u.Dir, "mcp", "-w", "login")
+func (u user) dial(flags ...string) (wire, response) {
+	server := exec.Command("git-ws", append([]string{"-C", u.Dir, "mcp", "-w", "login"}, flags...)...)
 	in, err := server.StdinPipe()
 	check(u.t, err)
 	out, err := server.StdoutPipe()

@@ -1,0 +1,149 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"git-ws/org"
+)
+
+// goOnFrom reads the file as one more save from a buffer that has not seen what became of the last:
+// what it typed then still has no id. All that stays, even if it is gone from the file, since a writer may have read it.
+func (s *savedFile) goOnFrom(earlier *Workspace) error {
+	before := earlier.Index()
+	s.nameAgain(earlier.Where(s.isTyped), s.Where(func(h Heading) bool { return s.isTyped(h) && before[h.ID()].node == nil }))
+	s.doc.Headings = putBack(s.doc.Headings, earlier.doc.Headings, earlier.Where(s.isTyped))
+	for _, heading := range s.Headings() {
+		was := before[heading.ID()]
+		if was.node == nil {
+			continue
+		}
+		if s.isTyped(heading) {
+			heading.standFor(was)
+			// Text that is added to it is an answer, as it would be had the file been loaded again.
+			text, err := heading.takeTyped(was)
+			if len(text) > 0 {
+				err = s.answer(Heading{}, s.entryOf(heading, text))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		s.answerOnce(was, heading)
+	}
+	return nil
+}
+
+// answerOnce leaves under a heading the entries that an earlier save typed, and then only what is new.
+func (s *savedFile) answerOnce(was, heading Heading) {
+	typedUnder := func(parent Heading) []Heading {
+		return slices.DeleteFunc(parent.Entries(), func(entry Heading) bool { return !s.isTyped(entry) })
+	}
+	said, typed := typedUnder(was), typedUnder(heading)
+	if len(said) == 0 {
+		return
+	}
+	if len(typed) == 0 && !s.isTyped(heading) && heading.State() == s.base[heading.ID()].State() && heading.State() != was.State() {
+		heading.setState(was.State()) // The answers that stay keep their effect.
+	}
+	unmet := slices.Clone(said)
+	for _, entry := range typed {
+		unmet = entry.withoutRepeats(unmet)
+	}
+	typed = slices.DeleteFunc(typed, func(entry Heading) bool {
+		return slices.ContainsFunc(said, func(old Heading) bool { return old.ID() == entry.ID() })
+	})
+	said = slices.DeleteFunc(said, func(old Heading) bool {
+		return slices.Contains(unmet, old) && slices.ContainsFunc(typed, func(entry Heading) bool { return entry.completes(old) })
+	})
+	heading.node.Children = putBack(heading.node.Children, was.node.Children, said)
+}
+
+// isTyped reports whether a heading or an entry was not in the file that the editor loaded.
+func (s *savedFile) isTyped(heading Heading) bool { return s.base[heading.ID()].node == nil }
+
+// nameAgain gives each typed heading the id of the earlier one with its title or, failing that, with nearly its title.
+func (s *savedFile) nameAgain(earlier, typed []Heading) {
+	taken, titled := s.Index(), map[string][]Heading{}
+	earlier = slices.DeleteFunc(earlier, func(was Heading) bool { return taken[was.ID()].node != nil })
+	for _, was := range earlier {
+		titled[was.Title()] = append(titled[was.Title()], was)
+	}
+	typed = slices.DeleteFunc(typed, func(heading Heading) bool {
+		same := titled[heading.Title()]
+		if len(same) > 0 {
+			heading.standFor(same[0])
+			taken[same[0].ID()], titled[heading.Title()] = heading, same[1:]
+		}
+		return len(same) > 0
+	})
+	earlier = slices.DeleteFunc(earlier, func(was Heading) bool { return taken[was.ID()].node != nil })
+	for _, heading := range typed {
+		if i := slices.IndexFunc(earlier, func(was Heading) bool { return isCorrection(was.Title(), heading.Title()) }); i >= 0 {
+			heading.standFor(earlier[i])
+			earlier = slices.Delete(earlier, i, i+1)
+		}
+	}
+}
+
+// isCorrection reports whether a title has all of an earlier one, but for a short stretch with no number in it.
+func isCorrection(was, now string) bool {
+	longest := len(was) / 3
+	for was != "" && now != "" && was[0] == now[0] {
+		was, now = was[1:], now[1:]
+	}
+	for was != "" && now != "" && was[len(was)-1] == now[len(now)-1] {
+		was, now = was[:len(was)-1], now[:len(now)-1]
+	}
+	return len(was) <= longest && !strings.ContainsFunc(was, unicode.IsDigit)
+}
+
+// standFor makes a typed heading the same one as in an earlier save.
+func (h Heading) standFor(earlier Heading) {
+	for _, key := range []string{propID, propBy, propAt} {
+		h.node.SetProperty(key, earlier.node.Property(key))
+	}
+}
+
+// putBack returns the nodes with the wanted ones that they lack, each where it stood among the earlier nodes.
+func putBack(nodes, earlier []*org.Heading, wanted []Heading) []*org.Heading {
+	lacking := map[ID]bool{}
+	for _, heading := range wanted {
+		lacking[heading.ID()] = true
+	}
+	for _, node := range nodes {
+		delete(lacking, idOf(node))
+	}
+	for i, node := range earlier {
+		if lacking[idOf(node)] {
+			nodes = slices.Insert(nodes, min(i, len(nodes)), node.Clone())
+		}
+	}
+	return nodes
+}
+
+// countFrom leaves out of the file's changes those that an earlier save has made.
+func (s *savedFile) countFrom(since *Workspace) {
+	before, now := since.Index(), s.Index()
+	s.changed, s.added, s.dropped, s.answers = nil, nil, nil, nil
+	answered := map[ID]bool{}
+	for _, heading := range s.Headings() {
+		if was := before[heading.ID()]; was.node == nil {
+			s.added = append(s.added, heading.ID())
+		} else if !sameLines(was.Org(), heading.Org()) {
+			s.changed = append(s.changed, heading.ID())
+		}
+		for _, answer := range heading.Answers() {
+			if s.isTyped(answer) && before[answer.ID()].node == nil {
+				s.answers, answered[heading.ID()] = append(s.answers, answer.ID()), true
+			}
+		}
+	}
+	s.answered = slices.DeleteFunc(s.answered, func(id ID) bool { return now[id].node == nil || now[id].IsQuestion() && !answered[id] })
+	for _, was := range since.Headings() {
+		if now[was.ID()].node == nil {
+			s.dropped = append(s.dropped, was.ID())
+		}
+	}
+}
