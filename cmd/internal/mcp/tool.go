@@ -80,14 +80,20 @@ func (t tool) decode(arguments json.RawMessage) (call, error) {
 // offered takes away the tools that the user's settings give no use for. If it cannot
 // be told whether proposals are on, that tool stays, and a call of it gives the reason.
 func (a *agent) offered(_ context.Context, tools []mcp.Tool) []mcp.Tool {
-	proposes, delegates := true, false
+	proposes, delegates, isRun := true, false, false
 	if session, err := a.session(); err == nil {
 		taken, err := a.repo.TakesProposals()
-		proposes = taken || err != nil
+		proposes, isRun = taken || err != nil, a.isRun
 		profile, err := session.Profile()
 		delegates = err == nil && len(profile.Delegates) > 0
 	}
-	return slices.DeleteFunc(slices.Clone(tools), func(tool mcp.Tool) bool {
+	tools = slices.Clone(tools)
+	if isRun { // No set-up has told Claude Code to keep them out of its tool search.
+		for i := range tools {
+			tools[i].Meta = &mcp.Meta{AdditionalFields: map[string]any{"anthropic/alwaysLoad": true}}
+		}
+	}
+	return slices.DeleteFunc(tools, func(tool mcp.Tool) bool {
 		return tool.Name == prompt.ProposeTool && !proposes || tool.Name == prompt.DelegateTool && !delegates
 	})
 }
