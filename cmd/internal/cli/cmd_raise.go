@@ -3,27 +3,35 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
 func (a *app) raiseCommand() *cobra.Command {
 	var subject workspace.Subject
+	raise := func(ws *workspace.Workspace) (workspace.Result, error) {
+		return ws.Raise(subject, workspace.Urgency(a.now))
+	}
 	cmd := &cobra.Command{
-		Use:   "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC]",
+		Use:   "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",
 		Short: "Raise a subject of your own, for the writer",
 		Long:  "TEXT is several words, or - for stdin; left out, the editor opens.",
 		Example: `git ws raise Add a test for the lockout
-git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD`,
+git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD
+git ws raise --for tester Cover the lockout`,
 		RunE: func(_ *cobra.Command, words []string) error {
 			start := draft{key: "raise", guide: []string{"A new subject, for the writer."}}
 			return a.withText(words, func() (draft, error) { return start, nil }, func(text string) error {
 				subject.Text = text
-				return a.write(func(ws *workspace.Workspace) (workspace.Result, error) {
-					return ws.Raise(subject, workspace.Urgency(a.now))
-				})
+				return a.addressing(subject.For, func() error { return a.write(raise) })
 			})
 		},
 	}
 	placeFlags(cmd, &subject.Places, &subject.Revspec)
+	cmd.Flags().Func("for", "address it to the writer `NAME`", func(text string) (err error) {
+		subject.For, err = review.ParseWriterName(text)
+		return err
+	})
+	completeFlag(cmd, "for", a.completeWriters(anyWriter))
 	return a.withNow(cmd)
 }

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,52 +19,77 @@ import (
 // runFlags are those of git ws run.
 type runFlags struct {
 	RunOptions
-	detach, signalReady bool
+	detach, stop, log, follow, signalReady bool
 }
 
 func (a *app) runCommand() *cobra.Command {
 	const defaultMaxTurns = 100
 	var flags runFlags
-	var stop bool
 	cmd := &cobra.Command{
-		Use:   "run [WRITER] [--once] [--detach | --stop]",
+		Use:   "run [WRITER] [--once] [--detach | --stop] | --log [-f] [ID]",
 		Short: "Start an agent, and keep it working from the workspace",
 		Long: `WRITER is claude, codex, gemini, opencode, or a name set up under ws.writer in
-git config. Left out, it is the last one here, or the only one that there is.`,
-		Example: "git ws run claude --detach\ngit ws run --stop",
-		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if len(args) > 0 {
-				if flags.Writer, err = review.ParseWriterName(args[0]); err != nil {
-					return err
-				}
-			}
-			if flags.Workspace, err = a.workspace(); err != nil {
-				return err
-			}
+git config. Left out, it is the last one here, or the only one that there is.
+In the foreground it prints the writer's output, until Ctrl-C stops it.`,
+		Example: "git ws run claude --detach\ngit ws run --log -f\ngit ws run --log k3v\ngit ws run --stop",
+		Args:    takes("[WRITER]"),
+		ValidArgsFunction: inOrder(func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			switch {
-			case flags.MaxTurns < 1:
-				return wrongUsage("--max-turns must be 1 or more")
-			case stop:
-				_, err = flags.Workspace.StopWriters(flags.Writer)
-				return err
-			case flags.detach:
-				return flags.Workspace.StartWriter(flags.Writer, "--model="+flags.Model, "--max-turns="+strconv.Itoa(flags.MaxTurns),
-					"--once="+strconv.FormatBool(flags.Once), "--fresh="+strconv.FormatBool(flags.Fresh))
+			case flags.log:
+				return a.completeIDs(review.Heading.IsQuestion)(cmd, args, typed)
+			case flags.stop:
+				return a.completeWriters(func(w workspace.WriterInfo) bool { return w.Run })(cmd, args, typed)
 			}
-			return a.served(func(*cobra.Command, []string) error { return a.run(cmd.Context(), flags) })(cmd, args)
-		},
+			return a.completeWriters(func(w workspace.WriterInfo) bool { return w.Runnable && !w.Run })(cmd, args, typed)
+		}),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.dispatchRun(cmd, args, flags) },
 	}
 	cmd.Flags().BoolVar(&flags.Once, "once", false, "stop when nothing is the writer's")
 	cmd.Flags().BoolVar(&flags.Fresh, "fresh", false, "start a new conversation")
 	cmd.Flags().StringVar(&flags.Model, "model", "", "have the agent use `MODEL`")
 	cmd.Flags().IntVar(&flags.MaxTurns, "max-turns", defaultMaxTurns, "stop after `N` turns with no word from you")
 	cmd.Flags().BoolVarP(&flags.detach, "detach", "d", false, "run in the background")
-	cmd.Flags().BoolVar(&stop, "stop", false, "stop the writer, or every writer here")
+	cmd.Flags().BoolVar(&flags.stop, "stop", false, "stop the writer, or every writer here")
+	cmd.Flags().BoolVar(&flags.log, "log", false, "print the writers' output, or that on one question")
+	cmd.Flags().BoolVarP(&flags.follow, "follow", "f", false, "with --log, go on printing it as it comes")
 	cmd.Flags().BoolVar(&flags.signalReady, workspace.ReadyFlag, false, "close stderr once the writer is running")
 	cmd.Flags().Lookup(workspace.ReadyFlag).Hidden = true
-	cmd.MarkFlagsMutuallyExclusive("detach", "stop")
-	return cmd
+	for _, starting := range []string{"detach", "once", "fresh", "model", "max-turns"} {
+		cmd.MarkFlagsMutuallyExclusive(starting, "stop", "log")
+	}
+	return a.withJSON(cmd)
+}
+
+func (a *app) dispatchRun(cmd *cobra.Command, args []string, flags runFlags) (err error) {
+	switch {
+	case flags.MaxTurns < 1:
+		return wrongUsage("--max-turns must be 1 or more")
+	case flags.follow && !flags.log:
+		return wrongUsage("--follow goes with --log")
+	case flags.log:
+		return a.printOutput(cmd.Context(), idsOf(args), flags.follow)
+	}
+	if flags.Writer, err = namedWriter(args); err != nil {
+		return err
+	}
+	if flags.Workspace, err = a.workspace(); err != nil {
+		return err
+	}
+	switch {
+	case flags.stop:
+		return a.stopWriters(flags.Workspace, flags.Writer)
+	case flags.detach:
+		return a.detach(flags.RunOptions)
+	}
+	return a.served(func(*cobra.Command, []string) error { return a.run(cmd.Context(), flags) })(cmd, args)
+}
+
+// namedWriter reads an optional WRITER.
+func namedWriter(args []string) (review.WriterName, error) {
+	if len(args) == 0 {
+		return "", nil
+	}
+	return review.ParseWriterName(args[0])
 }
 
 // run stays until the writer is stopped.
@@ -72,11 +100,100 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 		return err
 	}
 	flags.Version = currentVersion()
-	flags.Ready = func(review.WriterName) error {
-		if flags.signalReady {
-			return releaseStderr()
+	if flags.signalReady { // Nobody reads its output.
+		flags.Ready = func(review.WriterName) error { return releaseStderr() }
+		return a.services.Run(ctx, flags.RunOptions)
+	}
+
+	// The output is followed past an interrupt, for what the runner logs as it stops.
+	running, ended := context.WithCancel(context.WithoutCancel(ctx))
+	var following sync.WaitGroup
+	defer following.Wait()
+	defer ended()
+	flags.Ready = func(name review.WriterName) error {
+		feed, err := a.feedOfRunner(flags.Workspace, name)
+		if err != nil {
+			return err
 		}
+		following.Go(func() {
+			if err := feed.follow(running); err != nil {
+				report(os.Stderr, nil, withHint(err, "The writer goes on. `git ws run --log -f` follows it."))
+			}
+		})
 		return nil
 	}
 	return a.services.Run(ctx, flags.RunOptions)
+}
+
+func (a *app) detach(opts RunOptions) error {
+	ws, name := opts.Workspace, opts.Writer
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	before, err := ws.Sessions()
+	if err != nil {
+		return err
+	}
+	if err := ws.StartWriter(name, "--model="+opts.Model, "--max-turns="+strconv.Itoa(opts.MaxTurns),
+		"--once="+strconv.FormatBool(opts.Once), "--fresh="+strconv.FormatBool(opts.Fresh)); err != nil {
+		return err
+	}
+	after, err := ws.Sessions()
+	if err != nil {
+		return err
+	}
+	// The runner chooses a writer if none was named, and takes another name if that one is in use.
+	started := sessionsWhere(after, func(s workspace.SessionInfo) bool {
+		return s.Run && !slices.ContainsFunc(before, func(old workspace.SessionInfo) bool { return old.ID == s.ID })
+	})
+	if len(started) == 1 {
+		name = started[0].Writer
+	}
+	switch {
+	case a.json:
+		return a.printJSON(struct {
+			Writer  review.WriterName `json:"writer"`
+			Running bool              `json:"running"`
+		}{name, len(started) > 0})
+	case len(started) == 0:
+		p.flow(0, plain.of("The writer was started, and has already ended. `git ws run --log` says why."))
+	default:
+		p.flow(0, magenta.of(string(name)), plain.of(" is running in the background."))
+		p.flow(0, dim.of("`git ws run --log -f` follows it, and `git ws run --stop` stops it."))
+	}
+	return nil
+}
+
+func (a *app) stopWriters(ws *workspace.Workspace, name review.WriterName) error {
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	stopped, err := ws.StopWriters(name)
+	if a.json {
+		return errors.Join(err, a.printJSON(struct {
+			Stopped []review.WriterName `json:"stopped"`
+		}{append([]review.WriterName{}, stopped...)}))
+	}
+	for _, writer := range stopped {
+		p.line(magenta.of(string(writer)), plain.of(" has stopped."))
+	}
+	if err != nil || len(stopped) > 0 {
+		return err
+	}
+	sessions, err := ws.Sessions()
+	hooked := sessionsWhere(sessions, func(s workspace.SessionInfo) bool { return name == "" || s.Writer == name })
+	for _, session := range hooked {
+		p.flow(0, magenta.of(string(session.Writer)),
+			plain.of(" was not started by `git ws run`. End it in its own terminal, or use `git ws unbind "+string(session.Writer)+"`."))
+	}
+	switch {
+	case err != nil || len(hooked) > 0:
+	case name == "":
+		p.line(plain.of("No writer is running."))
+	default:
+		p.line(magenta.of(string(name)), plain.of(" is not running."))
+	}
+	return err
 }

@@ -18,30 +18,40 @@ type standing struct {
 	workspace.Status
 	Chosen bool `json:"chosen"`
 	// Unpushed counts the commits that no remote has. It is left out for a workspace that was never shared.
-	Unpushed *int `json:"unpushed,omitempty"`
+	Unpushed *int             `json:"unpushed,omitempty"`
+	Memory   workspace.Memory `json:"memory"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
-	var short bool
+	var short, size bool
 	cmd := &cobra.Command{
-		Use:   "status [--short]",
+		Use:   "status [--short | --size]",
 		Short: "Say what waits on whom, in every workspace",
 		Long: `A * marks the workspace that commands mean. With --short it is one line about
-that one, or nothing when there is no workspace.`,
+that one, or nothing when there is no workspace. With --size it is what each
+of that one's headings costs in a writer's listing.`,
 		Example: "git ws status\nPS1='$(git ws status --short 2>/dev/null) \\$ '",
 		Args:    takes(),
-		RunE:    func(*cobra.Command, []string) error { return a.status(short) },
+		RunE: func(*cobra.Command, []string) error {
+			if size {
+				return a.statusSize()
+			}
+			return a.status(short)
+		},
 	}
 	cmd.Flags().BoolVarP(&short, "short", "s", false, "print one line, for a prompt or a status bar")
+	cmd.Flags().BoolVar(&size, "size", false, "print each heading's size, in estimated tokens")
+	cmd.MarkFlagsMutuallyExclusive("short", "size")
 	return a.withJSON(cmd)
 }
 
 func (a *app) status(short bool) error {
-	standings, unreadable := a.standings(short || a.name != "")
+	inFull := a.json || !short
+	standings, unreadable := a.standings(short || a.name != "", inFull)
 	if unreadable != nil && len(standings) == 0 {
 		return unreadable
 	}
-	if a.json || !short {
+	if inFull {
 		unreadable = errors.Join(unreadable, a.countUnpushed(standings))
 	}
 	away, err := workspace.Away()
@@ -79,7 +89,7 @@ func (a *app) status(short bool) error {
 
 // standings reads every workspace, or only the chosen one if there is one. One
 // that cannot be read is in the error, and does not hide the others.
-func (a *app) standings(onlyChosen bool) ([]standing, error) {
+func (a *app) standings(onlyChosen, withMemory bool) ([]standing, error) {
 	var chosen workspace.Name
 	ws, err := a.workspace()
 	if _, unchosen := errors.AsType[*workspace.UnchosenError](err); err == nil {
@@ -96,11 +106,15 @@ func (a *app) standings(onlyChosen bool) ([]standing, error) {
 	standings := []standing{}
 	var unreadable error
 	for _, name := range names {
-		if status, err := a.statusOf(name, ws); err != nil {
+		standing, each, err := a.standingOf(name, ws)
+		if err != nil {
 			unreadable = errors.Join(unreadable, err)
-		} else {
-			standings = append(standings, standing{Status: status, Chosen: name == chosen})
+			continue
 		}
+		if withMemory { // Now, while the workspace need not be read again.
+			standing.Memory, err = each.Memory()
+		}
+		standings, unreadable = append(standings, standing), errors.Join(unreadable, err)
 	}
 	return standings, unreadable
 }
@@ -119,17 +133,21 @@ func (a *app) countUnpushed(standings []standing) error {
 	return err
 }
 
-// statusOf spares a prompt from looking for the chosen workspace twice. Chosen may be nil.
-func (a *app) statusOf(name workspace.Name, chosen *workspace.Workspace) (status workspace.Status, err error) {
-	ws := chosen
-	if ws == nil || ws.Name() != name {
+// standingOf spares a prompt from looking for the chosen workspace twice. Chosen may be nil.
+func (a *app) standingOf(name workspace.Name, chosen *workspace.Workspace) (found standing, ws *workspace.Workspace, err error) {
+	if ws, found.Chosen = chosen, chosen != nil && chosen.Name() == name; !found.Chosen {
 		if ws, err = a.workspaceNamed(string(name)); err != nil {
-			return status, err
+			return found, nil, err
 		}
 	}
+	found.Status, err = currentStatus(ws)
+	return found, ws, err
+}
+
+func currentStatus(ws *workspace.Workspace) (workspace.Status, error) {
 	snapshot, err := ws.Read()
 	if err != nil {
-		return status, err
+		return workspace.Status{}, err
 	}
 	return ws.Status(snapshot)
 }
@@ -168,8 +186,9 @@ func (p *printer) standing(standing standing) {
 	for _, writer := range standing.Writers {
 		width = max(width, len(writer.Name))
 	}
+	padded := func(name string) string { return fmt.Sprintf("    %-*s  ", width, name) }
 	row := func(name span, rest ...span) {
-		name.text = fmt.Sprintf("    %-*s  ", width, name.text)
+		name.text = padded(name.text)
 		p.flow(len(name.text), append([]span{name}, rest...)...)
 	}
 	counts := standing.Counts
@@ -187,17 +206,9 @@ func (p *printer) standing(standing standing) {
 		row(plain.of("unpushed"), plain.of(review.Count(*count, "commit")))
 	}
 	for _, writer := range standing.Writers {
-		row(magenta.of(string(writer.Name)), activity(standing.Status, writer)...)
+		p.writer(standing.Name, writer, padded(string(writer.Name)))
 	}
-}
-
-func activity(status workspace.Status, writer workspace.WriterStatus) []span {
-	doing := plain.of(writer.Doing())
-	if writer.IsStuck() {
-		doing.style = red
+	if advice := standing.Memory.Advice; advice != "" {
+		row(plain.of("memory"), yellow.of(advice))
 	}
-	if writer.Holds == "" {
-		return []span{doing}
-	}
-	return []span{doing, plain.of(", on "), yellow.of(string(writer.Holds)), plain.of("  " + shortTitle(writer.Title))}
 }

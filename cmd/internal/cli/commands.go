@@ -70,6 +70,9 @@ func (a *app) groups() []group {
 		}},
 		{"Run agents", []*cobra.Command{
 			a.runCommand(),
+			a.writersCommand(),
+			a.permitCommand(),
+			a.assignCommand(),
 		}},
 		{"Steer agents", []*cobra.Command{
 			a.setupCommand(),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -20,7 +21,12 @@ func becomeProgram(path string, args []string) error {
 }
 
 // surviveClosedPipe makes a write to a closed stdout an error, where it would end the process.
-func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
+// The signal is caught, since an agent or an editor would inherit ignoring it.
+func surviveClosedPipe() {
+	catchingPipe.Do(func() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) })
+}
+
+var catchingPipe sync.Once
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"git-ws/review"
@@ -40,27 +41,39 @@ const separator = " · "
 
 // rows prints one line for each heading.
 func (p *printer) rows(headings []review.Heading) {
-	const labelWidth = len(review.Closing) + 2
 	for _, heading := range headings {
-		id, label, titleStyle := string(heading.ID())+"  ", label(heading), plain
-		if label.style == dim {
-			titleStyle = dim
-		}
-		spans := []span{
-			dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
-			red.of(priorityMark(heading)), titleStyle.of(heading.Title()),
-		}
-		notes := view.Marks(heading)
-		if places := heading.Outline().Places; len(places) > 1 {
-			notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
-		} else if len(places) == 1 {
-			notes = append(notes, places[0].String())
-		}
-		if len(notes) > 0 {
-			spans = append(spans, dim.of(separator+strings.Join(notes, separator)))
-		}
-		p.flow(len(id)+labelWidth, spans...)
+		p.row(heading, "")
 	}
+}
+
+// row prints a heading on one line, after a margin.
+func (p *printer) row(heading review.Heading, margin string) {
+	const labelWidth = len(review.Closing) + 2
+	id, label, titleStyle := string(heading.ID())+"  ", label(heading), plain
+	if label.style == dim {
+		titleStyle = dim
+	}
+	notes := marks(heading)
+	if places := heading.Outline().Places; len(places) > 1 {
+		notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
+	} else if len(places) == 1 {
+		notes = append(notes, places[0].String())
+	}
+	p.flow(len(margin)+len(id)+labelWidth,
+		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
+		red.of(priorityMark(heading)), titleStyle.of(heading.Title()), dim.of(noted(notes...)))
+}
+
+// marks adds to those of every screen whom a question will go back to, and the id of its whole.
+func marks(heading review.Heading) []string {
+	marks := view.Marks(heading)
+	if addressed := "for " + string(heading.For()); heading.For() != "" && heading.State() != review.Working && !slices.Contains(marks, addressed) {
+		marks = append(marks, addressed)
+	}
+	if whole := heading.PartOf(); whole != "" {
+		marks = append(marks, "part of "+string(whole))
+	}
+	return marks
 }
 
 // turns says in a few words how much waits on each side.

@@ -30,6 +30,7 @@ func Examine(ctx context.Context, opts Options) (findings []finding.Finding) {
 		checkPrograms,
 		checkIdentity,
 		checkWorkspaces,
+		checkWriters,
 		checkClients,
 		checkRoundTrip,
 		checkFaultLog,

@@ -20,7 +20,10 @@ func checkWorkspaces(_ context.Context, opts Options) []finding.Finding {
 			if err != nil {
 				return findings, err
 			}
-			findings = append(findings, checkWorkspace(ws, opts.Repair))
+			found := checkWorkspace(ws, opts.Repair)
+			if findings = append(findings, found); found.Status != finding.Fault {
+				findings = append(findings, checkMemory(ws)...)
+			}
 		}
 		return findings, err
 	})

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+type permitFlags struct {
+	deny, show bool
+	id         workspace.PermissionID
+}
+
+// permitted is a request as JSON.
+type permitted struct {
+	Writer review.WriterName `json:"writer"`
+	workspace.Permission
+}
+
+func (a *app) permitCommand() *cobra.Command {
+	var flags permitFlags
+	cmd := &cobra.Command{
+		Use:   "permit [WRITER] [--deny | --show] [--id REQUEST]",
+		Short: "Allow or deny the call that a writer waits to make",
+		Long: `It answers one request of a writer that git ws run drives, and allows only that
+call. WRITER is needed when several are waiting.`,
+		Example:           "git ws permit --show\ngit ws permit\ngit ws permit tester --deny",
+		Args:              takes("[WRITER]"),
+		ValidArgsFunction: inOrder(a.completeWriters(func(w workspace.WriterInfo) bool { return w.Permission != nil })),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name, err := namedWriter(args)
+			if err != nil {
+				return err
+			}
+			return a.permit(name, flags)
+		},
+	}
+	cmd.Flags().BoolVar(&flags.deny, "deny", false, "deny it")
+	cmd.Flags().BoolVar(&flags.show, "show", false, "answer nothing, and print it with its diff or arguments")
+	cmd.Flags().StringVar((*string)(&flags.id), "id", "", "answer only if it is `REQUEST`, as --show names it")
+	cmd.MarkFlagsMutuallyExclusive("deny", "show")
+	return a.withJSON(cmd)
+}
+
+func (a *app) permit(name review.WriterName, flags permitFlags) error {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	asking, err := askingWriters(ws, snapshot)
+	if err != nil {
+		return err
+	}
+	asking = slices.DeleteFunc(asking, func(writer workspace.WriterStatus) bool {
+		return name != "" && writer.Name != name || flags.id != "" && writer.Permission.ID != flags.id
+	})
+	switch {
+	case len(asking) == 0:
+		return withHint(noRequest(ws.Name(), name, flags.id), "`git ws status` shows the requests of every workspace.")
+	case flags.show:
+		return a.showRequests(asking)
+	}
+	writer, err := a.pickRequest(asking)
+	if err != nil {
+		return err
+	}
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	answered, said := permitted{writer.Name, *writer.Permission}, green.of("allowed ")
+	if answered.Verdict = workspace.Permitted; flags.deny {
+		answered.Verdict, said = workspace.Refused, red.of("denied ")
+	}
+	if _, err := ws.Permit(answered.ID, answered.Verdict); err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(answered)
+	}
+	p.flow(2, said, magenta.of(string(writer.Name)), plain.of(": "), cyan.of(answered.Call))
+	return nil
+}
+
+// askingWriters returns those that wait for a permission which can be given from here.
+func askingWriters(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]workspace.WriterStatus, error) {
+	status, err := ws.Status(snapshot)
+	return slices.DeleteFunc(status.Writers, func(writer workspace.WriterStatus) bool { return writer.Permission == nil }), err
+}
+
+func noRequest(ws workspace.Name, writer review.WriterName, id workspace.PermissionID) error {
+	switch {
+	case id != "":
+		return fmt.Errorf("the request %q does not wait in %s; it may have been answered or withdrawn", id, ws)
+	case writer != "":
+		return fmt.Errorf("no permission request of %s waits in %s", writer, ws)
+	}
+	return errors.New("no permission request waits in " + string(ws))
+}
+
+func (a *app) pickRequest(asking []workspace.WriterStatus) (workspace.WriterStatus, error) {
+	if len(asking) == 1 {
+		return asking[0], nil
+	}
+	choices := make([]string, len(asking))
+	for i, writer := range asking {
+		choices[i] = fmt.Sprintf("%s: %s", writer.Name, strings.ReplaceAll(writer.Permission.Call, "\n", `\n`))
+	}
+	choice, err := a.which("several writers wait for a permission", choices)
+	if err != nil {
+		return workspace.WriterStatus{}, withHint(err, "Name one, as in `git ws permit %s`.", asking[0].Name)
+	}
+	return asking[choice], nil
+}
+
+func (a *app) showRequests(asking []workspace.WriterStatus) error {
+	if a.json {
+		requests := make([]permitted, len(asking))
+		for i, writer := range asking {
+			requests[i] = permitted{writer.Name, *writer.Permission}
+		}
+		return a.printJSON(struct {
+			Requests []permitted `json:"requests"`
+		}{requests})
+	}
+	p, err := a.paged()
+	if err != nil {
+		return err
+	}
+	for i, writer := range asking {
+		if i > 0 {
+			p.line()
+		}
+		p.request(writer)
+		for line := range strings.Lines(writer.Permission.Detail) {
+			p.line(map[byte]style{'+': green, '-': red, '@': dim}[line[0]].of("  " + strings.TrimSuffix(line, "\n")))
+		}
+		p.flow(0, dim.of(fmt.Sprintf("`git ws permit --id %s` allows this call and no other; --deny denies it.", writer.Permission.ID)))
+	}
+	return nil
+}
+
+// request says what a writer waits to be allowed.
+func (p *printer) request(writer workspace.WriterStatus) {
+	p.flow(2, magenta.of(string(writer.Name)), yellow.bold().of(" asks to run "), cyan.of(writer.Permission.Call))
+}
+
+// howToPermit names the workspace, since it may not be the one that commands mean.
+func howToPermit(ws workspace.Name, writer review.WriterName) string {
+	return fmt.Sprintf("`git ws -w %s permit %s` allows it; --deny denies it, and --show shows all of it.", ws, writer)
+}

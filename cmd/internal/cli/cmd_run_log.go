@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// printOutput is git ws run --log, for the question that is given or for all.
+func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) error {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	feed := &feed{app: a, ws: ws, snapshot: snapshot}
+	entries, err := feed.next()
+	if err == nil && len(given) > 0 {
+		feed.question, err = loggedQuestion(snapshot, entries, given[0])
+	}
+	if err != nil {
+		return err
+	}
+	entries = feed.own(entries)
+	var effort workspace.Effort
+	effort.Add(entries)
+
+	if a.json && !follow {
+		return a.printJSON(outputJSON(entries, feed.question, effort))
+	}
+	a.noPager = a.noPager || follow
+	if feed.printer, err = a.paged(); err != nil {
+		return err
+	}
+	if err := feed.print(entries); err != nil {
+		return err
+	}
+	switch {
+	case a.json:
+	case len(entries) == 0 && feed.question != "":
+		feed.flow(0, dim.of("The log has nothing on "+string(feed.question)+"."))
+	case len(entries) == 0:
+		feed.flow(0, dim.of("The log is empty. It fills as a writer works here."))
+	case feed.question != "" && effort.Turns > 0:
+		feed.line(bold.of(effort.String()))
+	}
+	if !follow {
+		return nil
+	}
+	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer restore()
+	return feed.follow(ctx)
+}
+
+// loggedQuestion finds the question that an id means. One that was dropped is found by its whole id.
+func loggedQuestion(snapshot *workspace.Snapshot, entries []workspace.Output, id review.ID) (review.ID, error) {
+	if id != "" && slices.ContainsFunc(entries, func(entry workspace.Output) bool { return entry.Held == id }) {
+		return id, nil
+	}
+	heading, err := snapshot.Find(id)
+	if err != nil {
+		return "", err
+	}
+	return heading.Top().ID(), nil
+}
+
+// loggedOutput is the log as JSON.
+type loggedOutput struct {
+	Output   []workspace.Output `json:"output"`
+	Question *questionEffort    `json:"question,omitempty"`
+}
+
+type questionEffort struct {
+	ID      review.ID `json:"id"`
+	Turns   int       `json:"turns"`
+	Seconds float64   `json:"seconds"`
+}
+
+func outputJSON(entries []workspace.Output, question review.ID, effort workspace.Effort) loggedOutput {
+	logged := loggedOutput{Output: append([]workspace.Output{}, entries...)}
+	if question != "" {
+		logged.Question = &questionEffort{question, effort.Turns, effort.Time.Seconds()}
+	}
+	return logged
+}
