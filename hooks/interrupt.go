@@ -21,7 +21,9 @@ const (
 
 // Vigil watches one turn for a reason to cut it short.
 type Vigil struct {
-	had review.Marks // the writer's work at the last look
+	// These are the writer's work, and the question that it held, at the last look.
+	had  review.Marks
+	held review.ID
 }
 
 // Look says whether the turn should end now, given the writer's desk as [workspace.Writer.Peek] has it.
@@ -44,15 +46,26 @@ func (v *Vigil) judge(desk review.Desk) Interruption {
 	if news, _ := desk.News(); news.Lost && v.had[news.Was.ID] != "" {
 		return QuestionTaken
 	}
+	if _, found := desk.Workspace.Get(v.held); v.held != "" && !found {
+		return QuestionTaken // The writer has been bound to another workspace, where its record knows nothing of it.
+	}
 	marks := desk.Marks()
 	if len(marks) == 0 {
 		for id := range v.had {
-			// A writer that has handed its last question over may have more to ask.
-			if question, found := desk.Workspace.Get(id); !found || question.State().Turn() != review.UsersTurn {
+			if question, found := desk.Workspace.Get(id); !found || !wentByWriter(question) {
 				return WorkTaken
 			}
 		}
 	}
-	v.had = marks
+	v.had, v.held = marks, ""
+	if question, holds := desk.Held(); holds {
+		v.held = question.ID()
+	}
 	return NoInterruption
+}
+
+// wentByWriter reports whether a question was handed over, or taken up by another writer that had as much
+// right to it. The user has taken nothing away then, and the writer may have more to ask.
+func wentByWriter(question review.Heading) bool {
+	return question.State().Turn() == review.UsersTurn || question.State() == review.Working && question.For() == ""
 }

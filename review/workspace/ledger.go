@@ -10,8 +10,10 @@ import (
 // Ledger is what runners have noted of one writer in one workspace.
 type Ledger struct {
 	Agent review.WriterName `json:"agent,omitempty"`
-	Turns int               `json:"turns,omitempty"`
-	Time  time.Duration     `json:"time,omitempty"`
+	// Session is that of its last runner.
+	Session SessionID     `json:"session,omitempty"`
+	Turns   int           `json:"turns,omitempty"`
+	Time    time.Duration `json:"time,omitempty"`
 	// Trouble is why its last runner ended, unless the user stopped it.
 	Trouble string `json:"trouble,omitempty"`
 }
@@ -41,6 +43,11 @@ func (r *Run) updateLedger(change func(*Ledger)) error {
 		return err
 	}
 	return writer.updateLedger(change)
+}
+
+// Sign makes the writer's ledger, in the workspace that the run is bound to now, this run's.
+func (r *Run) Sign() error {
+	return r.updateLedger(func(ledger *Ledger) { ledger.Agent, ledger.Session, ledger.Trouble = r.Profile.Agent, r.id, "" })
 }
 
 // CountTurn adds a turn to the writer's ledger.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"git-ws/review"
@@ -100,7 +101,7 @@ func (w *Workspace) BeginRun(run *Run) (err error) {
 	}
 	if err == nil {
 		run.Session = session
-		err = run.updateLedger(func(ledger *Ledger) { ledger.Agent, ledger.Trouble = run.Profile.Agent, "" })
+		err = run.Sign()
 	}
 	if err != nil {
 		return errors.Join(err, session.Close())
@@ -147,15 +148,30 @@ func (r *Run) Report(activity Activity, trouble string) error {
 // IsToStop reports whether the user had asked the writer's runner to stop when it was looked up.
 func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop }
 
-// Abandon clears up after a runner that was killed, unless another has taken its place.
-func (w *Workspace) Abandon(session SessionID, name review.WriterName) error {
-	if err := w.repo.state.awaitRelease(session.serverLock()); err != nil {
+// Abandon clears up after a runner that was killed, unless another session has taken its place.
+// It goes by the ledgers, which follow a workspace that is renamed.
+func (r *Repo) Abandon(session SessionID) error {
+	if err := r.state.awaitRelease(session.serverLock()); err != nil {
 		return err
 	}
-	deliveries, err := w.Deliveries(name)
-	if err != nil || deliveries[0].Status != NotRunning {
+	names, err := r.Names()
+	for _, name := range names {
+		ws := r.workspace(name)
+		all, loadErr := load[ledgers](r.state, ws.ledgerFile())
+		err = errors.Join(err, loadErr)
+		for writer, ledger := range all {
+			if ledger.Session == session {
+				err = errors.Join(err, ws.Writer(writer).abandon())
+			}
+		}
+	}
+	return err
+}
+
+func (w *Writer) abandon() error {
+	running, err := w.running()
+	if err != nil || slices.Contains(running, w.name) {
 		return err
 	}
-	writer := w.Writer(name)
-	return errors.Join(writer.LetGo(), writer.updateLedger(func(ledger *Ledger) { ledger.Trouble = "its runner was killed" }))
+	return errors.Join(w.LetGo(), w.updateLedger(func(ledger *Ledger) { ledger.Trouble = "its runner was killed" }))
 }

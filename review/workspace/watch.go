@@ -37,7 +37,7 @@ func (r *Repo) Watch() (*Watcher, error) {
 // Follow adds a workspace, with its local state.
 func (w *Watcher) Follow(workspace *Workspace) error {
 	if w.followed[workspace.name] {
-		return nil
+		return w.add(w.repo.state.path(workspace.stateDir())) // It is a new directory after a rename there and back.
 	}
 	w.followed[workspace.name] = true
 	if err := w.addState(workspace.stateDir()); err != nil {

@@ -9,41 +9,48 @@ import (
 	"path"
 	"path/filepath"
 	"testing"
+
+	"git-ws/gitstore/gittest"
 )
 
 // builtVariable tells the workers of a fuzz test that their parent has built the
 // binaries. Building them again would use up the time that is meant for fuzzing.
 const builtVariable = "BINTEST_BUILT"
 
-// Main builds the binaries, runs a package's tests with them first on the PATH,
-// and exits. Call it from TestMain.
-func Main(m *testing.M) {
-	code, err := run(m)
-	if err != nil {
+// Main builds the binaries, and runs a package's tests with them first on the PATH.
+// Call it last in TestMain, which then exits with the tests' status.
+func Main(m *testing.M) { withBinaries(func() { m.Run() }) }
+
+// MainIsolated is [Main] and [gittest.Main] in one, for tests that run in parallel.
+func MainIsolated(m *testing.M) { withBinaries(func() { gittest.Main(m) }) }
+
+func withBinaries(tests func()) {
+	if err := run(tests); err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		code = 1
+		os.Exit(1)
 	}
-	os.Exit(code)
 }
 
-func run(m *testing.M) (code int, err error) {
+func run(tests func()) (err error) {
 	if os.Getenv(builtVariable) != "" {
-		return m.Run(), nil
+		tests()
+		return nil
 	}
 	dir, err := os.MkdirTemp("", "git-ws-bin-")
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
 	if err := build(dir, "git-ws/cmd/git-ws", "git-ws/cmd/git-ws--serve"); err != nil {
-		return 0, err
+		return err
 	}
 	search := dir + string(filepath.ListSeparator) + os.Getenv("PATH")
 	if err := errors.Join(os.Setenv("PATH", search), os.Setenv(builtVariable, dir)); err != nil {
-		return 0, err
+		return err
 	}
-	return m.Run(), nil
+	tests()
+	return nil
 }
 
 // Build builds one more program beside the binaries, and returns its path.

@@ -10,20 +10,24 @@ import (
 // makes progress, such as two writers that keep each other busy.
 type budget struct {
 	most, spent int
-	heard       int // how much the user had said at the last turn
+	heard       map[review.ID]bool // the user's subjects and answers, as of the last turn
 }
 
 // spend refuses a turn that is one too many.
 func (b *budget) spend(ws *review.Workspace) error {
-	said := 0
+	said := map[review.ID]bool{}
 	for _, heading := range ws.Headings() {
-		if said += len(heading.Answers()); heading.IsSubject() {
-			said++
+		words := heading.Answers()
+		if heading.IsSubject() {
+			words = append(words, heading)
+		}
+		for _, word := range words {
+			if said[word.ID()] = true; !b.heard[word.ID()] {
+				b.spent = 0
+			}
 		}
 	}
-	if said != b.heard {
-		b.heard, b.spent = said, 0
-	}
+	b.heard = said
 	if b.spent >= b.most {
 		return fmt.Errorf("it took %s with no word from you, and has work left; run it again, or raise --max-turns", review.Count(b.spent, "turn"))
 	}

@@ -28,7 +28,11 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 		// The policy is not told, since this is also what becomes of a call that it has denied.
 		return t.logUnlessHooked(hooks.Event{Kind: hooks.ToolFailed, Call: call.Call()})
 	}
-	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: call.Call(), Deaf: true})
+	made := call.Call()
+	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: made, Deaf: true})
+	if _, ours := made.Ours(); ours && err == nil {
+		return t.look() // What it says next belongs to the question that it may have just taken up.
+	}
 	return err
 }
 

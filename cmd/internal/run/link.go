@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"sync/atomic"
 
 	"github.com/coder/acp-go-sdk"
 
@@ -20,20 +21,41 @@ const (
 	longestMessage = 10 << 20
 	// mostRubbish is how many lines in a row may be no message. Some agents print a banner.
 	mostRubbish = 200
+	// mostUnread is how many of our messages may wait for an agent to read them.
+	mostUnread = 8
+	// withdrawMethod takes back a request.
+	withdrawMethod = "$/cancel_request"
 )
 
 // errHungUp means that the agent has closed its output.
 var errHungUp = errors.New("the agent ended")
 
 // link is the connection to an agent. What the agent sends comes out of its channels, in order.
+//
+// The protocol's library only serves the agent's requests. Given the rest, it would hang up once
+// 1,024 updates wait, as they do in the replay of a long conversation; lose a reply that the agent's
+// exit follows closely; and let a cancel overtake its prompt.
 type link struct {
-	connection *acp.Connection
-	updates    chan json.RawMessage
-	requests   chan *request
+	updates  chan json.RawMessage
+	requests chan *request
+	replies  chan message
 	// broken gives the reason once the agent can be heard no more.
 	broken chan error
 	// rubbish is the last line that was no message. It is set when broken is.
 	rubbish string
+
+	outbox chan []byte
+	// asked counts our requests, and awaited is the id of the one that has no reply yet, or 0.
+	asked   int64
+	awaited atomic.Int64
+}
+
+// message is what the link needs to know of a line from the agent.
+type message struct {
+	JSONRPC, Method string
+	ID, Result      json.RawMessage
+	Params          struct{ Update json.RawMessage }
+	Error           *acp.RequestError
 }
 
 // request is the agent asking for a permission.
@@ -50,16 +72,19 @@ type request struct {
 
 // newLink talks to an agent until the context ends. Stir is called when a request is withdrawn.
 func newLink(ctx context.Context, to io.Writer, from io.Reader, stir func()) *link {
-	l := &link{updates: make(chan json.RawMessage), requests: make(chan *request), broken: make(chan error, 1)}
+	l := &link{
+		updates: make(chan json.RawMessage), requests: make(chan *request), replies: make(chan message),
+		broken: make(chan error, 1), outbox: make(chan []byte, mostUnread),
+	}
 	rest, passOn := io.Pipe()
-	l.connection = acp.NewConnection(func(ctx context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
+	acp.NewConnection(func(ctx context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
 		if method != acp.ClientMethodSessionRequestPermission {
 			return nil, acp.NewMethodNotFound(method) // We offer no files and no terminal.
 		}
 		defer stir()
 		return l.askPermission(ctx, params)
-	}, to, rest)
-	l.connection.SetLogger(slog.New(slog.DiscardHandler)) // All that matters is also an error of ours.
+	}, to, rest).SetLogger(slog.New(slog.DiscardHandler)) // All that matters is also an error of ours.
+	go l.deliver(ctx, to)
 	go func() {
 		err := l.sift(ctx, from, passOn)
 		l.broken <- err
@@ -68,18 +93,26 @@ func newLink(ctx context.Context, to io.Writer, from io.Reader, stir func()) *li
 	return l
 }
 
-// sift hands on updates itself, and leaves the other messages to the library. That would queue
-// updates, and hang up once 1,024 wait, as they do when an agent replays a long conversation.
-func (l *link) sift(ctx context.Context, from io.Reader, library io.Writer) error {
+// deliver writes in the background, so that an agent that has stopped reading cannot block the runner.
+func (l *link) deliver(ctx context.Context, to io.Writer) {
+	for {
+		select {
+		case line := <-l.outbox:
+			_, _ = to.Write(line) // An agent that cannot hear is found out by its end, or its silence.
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// sift sorts the agent's lines, until it can be heard no more.
+func (l *link) sift(ctx context.Context, from io.Reader, library io.Writer) (err error) {
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, longestMessage-1)
-	for rubbish := 0; lines.Scan(); {
-		var message struct {
-			JSONRPC, Method string
-			Params          struct{ Update json.RawMessage }
-		}
+	for rubbish := 0; err == nil && lines.Scan(); {
+		var heard message
 		line := lines.Bytes()
-		if _ = json.Unmarshal(line, &message); message.JSONRPC == "" { // Other messages have other params.
+		if _ = json.Unmarshal(line, &heard); heard.JSONRPC == "" { // Other messages have other params.
 			if len(bytes.TrimSpace(line)) > 0 {
 				l.rubbish = review.Shorten(string(line), 80)
 			}
@@ -88,22 +121,34 @@ func (l *link) sift(ctx context.Context, from io.Reader, library io.Writer) erro
 			}
 			continue
 		}
-		if rubbish, l.rubbish = 0, ""; message.Method != acp.ClientMethodSessionUpdate {
-			if _, err := fmt.Fprintf(library, "%s\n", line); err != nil {
-				return err
-			}
-			continue
-		}
-		select {
-		case l.updates <- message.Params.Update:
-		case <-ctx.Done():
-			return ctx.Err()
+		switch rubbish, l.rubbish = 0, ""; {
+		case heard.Method == acp.ClientMethodSessionUpdate:
+			err = handOn(ctx, l.updates, heard.Params.Update)
+		case heard.Method == "" && l.claimReply(heard.ID):
+			err = handOn(ctx, l.replies, heard)
+		case heard.Method != "" && heard.ID != nil, heard.Method == withdrawMethod:
+			_, err = fmt.Fprintf(library, "%s\n", line)
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return errors.New("the agent sent a message over the limit of 10 MiB")
 	}
-	return errors.Join(errHungUp, lines.Err())
+	return errors.Join(errHungUp, lines.Err(), err)
+}
+
+// claimReply reports, once, that an id is that of the request which waits.
+func (l *link) claimReply(id json.RawMessage) bool {
+	var number int64
+	return json.Unmarshal(id, &number) == nil && number != 0 && l.awaited.CompareAndSwap(number, 0)
+}
+
+func handOn[T any](ctx context.Context, to chan<- T, value T) error {
+	select {
+	case to <- value:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func (l *link) askPermission(ctx context.Context, params json.RawMessage) (acp.RequestPermissionResponse, *acp.RequestError) {
@@ -123,27 +168,41 @@ func (l *link) askPermission(ctx context.Context, params json.RawMessage) (acp.R
 	return acp.RequestPermissionResponse{Outcome: outcome}, nil
 }
 
-// reply is the end of one of our requests.
-type reply[T any] struct {
-	value T
-	err   error
+// ask makes a request, whose reply comes out of replies. Only one can wait at a time.
+func ask[P any](l *link, method string, params P) error {
+	l.asked++
+	l.awaited.Store(l.asked)
+	return post(l, l.asked, method, params)
 }
 
-// send makes a request. Its reply comes after every update that the agent sent before it.
-// None comes if the link breaks.
-func send[T any, P any](l *link, method string, params P) <-chan reply[T] {
-	replied := make(chan reply[T], 1)
-	go func() {
-		value, err := acp.SendRequest[T](l.connection, context.Background(), method, params)
-		if err == nil || !isDisconnection(err) {
-			replied <- reply[T]{value, err}
+// post sends a message. One with no id needs no reply.
+func post[P any](l *link, id int64, method string, params P) error {
+	line, err := json.Marshal(struct {
+		JSONRPC string `json:"jsonrpc"`
+		ID      int64  `json:"id,omitempty"`
+		Method  string `json:"method"`
+		Params  P      `json:"params"`
+	}{"2.0", id, method, params})
+	if err != nil {
+		return err
+	}
+	select {
+	case l.outbox <- append(line, '\n'):
+		return nil
+	default:
+		return crashError{errors.New("the agent does not read what it is sent")}
+	}
+}
+
+// result reads a reply. The agent's refusal is an [acp.RequestError].
+func result[T any](reply message) (value T, _ error) {
+	if reply.Error != nil {
+		return value, reply.Error
+	}
+	if len(reply.Result) > 0 {
+		if err := json.Unmarshal(reply.Result, &value); err != nil {
+			return value, crashError{fmt.Errorf("the agent's reply is not the Agent Client Protocol: %w", err)}
 		}
-	}()
-	return replied
-}
-
-// isDisconnection tells the library's own failures to reach the agent from the agent's answers.
-func isDisconnection(err error) bool {
-	failure, isFailure := errors.AsType[*acp.RequestError](err)
-	return isFailure && (bytes.Contains(failure.Data, []byte("peer disconnected")) || bytes.Contains(failure.Data, []byte("broken pipe")))
+	}
+	return value, nil
 }

@@ -27,8 +27,7 @@ type process struct {
 }
 
 func (r *runner) startProcess() (*process, error) {
-	args := []string{guard.Command, "--workspace=" + string(r.Workspace.Name()), "--as=" + string(r.Writer), "--"}
-	p := &process{guard: exec.Command(r.Binary, append(args, r.agent.Command...)...)}
+	p := &process{guard: exec.Command(r.Binary, append([]string{guard.Command, "--"}, r.agent.Command...)...)}
 	name, value := r.run.Environment()
 	p.guard.Dir = r.run.Dir
 	p.guard.Env = slices.Concat(p.guard.Environ(), r.agent.Env, []string{name + "=" + value})

@@ -143,6 +143,9 @@ func (r *runner) supervise(ctx context.Context) error {
 		if letGoErr := r.letGo(); letGoErr != nil {
 			return letGoErr
 		}
+		if _, halfMoved := errors.AsType[*workspace.UnknownError](err); halfMoved {
+			err = crashError{err} // By the next start, the session has followed a rename or been unbound.
+		}
 		crash, crashed := errors.AsType[crashError](err)
 		if !crashed {
 			return err
@@ -162,14 +165,16 @@ func (r *runner) supervise(ctx context.Context) error {
 
 // letGo frees the held question of a writer whose agent is gone.
 func (r *runner) letGo() error {
-	writer, err := r.run.Writer()
-	if errors.Is(err, workspace.ErrUnbound) {
-		writer, err = r.Workspace.Writer(r.Writer), nil
+	if _, err := r.writer(); err != nil && !errors.Is(err, errDone) && !errors.Is(err, workspace.ErrUnbound) {
+		return err
 	}
-	if err == nil {
-		err = errors.Join(r.run.WithdrawPermission(), writer.LetGo())
-	}
-	if _, deleted := errors.AsType[*workspace.UnknownError](err); deleted {
+	return errors.Join(r.run.WithdrawPermission(), r.putDown())
+}
+
+// putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
+func (r *runner) putDown() error {
+	err := r.Workspace.Writer(r.Writer).LetGo()
+	if _, gone := errors.AsType[*workspace.UnknownError](err); gone {
 		return nil
 	}
 	return err
@@ -199,9 +204,12 @@ func (r *runner) stir() {
 	}
 }
 
-// writer looks the writer up anew, since the user may have stopped it or renamed its workspace.
+// writer looks the writer up anew, since the user may have stopped it, bound it elsewhere or renamed its workspace.
 func (r *runner) writer() (*workspace.Writer, error) {
 	writer, err := r.run.Writer()
+	if err == nil && writer.Name() != r.Workspace.Name() {
+		err = errors.Join(r.putDown(), r.run.Sign())
+	}
 	if err != nil {
 		return nil, err
 	}

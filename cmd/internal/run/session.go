@@ -171,11 +171,13 @@ func (s *session) failure(err error) error {
 // call makes a request outside a turn, and waits for its reply.
 func call[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
 	limit := min(startLimit, s.silence)
-	replied, overdue := send[T](s.link, method, params), time.After(limit)
-	for {
+	if err := ask(s.link, method, params); err != nil {
+		return value, err
+	}
+	for overdue := time.After(limit); ; {
 		select {
-		case reply := <-replied:
-			return reply.value, reply.err
+		case reply := <-s.link.replies:
+			return result[T](reply)
 		case <-overdue:
 			return value, crashError{fmt.Errorf("the agent is silent: no answer to %s in %s", method, limit)}
 		case <-s.stirred:

@@ -54,12 +54,11 @@ func (t *turn) hear(raw json.RawMessage) error {
 }
 
 func (t *turn) say(text string) error {
-	if t.cut != hooks.LongProse {
-		t.prose.WriteString(text)
-	}
-	if utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {
-		if err := t.interrupt(hooks.LongProse); err != nil {
-			return err
+	if t.cut == hooks.NoInterruption {
+		if t.prose.WriteString(text); utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {
+			if err := t.interrupt(hooks.LongProse); err != nil {
+				return err
+			}
 		}
 	}
 	return t.write(workspace.Said, text)

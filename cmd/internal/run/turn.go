@@ -65,8 +65,7 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	if err := s.log(workspace.Output{Kind: workspace.TurnBegan, Text: "turn begins with " + review.Count(len(desk.Work()), "question")}); err != nil {
 		return ending{}, err
 	}
-	reason, err := t.follow(ctx, send[acp.PromptResponse](s.link, acp.AgentMethodSessionPrompt,
-		acp.PromptRequest{SessionId: s.id, Prompt: []acp.ContentBlock{acp.TextBlock(text)}}))
+	reason, err := t.follow(ctx, text)
 
 	if kind, words := agents.Explain(cmp.Or(err, errDone)); kind == agents.RateLimit {
 		s.budget.refund()
@@ -81,15 +80,17 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	return t.sequel()
 }
 
-// follow deals with all that happens until the agent replies.
-func (t *turn) follow(ctx context.Context, replied <-chan reply[acp.PromptResponse]) (acp.StopReason, error) {
-	for err := t.look(); ; {
+// follow sends the prompt, and deals with all that happens until the agent replies.
+func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) {
+	err := ask(t.link, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: t.id, Prompt: []acp.ContentBlock{acp.TextBlock(text)}})
+	for err = cmp.Or(err, t.look()); ; {
 		if err != nil {
 			return "", err
 		}
 		select {
-		case reply := <-replied:
-			return reply.value.StopReason, reply.err
+		case reply := <-t.link.replies:
+			response, err := result[acp.PromptResponse](reply)
+			return response.StopReason, err
 		case update := <-t.link.updates:
 			t.heard()
 			err = t.hear(update)
@@ -151,9 +152,7 @@ func (t *turn) interrupt(reason hooks.Interruption) error {
 	}
 	t.cut = reason
 	t.overdue.Reset(min(cancelLimit, t.silence))
-	// An agent that has stopped reading must not block the runner, and is found out by the timer.
-	go t.link.connection.SendNotification(context.Background(), acp.AgentMethodSessionCancel, acp.CancelNotification{SessionId: t.id}) //nolint:errcheck // as above
-	return t.dismissRequests()
+	return cmp.Or(post(t.link, 0, acp.AgentMethodSessionCancel, acp.CancelNotification{SessionId: t.id}), t.dismissRequests())
 }
 
 func (t *turn) heard() {

@@ -35,11 +35,10 @@ func Keep(args []string) (Outcome, error) {
 	}
 	ended, childless := reap(program.Process.Pid)
 
-	dismissed, orphaned := make(chan struct{}), make(chan struct{})
+	dismissed, orphaned := make(chan struct{}), false
 	go func() {
-		if said, _ := os.NewFile(lifelineDescriptor, "lifeline").Read(make([]byte, 1)); said == 0 { // It has ended, whatever the error.
-			close(orphaned)
-		}
+		said, _ := os.NewFile(lifelineDescriptor, "lifeline").Read(make([]byte, 1)) // With no word it has ended, whatever the error.
+		orphaned = said == 0
 		close(dismissed)
 	}()
 	var outcome Outcome
@@ -53,12 +52,10 @@ func Keep(args []string) (Outcome, error) {
 	case outcome.Status = <-ended:
 	default:
 	}
-	// An agent may see its input close, and end, just before the lifeline does.
-	select {
-	case <-orphaned:
-		outcome.Orphaned = true
-	default:
-	}
+	// An agent may see its input close, and end, just before the lifeline does. So the runner is left to speak first.
+	err = errors.Join(err, os.Stdout.Close())
+	<-dismissed
+	outcome.Orphaned = orphaned
 	return outcome, err
 }
 

@@ -15,6 +15,7 @@
 //
 //	say TEXT, think TEXT   streams a line, word by word
 //	run COMMAND            reports a call of the shell, and runs nothing
+//	start COMMAND          the same for a call that never finishes
 //	permit COMMAND         asks for a permission; if denied, hands the question back with "I need COMMAND"
 //	edit PATH              the same for writing a file, with its diff; if allowed, writes it
 //	ask LABEL              adds a question for the user

@@ -42,6 +42,8 @@ func (a *agent) step(ctx context.Context, q question, step string) (err error) {
 		a.stream(acp.UpdateAgentThoughtText, rest)
 	case "run":
 		a.update(acp.StartToolCall(a.nextCall(), rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartStatus(acp.ToolCallStatusCompleted)))
+	case "start":
+		a.update(acp.StartToolCall(a.nextCall(), rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartStatus(acp.ToolCallStatusInProgress)))
 	case "permit":
 		return a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartRawInput(mcpclient.Args{"command": rest}))
 	case "edit":
