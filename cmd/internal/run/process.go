@@ -30,7 +30,7 @@ func (r *runner) startProcess() (*process, error) {
 	p := &process{guard: exec.Command(r.Binary, append([]string{guard.Command, "--"}, r.agent.Command...)...)}
 	name, value := r.run.Environment()
 	p.guard.Dir = r.run.Dir
-	p.guard.Env = slices.Concat(p.guard.Environ(), r.agent.Env, []string{name + "=" + value})
+	p.guard.Env = slices.Concat(p.guard.Environ(), r.env, []string{name + "=" + value})
 	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = workspace.Detached(), &p.stderr, time.Second
 
 	farEnd, lifeline, err := os.Pipe()

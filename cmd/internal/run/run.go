@@ -56,6 +56,8 @@ type runner struct {
 	Options
 	run   *workspace.Run
 	agent agents.Agent
+	// env is what the agent gets beyond our own environment.
+	env []string
 	// silence is how long the agent may say nothing when it has no call running.
 	silence time.Duration
 	// stirred says that the workspace or the local state may have changed.
@@ -108,6 +110,11 @@ func (r *runner) plan() (err error) {
 		r.agent.Command = []string{"sh", "-c", r.run.Command}
 	} else if r.agent.Command[0], err = exec.LookPath(r.agent.Command[0]); err != nil {
 		return fmt.Errorf("%s is not installed (%w); install it with `%s`", r.run.Profile.Agent, err, r.agent.Install)
+	}
+	if r.agent.Env != nil {
+		if r.env, err = r.agent.Env(); err != nil {
+			return err
+		}
 	}
 	config, err := r.Workspace.Repo().Config()
 	if err != nil {

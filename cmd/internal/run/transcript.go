@@ -8,6 +8,7 @@ import (
 
 	"github.com/coder/acp-go-sdk"
 
+	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
@@ -26,6 +27,8 @@ type transcript struct {
 	pause <-chan time.Time
 	// prose is what it has said since its last tool call.
 	prose strings.Builder
+	// failed means that the prose is the cause of a failure.
+	failed bool
 }
 
 // hear takes one update from the agent. One that is not understood changes nothing.
@@ -45,12 +48,25 @@ func (t *turn) hear(raw json.RawMessage) error {
 		if call := (acp.ToolCallUpdate{}); json.Unmarshal(raw, &call) == nil {
 			return t.hearCall(call)
 		}
+	case "session_info_update":
+		if agents.AnnouncesFailure(raw) {
+			t.failed = true
+			t.prose.Reset()
+		}
 	case "compaction_update":
 		if update.Status == "completed" && t.agent.Hooks == nil {
 			return t.run.LoseContext()
 		}
 	}
 	return nil
+}
+
+// toldFailure is the error that an agent has put in words, and left out of its reply.
+func (t *transcript) toldFailure() error {
+	if !t.failed {
+		return nil
+	}
+	return &acp.RequestError{Message: strings.TrimSpace(t.prose.String())}
 }
 
 func (t *turn) say(text string) error {

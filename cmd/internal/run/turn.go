@@ -90,7 +90,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 		select {
 		case reply := <-t.link.replies:
 			response, err := result[acp.PromptResponse](reply)
-			return response.StopReason, err
+			return response.StopReason, cmp.Or(err, t.toldFailure())
 		case update := <-t.link.updates:
 			t.heard()
 			err = t.hear(update)

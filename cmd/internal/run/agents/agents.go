@@ -15,8 +15,8 @@ type Agent struct {
 	// Command is its program and arguments. Install and Login are what a user runs to get it, and to log in.
 	Command        []string
 	Install, Login string
-	// Env is added to its environment.
-	Env []string
+	// Env gives what is added to its environment. It is nil if nothing is.
+	Env func() ([]string, error)
 	// Mode is the session mode in which it asks before it edits a file or runs a command.
 	Mode acp.SessionModeId
 	// Hooks gives the _meta of a session in which every call first goes through git-ws. It is nil where that cannot be.
@@ -34,7 +34,7 @@ func Named(name review.WriterName) Agent {
 	case "codex":
 		return Agent{
 			Command: []string{"codex-acp"}, Install: "npm install -g @agentclientprotocol/codex-acp", Login: "codex login",
-			Env: []string{"DISABLE_MCP_CONFIG_FILTERING=true"}, Mode: "read-only",
+			Env: codexEnv, Mode: "read-only",
 		}
 	case "gemini":
 		return Agent{
@@ -44,11 +44,14 @@ func Named(name review.WriterName) Agent {
 	case "opencode":
 		return Agent{
 			Command: []string{"opencode", "acp"}, Install: "npm install -g opencode-ai", Login: "opencode auth login",
-			Env: []string{`OPENCODE_CONFIG_CONTENT={"tools":{"bash*":true,"edit*":true},"permission":{"bash*":"ask","edit*":"ask"}}`},
+			Env: opencodeEnv,
 		}
 	}
 	return Agent{}
 }
+
+// codexEnv keeps the adapter from dropping our server for the one of that name from git ws setup, which is not bound.
+func codexEnv() ([]string, error) { return []string{"DISABLE_MCP_CONFIG_FILTERING=true"}, nil }
 
 func claudeHooks(gitWS install.Command) (acp.Meta, error) {
 	type options struct {

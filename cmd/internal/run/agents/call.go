@@ -33,7 +33,9 @@ func (r *Report) Add(update acp.ToolCallUpdate) {
 	patch(&r.Status, update.Status)
 	patch(&r.name, update.Name)
 	patch(&r.title, update.Title)
-	patch(&r.kind, update.Kind)
+	if r.kind == "" || r.kind == acp.ToolKindOther { // opencode asks about any call outside the repository as "other".
+		patch(&r.kind, update.Kind)
+	}
 	patch(&r.input, update.RawInput)
 	patch(&r.locations, update.Locations)
 	patch(&r.content, update.Content)

@@ -30,6 +30,17 @@ var (
 	})
 )
 
+// AnnouncesFailure reports whether an update means that the turn has failed, and that the agent's
+// next words say why. Codex ends such a turn as if all were well.
+func AnnouncesFailure(update json.RawMessage) bool {
+	var info struct {
+		Meta struct {
+			Codex struct{ ThreadStatus struct{ Type string } }
+		} `json:"_meta"`
+	}
+	return json.Unmarshal(update, &info) == nil && info.Meta.Codex.ThreadStatus.Type == "systemError"
+}
+
 // Explain says what an error from an agent means, and gives it in the agent's own words.
 func Explain(err error) (Failure, string) {
 	refusal, answered := errors.AsType[*acp.RequestError](err)
