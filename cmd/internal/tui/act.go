@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -53,13 +52,13 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 	m.urgency = workspace.InTurn
 	before := m.state.Snapshot
 	m.refresh(slices.Concat(result.Event.IDs, result.Event.Related)...)
-	m.say(m.receipt(result, before))
+	m.tell(ui.Say{Text: m.receipt(result, before), Delivery: result.Delivery})
 	m.report(err) // It is written, so it must not be offered for sending again.
 	m.broadcast(ui.Done{Act: act, Result: result})
 	return nil
 }
 
-// receipt says what happened, and how the writer will hear. In place of an id
+// receipt says what happened, ahead of how the writer will hear. In place of an id
 // it gives as much of the heading's title as the line has room for.
 func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) string {
 	if !result.Changed {
@@ -68,9 +67,9 @@ func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) str
 	const longestDetail, shortestTitle = 30, 12
 	event := result.Event
 	event.Detail = review.Shorten(event.Detail, longestDetail)
-	words := view.Moment{Event: event}.Words()
-	if delivery := m.describe(result.Delivery); delivery != "" {
-		words += separator + delivery
+	words, delivery := view.Moment{Event: event}.Words(), m.state.Describe(result.Delivery)
+	if delivery != "" {
+		words += separator
 	}
 	if len(event.IDs) != 1 {
 		return words
@@ -80,7 +79,7 @@ func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) str
 	if !found {
 		heading, found = result.Workspace.Get(id)
 	}
-	if room := m.width - ui.Width(margin+words+" “”") + len(id); found && room >= shortestTitle {
+	if room := m.width - ui.Width(margin+words+delivery+" “”") + len(id); found && room >= shortestTitle {
 		title = " " + quote(heading.Title(), room)
 	}
 	return strings.Replace(words, " "+string(id), title, 1)
@@ -91,14 +90,10 @@ func (m *model) remind() error {
 	deliveries, err := m.state.Workspace.Nudge()
 	sentences := make([]string, len(deliveries))
 	for i, delivery := range deliveries {
-		sentences[i] = m.describe(delivery)
+		sentences[i] = m.state.Describe(delivery)
 	}
 	m.say(strings.Join(sentences, " "))
 	return err
-}
-
-func (m *model) describe(delivery workspace.Delivery) string {
-	return hooks.Describe(delivery, m.state.Workspace.Name(), m.adapters)
 }
 
 func quote(text string, longest int) string { return "“" + review.Shorten(text, longest) + "”" }

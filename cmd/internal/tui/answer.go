@@ -18,7 +18,7 @@ import (
 func (m *model) answer(action keys.Action, option int) error {
 	seen, focus := m.sight(), m.focus()
 	if focus.Heading == "" {
-		return fmt.Errorf("there is nothing to answer here; %s raises a subject", keyOf(&m.state, keys.Raise))
+		return fmt.Errorf("there is nothing to answer here; %s raises a subject", m.state.Keys.Key(keys.Raise))
 	}
 	heading, found := m.state.Snapshot.Get(focus.Heading)
 	if !found {
@@ -34,9 +34,12 @@ func (m *model) answer(action keys.Action, option int) error {
 	case (action == keys.Yes || action == keys.No) && heading.AwaitsDecision():
 		return m.decide(id, m.state.Ballot(heading), action == keys.Yes)
 	case action == keys.Answer:
-		m.askAbout(heading, "Answer", inWords)
+		m.askAbout(heading, "Answer", "", inWords)
+	case (action == keys.Yes || action == keys.No) && heading.Top().IsFact():
+		// A fact asks nothing, so this is as likely one key too many at the end of a walk.
+		m.askAbout(heading, "Raise a subject on this fact", string(action), inWords)
 	case action == keys.No && heading.Top().State() == review.Closing:
-		m.askAbout(heading, "What is missing?", inWords)
+		m.askAbout(heading, "What is missing?", "", inWords)
 	case action == keys.No:
 		return m.do(review.No{ID: id, On: on}, seen)
 	case action == keys.Yes:
@@ -49,9 +52,9 @@ func (m *model) answer(action keys.Action, option int) error {
 	return nil
 }
 
-func (m *model) askAbout(heading review.Heading, label string, submit func(string) tea.Msg) {
+func (m *model) askAbout(heading review.Heading, label, text string, submit func(string) tea.Msg) {
 	id := heading.Top().ID()
-	m.ask(ui.Ask{Label: label, Draft: replyDraft + string(id), Submit: submit})
+	m.ask(ui.Ask{Label: label, Text: text, Draft: replyDraft + string(id), Submit: submit})
 	m.prompt.about = id
 }
 

@@ -43,8 +43,9 @@ func (m *model) enter(ws *workspace.Workspace) error {
 	if err := m.read(ws); err != nil {
 		return err
 	}
-	m.trouble, m.recent, m.prompt, m.question = nil, nil, nil, nil
+	m.trouble, m.recent, m.prompt, m.question, m.missed = nil, nil, nil, nil, ""
 	m.reset(outline.New())
 	m.run(m.caller.Changed(&m.state))
+	m.tellTrouble(func(workspace.WriterStatus) bool { return true })
 	return m.recallDraft()
 }

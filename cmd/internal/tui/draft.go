@@ -67,9 +67,9 @@ func (m *model) recallDraft() error {
 		return err
 	}
 	const longest = 40
-	way := keyOf(&m.state, keys.Raise)
+	way := m.state.Keys.Key(keys.Raise)
 	if heading, found := m.repliedTo(kept[first]); found {
-		way = keyOf(&m.state, keys.Answer) + " on " + quote(heading.Title(), longest)
+		way = m.state.Keys.Key(keys.Answer) + " on " + quote(heading.Title(), longest)
 	}
 	text, err := m.state.Workspace.Draft(kept[first])
 	start, _, _ := strings.Cut(text, "\n")

@@ -25,16 +25,28 @@ type notice struct {
 
 func (m *model) say(text string) { m.notice = notice{ui.Plain, text} }
 
+func (m *model) warn(text string) { m.notice = notice{ui.Red.With(ui.Bold), text} }
+
+// tell says some words and then, if a writer is to hear of something, how it will.
+func (m *model) tell(words ui.Say) {
+	if m.say(words.Text + m.state.Describe(words.Delivery)); words.Delivery.Failure != "" {
+		m.warn(m.notice.text)
+	}
+	if words.Delivery.Status == workspace.NotRunning {
+		m.missed = words.Delivery.Writer
+	}
+}
+
 // report shows an error, if there is one.
 func (m *model) report(err error) {
 	if err != nil {
-		m.notice = notice{ui.Red.With(ui.Bold), m.explain(err)}
+		m.warn(m.explain(err))
 	}
 }
 
 // explain adds the way out to an error that does not name one.
 func (m *model) explain(err error) string {
-	pick := keyOf(&m.state, keys.Pick) + " picks another."
+	pick := m.state.Keys.Key(keys.Pick) + " picks another."
 	if unknown, found := errors.AsType[*workspace.UnknownError](err); found {
 		return fmt.Sprintf("Workspace %[1]s has been deleted. `git ws restore %[1]s` brings it back, and %s", unknown.Name, pick)
 	}
@@ -125,10 +137,11 @@ func (m *model) hints() string {
 }
 
 func (m *model) hint(action keys.Action) string {
-	key, word := keyOf(&m.state, action), m.state.Keys.Binding(action).Short
-	if key == "" {
+	binding := m.state.Keys.Binding(action)
+	if len(binding.Keys) == 0 {
 		return ""
 	}
+	key, word := m.state.Keys.Key(action), binding.Short
 	if action == keys.Quit && (m.inPane || len(m.stack) > 1) {
 		word = "close"
 	}
@@ -136,16 +149,4 @@ func (m *model) hint(action keys.Action) string {
 		word = worder.Word(action)
 	}
 	return ui.Cyan.With(ui.Bold).Text(key) + " " + ui.Dim.Text(word)
-}
-
-// keyOf names the key for an action, or is "" if it has none.
-func keyOf(state *ui.State, action keys.Action) string {
-	bound := state.Keys.Binding(action).Keys
-	switch {
-	case len(bound) == 0:
-		return ""
-	case action == keys.Option:
-		return bound[0] + "-" + bound[len(bound)-1]
-	}
-	return bound[0]
 }

@@ -4,12 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
-
-// reactionTime is how long before a key a change must have shown, for the user to have seen it.
-const reactionTime = 500 * time.Millisecond
 
 // change is a new snapshot's coming on screen.
 type change struct {
@@ -19,7 +17,7 @@ type change struct {
 	own []review.ID
 }
 
-func (c change) isSeen() bool { return time.Since(c.at) > reactionTime }
+func (c change) isSeen() bool { return ui.HasSunkIn(c.at) }
 
 func (m *model) noteChange(before *workspace.Snapshot, own []review.ID) {
 	noted := change{at: time.Now(), before: before}
@@ -88,6 +86,8 @@ func target(act review.Act) review.ID {
 	case review.Reword:
 		return act.ID
 	case review.Prioritize:
+		return act.ID
+	case review.Assign:
 		return act.ID
 	case review.Move:
 		return act.ID

@@ -232,6 +232,19 @@ func (s *scene) isOn(n int) {
 	s.see(reason(n))
 }
 
+// calls waits for a notification with a text, and returns all that the terminal has had.
+func (s *scene) calls(text string) (all []string) {
+	s.t.Helper()
+	s.until("a notification of "+text, func(tuitest.Screen) bool {
+		all = strings.Split(s.terminal.Output(), "\x1b]9;")[1:]
+		for i, rest := range all {
+			all[i], _, _ = strings.Cut(rest, "\a")
+		}
+		return strings.Contains(strings.Join(all, "\n"), text)
+	})
+	return all
+}
+
 // ends waits for the program to end, and checks that it has left the terminal fit for a shell.
 func (s *scene) ends() *os.ProcessState {
 	s.t.Helper()

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review/workspace"
+	"git-ws/review"
 )
 
 // headerHeight never changes, so that nothing below moves as writers come and go.
@@ -21,10 +23,11 @@ func (m *model) header() []string {
 		away = ui.Yellow.With(ui.Reverse).Text(" away ")
 	}
 	if status.Unaccepted > 0 {
-		away = ui.Yellow.Text(keyOf(&m.state, keys.Accept)+": pulled changes wait ") + away
+		away = ui.Yellow.Text(m.state.Keys.Key(keys.Accept)+": pulled changes wait ") + away
 	}
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
-	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(margin+m.writers(), away, m.width), m.rule()}
+	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
+	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(writers, away, m.width), alert + ansi.TruncateLeft(m.rule(), ui.Width(alert), "")}
 }
 
 // turns says whose turn how many are on. A narrow window gets fewer words.
@@ -48,31 +51,23 @@ func (m *model) turns() string {
 	return strings.Join(parts, ui.Dim.Text(separator))
 }
 
-// writers says what each writer is doing, and shares the line among them.
-func (m *model) writers() string {
-	status := m.state.Status
-	if len(status.Writers) == 0 {
-		return ui.Dim.Text("no writer is running")
+// alert shows a permission request. It lies over the rule, where it is always in sight and moves nothing.
+func (m *model) alert() string {
+	asking := m.state.Asking()
+	if len(asking) == 0 || m.active().Scope() == keys.Request {
+		return ""
 	}
-	parts, room := make([]string, len(status.Writers)), m.width-len(margin)-1
-	for i, writer := range status.Writers {
-		part := describeWriter(status, writer)
-		parts[i] = ui.Fit(part, min(ui.Width(part), room/(len(parts)-i)))
-		room -= ui.Width(parts[i] + separator)
+	way := separator + m.state.Keys.Key(keys.ShowRequest) + " shows it "
+	if len(asking) > 1 {
+		way = fmt.Sprintf("%s%s shows %d ", separator, m.state.Keys.Key(keys.ShowRequest), len(asking))
 	}
-	return strings.Join(parts, ui.Dim.Text(separator))
-}
-
-func describeWriter(status workspace.Status, writer workspace.WriterStatus) string {
-	style := ui.Dim
-	if writer.IsStuck() {
-		style = ui.Red.With(ui.Bold)
+	if m.prompt != nil {
+		way = " " // The key would only be typed.
 	}
-	words := ui.Magenta.Text(string(writer.Name)) + " " + style.Text(writer.Doing())
-	if writer.Holds == "" {
-		return words
-	}
-	return words + ui.Dim.Text(", on ") + ui.Plain.Text(writer.Title)
+	const longest = 200
+	call := strings.ReplaceAll(review.Shorten(asking[0].Permission.Call, longest), "\n", " ↵ ")
+	words := ansi.Truncate(ui.Clean(fmt.Sprintf("%s%s asks: %s", margin, asking[0].Name, call)), m.width-ui.Width(way), "…")
+	return ui.Yellow.With(ui.Bold).With(ui.Reverse).Text(words + way)
 }
 
 // rule ends the header. Beside the pane, it is heavy over the side that takes the keys.

@@ -97,7 +97,15 @@ func (m *model) performInWorkspace(action keys.Action, key string) error {
 	case keys.Allowing:
 		m.visit(panel.Rules(review.AllowRule))
 	case keys.Writer:
-		m.visit(panel.Writer(m.adapters))
+		m.visit(panel.Writers())
+	case keys.Start:
+		return m.resume()
+	case keys.ShowRequest:
+		if len(m.state.Asking()) == 0 {
+			m.say("No permission request waits.")
+		} else {
+			m.visit(panel.Permission(""))
+		}
 	case keys.CodePane:
 		m.togglePane()
 	default:

@@ -291,7 +291,7 @@ func TestTheCodePane(t *testing.T) {
 	s.press("enter")
 	s.see("step1()")
 	s.press("tab")
-	s.see("No tool calls")
+	s.see("No output yet")
 
 	s.check(s.terminal.Resize(tuitest.Size{Width: 99, Height: 36}))
 	s.lose(title(1))
@@ -358,9 +358,5 @@ func TestAQuestionCallsTheUser(t *testing.T) {
 	s.tell("Only a fact", "")
 	s.see("Only a fact")
 	s.ask(2)
-	const notification = "\x1b]9;"
-	s.until("a notification", func(tuitest.Screen) bool { return strings.Contains(s.terminal.Output(), notification) })
-	_, first, _ := strings.Cut(s.terminal.Output(), notification)
-	first, _, _ = strings.Cut(first, "\a")
-	s.contains(first, title(2))
+	s.contains(s.calls(title(2))[0], title(2))
 }

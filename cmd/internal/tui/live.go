@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -44,7 +45,7 @@ func (m *model) refresh(own ...review.ID) {
 		m.broadcast(ui.Changed{})
 		return
 	}
-	before := m.state.Snapshot
+	before, writers := m.state.Snapshot, m.state.Status.Writers
 	m.trouble = m.read(m.state.Workspace)
 	if unknown, isGone := errors.AsType[*workspace.UnknownError](m.trouble); isGone {
 		m.followRename(unknown.Others)
@@ -55,6 +56,9 @@ func (m *model) refresh(own ...review.ID) {
 	if m.state.Snapshot.Commit != before.Commit {
 		m.noteChange(before, own)
 	}
+	m.tellTrouble(func(writer workspace.WriterStatus) bool {
+		return !slices.ContainsFunc(writers, func(was workspace.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
+	})
 	m.broadcast(ui.Changed{})
 	m.run(m.caller.Changed(&m.state))
 }

@@ -10,20 +10,23 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/hooks"
+	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
 // model is the program. It finishes with each message, acts included, before it
 // takes the next, so that keys land in the order in which they were pressed.
 type model struct {
-	state    ui.State
-	adapters []hooks.Adapter
-	caller   attention.Caller
-	away     bool
+	state  ui.State
+	caller attention.Caller
+	away   bool
 	// trouble is why the workspace cannot be read just now. Its last snapshot stays on screen.
 	trouble error
 	recent  []change
+	// missed is the writer that the user was last told is not running.
+	missed review.WriterName
+	// switching has the words for each writer that is being started or stopped.
+	switching map[review.WriterName]string
 
 	width, height int
 	stack         []ui.View
@@ -44,7 +47,7 @@ func newModel(opts Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &model{state: ui.State{Repo: opts.Repo}, adapters: opts.Adapters}
+	m := &model{state: ui.State{Repo: opts.Repo, Adapters: opts.Adapters}, switching: map[review.WriterName]string{}}
 	if m.state.Keys, err = keys.Load(config); err != nil {
 		return nil, err
 	}
@@ -85,7 +88,7 @@ func (m *model) take(msg tea.Msg) {
 		m.click(msg)
 	case tea.MouseWheelMsg:
 		m.scroll(msg)
-	case stirred:
+	case stirred, tea.FocusMsg: // The user may be back from editing a file, which nothing watches.
 		m.refresh()
 	case edited:
 		m.resumePrompt(msg)
@@ -102,7 +105,15 @@ func (m *model) take(msg tea.Msg) {
 	case ui.Confirm:
 		m.question = &question{Confirm: msg, sight: m.sight()}
 	case ui.Say:
-		m.say(msg.Text)
+		m.tell(msg)
+	case ui.Start:
+		m.start(msg)
+	case ui.Stop:
+		m.stop(msg.Writer)
+	case switched:
+		m.finishSwitch(msg)
+	case ui.Permit:
+		m.report(m.permit(msg))
 	case ui.Fail:
 		m.report(msg.Err)
 	default:

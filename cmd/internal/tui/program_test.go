@@ -7,6 +7,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"git-ws/cmd/internal/mcp/mcpclient"
 	"git-ws/review/prompt"
 )
@@ -14,6 +16,7 @@ import (
 func TestAWritersDeathShows(t *testing.T) {
 	s, ids := reviewing(t, 1)
 	s.ws("yes", ids[1])
+	s.ws("assign", ids[1], "doomed")
 	doomed, err := mcpclient.Start(t.Context(), mcpclient.Options{Dir: s.Dir, Name: "doomed", Flags: []string{"-w", "login"}})
 	s.check(err)
 	s.callOn(doomed, prompt.StateTool, args{"id": ids[1], "act": "work"})
@@ -78,6 +81,29 @@ func TestTheFirstWorkspaceCanBeMade(t *testing.T) {
 	s.enter("c", "A first subject")
 	s.see("TODO", "A first subject")
 	s.titled("A first subject")
+}
+
+func TestOneKeyTooManyRaisesNothingOnAFact(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	fact := s.tell("It is old", "")
+	s.see("It is old")
+	s.press("y", "y")
+	s.see("> yes")
+	s.holds(ids[1], fact)
+	s.check(s.terminal.Type(", so replace it\r"))
+	s.titled("yes, so replace it")
+}
+
+func TestAnEditElsewhereShowsWhenTheUserIsBack(t *testing.T) {
+	s, _ := reviewing(t, 2)
+	s.see("step10(changed)")
+	s.Write("login.go", "first()\n"+s.Read("login.go"))
+	s.check(s.terminal.Type(ansi.Focus))
+	s.see("moved to login.go:11")
+
+	s.Write("login.go", "second()\n"+s.Read("login.go"))
+	s.press("f")
+	s.see("moved to login.go:22")
 }
 
 func TestTheDemoOpensTheUI(t *testing.T) {

@@ -111,7 +111,7 @@ func (m *model) submit() error {
 	}
 	p.Label, p.about, p.Offers = subjectLabel, "", nil
 	p.Submit = func(text string) tea.Msg { return workspace.Subject{Text: text} }
-	return errors.New(refusal.Message + " Press " + keyOf(&m.state, keys.Send) + " to raise your text as a subject.")
+	return errors.New(refusal.Message + " Press " + m.state.Keys.Key(keys.Send) + " to raise your text as a subject.")
 }
 
 // offers are the completions of what was typed.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,12 +15,12 @@ import (
 
 // decide applies the ticked files of a proposal, or rejects it, once the user can have seen its diff.
 func (m *model) decide(id review.ID, ballot *ui.Ballot, apply bool) error {
-	if ballot.Shown.IsZero() || time.Since(ballot.Shown) < reactionTime {
+	if !ui.HasSunkIn(ballot.Shown) {
 		why := "its diff had not been shown yet"
 		if ballot.Replaced {
 			why = "the writer has replaced it"
 		}
-		return fmt.Errorf("the proposal is neither applied nor rejected: %s. Read it here or with %s, then decide", why, keyOf(&m.state, keys.ShowDiff))
+		return fmt.Errorf("the proposal is neither applied nor rejected: %s. Read it here or with %s, then decide", why, m.state.Keys.Key(keys.ShowDiff))
 	}
 	act := review.Decide{ID: id, Patch: ballot.Patch, Decision: review.Rejected, Note: ballot.Note}
 	ticked := ballot.Ticked()

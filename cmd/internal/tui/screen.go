@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
 
@@ -49,16 +50,20 @@ func (m *model) areaAt(x, y int) (area, bool) {
 
 // View implements [tea.Model].
 func (m *model) View() tea.View {
-	screen := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, WindowTitle: m.title()}
+	screen := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, ReportFocus: true, WindowTitle: m.title()}
 	if m.width == 0 {
 		return screen
 	}
 	prompt, cursor := m.promptLines()
-	lines := slices.Concat(m.header(), m.body(max(1, m.height-headerHeight-len(prompt)-footerHeight)))
-
-	// A long message covers the end of the body, which would jump if it were made to give way.
 	message := m.messageLines()
-	lines = append(lines[:max(0, len(lines)+1-len(message))], message...)
+	// A long message covers the end of the body, which would jump if it were made to give way.
+	// A permission request does give way, since what it has drawn counts as read.
+	height, covered := m.height-headerHeight-len(prompt)-footerHeight, len(message)-1
+	if m.top().Scope() == keys.Request {
+		height, covered = height-covered, 0
+	}
+	lines := slices.Concat(m.header(), m.body(max(1, height)))
+	lines = append(lines[:max(0, len(lines)-covered)], message...)
 	promptTop := len(lines)
 	lines = append(slices.Concat(lines, prompt), m.hints())
 

@@ -101,6 +101,7 @@ func TestStorySeeingWhereItIs(t *testing.T) {
 	s.press("y", "y")
 	s.hasAnswers(ids[2], "yes")
 	s.work(ids[1])
+	s.ws("assign", ids[2], "claude-2")
 	s.callOn(second, prompt.StateTool, args{"id": ids[2], "act": "work"})
 
 	s.see("WORKING", title(1))

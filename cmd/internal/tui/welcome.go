@@ -47,7 +47,7 @@ func (welcome) Render(state *ui.State, width, height int) []string {
 	}{
 		{ui.Bold, "This repository has no workspace yet."},
 		{ui.Plain, "In a workspace a coding agent asks, and you answer with one key each."},
-		{ui.Cyan, "Press " + keyOf(state, keys.Open) + " to make one."},
+		{ui.Cyan, "Press " + state.Keys.Key(keys.Open) + " to make one."},
 		{ui.Dim, "`git ws setup` connects your agent, and `git ws demo` shows a review at work."},
 	} {
 		lines = append(append(lines, ui.Note(paragraph.style, paragraph.text, width, height)...), "")

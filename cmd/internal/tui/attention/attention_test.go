@@ -3,6 +3,7 @@ package attention
 import (
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -42,14 +43,50 @@ func TestWhichWritersCall(t *testing.T) {
 	}
 }
 
-func TestAWaitThatTimesOutDoesNotCallAgain(t *testing.T) {
-	s, caller, calls := viewtest.New(t), Caller{}, 0
-	for _, activity := range []workspace.Activity{workspace.Busy, workspace.Waiting, workspace.Busy, workspace.Waiting} {
-		if s.State.Status.Writers = doing(activity, "").Status.Writers; caller.Changed(s.State) != nil {
+func TestASetbackCallsOnceThroughItsRetries(t *testing.T) {
+	ada := func(activity workspace.Activity, trouble string) workspace.WriterStatus {
+		return workspace.WriterStatus{Name: "ada", Activity: activity, Run: activity != workspace.Gone, Trouble: trouble}
+	}
+	busy, limited, crashed := ada(workspace.Busy, ""), ada(workspace.RateLimited, "429"), ada(workspace.Starting, "exit 3")
+	ended, stopped := ada(workspace.Gone, "no login"), ada(workspace.Gone, "")
+	stopped.Holds = "k3v9x2mq"
+	for name, test := range map[string]struct {
+		steps []workspace.WriterStatus
+		want  int
+	}{
+		"a rate limit":         {[]workspace.WriterStatus{busy, limited, busy, limited}, 1},
+		"crashes, to the end":  {[]workspace.WriterStatus{busy, crashed, busy, crashed, busy, ended, ended}, 1},
+		"another kind":         {[]workspace.WriterStatus{busy, limited, busy, ended}, 2},
+		"started again":        {[]workspace.WriterStatus{busy, ended, busy, ended}, 2},
+		"never seen running":   {[]workspace.WriterStatus{stopped, ended}, 1},
+		"stopped by the user":  {[]workspace.WriterStatus{busy, stopped}, 0},
+		"started with nothing": {[]workspace.WriterStatus{ada(workspace.Starting, ""), ada(workspace.Idle, "")}, 0},
+	} {
+		if got := countCalls(t, test.steps...); got != test.want {
+			t.Errorf("%s: %d calls, want %d", name, got, test.want)
+		}
+	}
+
+	start := time.Now()
+	known := episodes{"ada": {Setback: Limit}}.after(workspace.Status{Writers: []workspace.WriterStatus{busy}}, start)
+	if len(known.lasting(start.Add(recovery/2))) != 1 || len(known.lasting(start.Add(recovery))) != 0 {
+		t.Errorf("a setback does not end with its recovery: %v", known)
+	}
+}
+
+func countCalls(t *testing.T, steps ...workspace.WriterStatus) (calls int) {
+	s, caller := viewtest.New(t), Caller{}
+	for _, step := range steps {
+		if s.State.Status.Writers = []workspace.WriterStatus{step}; caller.Changed(s.State) != nil {
 			calls++
 		}
 	}
-	if calls != 1 {
+	return calls
+}
+
+func TestAWaitThatTimesOutDoesNotCallAgain(t *testing.T) {
+	busy, waiting := workspace.WriterStatus{Activity: workspace.Busy}, workspace.WriterStatus{Activity: workspace.Waiting}
+	if calls := countCalls(t, busy, waiting, busy, waiting); calls != 1 {
 		t.Errorf("%d calls", calls)
 	}
 }

@@ -27,7 +27,10 @@ const (
 )
 
 // Caller calls the user when a change needs them. The zero value is ready.
-type Caller struct{ last State }
+type Caller struct {
+	last     State
+	episodes episodes
+}
 
 // Changed takes each new state, and returns the commands that call the user, or nil.
 func (c *Caller) Changed(state *ui.State) tea.Cmd {
@@ -39,7 +42,9 @@ func (c *Caller) Changed(state *ui.State) tea.Cmd {
 		after.Asked = state.Snapshot.InState(review.Refine)
 	}
 	after.Status.Writers = stillWaiting(before, after)
-	c.last = after
+	now := time.Now()
+	before.Setbacks = c.episodes.lasting(now)
+	c.last, c.episodes = after, c.episodes.after(state.Status, now)
 
 	call := Why(before, after)
 	if call.Reason == Asked {

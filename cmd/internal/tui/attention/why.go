@@ -32,6 +32,8 @@ type State struct {
 	Asked []review.Heading
 	// Undone names the headings on which the user has undone an act since the state before.
 	Undone []review.ID
+	// Setbacks are those that the user has been called for, and that may not be over.
+	Setbacks map[review.WriterName]Setback
 }
 
 // Why says whether the step from one state to the next needs the user.
@@ -42,13 +44,10 @@ func Why(before, after State) Call {
 	}
 	var resting Call
 	for _, writer := range after.Status.Writers {
-		// A writer that was not running may be a script, or a teammate's.
-		was, ran := before.writer(writer.Name)
-		switch {
-		case !ran || was.Activity == writer.Activity:
-		case writer.IsStuck():
-			return Call{Stuck, fmt.Sprintf("%s is %s", writer.Name, writer.Doing())}
-		case rests(writer) && !rests(was) && !after.hasWork(writer):
+		if text := before.newlyStuck(writer); text != "" {
+			return Call{Stuck, text}
+		}
+		if was, ran := before.writer(writer.Name); ran && rests(writer) && !rests(was) && was.Activity != workspace.Starting && !after.hasWork(writer) {
 			resting = Call{OutOfWork, fmt.Sprintf("%s has run out of work", writer.Name)}
 		}
 	}
@@ -60,6 +59,27 @@ func Why(before, after State) Call {
 	default:
 		return Call{Asked, fmt.Sprintf("%s (and %d more)", fresh[0].Title(), len(fresh)-1)}
 	}
+}
+
+// newlyStuck says what has stopped a writer since this state, if that is news to the user.
+func (s State) newlyStuck(writer workspace.WriterStatus) string {
+	was, ran := s.writer(writer.Name)
+	switch setback := setbackOf(writer); {
+	case writer.Permission != nil:
+		if was.Permission != nil && was.Permission.ID == writer.Permission.ID {
+			return ""
+		}
+		return fmt.Sprintf("%s asks to run %s", writer.Name, writer.Permission.Call)
+	case setback != "" && (setback == setbackOf(was) || setback == s.Setbacks[writer.Name]):
+		return ""
+	case writer.Trouble != "":
+		return fmt.Sprintf("%s: %s", writer.Name, writer.Trouble)
+	case was.Run && writer.Activity == workspace.Gone: // The user has stopped it, or its cause is about to follow.
+		return ""
+	case ran && was.Activity != writer.Activity && writer.IsStuck(): // One that was not running may be a script, or a teammate's.
+		return fmt.Sprintf("%s is %s", writer.Name, writer.Doing())
+	}
+	return ""
 }
 
 func newlyAsked(before, after State) []review.Heading {

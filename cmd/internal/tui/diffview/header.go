@@ -97,9 +97,7 @@ func (v *View) position(state *ui.State, room int) string {
 		if len(matches) > 0 {
 			passed, _ := slices.BinarySearch(matches, v.cursor.Row+1)
 			text = fmt.Sprintf("%d of %d", passed, len(matches))
-			if next := state.Keys.Binding(keys.NextHunk).Keys; len(next) > 0 {
-				text += separator + next[0] + " next"
-			}
+			text += separator + state.Keys.Key(keys.NextHunk) + " next"
 		}
 		return ui.Yellow.Text(tail("/"+v.search.text, room/2)) + ui.Dim.Text(" "+text)
 	}

@@ -92,5 +92,17 @@ func (m Map) Binding(action Action) Binding {
 	return Binding{}
 }
 
+// Key names the key for an action. An action that has none goes by its own name.
+func (m Map) Key(action Action) string {
+	switch bound := m.Binding(action).Keys; {
+	case len(bound) == 0:
+		return string(action)
+	case action == Option:
+		return bound[0] + "-" + bound[len(bound)-1]
+	default:
+		return bound[0]
+	}
+}
+
 // Bindings returns every row, in the order of the help.
 func (m Map) Bindings() []Binding { return m.bindings }

@@ -16,36 +16,40 @@ const (
 	Diff       Scope = "In the diff"
 	Pane       Scope = "In the code pane"
 	Rules      Scope = "In a panel of rules"
+	Writers    Scope = "In the panel of writers"
+	Request    Scope = "On a permission request"
 	Web        Scope = "On the web page"
 	Prompt     Scope = "While typing"
 )
 
 // The actions.
 const (
-	Up       Action = "up"
-	Down     Action = "down"
-	Top      Action = "top"
-	Bottom   Action = "bottom"
-	PageUp   Action = "page-up"
-	PageDown Action = "page-down"
-	Open     Action = "open"
-	Back     Action = "back"
-	Select   Action = "select"
-	Raise    Action = "raise"
-	Search   Action = "search"
-	Accept   Action = "accept"
-	Undo     Action = "undo"
-	Pick     Action = "pick"
-	CodePane Action = "code-pane"
-	Writer   Action = "writer"
-	Steering Action = "steer-rules"
-	Denying  Action = "deny-rules"
-	Allowing Action = "allow-rules"
-	Goal     Action = "goal"
-	Remind   Action = "remind"
-	Help     Action = "help"
-	Suspend  Action = "suspend"
-	Quit     Action = "quit"
+	Up          Action = "up"
+	Down        Action = "down"
+	Top         Action = "top"
+	Bottom      Action = "bottom"
+	PageUp      Action = "page-up"
+	PageDown    Action = "page-down"
+	Open        Action = "open"
+	Back        Action = "back"
+	Select      Action = "select"
+	Raise       Action = "raise"
+	Search      Action = "search"
+	Accept      Action = "accept"
+	Undo        Action = "undo"
+	Pick        Action = "pick"
+	CodePane    Action = "code-pane"
+	Writer      Action = "writer"
+	Start       Action = "start"
+	ShowRequest Action = "request"
+	Steering    Action = "steer-rules"
+	Denying     Action = "deny-rules"
+	Allowing    Action = "allow-rules"
+	Goal        Action = "goal"
+	Remind      Action = "remind"
+	Help        Action = "help"
+	Suspend     Action = "suspend"
+	Quit        Action = "quit"
 
 	Yes    Action = "yes"
 	No     Action = "no"
@@ -64,6 +68,7 @@ const (
 	Later      Action = "later"
 	Priority   Action = "priority"
 	Reword     Action = "reword"
+	Assign     Action = "assign"
 	Pin        Action = "pin"
 	MoveUp     Action = "move-up"
 	MoveDown   Action = "move-down"
@@ -91,6 +96,13 @@ const (
 	AddRule    Action = "add-rule"
 	EditRule   Action = "edit-rule"
 	DeleteRule Action = "delete-rule"
+
+	Fresh  Action = "fresh"
+	Stop   Action = "stop"
+	Output Action = "output"
+
+	Permit Action = "permit"
+	Deny   Action = "deny"
 
 	History Action = "history"
 
@@ -135,6 +147,7 @@ func defaults() []Binding {
 		row(Outline, Later, "later", "Put off; again takes it back", "m"),
 		row(Outline, Priority, "priority", "Set the priority", ","),
 		row(Outline, Reword, "reword", "Reword", "e"),
+		row(Outline, Assign, "assign", "Assign the question to one writer, or to none", "@"),
 		row(Outline, Pin, "pin", "Pin a fact; again unpins it", "p"),
 		row(Outline, MoveUp, "move up", "Move the heading up", "alt+up"),
 		row(Outline, MoveDown, "move down", "Move the heading down", "alt+down"),
@@ -160,6 +173,13 @@ func defaults() []Binding {
 		row(Rules, EditRule, "edit", "Edit the rule", "e"),
 		row(Rules, DeleteRule, "delete", "Delete the rule", "d"),
 
+		row(Writers, Fresh, "fresh", "Start the writer in a new conversation", "F"),
+		row(Writers, Stop, "stop", "Stop the writer", "x"),
+		row(Writers, Output, "output", "Give its output the panel and the arrows, and go back", "tab"),
+
+		row(Request, Permit, "permit", "Allow this one call", "p"),
+		row(Request, Deny, "deny", "Deny it", "d"),
+
 		row(Web, History, "history", "Show the history", "H"),
 
 		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
@@ -178,11 +198,13 @@ func defaults() []Binding {
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
 		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
-		row(Everywhere, Remind, "remind", "Remind the writer of the goal", "ctrl+w"),
+		row(Everywhere, Remind, "remind", "Nudge the writers: remind them of the goal, and end a pause", "ctrl+w"),
 		row(Everywhere, Steering, "steer", "Steering rules", "S"),
 		row(Everywhere, Denying, "deny", "Deny rules", "B"),
-		row(Everywhere, Allowing, "allow", "Allow rules", "W"),
-		row(Everywhere, Writer, "writer", "The writer: its state and its output", "O", "a"),
+		row(Everywhere, Allowing, "allow", "Allow rules; on a permission request, make one of it", "W"),
+		row(Everywhere, Writer, "writers", "The writers: their state and their output", "O", "a"),
+		row(Everywhere, Start, "start", "Start or resume the writer", "ctrl+r"),
+		row(Everywhere, ShowRequest, "request", "Show the permission request that waits", "Y"),
 		row(Everywhere, CodePane, "code", "Go to the code pane, and close it", "ctrl+g"),
 		row(Everywhere, Pick, "workspaces", "Pick a workspace", "P"),
 		row(Everywhere, Help, "help", "Show the keys", "h", "f1"),

@@ -10,7 +10,6 @@ import (
 	"git-ws/cmd/internal/tui/diffview"
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -27,7 +26,7 @@ func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
 	case request == nil:
 		return nil, false
 	case p.dropped:
-		return say(fmt.Sprintf("That heading has been dropped; %s goes on.", keyFor(state, keys.Next))), true
+		return say(fmt.Sprintf("That heading has been dropped; %s goes on.", state.Keys.Key(keys.Next))), true
 	case p.slipped && action == keys.DropAtOnce:
 		p.slipped = false
 		return say("That entry has been dropped already, and the cursor is now on its question."), true
@@ -58,6 +57,8 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 		return do(review.Move{ID: id, Direction: review.Down})
 	case keys.Priority:
 		return ui.Send(askPriority(id, state.Snapshot.Priorities()))
+	case keys.Assign:
+		return ui.Send(askWriter(state, heading))
 	case keys.Reword:
 		return ui.Send(askRewording(owner))
 	case keys.Drop:
@@ -133,7 +134,7 @@ func (p *page) showDiff(state *ui.State) tea.Cmd {
 			if err != nil {
 				return ui.Fail{Err: err}
 			}
-			return ui.Say{Text: "No diff yet: the writer is asked to name one. " + hooks.Describe(delivery, ws.Name(), nil)}
+			return ui.Say{Text: "No diff yet: the writer is asked to name one. ", Delivery: delivery}
 		}
 	}
 	var at review.Place

@@ -77,7 +77,7 @@ func moves(heading review.Heading) []keys.Action {
 	case review.Closing:
 		return []keys.Action{keys.Yes, keys.No, keys.Answer}
 	case review.Todo, review.Working:
-		return []keys.Action{keys.Answer, keys.Raise, keys.Priority, keys.Drop}
+		return []keys.Action{keys.Answer, keys.Raise, keys.Priority, keys.Assign, keys.Drop}
 	case review.Done:
 		return []keys.Action{keys.Clean, keys.Drop, keys.Answer}
 	case review.Maybe:

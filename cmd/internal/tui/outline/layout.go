@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/view"
@@ -184,12 +183,4 @@ func (s section) entry(entry review.Heading) {
 	body := entry.Body()
 	s.words(body)
 	s.places(body.Places)
-}
-
-// keyFor names the key that does something, for a sentence.
-func keyFor(state *ui.State, action keys.Action) string {
-	if bound := state.Keys.Binding(action).Keys; len(bound) > 0 {
-		return bound[0]
-	}
-	return string(action)
 }

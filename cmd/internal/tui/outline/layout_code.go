@@ -148,7 +148,7 @@ func (s section) since() {
 
 func (s section) omitted(part part, lines int) {
 	if lines > 0 {
-		s.add(s.row(part, -3, "", ui.Dim), fmt.Sprintf("… and %s, which %s shows", review.Count(lines, "more line"), keyFor(s.state, keys.ShowDiff)))
+		s.add(s.row(part, -3, "", ui.Dim), fmt.Sprintf("… and %s, which %s shows", review.Count(lines, "more line"), s.state.Keys.Key(keys.ShowDiff)))
 	}
 }
 

@@ -91,10 +91,12 @@ func welcome(state *ui.State, width, height int) []string {
 	if state.Workspace == nil {
 		return nil
 	}
-	key := func(action keys.Action) string { return ui.Fit(ui.Bold.Text(keyFor(state, action)), 3) }
-	writer := fmt.Sprintf(`Start your agent here and tell it: "use workspace %s". Its questions will show as it asks them.`, state.Workspace.Name())
-	if len(state.Status.Writers) > 0 {
+	key := func(action keys.Action) string { return ui.Fit(ui.Bold.Text(state.Keys.Key(action)), 8) }
+	writer := fmt.Sprintf(`Start a writer, or tell your own agent: "use workspace %s". Its questions will show as it asks them.`, state.Workspace.Name())
+	writerKey, writerWords := keys.Start, "start a writer"
+	if state.Running() > 0 {
 		writer = "Questions from " + string(state.Status.Writers[0].Name) + " will show as it asks them."
+		writerKey, writerWords = keys.Writer, "see what it is doing"
 	}
 	var lines []string
 	for _, item := range []struct {
@@ -106,6 +108,7 @@ func welcome(state *ui.State, width, height int) []string {
 		{text: writer},
 		{},
 		{lead: key(keys.Raise), text: "raise a subject for the writer"},
+		{lead: key(writerKey), text: writerWords},
 		{lead: key(keys.Goal), text: "set the goal"},
 		{lead: key(keys.Help), text: "see every key"},
 	} {

@@ -3,6 +3,7 @@ package outline
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
@@ -35,13 +36,20 @@ func titleRow(heading review.Heading, width int) row {
 func label(heading review.Heading) string { return ui.Fit(ui.Label(heading), labelWidth) }
 
 // notes gives a heading's standing and its place, as fully as the room allows.
-// Who holds it, or that it is from a teammate, is said even if that cuts the title.
+// Who holds it, whom it is for, or that it is from a teammate, is said even if that cuts the title.
 func notes(heading review.Heading, room int) string {
-	marks, holder := strings.Join(view.Marks(heading), separator), string(heading.HeldBy().Writer)
+	all := view.Marks(heading)
+	marks, holder := strings.Join(all, separator), string(heading.HeldBy().Writer)
+	if to := heading.For(); holder == "" && to != "" && heading.State() != review.Done {
+		holder = "for " + string(to)
+		if !slices.Contains(all, holder) {
+			marks = strings.Join(append(all, holder), separator)
+		}
+	}
 	long, short := whereabouts(heading.Outline().Places)
 	style := ui.Dim
 	if heading.FromTeammate() {
-		holder = view.Marks(heading)[0]
+		holder = all[0]
 	}
 	if holder != "" {
 		style = ui.Magenta

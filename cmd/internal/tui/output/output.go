@@ -1,13 +1,10 @@
-// Package output shows the writers' output log as it grows, for the code pane and the writer's panel.
+// Package output shows the writers' output log as it grows, for the code pane and the writers' panel.
 package output
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
@@ -15,28 +12,21 @@ import (
 	"git-ws/review/workspace"
 )
 
-const (
-	maxRows = 5000
-	// lookBack is how many rows up an update looks for its call.
-	lookBack = 50
-	// scrollStep is the number of cells that a key scrolls sideways.
-	scrollStep = 16
-)
+const maxEntries = 5000
 
 // View is the log. It keeps to the end, unless the user has moved away from there.
 type View struct {
-	name   workspace.Name
-	offset workspace.OutputOffset
-	rows   []row
-	cursor ui.Cursor
-	scroll int
-	err    error
-}
+	name    workspace.Name
+	offset  workspace.OutputOffset
+	entries []workspace.Output
+	err     error
+	// only is the writer whose entries are shown, or "" for all.
+	only review.WriterName
 
-// row is an entry or, above a run of them, the writer and the question that they share.
-type row struct {
-	workspace.Output
-	isTitle bool
+	// top is the first line in sight while the user reads back. It is nil while the view keeps to the end.
+	top *position
+	// width and height are those that it was last drawn in.
+	width, height int
 }
 
 type loaded struct {
@@ -45,6 +35,13 @@ type loaded struct {
 	from, next workspace.OutputOffset
 	entries    []workspace.Output
 	err        error
+}
+
+// Narrow shows only one writer's entries, or with no name all.
+func (v *View) Narrow(writer review.WriterName) {
+	if writer != v.only {
+		v.only, v.top = writer, nil
+	}
 }
 
 // Scope implements [ui.View].
@@ -57,7 +54,7 @@ func (v *View) Init(state *ui.State) tea.Cmd {
 		return nil
 	}
 	if ws.Name() != v.name {
-		*v = View{name: ws.Name()}
+		*v = View{name: ws.Name(), only: v.only}
 	}
 	result := loaded{view: v, name: v.name, from: v.offset}
 	return func() tea.Msg {
@@ -85,94 +82,66 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 }
 
 func (v *View) take(entries []workspace.Output) {
-	atEnd := v.cursor.Row >= len(v.rows)-1
-	for _, entry := range entries {
-		v.add(entry)
-	}
-	excess := max(len(v.rows)-maxRows, 0)
-	v.rows = slices.Delete(v.rows, 0, excess)
-	v.cursor.Shift(-excess)
-	if atEnd {
-		v.cursor.Row = len(v.rows) - 1
-	}
-}
-
-func (v *View) add(entry workspace.Output) {
-	if entry.Kind == workspace.ToolUpdated {
-		for i := len(v.rows) - 1; i >= max(len(v.rows)-lookBack, 0); i-- {
-			if call := &v.rows[i]; !call.isTitle && call.Writer == entry.Writer && call.Text == entry.Text {
-				call.Outcome = entry.Outcome
-				return
-			}
+	v.entries = workspace.FoldOutput(v.entries, entries)
+	excess := max(len(v.entries)-maxEntries, 0)
+	v.entries = slices.Delete(v.entries, 0, excess)
+	if v.top != nil {
+		if v.top.entry -= excess; v.top.entry < 0 {
+			*v.top = position{}
 		}
 	}
-	if last := len(v.rows) - 1; last < 0 || v.rows[last].Writer != entry.Writer || v.rows[last].Held != entry.Held {
-		v.rows = append(v.rows, row{Output: entry, isTitle: true})
-	}
-	v.rows = append(v.rows, row{Output: entry})
 }
 
 // Handle implements [ui.View].
-func (v *View) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+	s := v.sheet(state)
+	top, page := s.top(v.top), max(s.height-1, 1)
 	switch input.Action {
-	case keys.Left:
-		v.scroll = max(v.scroll-scrollStep, 0)
-	case keys.Right:
-		v.scroll += scrollStep
+	case keys.Up:
+		top = s.move(top, -1)
+	case keys.Down:
+		top = s.move(top, 1)
+	case keys.PageUp:
+		top = s.move(top, -page)
+	case keys.PageDown:
+		top = s.move(top, page)
+	case keys.Top:
+		top = s.move(position{}, 0)
+	case keys.Bottom:
+		top = s.top(nil)
 	default:
-		return nil, v.cursor.Handle(input, len(v.rows))
+		return nil, false
+	}
+	if v.top = nil; top.isAbove(s.top(nil)) {
+		v.top = &top
 	}
 	return nil, true
 }
 
+func (v *View) sheet(state *ui.State) sheet {
+	return sheet{entries: v.entries, only: v.only, snapshot: state.Snapshot, width: v.width, height: v.height}
+}
+
 // Render implements [ui.View].
 func (v *View) Render(state *ui.State, width, height int) []string {
-	switch {
-	case v.err != nil:
+	if v.err != nil {
 		return ui.Note(ui.Red, v.err.Error(), width, height)
-	case len(v.rows) == 0:
-		return ui.Note(ui.Dim, "No tool calls yet. They show here once a writer with hooks is at work; `git ws setup` installs them.", width, height)
 	}
-	return v.cursor.Draw(len(v.rows), width, height, func(i, width int) string {
-		if v.rows[i].isTitle {
-			return title(state, v.rows[i].Writer, v.rows[i].Held)
-		}
-		return v.call(v.rows[i].Output, width)
-	})
-}
-
-func title(state *ui.State, writer review.WriterName, held review.ID) string {
-	line := ui.Magenta.Text(string(writer))
-	if held == "" {
-		return line
+	v.width, v.height = width, height
+	s := v.sheet(state)
+	lines := s.from(s.top(v.top))
+	switch {
+	case len(lines) == 0:
+		return ui.Note(ui.Dim, "No output yet. A writer that is started here shows all that it says and does, and one with hooks its tool calls.", width, height)
+	case v.top != nil:
+		last := len(lines) - 1
+		lines[last] = ui.Spread(lines[last], ui.Reverse.Text(" ↓ "+state.Keys.Key(keys.Bottom)+" follows "), width)
 	}
-	line += " on " + ui.Yellow.Text(string(held))
-	if question, found := state.Snapshot.Get(held); found {
-		line += "  " + ui.Bold.Text(question.Title())
-	}
-	return line
-}
-
-func (v *View) call(entry workspace.Output, width int) string {
-	tool, argument, _ := strings.Cut(strings.ReplaceAll(entry.Text, "\n", " ↵ "), "(")
-	text := ui.Cyan.Text(tool) + " " + ui.Plain.Text(strings.TrimSuffix(argument, ")"))
-	left := ui.Dim.Text(entry.At.Local().Format(time.TimeOnly)) + " " + ansi.TruncateLeft(text, v.scroll, "…")
-	return ui.Spread(left, outcomeStyle(entry.Outcome).Text(string(entry.Outcome)), width)
-}
-
-func outcomeStyle(outcome workspace.OutputOutcome) ui.Style {
-	switch outcome {
-	case workspace.CallAllowed:
-		return ui.Green
-	case workspace.CallPrompted:
-		return ui.Yellow
-	default:
-		return ui.Red
-	}
+	return lines
 }
 
 // Focus is empty: an answer must not go to a question whose words are not in sight.
 func (*View) Focus(*ui.State) ui.Focus { return ui.Focus{} }
 
 // Hints implements [ui.View].
-func (*View) Hints(*ui.State) []keys.Action { return []keys.Action{keys.Bottom, keys.Right} }
+func (*View) Hints(*ui.State) []keys.Action { return []keys.Action{keys.PageUp, keys.Writer} }

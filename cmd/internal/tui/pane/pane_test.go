@@ -40,7 +40,7 @@ func TestChangesAreLiveOnlyWhileTheyAreShown(t *testing.T) {
 
 	s.Check(s.State.Workspace.Writer("claude").Log(workspace.Output{Kind: workspace.ToolCalled, Text: "Grep(limit)"}))
 	s.Press(keys.PrevTab)
-	s.See("Grep limit")
+	s.See("Grep(limit)")
 	if pane.watch != nil {
 		t.Error("the working tree is watched from the output's tab")
 	}

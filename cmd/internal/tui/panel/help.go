@@ -22,40 +22,19 @@ func Help() ui.View { return &help{} }
 
 type help struct {
 	plain
-	// top is the first line to show. When it was last drawn, it could be at most last, and a page had so many lines.
-	top, last, page int
+	scroll ui.Scroll
 }
 
 func (h *help) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
-	h.top = min(h.top, h.last)
-	switch input.Action {
-	case keys.Help:
+	if input.Action == keys.Help {
 		return ui.Send(ui.Pop{}), true
-	case keys.Up:
-		h.top--
-	case keys.Down:
-		h.top++
-	case keys.PageUp:
-		h.top -= h.page
-	case keys.PageDown:
-		h.top += h.page
-	case keys.Top:
-		h.top = 0
-	case keys.Bottom:
-		h.top = h.last
-	default:
-		return nil, false
 	}
-	h.top = max(h.top, 0)
-	return nil, true
+	return nil, h.scroll.Handle(input)
 }
 
 func (h *help) Render(state *ui.State, width, height int) []string {
 	return titled("Keys", "git config ws.key.ACTION changes one", width, height, func(height int) []string {
-		lines := helpLines(state.Keys, width)
-		h.page, h.last = max(height-1, 1), max(len(lines)-height, 0)
-		top := min(h.top, h.last)
-		return lines[top:min(len(lines), top+height)]
+		return h.scroll.Draw(helpLines(state.Keys, width), height)
 	})
 }
 

@@ -1,5 +1,5 @@
 // Package panel has the small views that open over the outline: the
-// workspaces, the rules, the writer and the help.
+// workspaces, the rules, the writers, their requests and the help.
 package panel
 
 import (

@@ -1,9 +1,11 @@
 package panel_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -95,9 +97,7 @@ func TestTheHelpHasTheUsersKeysAndReachesItsEnd(t *testing.T) {
 
 func TestTheWritersPanel(t *testing.T) {
 	s := viewtest.New(t)
-	s.Open(panel.Writer(nil))
-	s.See("No writer is running")
-	s.See("No tool calls yet")
+	s.Open(panel.Writers())
 
 	raised, err := s.State.Workspace.Raise(workspace.Subject{Text: "Rename it"}, workspace.InTurn)
 	s.Check(err)
@@ -110,14 +110,59 @@ func TestTheWritersPanel(t *testing.T) {
 	s.Check(writer.Log(call))
 	s.Refresh()
 	s.See("claude", "gone", "Rename it")
-	s.See("To resume")
-	s.See(`Bash make \x1b[2J`)
+	s.See("▌", "claude")
+	s.See(`Bash(make \x1b[2J)`)
 
 	call.Kind, call.Outcome = workspace.ToolUpdated, workspace.CallFailed
 	s.Check(writer.Log(call))
 	s.Refresh()
-	s.See("▌", "Bash make", "failed")
-	if calls := strings.Count(s.Text(), "Bash make"); calls != 1 {
+	s.See("Bash(make", "failed")
+	if calls := strings.Count(s.Text(), "Bash(make"); calls != 1 {
 		t.Errorf("one call shows %d times", calls)
 	}
+}
+
+func TestARequestThatIsReplacedMustBeSeenAgain(t *testing.T) {
+	s := viewtest.New(t)
+	ask := func(request workspace.Permission) {
+		s.State.Status.Writers = []workspace.WriterStatus{{Name: "ada", Permission: &request}}
+	}
+	first := workspace.Permission{ID: "1", Call: "mcp__db__query", Detail: `{"sql":"select 1"}`}
+	ask(first)
+	s.Open(panel.Permission(""))
+	s.See(`"sql": "select 1"`)
+	time.Sleep(600 * time.Millisecond)
+	if s.Press(keys.Permit); s.Request != (ui.Permit{Request: first, Verdict: workspace.Permitted}) {
+		t.Fatalf("it asked for %v", s.Request)
+	}
+
+	ask(workspace.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
+	s.Send(ui.Changed{})
+	s.See(`Bash(echo \x1b[2J)`)
+	s.Refuses(keys.Permit)
+	s.Refuses(keys.Deny)
+}
+
+func TestOutputHoldsStillWhileItIsReadBack(t *testing.T) {
+	s := viewtest.New(t)
+	s.Git.Git("config", "ws.writer.ada.agent", "claude")
+	say := func(writer review.WriterName, text string) {
+		s.Check(s.State.Workspace.Writer(writer).Log(workspace.Output{Kind: workspace.Said, Text: text}))
+	}
+	for n := range 60 {
+		say("ada", fmt.Sprintf("line %d.", n))
+		say("bob", "not ada's")
+	}
+	say("ada", strings.Repeat("long ", 40)+"end.")
+	s.Open(panel.Writers())
+	s.See("long end.")
+	s.Press(keys.Top)
+	s.See("line 0.")
+	say("ada", "later.")
+	s.Refresh()
+	if s.Press(keys.Down); s.Has("line 0.") || !s.Has("line 1.") || s.Has("not ada's") {
+		t.Errorf("a line down from the top is:\n%s", s.Text())
+	}
+	s.Press(keys.Bottom)
+	s.See("later.")
 }

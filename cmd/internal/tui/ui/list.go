@@ -1,11 +1,5 @@
 package ui
 
-import (
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
-)
-
 // Draw returns the rows of a plain list that are in sight, with a bar beside the cursor's.
 func (c *Cursor) Draw(count, width, height int, row func(i, width int) string) (lines []string) {
 	first, end := c.Window(count, height)
@@ -21,9 +15,9 @@ func (c *Cursor) Draw(count, width, height int, row func(i, width int) string) (
 
 // Note draws a sentence or two, wrapped, in place of what a view has none of.
 func Note(style Style, text string, width, height int) (lines []string) {
-	for line := range strings.SplitSeq(ansi.Wrap(Clean(text), max(width-3, 1), ""), "\n") {
+	for _, line := range Wrap(style, text, width-3) {
 		if len(lines) < height {
-			lines = append(lines, Fit("  "+style.Text(line), width))
+			lines = append(lines, Fit("  "+line, width))
 		}
 	}
 	return lines

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/keys"
+	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
@@ -23,6 +24,8 @@ type State struct {
 	Status   workspace.Status
 	Email    string
 	Keys     keys.Map
+	// Adapters know how each client's writer is resumed.
+	Adapters []hooks.Adapter
 
 	ballots map[review.ID]*Ballot
 }
@@ -103,7 +106,11 @@ type Confirm struct {
 }
 
 // Say asks for a line in the footer.
-type Say struct{ Text string }
+type Say struct {
+	Text string
+	// Delivery, if set, is described after it.
+	Delivery workspace.Delivery
+}
 
 // Fail asks for an error in the footer.
 type Fail struct{ Err error }

@@ -77,6 +77,16 @@ func (s *Stage) Press(actions ...keys.Action) {
 	}
 }
 
+// Refuses checks that the view answers a key with an error.
+func (s *Stage) Refuses(action keys.Action) {
+	s.Helper()
+	cmd, _ := s.view.Handle(s.State, ui.Input{Action: action})
+	msg, _ := ui.Sent(cmd)
+	if _, failed := msg.(ui.Fail); !failed {
+		s.Errorf("%s led to %v", action, msg)
+	}
+}
+
 // Send takes a message as the program would, except that it only notes a request.
 func (s *Stage) Send(msg tea.Msg) {
 	switch msg := msg.(type) {
@@ -87,7 +97,7 @@ func (s *Stage) Send(msg tea.Msg) {
 		}
 	case ui.Fail:
 		s.Fatal(msg.Err)
-	case ui.Ask, ui.Do, ui.Switch, ui.Say, ui.Pop:
+	case ui.Ask, ui.Do, ui.Switch, ui.Say, ui.Pop, ui.Permit:
 		s.Request = msg
 	default:
 		s.run(s.view.Update(s.State, msg))

@@ -1,0 +1,46 @@
+package outline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+)
+
+// anyWriter is what the user types to take an assignment back.
+const anyWriter = "none"
+
+// askWriter asks whom a question is for. The start of one name is enough.
+func askWriter(state *ui.State, heading review.Heading) tea.Msg {
+	if heading.IsFact() {
+		return ui.Say{Text: "Only a question can be assigned."}
+	}
+	writers, err := state.Writers()
+	if err != nil {
+		return ui.Fail{Err: err}
+	}
+	var names []string
+	for _, writer := range writers {
+		names = append(names, string(writer.Name))
+	}
+	names = append(names, anyWriter)
+	return ui.Ask{Label: "Assign to which writer?", Offers: names, Submit: func(text string) tea.Msg {
+		text = cmp.Or(strings.TrimSpace(text), anyWriter)
+		if begun := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, text) }); len(begun) == 1 {
+			text = begun[0]
+		}
+		if text == anyWriter {
+			return ui.Do{Act: review.Assign{ID: heading.ID()}}
+		}
+		assign := ui.Do{Act: review.Assign{ID: heading.ID(), To: review.WriterName(text)}}
+		if slices.Contains(names, text) {
+			return assign
+		}
+		return ui.Confirm{Question: fmt.Sprintf("No writer here is called “%s”. Have the question wait for one?", text), Then: assign}
+	}}
+}

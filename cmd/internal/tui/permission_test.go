@@ -1,0 +1,77 @@
+//go:build unix
+
+package tui_test
+
+import (
+	"strings"
+	"testing"
+
+	"git-ws/cmd/internal/run/runtest"
+	"git-ws/cmd/internal/tui/tuitest"
+)
+
+func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
+	s, ada := running(t, "await go; edit notes.txt")
+	s.draft("c", "half a")
+	row := s.see(cursor, "WORKING").Find(cursor)
+	ada.Open("go")
+	if now := s.see("ada asks: Edit(notes.txt)").Find(cursor); now != row {
+		t.Errorf("the cursor went from row %d to %d", row, now)
+	}
+	s.calls("ada asks to run Edit(notes.txt)")
+	s.check(s.terminal.Type(" thought"))
+	s.see("> half a thought")
+
+	s.press("esc", "Y")
+	s.read("+written by ada")
+	s.press("p")
+	s.see("CLOSING")
+	s.contains(s.Read("notes.txt"), "written by ada")
+}
+
+func TestOnlyItsOwnKeyAnswersARequestAndOnlyOnceItIsSeen(t *testing.T) {
+	s, ada := running(t, "permit make one; permit make two")
+	s.see("ada asks: Bash(make one)", "Y shows it")
+	s.press("y", "Y", "p")
+	s.see("only just come on screen")
+	s.read("ada asks to run")
+	s.press("y", "enter", "Y", "y")
+	s.see("That key is for questions")
+	if answers := ada.Events(runtest.Answered); len(answers) > 0 {
+		t.Fatalf("the agent got %v", answers)
+	}
+
+	s.ws("permit")
+	s.read("Bash(make two)")
+	s.press("d")
+	s.see("I need make two")
+}
+
+func TestALongRequestIsReadToItsEnd(t *testing.T) {
+	s, _ := running(t, "permit echo "+strings.Repeat("word ", 30)+"last")
+	s.see("ada asks")
+	s.check(s.terminal.Resize(tuitest.Size{Width: 30, Height: 11}))
+	s.until("the new size", func(screen tuitest.Screen) bool { return screen.Find("h help") == 10 })
+	s.press("Y")
+	s.read("more lines")
+	s.press("p")
+	s.see("nothing was sent")
+	s.press("G")
+	s.see("last)")
+	s.press("p")
+	s.see("CLOSING")
+}
+
+func TestARequestBecomesAnAllowRule(t *testing.T) {
+	s, _ := running(t, "permit go test ./...; permit go test ./...; permit make && make install")
+	s.see("ada asks")
+	s.press("Y")
+	s.read("ada asks to run")
+	s.press("W")
+	s.see(`> ^Bash\(go test \./\.\.\.\)$`)
+	s.press("enter")
+
+	s.read("  Bash(make && make install)")
+	s.press("W", "enter")
+	s.see("that would not allow this line")
+}

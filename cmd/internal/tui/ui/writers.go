@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/cmd/internal/run"
+	"git-ws/cmd/internal/tui/keys"
+	"git-ws/hooks"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// Start asks for a writer to be run. With Fresh it gets a new conversation, even if it is running.
+type Start struct {
+	Writer review.WriterName
+	Fresh  bool
+}
+
+// Stop asks for a writer's runner to end.
+type Stop struct{ Writer review.WriterName }
+
+// Permit asks for a permission request to be answered.
+type Permit struct {
+	Request workspace.Permission
+	Verdict workspace.Verdict
+}
+
+// Writers lists every writer of the workspace, and those that could be started in it, by name.
+func (s *State) Writers() ([]workspace.WriterInfo, error) {
+	writers, err := s.Workspace.Writers(s.Status)
+	if err != nil {
+		return nil, err
+	}
+	choices, err := run.Choices(s.Repo)
+	for _, name := range choices {
+		if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
+			status := workspace.WriterStatus{Name: name, Activity: workspace.Gone}
+			writers = append(writers, workspace.WriterInfo{WriterStatus: status, Agent: name, Runnable: true})
+		}
+	}
+	slices.SortFunc(writers, func(a, b workspace.WriterInfo) int { return cmp.Compare(a.Name, b.Name) })
+	return writers, err
+}
+
+// Asking lists the writers whose permission request can be answered here.
+func (s *State) Asking() []workspace.WriterStatus {
+	return slices.DeleteFunc(slices.Clone(s.Status.Writers), func(writer workspace.WriterStatus) bool { return writer.Permission == nil })
+}
+
+// Running counts the writers that are.
+func (s *State) Running() (count int) {
+	for _, writer := range s.Status.Writers {
+		if writer.Activity != workspace.Gone {
+			count++
+		}
+	}
+	return count
+}
+
+// Describe says how a writer will hear of an act, with a key in place of a command where there is one.
+func (s *State) Describe(delivery workspace.Delivery) string {
+	switch stopped := delivery.Status == workspace.NotRunning && delivery.Failure == ""; {
+	case stopped && delivery.Runnable:
+		return fmt.Sprintf("%s is not running. Press %s to resume it.", delivery.Writer, s.Keys.Key(keys.Start))
+	case stopped && delivery.Writer == "":
+		return fmt.Sprintf("No writer is running. Press %s to start one.", s.Keys.Key(keys.Start))
+	case delivery.Status == workspace.Limited:
+		return fmt.Sprintf("%s is rate-limited, and will hear it later. Press %s to send it on.", delivery.Writer, s.Keys.Key(keys.Remind))
+	}
+	return hooks.Describe(delivery, s.Status.Name, s.Adapters)
+}
+
+// Doing draws what a writer is doing and then, if there is one, its trouble or its question.
+func Doing(writer workspace.WriterStatus) (state, detail string) {
+	words, style := writer.Doing(), Dim
+	if writer.Activity == workspace.Gone && writer.Holds == "" {
+		words = "not running" // It may never have been.
+	}
+	if writer.IsStuck() {
+		style = Red.With(Bold)
+	}
+	switch state = style.Text(words); {
+	case writer.Trouble != "":
+		return state + Dim.Text(": "), Red.Text(strings.Join(strings.Fields(writer.Trouble), " "))
+	case writer.Holds != "":
+		return state + Dim.Text(", on "), Plain.Text(writer.Title)
+	}
+	return state, ""
+}
