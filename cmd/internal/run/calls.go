@@ -10,7 +10,7 @@ import (
 // toolCall is a call that the agent has begun, and not finished.
 type toolCall struct {
 	agents.Report
-	logged bool
+	logged, denied bool
 }
 
 // hearCall follows a call that cannot be stopped from here: only one that the agent asks about can.
@@ -25,15 +25,29 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 	}
 	delete(t.calls, update.ToolCallId)
 	if call.Status == acp.ToolCallStatusFailed {
-		// The policy is not told, since this is also what becomes of a call that it has denied.
+		if call.denied {
+			return nil
+		}
+		// The policy is not told, since this is also what becomes of a call that its hooks have denied.
 		return t.logUnlessHooked(hooks.Event{Kind: hooks.ToolFailed, Call: call.Call()})
 	}
 	made := call.Call()
 	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: made, Deaf: true})
 	if _, ours := made.Ours(); ours && err == nil {
+		t.hasTools = true
 		return t.look() // What it says next belongs to the question that it may have just taken up.
 	}
 	return err
+}
+
+// isCalling reports whether a call is under way. An agent need not say that a denied one is over.
+func (t *turn) isCalling() bool {
+	for _, call := range t.calls {
+		if !call.denied {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *turn) track(update acp.ToolCallUpdate) *toolCall {

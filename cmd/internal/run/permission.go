@@ -86,7 +86,7 @@ func (t *turn) answer(writer *workspace.Writer, asked *request, event hooks.Even
 		// The protocol has no room for a reason, so the writer gets it with the next thing that it hears.
 		err = errors.Join(err, t.steering(writer).Explain(event.Call, decision))
 		asked.answer <- asked.choose(acp.PermissionOptionKindRejectOnce)
-		delete(t.calls, asked.ToolCall.ToolCallId)
+		asked.call.denied = true
 	default:
 		return err
 	}

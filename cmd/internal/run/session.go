@@ -26,6 +26,8 @@ type session struct {
 	*runner
 	link *link
 	id   acp.SessionId
+	// hasTools means that the agent has been seen to use one of ours.
+	hasTools bool
 }
 
 // converse starts the agent and keeps it at work. When it returns, the agent is gone.

@@ -166,7 +166,7 @@ func (t *turn) silent() error {
 	switch {
 	case t.cut != hooks.NoInterruption:
 		return crashError{errors.New("the agent did not end its turn when told to")}
-	case len(t.asking) > 0 || len(t.calls) > 0:
+	case len(t.asking) > 0 || t.isCalling():
 		t.heard()
 		return nil
 	}
@@ -204,6 +204,9 @@ func (t *turn) sequel() (ending, error) {
 	decision, err := t.decide(hooks.Event{Kind: hooks.Stopped, Prose: t.prose.String()})
 	if err != nil || decision.Verdict == hooks.GoOn {
 		return ending{next: decision.Text}, err
+	}
+	if decision.Stalled && !t.hasTools && t.agent.NoTools != "" {
+		return ending{stalled: decision.Notice + ". It has used no workspace tool. " + t.agent.NoTools}, nil
 	}
 	if decision.Stalled {
 		return ending{stalled: decision.Notice}, nil

@@ -15,6 +15,8 @@ type Agent struct {
 	// Command is its program and arguments. Install and Login are what a user runs to get it, and to log in.
 	Command        []string
 	Install, Login string
+	// NoTools tells the user why it may lack the workspace's tools, if there is a known cause.
+	NoTools string
 	// Env gives what is added to its environment. It is nil if nothing is.
 	Env func() ([]string, error)
 	// Mode is the session mode in which it asks before it edits a file or runs a command.
@@ -39,7 +41,7 @@ func Named(name review.WriterName) Agent {
 	case "gemini":
 		return Agent{
 			Command: []string{"gemini", "--acp"}, Install: "npm install -g @google/gemini-cli", Login: "gemini",
-			Mode: "default",
+			Mode: "default", NoTools: "Gemini CLI has them only in a directory that it trusts: start `gemini` there once, and then the writer anew.",
 		}
 	case "opencode":
 		return Agent{
