@@ -3,9 +3,11 @@ package web
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"strings"
 
 	"git-ws/review"
 	"git-ws/review/place"
@@ -34,6 +36,9 @@ type request struct {
 	Agreed []review.ID `json:"agreed,omitempty"`
 	// Ticked is the files of a proposal to apply.
 	Ticked []string `json:"ticked,omitempty"`
+	// Writer is the one to start or stop, and Permission the request to answer.
+	Writer     review.WriterName      `json:"writer,omitempty"`
+	Permission workspace.PermissionID `json:"permission,omitempty"`
 }
 
 // code is some lines that the user picked, as they are counted in a change or, with none, in the working tree.
@@ -52,15 +57,22 @@ func (v *visit) act() error {
 	if err := decoder.Decode(&req); err != nil {
 		return badRequestError{fmt.Errorf("nothing was sent: %w", err)}
 	}
-	if req.Act == "remind" {
+	switch req.Act { // These make no commit.
+	case "remind":
 		return v.remind()
+	case "start", "stop":
+		return v.direct(req)
+	case "permit":
+		return v.permit(req.Permission, workspace.Permitted)
+	case "deny":
+		return v.permit(req.Permission, workspace.Refused)
 	}
 	result, err := v.commit(req)
 	if err != nil && !result.Changed {
 		return err
 	}
 	taken := v.receipt(result)
-	if err != nil { // It is written, so it must not be offered for sending again.
+	if err = errors.Join(err, v.offer(&taken, result.Delivery)); err != nil { // It is written, so it must not be offered for sending again.
 		taken.Said += " " + err.Error()
 	}
 	return v.reply(taken)
@@ -102,6 +114,7 @@ func (req request) onHeading() review.Act {
 		"priority": review.Prioritize{ID: id, Priority: review.Priority(req.Text)},
 		"reword":   review.Reword{ID: id, Text: req.Text},
 		"move":     review.Move{ID: id, Direction: review.Direction(req.Text)},
+		"assign":   review.Assign{ID: id, To: review.WriterName(strings.TrimSpace(req.Text))},
 		"drop":     review.Drop{IDs: ids},
 		"accept":   review.Accept{IDs: ids},
 	}[req.Act]
@@ -138,7 +151,11 @@ func (v *visit) remind() error {
 	if err != nil {
 		return err
 	}
-	return v.reply(receipt{Said: v.describe(deliveries...)})
+	taken := receipt{Said: v.describe(deliveries...)}
+	if err := v.offer(&taken, deliveries[0]); err != nil { // With no writer running, there is just the one.
+		return err
+	}
+	return v.reply(taken)
 }
 
 // sweep says what a clean would take, for the user to agree to.

@@ -28,7 +28,7 @@ func TestEachAnswer(t *testing.T) {
 		if got := question.Answers()[0].Title(); got != test.want || question.State() != review.Todo || !slices.Contains(taken.DealtWith, id) {
 			t.Errorf("%s: %q, %s, %+v", test.label, got, question.State(), taken)
 		}
-		s.has(taken.Said, "answered “Which limit?”", "No writer is running")
+		s.has(taken.Said, "answered “Which limit?”", "claude is not running")
 	}
 }
 

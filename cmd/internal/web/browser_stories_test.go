@@ -26,6 +26,7 @@ func TestInChromium(t *testing.T) {
 		"unseen words are not agreed": (*browsing).unseenWords,
 		"accepting from a teammate":   (*browsing).accepting,
 		"part of a proposal":          (*browsing).proposing,
+		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,
 		"hostile text in the export":  (*browsing).hostileExport,
 	} {
@@ -50,7 +51,10 @@ func (s *browsing) reviewByKeys() {
 func (s *browsing) reviewByButtons() {
 	s.review(controls{
 		yes: func() { s.click(".acts button", "Yes") }, no: func() { s.click(".acts button", "No") },
-		toFirst: func() { s.click("#rows .title", "Keep change 1?") },
+		toFirst: func() {
+			s.click("#show-rows", "Outline")
+			s.click("#rows .title", "Keep change 1?")
+		},
 		reply: func(text string) {
 			s.click(".acts button", "Reply")
 			s.press(text)
@@ -70,7 +74,7 @@ func (s *browsing) review(user controls, setUp ...chromedp.Action[chromedp.Void]
 	s.hears("me: yes")
 	s.work(ids[0])
 	s.isListedAs(ids[0], review.Working)
-	s.see("#header a", "Keep change 1?")
+	s.until(`$("#header a")?.textContent === "Keep change 1?"`)
 
 	// The user goes on down the list while the writer is on the first answer.
 	for _, id := range ids[1:5] {

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
+	"git-ws/review/workspace"
 )
 
 // button sends a request, after asking for its text or for a confirmation if it has a question for that.
@@ -22,7 +23,7 @@ type button struct {
 
 // buttons are what can be done with a heading.
 type buttons struct {
-	Answers, Options, Priorities, Others []button
+	Answers, Options, Priorities, Writers, Others []button
 	// Entries has those that go beside each of the user's answers.
 	Entries map[review.ID][]button
 }
@@ -44,23 +45,26 @@ func toggle(heading review.Heading, action keys.Action, act actName, stands bool
 	return on(heading, do, action, request{Act: act, Undo: stands})
 }
 
-// workspaceButtons are for the acts that are on no heading.
-func workspaceButtons() []button {
-	return []button{
+// workspaceButtons are for the acts that are on no heading. The rare ones go in a menu.
+func workspaceButtons() (common, rare []button) {
+	common = []button{
 		{Label: "New subject", Action: keys.Raise, Request: request{Act: "raise"}, Ask: "New subject"},
 		{Label: "Undo", Action: keys.Undo, Request: request{Act: "undo"}},
+	}
+	return common, []button{
 		{Label: "Clean", Action: keys.Clean, Request: request{Act: "clean"}},
 		{Label: "Clean facts", Action: keys.CleanFacts, Request: request{Act: "clean-facts"}},
 		{Label: "Remind", Request: request{Act: "remind"}},
 	}
 }
 
-func buttonsFor(heading review.Heading, priorities review.Priorities) buttons {
+func buttonsFor(heading review.Heading, priorities review.Priorities, writers []workspace.WriterInfo) buttons {
 	all := buttons{Answers: answerButtons(heading), Entries: map[review.ID][]button{}}
 	for i, option := range heading.Outline().Options {
 		all.Options = append(all.Options, on(heading, review.Shorten(option, 32), keys.Option, request{Act: "answer", Option: i + 1}))
 	}
 	if heading.IsQuestion() {
+		all.Writers = assignButtons(heading, writers)
 		for _, priority := range append(priorities.All(), "") {
 			choice := on(heading, cmp.Or(string(priority), "None"), "", request{Act: "priority", Text: string(priority)})
 			all.Priorities = append(all.Priorities, choice.primary(priority == heading.Priority()))

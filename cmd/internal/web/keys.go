@@ -26,12 +26,12 @@ type helpSection struct {
 func (s *server) serves(action keys.Action) bool {
 	switch action {
 	case keys.Up, keys.Down, keys.Left, keys.Right, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown,
-		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History,
+		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History, keys.Writer, keys.ShowRequest,
 		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile:
 		return true
 	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise, keys.Tick, keys.Note, keys.Revert,
 		keys.Settle, keys.Later, keys.Priority, keys.Reword, keys.Pin, keys.MoveUp, keys.MoveDown, keys.Drop, keys.DropAtOnce,
-		keys.Clean, keys.CleanFacts, keys.Undo, keys.Goal, keys.Send, keys.NewLine, keys.Cancel:
+		keys.Clean, keys.CleanFacts, keys.Undo, keys.Goal, keys.Assign, keys.Send, keys.NewLine, keys.Cancel:
 		return !s.ReadOnly
 	default:
 		return false
@@ -77,14 +77,16 @@ func (s *server) help() []helpSection {
 // wordsHere is the help for an action that differs from the terminal's.
 func wordsHere(action keys.Action) string {
 	return map[keys.Action]string{
-		keys.Up:       "Go to the heading above, or in code the line",
-		keys.Down:     "Go to the heading below, or in code the line",
-		keys.Left:     "Leave the code",
-		keys.Right:    "Go into the code",
-		keys.Open:     "Follow the heading's first link, or the mark on this line",
-		keys.Select:   "Go into the code; there, select lines",
-		keys.Quit:     "Go back to the thread",
-		keys.PageDown: "Go down a page",
+		keys.Up:          "Go to the heading above, or in code the line",
+		keys.Down:        "Go to the heading below, or in code the line",
+		keys.Left:        "Leave the code",
+		keys.Right:       "Go into the code",
+		keys.Open:        "Follow the heading's first link, or the mark on this line",
+		keys.Select:      "Go into the code; there, select lines",
+		keys.Writer:      "Show or hide the writers and their output",
+		keys.ShowRequest: "Go to the permission request that waits; Tab then reaches its buttons",
+		keys.Quit:        "Go back to the thread",
+		keys.PageDown:    "Go down a page",
 	}[action]
 }
 

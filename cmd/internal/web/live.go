@@ -36,10 +36,14 @@ func (b *bell) ring() {
 	}
 }
 
-// update is one server-sent event: the header, and the outline if that has changed.
+// partName is a part of the page that is drawn whole, and the template that draws it.
+type partName string
+
+// update is one server-sent event, with whatever has changed.
 type update struct {
-	Header  template.HTML  `json:"header,omitempty"`
-	Outline *outlineUpdate `json:"outline,omitempty"`
+	Parts   map[partName]template.HTML `json:"parts,omitempty"`
+	Output  *outputUpdate              `json:"output,omitempty"`
+	Outline *outlineUpdate             `json:"outline,omitempty"`
 	// Trouble is why the workspace cannot be shown as it is now.
 	Trouble string `json:"trouble,omitempty"`
 }
@@ -54,7 +58,8 @@ type outlineUpdate struct {
 
 // shown is what one page has been sent.
 type shown struct {
-	header  template.HTML
+	parts   map[partName]template.HTML
+	output  outputTail
 	outline stamp
 	rows    map[review.ID]stamp
 }
@@ -62,14 +67,15 @@ type shown struct {
 // events keeps a page up to date from the stamp that it has, for as long as it listens.
 func (v *visit) events() error {
 	v.w.Header().Set("Content-Type", "text/event-stream")
-	has := shown{outline: stamp(v.param("stamp"))}
+	has := shown{parts: map[partName]template.HTML{}, outline: stamp(v.param("stamp"))}
 	for {
 		stirred := v.bell.next()
 		news, err := v.catchUp(&has)
 		if err != nil {
-			news, has.header = update{Trouble: err.Error()}, ""
+			news.Trouble = err.Error()
+			delete(has.parts, "header") // So that there is news once the trouble is over.
 		}
-		if news != (update{}) {
+		if err != nil || len(news.Parts) > 0 || news.Output != nil || news.Outline != nil {
 			if err := v.send(news); err != nil {
 				return err
 			}
@@ -100,15 +106,36 @@ func (v *visit) catchUp(has *shown) (news update, err error) {
 	if err != nil {
 		return news, err
 	}
-	html, err := drawn(func(w io.Writer) error { return v.templates.ExecuteTemplate(w, "header", header) })
-	if err != nil {
+	data := map[partName]any{"header": header, "requests": permissionCards(header.Status)}
+	if v.param("writers") == "true" {
+		if data["writers"], err = v.writerCards(); err != nil {
+			return news, err
+		}
+	}
+	if news.Parts, err = v.catchUpParts(has, data); err != nil {
 		return news, err
 	}
-	if html != has.header {
-		news.Header, has.header = html, html
+	if _, isOpen := data["writers"]; isOpen {
+		if news.Output, err = v.catchUpOutput(&has.output); err != nil {
+			return news, err
+		}
 	}
 	news.Outline, err = v.catchUpOutline(has)
 	return news, err
+}
+
+func (v *visit) catchUpParts(has *shown, data map[partName]any) (map[partName]template.HTML, error) {
+	changed := map[partName]template.HTML{}
+	for name, data := range data {
+		html, err := v.part(string(name), data)
+		if err != nil {
+			return changed, err
+		}
+		if old, sent := has.parts[name]; !sent || html != old {
+			changed[name], has.parts[name] = html, html
+		}
+	}
+	return changed, nil
 }
 
 func (v *visit) catchUpOutline(has *shown) (*outlineUpdate, error) {

@@ -31,11 +31,11 @@ func (v *visit) outlineStamp() stamp {
 
 // firstLoad is the page as it comes: one row for each heading, and the content of none.
 type firstLoad struct {
-	Header header
-	Rows   template.HTML
-	Help   []helpSection
-	Tools  []button
-	Start  start
+	Header           header
+	Rows             template.HTML
+	Help             []helpSection
+	Tools, RareTools []button
+	Start            start
 }
 
 // start is what the script begins with.
@@ -64,7 +64,8 @@ func (v *visit) outline() error {
 	if err != nil {
 		return err
 	}
-	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: workspaceButtons(), Start: start{
+	tools, rareTools := workspaceButtons()
+	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, RareTools: rareTools, Start: start{
 		Workspace: string(v.ws.Name()), Drafts: stampOf(v.Repo.CommonDir(), v.ws.Name()),
 		Stamp: v.outlineStamp(), Walk: idsOf(v.snapshot.Walk()), Keys: v.keyMaps(),
 	}})

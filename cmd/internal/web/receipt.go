@@ -1,6 +1,7 @@
 package web
 
 import (
+	"html/template"
 	"strings"
 
 	"git-ws/hooks"
@@ -15,6 +16,8 @@ type receipt struct {
 	// DealtWith and Gone name the headings that the cursor should go on from.
 	DealtWith []review.ID `json:"dealtWith,omitempty"`
 	Gone      []review.ID `json:"gone,omitempty"`
+	// Offers has the buttons that start a writer, when none will hear of the act.
+	Offers template.HTML `json:"offers,omitempty"`
 }
 
 func (v *visit) receipt(result workspace.Result) receipt {
@@ -40,6 +43,14 @@ func (v *visit) receipt(result workspace.Result) receipt {
 	default:
 	}
 	return taken
+}
+
+func (v *visit) offer(taken *receipt, delivery workspace.Delivery) error {
+	offers, err := v.offers(delivery)
+	if err == nil {
+		taken.Offers, err = v.part("offers", offers)
+	}
+	return err
 }
 
 // inWords says what happened, with the heading's title in place of its id.

@@ -132,10 +132,14 @@ type badRequestError struct{ error }
 
 func (e badRequestError) Unwrap() error { return e.error }
 
+// declinedError is a request that cannot be met, for a reason that the user can mend.
+type declinedError struct{ error }
+
 func statusOf(err error) int {
 	refusal, refused := errors.AsType[*review.Refusal](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	_, bad := errors.AsType[badRequestError](err)
+	_, declined := errors.AsType[declinedError](err)
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, stale := errors.AsType[*proposal.StaleError](err)
 	_, failed := errors.AsType[*workspace.StaleProposalError](err)
@@ -148,7 +152,7 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case refused && refusal.Reason == review.Unseen:
 		return http.StatusConflict
-	case refused, stale, failed, errors.Is(err, workspace.ErrNothingToUndo):
+	case refused, declined, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, workspace.ErrNoPermission):
 		return http.StatusUnprocessableEntity
 	}
 	return http.StatusInternalServerError
@@ -163,6 +167,11 @@ func (v *visit) show(name string, data any) error {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, err := html.WriteTo(v.w)
 	return err
+}
+
+// part draws one of the templates' named parts.
+func (s *server) part(name string, data any) (template.HTML, error) {
+	return drawn(func(w io.Writer) error { return s.templates.ExecuteTemplate(w, name, data) })
 }
 
 func (v *visit) reply(value any) error {

@@ -29,10 +29,14 @@ func (v *visit) frame(name string) (frame, error) {
 	if err != nil {
 		return frame{}, err
 	}
+	writers, err := v.writers()
+	if err != nil {
+		return frame{}, err
+	}
 	row, err := drawn(func(w io.Writer) error { return page.Renderer{Email: v.email}.Row(w, heading) })
 	return frame{
 		View: name, ID: heading.ID(), Version: heading.Version(), Row: row,
-		Buttons: buttonsFor(heading, v.snapshot.Priorities()),
+		Buttons: buttonsFor(heading, v.snapshot.Priorities(), writers),
 	}, err
 }
 

@@ -130,14 +130,13 @@ func TestAPictureCannotRunScript(t *testing.T) {
 	s.expect(http.StatusNotFound, s.send(s.request(http.MethodGet, "picture?picture=workspace.org&id="+string(id), nil)))
 }
 
-func TestEventsBringOnlyWhatChanged(t *testing.T) {
-	s := newSite(t, Options{})
-	first := s.ask("Is ten right?", 3)
-	response, err := http.DefaultClient.Do(s.request(http.MethodGet, "events?stamp="+string(s.start().Stamp), nil))
+// listen opens the stream of events, and returns what waits for the next one that is wanted.
+func (s *site) listen(query string) (await func(wanted func(update) bool) update) {
+	response, err := http.DefaultClient.Do(s.request(http.MethodGet, "events?"+query, nil))
 	s.check(err)
-	defer func() { s.check(response.Body.Close()) }()
+	s.Cleanup(func() { s.check(response.Body.Close()) })
 	stream := bufio.NewReader(response.Body)
-	await := func(wanted func(update) bool) update {
+	return func(wanted func(update) bool) update {
 		for {
 			line, err := stream.ReadString('\n')
 			s.check(err)
@@ -149,6 +148,12 @@ func TestEventsBringOnlyWhatChanged(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestEventsBringOnlyWhatChanged(t *testing.T) {
+	s := newSite(t, Options{})
+	first := s.ask("Is ten right?", 3)
+	await := s.listen("stamp=" + string(s.start().Stamp))
 	if news := await(func(update) bool { return true }); news.Outline != nil {
 		t.Errorf("the page is sent rows that it has: %+v", news.Outline)
 	}
@@ -158,7 +163,7 @@ func TestEventsBringOnlyWhatChanged(t *testing.T) {
 	if rows := slices.Collect(maps.Keys(news.Outline.Rows)); !slices.Equal(rows, []review.ID{second}) || !slices.Equal(news.Outline.Order, []review.ID{first, second}) {
 		t.Errorf("got %+v", news.Outline)
 	}
-	s.has(string(news.Header), "2 for you")
+	s.has(string(news.Parts["header"]), "2 for you")
 
 	s.check(s.ws.Delete())
 	s.has(await(func(news update) bool { return news.Trouble != "" }).Trouble, "login")

@@ -7,6 +7,7 @@ import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as writers from "./writers.js";
 
 const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
 export const show = (view, query = "") => pane.open({ id: pane.at.id, view, query });
@@ -41,6 +42,11 @@ function pickWorkspace() {
   return other ? other.focus() : say("There is no other workspace.");
 }
 
+function goToRequest() {
+  const request = document.querySelector(".request .wanted");
+  return request ? request.focus() : say("No permission request waits.");
+}
+
 export function pickOption(index) {
   const button = pane.shown.querySelectorAll("[data-action=option]")[index];
   return button ? press(button) : say("There is no such option here.");
@@ -72,8 +78,12 @@ const actions = {
   "next-file": () => lines.leap(".file", 1),
   "previous-file": () => lines.leap(".file", -1),
   pick: pickWorkspace,
+  writer: () => writers.show(!writers.isOpen()),
+  rows: outline.toggleFolded,
   help: () => document.querySelector("dialog#help").showModal(),
   priority: () => openMenu("priority"),
+  assign: () => openMenu("assign"),
+  request: goToRequest,
   tick: proposal.tick,
   note: proposal.writeNote,
   now: () => now.click(),

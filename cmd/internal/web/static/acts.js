@@ -2,7 +2,7 @@
 
 import * as composer from "./composer.js";
 import * as lines from "./lines.js";
-import { say } from "./notice.js";
+import { offer, say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
@@ -27,6 +27,10 @@ function confirmed(question) {
 
 export async function press(button, { atOnce = false } = {}) {
   if (sending || (pane.isLoading() && pane.shown.contains(button))) return;
+  if (pane.shown.contains(button) && !pane.shown.checkVisibility()) {
+    pane.uncover();
+    return say("This is the heading that the key is for. Nothing was sent yet.");
+  }
   button.closest(".menu")?.removeAttribute("open");
   const request = pane.asSeen(JSON.parse(button.dataset.request));
   let question = button.dataset.confirm;
@@ -70,6 +74,7 @@ async function send(request, refused, taken) {
     if (request.code) lines.leave();
     await goOn(from, receipt);
     say(receipt.said);
+    offer(receipt.offers ?? "");
   } catch (error) {
     refused(error.message, error.status === UNSEEN ? await showAgain(request) : undefined);
   } finally {

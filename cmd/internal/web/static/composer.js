@@ -27,6 +27,7 @@ export function open(ask, request) {
   label();
   field.value = localStorage.getItem(draftKey(request)) ?? request.text ?? "";
   refusal.textContent = "";
+  outline.fold(true);
   form.hidden = false;
   field.focus();
 }

@@ -11,6 +11,8 @@ import { start } from "./server.js";
 
 const NAMES = { " ": "space", Escape: "esc", PageUp: "pgup", PageDown: "pgdown" };
 const FIELDS = "textarea, [type=search], #note";
+const SCROLLED = "#output, .wanted";
+const SCROLLING = ["up", "down", "pgup", "pgdown", "home", "end", "space"];
 // Only these go on while their key is held, so that one y answers one question.
 const REPEATING = ["up", "down", "page-up", "page-down", "next", "previous", "next-hunk", "previous-hunk", "new-line"];
 
@@ -55,6 +57,8 @@ function meaning(key, { target, repeat }) {
   if (confirmation.open) return ["yes", "no"].includes(action) && (() => repeat || confirmation.close(action));
   if (document.querySelector("dialog[open]")) return undefined;
   if (["enter", "space"].includes(key) && target.closest("a, button, input, summary")) return undefined;
+  if (target.closest(SCROLLED) && SCROLLING.includes(key)) return undefined;
+  if (target.closest(".request") && ["yes", "no", "option"].includes(action)) return () => say("That key answers questions. Tab reaches this request's buttons.");
   const menu = target.closest(".menu[open]");
   if (action === "option") return () => repeat || pickOption(start.keys.options.indexOf(key));
   return (menu && inMenu(menu, key)) || doing(action);

@@ -3,9 +3,11 @@
 import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import { holdBack, patch } from "./patch.js";
 import { address, start } from "./server.js";
+import * as writers from "./writers.js";
 
-const header = document.getElementById("header");
+const parts = { header: document.getElementById("header"), requests: document.getElementById("requests"), writers: writers.cards };
 const trouble = document.getElementById("trouble");
 
 const RETRY_MS = 2000;
@@ -18,25 +20,18 @@ function warn(text) {
   trouble.hidden = !text;
 }
 
-function drawHeader(html) {
-  const stops = () => [...header.querySelectorAll("a, button")];
-  const focused = stops().indexOf(document.activeElement);
-  const accepts = () => [...header.querySelectorAll(".pulled button")];
-  const offered = accepts().map((button) => !button.disabled && button.dataset.request);
-  header.innerHTML = html;
-  accepts().forEach((button, i) => {
-    button.disabled = button.dataset.request !== offered[i]; // What has just come must be seen before it is accepted.
-    setTimeout(() => (button.disabled = false), pane.REACTION_MS);
-  });
-  if (!stops()[focused]?.closest(".pulled")) stops()[focused]?.focus(); // Never onto an Accept for other words.
-  const waiting = Number(header.querySelector("[data-for-user]").dataset.forUser);
+function drawParts(drawn) {
+  for (const [name, html] of Object.entries(drawn)) patch(parts[name], html);
+  holdBack();
+  const waiting = Number(parts.header.querySelector("[data-for-user]").dataset.forUser) + parts.requests.childElementCount;
   document.title = `${waiting ? `(${waiting}) ` : ""}${start.workspace} · git ws`;
 }
 
 async function take({ data }) {
   const news = JSON.parse(data);
   warn(news.trouble ?? "");
-  if (news.header) drawHeader(news.header);
+  if (news.parts) drawParts(news.parts);
+  if (news.output) writers.addOutput(news.output);
   if (!news.outline) return;
   stamp = news.outline.stamp;
   outline.update(news.outline);
@@ -51,7 +46,8 @@ async function take({ data }) {
 export function listen() {
   source?.close();
   if (document.hidden) return;
-  source = new EventSource(address("events", { stamp }));
+  source = new EventSource(address("events", { stamp, writers: writers.isOpen() }));
+  source.onopen = writers.clearOutput; // Each connection sends it from the start.
   source.onmessage = reporting(take);
   source.onerror = () => {
     source.close(); // Left to itself it would ask again from the stamp that it first had.
@@ -61,3 +57,4 @@ export function listen() {
 }
 
 document.addEventListener("visibilitychange", listen);
+document.addEventListener("writerstoggle", () => source && listen());

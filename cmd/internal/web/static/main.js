@@ -10,6 +10,7 @@ import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as writers from "./writers.js";
 
 // What a click does, by the first of these that it is in.
 const clicks = {
@@ -20,6 +21,7 @@ const clicks = {
   'a[href^="#"]': (link, event) => {
     if (event.ctrlKey || event.metaKey) return undefined;
     event.preventDefault();
+    pane.uncover();
     return pane.open(pane.fromFragment(link.hash), true);
   },
   "a[href^=http]": (link) => (link.target = "_blank"),
@@ -49,5 +51,6 @@ composer.form?.addEventListener("submit", reporting((event) => {
 
 outline.list.focus();
 composer.recall();
+writers.recall();
 await arrive();
 listen();

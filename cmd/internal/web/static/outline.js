@@ -20,6 +20,15 @@ export const titleOf = (id) =>
   [...(rows.get(id)?.querySelector(".title").childNodes ?? [])].filter((part) => part.className !== "priority").map((part) => part.textContent).join("").trim();
 export const first = () => walk[0] ?? idOf(list.firstElementChild) ?? "";
 
+// On a narrow screen the list is folded away, or else takes the place of the open heading.
+const unfolder = document.getElementById("show-rows");
+export const fold = (folded) => (unfolder.ariaExpanded = String(!folded));
+
+export function toggleFolded() {
+  fold(unfolder.ariaExpanded === "true");
+  rows.get(cursor)?.scrollIntoView({ block: "nearest" });
+}
+
 export function select(id) {
   rows.get(cursor)?.removeAttribute("aria-selected");
   cursor = id;
@@ -97,3 +106,4 @@ export async function find() {
 }
 
 mine.addEventListener("change", sift);
+for (const filter of [mine, search]) filter.addEventListener("input", () => fold(false));

@@ -5,6 +5,7 @@ import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as proposal from "./proposal.js";
 import { getHTML, NOT_FOUND } from "./server.js";
+import * as writers from "./writers.js";
 
 export const shown = document.getElementById("shown");
 
@@ -54,6 +55,7 @@ export async function open({ id, view = "thread", query = "" }, remember = false
   if (remember) history.pushState({ followed: true }, "", fragment(at));
   say("");
   outline.select(id);
+  outline.fold(true);
   shown.ariaBusy = "true";
   let html;
   try {
@@ -73,6 +75,12 @@ export async function open({ id, view = "thread", query = "" }, remember = false
   history.replaceState(history.state, "", fragment(at));
   if (shown.querySelector(".frame [data-state=CLOSING]")) shown.querySelector(".entry:last-child")?.scrollIntoView({ block: "start" });
   if (view === "diff") lines.moveTo(shown.querySelector(`.asked a[href="#${CSS.escape(at.id)}"]`)?.closest(".line"), "center");
+}
+
+// uncover puts the open heading in sight, where a narrow screen has something else in its place.
+export function uncover() {
+  outline.fold(true);
+  if (!shown.checkVisibility()) writers.show(false);
 }
 
 // fold leaves only the title of an earlier wording in sight.

@@ -1,0 +1,77 @@
+//go:build unix
+
+package web_test
+
+import (
+	"encoding/json"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"git-ws/cmd/internal/run/runtest"
+)
+
+func (s *browsing) raiseFor(writer, script string) string {
+	s.t.Helper()
+	var raised struct{ ID string }
+	s.check(json.Unmarshal([]byte(s.repo.Git("ws", "raise", "--json", "--for", writer, script)), &raised))
+	return raised.ID
+}
+
+func (s *browsing) running() {
+	ada := runtest.Writer(s.t, s.repo, "ada")
+	runtest.Writer(s.t, s.repo, "bo", "-no-login")
+	s.repo.Git("config", "ws.writer.ada.description", "Writes <b>tests</b>")
+	id := s.raiseFor("bo", "say <img src=x> first; await go; think Hmm; edit notes.txt; permit make deploy")
+	s.open()
+	s.isOn(id)
+
+	// Assigning it to a writer that is not running offers to start that one.
+	s.press("@")
+	s.acting(func() { s.click("[data-menu=assign] button", "ada") })
+	s.see("#rows", "for ada")
+	s.click("#offers button", "Start ada")
+	s.see("#said", "ada has been started")
+	s.press("O")
+	s.see("#output", "<img src=x> first")
+	s.see("[data-writer=ada] a", "await go")
+	s.see("[data-writer=ada]", "Writes <b>tests</b>")
+	ada.Open("go")
+	s.see("#output [data-kind=thinking]", "Hmm")
+
+	s.see(".request .call", "notes.txt")
+	s.until(`$(".request [data-mark='+']") && document.title.startsWith("(1)")`)
+	s.acting(func() { s.click(".request button", "Allow once") })
+	s.see(".request .call", "Bash(make deploy)")
+	if s.repo.Read("notes.txt") == "" {
+		s.t.Error("the allowed edit was not made")
+	}
+	s.see("#output [data-outcome=prompted]", "prompted")
+	s.until(`!$(".request button").disabled`)
+	s.press("Yy")
+	s.see("#said", "That key answers questions")
+	s.acting(func() { s.press(kb.Tab + kb.Tab + kb.Enter) })
+	s.see("#output [data-outcome=denied]", "denied")
+	s.until(`!$(".request") && $$("#output .words").filter((e) => e.textContent === "Bash(make deploy)").length === 1`)
+	s.see(".frame [data-state=REFINE]", "Asked")
+
+	s.acting(func() { s.click("[data-writer=ada] button", "Stop") })
+	s.see("[data-writer=ada]", "1 turn")
+	s.acting(func() { s.press("rsay Once more" + kb.Enter) })
+	s.click("#offers button", "Resume ada")
+	ada.Await(runtest.Loaded, "")
+	s.see("#output [data-kind=text]", "Once more")
+
+	s.see("#said", "ada has been started")
+	s.acting(func() { s.click("[data-writer=bo] button", "Start") })
+	s.see("[data-writer=bo] p.stuck", "log")
+	s.see("#header .stuck", "log")
+
+	// On a phone the writers take the heading's place, and a key does not answer what is out of sight.
+	s.do(chromedp.EmulateViewport(390, 780))
+	s.until(`!$("#pane").checkVisibility() && document.documentElement.scrollWidth === innerWidth`)
+	s.press("n")
+	s.see("#said", "Nothing was sent yet")
+	s.see(".frame h2", "await go")
+	s.hasAnswers(id, "say Once more")
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+
+	"git-ws/review/workspace"
+)
+
+// askPermission has a run writer wait on a call.
+func (s *site) askPermission(call, detail string) *workspace.Run {
+	s.Helper()
+	run, err := s.ws.PlanRun("gemini")
+	s.check(err)
+	s.check(s.ws.BeginRun(run))
+	s.Cleanup(func() { s.check(run.End(nil)) })
+	s.check(run.AskPermission(call, detail))
+	return run
+}
+
+func (s *site) pendingPermission() workspace.PermissionID {
+	s.Helper()
+	status, err := s.ws.Status(s.snapshot())
+	s.check(err)
+	if asked := status.Writers[0].Permission; asked != nil {
+		return asked.ID
+	}
+	return ""
+}
+
+func TestAnAnswerIsForTheRequestThatWasShown(t *testing.T) {
+	s := newSite(t, Options{})
+	run := s.askPermission("Bash(make)", "")
+	shown := s.pendingPermission()
+	s.check(run.AskPermission("Bash(rm -r .)", ""))
+	for _, id := range []workspace.PermissionID{shown, ""} {
+		s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "permit", Permission: id})), "answered or withdrawn")
+	}
+	s.has(s.expect(http.StatusOK, s.post(request{Act: "deny", Permission: s.pendingPermission()})), "gemini was refused")
+}
+
+func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
+	s := newSite(t, Options{ReadOnly: true})
+	s.askPermission("Bash(echo <b>\nrm x)", "+<script>\x1b\n")
+	parts := s.listen("writers=true")(func(news update) bool { return news.Parts != nil }).Parts
+	page := string(parts["requests"] + parts["writers"])
+	s.has(page, ">Bash(echo &lt;b&gt;<", ">rm x)<", `&lt;script&gt;\x1b`, "waiting for a permission")
+	s.lacks(page, "<button")
+	id := s.pendingPermission()
+	for _, req := range []request{{Act: "permit", Permission: id}, {Act: "stop", Writer: "gemini"}, {Act: "start", Writer: "claude"}} {
+		s.expect(http.StatusNotFound, s.post(req))
+	}
+	if s.pendingPermission() != id {
+		t.Error("the request was answered")
+	}
+}
+
+func TestAWriterIsStoppedOnlyByName(t *testing.T) {
+	s := newSite(t, Options{})
+	s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "stop"})), "cannot name a writer")
+	s.has(s.expect(http.StatusOK, s.post(request{Act: "stop", Writer: "claude"})), "claude was not running")
+}
+
+func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {
+	s := newSite(t, Options{})
+	writer := s.ws.Writer("claude")
+	for n := range outputLines + 10 {
+		s.check(writer.Log(workspace.Output{Kind: workspace.ToolCalled, Text: "Read(" + strconv.Itoa(n) + ")"}))
+	}
+	await := s.listen("writers=true")
+	next := func() string { return string(await(func(news update) bool { return news.Output != nil }).Output.Lines) }
+	first := next()
+	s.has(first, `id="output-10"`, "Read(1009)", "<b>claude</b>")
+	s.lacks(first, "Read(9)")
+
+	s.check(writer.Log(workspace.Output{Kind: workspace.ToolUpdated, Text: "Read(1005)", Outcome: workspace.CallFailed}))
+	changed := next()
+	if s.has(changed, `id="output-1005"`, "failed"); strings.Count(changed, "<li") != 1 {
+		t.Errorf("more than the one line is sent:\n%s", changed)
+	}
+}
