@@ -34,6 +34,10 @@ func TestPartsAndOtherWritersWork(t *testing.T) {
 	out.of("while the parts are open")(reader(s).Listing())
 	out.of("all")(reader(s).Everything(1))
 
+	other := s.Raise("Meanwhile")
+	out.of("with other work")(reader(s).SendOn(false))
+	s.Do(ada, review.Drop{IDs: []review.ID{other}})
+
 	s.Refuse(reviewtest.Codex, review.TakeStep{ID: parts[0], Step: review.Close}, review.AskedIfSure)
 	s.Do(reviewtest.Codex, review.TakeStep{ID: parts[0], Step: review.CloseForSure, Result: "added TestLockout"})
 	s.Do(ada, review.Drop{IDs: parts[1:]})

@@ -89,10 +89,15 @@ func (r Reader) SendOn(endedOnProse bool) (string, error) {
 }
 
 func (r Reader) carryOn() string {
-	if held, holds := r.Held(); holds {
-		return fmt.Sprintf(goOnWithHeld, view.Safe(string(held.ID())))
+	held, holds := r.Held()
+	if !holds {
+		return ""
 	}
-	return ""
+	format := goOnWithHeld
+	if len(r.Next()) > 0 && slices.ContainsFunc(held.Parts(), review.Heading.IsOpen) {
+		format = meanwhile
+	}
+	return fmt.Sprintf(format, view.Safe(string(held.ID())))
 }
 
 // HoldsNothing denies a tool to a writer that holds no question.

@@ -49,6 +49,7 @@ const (
 	partIsOpen     = "open"
 	partWasDropped = "dropped by the user"
 	partIsBack     = "The part %s %q that you delegated is back: %s"
+	meanwhile      = `%s waits for a part. Call ` + StateTool + ` on it with act "put-down", and take up another; you hear when the part is back.`
 	waitForPart    = "Its result will reach you. Until then do the rest, put your question down for another, or end your turn."
 )
 

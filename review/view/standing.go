@@ -21,8 +21,11 @@ func Marks(heading review.Heading) []string {
 	}
 	if writer := heading.HeldBy().Writer; writer != "" {
 		marks = append(marks, string(writer)+" is on it")
-	} else if writer := heading.For(); writer != "" && heading.State() == review.Todo {
+	} else if writer := heading.For(); writer != "" {
 		marks = append(marks, "for "+string(writer))
+	}
+	if whole := heading.PartOf(); whole != "" {
+		marks = append(marks, "part of "+string(whole))
 	}
 	return marks
 }

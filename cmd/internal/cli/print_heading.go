@@ -43,7 +43,7 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 
 func (p *page) heading(heading review.Heading) error {
 	p.titles = map[string]bool{heading.Title(): true}
-	notes := marks(heading)
+	notes := view.Marks(heading)
 	if author := cmp.Or(string(heading.Writer()), heading.Person().Name); author != "" {
 		notes = append(notes, "by "+author)
 	}

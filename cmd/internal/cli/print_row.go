@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-ws/review"
@@ -53,7 +52,7 @@ func (p *printer) row(heading review.Heading, margin string) {
 	if label.style == dim {
 		titleStyle = dim
 	}
-	notes := marks(heading)
+	notes := view.Marks(heading)
 	if places := heading.Outline().Places; len(places) > 1 {
 		notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
 	} else if len(places) == 1 {
@@ -62,18 +61,6 @@ func (p *printer) row(heading review.Heading, margin string) {
 	p.flow(len(margin)+len(id)+labelWidth,
 		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
 		red.of(priorityMark(heading)), titleStyle.of(heading.Title()), dim.of(noted(notes...)))
-}
-
-// marks adds to those of every screen whom a question will go back to, and the id of its whole.
-func marks(heading review.Heading) []string {
-	marks := view.Marks(heading)
-	if addressed := "for " + string(heading.For()); heading.For() != "" && heading.State() != review.Working && !slices.Contains(marks, addressed) {
-		marks = append(marks, addressed)
-	}
-	if whole := heading.PartOf(); whole != "" {
-		marks = append(marks, "part of "+string(whole))
-	}
-	return marks
 }
 
 // turns says in a few words how much waits on each side.

@@ -108,8 +108,9 @@ func (r *runner) plan() (err error) {
 	r.Model = cmp.Or(r.Model, r.run.Profile.Model)
 	if r.agent = agents.Named(r.run.Profile.Agent); r.run.Command != "" {
 		r.agent.Command = []string{"sh", "-c", r.run.Command}
-	} else if r.agent.Command[0], err = exec.LookPath(r.agent.Command[0]); err != nil {
-		return fmt.Errorf("%s is not installed (%w); install it with `%s`", r.run.Profile.Agent, err, r.agent.Install)
+	} else if _, err := exec.LookPath(r.agent.Command[0]); err != nil {
+		return fmt.Errorf("%s is not installed for git ws run: %s is not on the PATH; install it with `%s`",
+			r.run.Profile.Agent, r.agent.Command[0], r.agent.Install)
 	}
 	if r.agent.Env != nil {
 		if r.env, err = r.agent.Env(); err != nil {

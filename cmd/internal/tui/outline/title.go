@@ -3,7 +3,6 @@ package outline
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
@@ -42,9 +41,6 @@ func notes(heading review.Heading, room int) string {
 	marks, holder := strings.Join(all, separator), string(heading.HeldBy().Writer)
 	if to := heading.For(); holder == "" && to != "" && heading.State() != review.Done {
 		holder = "for " + string(to)
-		if !slices.Contains(all, holder) {
-			marks = strings.Join(append(all, holder), separator)
-		}
 	}
 	long, short := whereabouts(heading.Outline().Places)
 	style := ui.Dim
