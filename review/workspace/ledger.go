@@ -36,7 +36,7 @@ func (w *Writer) updateLedger(change func(*Ledger)) error {
 
 // updateLedger does nothing for a run that has lost its workspace.
 func (r *Run) updateLedger(change func(*Ledger)) error {
-	writer, err := r.Writer()
+	writer, err := r.SettledWriter()
 	if errors.Is(err, ErrUnbound) {
 		return nil
 	} else if err != nil {

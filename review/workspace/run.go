@@ -145,6 +145,21 @@ func (r *Run) Report(activity Activity, trouble string) error {
 	return r.update(func(_ *roster, own *sessionState) { own.Activity, own.Run.Trouble = activity, trouble })
 }
 
+// SettledWriter is [Session.Writer], but waits out the moment in a rename or a deletion
+// at which the ref has gone and the session is yet to follow.
+func (r *Run) SettledWriter() (*Writer, error) {
+	const longestMove = time.Second // A ref that was removed with git itself is never followed.
+	for limit := time.Now().Add(longestMove); ; time.Sleep(lockRetry) {
+		writer, err := r.Writer()
+		if err != nil {
+			return nil, err
+		}
+		if head, err := r.repo.git.ReadRef(writer.Name().ref()); err != nil || head != "" || time.Now().After(limit) {
+			return writer, err
+		}
+	}
+}
+
 // IsToStop reports whether the user had asked the writer's runner to stop when it was looked up.
 func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop }
 

@@ -94,6 +94,13 @@ func TestAnAgentThatNeverAnswersIsSaidToBeSilent(t *testing.T) {
 	s.ada.AwaitNth(2, runtest.Started, "")
 }
 
+func TestALineWithNoEndIsNotReadForEver(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.writer.ada.command", "exec cat /dev/zero")
+	s.start("ada")
+	s.awaitStatus("ada", "starting", "over the limit of 10 MiB")
+}
+
 func TestAnAgentThatIsDeafToACancelIsStartedAgain(t *testing.T) {
 	s := newStage(t)
 	s.Git("config", "ws.silence", "2") // It also bounds the wait after a cancel.

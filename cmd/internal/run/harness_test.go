@@ -170,13 +170,12 @@ func (s *stage) status(name review.WriterName) workspace.WriterStatus {
 }
 
 // awaitStatus waits until a writer is doing that, as the user is told, with those words in its trouble.
-func (s *stage) awaitStatus(name review.WriterName, doing, trouble string) (status workspace.WriterStatus) {
+func (s *stage) awaitStatus(name review.WriterName, doing, trouble string) {
 	s.t.Helper()
 	s.await(fmt.Sprintf("%s to be %s with %q", name, doing, trouble), func() (string, bool) {
-		status = s.status(name)
+		status := s.status(name)
 		return fmt.Sprintf("%+v", status), status.Doing() == doing && strings.Contains(status.Trouble, trouble)
 	})
-	return status
 }
 
 func (s *stage) awaitRest(name review.WriterName) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"time"
 
+	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -117,12 +118,12 @@ func (s *session) peek() (_ *workspace.Writer, _ review.Desk, found bool, _ erro
 	return writer, desk, err == nil, err
 }
 
-func (s *session) wakeUp(due func(review.Desk) bool) (string, error) {
-	writer, err := s.writer()
-	if err != nil {
-		return "", err
-	}
-	return s.steering(writer).WakeUp(due)
+func (s *session) wakeUp(due func(review.Desk) bool) (text string, err error) {
+	err = s.steer(func(steering hooks.Steering) (err error) {
+		text, err = steering.WakeUp(due)
+		return err
+	})
+	return text, err
 }
 
 // sitOut waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.

@@ -9,6 +9,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
 	"strconv"
 	"time"
@@ -151,7 +153,7 @@ func (r *runner) supervise(ctx context.Context) error {
 		if letGoErr := r.letGo(); letGoErr != nil {
 			return letGoErr
 		}
-		if _, halfMoved := errors.AsType[*workspace.UnknownError](err); halfMoved {
+		if isMoved(err) {
 			err = crashError{err} // By the next start, the session has followed a rename or been unbound.
 		}
 		crash, crashed := errors.AsType[crashError](err)
@@ -181,11 +183,17 @@ func (r *runner) letGo() error {
 
 // putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
 func (r *runner) putDown() error {
-	err := r.Workspace.Writer(r.Writer).LetGo()
-	if _, gone := errors.AsType[*workspace.UnknownError](err); gone {
-		return nil
+	if err := r.Workspace.Writer(r.Writer).LetGo(); !isMoved(err) {
+		return err
 	}
-	return err
+	return nil
+}
+
+// isMoved reports whether an error may come of a rename or a deletion, which takes the ref and the local state away.
+func isMoved(err error) bool {
+	_, unknown := errors.AsType[*workspace.UnknownError](err)
+	_, unsaved := errors.AsType[*os.LinkError](err)
+	return unknown || unsaved && errors.Is(err, fs.ErrNotExist)
 }
 
 // pause waits, unless the user stops the run.
@@ -214,7 +222,7 @@ func (r *runner) stir() {
 
 // writer looks the writer up anew, since the user may have stopped it, bound it elsewhere or renamed its workspace.
 func (r *runner) writer() (*workspace.Writer, error) {
-	writer, err := r.run.Writer()
+	writer, err := r.run.SettledWriter()
 	if err == nil && writer.Name() != r.Workspace.Name() {
 		err = errors.Join(r.putDown(), r.run.Sign())
 	}
@@ -225,6 +233,19 @@ func (r *runner) writer() (*workspace.Writer, error) {
 		return nil, errDone
 	}
 	return writer, nil
+}
+
+// steer puts the writer under the policy, once more if its workspace was moved meanwhile.
+func (r *runner) steer(do func(hooks.Steering) error) error {
+	for again := true; ; again = false {
+		writer, err := r.writer()
+		if err == nil {
+			err = do(r.steering(writer))
+		}
+		if !again || !isMoved(err) {
+			return err
+		}
+	}
 }
 
 func (r *runner) steering(writer *workspace.Writer) hooks.Steering {

@@ -79,11 +79,7 @@ func (s *session) open(ctx context.Context) error {
 	if err := s.configure(ctx, opened); err != nil {
 		return err
 	}
-	writer, err := s.writer()
-	if err != nil {
-		return err
-	}
-	_, _, err = s.steering(writer).Decide(hooks.Event{Kind: hooks.Started, Deaf: true})
+	_, err = s.decide(hooks.Event{Kind: hooks.Started, Deaf: true})
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/run/runtest"
+	"git-ws/gitstore/gittest"
 	"git-ws/review"
 )
 
@@ -150,6 +151,17 @@ func TestItFollowsARename(t *testing.T) {
 	s.wantNoTurnSince("ada", s.ada, 1)
 	s.do("nudge")
 	s.ada.AwaitNth(3, runtest.Prompted, "")
+}
+
+func TestTrialRenamesUnderAWriterAtWork(t *testing.T) {
+	s := newStage(t)
+	s.startAtRest("ada")
+	for i := range gittest.Size(3, 40) {
+		ids := []string{s.raise("tell One"), s.raise("tell Two")}
+		s.rename("name" + strconv.Itoa(i))
+		s.awaitState(review.Closing, ids...)
+	}
+	t.Logf("its agent was started %d times", len(s.ada.Events(runtest.Started)))
 }
 
 func TestBoundElsewhereItLetsGoOfWhatItHeld(t *testing.T) {

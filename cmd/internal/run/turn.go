@@ -122,6 +122,9 @@ func (t *turn) look() error {
 	}
 	if t.cut == hooks.NoInterruption {
 		reason, err := t.vigil.Look(writer, desk)
+		if isMoved(err) {
+			return nil // The session's binding changes next, which brings another look.
+		}
 		if err = cmp.Or(err, t.interrupt(reason)); err != nil {
 			return err
 		}
@@ -217,11 +220,10 @@ func (t *turn) sequel() (ending, error) {
 	return ending{}, err
 }
 
-func (t *turn) decide(event hooks.Event) (hooks.Decision, error) {
-	writer, err := t.writer()
-	if err != nil {
-		return hooks.Decision{}, err
-	}
-	decision, _, err := t.steering(writer).Decide(event)
+func (r *runner) decide(event hooks.Event) (decision hooks.Decision, err error) {
+	err = r.steer(func(steering hooks.Steering) (err error) {
+		decision, _, err = steering.Decide(event)
+		return err
+	})
 	return decision, err
 }
