@@ -3,10 +3,7 @@ package bench
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -53,9 +50,12 @@ func BenchmarkTUI(b *testing.B) {
 					ui.see(b, label)
 				})
 			})
-			ui.reportMemory(b)
+			process(ui.Pid()).reportPeak(b, "MiB")
 		})
-		b.Run("idle", ui.reportIdle)
+		b.Run("idle", func(b *testing.B) {
+			ui.Still(time.Second)
+			reportIdle(b, process(ui.Pid()))
+		})
 	})
 }
 
@@ -85,7 +85,7 @@ func BenchmarkTUIDiff(b *testing.B) {
 	})
 	measure(b, 2, func() time.Duration { return ui.press(b, "pgdown") })
 	b.ReportMetric(opening.Seconds()*1000, "ms-to-open")
-	ui.reportMemory(b)
+	process(ui.Pid()).reportPeak(b, "MiB")
 }
 
 // screen is the running UI. Its times include the emulator's, which stands in for a terminal's.
@@ -124,47 +124,4 @@ func (ui screen) press(b *testing.B, key string) time.Duration {
 		_, err := ui.Until("a change", func(now tuitest.Screen) bool { return !reflect.DeepEqual(now, before) })
 		check(b, err)
 	})
-}
-
-// reportMemory reports the most memory that the UI has used so far, where the system tells.
-func (ui screen) reportMemory(b *testing.B) {
-	b.Helper()
-	if runtime.GOOS == "linux" {
-		b.ReportMetric(ui.procNumber(b, "status", "VmHWM:")/1024, "MiB")
-	}
-}
-
-// reportIdle reports the share of one core that the UI takes while nothing happens.
-func (ui screen) reportIdle(b *testing.B) {
-	if runtime.GOOS != "linux" {
-		b.Skip("needs /proc")
-	}
-	ui.Still(time.Second)
-	busy := func() float64 { return ui.procNumber(b, "task/*/schedstat", "") }
-	before := busy()
-	for b.Loop() {
-		time.Sleep(100 * time.Millisecond)
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(100*(busy()-before)/float64(b.Elapsed()), "%CPU")
-}
-
-// procNumber adds up the number that follows a label in each of the process's files that match.
-func (ui screen) procNumber(b *testing.B, pattern, label string) (sum float64) {
-	b.Helper()
-	files, err := filepath.Glob(fmt.Sprintf("/proc/%d/%s", ui.Pid(), pattern))
-	check(b, err)
-	if len(files) == 0 {
-		b.Skipf("the kernel has no /proc/PID/%s", pattern)
-	}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		check(b, err)
-		_, after, _ := strings.Cut(string(text), label)
-		var number float64
-		_, err = fmt.Sscan(after, &number)
-		check(b, err)
-		sum += number
-	}
-	return sum
 }

@@ -2,12 +2,9 @@ package bench
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -37,7 +34,7 @@ func BenchmarkWeb(b *testing.B) {
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
 				b.ReportMetric(float64(size)/(1<<10), "KiB")
-				reportPeakSoFar(b, server.Process)
+				process(server.Process.Pid).reportPeak(b, "MiB")
 			})
 		}
 	})
@@ -54,17 +51,4 @@ func download(b *testing.B, address string) int64 {
 	size, err := io.Copy(io.Discard, response.Body)
 	check(b, err)
 	return size
-}
-
-// reportPeakSoFar reports the most memory that a running process has used, where there is a /proc to say.
-func reportPeakSoFar(b *testing.B, process *os.Process) {
-	b.Helper()
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid))
-	if os.IsNotExist(err) {
-		return
-	}
-	check(b, err)
-	kibibytes, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	check(b, err)
-	b.ReportMetric(kibibytes/1024, "MiB")
 }

@@ -47,8 +47,7 @@ package runtest
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -90,6 +89,11 @@ type Agent struct {
 
 	tb  testing.TB
 	dir string
+
+	mutex   sync.Mutex
+	journal *os.File
+	unread  []byte
+	events  []journal.Event
 }
 
 // Writer sets the agent up as a writer's command. Any runner of it in the
@@ -101,6 +105,10 @@ func Writer(tb testing.TB, repo *gittest.Repo, name string, flags ...string) *Ag
 		tb.Fatal(err)
 	}
 	agent := &Agent{tb: tb, dir: tb.TempDir()}
+	if agent.journal, err = os.Create(filepath.Join(agent.dir, journal.File)); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = agent.journal.Close() }) // It is only read.
 	words := append([]string{"exec", path, "-name=" + name, "-dir=" + agent.dir}, flags...)
 	for i, word := range words {
 		if words[i], err = syntax.Quote(word, syntax.LangPOSIX); err != nil {
@@ -120,20 +128,33 @@ func Writer(tb testing.TB, repo *gittest.Repo, name string, flags ...string) *Ag
 // Events returns what the agent has recorded of one kind, or with "" of every kind, oldest first.
 func (a *Agent) Events(kind journal.Kind) (events []journal.Event) {
 	a.tb.Helper()
-	data, err := os.ReadFile(filepath.Join(a.dir, journal.File))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if err := a.readOn(); err != nil {
 		a.tb.Fatal(err)
 	}
-	for line := range bytes.Lines(data[:bytes.LastIndexByte(data, '\n')+1]) {
-		var event journal.Event
-		if err := json.Unmarshal(line, &event); err != nil {
-			a.tb.Fatal(err)
-		}
+	for _, event := range a.events {
 		if kind == "" || event.Kind == kind {
 			events = append(events, event)
 		}
 	}
 	return events
+}
+
+// readOn takes in the journal's new lines, but for one that is still being written.
+func (a *Agent) readOn() error {
+	rest, err := io.ReadAll(a.journal)
+	a.unread = append(a.unread, rest...)
+	for err == nil {
+		line, after, whole := bytes.Cut(a.unread, []byte("\n"))
+		if !whole {
+			break
+		}
+		var event journal.Event
+		err = json.Unmarshal(line, &event)
+		a.events, a.unread = append(a.events, event), after
+	}
+	return err
 }
 
 // Await waits for the first event of a kind that has the text in its own.
