@@ -3,7 +3,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@2.1.358 \
-	@openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5
+	@openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 \
+	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
 
 BINARIES = git-ws git-ws--serve
 LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)
@@ -56,7 +57,7 @@ fuzz:
 E2E ?= E2E
 e2e:
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)
-	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH" go test -tags e2e -run '$(E2E)' -count 1 -timeout 20m ./...
+	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH" go test -tags e2e -run '$(E2E)' -count 1 -timeout 40m ./...
 
 # The reliability trials at full size. See docs/reliability.md.
 TRIAL ?= Trial

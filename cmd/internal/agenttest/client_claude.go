@@ -11,10 +11,16 @@ func Claude() Client {
 		Name:    "claude",
 		Dialect: Anthropic{},
 		Prepare: prepareClaude,
+		Connect: connectClaude,
+		Agent:   ".bin/claude-agent-acp",
+		Model:   "haiku",
 		Command: claudeCommand,
 		Ready:   "? for shortcuts",
 		Ours:    func(tool string, args Args) Reply { return Reply{Tool: "mcp__ws__" + tool, Args: args} },
 		Shell:   func(line string) Reply { return Reply{Tool: "Bash", Args: Args{"command": line}} },
+		Write: func(path, line string) Reply {
+			return Reply{Tool: "Write", Args: Args{"file_path": path, "content": line}}
+		},
 	}
 }
 
@@ -30,15 +36,14 @@ func prepareClaude(s *Sandbox) {
 	s.Home.Write(".claude.json", string(state))
 }
 
+func connectClaude(_ *Sandbox, modelURL string) []string {
+	return []string{"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=" + DummyKey, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"}
+}
+
 func claudeCommand(s *Sandbox, launch Launch) *exec.Cmd {
 	s.tb.Helper()
 	// Without its install script, the npm package has only a stub in .bin.
 	cmd := s.Command(s.Tool("@anthropic-ai/claude-code-linux-*/claude"), "--permission-mode", "default")
-	cmd.Env = append(cmd.Env,
-		"ANTHROPIC_BASE_URL="+launch.ModelURL,
-		"ANTHROPIC_API_KEY="+DummyKey,
-		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-	)
 	if launch.Resume {
 		cmd.Args = append(cmd.Args, "--continue")
 	}

@@ -17,12 +17,19 @@ func Codex() Client {
 		Name:    "codex",
 		Dialect: Responses{},
 		Prepare: prepareCodex,
+		Connect: connectCodex,
+		Agent:   ".bin/codex-acp",
+		Model:   "gpt-6.2-sol",
 		Command: codexCommand,
 		Greet:   trustCodexHooks,
 		Ready:   " default · ",
 		Ours:    func(tool string, args Args) Reply { return Reply{Tool: "mcp__ws." + tool, Args: args} },
 		// A login shell would lose the sandbox's PATH.
 		Shell: func(line string) Reply { return Reply{Tool: "exec_command", Args: Args{"cmd": line, "login": false}} },
+		Write: func(path, line string) Reply {
+			patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + line + "\n*** End Patch"
+			return Reply{Tool: "exec_command", Args: Args{"cmd": "apply_patch <<'END'\n" + patch + "\nEND", "login": false}}
+		},
 	}
 }
 
@@ -66,12 +73,16 @@ func readCodexConfig(s *Sandbox) string {
 	return string(config)
 }
 
-func codexCommand(s *Sandbox, launch Launch) *exec.Cmd {
+func connectCodex(s *Sandbox, modelURL string) []string {
 	s.tb.Helper()
 	// The daemon reads the file anew for each conversation.
 	address := regexp.MustCompile(`base_url = ".*"`)
-	s.Home.Write(codexConfig, address.ReplaceAllLiteralString(readCodexConfig(s), "base_url = "+strconv.Quote(launch.ModelURL+"/v1")))
+	s.Home.Write(codexConfig, address.ReplaceAllLiteralString(readCodexConfig(s), "base_url = "+strconv.Quote(modelURL+"/v1")))
+	return nil
+}
 
+func codexCommand(s *Sandbox, launch Launch) *exec.Cmd {
+	s.tb.Helper()
 	cmd := s.Command(codexProgram(s))
 	switch {
 	case launch.Prompt != "":

@@ -5,16 +5,25 @@ import (
 	"os/exec"
 )
 
+// geminiModel is always named, or else the client first asks a model which one to use.
+const geminiModel = "gemini-2.5-pro"
+
 // Gemini drives Gemini CLI.
 func Gemini() Client {
 	return Client{
 		Name:    "gemini",
 		Dialect: GenerateContent{},
 		Prepare: prepareGemini,
+		Connect: connectGemini,
+		Agent:   ".bin/gemini",
+		Model:   geminiModel,
 		Command: geminiCommand,
 		Ready:   "Type your message",
 		Ours:    func(tool string, args Args) Reply { return Reply{Tool: "mcp_ws_" + tool, Args: args} },
 		Shell:   func(line string) Reply { return Reply{Tool: "run_shell_command", Args: Args{"command": line}} },
+		Write: func(path, line string) Reply {
+			return Reply{Tool: "write_file", Args: Args{"file_path": path, "content": line}}
+		},
 	}
 }
 
@@ -22,7 +31,7 @@ func prepareGemini(s *Sandbox) {
 	s.tb.Helper()
 	s.Home.Write(".gemini/settings.json", `{
   "security": {"auth": {"selectedType": "gemini-api-key"}},
-  "general": {"enableAutoUpdate": false},
+  "general": {"enableAutoUpdate": false, "maxAttempts": 1},
   "privacy": {"usageStatisticsEnabled": false}
 }`)
 	s.Home.Write(".gemini/policies/reading.toml", `[[rule]]
@@ -36,11 +45,13 @@ priority = 100
 	s.Home.Write(".gemini/trustedFolders.json", string(trusted))
 }
 
+func connectGemini(_ *Sandbox, modelURL string) []string {
+	return []string{"GOOGLE_GEMINI_BASE_URL=" + modelURL, "GEMINI_API_KEY=" + DummyKey}
+}
+
 func geminiCommand(s *Sandbox, launch Launch) *exec.Cmd {
 	s.tb.Helper()
-	// With no model named, the client first asks one which to use.
-	cmd := s.Command(s.Tool(".bin/gemini"), "--model", "gemini-2.5-pro")
-	cmd.Env = append(cmd.Env, "GOOGLE_GEMINI_BASE_URL="+launch.ModelURL, "GEMINI_API_KEY="+DummyKey)
+	cmd := s.Command(s.Tool(".bin/gemini"), "--model", geminiModel)
 	if launch.Resume {
 		cmd.Args = append(cmd.Args, "--resume", "latest")
 	}

@@ -45,6 +45,8 @@ func (Responses) Read(_ string, body []byte) (Request, error) {
 			request.News = ""
 		}
 	}
+	// The ACP adapter asks for its titles in ordinary turns.
+	request.Side = request.Side || strings.Contains(request.News, "Your task is to generate a very short title")
 	return request, nil
 }
 

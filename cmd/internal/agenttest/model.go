@@ -54,11 +54,17 @@ type Model struct {
 	asked   chan *exchange
 	pending *exchange
 	over    chan struct{}
+	// exited is closed when the client is known to have gone.
+	exited chan struct{}
+	// failing is the HTTP status that every request gets, or 0.
+	failing atomic.Int32
 }
 
 type exchange struct {
 	Request
 	reply chan Reply
+	// dropped is closed when the client hangs up.
+	dropped <-chan struct{}
 }
 
 // replies numbers the replies of all models, since two sessions never share the id of a call.
@@ -66,7 +72,7 @@ var replies atomic.Int64
 
 // NewModel starts a server that lasts as long as the test.
 func NewModel(tb testing.TB, dialect Dialect) *Model {
-	m := &Model{tb: tb, dialect: dialect, asked: make(chan *exchange, 64), over: make(chan struct{})}
+	m := &Model{tb: tb, dialect: dialect, asked: make(chan *exchange, 64), over: make(chan struct{}), exited: make(chan struct{})}
 	server := httptest.NewServer(http.HandlerFunc(m.serve))
 	m.URL = server.URL
 	tb.Cleanup(func() {
@@ -89,9 +95,11 @@ func (m *Model) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	request.Path, request.Body = r.URL.Path, body
 
-	reply := Reply{Text: "Nothing of note."}
-	if !request.Side {
-		asked := &exchange{request, make(chan Reply, 1)}
+	reply := Reply{Text: "Nothing of note.", Status: int(m.failing.Load())}
+	if reply.Status != 0 {
+		w.Header().Set("Retry-After-Ms", "1") // or a client's own retries take minutes
+	} else if !request.Side {
+		asked := &exchange{request, make(chan Reply, 1), r.Context().Done()}
 		m.asked <- asked
 		select {
 		case reply = <-asked.reply:
@@ -112,6 +120,8 @@ func (m *Model) Hear() Request {
 		select {
 		case m.pending = <-m.asked:
 			m.tb.Logf("the model hears: %.1500s", m.pending.News)
+		case <-m.exited:
+			m.tb.Fatal("the client has exited")
 		case <-time.After(patience):
 			m.tb.Fatal("the client asked nothing of the model")
 		}
@@ -121,6 +131,21 @@ func (m *Model) Hear() Request {
 
 // Asked reports whether a request waits for its reply.
 func (m *Model) Asked() bool { return m.pending != nil || len(m.asked) > 0 }
+
+// Fail gives every request from now on that HTTP status, with no part for the test. Zero ends that.
+func (m *Model) Fail(status int32) { m.failing.Store(status) }
+
+// AwaitHangUp leaves the next request with no reply, and waits until the client gives it up.
+func (m *Model) AwaitHangUp() {
+	m.tb.Helper()
+	m.Hear()
+	select {
+	case <-m.pending.dropped:
+		m.pending = nil
+	case <-time.After(patience):
+		m.tb.Fatal("the client still waits for the model")
+	}
+}
 
 // Send replies to the next request.
 func (m *Model) Send(reply Reply) {
