@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"git-ws/gitstore/gittest"
 )
@@ -46,7 +47,13 @@ func TestConfigIsNeverStale(t *testing.T) {
 		equal(t, git.Git("config", "--default=", "ws.value"), want)
 		equal(t, must(open(t, git.Path("dir")).Config()).Get("ws.value"), want)
 		equal(t, must(longLived.Config()).Get("ws.value"), want)
-		equal(t, longLived.config.Load().current(longLived.configContext()), true)
+		context := longLived.configContext()
+		equal(t, loadSnapshot(longLived.snapshotPath(context)).current(context), true)
+		// The next change is to meet a memo, which is made once the files have been still for a moment.
+		for !longLived.config.Load().holds(context) {
+			time.Sleep(5 * time.Millisecond)
+			equal(t, must(longLived.Config()).Get("ws.value"), want)
+		}
 	}
 	write := func(in *gittest.Repo, path, value string) {
 		t.Helper()

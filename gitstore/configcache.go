@@ -25,16 +25,24 @@ type configSnapshot struct {
 // something that its answer depends on has changed since it was last asked.
 func (r *Repo) Config() (Config, error) {
 	context := r.configContext()
-	snapshot := r.config.Load()
-	if !snapshot.current(context) {
-		if snapshot = loadSnapshot(r.snapshotPath(context)); !snapshot.current(context) {
-			var err error
-			if snapshot, err = r.takeSnapshot(context); err != nil {
-				return Config{}, err
-			}
-		}
-		r.config.Store(snapshot)
+	if memo := r.config.Load(); memo.holds(context) {
+		return memo.config, nil
 	}
+	if cached := loadSnapshot(r.snapshotPath(context)); cached != nil {
+		// The memo comes first, so that it cannot pass over a change that the check has not seen.
+		if memo := newConfigMemo(cached, context); cached.current(context) {
+			r.config.Store(memo)
+			return cached.config(), nil
+		}
+	}
+	if asked := r.asked.Load(); asked.current(context) {
+		return asked.config(), nil
+	}
+	snapshot, err := r.takeSnapshot(context)
+	if err != nil {
+		return Config{}, err
+	}
+	r.asked.Store(snapshot)
 	return snapshot.config(), nil
 }
 

@@ -2,7 +2,7 @@ package gitstore
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -134,34 +134,32 @@ func syncUnlessPacked(dir string) error {
 }
 
 func writeDeflated(shared sharing, path string, o object) error {
-	content, err := deflate(o)
-	if err != nil {
-		return err
-	}
 	file, err := shared.create(path, 0o444)
 	if err != nil {
 		return err
 	}
-	return writeAndClose(file, content)
+	if err = deflate(file, o); err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
 }
 
 // compressAbove is the size up to which time matters more than space. Even the
 // fastest compression is a fifth of a write's time, and packing compresses anew.
 const compressAbove = 256 << 10
 
-func deflate(o object) ([]byte, error) {
+// deflate keeps no copy of the object: fresh memory costs more than a few more writes.
+func deflate(to io.Writer, o object) error {
 	level := zlib.NoCompression
 	if len(o.data) > compressAbove {
 		level = zlib.BestSpeed
 	}
-	var out bytes.Buffer
-	out.Grow(len(o.data) + 128)
-	deflater, err := zlib.NewWriterLevel(&out, level)
+	out := bufio.NewWriter(to)
+	deflater, err := zlib.NewWriterLevel(out, level)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	_, headerErr := deflater.Write(o.header())
 	_, dataErr := deflater.Write(o.data)
-	err = errors.Join(headerErr, dataErr, deflater.Close())
-	return out.Bytes(), err
+	return cmp.Or(headerErr, dataErr, deflater.Close(), out.Flush())
 }

@@ -8,6 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // renamesOpenFiles is what [ticket] relies on.
@@ -39,4 +42,15 @@ func syncDir(path string) error {
 		err = nil // This file system has no such step.
 	}
 	return errors.Join(err, dir.Close())
+}
+
+// lookAt goes by the time of the last change, which unlike that of the last write cannot be set back.
+func lookAt(path string) (fileLook, error) {
+	var stat unix.Stat_t
+	if err := unix.Stat(path, &stat); isAbsent(err) || path == os.DevNull {
+		return fileLook{}, nil
+	} else if err != nil {
+		return fileLook{}, err
+	}
+	return fileLook{inode: stat.Ino, size: stat.Size, changed: time.Unix(stat.Ctim.Unix())}, nil
 }

@@ -2,6 +2,7 @@ package gitstore
 
 import (
 	"errors"
+	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -23,3 +24,6 @@ func isMine(fs.FileInfo) bool { return false }
 func sameDevice(_, _ fs.FileInfo) bool { return true }
 
 func syncDir(string) error { return nil }
+
+// lookAt cannot vouch for a file here.
+func lookAt(string) (fileLook, error) { return fileLook{}, errors.ErrUnsupported }

@@ -41,7 +41,8 @@ type Repo struct {
 	layout
 	dir     string
 	packs   *packSet
-	config  atomic.Pointer[configSnapshot]
+	config  atomic.Pointer[configMemo]
+	asked   atomic.Pointer[configSnapshot] // what git last said, which a read-only repository cannot cache
 	program atomic.Pointer[foundGit]
 }
 

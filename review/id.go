@@ -28,7 +28,7 @@ func digestOf(text string) string {
 // nameHeadings gives an id to each heading that has none, or a copy of another's.
 // The id comes from the title, so a heading can be addressed before any write has
 // stored its id, and two clones choose the same one.
-func (ws *Workspace) nameHeadings() {
+func (ws *Workspace) nameHeadings() (namedAny bool) {
 	taken := make(map[ID]bool, 2*len(ws.doc.Headings))
 	var unnamed []Heading
 	for heading := range ws.all {
@@ -48,6 +48,7 @@ func (ws *Workspace) nameHeadings() {
 		taken[id], latest[title] = true, id
 		heading.node.SetProperty(propID, string(id))
 	}
+	return len(unnamed) > 0
 }
 
 // Get returns the heading or entry that has exactly this id.

@@ -28,7 +28,7 @@ func (ws *Workspace) Pending() Pending { return ws.pending }
 
 // WithPending returns the workspace with what waits to be accepted in it.
 func (ws *Workspace) WithPending(pending Pending) *Workspace {
-	return &Workspace{doc: ws.doc, top: ws.top, pending: pending}
+	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, pending: pending}
 }
 
 // IsPending reports whether the heading has pulled changes that no local writer has been shown.

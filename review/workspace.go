@@ -6,6 +6,7 @@
 package review
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ const format = "t"
 type Workspace struct {
 	doc *org.Document
 	top string
+	// parsed is the text that it was parsed from, if writing it would give just that.
+	parsed string
 	// pending is what waits to be accepted in it, and withheld what was left out of it for that reason.
 	pending  Pending
 	withheld withheld
@@ -61,6 +64,7 @@ func Import(title, text, top string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	ws.parsed = ""
 	if _, found := ws.doc.Keyword(keyFormat); !found {
 		ws.doc.PrependKeyword(keyFormat, format)
 	}
@@ -95,7 +99,9 @@ func parse(text, top string) (*Workspace, error) {
 	if version, found := ws.doc.Keyword(keyFormat); found && version != format && version != "1" {
 		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", excerpted(version))
 	}
-	ws.nameHeadings()
+	if !ws.nameHeadings() {
+		ws.parsed = text
+	}
 	return ws, nil
 }
 
@@ -107,6 +113,14 @@ func (ws *Workspace) defaultKeyword(key, value string) {
 
 // Bytes writes the file. It differs from what was parsed only by the ids that were missing.
 func (ws *Workspace) Bytes() []byte { return ws.doc.Bytes() }
+
+// Writes reports whether [Workspace.Bytes] would give the text.
+func (ws *Workspace) Writes(text []byte) bool {
+	if ws.parsed != "" {
+		return ws.parsed == string(text)
+	}
+	return bytes.Equal(ws.Bytes(), text)
+}
 
 // Goal is the one line that says what the work is, if there is one.
 func (ws *Workspace) Goal() string {

@@ -66,8 +66,8 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if result.Outcome, err = review.Apply(current.Workspace, write.act, env); err != nil {
 			return "", err
 		}
-		before, after := current.Bytes(), result.Workspace.Bytes()
-		edited := !bytes.Equal(before, after)
+		after := result.Workspace.Bytes()
+		edited := !current.Writes(after)
 		if result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending()); !result.Changed {
 			return head, nil
 		}
