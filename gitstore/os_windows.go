@@ -2,7 +2,6 @@ package gitstore
 
 import (
 	"errors"
-	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
