@@ -68,11 +68,12 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 			status.writer(name).Trouble = trouble
 		}
 	}
-	if status.Counts.Yours+status.Counts.Held+status.Counts.FromTeammates == 0 {
-		return status, nil
+	var owner string
+	accepted := snapshot.Accepted()
+	if len(accepted.InState(review.Working)) > 0 { // A prompt is spared git's configuration otherwise.
+		owner, err = w.repo.Email()
 	}
-	email, err := w.repo.Email()
-	status.addWork(snapshot.Accepted(), email, running)
+	status.addWork(accepted, owner, running)
 	return status, err
 }
 

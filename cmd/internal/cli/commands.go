@@ -99,6 +99,19 @@ func (a *app) groups() []group {
 	}
 }
 
+// groupsFor is as many of the groups as some arguments need. Setting up every command
+// takes a fifteenth of the time of a quick one, so those that are run all day do without.
+func (a *app) groupsFor(args []string) []group {
+	daily := map[string]func() *cobra.Command{
+		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand,
+		"answer": a.answerCommand, "yes": a.yesCommand, "no": a.noCommand, "raise": a.raiseCommand,
+	}
+	if len(args) > 0 && daily[args[0]] != nil {
+		return []group{{args[0], []*cobra.Command{daily[args[0]]()}}}
+	}
+	return a.groups()
+}
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:         mainBinary + " [COMMAND]",
@@ -130,7 +143,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.globalFlags(root)
 
 	cobra.EnableCommandSorting = false
-	for _, group := range a.groups() {
+	for _, group := range a.groupsFor(a.args) {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {
 			cmd.GroupID = group.title

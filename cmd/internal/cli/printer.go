@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"git-ws/review/view"
 )
@@ -90,20 +91,24 @@ func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "   
 
 // printJSON prints a value on one line.
 func (a *app) printJSON(value any) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
 	surviveClosedPipe()
-	// JSON allows some characters that act on a terminal, and escaping them changes no value.
-	for _, r := range text.String() {
+	encoder := json.NewEncoder(safeJSON{a.out})
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// safeJSON escapes the characters that JSON allows and that act on a terminal, which changes no value.
+type safeJSON struct{ out *bufio.Writer }
+
+// Write takes whole values, as an encoder gives them. The last Flush reports a failure.
+func (s safeJSON) Write(value []byte) (int, error) {
+	written := 0
+	for offset, r := range string(value) {
 		if r >= unicode.MaxASCII && view.Safe(string(r)) != string(r) {
-			fmt.Fprintf(a.out, `\u%04x`, r)
-		} else {
-			_, _ = a.out.WriteRune(r) // The last Flush reports a failure.
+			fmt.Fprintf(s.out, `%s\u%04x`, value[written:offset], r)
+			written = offset + utf8.RuneLen(r)
 		}
 	}
-	return nil
+	_, _ = s.out.Write(value[written:])
+	return len(value), nil
 }
