@@ -11,13 +11,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review/workspace"
 )
 
 // app is one run of the command line: its flags, and what they lead to.
 type app struct {
 	args     []string
-	services *Services
+	services *service.Set
 
 	dir, name string
 	color     colorWhen
@@ -35,7 +36,7 @@ type app struct {
 
 // Main runs the command line, and returns the exit code. With no services, the
 // commands that need them are handed over to git-ws--serve.
-func Main(args []string, services *Services) int {
+func Main(args []string, services *service.Set) int {
 	const bufferSize = 32 << 10
 	a := &app{args: args, services: services, out: bufio.NewWriterSize(os.Stdout, bufferSize)}
 	if call, isHook := hookArguments(args); isHook {

@@ -3,6 +3,8 @@ package cli
 import (
 	"os"
 
+	"git-ws/cmd/internal/service"
+
 	"github.com/spf13/cobra"
 )
 
@@ -19,7 +21,7 @@ both sides are played and printed. It needs no account, key or network.`,
 			if err != nil {
 				return err
 			}
-			return a.services.Demo(cmd.Context(), DemoOptions{
+			return a.services.Demo(cmd.Context(), service.Demo{
 				Binary: binary, In: os.Stdin, Out: os.Stdout, Interactive: hasScreen(),
 			})
 		}),

@@ -7,18 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/doctor/finding"
-	"git-ws/hooks"
+	"git-ws/cmd/internal/service"
 	"git-ws/hooks/install"
 )
-
-// DoctorOptions is what `git ws doctor` is to examine.
-type DoctorOptions struct {
-	Site       install.Site
-	Installers []install.Installer
-	Adapters   []hooks.Adapter
-	Version    string
-	Repair     bool
-}
 
 func (a *app) doctorCommand() *cobra.Command {
 	var repair bool
@@ -31,7 +22,9 @@ how to fix what it finds, and exits 1 on a fault. Only --repair changes anything
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			return a.atSite(func(site install.Site) error {
-				return a.diagnose(a.services.Doctor(cmd.Context(), DoctorOptions{site, installers(), adapters(), currentVersion(), repair}))
+				return a.diagnose(a.services.Doctor(cmd.Context(), service.Doctor{
+					Site: site, Installers: installers(), Adapters: adapters(), Version: currentVersion(), Repair: repair,
+				}))
 			})
 		}),
 	}

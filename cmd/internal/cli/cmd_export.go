@@ -3,22 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"git-ws/cmd/internal/service"
+
 	"github.com/spf13/cobra"
-
-	"git-ws/review/workspace"
 )
-
-// ExportOptions is what `git ws export` writes, and where to.
-type ExportOptions struct {
-	Workspace *workspace.Workspace
-	Snapshot  *workspace.Snapshot
-	Out       io.Writer
-}
 
 // exportFormat is also the ending of a file in that format.
 type exportFormat string
@@ -76,7 +68,7 @@ func (a *app) export(format exportFormat, name string) error {
 	if err != nil {
 		return err
 	}
-	opts := ExportOptions{Workspace: ws, Snapshot: snapshot, Out: a.out}
+	opts := service.Export{Workspace: ws, Snapshot: snapshot, Out: a.out}
 	if name == "" || name == "-" {
 		if format == orgFormat {
 			return a.showAll(ws, snapshot, true) // It makes the text safe for a terminal.
@@ -99,7 +91,7 @@ func (a *app) export(format exportFormat, name string) error {
 	return nil
 }
 
-func (a *app) writeExport(format exportFormat, opts ExportOptions) error {
+func (a *app) writeExport(format exportFormat, opts service.Export) error {
 	switch format {
 	case htmlFormat:
 		return a.services.HTML(opts)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"os"
 
+	"git-ws/cmd/internal/service"
+
 	"github.com/spf13/cobra"
 )
 
@@ -18,7 +20,7 @@ GIT_WS does not bind it.`,
 		Example: "claude mcp add ws -- git ws mcp",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
-			return a.services.MCP(cmd.Context(), MCPOptions{
+			return a.services.MCP(cmd.Context(), service.MCP{
 				Dir: a.dir, Bind: cmp.Or(a.name, os.Getenv(bindVariable)),
 				As: as, Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
 			})

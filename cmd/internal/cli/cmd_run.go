@@ -12,13 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
 // runFlags are those of git ws run.
 type runFlags struct {
-	RunOptions
+	service.Run
 	detach, stop, log, follow, signalReady bool
 }
 
@@ -79,7 +80,7 @@ func (a *app) dispatchRun(cmd *cobra.Command, args []string, flags runFlags) (er
 	case flags.stop:
 		return a.stopWriters(flags.Workspace, flags.Writer)
 	case flags.detach:
-		return a.detach(flags.RunOptions)
+		return a.detach(flags.Run)
 	}
 	return a.served(func(*cobra.Command, []string) error { return a.run(cmd.Context(), flags) })(cmd, args)
 }
@@ -102,7 +103,7 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 	flags.Version = currentVersion()
 	if flags.signalReady { // Nobody reads its output.
 		flags.Ready = func(review.WriterName) error { return releaseStderr() }
-		return a.services.Run(ctx, flags.RunOptions)
+		return a.services.Run(ctx, flags.Run)
 	}
 
 	// The output is followed past an interrupt, for what the runner logs as it stops.
@@ -122,10 +123,10 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 		})
 		return nil
 	}
-	return a.services.Run(ctx, flags.RunOptions)
+	return a.services.Run(ctx, flags.Run)
 }
 
-func (a *app) detach(opts RunOptions) error {
+func (a *app) detach(opts service.Run) error {
 	ws, name := opts.Workspace, opts.Writer
 	p, err := a.printer()
 	if err != nil {

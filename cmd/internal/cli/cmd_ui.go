@@ -3,6 +3,8 @@ package cli
 import (
 	"os"
 
+	"git-ws/cmd/internal/service"
+
 	"github.com/spf13/cobra"
 )
 
@@ -28,5 +30,5 @@ func (a *app) openUI(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	return a.services.UI(cmd.Context(), UIOptions{Repo: repo, Name: a.workspaceName(), Color: color, Adapters: adapters()})
+	return a.services.UI(cmd.Context(), service.UI{Repo: repo, Name: a.workspaceName(), Color: color, Adapters: adapters()})
 }

@@ -5,6 +5,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"git-ws/cmd/internal/service"
+
 	"github.com/spf13/cobra"
 )
 
@@ -27,7 +29,7 @@ random token, and whoever has it on this machine can act as you.`,
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			return a.services.Web(ctx, WebOptions{
+			return a.services.Web(ctx, service.Web{
 				Repo: repo, Name: a.workspaceName(), Port: int(port), ReadOnly: readOnly, Open: open,
 				Adapters: adapters(), Out: os.Stdout, Log: os.Stderr,
 			})

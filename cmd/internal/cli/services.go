@@ -1,80 +1,14 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-
-	"git-ws/cmd/internal/doctor/finding"
-	"git-ws/hooks"
-	"git-ws/review"
-	"git-ws/review/workspace"
 )
-
-// Services are the commands that need heavy libraries. Only git-ws--serve links them.
-type Services struct {
-	UI     func(context.Context, UIOptions) error
-	Web    func(context.Context, WebOptions) error
-	MCP    func(context.Context, MCPOptions) error
-	Demo   func(context.Context, DemoOptions) error
-	Run    func(context.Context, RunOptions) error
-	Doctor func(context.Context, DoctorOptions) []finding.Finding
-
-	HTML, Markdown func(ExportOptions) error
-}
-
-// UIOptions is what `git ws` was given, on a terminal.
-type UIOptions struct {
-	Repo     *workspace.Repo
-	Name     string
-	Color    bool
-	Adapters []hooks.Adapter
-}
-
-// WebOptions is what `git ws web` was given.
-type WebOptions struct {
-	Repo           *workspace.Repo
-	Name           string
-	Port           int
-	ReadOnly, Open bool
-	Adapters       []hooks.Adapter
-	Out, Log       io.Writer
-}
-
-// MCPOptions is what `git ws mcp` was given.
-type MCPOptions struct {
-	Dir, Bind, As, Version string
-	// Packer is for [workspace.Repo.UseBinary].
-	Packer   string
-	In       io.Reader
-	Out, Log io.Writer
-}
-
-// RunOptions is what `git ws run` was given.
-type RunOptions struct {
-	Workspace       *workspace.Workspace
-	Writer          review.WriterName
-	Model           string
-	Once, Fresh     bool
-	MaxTurns        int
-	Binary, Version string
-	Ready           func(review.WriterName) error
-}
-
-// DemoOptions is what `git ws demo` was given.
-type DemoOptions struct {
-	// Binary is the path of git-ws.
-	Binary      string
-	In          io.Reader
-	Out         io.Writer
-	Interactive bool
-}
 
 const (
 	mainBinary   = "git-ws"

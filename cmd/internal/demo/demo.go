@@ -7,28 +7,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
-)
 
-// Options say how to run the demo.
-type Options struct {
-	// Binary is the path of git-ws.
-	Binary string
-	In     io.Reader
-	Out    io.Writer
-	// Interactive opens the UI for the person at the terminal that In and Out are. Otherwise a script plays that side too.
-	Interactive bool
-}
+	"git-ws/cmd/internal/service"
+)
 
 const introduction = `This is a review of the branch ` + branch + `, in a throwaway repository.
 The writer is a script, not a model, but it calls the real MCP server and really edits the code.
 `
 
 // Run plays the demo, and removes all that it made, even when it is interrupted.
-func Run(ctx context.Context, opts Options) (err error) {
+func Run(ctx context.Context, opts service.Demo) (err error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
 	home, err := os.MkdirTemp("", "git-ws-demo-")
@@ -41,7 +32,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 	return cmp.Or(context.Cause(ctx), err) // A signal fails every child too, which is no news.
 }
 
-func play(ctx context.Context, home string, opts Options) (err error) {
+func play(ctx context.Context, home string, opts service.Demo) (err error) {
 	stage, err := newStage(home, opts)
 	if err != nil {
 		return err

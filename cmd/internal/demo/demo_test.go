@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/bintest"
+	"git-ws/cmd/internal/service"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/view"
@@ -46,7 +47,7 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 // reviewing gives a writer that has asked its questions, and those questions.
 func reviewing(t *testing.T) (*writer, []view.Heading) {
 	t.Helper()
-	stage, err := newStage(t.TempDir(), Options{Binary: "git-ws"})
+	stage, err := newStage(t.TempDir(), service.Demo{Binary: "git-ws"})
 	check(t, err)
 	check(t, stage.makeProject(t.Context()))
 	w, err := startWriter(t.Context(), stage)

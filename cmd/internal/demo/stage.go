@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -37,7 +38,7 @@ type stage struct {
 	reports []string
 }
 
-func newStage(home string, opts Options) (*stage, error) {
+func newStage(home string, opts service.Demo) (*stage, error) {
 	// The person's own git settings could point the commands at a repository of theirs.
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
 	s := &stage{

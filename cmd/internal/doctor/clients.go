@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/cmd/internal/service"
 	"git-ws/hooks/install"
 )
 
-func checkClients(ctx context.Context, opts Options) (findings []finding.Finding) {
+func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
 	for _, installer := range opts.Installers {
 		findings = append(findings, checkClient(ctx, installer, opts.Site)...)
 	}

@@ -8,24 +8,12 @@ import (
 	"context"
 
 	"git-ws/cmd/internal/doctor/finding"
-	"git-ws/hooks"
-	"git-ws/hooks/install"
+	"git-ws/cmd/internal/service"
 )
 
-// Options say what to examine.
-type Options struct {
-	Site       install.Site
-	Installers []install.Installer
-	Adapters   []hooks.Adapter
-	// Version is that of the running program.
-	Version string
-	// Repair takes a workspace that cannot be read back to its last good commit.
-	Repair bool
-}
-
 // Examine runs every check. It changes nothing of the user's, unless it is to repair.
-func Examine(ctx context.Context, opts Options) (findings []finding.Finding) {
-	for _, check := range []func(context.Context, Options) []finding.Finding{
+func Examine(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
+	for _, check := range []func(context.Context, service.Doctor) []finding.Finding{
 		checkGit,
 		checkPrograms,
 		checkIdentity,

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/cmd/internal/service"
 	"git-ws/gitstore"
 	"git-ws/hooks/install"
 	"git-ws/review/workspace"
@@ -20,7 +21,7 @@ import (
 
 const reinstall = "Install both programs again, as `make install` does."
 
-func checkGit(context.Context, Options) []finding.Finding {
+func checkGit(context.Context, service.Doctor) []finding.Finding {
 	const (
 		git                    finding.Subject = "git"
 		leastMajor, leastMinor                 = 2, 31
@@ -40,7 +41,7 @@ func checkGit(context.Context, Options) []finding.Finding {
 }
 
 // checkPrograms looks at the git-ws that git, and a shared set-up, would start.
-func checkPrograms(ctx context.Context, opts Options) []finding.Finding {
+func checkPrograms(ctx context.Context, opts service.Doctor) []finding.Finding {
 	const programs finding.Subject = "install"
 	onPath, err := exec.LookPath(install.Program)
 	if err != nil {
@@ -73,7 +74,7 @@ func run(command *exec.Cmd) (string, error) {
 	return strings.TrimSpace(string(output)), err
 }
 
-func checkIdentity(_ context.Context, opts Options) []finding.Finding {
+func checkIdentity(_ context.Context, opts service.Doctor) []finding.Finding {
 	const identity finding.Subject = "identity"
 	if opts.Site.Repo == nil {
 		return []finding.Finding{identity.Note("not checked outside a repository").WithFix("Run `git ws doctor` in one.")}
@@ -88,7 +89,7 @@ func checkIdentity(_ context.Context, opts Options) []finding.Finding {
 }
 
 // checkFaultLog brings up the failures of hooks, which clients mostly hide.
-func checkFaultLog(_ context.Context, opts Options) []finding.Finding {
+func checkFaultLog(_ context.Context, opts service.Doctor) []finding.Finding {
 	const log finding.Subject = "log"
 	return inRepo(opts, log, func(repo *workspace.Repo) ([]finding.Finding, error) {
 		info, err := os.Stat(repo.FaultLog())

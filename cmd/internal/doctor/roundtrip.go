@@ -15,6 +15,7 @@ import (
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/mcp/mcpclient"
+	"git-ws/cmd/internal/service"
 	"git-ws/gitstore"
 	"git-ws/hooks"
 	"git-ws/hooks/install"
@@ -34,7 +35,7 @@ type trip struct {
 }
 
 // checkRoundTrip plays a client's part against the real server, and then against each client's hook.
-func checkRoundTrip(ctx context.Context, opts Options) (findings []finding.Finding) {
+func checkRoundTrip(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
 	const server finding.Subject = "mcp"
 	ctx, cancel := context.WithTimeout(ctx, tripTimeout)
 	defer cancel()

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -12,7 +13,7 @@ import (
 const workspaces finding.Subject = "workspace"
 
 // checkWorkspaces reads every workspace and, if asked to, repairs those that it cannot.
-func checkWorkspaces(_ context.Context, opts Options) []finding.Finding {
+func checkWorkspaces(_ context.Context, opts service.Doctor) []finding.Finding {
 	return inRepo(opts, workspaces, func(repo *workspace.Repo) (findings []finding.Finding, err error) {
 		names, err := repo.Names()
 		for _, name := range names {
@@ -30,7 +31,7 @@ func checkWorkspaces(_ context.Context, opts Options) []finding.Finding {
 }
 
 // inRepo runs a check that needs the repository, if there is one.
-func inRepo(opts Options, subject finding.Subject, check func(*workspace.Repo) ([]finding.Finding, error)) []finding.Finding {
+func inRepo(opts service.Doctor, subject finding.Subject, check func(*workspace.Repo) ([]finding.Finding, error)) []finding.Finding {
 	if opts.Site.Repo == nil {
 		return nil
 	}

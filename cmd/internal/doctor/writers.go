@@ -6,6 +6,7 @@ import (
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/run/agents"
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -16,7 +17,7 @@ const (
 )
 
 // checkWriters plans a run of each writer that git config sets up. It starts none.
-func checkWriters(_ context.Context, opts Options) []finding.Finding {
+func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 	return inRepo(opts, writers, func(repo *workspace.Repo) (findings []finding.Finding, _ error) {
 		profiles, err := repo.Profiles()
 		if err != nil || len(profiles) == 0 {

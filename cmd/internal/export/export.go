@@ -2,19 +2,10 @@
 package export
 
 import (
-	"io"
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
 )
-
-// Options says what to export, and where to.
-type Options struct {
-	Workspace *workspace.Workspace
-	Snapshot  *workspace.Snapshot
-	Out       io.Writer
-}
 
 // section is the headings in some states, in the order of the file.
 type section struct {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/page"
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -20,12 +21,12 @@ import (
 var document string
 
 // HTML writes one file that needs no other, and runs no script.
-func HTML(opts Options) error {
+func HTML(opts service.Export) error {
 	shell, err := template.New("").Funcs(template.FuncMap{
 		"inline": page.Inline,
 		"safe":   view.Safe,
 		"fragments": (&fragments{
-			Options: opts, locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index(),
+			Export: opts, locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index(),
 		}).of,
 	}).Parse(document)
 	if err != nil {
@@ -47,7 +48,7 @@ func HTML(opts Options) error {
 
 // fragments renders a heading when the document comes to it, so that only one is held at a time.
 type fragments struct {
-	Options
+	service.Export
 	locate view.Locator
 	index  map[review.ID]review.Heading
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/page"
+	"git-ws/cmd/internal/service"
 	"git-ws/org/render"
 	"git-ws/review"
 	"git-ws/review/proposal"
@@ -16,7 +17,7 @@ import (
 )
 
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
-func Markdown(opts Options) error {
+func Markdown(opts service.Export) error {
 	repo := opts.Workspace.Repo()
 	m := markdown{out: bufio.NewWriter(opts.Out), repo: repo, locate: repo.Locator(), index: opts.Snapshot.Index()}
 	m.line("# " + literal(string(opts.Workspace.Name())))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -25,7 +26,7 @@ type agent struct {
 	isRun  bool // the session is a runner's, which knows the conversation itself
 }
 
-func newAgent(opts Options) (*agent, error) {
+func newAgent(opts service.MCP) (*agent, error) {
 	a := &agent{dir: opts.Dir, packer: opts.Packer}
 	var nameErr, bindErr error
 	if opts.As != "" {

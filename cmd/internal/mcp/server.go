@@ -7,11 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
@@ -19,24 +19,8 @@ import (
 // serverName is what clients put before the tools' names.
 const serverName = "ws"
 
-// Options say where and for whom to serve.
-type Options struct {
-	// Dir is a directory in the repository.
-	Dir string
-	// Bind names a workspace to start bound to. With none, the writer chooses one.
-	Bind string
-	// As names the writer. With none, it is named after its client.
-	As      string
-	Version string
-	// Packer is for [workspace.Repo.UseBinary].
-	Packer string
-	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
-	In       io.Reader
-	Out, Log io.Writer
-}
-
 // Serve answers one client until its input or the context ends.
-func Serve(ctx context.Context, opts Options) error {
+func Serve(ctx context.Context, opts service.MCP) error {
 	agent, err := newAgent(opts)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/gitstore/gittest"
 	"git-ws/review/workspace"
 )
@@ -80,7 +81,7 @@ func runnerOnOneQuestion(f *testing.F) *runner {
 	check(err)
 	ws, err := repo.Create("login", workspace.Start{Org: "* TODO Do it\n:PROPERTIES:\n:ID: k3v9x2mq\n:END:\n"})
 	check(err)
-	r := &runner{Options: Options{Workspace: ws, Writer: "ada"}, stirred: make(chan struct{}, 1)}
+	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, stirred: make(chan struct{}, 1)}
 	check(r.plan())
 	check(ws.BeginRun(r.run))
 	f.Cleanup(func() { check(errors.Join(r.run.End(nil), repo.Close())) })

@@ -16,26 +16,10 @@ import (
 	"time"
 
 	"git-ws/cmd/internal/run/agents"
+	"git-ws/cmd/internal/service"
 	"git-ws/hooks"
-	"git-ws/review"
 	"git-ws/review/workspace"
 )
-
-// Options say whom to run, and for how long.
-type Options struct {
-	Workspace *workspace.Workspace
-	// Writer is "" for the one that worked here last, or the only one that there could be.
-	Writer review.WriterName
-	Model  string
-	// Once stops when nothing is the writer's. Fresh starts a new conversation.
-	Once, Fresh bool
-	// MaxTurns is how many may follow each other with no word from the user.
-	MaxTurns int
-	// Binary is the path of git-ws.
-	Binary, Version string
-	// Ready is called once the writer is running, with the name that it got.
-	Ready func(review.WriterName) error
-}
 
 const (
 	silenceKey     = "ws.silence"
@@ -55,7 +39,7 @@ func (e crashError) Unwrap() error { return e.error }
 
 // runner is one run, through every start of its agent.
 type runner struct {
-	Options
+	service.Run
 	run   *workspace.Run
 	agent agents.Agent
 	// env is what the agent gets beyond our own environment.
@@ -70,8 +54,8 @@ type runner struct {
 }
 
 // Run keeps a writer at work until it is stopped, or cannot go on.
-func Run(stopped context.Context, opts Options) error {
-	r := &runner{Options: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}}
+func Run(stopped context.Context, opts service.Run) error {
+	r := &runner{Run: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}}
 	if err := r.plan(); err != nil {
 		return err
 	}

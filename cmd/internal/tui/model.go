@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui/attention"
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/pane"
@@ -42,7 +43,7 @@ type model struct {
 	commands []tea.Cmd
 }
 
-func newModel(opts Options) (*model, error) {
+func newModel(opts service.UI) (*model, error) {
 	config, err := opts.Repo.Config()
 	if err != nil {
 		return nil, err

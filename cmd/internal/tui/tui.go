@@ -12,25 +12,14 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"git-ws/hooks"
-	"git-ws/review/workspace"
+	"git-ws/cmd/internal/service"
 )
-
-// Options say what to open.
-type Options struct {
-	Repo *workspace.Repo
-	// Name is the workspace's. With none it is the chosen one, or else the user picks one.
-	Name  string
-	Color bool
-	// Adapters know how each client's writer is resumed.
-	Adapters []hooks.Adapter
-}
 
 // framesPerSecond is Bubble Tea's most. A key shows with the next frame, and none is drawn while idle.
 const framesPerSecond = 120
 
 // Run shows the UI until the user quits, the terminal hangs up or the context ends.
-func Run(ctx context.Context, opts Options) error {
+func Run(ctx context.Context, opts service.UI) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	defer stop()
 	m, err := newModel(opts)

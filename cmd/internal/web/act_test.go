@@ -7,12 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
 func TestEachAnswer(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	for _, test := range []struct {
 		label string
 		text  []string
@@ -33,7 +34,7 @@ func TestEachAnswer(t *testing.T) {
 }
 
 func TestEachButtonOnAHeading(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	question, fact := s.ask("Is ten right?", 3), s.tell("Logins are counted")
 	in := func(state review.State) func(review.Heading) bool {
 		return func(h review.Heading) bool { return h.State() == state }
@@ -62,7 +63,7 @@ func TestEachButtonOnAHeading(t *testing.T) {
 }
 
 func TestRewordDropUndoAndGoal(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.ask("Is ten right?", 3)
 	file := func() string { return string(s.snapshot().Bytes()) }
 	s.press(threadOf(id), "Reword", "Is ten enough?")
@@ -82,7 +83,7 @@ func TestRewordDropUndoAndGoal(t *testing.T) {
 }
 
 func TestAnActOnUnseenWordsIsRefused(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.ask("Is ten right?", 3)
 	var stale []request
 	for _, label := range []string{"Yes", "No", "What?", "Settle", "Later", "A", "Reword", "Drop"} {
@@ -100,7 +101,7 @@ func TestAnActOnUnseenWordsIsRefused(t *testing.T) {
 }
 
 func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	early, late, fact := s.ask("Early?", 3), s.ask("Late?", 3), s.tell("Unneeded")
 	s.press(threadOf(early), "Settle")
 	agree := func(label string) request {
@@ -128,7 +129,7 @@ func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
 }
 
 func TestRaiseOnLines(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	change := s.heading(s.ask("Is ten right?", 3)).Change()
 	for side, want := range map[review.Side]string{review.NewSide: "const limit = 10", review.OldSide: "const limit = 5"} {
 		s.expect(http.StatusOK, s.post(request{Act: "raise", Text: "Why?", Code: &code{Path: "login.go", Line: 2, EndLine: 3, Side: side, Change: change}}))
@@ -145,7 +146,7 @@ func TestRaiseOnLines(t *testing.T) {
 }
 
 func TestAcceptWhatWasPulled(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	theirs := s.git.Clone()
 	theirs.Git("config", "user.email", "grace@example.org")
 	theirs.Git("fetch", "--quiet", "origin", "refs/workspaces/*:refs/workspaces/*")

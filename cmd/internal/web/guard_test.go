@@ -7,11 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 )
 
 func TestEveryRouteNeedsTheToken(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	if s.base.Hostname() != "127.0.0.1" {
 		t.Errorf("it serves %s", s.base)
 	}
@@ -32,7 +33,7 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 }
 
 func TestOnlyItsOwnHostAndOriginAreServed(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	own, named := s.base.Host, "localhost:"+s.base.Port()
 	for i, test := range []struct {
 		host, origin string
@@ -61,7 +62,7 @@ func TestOnlyItsOwnHostAndOriginAreServed(t *testing.T) {
 }
 
 func TestResponsesCarryThePolicies(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	for _, route := range []string{"", "thread", "static/main.js", "static/page.css", "missing"} {
 		header := s.send(s.request(http.MethodGet, route, nil)).header
 		s.has(header.Get("Content-Security-Policy"), "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
@@ -72,7 +73,7 @@ func TestResponsesCarryThePolicies(t *testing.T) {
 }
 
 func TestReadOnlyServesNoActs(t *testing.T) {
-	s := newSite(t, Options{ReadOnly: true})
+	s := newSite(t, service.Web{ReadOnly: true})
 	id := s.ask("Is ten right?", 3)
 	before := s.snapshot().Commit
 	s.expect(http.StatusNotFound, s.post(request{Act: "yes", ID: id, Version: s.heading(id).Version()}))
@@ -87,7 +88,7 @@ func TestReadOnlyServesNoActs(t *testing.T) {
 }
 
 func TestRequestsAreBounded(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	s.expect(http.StatusOK, s.post(request{Act: "raise", Text: "Long\n" + strings.Repeat("<", review.MaxTextSize-5)}))
 	s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "raise", Text: strings.Repeat("x", review.MaxTextSize+1)}))
 	s.expect(http.StatusRequestEntityTooLarge, s.post(request{Act: "raise", Text: strings.Repeat("x", maxRequestSize)}))
@@ -97,10 +98,10 @@ func TestRequestsAreBounded(t *testing.T) {
 }
 
 func TestATakenPortIsExplained(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	port, err := strconv.Atoi(s.base.Port())
 	s.check(err)
-	err = Serve(t.Context(), Options{Repo: s.ws.Repo(), Port: port, Out: io.Discard})
+	err = Serve(t.Context(), service.Web{Repo: s.ws.Repo(), Port: port, Out: io.Discard})
 	if err == nil || !strings.Contains(err.Error(), "--port") {
 		t.Errorf("got %v", err)
 	}

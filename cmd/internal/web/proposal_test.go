@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/proposal"
 	"git-ws/review/workspace"
@@ -37,7 +38,7 @@ func (s *site) hasDecided(id review.ID, want review.Decision, status string) {
 }
 
 func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.propose("", "77")
 	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
 		page := s.get(route)
@@ -59,7 +60,7 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 }
 
 func TestRejectAProposal(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	for _, label := range []string{"Reject", "Apply"} { // The second has no file ticked.
 		id := s.propose("", "77")
 		s.press(threadOf(id), label, "too high")
@@ -69,7 +70,7 @@ func TestRejectAProposal(t *testing.T) {
 }
 
 func TestADecisionOnAReplacedPatchIsRefused(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.propose("", "77")
 	apply, reject := s.applying(id, "login.go"), s.button(threadOf(id), "Reject")
 	s.propose(id, "9999")
@@ -79,7 +80,7 @@ func TestADecisionOnAReplacedPatchIsRefused(t *testing.T) {
 }
 
 func TestAStaleProposalIsExplained(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.propose("", "77")
 	s.git.Write("login.go", "package edited\n")
 	s.has(s.expect(http.StatusUnprocessableEntity, s.post(s.applying(id, "login.go", "AGENTS.md"))), "nothing was applied")
@@ -87,7 +88,7 @@ func TestAStaleProposalIsExplained(t *testing.T) {
 }
 
 func TestReadOnlyDecidesNothing(t *testing.T) {
-	s := newSite(t, Options{ReadOnly: true})
+	s := newSite(t, service.Web{ReadOnly: true})
 	id := s.propose("", "77")
 	page := s.get("") + s.get(threadOf(id)) + s.get("diff?id="+string(id))
 	s.has(page, ">77<", workspace.InstructsAgents)

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/page"
+	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
 	"git-ws/review/proposal"
@@ -25,7 +26,7 @@ var files embed.FS
 
 // server is what all requests share.
 type server struct {
-	Options
+	service.Web
 	first     workspace.Name
 	email     string
 	keys      keys.Map
@@ -34,8 +35,8 @@ type server struct {
 	tally     tally
 }
 
-func newServer(opts Options) (*server, error) {
-	s := &server{Options: opts}
+func newServer(opts service.Web) (*server, error) {
+	s := &server{Web: opts}
 	ws, err := opts.Repo.Select(opts.Name)
 	if unchosen, several := errors.AsType[*workspace.UnchosenError](err); several {
 		ws, err = opts.Repo.Select(string(unchosen.Names[0])) // The others are a click away.

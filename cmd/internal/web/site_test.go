@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/place"
@@ -28,7 +29,7 @@ type site struct {
 	base *url.URL
 }
 
-func newSite(t *testing.T, opts Options) *site {
+func newSite(t *testing.T, opts service.Web) *site {
 	git := gittest.New(t)
 	git.Write("login.go", "package login\n\nconst limit = 5\n"+strings.Repeat("\n", 20)+"const far = 1\n")
 	git.Commit("Start")

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
@@ -32,7 +33,7 @@ func (s *site) start() (begun start) {
 }
 
 func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	fact, question := s.tell("Logins are counted"), s.ask("Is ten right?", 3)
 	_, err := s.ws.Repo().Ensure("team/other")
 	s.check(err)
@@ -52,7 +53,7 @@ func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
 }
 
 func TestStoredTextStaysText(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	const markup = `"><script>x</script>`
 	id := s.write(workspace.Draft{Label: markup + "?", Options: []string{markup, "b"}})
 	s.press(threadOf(id), "Reply", markup)
@@ -65,7 +66,7 @@ func TestStoredTextStaysText(t *testing.T) {
 }
 
 func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	near, far := s.ask("Is ten right?", 3), s.ask("Is this used?", 24)
 	mark := func(id review.ID) string { return `<a href="#` + string(id) + `">` }
 	diff := s.get("diff?id=" + string(near))
@@ -87,7 +88,7 @@ func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
 }
 
 func TestALongDiffListsWhatItLeavesOut(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	s.git.Write("a.txt", "short\n")
 	s.git.Write("b.txt", strings.Repeat("long\n", linesAtOnce))
 	diff := s.get("diff")
@@ -97,14 +98,14 @@ func TestALongDiffListsWhatItLeavesOut(t *testing.T) {
 }
 
 func TestUncommittedCodeIsCountedWhereItIsNow(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.write(workspace.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
 	s.git.Write("login.go", "// one\n// two\n"+s.git.Read("login.go"))
 	s.has(s.attribute(s.get(threadOf(id)), "data-places"), `"path":"login.go","shift":2`)
 }
 
 func TestHistory(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	id := s.ask("Is ten right?", 3)
 	s.tell("Logins are counted")
 	s.press(threadOf(id), "Reply", "surely")
@@ -118,7 +119,7 @@ func TestHistory(t *testing.T) {
 }
 
 func TestAPictureCannotRunScript(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	const svg = `<svg xmlns="http://www.w3.org/2000/svg"><script>x()</script></svg>`
 	s.git.Write("logo.svg", svg)
 	id := s.write(workspace.Draft{Label: "Is it right?", Places: []place.Request{{File: "logo.svg"}}})
@@ -151,7 +152,7 @@ func (s *site) listen(query string) (await func(wanted func(update) bool) update
 }
 
 func TestEventsBringOnlyWhatChanged(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	first := s.ask("Is ten right?", 3)
 	await := s.listen("stamp=" + string(s.start().Stamp))
 	if news := await(func(update) bool { return true }); news.Outline != nil {

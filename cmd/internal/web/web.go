@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"time"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/hooks"
 	"git-ws/review/workspace"
 )
@@ -39,7 +40,7 @@ const (
 )
 
 // Serve prints the page's address, and serves it until the context ends.
-func Serve(ctx context.Context, opts Options) error {
+func Serve(ctx context.Context, opts service.Web) error {
 	s, err := newServer(opts)
 	if err != nil {
 		return err

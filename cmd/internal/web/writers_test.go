@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review/workspace"
 )
 
@@ -31,7 +32,7 @@ func (s *site) pendingPermission() workspace.PermissionID {
 }
 
 func TestAnAnswerIsForTheRequestThatWasShown(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	run := s.askPermission("Bash(make)", "")
 	shown := s.pendingPermission()
 	s.check(run.AskPermission("Bash(rm -r .)", ""))
@@ -42,7 +43,7 @@ func TestAnAnswerIsForTheRequestThatWasShown(t *testing.T) {
 }
 
 func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
-	s := newSite(t, Options{ReadOnly: true})
+	s := newSite(t, service.Web{ReadOnly: true})
 	s.askPermission("Bash(echo <b>\nrm x)", "+<script>\x1b\n")
 	parts := s.listen("writers=true")(func(news update) bool { return news.Parts != nil }).Parts
 	page := string(parts["requests"] + parts["writers"])
@@ -58,13 +59,13 @@ func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
 }
 
 func TestAWriterIsStoppedOnlyByName(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "stop"})), "cannot name a writer")
 	s.has(s.expect(http.StatusOK, s.post(request{Act: "stop", Writer: "claude"})), "claude was not running")
 }
 
 func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, service.Web{})
 	writer := s.ws.Writer("claude")
 	for n := range outputLines + 10 {
 		s.check(writer.Log(workspace.Output{Kind: workspace.ToolCalled, Text: "Read(" + strconv.Itoa(n) + ")"}))
