@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"git-ws/review/workspace/internal/local"
 )
 
 // awayFile exists while the user is away. It is outside every repository, since one switch serves them all.
@@ -26,7 +28,7 @@ func Away() (bool, error) {
 		return false, nil
 	}
 	_, err := os.Stat(path)
-	return err == nil, unlessMissing(err)
+	return err == nil, local.UnlessMissing(err)
 }
 
 // SetAway switches away on or off, for all of this user's repositories.
@@ -36,7 +38,7 @@ func SetAway(away bool) error {
 	}
 	path, _ := awayFile()
 	if !away {
-		return unlessMissing(os.Remove(path))
+		return local.UnlessMissing(os.Remove(path))
 	}
 	return os.WriteFile(path, nil, 0o666)
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"git-ws/gitstore"
+	"git-ws/review/workspace/internal/local"
 )
 
 // choices holds the workspace that is chosen in each worktree.
@@ -33,7 +34,7 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 		return r.workspace(valid), nil
 	}
 
-	chosen, err := load[choices](r.state, choicesFile)
+	chosen, err := local.Load[choices](r.state, choicesFile)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 
 // Choose makes this the workspace that commands in this worktree mean.
 func (w *Workspace) Choose() error {
-	return update(w.repo.state, choicesFile, func(chosen *choices) error {
+	return local.Update(w.repo.state, choicesFile, func(chosen *choices) error {
 		if *chosen == nil {
 			*chosen = choices{}
 		}

@@ -15,6 +15,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/proposal"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Choice is a user's decision to apply a proposal.
@@ -124,7 +125,7 @@ func (w *Workspace) reportFailure(decide review.Decide, cause error, urgency Urg
 }
 
 // appliedDir has a record of each applied proposal, named by its question, the time and its patch.
-func (w *Workspace) appliedDir() string { return w.repo.state.path(w.stateDir() + "/applied") }
+func (w *Workspace) appliedDir() string { return w.repo.state.Path(w.stateDir() + "/applied") }
 
 func recordName(decide review.Decide, at string) string {
 	return url.QueryEscape(string(decide.ID)) + " " + at + " " + url.QueryEscape(path.Base(decide.Patch))
@@ -155,7 +156,7 @@ func (w *Workspace) Revert(id review.ID, urgency Urgency) (result Result, err er
 // lastApplied goes by the records and not by the workspace, where the question may be gone.
 func (w *Workspace) lastApplied(prefix review.ID) (id review.ID, record string, err error) {
 	entries, err := os.ReadDir(w.appliedDir())
-	if err := unlessMissing(err); err != nil {
+	if err := local.UnlessMissing(err); err != nil {
 		return "", "", err
 	}
 	for _, entry := range entries { // sorted, so a question's last record comes last

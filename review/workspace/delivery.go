@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // DeliveryStatus says how a writer will hear of something.
@@ -82,7 +83,7 @@ func (r *Repo) deliveryStatus(id SessionID, session *sessionState) (DeliveryStat
 		if session.Run != nil {
 			return Woken, nil
 		}
-		if watched, err := r.state.isHeld(id.waiterLock(session.Conversation)); err != nil || !watched {
+		if watched, err := r.state.IsHeld(id.waiterLock(session.Conversation)); err != nil || !watched {
 			return Asleep, err
 		}
 		return Woken, nil
@@ -157,7 +158,7 @@ func (w *Workspace) nudge(writer review.WriterName) error {
 }
 
 func (w *Workspace) updateRecord(writer review.WriterName, change func(*review.Record)) error {
-	return update(w.repo.state, w.recordFile(writer), func(record *review.Record) error {
+	return local.Update(w.repo.state, w.recordFile(writer), func(record *review.Record) error {
 		change(record)
 		return nil
 	})

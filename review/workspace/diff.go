@@ -11,6 +11,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
+	"git-ws/review/workspace/internal/local"
 )
 
 // ErrNoChange means that there is no diff to show, since nothing names one.
@@ -50,7 +51,7 @@ func DiffAbout(heading review.Heading) (Diff, error) {
 // DefaultDiff returns the diff that a writer last showed, or else that of the
 // last heading that has one, or [ErrNoChange].
 func (w *Workspace) DefaultDiff() (Diff, error) {
-	shown, err := load[Diff](w.repo.state, w.shownDiffFile())
+	shown, err := local.Load[Diff](w.repo.state, w.shownDiffFile())
 	if err != nil || shown.Change.Revspec != "" {
 		return shown, err
 	}
@@ -135,7 +136,7 @@ func (w *Writer) ShowDiff(revspec string, paths []string, page int) (string, err
 		if err != nil {
 			return "", err
 		}
-		return text, update(w.repo.state, w.shownDiffFile(), func(shown *Diff) error {
+		return text, local.Update(w.repo.state, w.shownDiffFile(), func(shown *Diff) error {
 			// Only the words are kept, so that the default follows the branch.
 			*shown = Diff{Change: review.Change{Revspec: revspec}, Paths: diff.Paths}
 			return nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 const draftSuffix = ".txt"
@@ -23,34 +24,34 @@ func (w *Workspace) draft(key string) string {
 // DraftFile is where to keep a text that the user has yet to send, such as
 // "answer-k3v9x2mq". Its directory exists; the file is the caller's to write and remove.
 func (w *Workspace) DraftFile(key string) (string, error) {
-	path := w.repo.state.path(w.draft(key))
+	path := w.repo.state.Path(w.draft(key))
 	return path, os.MkdirAll(filepath.Dir(path), 0o777)
 }
 
 // Draft returns the text that is kept under a key, or "". One that an editor has
 // made far too long to send is not read: it is put aside, and the error says where.
 func (w *Workspace) Draft(key string) (string, error) {
-	path := w.repo.state.path(w.draft(key))
+	path := w.repo.state.Path(w.draft(key))
 	if info, err := os.Stat(path); err == nil && info.Size() > 2*review.MaxTextSize {
 		aside := path + ".too-long"
 		return "", cmp.Or(os.Rename(path, aside), fmt.Errorf("the text is over the limit of 1 MiB; it is kept as %s", aside))
 	}
 	text, err := os.ReadFile(path)
-	return string(text), unlessMissing(err)
+	return string(text), local.UnlessMissing(err)
 }
 
 // KeepDraft replaces a draft in one step, so that a kill leaves the old text or the new. No text removes it.
 func (w *Workspace) KeepDraft(key, text string) error {
 	state, file := w.repo.state, w.draft(key)
 	if text == "" {
-		return unlessMissing(os.Remove(state.path(file)))
+		return local.UnlessMissing(os.Remove(state.Path(file)))
 	}
-	return state.locked(file, func() error { return state.replace(file, []byte(text)) })
+	return state.Write(file, []byte(text))
 }
 
 // DraftKeys returns the keys of the drafts that are kept, sorted.
 func (w *Workspace) DraftKeys() ([]string, error) {
-	names, err := fs.Glob(os.DirFS(w.repo.state.path(w.draftsDir())), "*"+draftSuffix)
+	names, err := fs.Glob(os.DirFS(w.repo.state.Path(w.draftsDir())), "*"+draftSuffix)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Copy is the workspace's file, put on disk for an editor. It stays there until
@@ -40,8 +40,8 @@ func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "b
 
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
 func (w *Workspace) OpenCopy() (*Copy, error) {
-	path := w.repo.state.path(w.copyDir() + "/" + fileName)
-	lock, err := w.repo.state.lockNow(w.copyDir(), fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, path))
+	path := w.repo.state.Path(w.copyDir() + "/" + fileName)
+	lock, err := w.repo.state.LockNow(w.copyDir(), fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, path))
 	if err != nil {
 		return nil, err
 	}
@@ -55,23 +55,11 @@ func (w *Workspace) OpenCopy() (*Copy, error) {
 	return c, nil
 }
 
-// lockNow takes a lock that is free, and otherwise returns taken.
-func (s localState) lockNow(file string, taken error) (*flock.Flock, error) {
-	lock, err := s.lock(file)
-	if err != nil {
-		return nil, err
-	}
-	if free, err := lock.TryLock(); err != nil || !free {
-		return nil, cmp.Or(err, taken)
-	}
-	return lock, nil
-}
-
 func (c *Copy) resume() error {
 	text, err := c.read()
 	// A file that is too large is opened again, for the user to shorten.
 	if !errors.Is(err, review.ErrTooLarge) && (err != nil || len(bytes.TrimSpace(text)) == 0) {
-		return unlessMissing(err)
+		return local.UnlessMissing(err)
 	}
 	data, err := os.ReadFile(c.basePath())
 	if err == nil {
@@ -95,7 +83,7 @@ func (c *Copy) renew() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(unlessMissing(os.Remove(c.Path)), os.MkdirAll(filepath.Dir(c.Path), 0o777)); err != nil {
+	if err := errors.Join(local.UnlessMissing(os.Remove(c.Path)), os.MkdirAll(filepath.Dir(c.Path), 0o777)); err != nil {
 		return err
 	}
 	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {

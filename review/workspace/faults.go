@@ -13,11 +13,11 @@ const (
 )
 
 // FaultLog is the file that [Repo.LogFault] writes.
-func (r *Repo) FaultLog() string { return r.state.path(faultLog) }
+func (r *Repo) FaultLog() string { return r.state.Path(faultLog) }
 
 // LogFault keeps a failure of a process that nobody watches. The log starts afresh when it is full.
 func (r *Repo) LogFault(fault string) error {
-	return r.state.locked(faultLog, func() error {
+	return r.state.Locked(faultLog, func() error {
 		flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
 		if info, err := os.Stat(r.FaultLog()); err == nil && info.Size() > faultLogLimit {
 			flags |= os.O_TRUNC

@@ -7,6 +7,7 @@ import (
 	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace/internal/local"
 )
 
 // History yields the workspace's commits, newest first, reading each only when it is
@@ -59,7 +60,7 @@ type skips map[gitstore.Hash]gitstore.Hash
 func (w *Workspace) skipsFile() string { return w.stateDir() + "/pulled.json" }
 
 func (w *Workspace) skipOnOwnLine(pulled, before gitstore.Hash) error {
-	return update(w.repo.state, w.skipsFile(), func(all *skips) error {
+	return local.Update(w.repo.state, w.skipsFile(), func(all *skips) error {
 		if earlier, found := (*all)[before]; found {
 			before = earlier
 		}
@@ -78,7 +79,7 @@ func (w *Workspace) ownLine() iter.Seq2[gitstore.Commit, error] {
 		hash, err := w.repo.head(w.name)
 		var pulled skips
 		if err == nil {
-			pulled, err = load[skips](w.repo.state, w.skipsFile())
+			pulled, err = local.Load[skips](w.repo.state, w.skipsFile())
 		}
 		for err == nil {
 			if before, found := pulled[hash]; found {

@@ -9,6 +9,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/proposal"
+	"git-ws/review/workspace/internal/local"
 )
 
 const (
@@ -24,12 +25,12 @@ type applying struct {
 	Patch     string    `json:"patch"`
 }
 
-func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.path(journalFile)) }
+func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.Path(journalFile)) }
 
 // withJournal runs do as the only process that changes files. Before and after, it
 // puts back the files of any apply that did not get as far as its commit.
 func (r *Repo) withJournal(do func() error) error {
-	return r.state.locked(journalFile, func() error {
+	return r.state.Locked(journalFile, func() error {
 		if err := r.putBack(); err != nil {
 			return err
 		}
@@ -43,10 +44,10 @@ func (r *Repo) withJournal(do func() error) error {
 
 // recoverFiles puts back the files of an apply that was killed. It does not wait for one that is running.
 func (r *Repo) recoverFiles() error {
-	if _, err := os.Lstat(r.state.path(applyingFile)); err != nil && !r.journal().IsOpen() {
+	if _, err := os.Lstat(r.state.Path(applyingFile)); err != nil && !r.journal().IsOpen() {
 		return nil
 	}
-	if running, err := r.state.isHeld(journalFile); err != nil || running {
+	if running, err := r.state.IsHeld(journalFile); err != nil || running {
 		return err
 	}
 	return r.withJournal(func() error { return nil })
@@ -57,14 +58,14 @@ func (w *Workspace) noteApplying(decide review.Decide) error {
 	if err != nil {
 		return err
 	}
-	return w.repo.state.replace(applyingFile, data)
+	return w.repo.state.Replace(applyingFile, data)
 }
 
 func (r *Repo) putBack() error {
 	if err := r.journal().Recover(); err != nil {
 		return err
 	}
-	last, err := load[applying](r.state, applyingFile)
+	last, err := local.Load[applying](r.state, applyingFile)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (r *Repo) putBack() error {
 			return err
 		}
 	}
-	return unlessMissing(os.Remove(r.state.path(applyingFile)))
+	return local.UnlessMissing(os.Remove(r.state.Path(applyingFile)))
 }
 
 // isUndecided is false too when the workspace cannot be read: files are put back only when that is sure.
@@ -90,7 +91,7 @@ func (w *Workspace) isUndecided(last applying) bool {
 // its last file and before its commit. Files that have been edited since are left alone.
 func (w *Workspace) putBackUnrecorded(decide review.Decide) error {
 	entries, err := os.ReadDir(w.appliedDir())
-	if err := unlessMissing(err); err != nil {
+	if err := local.UnlessMissing(err); err != nil {
 		return err
 	}
 	for _, entry := range entries {

@@ -85,7 +85,7 @@ func (w *Workspace) StopWriters(name review.WriterName) (stopped []review.Writer
 	limit := time.After(stopLimit)
 	for i, id := range ids {
 		ended := make(chan error, 1)
-		go func() { ended <- w.repo.state.awaitRelease(id.serverLock()) }()
+		go func() { ended <- w.repo.state.AwaitRelease(id.serverLock()) }()
 		select {
 		case err = <-ended:
 		case <-limit:

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Ledger is what runners have noted of one writer in one workspace.
@@ -23,7 +24,7 @@ type ledgers map[review.WriterName]Ledger
 func (w *Workspace) ledgerFile() string { return w.stateDir() + "/runs.json" }
 
 func (w *Writer) updateLedger(change func(*Ledger)) error {
-	return update(w.repo.state, w.ledgerFile(), func(all *ledgers) error {
+	return local.Update(w.repo.state, w.ledgerFile(), func(all *ledgers) error {
 		if *all == nil {
 			*all = ledgers{}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // A deleted workspace is kept under deletedPrefix + its name + the time.
@@ -96,7 +97,7 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 			}
 		}
 		if found != head {
-			if err := w.repo.state.sendAhead(w.stateDir(), stateDir); err != nil {
+			if err := sendAhead(w.repo.state, w.stateDir(), stateDir); err != nil {
 				return "", err
 			}
 		}
@@ -106,7 +107,7 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 	if err != nil {
 		return err
 	}
-	return w.repo.state.move(w.stateDir(), stateDir)
+	return w.repo.state.Move(w.stateDir(), stateDir)
 }
 
 // Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
@@ -132,7 +133,7 @@ func (w *Workspace) Delete() error {
 
 // redirect points whatever meant this workspace at another, or at none.
 func (w *Workspace) redirect(name Name) error {
-	err := update(w.repo.state, choicesFile, func(chosen *choices) error {
+	err := local.Update(w.repo.state, choicesFile, func(chosen *choices) error {
 		for worktree, old := range *chosen {
 			if old == w.name {
 				(*chosen)[worktree] = name
@@ -173,7 +174,7 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
 	restored := r.workspace(name)
 	restore := func() (gitstore.Hash, error) {
-		return refs[last], r.state.sendAhead(deletedState(last), restored.stateDir())
+		return refs[last], sendAhead(r.state, deletedState(last), restored.stateDir())
 	}
 	if err := r.claim(name, restore); err != nil {
 		return nil, err
@@ -181,7 +182,7 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	if err := r.git.SwapRef(last, refs[last], ""); err != nil {
 		return nil, err
 	}
-	return restored, r.state.move(deletedState(last), restored.stateDir())
+	return restored, r.state.Move(deletedState(last), restored.stateDir())
 }
 
 func (r *Repo) notDeleted(name Name) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Mirror is a plain Org file that is kept in step with a workspace.
@@ -46,17 +47,17 @@ func (w *Workspace) mirrorDir() string { return w.stateDir() + "/watched" }
 // OpenMirror takes charge of the file at a path or, with "", of one in the local
 // state. It refuses a file that holds anything but this workspace. Close it.
 func (w *Workspace) OpenMirror(path string, urgency Urgency, tell func(MirrorNews)) (*Mirror, error) {
-	if err := os.MkdirAll(w.repo.state.path(w.mirrorDir()), 0o777); err != nil {
+	if err := os.MkdirAll(w.repo.state.Path(w.mirrorDir()), 0o777); err != nil {
 		return nil, err
 	}
 	if path == "" {
-		path = w.repo.state.path(w.mirrorDir() + "/" + fileName)
+		path = w.repo.state.Path(w.mirrorDir() + "/" + fileName)
 	}
 	path, err := realPath(path)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := w.repo.state.lockNow("watched/"+string(digestOf(path)),
+	lock, err := w.repo.state.LockNow("watched/"+string(digestOf(path)),
 		fmt.Errorf("another `git ws edit --watch` is watching %s; use that one, or stop it first", path))
 	if err != nil {
 		return nil, err
@@ -90,7 +91,7 @@ func realPath(path string) (string, error) {
 // claim makes sure that the file is there, and is ours.
 func (m *Mirror) claim() error {
 	text, err := readSave(m.Path)
-	if unlessMissing(err) != nil {
+	if local.UnlessMissing(err) != nil {
 		return err
 	}
 	if isBlank(text) {
@@ -144,7 +145,7 @@ func (m *Mirror) Sync() error {
 		return err
 	}
 	var held version
-	if err = unlessMissing(err); err == nil && !isBlank(text) {
+	if err = local.UnlessMissing(err); err == nil && !isBlank(text) {
 		held, err = m.merge(text)
 	}
 	if err != nil {
@@ -207,7 +208,7 @@ func exchangeInSteps(aside, path string) error {
 	if err := os.Rename(aside, next); err != nil {
 		return err
 	}
-	if err := unlessMissing(os.Rename(path, aside)); err != nil {
+	if err := local.UnlessMissing(os.Rename(path, aside)); err != nil {
 		return err
 	}
 	return errors.Join(os.Link(next, path), os.Remove(next))
@@ -217,7 +218,7 @@ func exchangeInSteps(aside, path string) error {
 func (m *Mirror) mergeAside() error {
 	text, err := readSave(m.aside())
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errBeingWritten) {
-		return unlessMissing(err)
+		return local.UnlessMissing(err)
 	}
 	if err == nil && !isBlank(text) {
 		_, err = m.merge(text)

@@ -19,6 +19,7 @@ import (
 
 	"git-ws/org"
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // stamp names one version of a mirror's file. Two of one commit differ, since each has saves of its own.
@@ -58,7 +59,7 @@ func (m *Mirror) versionFile(stamp stamp) string {
 }
 
 func (m *Mirror) version(stamp stamp) (version, error) {
-	return load[version](m.ws.repo.state, m.versionFile(stamp))
+	return local.Load[version](m.ws.repo.state, m.versionFile(stamp))
 }
 
 func (m *Mirror) keep(stamp stamp, kept version) error {
@@ -66,7 +67,7 @@ func (m *Mirror) keep(stamp stamp, kept version) error {
 	if err != nil {
 		return err
 	}
-	file := m.ws.repo.state.path(m.versionFile(stamp))
+	file := m.ws.repo.state.Path(m.versionFile(stamp))
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
@@ -146,15 +147,15 @@ func (m *Mirror) forgetOldVersions(inUse stamp) error {
 	const room, block = 32 << 20, 4 << 10
 	state := m.ws.repo.state
 	dir, spared := path.Split(m.versionFile(inUse))
-	entries, err := os.ReadDir(state.path(dir))
+	entries, err := os.ReadDir(state.Path(dir))
 	if err != nil {
-		return unlessMissing(err)
+		return local.UnlessMissing(err)
 	}
 	var files []fs.FileInfo
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && info.Name() != spared {
 			files = append(files, info)
-		} else if unlessMissing(err) != nil {
+		} else if local.UnlessMissing(err) != nil {
 			return err
 		}
 	}
@@ -162,7 +163,7 @@ func (m *Mirror) forgetOldVersions(inUse stamp) error {
 	var used int64
 	for _, file := range files {
 		if used += max(file.Size(), block); used > room {
-			if err := unlessMissing(os.Remove(state.path(dir + file.Name()))); err != nil {
+			if err := local.UnlessMissing(os.Remove(state.Path(dir + file.Name()))); err != nil {
 				return err
 			}
 		}

@@ -47,7 +47,7 @@ func (r *Repo) observe(ctx context.Context, follow func(*Watcher) error, stirred
 			}
 			awaited[session.ID] = true
 			go func() { // A server that is killed changes no file, but lets go of its lock.
-				if err := r.state.awaitRelease(session.ID.serverLock()); err != nil {
+				if err := r.state.AwaitRelease(session.ID.serverLock()); err != nil {
 					fail(err)
 				}
 				stirred()
@@ -74,7 +74,7 @@ func (w *Watcher) followAll() error {
 	}
 	for _, name := range names {
 		w.followed[name] = true
-		if err := w.add(w.repo.state.path(w.repo.workspace(name).stateDir())); err != nil {
+		if err := w.add(w.repo.state.Path(w.repo.workspace(name).stateDir())); err != nil {
 			return err
 		}
 		if err := w.followOutput(w.repo.workspace(name)); err != nil {

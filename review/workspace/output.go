@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // The output log is a directory of numbered parts, each a JSON value to a line.
@@ -80,7 +81,7 @@ type OutputOffset struct {
 type outputLog string
 
 func (w *Workspace) outputLog() outputLog {
-	return outputLog(w.repo.state.path(w.stateDir() + "/output"))
+	return outputLog(w.repo.state.Path(w.stateDir() + "/output"))
 }
 
 // followOutput adds a workspace's output log, if it has one yet. Its first entry is seen in the workspace's state.
@@ -147,13 +148,13 @@ func (l outputLog) parts() (parts []int, _ error) {
 		}
 	}
 	slices.Sort(parts)
-	return parts, unlessMissing(err)
+	return parts, local.UnlessMissing(err)
 }
 
 func (l outputLog) read(from OutputOffset) ([]byte, error) {
 	file, err := os.Open(l.path(from.part))
 	if err != nil {
-		return nil, unlessMissing(err)
+		return nil, local.UnlessMissing(err)
 	}
 	data, err := io.ReadAll(io.NewSectionReader(file, from.at, 2*outputPartSize))
 	return data, errors.Join(err, file.Close())
@@ -187,7 +188,7 @@ func (l outputLog) openPart() (int, error) {
 		return last, err
 	}
 	for _, old := range parts[:len(parts)-1] {
-		err = errors.Join(err, unlessMissing(os.Remove(l.path(old))))
+		err = errors.Join(err, local.UnlessMissing(os.Remove(l.path(old))))
 	}
 	return last + 1, err
 }

@@ -106,7 +106,7 @@ func TestOutputStirsOnlyAWatcherThatAsksForIt(t *testing.T) {
 	defer cancel()
 	succeed(t, screen.Next(ctx))
 	// Events come in order, so one from the log would come before this one.
-	mark := writer.repo.state.path(writer.stateDir() + "/mark")
+	mark := writer.repo.state.Path(writer.stateDir() + "/mark")
 	succeed(t, os.WriteFile(mark, nil, 0o600))
 	if event := <-waiter.events.Events; event.Name != mark {
 		t.Errorf("a waiter was woken by %v", event)

@@ -12,6 +12,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // acceptance is the local record of what waits to be accepted. Unlike the rest
@@ -33,7 +34,7 @@ func (a acceptance) isEmpty() bool { return a.Pending.IsEmpty() && a.Was.IsEmpty
 var ErrAcceptanceDamaged = errors.New("the record of what you have accepted is damaged")
 
 func (w *Workspace) acceptancePath() string {
-	return w.repo.state.path(w.stateDir() + acceptanceFile)
+	return w.repo.state.Path(w.stateDir() + acceptanceFile)
 }
 
 // current reads the commit that the ref is at, with what waits to be accepted in it.
@@ -71,7 +72,7 @@ func (w *Workspace) savePending(from *Snapshot, next review.Hash, pending review
 	}
 	path := w.acceptancePath()
 	if record.isEmpty() {
-		return unlessMissing(os.Remove(path))
+		return local.UnlessMissing(os.Remove(path))
 	}
 	data, err := json.Marshal(record)
 	if err != nil {
@@ -82,15 +83,15 @@ func (w *Workspace) savePending(from *Snapshot, next review.Hash, pending review
 
 // sendAhead starts the directory to afresh with a copy of the record in from.
 // That comes before a workspace's ref appears under another name, so that it is never there without.
-func (s localState) sendAhead(from, to string) error {
-	data, readErr := os.ReadFile(s.path(from + acceptanceFile))
-	if err := unlessMissing(readErr); err != nil {
+func sendAhead(s local.State, from, to string) error {
+	data, readErr := os.ReadFile(s.Path(from + acceptanceFile))
+	if err := local.UnlessMissing(readErr); err != nil {
 		return err
 	}
-	if err := os.RemoveAll(s.path(to)); err != nil || readErr != nil {
+	if err := os.RemoveAll(s.Path(to)); err != nil || readErr != nil {
 		return err
 	}
-	return writeSynced(s.path(to+acceptanceFile), data)
+	return writeSynced(s.Path(to+acceptanceFile), data)
 }
 
 func writeSynced(path string, data []byte) error {

@@ -46,5 +46,5 @@ func (r *Repo) PictureFile(snapshot *Snapshot, place review.Place) (string, erro
 		return "", err
 	}
 	file := "cache/pictures/" + string(snapshot.files[place.Excerpt.Picture]) + extension
-	return r.state.path(file), r.state.locked(file, func() error { return r.state.replace(file, picture) })
+	return r.state.Path(file), r.state.Write(file, picture)
 }

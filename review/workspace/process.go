@@ -3,6 +3,8 @@ package workspace
 import (
 	"os"
 	"slices"
+
+	"git-ws/review/workspace/internal/local"
 )
 
 // clientProcess is the nearest ancestor of this process that is not a shell or
@@ -12,7 +14,7 @@ func clientProcess() (int, error) {
 	for pid := os.Getppid(); ; {
 		name, parent, err := DescribeProcess(pid)
 		if err != nil || parent <= 1 || !slices.Contains(wrappers, name) {
-			return pid, unlessMissing(err)
+			return pid, local.UnlessMissing(err)
 		}
 		pid = parent
 	}

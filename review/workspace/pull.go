@@ -127,7 +127,7 @@ func (p *pulling) adopt() error {
 		}
 	}
 	// A workspace of this name whose ref was removed by hand has left its records and its writers.
-	if err := errors.Join(os.RemoveAll(p.repo.state.path(p.stateDir())), p.redirect("")); err != nil {
+	if err := errors.Join(os.RemoveAll(p.repo.state.Path(p.stateDir())), p.redirect("")); err != nil {
 		return err
 	}
 	p.arrival, p.after = NewWorkspace, copied

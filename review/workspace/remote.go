@@ -105,7 +105,7 @@ func (r *Remote) fetch(only Name) (map[Name]copies, error) {
 
 // whileTracking keeps two of our processes from failing each other over the tracking refs.
 func (r *Remote) whileTracking(do func() error) error {
-	return r.repo.state.locked("remotes/"+Name(r.name).flat(), do)
+	return r.repo.state.Locked("remotes/"+Name(r.name).flat(), do)
 }
 
 func (r *Remote) broken(doing string, err error) error {

@@ -10,6 +10,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 
 // recentFile names the last commit that was written here and the one before it. It is a hint
 // for when the ref leads nowhere, and lies outside the directories that are watched.
-func (w *Workspace) recentFile() string { return w.repo.state.path("recent/" + w.name.flat()) }
+func (w *Workspace) recentFile() string { return w.repo.state.Path("recent/" + w.name.flat()) }
 
 // noteRecent overwrites in place: truncating or renaming would make ext4 flush, in every write's time.
 func (w *Workspace) noteRecent(commit, parent review.Hash) error {
@@ -42,7 +43,7 @@ func (w *Workspace) LastGood() (review.Hash, error) {
 		return "", err
 	}
 	recent, err := os.ReadFile(w.recentFile())
-	if err := unlessMissing(err); err != nil {
+	if err := local.UnlessMissing(err); err != nil {
 		return "", err
 	}
 	for _, start := range append([]string{string(head)}, strings.Fields(string(recent))...) {

@@ -12,6 +12,7 @@ import (
 	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Errors whose fix each interface words for itself.
@@ -30,7 +31,7 @@ type Config = gitstore.Config
 // Repo is a repository's workspaces and their local state. It is safe for concurrent use.
 type Repo struct {
 	git    *gitstore.Repo
-	state  localState
+	state  local.State
 	places *place.Finder
 	// latest spares a long-lived process from reading the same commit twice.
 	latest atomic.Pointer[Snapshot]
@@ -45,7 +46,7 @@ func Open(dir string) (*Repo, error) {
 		return nil, err
 	}
 	state := filepath.Join(git.CommonDir(), "ws")
-	repo := &Repo{git: git, state: localState(state), places: place.New(git, state)}
+	repo := &Repo{git: git, state: local.State(state), places: place.New(git, state)}
 	if err := repo.recoverFiles(); err != nil {
 		return nil, errors.Join(err, repo.Close())
 	}

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // SessionID names one run of the MCP server, or of a runner.
@@ -77,7 +76,7 @@ type pendingCall struct {
 
 // roster returns the roster with only the sessions that are running.
 func (r *Repo) roster() (*roster, error) {
-	table, err := load[roster](r.state, rosterFile)
+	table, err := local.Load[roster](r.state, rosterFile)
 	if err == nil {
 		_, err = r.pruneSessions(&table)
 	}
@@ -86,13 +85,13 @@ func (r *Repo) roster() (*roster, error) {
 
 // updateRoster changes the roster, and remembers the bindings that result.
 func (r *Repo) updateRoster(change func(*roster) error) error {
-	return update(r.state, rosterFile, func(table *roster) error {
+	return local.Update(r.state, rosterFile, func(table *roster) error {
 		ended, err := r.pruneSessions(table)
 		if err != nil {
 			return err
 		}
 		for _, id := range ended {
-			if err := unlessMissing(os.RemoveAll(r.state.lockPath(id.locks()))); err != nil {
+			if err := local.UnlessMissing(os.RemoveAll(r.state.LockPath(id.locks()))); err != nil {
 				return err
 			}
 		}
@@ -104,7 +103,7 @@ func (r *Repo) updateRoster(change func(*roster) error) error {
 func (r *Repo) pruneSessions(table *roster) (ended []SessionID, err error) {
 	live := map[SessionID]*sessionState{}
 	for id, session := range table.Sessions {
-		if alive, err := r.state.isHeld(id.serverLock()); err != nil {
+		if alive, err := r.state.IsHeld(id.serverLock()); err != nil {
 			return nil, err
 		} else if alive && session != nil {
 			live[id] = session
@@ -184,23 +183,4 @@ func (id SessionID) serverLock() string { return id.locks() + "/server" }
 
 func (id SessionID) waiterLock(conversation Conversation) string {
 	return fmt.Sprintf("%s/waiter-%.40x", id.locks(), conversation)
-}
-
-// isHeld reports whether a running process holds a lock.
-func (s localState) isHeld(name string) (bool, error) {
-	probe := flock.New(s.lockPath(name), flock.SetFlag(os.O_RDONLY))
-	free, err := probe.TryRLock()
-	if err != nil {
-		return false, unlessMissing(err)
-	}
-	return !free, probe.Unlock()
-}
-
-// awaitRelease returns once no running process holds a lock.
-func (s localState) awaitRelease(name string) error {
-	probe := flock.New(s.lockPath(name), flock.SetFlag(os.O_RDONLY))
-	if err := probe.RLock(); err != nil {
-		return unlessMissing(err)
-	}
-	return probe.Unlock()
 }

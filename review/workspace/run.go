@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // SessionVariable has the id of a runner's session, in the environment of its agent.
@@ -149,7 +150,7 @@ func (r *Run) Report(activity Activity, trouble string) error {
 // at which the ref has gone and the session is yet to follow.
 func (r *Run) SettledWriter() (*Writer, error) {
 	const longestMove = time.Second // A ref that was removed with git itself is never followed.
-	for limit := time.Now().Add(longestMove); ; time.Sleep(lockRetry) {
+	for limit := time.Now().Add(longestMove); ; time.Sleep(local.LockRetry) {
 		writer, err := r.Writer()
 		if err != nil {
 			return nil, err
@@ -166,13 +167,13 @@ func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop
 // Abandon clears up after a runner that was killed, unless another session has taken its place.
 // It goes by the ledgers, which follow a workspace that is renamed.
 func (r *Repo) Abandon(session SessionID) error {
-	if err := r.state.awaitRelease(session.serverLock()); err != nil {
+	if err := r.state.AwaitRelease(session.serverLock()); err != nil {
 		return err
 	}
 	names, err := r.Names()
 	for _, name := range names {
 		ws := r.workspace(name)
-		all, loadErr := load[ledgers](r.state, ws.ledgerFile())
+		all, loadErr := local.Load[ledgers](r.state, ws.ledgerFile())
 		err = errors.Join(err, loadErr)
 		for writer, ledger := range all {
 			if ledger.Session == session {

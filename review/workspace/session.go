@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/prompt"
+	"git-ws/review/workspace/internal/local"
 )
 
 // ErrUnbound refuses a session that has no workspace.
@@ -58,7 +59,7 @@ func (r *Repo) NewSession(client, wanted review.WriterName) (*Session, error) {
 
 // enrol puts a server's session on the roster: at its start, and again if local state has been lost since.
 func (s *Session) enrol() error {
-	held, err := s.repo.state.isHeld(s.id.serverLock())
+	held, err := s.repo.state.IsHeld(s.id.serverLock())
 	if err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func (s *Session) enrol() error {
 		if err := s.leave(); err != nil {
 			return err
 		}
-		if s.alive, err = s.repo.state.lock(s.id.serverLock()); err != nil {
+		if s.alive, err = s.repo.state.Lock(s.id.serverLock()); err != nil {
 			return err
 		}
 		if err := s.alive.Lock(); err != nil {
@@ -191,7 +192,7 @@ func (s *Session) SetActivity(activity Activity) error {
 }
 
 func (s *Session) state() (sessionState, error) {
-	table, err := load[roster](s.repo.state, rosterFile)
+	table, err := local.Load[roster](s.repo.state, rosterFile)
 	if state := table.Sessions[s.id]; state != nil {
 		return *state, err
 	}

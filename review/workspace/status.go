@@ -7,6 +7,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Status is where a workspace stands.
@@ -59,7 +60,7 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 		}
 		running = append(running, session.Writer)
 	}
-	all, err := load[ledgers](w.repo.state, w.ledgerFile())
+	all, err := local.Load[ledgers](w.repo.state, w.ledgerFile())
 	if err != nil {
 		return Status{}, err
 	}
@@ -145,7 +146,7 @@ type WriterInfo struct {
 
 // Writers adds to the writers of a status those that git config names and those that have worked here.
 func (w *Workspace) Writers(status Status) ([]WriterInfo, error) {
-	all, ledgerErr := load[ledgers](w.repo.state, w.ledgerFile())
+	all, ledgerErr := local.Load[ledgers](w.repo.state, w.ledgerFile())
 	profiles, profileErr := w.repo.Profiles()
 	table, rosterErr := w.repo.roster()
 	if err := cmp.Or(ledgerErr, profileErr, rosterErr); err != nil {

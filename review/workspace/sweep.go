@@ -10,6 +10,7 @@ import (
 	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/workspace/internal/local"
 )
 
 const (
@@ -29,7 +30,7 @@ type sweepRecord struct {
 
 // sweep removes the local copies that no workspace has named for a while.
 func (r *Repo) sweep(now time.Time) error {
-	return update(r.state, sweepFile, func(record *sweepRecord) error {
+	return local.Update(r.state, sweepFile, func(record *sweepRecord) error {
 		if now.Sub(record.Last).Abs() < sweepInterval {
 			return nil
 		}

@@ -40,7 +40,7 @@ func TestOnlyCopiesThatNoWorkspaceNamesAreSwept(t *testing.T) {
 	}{{0, true}, {sweepGrace / 2, true}, {sweepGrace, false}} {
 		check(repo.sweep(start.Add(step.after)))
 		for name, want := range map[string]bool{"live": true, "deleted": true, "lost": step.lostKept} {
-			if _, err := os.Stat(repo.state.path("originals/" + git.Git("hash-object", name))); (err == nil) != want {
+			if _, err := os.Stat(repo.state.Path("originals/" + git.Git("hash-object", name))); (err == nil) != want {
 				t.Errorf("after %s the copy of %s is kept: %t, want %t", step.after, name, err == nil, want)
 			}
 		}

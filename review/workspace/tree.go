@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"git-ws/review/workspace/internal/local"
 )
 
 // ErrNoWorkingTree means that the repository is bare.
@@ -41,7 +43,7 @@ func (r *Repo) ListTree(dirs ...string) ([]TreeEntry, error) {
 	err := r.inTree(func(root *os.Root) error {
 		for _, dir := range dirs {
 			found, err := fs.ReadDir(root.FS(), dir)
-			if unlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) { // as git, which passes over both
+			if local.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) { // as git, which passes over both
 				return err
 			}
 			for _, file := range found {

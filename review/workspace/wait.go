@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-ws/review/prompt"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Wait returns the listing as soon as there is something for the session's
@@ -93,7 +94,7 @@ func (s *Session) Until(ctx context.Context, done func(*Writer) (bool, error)) e
 // Lifetime returns a context that ends with the session's server, however that dies.
 func (s *Session) Lifetime(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	go func() { cancel(cmp.Or(s.repo.state.awaitRelease(s.id.serverLock()), ErrUnbound)) }()
+	go func() { cancel(cmp.Or(s.repo.state.AwaitRelease(s.id.serverLock()), ErrUnbound)) }()
 	return ctx, func() { cancel(nil) }
 }
 
@@ -104,13 +105,13 @@ func (s *Session) ClaimWaking() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if s.waking, err = s.repo.state.lock(s.id.waiterLock(state.Conversation)); err != nil {
+	if s.waking, err = s.repo.state.Lock(s.id.waiterLock(state.Conversation)); err != nil {
 		return false, err
 	}
 	// Long enough to outlast someone who is only checking whether it is held.
-	ctx, cancel := context.WithTimeout(context.Background(), 5*lockRetry)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*local.LockRetry)
 	defer cancel()
-	claimed, err := s.waking.TryLockContext(ctx, lockRetry)
+	claimed, err := s.waking.TryLockContext(ctx, local.LockRetry)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return false, nil
 	}

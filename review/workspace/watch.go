@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/fsnotify/fsnotify"
+
+	"git-ws/review/workspace/internal/local"
 )
 
 // Watcher tells when the sessions, the away switch or the workspaces that it
@@ -37,7 +39,7 @@ func (r *Repo) Watch() (*Watcher, error) {
 // Follow adds a workspace, with its local state.
 func (w *Watcher) Follow(workspace *Workspace) error {
 	if w.followed[workspace.name] {
-		return w.add(w.repo.state.path(workspace.stateDir())) // It is a new directory after a rename there and back.
+		return w.add(w.repo.state.Path(workspace.stateDir())) // It is a new directory after a rename there and back.
 	}
 	w.followed[workspace.name] = true
 	if err := w.addState(workspace.stateDir()); err != nil {
@@ -47,14 +49,14 @@ func (w *Watcher) Follow(workspace *Workspace) error {
 }
 
 func (w *Watcher) addState(dir string) error {
-	if err := os.MkdirAll(w.repo.state.path(dir), 0o777); err != nil {
+	if err := os.MkdirAll(w.repo.state.Path(dir), 0o777); err != nil {
 		return err
 	}
-	return w.add(w.repo.state.path(dir))
+	return w.add(w.repo.state.Path(dir))
 }
 
 func (w *Watcher) add(dir string) error {
-	if err := unlessMissing(w.events.Add(dir)); err != nil {
+	if err := local.UnlessMissing(w.events.Add(dir)); err != nil {
 		return fmt.Errorf("watch %s: %w", dir, err)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
+	"git-ws/review/workspace/internal/local"
 )
 
 // Writer is an agent or a script at work in a workspace. Its methods are the writer's tools.
@@ -195,7 +196,7 @@ func (w *Writer) actor() (review.Actor, error) {
 
 // AtDesk runs do on the workspace as it is now, with the writer's record locked, and saves the record.
 func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
-	return update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
+	return local.Update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
 		desk, err := w.desk(record)
 		if err != nil {
 			return err
@@ -211,7 +212,7 @@ func (w *Writer) Tidy() error { return w.AtDesk(func(*prompt.Reader) error { ret
 
 // Peek returns the writer's desk without locking it. Changes to its record are not kept.
 func (w *Writer) Peek() (review.Desk, error) {
-	record, err := load[review.Record](w.repo.state, w.recordFile(w.name))
+	record, err := local.Load[review.Record](w.repo.state, w.recordFile(w.name))
 	if err != nil {
 		return review.Desk{}, err
 	}
