@@ -100,7 +100,10 @@ type NewCommit struct {
 // WriteCommit stores a commit with its tree and blobs, and returns once they
 // are on disk. It moves no ref. Characters that git forbids in a signature or
 // a message are left out; a path that git forbids is an error.
-func (r *Repo) WriteCommit(c NewCommit) (Hash, error) {
+func (r *Repo) WriteCommit(c NewCommit) (Hash, error) { return r.writeCommit(c, func(Hash) {}) }
+
+// writeCommit tells named the commit's hash before it waits for the disk.
+func (r *Repo) writeCommit(c NewCommit, named func(Hash)) (Hash, error) {
 	for _, hash := range slices.AppendSeq(slices.Clone(c.Parents), maps.Values(c.Keep)) {
 		if err := r.checkStored(hash); err != nil {
 			return "", fmt.Errorf("store the commit: %w", err)
@@ -122,6 +125,7 @@ func (r *Repo) WriteCommit(c NewCommit) (Hash, error) {
 	data = fmt.Appendf(data, "author %s\ncommitter %s\n\n%s\n",
 		c.Author.signature(c.When), c.Committer.signature(c.When), message)
 	hash := objects.add(object{plumbing.CommitObject, data})
+	named(hash)
 	if err := r.writeLoose(objects.objects); err != nil {
 		return "", fmt.Errorf("store the commit: %w", err)
 	}

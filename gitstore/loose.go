@@ -104,6 +104,12 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 	for _, o := range objects {
 		dir := filepath.Dir(r.loosePath(o.hash))
 		dirs = append(dirs, dir)
+		if !exists(dir) {
+			if err := shared.makeUnsyncedDir(dir); err != nil {
+				return err
+			}
+			dirs = append(dirs, r.objectDir)
+		}
 		lines.WriteString(journalLine(o.hash, len(o.data)))
 		// Git prunes files of this name that a killed process left.
 		temporary[o.hash] = filepath.Join(dir, uniqueName("tmp_obj_"))

@@ -56,7 +56,11 @@ func play(role string, args []string) error {
 		return errors.Join(configErr, err)
 	case "hold":
 		defer repo.awaitTurn()()
-		held, err := repo.refLock(Ref(args[0])).acquire([]byte("half a hash"))
+		lock := repo.refLock(Ref(args[0]))
+		held, err := lock.newTicket([]byte("half a hash"))
+		if err == nil {
+			err = lock.acquire(held)
+		}
 		if err != nil {
 			return err
 		}
@@ -73,7 +77,7 @@ func appendLine(repo *Repo, line string) error {
 	if err != nil {
 		return err
 	}
-	_, err = repo.Update(testRef, func(head Hash) (Hash, error) {
+	_, err = repo.Advance(testRef, func(head Hash, writeCommit CommitWriter) (Hash, error) {
 		content, err := readLines(repo, head)
 		if err != nil {
 			return "", err
@@ -82,7 +86,7 @@ func appendLine(repo *Repo, line string) error {
 		if head != "" {
 			commit.Parents = []Hash{head}
 		}
-		return repo.WriteCommit(commit)
+		return writeCommit(commit)
 	})
 	return err
 }

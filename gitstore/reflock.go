@@ -55,10 +55,9 @@ func (t ticket) isAt(path string) bool {
 	return mineErr == nil && otherErr == nil && os.SameFile(mine, other)
 }
 
-// acquire makes the lock, with its content on disk already. The caller renames
-// or removes it, then discards the ticket. Where the file system has no kernel
-// locks or no hard links, it returns [errLeftToGit].
-func (l refLock) acquire(content []byte) (ticket, error) {
+// newTicket makes a ticket, with the content that the lock is to have on disk already.
+// Where the file system has no kernel locks, it returns [errLeftToGit].
+func (l refLock) newTicket(content []byte) (ticket, error) {
 	shared, err := l.repo.sharing()
 	if err != nil {
 		return ticket{}, err
@@ -75,16 +74,19 @@ func (l refLock) acquire(content []byte) (ticket, error) {
 	if err = writeAndClose(file, content); err == nil && !ok {
 		err = errLeftToGit
 	}
-	if err == nil {
-		err = l.link(held, shared)
-	}
 	if err != nil {
 		return ticket{}, errors.Join(err, held.discard())
 	}
 	return held, nil
 }
 
-func (l refLock) link(held ticket, shared sharing) error {
+// acquire makes the lock out of a ticket. The caller renames or removes it, then discards
+// the ticket. Where the file system has no hard links, it returns [errLeftToGit].
+func (l refLock) acquire(held ticket) error {
+	shared, err := l.repo.sharing()
+	if err != nil {
+		return err
+	}
 	return l.retry(func() (bool, error) {
 		err := os.Link(held.Path(), l.path)
 		// Packing refs removes their directories.

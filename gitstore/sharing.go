@@ -90,6 +90,18 @@ func (s sharing) makeDir(dir string) error {
 	return errors.Join(s.apply(dir), syncDir(filepath.Dir(dir)))
 }
 
+// makeUnsyncedDir makes one directory, whose parent the caller syncs.
+func (s sharing) makeUnsyncedDir(dir string) error {
+	err := os.Mkdir(dir, 0o777)
+	if err == nil {
+		err = s.apply(dir)
+	}
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) { // Git's housekeeping may remove it again at once.
+		return nil
+	}
+	return err
+}
+
 // create makes a file that must not exist yet, and its directory if need be.
 func (s sharing) create(path string, perm fs.FileMode) (file *os.File, err error) {
 	// Git's housekeeping removes empty directories, even one that we have just made.

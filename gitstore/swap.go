@@ -16,6 +16,15 @@ var errLeftToGit = errors.New("left to git")
 // [ErrRefConflict] if a ref is in the way of its name, and with [ErrLocked] if
 // a live process keeps it locked for seconds.
 func (r *Repo) SwapRef(ref Ref, old, next Hash) error {
+	return r.swap(ref, old, next, func() (ticket, error) { return r.ticketFor(ref, next) })
+}
+
+func (r *Repo) ticketFor(ref Ref, next Hash) (ticket, error) {
+	return r.refLock(ref).newTicket([]byte(next + "\n"))
+}
+
+// swap calls take for a ticket that holds next, if it moves the ref itself.
+func (r *Repo) swap(ref Ref, old, next Hash, take func() (ticket, error)) error {
 	if err := ref.check(); err != nil {
 		return err
 	}
@@ -32,7 +41,7 @@ func (r *Repo) SwapRef(ref Ref, old, next Hash) error {
 	}
 	// Making and deleting a ref are rare, and full of cases that git knows best.
 	if r.fileRefs && renamesOpenFiles && old != "" && next != "" && !r.hasReflog(ref) {
-		if err := r.swapRefFile(ref, old, next); !errors.Is(err, errLeftToGit) {
+		if err := r.swapRefFile(ref, old, take); !errors.Is(err, errLeftToGit) {
 			return err
 		}
 	}
@@ -53,13 +62,16 @@ func (r *Repo) checkUnmoved(ref Ref, old Hash) error {
 
 // swapRefFile follows git's protocol: make <ref>.lock exclusively, read the
 // ref again, and rename the lock, which holds the new hash, over the ref.
-func (r *Repo) swapRefFile(ref Ref, old, next Hash) (err error) {
-	lock := r.refLock(ref)
-	held, err := lock.acquire([]byte(next + "\n"))
+func (r *Repo) swapRefFile(ref Ref, old Hash, take func() (ticket, error)) (err error) {
+	held, err := take()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, held.discard()) }()
+	lock := r.refLock(ref)
+	if err := lock.acquire(held); err != nil {
+		return err
+	}
 
 	path := r.refPath(ref)
 	value, err := r.readRefFiles(ref)

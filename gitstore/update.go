@@ -3,6 +3,7 @@ package gitstore
 import (
 	"errors"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -16,26 +17,76 @@ const queuePatience = 2 * time.Second
 // An absent ref is "", and returning head changes nothing. If the ref moves
 // meanwhile, next is called again; its error ends the update.
 func (r *Repo) Update(ref Ref, next func(head Hash) (Hash, error)) (Hash, error) {
+	return r.Advance(ref, func(head Hash, _ CommitWriter) (Hash, error) { return next(head) })
+}
+
+// CommitWriter stores a commit, as [Repo.WriteCommit] does.
+type CommitWriter func(NewCommit) (Hash, error)
+
+// Advance is [Repo.Update] for a next that makes one commit. If it stores that with
+// the writer that it is given, the ref's new content waits for the disk at the same time.
+func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Hash, error) {
 	defer r.awaitTurn()()
 	for {
 		head, err := r.ReadRef(ref)
 		if err != nil {
 			return "", err
 		}
-		result, err := next(head)
+		move := refMove{repo: r, ref: ref}
+		result, err := next(head, move.writeCommit)
 		if err != nil {
-			return "", err
+			return "", move.abandon(err)
 		}
 		if result == head {
-			return head, nil
+			return head, move.abandon(nil)
 		}
-		if err = r.SwapRef(ref, head, result); err == nil {
+		err = move.abandon(r.swap(ref, head, result, func() (ticket, error) { return move.ticketFor(result) }))
+		if err == nil {
 			return result, nil
 		}
 		if !errors.Is(err, ErrMoved) {
 			return "", err
 		}
 	}
+}
+
+// refMove is one try at moving a ref, with the ticket that was begun for it, if any.
+type refMove struct {
+	repo  *Repo
+	ref   Ref
+	to    Hash
+	early func() (ticket, error)
+}
+
+func (m *refMove) writeCommit(commit NewCommit) (Hash, error) {
+	return m.repo.writeCommit(commit, func(hash Hash) {
+		if m.early == nil && m.repo.fileRefs && renamesOpenFiles {
+			m.to, m.early = hash, sync.OnceValues(func() (ticket, error) { return m.repo.ticketFor(m.ref, hash) })
+			go m.early() //nolint:errcheck // The next call gives the same result.
+		}
+	})
+}
+
+func (m *refMove) ticketFor(hash Hash) (ticket, error) {
+	early := m.early
+	if early == nil || m.to != hash {
+		return m.repo.ticketFor(m.ref, hash)
+	}
+	m.early = nil
+	return early()
+}
+
+// abandon discards a ticket that was not used, and adds any failure at that to the error of the try.
+func (m *refMove) abandon(err error) error {
+	if m.early == nil {
+		return err
+	}
+	if held, notMade := m.early(); notMade == nil {
+		if discardErr := held.discard(); discardErr != nil {
+			return errors.Join(err, discardErr)
+		}
+	}
+	return err
 }
 
 // awaitTurn queues our own processes, so that they do not write objects only

@@ -2,11 +2,13 @@ package gitstore
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -205,4 +207,27 @@ func TestUpdateRetriesAndStops(t *testing.T) {
 		return head, nil
 	})), head)
 	equal(t, seen, []Hash{"", parent})
+}
+
+func TestAdvanceLeavesNoTicketBehind(t *testing.T) {
+	t.Parallel()
+	git := project(t)
+	repo := open(t, git.Dir)
+	head := must(repo.Head())
+	ok(t, repo.SwapRef(testRef, "", must(repo.ResolveCommit("HEAD^"))))
+	for _, end := range []func(written Hash) (Hash, error){
+		func(Hash) (Hash, error) { return "", io.EOF },
+		func(Hash) (Hash, error) { return head, nil }, // not the commit that the ticket was begun for
+		func(written Hash) (Hash, error) { return written, nil },
+	} {
+		want := must(repo.ReadRef(testRef))
+		_, err := repo.Advance(testRef, func(at Hash, writeCommit CommitWriter) (Hash, error) {
+			next, err := end(must(writeCommit(NewCommit{Parents: []Hash{at}, Message: "next"})))
+			want = cmp.Or(next, want)
+			return next, err
+		})
+		equal(t, err == nil || errors.Is(err, io.EOF), true)
+		equal(t, git.Git("rev-parse", string(testRef)), string(want))
+		equal(t, len(must(filepath.Glob(repo.localPath("locks", "ref-*")))), 0)
+	}
 }

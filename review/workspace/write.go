@@ -53,7 +53,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		}
 	}
 
-	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+	head, err := w.repo.git.Advance(w.name.ref(), func(head gitstore.Hash, writeCommit gitstore.CommitWriter) (gitstore.Hash, error) {
 		result = Result{Outcome: review.Outcome{Record: record}, Anchors: write.pinned.Anchors}
 		if head == "" {
 			return "", w.repo.unknown(w.name)
@@ -85,6 +85,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		next, err = w.repo.store(draft{
 			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
 			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
+			writeCommit: writeCommit,
 		})
 		if err == nil {
 			err = w.noteRecent(next.Commit, current.Commit)
@@ -122,6 +123,8 @@ type draft struct {
 	by        review.Actor
 	at        time.Time
 	event     review.Event
+	// writeCommit stands in for the repository's own, if it is set.
+	writeCommit gitstore.CommitWriter
 }
 
 // store writes a commit's objects. It moves no ref.
@@ -150,7 +153,10 @@ func (r *Repo) store(d draft) (*Snapshot, error) {
 			!bytes.Contains(d.text, []byte(path))
 	})
 
-	hash, err := r.git.WriteCommit(commit)
+	if d.writeCommit == nil {
+		d.writeCommit = r.git.WriteCommit
+	}
+	hash, err := d.writeCommit(commit)
 	if err != nil {
 		return nil, err
 	}
