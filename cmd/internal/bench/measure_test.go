@@ -20,12 +20,18 @@ func TestMain(m *testing.M) { bintest.Main(m) }
 // noise. Target is the most commits that it should take at 300 headings.
 func measure(b *testing.B, target float64, timed func() time.Duration) {
 	b.Helper()
-	small := gittest.New(b)
-	small.Write("README", "small\n")
-	small.Commit("Start")
+	small := newSmallRepo(b)
 	against(b, "commits", target, func() time.Duration {
 		return run(b, command(small.Dir, "git", "commit", "--quiet", "--allow-empty", "--message", "unit"))
 	}, timed)
+}
+
+func newSmallRepo(b *testing.B) *gittest.Repo {
+	b.Helper()
+	repo := gittest.New(b)
+	repo.Write("README", "small\n")
+	repo.Commit("Start")
+	return repo
 }
 
 // against is measure with another unit.
@@ -40,7 +46,9 @@ func against(b *testing.B, name string, target float64, unit, timed func() time.
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times).Seconds()*1000, "ms")
 	b.ReportMetric(float64(median(times))/float64(median(units)), name)
-	b.ReportMetric(target, "target")
+	if target > 0 {
+		b.ReportMetric(target, "target")
+	}
 }
 
 func median(times []time.Duration) time.Duration {
