@@ -107,6 +107,8 @@ type Traits struct {
 	// Introduces means that each conversation has a server of its own, which the
 	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
 	Introduces bool
+	// Daemon is the argument of a process of the client's that serves several terminals, if it has such.
+	Daemon string
 	// Prompts means that words reach the model as a prompt, which unlike a hook's output can be of any length.
 	Prompts bool
 	// Patience is how many turns in a row may bring no progress before the writer rests, if more than one.
@@ -128,10 +130,14 @@ type Waker interface {
 	Adapter
 	// Wakeable reports whether this run of the client can be woken at all.
 	Wakeable(Event) bool
-	// WasInterrupted reports whether the user cut the turn short, for a client that sends no event then.
-	WasInterrupted(Event) (bool, error)
 	// Wake starts a turn on the text, or says how the process must end for that to happen.
 	Wake(ctx context.Context, event Event, text string) (Exit, error)
+}
+
+// Witness is a [Waker] whose client sends no event when the user cuts a turn short.
+type Witness interface {
+	// IsIdle reports whether the client, by its own account, has no turn under way.
+	IsIdle(Event) (bool, error)
 }
 
 // Exit is how a hook's process ends.

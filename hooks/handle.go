@@ -3,7 +3,6 @@ package hooks
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
@@ -27,12 +26,39 @@ type Outcome struct {
 
 // Handle decides on the event. A session that is not bound gets the zero value.
 func (h Hook) Handle(ctx context.Context) (Outcome, error) {
+	h, ignored, err := h.withOwnBind()
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := h.handle(ctx)
+	if ignored && h.Event.Kind == Started {
+		outcome.Notice = prompt.DaemonsBindNotice
+	}
+	return outcome, err
+}
+
+// withOwnBind forgets a Bind that may have been meant for another terminal's agent.
+func (h Hook) withOwnBind() (_ Hook, ignored bool, err error) {
+	if h.Bind != "" {
+		ignored, err = h.Adapter.Traits().inDaemon()
+	}
+	if ignored {
+		h.Bind = ""
+	}
+	return h, ignored, err
+}
+
+func (h Hook) handle(ctx context.Context) (Outcome, error) {
 	attachment, err := h.attach()
 	if err == nil && h.Adapter.Traits().Introduces && attachment.Expected { // The introduction runs beside this hook.
 		attachment.Session, err = h.awaitServer(ctx)
 	}
-	if err != nil || attachment.Session == nil {
-		return Outcome{Decision: h.toolless(attachment)}, err
+	if err != nil {
+		return Outcome{}, err
+	}
+	if attachment.Session == nil {
+		notice, err := h.whyUnbound(attachment)
+		return Outcome{Decision: Decision{Notice: notice}}, err
 	}
 	session := attachment.Session
 	if h.Event.Kind == Left {
@@ -42,8 +68,7 @@ func (h Hook) Handle(ctx context.Context) (Outcome, error) {
 	}
 	writer, err := session.Writer()
 	if errors.Is(err, workspace.ErrUnbound) {
-		decision, err := h.farewell(session)
-		return Outcome{Decision: decision}, err
+		return h.unbound(session)
 	} else if err != nil || h.Event.Kind == Ended {
 		return Outcome{}, err
 	}
@@ -105,15 +130,15 @@ func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering
 		return Outcome{Decision: decision}, err
 	}
 	decision, err = h.brief(session, steering, decision)
-	return Outcome{Decision: decision, Rests: activity == workspace.Idle || activity == workspace.RateLimited}, err
+	return Outcome{Decision: decision, Rests: rests(activity)}, err
 }
 
-func (h Hook) attach() (workspace.Attachment, error) {
+func (h Hook) attach() (_ workspace.Attachment, err error) {
+	traits := h.Adapter.Traits()
 	contact := workspace.Contact{
-		Client: h.Adapter.Traits().Name, Conversation: workspace.Conversation(h.Event.Conversation), Bind: h.Bind,
+		Client: traits.Name, Conversation: workspace.Conversation(h.Event.Conversation), Bind: h.Bind,
+		Alone: traits.SwitchesSilently, Introduced: traits.Introduces,
 	}
-	contact.Alone = h.Adapter.Traits().SwitchesSilently
-	contact.Introduced = h.Adapter.Traits().Introduces
 	_, contact.Wakes = h.Adapter.(Waker)
 	switch h.Event.Kind {
 	case Started:
@@ -128,27 +153,12 @@ func (h Hook) attach() (workspace.Attachment, error) {
 		}
 	default:
 	}
+	if traits.Introduces && (h.Event.Kind == Typed || h.Event.Kind == Cleared) {
+		if contact.Terminal, err = traits.terminal(); err != nil {
+			return workspace.Attachment{}, err
+		}
+	}
 	return h.Repo.Attach(contact)
-}
-
-// toolless tells the user of a session that should be steered and has no server.
-// It waits for the end of a turn, since a server may start after its client does.
-func (h Hook) toolless(attachment workspace.Attachment) Decision {
-	if !attachment.Expected || h.Event.Kind != Stopped {
-		return Decision{}
-	}
-	return Decision{Notice: fmt.Sprintf(prompt.NoToolsNotice, h.Adapter.Traits().Name)}
-}
-
-// farewell tells an agent, once, that it has been unbound.
-func (h Hook) farewell(session *workspace.Session) (Decision, error) {
-	if !h.reachesWriter() {
-		return Decision{}, nil
-	}
-	if owed, err := session.OwesFarewell(); !owed {
-		return Decision{}, err
-	}
-	return Decision{Text: prompt.Released, Notice: prompt.ReleasedNotice}, nil
 }
 
 // reachesWriter reports whether context that answers the event is read by the writer.
@@ -205,4 +215,8 @@ func activityAfter(event Event, decision Decision) workspace.Activity {
 		return ""
 	}
 	return workspace.Busy
+}
+
+func rests(activity workspace.Activity) bool {
+	return activity == workspace.Idle || activity == workspace.RateLimited
 }

@@ -145,7 +145,20 @@ func TestASessionThatIsNotBoundHearsNothing(t *testing.T) {
 	wantSilence(t, c.hook("UserPromptSubmit", fields{"prompt": "hello"}))
 	wantSilence(t, c.bash("git ws settle abc"))
 	wantSilence(t, c.hook("Stop", nil))
-	wantIn(t, receive(t, c.sleep()), "the waiter left")
+	woken := c.sleep()
+	c.quit()
+	wantIn(t, receive(t, woken), "the waiter left")
+}
+
+func TestBindWakesAnIdleSession(t *testing.T) {
+	repo := newWorkspace(t)
+	raise(repo, "Do this")
+	c := startClaude(t, repo, "one", "startup")
+	woken := c.sleep()
+	wantSilence(t, c.hook("UserPromptSubmit", fields{"prompt": "hello"}))
+	wantSilence(t, c.hook("Stop", nil))
+	repo.Git("ws", "bind")
+	wantIn(t, receive(t, woken), "How this workspace works", "Do this")
 }
 
 func TestTwoSessionsKeepTheirOwnWorkspaces(t *testing.T) {

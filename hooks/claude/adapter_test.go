@@ -119,7 +119,7 @@ func TestOnlyAnAttendedSessionIsWaitedFor(t *testing.T) {
 	}
 }
 
-func TestWasInterrupted(t *testing.T) {
+func TestIsIdle(t *testing.T) {
 	config := t.TempDir()
 	if err := os.Mkdir(filepath.Join(config, "sessions"), 0o750); err != nil {
 		t.Fatal(err)
@@ -127,7 +127,7 @@ func TestWasInterrupted(t *testing.T) {
 	t.Setenv("CLAUDE_PID", "30")
 	event := hooks.Event{Transcript: filepath.Join(config, "projects", "-src-repo", "session.jsonl")}
 	expect := func(status string, want bool) {
-		if got, err := (claude.Adapter{}).WasInterrupted(event); got != want || err != nil {
+		if got, err := (claude.Adapter{}).IsIdle(event); got != want || err != nil {
 			t.Errorf("%s: got %t, %v", status, got, err)
 		}
 	}

@@ -24,10 +24,10 @@ func (Adapter) Wake(_ context.Context, _ hooks.Event, text string) (hooks.Exit, 
 	return hooks.Exit{Stderr: text, Code: wakeCode}, nil
 }
 
-// WasInterrupted implements [hooks.Waker]. It reads the status that the client
+// IsIdle implements [hooks.Witness]. It reads the status that the client
 // keeps for claude agents, since an Esc before the model's first word fires no
 // hook and leaves no trace in the transcript.
-func (Adapter) WasInterrupted(event hooks.Event) (bool, error) {
+func (Adapter) IsIdle(event hooks.Event) (bool, error) {
 	// A transcript is CONFIG/projects/PROJECT/SESSION.jsonl.
 	path := filepath.Join(event.Transcript, "..", "..", "..", "sessions", os.Getenv("CLAUDE_PID")+".json")
 	data, err := os.ReadFile(path)

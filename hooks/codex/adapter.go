@@ -35,7 +35,7 @@ type Adapter struct{}
 
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
-	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true}
+	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, Daemon: "app-server"}
 }
 
 type payload struct {

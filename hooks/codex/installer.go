@@ -32,6 +32,7 @@ type server struct {
 	Command string   `toml:"command"`
 	Args    []string `toml:"args"`
 	// Passed are the variables that the server gets beyond Codex's own few.
+	// GIT_WS_BIND is left to the hooks, which can tell whether it is only the daemon's.
 	Passed   []string `toml:"env_vars"`
 	Approval string   `toml:"default_tools_approval_mode"`
 	Timeout  int      `toml:"tool_timeout_sec"`
@@ -60,7 +61,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	serve := target.Command.With("mcp")
 	entries := []install.Entry{
 		install.TOMLValue{File: filepath.Join(dir, "config.toml"), Path: []string{"mcp_servers", toolcall.ServerName}, Value: server{
-			Command: serve.Program(), Args: serve.Args(), Passed: []string{"GIT_WS_BIND", "XDG_CONFIG_HOME", "XDG_STATE_HOME"},
+			Command: serve.Program(), Args: serve.Args(), Passed: []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME"},
 			Approval: "approve", Timeout: int(install.ToolTimeout.Seconds()),
 		}},
 		install.File{File: filepath.Join(dir, "skills", "ws", "SKILL.md"), Content: skill},

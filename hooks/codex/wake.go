@@ -12,9 +12,6 @@ import (
 // Wakeable implements [hooks.Waker].
 func (Adapter) Wakeable(hooks.Event) bool { return true }
 
-// WasInterrupted implements [hooks.Waker]. Codex reports an interruption by an event of its own.
-func (Adapter) WasInterrupted(hooks.Event) (bool, error) { return false, nil }
-
 // Wake implements [hooks.Waker]. An idle Codex starts a turn on what is in its queue.
 func (Adapter) Wake(ctx context.Context, event hooks.Event, text string) (hooks.Exit, error) {
 	queue := exec.CommandContext(ctx, name, "queue", "--thread="+event.Conversation, "--message="+text)

@@ -184,5 +184,7 @@ const (
 	DeniedOftenNotice = "Not an interruption: git ws denied five calls in a row, and ended the turn. git ws nudge sends the writer on"
 	RateLimitedNotice = "The writer is rate-limited, and is left alone: git ws nudge sends it on"
 	ReleasedNotice    = "This session has left its workspace."
+	DaemonsBindNotice = "git ws ignores GIT_WS_BIND here: it is the daemon's, which every terminal shares. Use --no-daemon, or git ws bind"
+	UnclearNotice     = "This conversation has no workspace, since it is not known which terminal was cleared. To give it one: git ws bind"
 	NoToolsNotice     = "This session has no workspace tools, so git ws does not steer it: run git ws setup %s, and start it again"
 )

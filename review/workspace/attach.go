@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/workspace/process"
 )
 
 // Phase is where in its life a conversation is when a hook reports.
@@ -36,6 +37,8 @@ type Contact struct {
 	Alone bool
 	// Introduced means that the conversation's server is told whose it is, so none is guessed.
 	Introduced bool
+	// Terminal is the process in which the user has just typed to such a conversation, or 0 if that is not certain.
+	Terminal int
 }
 
 // Attachment is what a contact led to.
@@ -90,9 +93,7 @@ func (t *roster) clone() *roster {
 
 func (t *roster) attach(contact Contact) (SessionID, error) {
 	if contact.Introduced {
-		if err := t.moveBinding(contact); err != nil {
-			return "", err
-		}
+		t.moveBinding(contact)
 	}
 	id, err := t.serving(contact)
 	if err != nil {
@@ -116,7 +117,8 @@ func (t *roster) attach(contact Contact) (SessionID, error) {
 			session.Proven = true // It keeps the last one's binding, which is no guess.
 		}
 		t.join(session, contact.Conversation)
-		if session.Proven = false; contact.Phase == Begins || contact.Phase == Replaces {
+		session.Proven = false
+		if contact.Phase == Begins || contact.Phase == Replaces {
 			session.Activity = Idle
 		}
 	}
@@ -146,11 +148,11 @@ func (t *roster) serving(contact Contact) (SessionID, error) {
 	if contact.Introduced || contact.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
 		return "", nil
 	}
-	process, err := clientProcess()
+	client, err := process.Client()
 	if err != nil {
 		return "", err
 	}
-	sibling := func(s *sessionState) bool { return s.Process == process }
+	sibling := func(s *sessionState) bool { return s.Process == client.ID }
 	for _, match := range []func(*sessionState) bool{
 		func(s *sessionState) bool {
 			return free(s) && s.Ended == (contact.Phase == Replaces) && t.suits(s, contact)

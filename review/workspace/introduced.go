@@ -1,46 +1,44 @@
 package workspace
 
+import "cmp"
+
 // This file is for a client that runs many conversations in one process, each
 // with a server of its own, and each sub-agent with one more.
 
 // moveBinding hands a cleared conversation's binding to the one that replaces it,
 // and gives it back to a conversation that is taken up again while its server still runs.
-func (t *roster) moveBinding(contact Contact) error {
+func (t *roster) moveBinding(contact Contact) {
 	if contact.Phase == Replaces {
-		if err := t.inheritBinding(contact.Conversation); err != nil {
-			return err
-		}
+		t.inheritBinding(contact)
 	}
 	for _, session := range t.Sessions {
-		if session.Conversation == contact.Conversation && (session.Replaced || contact.Phase == Replaces) {
+		if session.Conversation != contact.Conversation {
+			continue
+		}
+		session.Terminal = cmp.Or(contact.Terminal, session.Terminal)
+		if session.Replaced || contact.Phase == Replaces {
 			session.Replaced = false
 			if had, found := t.Bindings[contact.Conversation]; found {
 				t.bind(session, had.Workspace, had.Writer)
 			}
 		}
 	}
-	return nil
 }
 
-// inheritBinding does nothing unless just one conversation can have been cleared:
-// the client does not say which, and a guess could take another session's workspace.
-func (t *roster) inheritBinding(heir Conversation) error {
-	process, err := clientProcess()
-	if err != nil {
-		return err
-	}
+// inheritBinding does nothing unless the heir's terminal is known to have had just one conversation:
+// the client does not say which was cleared, and a guess could take another session's workspace.
+func (t *roster) inheritBinding(heir Contact) {
 	candidates := t.where(func(s *sessionState) bool {
-		return s.Process == process && s.Conversation != "" && s.Conversation != heir && !s.Replaced
+		return s.Terminal == heir.Terminal && s.Conversation != "" && s.Conversation != heir.Conversation && !s.Replaced
 	})
-	if len(candidates) != 1 {
-		return nil
+	if heir.Terminal == 0 || len(candidates) != 1 {
+		return
 	}
 	cleared := t.Sessions[candidates[0]]
 	if cleared.Workspace != "" {
-		t.Bindings[heir] = cleared.binding
+		t.Bindings[heir.Conversation] = cleared.binding
 	}
 	cleared.Workspace, cleared.Writer, cleared.Replaced = "", "", true
-	return nil
 }
 
 // WorkUnder closes a sub-agent's session, and returns that of its parent's

@@ -3,26 +3,30 @@ package workspace
 import "testing"
 
 func TestClearMovesABindingOnlyWhenItsOwnerIsPlain(t *testing.T) {
-	process, err := clientProcess()
-	if err != nil {
-		t.Fatal(err)
-	}
+	const terminal = 30
 	serving := func(conversation Conversation, workspace Name) *sessionState {
-		return &sessionState{binding: binding{Workspace: workspace}, Process: process, Conversation: conversation, Proven: true}
+		return &sessionState{binding: binding{Workspace: workspace}, Terminal: terminal, Conversation: conversation, Proven: true}
 	}
 	table := &roster{
 		Sessions: map[SessionID]*sessionState{"first": serving("first", "login"), "second": serving("second", "")},
 		Bindings: map[Conversation]binding{},
 	}
 	table.rememberBindings()
+	typedIn := terminal
 	report := func(conversation Conversation, phase Phase) Name {
-		id, err := table.attach(Contact{Conversation: conversation, Phase: phase, Introduced: true})
+		id, err := table.attach(Contact{Conversation: conversation, Phase: phase, Introduced: true, Terminal: typedIn})
 		if err != nil || string(id) != string(conversation) {
 			t.Fatalf("%s was attached to %q: %v", conversation, id, err)
 		}
 		return table.Sessions[id].Workspace
 	}
 
+	for _, typedIn = range []int{0, terminal + 1} {
+		if got := report("second", Replaces); got != "" {
+			t.Errorf("a clear in the terminal %d took %q from another", typedIn, got)
+		}
+	}
+	typedIn = terminal
 	if got := report("second", Replaces); got != "login" || table.Sessions["first"].Workspace != "" {
 		t.Errorf("after a clear the new conversation has %q, and the old %q", got, table.Sessions["first"].Workspace)
 	}

@@ -45,8 +45,10 @@ type sessionState struct {
 	// Wanted is the name that the writer takes when it binds, if that is free.
 	Wanted review.WriterName `json:"wanted"`
 	// Process is the client's, which the session's hooks descend from too.
-	Process int    `json:"process"`
-	Top     string `json:"top"`
+	Process int `json:"process"`
+	// Terminal is the process that the user typed to it in, where [Contact.Terminal] has told.
+	Terminal int    `json:"terminal,omitempty"`
+	Top      string `json:"top"`
 
 	Conversation Conversation `json:"conversation,omitempty"`
 	// Proven means that a tool call has shown the conversation; until then it is inferred from the process.
@@ -111,7 +113,8 @@ func (r *Repo) pruneSessions(table *roster) (ended []SessionID, err error) {
 			ended = append(ended, id)
 		}
 	}
-	if table.Sessions = live; table.Bindings == nil {
+	table.Sessions = live
+	if table.Bindings == nil {
 		table.Bindings = map[Conversation]binding{}
 	}
 	return ended, nil

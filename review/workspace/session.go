@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/prompt"
+	"git-ws/review/workspace/process"
 	"git-ws/review/workspace/internal/local"
 )
 
@@ -45,12 +46,12 @@ type Session struct {
 
 // NewSession starts a session with no workspace, for a client whose writer would like to have the name.
 func (r *Repo) NewSession(client, wanted review.WriterName) (*Session, error) {
-	process, err := clientProcess()
+	parent, err := process.Client()
 	if err != nil {
 		return nil, err
 	}
 	s := &Session{repo: r, id: SessionID(newID()), waiting: make(chan struct{}, 1)}
-	s.start = sessionState{binding: binding{Client: client}, Wanted: wanted, Process: process, Top: r.Top(), Activity: Busy}
+	s.start = sessionState{binding: binding{Client: client}, Wanted: wanted, Process: parent.ID, Top: r.Top(), Activity: Busy}
 	if err := s.enrol(); err != nil {
 		return nil, errors.Join(err, s.leave())
 	}
@@ -135,7 +136,8 @@ func (s *Session) SetWorkspace(name Name) (string, error) {
 		return "", err
 	}
 	return writer.look(func(reader prompt.Reader) (string, error) {
-		if reader.Record.EndTurn(); writer.state.Hooked {
+		reader.Record.EndTurn()
+		if writer.state.Hooked {
 			reader.Record.BeginChat() // The user has just asked for this.
 		}
 		listing, err := reader.Listing()
@@ -153,6 +155,12 @@ func (s *Session) Writer() (*Writer, error) {
 		return nil, ErrUnbound
 	}
 	return &Writer{Workspace: s.repo.workspace(state.Workspace), name: state.Writer, session: s, state: state}, nil
+}
+
+// Conversation is the one that the session serves now, if that is known.
+func (s *Session) Conversation() (Conversation, error) {
+	state, err := s.state()
+	return state.Conversation, err
 }
 
 // Release unbinds the session.

@@ -69,7 +69,11 @@ func (w *Workspace) Bind(id SessionID) (name review.WriterName, err error) {
 		name = session.Writer
 		return nil
 	})
-	return name, err
+	if err != nil {
+		return "", err
+	}
+	// What an earlier session of that name was told is news to this one.
+	return name, w.updateRecord(name, func(record *review.Record) { record.Heard = nil })
 }
 
 // Unbind lifts all steering from a running session, and has its agent told so.
@@ -87,7 +91,8 @@ func (w *Workspace) ForgetBindings() error {
 func (t *roster) redirect(from, to Name) {
 	t.redirectBindings(from, to)
 	for _, id := range t.where(func(s *sessionState) bool { return s.Workspace == from }) {
-		if t.Sessions[id].Workspace = to; to == "" {
+		t.Sessions[id].Workspace = to
+		if to == "" {
 			t.release(t.Sessions[id])
 		}
 	}
@@ -99,7 +104,8 @@ func (t *roster) redirectBindings(from, to Name) {
 			continue
 		}
 		had.Workspace = to
-		if t.Bindings[conversation] = had; to == "" {
+		t.Bindings[conversation] = had
+		if to == "" {
 			delete(t.Bindings, conversation)
 		}
 	}

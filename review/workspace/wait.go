@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace/internal/local"
 )
@@ -49,6 +50,16 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 			return "", err
 		}
 	}
+}
+
+// Survey is [Writer.Peek] for whoever waits on a writer's behalf. It also has the
+// record forget the work that has left the writer, which is news again if it comes back.
+func (w *Writer) Survey() (review.Desk, error) {
+	desk, err := w.Peek()
+	if err == nil && len(desk.Marks()) < len(desk.Record.Heard) {
+		err = w.Tidy()
+	}
+	return desk, err
 }
 
 // isDue reports whether the writer has work, news, or a nudge.

@@ -88,6 +88,7 @@ func TestE2EClaudeInterruptedTurnWaitsForTheUser(t *testing.T) {
 	agent.Press("Escape")
 	agent.Await("What should Claude do instead?")
 	agent.Say("This comes too late.")
+	s.awaitActivity("login", "idle")
 	wakesOn("after an interruption")
 
 	agent.Send(s.player.Shell("touch refused"))

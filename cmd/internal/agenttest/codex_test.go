@@ -97,3 +97,23 @@ func TestE2ECodexWakesWithNoDaemon(t *testing.T) {
 	s.WS("answer", id, "against the hash")
 	s.expect(agent.Hear().News, "against the hash")
 }
+
+func TestE2ECodexClearTakesNoOtherTerminalsBinding(t *testing.T) {
+	s := codexStage(t)
+	s.rest(s.bound("login"), "login")
+	other := s.start(agenttest.Launch{})
+	other.Type("/clear")
+	other.Type("hello")
+	s.refute(string(other.Hear().Body), "How this workspace works")
+	other.Await("This conversation has no workspace")
+}
+
+func TestE2ECodexIgnoresTheBindOfItsDaemon(t *testing.T) {
+	s := codexStage(t)
+	s.Env = append(s.Env, "GIT_WS_BIND=login")
+	agent := s.start(agenttest.Launch{})
+	agent.Type("hello")
+	s.refute(string(agent.Hear().Body), "How this workspace works")
+	agent.Await("git ws ignores GIT_WS_BIND")
+	s.refute(s.Git("for-each-ref"), "login")
+}

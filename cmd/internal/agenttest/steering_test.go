@@ -193,3 +193,17 @@ func TestE2EUnboundAgentIsAsBefore(t *testing.T) {
 		}
 	})
 }
+
+func TestE2EBindWakesAnIdleSession(t *testing.T) {
+	play(t, canWake, func(s stage) {
+		agent := s.start(agenttest.Launch{})
+		agent.Type("hello")
+		agent.Say("Hello to you.")
+		agent.Await("Hello to you.")
+		s.WS("new", "login")
+		s.WS("bind")
+		s.awaitActivity("login", "idle")
+		s.WS("raise", "Check the password")
+		s.expect(agent.Hear().News, "Check the password")
+	})
+}

@@ -43,7 +43,7 @@ own id for it. It is needed only when several are running.`,
 				return err
 			}
 			session.Workspace = ws.Name()
-			return a.saySessions([]workspace.SessionInfo{session}, "%s is bound to %s, and hears so at its next step or when you type to it.")
+			return a.saySessions([]workspace.SessionInfo{session}, "%s is bound to %s.")
 		},
 	})
 }

@@ -91,7 +91,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 }
 
 func (s *session) lookForWork() (_ review.Desk, due bool, _ error) {
-	writer, desk, found, err := s.peek()
+	_, desk, found, err := s.peek((*workspace.Writer).Survey)
 	switch {
 	case !found:
 		return desk, false, err
@@ -99,19 +99,17 @@ func (s *session) lookForWork() (_ review.Desk, due bool, _ error) {
 		return desk, true, nil
 	case s.Once && len(desk.Work()) == 0:
 		return desk, false, errDone
-	case len(desk.Marks()) < len(desk.Record.Heard): // Another writer has taken some, which is news again if it comes back.
-		return desk, false, writer.Tidy()
 	}
 	return desk, false, nil
 }
 
 // peek finds no desk while the workspace is half renamed or deleted. The session's binding changes next.
-func (s *session) peek() (_ *workspace.Writer, _ review.Desk, found bool, _ error) {
+func (s *session) peek(read func(*workspace.Writer) (review.Desk, error)) (_ *workspace.Writer, _ review.Desk, found bool, _ error) {
 	writer, err := s.writer()
 	if err != nil {
 		return nil, review.Desk{}, false, err
 	}
-	desk, err := writer.Peek()
+	desk, err := read(writer)
 	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
 		return nil, review.Desk{}, false, nil
 	}
@@ -137,7 +135,7 @@ func (s *session) sitOut(ctx context.Context, words string, pause time.Duration)
 		if err != nil {
 			return "", err
 		}
-		_, desk, found, err := s.peek()
+		_, desk, found, err := s.peek((*workspace.Writer).Peek)
 		if err != nil {
 			return "", err
 		}

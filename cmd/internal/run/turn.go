@@ -112,7 +112,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 
 // look sees what the user, and the writer itself, have done.
 func (t *turn) look() error {
-	writer, desk, found, err := t.peek()
+	writer, desk, found, err := t.peek((*workspace.Writer).Peek)
 	if !found {
 		return err
 	}

@@ -9,6 +9,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"git-ws/review/workspace/process"
 )
 
 const (
@@ -85,8 +87,8 @@ func reap(pid int) (ended <-chan int, childless <-chan struct{}) {
 func endAll(group int, childless <-chan struct{}) error {
 	how, patience := syscall.SIGTERM, grace
 	for {
-		parents, err := processParents()
-		for _, pid := range append(descendants(parents, os.Getpid()), -group) {
+		all, err := process.All()
+		for _, pid := range append(descendants(all, os.Getpid()), -group) {
 			if killErr := syscall.Kill(pid, how); !errors.Is(killErr, syscall.ESRCH) {
 				err = errors.Join(err, killErr)
 			}
@@ -103,10 +105,10 @@ func endAll(group int, childless <-chan struct{}) error {
 	}
 }
 
-func descendants(parents map[int]int, root int) []int {
+func descendants(all []process.Process, root int) []int {
 	children := map[int][]int{}
-	for pid, parent := range parents {
-		children[parent] = append(children[parent], pid)
+	for _, child := range all {
+		children[child.Parent] = append(children[child.Parent], child.ID)
 	}
 	found := children[root]
 	for i := 0; i < len(found); i++ {

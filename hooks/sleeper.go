@@ -1,0 +1,145 @@
+package hooks
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"git-ws/review"
+	"git-ws/review/prompt"
+	"git-ws/review/workspace"
+)
+
+// glance is how often a [Witness] is asked about a turn that is under way.
+const glance = time.Second
+
+// sleeper is a session that is being waited for.
+type sleeper struct {
+	Hook
+	session *workspace.Session
+
+	seen review.Marks // the writer's work, at the last look
+	// busy means that a turn was under way at the last look, and idleSince is since when the client has denied that.
+	busy      bool
+	idleSince time.Time
+}
+
+// sleep returns the wake-up once it is due, or "" if the conversation ends first.
+func (s *sleeper) sleep(ctx context.Context) (string, error) {
+	watcher, err := s.Repo.Watch()
+	if err != nil {
+		return "", err
+	}
+	defer watcher.Discard()
+	for {
+		// The client may have gone on to another, which has a waiter of its own.
+		if conversation, err := s.session.Conversation(); err != nil || string(conversation) != s.Event.Conversation {
+			return "", err
+		}
+		text, err := s.look(watcher)
+		if text != "" || err != nil && !mayMend(err) {
+			return text, err
+		}
+		if err := s.next(ctx, watcher); err != nil {
+			return "", err
+		}
+	}
+}
+
+// mayMend reports whether an error is one to wait out: the user may yet bind the
+// session, finish renaming its workspace, or repair that. The gate reports the last.
+func mayMend(err error) bool {
+	_, unknown := errors.AsType[*workspace.UnknownError](err)
+	_, unreadable := errors.AsType[*workspace.UnreadableError](err)
+	return unknown || unreadable || errors.Is(err, workspace.ErrUnbound)
+}
+
+// next waits for a change, but no longer than a glance during a turn that could end with no event.
+func (s *sleeper) next(ctx context.Context, watcher *workspace.Watcher) error {
+	if _, witnesses := s.Adapter.(Witness); !witnesses || !s.busy {
+		return watcher.Next(ctx)
+	}
+	brief, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
+	if err := watcher.Next(brief); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return nil
+}
+
+// look returns the wake-up, if it is due.
+func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
+	s.busy = false
+	writer, err := s.session.Writer()
+	if err != nil {
+		return "", err
+	}
+	if err := watcher.Follow(writer.Workspace); err != nil {
+		return "", err
+	}
+	if due, err := s.isDue(writer); !due {
+		return "", err
+	}
+	steering := s.steering(writer)
+	text, err := steering.WakeUp(review.Desk.HasUnheard) // A turn may have begun since, and heard it.
+	if err != nil || text == "" {
+		return "", err
+	}
+	text, err = steering.Brief(text)
+	return text, errors.Join(err, s.session.SetActivity(workspace.Busy))
+}
+
+func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
+	desk, err := writer.Survey()
+	if err != nil {
+		return false, err
+	}
+	marks := desk.Marks()
+	userActed := desk.Record.Nudged || marks.NewerThan(s.seen) && s.seen != nil
+	s.seen = marks
+
+	switch writer.Activity() {
+	case workspace.Idle:
+		return desk.HasUnheard(), nil
+	case workspace.RateLimited:
+		return desk.Record.Nudged, nil
+	case workspace.Waiting:
+		return false, nil
+	default:
+		s.busy = true
+		return s.checkTurn(writer, userActed && desk.HasUnheard())
+	}
+}
+
+// checkTurn finds out a turn that the user has cut short. That stays stopped until
+// the user's next act, so the writer is due only if there has just been one.
+func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool, _ error) {
+	witness, witnesses := s.Adapter.(Witness)
+	if !witnesses {
+		return false, nil
+	}
+	idle, err := witness.IsIdle(s.Event)
+	switch {
+	case !idle:
+		s.idleSince = time.Time{}
+	case userActed:
+		return true, nil
+	case s.idleSince.IsZero():
+		s.idleSince = time.Now() // The client's account may lag behind the start of a turn.
+	case time.Since(s.idleSince) >= glance:
+		s.idleSince = time.Time{}
+		return false, s.noteInterruption(writer)
+	}
+	return false, err
+}
+
+// noteInterruption has the writer rest. An act of the user's since the last look still wakes it.
+func (s *sleeper) noteInterruption(writer *workspace.Writer) error {
+	err := writer.AtDesk(func(reader *prompt.Reader) error {
+		if !reader.Record.Nudged && !reader.Marks().NewerThan(s.seen) {
+			Situation{Reader: *reader}.rest()
+		}
+		return nil
+	})
+	return errors.Join(err, s.session.SetActivity(workspace.Idle))
+}
