@@ -1,12 +1,17 @@
 PREFIX ?= $(HOME)/.local
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+RELEASE = cmd/internal/release
+# Unlike PREFIX, these are not taken from the environment, where they may mean something else.
+VERSION := $(shell sh $(RELEASE)/version.sh)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+MAINTAINER = git-ws
 
+NFPM = github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@2.1.358 \
 	@openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 \
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
 
-BINARIES = git-ws git-ws--serve
+BINARIES = ./cmd/git-ws ./cmd/git-ws--serve
 LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)
 TOOLS = $(CURDIR)/.tools
 
@@ -15,21 +20,44 @@ export CGO_ENABLED = 0
 # Property tests see the same inputs on every run, unless another seed is named.
 export RAPID_SEED ?= 1
 
-.PHONY: build demo install uninstall test lint fuzz e2e stress bench capture clean
+.PHONY: build demo share install uninstall dist test test-dist lint fuzz e2e stress bench capture clean
 
 build:
-	go build -ldflags '$(LDFLAGS)' -o bin/ $(addprefix ./cmd/,$(BINARIES))
+	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o bin/ $(BINARIES)
 
 demo: build
 	@bin/git-ws demo
 
-install: build
-	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install $(addprefix bin/,$(BINARIES)) '$(DESTDIR)$(PREFIX)/bin'
-	@case ":$$PATH:" in *':$(PREFIX)/bin:'*) ;; *) echo 'Add $(PREFIX)/bin to your PATH, so that git finds git-ws.' ;; esac
+# What is installed beside the binaries: man pages, completion scripts and the manual.
+share:
+	@rm -rf bin/share && mkdir -p bin/share/doc/git-ws bin/share/fish/vendor_conf.d
+	go build -buildvcs=false -o bin/ ./$(RELEASE)
+	@bin/release share bin/share '$(VERSION)'
+	@cp cmd/internal/cli/shell/_git_ws bin/share/zsh/site-functions
+	@cp cmd/internal/cli/shell/git-ws.fish bin/share/fish/vendor_conf.d
+	@cp -R README.md CHANGELOG.md docs bin/share/doc/git-ws
+	@chmod -R u=rwX,go=rX bin/share
 
-uninstall:
-	rm -f $(foreach binary,$(BINARIES),'$(DESTDIR)$(PREFIX)/bin/$(binary)')
+install: build share
+install uninstall:
+	@$(SUDO) sh $(RELEASE)/install.sh $@ "$(PREFIX)" "$(DESTDIR)"
+
+# An archive for each platform, and a .deb for each Linux, where zsh and man have their own ways.
+dist: share
+	@rm -rf dist bin/dist
+	@set -e; umask 022; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; name=git-ws_$(VERSION)_$${os}_$$arch; tree=bin/dist/$$name; \
+		echo "dist/$$name.tar.gz"; \
+		GOOS=$$os GOARCH=$$arch go build -buildvcs=false -trimpath -ldflags '$(LDFLAGS)' -o $$tree/bin/ $(BINARIES); \
+		cp -R bin/share $$tree; \
+		bin/release archive $$tree dist/$$name.tar.gz; \
+		test $$os = linux || continue; \
+		mv $$tree/share/zsh/site-functions $$tree/share/zsh/vendor-completions; \
+		gzip -9n $$tree/share/man/man1/*; \
+		TREE=$$tree ARCH=$$arch VERSION='$(VERSION)' MAINTAINER="$(MAINTAINER)" \
+			go run $(NFPM) package --config $(RELEASE)/nfpm.yaml --target dist/git-ws_$(VERSION)_$$arch.deb; \
+	done
+	@bin/release sums dist/*.tar.gz $$(find dist -name '*.deb' | sort) >dist/SHA256SUMS
 
 # Needs only Go and git. The log is verbose so that what was skipped can be listed, with the reason.
 PACKAGES ?= ./...
@@ -37,9 +65,13 @@ test:
 	@mkdir -p bin
 	@go test -v -count 1 $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
 
+# Installs from the archive and the .deb of this platform. It is apart from `make test` because it downloads nfpm.
+test-dist:
+	go test -tags dist -run Dist -count 1 -timeout 20m ./$(RELEASE)
+
 lint:
 	go run $(GOLANGCI_LINT) run ./...
-	GOOS=darwin go vet ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
 	GOOS=windows go build ./...
 
 # Go fuzzes one target at a time, and by default spends up to a minute on shrinking each new input.
@@ -74,4 +106,4 @@ capture: build
 	mv bin/terminal-ui.svg docs/terminal-ui.svg
 
 clean:
-	rm -rf bin .tools
+	rm -rf bin dist .tools

@@ -11,27 +11,6 @@ import (
 	"git-ws/review/workspace"
 )
 
-func (a *app) completionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "completion bash|zsh|fish",
-		Short:             "Print a script that completes git-ws in a shell",
-		Example:           "source <(git ws completion bash)\ngit ws completion fish > ~/.config/fish/completions/git-ws.fish",
-		Args:              takes("the shell"),
-		ValidArgsFunction: inOrder(completeWords("bash", "zsh", "fish")),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch args[0] {
-			case "bash":
-				return cmd.Root().GenBashCompletionV2(a.out, true)
-			case "zsh":
-				return cmd.Root().GenZshCompletion(a.out)
-			case "fish":
-				return cmd.Root().GenFishCompletion(a.out, true)
-			}
-			return wrongUsage("there is no completion for %q", args[0])
-		},
-	}
-}
-
 // completeFlag says how to complete a flag's value. It panics if the command has no such flag.
 func completeFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
 	if err := cmd.RegisterFlagCompletionFunc(flag, complete); err != nil {

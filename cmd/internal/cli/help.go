@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// Commands returns the tree of commands, to describe them and not to run them.
+func Commands() *cobra.Command { return new(app).rootCommand() }
+
 func (a *app) helpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "help [COMMAND]",

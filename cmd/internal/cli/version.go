@@ -3,11 +3,12 @@ package cli
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
 
-// version is set by the linker.
+// version is set by the Makefile. A plain `go build` leaves it to what Go records.
 var version string
 
 func currentVersion() string {
@@ -15,7 +16,7 @@ func currentVersion() string {
 		return version
 	}
 	if info, known := debug.ReadBuildInfo(); known && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+		return strings.TrimPrefix(info.Main.Version, "v")
 	}
 	return "dev"
 }
