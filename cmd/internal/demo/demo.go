@@ -41,7 +41,11 @@ func play(ctx context.Context, home string, opts service.Demo) (err error) {
 	if err := stage.makeProject(ctx); err != nil {
 		return err
 	}
-	if _, err := stage.output(ctx, "ws", "new", "--goal", goal); err != nil {
+	title := goal
+	if opts.Interactive { // The UI covers the introduction, but always shows the goal.
+		title = "(Demo: the writer is a script.) " + goal
+	}
+	if _, err := stage.output(ctx, "ws", "new", "--goal", title); err != nil {
 		return err
 	}
 	writer, err := startWriter(ctx, stage)
@@ -55,7 +59,8 @@ func play(ctx context.Context, home string, opts service.Demo) (err error) {
 
 	user := func(ctx context.Context) error { return playUser(ctx, stage) }
 	if opts.Interactive {
-		user, writer.pace = func(ctx context.Context) error { return openUI(ctx, stage, opts.In) }, visiblePace
+		user = func(ctx context.Context) error { return openUI(ctx, stage, opts.In) }
+		writer.pace = visiblePace
 	}
 	if err := writer.runBeside(ctx, user); err != nil {
 		return err
@@ -63,11 +68,26 @@ func play(ctx context.Context, home string, opts service.Demo) (err error) {
 	return showOutcome(ctx, stage)
 }
 
+const farewell = `The throwaway repository is now removed. To do this on a branch of your own, with a real agent:
+    git ws setup claude              # or codex, gemini, opencode
+    claude "/ws review this branch"
+    git ws                           # in another terminal`
+
 func showOutcome(ctx context.Context, stage *stage) error {
-	stage.say("The writer's edits are in the working tree.")
-	if err := stage.show(ctx, "diff", "--unified=0"); err != nil {
+	edits, err := stage.output(ctx, "diff", "--name-only")
+	if err != nil {
 		return err
 	}
+	if len(edits) > 0 {
+		stage.say("Your answers became these edits, in the working tree.")
+		if err := stage.show(ctx, "diff", "--unified=0"); err != nil {
+			return err
+		}
+	}
 	stage.say("Every step was a commit on a ref of its own, which plain git reads. The last few:")
-	return stage.show(ctx, "log", "-12", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch)
+	if err := stage.show(ctx, "log", "-6", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch); err != nil {
+		return err
+	}
+	stage.say(farewell)
+	return nil
 }

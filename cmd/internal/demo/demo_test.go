@@ -30,7 +30,7 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 	}
 
 	wantText(t, string(output), "The writer is a script", "Hide the session cookie from the page's scripts?",
-		"+const sessionLife = 24 * time.Hour", "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "close-for-sure")
+		"+const sessionLife = 24 * time.Hour", "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "close-for-sure", "git ws setup")
 	if lines := bytes.Count(output, []byte("\n")); lines > 170 {
 		t.Errorf("the run is %d lines, too long to read", lines)
 	}

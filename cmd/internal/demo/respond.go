@@ -76,7 +76,8 @@ func (w *writer) edit(topic *topic, code string) error {
 	if err != nil {
 		return err
 	}
-	content, topic.code = strings.Replace(content, topic.code, code, 1), code
+	content = strings.Replace(content, topic.code, code, 1)
+	topic.code = code
 	return w.stage.write(topic.file, content)
 }
 
@@ -94,7 +95,7 @@ func (w *writer) noteDown(ctx context.Context, subject row) error {
 
 // finish closes in two steps. The first is always refused, with the question whether it is sure.
 func (w *writer) finish(ctx context.Context, id review.ID, result string) error {
-	if err := w.step(ctx, id, review.Close, ""); !errors.Is(err, errRefused) {
+	if err := w.step(ctx, id, review.Close, ""); !errors.Is(err, mcpclient.ErrRefused) {
 		return err
 	}
 	return w.handBack(ctx, id, review.CloseForSure, result)

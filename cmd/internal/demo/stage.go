@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -148,7 +150,7 @@ func (s *stage) printReports() {
 // read returns a file of the project, or "" if there is none.
 func (s *stage) read(file string) (string, error) {
 	data, err := os.ReadFile(filepath.Join(s.dir, file))
-	if os.IsNotExist(err) {
+	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
 	return string(data), err

@@ -11,10 +11,6 @@ import (
 
 // openUI lets a person play the user in the real UI, until they quit.
 func openUI(ctx context.Context, stage *stage, in io.Reader) error {
-	// The UI covers the introduction, but always shows the goal.
-	if _, err := stage.output(ctx, "ws", "goal", "(Demo: the writer is a script.) "+goal); err != nil {
-		return err
-	}
 	ui := exec.CommandContext(ctx, stage.binary)
 	ui.Dir, ui.Env, ui.Stdin, ui.Stdout, ui.Stderr = stage.dir, stage.env, in, stage.out, os.Stderr
 	ui.Cancel = func() error { return ui.Process.Signal(syscall.SIGTERM) } // so that it restores the terminal

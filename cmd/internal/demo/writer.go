@@ -3,7 +3,6 @@ package demo
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -24,9 +23,6 @@ type writer struct {
 // visiblePace lets a person see the writer at work, and get ahead of it.
 const visiblePace = 700 * time.Millisecond
 
-// errRefused marks a tool's refusal.
-var errRefused = errors.New("the writer was refused")
-
 func startWriter(ctx context.Context, stage *stage) (*writer, error) {
 	client, err := mcpclient.Start(ctx, mcpclient.Options{
 		Binary: stage.binary, Dir: stage.dir, Env: stage.env, Flags: []string{"-w", branch}, Name: "script",
@@ -34,17 +30,9 @@ func startWriter(ctx context.Context, stage *stage) (*writer, error) {
 	return &writer{stage: stage, client: client, topics: map[review.ID]*topic{}}, err
 }
 
-func (w *writer) call(ctx context.Context, tool string, args mcpclient.Args) (mcpclient.Result, error) {
-	result, err := w.client.Call(ctx, tool, args)
-	if result.IsError {
-		return result, fmt.Errorf("%w: %s: %s", errRefused, tool, result.Text)
-	}
-	return result, err
-}
-
 // review reads the branch, and asks all its questions.
 func (w *writer) review(ctx context.Context) error {
-	if _, err := w.call(ctx, prompt.DiffTool, mcpclient.Args{"revspec": revspec}); err != nil {
+	if _, err := w.client.Do(ctx, prompt.DiffTool, mcpclient.Args{"revspec": revspec}); err != nil {
 		return err
 	}
 	for _, topic := range script() {
@@ -68,7 +56,7 @@ func (w *writer) open(ctx context.Context, topic *topic) (review.ID, error) {
 		return w.ask(ctx, topic, topic.label, mcpclient.Args{"revspec": revspec})
 	}
 	edit := mcpclient.Args{"action": "edit", "file": topic.file, "old": topic.code, "new": topic.choices[0].code}
-	result, err := w.call(ctx, prompt.ProposeTool, mcpclient.Args{"label": topic.label, "note": []string{topic.why}, "actions": []mcpclient.Args{edit}})
+	result, err := w.client.Do(ctx, prompt.ProposeTool, mcpclient.Args{"label": topic.label, "note": []string{topic.why}, "actions": []mcpclient.Args{edit}})
 	return result.ID(), err
 }
 
@@ -80,7 +68,7 @@ func (w *writer) ask(ctx context.Context, topic *topic, label string, args mcpcl
 	if err := w.point(args, topic.file, topic.code); err != nil {
 		return "", err
 	}
-	result, err := w.call(ctx, prompt.QuestionTool, args)
+	result, err := w.client.Do(ctx, prompt.QuestionTool, args)
 	return result.ID(), err
 }
 
@@ -91,7 +79,7 @@ func (w *writer) tell(ctx context.Context, about review.ID, fact fact) error {
 			return err
 		}
 	}
-	_, err := w.call(ctx, prompt.FactTool, args)
+	_, err := w.client.Do(ctx, prompt.FactTool, args)
 	return err
 }
 
@@ -136,7 +124,7 @@ func (w *writer) work(ctx context.Context, patience time.Duration) error {
 	// means that the listing must be read again. Many in a row mean a fault in the script.
 	const mostRefusals = 10
 	for refusals := 0; ; {
-		listing, err := w.call(ctx, prompt.WaitTool, mcpclient.Args{"seconds": patience.Seconds()})
+		listing, err := w.client.Do(ctx, prompt.WaitTool, mcpclient.Args{"seconds": patience.Seconds()})
 		if err != nil {
 			return err
 		}
@@ -147,7 +135,7 @@ func (w *writer) work(ctx context.Context, patience time.Duration) error {
 		switch err := w.takeUp(ctx, next.id); {
 		case err == nil:
 			refusals = 0
-		case errors.Is(err, errRefused) && refusals < mostRefusals:
+		case errors.Is(err, mcpclient.ErrRefused) && refusals < mostRefusals:
 			refusals++
 		default:
 			return err
@@ -164,7 +152,7 @@ func (w *writer) takeUp(ctx context.Context, id review.ID) error {
 		return ctx.Err()
 	case <-time.After(w.pace):
 	}
-	listing, err := w.call(ctx, prompt.ListTool, nil)
+	listing, err := w.client.Do(ctx, prompt.ListTool, nil)
 	if err != nil {
 		return err
 	}
@@ -176,7 +164,7 @@ func (w *writer) takeUp(ctx context.Context, id review.ID) error {
 }
 
 func (w *writer) step(ctx context.Context, id review.ID, step review.Step, result string) error {
-	_, err := w.call(ctx, prompt.StateTool, mcpclient.Args{"id": id, "act": step, "result": result})
+	_, err := w.client.Do(ctx, prompt.StateTool, mcpclient.Args{"id": id, "act": step, "result": result})
 	return err
 }
 

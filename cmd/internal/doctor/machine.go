@@ -31,13 +31,16 @@ func checkGit(context.Context, service.Doctor) []finding.Finding {
 	if err == nil {
 		_, err = fmt.Sscanf(version, "%d.%d", &major, &minor)
 	}
-	fault := git.Fault("version %s is too old", version)
-	if err != nil {
-		fault = git.Fault("its version is not known: %v", err)
-	} else if slices.Compare([]int{major, minor}, []int{leastMajor, leastMinor}) >= 0 {
+	var found finding.Finding
+	switch {
+	case err != nil:
+		found = git.Fault("its version is not known: %v", err)
+	case slices.Compare([]int{major, minor}, []int{leastMajor, leastMinor}) < 0:
+		found = git.Fault("version %s is too old", version)
+	default:
 		return []finding.Finding{git.OK("version %s", version)}
 	}
-	return []finding.Finding{fault.WithFix("Install git %d.%d or later.", leastMajor, leastMinor)}
+	return []finding.Finding{found.WithFix("Install git %d.%d or later.", leastMajor, leastMinor)}
 }
 
 // checkPrograms looks at the git-ws that git, and a shared set-up, would start.

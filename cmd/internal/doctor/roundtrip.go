@@ -20,6 +20,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
+	"git-ws/review/prompt"
 )
 
 const (
@@ -89,23 +90,15 @@ func (t trip) bound(ctx context.Context, name string, do func(*mcpclient.Client)
 	if err != nil {
 		return err
 	}
-	if err = call(ctx, client, "set_workspace", mcpclient.Args{"name": name}); err == nil {
+	if _, err = client.Do(ctx, prompt.SetWorkspaceTool, mcpclient.Args{"name": name}); err == nil {
 		err = do(client)
 	}
 	return errors.Join(err, client.Close())
 }
 
-func call(ctx context.Context, client *mcpclient.Client, tool string, args mcpclient.Args) error {
-	result, err := client.Call(ctx, tool, args)
-	if result.IsError {
-		return fmt.Errorf("%s was refused: %s", tool, result.Text)
-	}
-	return err
-}
-
 func (t trip) ask(ctx context.Context, client *mcpclient.Client) error {
 	const label = "Does this reach you?"
-	if err := call(ctx, client, "set_workspace_question", mcpclient.Args{"label": label, "note": []string{"why :: it is a test"}}); err != nil {
+	if _, err := client.Do(ctx, prompt.QuestionTool, mcpclient.Args{"label": label, "note": []string{"why :: it is a test"}}); err != nil {
 		return err
 	}
 	listing, err := t.run(ctx, nil, "list")
@@ -127,12 +120,13 @@ func (t trip) denial(ctx context.Context, hooked install.Hooked, adapters []hook
 	output, err := t.run(ctx, payload, "hook", name)
 	if err != nil {
 		return "", err
-	} else if output != "" {
+	}
+	if output != "" {
 		return "", fmt.Errorf("it steered an agent that is not bound: %s", output)
 	}
 	err = t.bound(ctx, name, func(client *mcpclient.Client) (err error) {
 		if introduces {
-			if err := call(ctx, client, toolcall.IntroduceTool, mcpclient.Args{"conversation": conversation}); err != nil {
+			if _, err := client.Do(ctx, toolcall.IntroduceTool, mcpclient.Args{"conversation": conversation}); err != nil {
 				return err
 			}
 		}

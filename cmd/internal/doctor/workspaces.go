@@ -22,7 +22,8 @@ func checkWorkspaces(_ context.Context, opts service.Doctor) []finding.Finding {
 				return findings, err
 			}
 			found := checkWorkspace(ws, opts.Repair)
-			if findings = append(findings, found); found.Status != finding.Fault {
+			findings = append(findings, found)
+			if found.Status != finding.Fault {
 				findings = append(findings, checkMemory(ws)...)
 			}
 		}

@@ -35,7 +35,8 @@ func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 			return nil, err
 		}
 		for _, profile := range profiles {
-			findings = append(append(findings, checkWriter(ws, profile)), checkDelegates(ws, profile)...)
+			findings = append(findings, checkWriter(ws, profile))
+			findings = append(findings, checkDelegates(ws, profile)...)
 		}
 		return findings, nil
 	})

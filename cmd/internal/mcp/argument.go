@@ -105,7 +105,7 @@ func (f *flag) decode(raw json.RawMessage, at path) []string {
 	return nil
 }
 
-// list takes an array, an array inside a string, or one bare item.
+// list takes an array, an array inside a string, or one bare item. It passes over absent items.
 type list[T any] struct {
 	items   *[]T
 	valueOf func(*T) value
@@ -127,9 +127,12 @@ func (l list[T]) decode(raw json.RawMessage, at path) (faults []string) {
 	if len(items) > mostItems {
 		return []string{fmt.Sprintf(prompt.TooManyItems, at, len(items), mostItems)}
 	}
-	*l.items = make([]T, len(items))
 	for i, item := range items {
-		faults = append(faults, l.valueOf(&(*l.items)[i]).decode(item, at.item(i))...)
+		if !isAbsent(item) {
+			var decoded T
+			faults = append(faults, l.valueOf(&decoded).decode(item, at.item(i))...)
+			*l.items = append(*l.items, decoded)
+		}
 	}
 	return faults
 }

@@ -27,6 +27,10 @@ func TestLooseSpellingsMeanTheSame(t *testing.T) {
 		"bare items": {
 			"note": bullet, "file": "login.go", "line": 10, "options": []int{1, 2}, "also": args{"file": "login.go", "line": 20},
 		},
+		"empty items are absent": {
+			"note": []string{bullet, ""}, "file": "login.go", "line": 10, "options": []any{"1", nil, "2"},
+			"also": []any{nil, args{"file": "login.go", "line": 20}},
+		},
 		"empty is absent": {
 			"file": "login.go", "line": 10, "options": []string{"1", "2"}, "also": `{"file": "login.go", "line": 20, "url": ""}`,
 			"id": "", "act": "", "end_line": "", "revspec": nil, "side": "new",

@@ -52,6 +52,13 @@ func TestOnlyAWriterWithDelegatesIsOfferedTheTool(t *testing.T) {
 	}
 }
 
+func TestAToolThatIsNotOfferedIsRefusedInWords(t *testing.T) {
+	u, w := start(t)
+	u.Git("config", "ws.proposals", "false")
+	w.refused(prompt.ProposeTool, args{"label": "Change it?", "note": bullet, "patch": "x"}, prompt.NoProposals)
+	w.refused(prompt.DelegateTool, args{"to": "tester", "label": "Part", "note": bullet}, "no writer to delegate to")
+}
+
 func TestANewSessionGetsInstructionsAndPinnedFacts(t *testing.T) {
 	u, first := start(t)
 	u.ws("pin", first.add(prompt.FactTool, args{"label": "Logins are rate-limited", "note": "rule :: five a minute"}))

@@ -4,12 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
 
-	"git-ws/hooks/toolcall"
 	"git-ws/review/workspace"
 )
 
@@ -42,22 +39,17 @@ func (a *agent) workUnder(parent workspace.Conversation) (err error) {
 	return err
 }
 
-// acceptIntroductions adds the tool by which a hook of Codex starts the server,
+// acceptIntroduction is the tool by which a hook of Codex starts the server,
 // which Codex would leave until the model's first call, and names its conversation.
-func acceptIntroductions(protocol *server.MCPServer, hooks *server.Hooks, a *agent) {
-	protocol.AddTool(mcp.NewTool(toolcall.IntroduceTool), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		session, err := a.session()
-		if err == nil && !a.isRun {
-			err = session.Identify(workspace.Caller{Conversation: workspace.Conversation(request.GetString("conversation", ""))})
-		}
-		if err != nil && !errors.Is(err, workspace.ErrNoRepository) {
-			return mcp.NewToolResultError(explain(err)), nil
-		}
-		return mcp.NewToolResultText(""), nil // Any text would be added to the model's context.
-	})
-	hooks.AddAfterListTools(func(_ context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
-		result.Tools = slices.DeleteFunc(result.Tools, func(tool mcp.Tool) bool { return tool.Name == toolcall.IntroduceTool })
-	})
+func (a *agent) acceptIntroduction(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	session, err := a.session()
+	if err == nil && !a.isRun {
+		err = session.Identify(workspace.Caller{Conversation: workspace.Conversation(request.GetString("conversation", ""))})
+	}
+	if err != nil && !errors.Is(err, workspace.ErrNoRepository) {
+		return mcp.NewToolResultError(explain(err)), nil
+	}
+	return mcp.NewToolResultText(""), nil // Any text would be added to the model's context.
 }
 
 // refuseSharing makes Codex fall back on the handshake of the older protocols.

@@ -29,7 +29,8 @@ func readMessage(in *bufio.Reader) (message, error) {
 	for {
 		chunk, err := in.ReadSlice('\n')
 		read.data = append(read.data, bytes.TrimSuffix(chunk, []byte("\n"))...)
-		if read.tooLarge = read.tooLarge || len(read.data) > longestMessage; read.tooLarge {
+		if read.tooLarge || len(read.data) > longestMessage {
+			read.tooLarge = true
 			read.data = append(read.data[:edgeSize], read.data[len(read.data)-edgeSize:]...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {

@@ -12,6 +12,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/hooks/toolcall"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
@@ -27,6 +28,7 @@ func Serve(ctx context.Context, opts service.MCP) error {
 	}
 	hooks := &server.Hooks{}
 	hooks.AddOnRequestInitialization(refuseSharing)
+	hooks.AddAfterListTools(agent.offer)
 	hooks.AddBeforeAny(func(ctx context.Context, _ any, _ mcp.MCPMethod, request any) {
 		if client := clientOf(ctx, request); client != "" {
 			if err := agent.introduce(client); err != nil {
@@ -38,7 +40,6 @@ func Serve(ctx context.Context, opts service.MCP) error {
 		server.WithInstructions(prompt.Instructions),
 		server.WithToolCapabilities(false),
 		server.WithHooks(hooks),
-		server.WithToolFilter(agent.offered),
 		server.WithRecovery(),
 	)
 	for _, tool := range tools() {
@@ -46,7 +47,7 @@ func Serve(ctx context.Context, opts service.MCP) error {
 			return agent.answer(ctx, tool, request.Params), nil
 		})
 	}
-	acceptIntroductions(protocol, hooks, agent)
+	protocol.AddTool(mcp.NewTool(toolcall.IntroduceTool), agent.acceptIntroduction)
 	return errors.Join(serveStdio(ctx, protocol, opts.In, opts.Out), agent.close())
 }
 

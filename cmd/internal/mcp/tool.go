@@ -7,6 +7,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"git-ws/hooks/toolcall"
 	"git-ws/review/prompt"
 )
 
@@ -77,23 +78,23 @@ func (t tool) decode(arguments json.RawMessage) (call, error) {
 	return call, nil
 }
 
-// offered takes away the tools that the user's settings give no use for. If it cannot
-// be told whether proposals are on, that tool stays, and a call of it gives the reason.
-func (a *agent) offered(_ context.Context, tools []mcp.Tool) []mcp.Tool {
-	proposes, delegates, isRun := true, false, false
+// offer takes out of a list the tools that are not for models, or that the user's settings give no
+// use for. They can still be called, so that the rules refuse them in words, and give the reason
+// when the settings cannot be read.
+func (a *agent) offer(_ context.Context, _ any, _ *mcp.ListToolsRequest, listed *mcp.ListToolsResult) {
+	hidden := map[string]bool{toolcall.IntroduceTool: true, prompt.DelegateTool: true}
 	if session, err := a.session(); err == nil {
-		taken, err := a.repo.TakesProposals()
-		proposes, isRun = taken || err != nil, a.isRun
-		profile, err := session.Profile()
-		delegates = err == nil && len(profile.Delegates) > 0
-	}
-	tools = slices.Clone(tools)
-	if isRun { // No set-up has told Claude Code to keep them out of its tool search.
-		for i := range tools {
-			tools[i].Meta = &mcp.Meta{AdditionalFields: map[string]any{"anthropic/alwaysLoad": true}}
+		if taken, err := a.repo.TakesProposals(); err == nil {
+			hidden[prompt.ProposeTool] = !taken
+		}
+		if profile, err := session.Profile(); err == nil {
+			hidden[prompt.DelegateTool] = len(profile.Delegates) == 0
 		}
 	}
-	return slices.DeleteFunc(tools, func(tool mcp.Tool) bool {
-		return tool.Name == prompt.ProposeTool && !proposes || tool.Name == prompt.DelegateTool && !delegates
-	})
+	listed.Tools = slices.DeleteFunc(slices.Clone(listed.Tools), func(tool mcp.Tool) bool { return hidden[tool.Name] })
+	if a.isRun { // No set-up has told Claude Code to keep them out of its tool search.
+		for i := range listed.Tools {
+			listed.Tools[i].Meta = &mcp.Meta{AdditionalFields: map[string]any{"anthropic/alwaysLoad": true}}
+		}
+	}
 }

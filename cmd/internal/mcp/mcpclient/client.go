@@ -1,5 +1,5 @@
 // Package mcpclient starts git-ws's MCP server and calls its tools, as an agent's
-// client does. The demo, the tests and the benchmarks use it.
+// client does. The demo, doctor, the tests and the benchmarks use it.
 package mcpclient
 
 import (
@@ -82,6 +82,18 @@ func (r Result) ID() review.ID {
 // Call calls a tool. A refusal is a result; an error is a failure of the protocol.
 func (c *Client) Call(ctx context.Context, tool string, args Args) (Result, error) {
 	return c.CallAs(ctx, "", tool, args)
+}
+
+// ErrRefused marks a refusal that [Client.Do] met.
+var ErrRefused = errors.New("refused")
+
+// Do is Call for a caller to whom a refusal is an error.
+func (c *Client) Do(ctx context.Context, tool string, args Args) (Result, error) {
+	result, err := c.Call(ctx, tool, args)
+	if result.IsError {
+		return result, fmt.Errorf("%s was %w: %s", tool, ErrRefused, result.Text)
+	}
+	return result, err
 }
 
 // CallAs is Call with the id that Claude Code gives both to a call's hooks and to the server.
