@@ -176,3 +176,22 @@ func TestTextFromTheEditorIsNotLost(t *testing.T) {
 	typing(repo, "", "true").expect(t, 0, ": Cut off", "raise")
 	typing(repo, "", "true").expect(t, 1, "the text is empty", "raise")
 }
+
+func TestAnAnswerNamesWhatComesNext(t *testing.T) {
+	repo := newWorkspace(t)
+	ask := func(label string) string {
+		return strings.Fields(repo.Git("ws", "ask", label, "--note", "why :: it matters"))[1]
+	}
+	first, second := ask("First?"), ask("Second?")
+	terminal{repo: repo}.expect(t, 0, "next of 1: "+second+"  Second?\n", "--color=never", "yes", first)
+	if piped := repo.Git("ws", "no", first); strings.Contains(piped, second) {
+		t.Errorf("a program is told what comes next:\n%s", piped)
+	}
+}
+
+func TestASwitchWhileTheEditorIsOpenDoesNotRedirectTheText(t *testing.T) {
+	repo := newWorkspace(t)
+	editor := `GIT_EDITOR=git ws new other && echo "Add a test" >`
+	terminal{repo: repo, env: []string{editor}}.expect(t, 0, "Add a test", "raise")
+	wantIn(t, repo.Git("ws", "-w", "login", "list"), "Add a test")
+}

@@ -7,9 +7,12 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review/workspace"
@@ -30,6 +33,7 @@ type app struct {
 	started bool
 	isHook  bool
 	opened  *workspace.Repo
+	meant   *workspace.Workspace
 	out     *bufio.Writer
 	pager   *pager
 }
@@ -66,18 +70,33 @@ func (a *app) close() error {
 }
 
 // repo returns the repository that the command runs in.
-func (a *app) repo() (repo *workspace.Repo, err error) {
-	if a.opened == nil {
-		if a.opened, err = workspace.Open(a.dir); err == nil && !a.isHook {
-			a.opened.UseBinary(packer())
-		}
+func (a *app) repo() (*workspace.Repo, error) {
+	if a.opened != nil {
+		return a.opened, nil
 	}
-	return a.opened, err
+	repo, err := workspace.Open(a.dir)
+	if err != nil {
+		return nil, err
+	}
+	if !a.isHook {
+		repo.UseBinary(packer())
+	}
+	a.opened = repo
+	return repo, nil
 }
 
-// workspace returns the workspace that the command means.
+// workspace returns the workspace that the command means. It keeps to the first
+// answer, so that a switch made while an editor is open does not redirect the text.
 func (a *app) workspace() (*workspace.Workspace, error) {
-	return a.workspaceNamed(a.workspaceName())
+	if a.meant != nil {
+		return a.meant, nil
+	}
+	ws, err := a.workspaceNamed(a.workspaceName())
+	if err != nil {
+		return nil, err
+	}
+	a.meant = ws
+	return ws, nil
 }
 
 func (a *app) workspaceName() string { return cmp.Or(a.name, os.Getenv(workspaceVariable)) }
@@ -108,4 +127,13 @@ func (a *app) path(name string) string {
 		return name
 	}
 	return filepath.Join(a.dir, name)
+}
+
+// untilStopped gives a command that stays a context which ends on Ctrl-C, a kill or a hang-up.
+func untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // Listening would undo nohup.
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(ctx, signals...)
 }

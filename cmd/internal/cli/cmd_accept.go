@@ -18,7 +18,8 @@ it too. With no argument, this shows what is waiting.`,
 		Example:           "git ws accept\ngit ws accept k3v\ngit ws accept --all",
 		ValidArgsFunction: a.completeIDs(review.Heading.IsPending),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if act.IDs = idsOf(args); len(args) > 0 || act.Goal || act.Rules || act.All {
+			act.IDs = idsOf(args)
+			if len(args) > 0 || act.Goal || act.Rules || act.All {
 				return a.do(act)
 			}
 			return a.showWaiting()

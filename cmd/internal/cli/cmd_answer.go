@@ -9,8 +9,9 @@ import (
 func (a *app) answerCommand() *cobra.Command {
 	var option int
 	cmd := &cobra.Command{
-		Use:   "answer ID [TEXT] [--option N]",
-		Short: "Answer a question, and hand it to the writer",
+		Use:        "answer ID [TEXT] [--option N]",
+		SuggestFor: []string{"reply"},
+		Short:      "Answer a question, and hand it to the writer",
 		Long: `TEXT is several words, or - for stdin; left out, the editor opens.
 An answer on a fact raises a subject that links it.`,
 		Example: `git ws answer k3v yes, but per address

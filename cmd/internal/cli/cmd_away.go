@@ -15,14 +15,14 @@ func (a *app) awayCommand() *cobra.Command {
 		Long:              "It is one switch for all of your repositories, and stays until you switch it off.",
 		Example:           "git ws away on\ngit ws away off",
 		Args:              takes("[on|off]"),
-		ValidArgsFunction: completeWords("on", "off"),
+		ValidArgsFunction: inOrder(completeWords("on", "off")),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				on, err := parseSwitch(args[0])
-				if err == nil {
-					err = workspace.SetAway(on)
-				}
 				if err != nil {
+					return err
+				}
+				if err := workspace.SetAway(on); err != nil {
 					return err
 				}
 			}
@@ -51,35 +51,3 @@ they need, and move on. To allow something ahead:
     git ws rule add allow 'Edit'
     git ws rule add allow 'Bash\(go test'
 `
-
-func (a *app) nudgeCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
-		Use:     "nudge",
-		Short:   "Tell the writer what is left, now",
-		Example: "git ws nudge",
-		Args:    takes(),
-		RunE: func(*cobra.Command, []string) error {
-			ws, err := a.workspace()
-			if err != nil {
-				return err
-			}
-			deliveries, err := ws.Nudge()
-			if err != nil {
-				return err
-			}
-			if a.json {
-				return a.printJSON(struct {
-					Writers []workspace.Delivery `json:"writers"`
-				}{deliveries})
-			}
-			p, err := a.printer()
-			if err != nil {
-				return err
-			}
-			for _, delivery := range deliveries {
-				p.delivery(delivery, ws.Name())
-			}
-			return nil
-		},
-	})
-}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"git-ws/review/workspace"
 )
 
 func (a *app) compactCommand() *cobra.Command {
@@ -19,20 +17,22 @@ func (a *app) compactCommand() *cobra.Command {
 }
 
 func (a *app) compact() error {
-	changed := false
-	err := a.write(func(ws *workspace.Workspace) (workspace.Result, error) {
-		if err := a.confirm("squash the history of workspace " + string(ws.Name()) + " to its present state, for good"); err != nil {
-			return workspace.Result{}, err
-		}
-		result, err := ws.Compact()
-		changed = result.Changed
-		return result, err
-	})
-	if err != nil || !changed || a.json {
+	ws, err := a.workspace()
+	if err != nil {
 		return err
 	}
 	p, err := a.printer()
 	if err != nil {
+		return err
+	}
+	if err := a.confirm("squash the history of workspace " + string(ws.Name()) + " to its present state, for good"); err != nil {
+		return err
+	}
+	result, err := ws.Compact()
+	if err != nil {
+		return err
+	}
+	if err := a.printResult(p, ws.Name(), result); err != nil || !result.Changed || a.json {
 		return err
 	}
 	p.line(plain.of("The old history is still:"))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -94,14 +95,24 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, e
 		return diff, withHint(fmt.Errorf("%q is both a revision and the start of an id", args[0]),
 			"Run `git ws diff %s` for the heading, or `git ws diff %s~0` for the revision.", heading.ID(), args[0])
 	}
-	if diff, err := workspace.DiffAbout(heading); !errors.Is(err, workspace.ErrNoChange) {
-		return diff, err
+	return diffAbout(ws, heading)
+}
+
+// diffAbout has a heading's writer, if it has one, asked for a revspec that is missing.
+func diffAbout(ws *workspace.Workspace, heading review.Heading) (workspace.Diff, error) {
+	diff, missing := workspace.DiffAbout(heading)
+	if !errors.Is(missing, workspace.ErrNoChange) {
+		return diff, missing
 	}
 	delivery, err := ws.AskForRevspec(heading)
 	if err != nil {
 		return diff, err
 	}
-	return diff, withHint(fmt.Errorf("%s has no revspec, so its writer is being asked to name one", heading.Top().ID()),
+	id, writer := heading.Top().ID(), cmp.Or(delivery.Writer, heading.Top().Writer())
+	if writer == "" {
+		return diff, withHint(missing, "`git ws diff %s --since` shows what has changed in its files since.", id)
+	}
+	return diff, withHint(fmt.Errorf("%s has no revspec, so %s is being asked to name one", id, writer),
 		"%s", hooks.Describe(delivery, ws.Name(), adapters()))
 }
 

@@ -12,6 +12,7 @@ import (
 func (a *app) dropCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "drop ID...",
+		SuggestFor:        []string{"rm", "remove"},
 		Short:             "Remove questions, facts or answers",
 		Long:              "A writer that is on one stops at its next step. The history keeps what went.",
 		Example:           "git ws drop k3v",

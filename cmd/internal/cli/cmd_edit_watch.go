@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -18,34 +16,36 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	a.name = string(ws.Name())                  // A later switch does not concern this file.
 	if _, err := ws.Repo().User(); err != nil { // before anything is typed
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilStopped(ctx)
 	defer stop()
-	mirror, err := ws.OpenMirror(path, workspace.Urgency(a.now), a.tellOfSave)
+	mirror, err := ws.OpenMirror(path, workspace.Urgency(a.now), func(news workspace.MirrorNews) { a.tellOfSave(p, ws.Name(), news) })
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, mirror.Close()) }()
 
-	surviveClosedPipe()
 	if a.json {
 		err = a.printJSON(struct {
 			File string `json:"file"`
 		}{mirror.Path})
 	} else {
-		fmt.Fprintln(a.out, view.Safe(mirror.Path))
+		p.line(plain.of(mirror.Path))
 	}
 	if err = errors.Join(err, a.out.Flush()); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Open that in your editor. It is kept in step with %s until you press Ctrl-C.\n", view.Safe(a.name))
+	fmt.Fprintf(os.Stderr, "Open that in your editor. It is kept in step with %s until you press Ctrl-C.\n", view.Safe(string(ws.Name())))
 	return mirror.Run(ctx)
 }
 
-func (a *app) tellOfSave(news workspace.MirrorNews) {
+func (a *app) tellOfSave(p *printer, name workspace.Name, news workspace.MirrorNews) {
 	var err error
 	switch {
 	case news.Restored:
@@ -53,7 +53,7 @@ func (a *app) tellOfSave(news workspace.MirrorNews) {
 	case news.Refused != nil:
 		err = withHint(news.Refused, "What you saved is left as it is. The next save is tried again.")
 	default:
-		err = a.write(func(*workspace.Workspace) (workspace.Result, error) { return *news.Merged, nil })
+		err = a.printResult(p, name, *news.Merged)
 		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.
 	}
 	report(os.Stderr, nil, err)

@@ -42,7 +42,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Write the workspace as a page, or as text for a pull request",
 		Long: `HTML is one file that works offline, with its pictures. Markdown leads with what
 was decided. Org is the stored file, and JSON is that of git ws show --json.
-With no --format, FILE's ending chooses, and otherwise it is Markdown.`,
+With no --format, FILE's ending chooses; with no ending, it is Markdown.`,
 		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
 		Args:    takes(),
 		RunE:    a.served(func(*cobra.Command, []string) error { return a.export(format, file) }),
@@ -54,14 +54,30 @@ With no --format, FILE's ending chooses, and otherwise it is Markdown.`,
 	cmd.Flags().StringVarP(&file, "output", "o", "", "write to `FILE` instead of stdout")
 	completeFlag(cmd, "format", completeWords(htmlFormat, markdownFormat, orgFormat, jsonFormat))
 	completeFlag(cmd, "output", completeFiles)
+	a.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json")
 	return cmd
 }
 
-func (a *app) export(format exportFormat, name string) error {
+// formatFor is the format of a file that --format says nothing of.
+func (a *app) formatFor(name string) (exportFormat, error) {
+	ending := strings.TrimPrefix(filepath.Ext(name), ".")
+	switch {
+	case a.json:
+		return jsonFormat, nil
+	case ending == "" || ending == "txt":
+		return markdownFormat, nil
+	}
+	format, err := parseExportFormat(ending)
+	if err != nil {
+		return "", wrongUsage("%q does not end in a format; %w, there or with --format", name, err)
+	}
+	return format, nil
+}
+
+func (a *app) export(format exportFormat, name string) (err error) {
 	if format == "" {
-		format = markdownFormat
-		if named, unknown := parseExportFormat(strings.TrimPrefix(filepath.Ext(name), ".")); unknown == nil {
-			format = named
+		if format, err = a.formatFor(name); err != nil {
+			return err
 		}
 	}
 	ws, snapshot, err := a.read()

@@ -23,8 +23,9 @@ func (a *app) listCommand() *cobra.Command {
 	var options listOptions
 	filter := &options.filter
 	cmd := &cobra.Command{
-		Use:   "list [--mine] [--state STATE] [--path PATH] [--grep RE] [--quickfix]",
-		Short: "List the headings",
+		Use:        "list [--mine] [--state STATE] [--path PATH] [--grep RE] [--quickfix]",
+		SuggestFor: []string{"ls"},
+		Short:      "List the headings",
 		Long: `REFINE and CLOSING wait on you; TODO and WORKING on the writer; DONE and MAYBE
 on nobody.`,
 		Example: `git ws list --mine
@@ -35,9 +36,9 @@ vim -q <(git ws list --mine --quickfix)`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order to go through it")
-	flags.Func("state", "only questions in `STATE`; may be a list with commas", func(list string) error {
+	flags.Func("state", "only questions in `STATE`, or facts for fact; may be a list with commas", func(list string) error {
 		for word := range strings.SplitSeq(list, ",") {
-			state, err := review.ParseState(strings.TrimSpace(word))
+			state, err := parseListedState(strings.TrimSpace(word))
 			if err != nil {
 				return err
 			}
@@ -51,10 +52,18 @@ vim -q <(git ws list --mine --quickfix)`,
 		return err
 	})
 	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
-	completeFlag(cmd, "state", completeWords(review.States()...))
+	completeFlag(cmd, "state", completeWords(append(stringsOf(review.States()), factLabel)...))
 	completeFlag(cmd, "path", completeFiles)
 	a.withJSON(cmd).MarkFlagsMutuallyExclusive("quickfix", "json")
 	return cmd
+}
+
+// parseListedState reads what a list shows beside an id.
+func parseListedState(word string) (review.State, error) {
+	if strings.EqualFold(word, factLabel) {
+		return review.NoState, nil
+	}
+	return review.ParseState(word)
 }
 
 func (a *app) list(options listOptions) error {
@@ -87,9 +96,10 @@ func (a *app) list(options listOptions) error {
 		p.rows(headings)
 		return nil
 	}
-	p.title(ws.Name(), snapshot.Goal())
+	p.title("", ws.Name(), snapshot.Goal())
 	p.line()
-	if p.rows(headings); len(headings) > 0 {
+	p.rows(headings)
+	if len(headings) > 0 {
 		p.line()
 	}
 	p.flow(0, dim.of(listFooter(snapshot.Headings(), len(headings))))
@@ -100,7 +110,7 @@ func listFooter(all []review.Heading, shown int) string {
 	if len(all) == 0 {
 		return "Nothing here yet. Have your agent ask, or start with `git ws raise TEXT`."
 	}
-	footer := turns(view.Count(all))
+	footer := view.Count(all).String()
 	if shown < len(all) {
 		footer += fmt.Sprintf("; %d of %d shown", shown, len(all))
 	}

@@ -45,14 +45,15 @@ func (a *app) log(ids []review.ID, most uint) error {
 	var unknown error // stands unless the history knows the id
 	var id review.ID
 	if len(ids) > 0 {
-		id = ids[0]
-		heading, err := snapshot.Find(id)
-		if refusal, refused := errors.AsType[*review.Refusal](err); refused && refusal.Reason == review.UnknownID && id != "" {
-			unknown = err
-		} else if err != nil {
-			return err
-		} else {
+		heading, err := snapshot.Find(ids[0])
+		refusal, refused := errors.AsType[*review.Refusal](err)
+		switch {
+		case err == nil:
 			id = heading.ID()
+		case refused && refusal.Reason == review.UnknownID && ids[0] != "":
+			id, unknown = ids[0], err
+		default:
+			return err
 		}
 	}
 	moments := concerning(ws.History(), id, most, unknown)
@@ -71,7 +72,8 @@ func concerning(history iter.Seq2[view.Moment, error], id review.ID, most uint, 
 			if err == nil && id != "" && !moment.Event.Concerns(id) {
 				continue
 			}
-			if count++; !yield(moment, err) || count == most {
+			count++
+			if !yield(moment, err) || count == most {
 				return
 			}
 		}

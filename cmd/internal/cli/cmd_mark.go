@@ -17,9 +17,10 @@ func (a *app) marking(cmd *cobra.Command, kind func(review.Heading) bool, back s
 func (a *app) settleCommand() *cobra.Command {
 	var finished bool
 	cmd := a.marking(&cobra.Command{
-		Use:     "settle ID... | --finished",
-		Short:   "Say that questions need nothing more",
-		Example: "git ws settle k3v c2m\ngit ws settle --finished\ngit ws settle --undo k3v",
+		Use:        "settle ID... | --finished",
+		SuggestFor: []string{"done", "close", "resolve"},
+		Short:      "Say that questions need nothing more",
+		Example:    "git ws settle k3v c2m\ngit ws settle --finished\ngit ws settle --undo k3v",
 	}, review.Heading.IsQuestion, "make settled questions CLOSING again", func(ids []review.ID, undo bool) review.Act {
 		return review.Settle{IDs: ids, Finished: finished, Undo: undo}
 	})

@@ -3,23 +3,26 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
 func (a *app) newCommand() *cobra.Command {
 	var goal, from string
 	cmd := &cobra.Command{
-		Use:     "new [NAME] [--goal GOAL] [--from FILE.org]",
-		Short:   "Make a workspace, and choose it",
-		Long:    "NAME is the branch's by default.",
-		Example: "git ws new\ngit ws new login --goal \"Harden the login\"\ngit ws new notes --from notes.org",
-		Args:    takes("[NAME]"),
+		Use:        "new [NAME] [--goal GOAL] [--from FILE.org]",
+		SuggestFor: []string{"init", "create"},
+		Short:      "Make a workspace, and choose it",
+		Long:       "NAME is the branch's by default.",
+		Example:    "git ws new\ngit ws new login --goal \"Harden the login\"\ngit ws new notes --from notes.org",
+		Args:       takes("[NAME]"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.create(cmp.Or(append(args, a.name)...), goal, from)
 		},
@@ -35,10 +38,7 @@ func (a *app) create(given, goal, from string) error {
 	if err != nil {
 		return err
 	}
-	name, err := workspace.ParseName(given)
-	if given == "" {
-		name, err = repo.BranchName()
-	}
+	name, err := nameOrBranch(repo, given)
 	if err != nil {
 		return err
 	}
@@ -49,18 +49,49 @@ func (a *app) create(given, goal, from string) error {
 		}
 	}
 	ws, err := repo.Create(name, start)
-	if err != nil {
-		return err
+	if errors.Is(err, workspace.ErrExists) {
+		return withHint(fmt.Errorf("workspace %s exists already", name), "Use it with `git ws switch %s`, or give `git ws new` another name.", name)
 	}
-	snapshot, err := ws.Read()
 	if err != nil {
 		return err
 	}
 	message := "made workspace " + string(name)
 	if from != "" {
+		snapshot, err := ws.Read()
+		if err != nil {
+			return err
+		}
 		message += ", with " + review.Count(len(snapshot.Headings()), "heading")
 	}
 	return a.choose(ws, message)
+}
+
+func nameOrBranch(repo *workspace.Repo, given string) (workspace.Name, error) {
+	if given == "" {
+		return repo.BranchName()
+	}
+	return workspace.ParseName(given)
+}
+
+// makeFirstWorkspace spares the first question or subject of a repository a git ws new.
+// Once there is a workspace, an unknown name is more likely a typo.
+func (a *app) makeFirstWorkspace() error {
+	_, err := a.workspace()
+	unknown, isUnknown := errors.AsType[*workspace.UnknownError](err)
+	if hasNone := errors.Is(err, workspace.ErrNoWorkspace) || isUnknown && len(unknown.Others) == 0; !hasNone {
+		return err
+	}
+	name, err := nameOrBranch(a.opened, a.workspaceName())
+	if err != nil {
+		return withHint(err, "Name the workspace to make with -w NAME.")
+	}
+	ws, err := a.opened.Ensure(name)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(name)))
+	a.meant = ws
+	return ws.Choose()
 }
 
 func (a *app) readOrg(name string) (text string, err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -74,10 +75,12 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	if err != nil {
 		return err
 	}
-	answered, said := permitted{writer.Name, *writer.Permission}, green.of("allowed ")
-	if answered.Verdict = workspace.Permitted; flags.deny {
-		answered.Verdict, said = workspace.Refused, red.of("denied ")
+	verdict, said := workspace.Permitted, green.of("allowed ")
+	if flags.deny {
+		verdict, said = workspace.Refused, red.of("denied ")
 	}
+	answered := permitted{writer.Name, *writer.Permission}
+	answered.Verdict = verdict
 	if _, err := ws.Permit(answered.ID, answered.Verdict); err != nil {
 		return err
 	}
@@ -139,7 +142,7 @@ func (a *app) showRequests(asking []workspace.WriterStatus) error {
 		}
 		p.request(writer)
 		for line := range strings.Lines(writer.Permission.Detail) {
-			p.line(map[byte]style{'+': green, '-': red, '@': dim}[line[0]].of("  " + strings.TrimSuffix(line, "\n")))
+			p.line(markStyle(view.Mark(line[0])).of("  " + strings.TrimSuffix(line, "\n")))
 		}
 		p.flow(0, dim.of(fmt.Sprintf("`git ws permit --id %s` allows this call and no other; --deny denies it.", writer.Permission.ID)))
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
@@ -13,14 +15,18 @@ func (a *app) raiseCommand() *cobra.Command {
 		return ws.Raise(subject, workspace.Urgency(a.now))
 	}
 	cmd := &cobra.Command{
-		Use:   "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",
-		Short: "Raise a subject of your own, for the writer",
-		Long:  "TEXT is several words, or - for stdin; left out, the editor opens.",
+		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",
+		SuggestFor: []string{"add", "comment"},
+		Short:      "Raise a subject of your own, for the writer",
+		Long:       "TEXT is several words, or - for stdin; left out, the editor opens.",
 		Example: `git ws raise Add a test for the lockout
 git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD
 git ws raise --for tester Cover the lockout`,
 		RunE: func(_ *cobra.Command, words []string) error {
-			start := draft{key: "raise", guide: []string{"A new subject, for the writer."}}
+			if err := a.makeFirstWorkspace(); err != nil {
+				return err
+			}
+			start := draft{key: "raise", guide: []string{"A new subject, for " + cmp.Or(string(subject.For), "the writer") + "."}}
 			return a.withText(words, func() (draft, error) { return start, nil }, func(text string) error {
 				subject.Text = text
 				return a.addressing(subject.For, func() error { return a.write(raise) })

@@ -38,8 +38,9 @@ func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]str
 
 func (a *app) pullCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
-		Use:   "pull [REMOTE] [NAME]",
-		Short: "Fetch a remote's workspaces, merge them, and say what is new",
+		Use:        "pull [REMOTE] [NAME]",
+		SuggestFor: []string{"fetch"},
+		Short:      "Fetch a remote's workspaces, merge them, and say what is new",
 		Long: `You can read and answer what arrives at once. No writer of yours is shown it
 until you accept it. In a fresh clone, this is all that you need before git ws.`,
 		Example:           "git ws pull\ngit ws pull origin login",
@@ -110,7 +111,8 @@ func (a *app) push(args []string, flags pushing) error {
 }
 
 func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
-	if push = flags.Push; a.yes {
+	push = flags.Push
+	if a.yes {
 		push.Allows = func(string) bool { return true }
 	}
 	if flags.all {
@@ -131,16 +133,20 @@ func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchange
 	push.Names = nil
 	for i, exchange := range exchanges {
 		if untracked, is := errors.AsType[*workspace.UntrackedError](exchange.Err); is {
-			paths, push.Names, asked = append(paths, untracked.Paths...), append(push.Names, exchange.Name), append(asked, &exchanges[i])
+			paths = append(paths, untracked.Paths...)
+			push.Names = append(push.Names, exchange.Name)
+			asked = append(asked, &exchanges[i])
 		}
 	}
 	if err != nil || len(asked) == 0 || !isTerminal(os.Stdin) {
 		return a.tell(remote, exchanges, err)
 	}
 	slices.Sort(paths)
-	if err = a.confirm("publish lines of what git does not track: " + strings.Join(slices.Compact(paths), ", ")); errors.Is(err, errStopped) {
+	err = a.confirm("publish lines of what git does not track: " + strings.Join(slices.Compact(paths), ", "))
+	if errors.Is(err, errStopped) {
 		return a.tell(remote, exchanges, nil)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	push.Allows = func(path string) bool { return slices.Contains(paths, path) }

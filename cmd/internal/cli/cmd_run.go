@@ -1,14 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 	"sync"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -95,7 +94,7 @@ func namedWriter(args []string) (review.WriterName, error) {
 
 // run stays until the writer is stopped.
 func (a *app) run(ctx context.Context, flags runFlags) (err error) {
-	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, restore := untilStopped(ctx)
 	defer restore()
 	if flags.Binary, err = besideSelf(mainBinary); err != nil {
 		return err
@@ -118,7 +117,7 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 		}
 		following.Go(func() {
 			if err := feed.follow(running); err != nil {
-				report(os.Stderr, nil, withHint(err, "The writer goes on. `git ws run --log -f` follows it."))
+				report(os.Stderr, nil, withHint(err, "%s goes on. `git ws run --log -f` follows it.", name))
 			}
 		})
 		return nil
@@ -158,7 +157,7 @@ func (a *app) detach(opts service.Run) error {
 			Running bool              `json:"running"`
 		}{name, len(started) > 0})
 	case len(started) == 0:
-		p.flow(0, plain.of("The writer was started, and has already ended. `git ws run --log` says why."))
+		p.flow(0, magenta.of(cmp.Or(string(name), "The writer")), plain.of(" was started, and has already ended. `git ws run --log` says why."))
 	default:
 		p.flow(0, magenta.of(string(name)), plain.of(" is running in the background."))
 		p.flow(0, dim.of("`git ws run --log -f` follows it, and `git ws run --stop` stops it."))

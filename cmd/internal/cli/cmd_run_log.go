@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"git-ws/review"
 	"git-ws/review/workspace"
@@ -51,7 +48,7 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 	if !follow {
 		return nil
 	}
-	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, restore := untilStopped(ctx)
 	defer restore()
 	return feed.follow(ctx)
 }

@@ -20,14 +20,9 @@ func (a *app) setupCommand() *cobra.Command {
 		Long: `It registers the MCP server, the hooks and a /ws command, and keeps every other
 setting. By default that is for you, in this worktree, and nothing that git
 tracks changes. With no CLIENT, it offers those that it finds.`,
-		Example: "git ws setup claude\ngit ws setup codex --user\ngit ws setup claude --remove",
-		Args:    takes("[CLIENT]"),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-			if len(args) > 0 {
-				return nil, cobra.ShellCompDirectiveNoFileComp
-			}
-			return installerNames(installers()), cobra.ShellCompDirectiveNoFileComp
-		},
+		Example:           "git ws setup claude\ngit ws setup codex --user\ngit ws setup claude --remove",
+		Args:              takes("[CLIENT]"),
+		ValidArgsFunction: inOrder(completeWords(installerNames(installers())...)),
 		RunE: func(_ *cobra.Command, args []string) error {
 			installer, err := a.chooseInstaller(args)
 			if err != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -100,7 +99,8 @@ func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asO
 	if err != nil {
 		return err
 	}
-	if p.title(ws.Name(), snapshot.Goal()); len(headings) > 0 {
+	p.title("", ws.Name(), snapshot.Goal())
+	if len(headings) > 0 {
 		p.line()
 	}
 	return p.page(repo, snapshot.Workspace, headings)
@@ -117,52 +117,4 @@ func (a *app) printOrg(text string) error {
 	}
 	p.write(plain, text)
 	return nil
-}
-
-func (a *app) nextCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
-		Use:     "next",
-		Short:   "Show the first thing that waits on you",
-		Long:    "Questions come first, then finished work, then unread facts.",
-		Example: "git ws next",
-		Args:    takes(),
-		RunE:    func(*cobra.Command, []string) error { return a.next() },
-	})
-}
-
-func (a *app) next() error {
-	ws, snapshot, err := a.read()
-	if err != nil {
-		return err
-	}
-	if walk := snapshot.Walk(); len(walk) > 0 {
-		return a.showOne(ws.Repo(), snapshot, walk[0], fmt.Sprintf("1 of %d%s%s", len(walk), separator, moves(walk[0])))
-	}
-	if a.json {
-		return a.printJSON(nil)
-	}
-	fmt.Fprint(a.out, "Nothing waits on you")
-	if count := view.Count(snapshot.Headings()).ForWriter(); count > 0 {
-		fmt.Fprintf(a.out, "; the writer has %s", review.Count(count, "question"))
-	}
-	fmt.Fprintln(a.out, ".")
-	return nil
-}
-
-// moves names the commands that take a heading out of the walk.
-func moves(heading review.Heading) string {
-	switch id := heading.ID(); {
-	case heading.AwaitsDecision():
-		return fmt.Sprintf("git ws apply %s, or reject, diff, answer", id)
-	case heading.FromTeammate():
-		return fmt.Sprintf("git ws accept %s passes it to your writer; so does an answer", id)
-	case heading.IsFact():
-		return fmt.Sprintf("git ws read %s, or answer, what, pin", id)
-	case heading.State() == review.Closing:
-		return fmt.Sprintf("git ws settle %s, or answer to reopen it", id)
-	case len(heading.Outline().Options) > 0:
-		return fmt.Sprintf("git ws answer %s --option N, or TEXT", id)
-	default:
-		return fmt.Sprintf("git ws answer %s TEXT, or yes, no, what, later", id)
-	}
 }

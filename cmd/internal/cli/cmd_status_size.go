@@ -34,7 +34,8 @@ func (a *app) statusSize() error {
 		if err != nil {
 			return err
 		}
-		all.Headings, all.Tokens = append(all.Headings, headingSize{heading.ID(), heading.Title(), tokens}), all.Tokens+tokens
+		all.Headings = append(all.Headings, headingSize{heading.ID(), heading.Title(), tokens})
+		all.Tokens += tokens
 	}
 	if a.json {
 		return a.printJSON(all)

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -69,7 +67,7 @@ func (s *syncer) choose() (_ workspace.Push, err error) {
 }
 
 func (s *syncer) watch(interval time.Duration) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped(context.Background())
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal does not wait for git.
 
@@ -115,8 +113,4 @@ func (s *syncer) hasFailed(exchanges []workspace.Exchange, err error) bool {
 func backOff(wait, interval time.Duration) time.Duration {
 	const longest = 5 * time.Minute
 	return max(min(2*wait, longest), interval)
-}
-
-func isUneventful(e workspace.Exchange) bool {
-	return e.Err == nil && len(e.Pushed) == 0 && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
 }

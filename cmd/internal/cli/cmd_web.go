@@ -2,8 +2,6 @@ package cli
 
 import (
 	"os"
-	"os/signal"
-	"syscall"
 
 	"git-ws/cmd/internal/service"
 
@@ -27,7 +25,7 @@ random token, and whoever has it on this machine can act as you.`,
 			if err != nil {
 				return err
 			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := untilStopped(cmd.Context())
 			defer stop()
 			return a.services.Web(ctx, service.Web{
 				Repo: repo, Name: a.workspaceName(), Port: int(port), ReadOnly: readOnly, Open: open,

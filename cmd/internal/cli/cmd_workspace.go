@@ -30,6 +30,7 @@ func (a *app) onWorkspace(run func(ws *workspace.Workspace, rest []string) error
 func (a *app) switchCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "switch NAME",
+		SuggestFor:        []string{"checkout"},
 		Short:             "Choose the workspace that commands in this worktree mean",
 		Example:           "git ws switch login",
 		Args:              takes("NAME"),

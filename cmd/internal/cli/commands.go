@@ -158,7 +158,8 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 func unknownCommand(root *cobra.Command, name string) error {
-	for _, typos := range []int{1, 2} {
+	const lettersPerTypo = 2
+	for typos := range min(len(name)/lettersPerTypo, 2) + 1 {
 		root.SuggestionsMinimumDistance = typos
 		if similar := root.SuggestionsFor(name); len(similar) > 0 {
 			return fmt.Errorf("%q is not a command; did you mean %s?", name, strings.Join(similar, " or "))

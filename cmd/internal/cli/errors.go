@@ -99,7 +99,7 @@ func wayOut(err error) string {
 	}
 	switch {
 	case errors.Is(err, workspace.ErrNoWorkspace):
-		return "Make one with `git ws new`, or see one at work with `git ws demo`."
+		return "Make one with `git ws new`, fetch a teammate's with `git ws pull`, or see one at work with `git ws demo`."
 	case errors.Is(err, workspace.ErrExists):
 		return "Use that one with `git ws switch NAME`, or free its name with `git ws rename NAME NEW`."
 	case errors.Is(err, workspace.ErrNoChange):

@@ -112,7 +112,8 @@ func (f *feed) read() error {
 	}
 	if _, gone := errors.AsType[*workspace.UnknownError](err); gone && f.runner.Run {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	f.ws, f.snapshot = ws, snapshot

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -16,7 +15,7 @@ import (
 // tell says what came of an exchange with a remote, which broke off if broken is set.
 // Each workspace that failed gets an error of its own.
 func (a *app) tell(remote *workspace.Remote, exchanges []workspace.Exchange, broken error) error {
-	if broken != nil && !slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool { return !isUneventful(e) }) {
+	if broken != nil && allUneventful(exchanges) {
 		return broken
 	}
 	say := a.printExchanges
@@ -37,6 +36,14 @@ func (a *app) tell(remote *workspace.Remote, exchanges []workspace.Exchange, bro
 	return cmp.Or(broken, failed)
 }
 
+func isUneventful(e workspace.Exchange) bool {
+	return e.Err == nil && len(e.Pushed) == 0 && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
+}
+
+func allUneventful(exchanges []workspace.Exchange) bool {
+	return !slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool { return !isUneventful(e) })
+}
+
 func warnUnshared(remote string, exchange workspace.Exchange) {
 	var commits []string
 	for _, commit := range exchange.Unshared {
@@ -54,7 +61,8 @@ func (a *app) printExchangesJSON(remote string, exchanges []workspace.Exchange) 
 	}
 	entries := make([]entry, len(exchanges))
 	for i, exchange := range exchanges {
-		if entries[i].Exchange = exchange; exchange.Err != nil {
+		entries[i].Exchange = exchange
+		if exchange.Err != nil {
 			entries[i].Error = exchange.Err.Error()
 		}
 	}
@@ -71,7 +79,7 @@ func (a *app) printExchanges(remote string, exchanges []workspace.Exchange) erro
 	}
 	if len(exchanges) == 0 {
 		p.line(plain.of(remote + " has no workspace"))
-	} else if !slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool { return !isUneventful(e) }) {
+	} else if allUneventful(exchanges) {
 		p.line(plain.of("up to date with " + remote))
 	}
 	for _, exchange := range exchanges {
@@ -102,12 +110,14 @@ func (p *printer) exchange(remote string, e workspace.Exchange) {
 }
 
 func whatIsNew(news workspace.News) string {
-	added := func(count int, noun string) tallied {
-		_, nouns, _ := strings.Cut(review.Count(count, noun), " ")
-		return tallied{count, "new " + nouns}
+	added := func(count int, noun string) string {
+		if count == 0 {
+			return ""
+		}
+		return review.Count(count, "new "+noun)
 	}
-	all := tally(added(news.Questions, "question"), added(news.Answers, "answer"), added(news.Facts, "fact"),
-		tallied{news.Changed, "changed"}, tallied{news.Dropped, "dropped"})
+	all := view.Listed(added(news.Questions, "question"), added(news.Answers, "answer"), added(news.Facts, "fact"),
+		view.Counted(news.Changed, "changed"), view.Counted(news.Dropped, "dropped"))
 	if all == "" {
 		return ""
 	}
@@ -134,37 +144,4 @@ func (p *printer) afterPull(e workspace.Exchange) {
 	if e.Chosen {
 		note(plain, "`git ws` opens it")
 	}
-}
-
-// remoteWayOut is [wayOut] for the errors of pushing and pulling, and "" for others.
-func remoteWayOut(err error) string {
-	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is {
-		if len(unknown.Others) == 0 {
-			return "Add one with `git remote add origin URL`."
-		}
-		return "The remotes are: " + strings.Join(unknown.Others, ", ") + "."
-	}
-	if refused, is := errors.AsType[*workspace.RefusedCopyError](err); is {
-		if refusal, is := errors.AsType[*review.Refusal](err); is && refusal.Reason == review.LaterFormat {
-			return "Nothing of it was taken. Upgrade git-ws."
-		}
-		return fmt.Sprintf("Nothing of it was taken. Ask whoever pushed it to mend it, or remove it with `git push %s --delete %s`.",
-			refused.Remote, refused.Ref)
-	}
-	if rejected, is := errors.AsType[*workspace.RejectedError](err); is {
-		if rejected.IsBranch() {
-			return "Nothing is lost. Check that you may push there, and run the command again."
-		}
-		return fmt.Sprintf("Nothing is lost. If this host takes only branches, run `git ws push %s --branch`.", rejected.Remote)
-	}
-	if _, is := errors.AsType[*workspace.UntrackedError](err); is {
-		return "Pass --yes to publish that. To keep it out, drop the headings that quote it, and run `git ws compact`."
-	}
-	switch {
-	case errors.Is(err, workspace.ErrReplacesHistory):
-		return "Run `git ws push --replace`. Teammates' clones still merge afterwards."
-	case errors.Is(err, workspace.ErrTransport):
-		return "Nothing is lost. Check the remote with `git ls-remote`, and run the command again."
-	}
-	return ""
 }

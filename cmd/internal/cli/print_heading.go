@@ -19,6 +19,7 @@ type page struct {
 	ws     *review.Workspace
 	index  map[review.ID]review.Heading // made when a link first needs it
 	titles map[string]bool              // those of the heading being printed, which an answer need not quote
+	asked  []review.Place               // and its places, which an earlier wording need not show again
 	email  string
 	locate view.Locator
 }
@@ -42,7 +43,7 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 }
 
 func (p *page) heading(heading review.Heading) error {
-	p.titles = map[string]bool{heading.Title(): true}
+	p.titles, p.asked = map[string]bool{heading.Title(): true}, heading.Body().Places
 	notes := view.Marks(heading)
 	if author := cmp.Or(string(heading.Writer()), heading.Person().Name); author != "" {
 		notes = append(notes, "by "+author)
@@ -109,6 +110,9 @@ func (p *page) body(heading review.Heading, margin string) error {
 		p.line(plain.of(margin), cyan.of(address.URL), dim.of(noted(address.Caption)))
 	}
 	for _, place := range body.Places {
+		if heading.Kind() == review.WriterEntryKind && p.hasShown(place) {
+			continue
+		}
 		now, err := p.locate(heading, place)
 		if err != nil {
 			return err
@@ -121,6 +125,12 @@ func (p *page) body(heading review.Heading, margin string) error {
 		p.proposal(heading, body.Proposal, margin)
 	}
 	return nil
+}
+
+func (p *page) hasShown(place review.Place) bool {
+	return slices.ContainsFunc(p.asked, func(shown review.Place) bool {
+		return shown.String() == place.String() && shown.Caption == place.Caption && slices.Equal(shown.Excerpt.Lines, place.Excerpt.Lines)
+	})
 }
 
 func (p *page) titleOf(link review.Link) string {

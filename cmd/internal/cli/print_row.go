@@ -9,14 +9,16 @@ import (
 	"git-ws/review/workspace"
 )
 
-// title prints a workspace's name and goal.
-func (p *printer) title(name workspace.Name, goal string, before ...span) {
-	spans := append(before, bold.of(string(name))) //nolint:gocritic // The caller's slice is its arguments.
+// title prints a workspace's name and goal, after a mark.
+func (p *printer) title(mark string, name workspace.Name, goal string) {
+	spans := []span{green.of(mark), bold.of(string(name))}
 	if goal != "" {
 		spans = append(spans, plain.of("  "+goal))
 	}
 	p.flow(4, spans...)
 }
+
+const factLabel = "fact"
 
 // label is a question's state, or says that a heading is a fact.
 func label(heading review.Heading) span {
@@ -24,9 +26,9 @@ func label(heading review.Heading) span {
 	case heading.IsQuestion():
 		return stateStyle(heading.State()).of(string(heading.State()))
 	case heading.IsUnread():
-		return cyan.bold().of("fact")
+		return cyan.bold().of(factLabel)
 	}
-	return dim.of("fact")
+	return dim.of(factLabel)
 }
 
 func priorityMark(heading review.Heading) string {
@@ -61,28 +63,4 @@ func (p *printer) row(heading review.Heading, margin string) {
 	p.flow(len(margin)+len(id)+labelWidth,
 		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
 		red.of(priorityMark(heading)), titleStyle.of(heading.Title()), dim.of(noted(notes...)))
-}
-
-// turns says in a few words how much waits on each side.
-func turns(counts view.Counts) string {
-	if text := tally(tallied{counts.ForUser(), "for you"}, tallied{counts.ForWriter(), "for the writer"}); text != "" {
-		return text
-	}
-	return "nothing waits"
-}
-
-type tallied struct {
-	count int
-	words string
-}
-
-// tally joins the counts that are not zero.
-func tally(items ...tallied) string {
-	var parts []string
-	for _, item := range items {
-		if item.count > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", item.count, item.words))
-		}
-	}
-	return strings.Join(parts, ", ")
 }

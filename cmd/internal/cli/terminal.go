@@ -57,7 +57,7 @@ func (a *app) confirm(what string) error {
 		return withHint(fmt.Errorf("this would %s, and there is no terminal to ask on", what), "Pass --yes to go ahead.")
 	}
 	reply, err := a.prompt(fmt.Sprintf("This will %s. Go ahead? [y/N]", what))
-	if reply = strings.ToLower(reply); err == nil && reply != "y" && reply != "yes" {
+	if err == nil && !strings.EqualFold(reply, "y") && !strings.EqualFold(reply, "yes") {
 		return errStopped
 	}
 	return err

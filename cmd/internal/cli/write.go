@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"git-ws/hooks"
@@ -22,6 +24,7 @@ func (a *app) do(act review.Act) error {
 	return a.write(func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Do(act, workspace.Urgency(a.now)) })
 }
 
+// write commits in the workspace that the command means, and says what came of it.
 func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error)) error {
 	ws, err := a.workspace()
 	if err != nil {
@@ -33,9 +36,14 @@ func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error))
 		return err
 	}
 	result, err := commit(ws)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return a.printResult(p, ws.Name(), result)
+}
+
+func (a *app) printResult(p *printer, name workspace.Name, result workspace.Result) error {
+	switch {
 	case a.json:
 		return a.printJSON(written{ID: result.ID, Commit: result.Commit})
 	case !result.Changed:
@@ -46,8 +54,22 @@ func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error))
 	for _, anchor := range result.Anchors {
 		p.anchor(anchor)
 	}
-	p.delivery(result.Delivery, ws.Name())
+	p.delivery(result.Delivery, name)
+	if isStepOfWalk(result.Event.Verb) && isWatched() {
+		p.upNext(result.Workspace.Walk())
+	}
 	return nil
+}
+
+func isStepOfWalk(verb review.Verb) bool {
+	return slices.Contains([]review.Verb{review.Answered, review.Settled, review.PutAside, review.MarkedRead, review.DidApply, review.DidReject}, verb)
+}
+
+// upNext tells a person who is going down the walk what comes next.
+func (p *printer) upNext(walk []review.Heading) {
+	if len(walk) > 0 {
+		p.flow(2, dim.of(fmt.Sprintf("next of %d: ", len(walk))), yellow.of(string(walk[0].ID())), plain.of("  "+shortTitle(walk[0].Title())))
+	}
 }
 
 // eventSpans says what happened. One that has no words of its own borrows its heading's title.

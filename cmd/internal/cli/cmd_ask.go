@@ -66,6 +66,12 @@ func (a *app) drafting(cmd *cobra.Command, draft *workspace.Draft, kind func(rev
 	placeFlags(cmd, &draft.Places, &draft.Revspec)
 	completeFlag(cmd, "id", a.completeIDs(kind))
 	cmd.Args = takes("LABEL...")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if draft.ID != "" {
+			return nil
+		}
+		return a.makeFirstWorkspace()
+	}
 	return a.asWriter(cmd, func(writer *workspace.Writer, words []string) (reply workspace.Reply, err error) {
 		if draft.Label, err = givenText(words); err != nil {
 			return reply, err

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// remoteWayOut is [wayOut] for the errors of pushing and pulling, and "" for others.
+func remoteWayOut(err error) string {
+	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is {
+		if len(unknown.Others) == 0 {
+			return "Add one with `git remote add origin URL`."
+		}
+		return "The remotes are: " + strings.Join(unknown.Others, ", ") + "."
+	}
+	if refused, is := errors.AsType[*workspace.RefusedCopyError](err); is {
+		if refusal, is := errors.AsType[*review.Refusal](err); is && refusal.Reason == review.LaterFormat {
+			return "Nothing of it was taken. Upgrade git-ws."
+		}
+		return fmt.Sprintf("Nothing of it was taken. Ask whoever pushed it to mend it, or remove it with `git push %s --delete %s`.",
+			refused.Remote, refused.Ref)
+	}
+	if rejected, is := errors.AsType[*workspace.RejectedError](err); is {
+		if rejected.IsBranch() {
+			return "Nothing is lost. Check that you may push there, and run the command again."
+		}
+		return fmt.Sprintf("Nothing is lost. If this host takes only branches, run `git ws push %s --branch`.", rejected.Remote)
+	}
+	if _, is := errors.AsType[*workspace.UntrackedError](err); is {
+		return "Pass --yes to publish that. To keep it out, drop the headings that quote it, and run `git ws compact`."
+	}
+	switch {
+	case errors.Is(err, workspace.ErrReplacesHistory):
+		return "Run `git ws push --replace`. Teammates' clones still merge afterwards."
+	case errors.Is(err, workspace.ErrTransport):
+		return "Nothing is lost. Check the remote with `git ls-remote`, and run the command again."
+	}
+	return ""
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// shortStatus is never coloured or wrapped, since a prompt must know its width.
+func (a *app) shortStatus(standings []standing, away bool) {
+	var parts []string
+	for _, standing := range standings {
+		items := []string{string(standing.Name) + ": " + standing.Counts.String()}
+		for _, writer := range standing.Writers {
+			switch {
+			case writer.Activity == workspace.Busy && writer.Holds != "":
+				items = append(items, fmt.Sprintf("%s on %s", writer.Name, writer.Holds))
+			case !slices.Contains([]workspace.Activity{workspace.Busy, workspace.Gone, workspace.Waiting}, writer.Activity):
+				items = append(items, fmt.Sprintf("%s %s", writer.Name, writer.Doing()))
+			}
+		}
+		parts = append(parts, strings.Join(items, ", "))
+	}
+	if len(parts) > 0 && away {
+		parts = append(parts, "away")
+	}
+	if len(parts) > 0 {
+		fmt.Fprintln(a.out, view.Safe(strings.Join(parts, "; ")))
+	}
+}
+
+func (a *app) printStatus(standings []standing, away bool) error {
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	var remotes []string
+	if slices.ContainsFunc(standings, func(s standing) bool { return !s.Pushed }) {
+		if remotes, err = a.opened.RemoteNames(); err != nil {
+			return err
+		}
+	}
+	if len(standings) == 0 {
+		p.line(plain.of("There is no workspace here. Make one with `git ws new`."))
+	}
+	for i, standing := range standings {
+		if i > 0 {
+			p.line()
+		}
+		p.standing(standing, len(remotes) > 0)
+	}
+	if away {
+		p.flow(0, yellow.of("You are away: "), plain.of("writers are denied whatever needs a permission. `git ws away off` ends that."))
+	}
+	return nil
+}
+
+func (p *printer) standing(standing standing, hasRemote bool) {
+	mark := "  "
+	if standing.Chosen {
+		mark = "* "
+	}
+	p.title(mark, standing.Name, standing.Goal)
+
+	width := len("for the writer")
+	for _, writer := range standing.Writers {
+		width = max(width, len(writer.Name))
+	}
+	padded := func(name string) string { return fmt.Sprintf("    %-*s  ", width, name) }
+	row := func(name span, rest ...span) {
+		name.text = padded(name.text)
+		p.flow(len(name.text), append([]span{name}, rest...)...)
+	}
+	counts := standing.Counts
+	yours := view.Listed(view.Counted(counts.FromTeammates+standing.Unaccepted, "to accept"), view.Counted(counts.Asked, "to answer"),
+		view.Counted(counts.Finished, "to settle"), view.Counted(counts.UnreadFacts, "to read"))
+	if yours != "" {
+		row(plain.of("for you"), yellow.bold().of(yours))
+	} else {
+		row(plain.of("for you"), dim.of("nothing"))
+	}
+	row(plain.of("for the writer"), plain.of(cmp.Or(view.Listed(view.Counted(counts.Held, "in hand"), view.Counted(counts.Yours, "to do")), "nothing")))
+	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "put off")); aside != "" {
+		row(dim.of("for nobody"), dim.of(aside))
+	}
+	switch {
+	case standing.Unpushed > 0:
+		row(plain.of("unpushed"), plain.of(review.Count(standing.Unpushed, "commit")))
+	case !standing.Pushed && hasRemote:
+		row(dim.of("unpushed"), dim.of("all of it; `git ws push` shares it"))
+	}
+	for _, writer := range standing.Writers {
+		p.writer(standing.Name, writer, padded(string(writer.Name)))
+	}
+	if advice := standing.Memory.Advice; advice != "" {
+		row(plain.of("memory"), yellow.of(advice))
+	}
+}
+
+// writer says, beside a label, what a writer is doing, and under that what holds it up.
+func (p *printer) writer(ws workspace.Name, writer workspace.WriterStatus, label string) {
+	doing := plain.of(writer.Doing())
+	if writer.IsStuck() {
+		doing.style = red
+	}
+	spans := []span{magenta.of(label), doing}
+	if writer.Holds != "" {
+		spans = append(spans, plain.of(", on "), yellow.of(string(writer.Holds)), plain.of("  "+shortTitle(writer.Title)))
+	}
+	p.flow(len(label), spans...)
+	under := func(text span) { p.flow(len(label), plain.of(strings.Repeat(" ", len(label))), text) }
+	for line := range strings.Lines(writer.Trouble) {
+		under(red.of(strings.TrimSuffix(line, "\n")))
+	}
+	if asked := writer.Permission; asked != nil {
+		under(cyan.of(asked.Call))
+		under(dim.of(howToPermit(ws, writer.Name)))
+	}
+}
