@@ -20,8 +20,8 @@ const (
 	lastChance = time.Second
 )
 
-// runWithTranscript runs a transaction on a ref. Where there can be no transcript, it does without.
-func (r *Repo) runWithTranscript(ref Ref, update *command) error {
+// runWithTranscript runs a transaction on some refs. Where there can be no transcript, it does without.
+func (r *Repo) runWithTranscript(refs []Ref, update *command) error {
 	shared, err := r.sharing()
 	if err != nil {
 		return err
@@ -34,7 +34,11 @@ func (r *Repo) runWithTranscript(ref Ref, update *command) error {
 	if lockInherited(file) != nil || !exists(file.Name()) {
 		return errors.Join(discard(), update.run())
 	}
-	if _, err := file.WriteString(string(ref) + "\n"); err != nil {
+	names := make([]string, len(refs))
+	for i, ref := range refs {
+		names[i] = string(ref)
+	}
+	if _, err := file.WriteString(strings.Join(names, " ") + "\n"); err != nil {
 		return errors.Join(err, discard())
 	}
 	git := update.process()
@@ -50,18 +54,20 @@ func (r *Repo) runWithTranscript(ref Ref, update *command) error {
 	return errors.Join(err, discard())
 }
 
-func readTranscript(path string) (ref Ref, printed string, err error) {
+func readTranscript(path string) (refs, printed string, err error) {
 	content, err := os.ReadFile(path)
-	name, printed, _ := strings.Cut(string(content), "\n")
+	refs, printed, _ = strings.Cut(string(content), "\n")
 	return Ref(name), printed, err
 }
 
 // clearAfterKilledGits removes the transcripts that nobody holds, and the locks that their gits left.
 func (r *Repo) clearAfterKilledGits() error {
 	return r.clearTickets(transcriptPrefix, func(dead ticket) error {
-		ref, printed, err := readTranscript(dead.Path())
-		if err == nil && printed == started && ref.check() == nil {
-			err = r.clearLocksOf(dead, ref)
+		refs, printed, err := readTranscript(dead.Path())
+		for ref := range strings.FieldsSeq(refs) {
+			if err == nil && printed == started && Ref(ref).check() == nil {
+				err = r.clearLocksOf(dead, Ref(ref))
+			}
 		}
 		if isAbsent(err) { // Another process has seen to it.
 			return nil

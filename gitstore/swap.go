@@ -90,6 +90,15 @@ func (r *Repo) swapRefFile(ref Ref, old Hash, take func() (ticket, error)) (err 
 	return errors.Join(err, os.Remove(lock.path))
 }
 
+// transaction is the run of git that makes all of some changes to refs, a line to each, or none.
+func (r *Repo) transaction(changes string) *command {
+	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + changes + "\ncommit\n"))
+	update.detached = true
+	patience := strconv.FormatInt(lockPatience.Milliseconds(), 10)
+	return update.withSettings("core.fsync=reference", "core.fsyncMethod=fsync", "core.filesRefLockTimeout="+patience,
+		"core.packedRefsTimeout="+patience, "reftable.lockTimeout="+patience)
+}
+
 func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 	if err := r.clearAfterKilledGits(); err != nil {
 		return err
@@ -105,11 +114,7 @@ func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 	} else if old == "" {
 		change = fmt.Sprintf("create %s %s", ref, next)
 	}
-	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + change + "\ncommit\n"))
-	update.detached = true
-	patience := strconv.FormatInt(lockPatience.Milliseconds(), 10)
-	err := r.runWithTranscript(ref, update.withSettings("core.fsync=reference", "core.fsyncMethod=fsync", "core.filesRefLockTimeout="+patience,
-		"core.packedRefsTimeout="+patience, "reftable.lockTimeout="+patience))
+	err := r.runWithTranscript([]Ref{ref}, r.transaction(change))
 	switch {
 	case err == nil:
 		// Git syncs the files, but not their names.

@@ -1,6 +1,9 @@
 package review
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Answer is a user's say on a heading. It hands a question to the writer, and
 // on a fact raises a subject.
@@ -10,7 +13,14 @@ type Answer struct {
 	// Option picks one of the question's options, from 1. Text, if any, follows it.
 	Option int
 	// On is the line that it was said on; the heading's title by default.
-	On string
+	On Quote
+}
+
+// Quote is a line that a user answers on.
+type Quote struct {
+	Text string
+	// File is the one that a line of code is from, so that a push can tell what it would publish.
+	File string
 }
 
 func (act Answer) apply(e *edit) error {
@@ -30,20 +40,23 @@ func (act Answer) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	if err := checkEncoding("The line that is answered", act.On); err != nil {
+	if err := checkEncoding("The line that is answered", act.On.Text); err != nil {
 		return err
 	}
-	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On, target.Title()), longestQuotedLine)}
+	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On.Text, target.Title()), longestQuotedLine)}
 
 	e.accept(heading.ID()) // The user has read it, and is passing it on.
 	if heading.IsFact() {
 		body.Links = []Link{heading.asLink()}
-		e.raise(title, body, Anchors{}).setAsker(heading.Writer())
+		subject := e.raise(title, body, Anchors{})
+		subject.setAsker(heading.Writer())
+		subject.noteQuote(act.On)
 		e.outcome.Event.Related = []ID{heading.ID()}
 		return nil
 	}
 	answer := e.addEntry(heading, len(heading.node.Children), answerPrefix+title)
 	answer.setBody(body)
+	answer.noteQuote(act.On)
 	if heading.State() != Working {
 		heading.setState(Todo)
 	}
@@ -51,6 +64,12 @@ func (act Answer) apply(e *edit) error {
 	e.outcome.Event.Related = []ID{answer.ID()}
 	e.outcome.ID, e.outcome.ForWriter = answer.ID(), heading.ID()
 	return nil
+}
+
+func (h Heading) noteQuote(quote Quote) {
+	if quote.Text != "" {
+		h.node.SetProperty(propQuotes, strings.ToValidUTF8(quote.File, "\ufffd"))
+	}
 }
 
 func (act Answer) text(heading Heading) (string, error) {
@@ -72,7 +91,7 @@ func (act Answer) text(heading Heading) (string, error) {
 // Yes answers yes. On a finished question it agrees, and so settles it.
 type Yes struct {
 	ID ID
-	On string
+	On Quote
 }
 
 func (act Yes) apply(e *edit) error {
@@ -92,7 +111,7 @@ func (act Yes) apply(e *edit) error {
 // No answers no. On a proposal it rejects it.
 type No struct {
 	ID ID
-	On string
+	On Quote
 }
 
 func (act No) apply(e *edit) error {
@@ -106,7 +125,7 @@ func (act No) apply(e *edit) error {
 type What struct {
 	ID    ID
 	Words string
-	On    string
+	On    Quote
 }
 
 func (act What) apply(e *edit) error {

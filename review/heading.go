@@ -45,6 +45,7 @@ const (
 	propReworded = "REWORDED_BY"
 	propDecided  = "DECIDED"
 	propResult   = "RESULT"
+	propQuotes   = "QUOTES"
 )
 
 // Heading is a question, a fact, or an entry under one.
@@ -183,6 +184,9 @@ func (h Heading) Origin(place Place) Hash {
 	}
 	return Hash(h.node.Property(propHead))
 }
+
+// QuotedFile is the file that the line which an answer was said on is from, if it is a line of code.
+func (h Heading) QuotedFile() string { return h.node.Property(propQuotes) }
 
 // Entries returns the dialogue under a question, oldest first.
 func (h Heading) Entries() []Heading {

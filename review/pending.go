@@ -125,6 +125,24 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 	return ws.WithPending(pending)
 }
 
+// Unvouched returns the workspace with everything pending, for when it is not known what was
+// pulled. The rules that only forbid stay in force, without words that anyone may have written.
+func (ws *Workspace) Unvouched(owner string) *Workspace {
+	var forbidding []Rule
+	for _, rule := range ws.Rules() {
+		switch rule.Kind {
+		case DenyRule:
+			forbidding = append(forbidding, Rule{Kind: DenyRule, Match: rule.Match, Words: "a rule forbids it"})
+		case ApproveRule:
+			forbidding = append(forbidding, rule)
+		case SteerRule, AllowRule:
+		}
+	}
+	accepted := &Workspace{doc: org.Parse("", keywords())}
+	accepted.setRules(forbidding)
+	return ws.Pulled(accepted, owner)
+}
+
 // goesOnWith reports whether writers keep a heading as it was while a change to it waits.
 func (p Pending) goesOnWith(heading Heading) bool {
 	return heading.IsPinned() || heading.State() == Working && heading.HeldBy().Owner == p.Owner

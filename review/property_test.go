@@ -33,7 +33,7 @@ func writeEverywhere(t rapid.TB, s *reviewtest.Scene, line, text string) {
 		Lines: []review.Line{{Text: "what :: " + filled, Bullet: true}}, Options: []string{filled, "b"},
 		Addresses: []review.Address{{URL: address, Caption: line}},
 		Places: []review.Place{
-			{Path: file, Line: 2, EndLine: 3, Side: review.OldSide, Caption: line, Blob: "abc", Excerpt: review.Excerpt{Kind: review.HunkExcerpt, Lines: []string{text}}},
+			{Path: file, Line: 2, EndLine: 3, Side: review.OldSide, Caption: line, Blob: "abc", Repeated: true, Excerpt: review.Excerpt{Kind: review.HunkExcerpt, Lines: []string{text}}},
 			{Path: file, Line: 1, Excerpt: review.Excerpt{Kind: review.SourceExcerpt, Language: "go", FirstLine: 1, Lines: []string{line, text}}},
 			{Path: file, Excerpt: review.Excerpt{Kind: review.PictureExcerpt, Picture: "pictures/a.png"}},
 			{Path: file, Excerpt: review.Excerpt{Kind: review.PictureExcerpt}},
@@ -46,7 +46,7 @@ func writeEverywhere(t rapid.TB, s *reviewtest.Scene, line, text string) {
 	equal(t, s.Heading(id).Body(), want)
 
 	typed := filled + "\n" + text + "\n" + line
-	answer := s.Heading(s.Do(ada, review.Answer{ID: id, Text: typed, On: filled}).ID)
+	answer := s.Heading(s.Do(ada, review.Answer{ID: id, Text: typed, On: review.Quote{Text: filled, File: filled}}).ID)
 	equal(t, said(answer), typed)
 	equal(t, answer.Body().SaidOn, filled)
 	s.Desk(claude).NoteShown(s.Heading(id))

@@ -29,7 +29,7 @@ func TestYesNoWhatAndOptionsAreAnswersThatAllStay(t *testing.T) {
 	id := s.Do(claude, review.Ask{Wording: wording}).ID
 	for _, act := range []review.Act{
 		review.Yes{ID: id}, review.Yes{ID: id}, review.No{ID: id}, review.What{ID: id}, review.What{ID: id, Words: "it"},
-		review.Answer{ID: id, Option: 2, Text: "darker", On: "why :: it matters"},
+		review.Answer{ID: id, Option: 2, Text: "darker", On: review.Quote{Text: "why :: it matters"}},
 	} {
 		s.Do(ada, act)
 	}
@@ -81,7 +81,7 @@ func TestAUsersTextIsUTF8WithAFirstLineAndAtMostOneMiB(t *testing.T) {
 			s.Refuse(ada, act, review.BadInput)
 		}
 	}
-	s.Refuse(ada, review.Yes{ID: id, On: "\xff"}, review.BadInput)
+	s.Refuse(ada, review.Yes{ID: id, On: review.Quote{Text: "\xff"}}, review.BadInput)
 	equal(t, len(s.Heading(s.Answer(id, longest)).Title()), len(longest))
 }
 

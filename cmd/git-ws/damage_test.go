@@ -82,7 +82,7 @@ func TestTrialOfDamagedLocalState(t *testing.T) {
 	damages := []string{`{".":"../.."}`, "", "\x00\xff{\"a", "null", "[1]",
 		`{"pending":{"headings":null},"sessions":{"x":null},"bindings":{"one":{"workspace":".."}},"shown":{"x":null}}`}
 	damages = damages[:gittest.Size(1, len(damages))]
-	files, tried, refused := localFiles(t, repo), 0, 0
+	files, tried := localFiles(t, repo), 0
 	for path, content := range files {
 		if content == "" && gittest.Size(0, 1) == 0 {
 			continue // Nothing reads a lock's content.
@@ -104,9 +104,9 @@ func TestTrialOfDamagedLocalState(t *testing.T) {
 				repo := gittest.At(t, repo.Dir)
 				t.Logf("with %q", damage)
 				got, err := repo.Try("ws", "show", "--json")
-				if err != nil && filepath.Base(path) == "acceptance.json" {
-					refused++
-					wantIn(t, err.Error(), "remove "+repo.Path(path))
+				if filepath.Base(path) == "acceptance.json" { // Nothing is accepted then, not even the user's own.
+					wantIn(t, repo.Git("ws", "accept"), "Own question")
+					wantNothingAccepted(t, repo)
 					return
 				}
 				if err != nil || got != want {
@@ -122,7 +122,7 @@ func TestTrialOfDamagedLocalState(t *testing.T) {
 			})
 		}
 	}
-	t.Logf("%d files, %d cases, of which %d were refused with the fix named", len(files), tried, refused)
+	t.Logf("%d files, %d cases", len(files), tried)
 }
 
 func TestARunningServerBindsAgainAfterLosingLocalState(t *testing.T) {

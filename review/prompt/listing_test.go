@@ -39,7 +39,7 @@ func TestStoredTextCannotPassForARowAnAnswerOrTheGoal(t *testing.T) {
 		text := lie + orgtest.Text().Draw(t, "text") + "\n" + lie + "\r" + lie + "\u2028" + lie
 		place := review.Anchor{Place: review.Place{Path: text, Line: 1}, Lines: []string{lie, text}}
 		id := s.Do(ada, review.Raise{Text: text, Anchors: review.Anchors{Found: []review.Anchor{place}}}).ID
-		s.Do(ada, review.Answer{ID: id, Text: text, On: text})
+		s.Do(ada, review.Answer{ID: id, Text: text, On: review.Quote{Text: text}})
 		s.Do(ada, review.SetGoal{Text: strings.ReplaceAll(text, "\n", "\r")})
 		listing, err := reader(s).Everything(1)
 		if err != nil {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"git-ws/gitstore"
@@ -88,6 +89,16 @@ func (a *ancestry) holders(hash gitstore.Hash) sides {
 
 // isWithin reports whether a side has nothing that the other lacks.
 func (a *ancestry) isWithin(side sides) bool { return a.holders(a.tips[side]) == both }
+
+// sharesHistory reports whether the sides have any commit in common, or stand for one.
+func (a *ancestry) sharesHistory() bool {
+	for hash := range a.commits {
+		if a.holders(hash) == both {
+			return true
+		}
+	}
+	return slices.Contains(slices.Collect(maps.Values(a.replaced)), both)
+}
 
 // isAncestor reports whether git too would call a side's tip an ancestor of the other's.
 func (a *ancestry) isAncestor(side sides) bool { return a.reached[a.tips[side]] == both }

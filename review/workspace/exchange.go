@@ -126,10 +126,12 @@ func (r *Remote) pull(all exchanges, only Name) (map[Name]copies, error) {
 		return nil, err
 	}
 
+	r.adoptAll(all, found)
 	var arrived []*Exchange
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		exchange := all.of(name)
-		if exchange.Err = r.take(exchange, found[name]); exchange.Arrival == NewWorkspace {
+		exchange.Err = r.take(exchange, found[name])
+		if exchange.Arrival == NewWorkspace {
 			arrived = append(arrived, exchange)
 		}
 	}

@@ -44,13 +44,14 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 		}
 		ws = outcome.Workspace
 	}
-	return r.workspace(name), r.claim(name, func() (gitstore.Hash, error) {
+	created := r.workspace(name)
+	return created, r.claim(name, func() (gitstore.Hash, error) {
 		event := review.Event{Verb: review.Created, Detail: string(name)}
 		first, err := r.store(draft{workspace: ws, text: ws.Bytes(), by: by, event: event})
 		if err != nil {
 			return "", err
 		}
-		return gitstore.Hash(first.Commit), r.workspace(name).noteRecent(first.Commit, first.Commit)
+		return gitstore.Hash(first.Commit), errors.Join(created.vouch(), created.noteRecent(first.Commit, first.Commit))
 	})
 }
 
@@ -97,7 +98,7 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 			}
 		}
 		if found != head {
-			if err := sendAhead(w.repo.state, w.stateDir(), stateDir); err != nil {
+			if err := w.repo.sendAhead(w.stateDir(), stateDir); err != nil {
 				return "", err
 			}
 		}
@@ -111,21 +112,22 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 }
 
 // Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
+// A remote's copy keeps the old name, and stays the one that is pulled and pushed.
 func (w *Workspace) Rename(name Name) (*Workspace, error) {
 	renamed := w.repo.workspace(name)
 	if name == w.name {
 		return renamed, nil
 	}
-	if err := w.moveTo(name.ref(), renamed.stateDir()); err != nil {
+	if err := w.betweenCalls(func() error { return w.moveTo(name.ref(), renamed.stateDir()) }); err != nil {
 		return nil, err
 	}
-	return renamed, w.redirect(name)
+	return renamed, errors.Join(w.repo.noteRename(w.name, name), w.redirect(name))
 }
 
 // Delete unbinds the workspace's writers, and keeps it aside for [Repo.Restore].
 func (w *Workspace) Delete() error {
 	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
-	if err := w.moveTo(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))); err != nil {
+	if err := w.betweenCalls(func() error { return w.moveTo(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))) }); err != nil {
 		return err
 	}
 	return w.redirect("")
@@ -162,9 +164,14 @@ func (r *Repo) Deleted() ([]Name, error) {
 	return slices.Compact(names), err
 }
 
+// deletedAs returns the refs that keep the deleted workspaces of one name.
+func (r *Repo) deletedAs(name Name) (map[gitstore.Ref]gitstore.Hash, error) {
+	return r.git.Refs(deletedPrefix + name.flat() + "/")
+}
+
 // Restore brings back the workspace of that name that was deleted last.
 func (r *Repo) Restore(name Name) (*Workspace, error) {
-	refs, err := r.git.Refs(deletedPrefix + name.flat() + "/")
+	refs, err := r.deletedAs(name)
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +181,7 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
 	restored := r.workspace(name)
 	restore := func() (gitstore.Hash, error) {
-		return refs[last], sendAhead(r.state, deletedState(last), restored.stateDir())
+		return refs[last], r.sendAhead(deletedState(last), restored.stateDir())
 	}
 	if err := r.claim(name, restore); err != nil {
 		return nil, err
@@ -182,7 +189,10 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	if err := r.git.SwapRef(last, refs[last], ""); err != nil {
 		return nil, err
 	}
-	return restored, r.state.Move(deletedState(last), restored.stateDir())
+	if err := r.state.Move(deletedState(last), restored.stateDir()); err != nil {
+		return nil, err
+	}
+	return restored, restored.freeAbandoned()
 }
 
 func (r *Repo) notDeleted(name Name) error {

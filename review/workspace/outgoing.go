@@ -22,7 +22,7 @@ func (e *UntrackedError) Error() string {
 // checkQuotes looks through the commits that we have alone, the last of which is head.
 func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path string) bool) error {
 	outgoing := related.only(ours)
-	if !slices.ContainsFunc(outgoing, func(commit ancestor) bool { return !leavesPlaces(commit.event.Verb) }) {
+	if !slices.ContainsFunc(outgoing, func(commit ancestor) bool { return !leavesQuotes(commit.event.Verb) }) {
 		return nil
 	}
 	search := quoteSearch{repo: r, untracked: map[string]bool{}}
@@ -39,7 +39,7 @@ func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path s
 	// What any other commit quotes is still there in its child.
 	for _, commit := range slices.Backward(outgoing) {
 		for _, parent := range commit.Parents {
-			if keepsPlaces(commit.event.Verb) || related.holders(parent) != ours {
+			if keepsQuotes(commit.event.Verb) || related.holders(parent) != ours {
 				continue
 			}
 			earlier, err := r.snapshot(parent)
@@ -58,15 +58,15 @@ func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path s
 	return nil
 }
 
-// keepsPlaces reports whether an act is known never to remove a place.
-func keepsPlaces(verb review.Verb) bool {
-	return verb == review.Asked || verb == review.Told || verb == review.Raised || leavesPlaces(verb)
+// keepsQuotes reports whether an act is known never to remove a quote of a file.
+func keepsQuotes(verb review.Verb) bool {
+	return slices.Contains([]review.Verb{review.Asked, review.Told, review.Raised, review.Answered}, verb) || leavesQuotes(verb)
 }
 
-// leavesPlaces reports whether an act is known neither to add nor to remove a place.
-func leavesPlaces(verb review.Verb) bool {
+// leavesQuotes reports whether an act is known neither to add nor to remove one.
+func leavesQuotes(verb review.Verb) bool {
 	return slices.Contains([]review.Verb{
-		review.Answered, review.Settled, review.Unsettled, review.PutAside, review.TakenBack,
+		review.Settled, review.Unsettled, review.PutAside, review.TakenBack,
 		review.MarkedRead, review.MarkedNew, review.MarkedPin, review.Unpinned, review.Prioritized, review.Reordered, review.GoalSet,
 		review.Verb(review.Work), review.Verb(review.PutDown), review.Verb(review.HandOver), review.Verb(review.CloseForSure),
 	}, verb)
@@ -85,22 +85,37 @@ func (s *quoteSearch) through(snapshot *Snapshot) error {
 	s.seen = snapshot.Index()
 	for id, heading := range s.seen {
 		var known review.Body
-		if was, found := seen[id]; found && was.Org() == heading.Org() {
+		was, found := seen[id]
+		if found && was.Org() == heading.Org() {
 			continue
 		} else if found {
 			known = was.Body()
 		}
-		body := heading.Body()
-		if body.Proposal != nil && (known.Proposal == nil || known.Proposal.Patch != body.Proposal.Patch) {
-			if err := s.checkPatch(body.Proposal.Patch); err != nil {
+		if file := heading.QuotedFile(); file != "" && !found {
+			question := heading.Top()
+			if err := s.check(file, question.Origin(review.Place{}), question.Change().Base); err != nil {
 				return err
 			}
 		}
-		for _, place := range body.Places {
-			if quotes(place) && !slices.ContainsFunc(known.Places, func(other review.Place) bool { return sameQuote(place, other) }) {
-				if err := s.check(place.Path, heading.Origin(place)); err != nil {
-					return err
-				}
+		if err := s.checkBody(heading, known); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkBody checks what a heading's body quotes beyond what is known of it.
+func (s *quoteSearch) checkBody(heading review.Heading, known review.Body) error {
+	body := heading.Body()
+	if body.Proposal != nil && (known.Proposal == nil || known.Proposal.Patch != body.Proposal.Patch) {
+		if err := s.checkPatch(body.Proposal.Patch); err != nil {
+			return err
+		}
+	}
+	for _, place := range body.Places {
+		if quotes(place) && !slices.ContainsFunc(known.Places, func(other review.Place) bool { return sameQuote(place, other) }) {
+			if err := s.check(place.Path, heading.Origin(place)); err != nil {
+				return err
 			}
 		}
 	}
@@ -124,19 +139,21 @@ func (s *quoteSearch) checkPatch(name string) error {
 	}
 	for _, file := range files {
 		if err == nil && !file.IsNew && len(file.TextFragments) > 0 {
-			err = s.check(file.OldName, "")
+			err = s.check(file.OldName)
 		}
 	}
 	return err
 }
 
-// check takes a file as tracked if it is in the index, or in the commit that it was quoted from.
-func (s *quoteSearch) check(path string, origin review.Hash) error {
+// check takes a file as tracked if it is in the index, or in a commit that it may have been quoted from.
+func (s *quoteSearch) check(path string, origins ...review.Hash) error {
 	if _, asked := s.untracked[path]; asked || !filepath.IsLocal(path) { // No such file is ever read from this machine.
 		return nil
 	}
-	if _, err := s.repo.git.BlobAt(gitstore.Hash(origin), path); !errors.Is(err, gitstore.ErrNotFound) {
-		return err
+	for _, origin := range origins {
+		if _, err := s.repo.git.BlobAt(gitstore.Hash(origin), path); !errors.Is(err, gitstore.ErrNotFound) {
+			return err
+		}
 	}
 	tracked, err := s.repo.git.Tracks(path)
 	s.untracked[path] = !tracked

@@ -3,7 +3,9 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -37,8 +39,8 @@ func (e *RefusedCopyError) Unwrap() error { return e.Cause }
 
 // take joins each of the remote's copies to the workspace, and adds what came of it to the exchange.
 func (r *Remote) take(exchange *Exchange, found copies) error {
-	for _, f := range found.forms() {
-		p := pulling{Workspace: r.repo.workspace(exchange.Name), from: r, form: f, their: found[f]}
+	for _, at := range found.sorted() {
+		p := pulling{Workspace: r.repo.workspace(exchange.Name), from: r, at: at, their: found[at]}
 		if _, err := ParseName(string(p.name)); err != nil {
 			return p.refuse(err)
 		}
@@ -55,11 +57,45 @@ func (r *Remote) take(exchange *Exchange, found copies) error {
 	return nil
 }
 
+// adoptAll makes the refs of all new workspaces at once, which spares a first pull a run of git for each.
+// Whatever it cannot take is left to [Remote.take], which fails again and says for which workspace.
+func (r *Remote) adoptAll(all exchanges, found map[Name]copies) {
+	here, err := r.repo.Names()
+	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(name Name) bool {
+		_, invalid := ParseName(string(name))
+		return invalid != nil || slices.Contains(here, name)
+	})
+	if err != nil || len(missing) < 2 {
+		return
+	}
+	adopted := exchanges{}
+	err = r.repo.git.CreateRefs(func() (map[gitstore.Ref]gitstore.Hash, error) {
+		refs := map[gitstore.Ref]gitstore.Hash{}
+		taken, err := r.repo.git.Refs(refPrefix)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range slices.DeleteFunc(missing, func(name Name) bool { return taken[name.ref()] != "" }) {
+			at := found[name].sorted()[0]
+			p := pulling{Workspace: r.repo.workspace(name), from: r, at: at, their: found[name][at]}
+			if next, err := p.advance(""); err == nil && next != "" {
+				refs[name.ref()] = next
+				adopted.of(name).record(p)
+			}
+		}
+		return refs, nil
+	})
+	if err == nil {
+		maps.Copy(all, adopted)
+		r.repo.packIfDue()
+	}
+}
+
 // pulling is one copy on its way into a workspace.
 type pulling struct {
 	*Workspace
 	from  *Remote
-	form  form
+	at    copyRef
 	their gitstore.Hash
 	pulled
 }
@@ -92,7 +128,7 @@ func (p *pulling) advance(head gitstore.Hash) (gitstore.Hash, error) {
 }
 
 func (p *pulling) refuse(cause error) error {
-	return &RefusedCopyError{Remote: p.from.name, Ref: string(p.form.ref(p.name)), Cause: cause}
+	return &RefusedCopyError{Remote: p.from.name, Ref: string(p.at.ref()), Cause: cause}
 }
 
 // readTheirs reads the copy, which anyone who can push may have made.
@@ -116,7 +152,7 @@ func (p *pulling) adopt() error {
 	if err != nil {
 		return err
 	}
-	deleted, err := p.repo.git.Refs(deletedPrefix + p.name.flat() + "/")
+	deleted, err := p.repo.deletedAs(p.name)
 	if err != nil {
 		return err
 	}
@@ -172,6 +208,11 @@ func (p *pulling) holdBack() error {
 	if !p.from.trusted {
 		pending = p.after.Pulled(accepted, email).Pending()
 	}
-	p.after = &Snapshot{Workspace: p.after.WithPending(pending), Commit: p.after.Commit, files: p.after.files}
+	if !pending.IsEmpty() {
+		if err := p.repo.notePulled(); err != nil {
+			return err
+		}
+	}
+	p.after = p.after.withPending(pending)
 	return p.savePending(p.before, p.after.Commit, pending)
 }

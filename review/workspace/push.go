@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -94,10 +95,10 @@ func (r *Remote) push(all exchanges, found map[Name]copies, push Push) error {
 		}
 		failures := map[Name]error{}
 		for _, move := range moves {
-			if reason := rejected[move.ref()]; reason != "" {
-				failures[move.name] = &RejectedError{Remote: r.name, Ref: string(move.ref()), Reason: reason}
-			} else if exchange := all.of(move.name); !slices.Contains(exchange.Pushed, string(move.ref())) {
-				exchange.Pushed = append(exchange.Pushed, string(move.ref()))
+			if reason := rejected[move.at.ref()]; reason != "" {
+				failures[move.name] = &RejectedError{Remote: r.name, Ref: string(move.at.ref()), Reason: reason}
+			} else if exchange := all.of(move.name); !slices.Contains(exchange.Pushed, string(move.at.ref())) {
+				exchange.Pushed = append(exchange.Pushed, string(move.at.ref()))
 			}
 		}
 		if names = slices.Sorted(maps.Keys(failures)); len(names) == 0 {
@@ -124,13 +125,12 @@ func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, erro
 	if err != nil {
 		return nil, err
 	}
-	forms := found.forms()
-	if push.Branch && found[asBranch] == "" {
-		forms = append(forms, asBranch)
-	} else if len(forms) == 0 {
-		forms = []form{asRef}
+	targets, err := r.targets(ws.name, found, push.Branch)
+	if err != nil {
+		return nil, err
 	}
-	if forms = slices.DeleteFunc(forms, func(f form) bool { return found[f] == head }); len(forms) == 0 {
+	targets = slices.DeleteFunc(targets, func(at copyRef) bool { return found[at] == head })
+	if len(targets) == 0 {
 		return nil, nil
 	}
 	snapshot, err := ws.read(head)
@@ -139,27 +139,59 @@ func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, erro
 	}
 
 	var moves []move
-	var related *ancestry
-	for _, f := range forms {
-		if related, err = r.repo.relate(head, found[f]); err != nil {
+	var published *ancestry
+	for _, at := range targets {
+		related, err := r.repo.relate(head, found[at])
+		if err != nil {
 			return nil, err
 		}
-		next := move{name: ws.name, form: f, to: head}
-		if found[f] != "" && related.isWithin(theirs) && !related.isAncestor(theirs) {
+		next := move{name: ws.name, at: at, to: head}
+		if found[at] != "" && related.isWithin(theirs) && !related.isAncestor(theirs) {
 			if !push.Replace {
 				return nil, ErrReplacesHistory
 			}
-			next.lease = found[f]
+			next.lease = found[at]
+		}
+		// What one copy has is published, so the copy that lacks least decides.
+		if published == nil || len(related.only(ours)) < len(published.only(ours)) {
+			published = related
 		}
 		moves = append(moves, next)
 	}
-	if err := r.repo.checkQuotes(related, snapshot, push.Allows); err != nil {
+	if err := r.repo.checkQuotes(published, snapshot, push.Allows); err != nil {
 		return nil, err
 	}
 	if exchange.Unshared, err = r.unshared(snapshot); err != nil {
 		return nil, err
 	}
 	return moves, nil
+}
+
+// targets are where a workspace goes: to the copies that the remote has, and to a new one if that is asked for or there is none.
+func (r *Remote) targets(name Name, found copies, branch bool) ([]copyRef, error) {
+	targets := found.sorted()
+	switch {
+	case len(targets) == 0:
+	case branch && !slices.ContainsFunc(targets, func(at copyRef) bool { return at.form == asBranch }):
+		return append(targets, copyRef{asBranch, targets[0].name}), nil
+	default:
+		return targets, nil
+	}
+
+	renames, err := r.repo.renames()
+	if err != nil {
+		return nil, err
+	}
+	if renamed := renames[name]; renamed != "" {
+		if taken, err := r.fetched(func(other Name) bool { return other == name }); err != nil || len(taken) > 0 {
+			return nil, cmp.Or(err, fmt.Errorf("on %[1]s, %[2]s is the workspace that you renamed to %[3]s; "+
+				"rename this one, or free the name with `git ws delete %[2]s --remote %[1]s`", r.name, name, renamed))
+		}
+	}
+	if branch {
+		return []copyRef{{asBranch, name}}, nil
+	}
+	return []copyRef{{asRef, name}}, nil
 }
 
 // Delete removes the remote's copies of a workspace. It merges them first, so that nothing
@@ -172,19 +204,21 @@ func (r *Remote) Delete(name Name) error {
 	if len(found) == 0 {
 		return r.lacks(name)
 	}
-	exchange := exchanges{}.of(name)
-	err = r.take(exchange, found[name])
-	if _, refused := errors.AsType[*RefusedCopyError](err); err != nil && !refused {
-		return err
-	}
-	if exchange.Arrival == NewWorkspace {
-		if err := r.repo.workspace(name).Delete(); err != nil {
+	var moves []move
+	for owner, copies := range found {
+		exchange := exchanges{}.of(owner)
+		err := r.take(exchange, copies)
+		if _, refused := errors.AsType[*RefusedCopyError](err); err != nil && !refused {
 			return err
 		}
-	}
-	var moves []move
-	for _, f := range found[name].forms() {
-		moves = append(moves, move{name: name, form: f, lease: found[name][f]})
+		if exchange.Arrival == NewWorkspace {
+			if err := r.repo.workspace(owner).Delete(); err != nil {
+				return err
+			}
+		}
+		for _, at := range copies.sorted() {
+			moves = append(moves, move{name: owner, at: at, lease: copies[at]})
+		}
 	}
 	rejected, err := r.send(moves)
 	for _, ref := range slices.Sorted(maps.Keys(rejected)) {

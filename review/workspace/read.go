@@ -66,8 +66,8 @@ func (e *UnreadableError) Unwrap() error { return e.Cause }
 func (w *Workspace) Read() (*Snapshot, error) {
 	head, err := w.repo.head(w.name)
 	for err == nil {
-		snapshot, recorded, readErr := w.current(head)
-		if !recorded {
+		snapshot, waits, readErr := w.current(head)
+		if !waits {
 			return snapshot, readErr
 		}
 		// What waits to be accepted was recorded for this commit only if the ref has not moved since.

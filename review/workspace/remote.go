@@ -68,7 +68,13 @@ const (
 	asBranch form = "refs/heads/workspaces/"
 )
 
-func (f form) ref(name Name) gitstore.Ref { return gitstore.Ref(string(f) + string(name)) }
+// copyRef is where a remote keeps a workspace. The name is the one that it has there.
+type copyRef struct {
+	form form
+	name Name
+}
+
+func (c copyRef) ref() gitstore.Ref { return gitstore.Ref(string(c.form) + string(c.name)) }
 
 // trackingPrefix is where fetched workspaces are kept. Under refs/remotes, `git fetch --prune` would delete them.
 const trackingPrefix = "refs/workspace-remotes/"
@@ -81,26 +87,58 @@ func (r *Remote) tracking(f form) string {
 	return trackingPrefix + folder + "/"
 }
 
-// copies are the commits at which a remote has one workspace.
-type copies map[form]gitstore.Hash
+func (r *Remote) trackingRef(at copyRef) gitstore.Ref {
+	return gitstore.Ref(r.tracking(at.form) + string(at.name))
+}
 
-func (c copies) forms() []form { return slices.Sorted(maps.Keys(c)) }
+// copies are the commits at which a remote has workspaces.
+type copies map[copyRef]gitstore.Hash
 
-// fetch returns the workspaces that the remote has now: the named one, or with "" all.
+func (c copies) sorted() []copyRef {
+	return slices.SortedFunc(maps.Keys(c), func(a, b copyRef) int { return cmp.Compare(a.ref(), b.ref()) })
+}
+
+// fetch returns the copies that the remote has now, by the workspace here that they belong to.
+// With a name, which may be either side's, it is only those; with "" it is all.
 func (r *Remote) fetch(only Name) (map[Name]copies, error) {
+	renames, err := r.repo.renames()
+	if err != nil {
+		return nil, err
+	}
 	// A pattern, unlike a name, may match nothing.
+	names := renames.namesOf(only)
 	var mirrors []gitstore.Mirror
-	for _, f := range []form{asRef, asBranch} {
-		mirrors = append(mirrors, gitstore.Mirror{From: string(f.ref(only)), To: r.tracking(f) + string(only)})
+	for _, name := range names {
+		for _, at := range []copyRef{{asRef, name}, {asBranch, name}} {
+			mirrors = append(mirrors, gitstore.Mirror{From: string(at.ref()), To: string(r.trackingRef(at))})
+		}
 	}
 	if err := r.whileTracking(func() error { return r.broken("fetching from", r.transport.Fetch(mirrors...)) }); err != nil {
 		return nil, err
 	}
-	found, err := r.fetched(only)
+	fetched, err := r.fetched(func(name Name) bool { return only == "" || slices.Contains(names, name) })
 	if err != nil {
 		return nil, err
 	}
-	return found, r.deepen(found)
+	if err := r.deepen(fetched); err != nil {
+		return nil, err
+	}
+
+	found := map[Name]copies{}
+	for at, commit := range fetched {
+		owner, err := r.repo.owner(renames, at.name, commit)
+		if err != nil {
+			return nil, err
+		}
+		if only != "" && only != owner && only != at.name {
+			continue
+		}
+		if found[owner] == nil {
+			found[owner] = copies{}
+		}
+		found[owner][at] = commit
+	}
+	return found, nil
 }
 
 // whileTracking keeps two of our processes from failing each other over the tracking refs.
@@ -115,8 +153,8 @@ func (r *Remote) broken(doing string, err error) error {
 	return fmt.Errorf("%w %s %s (%w)", ErrTransport, doing, r.name, err)
 }
 
-func (r *Remote) fetched(only Name) (map[Name]copies, error) {
-	found := map[Name]copies{}
+func (r *Remote) fetched(wanted func(Name) bool) (copies, error) {
+	found := copies{}
 	for _, f := range []form{asRef, asBranch} {
 		refs, err := r.repo.git.Refs(r.tracking(f))
 		if err != nil {
@@ -125,13 +163,9 @@ func (r *Remote) fetched(only Name) (map[Name]copies, error) {
 		for ref, commit := range refs {
 			name := Name(strings.TrimPrefix(string(ref), r.tracking(f)))
 			// A project may have branches of its own with such names.
-			if only != "" && name != only || f == asBranch && !r.repo.isWorkspace(commit) {
-				continue
+			if wanted(name) && (f == asRef || r.repo.isWorkspace(commit)) {
+				found[copyRef{f, name}] = commit
 			}
-			if found[name] == nil {
-				found[name] = copies{}
-			}
-			found[name][f] = commit
 		}
 	}
 	return found, nil
@@ -144,16 +178,14 @@ func (r *Repo) isWorkspace(commit gitstore.Hash) bool {
 }
 
 // deepen gets the rest of the workspaces' history, which merging needs, if a shallow clone has cut any of it off.
-func (r *Remote) deepen(found map[Name]copies) error {
+func (r *Remote) deepen(found copies) error {
 	edge, err := r.repo.git.ShallowCommits()
 	if err != nil || len(found) == 0 || !slices.ContainsFunc(edge, r.repo.isWorkspace) {
 		return err
 	}
 	var refs []gitstore.Ref
-	for name, copies := range found {
-		for f := range copies {
-			refs = append(refs, f.ref(name))
-		}
+	for at := range found {
+		refs = append(refs, at.ref())
 	}
 	return r.broken("fetching from", r.transport.Deepen(refs))
 }
@@ -165,18 +197,17 @@ func (r *Remote) send(moves []move) (rejected map[gitstore.Ref]string, err error
 	}
 	updates := make([]gitstore.RefUpdate, len(moves))
 	for i, move := range moves {
-		updates[i] = gitstore.RefUpdate{Ref: move.ref(), To: move.to, Lease: move.lease}
+		updates[i] = gitstore.RefUpdate{Ref: move.at.ref(), To: move.to, Lease: move.lease}
 	}
 	if rejected, err = r.transport.Push(updates); err != nil {
 		return nil, r.broken("pushing to", err)
 	}
 	return rejected, r.whileTracking(func() error {
 		for _, move := range moves {
-			if rejected[move.ref()] != "" {
+			if rejected[move.at.ref()] != "" {
 				continue
 			}
-			tracking := gitstore.Ref(r.tracking(move.form) + string(move.name))
-			if _, err := r.repo.git.Update(tracking, func(gitstore.Hash) (gitstore.Hash, error) { return move.to, nil }); err != nil {
+			if _, err := r.repo.git.Update(r.trackingRef(move.at), func(gitstore.Hash) (gitstore.Hash, error) { return move.to, nil }); err != nil {
 				return err
 			}
 		}
@@ -187,11 +218,9 @@ func (r *Remote) send(moves []move) (rejected map[gitstore.Ref]string, err error
 // move is a change to one of a remote's copies.
 type move struct {
 	name      Name
-	form      form
+	at        copyRef
 	to, lease gitstore.Hash
 }
-
-func (m move) ref() gitstore.Ref { return m.form.ref(m.name) }
 
 // Unpushed counts, for each of the workspaces that some remote has, the
 // commits that the nearest such copy lacked when it was last seen.
@@ -200,10 +229,17 @@ func (r *Repo) Unpushed(names []Name) (map[Name]int, error) {
 	if err != nil {
 		return nil, err
 	}
+	renames, err := r.renames()
+	if err != nil {
+		return nil, err
+	}
 	counts := map[Name]int{}
 	for ref, commit := range refs {
 		_, text, _ := strings.Cut(strings.TrimPrefix(string(ref), trackingPrefix), "/")
-		name := Name(text)
+		name, err := r.owner(renames, Name(text), commit)
+		if err != nil {
+			return nil, err
+		}
 		if !slices.Contains(names, name) || !r.isWorkspace(commit) {
 			continue
 		}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -24,7 +25,7 @@ func (m *model) answer(action keys.Action, option int) error {
 	if !found {
 		return errors.New("that heading has been dropped, so nothing was sent")
 	}
-	id, on := heading.ID(), focus.Line
+	id, on := heading.ID(), review.Quote{Text: focus.Line, File: cmp.Or(focus.Code.File, focus.Proposed)}
 	inWords := func(text string) tea.Msg { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
 	switch {
 	case action == keys.Tick || action == keys.Note:

@@ -1,0 +1,139 @@
+package workspace
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
+)
+
+// acceptance is a workspace's record of what waits to be accepted. It must never fall
+// behind, so it is written under the ref's lock and before the ref moves. It may be
+// lost: in a clone that has [pulledRef], a workspace without one has nothing accepted.
+type acceptance struct {
+	// Clear says that nothing waits, which a garbled record must not say by listing nothing.
+	Clear   bool           `json:"clear,omitempty"`
+	Pending review.Pending `json:"pending,omitzero"`
+	// Was holds instead for as long as the ref is still at From.
+	From gitstore.Hash  `json:"from,omitempty"`
+	Was  review.Pending `json:"was,omitzero"`
+}
+
+const (
+	acceptanceFile = "/acceptance.json"
+	// pulledRef exists once a pull has held anything back. As a ref, it outlasts the local state.
+	pulledRef gitstore.Ref = "refs/workspace-pulled"
+)
+
+func (a acceptance) listsNothing() bool { return a.Pending.IsEmpty() && a.Was.IsEmpty() }
+
+func (w *Workspace) acceptanceFile() string { return w.stateDir() + acceptanceFile }
+
+// current reads the commit that the ref is at, with what waits to be accepted in it.
+// Unless waits is set, nothing does, at this commit or the next.
+func (w *Workspace) current(head gitstore.Hash) (snapshot *Snapshot, waits bool, err error) {
+	if snapshot, err = w.read(head); err != nil {
+		return nil, false, err
+	}
+	record, err := local.Load[acceptance](w.repo.state, w.acceptanceFile())
+	switch {
+	case err != nil:
+		return nil, false, err
+	case record.Clear:
+		return snapshot, false, nil
+	case record.listsNothing():
+		return w.repo.unrecorded(snapshot)
+	case record.From == head:
+		return snapshot.withPending(record.Was), true, nil
+	}
+	return snapshot.withPending(record.Pending), true, nil
+}
+
+// unrecorded is [Workspace.current] for a workspace whose record is lost or garbled.
+func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error) {
+	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled == "" {
+		return snapshot, false, err
+	}
+	email, err := r.Email()
+	return snapshot.withPending(snapshot.Unvouched(email).Pending()), true, err
+}
+
+func (s *Snapshot) withPending(pending review.Pending) *Snapshot {
+	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, files: s.files}
+}
+
+// savePending records what will wait once the ref has gone from a snapshot,
+// which is nil for a new workspace, to next. Call it inside the ref's update.
+func (w *Workspace) savePending(from *Snapshot, next review.Hash, pending review.Pending) error {
+	record := acceptance{Pending: pending}
+	if from != nil && from.Commit != next {
+		record.From, record.Was = gitstore.Hash(from.Commit), from.Pending()
+	}
+	if record.listsNothing() {
+		record = acceptance{Clear: true}
+	}
+	// A power cut must not bring back a record that lets more through. To lose one is safe.
+	if from == nil || record.Clear {
+		return local.Update(w.repo.state, w.acceptanceFile(), func(saved *acceptance) error {
+			*saved = record
+			return nil
+		})
+	}
+	data, err := json.Marshal(record)
+	if err != nil {
+		return err
+	}
+	return w.repo.state.WriteSynced(w.acceptanceFile(), data)
+}
+
+// vouch records that nothing waits in a workspace that no pull has touched, unless it has a record.
+func (w *Workspace) vouch() error {
+	return local.Update(w.repo.state, w.acceptanceFile(), func(record *acceptance) error {
+		record.Clear = record.listsNothing()
+		return nil
+	})
+}
+
+// notePulled makes [pulledRef]. Call it inside a ref's update, before anything is first held back.
+func (r *Repo) notePulled() error {
+	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled != "" {
+		return err
+	}
+	names, err := r.Names()
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := r.workspace(name).vouch(); err != nil {
+			return err
+		}
+	}
+	product := gitstore.Person{Name: "git-ws", Email: "git-ws@invalid"}
+	note, err := r.git.WriteCommit(gitstore.NewCommit{
+		Author: product, Committer: product,
+		Message: "This clone has pulled workspaces\n\nWhile this ref exists, losing the local state of git-ws accepts nothing.\n",
+	})
+	if err != nil {
+		return err
+	}
+	if err := r.git.SwapRef(pulledRef, "", note); !errors.Is(err, gitstore.ErrMoved) {
+		return err
+	}
+	return nil
+}
+
+// sendAhead starts the directory to afresh with a copy of the record in from.
+// That comes before a workspace's ref appears under another name, so that it is never there without.
+func (r *Repo) sendAhead(from, to string) error {
+	data, readErr := os.ReadFile(r.state.Path(from + acceptanceFile))
+	if err := local.UnlessMissing(readErr); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(r.state.Path(to)); err != nil || readErr != nil {
+		return err
+	}
+	return r.state.WriteSynced(to+acceptanceFile, data)
+}
