@@ -32,6 +32,7 @@ const (
 	BeforeTool      EventKind = "before tool"
 	PermissionAsked EventKind = "permission asked" // the client is about to prompt the user
 	PermissionShown EventKind = "permission shown" // it prompts, and a hook has no say
+	RanUnasked      EventKind = "ran unasked"      // a runner's agent has made a call that nothing could stop
 	AfterTool       EventKind = "after tool"
 	ToolFailed      EventKind = "tool failed"
 
@@ -107,6 +108,8 @@ type Traits struct {
 	// Introduces means that each conversation has a server of its own, which the
 	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
 	Introduces bool
+	// GatesRuns means that the hooks of git ws setup gate a runner's agent too, as it can be given none of its own.
+	GatesRuns bool
 	// Daemon is the argument of a process of the client's that serves several terminals, if it has such.
 	Daemon string
 	// Prompts means that words reach the model as a prompt, which unlike a hook's output can be of any length.

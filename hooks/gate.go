@@ -49,7 +49,7 @@ func (s Situation) judge(event Event) (Decision, error) {
 	if _, ours := call.Ours(); ours {
 		return Decision{Verdict: Allow}, nil
 	}
-	if s.Workspace.NeedsApproval() && (call.Edits() || call.Writes(s.Site)) {
+	if s.lacksApproval(call) {
 		return Decision{Verdict: Deny, Text: prompt.NeedsApproval}, nil
 	}
 	return s.byRules(call)
@@ -113,9 +113,48 @@ func (s Situation) permission(event Event) (Decision, error) {
 	return decision, nil
 }
 
+// audit judges a call that it is too late to stop. The writer is told with its next prompt.
+func (s Situation) audit(call toolcall.Call) Decision {
+	if _, ours := call.Ours(); ours {
+		return Decision{}
+	}
+	breach := s.breach(call)
+	if breach == "" {
+		return Decision{}
+	}
+	var notice string
+	s.Record.Denial, notice = prompt.RanUnasked(call.Text(s.Site), breach)
+	return Decision{Verdict: Deny, Notice: notice, EndTurn: true}
+}
+
+// breach says what a call does that no writer may, or is "". It completes "it ...".
+func (s Situation) breach(call toolcall.Call) string {
+	if trespass, found := call.Trespass(s.Site); found {
+		return trespass
+	}
+	if s.lacksApproval(call) {
+		return prompt.LacksApproval
+	}
+	matching, err := call.Matching(s.Workspace.Rules(), s.Site)
+	if err != nil {
+		return prompt.CannotBeChecked(err)
+	}
+	for _, rule := range matching {
+		if rule.Kind == review.DenyRule {
+			return prompt.BreaksRule(rule)
+		}
+	}
+	return ""
+}
+
+func (s Situation) lacksApproval(call toolcall.Call) bool {
+	return s.Workspace.NeedsApproval() && (call.Edits() || call.Writes(s.Site))
+}
+
 // counted counts a denial, and ends the turn when it or the count says so.
 func (s Situation) counted(denial Decision) Decision {
-	if s.Record.Turn.Denials++; s.Record.Turn.Denials >= mostDenials && !denial.EndTurn {
+	s.Record.Turn.Denials++
+	if s.Record.Turn.Denials >= mostDenials && !denial.EndTurn {
 		denial.EndTurn, denial.Notice = true, prompt.DeniedOftenNotice
 	}
 	if denial.EndTurn {

@@ -87,31 +87,6 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 	return outcome, errors.Join(logErr, err)
 }
 
-// Gate decides on an event about a tool for a runner's session. The runner sees to everything else.
-func (h Hook) Gate(session *workspace.Session) (Decision, error) {
-	writer, err := session.Writer()
-	if err != nil {
-		return Decision{}, unlessUnbound(err)
-	}
-	steering := h.steering(writer)
-	switch h.Event.Kind {
-	case Compacted:
-		decision, _, err := steering.Decide(h.Event)
-		if err != nil {
-			return Decision{}, err
-		}
-		return h.brief(session, steering, decision)
-	case BeforeTool, AfterTool, ToolFailed:
-		decision, held, err := steering.Decide(h.Event)
-		if err != nil {
-			return h.cannotSteer(err), err
-		}
-		return decision, steering.Log(h.Event, held, decision)
-	default:
-		return Decision{}, nil
-	}
-}
-
 func (h Hook) steering(writer *workspace.Writer) Steering {
 	return Steering{Writer: writer, Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
 }

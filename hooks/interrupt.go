@@ -16,6 +16,7 @@ const (
 	QuestionTaken  Interruption = "its question was taken away"
 	WorkTaken      Interruption = "its last work was taken away"
 	LongProse      Interruption = "it ran into long prose"
+	ForbiddenCall  Interruption = "it made a forbidden call without asking"
 	DeniedTurn     Interruption = "a denial ended the turn"
 )
 

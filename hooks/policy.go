@@ -30,6 +30,8 @@ func Decide(event Event, s Situation) (Decision, error) {
 		return s.gate(event)
 	case PermissionAsked:
 		return s.permission(event)
+	case RanUnasked:
+		return s.audit(event.Call), nil
 	case AfterTool, ToolFailed:
 		return s.afterTool(event)
 	case Stopped:
@@ -83,7 +85,8 @@ func (s Situation) interject(event Event, decision Decision) (_ Decision, err er
 func (s Situation) stop(event Event) (Decision, error) {
 	turn, unheard := s.Record.Turn, s.HasUnheard()
 	news, _ := s.News()
-	if turn.Fruitless++; turn.Progress || unheard || news.Lost {
+	turn.Fruitless++
+	if turn.Progress || unheard || news.Lost {
 		turn.Fruitless = 0
 	}
 	stuck := turn.SentOn && turn.Fruitless >= max(1, s.Traits.Patience)

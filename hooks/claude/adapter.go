@@ -10,21 +10,16 @@ import (
 	"strings"
 
 	"git-ws/hooks"
+	"git-ws/hooks/wire"
 )
 
 const name = "claude"
 
-// The hooks that are set up.
+// The hooks that are set up, beside those of package wire.
 const (
-	sessionStart       = "SessionStart"
-	sessionEnd         = "SessionEnd"
-	userPromptSubmit   = "UserPromptSubmit"
-	preToolUse         = "PreToolUse"
-	permissionRequest  = "PermissionRequest"
-	postToolUse        = "PostToolUse"
-	postToolUseFailure = "PostToolUseFailure"
-	stop               = "Stop"
-	stopFailure        = "StopFailure"
+	sessionEnd         wire.Hook = "SessionEnd"
+	postToolUseFailure wire.Hook = "PostToolUseFailure"
+	stopFailure        wire.Hook = "StopFailure"
 )
 
 // Adapter is the [hooks.Waker] for Claude Code.
@@ -40,11 +35,11 @@ func isAttended() bool { return os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1"
 
 // payload is what a hook gets on stdin.
 type payload struct {
-	Hook       string `json:"hook_event_name"`
-	Session    string `json:"session_id"`
-	Dir        string `json:"cwd"`
-	Transcript string `json:"transcript_path,omitempty"`
-	Subagent   string `json:"agent_id,omitempty"`
+	Hook       wire.Hook `json:"hook_event_name"`
+	Session    string    `json:"session_id"`
+	Dir        string    `json:"cwd"`
+	Transcript string    `json:"transcript_path,omitempty"`
+	Subagent   string    `json:"agent_id,omitempty"`
 
 	Tool   string          `json:"tool_name,omitempty"`
 	Input  json.RawMessage `json:"tool_input,omitempty"`
@@ -85,24 +80,24 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 
 func (p payload) kind() hooks.EventKind {
 	switch p.Hook {
-	case sessionStart:
-		return startKind(p.Source)
+	case wire.SessionStart:
+		return wire.StartKind(p.Source)
 	case sessionEnd:
 		return hooks.Ended
-	case userPromptSubmit:
+	case wire.UserPromptSubmit:
 		return promptKind(p.Prompt)
-	case preToolUse:
+	case wire.PreToolUse:
 		return hooks.BeforeTool
-	case permissionRequest:
+	case wire.PermissionRequest:
 		return hooks.PermissionAsked
-	case postToolUse:
+	case wire.PostToolUse:
 		return hooks.AfterTool
 	case postToolUseFailure:
 		if p.Interrupted && p.Subagent == "" {
 			return hooks.Interrupted
 		}
 		return hooks.ToolFailed
-	case stop:
+	case wire.Stop:
 		if slices.Contains(p.Background, task{"subagent", "running"}) {
 			return hooks.Ignored // The agent only pauses; the sub-agent's report starts it again.
 		}
@@ -114,16 +109,6 @@ func (p payload) kind() hooks.EventKind {
 		return hooks.Interrupted
 	}
 	return hooks.Ignored
-}
-
-func startKind(source string) hooks.EventKind {
-	switch source {
-	case "clear":
-		return hooks.Cleared
-	case "compact":
-		return hooks.Compacted
-	}
-	return hooks.Started
 }
 
 func promptKind(prompt string) hooks.EventKind {

@@ -8,22 +8,12 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/hooks/claude"
+	"git-ws/hooks/hooktest"
 	"git-ws/hooks/toolcall"
 )
 
-// replay decodes a payload that Claude Code 2.1.358 sent.
-func replay(t *testing.T, name string) hooks.Event {
-	t.Helper()
-	payload, err := os.ReadFile(filepath.Join("testdata", name+".json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	event, err := claude.Adapter{}.Decode(payload)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return event
-}
+// The payloads are those of Claude Code 2.1.358.
+var client = hooktest.Client{Adapter: claude.Adapter{}}
 
 func TestDecode(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", "/src")
@@ -56,7 +46,7 @@ func TestDecode(t *testing.T) {
 		"other":             {Kind: hooks.Ignored},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := replay(t, name)
+			got := client.Replay(t, name)
 			want.Dir, want.Project, want.Call.ID = "/src/repo", "/src", got.Call.ID
 			// The client names a transcript after its session.
 			want.Conversation, want.Transcript = got.Conversation, "/home/ada/.claude/projects/-src-repo/"+got.Conversation+".jsonl"
@@ -65,17 +55,13 @@ func TestDecode(t *testing.T) {
 			}
 		})
 	}
-	if id := replay(t, "before-ours").Call.ID; id != "toolu_000002" {
+	if id := client.Replay(t, "before-ours").Call.ID; id != "toolu_000002" {
 		t.Errorf("the call's id is %q", id)
 	}
 }
 
 func TestDecodeRefusesWhatIsMalformed(t *testing.T) {
-	for _, payload := range []string{``, `[]`, `{"session_id": 7}`, `{"tool_name": "Bash", "tool_input": {"command": []}}`} {
-		if event, err := (claude.Adapter{}).Decode([]byte(payload)); err == nil {
-			t.Errorf("%s gave %+v", payload, event)
-		}
-	}
+	client.WantRefused(t, `{"tool_name": "Bash", "tool_input": {"command": []}}`)
 }
 
 func TestEncode(t *testing.T) {
@@ -103,10 +89,7 @@ func TestEncode(t *testing.T) {
 		{"stop", notice, `{"systemMessage":"why"}`},
 		{"rate-limit", notice, `{"systemMessage":"why"}`},
 	} {
-		got, err := claude.Adapter{}.Encode(replay(t, test.payload), test.decision)
-		if err != nil || string(got) != test.want {
-			t.Errorf("%s, %+v:\ngot  %s, %v\nwant %s", test.payload, test.decision, got, err, test.want)
-		}
+		client.WantOutput(t, test.payload, test.decision, test.want)
 	}
 }
 
@@ -139,3 +122,5 @@ func TestIsIdle(t *testing.T) {
 		expect(status, want)
 	}
 }
+
+func FuzzDecode(f *testing.F) { client.Fuzz(f) }

@@ -11,6 +11,7 @@ import (
 	"git-ws/gitstore"
 	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
+	"git-ws/hooks/wire"
 )
 
 // longestHook is the timeout of the hooks that wait for the user, since the client
@@ -67,11 +68,11 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	if scope == install.Project {
 		entries = append(entries, install.JSONItem{File: at.settings, Path: []string{"enabledMcpjsonServers"}, Value: toolcall.ServerName})
 	}
-	for _, event := range []string{
-		sessionStart, userPromptSubmit, preToolUse, permissionRequest, postToolUse, postToolUseFailure, stop, stopFailure, sessionEnd,
+	for _, event := range []wire.Hook{
+		wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, postToolUseFailure, wire.Stop, stopFailure, sessionEnd,
 	} {
 		entries = append(entries, install.JSONItem{
-			File: at.settings, Path: []string{"hooks", event}, Value: hooksFor(event, target.Command), Mark: " hook " + name,
+			File: at.settings, Path: []string{"hooks", string(event)}, Value: hooksFor(event, target.Command), Mark: " hook " + name,
 		})
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{"Start claude, and type: /ws review this branch"}}, nil
@@ -83,13 +84,13 @@ func deciding(command install.Command) hook {
 }
 
 // hooksFor gives an event's hooks. The one that waits wakes the agent only on purpose, never by a crash.
-func hooksFor(event string, command install.Command) hookGroup {
+func hooksFor(event wire.Hook, command install.Command) hookGroup {
 	command = command.With("hook", name)
 	decide := deciding(command)
 	switch event {
-	case permissionRequest:
+	case wire.PermissionRequest:
 		decide.Timeout = int(longestHook.Seconds())
-	case sessionStart, userPromptSubmit, postToolUse, stop:
+	case wire.SessionStart, wire.UserPromptSubmit, wire.PostToolUse, wire.Stop:
 		return hookGroup{[]hook{decide, {
 			Type:    "command",
 			Command: fmt.Sprintf("%s; test $? != %d || exit 2", command.With("--wait").Shell(), wakeCode),
@@ -146,5 +147,5 @@ func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(payload{Hook: preToolUse, Session: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+	return json.Marshal(payload{Hook: wire.PreToolUse, Session: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
 }

@@ -10,6 +10,7 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/hooks"
 	"git-ws/hooks/install"
+	"git-ws/hooks/wire"
 	"git-ws/hooks/toolcall"
 )
 
@@ -17,7 +18,7 @@ func TestOnlyAWakeUpExitsWithTwo(t *testing.T) {
 	for code, want := range map[int]struct{ decide, wait int }{
 		0: {0, 0}, 1: {1, 0}, 2: {1, 0}, wakeCode: {1, 2}, 127: {1, 0},
 	} {
-		group := hooksFor(stop, install.Command{"sh", "-c", fmt.Sprint("exit ", code)})
+		group := hooksFor(wire.Stop, install.Command{"sh", "-c", fmt.Sprint("exit ", code)})
 		for i, want := range []int{want.decide, want.wait} {
 			cmd := exec.Command("sh", "-c", group.Hooks[i].Command)
 			if err := cmd.Run(); cmd.ProcessState.ExitCode() != want {

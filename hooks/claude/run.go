@@ -1,16 +1,19 @@
 package claude
 
-import "git-ws/hooks/install"
+import (
+	"git-ws/hooks/install"
+	"git-ws/hooks/wire"
+)
 
 // RunSettings are Claude Code's settings for one session of git ws run.
 type RunSettings struct {
-	Hooks map[string][]hookGroup `json:"hooks"`
+	Hooks map[wire.Hook][]hookGroup `json:"hooks"`
 }
 
 // SettingsForRun has every tool call gated, and the briefing given again after a compaction.
 func SettingsForRun(command install.Command) RunSettings {
-	settings := RunSettings{Hooks: map[string][]hookGroup{}}
-	for _, event := range []string{sessionStart, preToolUse, postToolUse, postToolUseFailure} {
+	settings := RunSettings{Hooks: map[wire.Hook][]hookGroup{}}
+	for _, event := range []wire.Hook{wire.SessionStart, wire.PreToolUse, wire.PostToolUse, postToolUseFailure} {
 		settings.Hooks[event] = []hookGroup{{[]hook{deciding(command.With("hook", name, "--run"))}}}
 	}
 	return settings

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-ws/hooks"
+	"git-ws/hooks/wire"
 	"git-ws/review/prompt"
 )
 
@@ -17,29 +18,19 @@ const (
 	leave = "$ws off"
 )
 
-// eventName is Codex's word for an event.
-type eventName string
-
-const (
-	sessionStart      eventName = "SessionStart"
-	userPromptSubmit  eventName = "UserPromptSubmit"
-	preToolUse        eventName = "PreToolUse"
-	permissionRequest eventName = "PermissionRequest"
-	postToolUse       eventName = "PostToolUse"
-	stop              eventName = "Stop"
-	interrupt         eventName = "Interrupt"
-)
+// interrupt is the one hook that is set up beside those of package wire.
+const interrupt wire.Hook = "Interrupt"
 
 // Adapter is the [hooks.Waker] for Codex.
 type Adapter struct{}
 
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
-	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, Daemon: "app-server"}
+	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, GatesRuns: true, Daemon: "app-server"}
 }
 
 type payload struct {
-	Event     eventName       `json:"hook_event_name"`
+	Event     wire.Hook       `json:"hook_event_name"`
 	SessionID string          `json:"session_id"`
 	Dir       string          `json:"cwd"`
 	AgentID   string          `json:"agent_id,omitempty"`
@@ -69,33 +60,22 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 
 func (p payload) kind() hooks.EventKind {
 	switch p.Event {
-	case sessionStart:
-		return p.startKind()
-	case userPromptSubmit:
+	case wire.SessionStart:
+		return wire.StartKind(p.Source)
+	case wire.UserPromptSubmit:
 		return p.promptKind()
-	case preToolUse:
+	case wire.PreToolUse:
 		return hooks.BeforeTool
-	case permissionRequest:
+	case wire.PermissionRequest:
 		return hooks.PermissionAsked
-	case postToolUse:
+	case wire.PostToolUse:
 		return hooks.AfterTool
-	case stop:
+	case wire.Stop:
 		return hooks.Stopped
 	case interrupt:
 		return hooks.Interrupted
 	default:
 		return hooks.Ignored
-	}
-}
-
-func (p payload) startKind() hooks.EventKind {
-	switch p.Source {
-	case "clear":
-		return hooks.Cleared
-	case "compact":
-		return hooks.Compacted
-	default:
-		return hooks.Started
 	}
 }
 

@@ -1,36 +1,18 @@
 package codex
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
 	"git-ws/hooks"
+	"git-ws/hooks/hooktest"
 	"git-ws/hooks/toolcall"
 	"git-ws/review/prompt"
 )
 
-// captured returns a payload that Codex 0.177.4 sent.
-func captured(tb testing.TB, fixture string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", fixture+".json"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
-func decode(t *testing.T, data []byte) hooks.Event {
-	t.Helper()
-	event, err := Adapter{}.Decode(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return event
-}
+// The payloads are those of Codex 0.177.4.
+var client = hooktest.Client{Adapter: Adapter{}}
 
 func capturedEvents() map[string]hooks.Event {
 	ours := toolcall.Call{Tool: "mcp__ws__set_workspace"}
@@ -62,25 +44,21 @@ func TestCapturedPayloads(t *testing.T) {
 		if want.Kind != hooks.Ignored {
 			want.Conversation, want.Dir = "01a2d5e8-2174-7191-9b3b-b5884b9e647a", "/home/user/repo"
 		}
-		if got := decode(t, captured(t, fixture)); !reflect.DeepEqual(got, want) {
+		if got := client.Replay(t, fixture); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", fixture, got, want)
 		}
 	}
 }
 
 func TestQueuedWakeUpIsNoChat(t *testing.T) {
-	wakeUp := strings.Replace(string(captured(t, "queued")), "-wake", `Work.\n\n`+prompt.WakeUpMark, 1)
-	if kind := decode(t, []byte(wakeUp)).Kind; kind != hooks.Woken {
+	wakeUp := strings.Replace(string(hooktest.Captured(t, "queued")), "-wake", `Work.\n\n`+prompt.WakeUpMark, 1)
+	if kind := client.Event(t, []byte(wakeUp)).Kind; kind != hooks.Woken {
 		t.Errorf("got %q", kind)
 	}
 }
 
 func TestBadPayloads(t *testing.T) {
-	for _, data := range []string{"", "[]", `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":1}}`} {
-		if event, err := (Adapter{}).Decode([]byte(data)); err == nil {
-			t.Errorf("%q gave %+v", data, event)
-		}
-	}
+	client.WantRefused(t, `{"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": 1}}`)
 }
 
 func TestOutputs(t *testing.T) {
@@ -114,10 +92,7 @@ func TestOutputs(t *testing.T) {
 		{"stop", hooks.Decision{Notice: "N"}, `{"systemMessage":"N"}`},
 		{"interrupt", told, ""},
 	} {
-		got, err := Adapter{}.Encode(decode(t, captured(t, test.fixture)), test.decision)
-		if err != nil || string(got) != test.want {
-			t.Errorf("%s, %+v: %v\n got %s\nwant %s", test.fixture, test.decision, err, got, test.want)
-		}
+		client.WantOutput(t, test.fixture, test.decision, test.want)
 	}
 }
 
@@ -127,23 +102,9 @@ func TestShellPayloadIsACallOfBash(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := hooks.Event{Kind: hooks.BeforeTool, Conversation: "id", Dir: "/repo", Call: toolcall.Call{Tool: toolcall.Bash, Argument: "ls"}}
-	if got := decode(t, data); !reflect.DeepEqual(got, want) {
+	if got := client.Event(t, data); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func FuzzDecode(f *testing.F) {
-	for fixture := range capturedEvents() {
-		f.Add(captured(f, fixture))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		event, err := Adapter{}.Decode(data)
-		if err != nil {
-			return
-		}
-		out, err := Adapter{}.Encode(event, hooks.Decision{Verdict: hooks.Deny, Text: event.Call.Argument})
-		if err != nil || !json.Valid(out) {
-			t.Errorf("%+v gave %q, %v", event, out, err)
-		}
-	})
-}
+func FuzzDecode(f *testing.F) { client.Fuzz(f) }

@@ -8,6 +8,7 @@ import (
 
 	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
+	"git-ws/hooks/wire"
 )
 
 //go:embed skill.md
@@ -67,7 +68,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 		install.File{File: filepath.Join(dir, "skills", "ws", "SKILL.md"), Content: skill},
 		install.File{File: filepath.Join(dir, "skills", "ws", "agents", "openai.yaml"), Content: skillPolicy},
 	}
-	for _, event := range []eventName{sessionStart, userPromptSubmit, preToolUse, permissionRequest, postToolUse, stop, interrupt} {
+	for _, event := range []wire.Hook{wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, wire.Stop, interrupt} {
 		entries = append(entries, install.JSONItem{
 			File: filepath.Join(dir, "hooks.json"), Path: []string{"hooks", string(event)},
 			Value: hooksFor(event, target.Command), Mark: " hook " + name,
@@ -79,17 +80,17 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	}}, nil
 }
 
-func hooksFor(event eventName, command install.Command) hookGroup {
+func hooksFor(event wire.Hook, command install.Command) hookGroup {
 	// A crash exits 2, with which Codex would block the agent.
 	decide := hook{Type: "command", Command: command.With("hook", name).Shell() + " || exit 1"}
 	switch event {
-	case sessionStart:
+	case wire.SessionStart:
 		decide.ContextTokens = contextTokens
 		return hookGroup{[]hook{{
 			Type: "mcp_tool", Server: toolcall.ServerName, Tool: toolcall.IntroduceTool,
 			Input: map[string]string{"conversation": "${session_id}"},
 		}, decide}}
-	case userPromptSubmit, preToolUse, postToolUse:
+	case wire.UserPromptSubmit, wire.PreToolUse, wire.PostToolUse:
 		decide.ContextTokens = contextTokens
 	default:
 	}
@@ -102,5 +103,5 @@ func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(payload{Event: preToolUse, SessionID: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+	return json.Marshal(payload{Event: wire.PreToolUse, SessionID: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
 }

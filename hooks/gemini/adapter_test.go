@@ -1,35 +1,17 @@
 package gemini
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"reflect"
 	"testing"
 
 	"git-ws/hooks"
+	"git-ws/hooks/hooktest"
 	"git-ws/hooks/toolcall"
 	"git-ws/review/prompt"
 )
 
-// captured returns a payload that Gemini CLI 0.72.0 sent.
-func captured(tb testing.TB, fixture string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", fixture+".json"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
-func decode(t *testing.T, data []byte) hooks.Event {
-	t.Helper()
-	event, err := Adapter{}.Decode(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return event
-}
+// The payloads are those of Gemini CLI 0.72.0.
+var client = hooktest.Client{Adapter: Adapter{}}
 
 func before(tool toolcall.Tool, argument string, paths ...string) hooks.Event {
 	return hooks.Event{Kind: hooks.BeforeTool, Call: toolcall.Call{Tool: tool, Argument: argument, Paths: paths}}
@@ -70,7 +52,7 @@ func capturedEvents() map[string]hooks.Event {
 func TestCapturedPayloads(t *testing.T) {
 	for fixture, want := range capturedEvents() {
 		t.Run(fixture, func(t *testing.T) {
-			got := decode(t, captured(t, fixture))
+			got := client.Replay(t, fixture)
 			if got.Conversation == "" {
 				t.Error("the event has no conversation")
 			}
@@ -87,21 +69,14 @@ func TestUnknownThingsAreNoFault(t *testing.T) {
 		// A name alone does not make a tool ours, and its arguments may have any shape.
 		`{"hook_event_name": "BeforeTool", "tool_name": "mcp_ws_show_diff", "tool_input": {"command": 1}}`: before("mcp_ws_show_diff", ""),
 	} {
-		if got := decode(t, []byte(data)); !reflect.DeepEqual(got, want) {
+		if got := client.Event(t, []byte(data)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gave %+v, want %+v", data, got, want)
 		}
 	}
 }
 
 func TestMalformedPayloadsAreRefused(t *testing.T) {
-	for _, data := range []string{
-		``, `[]`, `{"session_id": 1}`,
-		`{"hook_event_name": "BeforeTool", "tool_name": "run_shell_command", "tool_input": {"command": 1}}`,
-	} {
-		if event, err := (Adapter{}).Decode([]byte(data)); err == nil {
-			t.Errorf("%s gave %+v", data, event)
-		}
-	}
+	client.WantRefused(t, `{"hook_event_name": "BeforeTool", "tool_name": "run_shell_command", "tool_input": {"command": 1}}`)
 }
 
 func TestEncode(t *testing.T) {
@@ -121,10 +96,7 @@ func TestEncode(t *testing.T) {
 		{"stop", hooks.Decision{Notice: "1 waits."}, `{"systemMessage":"1 waits."}`},
 		{"stop", hooks.Decision{Verdict: hooks.GoOn, Text: "Go on."}, `{"decision":"deny","reason":"Go on.\n\n` + prompt.WakeUpMark + `"}`},
 	} {
-		got, err := Adapter{}.Encode(decode(t, captured(t, c.fixture)), c.decision)
-		if err != nil || string(got) != c.want {
-			t.Errorf("%+v gave %s, %v; want %s", c.decision, got, err, c.want)
-		}
+		client.WantOutput(t, c.fixture, c.decision, c.want)
 	}
 }
 
@@ -135,19 +107,9 @@ func TestDoctorsPayloadIsAShellCall(t *testing.T) {
 	}
 	want := before(toolcall.Bash, `echo "a"`)
 	want.Conversation, want.Dir = "talk", "/repo"
-	if got := decode(t, data); !reflect.DeepEqual(got, want) {
+	if got := client.Event(t, data); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 }
 
-func FuzzDecode(f *testing.F) {
-	for fixture := range capturedEvents() {
-		f.Add(captured(f, fixture))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		event, err := Adapter{}.Decode(data)
-		if err != nil && event.Kind != hooks.Ignored || err == nil && !json.Valid(data) {
-			t.Errorf("got %+v, %v", event, err)
-		}
-	})
-}
+func FuzzDecode(f *testing.F) { client.Fuzz(f) }

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,8 +36,24 @@ const LongProse = 1200
 
 // AboutCall gives the reason for a denial to a writer that was told only that there was one.
 func AboutCall(call, reason string) string {
+	return lines(fmt.Sprintf(aboutCall, shortCall(call)), reason)
+}
+
+// RanUnasked tells the writer and the user of a forbidden call that nothing could stop. Breach completes "it ...".
+func RanUnasked(call, breach string) (text, notice string) {
+	call, breach = shortCall(call), view.Safe(breach)
+	return fmt.Sprintf(ranUnasked, call, breach), fmt.Sprintf(ranUnaskedNotice, call, breach)
+}
+
+// BreaksRule is the breach of a deny rule.
+func BreaksRule(rule review.Rule) string { return fmt.Sprintf(breaksRule, ruleWords(rule)) }
+
+// CannotBeChecked is the breach of a deny rule that does not compile.
+func CannotBeChecked(cause error) string { return fmt.Sprintf(cannotBeChecked, cause) }
+
+func shortCall(call string) string {
 	const longestCall = 200
-	return lines(fmt.Sprintf(aboutCall, view.Safe(review.Shorten(call, longestCall))), reason)
+	return view.Safe(review.Shorten(call, longestCall))
 }
 
 // listingThen is the shape of whatever a writer is told unasked: the goal, the
@@ -116,16 +133,16 @@ func Trespass(what string) string { return fmt.Sprintf(trespass, view.Safe(what)
 
 // Rule denies a call in a rule's own words.
 func Rule(rule review.Rule) string {
-	const longestWords = 2000
 	format := deniedByRule
 	if rule.Kind == review.SteerRule {
 		format = steeredByRule
 	}
-	words := rule.Words
-	if words == "" {
-		words = rule.Match
-	}
-	return fmt.Sprintf(format, view.Safe(review.Shorten(words, longestWords)))
+	return fmt.Sprintf(format, view.Safe(ruleWords(rule)))
+}
+
+func ruleWords(rule review.Rule) string {
+	const longestWords = 2000
+	return review.Shorten(cmp.Or(rule.Words, rule.Match), longestWords)
 }
 
 // CannotSteer denies a call when the rules cannot be read.

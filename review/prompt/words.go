@@ -170,9 +170,13 @@ const (
 		` on your question with act "refine" and a result that says what you need, then take up the next.`
 	UserDenied = `The user denied that call. Look for no other route. If you cannot go on without it, call ` + StateTool +
 		` on your question with act "refine" and a result that says what you need.`
-	aboutCall = "About your call %s:"
-	StopNow   = "Stop now: end your turn without a summary."
-	Released  = "The user has unbound this session from its workspace. Talk and work normally again, without the workspace tools."
+	ranUnasked      = "Your turn was ended for the call %s, which is forbidden: it %s\nThe user has been told. Do not use what it gave, and look for no other route."
+	breaksRule      = "breaks the rule: %s"
+	cannotBeChecked = "cannot be checked: %v"
+	LacksApproval   = "changes files without approval"
+	aboutCall       = "About your call %s:"
+	StopNow         = "Stop now: end your turn without a summary."
+	Released        = "The user has unbound this session from its workspace. Talk and work normally again, without the workspace tools."
 )
 
 // Lines for the user, which the client shows beside the chat.
@@ -186,5 +190,6 @@ const (
 	ReleasedNotice    = "This session has left its workspace."
 	DaemonsBindNotice = "git ws ignores GIT_WS_BIND here: it is the daemon's, which every terminal shares. Use --no-daemon, or git ws bind"
 	UnclearNotice     = "This conversation has no workspace, since it is not known which terminal was cleared. To give it one: git ws bind"
+	ranUnaskedNotice  = "its agent called %s without asking, too soon to be stopped; that %s"
 	NoToolsNotice     = "This session has no workspace tools, so git ws does not steer it: run git ws setup %s, and start it again"
 )

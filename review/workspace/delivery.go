@@ -124,7 +124,7 @@ func (w *Workspace) deliver(delivery Delivery, urgency Urgency) (Delivery, error
 		delivery.Status = HearsNext
 		return delivery, w.nudge(delivery.Writer)
 	case delivery.Status == NotRunning && delivery.Runnable:
-		if resumed, err := w.autoRun(delivery.Writer); err != nil {
+		if resumed, err := w.AutoRun(delivery.Writer); err != nil {
 			delivery.Failure = err.Error() // The act itself has succeeded.
 		} else if resumed {
 			delivery.Status = Resumed

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,8 +50,8 @@ func (w *Workspace) StartWriter(name review.WriterName, flags ...string) error {
 	return errors.Join(err, complaints.Close())
 }
 
-// autoRun starts a writer that has been given work, if the user wants that.
-func (w *Workspace) autoRun(name review.WriterName) (started bool, err error) {
+// AutoRun starts a writer that has been given work, with any flags, if the user wants that.
+func (w *Workspace) AutoRun(name review.WriterName, flags ...string) (started bool, err error) {
 	config, err := w.repo.Config()
 	if err != nil {
 		return false, err
@@ -58,13 +59,25 @@ func (w *Workspace) autoRun(name review.WriterName) (started bool, err error) {
 	if wanted, err := config.Bool(autoRunKey, false); !wanted {
 		return false, err
 	}
-	if err = w.StartWriter(name); err != nil {
+	if err = w.StartWriter(name, flags...); err != nil {
 		// Another of the user's acts may have been quicker.
 		if deliveries, lookErr := w.Deliveries(name); lookErr != nil || deliveries[0].Status == NotRunning {
 			return false, errors.Join(err, lookErr)
 		}
 	}
 	return true, nil
+}
+
+// startDelegate is AutoRun for a part that has been written already, so a failure is only noted for the user.
+func (w *Workspace) startDelegate(name review.WriterName) error {
+	running, err := w.running()
+	if err != nil || slices.Contains(running, name) {
+		return err
+	}
+	if _, err := w.AutoRun(name); err != nil {
+		return w.Writer(name).updateLedger(func(ledger *Ledger) { ledger.Trouble = err.Error() })
+	}
+	return nil
 }
 
 // StopWriters has a writer's runner end, or with no name every runner here, and

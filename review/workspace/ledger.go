@@ -25,6 +25,9 @@ func (w *Workspace) ledgerFile() string { return w.stateDir() + "/runs.json" }
 
 func (w *Writer) updateLedger(change func(*Ledger)) error {
 	return local.Update(w.repo.state, w.ledgerFile(), func(all *ledgers) error {
+		if gone, err := w.isGone(); gone || err != nil {
+			return err
+		}
 		if *all == nil {
 			*all = ledgers{}
 		}

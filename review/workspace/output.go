@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace/internal/local"
 )
 
@@ -56,6 +58,7 @@ const (
 	CallAllowed  OutputOutcome = "allowed"
 	CallDenied   OutputOutcome = "denied"
 	CallPrompted OutputOutcome = "prompted" // the client asked the user for a permission
+	CallUnasked  OutputOutcome = "forbidden, and made unasked"
 	CallFailed   OutputOutcome = "failed"
 )
 
@@ -94,7 +97,7 @@ func (w *Writer) Log(entry Output) error {
 	entry.At, entry.Writer, entry.Text = time.Now().UTC(), w.name, review.Shorten(entry.Text, maxOutputText)
 	line, err := json.Marshal(entry)
 	if err == nil {
-		err = w.outputLog().append(append(line, '\n'))
+		err = w.appendOutput(append(line, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("add to the output log: %w", err)
@@ -102,10 +105,44 @@ func (w *Writer) Log(entry Output) error {
 	return nil
 }
 
+// appendOutput drops a line that comes just after a rename, rather than begin a log under the old name.
+func (w *Workspace) appendOutput(line []byte) error {
+	err := w.outputLog().append(line)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if gone, err := w.isGone(); gone || err != nil {
+		return err
+	}
+	if err := os.MkdirAll(string(w.outputLog()), 0o777); err != nil {
+		return err
+	}
+	return local.UnlessMissing(w.outputLog().append(line))
+}
+
+// logAct says what a session's write came to, in the words of the history.
+func (w *Writer) logAct(held review.ID, event review.Event, failure error) {
+	text := view.Moment{Event: event}.Words()
+	switch refusal := refusalIn(failure); {
+	case refusal != nil && refusal.Reason == review.AskedIfSure:
+		text = "was asked whether it is really done"
+	case refusal != nil:
+		text = "was refused: " + refusal.Message
+	case failure != nil:
+		text = "could not write: " + failure.Error()
+	}
+	if w.session == nil || text == "" {
+		return
+	}
+	if err := w.Log(Output{Kind: ToolCalled, Held: held, Text: text}); err != nil {
+		log.Print("git ws: ", err) // The write stands, and its writer must not think otherwise.
+	}
+}
+
 // Output returns the entries from an offset on, as far as they are still kept, and the offset after them.
 func (w *Workspace) Output(from OutputOffset) (entries []Output, next OutputOffset, _ error) {
-	log := w.outputLog()
-	parts, err := log.parts()
+	output := w.outputLog()
+	parts, err := output.parts()
 	if err != nil {
 		return nil, from, err
 	}
@@ -116,10 +153,11 @@ func (w *Workspace) Output(from OutputOffset) (entries []Output, next OutputOffs
 		if part < from.part {
 			continue
 		}
-		if next = from; part > from.part {
+		next = from
+		if part > from.part {
 			next = OutputOffset{part: part}
 		}
-		data, err := log.read(next)
+		data, err := output.read(next)
 		if err != nil {
 			return nil, from, err
 		}
@@ -177,7 +215,7 @@ func (l outputLog) append(line []byte) error {
 func (l outputLog) openPart() (int, error) {
 	parts, err := l.parts()
 	if err != nil || len(parts) == 0 {
-		return 1, errors.Join(err, os.MkdirAll(string(l), 0o777))
+		return 1, err
 	}
 	last := parts[len(parts)-1]
 	info, err := os.Stat(l.path(last))

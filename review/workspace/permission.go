@@ -3,8 +3,10 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"git-ws/review"
+	"git-ws/review/workspace/internal/local"
 )
 
 // PermissionID tells one request from the next, so that an answer lands only on what the user saw.
@@ -29,11 +31,19 @@ type Permission struct {
 	Verdict Verdict `json:"verdict,omitempty"`
 }
 
+// permissionState is what the roster has of a request. Every hook reads that, so the request itself has a file of its own.
+type permissionState struct {
+	ID      PermissionID `json:"id"`
+	Verdict Verdict      `json:"verdict,omitempty"`
+}
+
+func (id SessionID) permissionFile() string { return id.dir() + "/permission.json" }
+
 // ErrNoPermission is an answer to a request that does not wait, or no longer does.
 var ErrNoPermission = errors.New("no such permission request waits")
 
 // pending returns the request that waits on the user, or nil.
-func (s *sessionState) pending() *Permission {
+func (s *sessionState) pending() *permissionState {
 	if s.Run == nil || s.Run.Permission == nil || s.Run.Permission.Verdict != "" {
 		return nil
 	}
@@ -48,15 +58,38 @@ func (s *sessionState) doing() Activity {
 	return s.Activity
 }
 
+// pendingPermission returns the whole of the request that waits on the user, or nil.
+func (r *Repo) pendingPermission(id SessionID, session *sessionState) (*Permission, error) {
+	pending := session.pending()
+	if pending == nil {
+		return nil, nil
+	}
+	asked, err := local.Load[Permission](r.state, id.permissionFile())
+	if asked.ID != pending.ID { // It has just been withdrawn.
+		return nil, err
+	}
+	return &asked, nil
+}
+
 // AskPermission puts a call before the user, in place of any other.
 func (r *Run) AskPermission(call, detail string) error {
-	asked := &Permission{ID: PermissionID(newID()), Call: call, Detail: detail}
-	return r.update(func(_ *roster, own *sessionState) { own.Run.Permission = asked })
+	id := PermissionID(NewID())
+	err := local.Update(r.repo.state, r.id.permissionFile(), func(asked *Permission) error {
+		*asked = Permission{ID: id, Call: call, Detail: detail}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return r.update(func(_ *roster, own *sessionState) { own.Run.Permission = &permissionState{ID: id} })
 }
 
 // WithdrawPermission takes the request away, answered or not.
 func (r *Run) WithdrawPermission() error {
-	return r.update(func(_ *roster, own *sessionState) { own.Run.Permission = nil })
+	if err := r.update(func(_ *roster, own *sessionState) { own.Run.Permission = nil }); err != nil {
+		return err
+	}
+	return local.UnlessMissing(os.Remove(r.repo.state.Path(r.id.permissionFile())))
 }
 
 // Verdict is what the user had said to the writer's permission request when it was looked up.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -93,7 +94,7 @@ func (r *Repo) updateRoster(change func(*roster) error) error {
 			return err
 		}
 		for _, id := range ended {
-			if err := local.UnlessMissing(os.RemoveAll(r.state.LockPath(id.locks()))); err != nil {
+			if err := errors.Join(os.RemoveAll(r.state.Path(id.dir())), os.RemoveAll(r.state.LockPath(id.dir()))); err != nil {
 				return err
 			}
 		}
@@ -180,10 +181,12 @@ func (t *roster) where(match func(*sessionState) bool) []SessionID {
 	return ids
 }
 
+// dir has a session's own files and locks, which go when it ends.
+func (id SessionID) dir() string { return "sessions/" + string(id) }
+
 // A session's locks are held by its server and its waiter for as long as each runs.
-func (id SessionID) locks() string      { return "sessions/" + string(id) }
-func (id SessionID) serverLock() string { return id.locks() + "/server" }
+func (id SessionID) serverLock() string { return id.dir() + "/server" }
 
 func (id SessionID) waiterLock(conversation Conversation) string {
-	return fmt.Sprintf("%s/waiter-%.40x", id.locks(), conversation)
+	return fmt.Sprintf("%s/waiter-%.40x", id.dir(), conversation)
 }

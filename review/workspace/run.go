@@ -19,8 +19,10 @@ type runState struct {
 	// Branch is the one in the writer's own worktree, if it has one.
 	Branch string `json:"branch,omitempty"`
 	// Trouble says why it is not getting on.
-	Trouble    string      `json:"trouble,omitempty"`
-	Permission *Permission `json:"permission,omitempty"`
+	Trouble    string           `json:"trouble,omitempty"`
+	Permission *permissionState `json:"permission,omitempty"`
+	// Served means that the agent, since it was last started, has started our MCP server.
+	Served bool `json:"served,omitempty"`
 	// Stop means that the user wants it to.
 	Stop bool `json:"stop,omitempty"`
 }
@@ -86,7 +88,7 @@ func (w *Workspace) BeginRun(run *Run) (err error) {
 		}
 		run.Dir = path
 	}
-	session := &Session{repo: w.repo, id: SessionID(newID())}
+	session := &Session{repo: w.repo, id: SessionID(NewID())}
 	session.start = sessionState{
 		binding: binding{Client: run.Profile.Agent}, Wanted: run.Profile.Name, Top: run.Dir,
 		Hooked: true, Wakes: true, Proven: true, Activity: Starting, Run: state,
@@ -131,6 +133,25 @@ func (r *Repo) JoinRun() (*Session, error) {
 	return &Session{repo: r, id: id, waiting: make(chan struct{}, 1)}, nil
 }
 
+// ServeRun is [Repo.JoinRun] for the agent's MCP server, and tells the runner that the agent has its tools.
+func (r *Repo) ServeRun() (*Session, error) {
+	session, err := r.JoinRun()
+	if session == nil {
+		return nil, err
+	}
+	return session, session.setServed(true)
+}
+
+// ExpectServer says that the agent is about to be started, and has no tools yet.
+func (r *Run) ExpectServer() error { return r.setServed(false) }
+
+func (s *Session) setServed(served bool) error {
+	return s.update(func(_ *roster, own *sessionState) { own.Run.Served = served })
+}
+
+// IsServed reports whether a runner's agent had started our MCP server when the writer was looked up.
+func (w *Writer) IsServed() bool { return w.state.Run != nil && w.state.Run.Served }
+
 // Environment is what lets the agent's server and hooks join the run.
 func (r *Run) Environment() (name, value string) { return SessionVariable, string(r.id) }
 
@@ -155,7 +176,7 @@ func (r *Run) SettledWriter() (*Writer, error) {
 		if err != nil {
 			return nil, err
 		}
-		if head, err := r.repo.git.ReadRef(writer.Name().ref()); err != nil || head != "" || time.Now().After(limit) {
+		if gone, err := writer.isGone(); err != nil || !gone || time.Now().After(limit) {
 			return writer, err
 		}
 	}
@@ -190,4 +211,13 @@ func (w *Writer) abandon() error {
 		return err
 	}
 	return errors.Join(w.LetGo(), w.updateLedger(func(ledger *Ledger) { ledger.Trouble = "its runner was killed" }))
+}
+
+// freeAbandoned puts down the questions of runners that ended while the workspace was deleted.
+func (w *Workspace) freeAbandoned() error {
+	all, err := local.Load[ledgers](w.repo.state, w.ledgerFile())
+	for writer := range all {
+		err = errors.Join(err, w.Writer(writer).LetGo())
+	}
+	return err
 }

@@ -56,6 +56,30 @@ func (w *Workspace) running() ([]review.WriterName, error) {
 	return names, err
 }
 
+// betweenCalls runs move while no running writer is saving its record, and no runner its
+// ledger. One that was would put it where the workspace's local state no longer is.
+func (w *Workspace) betweenCalls(move func() error) error {
+	writers, err := w.running()
+	if err != nil {
+		return err
+	}
+	files := []string{w.ledgerFile()}
+	for _, writer := range slices.Compact(writers) {
+		files = append(files, w.recordFile(writer))
+	}
+	for _, file := range files {
+		inner := move
+		move = func() error { return w.repo.state.Locked(file, inner) }
+	}
+	return move()
+}
+
+// isGone reports whether the workspace has been renamed or deleted, so that no local state may be made for it.
+func (w *Workspace) isGone() (bool, error) {
+	head, err := w.repo.git.ReadRef(w.name.ref())
+	return head == "", err
+}
+
 // Bind moves a running session to this workspace, and returns its writer's name there.
 func (w *Workspace) Bind(id SessionID) (name review.WriterName, err error) {
 	err = w.repo.updateRoster(func(table *roster) error {

@@ -54,7 +54,10 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 	for _, id := range table.where(func(s *sessionState) bool { return s.Workspace == w.name }) {
 		session := table.Sessions[id]
 		writer := status.writer(session.Writer)
-		writer.Activity, writer.Steered, writer.Permission = session.doing(), session.Hooked, session.pending()
+		writer.Activity, writer.Steered = session.doing(), session.Hooked
+		if writer.Permission, err = w.repo.pendingPermission(id, session); err != nil {
+			return Status{}, err
+		}
 		if session.Run != nil {
 			writer.Run, writer.Trouble = true, session.Run.Trouble
 		}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -92,10 +93,14 @@ func (w *Writer) Remove(id review.ID) (Reply, error) {
 
 // Delegate hands a part of the held question to another writer.
 func (w *Writer) Delegate(to review.WriterName, label string, note []string) (Reply, error) {
-	return w.do(func() (write, error) {
+	reply, err := w.do(func() (write, error) {
 		profile, err := w.Profile()
 		return write{act: review.Delegate{To: to, Wording: review.Wording{Label: label, Note: note}, Delegates: profile.Delegates}}, err
 	})
+	if err == nil && w.state.Run == nil { // A runner does this itself, since all that its agent starts ends with that.
+		err = w.startDelegate(to)
+	}
+	return reply, err
 }
 
 // LetGo puts down the question that the writer holds, if any, since its agent is gone.
@@ -153,7 +158,9 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	var held review.ID // before the write, or else after it
 	text, err := w.answer(func(reader *prompt.Reader) (string, error) {
+		held = reader.Record.Held.ID
 		write, err := prepare()
 		if err != nil {
 			return "", err
@@ -162,7 +169,7 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 		if reply.Result, err = w.commit(write); err != nil {
 			return "", err
 		}
-		reader.Workspace = reply.Workspace.Accepted()
+		reader.Workspace, held = reply.Workspace.Accepted(), cmp.Or(held, reader.Record.Held.ID)
 		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
 		next, err := reader.AfterWrite(reply.ID)
 		if err != nil {
@@ -171,6 +178,7 @@ func (w *Writer) do(prepare func() (write, error)) (Reply, error) {
 		reply.News, err = reader.Update()
 		return prompt.Paragraphs(reply.Receipt, next, reply.News), err
 	})
+	w.logAct(held, reply.Event, err)
 	reply.Text = text
 	return reply, err
 }

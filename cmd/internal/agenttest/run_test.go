@@ -100,10 +100,6 @@ func TestE2ERunWhereGeminiHasNoTrust(t *testing.T) {
 	s.Home.Write(".gemini/trustedFolders.json", "{}")
 	s.raise("Check the password")
 	agent := s.run("--once")
-	for range 3 {
-		s.refute(strings.Join(agent.Hear().Tools, " "), "mcp_ws_")
-		agent.Say("I have no such tool.")
-	}
 	s.expect(agent.WaitForFailure(), "a directory that it trusts")
 }
 

@@ -126,13 +126,16 @@ func (a *app) runHook(call hookCall) (hooks.Exit, error) {
 	run, err := hook.Repo.JoinRun()
 	var outcome hooks.Outcome
 	switch {
-	case err != nil, call.run != (run != nil): // The hooks that setup installed leave a runner's agent to the runner's.
+	case err != nil, call.run && run == nil:
 	case call.run:
 		outcome.Decision, err = hook.Gate(run)
+	case run != nil:
+		outcome.Decision, err = hook.Assist(run)
 	case call.wait:
 		return hook.Await(context.Background())
 	default:
-		if outcome, err = hook.Handle(context.Background()); outcome.Rests && adapter.Traits().SpawnsWaiter {
+		outcome, err = hook.Handle(context.Background())
+		if outcome.Rests && adapter.Traits().SpawnsWaiter {
 			err = errors.Join(err, spawnWaiter(call.client, hook.Repo.Dir(), payload))
 		}
 	}

@@ -22,7 +22,8 @@ func (b *budget) spend(ws *review.Workspace) error {
 			words = append(words, heading)
 		}
 		for _, word := range words {
-			if said[word.ID()] = true; !b.heard[word.ID()] {
+			said[word.ID()] = true
+			if !b.heard[word.ID()] {
 				b.spent = 0
 			}
 		}

@@ -1,16 +1,24 @@
 package run
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/coder/acp-go-sdk"
 
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
+	"git-ws/review/workspace"
 )
+
+// askLimit is how long after saying that a call runs an agent may still ask about it.
+const askLimit = time.Second
 
 // toolCall is a call that the agent has begun, and not finished.
 type toolCall struct {
 	agents.Report
-	logged, denied bool
+	// judged means that the policy has had the call, asked about or not.
+	logged, judged, denied bool
 }
 
 // hearCall follows a call that cannot be stopped from here: only one that the agent asks about can.
@@ -20,10 +28,19 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 	if err := t.flush(); err != nil || call.Status == acp.ToolCallStatusPending || call.Status == "" {
 		return err // Its arguments may be yet to come.
 	}
-	if err := t.logCall(call); err != nil || call.Status == acp.ToolCallStatusInProgress {
+	if err := t.logCall(call); err != nil {
 		return err
 	}
+	if call.Status == acp.ToolCallStatusInProgress {
+		if !call.judged {
+			t.unasked = time.After(askLimit)
+		}
+		return nil
+	}
 	delete(t.calls, update.ToolCallId)
+	if err := t.audit(call); err != nil {
+		return err
+	}
 	if call.Status == acp.ToolCallStatusFailed {
 		if call.denied {
 			return nil
@@ -34,10 +51,34 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 	made := call.Call()
 	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: made, Deaf: true})
 	if _, ours := made.Ours(); ours && err == nil {
-		t.hasTools = true
 		return t.look() // What it says next belongs to the question that it may have just taken up.
 	}
 	return err
+}
+
+// auditRunning audits the calls that are under way.
+func (t *turn) auditRunning() (err error) {
+	for _, call := range t.calls {
+		if call.Status == acp.ToolCallStatusInProgress {
+			err = cmp.Or(err, t.audit(call))
+		}
+	}
+	return err
+}
+
+// audit ends the turn, and tells the user, if the agent has made a forbidden call without asking.
+func (t *turn) audit(call *toolCall) error {
+	if call.judged || t.agent.Hooks != nil {
+		return nil
+	}
+	call.judged = true
+	event := hooks.Event{Kind: hooks.RanUnasked, Call: call.Call()}
+	decision, err := t.decide(event)
+	if err != nil || decision.Verdict != hooks.Deny {
+		return err
+	}
+	call.denied, t.alarm = true, decision.Notice
+	return cmp.Or(t.interrupt(hooks.ForbiddenCall), t.logEvent(event, decision), t.report(workspace.Busy, t.alarm))
 }
 
 // isCalling reports whether a call is under way. An agent need not say that a denied one is over.

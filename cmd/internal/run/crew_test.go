@@ -158,3 +158,16 @@ func TestTrialEightWritersShareAWorkspace(t *testing.T) {
 		t.Errorf("%d facts are kept of %d", len(facts), len(ids))
 	}
 }
+
+func TestOnceWaitsOnlyForADelegateThatRuns(t *testing.T) {
+	s := newStage(t)
+	s.writer("bo")
+	s.Git("config", "ws.writer.ada.delegates", "bo")
+	whole := s.raiseFor("ada", "delegate bo Write the test")
+	s.start("ada", "--once").wantExit(1, "waits for bo, which is not running", "git ws run bo")
+
+	s.Git("config", "ws.autoRun", "true")
+	s.start("ada", "--once").wantExit(0)
+	s.wantState(review.Closing, whole)
+	s.awaitStatus("bo", "gone", "")
+}

@@ -147,3 +147,21 @@ func TestNudgesEndRateLimitsThatWouldLastMinutes(t *testing.T) {
 	s.do("nudge")
 	s.awaitState(review.Closing, id)
 }
+
+func TestACallThatRunsIsNoSilence(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.silence", "2")
+	s.writer("bo")
+	calling := s.raiseFor("ada", "start make; await go")
+	s.start("ada")
+	s.ada.Await(runtest.Waiting, "go")
+	starts := len(s.ada.Events(runtest.Started))
+
+	// Another writer, which falls silent later and with no call, is the clock.
+	s.raiseFor("bo", "once hang")
+	s.start("bo")
+	s.awaitLog("bo remark [] the agent has been silent")
+	s.ada.Open("go")
+	s.awaitState(review.Closing, calling)
+	s.wantCount(s.ada, runtest.Started, starts)
+}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 	if err := s.report(workspace.Idle, stalled); err != nil {
 		return "", err
 	}
+	s.stalled, s.missing = stalled, ""
 	var seen review.Marks
 	var settled <-chan time.Time
 	var latest time.Time
@@ -70,6 +72,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 			return "", err
 		} else if elapsed {
 			if text, err := s.wakeUp(isDue); text != "" || err != nil {
+				s.alarm = ""
 				return text, err
 			}
 			settled = nil
@@ -97,10 +100,25 @@ func (s *session) lookForWork() (_ review.Desk, due bool, _ error) {
 		return desk, false, err
 	case isDue(desk):
 		return desk, true, nil
-	case s.Once && len(desk.Work()) == 0:
-		return desk, false, errDone
 	}
-	return desk, false, nil
+	return desk, false, s.keepWaiting(desk)
+}
+
+// keepWaiting is for a writer with nothing to hear. With Once, it ends the run unless a delegate will bring something.
+func (s *session) keepWaiting(desk review.Desk) error {
+	coming, missing := s.tendDelegates(desk)
+	switch {
+	case missing != s.missing:
+		// Look again before giving up: the delegate may have finished and gone since the workspace was read.
+		s.missing = missing
+		s.stir()
+		return s.report(workspace.Idle, cmp.Or(missing, s.stalled))
+	case !s.Once || coming:
+		return nil
+	case missing != "":
+		return errors.New(missing)
+	}
+	return errDone
 }
 
 // peek finds no desk while the workspace is half renamed or deleted. The session's binding changes next.

@@ -112,16 +112,19 @@ func (l *link) sift(ctx context.Context, from io.Reader, library io.Writer) (err
 	for rubbish := 0; err == nil && lines.Scan(); {
 		var heard message
 		line := lines.Bytes()
-		if _ = json.Unmarshal(line, &heard); heard.JSONRPC == "" { // Other messages have other params.
+		_ = json.Unmarshal(line, &heard) // Other messages have other params.
+		if heard.JSONRPC == "" {
 			if len(bytes.TrimSpace(line)) > 0 {
 				l.rubbish = review.Shorten(string(line), 80)
 			}
-			if rubbish++; rubbish > mostRubbish {
+			rubbish++
+			if rubbish > mostRubbish {
 				return fmt.Errorf("the agent does not speak the Agent Client Protocol: it prints %q", l.rubbish)
 			}
 			continue
 		}
-		switch rubbish, l.rubbish = 0, ""; {
+		rubbish, l.rubbish = 0, ""
+		switch {
 		case heard.Method == acp.ClientMethodSessionUpdate:
 			err = handOn(ctx, l.updates, heard.Params.Update)
 		case heard.Method == "" && l.claimReply(heard.ID):

@@ -7,21 +7,18 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"git-ws/hooks"
-	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
 
-// longestDetail keeps the roster, which every hook reads, small.
-const longestDetail = 8000
-
 // ask takes a permission request. They are decided one at a time, in order.
 func (t *turn) ask(asked *request) error {
+	asked.call = t.track(asked.ToolCall)
+	asked.call.judged = true
 	if t.cut != hooks.NoInterruption {
 		asked.answer <- cancelled()
 		return nil
 	}
-	asked.call = t.track(asked.ToolCall)
 	t.asking = append(t.asking, asked)
 	t.prose.Reset()
 	if err := cmp.Or(t.flush(), t.logCall(asked.call)); err != nil {
@@ -71,7 +68,7 @@ func (t *turn) show(writer *workspace.Writer, asked *request, event hooks.Event)
 	}
 	asked.shown = true
 	call := event.Call.Text(t.steering(writer).Site())
-	return cmp.Or(t.logEvent(event, hooks.Decision{}), t.run.AskPermission(call, review.Shorten(asked.call.Detail(), longestDetail)))
+	return cmp.Or(t.logEvent(event, hooks.Decision{}), t.run.AskPermission(call, asked.call.Detail()))
 }
 
 func (t *turn) answer(writer *workspace.Writer, asked *request, event hooks.Event, decision hooks.Decision) (err error) {

@@ -165,3 +165,36 @@ func TestOnlyTheRunnersOwnHooksGateItsAgent(t *testing.T) {
 		t.Errorf("a hook that should be silent said %s", said)
 	}
 }
+
+func TestAForbiddenCallThatWasNotAskedAboutEndsTheTurn(t *testing.T) {
+	for step, breach := range map[string]string{
+		"run cat .env":            "breaks the rule: It is secret.",
+		"start cat .env":          "breaks the rule: It is secret.",
+		"run git ws settle --all": "runs git ws settle",
+	} {
+		t.Run(step, func(t *testing.T) {
+			s := newStage(t)
+			s.do("rule", "add", "deny", `\.env`, "It is secret.")
+			id := s.raise("run ls; once " + step + "; once hang")
+			s.start("ada")
+			s.awaitState(review.Closing, id)
+			s.wantText(s.ada.AwaitNth(2, runtest.Prompted, "").Text, "which is forbidden", breach)
+			s.awaitStatus("ada", "idle with nothing left", breach)
+			s.wantCount(s.ada, runtest.Cancelled, 1)
+
+			s.awaitState(review.Closing, s.raise("Plain work"))
+			if trouble := s.status("ada").Trouble; trouble != "" {
+				t.Errorf("after the user's next act it still shows %q", trouble)
+			}
+		})
+	}
+}
+
+func TestTheUserSeesAllOfALongDiff(t *testing.T) {
+	s := newStage(t)
+	s.Write("long.txt", strings.Repeat("an old line\n", 5000)+"the last line\n")
+	s.raise("edit long.txt")
+	s.start("ada")
+	s.wantText(s.awaitPermission("Edit(long.txt)").Detail, "-the last line\n", "+written by ada")
+	s.wantNoText(s.Read(".git/ws/sessions/roster.json"), "an old line")
+}

@@ -18,6 +18,7 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/service"
 	"git-ws/hooks"
+	"git-ws/review"
 	"git-ws/review/workspace"
 )
 
@@ -51,11 +52,15 @@ type runner struct {
 
 	budget  budget
 	crashes int
+	// triedFor has the parts for which a delegate was to be started, and why that failed, if it did.
+	triedFor map[review.ID]error
+	// alarm is a forbidden call that the agent has made. It shows until the user gives the writer more to do.
+	alarm string
 }
 
 // Run keeps a writer at work until it is stopped, or cannot go on.
 func Run(stopped context.Context, opts service.Run) error {
-	r := &runner{Run: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}}
+	r := &runner{Run: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
 	if err := r.plan(); err != nil {
 		return err
 	}
@@ -92,7 +97,8 @@ func (r *runner) plan() (err error) {
 		r.run.Previous = ""
 	}
 	r.Model = cmp.Or(r.Model, r.run.Profile.Model)
-	if r.agent = agents.Named(r.run.Profile.Agent); r.run.Command != "" {
+	r.agent = agents.Named(r.run.Profile.Agent)
+	if r.run.Command != "" {
 		r.agent.Command = []string{"sh", "-c", r.run.Command}
 	} else if _, err := exec.LookPath(r.agent.Command[0]); err != nil {
 		return fmt.Errorf("%s is not installed for git ws run: %s is not on the PATH; install it with `%s`",
@@ -144,7 +150,8 @@ func (r *runner) supervise(ctx context.Context) error {
 		if !crashed {
 			return err
 		}
-		if r.crashes++; r.crashes >= mostCrashes {
+		r.crashes++
+		if r.crashes >= mostCrashes {
 			return fmt.Errorf("the agent failed %d times in a row: %w", r.crashes, crash.error)
 		}
 		delay := firstRestart << (r.crashes - 1)
@@ -213,7 +220,8 @@ func (r *runner) writer() (*workspace.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Workspace, r.Writer = writer.Workspace, writer.Called(); writer.IsToStop() {
+	r.Workspace, r.Writer = writer.Workspace, writer.Called()
+	if writer.IsToStop() {
 		return nil, errDone
 	}
 	return writer, nil
@@ -245,7 +253,7 @@ func (r *runner) report(activity workspace.Activity, trouble string) error {
 			return err
 		}
 	}
-	return r.run.Report(activity, trouble)
+	return r.run.Report(activity, cmp.Or(trouble, r.alarm))
 }
 
 func (r *runner) remark(format string, args ...any) error {

@@ -18,20 +18,27 @@ import (
 	"git-ws/review/workspace"
 )
 
-// startLimit is how long an agent may take over each request before its first turn.
-const startLimit = time.Minute
+const (
+	// startLimit is how long an agent may take over each request before its first turn.
+	startLimit = time.Minute
+	// serverLimit is how long after that it may take to start our server, if it does so at once.
+	serverLimit = 10 * time.Second
+)
 
 // session is the runner's conversation with one start of its agent.
 type session struct {
 	*runner
 	link *link
 	id   acp.SessionId
-	// hasTools means that the agent has been seen to use one of ours.
-	hasTools bool
+	// While the writer rests, stalled says why it has work left, and missing which of its delegates is not running.
+	stalled, missing string
 }
 
 // converse starts the agent and keeps it at work. When it returns, the agent is gone.
 func (r *runner) converse(ctx context.Context) error {
+	if err := r.run.ExpectServer(); err != nil {
+		return err
+	}
 	process, err := r.startProcess()
 	if err != nil {
 		return err
@@ -79,8 +86,30 @@ func (s *session) open(ctx context.Context) error {
 	if err := s.configure(ctx, opened); err != nil {
 		return err
 	}
+	if err := s.awaitServer(ctx); err != nil {
+		return err
+	}
 	_, err = s.decide(hooks.Event{Kind: hooks.Started, Deaf: true})
 	return err
+}
+
+// awaitServer spends no turn on an agent that is known to drop our server in silence, if it has.
+func (s *session) awaitServer(ctx context.Context) error {
+	if s.agent.NoTools == "" {
+		return nil
+	}
+	for overdue, late := time.After(serverLimit), false; ; {
+		writer, err := s.writer()
+		if err != nil || writer.IsServed() {
+			return err
+		}
+		if late {
+			return fmt.Errorf("the agent has not started the workspace's tools in %s; %s", s.run.Dir, s.agent.NoTools)
+		}
+		if late, err = s.idle(ctx, overdue); err != nil {
+			return err
+		}
+	}
 }
 
 func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) (_ acp.NewSessionResponse, err error) {

@@ -140,3 +140,13 @@ func TestBadSettingsAreRefusedBeforeAnythingStarts(t *testing.T) {
 		})
 	}
 }
+
+func TestItResumesWithNoReplayWhereTheAgentCan(t *testing.T) {
+	s := newStage(t, "-resumes")
+	for range 2 {
+		s.raise("Plain work")
+		s.start("ada", "--once").wantExit(0)
+	}
+	s.wantCount(s.ada, runtest.Began, 1)
+	s.wantCount(s.ada, runtest.Loaded, 1)
+}

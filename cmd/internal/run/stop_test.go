@@ -5,6 +5,7 @@ package run_test
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -161,6 +162,12 @@ func TestTrialRenamesUnderAWriterAtWork(t *testing.T) {
 		s.rename("name" + strconv.Itoa(i))
 		s.awaitState(review.Closing, ids...)
 	}
+	s.do("run", "--stop")
+	if files, err := filepath.Glob(s.Path(".git/ws/workspaces/*/*")); err != nil || slices.ContainsFunc(files, func(file string) bool {
+		return filepath.Base(filepath.Dir(file)) != string(s.ws.Name())
+	}) {
+		t.Errorf("local state is left under an old name: %q, %v", files, err)
+	}
 	t.Logf("its agent was started %d times", len(s.ada.Events(runtest.Started)))
 }
 
@@ -179,7 +186,7 @@ func TestBoundElsewhereItLetsGoOfWhatItHeld(t *testing.T) {
 
 func TestDeletingTheWorkspaceEndsTheRun(t *testing.T) {
 	s := newStage(t)
-	r, _ := s.busy()
+	r, held := s.busy()
 	s.do("delete", "login", "--yes")
 	r.wantExit(0)
 	s.wantNoProcess()
@@ -188,4 +195,5 @@ func TestDeletingTheWorkspaceEndsTheRun(t *testing.T) {
 	}
 	s.do("restore", "login")
 	s.wantText(s.log(), "turn begins")
+	s.wantState(review.Todo, held)
 }

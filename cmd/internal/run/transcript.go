@@ -71,7 +71,8 @@ func (t *transcript) toldFailure() error {
 
 func (t *turn) say(text string) error {
 	if t.cut == hooks.NoInterruption {
-		if t.prose.WriteString(text); utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {
+		t.prose.WriteString(text)
+		if utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {
 			if err := t.interrupt(hooks.LongProse); err != nil {
 				return err
 			}
@@ -88,7 +89,8 @@ func (t *turn) write(kind workspace.OutputKind, text string) error {
 	}
 	t.kind = kind
 	for scrap := range strings.Lines(text) {
-		if t.line += scrap; strings.HasSuffix(scrap, "\n") || len(t.line) > longestLine {
+		t.line += scrap
+		if strings.HasSuffix(scrap, "\n") || len(t.line) > longestLine {
 			if err := t.flush(); err != nil {
 				return err
 			}
@@ -102,7 +104,8 @@ func (t *turn) write(kind workspace.OutputKind, text string) error {
 
 func (t *turn) flush() error {
 	line := strings.TrimRight(t.line, " \t\r\n")
-	if t.line, t.pause = "", nil; line == "" {
+	t.line, t.pause = "", nil
+	if line == "" {
 		return nil
 	}
 	return t.log(workspace.Output{Kind: t.kind, Held: t.held, Text: line})

@@ -34,6 +34,8 @@ type turn struct {
 	cut hooks.Interruption
 	// overdue fires when the agent has been silent, or deaf to a cancel, for too long.
 	overdue *time.Timer
+	// unasked fires when a call has been running for so long that no request for it is to come.
+	unasked <-chan time.Time
 }
 
 // ending is how a turn ended.
@@ -83,14 +85,12 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 // follow sends the prompt, and deals with all that happens until the agent replies.
 func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) {
 	err := ask(t.link, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: t.id, Prompt: []acp.ContentBlock{acp.TextBlock(text)}})
-	for err = cmp.Or(err, t.look()); ; {
-		if err != nil {
-			return "", err
-		}
+	err = cmp.Or(err, t.look())
+	for err == nil {
 		select {
 		case reply := <-t.link.replies:
 			response, err := result[acp.PromptResponse](reply)
-			return response.StopReason, cmp.Or(err, t.toldFailure())
+			return response.StopReason, cmp.Or(err, t.toldFailure(), t.auditRunning())
 		case update := <-t.link.updates:
 			t.heard()
 			err = t.hear(update)
@@ -100,6 +100,8 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 			err = t.look()
 		case <-t.pause:
 			err = t.flush()
+		case <-t.unasked:
+			err = t.auditRunning()
 		case <-t.overdue.C:
 			err = t.silent()
 		case broken := <-t.link.broken:
@@ -108,6 +110,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 			err = context.Cause(ctx)
 		}
 	}
+	return "", err
 }
 
 // look sees what the user, and the writer itself, have done.
@@ -132,6 +135,7 @@ func (t *turn) look() error {
 	if err := t.nowHolds(held); err != nil {
 		return err
 	}
+	t.tendDelegates(desk) // One that is missing is reported once the writer rests.
 	return t.reconsider(writer)
 }
 
@@ -207,9 +211,6 @@ func (t *turn) sequel() (ending, error) {
 	decision, err := t.decide(hooks.Event{Kind: hooks.Stopped, Prose: t.prose.String()})
 	if err != nil || decision.Verdict == hooks.GoOn {
 		return ending{next: decision.Text}, err
-	}
-	if decision.Stalled && !t.hasTools && t.agent.NoTools != "" {
-		return ending{stalled: decision.Notice + ". It has used no workspace tool. " + t.agent.NoTools}, nil
 	}
 	if decision.Stalled {
 		return ending{stalled: decision.Notice}, nil

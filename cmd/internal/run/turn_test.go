@@ -187,6 +187,8 @@ func TestOutputGoesToTheLogAndNotTheWorkspace(t *testing.T) {
 	r.wantExit(0)
 	s.wantText(strings.ReplaceAll(s.log(), id, "ID"), "ada turn [] turn begins with 1 question",
 		"ada thinking [ID] Let me see \nada text [ID] Found it here \nada call [ID] Bash(go vet) \n", "ada worked [ID]", "ada end [] turn ends")
+	s.wantText(s.log(), "["+id+"] took up "+id, "was asked whether it is really done", "["+id+"] finished "+id)
+	s.wantNoText(s.log(), "mcp__ws", "failed")
 	if file := s.Git("show", "workspaces/login:workspace.org"); strings.Count(file, "Found it here") != 1 || strings.Contains(file, "Bash(") {
 		t.Errorf("the workspace has more than the answer:\n%s", file)
 	}

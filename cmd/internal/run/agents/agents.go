@@ -15,7 +15,7 @@ type Agent struct {
 	// Command is its program and arguments. Install and Login are what a user runs to get it, and to log in.
 	Command        []string
 	Install, Login string
-	// NoTools tells the user why it may lack the workspace's tools, if there is a known cause.
+	// NoTools tells the user why it has not started our server. It is set for an agent that starts servers with its session, and can drop them in silence.
 	NoTools string
 	// Env gives what is added to its environment. It is nil if nothing is.
 	Env func() ([]string, error)
@@ -41,7 +41,7 @@ func Named(name review.WriterName) Agent {
 	case "gemini":
 		return Agent{
 			Command: []string{"gemini", "--acp"}, Install: "npm install -g @google/gemini-cli", Login: "gemini",
-			Mode: "default", NoTools: "Gemini CLI has them only in a directory that it trusts: start `gemini` there once, and then the writer anew.",
+			Mode: "default", NoTools: "Gemini CLI does so only in a directory that it trusts: start `gemini` there once, trust it, and run the writer again",
 		}
 	case "opencode":
 		return Agent{

@@ -40,6 +40,7 @@
 //	-no-login    refuses to open a conversation
 //	-mute        answers nothing at all
 //	-forgetful   refuses to load a conversation
+//	-resumes     takes a conversation up by session/resume alone
 //	-replay=N    replays N updates when it loads one
 //	-models=A,B  has these models, and refuses others
 package runtest

@@ -26,6 +26,7 @@ import (
 type agent struct {
 	name, dir, models  string
 	noLogin, forgetful bool
+	resumes            bool
 	replay             int
 
 	connection *acp.Connection
@@ -46,6 +47,7 @@ func main() {
 	flag.StringVar(&a.models, "models", "", "its models, separated by commas")
 	flag.BoolVar(&a.noLogin, "no-login", false, "refuse to open a conversation")
 	flag.BoolVar(&a.forgetful, "forgetful", false, "refuse to load a conversation")
+	flag.BoolVar(&a.resumes, "resumes", false, "offer session/resume, and refuse session/load")
 	flag.IntVar(&a.replay, "replay", 0, "how many updates a loaded conversation has")
 	mute := flag.Bool("mute", false, "answer nothing")
 	flag.Parse()
@@ -93,8 +95,12 @@ func (a *agent) handle(ctx context.Context, method string, raw json.RawMessage) 
 	check(json.Unmarshal(raw, &params))
 	switch method {
 	case acp.AgentMethodInitialize:
-		return acp.InitializeResponse{ProtocolVersion: acp.ProtocolVersionNumber, AgentCapabilities: acp.AgentCapabilities{LoadSession: true}}, nil
-	case acp.AgentMethodSessionNew, acp.AgentMethodSessionLoad:
+		can := acp.AgentCapabilities{LoadSession: true}
+		if a.resumes {
+			can.SessionCapabilities.Resume = &acp.SessionResumeCapabilities{}
+		}
+		return acp.InitializeResponse{ProtocolVersion: acp.ProtocolVersionNumber, AgentCapabilities: can}, nil
+	case acp.AgentMethodSessionNew, a.reopenMethod():
 		return a.open(ctx, params.SessionID, params.Cwd, params.McpServers[0])
 	case acp.AgentMethodSessionSetConfigOption:
 		if !slices.Contains(strings.Split(a.models, ","), params.Value) {
@@ -112,6 +118,13 @@ func (a *agent) handle(ctx context.Context, method string, raw json.RawMessage) 
 		return nil, nil
 	}
 	return nil, acp.NewMethodNotFound(method)
+}
+
+func (a *agent) reopenMethod() string {
+	if a.resumes {
+		return acp.AgentMethodSessionResume
+	}
+	return acp.AgentMethodSessionLoad
 }
 
 // open loads a conversation, or with no id begins one.

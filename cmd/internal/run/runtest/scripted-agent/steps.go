@@ -48,7 +48,8 @@ func (a *agent) step(ctx context.Context, q question, step string) (err error) {
 		return a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartRawInput(mcpclient.Args{"command": rest}))
 	case "edit":
 		path, text := must(filepath.Abs(rest)), "written by "+a.name+"\n"
-		err = a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindEdit), acp.WithStartContent([]acp.ToolCallContent{acp.ToolDiffContent(path, text)}))
+		old, _ := os.ReadFile(path) // It may be a new file.
+		err = a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindEdit), acp.WithStartContent([]acp.ToolCallContent{acp.ToolDiffContent(path, text, string(old))}))
 		if err == nil {
 			check(os.WriteFile(path, []byte(text), 0o600))
 		}
