@@ -10,14 +10,19 @@ import (
 // spareIndex keeps a command about some files from loading the index, which
 // lists every file, when git would want it for nothing but their attributes.
 func (r *Repo) spareIndex(c *command, files []string) {
-	// An inner repository has no objects to look in, and a sparse one has attributes that are not on disk.
-	if len(files) == 0 || r.top == "" || r.packs == nil || exists(filepath.Join(r.gitDir, "info", "sparse-checkout")) {
-		return
-	}
-	head, err := r.Head()
-	if err == nil && head != "" && !slices.ContainsFunc(files, func(file string) bool { return r.lacksAttributes(head, file) }) {
+	if _, ok := r.headInPlaceOfIndex(files); ok {
 		c.withEnv("GIT_INDEX_FILE=" + r.localPath("no-index"))
 	}
+}
+
+// headInPlaceOfIndex returns HEAD, if git can tell the attributes of the files without the index.
+func (r *Repo) headInPlaceOfIndex(files []string) (Hash, bool) {
+	// An inner repository has no objects to look in, and a sparse one has attributes that are not on disk.
+	if len(files) == 0 || r.top == "" || r.packs == nil || r.isSparse() {
+		return "", false
+	}
+	head, err := r.Head()
+	return head, err == nil && head != "" && !slices.ContainsFunc(files, func(file string) bool { return r.lacksAttributes(head, file) })
 }
 
 // lacksAttributes reports whether a committed .gitattributes above a file may

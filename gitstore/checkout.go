@@ -50,12 +50,14 @@ func (r *Repo) checkFilters(paths ...string) (map[string]string, error) {
 
 // IsLeftOut reports whether a sparse checkout keeps a tracked file out of the working tree.
 func (r *Repo) IsLeftOut(path string) (bool, error) {
-	if r.top == "" || !exists(filepath.Join(r.gitDir, "info", "sparse-checkout")) {
+	if r.top == "" || !r.isSparse() {
 		return false, nil
 	}
 	entries, err := r.git("ls-files", "-z", "-t", "--", path).records()
 	return slices.Contains(entries, "S "+path), err
 }
+
+func (r *Repo) isSparse() bool { return exists(filepath.Join(r.gitDir, "info", "sparse-checkout")) }
 
 // inner is the repository at a directory of the working tree, fit only to run git in.
 func (r *Repo) inner(dir string) *Repo {

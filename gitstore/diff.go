@@ -20,6 +20,9 @@ type DiffOptions struct {
 	Paths []string
 	// Context is the number of unchanged lines around each change. Zero is git's three.
 	Context int
+	// AsOnDisk lets a committed file among Paths count as it stands on disk, whatever the
+	// index says of it, which spares loading that. The file may have become ignored since.
+	AsOnDisk bool
 }
 
 // Diff is [Repo.Patch], parsed.
@@ -44,7 +47,7 @@ func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
 	if opts.Context > 0 {
 		format = append(format, "--unified="+strconv.Itoa(opts.Context))
 	}
-	patch, err := r.compare(sides, format, opts.Paths)
+	patch, err := r.compare(sides, format, opts)
 	if err != nil || len(opts.Paths) == 0 || !addsOrDeletes(patch) {
 		return patch, err
 	}
@@ -61,7 +64,7 @@ func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
 	if len(paths) == len(opts.Paths) {
 		return patch, nil
 	}
-	return r.compare(sides, format, paths)
+	return r.compare(sides, format, DiffOptions{Paths: paths})
 }
 
 // addsOrDeletes reports whether a patch has a file that may be half of a rename.
@@ -77,7 +80,7 @@ func covers(paths []string, file string) bool {
 
 // Renames maps the old path of each renamed file to its new one.
 func (r *Repo) Renames(sides Range) (map[string]string, error) {
-	out, err := r.compare(sides, []string{"--name-status", "-z", "--diff-filter=R"}, nil)
+	out, err := r.compare(sides, []string{"--name-status", "-z", "--diff-filter=R"}, DiffOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -88,16 +91,33 @@ func (r *Repo) Renames(sides Range) (map[string]string, error) {
 	return renames, nil
 }
 
+// ChangedPaths lists the files that may differ between two sides, untracked ones
+// too. It reads none of them, so one that was only touched is among them.
+func (r *Repo) ChangedPaths(sides Range) ([]string, error) {
+	if err := r.checkSides(sides); err != nil {
+		return nil, err
+	}
+	if sides.Tip != "" {
+		return r.git("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules", string(sides.Base), string(sides.Tip), "--").records()
+	}
+	tracked, err := r.git("diff-index", "-z", "--name-only", "--ignore-submodules", string(sides.Base), "--").records()
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := r.untracked(nil)
+	return slices.Compact(slices.Sorted(slices.Values(append(tracked, untracked...)))), err
+}
+
 // compare runs a diff through plumbing, which reads few of the user's settings, and pins those few.
-func (r *Repo) compare(sides Range, format, paths []string) (out []byte, err error) {
+func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []byte, err error) {
 	if err := r.checkSides(sides); err != nil {
 		return nil, err
 	}
 	diff := r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
 	if sides.Tip != "" {
-		r.spareIndex(diff, paths)
+		r.spareIndex(diff, opts.Paths)
 	} else {
-		index, indexErr := r.indexWithUntracked(paths)
+		index, indexErr := r.indexFor(opts)
 		if indexErr != nil {
 			return nil, indexErr
 		}
@@ -107,7 +127,7 @@ func (r *Repo) compare(sides Range, format, paths []string) (out []byte, err err
 	diff.args = slices.Concat(diff.args, format, []string{
 		"--find-renames", "-l1000", "--no-color", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers",
 		"--indent-heuristic", "--ignore-submodules=dirty", "--src-prefix=a/", "--dst-prefix=b/", "--",
-	}, paths)
+	}, opts.Paths)
 	diff.limit = MaxPatch
 	out, err = diff.withSettings("diff.suppressBlankEmpty=false", "core.quotePath=false", "core.abbrev=12").output()
 	if errors.Is(err, ErrTooLarge) {

@@ -162,3 +162,24 @@ func TestIgnored(t *testing.T) {
 	equal(t, must(repo.Ignored(paths...)), want)
 	equal(t, must(repo.Ignored()), map[string]bool{})
 }
+
+func TestDiffAsOnDiskNeedsNoIndex(t *testing.T) {
+	t.Parallel()
+	git := gittest.New(t)
+	git.Write("committed with crlf", "a\r\nb\r\n")
+	git.Write("dir/converted", "a\nb\n")
+	git.Write("same", "a\n")
+	git.Commit("one")
+	git.Write(".gitattributes", "* text=auto\n")
+	git.Write("committed with crlf", "a\r\nc\r\n")
+	git.Write("dir/converted", "a\r\nc\r\n")
+	repo := open(t, git.Dir)
+	sides, paths := must(repo.Resolve("HEAD")), []string{"committed with crlf", "dir/converted", "same"}
+	want := string(must(repo.Patch(sides, DiffOptions{Paths: paths})))
+	equal(t, strings.Count(want, "\n a"), 2)
+
+	git.Write(".git/index", "unreadable")
+	equal(t, string(must(repo.Patch(sides, DiffOptions{Paths: paths, AsOnDisk: true}))), want)
+	equal(t, must(repo.Ignored(paths...)), map[string]bool{})
+	equal(t, must(repo.Filters(paths...)), map[string]string{})
+}

@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// scratchIndex is a throwaway copy of the index, in an object directory that
+// scratchIndex is a throwaway index, in an object directory that
 // borrows from the repository's. The zero value is the real index.
 type scratchIndex struct{ dir string }
 
@@ -33,31 +34,68 @@ func (s scratchIndex) borrow(objectDir string) error {
 
 func (s scratchIndex) remove() error { return os.RemoveAll(s.dir) }
 
-// indexWithUntracked returns an index that also lists the untracked files
-// under paths, so that git diffs them, and finds renames to them, like any other.
-func (r *Repo) indexWithUntracked(paths []string) (scratchIndex, error) {
-	untracked, err := r.git(append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, paths...)...).records()
-	if err != nil {
+// indexFor returns the index for a diff against the working tree. An entry with
+// no file times never matches its file, so git reads the content and the mode
+// from the working tree. No object has to be written.
+func (r *Repo) indexFor(opts DiffOptions) (scratchIndex, error) {
+	if opts.AsOnDisk {
+		if entries := r.committedEntries(opts.Paths); entries != nil {
+			return r.newScratchIndex(entries, false)
+		}
+	}
+	// With untracked files in the index, git diffs them, and finds renames to them, like any other.
+	untracked, err := r.untracked(opts.Paths)
+	if err != nil || len(untracked) == 0 {
 		return scratchIndex{}, err
 	}
-	// An entry with no file times never matches its file, so git reads the
-	// content and the mode from the working tree. No object has to be written.
 	var entries []byte
 	empty := r.HashBlob(nil)
 	for _, path := range untracked {
-		if nestedRepository := strings.HasSuffix(path, "/"); !nestedRepository {
-			entries = fmt.Appendf(entries, "100644 %s\t%s\x00", empty, path)
+		entries = appendIndexEntry(entries, empty, path)
+	}
+	return r.newScratchIndex(entries, true)
+}
+
+func appendIndexEntry(entries []byte, blob Hash, path string) []byte {
+	return fmt.Appendf(entries, "100644 %s\t%s\x00", blob, path)
+}
+
+// committedEntries lists files as HEAD has them, by which git decides whether
+// to convert their line ends. It gives nil unless all are both there and on disk.
+func (r *Repo) committedEntries(files []string) (entries []byte) {
+	head, ok := r.headInPlaceOfIndex(files)
+	if !ok {
+		return nil
+	}
+	for _, file := range files {
+		info, statErr := os.Lstat(filepath.Join(r.top, file))
+		committed, err := r.BlobAt(head, file)
+		if statErr != nil || err != nil || !info.Mode().IsRegular() {
+			return nil
 		}
+		entries = appendIndexEntry(entries, committed.Hash, file)
 	}
-	if entries == nil {
-		return scratchIndex{}, nil
-	}
+	return entries
+}
+
+// untracked lists the files under paths that git neither tracks nor ignores.
+func (r *Repo) untracked(paths []string) ([]string, error) {
+	files, err := r.git(append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, paths...)...).records()
+	isNestedRepository := func(path string) bool { return strings.HasSuffix(path, "/") }
+	return slices.DeleteFunc(files, isNestedRepository), err
+}
+
+func (r *Repo) newScratchIndex(entries []byte, withTracked bool) (scratchIndex, error) {
 	dir, err := os.MkdirTemp("", "git-ws-index")
 	if err != nil {
 		return scratchIndex{}, err
 	}
 	index := scratchIndex{dir}
-	if err = errors.Join(r.copyIndex(index.path()), index.borrow(r.objectDir)); err == nil {
+	err = index.borrow(r.objectDir)
+	if err == nil && withTracked {
+		err = r.copyIndex(index.path())
+	}
+	if err == nil {
 		err = index.use(r.git("update-index", "-z", "--index-info")).
 			withSettings("core.ignoreStat=false").withInput(entries).run()
 	}
