@@ -55,6 +55,8 @@ type command struct {
 	stderr io.Writer
 	// detached keeps signals for our process group from killing git while it holds a lock.
 	detached bool
+	// inherited are files that git keeps open for as long as it runs.
+	inherited []*os.File
 }
 
 // gitIn runs git as the user would in dir: it finds the repository and its config itself.
@@ -98,7 +100,7 @@ func (c *command) process() *exec.Cmd {
 		args = append(args, "-c", setting)
 	}
 	cmd := exec.Command("git", append(args, c.args...)...)
-	cmd.Dir = c.dir
+	cmd.Dir, cmd.ExtraFiles = c.dir, c.inherited
 	// GIT_CONFIG would have git config read other settings than the rest of git does.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_CONFIG=") })
 	cmd.Env = append(cmd.Env, c.env...)

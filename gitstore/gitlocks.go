@@ -20,79 +20,113 @@ const (
 	lastChance = time.Second
 )
 
+// inheritedTicket is a file under ws/locks whose kernel lock a git can inherit.
+type inheritedTicket struct{ *os.File }
+
+// newInheritedTicket returns false where there can be none.
+func (r *Repo) newInheritedTicket(prefix string) (_ inheritedTicket, ok bool, _ error) {
+	shared, err := r.sharing()
+	if err != nil {
+		return inheritedTicket{}, false, err
+	}
+	file, err := shared.create(r.localPath("locks", uniqueName(prefix)), 0o666)
+	if err != nil {
+		return inheritedTicket{}, false, nil
+	}
+	made := inheritedTicket{file}
+	if lockInherited(file) != nil || !exists(file.Name()) {
+		return inheritedTicket{}, false, made.discard()
+	}
+	return made, true, nil
+}
+
+func (t inheritedTicket) discard() error { return errors.Join(t.Close(), removeIfPresent(t.Name())) }
+
 // runWithTranscript runs a transaction on some refs. Where there can be no transcript, it does without.
 func (r *Repo) runWithTranscript(refs []Ref, update *command) error {
-	shared, err := r.sharing()
+	file, ok, err := r.newInheritedTicket(transcriptPrefix)
 	if err != nil {
 		return err
 	}
-	file, err := shared.create(r.localPath("locks", uniqueName(transcriptPrefix)), 0o666)
-	if err != nil {
+	if !ok {
 		return update.run()
-	}
-	discard := func() error { return errors.Join(file.Close(), removeIfPresent(file.Name())) }
-	if lockInherited(file) != nil || !exists(file.Name()) {
-		return errors.Join(discard(), update.run())
 	}
 	names := make([]string, len(refs))
 	for i, ref := range refs {
 		names[i] = string(ref)
 	}
 	if _, err := file.WriteString(strings.Join(names, " ") + "\n"); err != nil {
-		return errors.Join(err, discard())
+		return errors.Join(err, file.discard())
 	}
 	git := update.process()
-	git.Stdout, git.Stderr = file, file
+	git.Stdout, git.Stderr = file.File, file.File
 	if err = git.Run(); err == nil {
-		return discard()
+		return file.discard()
 	}
 	_, printed, readErr := readTranscript(file.Name())
 	err = errors.Join(update.failure(err, strings.Replace(printed, started, "", 1)), readErr)
 	if printed == started { // Git alone was killed.
 		return errors.Join(err, file.Close())
 	}
-	return errors.Join(err, discard())
+	return errors.Join(err, file.discard())
 }
 
 func readTranscript(path string) (refs, printed string, err error) {
 	content, err := os.ReadFile(path)
 	refs, printed, _ = strings.Cut(string(content), "\n")
-	return Ref(name), printed, err
+	return refs, printed, err
 }
 
-// clearAfterKilledGits removes the transcripts that nobody holds, and the locks that their gits left.
+// clearAfterKilledGits removes the transcripts and pulses that nobody holds, and the locks that their gits left.
 func (r *Repo) clearAfterKilledGits() error {
-	return r.clearTickets(transcriptPrefix, func(dead ticket) error {
-		refs, printed, err := readTranscript(dead.Path())
-		for ref := range strings.FieldsSeq(refs) {
-			if err == nil && printed == started && Ref(ref).check() == nil {
-				err = r.clearLocksOf(dead, Ref(ref))
-			}
-		}
-		if isAbsent(err) { // Another process has seen to it.
-			return nil
-		}
-		return err
-	})
+	return errors.Join(r.clearTickets(transcriptPrefix, r.clearAfterUpdate), r.clearTickets(pulsePrefix, r.clearAfterFetch))
 }
 
-func (r *Repo) clearLocksOf(transcript ticket, ref Ref) error {
+func (r *Repo) clearAfterUpdate(transcript ticket) error {
+	refs, printed, err := readTranscript(transcript.Path())
+	if isAbsent(err) { // Another process has seen to it.
+		return nil
+	}
+	if err != nil || printed != started {
+		return err
+	}
 	start, err := transcript.Stat()
 	if err != nil {
 		return err
 	}
-	// Each lock, and then the files that git makes only while it holds that.
-	locks := [][]string{{filepath.Join(r.refHome(ref), "reftable", "tables.list.lock")}}
-	if packed := filepath.Join(r.commonDir, "packed-refs"); r.fileRefs {
-		locks = [][]string{{r.refLock(ref).path}, {packed + ".lock", packed + ".new"}}
-	}
-	for _, files := range locks {
-		lock, statErr := os.Lstat(files[0])
-		if statErr != nil {
-			continue
+	var locks []gitLock
+	for name := range strings.FieldsSeq(refs) {
+		if ref := Ref(name); ref.check() == nil {
+			locks = append(locks, r.allRefsLock(r.refHome(ref)))
+			if r.fileRefs {
+				locks = append(locks, gitLock{path: r.refLock(ref).path})
+			}
 		}
-		if after := lock.ModTime().Sub(start.ModTime()); after >= 0 && after <= lockPatience {
-			err = errors.Join(err, clearIfItStays(files[0], lock, files[1:]...))
+	}
+	return clearLocksMade(locks, start.ModTime(), start.ModTime().Add(lockPatience))
+}
+
+// gitLock is a lock file, and the files that git makes only while it holds that.
+type gitLock struct {
+	path    string
+	guarded []string
+}
+
+// allRefsLock is the lock on packed-refs, or on the reftable in a git directory.
+func (r *Repo) allRefsLock(gitDir string) gitLock {
+	if !r.fileRefs {
+		return gitLock{path: filepath.Join(gitDir, "reftable", "tables.list.lock")}
+	}
+	packed := filepath.Join(r.commonDir, "packed-refs")
+	return gitLock{packed + ".lock", []string{packed + ".new"}}
+}
+
+// clearLocksMade removes those of the locks that date from a span of time, and stay.
+func clearLocksMade(locks []gitLock, from, until time.Time) (err error) {
+	for _, lock := range locks {
+		info, statErr := os.Lstat(lock.path)
+		if statErr == nil && !info.ModTime().Before(from) && !info.ModTime().After(until) {
+			err = errors.Join(err, clearIfItStays(lock.path, info, lock.guarded...))
 		}
 	}
 	return err
@@ -113,18 +147,4 @@ func clearIfItStays(path string, seen fs.FileInfo, guarded ...string) error {
 		err = errors.Join(err, removeIfPresent(file))
 	}
 	return errors.Join(err, left.discard())
-}
-
-// clearMirrorLocks removes what a killed fetch has left. A mirror holds nothing that the next fetch does not bring again.
-func (r *Repo) clearMirrorLocks(mirror Mirror) error {
-	dir := filepath.Dir(r.refPath(Ref(mirror.To + "any")))
-	return filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
-		if isAbsent(err) {
-			return nil
-		}
-		if err != nil || !strings.HasSuffix(path, ".lock") {
-			return err
-		}
-		return clearIfItStays(path, info)
-	})
 }

@@ -71,11 +71,20 @@ func (t Transport) Deepen(refs []Ref) error {
 	return t.fetch("--depth="+strconv.Itoa(math.MaxInt32-1), refspecs)
 }
 
+// maxFetchAllocation is the most memory that a fetch may ask for in one piece.
+const maxFetchAllocation = 256 << 20
+
 func (t Transport) fetch(option string, refspecs []string) error {
-	// A small pack can hold a huge blob. Git streams one above the threshold, which is 512 MiB unless set.
-	return t.git("fetch", []string{
+	if err := t.repo.clearAfterKilledGits(); err != nil {
+		return err
+	}
+	fetch := t.git("fetch", []string{
 		option, "--no-prune-tags", "--no-tags", "--refmap=", "--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc",
-	}, refspecs).withSettings("core.bigFileThreshold=32m").run()
+	}, refspecs)
+	// A small pack can hold a huge blob. Git streams one above the threshold, which
+	// is 512 MiB unless set, but builds one that comes as a delta in memory.
+	fetch.withSettings("core.bigFileThreshold=32m").withEnv("GIT_ALLOC_LIMIT=" + strconv.Itoa(maxFetchAllocation))
+	return t.repo.runWithPulse(fetch)
 }
 
 // RefUpdate asks a remote to move a ref to a commit, or with "" to delete it.

@@ -27,8 +27,6 @@ type killer struct {
 	spans map[string]time.Duration
 	kills map[string]int
 	total int
-	// killsPulls is false for reftable, whose one lock a killed git fetch can leave behind.
-	killsPulls bool
 }
 
 // run reports whether the command ended before its kill, and so was acknowledged.
@@ -91,7 +89,6 @@ func TestTrialOfKillsAtRandomPoints(t *testing.T) {
 				}
 			}
 			k := &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, spans: map[string]time.Duration{}, kills: map[string]int{}}
-			k.killsPulls = format == "files"
 			k.play(teammate, share)
 		})
 	}
@@ -108,11 +105,13 @@ func (k *killer) play(teammate *gittest.Repo, kills int) {
 	}
 	for round := 0; k.total < kills; round++ {
 		text := fmt.Sprintf("Own %d.", round)
-		switch k.IntN(6) {
+		switch k.IntN(7) {
 		case 0:
 			theirs := fmt.Sprintf("%s %d.", pulledWords, round)
 			raise(teammate, theirs)
-			if !k.killsPulls || !k.run("pull") {
+			// A copy of a workspace that the remote has lost makes the fetch delete a ref, which locks them all.
+			repo.Git("update-ref", "refs/workspace-remotes/origin/lost", "workspaces/login")
+			if !k.run("pull") {
 				wantNothingAccepted(t, repo)
 				next("pull")
 			}
@@ -132,6 +131,10 @@ func (k *killer) play(teammate *gittest.Repo, kills int) {
 			if !slices.Contains(wantNothingAccepted(t, repo), "login") {
 				next("restore", "login")
 			}
+		case 3:
+			if !k.run("pack") {
+				repo.Git("fsck", "--connectivity-only")
+			}
 		default:
 			if k.run("raise", text) {
 				owed = append(owed, text)
@@ -141,6 +144,8 @@ func (k *killer) play(teammate *gittest.Repo, kills int) {
 		owed = append(owed, "After "+text)
 		wantNothingAccepted(t, repo)
 	}
+	next("pack")
+	repo.Git("pack-refs", "--all")
 	wantIn(t, repo.Git("show", "workspaces/login:workspace.org"), owed...)
 	repo.Git("fsck", "--strict")
 	t.Logf("%d kills %v; %d acknowledged writes; the slowest next command took %v", k.total, k.kills, len(owed), slowest)

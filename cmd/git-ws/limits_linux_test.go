@@ -1,6 +1,11 @@
 package main_test
 
 import (
+	"bytes"
+	"compress/zlib"
+	"crypto/sha1"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -100,5 +105,47 @@ func TestAHugeWorkspaceInASmallObjectIsRefusedInBoundedMemory(t *testing.T) {
 	}
 	for _, command := range []string{"status", "list", "show --org", "raise Something"} {
 		refuses(hub, strings.Fields("-w huge "+command)...)
+	}
+}
+
+// packOfADelta holds a small blob, and a delta that repeats it to the given size.
+func packOfADelta(t *testing.T, size int) string {
+	t.Helper()
+	const baseSize, blobKind, deltaKind, copyAllOfBase = 64 << 10, 3, 6, 0x80
+	pack := []byte("PACK\x00\x00\x00\x02\x00\x00\x00\x02")
+	add := func(kind byte, prefix, data []byte) {
+		pack = binary.AppendUvarint(append(pack, 0x80|kind<<4|byte(len(data)&15)), uint64(len(data)>>4))
+		buffer := bytes.NewBuffer(append(pack, prefix...))
+		deflater := zlib.NewWriter(buffer)
+		_, err := deflater.Write(data)
+		if err := errors.Join(err, deflater.Close()); err != nil {
+			t.Fatal(err)
+		}
+		pack = buffer.Bytes()
+	}
+	start := len(pack)
+	add(blobKind, nil, bytes.Repeat([]byte("a"), baseSize))
+	sizes := binary.AppendUvarint(binary.AppendUvarint(nil, baseSize), uint64(size))
+	add(deltaKind, []byte{byte(len(pack) - start)}, append(sizes, bytes.Repeat([]byte{copyAllOfBase}, size/baseSize)...))
+	sum := sha1.Sum(pack)
+	return string(append(pack, sum[:]...))
+}
+
+func TestAHugeWorkspaceInADeltaIsRefusedInBoundedMemory(t *testing.T) {
+	for size, refusal := range map[int]string{65 << 20: "64 MiB", hugeSize: "over limit"} {
+		hub := gittest.New(t, "--bare")
+		hub.Pipe(packOfADelta(t, size), "index-pack", "--stdin")
+		blobs := hub.Git("cat-file", "--batch-all-objects", "--batch-check=100644 blob %(objectname)\t%(objectsize)")
+		tree := hub.Pipe(strings.Replace(blobs, fmt.Sprint("\t", size), "\tworkspace.org", 1), "mktree")
+		hub.Git("update-ref", "refs/workspaces/huge", hub.Git("commit-tree", "-m", "huge", tree))
+		repo := newWorkspace(t)
+		repo.Git("remote", "add", "origin", hub.Dir)
+		if output, exitCode := capped(t, repo, nil, "pull"); exitCode == 0 || !strings.Contains(output, refusal) {
+			t.Errorf("with %d bytes, the pull exits with %d, and says: %.500s", size, exitCode, output)
+		}
+		if taken := repo.Git("for-each-ref", "refs/workspaces/huge"); taken != "" {
+			t.Errorf("the pull took %s", taken)
+		}
+		raise(repo, "Still working")
 	}
 }
