@@ -69,6 +69,7 @@ func (h Heading) readBody(withCode bool) Body {
 		// The list goes by position, so it is void once places are added or removed by hand.
 		if blobs := strings.Fields(h.node.Property(propBlobs)); len(blobs) == len(places) {
 			for i, blob := range blobs {
+				blob, places[i].Repeated = strings.CutSuffix(blob, repeatedMark)
 				places[i].Blob = Hash(strings.TrimPrefix(blob, noBlob))
 			}
 		}

@@ -32,6 +32,9 @@ func (h Heading) setBody(body Body) {
 	h.node.SetProperty(propBlobs, blobList(body.Places))
 }
 
+// repeatedMark follows the blob of a place that is [Place.Repeated].
+const repeatedMark = "*"
+
 // blobList names each place's blob, in order. It is empty when none is known.
 func blobList(places []Place) string {
 	if !slices.ContainsFunc(places, func(place Place) bool { return place.Blob != "" }) {
@@ -40,6 +43,9 @@ func blobList(places []Place) string {
 	blobs := make([]string, len(places))
 	for i, place := range places {
 		blobs[i] = cmp.Or(string(place.Blob), noBlob)
+		if place.Repeated {
+			blobs[i] += repeatedMark
+		}
 	}
 	return strings.Join(blobs, " ")
 }

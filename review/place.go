@@ -41,6 +41,8 @@ type Place struct {
 	Quote []string
 	// Blob names the content that Line counts in, when that is known.
 	Blob Hash
+	// Repeated says that the same code stood elsewhere in that content, so the excerpt cannot identify it.
+	Repeated bool
 }
 
 // LastLine is the last line that the place covers.

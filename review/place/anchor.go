@@ -65,6 +65,7 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 		p.local[filepath.Join(originalsDir, string(d.content.blob))] = d.content.data
 	}
 	d.show(&anchor, lines, sides.Base != "")
+	anchor.Place.Repeated = remembered(anchor.Place).isRepeatedIn(lines, at)
 	return anchor, nil
 }
 

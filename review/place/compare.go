@@ -13,7 +13,8 @@ type comparison struct {
 	distinct []distinctLine
 	// skipped turns an index into was into a line number.
 	skipped int
-	whole   bool
+	// whole and repeated are as for [original].
+	whole, repeated bool
 }
 
 // distinctLine is a line's text, and how often each version has it.
@@ -36,7 +37,7 @@ func compare(was original, now []string) *comparison {
 	// Room for most edits, since growing these is most of what a long file would allocate.
 	room := max(len(was.lines), len(now))
 	room += room / 16
-	c := &comparison{skipped: was.first - 1, whole: was.whole, distinct: make([]distinctLine, marks, marks+room)}
+	c := &comparison{skipped: was.first - 1, whole: was.whole, repeated: was.repeated, distinct: make([]distinctLine, marks, marks+room)}
 	numbers := make(map[string]int, room)
 	number := func(before int, lines []string, after int) []int {
 		out := append(make([]int, 0, len(lines)+2), before)
@@ -66,16 +67,20 @@ func compare(was original, now []string) *comparison {
 	return c
 }
 
-// weight is how much a line says: its count of letters and digits.
-func (l distinctLine) weight() int {
+// weightOf is how much lines say: their count of letters and digits.
+func weightOf(lines ...string) int {
 	weight := 0
-	for _, r := range l.text {
-		if isWordy(r) {
-			weight++
+	for _, line := range lines {
+		for _, r := range line {
+			if isWordy(r) {
+				weight++
+			}
 		}
 	}
 	return weight
 }
+
+func (l distinctLine) weight() int { return weightOf(l.text) }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
@@ -118,6 +123,11 @@ func (c *comparison) survival() float64 {
 		}
 	}
 	return float64(kept) / float64(max(all, 1))
+}
+
+// likeness is the resemblance of was[i] and now[j].
+func (c *comparison) likeness(i, j int) float64 {
+	return resemblance(c.distinct[c.was[i]].text, c.distinct[c.now[j]].text)
 }
 
 // resemblance goes from 0 to 1 with the share of pairs of bytes that two lines have in common.

@@ -43,7 +43,7 @@ func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 		diffErr error
 	)
 	if len(toDiff) > 0 {
-		wg.Go(func() { diff, diffErr = repo.Diff(sides, gitstore.DiffOptions{Paths: toDiff}) })
+		wg.Go(func() { diff, diffErr = repo.Diff(sides, gitstore.DiffOptions{Paths: toDiff, AsOnDisk: true}) })
 	}
 	reasons, err := withheld(repo, inside...)
 	wg.Wait()

@@ -16,6 +16,9 @@ func (c *comparison) find(i int) (int, bool) {
 		ok = ok && c.isHeldFromBothSides(i, m)
 	}
 	if !ok {
+		m, ok = c.hangsFromEdit(i)
+	}
+	if !ok {
 		return 0, false
 	}
 	m = agreement(c.was, i, vicinity(c.was, i), c.now, m.at)
@@ -31,6 +34,41 @@ func (c *comparison) hangsFromLandmark(i int, m match) bool {
 		run.last = i
 	}
 	return c.landmarks(run) > 0
+}
+
+// hangsFromEdit finds was[i] by the line that it hung from, where that has been
+// edited: "return err" stays itself when the call above it gains an argument.
+func (c *comparison) hangsFromEdit(i int) (match, bool) {
+	owner, top := i, c.paragraph(c.was, i).first
+	for owner >= top && c.distinct[c.was[owner]].now > 0 && !c.isBorder(c.was[owner]) {
+		owner--
+	}
+	if owner == i || owner < top || c.distinct[c.was[owner]].now > 0 {
+		return match{}, false
+	}
+	heir, ok := c.soleEdit(owner)
+	if !ok {
+		return match{}, false
+	}
+	at := heir + i - owner
+	return match{at: at}, at < len(c.now) && slices.Equal(c.was[owner+1:i+1], c.now[heir+1:at+1])
+}
+
+// soleEdit finds the new line that the lost was[i] became, if each is the only one of its kind that is like the other.
+func (c *comparison) soleEdit(i int) (int, bool) {
+	home := c.home(span{i, i})
+	heirs := slices.DeleteFunc(home.lines, func(j int) bool {
+		return c.distinct[c.now[j]].was > 0 || c.likeness(i, j) < veryAlike
+	})
+	if len(heirs) != 1 {
+		return 0, false
+	}
+	for k := home.was.first; k < home.was.last; k++ {
+		if k != i && c.distinct[c.was[k]].now == 0 && c.likeness(k, heirs[0]) >= veryAlike {
+			return 0, false
+		}
+	}
+	return heirs[0], true
 }
 
 // isHeldFromBothSides reports whether the landmarks above and below was[i] still
@@ -57,7 +95,10 @@ func (c *comparison) isHeldFromBothSides(i int, m match) bool {
 func (c *comparison) isItself(i int, m match) bool {
 	run := m.around(i)
 	// A copy of a paragraph is given a name of its own, in its opening line.
-	if paragraph := c.paragraph(c.was, i); c.wasCopied(paragraph) && !run.has(paragraph.first) || c.hasHeirAbove(i, m) {
+	paragraph := c.paragraph(c.was, i)
+	opening := c.distinct[c.was[paragraph.first]]
+	keepsName := run.has(paragraph.first) || opening.isLandmark() && opening.at == c.paragraph(c.now, m.at).first
+	if c.wasCopied(paragraph) && !keepsName || c.hasHeirAbove(i, m) {
 		return false
 	}
 	home := c.home(run)
@@ -99,52 +140,6 @@ func (c *comparison) isEditOf(i, n int) bool {
 	line, sought := c.distinct[n], c.distinct[c.was[i]].text
 	return line.was == 0 &&
 		(resemblance(line.text, sought) >= alike || strings.HasPrefix(line.text, sought) && !c.isBlank(c.was[i]))
-}
-
-// excerptVouches reports whether an excerpt is ground enough for a match. It
-// cannot say what twins the rest of the file had, so all of its wording must be
-// left, and the part that agrees must say enough that no other part of the file does.
-func (c *comparison) excerptVouches(i int, m match) bool {
-	run, all := m.around(i), span{1, len(c.was) - 2}
-	landmarks := c.landmarks(all)
-	saysMuch := func(n int) bool { return c.distinct[n].weight() > idiom }
-	isRepeated := func(n int) bool { return c.distinct[n].now > 1 && c.distinct[n].weight() > 0 }
-	switch {
-	case landmarks == 0 || c.survival() < 1 || c.wasCopied(run) || c.mayBeACopy(i, m):
-		return false
-	case m.at != i+c.skipped && !slices.ContainsFunc(c.was, saysMuch) && slices.ContainsFunc(c.now, saysMuch):
-		return false // Idioms that stand once now may have stood twice.
-	case landmarks == 1 && slices.ContainsFunc(c.was, isRepeated):
-		return false
-	case run == all && (landmarks > 1 || m.at == i+c.skipped):
-		return true
-	}
-	return c.weight(run) >= telling
-}
-
-// mayBeACopy reports whether the paragraph of a match opens, above what the
-// excerpt shows, with a line that stands in another paragraph too, which
-// could hold was[i] as well. The excerpt cannot say which was there first.
-func (c *comparison) mayBeACopy(i int, m match) bool {
-	isSought := func(n int) bool {
-		return n == c.was[i] || c.isEditOf(i, n) && resemblance(c.distinct[n].text, c.distinct[c.was[i]].text) >= veryAlike
-	}
-	own := c.paragraph(c.now, m.at)
-	for j := own.first; j < m.at-m.up; j++ {
-		line := c.distinct[c.now[j]]
-		if line.now < 2 || line.weight() <= idiom {
-			continue
-		}
-		twin := line.at
-		if own.has(twin) {
-			twin = slices.Index(c.now, c.now[j])
-		}
-		below := c.now[twin:min(c.paragraph(c.now, twin).last+2, len(c.now))]
-		if !own.has(twin) && slices.ContainsFunc(below, isSought) {
-			return true
-		}
-	}
-	return false
 }
 
 func count(lines []int, line int) int {

@@ -18,6 +18,7 @@ type Follower struct {
 	commits     memo[gitstore.Hash, bool]
 	renames     memo[gitstore.Hash, map[string]string]
 	paths       memo[gitstore.Hash, []string]
+	changes     memo[gitstore.Hash, []string]
 	blobs       map[version]review.Hash
 	comparisons map[[2]review.Hash]*comparison
 	// present is the commit that counts as now, or "" for the working tree.
@@ -92,16 +93,16 @@ func (fl *Follower) Follow(p review.Place, origin review.Hash) (review.Position,
 		}
 		return gone, nil
 	}
-	t := &trail{Follower: fl, place: p}
-	if isHash(origin) {
-		t.origin = gitstore.Hash(origin)
+	t := fl.trail(p, origin)
+	position, own, err := t.inOwnFile(now)
+	if err != nil || position.Status == review.Same || position.Status == review.Moved {
+		return position, err
 	}
-	if !now.exists {
-		return t.afterRename(gone)
+	if other, err := t.elsewhere(own); err != nil || other.Path != "" {
+		return other, err
 	}
-	position, err := t.in(now)
-	if err != nil || position.Status == review.Gone {
-		return gone, err
+	if position.Status == review.Gone {
+		return gone, nil
 	}
 	return position, nil
 }

@@ -52,14 +52,14 @@ func TestFollowThroughRenames(t *testing.T) {
 	p.wantPosition(place, origin, "moved dir/b.go:10")
 	p.wantPosition(whole, origin, "moved dir/b.go:0")
 	p.Commit("rename")
-	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "moved dir/b.go:10")
+	// With no history, nothing says that this file was not there all along.
+	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "changed dir/b.go:10")
 
 	p.Write("dir/b.go", "package b\n"+text)
 	p.Commit("edit")
 	p.wantPosition(place, origin, "moved dir/b.go:11")
 	p.wantPosition(whole, origin, "changed dir/b.go:0")
 	open(t, p.Clone("--bare")).wantPosition(place, origin, "moved dir/b.go:11")
-	// With no history, nothing says that this file was not there all along.
 	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "changed dir/b.go:11")
 }
 
@@ -216,6 +216,63 @@ func BenchmarkFollow(b *testing.B) {
 					p.wantPosition(place, "", fmt.Sprintf("%s a:%d", status, size/2+shift))
 				}
 			})
+		}
+	}
+}
+
+const (
+	priced  = "func total(order Order) int {\n\tsum, err := addUp(order.Lines)\n\tif err != nil {\n\t\treturn 0\n\t}\n\treturn sum + shippingFor(order.Country)\n}\n"
+	unmoved = "package shop\n\nfunc discount(customer Customer) int { return customer.Years }\n\n"
+)
+
+func TestFollowIntoAnotherFile(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Write("a.go", unmoved+priced)
+	p.Write("twin.go", "package other\n\n"+priced)
+	origin := p.Commit("base")
+	call, idiom := p.pin("", Request{File: "a.go", Line: 6}).Place, p.pin("", Request{File: "a.go", Line: 8}).Place
+
+	// Code that was in another file all along is not the same code, under any name.
+	p.Write("a.go", unmoved)
+	p.Write("twin.go", "package other\n\n\n"+priced)
+	p.wantPosition(call, origin, "gone a.go:6")
+	p.Git("mv", "twin.go", "renamed.go")
+	if now, err := p.Follower().Follow(call, review.Hash(origin)); err != nil || now.Status == review.Moved {
+		t.Errorf("with its twin renamed, the place is %+v, %v", now, err)
+	}
+	p.Git("reset", "--hard")
+
+	p.Write("a.go", unmoved)
+	p.Write("b.go", "package shop\n\n"+priced)
+	p.wantPosition(call, origin, "moved b.go:4")
+	p.wantPosition(idiom, origin, "moved b.go:6")
+	p.Commit("split")
+	open(t, p.Clone("--bare")).wantPosition(call, origin, "moved b.go:4")
+	p.Write("b.go", "package shop\n\n"+strings.Replace(priced, "Lines", "Lines()", 1))
+	p.wantPosition(call, origin, "changed b.go:4")
+}
+
+func TestAnExcerptIsNotTakenForItsCopy(t *testing.T) {
+	t.Parallel()
+	body := func(name string) string {
+		var lines strings.Builder
+		for n := range 11 {
+			fmt.Fprintf(&lines, "\t%s.field%d = parseTheField(input, %d)\n", name, n, n)
+		}
+		return lines.String()
+	}
+	first, second := "func first() {\n"+body("a")+"}\n", "\nfunc second() {\n"+body("a")+"}\n"
+	for name, file := range map[string]struct{ was, now string }{
+		"the copy was there, and the code is rewritten": {first + second, "func first() { panic(0) }\n" + second},
+		"the code is copied, and every line is edited":  {first, "func first() {\n" + body("b") + "}\n" + second},
+	} {
+		p := newProject(t)
+		p.Write("a.go", file.was)
+		place := p.try("", Request{File: "a.go", Line: 7}).Anchors[0].Place
+		p.Write("a.go", file.now)
+		if now, err := p.Follower().Follow(place, ""); err != nil || now.Status != review.Changed {
+			t.Errorf("%s: the place is %+v, %v", name, now, err)
 		}
 	}
 }

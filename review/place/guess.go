@@ -47,7 +47,7 @@ func (c *comparison) likeliest(i int, lines []int, expected int) (best int, like
 	for _, j := range lines {
 		m := agreement(c.was, i, vicinity(c.was, i), c.now, j)
 		score := []float64{
-			resemblance(c.distinct[c.was[i]].text, c.distinct[c.now[j]].text),
+			c.likeness(i, j),
 			float64(m.up + m.down),
 			-float64(distance(j, expected)),
 		}

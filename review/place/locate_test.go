@@ -11,7 +11,9 @@ import (
 )
 
 func excerptOf(lines []string, at span) original {
-	return remembered(review.Place{Line: at.first, EndLine: at.last, Excerpt: sourceExcerpt("f", lines, at)})
+	place := review.Place{Line: at.first, EndLine: at.last, Excerpt: sourceExcerpt("f", lines, at)}
+	place.Repeated = remembered(place).isRepeatedIn(lines, at)
+	return remembered(place)
 }
 
 func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
@@ -83,6 +85,8 @@ func TestLocate(t *testing.T) {
 		{"a twin deleted", "a|}|b|}|c", "a|}|c", span{4, 4}, "gone 4"},
 		{"a twin edited", "a|return err|b|return err|c", "a|return err|b|return nil|c", span{4, 4}, "changed 4"},
 		{"copied, then edited", "a|" + long + "|b|c", "a|" + long + "+1|b|c|" + long, span{2, 2}, "changed 2"},
+		{"under an edited line", "a|open(name)|return err|b|return err", "a|open(name, 0)|return err|log|b|return err", span{3, 3}, "same 3"},
+		{"a copied line under its name", "f|x|y|" + long + "|z", "f|w|y|" + long + "|z||g|" + long, span{3, 3}, "same 3"},
 		{"a range moved", "a|b|c|d", "x|a|b|c|d", span{2, 3}, "moved 3"},
 		{"a range that grew", "a|b|c|d", "x|a|b|y|c|d", span{2, 3}, "changed 3"},
 		{"a range that lost its head", "a|b|c|d", "c|d", span{2, 3}, "changed 1"},

@@ -15,6 +15,8 @@ type original struct {
 	first int
 	// whole is false for the lines of an excerpt, which are a few and may be cut.
 	whole bool
+	// repeated says that an excerpt's code stood elsewhere in its file too.
+	repeated bool
 }
 
 func wholeFile(lines []string) original { return original{lines: lines, first: 1, whole: true} }
@@ -29,6 +31,36 @@ func (o original) agreesWith(lines []string) bool {
 	return wholeFile(lines).covers(at) && slices.Equal(allShown(at.of(lines)), o.lines)
 }
 
+// isRepeatedIn reports whether the file that an excerpt was cut from has the lines
+// at a second time, with enough of their surroundings to pass for them.
+func (o original) isRepeatedIn(lines []string, at span) bool {
+	if !o.covers(at) {
+		return false
+	}
+	i := at.first - o.first
+	for j, line := range lines {
+		if line != lines[at.first-1] || j == at.first-1 {
+			continue
+		}
+		agrees := func(k int) bool {
+			there := j + k - i
+			return k >= 0 && k < len(o.lines) && there >= 0 && there < len(lines) && shown(lines[there]) == o.lines[k]
+		}
+		first, last := i, i
+		for agrees(first - 1) {
+			first--
+		}
+		for agrees(last + 1) {
+			last++
+		}
+		run := o.lines[first : last+1]
+		if last >= at.last-o.first && (len(run) == len(o.lines) || weightOf(run...) >= telling) {
+			return true
+		}
+	}
+	return false
+}
+
 // remembered returns the lines that a place carries with it: those of its
 // excerpt, else of its quote. There may be none.
 func remembered(p review.Place) original {
@@ -41,9 +73,10 @@ func remembered(p review.Place) original {
 	default:
 	}
 	if p.Line == 0 || known.covers(span{p.Line, p.LastLine()}) {
+		known.repeated = p.Repeated
 		return known
 	}
-	return original{lines: allShown(p.Quote), first: p.Line}
+	return original{lines: allShown(p.Quote), first: p.Line, repeated: p.Repeated}
 }
 
 // sideOf reads one side out of a hunk's excerpt. It is lenient, since an editor

@@ -1,36 +1,18 @@
 package place
 
 import (
-	"bytes"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"git-ws/gitstore"
-	"git-ws/review"
 )
 
-// How much is read in search of a file that git cannot say was renamed.
+// How much is read in search of lines that have left their file.
 const (
 	maxSearchFiles = 1000
 	maxSearchBytes = 8 << 20
 )
-
-// afterRename looks for a place whose file has gone, under another name.
-func (t *trail) afterRename(gone review.Position) (review.Position, error) {
-	now, sure, err := t.successor()
-	if err != nil || now == nil {
-		return gone, err
-	}
-	position, err := t.in(now)
-	if err != nil || position.Status == review.Gone {
-		return gone, err
-	}
-	if !sure {
-		position.Status = review.Changed
-	}
-	return position, nil
-}
 
 // successor returns the file that the place's file became, or nil.
 func (t *trail) successor() (now *current, sure bool, err error) {
@@ -60,9 +42,9 @@ func (fl *Follower) renamesSince(origin gitstore.Hash) (map[string]string, error
 	return fl.finder.repo.Renames(gitstore.Range{Base: origin, Tip: tip})
 }
 
-// search finds the successor by its content, where git cannot say what
-// became of a file. A file that is only like the
-// original may have stood beside it all along, unless the origin shows that it did not.
+// search finds the successor by its content, where git cannot say what became
+// of a file. One that is like the original, or the same, may have stood beside
+// it all along, unless the origin shows that it did not.
 func (t *trail) search() (best *current, sure bool, err error) {
 	was, _, err := t.original()
 	if err != nil {
@@ -73,7 +55,7 @@ func (t *trail) search() (best *current, sure bool, err error) {
 		return nil, false, err
 	}
 	clues := slices.DeleteFunc(slices.Clone(remembered(t.place).lines), func(line string) bool {
-		return distinctLine{text: line}.weight() < telling/4
+		return weightOf(line) < telling/4
 	})
 	hasOrigin, err := t.hasOrigin()
 	if err != nil {
@@ -92,7 +74,7 @@ func (t *trail) search() (best *current, sure bool, err error) {
 		case now.blob == t.place.Blob && t.place.Blob != "":
 			identical = append(identical, now)
 		case len(similar) > 0 && !hasOrigin: // No other could change the answer.
-		case slices.ContainsFunc(clues, func(clue string) bool { return bytes.Contains(now.data, []byte(clue)) }):
+		case now.hasAny(clues):
 			if survival := compare(was, now.lines()).survival(); survival >= veryAlike || was.whole && survival >= alike {
 				similar = append(similar, now)
 			} else if survival > mostKept && path.Base(candidate) == path.Base(t.place.Path) {
@@ -106,7 +88,7 @@ func (t *trail) search() (best *current, sure bool, err error) {
 	}
 	switch {
 	case len(identical) > 0:
-		return identical[0], len(identical) == 1, nil
+		return identical[0], len(identical) == 1 && hasOrigin, nil
 	case len(similar) > 0:
 		return similar[0], len(similar) == 1 && hasOrigin, nil
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"git-ws/gitstore"
 	"git-ws/review"
 )
 
@@ -19,10 +18,7 @@ var ErrNoOriginal = errors.New("this clone lacks the file as it was asked about;
 // Since returns what has changed in a place's file since the place was made, or
 // nil if nothing has. Origin is as for [Follower.Follow].
 func (fl *Follower) Since(p review.Place, origin review.Hash) (*gitdiff.File, error) {
-	t := &trail{Follower: fl, place: p}
-	if isHash(origin) {
-		t.origin = gitstore.Hash(origin)
-	}
+	t := fl.trail(p, origin)
 	now, err := fl.file(p.Path)
 	if err == nil && !now.exists && !now.forbidden {
 		var successor *current

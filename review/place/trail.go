@@ -15,13 +15,31 @@ type trail struct {
 	origin gitstore.Hash
 }
 
-// in looks for the place in one file.
-func (t *trail) in(now *current) (review.Position, error) {
+func (fl *Follower) trail(p review.Place, origin review.Hash) *trail {
+	t := &trail{Follower: fl, place: p}
+	if isHash(origin) {
+		t.origin = gitstore.Hash(origin)
+	}
+	return t
+}
+
+// inOwnFile looks for the place in its file or, if that has gone, in the one
+// that it became. It returns which, or nil for neither.
+func (t *trail) inOwnFile(now *current) (_ review.Position, _ *current, err error) {
+	sure := true
+	if !now.exists {
+		if now, sure, err = t.successor(); err != nil || now == nil {
+			return review.Position{Status: review.Gone}, nil, err
+		}
+	}
 	status, line, err := t.drift(now)
-	if status == review.Same && now.path != t.place.Path {
+	switch {
+	case status != review.Gone && !sure:
+		status = review.Changed
+	case status == review.Same && now.path != t.place.Path:
 		status = review.Moved
 	}
-	return review.Position{Status: status, Path: now.path, Line: line}, err
+	return review.Position{Status: status, Path: now.path, Line: line}, now, err
 }
 
 func (t *trail) drift(now *current) (review.Drift, int, error) {
@@ -56,12 +74,20 @@ func (t *trail) drift(now *current) (review.Drift, int, error) {
 	case was.whole && slices.Equal(was.lines, now.lines()):
 		return review.Same, p.Line, nil
 	}
-	key := [2]review.Hash{blob, now.blob}
-	if !was.whole || t.comparisons[key] == nil {
-		t.comparisons[key] = compare(was, now.lines())
-	}
-	status, line := t.comparisons[key].locate(at)
+	status, line := t.compared(was, blob, now).locate(at)
 	return status, line, nil
+}
+
+// compared compares two whole files once, however many places they have.
+func (fl *Follower) compared(was original, blob review.Hash, now *current) *comparison {
+	if !was.whole {
+		return compare(was, now.lines())
+	}
+	key := [2]review.Hash{blob, now.blob}
+	if fl.comparisons[key] == nil {
+		fl.comparisons[key] = compare(was, now.lines())
+	}
+	return fl.comparisons[key]
 }
 
 // original finds the file as it was, and names its blob. Failing that, it
