@@ -94,7 +94,7 @@ func (h Hook) steering(writer *workspace.Writer) Steering {
 // carryOut notes what the writer does next, and adds to the decision what the session is owed.
 func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering Steering, decision Decision) (_ Outcome, err error) {
 	activity := activityAfter(h.Event, decision)
-	if activity != "" {
+	if activity != "" && activity != steering.Writer.Activity() {
 		if err := session.SetActivity(activity); err != nil {
 			return Outcome{Decision: decision}, err
 		}

@@ -34,13 +34,21 @@ func (s Steering) Decide(event Event) (decision Decision, held review.ID, err er
 	if situation.Away, err = workspace.Away(); err != nil {
 		return Decision{}, "", err
 	}
-	err = s.Writer.AtDesk(func(reader *prompt.Reader) (err error) {
-		situation.Reader = *reader
+	decide := func(reader *prompt.Reader) (err error) {
+		situation.Reader, held = *reader, ""
 		if question, holds := reader.Held(); holds {
 			held = question.ID()
 		}
 		decision, err = Decide(event, situation)
 		return err
+	}
+	if event.Kind != BeforeTool && event.Kind != AfterTool {
+		err = s.Writer.AtDesk(decide)
+		return decision, held, err
+	}
+	err = s.Writer.Glance(func(reader *prompt.Reader) (enough bool, err error) {
+		err = decide(reader)
+		return decision.Text == "", err // Words for the writer may speak of the other questions.
 	})
 	return decision, held, err
 }

@@ -289,3 +289,21 @@ func TestAFaultNeverBlocksTheAgentButAnUnreadableWorkspaceDoes(t *testing.T) {
 	repo.Git("update-ref", "refs/workspaces/login", repo.Commit("Not a workspace"))
 	wantIn(t, c.bash("ls"), "deny", "cannot be read")
 }
+
+// Between two changes of the workspace, a hook reads only the rules and the held question.
+func TestEveryChangeBitesAtTheNextCall(t *testing.T) {
+	repo := newWorkspace(t)
+	c := startClaude(t, repo, "one", "startup").enter("login")
+	id, other := raise(repo, "Do this"), raise(repo, "Then that")
+	c.call(prompt.StateTool, mcpclient.Args{"id": id, "act": "work"})
+	for _, change := range []struct{ command, heard string }{
+		{"rule add steer ls Why?", "this once"},
+		{"answer " + id + " quickly", "me: quickly"},
+		{"nudge", other},
+		{"drop " + id, other},
+	} {
+		wantSilence(t, c.bash("ls")+c.bash("ls"))
+		repo.Git(strings.Fields("ws " + change.command)...)
+		wantIn(t, c.bash("ls"), change.heard)
+	}
+}
