@@ -82,15 +82,20 @@ func edited(data []byte, action Action) ([]byte, error) {
 	if !bytes.Contains(data, old) && lineEnd(data) == "\r\n" { // Models write LF whatever they read.
 		old, replacement = withLineEnd(action.Old, "\r\n"), withLineEnd(action.New, "\r\n")
 	}
-	count, first := bytes.Count(data, old), bytes.Index(data, old)
+	first, count := bytes.Index(data, old), 1
+	if action.All {
+		count = bytes.Count(data, old)
+	}
 	switch {
-	case count == 0:
+	case first < 0:
 		return nil, faultf("old does not occur in %q.%s", action.File, nearest(data, action.Old))
 	case !action.All && bytes.Contains(data[first+1:], old):
 		return nil, faultf("old occurs %d times in %q, on lines %s. Give more of the text around it, or all.",
-			max(count, 2), action.File, linesOf(data, old))
+			max(bytes.Count(data, old), 2), action.File, linesOf(data, old))
 	case len(data)+count*(len(replacement)-len(old)) > MaxFileSize:
 		return nil, faultf("%q would be over the limit of 16 MiB.", action.File)
+	case count == 1: // ReplaceAll would search it all again.
+		return slices.Concat(data[:first], replacement, data[first+len(old):]), nil
 	}
 	return bytes.ReplaceAll(data, old, replacement), nil
 }

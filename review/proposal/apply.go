@@ -1,6 +1,7 @@
 package proposal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,30 +24,47 @@ func (e *StaleError) Error() string {
 func (t Tree) Apply(files []*gitdiff.File, journal Journal, record string) error {
 	return inRoot(t.Top, func(root *os.Root) error {
 		d := &draft{tree: t, root: root}
-		if err := d.checkFresh(files); err != nil {
+		expected, err := d.expected(files)
+		if err != nil {
 			return err
 		}
-		for _, file := range files {
-			if err := d.patch(file); err != nil {
-				return err
-			}
-		}
-		if err := t.checkIgnored(d.names()); err != nil {
+		// Hashing the old contents takes as long as working out the new.
+		fresh := make(chan error, 1)
+		go func() { fresh <- t.checkFresh(expected) }()
+		change, err := d.transaction(files)
+		if err = cmp.Or(<-fresh, err); err != nil {
 			return err
-		}
-		change := transaction{Top: t.Top}
-		for _, file := range d.files {
-			change.add(file.name, file.was, file.now)
 		}
 		return journal.run(root, change, record)
 	})
 }
 
-func (d *draft) checkFresh(files []*gitdiff.File) error {
-	var stale []string
+func (d *draft) transaction(files []*gitdiff.File) (transaction, error) {
+	change := transaction{Top: d.tree.Top}
+	for _, file := range files {
+		if err := d.patch(file); err != nil {
+			return change, err
+		}
+	}
+	for _, file := range d.files {
+		change.add(file.name, file.was, file.now)
+	}
+	return change, d.tree.checkIgnored(d.names())
+}
+
+// expectation is a file as it is, and the blob that a patch needs it to be.
+type expectation struct {
+	name string
+	is   version
+	blob string
+}
+
+func (d *draft) expected(files []*gitdiff.File) ([]expectation, error) {
+	var all []expectation
+	absent := d.tree.blob(version{})
 	for _, diff := range files {
-		if len(diff.OldOIDPrefix) != len(d.tree.Hash(nil)) {
-			return faultf("The patch does not say what %q was like when it was made.", Name(diff))
+		if len(diff.OldOIDPrefix) != len(absent) {
+			return nil, faultf("The patch does not say what %q was like when it was made.", Name(diff))
 		}
 		for _, name := range slices.Compact([]string{diff.OldName, diff.NewName}) {
 			if name == "" {
@@ -54,11 +72,23 @@ func (d *draft) checkFresh(files []*gitdiff.File) error {
 			}
 			file, err := d.open(name)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			if name == diff.OldName && d.tree.blob(file.was) != diff.OldOIDPrefix || name != diff.OldName && file.was.Exists {
-				stale = append(stale, name)
+			blob := absent
+			if name == diff.OldName {
+				blob = diff.OldOIDPrefix
 			}
+			all = append(all, expectation{name, file.was, blob})
+		}
+	}
+	return all, nil
+}
+
+func (t Tree) checkFresh(expected []expectation) error {
+	var stale []string
+	for _, file := range expected {
+		if t.blob(file.is) != file.blob {
+			stale = append(stale, file.name)
 		}
 	}
 	if len(stale) > 0 {
@@ -83,9 +113,10 @@ func Revert(journal Journal, record string) (names []string, err error) {
 				return err
 			} else if isFault || fingerprintOf(now) != step.After {
 				stale = append(stale, step.Name)
+				continue
 			}
 			names = append(names, step.Name)
-			change.add(step.Name, now, step.Before)
+			change.add(step.Name, now, step.undone(now))
 		}
 		if len(stale) > 0 {
 			return &StaleError{stale}

@@ -1,7 +1,6 @@
 package proposal
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -146,12 +145,11 @@ func (d *draft) patch(diff *gitdiff.File) error {
 		return faultf("There is no file %q.", file.name)
 	}
 
-	var patched bytes.Buffer
-	patched.Grow(len(file.now.Data) + len(file.now.Data)/8) // Growing by steps would copy a large file many times.
-	if err := gitdiff.Apply(&patched, bytes.NewReader(file.now.Data), diff); err != nil {
+	data, err := patched(file.now.Data, diff)
+	if err != nil {
 		return faultf("The patch does not fit %q (%v). Its line numbers and context must be exact.", file.name, err)
 	}
-	next := version{Exists: true, Mode: file.now.Mode, Data: patched.Bytes()}
+	next := version{Exists: true, Mode: file.now.Mode, Data: data}
 	if diff.NewMode != 0 {
 		next = next.withExecutable(diff.NewMode == executableMode)
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // Journal is the path of a file that exists only while files are being replaced.
-// It is on disk before the first of them is, and holds all that they were.
+// It is on disk before the first of them is, and holds all that they lose.
 type Journal string
 
 // transaction is a change to several files, as the journal keeps it.
@@ -32,9 +32,21 @@ type transaction struct {
 }
 
 type step struct {
-	Name   string
-	Before version
-	After  fingerprint
+	Name string
+	// Before lacks its first Head and last Tail bytes, which the file has after the step too.
+	Before     version
+	Head, Tail int
+	After      fingerprint
+}
+
+// largeFile is the size from which to sync a file costs less than to copy it into the journal.
+const largeFile = 1 << 20
+
+// undone is the file as it was before the step, given what it was after.
+func (s step) undone(after version) version {
+	was := s.Before
+	was.Data = slices.Concat(after.Data[:s.Head], was.Data, after.Data[len(after.Data)-s.Tail:])
+	return was
 }
 
 type fingerprint struct {
@@ -47,7 +59,12 @@ func fingerprintOf(v version) fingerprint {
 }
 
 func (t *transaction) add(name string, before, after version) {
-	t.Steps, t.next = append(t.Steps, step{name, before, fingerprintOf(after)}), append(t.next, after)
+	added := step{Name: name, Before: before, After: fingerprintOf(after)}
+	if len(after.Data) >= largeFile {
+		added.Head, added.Tail = commonEnds(before.Data, after.Data)
+		added.Before.Data = before.Data[added.Head : len(before.Data)-added.Tail]
+	}
+	t.Steps, t.next = append(t.Steps, added), append(t.next, after)
 }
 
 // run makes a change, and then keeps the journal as the file record, or with none removes it.
@@ -112,6 +129,9 @@ func stage(root *os.Root, name string, v version) error {
 	if _, err = file.Write(v.Data); err == nil && v.Mode != 0 {
 		err = file.Chmod(v.Mode) // past the umask
 	}
+	if err == nil && len(v.Data) >= largeFile {
+		err = file.Sync() // The journal does not have all that it replaces.
+	}
 	return errors.Join(err, file.Close())
 }
 
@@ -157,8 +177,9 @@ func (t *transaction) rollBack(root *os.Root) error {
 			continue
 		}
 		if err = cmp.Or(err, remove(root, stagedName(step.Name))); err == nil && fingerprintOf(now) == step.After {
-			if err = stage(root, step.Name, step.Before); err == nil {
-				err = replace(root, step.Name, step.Before)
+			was := step.undone(now)
+			if err = stage(root, step.Name, was); err == nil {
+				err = replace(root, step.Name, was)
 			}
 		}
 		if err != nil {

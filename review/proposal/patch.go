@@ -70,9 +70,12 @@ func (d *draft) write() (Patch, error) {
 }
 
 func (t Tree) diff(from, to string, was, now version) (*gitdiff.File, error) {
+	oldBlob := make(chan string, 1) // Hashing is most of the work on a large file.
+	go func() { oldBlob <- t.blob(was) }()
+	newBlob := t.blob(now)
 	diff := &gitdiff.File{
 		OldName: from, NewName: to, IsRename: from != to, IsNew: !was.Exists, IsDelete: !now.Exists,
-		OldOIDPrefix: t.blob(was), NewOIDPrefix: t.blob(now), OldMode: gitMode(was), NewMode: gitMode(now),
+		OldOIDPrefix: <-oldBlob, NewOIDPrefix: newBlob, OldMode: gitMode(was), NewMode: gitMode(now),
 	}
 	switch {
 	case diff.IsNew:

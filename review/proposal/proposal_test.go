@@ -274,3 +274,24 @@ func FuzzPatch(f *testing.F) {
 		}
 	})
 }
+
+func TestALargeFileIsRevertedFromOnlyWhatChanged(t *testing.T) {
+	filler := strings.Repeat("A line like every other one in this file.\n", 30_000)
+	for _, before := range []string{"old\n" + filler, filler + "old\n" + filler, filler + "old"} {
+		s := newSite(t, map[string]string{"f": before})
+		patch, err := s.Build([]proposal.Action{{Kind: proposal.Edit, File: "f", Old: "old", New: "new\nlines"}})
+		check(t, err)
+		check(t, s.apply(patch))
+		if s.Read("f") != strings.Replace(before, "old", "new\nlines", 1) {
+			t.Error("the apply changed other bytes")
+		}
+		if size := len(s.Read(".git/applied/one")); size > 4096 {
+			t.Errorf("the record has %d bytes", size)
+		}
+		_, err = proposal.Revert(s.journal, s.record)
+		check(t, err)
+		if s.Read("f") != before {
+			t.Error("the revert did not bring the file back")
+		}
+	}
+}

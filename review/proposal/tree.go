@@ -33,7 +33,7 @@ type Tree struct {
 	Top, GitDir string
 	// Ignored says which of some paths git ignores.
 	Ignored func(paths ...string) (map[string]bool, error)
-	// Hash names some content as a blob.
+	// Hash names some content as a blob. It is called from several goroutines.
 	Hash func([]byte) string
 	// Dotfiles allows changes to files and directories whose names start with a dot.
 	Dotfiles bool
