@@ -90,14 +90,19 @@ func (a *ancestry) holders(hash gitstore.Hash) sides {
 // isWithin reports whether a side has nothing that the other lacks.
 func (a *ancestry) isWithin(side sides) bool { return a.holders(a.tips[side]) == both }
 
-// sharesHistory reports whether the sides have any commit in common, or stand for one.
-func (a *ancestry) sharesHistory() bool {
+// kinship relates two commits, and reports whether they have any history in common, or stand for some.
+// A history that cannot be read has none; whoever reads it for its own sake says what is wrong.
+func (r *Repo) kinship(our, their gitstore.Hash) (_ *ancestry, isKin bool) {
+	a, err := r.relate(our, their)
+	if err != nil {
+		return nil, false
+	}
 	for hash := range a.commits {
 		if a.holders(hash) == both {
-			return true
+			return a, true
 		}
 	}
-	return slices.Contains(slices.Collect(maps.Values(a.replaced)), both)
+	return a, slices.Contains(slices.Collect(maps.Values(a.replaced)), both)
 }
 
 // isAncestor reports whether git too would call a side's tip an ancestor of the other's.

@@ -81,7 +81,7 @@ func (w *Workspace) choose(choice Choice) (review.Decide, []*gitdiff.File, error
 	if err != nil {
 		return decide, nil, err
 	}
-	tried, err := review.Apply(snapshot.Workspace, decide, review.Env{By: review.Actor{Person: user}, NewID: newID})
+	tried, err := review.Apply(snapshot.Workspace, decide, review.Env{By: review.Actor{Person: user}, NewID: NewID})
 	if err != nil {
 		return decide, nil, err
 	}

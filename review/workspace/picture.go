@@ -9,7 +9,10 @@ import (
 	"git-ws/review"
 )
 
-const maxPictureSize = 2 << 20
+const (
+	maxPictureSize = 2 << 20
+	pictureCache   = "cache/pictures/"
+)
 
 // ErrNoPicture means that a place's picture is not in this clone.
 var ErrNoPicture = errors.New("the picture is not in this clone")
@@ -45,6 +48,6 @@ func (r *Repo) PictureFile(snapshot *Snapshot, place review.Place) (string, erro
 	if err != nil {
 		return "", err
 	}
-	file := "cache/pictures/" + string(snapshot.files[place.Excerpt.Picture]) + extension
+	file := pictureCache + string(snapshot.files[place.Excerpt.Picture]) + extension
 	return r.state.Path(file), r.state.Write(file, picture)
 }

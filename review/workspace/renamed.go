@@ -53,8 +53,7 @@ func (r *Repo) owner(all renames, name Name, commit gitstore.Hash) (Name, error)
 		return "", err
 	}
 	for _, tip := range tips {
-		// A copy whose history cannot be read is refused later, under its own name.
-		if related, err := r.relate(tip, commit); err == nil && related.sharesHistory() {
+		if _, isKin := r.kinship(tip, commit); isKin {
 			return renamed, nil
 		}
 	}

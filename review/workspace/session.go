@@ -50,7 +50,7 @@ func (r *Repo) NewSession(client, wanted review.WriterName) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{repo: r, id: SessionID(newID()), waiting: make(chan struct{}, 1)}
+	s := &Session{repo: r, id: SessionID(NewID()), waiting: make(chan struct{}, 1)}
 	s.start = sessionState{binding: binding{Client: client}, Wanted: wanted, Process: parent.ID, Top: r.Top(), Activity: Busy}
 	if err := s.enrol(); err != nil {
 		return nil, errors.Join(err, s.leave())

@@ -62,7 +62,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if err != nil {
 			return "", err
 		}
-		env := review.Env{By: write.by, Now: time.Now(), NewID: newID, Record: record, Others: write.others}
+		env := review.Env{By: write.by, Now: time.Now(), NewID: NewID, Record: record, Others: write.others}
 		if result.Outcome, err = review.Apply(current.Workspace, write.act, env); err != nil {
 			return "", err
 		}
@@ -164,4 +164,5 @@ func (r *Repo) store(d draft) (*Snapshot, error) {
 	return &Snapshot{Workspace: d.workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), files: files}, err
 }
 
-func newID() review.ID { return review.ID(strings.ToLower(rand.Text()[:review.IDLength])) }
+// NewID makes a random id for a heading.
+func NewID() review.ID { return review.ID(strings.ToLower(rand.Text()[:review.IDLength])) }

@@ -43,5 +43,15 @@ func (a *app) compact() error {
 	} {
 		p.flow(4, plain.of("  - "+where))
 	}
+	left, err := ws.Remnants()
+	if err != nil {
+		return err
+	}
+	for _, ref := range left.Refs {
+		p.flow(4, plain.of("  - in a copy with changes of its own, until `git update-ref -d "+ref+"`"))
+	}
+	for _, dir := range left.Dirs {
+		p.flow(4, plain.of("  - perhaps in what you typed, until you remove "+dir))
+	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/workspace/editing"
 )
 
 func (a *app) editCommand() *cobra.Command {
@@ -43,7 +44,7 @@ func (a *app) editCopy(ws *workspace.Workspace) (result workspace.Result, err er
 	if _, err := ws.Repo().User(); err != nil { // before anything is typed
 		return result, err
 	}
-	file, err := ws.OpenCopy()
+	file, err := editing.OpenCopy(ws)
 	if err != nil {
 		return result, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/workspace/editing"
 )
 
 // watchFile keeps a file in step with the workspace until it is interrupted.
@@ -25,7 +26,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	}
 	ctx, stop := untilStopped(ctx)
 	defer stop()
-	mirror, err := ws.OpenMirror(path, workspace.Urgency(a.now), func(news workspace.MirrorNews) { a.tellOfSave(p, ws.Name(), news) })
+	mirror, err := editing.OpenMirror(ws, path, workspace.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws.Name(), news) })
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	return mirror.Run(ctx)
 }
 
-func (a *app) tellOfSave(p *printer, name workspace.Name, news workspace.MirrorNews) {
+func (a *app) tellOfSave(p *printer, name workspace.Name, news editing.News) {
 	var err error
 	switch {
 	case news.Restored:

@@ -1,4 +1,4 @@
-package workspace
+package editing
 
 import (
 	"errors"
@@ -13,6 +13,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
+	"git-ws/review/workspace"
 	"git-ws/review/workspace/internal/local"
 )
 
@@ -25,44 +26,46 @@ type Mirror struct {
 	// Path is the file to edit.
 	Path string
 
-	ws      *Workspace
-	urgency Urgency
+	ws      *workspace.Workspace
+	state   local.State
+	dir     string // the mirror's own, in the state
+	urgency workspace.Urgency
 	lock    *flock.Flock
-	tell    func(MirrorNews)
+	tell    func(News)
 	// refused is the last save that could not be merged, so that this is said once.
 	refused digest
 }
 
-// MirrorNews is what became of a save. One of its fields is set.
-type MirrorNews struct {
-	Merged *Result
+// News is what became of a save. One of its fields is set.
+type News struct {
+	Merged *workspace.Result
 	// Refused says why a save was not merged. The file stays as it is until it is saved again.
 	Refused error
 	// Restored means that the file was deleted or emptied, and has been written again.
 	Restored bool
 }
 
-func (w *Workspace) mirrorDir() string { return w.stateDir() + "/watched" }
-
 // OpenMirror takes charge of the file at a path or, with "", of one in the local
 // state. It refuses a file that holds anything but this workspace. Close it.
-func (w *Workspace) OpenMirror(path string, urgency Urgency, tell func(MirrorNews)) (*Mirror, error) {
-	if err := os.MkdirAll(w.repo.state.Path(w.mirrorDir()), 0o777); err != nil {
+func OpenMirror(ws *workspace.Workspace, path string, urgency workspace.Urgency, tell func(News)) (*Mirror, error) {
+	state, dir := ws.Local()
+	dir += "/watched"
+	if err := os.MkdirAll(state.Path(dir), 0o777); err != nil {
 		return nil, err
 	}
 	if path == "" {
-		path = w.repo.state.Path(w.mirrorDir() + "/" + fileName)
+		path = state.Path(dir + "/" + fileName)
 	}
 	path, err := realPath(path)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := w.repo.state.LockNow("watched/"+string(digestOf(path)),
+	lock, err := state.LockNow("watched/"+string(digestOf(path)),
 		fmt.Errorf("another `git ws edit --watch` is watching %s; use that one, or stop it first", path))
 	if err != nil {
 		return nil, err
 	}
-	m := &Mirror{Path: path, ws: w, urgency: urgency, lock: lock, tell: tell}
+	m := &Mirror{Path: path, ws: ws, state: state, dir: dir, urgency: urgency, lock: lock, tell: tell}
 	if err := m.claim(); err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
@@ -108,7 +111,7 @@ func (m *Mirror) claim() error {
 	if version, err := m.version(stamp); err != nil || version.Commit != "" {
 		return errors.Join(err, m.forgetOldVersions(stamp))
 	}
-	return fmt.Errorf("%s exists, and is not a watched copy of workspace %s; move it away, or give another path", m.Path, m.ws.name)
+	return fmt.Errorf("%s exists, and is not a watched copy of workspace %s; move it away, or give another path", m.Path, m.ws.Name())
 }
 
 var errBeingWritten = errors.New("another program is still writing the file")
@@ -151,7 +154,7 @@ func (m *Mirror) Sync() error {
 	if err != nil {
 		if saved := digestOf(text); m.refused != saved {
 			m.refused = saved
-			m.tell(MirrorNews{Refused: err})
+			m.tell(News{Refused: err})
 		}
 		return nil
 	}
@@ -165,7 +168,7 @@ func (m *Mirror) Sync() error {
 		return err
 	}
 	if isBlank(text) {
-		m.tell(MirrorNews{Restored: true})
+		m.tell(News{Restored: true})
 	}
 	return nil
 }
@@ -175,7 +178,7 @@ func (m *Mirror) aside() string {
 	return filepath.Join(filepath.Dir(m.Path), "."+filepath.Base(m.Path)+".git-ws")
 }
 
-func (m *Mirror) writeBack(snapshot *Snapshot) error {
+func (m *Mirror) writeBack(snapshot *workspace.Snapshot) error {
 	text, err := m.newVersion(snapshot)
 	if err != nil {
 		return err
@@ -226,11 +229,11 @@ func (m *Mirror) mergeAside() error {
 	if err == nil {
 		return os.Remove(m.aside())
 	}
-	kept := m.Path + ".unmerged-" + string(newID())
+	kept := m.Path + ".unmerged-" + string(workspace.NewID())
 	if renameErr := os.Rename(m.aside(), kept); renameErr != nil {
 		return errors.Join(err, renameErr)
 	}
-	m.tell(MirrorNews{Refused: fmt.Errorf("a save came as the file was replaced, and is kept as %s: %w", kept, err)})
+	m.tell(News{Refused: fmt.Errorf("a save came as the file was replaced, and is kept as %s: %w", kept, err)})
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package workspace_test
+package editing_test
 
 import (
 	"fmt"
@@ -14,11 +14,19 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/workspace/editing"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // watched is a mirror that is synced by hand, and what it has told.
 type watched struct {
-	*workspace.Mirror
+	*editing.Mirror
 	t       *testing.T
 	ws      *workspace.Workspace
 	refused []string
@@ -27,7 +35,9 @@ type watched struct {
 }
 
 func watch(t *testing.T, questions ...string) *watched {
-	w := &watched{t: t, ws: open(t, gittest.New(t))}
+	repo := must(workspace.Open(gittest.New(t).Dir))
+	t.Cleanup(func() { must(0, repo.Close()) })
+	w := &watched{t: t, ws: must(repo.Ensure("login"))}
 	for _, label := range questions {
 		w.ask("", label)
 	}
@@ -37,7 +47,7 @@ func watch(t *testing.T, questions ...string) *watched {
 }
 
 func (w *watched) start() {
-	w.Mirror = must(w.ws.OpenMirror("", workspace.InTurn, func(news workspace.MirrorNews) {
+	w.Mirror = must(editing.OpenMirror(w.ws, "", workspace.InTurn, func(news editing.News) {
 		if news.Refused != nil {
 			w.refused = append(w.refused, news.Refused.Error())
 		}

@@ -1,4 +1,4 @@
-package workspace
+package editing
 
 import (
 	"crypto/rand"
@@ -10,15 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"git-ws/org"
 	"git-ws/review"
+	"git-ws/review/workspace"
 	"git-ws/review/workspace/internal/local"
 )
 
@@ -55,11 +53,11 @@ func cutStamp(text string) (_ stamp, rest string) {
 }
 
 func (m *Mirror) versionFile(stamp stamp) string {
-	return m.ws.mirrorDir() + "/versions/" + string(digestOf(string(stamp))) + ".json"
+	return m.dir + "/versions/" + string(digestOf(string(stamp))) + ".json"
 }
 
 func (m *Mirror) version(stamp stamp) (version, error) {
-	return local.Load[version](m.ws.repo.state, m.versionFile(stamp))
+	return local.Load[version](m.state, m.versionFile(stamp))
 }
 
 func (m *Mirror) keep(stamp stamp, kept version) error {
@@ -67,15 +65,11 @@ func (m *Mirror) keep(stamp stamp, kept version) error {
 	if err != nil {
 		return err
 	}
-	file := m.ws.repo.state.Path(m.versionFile(stamp))
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	return maybe.WriteFile(file, data, 0o666)
+	return m.state.WriteSynced(m.versionFile(stamp), data)
 }
 
 // newVersion returns a snapshot's file with a new stamp.
-func (m *Mirror) newVersion(snapshot *Snapshot) ([]byte, error) {
+func (m *Mirror) newVersion(snapshot *workspace.Snapshot) ([]byte, error) {
 	stamp := stamp(strings.ToLower(rand.Text()))
 	doc := org.Parse(string(snapshot.Bytes()), nil)
 	doc.SetKeywords(stampKeyword)
@@ -108,13 +102,13 @@ func (m *Mirror) merge(text string) (version, error) {
 	result, err := m.ws.Do(reading, m.urgency)
 	if result.Commit != "" {
 		loaded.Text, loaded.Merged, loaded.Tried = digestOf(text), trying.Tried, nil
-		m.tell(MirrorNews{Merged: &result})
+		m.tell(News{Merged: &result})
 	}
 	return loaded, errors.Join(err, m.keep(stamp, loaded), m.forgetOldVersions(stamp))
 }
 
 func (m *Mirror) read(loaded version, saved string) (review.Reading, error) {
-	user, err := m.ws.repo.User()
+	user, err := m.ws.Repo().User()
 	if err != nil {
 		return review.Reading{}, err
 	}
@@ -132,22 +126,21 @@ func (m *Mirror) read(loaded version, saved string) (review.Reading, error) {
 	if len(base.Headings()) > 1 && len(org.Parse(saved, nil).Headings) == 0 {
 		return review.Reading{}, errors.New("the file has no heading left; if they are all to go, use `git ws drop`")
 	}
-	return edit.Read(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: newID})
+	return edit.Read(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: workspace.NewID})
 }
 
 func (m *Mirror) parse(text []byte) (*review.Workspace, error) {
 	if text == nil {
 		return nil, nil
 	}
-	return review.Parse(string(text), m.ws.repo.Top())
+	return review.Parse(string(text), m.ws.Repo().Top())
 }
 
 // forgetOldVersions keeps the newest, up to a size that thousands fit in, and the one in use.
 func (m *Mirror) forgetOldVersions(inUse stamp) error {
 	const room, block = 32 << 20, 4 << 10
-	state := m.ws.repo.state
 	dir, spared := path.Split(m.versionFile(inUse))
-	entries, err := os.ReadDir(state.Path(dir))
+	entries, err := os.ReadDir(m.state.Path(dir))
 	if err != nil {
 		return local.UnlessMissing(err)
 	}
@@ -163,7 +156,7 @@ func (m *Mirror) forgetOldVersions(inUse stamp) error {
 	var used int64
 	for _, file := range files {
 		if used += max(file.Size(), block); used > room {
-			if err := local.UnlessMissing(os.Remove(state.Path(dir + file.Name()))); err != nil {
+			if err := local.UnlessMissing(os.Remove(m.state.Path(dir + file.Name()))); err != nil {
 				return err
 			}
 		}

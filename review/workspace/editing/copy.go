@@ -1,4 +1,6 @@
-package workspace
+// Package editing puts a workspace's file on disk for an editor, and merges what is saved:
+// once, with a [Copy], or for as long as the editor stays open, with a [Mirror].
+package editing
 
 import (
 	"bytes"
@@ -12,8 +14,11 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
+	"git-ws/review/workspace"
 	"git-ws/review/workspace/internal/local"
 )
+
+const fileName = "workspace.org"
 
 // Copy is the workspace's file, put on disk for an editor. It stays there until
 // it is committed, so a failure loses nothing. Only one is open at a time.
@@ -23,7 +28,7 @@ type Copy struct {
 	// Resumed means that it holds the changes of an earlier edit, which were never committed.
 	Resumed bool
 
-	ws   *Workspace
+	ws   *workspace.Workspace
 	base copyBase
 	lock *flock.Flock
 }
@@ -34,25 +39,49 @@ type copyBase struct {
 	Pending review.Pending `json:"pending"`
 }
 
-func (w *Workspace) copyDir() string { return w.stateDir() + "/edit" }
-
 func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "base.json") }
 
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
-func (w *Workspace) OpenCopy() (*Copy, error) {
-	path := w.repo.state.Path(w.copyDir() + "/" + fileName)
-	lock, err := w.repo.state.LockNow(w.copyDir(), fmt.Errorf("workspace %s is open in an editor already, as %s; close that first", w.name, path))
+func OpenCopy(ws *workspace.Workspace) (*Copy, error) {
+	state, dir := ws.Local()
+	dir += "/edit"
+	lock, err := state.LockNow(dir, fmt.Errorf("workspace %s is open in an editor already, under %s; close that first", ws.Name(), state.Path(dir)))
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{Path: path, ws: w, lock: lock}
-	if err = c.resume(); err == nil && !c.Resumed {
-		err = c.renew()
-	}
-	if err != nil {
+	c := &Copy{ws: ws, lock: lock}
+	if err := c.open(state.Path(dir)); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
+}
+
+// open gives each new copy a path of its own. An editor may still have an earlier one
+// in a buffer, which if it were saved as this one would take back all that has happened since.
+func (c *Copy) open(dir string) error {
+	earlier, err := os.ReadDir(dir)
+	if err := local.UnlessMissing(err); err != nil {
+		return err
+	}
+	for _, entry := range earlier {
+		if !entry.IsDir() {
+			continue
+		}
+		c.Path = filepath.Join(dir, entry.Name(), fileName)
+		if err := c.resume(); err != nil || c.Resumed {
+			return err
+		}
+		if err := c.remove(); err != nil {
+			return err
+		}
+	}
+	c.Path = filepath.Join(dir, string(workspace.NewID()), fileName)
+	return c.write()
+}
+
+// remove takes the file first, and then the rest, which includes an editor's backups.
+func (c *Copy) remove() error {
+	return errors.Join(local.UnlessMissing(os.Remove(c.Path)), os.RemoveAll(filepath.Dir(c.Path)))
 }
 
 func (c *Copy) resume() error {
@@ -72,8 +101,8 @@ func (c *Copy) resume() error {
 	return nil
 }
 
-// renew makes the copy anew. At no point is there a file beside a base that is not its own.
-func (c *Copy) renew() error {
+// write makes the copy. At no point is the file there without its base.
+func (c *Copy) write() error {
 	snapshot, err := c.ws.Read()
 	if err != nil {
 		return err
@@ -83,7 +112,7 @@ func (c *Copy) renew() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(local.UnlessMissing(os.Remove(c.Path)), os.MkdirAll(filepath.Dir(c.Path), 0o777)); err != nil {
+	if err := os.MkdirAll(filepath.Dir(c.Path), 0o777); err != nil {
 		return err
 	}
 	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {
@@ -113,21 +142,20 @@ func (c *Copy) read() ([]byte, error) {
 }
 
 // Commit merges the saved file into the workspace as one act of the user's, and then removes it.
-func (c *Copy) Commit(urgency Urgency) (Result, error) {
+func (c *Copy) Commit(urgency workspace.Urgency) (workspace.Result, error) {
 	text, err := c.read()
 	if err != nil {
-		return Result{}, err
+		return workspace.Result{}, err
 	}
-	base, err := review.Parse(string(c.base.Org), c.ws.repo.Top())
+	base, err := review.Parse(string(c.base.Org), c.ws.Repo().Top())
 	if err != nil {
-		return Result{}, err
+		return workspace.Result{}, err
 	}
 	result, err := c.ws.Do(review.Edit{Base: base.WithPending(c.base.Pending), Saved: string(text)}, urgency)
 	if result.Commit == "" {
 		return result, err
 	}
-	// The file first, and then the rest, which includes an editor's backups.
-	return result, errors.Join(err, os.Remove(c.Path), os.RemoveAll(filepath.Dir(c.Path)))
+	return result, errors.Join(err, c.remove())
 }
 
 // Close lets another edit begin.

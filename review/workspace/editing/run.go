@@ -1,4 +1,4 @@
-package workspace
+package editing
 
 import (
 	"context"
@@ -63,7 +63,7 @@ func (m *Mirror) Run(ctx context.Context) (err error) {
 
 // follow sends once it is watching, and again whenever the workspace may have changed.
 func (m *Mirror) follow(ctx context.Context, stirred chan<- struct{}) error {
-	watcher, err := m.ws.repo.Watch()
+	watcher, err := m.ws.Repo().Watch()
 	if err != nil {
 		return err
 	}
