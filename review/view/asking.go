@@ -1,0 +1,82 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"git-ws/review"
+)
+
+// longestQuote leaves room on a line for the question around a title.
+const longestQuote = 40
+
+// Quote gives a text, or its start, between quotation marks.
+func Quote(text string, longest int) string { return "“" + review.Shorten(text, longest) + "”" }
+
+// AskToDrop is the question to put before dropping a heading or an entry.
+func AskToDrop(heading review.Heading) string {
+	question := fmt.Sprintf("Drop the %s %s", heading.Kind(), Quote(heading.Title(), longestQuote))
+	if writer := heading.HeldBy().Writer; writer != "" {
+		question += " and stop " + string(writer)
+	}
+	return question + "?"
+}
+
+// AskToClean is the question to put before a clean.
+func AskToClean(sweep review.Sweep) string { return "Drop " + sweep.String() + "?" }
+
+// AskToRevert is the question to put before a revert, after which a proposal cannot be applied again.
+func AskToRevert(question review.Heading) string {
+	return "Put the files back as they were before " + Quote(question.Title(), longestQuote) + "?"
+}
+
+// UnknownWriter warns of a name that may be misspelled, since a question for it would wait for ever.
+func UnknownWriter(name review.WriterName) string {
+	return fmt.Sprintf("No writer here is called “%s”.", name)
+}
+
+// Wording is the text that a rewording starts from: the title, and the lines that are not bullets.
+func Wording(heading review.Heading) string {
+	lines := []string{heading.Title()}
+	for _, line := range heading.Outline().Lines {
+		if !line.Bullet {
+			lines = append(lines, line.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// The keys of drafts. The screens share them, so that a text begun in one can be finished in the other.
+const (
+	SubjectDraft = "subject"
+	GoalDraft    = "goal"
+	ReplyDraft   = "reply-"  // and the heading's id
+	RewordDraft  = "reword-" // and the heading's id
+)
+
+// RuleKind is what a screen says of one kind of rule.
+type RuleKind struct {
+	Name, Purpose, Example string
+	// Ask labels the field for a rule's expression.
+	Ask string
+}
+
+// AskForRuleWords labels the field for what a refused writer is told.
+const AskForRuleWords = "Tell the writer (optional)"
+
+// AboutRules describes a kind of rule.
+func AboutRules(kind review.RuleKind) RuleKind {
+	switch kind {
+	case review.DenyRule:
+		return RuleKind{"Deny rules", "The writer may never make these calls.", `Bash\(git push`, "Deny calls that match"}
+	case review.SteerRule:
+		return RuleKind{"Steering rules", "Refused once a question, with your words.", `Edit\(migrations/`, "Steer calls that match"}
+	default:
+		return RuleKind{"Allow rules", "These calls run with no prompt.", `Bash\(go test`, "Allow calls that match"}
+	}
+}
+
+// None stands in for the list while there is no such rule.
+func (k RuleKind) None() string {
+	return "There are none. A rule is a regular expression over Tool(main argument), such as " + k.Example
+}
