@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"git-ws/review/view"
@@ -96,24 +97,46 @@ func Diff(language string, lines []view.CodeLine) []Line {
 // so that a quote opened in a removed line does not run into an added one.
 func Sides(language string, lines []view.CodeLine) []Line {
 	result := make([]Line, len(lines))
-	for _, absent := range []view.Mark{view.Removed, view.Added} {
-		var texts []string
-		var indexes []int
-		needed := false
-		for i, line := range lines {
-			if line.Mark != absent {
-				texts, indexes = append(texts, line.Text), append(indexes, i)
-				needed = needed || result[i] == nil && line.Text != ""
-			}
-		}
-		if !needed {
-			continue
-		}
-		for n, line := range Highlight(language, texts) {
-			if i := indexes[n]; result[i] == nil {
-				result[i] = line
-			}
+	highlightSide(language, lines, view.Removed, result)
+	from := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Mark == view.Removed })
+	if from < 0 {
+		return result
+	}
+	to := len(lines)
+	if mayRunOn(result[:from]) {
+		from = 0
+	} else { // Lexing is nearly all of the work, and the lines around have had their turn.
+		for lines[to-1].Mark != view.Removed {
+			to--
 		}
 	}
+	highlightSide(language, lines[from:to], view.Added, result[from:to])
 	return result
+}
+
+// highlightSide fills in what result lacks of the lines without a mark.
+func highlightSide(language string, lines []view.CodeLine, absent view.Mark, result []Line) {
+	var texts []string
+	var indexes []int
+	for i, line := range lines {
+		if line.Mark != absent {
+			texts, indexes = append(texts, line.Text), append(indexes, i)
+		}
+	}
+	for n, line := range Highlight(language, texts) {
+		if i := indexes[n]; result[i] == nil {
+			result[i] = line
+		}
+	}
+}
+
+// mayRunOn reports whether lines end in a string or a comment, which the next may be a part of.
+func mayRunOn(lines []Line) bool {
+	for _, line := range slices.Backward(lines) {
+		if len(line) > 0 {
+			last := line[len(line)-1].Class
+			return last == String || last == Comment
+		}
+	}
+	return false
 }

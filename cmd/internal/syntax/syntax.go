@@ -111,10 +111,21 @@ func lexerFor(language string) chroma.Lexer {
 	if language == "" {
 		return nil
 	}
-	name := kindOf(language)
+	return remembered(language, func() chroma.Lexer {
+		kind := kindOf(language)
+		return remembered(kind, func() chroma.Lexer {
+			if path.Ext(kind) != "" {
+				return lexers.Match(kind) // Get would go through every pattern twice.
+			}
+			return lexers.Get(kind)
+		})
+	})
+}
+
+func remembered(name string, find func() chroma.Lexer) chroma.Lexer {
 	known, found := knownLexers.Load(name)
 	if !found {
-		known = lexers.Get(name)
+		known = find()
 		knownLexers.Store(name, known)
 	}
 	lexer, _ := known.(chroma.Lexer)

@@ -93,3 +93,15 @@ func FuzzTokensAddUpToTheText(f *testing.F) {
 		}
 	})
 }
+
+func TestARemovedLineInsideACommentIsAComment(t *testing.T) {
+	lines := syntax.Sides("a.go", []view.CodeLine{
+		{Mark: view.Kept, Text: "/* why"},
+		{Mark: view.Kept},
+		{Mark: view.Removed, Text: "return 1"},
+		{Mark: view.Kept, Text: "*/"},
+	})
+	if got := lines[2]; len(got) != 1 || got[0].Class != syntax.Comment {
+		t.Errorf("got %+v", got)
+	}
+}
