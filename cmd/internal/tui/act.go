@@ -58,31 +58,17 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 	return nil
 }
 
-// receipt says what happened, ahead of how the writer will hear. In place of an id
-// it gives as much of the heading's title as the line has room for.
+// receipt says what happened, ahead of how the writer will hear, with as much of the title as the line has room for.
 func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) string {
 	if !result.Changed {
-		return "Nothing changed."
+		return view.NothingChanged
 	}
-	const longestDetail, shortestTitle = 30, 12
-	event := result.Event
-	event.Detail = review.Shorten(event.Detail, longestDetail)
-	words, delivery := view.Moment{Event: event}.Words(), m.state.Describe(result.Delivery)
+	delivery, joint := m.state.Describe(result.Delivery), ""
 	if delivery != "" {
-		words += separator
+		joint = separator
 	}
-	if len(event.IDs) != 1 {
-		return words
-	}
-	id, title := event.IDs[0], ""
-	heading, found := before.Get(id)
-	if !found {
-		heading, found = result.Workspace.Get(id)
-	}
-	if room := m.width - ui.Width(margin+words+delivery+" “”") + len(id); found && room >= shortestTitle {
-		title = " " + quote(heading.Title(), room)
-	}
-	return strings.Replace(words, " "+string(id), title, 1)
+	room := m.width - ui.Width(margin+view.Receipt(result.Event, 0)+joint+delivery+" “” ")
+	return view.Receipt(result.Event, room, before.Workspace, result.Workspace) + joint
 }
 
 // remind has every running writer told the goal and what is left.
@@ -95,5 +81,3 @@ func (m *model) remind() error {
 	m.say(strings.Join(sentences, " "))
 	return err
 }
-
-func quote(text string, longest int) string { return "“" + review.Shorten(text, longest) + "”" }

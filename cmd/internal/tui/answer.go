@@ -12,6 +12,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -55,7 +56,7 @@ func (m *model) answer(action keys.Action, option int) error {
 
 func (m *model) askAbout(heading review.Heading, label, text string, submit func(string) tea.Msg) {
 	id := heading.Top().ID()
-	m.ask(ui.Ask{Label: label, Text: text, Draft: replyDraft + string(id), Submit: submit})
+	m.ask(ui.Ask{Label: label, Text: text, Draft: view.ReplyDraft + string(id), Submit: submit})
 	m.prompt.about = id
 }
 
@@ -75,7 +76,8 @@ func (m *model) askForSubject() error {
 	}
 	m.ask(ui.Ask{Label: label, Draft: draft, Submit: func(text string) tea.Msg {
 		var err error
-		if subject.Text = text; subject.Places != nil {
+		subject.Text = text
+		if subject.Places != nil {
 			subject.Revspec, err = m.state.Repo.RevspecOf(focus.Change)
 		}
 		if err != nil {
@@ -95,7 +97,7 @@ func (m *model) fromTop(code place.Request) place.Request {
 }
 
 func (m *model) askForGoal() {
-	m.ask(ui.Ask{Label: "Goal", Text: m.state.Snapshot.Goal(), Draft: "goal", Submit: func(text string) tea.Msg {
+	m.ask(ui.Ask{Label: "Goal", Text: m.state.Snapshot.Goal(), Draft: view.GoalDraft, Submit: func(text string) tea.Msg {
 		return ui.Do{Act: review.SetGoal{Text: text}}
 	}})
 }

@@ -10,12 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-)
-
-// The keys of drafts. They differ from the command line's, whose files hold a guide as well.
-const (
-	replyDraft   = "reply-" // and the heading's id
-	subjectDraft = "subject"
+	"git-ws/review/view"
 )
 
 // draftFor is the key for a prompt's text. One that names none is known by what it asks, and about what.
@@ -47,32 +42,32 @@ func (m *model) subjectDraft() (string, error) {
 	kept, err := m.state.Workspace.DraftKeys()
 	orphan := slices.IndexFunc(kept, func(key string) bool {
 		_, stays := m.repliedTo(key)
-		return strings.HasPrefix(key, replyDraft) && !stays
+		return strings.HasPrefix(key, view.ReplyDraft) && !stays
 	})
-	if orphan < 0 || slices.Contains(kept, subjectDraft) {
-		return subjectDraft, err
+	if orphan < 0 || slices.Contains(kept, view.SubjectDraft) {
+		return view.SubjectDraft, err
 	}
 	return kept[orphan], err
 }
 
 func (m *model) repliedTo(key string) (review.Heading, bool) {
-	return m.state.Snapshot.Get(review.ID(strings.TrimPrefix(key, replyDraft)))
+	return m.state.Snapshot.Get(review.ID(strings.TrimPrefix(key, view.ReplyDraft)))
 }
 
 // recallDraft tells of an answer or a subject that was left unsent, and how to go on with it.
 func (m *model) recallDraft() error {
 	kept, err := m.state.Workspace.DraftKeys()
-	first := slices.IndexFunc(kept, func(key string) bool { return key == subjectDraft || strings.HasPrefix(key, replyDraft) })
+	first := slices.IndexFunc(kept, func(key string) bool { return key == view.SubjectDraft || strings.HasPrefix(key, view.ReplyDraft) })
 	if first < 0 {
 		return err
 	}
 	const longest = 40
 	way := m.state.Keys.Key(keys.Raise)
 	if heading, found := m.repliedTo(kept[first]); found {
-		way = m.state.Keys.Key(keys.Answer) + " on " + quote(heading.Title(), longest)
+		way = m.state.Keys.Key(keys.Answer) + " on " + view.Quote(heading.Title(), longest)
 	}
 	text, err := m.state.Workspace.Draft(kept[first])
 	start, _, _ := strings.Cut(text, "\n")
-	m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", quote(start, longest), way))
+	m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", view.Quote(start, longest), way))
 	return err
 }

@@ -29,7 +29,8 @@ func (m *model) warn(text string) { m.notice = notice{ui.Red.With(ui.Bold), text
 
 // tell says some words and then, if a writer is to hear of something, how it will.
 func (m *model) tell(words ui.Say) {
-	if m.say(words.Text + m.state.Describe(words.Delivery)); words.Delivery.Failure != "" {
+	m.say(words.Text + m.state.Describe(words.Delivery))
+	if words.Delivery.Failure != "" {
 		m.warn(m.notice.text)
 	}
 	if words.Delivery.Status == workspace.NotRunning {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/view"
 )
 
 // headerHeight never changes, so that nothing below moves as writers come and go.
@@ -33,22 +35,15 @@ func (m *model) header() []string {
 // turns says whose turn how many are on. A narrow window gets fewer words.
 func (m *model) turns() string {
 	const roomy = 72
-	forWriter := "%d for the writer"
+	user, writer := m.state.Status.Counts.Turns()
 	if m.width < roomy {
-		forWriter = "%d for writer"
+		writer = strings.Replace(writer, " the ", " ", 1)
 	}
-	var parts []string
-	counts := m.state.Status.Counts
-	if counts.ForUser() > 0 {
-		parts = append(parts, ui.Yellow.With(ui.Bold).Text(fmt.Sprintf("%d for you", counts.ForUser())))
+	var joint string
+	if user != "" && writer != "" {
+		joint = separator
 	}
-	if counts.ForWriter() > 0 {
-		parts = append(parts, ui.Blue.Text(fmt.Sprintf(forWriter, counts.ForWriter())))
-	}
-	if parts == nil {
-		return ui.Dim.Text("nothing waits")
-	}
-	return strings.Join(parts, ui.Dim.Text(separator))
+	return cmp.Or(ui.Yellow.With(ui.Bold).Text(user)+ui.Dim.Text(joint)+ui.Blue.Text(writer), ui.Dim.Text(view.NothingWaits))
 }
 
 // alert shows a permission request. It lies over the rule, where it is always in sight and moves nothing.

@@ -29,7 +29,8 @@ func (m *model) press(key tea.KeyPressMsg) {
 		m.typeKey(key)
 	case m.question != nil:
 		asked := m.question
-		if m.question = nil; m.state.Keys.Action(name, keys.Heading) == keys.Yes {
+		m.question = nil
+		if m.state.Keys.Action(name, keys.Heading) == keys.Yes {
 			m.report(m.fulfil(asked.Then, asked.sight))
 		}
 	case name == interruptKey:

@@ -291,7 +291,7 @@ func TestTheCodePane(t *testing.T) {
 	s.press("enter")
 	s.see("step1()")
 	s.press("tab")
-	s.see("No output yet")
+	s.see("pgup page up")
 
 	s.check(s.terminal.Resize(tuitest.Size{Width: 99, Height: 36}))
 	s.lose(title(1))

@@ -29,11 +29,10 @@ func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
 	s.contains(s.Read("notes.txt"), "written by ada")
 }
 
-func TestOnlyItsOwnKeyAnswersARequestAndOnlyOnceItIsSeen(t *testing.T) {
+func TestOnlyItsOwnKeyAnswersARequest(t *testing.T) {
 	s, ada := running(t, "permit make one; permit make two")
 	s.see("ada asks: Bash(make one)", "Y shows it")
-	s.press("y", "Y", "p")
-	s.see("only just come on screen")
+	s.press("y", "Y")
 	s.read("ada asks to run")
 	s.press("y", "enter", "Y", "y")
 	s.see("That key is for questions")

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"git-ws/cmd/internal/mcp/mcpclient"
+	"git-ws/cmd/internal/tui/tuitest"
 	"git-ws/review/prompt"
 )
 
@@ -115,5 +116,27 @@ func TestTheDemoOpensTheUI(t *testing.T) {
 	s.press("q")
 	if state := s.ends(); !state.Success() {
 		t.Errorf("it ended with %s", state)
+	}
+}
+
+func TestOddFileNames(t *testing.T) {
+	for name, shown := range map[string]string{"日本 語.txt": "日本 語.txt", "a [1].md": "a [1].md", "-x.go": "-x.go", "b\x1b[2J": `b\x1b[2J`} {
+		t.Run(shown, func(t *testing.T) {
+			s := newScene(t)
+			s.Write(name, "first\nsecond\n")
+			s.Commit("Add it")
+			s.write(prompt.QuestionTool, args{"label": "Odd?", "note": "why :: it is odd", "file": name, "line": 2, "revspec": "HEAD^!"})
+			s.useEditor(`test -f "$2" && echo edited >> "$2"`)
+			s.open()
+			s.see("Odd?", shown+":2")
+			s.press("d")
+			s.see(shown, "added +2")
+			s.enter("c", "Why this name?")
+			if at := s.titled("Why this name?").Places[0]; at.Path != name || at.Line != 2 {
+				t.Errorf("it was raised at %+v", at)
+			}
+			s.press("enter")
+			s.until("the editor", func(tuitest.Screen) bool { return strings.Contains(s.Read(name), "edited") })
+		})
 	}
 }

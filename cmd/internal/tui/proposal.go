@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -56,7 +57,6 @@ func (m *model) askToRevert(heading review.Heading) error {
 	if heading.Decision() != review.Applied {
 		return errors.New("there is no applied proposal here")
 	}
-	const longest = 40
-	m.take(ui.Confirm{Question: "Revert the files of " + quote(heading.Title(), longest) + "?", Then: review.Revert{ID: heading.ID()}})
+	m.take(ui.Confirm{Question: view.AskToRevert(heading), Then: review.Revert{ID: heading.ID()}})
 	return nil
 }

@@ -69,7 +69,8 @@ func (m *model) View() tea.View {
 
 	excess := max(0, len(lines)-m.height) // In a tiny window, what is being typed matters most.
 	lines = lines[excess:]
-	if screen.Cursor = cursor; cursor != nil {
+	screen.Cursor = cursor
+	if cursor != nil {
 		cursor.Y = max(0, cursor.Y+promptTop-excess)
 	}
 	for i, line := range lines {

@@ -15,8 +15,9 @@ import (
 	"git-ws/cmd/internal/service"
 )
 
-// framesPerSecond is Bubble Tea's most. A key shows with the next frame, and none is drawn while idle.
-const framesPerSecond = 120
+// framesPerSecond makes a key wait a millisecond for its frame, on average. Only a change
+// draws a frame, and Bubble Tea's clock stops half a second after the last one.
+const framesPerSecond = 500
 
 // Run shows the UI until the user quits, the terminal hangs up or the context ends.
 func Run(ctx context.Context, opts service.UI) error {
@@ -26,7 +27,8 @@ func Run(ctx context.Context, opts service.UI) error {
 	if err != nil {
 		return err
 	}
-	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(profile(opts.Color)))
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithColorProfile(profile(opts.Color)))
+	tea.WithFPS(framesPerSecond)(program) // NewProgram would lower it to 120, and there is no call that draws at once.
 	go observe(ctx, opts.Repo, program.Send)
 
 	_, err = program.Run()

@@ -105,7 +105,8 @@ func (m *model) tellTrouble(isNews func(workspace.WriterStatus) bool) {
 // permit answers a request, and closes its view unless another waits.
 func (m *model) permit(answer ui.Permit) error {
 	writer, err := m.state.Workspace.Permit(answer.Request.ID, answer.Verdict)
-	if m.refresh(); err != nil {
+	m.refresh()
+	if err != nil {
 		return err
 	}
 	if len(m.state.Asking()) == 0 {

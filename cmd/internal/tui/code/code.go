@@ -126,7 +126,8 @@ func (l Layout) text(row Row, width int) string {
 			style = ui.Yellow.With(ui.Reverse).With(ui.Underline)
 		}
 		drawn.WriteString(style.Text(token.Text[:min(len(token.Text), budget)]))
-		if budget -= len(token.Text); budget <= 0 {
+		budget -= len(token.Text)
+		if budget <= 0 {
 			break
 		}
 	}

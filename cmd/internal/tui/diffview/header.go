@@ -10,7 +10,6 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/view"
 )
 
 const separator = " · "
@@ -63,7 +62,7 @@ func (v *View) drawHeading(state *ui.State, id review.ID, answered bool) []strin
 	}
 	lines := []string{pointer(answered) + " " + label + " " + title.Text(heading.Title())}
 	var options strings.Builder
-	for i, text := range view.Summary(heading).Options {
+	for i, text := range heading.Outline().Options {
 		options.WriteString(title.Text(fmt.Sprintf("  %d ", i+1)) + option.Text(text))
 	}
 	if options.Len() > 0 {

@@ -146,7 +146,8 @@ func (v *View) handleList(input ui.Input) bool {
 }
 
 func (v *View) click(at ui.Point) {
-	if at.Y -= v.body.Y; at.Y < 0 {
+	at.Y -= v.body.Y
+	if at.Y < 0 {
 		return
 	}
 	if at.X < v.body.X {

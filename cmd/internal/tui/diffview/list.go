@@ -34,7 +34,8 @@ func (v *View) drawList(width, height int) []string {
 func (v *View) drawListed(f *file, width int) string {
 	style := ui.Plain
 	if f.index == v.list.Row {
-		if style = ui.Bold; v.inList {
+		style = ui.Bold
+		if v.inList {
 			style = ui.Reverse
 		}
 	}

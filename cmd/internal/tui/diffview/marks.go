@@ -55,7 +55,7 @@ func findMarks(doc *document, repo *workspace.Repo, snapshot *workspace.Snapshot
 	for _, f := range doc.files {
 		m.byPath[f.Path], m.byPath[f.OldPath] = f, cmp.Or(m.byPath[f.OldPath], f)
 	}
-	headings := slices.Concat(view.Filter{Mine: true}.Apply(snapshot.Workspace), snapshot.Headings())
+	headings := slices.Concat(snapshot.Walk(), snapshot.Headings())
 	if own, ok := headingIn(snapshot, doc.heading); ok {
 		m.own, headings = own.Top().ID(), slices.Insert(headings, 0, own.Top())
 	}

@@ -35,7 +35,8 @@ func (v *View) showProposal(state *ui.State) []string {
 	if !ok || !v.doc.isProposal() || patchOf(heading) != v.doc.patch {
 		return nil
 	}
-	if v.ballot = state.Ballot(heading); v.ballot != nil {
+	v.ballot = state.Ballot(heading)
+	if v.ballot != nil {
 		v.ballot.Show(v.doc.proposed)
 	}
 	style, standing := ui.Standing(heading)

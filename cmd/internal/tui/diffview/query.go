@@ -20,9 +20,6 @@ const (
 	wholeChange
 )
 
-// everyLine is enough context to take in the whole of a file.
-const everyLine = 1 << 24
-
 // query says what to show.
 type query struct {
 	// heading is empty for the uncommitted change.
@@ -91,7 +88,7 @@ func (d *document) narrowed(repo *workspace.Repo) ([]view.DiffFile, error) {
 	}
 	diff.Paths = []string{d.at.Path}
 	if d.reach == inFile {
-		diff.Context = everyLine
+		diff.Context = view.EveryLine
 	}
 	files, err := repo.Files(diff)
 	switch {

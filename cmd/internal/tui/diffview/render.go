@@ -91,8 +91,8 @@ func (v *View) drawNothing(width int) []string {
 		text = "Nothing is uncommitted."
 	}
 	lines := []string{""}
-	for line := range strings.SplitSeq(ansi.Wrap(ui.Clean(text), max(width-2, 1), ""), "\n") {
-		lines = append(lines, " "+style.Text(line))
+	for _, line := range ui.Wrap(style, text, width-2) {
+		lines = append(lines, " "+line)
 	}
 	return lines
 }
@@ -104,7 +104,7 @@ func (v *View) drawRow(r row, width int, picked bool) string {
 	}
 	switch r.kind {
 	case fileRow:
-		title := pointer(v.marks.onRow(r) != "") + v.ballot.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+fileTitle(r.file)+" ") + fileNote(r.file) + " "
+		title := pointer(v.marks.onRow(r) != "") + v.ballot.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + " "
 		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
 	case noteRow:
 		return " " + ui.Dim.With(cursor).Text(" "+whyNoHunks(r.file)+" ")
@@ -144,13 +144,6 @@ func pointer(marked bool) string {
 		return code.Pointer()
 	}
 	return " "
-}
-
-func fileTitle(f *file) string {
-	if f.Status == view.FileRenamed {
-		return f.OldPath + " → " + f.Path
-	}
-	return f.Path
 }
 
 func fileNote(f *file) string {

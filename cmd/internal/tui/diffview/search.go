@@ -48,7 +48,8 @@ func (v *View) seek(text string) tea.Cmd {
 }
 
 func (s *search) start(doc *document, then arrival) tea.Cmd {
-	if s.matches = [layouts][]int{}; s.pattern == nil || doc == nil {
+	s.matches = [layouts][]int{}
+	if s.pattern == nil || doc == nil {
 		return nil
 	}
 	result := found{doc, *s, then}

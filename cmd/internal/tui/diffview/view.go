@@ -271,7 +271,8 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	}
 	var hints []keys.Action
 	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
-		if hints = ui.ProposalHints(heading); !heading.AwaitsDecision() {
+		hints = ui.ProposalHints(heading)
+		if !heading.AwaitsDecision() {
 			hints = append(hints, keys.Yes, keys.No, keys.Answer)
 		}
 	}

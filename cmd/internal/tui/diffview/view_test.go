@@ -19,25 +19,25 @@ const lastCommit = "HEAD~..HEAD"
 
 func TestItOpensAtTheHunkAndWidens(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.height = 80
+	s.Height = 80
 	s.openAt(lastCommit, 40)
-	s.shows("Is it fast enough?", "This hunk", `>    40 │+ var token = "\x1b]0;title\a"`, "!line10 ")
-	s.press(keys.Widen)
-	s.shows("This file", "line1 ", "line60 ", "!gone.txt")
+	s.Shows("Is it fast enough?", "This hunk", `>    40 │+ var token = "\x1b]0;title\a"`, "!line10 ")
+	s.Press(keys.Widen)
+	s.Shows("This file", "line1 ", "line60 ", "!gone.txt")
 	s.isAt("auth.go", 40, 0, review.NewSide)
-	s.press(keys.Widen)
-	s.shows("5 files", "gone.txt  deleted -1", "was.txt → now.txt", "A binary file.", "wide.txt  added +1", "!line25 ")
-	s.press(keys.PrevHunk, keys.PrevHunk, keys.Narrow, keys.Narrow)
-	s.shows("This hunk", `"fast"`, "!token")
+	s.Press(keys.Widen)
+	s.Shows("5 files", "gone.txt  deleted -1", "was.txt → now.txt", "A binary file.", "wide.txt  added +1", "!line25 ")
+	s.Press(keys.PrevHunk, keys.PrevHunk, keys.Narrow, keys.Narrow)
+	s.Shows("This hunk", `"fast"`, "!token")
 	s.isAt("auth.go", 10, 0, review.OldSide)
 }
 
 func TestAPlaceOutsideTheHunksOpensInItsFile(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 25)
-	s.shows("This file", "> 25 25 │")
+	s.Shows("This file", "> 25 25 │")
 	s.openAt("HEAD..HEAD", 25)
-	s.shows("The change does not touch auth.go.")
+	s.Shows("The change does not touch auth.go.")
 }
 
 func TestAnAnswerGoesToTheHeadingThatPointsAtTheLine(t *testing.T) {
@@ -45,41 +45,41 @@ func TestAnAnswerGoesToTheHeadingThatPointsAtTheLine(t *testing.T) {
 	own := s.openAt(lastCommit, 10)
 	other := s.raise("Why these?", lastCommit, place.Request{File: "auth.go", Line: 10, EndLine: 11})
 	s.answers(own)
-	s.shows("> 11 11 │", "!Why these?")
-	s.press(keys.Down)
+	s.Shows("> 11 11 │", "!Why these?")
+	s.Press(keys.Down)
 	s.answers(other)
-	s.shows("Why these?", "Is it fast enough?")
-	s.press(keys.Down)
+	s.Shows("Why these?", "Is it fast enough?")
+	s.Press(keys.Down)
 	s.answers(own)
 }
 
 func TestANewHeadingDoesNotSlipUnderTheCursor(t *testing.T) {
 	s := newScreen(t, changed(t))
 	own := s.openAt(lastCommit, 10)
-	s.press(keys.Down)
+	s.Press(keys.Down)
 	other := s.raise("Unread", lastCommit, place.Request{File: "auth.go", Line: 11})
 	s.answers(own)
-	s.press(keys.Down, keys.Up)
+	s.Press(keys.Down, keys.Up)
 	s.answers(other)
 }
 
 func TestAPlaceInAnotherVersionIsMarkedOnlyWhereItReadsTheSame(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.git.Write("auth.go", numbered(60, map[int]string{9: "var other = 1"}))
+	s.Git.Write("auth.go", numbered(60, map[int]string{9: "var other = 1"}))
 	s.raise("Edited", "", place.Request{File: "auth.go", Line: 9})
 	s.raise("Untouched", "", place.Request{File: "auth.go", Line: 12})
 	s.openAt(lastCommit, 10)
-	s.shows("> 12 12 │", "!>  9  9 │")
+	s.Shows("> 12 12 │", "!>  9  9 │")
 }
 
 func TestSelectedLinesCanBeRaised(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 9)
-	s.press(keys.Select, keys.Down, keys.Down, keys.Down)
+	s.Press(keys.Select, keys.Down, keys.Down, keys.Down)
 	s.isAt("auth.go", 9, 11, review.NewSide)
-	s.press(keys.Back, keys.Widen, keys.Widen, keys.NextFile, keys.NextHunk, keys.Select, keys.Bottom)
+	s.Press(keys.Back, keys.Widen, keys.Widen, keys.NextFile, keys.NextHunk, keys.Select, keys.Bottom)
 	s.isAt("gone.txt", 1, 0, review.OldSide)
-	focus := s.view.Focus(s.state)
+	focus := s.Focus()
 	if got := s.raise("Why?", focus.Change.Revspec, focus.Code).Body().Places[0]; got.String() != "gone.txt:1" {
 		t.Fatalf("raised on %s", got)
 	}
@@ -88,90 +88,90 @@ func TestSelectedLinesCanBeRaised(t *testing.T) {
 func TestSideBySideKeepsTheCursorOnItsLine(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 12)
-	s.width = 160
-	s.shows(`"slow")` + strings.Repeat(" ", 42) + `  10 │+ var line10`)
+	s.Width = 160
+	s.Shows(`"slow")` + strings.Repeat(" ", 42) + `  10 │+ var line10`)
 	s.isAt("auth.go", 12, 0, review.NewSide)
-	s.press(keys.SideBySide)
-	s.shows("10    │- var line10")
+	s.Press(keys.SideBySide)
+	s.Shows("10    │- var line10")
 	s.isAt("auth.go", 12, 0, review.NewSide)
 }
 
 func TestTheListOfFilesAndScrolling(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 10)
-	s.press(keys.FileList)
-	s.shows(">M auth.go", "D gone.txt", "R now.txt", "!line10")
-	s.press(keys.Bottom, keys.Open)
+	s.Press(keys.FileList)
+	s.Shows(">M auth.go", "D gone.txt", "R now.txt", "!line10")
+	s.Press(keys.Bottom, keys.Open)
 	s.isAt("wide.txt", 0, 0, review.NewSide)
-	s.shows("界界", "!the far end")
+	s.Shows("界界", "!the far end")
 	for range 20 {
-		s.press(keys.Right)
+		s.Press(keys.Right)
 	}
-	s.shows("the far end")
+	s.Shows("the far end")
 }
 
 func TestSearch(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 25)
-	s.press(keys.Search)
-	s.send(s.prompt.Submit("line5"))
+	s.Press(keys.Search)
+	s.Submit("line5")
 	s.isAt("auth.go", 50, 0, review.NewSide)
-	s.shows("2 of 11")
-	s.press(keys.PrevHunk)
+	s.Shows("2 of 11")
+	s.Press(keys.PrevHunk)
 	s.isAt("auth.go", 5, 0, review.NewSide)
-	s.send(s.prompt.Submit("Line5("))
-	s.shows("no match")
+	s.Submit("Line5(")
+	s.Shows("no match")
 }
 
 func TestSinceItWasAsked(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 10)
-	s.press(keys.Since)
-	s.shows("Nothing in its files has changed")
-	s.git.Write("auth.go", strings.Replace(numbered(60, edits), "var line9 ", "// Why.\nvar line9 ", 1))
-	s.send(diffview.Reload{})
-	s.shows("+ // Why.", "> 10 11 │", "!token")
-	s.press(keys.Since)
+	s.Press(keys.Since)
+	s.Shows("Nothing in its files has changed")
+	s.Git.Write("auth.go", strings.Replace(numbered(60, edits), "var line9 ", "// Why.\nvar line9 ", 1))
+	s.Send(diffview.Reload{})
+	s.Shows("+ // Why.", "> 10 11 │", "!token")
+	s.Press(keys.Since)
 	s.isAt("auth.go", 10, 0, review.NewSide)
 }
 
 func TestTheUncommittedDiffHoldsStill(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.open(diffview.Uncommitted())
-	s.shows("Nothing is uncommitted.")
-	s.git.Write("z.txt", "one\ntwo\n")
-	s.send(diffview.Reload{})
-	s.press(keys.Bottom)
-	s.git.Write("a.txt", "before it\n")
-	s.send(diffview.Reload{})
-	s.shows("before it")
+	s.Shows("Nothing is uncommitted.")
+	s.Git.Write("z.txt", "one\ntwo\n")
+	s.Send(diffview.Reload{})
+	s.Press(keys.Bottom)
+	s.Git.Write("a.txt", "before it\n")
+	s.Send(diffview.Reload{})
+	s.Shows("before it")
 	s.isAt("z.txt", 2, 0, review.NewSide)
 }
 
 func TestAMissingCommitSaysWhatToFetch(t *testing.T) {
 	origin := newScreen(t, changed(t))
 	heading := origin.raise("Look", lastCommit, place.Request{File: "auth.go", Line: 10})
-	s := newScreen(t, origin.git.Clone("--depth=1", "--no-local"))
-	s.state.Snapshot, s.width = origin.state.Snapshot, 300
+	s := newScreen(t, origin.Git.Clone("--depth=1", "--no-local"))
+	s.State.Snapshot, s.Width = origin.State.Snapshot, 300
 	s.open(diffview.About(heading.ID(), heading.Body().Places[0]))
-	s.shows("git fetch origin " + string(heading.Change().Base))
+	s.Shows("git fetch origin " + string(heading.Change().Base))
 }
 
 func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 	s := newScreen(t, changed(t))
 	heading := s.openAt(lastCommit, 10)
 	s.raise("Another", lastCommit, place.Request{File: "auth.go", Line: 11})
-	s.press(keys.Widen, keys.Widen)
+	s.Press(keys.Widen, keys.Widen)
 	actions := []keys.Action{
 		keys.Down, keys.Up, keys.Top, keys.Bottom, keys.PageDown, keys.Select, keys.Back, keys.Right, keys.FileList,
 		keys.SideBySide, keys.NextHunk, keys.PrevFile, keys.NextFile, keys.Since, keys.Narrow,
 	}
 	orgtest.Check(t, func(t *rapid.T) {
-		s.width, s.height = rapid.IntRange(0, 200).Draw(t, "width"), rapid.IntRange(0, 40).Draw(t, "height")
-		s.view.Handle(s.state, ui.Input{Click: &ui.Point{X: s.width / 5, Y: s.height / 2}})
+		s.Width, s.Height = rapid.IntRange(0, 200).Draw(t, "width"), rapid.IntRange(0, 40).Draw(t, "height")
+		s.view.Handle(s.State, ui.Input{Click: &ui.Point{X: s.Width / 5, Y: s.Height / 2}})
 		for _, action := range rapid.SliceOfN(rapid.SampledFrom(actions), 4, 4).Draw(t, "keys") {
-			s.press(action)
-			if focus := s.view.Focus(s.state); focus.Heading == "" {
+			s.Press(action)
+			if focus := s.Focus(); focus.Heading == "" {
 				t.Fatalf("%s lost the focus", heading.ID())
 			}
 		}
@@ -184,7 +184,7 @@ func BenchmarkFiftyThousandLines(b *testing.B) {
 	git.Commit("Start")
 	git.Write("big.go", strings.ReplaceAll(numbered(25_000, nil), "slow", "fast"))
 	s := newScreen(b, git)
-	s.width, s.height = 160, 50
+	s.Width, s.Height = 160, 50
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
 			s.open(diffview.Uncommitted())
@@ -194,11 +194,11 @@ func BenchmarkFiftyThousandLines(b *testing.B) {
 		b.Run(string(action), func(b *testing.B) {
 			s.open(diffview.Uncommitted())
 			for b.Loop() {
-				if s.view.Focus(s.state).Code.Line == 25_000 {
-					s.press(keys.Top)
+				if s.Focus().Code.Line == 25_000 {
+					s.Press(keys.Top)
 				}
-				s.view.Handle(s.state, ui.Input{Action: action})
-				s.view.Render(s.state, s.width, s.height)
+				s.view.Handle(s.State, ui.Input{Action: action})
+				s.view.Render(s.State, s.Width, s.Height)
 			}
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -62,7 +63,7 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 	case keys.Reword:
 		return ui.Send(askRewording(owner))
 	case keys.Drop:
-		return ui.Send(ui.Confirm{Question: dropQuestion(owner), Then: drop(owner)})
+		return ui.Send(ui.Confirm{Question: view.AskToDrop(owner), Then: drop(owner)})
 	case keys.DropAtOnce:
 		return ui.Send(drop(owner))
 	case keys.ShowDiff:
@@ -84,27 +85,20 @@ func drop(heading review.Heading) ui.Do {
 	return ui.Do{Act: review.Drop{IDs: []review.ID{heading.ID()}}}
 }
 
-func dropQuestion(heading review.Heading) string {
-	question := fmt.Sprintf("Drop the %s “%s”", heading.Kind(), review.Shorten(heading.Title(), 32))
-	if writer := heading.HeldBy().Writer; writer != "" {
-		question += " and stop " + string(writer)
-	}
-	return question + "?"
-}
-
 func clean(snapshot *workspace.Snapshot, factsOnly bool) tea.Msg {
 	sweep := snapshot.Sweep(factsOnly)
 	if sweep.IsEmpty() {
 		return ui.Say{Text: "There is nothing to clean out."}
 	}
-	return ui.Confirm{Question: "Drop " + sweep.String() + "?", Then: ui.Do{Act: review.Clean{FactsOnly: factsOnly, Agreed: sweep.IDs()}}}
+	return ui.Confirm{Question: view.AskToClean(sweep), Then: ui.Do{Act: review.Clean{FactsOnly: factsOnly, Agreed: sweep.IDs()}}}
 }
 
 func askPriority(id review.ID, priorities review.Priorities) ui.Ask {
 	return ui.Ask{
 		Label: fmt.Sprintf("Priority (%s to %s, or none)", priorities.Highest, priorities.Lowest),
 		Submit: func(text string) tea.Msg {
-			if text = strings.TrimSpace(text); text == "none" {
+			text = strings.TrimSpace(text)
+			if text == "none" {
 				text = ""
 			}
 			return ui.Do{Act: review.Prioritize{ID: id, Priority: review.Priority(text)}}
@@ -113,14 +107,8 @@ func askPriority(id review.ID, priorities review.Priorities) ui.Ask {
 }
 
 func askRewording(heading review.Heading) ui.Ask {
-	lines := []string{heading.Title()}
-	for _, line := range heading.Outline().Lines {
-		if !line.Bullet {
-			lines = append(lines, line.Text)
-		}
-	}
 	return ui.Ask{
-		Label: "Reword", Draft: "reword-" + string(heading.ID()), Text: strings.Join(lines, "\n"),
+		Label: "Reword", Draft: view.RewordDraft + string(heading.ID()), Text: view.Wording(heading),
 		Submit: func(text string) tea.Msg { return ui.Do{Act: review.Reword{ID: heading.ID(), Text: text}} },
 	}
 }

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/view"
 )
 
 // anyWriter is what the user types to take an assignment back.
@@ -41,6 +41,6 @@ func askWriter(state *ui.State, heading review.Heading) tea.Msg {
 		if slices.Contains(names, text) {
 			return assign
 		}
-		return ui.Confirm{Question: fmt.Sprintf("No writer here is called “%s”. Have the question wait for one?", text), Then: assign}
+		return ui.Confirm{Question: view.UnknownWriter(review.WriterName(text)) + " Have the question wait for one?", Then: assign}
 	}}
 }

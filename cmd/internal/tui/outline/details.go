@@ -58,10 +58,9 @@ type changes struct {
 }
 
 type changedFile struct {
-	path           string
-	status         view.FileStatus
-	added, removed int
-	hunks          [][]code.Row
+	view.DiffFile
+	// hunks are the ones that are shown.
+	hunks [][]code.Row
 }
 
 // loaded carries the details for one of a page's loads.
@@ -134,7 +133,8 @@ func (s source) place(owner review.Heading, place review.Place) placeDetails {
 	if err == nil {
 		detail.wide, err = code.Picture(data, widePicture, pictureHeight)
 	}
-	if detail.narrow = detail.wide; len(detail.wide) > 0 && ui.Width(detail.wide[0]) > narrowPicture {
+	detail.narrow = detail.wide
+	if len(detail.wide) > 0 && ui.Width(detail.wide[0]) > narrowPicture {
 		detail.narrow, err = code.Picture(data, narrowPicture, pictureHeight)
 	}
 	detail.imageErr = err
@@ -154,15 +154,13 @@ func (s source) proposed(carried *review.Proposal) *proposed {
 }
 
 func abridge(files []view.DiffFile, err error) *changes {
-	diff, room := &changes{err: err}, longestDiff
+	diff, window := &changes{err: err}, view.Window{To: longestDiff}
 	for _, file := range files {
-		changed := changedFile{path: file.Path, status: file.Status, added: file.Added, removed: file.Removed}
-		for _, hunk := range file.Hunks {
-			lines := hunk.Lines[:min(room, len(hunk.Lines))]
-			room, diff.omitted = room-len(lines), diff.omitted+len(hunk.Lines)-len(lines)
-			if len(lines) > 0 {
-				changed.hunks = append(changed.hunks, code.Rows(file.Path, lines))
-			}
+		changed := changedFile{DiffFile: file}
+		diff.omitted += file.Length()
+		for _, hunk := range window.Take(file) {
+			changed.hunks = append(changed.hunks, code.Rows(file.Path, hunk.Lines))
+			diff.omitted -= len(hunk.Lines)
 		}
 		diff.files = append(diff.files, changed)
 	}

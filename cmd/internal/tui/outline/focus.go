@@ -51,7 +51,8 @@ func (v *View) Hints(*ui.State) []keys.Action {
 	if len(v.trail) > 0 {
 		hints = append(hints, keys.Back)
 	}
-	if hints = append(hints, ui.ProposalHints(p.heading)...); p.ballot == nil {
+	hints = append(hints, ui.ProposalHints(p.heading)...)
+	if p.ballot == nil {
 		hints = append(hints, moves(p.heading)...)
 	}
 	if p.heading.Change().Revspec != "" || p.heading.Proposal() != nil {

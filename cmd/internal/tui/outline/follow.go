@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"net/url"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/opener"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/org/render"
 	"git-ws/review"
 )
 
@@ -70,7 +70,7 @@ func (v *View) visit(state *ui.State, target review.Heading) tea.Cmd {
 }
 
 func openAddress(address string) tea.Cmd {
-	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+	if !render.IsWeb(address) {
 		return say("Only http and https addresses are opened.")
 	}
 	return func() tea.Msg { return launch(address) }

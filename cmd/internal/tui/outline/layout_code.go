@@ -155,9 +155,9 @@ func (s section) omitted(part part, lines int) {
 func (s section) changedFile(item int, file changedFile) {
 	s.gap()
 	r := s.row(filePart, item, "", ui.Cyan)
-	r.code = place.Request{File: file.path}
-	s.add(r, file.path)
-	s.remark(ui.Plain, fmt.Sprintf("%s since it was asked: +%d -%d", file.status, file.added, file.removed))
+	r.code = place.Request{File: file.Path}
+	s.add(r, file.Path)
+	s.remark(ui.Plain, string(file.Status)+" since it was asked: "+file.Tally())
 	r.key.part = sincePart
 	s.hunks(r, file)
 }

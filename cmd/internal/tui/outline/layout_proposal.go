@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review/view"
 )
 
 // proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.
@@ -33,13 +32,10 @@ func (s section) proposal() {
 	}
 	for i, file := range proposed.files {
 		s.gap()
-		r, name := s.row(proposalPart, i, "", ui.Cyan), file.path
-		if file.status == view.FileRenamed {
-			name = proposed.whole[i].OldPath + " → " + name
-		}
-		r.proposed, r.text, r.to = file.path, file.path, len(file.path)
+		r := s.row(proposalPart, i, "", ui.Cyan)
+		r.proposed, r.text, r.to = file.Path, file.Path, len(file.Path)
 		r.draw = func(int, look) string {
-			return ballot.Box(file.path) + ui.Cyan.Text(name) + ui.Dim.Text(fmt.Sprintf(" (%s: +%d -%d)", file.status, file.added, file.removed))
+			return ballot.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally()))
 		}
 		s.rows = append(s.rows, r)
 		r.key.part = proposedPart

@@ -43,43 +43,43 @@ func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
 	s := newScene(t, headings("note", "CLOSING closed", "REFINE one", "REFINE two", "REFINE three", "TODO task"))
 	s.sync()
 	s.wantOn("one")
-	s.wantShown(true, "body of one")
-	s.wantShown(false, "body of two")
-	s.press(keys.Previous)
+	s.Shows("body of one")
+	s.Shows("!body of two")
+	s.Press(keys.Previous)
 	s.wantOn("note")
-	s.press(keys.Next, keys.Later)
+	s.Press(keys.Next, keys.Later)
 	s.wantOn("one")
-	s.press(keys.Next)
-	s.send(ui.Do{Act: review.Yes{ID: "two"}})
+	s.Press(keys.Next)
+	s.Send(ui.Do{Act: review.Yes{ID: "two"}})
 	s.wantOn("three")
-	s.press(keys.DropAtOnce)
+	s.Press(keys.DropAtOnce)
 	s.wantOn("closed")
-	s.wantShown(false, "three")
-	s.press(keys.Settle)
+	s.Shows("!three")
+	s.Press(keys.Settle)
 	s.wantOn("note")
-	s.press(keys.Settle, keys.Next)
-	want(t, s.asked.(ui.Say).Text, "Nothing waits on you.")
-	s.press(keys.Settle)
-	s.wantShown(true, "▌ FACT    note")
+	s.Press(keys.Settle, keys.Next)
+	want(t, s.Request.(ui.Say).Text, "Nothing waits on you.")
+	s.Press(keys.Settle)
+	s.Shows("▌ FACT    note")
 
-	s.press(keys.Bottom)
-	s.wantShown(false, "body of task")
-	s.press(keys.Fold)
-	s.wantShown(true, "body of task")
+	s.Press(keys.Bottom)
+	s.Shows("!body of task")
+	s.Press(keys.Fold)
+	s.Shows("body of task")
 }
 
 func TestDroppingWhatIsSettled(t *testing.T) {
 	s := newScene(t, headings("DONE first", "REFINE asked", "DONE second", "DONE third"))
 	s.sync()
-	s.press(keys.Top, keys.Drop)
-	s.send(s.asked.(ui.Confirm).Then)
+	s.Press(keys.Top, keys.Drop)
+	s.Send(s.Request.(ui.Confirm).Then)
 	s.wantOn("second")
-	s.press(keys.Clean)
-	want(t, s.asked.(ui.Confirm).Question, "Drop 2 settled questions?")
-	s.send(s.asked.(ui.Confirm).Then)
+	s.Press(keys.Clean)
+	want(t, s.Request.(ui.Confirm).Question, "Drop 2 settled questions?")
+	s.Send(s.Request.(ui.Confirm).Then)
 	s.wantOn("asked")
-	s.press(keys.DropAtOnce)
-	s.wantShown(true, "Nothing here yet.")
+	s.Press(keys.DropAtOnce)
+	s.Shows("Nothing here yet.")
 	id := s.ask("Is anyone there?")
 	s.sync()
 	s.wantOn(id)
@@ -102,60 +102,60 @@ func TestOthersWritesLeaveTheCursorStill(t *testing.T) {
 		s.sync()
 		s.wantOn("read")
 		want(t, s.cursor(), line)
-		want(t, s.focus().Line, "body of read")
+		want(t, s.Focus().Line, "body of read")
 	}
-	s.wantShown(true, "first say", "second say")
-	s.press(keys.Top, keys.Bottom, keys.Fold)
-	s.wantShown(true, "1 earlier entry", "me: second say")
-	s.wantShown(false, "first say")
+	s.Shows("first say", "second say")
+	s.Press(keys.Top, keys.Bottom, keys.Fold)
+	s.Shows("1 earlier entry", "me: second say")
+	s.Shows("!first say")
 	s.downTo("earlier")
-	s.press(keys.Fold)
-	s.wantShown(true, "first say")
+	s.Press(keys.Fold)
+	s.Shows("first say")
 }
 
 func TestAHeadingDroppedUnderTheCursorSaysSo(t *testing.T) {
 	s := newScene(t, headings("REFINE one", "REFINE two", "REFINE three"))
 	s.sync()
-	s.press(keys.Next)
+	s.Press(keys.Next)
 	line := s.cursor()
 	for _, id := range []review.ID{"two", "one"} {
 		s.behind(drops(id))
 		s.sync()
 		s.wantOn("two")
-		s.wantShown(true, "▌ dropped two", "body of two")
+		s.Shows("▌ dropped two", "body of two")
 		want(t, s.cursor(), line)
 	}
-	s.press(keys.DropAtOnce)
-	want(t, s.asked.(ui.Say).Text, "That heading has been dropped; f goes on.")
-	s.press(keys.Next)
+	s.Press(keys.DropAtOnce)
+	want(t, s.Request.(ui.Say).Text, "That heading has been dropped; f goes on.")
+	s.Press(keys.Next)
 	s.wantOn("three")
-	s.wantShown(false, "two")
+	s.Shows("!two")
 }
 
 func TestAPlaceFollowsItsCode(t *testing.T) {
 	s := newScene(t, "")
 	s.ask("Is one check enough?", check)
-	s.git.Write(check.File, "// Package auth.\n"+s.git.Read(check.File))
+	s.Git.Write(check.File, "// Package auth.\n"+s.Git.Read(check.File))
 	s.sync()
-	s.wantShown(true, "auth/login.go:4 (moved to auth/login.go:5)")
+	s.Shows("auth/login.go:4 (moved to auth/login.go:5)")
 	s.downTo("check()")
-	s.press(keys.Select, keys.Down)
-	want(t, s.focus().Code, place.Request{File: check.File, Line: 5, EndLine: 6})
-	s.press(keys.Back)
-	want(t, s.focus().Code, place.Request{File: check.File, Line: 6})
-	s.git.Remove(check.File)
+	s.Press(keys.Select, keys.Down)
+	want(t, s.Focus().Code, place.Request{File: check.File, Line: 5, EndLine: 6})
+	s.Press(keys.Back)
+	want(t, s.Focus().Code, place.Request{File: check.File, Line: 6})
+	s.Git.Remove(check.File)
 	s.sync()
-	s.wantShown(true, "(gone)", "check()")
+	s.Shows("(gone)", "check()")
 }
 
 func TestAFinishedQuestionOpensOnWhatWasDone(t *testing.T) {
 	s := newScene(t, "")
 	id := s.ask("Is one check enough?", check)
-	s.git.Write(check.File, strings.Replace(s.git.Read(check.File), "check()", "checkTwice()", 1))
+	s.Git.Write(check.File, strings.Replace(s.Git.Read(check.File), "check()", "checkTwice()", 1))
 	s.finish(id, "It checks twice now")
 	s.sync()
-	s.wantShown(true, "writer: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
-	s.wantShown(false, "go ahead")
+	s.Shows("writer: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
+	s.Shows("!go ahead")
 }
 
 func TestLinksLeadThereAndBack(t *testing.T) {
@@ -165,15 +165,15 @@ func TestLinksLeadThereAndBack(t *testing.T) {
 	}, "")).ID
 	fact := must(s.writer.Tell(workspace.Draft{Label: "A nonce is used once", Note: []string{"why :: it stops replays"}}, question)).ID
 	s.sync()
-	s.wantShown(true, "1 keep", "2 remove")
-	s.press(keys.Open)
-	s.wantShown(true, "it stops replays")
-	s.press(keys.Back)
+	s.Shows("1 keep", "2 remove")
+	s.Press(keys.Open)
+	s.Shows("it stops replays")
+	s.Press(keys.Back)
 	s.wantOn(question)
 	s.downTo("→")
 	s.wantOn(fact)
-	s.send(ui.Do{Act: review.What{ID: fact}})
-	s.wantShown(true, "it costs a round trip")
+	s.Send(ui.Do{Act: review.What{ID: fact}})
+	s.Shows("it costs a round trip")
 
 	for _, address := range []string{"file:///etc/passwd", "javascript:alert(1)", "--help", "https:"} {
 		want(t, openAddress(address)().(ui.Say).Text, "Only http and https addresses are opened.")
@@ -184,22 +184,22 @@ func TestAPictureIsDrawn(t *testing.T) {
 	s := newScene(t, "")
 	var picture bytes.Buffer
 	want(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8))), nil)
-	s.git.Write("logo.png", picture.String())
+	s.Git.Write("logo.png", picture.String())
 	s.ask("Is the logo right?", place.Request{File: "logo.png"})
 	s.sync()
-	s.wantShown(true, "▀▀▀▀")
+	s.Shows("▀▀▀▀")
 }
 
 func TestSelectingWords(t *testing.T) {
 	s := newScene(t, headings("REFINE Is the 鍵 rotated often enough for all of these tenants"))
-	s.width = 40
+	s.Width = 40
 	s.sync()
-	s.press(keys.Select, keys.Right, keys.Right)
-	want(t, s.focus().Words, "鍵")
-	s.press(keys.Select, keys.Right, keys.Right, keys.Right, keys.Right)
-	want(t, s.focus().Words, "鍵 rotated often enough for")
-	s.press(keys.Back)
-	want(t, s.focus().Words, "")
+	s.Press(keys.Select, keys.Right, keys.Right)
+	want(t, s.Focus().Words, "鍵")
+	s.Press(keys.Select, keys.Right, keys.Right, keys.Right, keys.Right)
+	want(t, s.Focus().Words, "鍵 rotated often enough for")
+	s.Press(keys.Back)
+	want(t, s.Focus().Words, "")
 }
 
 func TestSearchUnfoldsAndMarks(t *testing.T) {
@@ -207,32 +207,32 @@ func TestSearchUnfoldsAndMarks(t *testing.T) {
 	s.behind(review.Answer{ID: "two", Text: "a needle"})
 	s.behind(review.Answer{ID: "two", Text: "hay"})
 	s.sync()
-	s.press(keys.Search)
-	s.submit("NEEDLE")
-	want(t, s.focus().Line, "a needle")
-	drawn := strings.Join(s.view.Render(s.state, s.width, s.height), "\n")
+	s.Press(keys.Search)
+	s.Submit("NEEDLE")
+	want(t, s.Focus().Line, "a needle")
+	drawn := strings.Join(s.view.Render(s.State, s.Width, s.Height), "\n")
 	want(t, strings.Contains(drawn, ui.Yellow.With(ui.Reverse).Text("Needle")), true)
-	s.submit("")
+	s.Submit("")
 	s.wantOn("Needle")
-	s.submit("(")
-	want(t, s.asked.(ui.Say).Text, "Nothing matches.")
+	s.Submit("(")
+	want(t, s.Request.(ui.Say).Text, "Nothing matches.")
 }
 
 func TestSpaceEndsInTheNextWorkspaceThatNeedsTheUser(t *testing.T) {
 	s := newScene(t, many(40))
-	must(s.state.Repo.Create("quiet", workspace.Start{Org: headings("TODO task")}))
-	must(s.state.Repo.Create("billing", workspace.Start{Org: headings("REFINE asked")}))
+	must(s.State.Repo.Create("quiet", workspace.Start{Org: headings("TODO task")}))
+	must(s.State.Repo.Create("billing", workspace.Start{Org: headings("REFINE asked")}))
 	s.sync()
-	s.press(keys.PageDown, keys.PageDown)
+	s.Press(keys.PageDown, keys.PageDown)
 	s.wantOn("q0039")
-	s.press(keys.PageDown)
-	want(t, s.asked.(ui.Switch).Name, "billing")
+	s.Press(keys.PageDown)
+	want(t, s.Request.(ui.Switch).Name, "billing")
 }
 
 func TestStoredTextStaysText(t *testing.T) {
 	s := newScene(t, "* REFINE title \x1b]0;owned\a\n- \x1b[2J :: \x1b[2J\n")
 	s.sync()
-	s.wantShown(true, `title \x1b]0;owned\a`, `\x1b[2J: \x1b[2J`)
+	s.Shows(`title \x1b]0;owned\a`, `\x1b[2J: \x1b[2J`)
 }
 
 func TestTheCursorIsAlwaysInSight(t *testing.T) {
@@ -243,20 +243,19 @@ func TestTheCursorIsAlwaysInSight(t *testing.T) {
 		keys.Previous, keys.Fold, keys.Select, keys.Left, keys.Right, keys.Back, keys.Open,
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		s.view = New()
+		s.view = nil
 		s.sync()
 		t.Repeat(map[string]func(*rapid.T){
-			"key": func(t *rapid.T) { s.press(rapid.SampledFrom(actions).Draw(t, "action")) },
+			"key": func(t *rapid.T) { s.Press(rapid.SampledFrom(actions).Draw(t, "action")) },
 			"click": func(t *rapid.T) {
-				cmd, _ := s.view.Handle(s.state, ui.Input{Click: &ui.Point{Y: rapid.IntRange(0, s.height-1).Draw(t, "y")}})
-				s.run(cmd)
+				s.Handle(ui.Input{Click: &ui.Point{Y: rapid.IntRange(0, s.Height-1).Draw(t, "y")}})
 			},
 			"resize": func(t *rapid.T) {
-				s.width, s.height = rapid.IntRange(4, 160).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
+				s.Width, s.Height = rapid.IntRange(4, 160).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
 			},
 			"": func(t *rapid.T) {
-				if s.cursor() < 0 || s.focus().Heading == "" {
-					t.Fatalf("no cursor:\n%s", strings.Join(s.screen(), "\n"))
+				if s.cursor() < 0 || s.Focus().Heading == "" {
+					t.Fatalf("no cursor:\n%s", s.Text())
 				}
 			},
 		})
@@ -269,8 +268,8 @@ func BenchmarkKey(b *testing.B) {
 			s := newScene(b, many(count))
 			s.sync()
 			for b.Loop() {
-				s.view.Handle(s.state, ui.Input{Action: keys.Next})
-				s.view.Render(s.state, s.width, s.height)
+				s.view.Handle(s.State, ui.Input{Action: keys.Next})
+				s.view.Render(s.State, s.Width, s.Height)
 			}
 		})
 	}
@@ -279,23 +278,23 @@ func BenchmarkKey(b *testing.B) {
 func TestEditingAHeadingAndItsAnswer(t *testing.T) {
 	s := newScene(t, headings("REFINE one", "REFINE two"))
 	s.sync()
-	s.press(keys.Priority)
-	s.submit("a")
-	s.press(keys.Reword)
-	want(t, s.asked.(ui.Ask).Text, "one\nbody of one")
-	s.submit("first")
-	s.press(keys.MoveDown)
-	want(t, s.screen()[1], "▌ REFINE  [#A] first")
+	s.Press(keys.Priority)
+	s.Submit("a")
+	s.Press(keys.Reword)
+	want(t, s.Request.(ui.Ask).Text, "one\nbody of one")
+	s.Submit("first")
+	s.Press(keys.MoveDown)
+	want(t, s.Lines()[1], "▌ REFINE  [#A] first")
 
-	answer := must(s.state.Workspace.Do(review.Answer{ID: "one", Text: "oops"}, workspace.InTurn)).ID
+	answer := must(s.State.Workspace.Do(review.Answer{ID: "one", Text: "oops"}, workspace.InTurn)).ID
 	s.sync()
 	s.downTo("oops")
-	s.press(keys.Drop)
-	want(t, s.asked.(ui.Confirm).Question, "Drop the answer “oops”?")
+	s.Press(keys.Drop)
+	want(t, s.Request.(ui.Confirm).Question, "Drop the answer “oops”?")
 	s.behind(drops(answer))
 	s.sync()
-	s.press(keys.DropAtOnce)
-	s.wantShown(true, "[#A] first")
+	s.Press(keys.DropAtOnce)
+	s.Shows("[#A] first")
 }
 
 func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {
@@ -303,8 +302,8 @@ func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {
 	s.ask("Is one check enough?", check)
 	must(s.writer.Ask(workspace.Draft{Label: "Is the commit right?", Note: []string{"why :: it is the first"}, Revspec: "HEAD"}, ""))
 	s.sync()
-	s.press(keys.ShowDiff)
-	want(t, strings.HasPrefix(s.asked.(ui.Say).Text, "No diff yet"), true)
-	s.press(keys.Next, keys.ShowDiff)
-	want(t, s.asked.(ui.Push).View.Scope(), keys.Diff)
+	s.Press(keys.ShowDiff)
+	want(t, strings.HasPrefix(s.Request.(ui.Say).Text, "No diff yet"), true)
+	s.Press(keys.Next, keys.ShowDiff)
+	want(t, s.Request.(ui.Push).View.Scope(), keys.Diff)
 }

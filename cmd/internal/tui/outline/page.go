@@ -87,12 +87,14 @@ func (p *page) setRows(rows []row) {
 	}
 	was := old[p.row]
 	row, found := p.find(was.key, was.from)
-	if p.row = row; !found && was.owner.IsEntry() && p.open {
+	p.row = row
+	if !found && was.owner.IsEntry() && p.open {
 		p.slipped = true
 	}
 	if p.selection != nil {
 		anchor := old[p.selection.anchor]
-		if p.selection.anchor, _ = p.find(anchor.key, anchor.from); !found || p.current().text != was.text {
+		p.selection.anchor, _ = p.find(anchor.key, anchor.from)
+		if !found || p.current().text != was.text {
 			p.selection = nil
 		}
 	}

@@ -5,11 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
-
 	"git-ws/cmd/internal/tui/keys"
-	"git-ws/cmd/internal/tui/ui"
+	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/place"
@@ -26,31 +23,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// scene is an outline of a real workspace, with as much of a program around it as carries out acts.
+// scene is a stage with an outline on it, and a writer.
 type scene struct {
-	testing.TB
-	git           *gittest.Repo
-	writer        *workspace.Writer
-	state         *ui.State
-	view          *View
-	width, height int
-	// asked is the last thing that the view asked of the program, other than an act.
-	asked tea.Msg
+	*viewtest.Stage
+	writer *workspace.Writer
+	view   *View
 }
 
 func newScene(tb testing.TB, org string) *scene {
 	git := gittest.New(tb)
 	git.Write("auth/login.go", "package auth\n\nfunc Login() {\n\tcheck()\n\tgreet()\n}\n")
 	git.Commit("Start")
-	repo := must(workspace.Open(git.Dir))
-	tb.Cleanup(func() {
-		if err := repo.Close(); err != nil {
-			tb.Error(err)
-		}
-	})
-	ws := must(repo.Create("login", workspace.Start{Org: org}))
-	state := &ui.State{Repo: repo, Workspace: ws, Email: gittest.Email, Keys: keys.Default()}
-	return &scene{TB: tb, git: git, writer: ws.Writer("claude"), state: state, view: New(), width: 80, height: 24}
+	stage := viewtest.Stepped(tb, git, org)
+	stage.Acting = true
+	return &scene{Stage: stage, writer: stage.State.Workspace.Writer("claude")}
 }
 
 func (s *scene) ask(label string, places ...place.Request) review.ID {
@@ -67,84 +53,37 @@ func (s *scene) finish(id review.ID, result string) {
 }
 
 // behind is an act of the user's in another process.
-func (s *scene) behind(act review.Act) { must(s.state.Workspace.Do(act, workspace.InTurn)) }
+func (s *scene) behind(act review.Act) { must(s.State.Workspace.Do(act, workspace.InTurn)) }
 
+// sync catches up with the workspace. The first time, it opens the outline.
 func (s *scene) sync() {
-	s.state.Snapshot = must(s.state.Workspace.Read())
-	s.run(s.view.Update(s.state, ui.Changed{}))
-}
-
-func (s *scene) run(cmd tea.Cmd) {
-	if s.screen(); cmd != nil {
-		s.send(cmd())
+	s.Refresh()
+	if s.view == nil {
+		s.view = New()
+		s.Open(s.view)
 	}
-}
-
-func (s *scene) send(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case ui.Do:
-		result := must(s.state.Workspace.Do(msg.Act, workspace.InTurn))
-		s.sync()
-		s.run(s.view.Update(s.state, ui.Done{Act: msg.Act, Result: result}))
-	case loaded, searched:
-		s.run(s.view.Update(s.state, msg))
-	default:
-		s.asked = msg
-	}
-}
-
-func (s *scene) press(actions ...keys.Action) {
-	for _, action := range actions {
-		cmd, _ := s.view.Handle(s.state, ui.Input{Action: action})
-		s.run(cmd)
-	}
-}
-
-func (s *scene) submit(text string) { s.send(s.asked.(ui.Ask).Submit(text)) }
-
-func (s *scene) focus() ui.Focus { return s.view.Focus(s.state) }
-
-func (s *scene) screen() []string {
-	lines := s.view.Render(s.state, s.width, s.height)
-	for i, line := range lines {
-		if ui.Width(line) > s.width || i >= s.height {
-			s.Fatalf("line %d does not fit in %dx%d: %q", i, s.width, s.height, line)
-		}
-		lines[i] = strings.TrimRight(ansi.Strip(line), " ")
-	}
-	return lines
 }
 
 // cursor is the line of the screen that the cursor is on.
 func (s *scene) cursor() int {
-	return slices.IndexFunc(s.screen(), func(line string) bool { return strings.HasPrefix(line, "▌") })
+	return slices.IndexFunc(s.Lines(), func(line string) bool { return strings.HasPrefix(line, "▌") })
 }
 
 func (s *scene) downTo(text string) {
 	s.Helper()
 	for range 50 {
-		if strings.Contains(s.screen()[s.cursor()], text) {
+		if strings.Contains(s.Lines()[s.cursor()], text) {
 			return
 		}
-		s.press(keys.Down)
+		s.Press(keys.Down)
 	}
 	s.Fatalf("the cursor never reached %q", text)
 }
 
 func (s *scene) wantOn(id review.ID) {
 	s.Helper()
-	if got := s.focus().Heading; got != id {
-		s.Fatalf("the cursor is on %s, not on %s:\n%s", got, id, strings.Join(s.screen(), "\n"))
-	}
-}
-
-func (s *scene) wantShown(shown bool, texts ...string) {
-	s.Helper()
-	screen := strings.Join(s.screen(), "\n")
-	for _, text := range texts {
-		if strings.Contains(screen, text) != shown {
-			s.Fatalf("want shown = %v for %q:\n%s", shown, text, screen)
-		}
+	if got := s.Focus().Heading; got != id {
+		s.Fatalf("the cursor is on %s, not on %s:\n%s", got, id, s.Text())
 	}
 }
 

@@ -25,7 +25,8 @@ func (p *page) startSelection() {
 	at := 0
 	for word := range strings.FieldsSeq(r.text) {
 		from := at + strings.Index(r.text[at:], word)
-		if at = from + len(word); at <= r.from {
+		at = from + len(word)
+		if at <= r.from {
 			s.first, s.last = s.first+1, s.last+1
 		}
 		s.words = append(s.words, span{from, at})
@@ -58,7 +59,8 @@ func (p *page) adjustSelection(action keys.Action) bool {
 }
 
 func (s *selection) shift(by int) {
-	if s.last = max(0, min(s.last+by, len(s.words)-1)); !s.growing {
+	s.last = max(0, min(s.last+by, len(s.words)-1))
+	if !s.growing {
 		s.first = s.last
 	}
 }

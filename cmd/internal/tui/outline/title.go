@@ -67,7 +67,8 @@ func whereabouts(places []review.Place) (long, short string) {
 	if len(places) == 0 {
 		return "", ""
 	}
-	if long = places[0].String(); len(places) > 1 {
+	long = places[0].String()
+	if len(places) > 1 {
 		long += fmt.Sprintf(" +%d", len(places)-1)
 	}
 	return long, path.Base(long)

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -50,12 +51,8 @@ func (v *View) goOn(state *ui.State, event review.Event) tea.Cmd {
 		return nil
 	}
 	p.slipped, p.selection = false, nil
-	var dealtWith bool
-	switch id := p.heading.ID(); event.Verb {
-	case review.Answered, review.Settled, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
-		dealtWith = slices.Contains(event.IDs, id)
-	case review.Raised: // An answer on a fact.
-		dealtWith = slices.Contains(event.Related, id)
+	dealtWith := slices.Contains(view.DealtWith(event), p.heading.ID())
+	switch event.Verb {
 	case review.Dropped, review.Cleaned, review.Undid:
 		dealtWith = p.dropped
 	case review.Reordered:

@@ -86,7 +86,8 @@ func (v *View) take(entries []workspace.Output) {
 	excess := max(len(v.entries)-maxEntries, 0)
 	v.entries = slices.Delete(v.entries, 0, excess)
 	if v.top != nil {
-		if v.top.entry -= excess; v.top.entry < 0 {
+		v.top.entry -= excess
+		if v.top.entry < 0 {
 			*v.top = position{}
 		}
 	}
@@ -112,7 +113,8 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	default:
 		return nil, false
 	}
-	if v.top = nil; top.isAbove(s.top(nil)) {
+	v.top = nil
+	if top.isAbove(s.top(nil)) {
 		v.top = &top
 	}
 	return nil, true

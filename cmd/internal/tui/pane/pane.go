@@ -46,7 +46,8 @@ func New() *View {
 // Close stops following the working tree. Init takes it up again.
 func (v *View) Close() error {
 	watch := v.watch
-	if v.watch, v.partial = nil, false; watch == nil {
+	v.watch, v.partial = nil, false
+	if watch == nil {
 		return nil
 	}
 	return watch.events.Close()
@@ -92,7 +93,8 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		if msg.watch != v.watch {
 			return nil
 		}
-		if v.partial = msg.partial; msg.err != nil {
+		v.partial = msg.partial
+		if msg.err != nil {
 			return tea.Batch(v.load(state), ui.Send(ui.Fail{Err: errors.Join(msg.err, v.Close())}))
 		}
 		return tea.Batch(v.load(state), v.watch.next)
@@ -124,7 +126,8 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 
 func (v *View) tabAt(x int) int {
 	for i := range v.tabs {
-		if x -= ui.Width(v.label(i)); x < 0 {
+		x -= ui.Width(v.label(i))
+		if x < 0 {
 			return i
 		}
 	}

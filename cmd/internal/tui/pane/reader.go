@@ -179,7 +179,8 @@ func (r *reader) focus() ui.Focus {
 		return focus
 	}
 	first, last := r.picked()
-	if focus.Line, focus.Code.Line = r.text.lines[r.cursor.Row], first; last > first {
+	focus.Line, focus.Code.Line = r.text.lines[r.cursor.Row], first
+	if last > first {
 		focus.Code.EndLine = last
 	}
 	return focus

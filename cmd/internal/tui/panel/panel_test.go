@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -129,18 +130,24 @@ func TestARequestThatIsReplacedMustBeSeenAgain(t *testing.T) {
 	}
 	first := workspace.Permission{ID: "1", Call: "mcp__db__query", Detail: `{"sql":"select 1"}`}
 	ask(first)
-	s.Open(panel.Permission(""))
-	s.See(`"sql": "select 1"`)
-	time.Sleep(600 * time.Millisecond)
-	if s.Press(keys.Permit); s.Request != (ui.Permit{Request: first, Verdict: workspace.Permitted}) {
-		t.Fatalf("it asked for %v", s.Request)
-	}
+	synctest.Test(t, func(t *testing.T) { // Its clock moves only in a sleep, however slow the machine is.
+		s.TB = t
+		s.Open(panel.Permission(""))
+		s.See(`"sql": "select 1"`)
+		s.Refuses(keys.Permit)
+		time.Sleep(600 * time.Millisecond)
+		s.Press(keys.Permit)
+		if s.Request != (ui.Permit{Request: first, Verdict: workspace.Permitted}) {
+			t.Fatalf("it asked for %v", s.Request)
+		}
 
-	ask(workspace.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
-	s.Send(ui.Changed{})
-	s.See(`Bash(echo \x1b[2J)`)
-	s.Refuses(keys.Permit)
-	s.Refuses(keys.Deny)
+		ask(workspace.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
+		s.Send(ui.Changed{})
+		s.See(`Bash(echo \x1b[2J)`)
+		s.Refuses(keys.Permit)
+		s.Refuses(keys.Deny)
+	})
+	s.TB = t
 }
 
 func TestOutputHoldsStillWhileItIsReadBack(t *testing.T) {

@@ -34,6 +34,9 @@ type permission struct {
 	shown  time.Time
 	read   bool
 	scroll ui.Scroll
+	// lines are the request as it was last wrapped, at that width. A long one would slow every key.
+	lines []string
+	width int
 }
 
 func (*permission) Scope() keys.Scope { return keys.Request }
@@ -119,10 +122,13 @@ func (p *permission) Render(state *ui.State, width, height int) []string {
 		if p.shown.IsZero() {
 			p.shown = time.Now()
 		}
-		all := requestLines(p.asker, width)
-		lines := slices.Clone(p.scroll.Draw(all, max(height-1, 1)))
+		if p.lines == nil || p.width != width {
+			p.lines, p.width = requestLines(p.asker, width), width
+		}
+		lines := slices.Clone(p.scroll.Draw(p.lines, max(height-1, 1)))
 		below := p.scroll.Below()
-		if p.read = p.read || below == 0; below > 0 && len(lines) < height {
+		p.read = p.read || below == 0
+		if below > 0 && len(lines) < height {
 			lines = append(lines, ui.Fit("  "+ui.Yellow.Text("↓ "+review.Count(below, "more line")), width))
 		}
 		return lines
@@ -154,9 +160,6 @@ func requestLines(asker workspace.WriterStatus, width int) (lines []string) {
 	styles := map[byte]ui.Style{'+': ui.Green, '-': ui.Red, '@': ui.Dim}
 	for line := range strings.Lines(detail) {
 		add(styles[line[0]], strings.TrimSuffix(line, "\n"))
-	}
-	if strings.HasSuffix(detail, "…") { // A whole diff ends with a line end.
-		lines = append(lines, ui.Note(ui.Yellow.With(ui.Bold), "It goes on, but the rest was too long to keep.", width, 3)...)
 	}
 	return lines
 }

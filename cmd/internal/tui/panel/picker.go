@@ -2,14 +2,13 @@ package panel
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -127,9 +126,7 @@ func (p *picker) Render(state *ui.State, width, height int) []string {
 func (c choice) turns() string {
 	var parts []string
 	add := func(style ui.Style, count int, words string) {
-		if count > 0 {
-			parts = append(parts, style.Text(fmt.Sprint(count, " ", words)))
-		}
+		parts = append(parts, style.Text(view.Counted(count, words)))
 	}
 	add(ui.Yellow.With(ui.Bold), c.Counts.Asked, "to answer")
 	add(ui.Green, c.Counts.Finished, "to settle")
@@ -140,7 +137,7 @@ func (c choice) turns() string {
 			parts = append(parts, ui.Red.Text(string(writer.Name)+" is "+writer.Doing()))
 		}
 	}
-	return cmp.Or(strings.Join(parts, ", "), ui.Dim.Text("nothing waits"))
+	return cmp.Or(view.Listed(parts...), ui.Dim.Text(view.NothingWaits))
 }
 
 func (*picker) Hints(*ui.State) []keys.Action { return []keys.Action{keys.Open, keys.Back} }

@@ -1,9 +1,7 @@
 package panel
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -11,6 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
+	"git-ws/review/view"
 )
 
 // Rules lists the rules of one kind, and adds, edits and deletes them.
@@ -21,18 +20,6 @@ type rules struct {
 	kind   review.RuleKind
 	list   []review.Rule
 	cursor ui.Cursor
-}
-
-// about gives the panel's name, what its rules do, and one to start from.
-func (r *rules) about() (name, purpose, example string) {
-	switch r.kind {
-	case review.DenyRule:
-		return "Deny rules", "The writer may never make these calls.", `Bash\(git push`
-	case review.SteerRule:
-		return "Steering rules", "Refused once a question, with your words.", `Edit\(migrations/`
-	default:
-		return "Allow rules", "These calls run with no prompt.", `Bash\(go test`
-	}
 }
 
 func (*rules) Scope() keys.Scope { return keys.Rules }
@@ -106,18 +93,16 @@ func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Ac
 		if _, err := review.Apply(ws, act(rule), review.Env{}); err != nil || rule.Kind == review.AllowRule {
 			return withWords(rule.Words)
 		}
-		return ui.Ask{Label: "Tell the writer (optional)", Text: rule.Words, Submit: withWords}
+		return ui.Ask{Label: view.AskForRuleWords, Text: rule.Words, Submit: withWords}
 	}
-	label := strings.ToUpper(string(rule.Kind[:1])) + string(rule.Kind[1:]) + " calls that match"
-	return ui.Send(ui.Ask{Label: label, Text: rule.Match, Offers: offers, Submit: withMatch})
+	return ui.Send(ui.Ask{Label: view.AboutRules(rule.Kind).Ask, Text: rule.Match, Offers: offers, Submit: withMatch})
 }
 
 func (r *rules) Render(_ *ui.State, width, height int) []string {
-	name, purpose, example := r.about()
-	return titled(name, purpose, width, height, func(height int) []string {
+	about := view.AboutRules(r.kind)
+	return titled(about.Name, about.Purpose, width, height, func(height int) []string {
 		if len(r.list) == 0 {
-			hint := fmt.Sprintf("There are none. A rule is a regular expression over Tool(main argument), such as %s", example)
-			return ui.Note(ui.Dim, hint, width, height)
+			return ui.Note(ui.Dim, about.None(), width, height)
 		}
 		return r.cursor.Draw(len(r.list), width, height, func(i, _ int) string {
 			return ui.Cyan.Text(r.list[i].Match) + "  " + ui.Plain.Text(r.list[i].Words)

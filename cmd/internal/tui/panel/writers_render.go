@@ -27,7 +27,8 @@ func (w *writers) Render(state *ui.State, width, height int) []string {
 		}
 		rule := "── " + ui.Clean(string(w.chosen().Name)) + "'s output "
 		lines = append(lines, ui.Fit(ui.Dim.Text(rule+strings.Repeat("─", max(width-ui.Width(rule), 0))), width))
-		if w.logTop = titleHeight + len(lines); len(lines) >= height {
+		w.logTop = titleHeight + len(lines)
+		if len(lines) >= height {
 			return lines[:height]
 		}
 		return append(lines, w.log.Render(state, width, height-len(lines))...)

@@ -39,7 +39,8 @@ func (s Style) With(other Style) Style {
 // Text draws any text in the style. It is the only way that stored text or code
 // reaches the screen, so no escape sequence in it ever does.
 func (s Style) Text(text string) string {
-	if text = Clean(text); s == Plain || text == "" {
+	text = Clean(text)
+	if s == Plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + ansi.ResetStyle

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,21 +28,7 @@ type Permit struct {
 }
 
 // Writers lists every writer of the workspace, and those that could be started in it, by name.
-func (s *State) Writers() ([]workspace.WriterInfo, error) {
-	writers, err := s.Workspace.Writers(s.Status)
-	if err != nil {
-		return nil, err
-	}
-	choices, err := run.Choices(s.Repo)
-	for _, name := range choices {
-		if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
-			status := workspace.WriterStatus{Name: name, Activity: workspace.Gone}
-			writers = append(writers, workspace.WriterInfo{WriterStatus: status, Agent: name, Runnable: true})
-		}
-	}
-	slices.SortFunc(writers, func(a, b workspace.WriterInfo) int { return cmp.Compare(a.Name, b.Name) })
-	return writers, err
-}
+func (s *State) Writers() ([]workspace.WriterInfo, error) { return run.Writers(s.Workspace, s.Status) }
 
 // Asking lists the writers whose permission request can be answered here.
 func (s *State) Asking() []workspace.WriterStatus {
@@ -82,7 +67,8 @@ func Doing(writer workspace.WriterStatus) (state, detail string) {
 	if writer.IsStuck() {
 		style = Red.With(Bold)
 	}
-	switch state = style.Text(words); {
+	state = style.Text(words)
+	switch {
 	case writer.Trouble != "":
 		return state + Dim.Text(": "), Red.Text(strings.Join(strings.Fields(writer.Trouble), " "))
 	case writer.Holds != "":

@@ -26,18 +26,32 @@ type Stage struct {
 	// Request is the last thing that the view asked of the program.
 	Request tea.Msg
 
-	view    ui.View
+	// Acting has the stage carry out an act, and not only note it.
+	Acting bool
+	// Width and Height are the size that the view is drawn in.
+	Width, Height int
+
+	view ui.View
+	// results is nil on a stage that runs each command at once.
 	results chan tea.Msg
 }
 
-// New makes the repository.
+// New makes the repository. The view's commands run in the background, for [Stage.See] to wait on.
 func New(tb testing.TB) *Stage {
-	s := &Stage{TB: tb, Git: gittest.New(tb), results: make(chan tea.Msg)}
+	s := Stepped(tb, gittest.New(tb), "")
+	s.results = make(chan tea.Msg)
+	return s
+}
+
+// Stepped makes the workspace in a repository, from an Org text. It is for a view whose
+// commands all end: it runs each at once, and draws the view between them as the program would.
+func Stepped(tb testing.TB, git *gittest.Repo, org string) *Stage {
+	s := &Stage{TB: tb, Git: git, Width: 80, Height: 24}
 	repo, err := workspace.Open(s.Git.Dir)
 	s.Check(err)
 	tb.Cleanup(func() { s.Check(repo.Close()) })
-	s.State = &ui.State{Repo: repo, Keys: keys.Default()}
-	s.State.Workspace, err = repo.Ensure("login")
+	s.State = &ui.State{Repo: repo, Email: gittest.Email, Keys: keys.Default()}
+	s.State.Workspace, err = repo.Create("login", workspace.Start{Org: org})
 	s.Check(err)
 	s.Refresh()
 	return s
@@ -72,9 +86,14 @@ func (s *Stage) Refresh() {
 // Press gives the view some keys.
 func (s *Stage) Press(actions ...keys.Action) {
 	for _, action := range actions {
-		cmd, _ := s.view.Handle(s.State, ui.Input{Action: action})
-		s.run(cmd)
+		s.Handle(ui.Input{Action: action})
 	}
+}
+
+// Handle gives the view a key or a click.
+func (s *Stage) Handle(input ui.Input) {
+	cmd, _ := s.view.Handle(s.State, input)
+	s.run(cmd)
 }
 
 // Refuses checks that the view answers a key with an error.
@@ -97,19 +116,39 @@ func (s *Stage) Send(msg tea.Msg) {
 		}
 	case ui.Fail:
 		s.Fatal(msg.Err)
-	case ui.Ask, ui.Do, ui.Switch, ui.Say, ui.Pop, ui.Permit:
+	case ui.Do:
+		s.do(msg)
+	case ui.Ask, ui.Switch, ui.Say, ui.Push, ui.Pop, ui.Confirm, ui.Permit:
 		s.Request = msg
 	default:
 		s.run(s.view.Update(s.State, msg))
 	}
 }
 
+func (s *Stage) do(request ui.Do) {
+	if !s.Acting {
+		s.Request = request
+		return
+	}
+	result, err := s.State.Workspace.Do(request.Act, workspace.InTurn)
+	s.Check(err)
+	s.Refresh()
+	s.Send(ui.Done{Act: request.Act, Result: result})
+}
+
 func (s *Stage) run(cmd tea.Cmd) {
+	if s.results == nil {
+		s.Lines()
+	}
 	if cmd == nil {
 		return
 	}
 	if msg, isSent := ui.Sent(cmd); isSent {
 		s.Send(msg)
+		return
+	}
+	if s.results == nil {
+		s.Send(cmd())
 		return
 	}
 	go func() {
@@ -120,22 +159,54 @@ func (s *Stage) run(cmd tea.Cmd) {
 	}()
 }
 
-// Text draws the view, and checks that it keeps to its size, also where that is tiny.
+// Lines draws the view without its colours, and checks that it keeps to its size.
+func (s *Stage) Lines() []string { return s.draw(s.Width, s.Height) }
+
+func (s *Stage) draw(width, height int) []string {
+	s.Helper()
+	lines := slices.Clone(s.view.Render(s.State, width, height))
+	for y, line := range lines {
+		if y >= height || ui.Width(line) > width {
+			s.Fatalf("line %d is outside %dx%d: %q", y, width, height, line)
+		}
+		lines[y] = strings.TrimRight(ansi.Strip(line), " ")
+	}
+	return lines
+}
+
+// Text is the lines as one. Unless the stage is [Stepped], it first checks a large size and some tiny ones.
 func (s *Stage) Text() string {
 	s.Helper()
-	var lines []string
-	for _, size := range []ui.Point{{X: 160, Y: 50}, {X: 40, Y: 3}, {X: 3, Y: 1}, {X: 80, Y: 24}} {
-		if lines = s.view.Render(s.State, size.X, size.Y); len(lines) > size.Y {
-			s.Fatalf("%d lines in a height of %d", len(lines), size.Y)
-		}
-		for _, line := range lines {
-			if ui.Width(line) > size.X {
-				s.Fatalf("%q is wider than %d", line, size.X)
-			}
+	if s.results != nil {
+		s.draw(160, 50)
+		s.draw(40, 3)
+		s.draw(3, 1)
+	}
+	return strings.Join(s.Lines(), "\n")
+}
+
+// Shows checks for each text now, or for its absence if it starts with "!".
+func (s *Stage) Shows(texts ...string) {
+	s.Helper()
+	for _, want := range texts {
+		if text, absent := strings.CutPrefix(want, "!"); strings.Contains(s.Text(), text) == absent {
+			s.Fatalf("want %q on:\n%s", want, s.Text())
 		}
 	}
-	return ansi.Strip(strings.Join(lines, "\n"))
 }
+
+// Submit answers the prompt that the view has asked for.
+func (s *Stage) Submit(text string) {
+	s.Helper()
+	ask, isAsk := s.Request.(ui.Ask)
+	if !isAsk {
+		s.Fatalf("the view asked for %v, and not for a prompt", s.Request)
+	}
+	s.Send(ask.Submit(text))
+}
+
+// Focus is what is under the view's cursor.
+func (s *Stage) Focus() ui.Focus { return s.view.Focus(s.State) }
 
 // See takes the results of the view's commands until a line has all of the texts.
 func (s *Stage) See(texts ...string) {
