@@ -3,6 +3,7 @@ package export
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"html"
 	"regexp"
 	"slices"
@@ -145,16 +146,35 @@ func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
 		t.Fatal(err)
 	}
 	git.Git("ws", "apply", string(reply.ID), "--only", "<b>.md", "-m", "no <i>new</i> rules")
+	exportsShow(t, git, "proposal applied")
 
+	// A later proposal, even one that is carried over a rewording, hides no earlier one and shows once.
+	writer, again := ws.Writer("claude"), workspace.Draft{ID: reply.ID, Label: "Tidy more?", Note: []string{"why :: it is untidy"}}
+	_, listErr := writer.List()
+	_, proposeErr := writer.Propose(again, workspace.Change{Actions: []proposal.Action{{Kind: proposal.Create, File: "more.txt", Text: "the second change\n"}}})
+	again.Label = "Tidy even more?"
+	_, askErr := writer.Ask(again, "")
+	if err := errors.Join(listErr, proposeErr, askErr); err != nil {
+		t.Fatal(err)
+	}
+	exportsShow(t, git, "the second change")
+}
+
+// exportsShow checks for the first proposal and its outcome, and that a text shows once.
+func exportsShow(t *testing.T, git *gittest.Repo, once string) {
+	t.Helper()
 	for _, format := range []struct{ page, elements string }{
 		{git.Git("ws", "export", "--format", "html"), htmlElements},
 		{forge(t, git.Git("ws", "export")), markdownElements},
 	} {
 		checkInert(t, format.page, format.elements)
 		text := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(format.page, ""))
+		if count := strings.Count(text, once); count != 1 {
+			t.Errorf("%s shows %d times in:\n%s", once, count, text)
+		}
 		for _, want := range []string{
 			`</code></pre><script>proposed</script> \x1b[2J`, "a [1].md → <b>.md", workspace.InstructsAgents,
-			"proposal applied", "applied <b>.md", "rejected AGENTS.md", "no <i>new</i> rules",
+			"applied <b>.md", "rejected AGENTS.md", "no <i>new</i> rules",
 		} {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s does not show in:\n%s", want, text)

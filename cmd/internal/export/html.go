@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"iter"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
@@ -23,11 +26,9 @@ var document string
 // HTML writes one file that needs no other, and runs no script.
 func HTML(opts service.Export) error {
 	shell, err := template.New("").Funcs(template.FuncMap{
-		"inline": page.Inline,
-		"safe":   view.Safe,
-		"fragments": (&fragments{
-			Export: opts, locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index(),
-		}).of,
+		"inline":    page.Inline,
+		"safe":      view.Safe,
+		"fragments": newFragments(opts).all,
 	}).Parse(document)
 	if err != nil {
 		return err
@@ -46,16 +47,58 @@ func HTML(opts service.Export) error {
 	})
 }
 
-// fragments renders a heading when the document comes to it, so that only one is held at a time.
+// headingsAtOnce are drawn side by side, since colouring code takes most of the time. No more are held.
+const headingsAtOnce = 32
+
+// fragments draws the headings as the document comes to them.
 type fragments struct {
 	service.Export
-	locate view.Locator
-	index  map[review.ID]review.Heading
+	index map[review.ID]review.Heading
+
+	locating sync.Mutex
+	locator  view.Locator
 }
 
-type rendered struct{ Row, Under template.HTML }
+func newFragments(opts service.Export) *fragments {
+	return &fragments{Export: opts, locator: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index()}
+}
 
-func (f *fragments) of(heading review.Heading) (rendered, error) {
+func (f *fragments) locate(heading review.Heading, place review.Place) (review.Position, error) {
+	f.locating.Lock()
+	defer f.locating.Unlock()
+	return f.locator(heading, place)
+}
+
+// fragment is one heading as it is drawn.
+type fragment struct {
+	ID    review.ID
+	Row   template.HTML
+	under template.HTML
+	err   error
+}
+
+// Under is what is under the row. Its error ends the document.
+func (f fragment) Under() (template.HTML, error) { return f.under, f.err }
+
+func (f *fragments) all(headings []review.Heading) iter.Seq[fragment] {
+	return func(yield func(fragment) bool) {
+		for batch := range slices.Chunk(headings, headingsAtOnce) {
+			drawn := make([]fragment, len(batch))
+			var drawing sync.WaitGroup
+			for i, heading := range batch {
+				drawing.Go(func() { drawn[i] = f.of(heading) })
+			}
+			drawing.Wait()
+			for _, each := range drawn {
+				if !yield(each) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *fragments) of(heading review.Heading) fragment {
 	var unreadable error
 	// The reader is not whoever exports, so there is no Email: every answer has its author's name.
 	renderer := page.Renderer{Locate: f.locate, Index: f.index, Proposed: f.Workspace.Repo().Proposed}
@@ -68,7 +111,7 @@ func (f *fragments) of(heading review.Heading) (rendered, error) {
 	}
 	var row, under strings.Builder
 	err := errors.Join(renderer.Row(&row, heading), renderer.Heading(&under, heading))
-	return rendered{template.HTML(row.String()), template.HTML(under.String())}, errors.Join(err, unreadable)
+	return fragment{heading.ID(), template.HTML(row.String()), template.HTML(under.String()), errors.Join(err, unreadable)}
 }
 
 // dataURL holds a picture of the workspace's tree. A private picture has no name there.

@@ -111,11 +111,6 @@ func (m *markdown) heading(heading review.Heading) error {
 	if err := m.body(heading); err != nil {
 		return err
 	}
-	if carried := heading.Proposal(); carried != nil {
-		if err := m.proposal(carried); err != nil {
-			return err
-		}
-	}
 	for _, entry := range heading.Entries() {
 		m.line("")
 		m.margin = "> "
@@ -163,6 +158,9 @@ func (m *markdown) body(heading review.Heading) error {
 		if err := m.place(heading, place); err != nil {
 			return err
 		}
+	}
+	if carried := page.OwnProposal(heading); carried != nil {
+		return m.proposal(carried)
 	}
 	return nil
 }

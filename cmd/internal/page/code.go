@@ -28,6 +28,8 @@ type codeLine struct {
 	Class       string
 	Tokens      template.HTML
 	Headings    []review.ID
+	// Gap stands for the missing half of a row, side by side.
+	Gap bool
 }
 
 // codeLines colours consecutive lines. Those that both sides have are counted on the given one.
@@ -89,23 +91,4 @@ func attribute(value string) template.HTML {
 		}
 	}
 	return template.HTML(out.String())
-}
-
-type diffFile struct {
-	view.DiffFile
-	// Tickable gives a proposal's file a checkbox, and Warning is what its reader must be told.
-	Tickable bool
-	Warning  string
-	marked   func(path string, line view.CodeLine) []review.ID
-}
-
-// Code colours one hunk when the template comes to it, so that only one is held at a time.
-func (f diffFile) Code(hunk view.Hunk) []codeLine {
-	lines := codeLines(f.Path, review.NewSide, hunk.Lines)
-	if f.marked != nil {
-		for i := range lines {
-			lines[i].Headings = f.marked(f.Path, lines[i].CodeLine)
-		}
-	}
-	return lines
 }

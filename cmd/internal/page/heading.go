@@ -61,9 +61,6 @@ func (r Renderer) under(heading review.Heading) (said, error) {
 	if err != nil {
 		return said{}, err
 	}
-	if top.Proposed, err = r.proposal(heading); err != nil {
-		return said{}, err
-	}
 	asked := heading.Title()
 	for _, entry := range heading.Entries() {
 		reply, err := r.said(entry)
@@ -106,7 +103,9 @@ func (r Renderer) said(heading review.Heading) (said, error) {
 		}
 		result.Places = append(result.Places, shown)
 	}
-	return result, nil
+	var err error
+	result.Proposed, err = r.proposal(heading)
+	return result, err
 }
 
 func (r Renderer) place(heading review.Heading, place review.Place) (shownPlace, error) {

@@ -58,6 +58,10 @@ type Renderer struct {
 	Proposed func(*review.Proposal) ([]workspace.ProposedFile, error)
 	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.
 	Deciding bool
+	// Window, unless it is zero, is the part of each diff or proposal to draw.
+	Window view.Window
+	// SideBySide puts the two sides of a diff in two columns.
+	SideBySide bool
 }
 
 // Row writes a heading's one line, as content for a summary or a link.
@@ -78,8 +82,12 @@ func (r Renderer) Heading(w io.Writer, heading review.Heading) error {
 // Diff writes the files of a diff. Marked, unless nil, names the headings that point at a line.
 // Here and under a place, a line has data-path, data-line, and a data-side of "old" or "new".
 func (r Renderer) Diff(w io.Writer, files []view.DiffFile, marked func(path string, line view.CodeLine) []review.ID) error {
-	for _, file := range files {
-		if err := templates().ExecuteTemplate(w, "file", diffFile{DiffFile: file, marked: marked}); err != nil {
+	for _, file := range r.cut(files) {
+		if file.Elsewhere {
+			continue
+		}
+		file.marked = marked
+		if err := templates().ExecuteTemplate(w, "file", file); err != nil {
 			return err
 		}
 	}

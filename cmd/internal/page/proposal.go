@@ -4,16 +4,20 @@ import (
 	"errors"
 	"html/template"
 	"io"
+	"slices"
 
 	"git-ws/review"
 	"git-ws/review/proposal"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
 // shownProposal is the change that a question carries, ready for the template.
 type shownProposal struct {
-	Decision review.Decision
-	Files    []diffFile
+	// IsEarlier means that it went with an earlier wording. The thread says what became of it.
+	IsEarlier bool
+	Decision  review.Decision
+	Files     []diffFile
 	// Fault is why its patch cannot be shown. The question can still be answered.
 	Fault *proposal.FaultError
 }
@@ -27,23 +31,44 @@ func (r Renderer) Proposal(w io.Writer, question review.Heading) error {
 	return templates().ExecuteTemplate(w, "proposal", shown)
 }
 
+// OwnProposal is the change that a question or an earlier wording carries, unless a later wording carries it too.
+func OwnProposal(wording review.Heading) *review.Proposal {
+	carried := wording.Proposal()
+	if carried == nil || !wording.IsEntry() {
+		return carried
+	}
+	for _, later := range slices.Backward(append(wording.Top().Entries(), wording.Top())) {
+		if later.ID() == wording.ID() {
+			break
+		}
+		if its := later.Proposal(); its != nil && its.Patch == carried.Patch {
+			return nil
+		}
+	}
+	return carried
+}
+
 func (r Renderer) proposal(question review.Heading) (*shownProposal, error) {
-	carried := question.Proposal()
+	carried := OwnProposal(question)
 	if carried == nil || r.Proposed == nil {
 		return nil, nil
 	}
-	shown := &shownProposal{Decision: question.Decision()}
+	shown := &shownProposal{IsEarlier: question.IsEntry(), Decision: question.Decision()}
 	files, err := r.Proposed(carried)
 	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 		shown.Fault = fault
 		return shown, nil
 	}
-	for _, file := range files {
-		drawn := diffFile{DiffFile: file.DiffFile, Tickable: r.Deciding && question.AwaitsDecision()}
+	diff := make([]view.DiffFile, len(files))
+	for i, file := range files {
+		diff[i] = file.DiffFile
+	}
+	shown.Files = r.cut(diff)
+	for i, file := range files {
+		shown.Files[i].Tickable = r.Deciding && question.AwaitsDecision()
 		if file.Instructs {
-			drawn.Warning = workspace.InstructsAgents
+			shown.Files[i].Warning = workspace.InstructsAgents
 		}
-		shown.Files = append(shown.Files, drawn)
 	}
 	return shown, err
 }

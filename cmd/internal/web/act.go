@@ -11,6 +11,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -28,7 +29,7 @@ type request struct {
 	Version review.Digest `json:"version,omitempty"`
 	Text    string        `json:"text,omitempty"`
 	Option  int           `json:"option,omitempty"`
-	// Undo takes back a settle, a later, a read or a pin.
+	// Undo takes back a settle, a later, a read, a pin or approval mode.
 	Undo bool              `json:"undo,omitempty"`
 	Now  workspace.Urgency `json:"now,omitempty"`
 	// Code is where a subject is raised, and Agreed what a clean may take.
@@ -36,6 +37,9 @@ type request struct {
 	Agreed []review.ID `json:"agreed,omitempty"`
 	// Ticked is the files of a proposal to apply.
 	Ticked []string `json:"ticked,omitempty"`
+	// Rule is the one to add, change or delete, and Draft the key to keep the text under.
+	Rule  review.Rule `json:"rule,omitzero"`
+	Draft string      `json:"draft,omitempty"`
 	// Writer is the one to start or stop, and Permission the request to answer.
 	Writer     review.WriterName      `json:"writer,omitempty"`
 	Permission workspace.PermissionID `json:"permission,omitempty"`
@@ -58,6 +62,8 @@ func (v *visit) act() error {
 		return badRequestError{fmt.Errorf("nothing was sent: %w", err)}
 	}
 	switch req.Act { // These make no commit.
+	case "keep":
+		return v.keepDraft(req)
 	case "remind":
 		return v.remind()
 	case "start", "stop":
@@ -67,15 +73,29 @@ func (v *visit) act() error {
 	case "deny":
 		return v.permit(req.Permission, workspace.Refused)
 	}
+	var warning string
+	if req.Act == "assign" {
+		var err error
+		if warning, err = v.warnOfUnknown(req.assignee()); err != nil {
+			return err
+		}
+	}
 	result, err := v.commit(req)
 	if err != nil && !result.Changed {
 		return err
 	}
 	taken := v.receipt(result)
-	if err = errors.Join(err, v.offer(&taken, result.Delivery)); err != nil { // It is written, so it must not be offered for sending again.
-		taken.Said += " " + err.Error()
+	if warning != "" {
+		taken.Said, taken.Warns = warning, true
+	}
+	if err := errors.Join(err, v.offer(&taken, result.Delivery)); err != nil { // It is written, so it must not be offered for sending again.
+		taken.Said, taken.Warns = taken.Said+" "+err.Error(), true
 	}
 	return v.reply(taken)
+}
+
+func (req request) assignee() review.WriterName {
+	return review.WriterName(strings.TrimSpace(req.Text))
 }
 
 func (v *visit) commit(req request) (workspace.Result, error) {
@@ -114,7 +134,7 @@ func (req request) onHeading() review.Act {
 		"priority": review.Prioritize{ID: id, Priority: review.Priority(req.Text)},
 		"reword":   review.Reword{ID: id, Text: req.Text},
 		"move":     review.Move{ID: id, Direction: review.Direction(req.Text)},
-		"assign":   review.Assign{ID: id, To: review.WriterName(strings.TrimSpace(req.Text))},
+		"assign":   review.Assign{ID: id, To: req.assignee()},
 		"drop":     review.Drop{IDs: ids},
 		"accept":   review.Accept{IDs: ids},
 	}[req.Act]
@@ -124,7 +144,14 @@ func (req request) onHeading() review.Act {
 func (req request) onWorkspace() review.Act {
 	// Left empty, either would mean whatever there is by now.
 	agreed, seen := append([]review.ID{}, req.Agreed...), cmp.Or(req.Version, "unseen")
+	matching, telling := req.Rule, req.Rule
+	matching.Match, telling.Words = req.Text, req.Text
 	return map[actName]review.Act{
+		"add-rule":       review.AddRule{Rule: matching},
+		"rule-match":     review.ReplaceRule{Old: req.Rule, New: matching},
+		"rule-words":     review.ReplaceRule{Old: req.Rule, New: telling},
+		"delete-rule":    review.RemoveRule{Rule: req.Rule},
+		"approval":       review.SetApproval{On: !req.Undo},
 		"goal":           review.SetGoal{Text: req.Text},
 		"clean":          review.Clean{Agreed: agreed},
 		"clean-facts":    review.Clean{FactsOnly: true, Agreed: agreed},
@@ -164,5 +191,5 @@ func (v *visit) sweep() error {
 	return v.reply(struct {
 		Question string      `json:"question"`
 		Agreed   []review.ID `json:"agreed,omitempty"`
-	}{"Drop " + sweep.String() + "?", sweep.IDs()})
+	}{view.AskToClean(sweep), sweep.IDs()})
 }

@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -41,7 +42,7 @@ func (s *browsing) running() {
 
 	s.see(".request .call", "notes.txt")
 	s.until(`$(".request [data-mark='+']") && document.title.startsWith("(1)")`)
-	s.acting(func() { s.click(".request button", "Allow once") })
+	s.acting(func() { s.click(".request button", "Permit") })
 	s.see(".request .call", "Bash(make deploy)")
 	if s.repo.Read("notes.txt") == "" {
 		s.t.Error("the allowed edit was not made")
@@ -74,4 +75,21 @@ func (s *browsing) running() {
 	s.see("#said", "Nothing was sent yet")
 	s.see(".frame h2", "await go")
 	s.hasAnswers(id, "say Once more")
+}
+
+func (s *browsing) longRequest() {
+	ada := runtest.Writer(s.t, s.repo, "ada")
+	s.raiseFor("ada", "permit echo "+strings.Repeat("word ", 3000))
+	s.repo.Git("ws", "run", "ada", "--detach")
+	s.open()
+	s.click(".request button", "Permit")
+	s.see("#question", "not scrolled to the end")
+	s.click("#confirm button", "No")
+	s.until(`!$("#confirm").open`)
+	if answers := ada.Events(runtest.Answered); len(answers) > 0 {
+		s.t.Fatalf("the agent got %v", answers)
+	}
+	s.holds(`$(".wanted").scrollTo(0, 1e6)`)
+	s.acting(func() { s.click(".request button", "Permit") })
+	ada.Await(runtest.Answered, "")
 }

@@ -3,6 +3,10 @@
 package web_test
 
 import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,6 +30,9 @@ func TestInChromium(t *testing.T) {
 		"unseen words are not agreed": (*browsing).unseenWords,
 		"accepting from a teammate":   (*browsing).accepting,
 		"part of a proposal":          (*browsing).proposing,
+		"a draft outlives the server": (*browsing).draftOutlivesServer,
+		"options, sides and rules":    (*browsing).optionsSidesAndRules,
+		"a long request":              (*browsing).longRequest,
 		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,
 		"hostile text in the export":  (*browsing).hostileExport,
@@ -126,6 +133,51 @@ func (s *browsing) writesArrive() {
 	s.hasDraft("per address")
 	s.acting(func() { s.press(kb.Enter) })
 	s.hasAnswers(ids[1], "per address")
+}
+
+func (s *browsing) draftOutlivesServer() {
+	id := s.ask(1)[0]
+	isKept := func(text string) {
+		s.await("the draft to be "+text, func() bool {
+			kept, err := os.ReadFile(filepath.Join(s.repo.Dir, ".git", "ws", "workspaces", "login", "drafts", "reply-"+id+".txt"))
+			return string(kept) == text && (err == nil || errors.Is(err, fs.ErrNotExist))
+		})
+	}
+	s.open()
+	s.press("rhalf an ans")
+	isKept("half an ans")
+	s.open() // Another server, on another port.
+	s.acting(func() { s.press("rwer" + kb.Enter) })
+	s.hasAnswers(id, "half an answer")
+	isKept("")
+}
+
+func (s *browsing) optionsSidesAndRules() {
+	id := string(s.call(prompt.QuestionTool, mcpclient.Args{
+		"label": "Which step?", "note": "why :: both work", "options": []string{"The old one", "The new one"},
+		"file": "login.go", "line": 10, "revspec": "main...HEAD",
+	}).ID())
+	s.open()
+	s.until(`$("#pane").innerText.split(a).length === 2`, "The new one")
+
+	const isPaired = `$(".line.removed")?.offsetTop === $(".line.added")?.offsetTop`
+	s.press("d")
+	s.until(`$(".frame[data-view=diff]") && !(` + isPaired + `)`)
+	s.see(".acts button", "The new one")
+	s.press("|")
+	s.until(isPaired)
+
+	s.press("B")
+	s.until(`$("#shown[aria-busy=false] .rules")`)
+	s.click(".rules button", "Add a rule")
+	s.acting(func() { s.press("^WebFetch" + kb.Enter) })
+	s.see(".rule code", "^WebFetch")
+
+	s.press("q")
+	s.until(`$("#shown[aria-busy=false] .frame[data-view=thread]")`)
+	s.acting(func() { s.click(".options li", "The new one") })
+	s.hears("The new one")
+	s.isListedAs(id, review.Todo)
 }
 
 func (s *browsing) unseenWords() {

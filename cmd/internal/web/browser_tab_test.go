@@ -22,7 +22,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const browserPatience = 30 * time.Second
+const (
+	browserPatience = 30 * time.Second
+	// startPatience is for a cold start on a busy machine.
+	startPatience = 3 * time.Minute
+)
 
 // startChromium starts one browser, for tabs to be opened in.
 func startChromium(t *testing.T) context.Context {
@@ -38,7 +42,7 @@ func startChromium(t *testing.T) context.Context {
 		t.Skip("there is no chromium on the PATH, so the page is not tested in a browser")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[found]), chromedp.WindowSize(1280, 800),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.WSURLReadTimeout(startPatience), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // It does not start as root otherwise.
 	allocator, release := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)

@@ -2,11 +2,10 @@ package web
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -18,7 +17,9 @@ type button struct {
 	Request request
 	// Ask labels the field for the text, and Confirm is a question to answer with yes.
 	Ask, Confirm string
-	Primary      bool
+	// Draft is the key that the text is kept under until it is sent, if it is worth keeping.
+	Draft   string
+	Primary bool
 }
 
 // buttons are what can be done with a heading.
@@ -33,7 +34,7 @@ func on(heading review.Heading, label string, action keys.Action, req request) b
 	return button{Label: label, Action: action, Request: req}
 }
 
-func (b button) asking(label string) button { b.Ask = label; return b }
+func (b button) asking(label, draft string) button { b.Ask, b.Draft = label, draft; return b }
 
 func (b button) primary(is bool) button { b.Primary = is; return b }
 
@@ -48,7 +49,7 @@ func toggle(heading review.Heading, action keys.Action, act actName, stands bool
 // workspaceButtons are for the acts that are on no heading. The rare ones go in a menu.
 func workspaceButtons() (common, rare []button) {
 	common = []button{
-		{Label: "New subject", Action: keys.Raise, Request: request{Act: "raise"}, Ask: "New subject"},
+		{Label: "New subject", Action: keys.Raise, Request: request{Act: "raise"}, Ask: "New subject", Draft: view.SubjectDraft},
 		{Label: "Undo", Action: keys.Undo, Request: request{Act: "undo"}},
 	}
 	return common, []button{
@@ -81,6 +82,7 @@ func buttonsFor(heading review.Heading, priorities review.Priorities, writers []
 
 func answerButtons(heading review.Heading) []button {
 	var row []button
+	draft := view.ReplyDraft + string(heading.ID())
 	if heading.IsPending() {
 		row = append(row, on(heading, "Accept", keys.Accept, request{Act: "accept"}).primary(true))
 	}
@@ -90,9 +92,14 @@ func answerButtons(heading review.Heading) []button {
 		row = append(row, decisionButtons(heading)...)
 	case state == review.Closing:
 		yes.Label = "Yes, it is done"
-		row = append(row, yes.primary(true), on(heading, "Not done", keys.No, request{Act: "answer"}).asking("What is missing?"))
+		row = append(row, yes.primary(true), on(heading, "Not done", keys.No, request{Act: "answer"}).asking("What is missing?", draft))
 	case state == review.Refine:
 		row = append(row, yes.primary(len(heading.Outline().Options) == 0), no)
+	case heading.IsFact(): // A fact asks nothing, so a y is as likely one key too many at the end of a walk.
+		for _, answer := range []button{yes, no} {
+			answer.Request.Act, answer.Request.Text = "answer", string(answer.Action)
+			row = append(row, answer.asking("Raise a subject on this fact", draft))
+		}
 	default:
 		row = append(row, yes, no)
 	}
@@ -100,7 +107,7 @@ func answerButtons(heading review.Heading) []button {
 		row = append(row, revertButton(heading))
 	}
 	row = append(row,
-		on(heading, "Reply", keys.Answer, request{Act: "answer"}).asking("Answer"),
+		on(heading, "Reply", keys.Answer, request{Act: "answer"}).asking("Answer", draft),
 		on(heading, "What?", keys.What, request{Act: "what"}))
 	if heading.IsFact() {
 		return append(row,
@@ -113,19 +120,8 @@ func answerButtons(heading review.Heading) []button {
 }
 
 func editButtons(heading review.Heading, rewordAction, dropAction keys.Action) []button {
-	lines := []string{heading.Title()}
-	for _, line := range heading.Outline().Lines {
-		if !line.Bullet {
-			lines = append(lines, line.Text)
-		}
-	}
-	reword := on(heading, "Reword", rewordAction, request{Act: "reword", Text: strings.Join(lines, "\n")}).asking("Reword")
-
+	reword := on(heading, "Reword", rewordAction, request{Act: "reword", Text: view.Wording(heading)})
 	drop := on(heading, "Drop", dropAction, request{Act: "drop"})
-	drop.Confirm = fmt.Sprintf("Drop the %s “%s”", heading.Kind(), review.Shorten(heading.Title(), 80))
-	if writer := heading.HeldBy().Writer; writer != "" {
-		drop.Confirm += " and stop " + string(writer)
-	}
-	drop.Confirm += "?"
-	return []button{reword, drop}
+	drop.Confirm = view.AskToDrop(heading)
+	return []button{reword.asking("Reword", view.RewordDraft+string(heading.ID())), drop}
 }

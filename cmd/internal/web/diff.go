@@ -5,10 +5,13 @@ import (
 	"errors"
 	"html/template"
 	"io"
+	"net/url"
 	"slices"
+	"strconv"
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	"git-ws/review/proposal"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -23,13 +26,6 @@ const (
 	sinceAsked  reach = "since"
 )
 
-const (
-	// everyLine is enough context to take in the whole of a file.
-	everyLine = 1 << 24
-	// linesAtOnce bounds a diff of several files. The rest are listed, and each opens alone.
-	linesAtOnce = 3000
-)
-
 // diffView is a change, or a part of it.
 type diffView struct {
 	frame
@@ -37,8 +33,13 @@ type diffView struct {
 	// Path is the file that a narrow reach shows.
 	Path string
 	Diff *diffBody
-	// Proposal is all that there is, for a question that carries one.
+	// Proposal is all that there is, for a question that carries one, and Pager is that one's.
 	Proposal template.HTML
+	Pager    pager
+	// SideBySide is as the page has asked, since only it knows how much room there is.
+	SideBySide bool
+	// at is the place to have in sight.
+	at review.Place
 }
 
 // diffBody is a diff as it was read, and then as it is drawn.
@@ -47,43 +48,71 @@ type diffBody struct {
 	Files    []view.DiffFile
 	// Trouble is why there is none, as in a clone that lacks its commits. The heading can still be answered.
 	Trouble error
+	Pager   pager
 	HTML    template.HTML
-	// Drawn is how many of the files are in the HTML.
-	Drawn int
 }
 
 func (v *visit) diff() (err error) {
-	shown := diffView{Reach: reach(v.param("reach")), Path: v.param("path")}
+	shown := diffView{Reach: reach(v.param("reach")), Path: v.param("path"), SideBySide: v.param("sides") == "2"}
 	if shown.frame, err = v.frame("diff"); err != nil {
 		return err
 	}
+	from, err := strconv.Atoi(cmp.Or(v.param("from"), "0"))
+	if err != nil {
+		return badRequestError{err}
+	}
 	heading, isAbout := v.snapshot.Get(shown.ID)
 	if isAbout && heading.Proposal() != nil {
-		renderer := page.Renderer{Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly}
-		if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, heading) }); err != nil {
-			return err
-		}
-		return v.show("diff.html", shown)
+		return v.showProposal(shown, heading, from)
 	}
-	var body diffBody
 	if isAbout && shown.Reach == sinceAsked {
-		body = v.since(heading)
+		shown.Diff = v.since(heading)
+		if shown.Path != "" {
+			shown.Diff.Files = slices.DeleteFunc(shown.Diff.Files, func(file view.DiffFile) bool { return file.Path != shown.Path })
+		}
 	} else {
-		body.Trouble = v.readChange(&shown, &body)
+		shown.Diff = &diffBody{}
+		shown.Diff.Trouble = v.readChange(&shown)
 	}
-	only := ""
-	if shown.Reach == sinceAsked {
-		only = shown.Path
+	if v.param("from") == "" {
+		from = lineOf(shown.at, shown.Diff.Files)
 	}
-	if shown.Diff, err = v.drawDiff(body, only); err != nil {
+	shown.Diff.Pager = pagerAt(from, shown.Diff.Files, url.Values{"reach": {string(shown.Reach)}, "path": {shown.Path}})
+	if err := v.drawDiff(shown.Diff, shown.SideBySide); err != nil {
 		return err
 	}
 	return v.show("diff.html", shown)
 }
 
-func (v *visit) since(heading review.Heading) diffBody {
+func (v *visit) showProposal(shown diffView, question review.Heading, from int) (err error) {
+	if shown.Pager, err = v.pageProposal(question, from); err != nil {
+		return err
+	}
+	renderer := page.Renderer{Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window, SideBySide: shown.SideBySide}
+	if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, question) }); err != nil {
+		return err
+	}
+	return v.show("diff.html", shown)
+}
+
+// pageProposal returns the pager for a question's proposal, which may be none.
+func (v *visit) pageProposal(question review.Heading, from int) (pager, error) {
+	var files []view.DiffFile
+	if carried := question.Proposal(); carried != nil {
+		proposed, err := v.Repo.Proposed(carried)
+		if _, isFault := errors.AsType[*proposal.FaultError](err); err != nil && !isFault { // A fault is drawn in its place.
+			return pager{}, err
+		}
+		for _, file := range proposed {
+			files = append(files, file.DiffFile)
+		}
+	}
+	return pagerAt(from, files, nil), nil
+}
+
+func (v *visit) since(heading review.Heading) *diffBody {
 	files, err := v.Repo.Since(heading)
-	return diffBody{Files: files, Trouble: err}
+	return &diffBody{Files: files, Trouble: err}
 }
 
 // changeAbout is the heading's own diff, or else the workspace's, or else what is uncommitted.
@@ -102,23 +131,24 @@ func (v *visit) changeAbout(id review.ID) (diff workspace.Diff, err error) {
 }
 
 // readChange reads as much as the view's reach takes in, and widens that where it would not show the heading's place.
-func (v *visit) readChange(shown *diffView, body *diffBody) error {
+func (v *visit) readChange(shown *diffView) error {
 	diff, err := v.changeAbout(shown.ID)
 	if err != nil {
 		return err
 	}
-	var at review.Place
-	if heading, found := v.snapshot.Get(shown.ID); found && shown.Path == "" {
-		if places := heading.Outline().Places; len(places) > 0 {
-			at, shown.Path = places[0], places[0].Path
+	shown.at = review.Place{Path: shown.Path}
+	if heading, found := v.snapshot.Get(shown.ID); found {
+		if places := heading.Outline().Places; len(places) > 0 && (shown.Path == "" || shown.Path == places[0].Path) {
+			shown.at, shown.Path = places[0], places[0].Path
 		}
 	}
+	body := shown.Diff
 	body.Counting.Change = diff.Change
 	read := func(r reach) (err error) {
 		shown.Reach, diff.Paths, diff.Context = r, []string{shown.Path}, 0
 		switch r {
 		case wholeFile:
-			diff.Context = everyLine
+			diff.Context = view.EveryLine
 		case wholeChange:
 			diff.Paths = nil
 		default:
@@ -137,30 +167,19 @@ func (v *visit) readChange(shown *diffView, body *diffBody) error {
 	case len(body.Files) == 0:
 		shown.Path = ""
 		return read(wholeChange)
-	case asked == "" && at.Line > 0 && !body.Files[0].HasLine(func(line view.CodeLine) bool { return line.Number(at.Side) == at.Line }):
+	case asked == "" && shown.at.Line > 0 && !body.Files[0].HasLine(isAt(shown.at)):
 		return read(wholeFile)
 	}
 	return nil
 }
 
-// drawDiff draws the first files, or only the one with a path, and marks the lines that headings point at.
-func (v *visit) drawDiff(body diffBody, only string) (*diffBody, error) {
-	if only != "" {
-		body.Files = slices.DeleteFunc(body.Files, func(file view.DiffFile) bool { return file.Path != only })
-	}
-	for room := linesAtOnce; body.Drawn < len(body.Files); body.Drawn++ {
-		for _, hunk := range body.Files[body.Drawn].Hunks {
-			room -= len(hunk.Lines)
-		}
-		if room < 0 && len(body.Files) > 1 {
-			break
-		}
-	}
-	files := body.Files[:body.Drawn]
-	marks, err := v.findMarks(files, body.Counting.Change)
+// drawDiff draws the part that the pager is at, and marks the lines that headings point at.
+func (v *visit) drawDiff(body *diffBody, sideBySide bool) error {
+	marks, err := v.findMarks(body.Files, body.Counting.Change)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	body.HTML, err = drawn(func(w io.Writer) error { return page.Renderer{}.Diff(w, files, marks.on) })
-	return &body, err
+	renderer := page.Renderer{Window: body.Pager.Window, SideBySide: sideBySide}
+	body.HTML, err = drawn(func(w io.Writer) error { return renderer.Diff(w, body.Files, marks.on) })
+	return err
 }

@@ -39,7 +39,7 @@ func (v *visit) header() (h header, err error) {
 	if h.Away, err = workspace.Away(); err != nil {
 		return h, err
 	}
-	h.SetGoal = button{Label: "Goal", Action: keys.Goal, Request: request{Act: "goal", Text: h.Goal}, Ask: "Goal"}
+	h.SetGoal = button{Label: "Goal", Action: keys.Goal, Request: request{Act: "goal", Text: h.Goal}, Ask: "Goal", Draft: view.GoalDraft}
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
 		accept := request{Act: "accept-" + actName(waiting.Kind), ID: waiting.ID, Version: v.snapshot.Terms()}
 		h.Pulled = append(h.Pulled, pulled{waiting, button{Label: "Accept", Request: accept, Primary: true}})

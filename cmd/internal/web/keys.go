@@ -27,7 +27,8 @@ func (s *server) serves(action keys.Action) bool {
 	switch action {
 	case keys.Up, keys.Down, keys.Left, keys.Right, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown,
 		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History, keys.Writer, keys.ShowRequest,
-		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile:
+		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile,
+		keys.SideBySide, keys.Steering, keys.Denying, keys.Allowing:
 		return true
 	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise, keys.Tick, keys.Note, keys.Revert,
 		keys.Settle, keys.Later, keys.Priority, keys.Reword, keys.Pin, keys.MoveUp, keys.MoveDown, keys.Drop, keys.DropAtOnce,
@@ -86,14 +87,7 @@ func wordsHere(action keys.Action) string {
 		keys.Writer:      "Show or hide the writers and their output",
 		keys.ShowRequest: "Go to the permission request that waits; Tab then reaches its buttons",
 		keys.Quit:        "Go back to the thread",
+		keys.Allowing:    "Allow rules",
 		keys.PageDown:    "Go down a page",
 	}[action]
-}
-
-// keyOf is the key to show on an action's button.
-func (s *server) keyOf(action keys.Action) string {
-	if bound := s.keys.Binding(action).Keys; len(bound) > 0 {
-		return bound[0]
-	}
-	return ""
 }

@@ -41,11 +41,12 @@ type firstLoad struct {
 // start is what the script begins with.
 type start struct {
 	Workspace string `json:"workspace"`
-	// Drafts is the name that the browser keeps this workspace's drafts under.
-	Drafts stamp       `json:"drafts"`
-	Stamp  stamp       `json:"stamp"`
-	Walk   []review.ID `json:"walk"`
-	Keys   keyMaps     `json:"keys"`
+	// Store is the name that a tab keeps this workspace's state under.
+	Store  stamp             `json:"store"`
+	Drafts map[string]string `json:"drafts"`
+	Stamp  stamp             `json:"stamp"`
+	Walk   []review.ID       `json:"walk"`
+	Keys   keyMaps           `json:"keys"`
 }
 
 func (v *visit) outline() error {
@@ -64,9 +65,13 @@ func (v *visit) outline() error {
 	if err != nil {
 		return err
 	}
+	drafts, err := v.drafts()
+	if err != nil {
+		return err
+	}
 	tools, rareTools := workspaceButtons()
 	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, RareTools: rareTools, Start: start{
-		Workspace: string(v.ws.Name()), Drafts: stampOf(v.Repo.CommonDir(), v.ws.Name()),
+		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()), Drafts: drafts,
 		Stamp: v.outlineStamp(), Walk: idsOf(v.snapshot.Walk()), Keys: v.keyMaps(),
 	}})
 }

@@ -2,10 +2,10 @@ package web
 
 import (
 	"errors"
-	"fmt"
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -19,7 +19,7 @@ func decisionButtons(question review.Heading) []button {
 
 func revertButton(question review.Heading) button {
 	revert := on(question, "Revert", keys.Revert, request{Act: "revert"})
-	revert.Confirm = fmt.Sprintf("Put the files back as they were before “%s” was applied?", review.Shorten(question.Title(), 80))
+	revert.Confirm = view.AskToRevert(question)
 	return revert
 }
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"git-ws/cmd/internal/service"
@@ -95,4 +96,15 @@ func TestReadOnlyDecidesNothing(t *testing.T) {
 	s.lacks(page, `class="tick"`, `id="note"`, ">Apply<", ">Reject<")
 	s.expect(http.StatusNotFound, s.post(request{Act: "apply", ID: id, Version: s.heading(id).Version(), Ticked: []string{"login.go"}}))
 	s.hasDecided(id, review.Undecided, "")
+}
+
+func TestALongProposalComesInPartsWithEveryCheckbox(t *testing.T) {
+	s := newSite(t, service.Web{})
+	id := s.propose("", strings.Repeat("1 +\n", linesAtOnce)+"theLast")
+	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
+		page := s.get(route)
+		s.has(page, "too long to show at once", "in another part", `value="login.go"`, `value="AGENTS.md"`)
+		s.lacks(page, "theLast")
+	}
+	s.has(s.get("diff?from=3000&id="+string(id)), "theLast", `value="login.go"`, `value="AGENTS.md"`)
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"html/template"
+	"slices"
 	"strings"
 
 	"git-ws/hooks"
@@ -13,6 +14,8 @@ import (
 // receipt is the answer to an act that was taken.
 type receipt struct {
 	Said string `json:"said"`
+	// Warns means that what is said needs the user's attention.
+	Warns bool `json:"warns,omitempty"`
 	// DealtWith and Gone name the headings that the cursor should go on from.
 	DealtWith []review.ID `json:"dealtWith,omitempty"`
 	Gone      []review.ID `json:"gone,omitempty"`
@@ -22,25 +25,20 @@ type receipt struct {
 
 func (v *visit) receipt(result workspace.Result) receipt {
 	if !result.Changed {
-		return receipt{Said: "Nothing changed."}
+		return receipt{Said: view.NothingChanged}
 	}
+	const longestTitle = 60
 	event := result.Event
-	taken := receipt{Said: v.inWords(event)}
+	taken := receipt{Said: view.Receipt(event, longestTitle, v.snapshot.Workspace, result.Workspace), DealtWith: view.DealtWith(event)}
 	if delivery := v.describe(result.Delivery); delivery != "" {
 		taken.Said += " · " + delivery
 	}
-	switch event.Verb {
-	case review.Answered, review.Settled, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
-		taken.DealtWith = event.IDs
-	case review.Raised: // An answer on a fact.
-		taken.DealtWith = event.Related
-	case review.Dropped, review.Cleaned, review.Undid:
+	if slices.Contains([]review.Verb{review.Dropped, review.Cleaned, review.Undid}, event.Verb) {
 		left := result.Workspace.Index()
 		taken.Gone = idsOf(v.snapshot.Where(func(heading review.Heading) bool {
 			_, stays := left[heading.ID()]
 			return !stays
 		}))
-	default:
 	}
 	return taken
 }
@@ -51,21 +49,6 @@ func (v *visit) offer(taken *receipt, delivery workspace.Delivery) error {
 		taken.Offers, err = v.part("offers", offers)
 	}
 	return err
-}
-
-// inWords says what happened, with the heading's title in place of its id.
-func (v *visit) inWords(event review.Event) string {
-	const longest = 60
-	if len(event.IDs) == 1 {
-		if heading, found := v.snapshot.Get(event.IDs[0]); found {
-			event.IDs = []review.ID{review.ID("“" + review.Shorten(heading.Title(), longest) + "”")}
-			if event.Detail == heading.Title() {
-				event.Detail = ""
-			}
-		}
-	}
-	event.Detail = review.Shorten(event.Detail, longest)
-	return view.Moment{Event: event}.Words()
 }
 
 func (v *visit) describe(deliveries ...workspace.Delivery) string {

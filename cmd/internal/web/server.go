@@ -56,7 +56,7 @@ func newServer(opts service.Web) (*server, error) {
 		return nil, err
 	}
 	s.templates, err = template.New("").Funcs(template.FuncMap{
-		"key":      s.keyOf,
+		"key":      s.keys.Key,
 		"json":     asJSON,
 		"safe":     view.Safe,
 		"inline":   page.Inline,
@@ -78,6 +78,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /thread", s.handle((*visit).thread))
 	mux.Handle("GET /diff", s.handle((*visit).diff))
 	mux.Handle("GET /history", s.handle((*visit).history))
+	mux.Handle("GET /rules", s.handle((*visit).rules))
 	mux.Handle("GET /picture", s.handle((*visit).picture))
 	if !s.ReadOnly {
 		mux.Handle("GET /sweep", s.handle((*visit).sweep))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html/template"
 	"io"
+	"net/url"
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
@@ -48,6 +49,8 @@ type threadView struct {
 	Counting []counting
 	// Since is what has changed in a finished question's files.
 	Since *diffBody
+	// Pager is that of its proposal.
+	Pager pager
 }
 
 // counting says how to name a line that is shown, in order to raise a subject on it.
@@ -72,9 +75,12 @@ func (v *visit) thread() (err error) {
 }
 
 func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error) {
+	if shown.Pager, err = v.pageProposal(heading, 0); err != nil {
+		return err
+	}
 	locate := v.Repo.Locator()
 	renderer := page.Renderer{
-		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly,
+		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window,
 		Picture: func(place review.Place) (string, bool) {
 			_, err := v.Repo.Picture(v.snapshot, place)
 			return v.pictureAddress(heading, place), !errors.Is(err, workspace.ErrNoPicture)
@@ -93,9 +99,11 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 		}
 	}
 	if heading.State() == review.Closing && len(shown.Counting) > 0 {
-		shown.Since, err = v.drawDiff(v.since(heading), "")
+		shown.Since = v.since(heading)
+		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(sinceAsked)}})
+		return v.drawDiff(shown.Since, false)
 	}
-	return err
+	return nil
 }
 
 func countingOf(heading review.Heading, place review.Place, locate view.Locator) (counting, error) {

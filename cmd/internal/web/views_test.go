@@ -87,14 +87,37 @@ func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
 	s.has(s.get(threadOf(near)), "Changed since it was asked", "// moved")
 }
 
-func TestALongDiffListsWhatItLeavesOut(t *testing.T) {
+func TestALongDiffComesInParts(t *testing.T) {
 	s := newSite(t, service.Web{})
 	s.git.Write("a.txt", "short\n")
-	s.git.Write("b.txt", strings.Repeat("long\n", linesAtOnce))
+	s.git.Write("b.txt", strings.Repeat("long\n", 2*linesAtOnce))
+	s.git.Write("c.txt", "short\n")
 	diff := s.get("diff")
-	s.has(diff, `data-path="a.txt"`, "path=b.txt")
-	s.lacks(diff, `data-path="b.txt"`)
-	s.has(s.get("diff?reach=hunks&path=b.txt"), `data-path="b.txt" data-line="3000"`)
+	s.has(diff, `data-path="a.txt"`, `data-line="2999"`, "path=c.txt", "lines 1 to 3000 of 6002")
+	s.lacks(diff, `data-line="3000"`, `data-path="c.txt"`, "Earlier lines")
+	diff = s.get("diff?" + s.attribute(diff[strings.Index(diff, "pager"):], "data-query"))
+	s.has(diff, `data-line="3000"`, `data-line="5999"`, "Earlier lines")
+	s.lacks(diff, `data-line="2999"`, `data-path="a.txt"`)
+
+	// It opens on the part that has the place.
+	id := s.write(workspace.Draft{Label: "So long?", Places: []place.Request{{File: "b.txt", Line: 4500}}})
+	s.has(s.get("diff?id="+string(id)), `data-line="4500"`, "lines 3001 to 6000 of 6000")
+}
+
+func TestOddFileNames(t *testing.T) {
+	s := newSite(t, service.Web{})
+	for name, shown := range map[string]string{"日本 語.txt": "日本 語.txt", "a [1].md": "a [1].md", "-x.go": "-x.go", "a+b&c#\x1b[2J": `a+b&c#\x1b[2J`} {
+		s.git.Write(name, "in the odd file\n")
+		s.git.Commit("Add it")
+		id := s.write(workspace.Draft{Label: "Odd?", Revspec: "HEAD^!", Places: []place.Request{{File: name, Line: 1}}})
+		diff := s.get("diff?id=" + string(id))
+		s.has(html.UnescapeString(s.get("")), shown+":1")
+		for _, page := range []string{s.get(threadOf(id)), diff, s.get("diff?id=" + string(id) + "&" + s.attribute(diff, "data-query"))} {
+			s.has(html.UnescapeString(page), ">"+shown, `data-path="`+name+`" data-line="1"`)
+			s.lacks(page, "\x1b", "Nothing has changed")
+		}
+		s.has(s.get("diff?id="+string(id)+"&"+s.attribute(diff, "data-query")), "Whole file")
+	}
 }
 
 func TestUncommittedCodeIsCountedWhereItIsNow(t *testing.T) {

@@ -9,29 +9,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"strconv"
 	"time"
 
+	"git-ws/cmd/internal/opener"
 	"git-ws/cmd/internal/service"
-	"git-ws/hooks"
-	"git-ws/review/workspace"
 )
-
-// Options is what `git ws web` was given.
-type Options struct {
-	Repo *workspace.Repo
-	// Name is the workspace to start in, or "" for the one that commands mean.
-	Name string
-	// Port is 0 for any that is free.
-	Port           int
-	ReadOnly, Open bool
-	Adapters       []hooks.Adapter
-	// Out gets the address alone, and Log whatever else there is to say.
-	Out, Log io.Writer
-}
 
 const (
 	loopback       = "127.0.0.1"
@@ -63,7 +48,11 @@ func Serve(ctx context.Context, opts service.Web) error {
 	if _, err := fmt.Fprintln(opts.Out, door.address()); err != nil {
 		fail(err)
 	} else if opts.Open {
-		go s.openBrowser(door.address())
+		go func() { // It may run for as long as the browser does. The page is of use without it.
+			if err := opener.Open(door.address()); err != nil {
+				fmt.Fprintf(opts.Log, "%v; open the address by hand\n", err)
+			}
+		}()
 	}
 
 	<-running.Done()

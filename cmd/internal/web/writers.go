@@ -8,6 +8,7 @@ import (
 
 	"git-ws/cmd/internal/run"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -17,24 +18,12 @@ type writerCard struct {
 	Button *button
 }
 
-// writers returns the workspace's writers, and then any others that could be started.
 func (v *visit) writers() ([]workspace.WriterInfo, error) {
 	status, err := v.ws.Status(v.snapshot)
 	if err != nil {
 		return nil, err
 	}
-	writers, err := v.ws.Writers(status)
-	if err != nil {
-		return nil, err
-	}
-	choices, err := run.Choices(v.Repo)
-	for _, name := range choices {
-		if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
-			unstarted := workspace.WriterStatus{Name: name, Activity: workspace.Gone}
-			writers = append(writers, workspace.WriterInfo{WriterStatus: unstarted, Agent: name, Runnable: true})
-		}
-	}
-	return writers, err
+	return run.Writers(v.ws, status)
 }
 
 func (v *visit) writerCards() ([]writerCard, error) {
@@ -44,7 +33,8 @@ func (v *visit) writerCards() ([]writerCard, error) {
 	}
 	cards := make([]writerCard, len(writers))
 	for i, writer := range writers {
-		switch cards[i].WriterInfo = writer; {
+		cards[i].WriterInfo = writer
+		switch {
 		case writer.Run:
 			cards[i].Button = &button{Label: "Stop", Request: request{Act: "stop", Writer: writer.Name}}
 		case writer.Runnable && writer.Activity == workspace.Gone:
@@ -92,9 +82,18 @@ func assignButtons(question review.Heading, writers []workspace.WriterInfo) (row
 	for _, writer := range writers {
 		row = append(row, to(writer.Name).primary(writer.Name == question.For()))
 	}
-	other := to("").asking("Assign to the writer named")
+	other := to("").asking("Assign to the writer named", "")
 	other.Label = "Another…"
 	return append(row, to("").primary(question.For() == ""), other)
+}
+
+// warnOfUnknown returns a warning if a question is being assigned to a name that no writer has.
+func (v *visit) warnOfUnknown(name review.WriterName) (string, error) {
+	writers, err := v.writers()
+	if err != nil || name == "" || slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
+		return "", err
+	}
+	return view.UnknownWriter(name) + " The question waits for one.", nil
 }
 
 // direct starts or stops a writer.
@@ -134,7 +133,7 @@ func permissionCards(status workspace.Status) (cards []permissionCard) {
 			continue
 		}
 		card := permissionCard{Writer: writer, Call: strings.Split(asked.Call, "\n"), Buttons: []button{
-			{Label: "Allow once", Request: request{Act: "permit", Permission: asked.ID}, Primary: true},
+			{Label: "Permit", Request: request{Act: "permit", Permission: asked.ID}, Primary: true},
 			{Label: "Deny", Request: request{Act: "deny", Permission: asked.ID}},
 		}}
 		if asked.Detail != "" {

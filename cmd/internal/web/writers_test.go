@@ -82,3 +82,13 @@ func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {
 		t.Errorf("more than the one line is sent:\n%s", changed)
 	}
 }
+
+func TestAssigningToAnUnknownNameWarns(t *testing.T) {
+	s := newSite(t, service.Web{})
+	s.git.Git("config", "ws.writer.ada.agent", "claude")
+	id := s.ask("Is ten right?", 3)
+	if taken := s.press(threadOf(id), "Another…", "ada"); taken.Warns {
+		t.Errorf("a known name gave %q", taken.Said)
+	}
+	s.has(s.press(threadOf(id), "Another…", "adda").Said, "No writer here is called “adda”")
+}

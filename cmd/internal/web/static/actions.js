@@ -17,11 +17,20 @@ const inCode = () => pane.at.view === "diff" || lines.current();
 
 const move = (by) => (inCode() ? lines.step(by) : goTo(outline.neighbour(by)));
 const end = (by) => (inCode() ? lines.end(by) : goTo(outline.end(by)));
-const turnPage = (by) => pane.body()?.scrollBy(0, by * 0.85 * pane.body().clientHeight);
+const toggle = (view) => show(pane.at.view === view ? "thread" : view);
 const walk = (by) => goTo(outline.inWalk(by)) ?? say("Nothing waits on you.");
 
+// turnPage scrolls, and at either end of a long diff goes on to the lines beyond.
+function turnPage(by) {
+  const body = pane.body();
+  if (!body) return;
+  const before = body.scrollTop;
+  body.scrollBy(0, by * 0.85 * body.clientHeight);
+  if (body.scrollTop === before) body.querySelector(`[data-turn="${by}"]`)?.click();
+}
+
 function widen(by) {
-  const reaches = [...pane.shown.querySelectorAll(".reaches button:not([data-action])")];
+  const reaches = [...pane.shown.querySelectorAll(".reaches [data-show]:not([data-action])")];
   reaches[reaches.findIndex((button) => button.ariaPressed === "true") + by]?.click();
 }
 
@@ -69,7 +78,11 @@ const actions = {
   back,
   quit: () => show("thread"),
   diff: () => show("diff"),
-  history: () => show(pane.at.view === "history" ? "thread" : "history"),
+  history: () => toggle("history"),
+  "steer-rules": () => toggle("rules"),
+  "deny-rules": () => toggle("rules"),
+  "allow-rules": () => toggle("rules"),
+  "side-by-side": pane.flipSides,
   widen: () => widen(1),
   narrow: () => widen(-1),
   since: () => buttonFor("since")?.click(),

@@ -25,6 +25,17 @@ function confirmed(question) {
   });
 }
 
+// A long permission request scrolls in its box. It counts as read once its end has been in sight.
+const read = new WeakSet();
+const isAtEnd = (box) => box.scrollHeight - box.scrollTop - box.clientHeight < 8;
+document.getElementById("requests").addEventListener("scroll", ({ target }) => isAtEnd(target) && read.add(target), { capture: true });
+
+function unreadWarning(button) {
+  const box = button.closest(".request").querySelector(".wanted");
+  if (read.has(box) || isAtEnd(box)) return undefined;
+  return "You have not scrolled to the end of this request. Permit all of it, with the part that you have not seen?";
+}
+
 export async function press(button, { atOnce = false } = {}) {
   if (sending || (pane.isLoading() && pane.shown.contains(button))) return;
   if (pane.shown.contains(button) && !pane.shown.checkVisibility()) {
@@ -34,6 +45,7 @@ export async function press(button, { atOnce = false } = {}) {
   button.closest(".menu")?.removeAttribute("open");
   const request = pane.asSeen(JSON.parse(button.dataset.request));
   let question = button.dataset.confirm;
+  if (request.act === "permit") question = unreadWarning(button);
   if (request.act === "raise") request.code = lines.code();
   if (request.act === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
   if (request.act.startsWith("clean")) {
@@ -42,7 +54,7 @@ export async function press(button, { atOnce = false } = {}) {
     if (!request.agreed) return say("There is nothing to clean out.");
   }
   if (["apply", "reject"].includes(request.act)) return decide(request);
-  if (button.dataset.ask) return composer.open(button.dataset.ask, request);
+  if (button.dataset.ask) return composer.open({ ...button.dataset, request });
   if (!question || atOnce || (await confirmed(question))) await send(request, (reason) => say(reason, true));
 }
 
@@ -60,7 +72,7 @@ async function decide(request) {
 export async function sendDraft() {
   const request = composer.request();
   if (sending || !request) return;
-  await send(request, composer.refuse, () => composer.sent(request));
+  await send(request, composer.refuse, composer.onceSent());
 }
 
 async function send(request, refused, taken) {
@@ -73,7 +85,7 @@ async function send(request, refused, taken) {
     taken?.();
     if (request.code) lines.leave();
     await goOn(from, receipt);
-    say(receipt.said);
+    say(receipt.said, receipt.warns);
     offer(receipt.offers ?? "");
   } catch (error) {
     refused(error.message, error.status === UNSEEN ? await showAgain(request) : undefined);

@@ -30,7 +30,7 @@ export function asSeen(request) {
 }
 
 export function fromFragment(fragment) {
-  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(diff|history)(?:\?(.*))?)?/);
+  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(diff|history|rules)(?:\?(.*))?)?/);
   return { id: decodeURIComponent(id) || outline.first(), view, query };
 }
 
@@ -38,10 +38,21 @@ function fragment({ id, view, query }) {
   return `#${encodeURIComponent(id)}${view === "thread" ? "" : `/${view}`}${query && `?${query}`}`;
 }
 
+// A diff has its sides side by side where there is room, unless this tab has been told the opposite.
+const ROOM_FOR_TWO = 1000;
+const FLIPPED = "git-ws flipped";
+const isFlipped = () => sessionStorage.getItem(FLIPPED) === "true";
+const sides = () => (shown.clientWidth >= ROOM_FOR_TWO !== isFlipped() ? "2" : "1");
+
+export function flipSides() {
+  sessionStorage.setItem(FLIPPED, !isFlipped());
+  return refresh();
+}
+
 async function load() {
   const ticket = ++latest;
   try {
-    const html = await getHTML(at.view, [["id", at.id], ...new URLSearchParams(at.query)]);
+    const html = await getHTML(at.view, [["id", at.id], ["sides", sides()], ...new URLSearchParams(at.query)]);
     return ticket === latest ? html : null;
   } catch (error) {
     if (ticket === latest) throw error;
@@ -56,6 +67,12 @@ export async function open({ id, view = "thread", query = "" }, remember = false
   say("");
   outline.select(id);
   outline.fold(true);
+  return arrive();
+}
+
+// arrive draws the view that was last opened. It leaves the footer alone, where a receipt may have come meanwhile.
+async function arrive() {
+  const { id, view } = at;
   shown.ariaBusy = "true";
   let html;
   try {
@@ -114,7 +131,7 @@ export function markDropped() {
 export const refresh = () => (refreshing = redraw());
 
 async function redraw() {
-  if (isLoading()) return open(at);
+  if (isLoading()) return arrive();
   let html;
   try {
     html = await load();

@@ -10,7 +10,7 @@ export const note = document.getElementById("note");
 
 const boxes = () => [...shown.querySelectorAll(".tick")];
 const paths = (ticked) => boxes().filter((box) => box.checked === ticked).map((box) => box.value);
-const storageKey = (id = shown.querySelector(".frame")?.dataset.id) => `git-ws ${start.drafts} choice ${id}`;
+const storageKey = (id = shown.querySelector(".frame")?.dataset.id) => `git-ws ${start.store} choice ${id}`;
 
 export const isShown = () => boxes().length > 0;
 export const choice = () => ({ ticked: paths(true), text: note.value });

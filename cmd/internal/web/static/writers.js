@@ -6,7 +6,7 @@ const panel = document.getElementById("writers");
 const output = document.getElementById("output");
 export const cards = document.getElementById("cards");
 
-const OPEN = `git-ws writers ${start.drafts}`;
+const OPEN = `git-ws writers ${start.store}`;
 
 export const isOpen = () => !panel.hidden;
 

@@ -1,0 +1,62 @@
+package page
+
+import (
+	"git-ws/cmd/internal/syntax"
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// diffFile is a file with those of its hunks that are drawn.
+type diffFile struct {
+	view.DiffFile
+	// Elsewhere means that none of it is in the window, and Paired that it has two columns.
+	Elsewhere, Paired bool
+	// Tickable gives a proposal's file a checkbox, and Warning is what its reader must be told.
+	Tickable bool
+	Warning  string
+	marked   func(path string, line view.CodeLine) []review.ID
+}
+
+// cut returns every file, with what the window takes in of it.
+func (r Renderer) cut(files []view.DiffFile) []diffFile {
+	cut, window := make([]diffFile, len(files)), r.Window
+	for i, file := range files {
+		cut[i] = diffFile{DiffFile: file, Paired: r.SideBySide && file.Status != view.FileAdded && file.Status != view.FileDeleted}
+		switch {
+		case r.Window == view.Window{}:
+		case len(file.Hunks) == 0:
+			cut[i].Elsewhere = window.From > 0 || window.To < 0
+		default:
+			cut[i].Hunks = window.Take(file)
+			cut[i].Elsewhere = len(cut[i].Hunks) == 0
+		}
+	}
+	return cut
+}
+
+// Code colours one hunk when the template comes to it, so that only one is held at a time.
+func (f diffFile) Code(hunk view.Hunk) []codeLine {
+	lines := codeLines(f.Path, review.NewSide, hunk.Lines)
+	if f.marked != nil {
+		for i := range lines {
+			lines[i].Headings = f.marked(f.Path, lines[i].CodeLine)
+		}
+	}
+	if !f.Paired {
+		return lines
+	}
+	at := func(i int) codeLine {
+		if i == syntax.None {
+			return codeLine{Gap: true}
+		}
+		return lines[i]
+	}
+	var cells []codeLine // An unchanged line is one cell across both columns.
+	for pair := range syntax.Pairs(hunk.Lines) {
+		cells = append(cells, at(pair.Old))
+		if pair.Old != pair.New {
+			cells = append(cells, at(pair.New))
+		}
+	}
+	return cells
+}
