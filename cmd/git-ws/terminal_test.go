@@ -195,3 +195,14 @@ func TestASwitchWhileTheEditorIsOpenDoesNotRedirectTheText(t *testing.T) {
 	terminal{repo: repo, env: []string{editor}}.expect(t, 0, "Add a test", "raise")
 	wantIn(t, repo.Git("ws", "-w", "login", "list"), "Add a test")
 }
+
+func TestAListOnATerminalHasTodaysLines(t *testing.T) {
+	const code = "func one() {}\nfunc two() {}\nfunc three() {}\n"
+	repo := withFiles(newWorkspace(t), tree{"a.go": code, "b.go": "package b\n"})
+	repo.Git("ws", "raise", "Moves", "--at", "a.go:2")
+	repo.Git("ws", "raise", "Goes", "--at", "b.go:1")
+	repo.Write("a.go", "package a\n\n"+code)
+	repo.Git("rm", "b.go")
+	terminal{repo: repo}.expect(t, 0, "Moves · a.go:4\n", "--color=never", "list")
+	terminal{repo: repo}.expect(t, 0, "Goes · b.go:1 (gone)\n", "--color=never", "list")
+}

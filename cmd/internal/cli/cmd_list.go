@@ -98,7 +98,9 @@ func (a *app) list(options listOptions) error {
 	}
 	p.title("", ws.Name(), snapshot.Goal())
 	p.line()
-	p.rows(headings)
+	if err := p.rowsAsOfNow(headings, ws.Repo().Locator()); err != nil {
+		return err
+	}
 	if len(headings) > 0 {
 		p.line()
 	}
@@ -141,11 +143,7 @@ func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading) error {
 			if err != nil {
 				return err
 			}
-			text := fmt.Sprintf("%s:%d: %s %s %s", path, max(now.Line, 1), heading.ID(), label(heading).text, heading.Title())
-			if now.Status == review.Changed || now.Status == review.Gone {
-				text += " (" + string(now.Status) + ")"
-			}
-			p.line(plain.of(text))
+			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), label(heading).text, heading.Title(), unsure(now))))
 		}
 	}
 	return nil

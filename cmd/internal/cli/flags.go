@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,12 +42,24 @@ func (a *app) withYes(cmd *cobra.Command) *cobra.Command {
 // placeFlags gives a command --at and --rev.
 func placeFlags(cmd *cobra.Command, places *[]place.Request, revspec *string) {
 	cmd.Flags().Func("at", "point at `FILE:LINE[-LINE]`; may be repeated", func(text string) error {
-		request, err := place.ParseRequest(text)
+		request, err := parsePlace(text)
 		*places = append(*places, request)
 		return err
 	})
 	cmd.Flags().StringVar(revspec, "rev", "", "the change that it is about, as a `REVSPEC` such as main...HEAD")
 	completeFlag(cmd, "at", completeFiles)
+}
+
+// parsePlace also takes a place as grep and compilers print it: with a last colon, or a column.
+func parsePlace(text string) (place.Request, error) {
+	request, err := place.ParseRequest(strings.TrimSuffix(text, ":"))
+	if err != nil || request.Line == 0 {
+		return place.ParseRequest(text)
+	}
+	if uncolumned, err := place.ParseRequest(request.File); err == nil && uncolumned.Line > 0 {
+		return uncolumned, nil
+	}
+	return request, nil
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {

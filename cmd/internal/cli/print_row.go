@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -47,8 +48,43 @@ func (p *printer) rows(headings []review.Heading) {
 	}
 }
 
+// rowsAsOfNow is rows with each first place where it is today. Finding that out reads the
+// project's files, so it is for a person, who may follow the place.
+func (p *printer) rowsAsOfNow(headings []review.Heading, locate view.Locator) error {
+	for _, heading := range headings {
+		var first string
+		if places := heading.Body().Places; len(places) > 0 {
+			now, err := locate(heading, places[0])
+			if err != nil || p.failed() {
+				return err
+			}
+			first = placeAsOfNow(places[0], now)
+		}
+		p.rowAt(heading, "", first)
+	}
+	return nil
+}
+
+func placeAsOfNow(place review.Place, now review.Position) string {
+	if now.Status != review.Gone && place.Side != review.OldSide {
+		place = view.Now(place, now)
+	}
+	return place.String() + unsure(now)
+}
+
+// unsure says, after a place, that its line is no longer as it was.
+func unsure(now review.Position) string {
+	if now.Status == review.Changed || now.Status == review.Gone {
+		return " (" + string(now.Status) + ")"
+	}
+	return ""
+}
+
 // row prints a heading on one line, after a margin.
-func (p *printer) row(heading review.Heading, margin string) {
+func (p *printer) row(heading review.Heading, margin string) { p.rowAt(heading, margin, "") }
+
+// rowAt is row with other words for the first place, unless they are empty.
+func (p *printer) rowAt(heading review.Heading, margin, first string) {
 	const labelWidth = len(review.Closing) + 2
 	id, label, titleStyle := string(heading.ID())+"  ", label(heading), plain
 	if label.style == dim {
@@ -56,9 +92,9 @@ func (p *printer) row(heading review.Heading, margin string) {
 	}
 	notes := view.Marks(heading)
 	if places := heading.Outline().Places; len(places) > 1 {
-		notes = append(notes, fmt.Sprintf("%s +%d", places[0], len(places)-1))
+		notes = append(notes, fmt.Sprintf("%s +%d", cmp.Or(first, places[0].String()), len(places)-1))
 	} else if len(places) == 1 {
-		notes = append(notes, places[0].String())
+		notes = append(notes, cmp.Or(first, places[0].String()))
 	}
 	p.flow(len(margin)+len(id)+labelWidth,
 		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),

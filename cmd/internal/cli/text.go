@@ -2,11 +2,9 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
 
@@ -106,27 +104,6 @@ func (a *app) edit(repo *workspace.Repo, path string, start draft) error {
 		return err
 	}
 	return a.runEditor(repo, path)
-}
-
-// runEditor opens git's editor on a file, and waits for it.
-func (a *app) runEditor(repo *workspace.Repo, path string) error {
-	line, err := repo.Editor()
-	if err != nil {
-		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
-	}
-	editor := a.shell(line, path)
-	editor.Stdin = os.Stdin
-	if !isTerminal(os.Stdout) {
-		editor.Stdout = os.Stderr
-	}
-	// Ctrl-C is the editor's while it runs.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
-	if err := editor.Run(); err != nil {
-		return fmt.Errorf("the editor %q failed (%w); nothing was written", line, err)
-	}
-	return nil
 }
 
 func readDraft(path string) (string, error) {

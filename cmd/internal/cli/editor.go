@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"git-ws/review/workspace"
+)
+
+// runEditor opens git's editor on a file, and waits for it.
+func (a *app) runEditor(repo *workspace.Repo, path string) error {
+	line, err := repo.Editor()
+	if err != nil {
+		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
+	}
+	editor := a.shell(line, path)
+	editor.Stdin = os.Stdin
+	if !isTerminal(os.Stdout) {
+		editor.Stdout = os.Stderr
+	}
+	// Ctrl-C is the editor's while it runs.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	before, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	if err := editor.Run(); err != nil {
+		return fmt.Errorf("the editor %q failed (%w); nothing was written", line, err)
+	}
+	const tooQuickForAPerson = time.Second
+	if time.Since(began) < tooQuickForAPerson && isTerminal(os.Stderr) {
+		// A file that cannot be read is the caller's to report.
+		if after, err := os.ReadFile(path); err == nil && bytes.Equal(before, after) {
+			fmt.Fprintln(os.Stderr, "warning: the editor returned at once. If its window is still open, what you save there is not read;\n"+
+				"have it wait, as in `git config --global core.editor \"code --wait\"`.")
+		}
+	}
+	return nil
+}
