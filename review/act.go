@@ -110,7 +110,8 @@ func (e *edit) tellHolder(heading Heading) {
 func (e *edit) questions(ids ...ID) ([]Heading, error) {
 	headings, err := e.findAll(ids)
 	for i, heading := range headings {
-		if headings[i] = heading.Top(); !headings[i].IsQuestion() {
+		headings[i] = heading.Top()
+		if !headings[i].IsQuestion() {
 			return nil, refuse(WrongKind, "%s is a fact, and this is for a question.", headings[i].reference())
 		}
 	}

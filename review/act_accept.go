@@ -58,6 +58,9 @@ func (act Accept) apply(e *edit) error {
 	if len(terms) > 0 {
 		e.outcome.Event.Detail = "the " + strings.Join(terms, " and the ")
 	}
+	if len(terms) > 0 && len(ids) > 0 {
+		e.outcome.Event.Detail = "also " + e.outcome.Event.Detail
+	}
 	return nil
 }
 
@@ -104,7 +107,8 @@ func (e *edit) passOn(before *Workspace) {
 	if e.pending.Rules != nil {
 		inForce := before.Accepted()
 		inForce.carryRules(before, e.Workspace)
-		if e.pending.Rules = new(append([]Rule{}, inForce.Rules()...)); sameRules(*e.pending.Rules, e.Rules()) {
+		e.pending.Rules = new(append([]Rule{}, inForce.Rules()...))
+		if sameRules(*e.pending.Rules, e.Rules()) {
 			e.pending.Rules = nil
 		}
 	}

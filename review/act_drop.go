@@ -58,15 +58,15 @@ func (s Sweep) IDs() []ID {
 	return ids
 }
 
-// Unread counts the facts that would go unread.
-func (s Sweep) Unread() int {
+// unread counts the facts that would go unread.
+func (s Sweep) unread() int {
 	return len(slices.DeleteFunc(slices.Clone(s.Facts), Heading.IsRead))
 }
 
 // String says how much it is, as in "2 settled questions and 3 facts (1 unread)".
 func (s Sweep) String() string {
 	questions, facts := Count(len(s.Settled), "settled question"), Count(len(s.Facts), "fact")
-	if unread := s.Unread(); unread > 0 {
+	if unread := s.unread(); unread > 0 {
 		facts += fmt.Sprintf(" (%d unread)", unread)
 	}
 	switch {

@@ -19,8 +19,11 @@ func (act Undo) apply(e *edit) error {
 	if err := e.usersOnly("Undoing"); err != nil {
 		return err
 	}
-	if act.Event.Verb == DidApply || act.Event.Verb == DidRevert {
+	if act.Event.Verb == DidApply {
 		return refuse(BadInput, "That changed files, which undo does not touch. Use git ws revert to reverse an applied proposal.")
+	}
+	if act.Event.Verb == DidRevert {
+		return refuse(BadInput, "That changed files, which undo does not touch. To have the change again, ask the writer to propose it again.")
 	}
 	undo := undoing{edit: e, Undo: act, before: act.Before.Index(), after: act.After.Index(), now: e.Index()}
 	for _, step := range []func() error{undo.frontMatter, undo.changed, undo.added, undo.removed, undo.order} {
@@ -118,7 +121,8 @@ func (u undoing) restoreState(question Heading, state State) {
 	if state == Working {
 		state = Todo
 	}
-	if question.setState(state); state == Todo {
+	question.setState(state)
+	if state == Todo {
 		u.outcome.ForWriter = question.ID()
 	}
 }
@@ -192,7 +196,8 @@ func weave(nodes, others []*org.Heading, wanted func(ID) bool) []*org.Heading {
 	}
 	woven := following[""]
 	for _, node := range nodes {
-		if woven = append(woven, node); idOf(node) != "" {
+		woven = append(woven, node)
+		if idOf(node) != "" {
 			woven = append(woven, following[idOf(node)]...)
 		}
 	}

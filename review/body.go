@@ -93,7 +93,8 @@ func (r *bodyReader) read(element org.Element) {
 	case element.Kind == org.Drawer:
 	case afterPlace && r.readExcerpt(element):
 	case element.Kind == org.Block && r.inProposal:
-		if r.inProposal = false; r.withCode {
+		r.inProposal = false
+		if r.withCode {
 			r.body.Proposal.Preview = element.Code()
 		}
 	case element.Kind == org.Block:
@@ -162,7 +163,8 @@ func (r *bodyReader) readItem(raw string) bool {
 
 // closingLink returns the first link of raw if raw ends with it, and what comes before.
 func closingLink(raw string) (before string, link org.Link, found bool) {
-	if raw = strings.TrimRight(raw, " \t"); strings.HasSuffix(raw, linkClosing) {
+	raw = strings.TrimRight(raw, " \t")
+	if strings.HasSuffix(raw, linkClosing) {
 		for span := range org.Links(raw) {
 			return raw[:span.Start], span.Link, span.End == len(raw)
 		}

@@ -144,7 +144,8 @@ func keyNodes(nodes []*org.Heading) keyed {
 		if key == "" {
 			key = nodeKey(strings.Join(strings.Fields(node.Raw()), " "))
 		}
-		if repeats[key]++; repeats[key] > 1 {
+		repeats[key]++
+		if repeats[key] > 1 {
 			key += nodeKey("\n" + Count(repeats[key], "time"))
 		}
 		all.keys, all.nodes[key] = append(all.keys, key), node
@@ -201,7 +202,8 @@ func interleave(first, second keyed) []nodeKey {
 		for len(waiting) > 0 && (shared || timeOf(second.nodes[waiting[0]]).Before(timeOf(first.nodes[key]))) {
 			order, waiting = append(order, waiting[0]), waiting[1:]
 		}
-		if order = append(order, key); shared {
+		order = append(order, key)
+		if shared {
 			waiting = following[key]
 		}
 	}

@@ -93,7 +93,8 @@ func excerpted(text string) string {
 func Shorten(text string, characters int) string {
 	count, cut := 0, 0
 	for offset := range text {
-		if count++; count == characters {
+		count++
+		if count == characters {
 			cut = offset
 		} else if count > characters {
 			return text[:cut] + "…"

@@ -33,7 +33,8 @@ func checkEncoding(what, text string) error {
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; !utf8.ValidString(line) {
+		number++
+		if !utf8.ValidString(line) {
 			break
 		}
 	}

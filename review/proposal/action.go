@@ -165,7 +165,8 @@ func inserted(data []byte, action Action) ([]byte, error) {
 func afterLine(data []byte, action Action) (int, error) {
 	end, number := 0, 0
 	for line := range bytes.Lines(data) {
-		if end, number = end+len(line), number+1; number < action.AfterLine {
+		end, number = end+len(line), number+1
+		if number < action.AfterLine {
 			continue
 		}
 		if text := bytes.TrimRight(line, "\r\n"); string(text) != strings.TrimRight(action.LineText, "\r\n") {

@@ -50,7 +50,8 @@ func (r *Repo) relate(our, their gitstore.Hash) (*ancestry, error) {
 		if hash == "" || before&from == from {
 			return
 		}
-		if a.reached[hash] |= from; before == 0 {
+		a.reached[hash] |= from
+		if before == 0 {
 			queue = append(queue, hash)
 		}
 		for _, parent := range a.commits[hash].Parents {

@@ -35,11 +35,12 @@ func (w *Workspace) Compact() (Result, error) {
 			return "", err
 		}
 		commits := len(history.commits)
-		if result = (Result{Outcome: review.Outcome{Workspace: current.Workspace}, Changed: commits > 1}); !result.Changed {
+		result = Result{Outcome: review.Outcome{Workspace: current.Workspace}, Changed: commits > 1}
+		if !result.Changed {
 			return head, nil
 		}
 		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: history.absorbed(ours)}
-		root, err := w.repo.store(draft{
+		root, err := w.repo.store(newCommit{
 			workspace: current.Workspace, text: current.Bytes(), filesOf: current,
 			by: review.Actor{Person: user}, at: time.Now(), event: result.Event,
 		})

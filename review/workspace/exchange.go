@@ -69,7 +69,8 @@ func (n *News) add(before, after *Snapshot) {
 		n.Answers += answers
 		switch was, found := known[heading.ID()]; {
 		case found && !was.IsEntry():
-			if n.Dropped--; answers == 0 && was.Org() != heading.Org() {
+			n.Dropped--
+			if answers == 0 && was.Org() != heading.Org() {
 				n.Changed++
 			}
 		case heading.IsFact():

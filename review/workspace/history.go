@@ -36,7 +36,8 @@ func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] {
 			if !yield(commit, nil) || len(commit.Parents) == 0 {
 				return
 			}
-			if hash = commit.Parents[0]; len(commit.Parents) == 1 {
+			hash = commit.Parents[0]
+			if len(commit.Parents) == 1 {
 				continue
 			}
 			var related *ancestry

@@ -47,7 +47,7 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 	created := r.workspace(name)
 	return created, r.claim(name, func() (gitstore.Hash, error) {
 		event := review.Event{Verb: review.Created, Detail: string(name)}
-		first, err := r.store(draft{workspace: ws, text: ws.Bytes(), by: by, event: event})
+		first, err := r.store(newCommit{workspace: ws, text: ws.Bytes(), by: by, event: event})
 		if err != nil {
 			return "", err
 		}

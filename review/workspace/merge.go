@@ -30,7 +30,7 @@ func (p *pulling) merge(related *ancestry, copied *Snapshot) error {
 
 	files := maps.Clone(copied.files)
 	maps.Copy(files, p.before.files)
-	commit := draft{
+	commit := newCommit{
 		workspace: merged.Workspace, text: merged.Bytes(), filesOf: &Snapshot{files: files},
 		by: review.Actor{Person: user}, at: time.Now(), event: review.Event{Verb: review.Joined, Detail: "from " + p.from.name},
 	}
@@ -49,7 +49,8 @@ func (p *pulling) merge(related *ancestry, copied *Snapshot) error {
 		commit.parents = []*Snapshot{p.before, copied}
 	}
 	p.arrival, p.goalReplaced = Merged, merged.GoalReplaced
-	if p.after, err = p.repo.store(commit); err != nil || obsolete&ours == 0 {
+	p.after, err = p.repo.store(commit)
+	if err != nil || obsolete&ours == 0 {
 		return err
 	}
 	return p.skipOnOwnLine(gitstore.Hash(p.after.Commit), "")

@@ -53,7 +53,8 @@ func (r *Repo) Names() ([]Name, error) {
 
 // UnmarshalText keeps damaged local state from naming what is no workspace. It allows no name at all.
 func (n *Name) UnmarshalText(text []byte) (err error) {
-	if *n = ""; len(text) > 0 {
+	*n = ""
+	if len(text) > 0 {
 		*n, err = ParseName(string(text))
 	}
 	return err

@@ -10,7 +10,6 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/place"
 	"git-ws/review/prompt"
 	"git-ws/review/proposal"
 	"git-ws/review/view"
@@ -59,18 +58,18 @@ func (w *Writer) Propose(draft Draft, change Change) (Reply, error) {
 		return Reply{}, errors.New(prompt.NoProposals)
 	}
 	return w.do(func() (write, error) {
-		wording, files := review.Wording{Label: draft.Label, Note: draft.Note}, map[string][]byte{}
+		wording := review.Wording{Label: draft.Label, Note: draft.Note}
 		patch, err := w.repo.build(change)
 		if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
-			wording.Anchors.Faults = fault.Faults
+			wording.Anchors.Faults = fault.Faults // to be refused together with those of the words
+			return write{act: review.Ask{ID: draft.ID, Wording: wording}}, nil
 		} else if err != nil {
 			return write{}, err
-		} else if wording.Proposal, err = w.repo.describe(patch); err != nil {
-			return write{}, err
-		} else {
-			files[wording.Proposal.Patch] = patch
 		}
-		return write{act: review.Ask{ID: draft.ID, Wording: wording}, pinned: place.Pinned{Pictures: files}}, nil
+		if wording.Proposal, err = w.repo.describe(patch); err != nil {
+			return write{}, err
+		}
+		return write{act: review.Ask{ID: draft.ID, Wording: wording}, patches: map[string][]byte{wording.Proposal.Patch: patch}}, nil
 	})
 }
 
@@ -95,7 +94,8 @@ func (r *Repo) describe(patch proposal.Patch) (*review.Proposal, error) {
 		described.Files = append(described.Files, proposal.Name(file))
 	}
 	for line := range strings.Lines(string(patch[:min(len(patch), previewLines*longestPreview)])) {
-		if line = strings.TrimRight(line, "\r\n"); len(described.Preview) < previewLines && !strings.HasPrefix(line, "index ") {
+		line = strings.TrimRight(line, "\r\n")
+		if len(described.Preview) < previewLines && !strings.HasPrefix(line, "index ") {
 			described.Preview = append(described.Preview, review.Shorten(strings.ToValidUTF8(line, "\ufffd"), longestPreview))
 		}
 	}

@@ -185,7 +185,8 @@ func (p *pulling) join(head gitstore.Hash) error {
 	if err != nil {
 		return err
 	}
-	if p.arrival, p.after = FastForwarded, copied; !related.isWithin(ours) {
+	p.arrival, p.after = FastForwarded, copied
+	if !related.isWithin(ours) {
 		return p.merge(related, copied)
 	}
 	if !related.isAncestor(ours) {

@@ -101,7 +101,8 @@ func (r *Remote) push(all exchanges, found map[Name]copies, push Push) error {
 				exchange.Pushed = append(exchange.Pushed, string(move.at.ref()))
 			}
 		}
-		if names = slices.Sorted(maps.Keys(failures)); len(names) == 0 {
+		names = slices.Sorted(maps.Keys(failures))
+		if len(names) == 0 {
 			break
 		}
 

@@ -45,7 +45,8 @@ func (r *Repo) Remote(name string, progress io.Writer) (*Remote, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name = cmp.Or(name, remotes.Default); !slices.Contains(remotes.Names, name) {
+	name = cmp.Or(name, remotes.Default)
+	if !slices.Contains(remotes.Names, name) {
 		return nil, &UnknownRemoteError{Name: name, Others: remotes.Names}
 	}
 	return &Remote{repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name), transport: r.git.Transport(name, progress)}, nil

@@ -104,7 +104,8 @@ func (r *Repo) TreeDirs(limit int) (dirs []string, all bool, _ error) {
 		for _, dir := range taken {
 			dirs = append(dirs, filepath.Join(r.Top(), dir))
 		}
-		if limit -= len(taken); len(taken) < len(level) {
+		limit -= len(taken)
+		if len(taken) < len(level) {
 			return dirs, false, nil
 		}
 		entries, err := r.ListTree(level...)

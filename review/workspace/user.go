@@ -47,7 +47,7 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 	var delivery Delivery
 	write.by = review.Actor{Person: user}
 	// Look before the commit: a writer that it wakes is no longer waiting after it.
-	write.accepted = func(outcome review.Outcome) (err error) {
+	write.beforeCommit = func(outcome review.Outcome) (err error) {
 		if question, found := outcome.Workspace.Get(outcome.ForWriter); found {
 			delivery, err = w.deliveryOf(question)
 		}

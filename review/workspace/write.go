@@ -32,10 +32,19 @@ type write struct {
 	record *review.Record // a writer's, which the act updates
 	others []review.WriterName
 	pinned place.Pinned
+	// patches are those of proposals, by their paths in the tree.
+	patches map[string][]byte
 	// filesOf is an earlier snapshot whose pictures the act may bring back.
 	filesOf *Snapshot
-	// accepted runs once the act is accepted, before anyone can see its commit.
-	accepted func(review.Outcome) error
+	// beforeCommit runs once the rules have allowed the act, before anyone can see its commit.
+	beforeCommit func(review.Outcome) error
+}
+
+func (w write) added() map[string][]byte {
+	files := map[string][]byte{}
+	maps.Copy(files, w.pinned.Pictures)
+	maps.Copy(files, w.patches)
+	return files
 }
 
 // commit is the one way that a workspace changes: read, apply, write, and move
@@ -58,7 +67,7 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if head == "" {
 			return "", w.repo.unknown(w.name)
 		}
-		current, recorded, err := w.current(head)
+		current, waits, err := w.current(head)
 		if err != nil {
 			return "", err
 		}
@@ -68,11 +77,12 @@ func (w *Workspace) commit(write write) (Result, error) {
 		}
 		after := result.Workspace.Bytes()
 		edited := !current.Writes(after)
-		if result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending()); !result.Changed {
+		result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending())
+		if !result.Changed {
 			return head, nil
 		}
-		if write.accepted != nil {
-			if err := write.accepted(result.Outcome); err != nil {
+		if write.beforeCommit != nil {
+			if err := write.beforeCommit(result.Outcome); err != nil {
 				return "", err
 			}
 		}
@@ -82,15 +92,15 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if err := w.repo.places.Keep(write.pinned); err != nil {
 			return "", err
 		}
-		next, err = w.repo.store(draft{
-			workspace: result.Workspace, text: after, pictures: write.pinned.Pictures,
+		next, err = w.repo.store(newCommit{
+			workspace: result.Workspace, text: after, added: write.added(),
 			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
 			writeCommit: writeCommit,
 		})
 		if err == nil {
 			err = w.noteRecent(next.Commit, current.Commit)
 		}
-		if err == nil && (recorded || !result.Workspace.Pending().IsEmpty()) {
+		if err == nil && (waits || !result.Workspace.Pending().IsEmpty()) {
 			err = w.savePending(current, next.Commit, result.Workspace.Pending())
 		}
 		if err != nil {
@@ -113,55 +123,56 @@ func (w *Workspace) commit(write write) (Result, error) {
 	return result, nil
 }
 
-// draft is a commit that is yet to be stored.
-type draft struct {
+// newCommit is one that is yet to be stored.
+type newCommit struct {
 	workspace *review.Workspace
 	text      []byte
-	pictures  map[string][]byte
-	parents   []*Snapshot
-	filesOf   *Snapshot
-	by        review.Actor
-	at        time.Time
-	event     review.Event
+	// added are pictures and patches, by their paths in the tree.
+	added   map[string][]byte
+	parents []*Snapshot
+	filesOf *Snapshot
+	by      review.Actor
+	at      time.Time
+	event   review.Event
 	// writeCommit stands in for the repository's own, if it is set.
 	writeCommit gitstore.CommitWriter
 }
 
 // store writes a commit's objects. It moves no ref.
-func (r *Repo) store(d draft) (*Snapshot, error) {
-	if len(d.text) > review.MaxFileSize {
+func (r *Repo) store(c newCommit) (*Snapshot, error) {
+	if len(c.text) > review.MaxFileSize {
 		return nil, review.ErrTooLarge
 	}
 	commit := gitstore.NewCommit{
-		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{fileName: d.text},
-		Author: gitstore.Person(d.by.Person), Committer: gitstore.Person(d.by.Person),
-		When: d.at, Message: d.event.Message(),
+		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{fileName: c.text},
+		Author: gitstore.Person(c.by.Person), Committer: gitstore.Person(c.by.Person),
+		When: c.at, Message: c.event.Message(),
 	}
-	if !d.by.IsUser() {
-		commit.Author.Name = string(d.by.Writer)
+	if !c.by.IsUser() {
+		commit.Author.Name = string(c.by.Writer)
 	}
-	maps.Copy(commit.Write, d.pictures)
-	if d.filesOf != nil {
-		maps.Copy(commit.Keep, d.filesOf.files)
+	maps.Copy(commit.Write, c.added)
+	if c.filesOf != nil {
+		maps.Copy(commit.Keep, c.filesOf.files)
 	}
-	for _, parent := range d.parents {
+	for _, parent := range c.parents {
 		commit.Parents = append(commit.Parents, gitstore.Hash(parent.Commit))
 		maps.Copy(commit.Keep, parent.files)
 	}
 	maps.DeleteFunc(commit.Keep, func(path string, _ gitstore.Hash) bool {
 		return (strings.HasPrefix(path, review.PicturesFolder) || strings.HasPrefix(path, review.ProposalsFolder)) &&
-			!bytes.Contains(d.text, []byte(path))
+			!bytes.Contains(c.text, []byte(path))
 	})
 
-	if d.writeCommit == nil {
-		d.writeCommit = r.git.WriteCommit
+	if c.writeCommit == nil {
+		c.writeCommit = r.git.WriteCommit
 	}
-	hash, err := d.writeCommit(commit)
+	hash, err := c.writeCommit(commit)
 	if err != nil {
 		return nil, err
 	}
 	files, err := r.git.Files(hash)
-	return &Snapshot{Workspace: d.workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), files: files}, err
+	return &Snapshot{Workspace: c.workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), files: files}, err
 }
 
 // NewID makes a random id for a heading.

@@ -155,7 +155,8 @@ func (m *Mirror) forgetOldVersions(inUse stamp) error {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var used int64
 	for _, file := range files {
-		if used += max(file.Size(), block); used > room {
+		used += max(file.Size(), block)
+		if used > room {
 			if err := local.UnlessMissing(os.Remove(m.state.Path(dir + file.Name()))); err != nil {
 				return err
 			}
