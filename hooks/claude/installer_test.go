@@ -10,8 +10,8 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/hooks"
 	"git-ws/hooks/install"
-	"git-ws/hooks/wire"
 	"git-ws/hooks/toolcall"
+	"git-ws/hooks/wire"
 )
 
 func TestOnlyAWakeUpExitsWithTwo(t *testing.T) {

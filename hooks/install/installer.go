@@ -5,7 +5,6 @@
 package install
 
 import (
-	"context"
 	"slices"
 	"strings"
 )
@@ -24,16 +23,6 @@ type Hooked interface {
 	// runs a shell line. Doctor plays it, and expects a denial.
 	ShellPayload(conversation, dir, line string) ([]byte, error)
 }
-
-// Checker is an installer that knows of faults which its plan does not show.
-type Checker interface {
-	Installer
-	// Check is called for each scope that is set up.
-	Check(context.Context, Scope, Target) ([]Fault, error)
-}
-
-// Fault is something wrong with a set-up, and what the user can do about it.
-type Fault struct{ Problem, Fix string }
 
 // Client names an agent client.
 type Client struct {

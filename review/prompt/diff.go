@@ -68,7 +68,8 @@ func (p *diffPager) add(text string) {
 			p.add(p.file)
 		}
 	}
-	if p.room -= length; p.current == p.wanted {
+	p.room -= length
+	if p.current == p.wanted {
 		p.rows = append(p.rows, row)
 	}
 }

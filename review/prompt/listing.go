@@ -87,7 +87,8 @@ func (r Reader) fill(headings []review.Heading) (page, error) {
 		if err != nil {
 			return page{}, err
 		}
-		if room -= utf8.RuneCountInString(row) + 1; room < 0 {
+		room -= utf8.RuneCountInString(row) + 1
+		if room < 0 {
 			if len(filled.rows) == 0 {
 				filled.rows = []string{lines(review.Shorten(row, listingRoom), rowIsCut)}
 			}
@@ -133,7 +134,8 @@ func (r Reader) leftOut(shown []review.Heading) string {
 
 func (r Reader) owedRevspec() string {
 	question, found := r.Workspace.Get(r.Record.OwesRevspec)
-	if r.Record.OwesRevspec = ""; !found || question.Change() != (review.Change{}) {
+	r.Record.OwesRevspec = ""
+	if !found || question.Change() != (review.Change{}) {
 		return ""
 	}
 	return view.Safe(fmt.Sprintf(nameARevspec, question.ID(), review.Shorten(question.Title(), longestGoal/10)))

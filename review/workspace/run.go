@@ -155,12 +155,6 @@ func (w *Writer) IsServed() bool { return w.state.Run != nil && w.state.Run.Serv
 // Environment is what lets the agent's server and hooks join the run.
 func (r *Run) Environment() (name, value string) { return SessionVariable, string(r.id) }
 
-// Keep puts a text in a file that lasts as long as the run, and returns its path.
-func (r *Run) Keep(name, text string) (path string, _ error) {
-	file := r.id.dir() + "/" + name
-	return r.repo.state.Path(file), r.repo.state.Write(file, []byte(text))
-}
-
 // Converse says which conversation the agent is in, so that it can be resumed. The briefing is owed again.
 func (r *Run) Converse(conversation Conversation) error {
 	return r.update(func(_ *roster, own *sessionState) {

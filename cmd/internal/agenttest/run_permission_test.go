@@ -125,7 +125,10 @@ func TestE2ERunKeepsTheUsersRulesInOpencode(t *testing.T) {
 	s.expect(agent.Shell(readLogin), loginText)
 	s.expect(agent.Shell("rm login.go"), "The user has specified a rule")
 
-	// By itself opencode would allow both.
+	// By itself opencode would allow all three.
+	s.askPermission(agent, agenttest.Reply{Tool: "webfetch", Args: agenttest.Args{"url": agent.URL, "format": "text"}}, "WebFetch("+agent.URL)
+	s.WS("permit", "--deny")
+	s.hearsReason(agent, "The user denied that call")
 	s.askPermission(agent, s.guarded("touch made"), "Bash(touch made)")
 	s.WS("permit")
 	s.askPermission(agent, s.player.Write(s.Path("notes.txt"), "a note"), "(notes.txt)")
@@ -151,7 +154,6 @@ func TestE2ERunEndsTheTurnOfAForbiddenRead(t *testing.T) {
 			agent.Send(read)
 			s.AwaitOutput("it is secret", "status")
 			s.AwaitOutput("turn cancelled", "run", "--log")
-			t.Log(s.WS("run", "--log"))
 		})
 	}
 }

@@ -12,9 +12,9 @@ import (
 	"git-ws/hooks/install"
 )
 
-func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
+func checkClients(_ context.Context, opts service.Doctor) (findings []finding.Finding) {
 	for _, installer := range opts.Installers {
-		findings = append(findings, checkClient(ctx, installer, opts.Site)...)
+		findings = append(findings, checkClient(installer, opts.Site)...)
 	}
 	if len(findings) == 0 {
 		const clients finding.Subject = "clients"
@@ -24,7 +24,7 @@ func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.
 }
 
 // checkClient says nothing of a client that is neither installed nor set up.
-func checkClient(ctx context.Context, installer install.Installer, site install.Site) (findings []finding.Finding) {
+func checkClient(installer install.Installer, site install.Site) (findings []finding.Finding) {
 	client := installer.Client()
 	about, installed := finding.Subject(client.Name), client.Installed()
 	var applied []*install.Setup
@@ -40,7 +40,7 @@ func checkClient(ctx context.Context, installer install.Installer, site install.
 			findings = append(findings, about.Fault("%v", err))
 		case state.Applied:
 			applied = append(applied, setup)
-			findings = append(findings, checkSetup(ctx, installer, setup, state)...)
+			findings = append(findings, checkSetup(setup, state))
 		}
 	}
 	switch {
@@ -57,24 +57,12 @@ func checkClient(ctx context.Context, installer install.Installer, site install.
 	return slices.Compact(findings)
 }
 
-func checkSetup(ctx context.Context, installer install.Installer, setup *install.Setup, state install.State) (findings []finding.Finding) {
+func checkSetup(setup *install.Setup, state install.State) finding.Finding {
 	about := finding.Subject(setup.Client.Name)
 	if wrong := slices.Concat(state.Missing, state.Stale); len(wrong) > 0 {
-		return []finding.Finding{about.Fault("missing or out of date: %s", describe(setup, wrong)).WithFix("Run `%s`.", setup.Command())}
+		return about.Fault("missing or out of date: %s", describe(setup, wrong)).WithFix("Run `%s`.", setup.Command())
 	}
-	if checker, checks := installer.(install.Checker); checks {
-		faults, err := checker.Check(ctx, setup.Scope, setup.Target)
-		for _, fault := range faults {
-			findings = append(findings, about.Fault("%s", fault.Problem).WithFix("%s", fault.Fix))
-		}
-		if err != nil {
-			findings = append(findings, about.Fault("%v", err))
-		}
-	}
-	if len(findings) > 0 {
-		return findings
-	}
-	return []finding.Finding{about.OK("set up %s", setup.Scope.ForWhom())}
+	return about.OK("set up %s", setup.Scope.ForWhom())
 }
 
 func describe(setup *install.Setup, places []install.Place) string {

@@ -73,6 +73,9 @@ func (t *turn) audit(call *toolCall) error {
 	}
 	call.judged = true
 	event := hooks.Event{Kind: hooks.RanUnasked, Call: call.Call()}
+	if event.Call.Edits() && call.Status == acp.ToolCallStatusFailed {
+		return nil // It has changed nothing. An agent does not ask about an edit that does not apply.
+	}
 	decision, err := t.decide(event)
 	if err != nil || decision.Verdict != hooks.Deny {
 		return err

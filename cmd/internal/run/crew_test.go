@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"git-ws/cmd/internal/mcp/mcpclient"
 	"git-ws/cmd/internal/run/runtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/prompt"
 )
 
 func TestTwoWritersNeverHoldTheSameQuestion(t *testing.T) {
@@ -170,4 +172,18 @@ func TestOnceWaitsOnlyForADelegateThatRuns(t *testing.T) {
 	s.start("ada", "--once").wantExit(0)
 	s.wantState(review.Closing, whole)
 	s.awaitStatus("bo", "gone", "")
+}
+
+func TestAutoRunStartsTheDelegateOfAWriterThatIsNotRun(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.writer.chat.delegates", "ada")
+	s.Git("config", "ws.autoRun", "true")
+	chat, err := mcpclient.Start(t.Context(), mcpclient.Options{Dir: s.Dir, Name: "chat", Flags: []string{"-w", "login"}})
+	s.check(err)
+	defer func() { s.check(chat.Close()) }()
+	_, err = chat.Call(t.Context(), prompt.StateTool, mcpclient.Args{"id": s.raiseFor("chat", "The whole"), "act": "work"})
+	s.check(err)
+	part, err := chat.Call(t.Context(), prompt.DelegateTool, mcpclient.Args{"to": "ada", "label": "The part", "note": "why :: it is yours"})
+	s.check(err)
+	s.awaitResult(string(part.ID()), review.Closing, "Done by ada.")
 }

@@ -101,7 +101,7 @@ func TestAnnouncesFailure(t *testing.T) {
 }
 
 func TestOpencodeKeepsTheUsersConfig(t *testing.T) {
-	const variable, asks, tools = "OPENCODE_CONFIG_CONTENT", `"bash*":"ask","edit*":"ask","task*":"deny"`, `"tools":{"bash*":true,"edit*":true}`
+	const variable, asks, tools = "OPENCODE_CONFIG_CONTENT", `"bash*":"ask","edit*":"ask","web*":"ask","task*":"deny"`, `"tools":{"bash*":true,"edit*":true,"web*":true}`
 	for given, want := range map[string]string{
 		``:                                     `{"permission":{` + asks + `},` + tools + `}`,
 		`{"model": "m", "permission": { }}`:    `{"model":"m","permission":{` + asks + `},` + tools + `}`,

@@ -10,11 +10,14 @@ import (
 
 const opencodeConfig = "OPENCODE_CONFIG_CONTENT"
 
-// opencodeEnv has opencode ask about edits and commands, where none of the user's own rules says otherwise.
+// opencodeEnv has opencode ask about edits, commands and the web, where none of the user's own rules says otherwise.
 //
 // The last rule that matches decides, and this variable's are merged last. But a
 // key that is also under "tools" is moved ahead of all permissions. The stars keep
 // the keys from replacing the user's own.
+//
+// Reading is left alone: a request that this caused could not be told from one that the user
+// wants. Nor is it given a plugin, with which it does not start until it has reached npm.
 //
 // Sub-agents are denied whatever the user says: opencode does not pass on their
 // requests for a permission, so they would wait for ever.
@@ -23,8 +26,8 @@ func opencodeEnv() ([]string, error) {
 	if err := json.Unmarshal([]byte(cmp.Or(os.Getenv(opencodeConfig), "{}")), &config); err != nil || config == nil {
 		return nil, fmt.Errorf("%s must be a plain JSON object, so that the runner can add to it; mend or unset it", opencodeConfig)
 	}
-	config["tools"] = withMembers(`"bash*":true,"edit*":true`, config["tools"])
-	config["permission"] = withMembers(`"bash*":"ask","edit*":"ask","task*":"deny"`, config["permission"])
+	config["tools"] = withMembers(`"bash*":true,"edit*":true,"web*":true`, config["tools"])
+	config["permission"] = withMembers(`"bash*":"ask","edit*":"ask","web*":"ask","task*":"deny"`, config["permission"])
 	merged, err := json.Marshal(config)
 	return []string{opencodeConfig + "=" + string(merged)}, err
 }

@@ -171,7 +171,8 @@ func (a *Agent) AwaitNth(n int, kind journal.Kind, text string) journal.Event {
 		left := n
 		for _, event := range a.Events(kind) {
 			if strings.Contains(event.Text, text) {
-				if left--; left == 0 {
+				left--
+				if left == 0 {
 					return event
 				}
 			}

@@ -129,7 +129,8 @@ func (a *agent) reopenMethod() string {
 
 // open loads a conversation, or with no id begins one.
 func (a *agent) open(ctx context.Context, id acp.SessionId, dir string, server acp.McpServerStdio) (any, *acp.RequestError) {
-	switch a.session = id; {
+	a.session = id
+	switch {
 	case a.noLogin:
 		return nil, acp.NewAuthRequired(nil)
 	case id == "":

@@ -143,7 +143,8 @@ func (a *agent) permit(ctx context.Context, q question, title string, details ..
 		<-ctx.Done()
 		return errRest
 	}
-	if a.record(journal.Answered, string(chosen.OptionId)); chosen.OptionId != "reject" {
+	a.record(journal.Answered, string(chosen.OptionId))
+	if chosen.OptionId != "reject" {
 		a.update(acp.UpdateToolCall(id, acp.WithUpdateStatus(acp.ToolCallStatusCompleted)))
 		return nil
 	}

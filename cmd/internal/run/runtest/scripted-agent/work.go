@@ -40,7 +40,8 @@ func first(listing string) (q question, found bool) {
 		case !strings.HasPrefix(line, " "):
 			return q, true
 		case strings.HasPrefix(line, "  - part "):
-			if q.parts++; strings.HasSuffix(line, ":: open") {
+			q.parts++
+			if strings.HasSuffix(line, ":: open") {
 				q.openParts++
 			}
 		case strings.HasPrefix(said, "me: "):
