@@ -10,17 +10,20 @@ GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@2.1.358 \
 	@openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 \
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
+BEADS = github.com/steveyegge/beads/cmd/bd@v0.22.0
+BACKLOG = backlog.md@1.52.0
 
 BINARIES = ./cmd/git-ws ./cmd/git-ws--serve
 LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)
 TOOLS = $(CURDIR)/.tools
+PEERS = $(TOOLS)/peers
 
 # A static binary starts sooner.
 export CGO_ENABLED = 0
 # Property tests see the same inputs on every run, unless another seed is named.
 export RAPID_SEED ?= 1
 
-.PHONY: build demo share install uninstall dist test test-dist lint fuzz e2e stress bench capture clean
+.PHONY: build demo share install uninstall dist test test-dist lint fuzz e2e stress bench bench-peers capture clean
 
 build:
 	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o bin/ $(BINARIES)
@@ -96,9 +99,20 @@ TRIAL ?= Trial
 stress:
 	GIT_WS_STRESS=1 go test -v -p 1 -run '$(TRIAL)' -count 1 -timeout 60m ./...
 
+# The peers need npm and Linux. They run with no network, and no daemon of theirs is left.
 BENCH ?= .
+BENCHMARK = go test -run '^$$' -benchtime 31x -timeout 60m
 bench:
-	go test -run '^$$' -bench '$(BENCH)' -benchtime 31x -timeout 60m ./cmd/internal/bench
+	$(BENCHMARK) -bench '$(BENCH)' ./cmd/internal/bench
+ifeq ($(BENCH),.)
+	@if command -v npm >/dev/null && command -v unshare >/dev/null; then $(MAKE) bench-peers; else echo 'The peers are left out: they need npm and unshare.'; fi
+endif
+
+bench-peers:
+	GOBIN='$(PEERS)' go install $(BEADS)
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(PEERS)' $(BACKLOG)
+	ln -sf '$(PEERS)'/node_modules/backlog.md-linux-*/backlog '$(PEERS)'
+	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench Peers -exec 'unshare --net --pid --fork --kill-child --mount-proc --map-root-user' ./cmd/internal/bench
 
 # The README's picture: the demo, with one answer finished and the next being worked on.
 capture: build

@@ -25,7 +25,7 @@ type rival struct {
 func BenchmarkPeers(b *testing.B) {
 	programs := os.Getenv(peersVariable)
 	if programs == "" {
-		b.Skip("make bench installs the peers, and sets " + peersVariable)
+		b.Skip("make bench-peers installs the peers, and sets " + peersVariable)
 	}
 	for _, size := range []int{10, 300} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
