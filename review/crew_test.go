@@ -139,11 +139,11 @@ func TestNoQuestionIsHeldTwiceAndNoneIsLeftToNobody(t *testing.T) {
 			s.Running = rapid.SliceOfDistinct(name, rapid.ID).Draw(t, "running")
 			id, writer := rapid.SampledFrom(idsOf(s.Headings())).Draw(t, "id"), writerNamed(name.Draw(t, "writer"))
 			if rapid.Bool().Draw(t, "by the user") {
-				s.Try(ada, rapid.SampledFrom([]review.Act{
+				_, _ = s.Try(ada, rapid.SampledFrom([]review.Act{
 					review.Raise{Text: "More"}, review.Yes{ID: id}, review.Assign{ID: id}, review.Assign{ID: id, To: writer.Writer},
 				}).Draw(t, "act"))
 			} else {
-				s.Try(writer, rapid.SampledFrom([]review.Act{
+				_, _ = s.Try(writer, rapid.SampledFrom([]review.Act{
 					step(id, review.Work), step(id, review.PutDown), step(id, review.HandOver), delegate(name.Draw(t, "to")), review.Ask{Wording: words("So?")},
 				}).Draw(t, "act"))
 			}

@@ -197,7 +197,7 @@ func (p *pulling) join(head gitstore.Hash) error {
 
 // holdBack records what local writers may not see of the pull until the user accepts it.
 func (p *pulling) holdBack() error {
-	email, err := p.repo.Email()
+	email, err := p.from.email()
 	if err != nil {
 		return err
 	}

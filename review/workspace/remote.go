@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"git-ws/gitstore"
 )
@@ -18,6 +19,8 @@ type Remote struct {
 	name      string
 	trusted   bool
 	transport gitstore.Transport
+	// email is [Repo.Email], which may take a run of git, asked once for all workspaces.
+	email func() (string, error)
 }
 
 // UnknownRemoteError is a remote that is not there. With no Name, none was given and there is no default.
@@ -49,7 +52,10 @@ func (r *Repo) Remote(name string, progress io.Writer) (*Remote, error) {
 	if !slices.Contains(remotes.Names, name) {
 		return nil, &UnknownRemoteError{Name: name, Others: remotes.Names}
 	}
-	return &Remote{repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name), transport: r.git.Transport(name, progress)}, nil
+	return &Remote{
+		repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name),
+		transport: r.git.Transport(name, progress), email: sync.OnceValues(r.Email),
+	}, nil
 }
 
 // RemoteNames returns the names of the remotes.

@@ -8,8 +8,8 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace/process"
 	"git-ws/review/workspace/internal/local"
+	"git-ws/review/workspace/process"
 )
 
 // ErrUnbound refuses a session that has no workspace.
