@@ -113,8 +113,14 @@ func TestEveryExampleIsWellFormed(t *testing.T) {
 	for _, cmd := range cli.Commands().Commands() {
 		examples = append(examples, parseExamples(t, "the examples of git ws help "+cmd.Name(), cmd.Example)...)
 	}
+	tried := map[string]bool{}
 	for _, example := range examples {
 		for _, args := range example.calls {
+			call := fmt.Sprintf("%q", args)
+			if tried[call] {
+				continue
+			}
+			tried[call] = true
 			if output, wrong := misused(args); wrong {
 				t.Errorf("%s: %s\n%s", example.where, example.text, output)
 			}
