@@ -7,13 +7,17 @@ const NothingChanged = "Nothing changed."
 
 // Receipt says what a user's act did. In place of one heading's id it gives at most so many
 // characters of its title, which is looked for in each of the workspaces in turn.
+// With no title, the act's own words have that room.
 func Receipt(event review.Event, longestTitle int, in ...*review.Workspace) string {
-	const longestDetail, shortestTitle = 30, 12
-	words := pastTense(event.Verb)
+	const shortestTitle = 12
+	words, longestDetail := pastTense(event.Verb), 30
 	if len(event.IDs) > 1 {
 		words += " " + review.Count(len(event.IDs), "heading")
 	}
-	if title := titleOf(event.IDs, in); title != "" && longestTitle >= shortestTitle {
+	switch title := titleOf(event.IDs, in); {
+	case title == "":
+		longestDetail += max(longestTitle, 0)
+	case longestTitle >= shortestTitle:
 		words += " " + Quote(title, longestTitle)
 		if event.Detail == title {
 			return words

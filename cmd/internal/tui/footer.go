@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -146,8 +147,8 @@ func (m *model) hint(action keys.Action) string {
 	if action == keys.Quit && (m.inPane || len(m.stack) > 1) {
 		word = "close"
 	}
-	if worder, hasWords := m.active().(ui.Worder); hasWords && m.question == nil && worder.Word(action) != "" {
-		word = worder.Word(action)
+	if worder, hasWords := m.active().(ui.Worder); hasWords && m.question == nil {
+		word = cmp.Or(worder.Word(&m.state, action), word)
 	}
 	return ui.Cyan.With(ui.Bold).Text(key) + " " + ui.Dim.Text(word)
 }

@@ -291,10 +291,10 @@ func TestTheCodePane(t *testing.T) {
 	s.press("enter")
 	s.see("step1()")
 	s.press("tab")
-	s.see("pgup page up")
+	s.see("→ asked")
 
 	s.check(s.terminal.Resize(tuitest.Size{Width: 99, Height: 36}))
-	s.lose(title(1))
+	s.lose(reason(1))
 	s.press("ctrl+g")
 	s.isOn(1)
 	s.lose("Changes")

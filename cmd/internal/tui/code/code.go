@@ -16,17 +16,11 @@ import (
 	"git-ws/review/view"
 )
 
-// Line is one line of code, cut into tokens.
-type Line = syntax.Line
-
-// Highlight cuts consecutive lines into tokens. The language is a name or a file's path.
-func Highlight(language string, lines []string) []Line { return syntax.Highlight(language, lines) }
-
 // Row is a numbered line, ready to draw.
 type Row struct {
 	view.CodeLine
 	// Tokens may be nil, for a line without syntax colour.
-	Tokens Line
+	Tokens syntax.Line
 	// Picked means that it is under the cursor or selected.
 	Picked bool
 }
@@ -111,7 +105,7 @@ func (l Layout) text(row Row, width int) string {
 	budget := (l.Scroll + max(width, 0) + 1) * bytesPerCell
 	tokens := row.Tokens
 	if tokens == nil {
-		tokens = Line{{Text: row.Text}}
+		tokens = syntax.Line{{Text: row.Text}}
 	}
 	var matches []syntax.Span
 	if l.Search != nil {

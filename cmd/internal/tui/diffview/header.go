@@ -98,7 +98,7 @@ func (v *View) position(state *ui.State, room int) string {
 			text = fmt.Sprintf("%d of %d", passed, len(matches))
 			text += separator + state.Keys.Key(keys.NextHunk) + " next"
 		}
-		return ui.Yellow.Text(tail("/"+v.search.text, room/2)) + ui.Dim.Text(" "+text)
+		return ui.Yellow.Text(ansi.Truncate(ui.Clean("/"+v.search.text), room/2, "…")) + ui.Dim.Text(" "+text)
 	}
 	if len(v.rows()) == 0 {
 		return ""

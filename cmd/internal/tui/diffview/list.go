@@ -44,11 +44,13 @@ func (v *View) drawListed(f *file, width int) string {
 	return ui.Spread(left+style.Text(tail(f.Path, width-ui.Width(left+right)-1)), right, width)
 }
 
-// tail cuts a path from the left, since its end says most.
+// tail cuts a path from the left, since its end says most. It leaves no half of a directory's name.
 func tail(path string, width int) string {
 	path = ui.Clean(path)
-	if over := ui.Width(path) - width; over > 0 {
-		return ansi.TruncateLeft(path, over+1, "…")
+	over := ui.Width(path) - width
+	if over <= 0 {
+		return path
 	}
-	return path
+	kept := ansi.TruncateLeft(path, over+1, "")
+	return "…" + kept[max(strings.IndexByte(kept, '/'), 0):]
 }

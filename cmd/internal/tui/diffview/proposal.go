@@ -48,4 +48,10 @@ func (v *View) showProposal(state *ui.State) []string {
 }
 
 // Word implements [ui.Worder].
-func (v *View) Word(action keys.Action) string { return v.ballot.Word(action) }
+func (v *View) Word(state *ui.State, action keys.Action) string {
+	heading, found := v.headings.find(state.Snapshot, v.answered(state))
+	if !found {
+		return ""
+	}
+	return ui.AnswerWord(heading, v.ballot, action)
+}

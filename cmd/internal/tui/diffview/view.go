@@ -273,7 +273,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
 		hints = ui.ProposalHints(heading)
 		if !heading.AwaitsDecision() {
-			hints = append(hints, keys.Yes, keys.No, keys.Answer)
+			hints = append(hints, ui.AnswerHints(heading)...)
 		}
 	}
 	if v.doc.isProposal() {

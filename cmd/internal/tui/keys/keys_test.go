@@ -100,8 +100,16 @@ func TestAUsersKeyIsTakenOnlyFromWhatWouldHideIt(t *testing.T) {
 	}
 }
 
+func TestEveryKeyOfTheTableMayBeBound(t *testing.T) {
+	for _, binding := range Default().Bindings() {
+		if at := slices.IndexFunc(binding.Keys, isMisspelled); at >= 0 {
+			t.Errorf("%q would be refused", binding.Keys[at])
+		}
+	}
+}
+
 func TestABadSettingIsNamed(t *testing.T) {
-	for name, value := range map[string]string{"ws.keys": "emacs", "ws.key.fly": "x"} {
+	for name, value := range map[string]string{"ws.keys": "emacs", "ws.key.fly": "x", "ws.key.undo": "u Ctrl-z", "ws.key.pin": "shift+p", "ws.key.drop": "escape"} {
 		if _, err := configured(t, map[string]string{name: value}); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s=%s: %v", name, value, err)
 		}

@@ -3,7 +3,9 @@ package keys
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Map is the table with a user's changes.
@@ -42,9 +44,29 @@ func Load(settings Settings) (Map, error) {
 		if m.Binding(action).Action == "" {
 			return m, fmt.Errorf("%s names no action; docs/keys.md lists them, and `git config --unset %[1]s` removes it", setting)
 		}
-		m.bind(action, strings.Fields(settings.Get(setting))...)
+		bound := strings.Fields(settings.Get(setting))
+		if at := slices.IndexFunc(bound, isMisspelled); at >= 0 {
+			return m, fmt.Errorf("%s has %q, which is no key; spell keys as in x, X, ctrl+x, ctrl+alt+x, shift+tab, enter, esc, pgdown or f5", setting, bound[at])
+		}
+		m.bind(action, bound...)
 	}
 	return m, nil
+}
+
+// isMisspelled reports whether no key is printed like this, so that binding it would leave an action with none.
+func isMisspelled(key string) bool {
+	name := key
+	for _, modifier := range []string{"ctrl+", "alt+", "shift+", "meta+", "hyper+", "super+"} {
+		name = strings.TrimPrefix(name, modifier)
+	}
+	if utf8.RuneCountInString(name) == 1 {
+		return key == "shift+"+name // That comes as the character which it types.
+	}
+	if number, isFunction := strings.CutPrefix(name, "f"); isFunction {
+		_, err := strconv.ParseUint(number, 10, 6)
+		return err != nil
+	}
+	return !slices.Contains(strings.Fields("enter tab backspace esc space up down left right home end pgup pgdown insert delete"), name)
 }
 
 // bind gives an action exactly these keys, and takes them from whatever would hide it.

@@ -18,7 +18,7 @@ const (
 
 # Keys
 
-In the terminal UI, 'h' shows these keys as you have bound them. 'ctrl+c' cannot be changed: it leaves a prompt, and otherwise quits. A view's own key comes before one that works everywhere, so in a panel of rules 'a' adds.
+In the terminal UI, 'h' shows these keys as you have bound them. 'ctrl+c' cannot be changed: it leaves a prompt, and otherwise quits. The key of a view comes before one that works everywhere, so in a panel of rules 'a' adds.
 `
 	pageBottom = `
 ## Changing keys

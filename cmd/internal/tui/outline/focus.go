@@ -71,12 +71,9 @@ func moves(heading review.Heading) []keys.Action {
 	}
 	switch heading.State() {
 	case review.Refine:
-		if len(heading.Outline().Options) > 0 {
-			return []keys.Action{keys.Option, keys.Answer, keys.What, keys.Later}
-		}
-		return []keys.Action{keys.Yes, keys.No, keys.Answer, keys.What, keys.Later}
+		return append(ui.AnswerHints(heading), keys.What, keys.Later)
 	case review.Closing:
-		return []keys.Action{keys.Yes, keys.No, keys.Answer}
+		return ui.AnswerHints(heading)
 	case review.Todo, review.Working:
 		return []keys.Action{keys.Answer, keys.Raise, keys.Priority, keys.Assign, keys.Drop}
 	case review.Done:
@@ -89,17 +86,13 @@ func moves(heading review.Heading) []keys.Action {
 }
 
 // Word implements [ui.Worder].
-func (v *View) Word(action keys.Action) string {
+func (v *View) Word(_ *ui.State, action keys.Action) string {
 	if v.page == nil {
 		return ""
 	}
 	switch heading := v.page.heading; {
-	case v.page.ballot.Word(action) != "":
-		return v.page.ballot.Word(action)
-	case action == keys.Yes && heading.State() == review.Closing:
-		return "settle"
-	case action == keys.No && heading.State() == review.Closing:
-		return "not done"
+	case action == keys.Yes || action == keys.No:
+		return ui.AnswerWord(heading, v.page.ballot, action)
 	case action == keys.Settle && heading.IsUnread():
 		return "mark read"
 	case action == keys.Settle && heading.IsRead():

@@ -10,6 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
@@ -41,13 +42,13 @@ type text struct {
 	lines  []string
 	note   string
 	// blocks has an entry, which may yet be empty, for each block whose colours were asked for.
-	blocks map[int][]code.Line
+	blocks map[int][]syntax.Line
 }
 
 type coloured struct {
 	text   *text
 	block  int
-	tokens []code.Line
+	tokens []syntax.Line
 }
 
 type sought struct {
@@ -57,7 +58,7 @@ type sought struct {
 
 func (r *reader) load(repo *workspace.Repo) tea.Cmd {
 	return func() tea.Msg {
-		found := &text{reader: r, blocks: map[int][]code.Line{}}
+		found := &text{reader: r, blocks: map[int][]syntax.Line{}}
 		switch content, err := repo.ReadTreeFile(r.path, maxFileSize); {
 		case err != nil:
 			found.note = err.Error()
@@ -103,7 +104,7 @@ func (r *reader) colour() tea.Cmd {
 		}
 		text.blocks[block] = nil
 		lines := text.lines[block*blockSize : min(len(text.lines), (block+1)*blockSize)]
-		cmds = append(cmds, func() tea.Msg { return coloured{text, block, code.Highlight(r.path, lines)} })
+		cmds = append(cmds, func() tea.Msg { return coloured{text, block, syntax.Highlight(r.path, lines)} })
 	}
 	return tea.Batch(cmds...)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	keysWidth = 15
+	widestKeys = 15
 	// columnWidth is the least room for each of two columns.
 	columnWidth = 70
 )
@@ -62,6 +62,7 @@ func helpLines(table keys.Map, width int) []string {
 }
 
 func sections(table keys.Map, width int) (all [][]string) {
+	keysWidth := min(widestKeys, max(width/4, 1))
 	for scope, bindings := range table.Sections() {
 		lines := []string{ui.Fit("  "+ui.Bold.Text(string(scope)), width)}
 		for _, binding := range bindings {

@@ -175,6 +175,6 @@ func (p *permission) Hints(*ui.State) []keys.Action {
 }
 
 // Word implements [ui.Worder].
-func (*permission) Word(action keys.Action) string {
+func (*permission) Word(_ *ui.State, action keys.Action) string {
 	return map[keys.Action]string{keys.Allowing: "always allow", keys.PageDown: "read on", keys.Back: "later"}[action]
 }

@@ -142,7 +142,7 @@ func (w *writers) Hints(*ui.State) []keys.Action {
 }
 
 // Word implements [ui.Worder].
-func (w *writers) Word(action keys.Action) string {
+func (w *writers) Word(_ *ui.State, action keys.Action) string {
 	switch {
 	case action == keys.Open && w.chosen().Permission != nil:
 		return "see its request"

@@ -80,8 +80,8 @@ func (b *Ballot) NoteLine() string {
 	return Green.Text("your note: ") + Plain.Text(b.Note)
 }
 
-// Word is the footer's word for an action on the proposal, or "" for the usual one.
-func (b *Ballot) Word(action keys.Action) string {
+// word is the footer's word for an action on the proposal, or "" for the usual one.
+func (b *Ballot) word(action keys.Action) string {
 	switch {
 	case b == nil:
 		return ""
