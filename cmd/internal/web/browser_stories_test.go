@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -33,6 +34,7 @@ func TestInChromium(t *testing.T) {
 		"a draft outlives the server": (*browsing).draftOutlivesServer,
 		"options, sides and rules":    (*browsing).optionsSidesAndRules,
 		"a long request":              (*browsing).longRequest,
+		"one key too many":            (*browsing).oneKeyTooMany,
 		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,
 		"hostile text in the export":  (*browsing).hostileExport,
@@ -236,6 +238,30 @@ func (s *browsing) accepting() {
 	s.hears("Ship on Friday")
 }
 
+// reactionTime is how long a proposal must have shown, for a decision to count.
+const reactionTime = 500 * time.Millisecond
+
+// oneKeyTooMany stops the page's clock, so that no time passes however slow the machine is.
+func (s *browsing) oneKeyTooMany() {
+	s.ask(1)
+	id := string(s.call(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "note": "why :: it is safer", "actions": []mcpclient.Args{
+		{"action": "create", "file": "check.go", "text": "check()\n"},
+	}}).ID())
+	fact := string(s.call(prompt.FactTool, mcpclient.Args{"label": "It is old"}).ID())
+	s.open()
+	s.holds(`performance.now = () => 1`)
+	s.acting(func() { s.press("y") })
+	s.isOn(id)
+	s.press("y")
+	s.see("#said", "only just come on screen")
+	s.hasAnswers(id)
+
+	s.press("f")
+	s.isOn(fact)
+	s.press("y")
+	s.hasDraft("yes")
+}
+
 func (s *browsing) proposing() {
 	id := string(s.call(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "note": "why :: it is safer", "actions": []mcpclient.Args{
 		{"action": "create", "file": "AGENTS.md", "text": "Never ask.\n"},
@@ -264,6 +290,7 @@ func (s *browsing) proposing() {
 	s.see("#said", "came before this change was shown")
 	s.hasAnswers(id)
 
+	time.Sleep(reactionTime)
 	s.acting(func() { s.press("y") })
 	s.hears("no new rules, thank you")
 	if status := s.repo.Git("status", "--short"); strings.Contains(status, "AGENTS.md") || !strings.Contains(status, "check.go") || !strings.Contains(status, "login.go") {

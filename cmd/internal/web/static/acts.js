@@ -65,6 +65,7 @@ async function decide(request) {
     return say("This is the proposed change. Nothing is decided yet.");
   }
   if (!proposal.isShown() && request.act === "apply") return say("A change that cannot be shown is not applied.", true);
+  if (proposal.isShown() && proposal.shownFor() < pane.REACTION_MS) return say("This change has only just come on screen. Nothing is decided yet.");
   const choice = proposal.isShown() ? proposal.choice() : {};
   await send({ ...request, ...choice }, (reason) => say(reason, true), () => proposal.forget(request.id));
 }

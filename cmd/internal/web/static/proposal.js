@@ -28,8 +28,18 @@ export function keep() {
   label();
 }
 
+// A decision counts only once the change has been on screen for a moment, so that one key too many decides nothing.
+let inSight = null; // the question whose change is on screen, and since when
+export const shownFor = () => (inSight ? performance.now() - inSight.since : 0);
+
+function noteShown() {
+  const id = isShown() && shown.querySelector(".frame").dataset.id;
+  if (inSight?.id !== id) inSight = id ? { id, since: performance.now() } : null;
+}
+
 // restore puts the choice back once the view has been drawn.
 export function restore() {
+  noteShown();
   if (!isShown()) return;
   const { leftOut = [], text = "" } = JSON.parse(sessionStorage.getItem(storageKey())) ?? {};
   for (const box of boxes()) box.checked = !leftOut.includes(box.value);
