@@ -99,6 +99,7 @@ func hooksFor(event wire.Hook, command install.Command) hookGroup {
 			Summary: "Work from git ws",
 			Preface: "The workspace has work for you.",
 		}}}
+	default:
 	}
 	return hookGroup{[]hook{decide}}
 }
