@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/signal"
@@ -25,7 +24,7 @@ func (a *app) runEditor(repo *workspace.Repo, path string) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
-	before, err := os.ReadFile(path)
+	before, err := os.Stat(path)
 	if err != nil {
 		return err
 	}
@@ -35,8 +34,8 @@ func (a *app) runEditor(repo *workspace.Repo, path string) error {
 	}
 	const tooQuickForAPerson = time.Second
 	if time.Since(began) < tooQuickForAPerson && isTerminal(os.Stderr) {
-		// A file that cannot be read is the caller's to report.
-		if after, err := os.ReadFile(path); err == nil && bytes.Equal(before, after) {
+		// A file that is gone is the caller's to report.
+		if after, err := os.Stat(path); err == nil && after.ModTime().Equal(before.ModTime()) && after.Size() == before.Size() {
 			fmt.Fprintln(os.Stderr, "warning: the editor returned at once. If its window is still open, what you save there is not read;\n"+
 				"have it wait, as in `git config --global core.editor \"code --wait\"`.")
 		}
