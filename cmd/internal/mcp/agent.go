@@ -46,10 +46,11 @@ func (a *agent) introduce(client string) error {
 		return nil
 	}
 	a.client = writerNameOf(client)
-	if err := a.open(); a.toBind != "" || !errors.Is(err, workspace.ErrNoRepository) {
-		return err
+	err := a.open()
+	if a.toBind == "" && errors.Is(err, workspace.ErrNoRepository) {
+		return nil // Outside a repository the agent may have no use for us, and its tools say so if it does.
 	}
-	return nil // Outside a repository the agent may have no use for us, and its tools say so if it does.
+	return err
 }
 
 // writerNameOf shortens the names that the well-known clients give, such as gemini-cli-mcp-client.
@@ -85,9 +86,12 @@ func (a *agent) open() error {
 
 // begin starts a session, unless the agent has one from its runner.
 func (a *agent) begin(repo *workspace.Repo) (err error) {
-	if a.opened, err = repo.JoinRun(); a.opened != nil || err != nil {
-		a.toBind, a.isRun = "", a.opened != nil
+	if a.opened, err = repo.ServeRun(); err != nil {
 		return err
+	}
+	if a.opened != nil {
+		a.toBind, a.isRun = "", true
+		return nil
 	}
 	client := cmp.Or(a.client, writerNameOf(""))
 	a.opened, err = repo.NewSession(client, cmp.Or(a.name, client))
