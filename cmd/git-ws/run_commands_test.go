@@ -175,7 +175,7 @@ func TestAFollowedLogIsAnEntryToALineAsJSON(t *testing.T) {
 	s.Git("ws", "run", "--once")
 	log := s.stream("run", "--log", "--follow", "--json")
 	var entry workspace.Output
-	s.check(json.Unmarshal([]byte(s.matches(log.until("Hello"), `^.*Hello.*$`)), &entry))
+	s.check(json.Unmarshal([]byte(s.matches(log.until(`"Hello"`), `^.*"Hello".*$`)), &entry))
 	if entry.Kind != workspace.Said || entry.Writer != "ada" {
 		t.Errorf("got %+v", entry)
 	}
