@@ -136,7 +136,10 @@ func (t *turn) look() error {
 		return err
 	}
 	t.tendDelegates(desk) // One that is missing is reported once the writer rests.
-	return t.reconsider(writer)
+	if err := t.reconsider(writer); !isMoved(err) {
+		return err
+	}
+	return nil // The request stands until that next look.
 }
 
 // nowHolds counts the time towards each question that the writer has been on.
