@@ -50,7 +50,7 @@ func TestInputPastALimitIsRefusedInBoundedMemory(t *testing.T) {
 	repo := newWorkspace(t)
 	id := raise(repo, "Do this")
 	before := repo.Git("for-each-ref")
-	t.Setenv("GIT_EDITOR", fmt.Sprintf("truncate -s %d", hugeSize))
+	t.Setenv("GIT_EDITOR", fmt.Sprintf(`grow() { dd if=/dev/null of="$1" bs=1 seek=%d 2>/dev/null; }; grow`, hugeSize))
 	for _, test := range []struct {
 		command  string
 		input    io.Reader
