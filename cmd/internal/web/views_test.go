@@ -95,7 +95,8 @@ func TestALongDiffComesInParts(t *testing.T) {
 	diff := s.get("diff")
 	s.has(diff, `data-path="a.txt"`, `data-line="2999"`, "path=c.txt", "lines 1 to 3000 of 6002")
 	s.lacks(diff, `data-line="3000"`, `data-path="c.txt"`, "Earlier lines")
-	diff = s.get("diff?" + s.attribute(diff[strings.Index(diff, "pager"):], "data-query"))
+	_, pager, _ := strings.Cut(diff, "bar pager")
+	diff = s.get("diff?" + s.attribute(pager, "data-query"))
 	s.has(diff, `data-line="3000"`, `data-line="5999"`, "Earlier lines")
 	s.lacks(diff, `data-line="2999"`, `data-path="a.txt"`)
 
