@@ -110,8 +110,8 @@ func TestTheScreenAnswersWhileAWriterIsStopping(t *testing.T) {
 
 func TestWorkForAWriterThatIsGoneResumesIt(t *testing.T) {
 	s, ada := running(t, "refine Which one?")
-	runtest.Writer(t, s.Repo, "bob")
 	s.see("REFINE", "Which one?")
+	runtest.Writer(t, s.Repo, "bob")
 	s.ws("run", "--stop")
 	s.read("no writer is running")
 	s.press("y")
