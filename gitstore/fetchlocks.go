@@ -20,12 +20,12 @@ const (
 
 // runWithPulse runs a fetch. Where there can be no pulse, it does without.
 func (r *Repo) runWithPulse(fetch *command) error {
-	pulse, ok, err := r.newInheritedTicket(pulsePrefix)
+	pulse, err := r.newInheritedTicket(pulsePrefix)
+	if errors.Is(err, errNoTicket) {
+		return fetch.run()
+	}
 	if err != nil {
 		return err
-	}
-	if !ok {
-		return fetch.run()
 	}
 	// Locks are dated by the file system's clock, which need not be ours.
 	made, err := pulse.Stat()

@@ -117,7 +117,8 @@ func (c *command) process() *exec.Cmd {
 func (c *command) output() ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := c.process()
-	if cmd.Stderr = &stderr; c.stderr != nil {
+	cmd.Stderr = &stderr
+	if c.stderr != nil {
 		cmd.Stderr = c.stderr
 	}
 	stdout, err := cmd.StdoutPipe()

@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -23,33 +24,35 @@ const (
 // inheritedTicket is a file under ws/locks whose kernel lock a git can inherit.
 type inheritedTicket struct{ *os.File }
 
-// newInheritedTicket returns false where there can be none.
-func (r *Repo) newInheritedTicket(prefix string) (_ inheritedTicket, ok bool, _ error) {
+// errNoTicket means that there can be no ticket here, so git has to run without.
+var errNoTicket = errors.New("no ticket")
+
+func (r *Repo) newInheritedTicket(prefix string) (inheritedTicket, error) {
 	shared, err := r.sharing()
 	if err != nil {
-		return inheritedTicket{}, false, err
+		return inheritedTicket{}, err
 	}
 	file, err := shared.create(r.localPath("locks", uniqueName(prefix)), 0o666)
 	if err != nil {
-		return inheritedTicket{}, false, nil
+		return inheritedTicket{}, errors.Join(errNoTicket, err)
 	}
 	made := inheritedTicket{file}
 	if lockInherited(file) != nil || !exists(file.Name()) {
-		return inheritedTicket{}, false, made.discard()
+		return inheritedTicket{}, cmp.Or(made.discard(), errNoTicket)
 	}
-	return made, true, nil
+	return made, nil
 }
 
 func (t inheritedTicket) discard() error { return errors.Join(t.Close(), removeIfPresent(t.Name())) }
 
 // runWithTranscript runs a transaction on some refs. Where there can be no transcript, it does without.
 func (r *Repo) runWithTranscript(refs []Ref, update *command) error {
-	file, ok, err := r.newInheritedTicket(transcriptPrefix)
+	file, err := r.newInheritedTicket(transcriptPrefix)
+	if errors.Is(err, errNoTicket) {
+		return update.run()
+	}
 	if err != nil {
 		return err
-	}
-	if !ok {
-		return update.run()
 	}
 	names := make([]string, len(refs))
 	for i, ref := range refs {

@@ -23,7 +23,7 @@ func (r *Repo) OwnSetting(key string) (string, error) {
 	if origin == "" || slices.ContainsFunc(globalSources(), func(own string) bool { return sameFile(own, origin) }) {
 		return value, nil
 	}
-	if tracked, err := r.tracks(origin); err != nil || !tracked {
+	if tracked, err := r.tracksInAnyWorktree(origin); err != nil || !tracked {
 		return value, err
 	}
 	return "", fmt.Errorf("%s comes from %s, which git tracks, so it is not run; set it in your own config with `git config %[1]s COMMAND`", key, origin)
@@ -44,8 +44,8 @@ func sameFile(one, other string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-// tracks reports whether a file is tracked in any of the repository's worktrees.
-func (r *Repo) tracks(file string) (bool, error) {
+// tracksInAnyWorktree is [Repo.Tracks] for an absolute path, in any worktree or submodule.
+func (r *Repo) tracksInAnyWorktree(file string) (bool, error) {
 	tops, err := r.Worktrees()
 	if err == nil {
 		file, err = filepath.EvalSymlinks(file)

@@ -83,7 +83,8 @@ func (s *packSet) refresh() error {
 		if !isIndex {
 			continue
 		}
-		if delete(gone, stem); s.open[stem] != nil {
+		delete(gone, stem)
+		if s.open[stem] != nil {
 			continue
 		}
 		if p, err := openPack(filepath.Join(s.dir, stem), s.hashSize); err == nil {

@@ -100,7 +100,8 @@ func (h *Heading) SetTag(tag string, on bool) {
 // edit writes the headline anew, but only if change did change it.
 func (h *Heading) edit(change func(*headline)) {
 	before := h.headline
-	if change(&h.headline); h.headline == before {
+	change(&h.headline)
+	if h.headline == before {
 		return
 	}
 	// A title typed by hand is not escaped, and may pass for the part that has just gone.

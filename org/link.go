@@ -54,7 +54,8 @@ func escapeBrackets(target string) string {
 		if c == '[' || c == ']' {
 			out.WriteString(strings.Repeat(`\`, backslashes+1))
 		}
-		if backslashes++; c != '\\' {
+		backslashes++
+		if c != '\\' {
 			backslashes = 0
 		}
 		out.WriteByte(c)
@@ -117,7 +118,8 @@ func scanTarget(raw string, start int) (target string, end int) {
 		}
 		run := raw[end : end+bracket]
 		backslashes := len(run) - len(strings.TrimRight(run, `\`))
-		if end += bracket; backslashes%2 == 0 {
+		end += bracket
+		if backslashes%2 == 0 {
 			return unescapeBrackets(raw[start:end]), end
 		}
 		end++

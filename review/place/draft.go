@@ -29,7 +29,8 @@ type draft struct {
 func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 	var inside, toDiff []string
 	for _, d := range drafts {
-		if d.err = d.load(sides); !d.file.outside {
+		d.err = d.load(sides)
+		if !d.file.outside {
 			inside = append(inside, d.file.path)
 		}
 		if d.mayHaveHunks(sides) {

@@ -113,7 +113,8 @@ func (fl *Follower) file(path string) (*current, error) { return fl.files.get(pa
 func (fl *Follower) read(path string) (*current, error) {
 	now := &current{path: path}
 	target, ok := fl.finder.confine(path)
-	if now.forbidden = !ok; ok {
+	now.forbidden = !ok
+	if ok {
 		commit, err := fl.present()
 		if err == nil {
 			now.content, err = target.read(commit)

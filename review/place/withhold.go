@@ -28,7 +28,8 @@ func withheld(repo *gitstore.Repo, paths ...string) (map[string]review.Lack, err
 
 	reasons := map[string]review.Lack{}
 	for _, path := range paths {
-		if filter := filters[path]; ignored[path] {
+		filter := filters[path]
+		if ignored[path] {
 			reasons[path] = review.IgnoredFile
 		} else if filter != "" && filter != "lfs" {
 			reasons[path] = review.FilteredFile
