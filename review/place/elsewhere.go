@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"git-ws/gitstore"
 	"git-ws/review"
 )
 
@@ -37,13 +36,14 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 
 	// With the files laid end to end, this is a move like any other, and their twins count too.
 	before, after := slices.Clone(was.lines), slices.Clone(own.lines())
+	isClue := func(text string) bool { return slices.Contains(clues, text) }
 	starts := map[*current]int{}
 	for _, other := range others {
 		old, err := t.originals.get(t.blobAtOrigin(other.path), t.finder.readOriginal)
 		if err != nil {
 			return review.Position{}, err
 		}
-		if other.hasAny(clues) || slices.ContainsFunc(old, func(line string) bool { return slices.Contains(clues, line) }) {
+		if other.hasAny(clues) || slices.ContainsFunc(old, isClue) {
 			border := []string{"", "\x00file " + other.path, ""}
 			starts[other] = len(after) + len(border)
 			before, after = slices.Concat(before, border, old), slices.Concat(after, border, other.lines())
@@ -55,9 +55,14 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 		if status == review.Gone || line <= start || line > start+len(other.lines()) {
 			continue
 		}
+		if !slices.ContainsFunc(after[max(line-1-2*margin, start):min(line+2*margin, len(after))], isClue) {
+			break // It only reads like the line.
+		}
 		run := agreement(c.was, at.first, vicinity(c.was, at.first), c.now, line).around(at.first)
-		// Uncommitted lines may have been written into both files at once.
-		sure := status != review.Changed && complete && blob == t.originBlob() && c.weight(run) >= travelling
+		// A licence stands in many files, and uncommitted lines may have been written into two at once.
+		isOwn := func(n int) bool { return c.distinct[n].isLandmark() && isClue(c.distinct[n].text) }
+		sure := status != review.Changed && complete && blob == t.originBlob() &&
+			c.weight(run) >= travelling && slices.ContainsFunc(c.was[run.first:run.last+1], isOwn)
 		position := review.Position{Status: review.Changed, Path: other.path, Line: line - start}
 		if sure {
 			position.Status = review.Moved
@@ -69,9 +74,11 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 
 // departed returns the lines around was[i] that have left the file, with no edit of them in their stead.
 func (c *comparison) departed(i int) []string {
+	if sought := c.distinct[c.was[i]]; sought.now >= sought.was {
+		return nil
+	}
 	var lines []string
-	near := c.paragraph(c.was, i)
-	for k := max(near.first, i-2*margin); k <= min(near.last, i+2*margin); k++ {
+	for k := max(1, i-2*margin); k <= min(len(c.was)-2, i+2*margin); k++ {
 		line := c.distinct[c.was[k]]
 		if line.now > 0 || line.weight() <= idiom {
 			continue
@@ -88,7 +95,7 @@ func (t *trail) changedFiles(own *current) (files []*current, complete bool, _ e
 	if has, err := t.hasOrigin(); !has {
 		return nil, false, err
 	}
-	paths, err := t.changes.get(t.origin, t.changesSince)
+	paths, err := t.changes.get(t.origin, untilNow(t.Follower, t.finder.repo.ChangedPaths))
 	if err != nil {
 		return nil, false, err
 	}
@@ -107,14 +114,6 @@ func (t *trail) changedFiles(own *current) (files []*current, complete bool, _ e
 		files, read = append(files, now), read+len(now.data)
 	}
 	return files, true, nil
-}
-
-func (fl *Follower) changesSince(origin gitstore.Hash) ([]string, error) {
-	tip, err := fl.present()
-	if err != nil || isVoid(fl.finder.repo, tip) {
-		return nil, err
-	}
-	return fl.finder.repo.ChangedPaths(gitstore.Range{Base: origin, Tip: tip})
 }
 
 func (c *current) hasAny(lines []string) bool {

@@ -276,3 +276,15 @@ func TestAnExcerptIsNotTakenForItsCopy(t *testing.T) {
 		}
 	}
 }
+
+func TestALicenceDoesNotMakeOneFileOfTwo(t *testing.T) {
+	t.Parallel()
+	licence := strings.ReplaceAll(numbered(1, 12), "line", "// Clause of the licence, number") + "\n"
+	p := newProject(t)
+	p.Write("a.go", licence+"func first() { open() }\n")
+	origin := p.Commit("base")
+	place := p.pin("", Request{File: "a.go", Line: 5}).Place
+	p.Remove("a.go")
+	p.Write("b.go", licence+"var other = 1\n")
+	p.wantPosition(place, origin, "changed b.go:5")
+}

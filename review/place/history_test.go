@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,9 +11,6 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 )
-
-// The trial follows places to this commit of the project's own history, counting from the root.
-const trialEnd = 110
 
 // fate is a line of an old commit, and what git blame says became of it.
 type fate struct {
@@ -25,7 +21,7 @@ type fate struct {
 }
 
 // fates draws lines with a word in them from the files that differ between two commits.
-func fates(p project, start, end string, count int) []fate {
+func (h history) fates(p project, start, end string, count int) []fate {
 	random := rand.New(rand.NewPCG(1, 1))
 	paths := strings.Split(p.Git("diff", "--name-only", "--no-renames", "--diff-filter=MD", start, end, "--", "*.go", "*.md"), "\n")
 	random.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
@@ -33,14 +29,18 @@ func fates(p project, start, end string, count int) []fate {
 	for _, path := range paths[:min(len(paths), count/20)] {
 		var line fate
 		var commit string
-		for row := range strings.Lines(p.Git("blame", "--reverse", "-M", "--line-porcelain", start+".."+end, "--", path)) {
+		for row := range strings.Lines(p.Git("blame", "--reverse", "-M", "-C", "--line-porcelain", start+".."+end, "--", path)) {
 			row = trimLineEnd(row)
 			if name, ok := strings.CutPrefix(row, "filename "); ok {
 				if commit == end {
 					line.now.Path = name
 				}
 			} else if text, ok := strings.CutPrefix(row, "\t"); ok {
-				if line.File, line.text = path, text; strings.ContainsFunc(text, isWordy) {
+				line.File, line.text = path, text
+				if now, ok := h.misblamed[fmt.Sprintf("%s:%d %.10s", path, line.Line, strings.TrimSpace(text))]; ok {
+					line.now = now
+				}
+				if strings.ContainsFunc(text, isWordy) {
 					all = append(all, line)
 				}
 				line, commit = fate{}, ""
@@ -79,24 +79,17 @@ func (s *score) add(p project, lines []fate, pinned Pinned, origin string) {
 	}
 }
 
-func TestTrialFollowThroughRealHistory(t *testing.T) {
-	t.Parallel()
-	top, err := filepath.Abs("../..")
-	must(t, err)
-	source := gittest.At(t, top)
-	listed, err := source.Try("--git-dir=.git", "rev-list", "--reverse", "--first-parent", "HEAD")
-	commits := strings.Fields(listed)
-	if err != nil || len(commits) < trialEnd || source.Git("rev-parse", "--is-shallow-repository") == "true" {
-		t.Skipf("this trial needs a clone with the project's first %d commits", trialEnd)
-	}
+// follow scores places from each of a history's starts, in each way that a clone can come by its end.
+func (h history) follow(t *testing.T) {
+	source, commits := h.source, h.commits
 	ways := []string{"later commits", "uncommitted edits", "an amend and a rebase", "a local copy", "the excerpt alone", "every file renamed", "the excerpt alone, every file renamed"}
-	scores, end := make([]score, len(ways)), commits[trialEnd-1]
-	for _, position := range []int{50, 30}[:gittest.Size(1, 2)] {
+	scores, end := make([]score, len(ways)), commits[h.end-1]
+	for _, position := range h.starts[:gittest.Size(1, 2)] {
 		start := commits[position-1]
 		p := newProject(t)
 		p.Write(".git/objects/info/alternates", source.Git("rev-parse", "--path-format=absolute", "--git-path", "objects")+"\n")
 		p = open(t, p.Repo)
-		lines := fates(p, start, end, gittest.Size(200, 500))
+		lines := h.fates(p, start, end, gittest.Size(200, 500))
 		requests := make([]Request, len(lines))
 		for i, line := range lines {
 			requests[i] = line.Request
@@ -131,6 +124,8 @@ func TestTrialFollowThroughRealHistory(t *testing.T) {
 				continue
 			case line.now.Path == line.File && line.now.Line == line.Line:
 				mix[review.Same]++
+			case line.now.Path != line.File:
+				mix["in another file"]++
 			default:
 				mix[review.Moved]++
 			}
@@ -143,8 +138,8 @@ func TestTrialFollowThroughRealHistory(t *testing.T) {
 	for i, s := range scores {
 		all := s.right + s.pointed + s.lost + s.wrong
 		t.Logf("%s: of %d places, %d right, %d unsure at the right line, %d lost, %d confidently wrong", ways[i], all, s.right, s.pointed, s.lost, s.wrong)
-		if all == 0 || 100*(s.right+s.pointed) < 99*all {
-			t.Errorf("%s: fewer than 99%% of places lead to the right line", ways[i])
+		if all == 0 || 100*(s.right+s.pointed) < h.floor*all {
+			t.Errorf("%s: fewer than %d%% of places lead to the right line", ways[i], h.floor)
 		}
 	}
 }

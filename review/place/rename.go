@@ -16,10 +16,22 @@ const (
 
 // successor returns the file that the place's file became, or nil.
 func (t *trail) successor() (now *current, sure bool, err error) {
+	if now, sure, err = t.likeliestSuccessor(); err != nil || !sure || now.blob == t.place.Blob {
+		return now, sure, err
+	}
+	was, _, err := t.original()
+	// Two short files pass for one another if they open on the same licence.
+	if header := slices.Index(was.lines, ""); was.whole && header > 0 && weightOf(was.lines[header:]...) > 0 {
+		sure = compare(wholeFile(was.lines[header:]), now.lines()).survival() >= alike/2
+	}
+	return now, sure, err
+}
+
+func (t *trail) likeliestSuccessor() (now *current, sure bool, err error) {
 	if t.originBlob() == "" {
 		return t.search()
 	}
-	renames, err := t.renames.get(t.origin, t.renamesSince)
+	renames, err := t.renames.get(t.origin, untilNow(t.Follower, t.finder.repo.Renames))
 	if err != nil {
 		return nil, false, err
 	}
@@ -34,12 +46,15 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 	return now, true, nil
 }
 
-func (fl *Follower) renamesSince(origin gitstore.Hash) (map[string]string, error) {
-	tip, err := fl.present()
-	if err != nil || isVoid(fl.finder.repo, tip) {
-		return nil, err
+// untilNow turns a question about two sides into one about an origin and the present.
+func untilNow[T any](fl *Follower, ask func(gitstore.Range) (T, error)) func(origin gitstore.Hash) (T, error) {
+	return func(origin gitstore.Hash) (none T, _ error) {
+		tip, err := fl.present()
+		if err != nil || isVoid(fl.finder.repo, tip) {
+			return none, err
+		}
+		return ask(gitstore.Range{Base: origin, Tip: tip})
 	}
-	return fl.finder.repo.Renames(gitstore.Range{Base: origin, Tip: tip})
 }
 
 // search finds the successor by its content, where git cannot say what became

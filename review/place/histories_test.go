@@ -1,0 +1,95 @@
+package place
+
+import (
+	"encoding/json"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"git-ws/gitstore/gittest"
+	"git-ws/review"
+)
+
+// history is what a trial follows places through.
+type history struct {
+	source  *gittest.Repo
+	commits []string
+	// starts and end count commits from 1.
+	starts []int
+	end    int
+	// floor is the percentage of places that must lead to the right line, whichever way they are followed.
+	floor int
+	// misblamed says where "PATH:LINE" with its first ten characters is now, for lines that git blame loses. They are model-labelled.
+	misblamed map[string]review.Position
+}
+
+// The rules for finding a line were tuned on this history, and on generated ones.
+func TestTrialFollowThroughEarlyCommits(t *testing.T) {
+	t.Parallel()
+	h := ownHistory(t, 110, 50, 30)
+	h.misblamed = map[string]review.Position{"review/workspace/wait.go:50 return err": {Path: "review/workspace/wait.go", Line: 81}}
+	h.follow(t)
+}
+
+// They were mended after a first run on this one.
+func TestTrialFollowThroughReleasesOfCobra(t *testing.T) {
+	t.Parallel()
+	source, trees := releases(t, "github.com/spf13/cobra", "v1.1.3", "v1.2.1", "v1.3.0", "v1.4.0", "v1.5.0", "v1.6.1", "v1.7.0", "v1.8.1")
+	commits := []string{source.Git("commit-tree", "-m", "release", trees[0])}
+	for i, tree := range trees[1:] {
+		commits = append(commits, source.Git("commit-tree", "-m", "release", "-p", commits[i], tree))
+	}
+	history{source: source, commits: commits, starts: []int{3, 1}, end: 8, floor: 85}.follow(t)
+}
+
+// No rule has been fitted to this history. One that is needs another here in its stead.
+func TestTrialFollowThroughReleasesOfBubbleTea(t *testing.T) {
+	t.Parallel()
+	source, trees := releases(t, "github.com/charmbracelet/bubbletea", "v0.19.3", "v0.22.1", "v1.1.0")
+	// Through the releases between, git blame loses many lines that are there at both ends.
+	first, second := source.Git("commit-tree", "-m", "first", trees[0]), source.Git("commit-tree", "-m", "second", trees[1])
+	last := source.Git("commit-tree", "-m", "last", "-p", first, "-p", second, trees[2])
+	h := history{source: source, commits: []string{first, second, last}, starts: []int{2, 1}, end: 3, floor: 90}
+	h.misblamed = map[string]review.Position{
+		"tea.go:502 continue":           {Path: "tea.go", Line: 409},
+		"tea.go:497 return mod":         {Path: "tea.go", Line: 354},
+		"cancelreader.go:54 // cancelM": {Path: "inputreader_windows.go", Line: 96},
+	}
+	h.follow(t)
+}
+
+// releases stores a tree for each version of a Go module.
+func releases(t *testing.T, module string, versions ...string) (source *gittest.Repo, trees []string) {
+	t.Helper()
+	if gittest.Size(0, 1) == 0 {
+		t.Skip("this trial downloads modules, so it runs only in make stress")
+	}
+	source = gittest.New(t)
+	for _, version := range versions {
+		download := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", module+"@"+version)
+		download.Dir = source.Dir
+		out, err := download.Output()
+		if err != nil {
+			t.Skipf("%s@%s cannot be downloaded: %v\n%s", module, version, err, out)
+		}
+		var downloaded struct{ Dir string }
+		must(t, json.Unmarshal(out, &downloaded))
+		source.Git("--work-tree", downloaded.Dir, "add", "--all")
+		trees = append(trees, source.Git("write-tree"))
+	}
+	return source, trees
+}
+
+func ownHistory(t *testing.T, end int, starts ...int) history {
+	t.Helper()
+	top, err := filepath.Abs("../..")
+	must(t, err)
+	source := gittest.At(t, top)
+	listed, err := source.Try("--git-dir=.git", "rev-list", "--reverse", "--first-parent", "HEAD")
+	commits := strings.Fields(listed)
+	if err != nil || len(commits) < end || source.Git("rev-parse", "--is-shallow-repository") == "true" {
+		t.Skipf("this trial needs a clone with the project's first %d commits", end)
+	}
+	return history{source: source, commits: commits, starts: starts, end: end, floor: 99}
+}
