@@ -76,15 +76,8 @@ func (r *Repo) clearAfterFetch(pulse ticket) error {
 	if began, err := time.Parse(time.RFC3339Nano, string(content)); err == nil && began.After(from) {
 		from = began
 	}
-	locks := []gitLock{r.allRefsLock(r.commonDir), {path: filepath.Join(r.commonDir, "shallow.lock")}}
-	// Git locks each table that it compacts.
-	dir := filepath.Join(r.commonDir, "reftable")
-	tables, err := namesIn(dir, "")
-	for _, name := range tables {
-		if strings.HasSuffix(name, ".ref.lock") {
-			locks = append(locks, gitLock{path: filepath.Join(dir, name)})
-		}
-	}
+	locks, err := r.allRefsLocks(r.commonDir)
+	locks = append(locks, gitLock{path: filepath.Join(r.commonDir, "shallow.lock")})
 	return errors.Join(err, clearLocksMade(locks, from, last.ModTime().Add(lockPatience)))
 }
 

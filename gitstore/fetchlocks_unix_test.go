@@ -24,7 +24,7 @@ func TestAKilledFetchLeavesNoLock(t *testing.T) {
 			git.Git("update-ref", "refs/mirror/lost", "HEAD")
 			git.Git("pack-refs", "--all")
 			repo := open(t, git.Dir)
-			lock := repo.allRefsLock(repo.commonDir).path
+			lock := git.Path(map[string]string{"files": ".git/packed-refs.lock", "reftable": ".git/reftable/tables.list.lock"}[name])
 			git.Write(".git/hooks/reference-transaction", "#!/bin/sh\nif test -e '"+lock+"'; then rm \"$0\"; kill -9 $PPID; fi\n")
 			ok(t, os.Chmod(git.Path(".git/hooks/reference-transaction"), 0o700))
 			fetch := func() error {

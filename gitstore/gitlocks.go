@@ -100,7 +100,11 @@ func (r *Repo) clearAfterUpdate(transcript ticket) error {
 	var locks []gitLock
 	for name := range strings.FieldsSeq(refs) {
 		if ref := Ref(name); ref.check() == nil {
-			locks = append(locks, r.allRefsLock(r.refHome(ref)))
+			shared, err := r.allRefsLocks(r.refHome(ref))
+			if err != nil {
+				return err
+			}
+			locks = append(locks, shared...)
 			if r.fileRefs {
 				locks = append(locks, gitLock{path: r.refLock(ref).path})
 			}
@@ -115,13 +119,21 @@ type gitLock struct {
 	guarded []string
 }
 
-// allRefsLock is the lock on packed-refs, or on the reftable in a git directory.
-func (r *Repo) allRefsLock(gitDir string) gitLock {
-	if !r.fileRefs {
-		return gitLock{path: filepath.Join(gitDir, "reftable", "tables.list.lock")}
+// allRefsLocks lists the lock on packed-refs, or those of the reftable in a git
+// directory: one on the list of tables, and one on each table that is being compacted.
+func (r *Repo) allRefsLocks(gitDir string) (locks []gitLock, _ error) {
+	if r.fileRefs {
+		packed := filepath.Join(r.commonDir, "packed-refs")
+		return []gitLock{{packed + ".lock", []string{packed + ".new"}}}, nil
 	}
-	packed := filepath.Join(r.commonDir, "packed-refs")
-	return gitLock{packed + ".lock", []string{packed + ".new"}}
+	dir := filepath.Join(gitDir, "reftable")
+	names, err := namesIn(dir, "")
+	for _, name := range names {
+		if strings.HasSuffix(name, ".lock") {
+			locks = append(locks, gitLock{path: filepath.Join(dir, name)})
+		}
+	}
+	return locks, err
 }
 
 // clearLocksMade removes those of the locks that date from a span of time, and stay.
