@@ -14,7 +14,6 @@ import (
 	"strconv"
 	"time"
 
-	"git-ws/cmd/internal/opener"
 	"git-ws/cmd/internal/service"
 )
 
@@ -25,7 +24,7 @@ const (
 )
 
 // Serve prints the page's address, and serves it until the context ends.
-func Serve(ctx context.Context, opts service.Web) error {
+func Serve(ctx context.Context, opts service.Web) (err error) {
 	s, err := newServer(opts)
 	if err != nil {
 		return err
@@ -45,14 +44,14 @@ func Serve(ctx context.Context, opts service.Web) error {
 	go func() { fail(httpServer.Serve(listener)) }()
 	go func() { fail(fmt.Errorf("watch for changes: %w", opts.Repo.Observe(running, s.bell.ring))) }()
 
-	if _, err := fmt.Fprintln(opts.Out, door.address()); err != nil {
-		fail(err)
+	if _, printErr := fmt.Fprintln(opts.Out, door.address()); printErr != nil {
+		fail(printErr)
 	} else if opts.Open {
-		go func() { // It may run for as long as the browser does. The page is of use without it.
-			if err := opener.Open(door.address()); err != nil {
-				fmt.Fprintf(opts.Log, "%v; open the address by hand\n", err)
-			}
-		}()
+		if remove, openErr := openBrowser(door.address(), opts.Log); openErr != nil {
+			fail(openErr)
+		} else {
+			defer func() { err = errors.Join(err, remove()) }()
+		}
 	}
 
 	<-running.Done()
