@@ -49,5 +49,5 @@ func notRunning(delivery workspace.Delivery, name workspace.Name, adapters []Ada
 	if len(ways) > 0 {
 		return fmt.Sprintf("%s To resume, run %s.", text, strings.Join(ways, " or "))
 	}
-	return fmt.Sprintf("%s To resume, run `git ws run`, or start your agent here and tell it: \"use workspace %s\".", text, name)
+	return fmt.Sprintf("%s To start or resume one: `git ws run`, or tell your agent to \"use workspace %s\".", text, name)
 }

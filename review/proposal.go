@@ -167,7 +167,9 @@ func (act Revert) apply(e *edit) error {
 		return err
 	}
 	if question, stands := e.Get(act.ID); stands {
-		return e.decide(question, Reverted, strings.Join(append([]string{"reverted the proposal"}, perFile(Reverted, act.Files)...), "\n"))
+		err := e.decide(question, Reverted, strings.Join(append([]string{"reverted the proposal"}, perFile(Reverted, act.Files)...), "\n"))
+		e.outcome.Event.Detail = "" // The verb has said it.
+		return err
 	}
 	e.outcome.Event = Event{Verb: DidRevert, IDs: []ID{act.ID}}
 	e.outcome.Tidings = []Tiding{{ID: act.ID, Decision: Reverted, Files: act.Files}}

@@ -15,6 +15,9 @@ const (
 	longestCodeLine = 400
 )
 
+// NothingInPaths refuses a diff that is empty as far as the given paths go.
+func NothingInPaths(revspec string) error { return badInput(pathsAreEmpty, strconv.Quote(revspec)) }
+
 // Diff gives one page of a diff, from page 1, with the numbers that places count in.
 func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 	if len(files) == 0 {

@@ -72,17 +72,18 @@ const (
 
 // Replies.
 const (
-	bound        = "Bound to workspace %s as %s."
-	onlyWork     = "This is now your only work. Anything else that you notice becomes a question, and asking beats guessing."
-	nothingLeft  = "Nothing is yours now. Once you have asked all that you need to, end your turn without a summary."
-	stillHeld    = "You still hold %s."
-	stillYours   = "Yours to take up next: %s."
-	nothingCame  = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
-	NoNeedToWait = "Nothing is yours. End your turn without a summary: you are woken when something is."
-	diffIsEmpty  = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
-	diffLegend   = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
-	diffGoesOn   = "Page %d of %d: call again with page %d."
-	diffIsBinary = "binary"
+	bound         = "Bound to workspace %s as %s."
+	onlyWork      = "This is now your only work. Anything else that you notice becomes a question, and asking beats guessing."
+	nothingLeft   = "Nothing is yours now. Once you have asked all that you need to, end your turn without a summary."
+	stillHeld     = "You still hold %s."
+	stillYours    = "Yours to take up next: %s."
+	nothingCame   = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
+	NoNeedToWait  = "Nothing is yours. End your turn without a summary: you are woken when something is."
+	diffIsEmpty   = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
+	pathsAreEmpty = "The diff of %s is empty in those paths. Call " + DiffTool + " without paths to see which files it changes."
+	diffLegend    = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
+	diffGoesOn    = "Page %d of %d: call again with page %d."
+	diffIsBinary  = "binary"
 )
 
 // What a write says of each of its places.

@@ -132,6 +132,9 @@ func (w *Writer) ShowDiff(revspec string, paths []string, page int) (string, err
 		return "", err
 	}
 	return w.look(func(prompt.Reader) (string, error) {
+		if len(files) == 0 && len(paths) > 0 {
+			return "", prompt.NothingInPaths(revspec)
+		}
 		text, err := prompt.Diff(revspec, files, page)
 		if err != nil {
 			return "", err

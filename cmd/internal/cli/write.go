@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-ws/hooks"
@@ -55,14 +54,10 @@ func (a *app) printResult(p *printer, name workspace.Name, result workspace.Resu
 		p.anchor(anchor)
 	}
 	p.delivery(result.Delivery, name)
-	if isStepOfWalk(result.Event.Verb) && isWatched() {
+	if len(view.DealtWith(result.Event)) > 0 && isWatched() {
 		p.upNext(result.Workspace.Walk())
 	}
 	return nil
-}
-
-func isStepOfWalk(verb review.Verb) bool {
-	return slices.Contains([]review.Verb{review.Answered, review.Settled, review.PutAside, review.MarkedRead, review.DidApply, review.DidReject}, verb)
 }
 
 // upNext tells a person who is going down the walk what comes next.
