@@ -104,7 +104,7 @@ func (a *app) groups() []group {
 func (a *app) groupsFor(args []string) []group {
 	daily := map[string]func() *cobra.Command{
 		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand,
-		"answer": a.answerCommand, "yes": a.yesCommand, "no": a.noCommand, "raise": a.raiseCommand,
+		"answer": a.answerCommand, "yes": a.yesCommand, "no": a.noCommand, "raise": a.raiseCommand, "mcp": a.mcpCommand,
 	}
 	if len(args) > 0 && daily[args[0]] != nil {
 		return []group{{args[0], []*cobra.Command{daily[args[0]]()}}}

@@ -103,10 +103,13 @@ type safeJSON struct{ out *bufio.Writer }
 // Write takes whole values, as an encoder gives them. The last Flush reports a failure.
 func (s safeJSON) Write(value []byte) (int, error) {
 	written := 0
-	for offset, r := range string(value) {
-		if r >= unicode.MaxASCII && view.Safe(string(r)) != string(r) {
+	for offset, first := range value {
+		if first < unicode.MaxASCII || !utf8.RuneStart(first) {
+			continue
+		}
+		if r, size := utf8.DecodeRune(value[offset:]); view.Safe(string(r)) != string(r) {
 			fmt.Fprintf(s.out, `%s\u%04x`, value[written:offset], r)
-			written = offset + utf8.RuneLen(r)
+			written = offset + size
 		}
 	}
 	_, _ = s.out.Write(value[written:])

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,10 +20,14 @@ import (
 // draws a frame, and Bubble Tea's clock stops half a second after the last one.
 const framesPerSecond = 500
 
+// heapGrowth is half of Go's usual, in percent: the screen stays open all day, and every write leaves a workspace to collect.
+const heapGrowth = 50
+
 // Run shows the UI until the user quits, the terminal hangs up or the context ends.
 func Run(ctx context.Context, opts service.UI) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	defer stop()
+	debug.SetGCPercent(heapGrowth)
 	m, err := newModel(opts)
 	if err != nil {
 		return err
