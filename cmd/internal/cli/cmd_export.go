@@ -45,7 +45,18 @@ was decided. Org is the stored file, and JSON is that of git ws show --json.
 With no --format, FILE's ending chooses; with no ending, it is Markdown.`,
 		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
 		Args:    takes(),
-		RunE:    a.served(func(*cobra.Command, []string) error { return a.export(format, file) }),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if format == "" {
+				if format, err = a.formatFor(file); err != nil {
+					return err
+				}
+			}
+			export := func(*cobra.Command, []string) error { return a.export(format, file) }
+			if format == htmlFormat || format == markdownFormat {
+				export = a.served(export)
+			}
+			return export(cmd, args)
+		},
 	}
 	cmd.Flags().Func("format", "write `FORMAT`: html, md, org or json", func(word string) (err error) {
 		format, err = parseExportFormat(word)
@@ -74,12 +85,7 @@ func (a *app) formatFor(name string) (exportFormat, error) {
 	return format, nil
 }
 
-func (a *app) export(format exportFormat, name string) (err error) {
-	if format == "" {
-		if format, err = a.formatFor(name); err != nil {
-			return err
-		}
-	}
+func (a *app) export(format exportFormat, name string) error {
 	ws, snapshot, err := a.read()
 	if err != nil {
 		return err
