@@ -81,8 +81,10 @@ func TestWalkthroughOfTheReadme(t *testing.T) {
 	r := newReader(t)
 	r.addHeadings("login")
 	r.Git("remote", "add", "origin", gittest.New(t, "--bare").Dir)
+	agent := runtest.Writer(t, r.Repo, "claude")
 	r.follow("README.md")
-	r.matches(r.Git("ws", "list", "--state", "TODO"), "Lock the account")
+	r.matches(r.Git("ws", "log"), "answered k3v")
+	agent.Await(runtest.Prompted, "Cover the lockout")
 }
 
 func TestWalkthroughOfTeams(t *testing.T) {
