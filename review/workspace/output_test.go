@@ -77,12 +77,12 @@ func TestWritersLogAtOnce(t *testing.T) {
 
 func TestAHalfWrittenLineWaitsAndAGarbledOneIsPassedOver(t *testing.T) {
 	writer := logging(t)
-	succeed(t, writer.outputLog().append([]byte("\x00\x00\n"+`{"text":"ha`)))
+	succeed(t, writer.appendOutput([]byte("\x00\x00\n"+`{"text":"ha`)))
 	entries, offset, err := writer.Output(OutputOffset{})
 	if err != nil || len(entries) != 0 {
 		t.Fatalf("read %v: %v", entries, err)
 	}
-	succeed(t, writer.outputLog().append([]byte(`lf"}`+"\n")))
+	succeed(t, writer.appendOutput([]byte(`lf"}`+"\n")))
 	if entries, _, err = writer.Output(offset); err != nil || len(entries) != 1 || entries[0].Text != "half" {
 		t.Fatalf("read %v: %v", entries, err)
 	}
