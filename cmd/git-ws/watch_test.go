@@ -15,12 +15,11 @@ import (
 	"git-ws/gitstore/gittest"
 )
 
-// watching starts a watcher, and returns its file. Stop interrupts it, as Ctrl-C does.
-func watching(t *testing.T, repo *gittest.Repo, args ...string) (file string, stop func()) {
+// startWatcher returns once the watcher has named its file.
+func startWatcher(t *testing.T, repo *gittest.Repo, stderr *strings.Builder, args ...string) (watcher *exec.Cmd, file string) {
 	t.Helper()
-	var stderr strings.Builder
-	watcher := exec.CommandContext(t.Context(), "git-ws", append([]string{"edit", "--watch"}, args...)...)
-	watcher.Dir, watcher.Stderr = repo.Dir, &stderr
+	watcher = exec.CommandContext(t.Context(), "git-ws", append([]string{"edit", "--watch"}, args...)...)
+	watcher.Dir, watcher.Stderr = repo.Dir, stderr
 	out, err := watcher.StdoutPipe()
 	if err == nil {
 		err = watcher.Start()
@@ -29,9 +28,17 @@ func watching(t *testing.T, repo *gittest.Repo, args ...string) (file string, st
 		file, err = bufio.NewReader(out).ReadString('\n')
 	}
 	if err != nil {
-		t.Fatalf("%v: %v\n%s", err, watcher.Wait(), &stderr)
+		t.Fatalf("%v: %v\n%s", err, watcher.Wait(), stderr)
 	}
-	return strings.TrimSpace(file), func() {
+	return watcher, strings.TrimSpace(file)
+}
+
+// watching starts a watcher, and returns its file. Stop interrupts it, as Ctrl-C does.
+func watching(t *testing.T, repo *gittest.Repo, args ...string) (file string, stop func()) {
+	t.Helper()
+	var stderr strings.Builder
+	watcher, file := startWatcher(t, repo, &stderr, args...)
+	return file, func() {
 		t.Helper()
 		if err := watcher.Process.Signal(os.Interrupt); err != nil {
 			t.Fatal(err)
@@ -128,5 +135,15 @@ func TestWatchingAFileOfOnesOwn(t *testing.T) {
 		if text := repo.Read("review.org"); !strings.Contains(text, want) {
 			t.Errorf("%q is not in\n%s", want, text)
 		}
+	}
+}
+
+func TestAWatcherSaysWhyARenameEndsIt(t *testing.T) {
+	repo := newWorkspace(t)
+	var stderr strings.Builder
+	watcher, _ := startWatcher(t, repo, &stderr, "review.org")
+	repo.Git("ws", "rename", "login", "lockout")
+	if err := watcher.Wait(); err == nil || !strings.Contains(stderr.String(), "login was renamed or deleted") || strings.Contains(stderr.String(), "git ws new") {
+		t.Errorf("it ended with %v:\n%s", err, &stderr)
 	}
 }

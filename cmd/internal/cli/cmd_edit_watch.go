@@ -43,7 +43,12 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Open that in your editor. It is kept in step with %s until you press Ctrl-C.\n", view.Safe(string(ws.Name())))
-	return mirror.Run(ctx)
+	err = mirror.Run(ctx)
+	if _, isGone := errors.AsType[*workspace.UnknownError](err); isGone {
+		return withHint(fmt.Errorf("workspace %s was renamed or deleted, so the file is no longer watched", ws.Name()),
+			"`git ws status` lists the workspaces. Start `git ws edit --watch` again, and open the file that it names.")
+	}
+	return err
 }
 
 func (a *app) tellOfSave(p *printer, name workspace.Name, news editing.News) {
