@@ -150,5 +150,10 @@ func (m *model) hint(action keys.Action) string {
 	if worder, hasWords := m.active().(ui.Worder); hasWords && m.question == nil {
 		word = cmp.Or(worder.Word(&m.state, action), word)
 	}
-	return ui.Cyan.With(ui.Bold).Text(key) + " " + ui.Dim.Text(word)
+	return ui.Cyan.With(ui.Bold).Text(arrowFor(key)) + " " + ui.Dim.Text(word)
+}
+
+// arrowFor draws an arrow key, whose name would only repeat what it does.
+func arrowFor(key string) string {
+	return cmp.Or(map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}[key], key)
 }

@@ -360,3 +360,9 @@ func TestAQuestionCallsTheUser(t *testing.T) {
 	s.ask(2)
 	s.contains(s.calls(title(2))[0], title(2))
 }
+
+func TestTheFooterDrawsArrowKeys(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	s.ws("drop", ids[1])
+	s.see("↓ down")
+}
