@@ -145,8 +145,9 @@ func TestBadlySavedFilesAreRefused(t *testing.T) {
 	}
 	s.Refuse(ada, editing(t, s, "#+TITLE", "#+BLACKLIST: (\n#+TITLE"), review.BadInput)
 	s.Refuse(ada, editing(t, s, "WORKSPACE: t", "WORKSPACE: 2"), review.LaterFormat)
-	for _, line := range []string{"#+WORKSPACE: t\n", "  :END:\n", "  :PROPERTIES:\n", "* REFINE Log it?\n"} {
-		s.Refuse(ada, editing(t, s, line, ""), review.Damaged)
+	s.Refuse(ada, editing(t, s, "#+WORKSPACE: t\n", ""), review.Damaged)
+	for _, line := range []string{"  :END:\n", "  :PROPERTIES:\n", "* REFINE Log it?\n"} {
+		s.Refuse(ada, editing(t, s, line, ""), review.BadInput)
 	}
 }
 

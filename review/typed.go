@@ -47,7 +47,7 @@ func (h Heading) takeTyped(was Heading) ([]org.Element, error) {
 		switch {
 		case isBlank(element):
 		case isNew[i] && isStray(element):
-			return nil, refuse(Damaged, "Under %s, the line %s has lost its heading, or its other end. Put that back, or remove the line.",
+			return nil, refuse(BadInput, "Under %s, the line %s has lost its heading, or its other end. Put that back, or remove the line.",
 				excerpted(h.Title()), excerpted(strings.TrimSpace(element.Raw())))
 		case !isNew[i] || !isWordingElement(element):
 			typing = false
