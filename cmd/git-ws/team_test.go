@@ -2,6 +2,7 @@ package main_test
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -185,4 +186,29 @@ func TestWhatIsPulledDoesNothingToARunningWriterUntilItIsAccepted(t *testing.T) 
 	}
 	ada.Git("ws", "accept", "--all")
 	wantIn(t, heard(), pulled...)
+}
+
+func TestAWatchEndsWhenItsWorkspaceIsRenamed(t *testing.T) {
+	ada := newHost(t).teammate(t, "ada")
+	raise(ada, "First")
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var complaint strings.Builder
+	watch := exec.CommandContext(ctx, "git-ws", "-C", ada.Dir, "sync", "--watch", "--interval", "2s")
+	watch.Stderr = &complaint
+	output, err := watch.StdoutPipe()
+	if err == nil {
+		err = watch.Start()
+	}
+	if err == nil {
+		_, err = bufio.NewReader(output).ReadString('\n') // It has made its choice.
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	ada.Git("ws", "rename", "login", "auth")
+	if err := watch.Wait(); watch.ProcessState.ExitCode() != 1 {
+		t.Errorf("it ended with %v", err)
+	}
+	wantIn(t, complaint.String(), "if it was renamed")
 }

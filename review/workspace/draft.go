@@ -63,3 +63,15 @@ func (w *Workspace) DraftKeys() ([]string, error) {
 	}
 	return keys, nil
 }
+
+// HoldFiles keeps the workspace from being renamed or deleted, which would move
+// its files from under an editor, until it is released or this process ends.
+func (w *Workspace) HoldFiles() (release func() error, _ error) {
+	lock, err := w.repo.state.Lock(w.editorsLock())
+	if err != nil {
+		return nil, err
+	}
+	return lock.Unlock, lock.RLock()
+}
+
+func (w *Workspace) editorsLock() string { return "editors/" + w.name.flat() }

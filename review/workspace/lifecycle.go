@@ -75,6 +75,16 @@ func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
 	return err
 }
 
+// moveWhenFree is moveTo at a moment when no editor and no writer is using the workspace's local state.
+func (w *Workspace) moveWhenFree(target gitstore.Ref, stateDir string) error {
+	inUse := fmt.Errorf("an editor has a text of workspace %s open; save and close that first", w.name)
+	lock, err := w.repo.state.LockNow(w.editorsLock(), inUse)
+	if err != nil {
+		return err
+	}
+	return errors.Join(w.betweenCalls(func() error { return w.moveTo(target, stateDir) }), lock.Unlock())
+}
+
 // moveTo removes the workspace's ref, but only once target has the same commit, and takes
 // its local state to stateDir. If it is cut short both refs may be left, and doing it again finishes it.
 func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
@@ -118,7 +128,7 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 	if name == w.name {
 		return renamed, nil
 	}
-	if err := w.betweenCalls(func() error { return w.moveTo(name.ref(), renamed.stateDir()) }); err != nil {
+	if err := w.moveWhenFree(name.ref(), renamed.stateDir()); err != nil {
 		return nil, err
 	}
 	return renamed, errors.Join(w.repo.noteRename(w.name, name), w.redirect(name))
@@ -127,7 +137,7 @@ func (w *Workspace) Rename(name Name) (*Workspace, error) {
 // Delete unbinds the workspace's writers, and keeps it aside for [Repo.Restore].
 func (w *Workspace) Delete() error {
 	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
-	if err := w.betweenCalls(func() error { return w.moveTo(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))) }); err != nil {
+	if err := w.moveWhenFree(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))); err != nil {
 		return err
 	}
 	return w.redirect("")

@@ -52,7 +52,7 @@ func (a *app) editCopy(ws *workspace.Workspace) (result workspace.Result, err er
 	if file.Resumed {
 		fmt.Fprintf(os.Stderr, "Going on from your last edit, in %s.\n", view.Safe(file.Path))
 	}
-	if err = a.runEditor(ws.Repo(), file.Path); err == nil {
+	if err = a.runEditor(ws, file.Path); err == nil {
 		result, err = file.Commit(workspace.Urgency(a.now))
 	}
 	if err != nil && result.Commit == "" {

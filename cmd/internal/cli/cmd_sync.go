@@ -76,6 +76,9 @@ func (s *syncer) watch(interval time.Duration) error {
 		if ctx.Err() != nil {
 			return nil // The signal has ended git too, as was meant.
 		}
+		if gone, found := goneIn(exchanges); found && !first {
+			return fmt.Errorf("there is no workspace %s to push any more; if it was renamed, start `git ws sync --watch` again", gone)
+		}
 		if !first {
 			exchanges = slices.DeleteFunc(exchanges, isUneventful)
 		}
@@ -98,6 +101,16 @@ func (s *syncer) watch(interval time.Duration) error {
 		case <-time.After(wait):
 		}
 	}
+}
+
+// goneIn names a workspace that was to be pushed, and is not there.
+func goneIn(exchanges []workspace.Exchange) (_ workspace.Name, found bool) {
+	for _, exchange := range exchanges {
+		if unknown, gone := errors.AsType[*workspace.UnknownError](exchange.Err); gone {
+			return unknown.Name, true
+		}
+	}
+	return "", false
 }
 
 // hasFailed leaves out a refused workspace that is not being pushed, which must not slow the others.

@@ -133,6 +133,11 @@ func (a *app) restoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if _, err := repo.Select(""); err != nil { // Its deletion may have left this worktree with no choice.
+				if err := ws.Choose(); err != nil {
+					return err
+				}
+			}
 			return a.announce(ws, "restored workspace "+string(name))
 		},
 	})

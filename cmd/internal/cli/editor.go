@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -9,9 +10,14 @@ import (
 	"git-ws/review/workspace"
 )
 
-// runEditor opens git's editor on a file, and waits for it.
-func (a *app) runEditor(repo *workspace.Repo, path string) error {
-	line, err := repo.Editor()
+// runEditor opens git's editor on a file of a workspace's, and waits for it.
+func (a *app) runEditor(ws *workspace.Workspace, path string) (err error) {
+	release, err := ws.HoldFiles()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, release()) }()
+	line, err := ws.Repo().Editor()
 	if err != nil {
 		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
 	}

@@ -74,7 +74,7 @@ func (a *app) withText(words []string, start func() (draft, error), use func(tex
 		return err
 	}
 
-	editErr := a.edit(ws.Repo(), path, draft)
+	editErr := a.edit(ws, path, draft)
 	text, err := readDraft(path)
 	switch {
 	case err != nil:
@@ -95,7 +95,7 @@ func (a *app) withText(words []string, start func() (draft, error), use func(tex
 }
 
 // edit opens git's editor on the draft that was left at path, or else on a new one.
-func (a *app) edit(repo *workspace.Repo, path string, start draft) error {
+func (a *app) edit(ws *workspace.Workspace, path string, start draft) error {
 	_, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = os.WriteFile(path, []byte(start.template()), 0o600)
@@ -103,7 +103,7 @@ func (a *app) edit(repo *workspace.Repo, path string, start draft) error {
 	if err != nil {
 		return err
 	}
-	return a.runEditor(repo, path)
+	return a.runEditor(ws, path)
 }
 
 func readDraft(path string) (string, error) {

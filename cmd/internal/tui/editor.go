@@ -102,7 +102,14 @@ func (m *model) editPrompt() error {
 	if err := os.WriteFile(path, []byte(p.kept), 0o600); err != nil {
 		return err
 	}
-	return m.edit(path, 0, func(err error) tea.Msg { return edited{p, err} })
+	release, err := m.state.Workspace.HoldFiles()
+	if err != nil {
+		return err
+	}
+	if err := m.edit(path, 0, func(err error) tea.Msg { return edited{p, errors.Join(err, release())} }); err != nil {
+		return errors.Join(err, release())
+	}
+	return nil
 }
 
 // resumePrompt takes the editor's text into the prompt, where the user can still read the heading before sending it.
