@@ -62,7 +62,8 @@ func (l refLock) newTicket(content []byte) (ticket, error) {
 	if err != nil {
 		return ticket{}, err
 	}
-	if err := l.clearDeadTickets(); err != nil {
+	// A killed git's lock on packed-refs is not in our way, but it is in the user's.
+	if err := errors.Join(l.clearDeadTickets(), l.repo.clearAfterKilledGits()); err != nil {
 		return ticket{}, err
 	}
 	path := l.repo.localPath("locks", uniqueName(l.ticketPrefix))

@@ -231,3 +231,16 @@ func TestAdvanceLeavesNoTicketBehind(t *testing.T) {
 		equal(t, len(must(filepath.Glob(repo.localPath("locks", "ref-*")))), 0)
 	}
 }
+
+func TestAPlainWriteClearsTheLockOfAKilledGit(t *testing.T) {
+	t.Parallel()
+	git := project(t)
+	repo := open(t, git.Dir)
+	parent := must(repo.ResolveCommit("HEAD^"))
+	ok(t, repo.SwapRef(testRef, "", parent))
+	ok(t, os.WriteFile(repo.localPath("locks", transcriptPrefix+"killed"), []byte("refs/workspaces/other\n"+started), 0o666))
+	git.Write(".git/packed-refs.lock", "")
+
+	ok(t, repo.SwapRef(testRef, parent, must(repo.Head())))
+	git.Git("pack-refs", "--all")
+}
