@@ -29,10 +29,12 @@ func (r *Repo) Config() (Config, error) {
 		return memo.config, nil
 	}
 	if cached := loadSnapshot(r.snapshotPath(context)); cached != nil {
+		config := cached.config()
 		// The memo comes first, so that it cannot pass over a change that the check has not seen.
-		if memo := newConfigMemo(cached, context); cached.current(context) {
+		memo := newConfigMemo(config, cached.sources, context)
+		if cached.current(context) {
 			r.config.Store(memo)
-			return cached.config(), nil
+			return config, nil
 		}
 	}
 	if asked := r.asked.Load(); asked.current(context) {

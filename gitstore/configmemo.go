@@ -23,9 +23,9 @@ type fileLook struct {
 }
 
 // newConfigMemo is nil if a source is so new that it could change again and look the same.
-func newConfigMemo(snapshot *configSnapshot, context string) *configMemo {
-	memo := &configMemo{config: snapshot.config(), context: context, sources: snapshot.sources}
-	for _, path := range snapshot.sources {
+func newConfigMemo(config Config, sources []string, context string) *configMemo {
+	memo := &configMemo{config: config, context: context, sources: sources}
+	for _, path := range sources {
 		look, err := lookAt(path)
 		if err != nil || time.Since(look.changed) < look.clockStep() {
 			return nil

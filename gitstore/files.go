@@ -22,6 +22,13 @@ func exists(path string) bool {
 	return !isAbsent(err)
 }
 
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(one, other string) bool {
+	first, firstErr := os.Stat(one)
+	second, secondErr := os.Stat(other)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
 func removeIfPresent(path string) error {
 	if err := os.Remove(path); !isAbsent(err) {
 		return err

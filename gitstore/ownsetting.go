@@ -20,7 +20,7 @@ func (r *Repo) OwnSetting(key string) (string, error) {
 	}
 	origin, value := r.originFile(fields[0]), fields[1]
 	// Where the repository is the user's dotfiles, their own config is tracked.
-	if origin == "" || slices.ContainsFunc(globalSources(), func(own string) bool { return sameFile(own, origin) }) {
+	if origin == "" || slices.ContainsFunc(globalSources(), func(own string) bool { return SameFile(own, origin) }) {
 		return value, nil
 	}
 	if tracked, err := r.tracksInAnyWorktree(origin); err != nil || !tracked {
@@ -36,12 +36,6 @@ func globalSources() []string {
 	}
 	home := os.Getenv("HOME")
 	return []string{home + "/.gitconfig", cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config") + "/git/config"}
-}
-
-func sameFile(one, other string) bool {
-	first, firstErr := os.Stat(one)
-	second, secondErr := os.Stat(other)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // tracksInAnyWorktree is [Repo.Tracks] for an absolute path, in any worktree or submodule.

@@ -12,7 +12,7 @@ func (r *Repo) EnsureWorktree(path, branch string) (checkedOut string, err error
 	if err != nil {
 		return "", err
 	}
-	if slices.ContainsFunc(tops, func(top string) bool { return sameFile(top, path) }) {
+	if slices.ContainsFunc(tops, func(top string) bool { return SameFile(top, path) }) {
 		return gitIn(path, "rev-parse", "--abbrev-ref", "HEAD").line()
 	}
 	existing, err := r.ReadRef(Ref("refs/heads/" + branch))

@@ -130,7 +130,7 @@ func (e *edit) keepWording(question, earlier Heading) {
 func (h Heading) wordingPosition() int {
 	entries, after := h.Entries(), ID(h.node.Property(propAfter))
 	first := 1 + slices.IndexFunc(entries, func(entry Heading) bool { return entry.ID() == after })
-	if first == 0 && slices.ContainsFunc(entries, Heading.isWording) { // rewritten by hand
+	if first == 0 && slices.ContainsFunc(entries, Heading.IsEarlierWording) { // rewritten by hand
 		first = slices.IndexFunc(entries, func(entry Heading) bool { return entry.At().IsZero() || !entry.At().Before(h.At()) })
 	}
 	if first < 0 || first == len(entries) {

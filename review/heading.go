@@ -124,7 +124,8 @@ func (h Heading) IsResult() bool {
 	return h.Kind() == WriterEntryKind && h.node.Property(propResult) != ""
 }
 
-func (h Heading) isWording() bool { return h.Kind() == WriterEntryKind && !h.IsResult() }
+// IsEarlierWording reports whether an entry is a wording that its question has since left behind.
+func (h Heading) IsEarlierWording() bool { return h.Kind() == WriterEntryKind && !h.IsResult() }
 
 // IsSubject reports whether a question is in a user's words. One that was typed
 // by hand says neither who wrote it nor who asked, and is told by its last mark.

@@ -2,7 +2,6 @@ package install
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 
 	"git-ws/gitstore"
@@ -19,7 +18,7 @@ type Site struct {
 // OpenSite finds the repository at dir, if there is one. Binary is the path of git-ws.
 func OpenSite(dir, binary string) (Site, error) {
 	// A package manager's link on the PATH outlives the version that it points at.
-	if onPath, err := exec.LookPath(Program); err == nil && SameFile(onPath, binary) {
+	if onPath, err := exec.LookPath(Program); err == nil && gitstore.SameFile(onPath, binary) {
 		binary = onPath
 	}
 	repo, err := gitstore.Open(dir)
@@ -35,13 +34,6 @@ func (s Site) Close() error {
 		return nil
 	}
 	return s.Repo.Close()
-}
-
-// SameFile reports whether two paths lead to one file that exists.
-func SameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // Installed reports whether the client's program is on the PATH.

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"git-ws/cmd/internal/service"
-
 	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
 )
 
 // exportFormat is also the ending of a file in that format.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"os"
 
-	"git-ws/cmd/internal/service"
-
 	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
 )
 
 func (a *app) mcpCommand() *cobra.Command {

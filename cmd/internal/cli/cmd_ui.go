@@ -3,9 +3,9 @@ package cli
 import (
 	"os"
 
-	"git-ws/cmd/internal/service"
-
 	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
 )
 
 // hasScreen reports whether a person is at a terminal that can be drawn on.

@@ -75,7 +75,7 @@ func (m *markdown) decisions(questions []review.Heading) {
 		}
 		lines = append(lines, title)
 		for _, entry := range question.Entries() {
-			if !page.IsEarlierWording(entry) {
+			if !entry.IsEarlierWording() {
 				lines = append(lines, "  - "+saying(entry))
 			}
 		}
@@ -92,7 +92,7 @@ func saying(entry review.Heading) string {
 	text := "**" + literal(page.Author(entry, "")) + "**"
 	if on := entry.Outline().SaidOn; on != "" && on != entry.Top().Title() {
 		text += ", on “" + literal(on) + "”"
-	} else if page.IsEarlierWording(entry) {
+	} else if entry.IsEarlierWording() {
 		text += " asked earlier"
 	}
 	return text + ": " + inline(entry.Title())

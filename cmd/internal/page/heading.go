@@ -40,14 +40,6 @@ type shownPlace struct {
 // ByWriter reports whether an entry is from the writer's side.
 func (s said) ByWriter() bool { return s.Kind() == review.WriterEntryKind }
 
-// IsEarlier is [IsEarlierWording], for the template.
-func (s said) IsEarlier() bool { return IsEarlierWording(s.Heading) }
-
-// IsEarlierWording reports whether an entry is a wording that its question has since left behind.
-func IsEarlierWording(entry review.Heading) bool {
-	return entry.Kind() == review.WriterEntryKind && !entry.IsResult()
-}
-
 // Author names who wrote a heading or an entry, for the reader with that email address.
 func Author(heading review.Heading, email string) string {
 	if heading.IsEntry() {
@@ -67,7 +59,7 @@ func (r Renderer) under(heading review.Heading) (said, error) {
 		if err != nil {
 			return said{}, err
 		}
-		if reply.IsEarlier() {
+		if reply.IsEarlierWording() {
 			asked = entry.Title()
 		} else if reply.SaidOn == asked {
 			reply.SaidOn = "" // The reader has just seen it.

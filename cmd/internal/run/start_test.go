@@ -94,12 +94,12 @@ func TestAutoRunResumesAWriterThatIsGone(t *testing.T) {
 
 func TestACommandFromATrackedFileIsRefused(t *testing.T) {
 	s := newStage(t)
-	s.Git("config", "--file", "shared.gitconfig", "ws.writer.bo.command", "touch ran")
+	s.Git("config", "--file", "team.gitconfig", "ws.writer.bo.command", "touch ran")
 	s.Commit("Share some settings")
-	s.Git("config", "include.path", "../shared.gitconfig")
+	s.Git("config", "include.path", "../team.gitconfig")
 	s.Git("config", "ws.writer.cy.agent", "bo")
 	s.Git("config", "ws.autoRun", "true")
-	s.start("bo").wantExit(1, "shared.gitconfig, which git tracks")
+	s.start("bo").wantExit(1, "team.gitconfig, which git tracks")
 	s.start("cy").wantExit(1, "which git tracks")
 	s.wantText(s.do("yes", s.add("ask", "Is it so?", "--note", "why :: unsure", "--as", "bo")), "could not be started", "which git tracks")
 	if _, err := os.Stat(s.Path("ran")); err == nil {
