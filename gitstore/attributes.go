@@ -1,11 +1,100 @@
 package gitstore
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
+	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 )
+
+// fileAttributes are the attributes that a file has, each "set", "unset" or a value.
+type fileAttributes map[string]string
+
+// String spells them as .gitattributes does.
+func (a fileAttributes) String() string {
+	var words []string
+	for _, name := range slices.Sorted(maps.Keys(a)) {
+		switch value := a[name]; value {
+		case "set":
+			words = append(words, name)
+		case "unset":
+			words = append(words, "-"+name)
+		default:
+			words = append(words, name+"="+value)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// leavesTextToGit reports whether nothing says outright that the file is text, or that it is not.
+func (a fileAttributes) leavesTextToGit() bool {
+	text := cmp.Or(a["text"], a["crlf"])
+	return text == "auto" || text == "" && a["eol"] != "lf" && a["eol"] != "crlf"
+}
+
+// attributes asks git for some attributes of files that lie in no inner repository.
+func (r *Repo) attributes(files []string, names ...string) (map[string]fileAttributes, error) {
+	ask := r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...)
+	r.spareIndex(ask, files)
+	fields, err := ask.withInput([]byte(strings.Join(files, "\x00") + "\x00")).records()
+	found := map[string]fileAttributes{}
+	for ; len(fields) >= 3; fields = fields[3:] {
+		file, name, value := fields[0], fields[1], fields[2]
+		if value == "unspecified" {
+			continue
+		}
+		if found[file] == nil {
+			found[file] = fileAttributes{}
+		}
+		found[file][name] = value
+	}
+	return found, err
+}
+
+// mayHaveAttribute is false if none of the places where git looks for the files' attributes has the name in it.
+func (r *Repo) mayHaveAttribute(name string, files []string) bool {
+	sources, known := r.attributeSources(files)
+	return !known || slices.ContainsFunc(sources, func(source string) bool {
+		info, err := os.Stat(source)
+		if err != nil || !info.Mode().IsRegular() {
+			return !isAbsent(err)
+		}
+		content, err := os.ReadFile(source)
+		return err != nil || bytes.Contains(content, []byte(name))
+	})
+}
+
+// attributeSources lists the files from which git reads the attributes of others, if it reads only from files.
+func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
+	config, configErr := r.Config()
+	program, programErr := r.gitProgram()
+	_, onDisk := r.headInPlaceOfIndex(files)
+	if configErr != nil || programErr != nil || !onDisk || config.Get("attr.tree") != "" || os.Getenv("GIT_ATTR_SOURCE") != "" {
+		return nil, false
+	}
+	home := os.Getenv("HOME")
+	users := cmp.Or(config.Get("core.attributesFile"), filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config"), "git", "attributes"))
+	if rest, inHome := strings.CutPrefix(users, "~/"); inHome {
+		users = filepath.Join(home, rest)
+	}
+	sources = []string{users, "/etc/gitattributes", filepath.Join(program, "../../etc/gitattributes"), filepath.Join(r.commonDir, "info", "attributes")}
+	for _, file := range files {
+		if r.innerRepository(file) != "" {
+			return nil, false
+		}
+		for dir := file; dir != path.Dir(dir); {
+			dir = path.Dir(dir)
+			sources = append(sources, filepath.Join(r.top, dir, ".gitattributes"))
+		}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources), filepath.IsAbs(users)
+}
 
 // spareIndex keeps a command about some files from loading the index, which
 // lists every file, when git would want it for nothing but their attributes.

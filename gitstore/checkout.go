@@ -36,13 +36,11 @@ func (r *Repo) Filters(paths ...string) (map[string]string, error) {
 }
 
 func (r *Repo) checkFilters(paths ...string) (map[string]string, error) {
-	ask := r.git("check-attr", "-z", "--stdin", "filter")
-	r.spareIndex(ask, paths)
-	out, err := ask.withInput([]byte(strings.Join(paths, "\x00") + "\x00")).output()
+	attributes, err := r.attributes(paths, "filter")
 	filters := map[string]string{}
-	for fields := strings.Split(string(out), "\x00"); len(fields) >= 3; fields = fields[3:] {
-		if path, value := fields[0], fields[2]; value != "unspecified" && value != "unset" {
-			filters[path] = value
+	for path, its := range attributes {
+		if its["filter"] != "unset" {
+			filters[path] = its["filter"]
 		}
 	}
 	return filters, err

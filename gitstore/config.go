@@ -9,9 +9,8 @@ import (
 
 // Config is git's configuration at one moment, with includes, -c options and
 // the environment applied. It holds the sections ws, color and pager, the
-// identity, and core.editor, core.pager, core.sharedRepository and the switches
-// for automatic housekeeping. Other keys read as unset: the values are cached
-// on disk, and others can hold secrets.
+// identity, and the few other keys that [isKept] names. The rest read as unset:
+// the values are cached on disk, and others can hold secrets.
 type Config struct{ settings []setting }
 
 type setting struct {
@@ -22,6 +21,8 @@ type setting struct {
 
 func isKept(key string) bool {
 	switch key {
+	case "attr.tree", "core.attributesfile", "core.filemode":
+		return true
 	case "user.name", "user.email", "author.name", "author.email",
 		"core.editor", "core.pager", "core.sharedrepository", "gc.auto", "gc.autodetach", "maintenance.auto":
 		return true

@@ -1,0 +1,238 @@
+package gitstore
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Contents are the bytes of some files, by their paths from the top of the working tree.
+type Contents map[string][]byte
+
+// AsStored returns working-tree contents as git add would store them: with git's
+// line ends, in UTF-8 if a working-tree-encoding is declared, and with $Id$ collapsed.
+// A file that is not in its declared encoding comes back as it is.
+//
+// No filter is run, and no object is written to the repository. A file inside a
+// submodule follows that one's rules. Most calls start no process.
+func (r *Repo) AsStored(files Contents) (Contents, error) {
+	if r.top == "" || r.storesAsIs(files) {
+		return files, nil
+	}
+	return r.convert(files, toStored)
+}
+
+// AsCheckedOut is the reverse of [Repo.AsStored]: it returns stored contents as git checkout would
+// write them. Like git, it leaves a text in UTF-8 if the declared encoding cannot hold it.
+func (r *Repo) AsCheckedOut(files Contents) (Contents, error) {
+	if r.top == "" {
+		return files, nil
+	}
+	return r.convert(files, toWorktree)
+}
+
+type direction int
+
+const (
+	toStored direction = iota
+	toWorktree
+)
+
+// storesAsIs reports whether it is sure, without asking git, that storing the files changes none of them.
+func (r *Repo) storesAsIs(files Contents) bool {
+	for _, data := range files {
+		if bytes.Contains(data, []byte("\r\n")) || bytes.Contains(data, []byte("$Id")) {
+			return false
+		}
+	}
+	return len(files) == 0 || !r.mayHaveAttribute(encodingAttribute, slices.Collect(maps.Keys(files)))
+}
+
+func (r *Repo) convert(files Contents, way direction) (Contents, error) {
+	converted, own := Contents{}, Contents{}
+	inner := map[string]Contents{}
+	for path, data := range files {
+		dir := r.innerRepository(path)
+		if dir == "" {
+			own[path] = data
+			continue
+		}
+		if inner[dir] == nil {
+			inner[dir] = Contents{}
+		}
+		inner[dir][strings.TrimPrefix(path, dir)] = data
+	}
+	for dir, files := range inner {
+		done, err := r.inner(dir).convert(files, way)
+		if err != nil {
+			return nil, err
+		}
+		for path, data := range done {
+			converted[dir+path] = data
+		}
+	}
+	rules, err := r.conversionRules(own, way)
+	if err != nil {
+		return nil, err
+	}
+	done, err := rules.convert(own, slices.Sorted(maps.Keys(rules.attributes)), way)
+	maps.Copy(converted, own)
+	maps.Copy(converted, done)
+	return converted, err
+}
+
+const encodingAttribute = "working-tree-encoding"
+
+// conversionRules are all that decides how git converts some files.
+type conversionRules struct {
+	format   objectFormat
+	settings []string
+	// attributes are those of each file that git may convert, as a line of .gitattributes would give them.
+	attributes map[string]string
+}
+
+func (r *Repo) conversionRules(files Contents, way direction) (conversionRules, error) {
+	rules := conversionRules{format: r.format, attributes: map[string]string{}}
+	if len(files) == 0 {
+		return rules, nil
+	}
+	records, err := r.git("config", "--null", "--get-regexp", `^core\.(autocrlf|eol|checkroundtripencoding)$`).records()
+	if err != nil && !foundNothing(err) {
+		return rules, err
+	}
+	var config Config
+	for _, record := range records {
+		rules.settings = append(rules.settings, strings.Replace(record, "\n", "=", 1))
+		config.settings = append(config.settings, parseSetting(record))
+	}
+	autoCRLF, notBoolean := config.Bool("core.autocrlf", false) // It can be "input" too.
+	paths := slices.Collect(maps.Keys(files))
+	attributes, err := r.attributes(paths, "text", "crlf", "eol", "ident", encodingAttribute)
+	if err != nil {
+		return rules, err
+	}
+	var detected []string // Git goes by their content to tell whether they are text.
+	for _, path := range paths {
+		its := attributes[path]
+		if len(its) == 0 && !autoCRLF && notBoolean == nil {
+			continue
+		}
+		rules.attributes[path] = its.String()
+		if way == toStored && its.leavesTextToGit() {
+			detected = append(detected, path)
+		}
+	}
+	// Git leaves the line ends of such a file alone once it has been added with CRLF.
+	added, err := r.addedWithCRLF(detected)
+	for _, path := range added {
+		rules.attributes[path] += " -text"
+	}
+	return rules, err
+}
+
+func (r *Repo) addedWithCRLF(paths []string) (added []string, err error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	entries, err := r.git(append([]string{"ls-files", "-z", "--eol", "--"}, paths...)...).records()
+	for _, entry := range entries {
+		ends, path, _ := strings.Cut(entry, "\t")
+		if (strings.HasPrefix(ends, "i/crlf") || strings.HasPrefix(ends, "i/mixed")) && slices.Contains(paths, path) {
+			added = append(added, path)
+		}
+	}
+	return added, err
+}
+
+// convert keeps a file that is not in its declared encoding from failing the others.
+func (rules conversionRules) convert(files Contents, paths []string, way direction) (Contents, error) {
+	if len(paths) == 0 {
+		return Contents{}, nil
+	}
+	converted, err := rules.passThroughGit(files, paths, way)
+	if !said(err, "failed to encode", "BOM is", "and back is not the same") {
+		return converted, err
+	}
+	if len(paths) == 1 {
+		return Contents{}, nil
+	}
+	converted = Contents{}
+	for half := range slices.Chunk(paths, (len(paths)+1)/2) {
+		done, err := rules.convert(files, half, way)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(converted, done)
+	}
+	return converted, nil
+}
+
+// passThroughGit adds the files to a throwaway repository and checks them out
+// again. The rules hold for one of the two steps, and the other converts nothing.
+func (rules conversionRules) passThroughGit(files Contents, paths []string, way direction) (_ Contents, err error) {
+	dir, err := os.MkdirTemp("", "git-ws-convert")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	scratch, err := newScratchRepo(dir, rules.format)
+	if err != nil {
+		return nil, err
+	}
+	const verbatim = "* -text -filter -ident !crlf !eol !" + encodingAttribute + "\n"
+	converting := bytes.NewBufferString(verbatim + "* !text !ident\n")
+	var names []byte
+	for i, path := range paths {
+		fmt.Fprintf(converting, "%d %s\n", i, rules.attributes[path])
+		names = fmt.Appendf(names, "%d\n", i)
+		if err := os.WriteFile(filepath.Join(dir, strconv.Itoa(i)), files[path], 0o600); err != nil {
+			return nil, err
+		}
+	}
+	attributes := map[direction][]byte{toStored: []byte(verbatim), toWorktree: []byte(verbatim)}
+	attributes[way] = converting.Bytes()
+	step := func(attributes []byte, c *command) error {
+		if err := os.WriteFile(filepath.Join(scratch.gitDir, "info", "attributes"), attributes, 0o600); err != nil {
+			return err
+		}
+		return c.withSettings(rules.settings...).withSettings("core.safecrlf=false", "core.looseCompression=0").
+			withEnv("GIT_COMMON_DIR="+scratch.gitDir, "GIT_OBJECT_DIRECTORY="+scratch.objectDir,
+				"GIT_INDEX_FILE="+filepath.Join(scratch.gitDir, "index")).run()
+	}
+	if err := step(attributes[toStored], scratch.git("update-index", "--add", "--stdin").withInput(names)); err != nil {
+		return nil, err
+	}
+	if err := step(attributes[toWorktree], scratch.git("checkout-index", "--all", "--prefix=out/")); err != nil {
+		return nil, err
+	}
+	converted := Contents{}
+	for i, path := range paths {
+		if converted[path], err = os.ReadFile(filepath.Join(dir, "out", strconv.Itoa(i))); err != nil {
+			return nil, err
+		}
+	}
+	return converted, nil
+}
+
+// newScratchRepo makes the least that git takes for a repository. The format decides what $Id$ expands to.
+func newScratchRepo(dir string, format objectFormat) (*Repo, error) {
+	gitDir := filepath.Join(dir, ".git")
+	for _, name := range []string{"info", "objects", "refs"} {
+		if err := os.MkdirAll(filepath.Join(gitDir, name), 0o700); err != nil {
+			return nil, err
+		}
+	}
+	config := ""
+	if sha256, _ := objectFormatNamed("sha256"); format.size == sha256.size {
+		config = "[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n"
+	}
+	return &Repo{layout: layout{top: dir, gitDir: gitDir, objectDir: filepath.Join(gitDir, "objects")}}, errors.Join(
+		os.WriteFile(filepath.Join(gitDir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
+		os.WriteFile(filepath.Join(gitDir, "config"), []byte(config), 0o600))
+}
