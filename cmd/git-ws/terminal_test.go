@@ -206,3 +206,11 @@ func TestAListOnATerminalHasTodaysLines(t *testing.T) {
 	terminal{repo: repo}.expect(t, 0, "Moves · a.go:4\n", "--color=never", "list")
 	terminal{repo: repo}.expect(t, 0, "Goes · b.go:1 (gone)\n", "--color=never", "list")
 }
+
+func TestADiffOnATerminalShowsChangedLineEnds(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("a.txt", "kept\nedited\n")
+	repo.Commit("Add a file")
+	repo.Write("a.txt", "kept\nedited\r\n")
+	terminal{repo: repo, width: 80}.expect(t, 0, " kept\n-edited\n+edited ‹CRLF›", "diff", "--color=never", "HEAD")
+}

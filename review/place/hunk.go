@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-ws/review"
+	"git-ws/review/view"
 )
 
 const noNewline = `\ No newline at end of file`
@@ -16,6 +18,8 @@ const noNewline = `\ No newline at end of file`
 type row struct {
 	gitdiff.Line
 	old, new int
+	// text is the line without its end, but for a CR that sets it apart.
+	text string
 }
 
 func (r row) number(side review.Side) int {
@@ -49,6 +53,7 @@ type hunk []row
 
 func hunksOf(file *gitdiff.File) []hunk {
 	hunks := make([]hunk, 0, len(file.TextFragments))
+	mixedEnds := view.MixesLineEnds(file)
 	for _, fragment := range file.TextFragments {
 		at := row{old: int(fragment.OldPosition), new: int(fragment.NewPosition)}
 		// An empty side is numbered by the line before it.
@@ -60,7 +65,7 @@ func hunksOf(file *gitdiff.File) []hunk {
 		}
 		rows := make(hunk, len(fragment.Lines))
 		for i, line := range fragment.Lines {
-			at.Line = line
+			at.Line, at.text = line, view.LineText(line, mixedEnds)
 			rows[i], at = at, at.next()
 		}
 		hunks = append(hunks, rows)
@@ -75,8 +80,7 @@ func cutHunk(hunks []hunk, side review.Side, lines []string, at span) hunk {
 	var rows hunk
 	unchanged := func(from row, until int) {
 		for r := from; r.number(side) <= until; r = r.next() {
-			// The longer line end, so that trimming it takes nothing from the line.
-			r.Line = gitdiff.Line{Op: gitdiff.OpContext, Line: lines[r.number(side)-1] + "\r\n"}
+			r.Line, r.text = gitdiff.Line{Op: gitdiff.OpContext, Line: "\n"}, lines[r.number(side)-1]
 			rows = append(rows, r)
 		}
 	}
@@ -101,7 +105,21 @@ func cutHunk(hunks []hunk, side review.Side, lines []string, at span) hunk {
 	for !inside(rows[last]) {
 		last--
 	}
+	rows.abridge()
 	return rows[max(first-margin, 0):min(last+margin+1, len(rows))]
+}
+
+// abridge cuts each long line that was edited far in down to its edits.
+func (h hunk) abridge() {
+	lines := make([]view.CodeLine, len(h))
+	for i, r := range h {
+		lines[i] = view.CodeLine{Mark: view.Mark(r.Op.String()[0]), Text: r.text}
+	}
+	for i, text := range view.Abridged(lines, maxLineLength) {
+		if !strings.HasPrefix(h[i].text, strings.TrimSuffix(text, cutMark)) {
+			h[i].text = text
+		}
+	}
 }
 
 // excerpt writes h under an @@ header of its own.
@@ -109,7 +127,7 @@ func (h hunk) excerpt() review.Excerpt {
 	start, end := h[0], h[len(h)-1].next()
 	lines := []string{fmt.Sprintf("@@ -%s +%s @@", extent(start.old, end.old), extent(start.new, end.new))}
 	for _, r := range h {
-		lines = append(lines, r.Op.String()+shown(trimLineEnd(r.Line.Line)))
+		lines = append(lines, r.Op.String()+shown(r.text))
 		if r.NoEOL() {
 			lines = append(lines, noNewline)
 		}

@@ -99,7 +99,7 @@ func sideOf(excerpt []string, side review.Side) original {
 	known := original{first: int(first)}
 	for _, line := range excerpt[1:] {
 		if line == "" || line[0] == ' ' || line[0] == sign[0] {
-			known.lines = append(known.lines, line[min(1, len(line)):])
+			known.lines = append(known.lines, trimLineEnd(line[min(1, len(line)):]))
 		}
 	}
 	return known

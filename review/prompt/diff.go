@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	diffRoom        = pageSize - 500 // leaves space for the legend and the last line
-	longestCodeLine = 400
+	diffRoom           = pageSize - 500 // leaves space for the legend and the last line
+	longestKeptLine    = 400
+	longestChangedLine = 1500
 )
 
 // NothingInPaths refuses a diff that is empty as far as the given paths go.
@@ -29,8 +30,12 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 		pages.add(pages.file)
 		for _, hunk := range file.Hunks {
 			pages.add(hunk.Header)
-			for _, line := range hunk.Lines {
-				pages.add(fmt.Sprintf("%5d %c %s", cmp.Or(line.New, line.Old), line.Mark, line.Text))
+			for i, text := range view.Abridged(hunk.Lines, longestChangedLine) {
+				line := hunk.Lines[i]
+				if line.Mark == view.Kept {
+					text = review.Shorten(text, longestKeptLine)
+				}
+				pages.add(fmt.Sprintf("%5d %c %s%s", cmp.Or(line.New, line.Old), line.Mark, text, line.Label()))
 			}
 		}
 	}
@@ -49,6 +54,9 @@ func fileHeader(file view.DiffFile) string {
 	if file.Status == view.FileRenamed {
 		status += " from " + file.OldPath
 	}
+	if mode := file.ModeChange(); mode != "" {
+		status += ", " + mode
+	}
 	if file.Binary {
 		status += ", " + diffIsBinary
 	}
@@ -63,7 +71,7 @@ type diffPager struct {
 }
 
 func (p *diffPager) add(text string) {
-	row := view.Safe(review.Shorten(text, longestCodeLine))
+	row := review.Shorten(view.Safe(text), diffRoom/2)
 	length := utf8.RuneCountInString(row) + 1
 	if length > p.room {
 		p.current, p.room = p.current+1, diffRoom

@@ -1,11 +1,8 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
-
-	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-ws/review"
 )
@@ -26,6 +23,10 @@ type CodeLine struct {
 	// Old and New are its numbers on the two sides; 0 on a side that lacks it.
 	Old, New int
 	Text     string
+	// Note names what the line has that its text does not show, such as a line end unlike the others.
+	Note string
+	// EditedAt is where, in bytes, it starts to differ from the line across from it.
+	EditedAt int
 	// Anchored means that the place points at it.
 	Anchored bool
 }
@@ -36,6 +37,14 @@ func (l CodeLine) Number(side review.Side) int {
 		return l.Old
 	}
 	return l.New
+}
+
+// Label is the line's note as it is written after the text, or "".
+func (l CodeLine) Label() string {
+	if l.Note == "" {
+		return ""
+	}
+	return " ‹" + l.Note + "›"
 }
 
 // Code is what to show under a place: its excerpt, or else the lines that were quoted by hand.
@@ -54,6 +63,9 @@ func CodeLines(place review.Place) []CodeLine {
 	for _, text := range excerpt.Lines {
 		mark := Kept
 		if excerpt.Kind == review.HunkExcerpt && text != "" {
+			if text[0] == '\\' && len(lines) > 0 {
+				lines[len(lines)-1].Note = noLineEnd
+			}
 			if text[0] == '\\' || text[0] == '@' && count.restart(text) {
 				continue
 			}
@@ -65,6 +77,9 @@ func CodeLines(place review.Place) []CodeLine {
 		number := line.Number(place.Side)
 		line.Anchored = place.Line > 0 && number >= place.Line && number <= place.LastLine()
 		lines = append(lines, line)
+	}
+	if excerpt.Kind == review.HunkExcerpt {
+		revealEdits(lines)
 	}
 	return lines
 }
@@ -95,77 +110,3 @@ func (c *counter) line(mark Mark, text string) CodeLine {
 	}
 	return line
 }
-
-// FileStatus is what a diff did to a file.
-type FileStatus string
-
-// What a diff can do to a file.
-const (
-	FileAdded    FileStatus = "added"
-	FileDeleted  FileStatus = "deleted"
-	FileRenamed  FileStatus = "renamed"
-	FileModified FileStatus = "modified"
-)
-
-// DiffFile is one file of a diff.
-type DiffFile struct {
-	// Path is the file's name now, or the one that it had if it was deleted.
-	Path, OldPath  string
-	Status         FileStatus
-	Binary         bool
-	Added, Removed int
-	Hunks          []Hunk
-}
-
-// Hunk is a run of changed lines with their context.
-type Hunk struct {
-	Header string
-	Lines  []CodeLine
-}
-
-// Diff numbers the lines of a parsed diff.
-func Diff(files []*gitdiff.File) []DiffFile {
-	diff := make([]DiffFile, len(files))
-	for i, file := range files {
-		diff[i] = DiffFile{Path: cmp.Or(file.NewName, file.OldName), OldPath: file.OldName, Status: statusOf(file), Binary: file.IsBinary}
-		for _, fragment := range file.TextFragments {
-			diff[i].Added += int(fragment.LinesAdded)
-			diff[i].Removed += int(fragment.LinesDeleted)
-			diff[i].Hunks = append(diff[i].Hunks, hunkOf(fragment))
-		}
-	}
-	return diff
-}
-
-func statusOf(file *gitdiff.File) FileStatus {
-	switch {
-	case file.IsNew:
-		return FileAdded
-	case file.IsDelete:
-		return FileDeleted
-	case file.IsRename:
-		return FileRenamed
-	}
-	return FileModified
-}
-
-func hunkOf(fragment *gitdiff.TextFragment) Hunk {
-	hunk := Hunk{Header: strings.TrimSpace(fragment.Header()), Lines: make([]CodeLine, len(fragment.Lines))}
-	count := counter{old: int(fragment.OldPosition), next: int(fragment.NewPosition)}
-	for i, line := range fragment.Lines {
-		text := strings.TrimSuffix(strings.TrimSuffix(line.Line, "\n"), "\r")
-		hunk.Lines[i] = count.line(Mark(line.Op.String()[0]), text)
-	}
-	return hunk
-}
-
-// Name gives the file's path, and where it comes from if it is renamed.
-func (f DiffFile) Name() string {
-	if f.Status == FileRenamed {
-		return f.OldPath + " → " + f.Path
-	}
-	return f.Path
-}
-
-// Tally counts the changed lines, as in "+3 -1".
-func (f DiffFile) Tally() string { return fmt.Sprintf("+%d -%d", f.Added, f.Removed) }

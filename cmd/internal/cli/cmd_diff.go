@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"github.com/spf13/cobra"
 
 	"git-ws/hooks"
@@ -129,6 +131,12 @@ func (a *app) printDiff(change review.Change, patch []byte) error {
 	if err != nil {
 		return err
 	}
+	var labels []string // A patch that goes to a program stays one that applies.
+	if isWatched() {
+		if labels, err = lineLabels(patch); err != nil {
+			return err
+		}
+	}
 	inHeader := false
 	for line := range strings.Lines(string(patch)) {
 		// A line end of CRLF is harmless, and the patch would not apply without it.
@@ -141,7 +149,24 @@ func (a *app) printDiff(change review.Change, patch []byte) error {
 			inHeader, style = true, bold
 		}
 		p.write(style, view.Safe(text))
+		if !inHeader && strings.Contains(" +-", line[:1]) && len(labels) > 0 {
+			p.write(yellow, view.Safe(labels[0]))
+			labels = labels[1:]
+		}
 		p.write(plain, line[len(text):])
 	}
 	return nil
+}
+
+// lineLabels has what to write after each line of a patch's hunks, in order.
+func lineLabels(patch []byte) (labels []string, err error) {
+	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
+	for _, file := range view.Diff(files) {
+		for _, hunk := range file.Hunks {
+			for _, line := range hunk.Lines {
+				labels = append(labels, line.Label())
+			}
+		}
+	}
+	return labels, err
 }

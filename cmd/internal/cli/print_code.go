@@ -49,7 +49,7 @@ func (p *printer) code(place review.Place, margin string) {
 			text = string(line.Mark) + text
 		}
 		p.line(plain.of(margin), gutter.of(fmt.Sprintf("%s%*s", pointer, digits, number)), dim.of(" │"),
-			textStyle.of(strings.TrimRight(" "+text, " ")))
+			textStyle.of(strings.TrimRight(" "+text, " ")), yellow.of(line.Label()))
 	}
 }
 
@@ -82,9 +82,10 @@ func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin
 		}
 		p.flow(len(margin)+2, spans...)
 		for _, hunk := range file.Hunks {
-			for _, line := range hunk.Lines[:max(0, min(room, len(hunk.Lines)))] {
+			for i, text := range view.Abridged(hunk.Lines, 400)[:max(0, min(room, len(hunk.Lines)))] {
+				line := hunk.Lines[i]
 				number := fmt.Sprintf("%s  %4d │ ", margin, cmp.Or(line.New, line.Old))
-				p.line(dim.of(number), markStyle(line.Mark).of(string(line.Mark)+expandTabs(review.Shorten(line.Text, 400))))
+				p.line(dim.of(number), markStyle(line.Mark).of(string(line.Mark)+expandTabs(text)), yellow.of(line.Label()))
 			}
 			room -= len(hunk.Lines)
 		}

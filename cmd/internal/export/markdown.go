@@ -229,7 +229,7 @@ func (m *markdown) proposal(carried *review.Proposal) error {
 		for _, hunk := range file.Hunks {
 			lines = append(lines, hunk.Header)
 			for _, line := range hunk.Lines {
-				lines = append(lines, string(line.Mark)+line.Text)
+				lines = append(lines, string(line.Mark)+line.Text+line.Label())
 			}
 		}
 		if len(lines) > 0 {

@@ -167,3 +167,29 @@ func TestLongDiffComesInPages(t *testing.T) {
 	}
 	wantText(t, u.ws("diff"), "long.txt")
 }
+
+func TestEveryChangeThatGitSeesShows(t *testing.T) {
+	u, w := start(t)
+	paragraph := strings.Repeat("Some words. ", 200)
+	u.Write("ends.txt", "a\nb\n")
+	u.Write("last.txt", "a")
+	u.Write("long.md", paragraph+"It is off. "+paragraph+"\n")
+	u.Write("run.sh", "true\n")
+	u.Commit("Add files")
+	u.Write("ends.txt", "a\r\nb\r\n")
+	u.Write("last.txt", "a\n")
+	u.Write("long.md", paragraph+"It is on. "+paragraph+"\n")
+	u.Git("commit", "--all", "--message", "Change them")
+	u.Git("update-index", "--chmod=+x", "run.sh")
+	u.Git("commit", "--amend", "--no-edit")
+
+	const last = "HEAD^!"
+	changes := []string{"+ a ‹CRLF›", "- a ‹no newline at end of file›", "It is off.", "It is on.", "run.sh (modified, made executable"}
+	w.do(prompt.DiffTool, args{"revspec": last}, changes...)
+	for _, file := range []string{"ends.txt", "last.txt", "long.md"} {
+		w.askAt(file, 1, last)
+	}
+	wantText(t, u.ws("show"), "+a ‹CRLF›", "-a ‹no newline at end of file›", "It is off.", "It is on.")
+	wantText(t, u.ws("export", "--format", "html"), "‹CRLF›", "‹no newline at end of file›")
+	wantText(t, u.ws("export", "--format", "md"), `+a\r`, "It is on.")
+}

@@ -45,6 +45,9 @@ func codeLines(path string, side review.Side, lines []view.CodeLine) []codeLine 
 			tokens = coloured[i]
 		}
 		shown := codeLine{CodeLine: line, Path: escapedPath, Side: "new", Line: line.New, Shown: line.Number(side), Tokens: tokensHTML(tokens)}
+		if line.Note != "" {
+			shown.Tokens += template.HTML(`<span class="remark">` + html.EscapeString(view.Safe(line.Label())) + "</span>")
+		}
 		if line.Mark == view.Removed || line.Mark == view.Kept && side == review.OldSide {
 			shown.Side, shown.Line = "old", line.Old
 		}

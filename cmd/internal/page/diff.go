@@ -1,7 +1,6 @@
 package page
 
 import (
-	"git-ws/cmd/internal/syntax"
 	"git-ws/review"
 	"git-ws/review/view"
 )
@@ -46,13 +45,13 @@ func (f diffFile) Code(hunk view.Hunk) []codeLine {
 		return lines
 	}
 	at := func(i int) codeLine {
-		if i == syntax.None {
+		if i == view.None {
 			return codeLine{Gap: true}
 		}
 		return lines[i]
 	}
 	var cells []codeLine // An unchanged line is one cell across both columns.
-	for pair := range syntax.Pairs(hunk.Lines) {
+	for pair := range view.Pairs(hunk.Lines) {
 		cells = append(cells, at(pair.Old))
 		if pair.Old != pair.New {
 			cells = append(cells, at(pair.New))

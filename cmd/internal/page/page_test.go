@@ -135,9 +135,10 @@ func TestDiff(t *testing.T) {
 			Lines:  []view.CodeLine{{Mark: view.Added, New: 7, Text: "// </code>\x1b[2J"}},
 		}}},
 		{Path: "logo.png", Status: view.FileAdded, Binary: true},
+		{Path: "run.sh", Status: view.FileModified, OldMode: 0o100644, Mode: 0o100755},
 	}
 	marked := func(string, view.CodeLine) []review.ID { return []review.ID{"q1"} }
 	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Diff(w, files, marked) },
 		`old.go → a\r&#34;&lt;b&gt;.go`, `data-path="a&#13;&#34;&lt;b&gt;.go" data-line="7" data-side="new"`, "@@ &lt;i&gt;",
-		`// &lt;/code&gt;\x1b[2J`, `<a href="#q1">`, "A binary file.")
+		`// &lt;/code&gt;\x1b[2J`, `<a href="#q1">`, "A binary file.", "made executable", "Only its mode changed.")
 }

@@ -38,7 +38,7 @@ type Token struct {
 type Line []Token
 
 // longLine is the length in bytes past which a line is data and not code. It is
-// left plain, since lexing it or comparing its words could take any time.
+// left plain, since lexing it could take any time.
 const longLine = 1000
 
 // Highlight cuts consecutive lines into tokens. The language is a name or a

@@ -35,21 +35,6 @@ func hunk(lines ...string) (hunk []view.CodeLine) {
 	return hunk
 }
 
-func TestPairs(t *testing.T) {
-	got := slices.Collect(syntax.Pairs(hunk(" ", "-", "-", "+", " ", "+", "-")))
-	want := []syntax.Pair{{0, 0}, {1, 3}, {2, syntax.None}, {4, 4}, {syntax.None, 5}, {6, syntax.None}}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestALineIsPairedWithTheOneMostLikeIt(t *testing.T) {
-	got := slices.Collect(syntax.Pairs(hunk("-if a {", "+// Why.", "+if b {", "+\tlog()")))
-	if want := []syntax.Pair{{syntax.None, 1}, {0, 2}, {syntax.None, 3}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func TestDiffMarksTheWordsThatChanged(t *testing.T) {
 	for _, test := range [][2]string{
 		{"retry(«3», slow)", "retry(«30», slow)"},

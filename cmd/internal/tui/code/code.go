@@ -102,15 +102,18 @@ func (l Layout) number(number int) string {
 func (l Layout) text(row Row, width int) string {
 	// Bounds the work on a line of megabytes, and is more than any script needs.
 	const bytesPerCell = 16
+	if l.Scroll == 0 {
+		l.Scroll = scrollToEdit(row.CodeLine, width)
+	}
 	budget := (l.Scroll + max(width, 0) + 1) * bytesPerCell
 	tokens := row.Tokens
 	if tokens == nil {
 		tokens = syntax.Line{{Text: row.Text}}
 	}
-	var matches []syntax.Span
+	var matches []view.Span
 	if l.Search != nil {
 		for _, match := range l.Search.FindAllStringIndex(row.Text[:min(len(row.Text), budget)], -1) {
-			matches = append(matches, syntax.Span{Start: match[0], End: match[1]})
+			matches = append(matches, view.Span{Start: match[0], End: match[1]})
 		}
 	}
 	var drawn strings.Builder
@@ -125,10 +128,20 @@ func (l Layout) text(row Row, width int) string {
 			break
 		}
 	}
+	drawn.WriteString(ui.Yellow.Text(row.Label()))
 	if l.Scroll == 0 || row.Text == "" {
 		return drawn.String()
 	}
 	return ui.Dim.Text("…") + ansi.TruncateLeft(drawn.String(), l.Scroll+1, "")
+}
+
+// scrollToEdit is how far a line must be moved left for its edit to be in sight.
+func scrollToEdit(line view.CodeLine, width int) int {
+	const roomAfter = 12
+	if column := ui.Width(ui.Clean(line.Text[:line.EditedAt])); line.EditedAt > 0 && column+roomAfter > width {
+		return max(column-width/2, 0)
+	}
+	return 0
 }
 
 // MarkStyle is the colour of an added or a removed line.

@@ -41,6 +41,18 @@ func TestALongLineScrollsAndFits(t *testing.T) {
 	}
 }
 
+func TestAnEditFarIntoALineIsInSight(t *testing.T) {
+	start := strings.Repeat("word ", 60)
+	rows, layout := code.Excerpt(review.Place{Path: "a.md", Line: 1, Excerpt: review.Excerpt{
+		Kind: review.HunkExcerpt, Lines: []string{"@@ -1 +1 @@", "-" + start + "off", "+" + start + "on\r"},
+	}})
+	for i, want := range []string{"word off", "word on ‹CRLF›"} {
+		if got := ansi.Strip(layout.Draw(rows[i], 60)); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want it to end in %q", got, want)
+		}
+	}
+}
+
 func encoded(t *testing.T, width, height int) (asPNG, asJPEG, asGIF []byte) {
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{color.RGBA{R: 255, A: 255}})
 	var files [3]bytes.Buffer

@@ -40,12 +40,12 @@ func (b block) highlight(path string) []syntax.Line {
 	for n := range tokens {
 		line, partner := lines[b.first+n], b.hunk.partners[b.first+n]
 		switch {
-		case partner == syntax.None:
+		case partner == view.None:
 		case line.Mark == view.Removed:
-			removed, _ := syntax.Differences(line.Text, lines[partner].Text)
+			removed, _ := view.Differences(line.Text, lines[partner].Text)
 			tokens[n] = tokens[n].Mark(removed)
 		case line.Mark == view.Added:
-			_, added := syntax.Differences(lines[partner].Text, line.Text)
+			_, added := view.Differences(lines[partner].Text, line.Text)
 			tokens[n] = tokens[n].Mark(added)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/review"
 	"git-ws/review/view"
@@ -49,7 +48,7 @@ func (f *file) digits() int { return max(code.Digits(f.last), 2) }
 
 type hunk struct {
 	view.Hunk
-	// partners holds for each line the one across from it, or [syntax.None].
+	// partners holds for each line the one across from it, or [view.None].
 	partners []int
 }
 
@@ -75,12 +74,12 @@ type row struct {
 	file *file
 	hunk *hunk
 	// pair picks a code row's lines out of its hunk.
-	pair syntax.Pair
+	pair view.Pair
 }
 
 // on is the row's line on one side, or the zero line.
 func (r row) on(side review.Side) view.CodeLine {
-	if i := r.index(side); r.kind == codeRow && i != syntax.None {
+	if i := r.index(side); r.kind == codeRow && i != view.None {
 		return r.hunk.Lines[i]
 	}
 	return view.CodeLine{}
@@ -115,22 +114,22 @@ func (d *document) layHunk(f *file, h *hunk) {
 			d.sheets[layout].rows = append(d.sheets[layout].rows, row{kind: hunkRow, file: f, hunk: h})
 		}
 	}
-	for pair := range syntax.Pairs(h.Lines) {
+	for pair := range view.Pairs(h.Lines) {
 		d.sheets[sideBySide].addCode(row{codeRow, f, h, pair})
-		if pair.Old != syntax.None {
+		if pair.Old != view.None {
 			h.partners[pair.Old] = pair.New
 		}
-		if pair.New != syntax.None {
+		if pair.New != view.None {
 			h.partners[pair.New] = pair.Old
 		}
 	}
 	for i, line := range h.Lines {
-		pair := syntax.Pair{Old: i, New: i}
+		pair := view.Pair{Old: i, New: i}
 		switch line.Mark {
 		case view.Added:
-			pair.Old = syntax.None
+			pair.Old = view.None
 		case view.Removed:
-			pair.New = syntax.None
+			pair.New = view.None
 		default:
 		}
 		d.sheets[oneColumn].addCode(row{codeRow, f, h, pair})
@@ -196,7 +195,7 @@ func (s sheet) findAgain(was row) int {
 	if was.kind != hunkRow || len(was.hunk.Lines) == 0 {
 		return s.find(placeOf([]row{was}))
 	}
-	was.kind, was.pair = codeRow, syntax.Pair{}
+	was.kind, was.pair = codeRow, view.Pair{}
 	return max(s.find(placeOf([]row{was}))-1, 0)
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
@@ -107,7 +106,7 @@ func (v *View) drawRow(r row, width int, picked bool) string {
 		title := pointer(v.marks.onRow(r) != "") + v.ballot.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + " "
 		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
 	case noteRow:
-		return " " + ui.Dim.With(cursor).Text(" "+whyNoHunks(r.file)+" ")
+		return " " + ui.Dim.With(cursor).Text(" "+r.file.WhyNoLines()+" ")
 	case hunkRow:
 		return " " + ui.Dim.With(cursor).Text(" "+r.hunk.Header+" ")
 	case blankRow:
@@ -121,19 +120,19 @@ func (v *View) drawCode(r row, width int, picked bool) string {
 	draw := func(side review.Side, both bool, width int) string {
 		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.pattern}
 		line := code.Row{CodeLine: r.on(side), Picked: picked}
-		if i := r.index(side); i == syntax.None {
+		if i := r.index(side); i == view.None {
 			line.Mark = view.Kept
 		} else {
 			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.onLine(r.file, line.CodeLine) != ""
 		}
-		v.widest = max(v.widest, len(line.Text)+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
+		v.widest = max(v.widest, len(line.Text)+len(line.Label())+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
 		return layout.Draw(line, width)
 	}
 	if v.layout == sideBySide && !r.file.oneSided() {
 		return ui.Fit(draw(review.OldSide, false, width/2), width/2) + draw(review.NewSide, false, width-width/2)
 	}
 	side := review.NewSide
-	if r.pair.New == syntax.None {
+	if r.pair.New == view.None {
 		side = review.OldSide
 	}
 	return draw(side, !r.file.oneSided(), width)
@@ -147,10 +146,14 @@ func pointer(marked bool) string {
 }
 
 func fileNote(f *file) string {
-	if f.Status == view.FileModified {
-		return counts(f.Added, f.Removed)
+	var note string
+	if f.Status != view.FileModified {
+		note = " " + ui.Dim.Text(string(f.Status))
 	}
-	return " " + ui.Dim.Text(string(f.Status)) + counts(f.Added, f.Removed)
+	if mode := f.ModeChange(); mode != "" {
+		note += " " + ui.Yellow.Text(mode)
+	}
+	return note + counts(f.Added, f.Removed)
 }
 
 // counts draws the numbers of lines added and removed, each after a space.
@@ -162,16 +165,4 @@ func counts(added, removed int) (drawn string) {
 		drawn += ui.Red.Text(fmt.Sprintf(" -%d", removed))
 	}
 	return drawn
-}
-
-func whyNoHunks(f *file) string {
-	switch {
-	case f.Binary:
-		return "A binary file."
-	case f.Status == view.FileRenamed:
-		return "Its content is the same."
-	case f.Status == view.FileModified:
-		return "Only its mode changed."
-	}
-	return "An empty file."
 }

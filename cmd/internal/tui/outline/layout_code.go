@@ -158,6 +158,7 @@ func (s section) changedFile(item int, file changedFile) {
 	r.code = place.Request{File: file.Path}
 	s.add(r, file.Path)
 	s.remark(ui.Plain, string(file.Status)+" since it was asked: "+file.Tally())
+	s.remark(ui.Yellow, file.ModeChange())
 	r.key.part = sincePart
 	s.hunks(r, file)
 }
