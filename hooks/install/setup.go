@@ -140,12 +140,21 @@ func (s *Setup) Apply() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	additions, err := earlier.additions(&d)
+	if err != nil {
+		return Outcome{}, err
+	}
 	if _, err := earlier.undo(&d); err != nil {
 		return Outcome{}, err
 	}
 	next := receipt{Made: earlier.Made}
 	if err := next.put(&d, s.settings...); err != nil {
 		return Outcome{}, err
+	}
+	for _, added := range additions {
+		if err := added.restore(&d, s.settings); err != nil {
+			return Outcome{}, err
+		}
 	}
 	if err := s.keepFromGit(&d, &next); err != nil {
 		return Outcome{}, err

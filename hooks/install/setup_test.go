@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"git-ws/gitstore/gittest"
 )
 
@@ -115,6 +117,18 @@ func TestWhatTheUserHadOrAddedStays(t *testing.T) {
 	}
 	if got := repo.Read(".sample/a.json"); got != "{\n\t\"hooks\": [\"/bin/git-ws hook\"], // mine\n\t\"servers\": {\n\t\t\"later\": 1\n\t}\n}\n" {
 		t.Errorf("removed: %s", got)
+	}
+}
+
+func TestAnUpdateKeepsWhatTheUserAddedInsideAnEntry(t *testing.T) {
+	repo := gittest.New(t)
+	must(setupIn(t, repo, Local, "/old/git-ws").Apply())
+	repo.Write(".sample/a.json", strings.Replace(repo.Read(".sample/a.json"), `"command"`, `"env": {"PROXY": "on"}, "command"`, 1))
+
+	must(setupIn(t, repo, Local, "/new/git-ws").Apply())
+	server := gjson.Get(repo.Read(".sample/a.json"), "servers.ws")
+	if server.Get("command").Str != "/new/git-ws" || server.Get("env.PROXY").Str != "on" {
+		t.Errorf("the server is %s", server.Raw)
 	}
 }
 
