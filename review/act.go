@@ -157,13 +157,14 @@ func (e *edit) addEntry(question Heading, position int, title string) Heading {
 	return entry
 }
 
-// remove takes out headings, what is under them, and the links to any of that.
+// remove takes out headings, what is under them, and the links to and quotes of any of that.
 func (e *edit) remove(headings ...Heading) {
 	nodes, gone := map[*org.Heading]bool{}, map[ID]bool{}
+	var removed []Heading
 	for _, heading := range headings {
 		nodes[heading.node] = true
 		for _, under := range heading.subtree() {
-			gone[under.ID()] = true
+			gone[under.ID()], removed = true, append(removed, under)
 		}
 	}
 	delete(gone, "") // a note need not have an id
@@ -175,7 +176,7 @@ func (e *edit) remove(headings ...Heading) {
 	for _, node := range e.doc.Headings {
 		node.Children = slices.DeleteFunc(node.Children, goes)
 	}
-	e.unlinkAll(gone)
+	e.forget(removed)
 }
 
 // setState moves a question to any state but held.

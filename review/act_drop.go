@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Drop removes questions in any state, facts or entries, and the links to them.
+// Drop removes questions in any state, facts or entries, with the links to them and the quotes of their words.
 type Drop struct{ IDs []ID }
 
 func (act Drop) apply(e *edit) error {

@@ -93,25 +93,15 @@ func (h Heading) relink(fresh Link) bool {
 	return false
 }
 
-func (ws *Workspace) unlinkAll(gone map[ID]bool) {
-	if len(gone) == 0 {
-		return
-	}
-	for _, heading := range ws.Headings() {
-		for _, part := range heading.subtree() {
-			part.unlink(gone)
-		}
-	}
-}
-
-// unlink removes the heading's links to what is gone. One that stands in text leaves its words.
-func (h Heading) unlink(gone map[ID]bool) {
+// unlink removes the heading's links to what is gone. One that stands in text leaves its words,
+// or the id if those are the dropped heading's own.
+func (h Heading) unlink(gone dropped) {
 	h.node.SetTitle(withoutLinks(h.node.Title(), gone))
 
 	var kept []org.Element
 	changed := false
 	for _, element := range h.linkingBody() {
-		if link, isLink := headingLinkOf(element); isLink && gone[link.ID] {
+		if link, isLink := headingLinkOf(element); isLink && gone.ids[link.ID] {
 			changed = true
 			continue
 		}
@@ -130,11 +120,14 @@ func (h Heading) unlink(gone map[ID]bool) {
 	}
 }
 
-func withoutLinks(text string, gone map[ID]bool) string {
+func withoutLinks(text string, gone dropped) string {
 	var out strings.Builder
 	copied := 0
 	for span := range org.Links(text) {
-		if id, isID := strings.CutPrefix(span.Target, idScheme); isID && gone[ID(id)] {
+		if id, isID := strings.CutPrefix(span.Target, idScheme); isID && gone.ids[ID(id)] {
+			if gone.words[span.Description] {
+				span.Description = ""
+			}
 			out.WriteString(text[copied:span.Start] + cmp.Or(span.Description, id))
 			copied = span.End
 		}

@@ -43,15 +43,16 @@ func Merge(base *Workspace, one, other Fork) Merged {
 	merged := Merged{Workspace: m.into, GoalReplaced: m.frontMatter()}
 	m.into.doc.Headings = m.siblings(nil, base.doc.Headings, one.doc.Headings, other.doc.Headings)
 
-	// One side may have linked what the other dropped, or moved by hand what the other changed.
+	// One side may have linked or quoted what the other dropped, or moved by hand what the other changed.
 	m.into.nameHeadings()
-	gone, stayed := map[ID]bool{}, m.into.Index()
+	var gone []Heading
+	stayed := m.into.Index()
 	for heading := range base.all {
 		if _, found := stayed[heading.ID()]; !found {
-			gone[heading.ID()] = true
+			gone = append(gone, heading)
 		}
 	}
-	m.into.unlinkAll(gone)
+	m.into.forget(gone)
 	return merged
 }
 
