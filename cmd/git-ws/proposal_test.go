@@ -276,9 +276,9 @@ func TestAPushAsksBeforeAProposalQuotesAnUntrackedFile(t *testing.T) {
 
 	ada.Write("notes.txt", "private\n")
 	wantIn(t, writer.offer(mcpclient.Args{"id": id, "actions": []fields{editOf("notes.txt", "private", "secret")}}).Text, id)
-	wantIn(t, refusal(t, ada, "push"), "does not track: notes.txt")
+	wantIn(t, refusal(t, ada, "push"), "uncommitted content of notes.txt")
 	ada.Git("ws", "drop", id)
-	wantIn(t, refusal(t, ada, "push"), "does not track: notes.txt")
+	wantIn(t, refusal(t, ada, "push"), "uncommitted content of notes.txt")
 }
 
 func TestAHostilePulledPatchTouchesNothing(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -95,6 +96,19 @@ func (w *Workspace) vouch() error {
 		record.Clear = record.listsNothing()
 		return nil
 	})
+}
+
+// holdBackAllowRules starts the record of a new workspace. An imported file may be anyone's,
+// and an allow rule lets a writer act with no prompt.
+func (w *Workspace) holdBackAllowRules(first *Snapshot, owner review.Person) error {
+	inForce := slices.DeleteFunc(append([]review.Rule{}, first.Rules()...), func(rule review.Rule) bool { return rule.Kind == review.AllowRule })
+	if len(inForce) == len(first.Rules()) {
+		return w.vouch()
+	}
+	if err := w.repo.notePulled(); err != nil {
+		return err
+	}
+	return w.savePending(nil, first.Commit, review.Pending{Rules: &inForce, Owner: owner.Email})
 }
 
 // notePulled makes [pulledRef]. Call it inside a ref's update, before anything is first held back.

@@ -62,7 +62,7 @@ func TestLosingLocalStateHoldsNothingBackThatWasNeverPulled(t *testing.T) {
 func TestAPushAsksAboutTheLineThatAnAnswerQuotes(t *testing.T) {
 	ada := newTeammate(t, gittest.New(t, "--bare"), "ada")
 	ada.git.Write("tracked.go", "package tracked\n")
-	ada.git.Git("add", "tracked.go")
+	ada.git.Commit("Add it")
 	id := ada.do(review.Raise{Text: "Look"})
 	ada.do(review.Answer{ID: id, Text: "fine", On: review.Quote{Text: "package tracked", File: "tracked.go"}})
 	ada.push()
@@ -70,7 +70,7 @@ func TestAPushAsksAboutTheLineThatAnAnswerQuotes(t *testing.T) {
 	wantAsked := func() {
 		t.Helper()
 		err := must(ada.remote.Push(workspace.Push{Names: []workspace.Name{ada.Name()}}))[0].Err
-		if untracked, is := errors.AsType[*workspace.UntrackedError](err); !is || !slices.Equal(untracked.Paths, []string{"keys.txt"}) {
+		if unconfirmed, is := errors.AsType[*workspace.UnconfirmedError](err); !is || !slices.Equal(unconfirmed.Paths, []string{"keys.txt"}) {
 			t.Errorf("the push gave %v", err)
 		}
 	}

@@ -39,7 +39,11 @@ func (w *Workspace) Compact() (Result, error) {
 		if !result.Changed {
 			return head, nil
 		}
-		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: history.absorbed(ours)}
+		revived, err := w.unpushedRevivals(history.only(ours), current.Workspace)
+		if err != nil {
+			return "", err
+		}
+		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: history.absorbed(ours), Related: revived}
 		root, err := w.repo.store(newCommit{
 			workspace: current.Workspace, text: current.Bytes(), filesOf: current,
 			by: review.Actor{Person: user}, at: time.Now(), event: result.Event,
@@ -53,7 +57,7 @@ func (w *Workspace) Compact() (Result, error) {
 		return Result{}, err
 	}
 	result.Commit = review.Hash(head)
-	return result, w.forgetHistory(head)
+	return result, errors.Join(w.forgetHistory(head), w.pruneConfirmed(head))
 }
 
 // forgetHistory removes the writers' output, cached pictures, and the deleted copies that have nothing of their own.

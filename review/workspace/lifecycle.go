@@ -26,7 +26,7 @@ type Start struct {
 	Org string
 }
 
-// Create makes a workspace, or fails with [ErrExists].
+// Create makes a workspace, or fails with [ErrExists]. The allow rules of an imported file wait to be accepted.
 func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 	user, err := r.User()
 	if err != nil {
@@ -51,7 +51,7 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 		if err != nil {
 			return "", err
 		}
-		return gitstore.Hash(first.Commit), errors.Join(created.vouch(), created.noteRecent(first.Commit, first.Commit))
+		return gitstore.Hash(first.Commit), errors.Join(created.holdBackAllowRules(first, user), created.noteRecent(first.Commit, first.Commit))
 	})
 }
 

@@ -28,11 +28,18 @@ func (p *pulling) merge(related *ancestry, copied *Snapshot) error {
 		return err
 	}
 
+	var revived []review.ID
+	if obsolete != 0 {
+		if revived, err = p.revived(related, merged.Workspace, base, copied); err != nil {
+			return err
+		}
+	}
+
 	files := maps.Clone(copied.files)
 	maps.Copy(files, p.before.files)
 	commit := newCommit{
 		workspace: merged.Workspace, text: merged.Bytes(), filesOf: &Snapshot{files: files},
-		by: review.Actor{Person: user}, at: time.Now(), event: review.Event{Verb: review.Joined, Detail: "from " + p.from.name},
+		by: review.Actor{Person: user}, at: time.Now(), event: review.Event{Verb: review.Joined, Detail: "from " + p.from.name, Related: revived},
 	}
 	switch obsolete {
 	case ours:
@@ -102,4 +109,9 @@ func saysAllOf(ws, earlier *review.Workspace) bool {
 	}
 	return (earlier.Goal() == "" || earlier.Goal() == ws.Goal()) &&
 		!slices.ContainsFunc(earlier.Rules(), func(rule review.Rule) bool { return !slices.Contains(rules, rule) })
+}
+
+func sameQuote(a, b review.Place) bool {
+	return a.Path == b.Path && a.Excerpt.Picture == b.Excerpt.Picture &&
+		slices.Equal(a.Excerpt.Lines, b.Excerpt.Lines) && slices.Equal(a.Quote, b.Quote)
 }

@@ -1,61 +1,98 @@
 package workspace
 
 import (
-	"errors"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/proposal"
+	"git-ws/review/quoted"
 )
 
-// UntrackedError is a push that would publish some of the content of files that git does not track.
-type UntrackedError struct{ Paths []string }
-
-func (e *UntrackedError) Error() string {
-	return "its history quotes what git does not track: " + strings.Join(e.Paths, ", ")
+// UnconfirmedError is a push that would publish something which the user has to agree to first.
+type UnconfirmedError struct {
+	// Paths are the files of which it quotes something that is not committed.
+	Paths []string
+	// Revived are the headings with words that a compaction was to get rid of, and that a merge has brought back.
+	Revived []review.ID
+	// digests stand for exactly that content.
+	digests []string
 }
 
-// checkQuotes looks through the commits that we have alone, the last of which is head.
-func (r *Repo) checkQuotes(related *ancestry, head *Snapshot, allows func(path string) bool) error {
+func (e *UnconfirmedError) Error() string { return "this would publish " + e.What() }
+
+// What says what would be published, as the end of a sentence.
+func (e *UnconfirmedError) What() string {
+	var parts []string
+	if len(e.Paths) > 0 {
+		parts = append(parts, "uncommitted content of "+strings.Join(e.Paths, ", "))
+	}
+	for _, id := range e.Revived {
+		parts = append(parts, "the words of "+string(id)+" that were removed and compacted away")
+	}
+	return strings.Join(parts, ", and ")
+}
+
+// checkOutgoing fails with an [*UnconfirmedError] unless the commits that we have alone may go without asking.
+func (w *Workspace) checkOutgoing(related *ancestry) error {
 	outgoing := related.only(ours)
 	if !slices.ContainsFunc(outgoing, func(commit ancestor) bool { return !leavesQuotes(commit.event.Verb) }) {
 		return nil
 	}
-	search := quoteSearch{repo: r, untracked: map[string]bool{}}
-	if their := related.tips[theirs]; their != "" {
-		published, err := r.snapshot(their)
-		if err != nil {
-			return err
-		}
-		search.seen = published.Index()
-	}
-	if err := search.through(head); err != nil {
+	confirmed, err := w.repo.confirmed()
+	if err != nil {
 		return err
 	}
-	// What any other commit quotes is still there in its child.
-	for _, commit := range slices.Backward(outgoing) {
-		for _, parent := range commit.Parents {
-			if keepsQuotes(commit.event.Verb) || related.holders(parent) != ours {
-				continue
-			}
-			earlier, err := r.snapshot(parent)
-			if err == nil {
-				err = search.through(earlier)
-			}
-			if err != nil && refusalIn(err) == nil { // A commit that was damaged, and mended since, has no places to read.
-				return err
+	quotes, published, err := w.repo.outgoingQuotes(related, outgoing)
+	if err != nil {
+		return err
+	}
+	uncommitted, err := w.repo.uncommitted(quotes, published, confirmed)
+	if err != nil {
+		return err
+	}
+
+	unconfirmed := &UnconfirmedError{Paths: quoted.Paths(uncommitted)}
+	for _, quote := range uncommitted {
+		unconfirmed.digests = append(unconfirmed.digests, quote.Digest())
+	}
+	for _, commit := range outgoing {
+		for _, id := range commit.revived() {
+			if digest := string(commit.Hash) + " " + string(id); !confirmed[digest] {
+				unconfirmed.Revived, unconfirmed.digests = append(unconfirmed.Revived, id), append(unconfirmed.digests, digest)
 			}
 		}
 	}
-	maps.DeleteFunc(search.untracked, func(path string, untracked bool) bool { return !untracked || allows != nil && allows(path) })
-	if len(search.untracked) > 0 {
-		return &UntrackedError{Paths: slices.Sorted(maps.Keys(search.untracked))}
+	if len(unconfirmed.digests) == 0 {
+		return nil
 	}
-	return nil
+	unconfirmed.Revived = slices.Compact(slices.Sorted(slices.Values(unconfirmed.Revived)))
+	return unconfirmed
+}
+
+// outgoingQuotes returns what the commits quote, and the remote's commits that they build on.
+func (r *Repo) outgoingQuotes(related *ancestry, outgoing []ancestor) (_ *quoted.Set, published []gitstore.Hash, _ error) {
+	var quotes quoted.Set
+	if their := related.tips[theirs]; their != "" {
+		snapshot, err := r.snapshot(their)
+		if err != nil {
+			return nil, nil, err
+		}
+		quotes.PassOver(snapshot.Workspace)
+		published = append(published, their)
+	}
+	own := []gitstore.Hash{related.tips[ours]}
+	for _, commit := range outgoing {
+		for _, parent := range commit.Parents {
+			if related.holders(parent) != ours {
+				published = append(published, parent)
+			} else if !keepsQuotes(commit.event.Verb) { // What any other commit quotes is still there in its child.
+				own = append(own, parent)
+			}
+		}
+	}
+	return &quotes, slices.Compact(published), r.addQuotes(&quotes, own)
 }
 
 // keepsQuotes reports whether an act is known never to remove a quote of a file.
@@ -70,94 +107,6 @@ func leavesQuotes(verb review.Verb) bool {
 		review.MarkedRead, review.MarkedNew, review.MarkedPin, review.Unpinned, review.Prioritized, review.Reordered, review.GoalSet,
 		review.Verb(review.Work), review.Verb(review.PutDown), review.Verb(review.HandOver), review.Verb(review.CloseForSure),
 	}, verb)
-}
-
-type quoteSearch struct {
-	repo *Repo
-	// seen are the headings as the remote has them, or as they were last searched.
-	seen map[review.ID]review.Heading
-	// untracked has the answer for each path that the index was asked about.
-	untracked map[string]bool
-}
-
-func (s *quoteSearch) through(snapshot *Snapshot) error {
-	seen := s.seen
-	s.seen = snapshot.Index()
-	for id, heading := range s.seen {
-		var known review.Body
-		was, found := seen[id]
-		if found && was.Org() == heading.Org() {
-			continue
-		} else if found {
-			known = was.Body()
-		}
-		if file := heading.QuotedFile(); file != "" && !found {
-			question := heading.Top()
-			if err := s.check(file, question.Origin(review.Place{}), question.Change().Base); err != nil {
-				return err
-			}
-		}
-		if err := s.checkBody(heading, known); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// checkBody checks what a heading's body quotes beyond what is known of it.
-func (s *quoteSearch) checkBody(heading review.Heading, known review.Body) error {
-	body := heading.Body()
-	if body.Proposal != nil && (known.Proposal == nil || known.Proposal.Patch != body.Proposal.Patch) {
-		if err := s.checkPatch(body.Proposal.Patch); err != nil {
-			return err
-		}
-	}
-	for _, place := range body.Places {
-		if quotes(place) && !slices.ContainsFunc(known.Places, func(other review.Place) bool { return sameQuote(place, other) }) {
-			if err := s.check(place.Path, heading.Origin(place)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func quotes(place review.Place) bool {
-	return len(place.Excerpt.Lines) > 0 || len(place.Quote) > 0 || place.Excerpt.Picture != ""
-}
-
-func sameQuote(a, b review.Place) bool {
-	return a.Path == b.Path && a.Excerpt.Picture == b.Excerpt.Picture &&
-		slices.Equal(a.Excerpt.Lines, b.Excerpt.Lines) && slices.Equal(a.Quote, b.Quote)
-}
-
-// checkPatch checks the files whose present lines a proposal shows. One that it creates has none.
-func (s *quoteSearch) checkPatch(name string) error {
-	files, err := s.repo.proposalFiles(name)
-	if _, unreadable := errors.AsType[*proposal.FaultError](err); unreadable { // It was not made from files here.
-		return nil
-	}
-	for _, file := range files {
-		if err == nil && !file.IsNew && len(file.TextFragments) > 0 {
-			err = s.check(file.OldName)
-		}
-	}
-	return err
-}
-
-// check takes a file as tracked if it is in the index, or in a commit that it may have been quoted from.
-func (s *quoteSearch) check(path string, origins ...review.Hash) error {
-	if _, asked := s.untracked[path]; asked || !filepath.IsLocal(path) { // No such file is ever read from this machine.
-		return nil
-	}
-	for _, origin := range origins {
-		if _, err := s.repo.git.BlobAt(gitstore.Hash(origin), path); !errors.Is(err, gitstore.ErrNotFound) {
-			return err
-		}
-	}
-	tracked, err := s.repo.git.Tracks(path)
-	s.untracked[path] = !tracked
-	return err
 }
 
 // unshared returns the commits that open questions are about, and that the remote does not have.

@@ -16,8 +16,8 @@ type Push struct {
 	Branch bool
 	// Replace lets a compacted history take the place of the remote's.
 	Replace bool
-	// Allows says whether a file that git does not track may be quoted. With nil, none may.
-	Allows func(path string) bool
+	// Yes confirms whatever would otherwise be an [*UnconfirmedError].
+	Yes bool
 }
 
 // ErrReplacesHistory means that a push needs [Push.Replace].
@@ -38,11 +38,27 @@ func (e *RejectedError) IsBranch() bool { return strings.HasPrefix(e.Ref, string
 // Push merges what the remote has of the workspaces, and then pushes them.
 func (r *Remote) Push(push Push) ([]Exchange, error) {
 	all := exchanges{}
-	found, err := r.pullNamed(all, push.Names)
-	if err == nil {
-		err = r.push(all, found, push)
-	}
+	err := r.pullAndPush(all, push)
 	return all.sorted(), err
+}
+
+// PushConfirmed remembers the user's yes to what stopped an exchange, and goes on with that.
+// Whatever has been quoted since needs a yes of its own.
+func (r *Remote) PushConfirmed(push Push, stopped Exchange, confirmed *UnconfirmedError) (Exchange, error) {
+	if err := r.repo.workspace(stopped.Name).confirm(confirmed); err != nil {
+		return stopped, err
+	}
+	push.Names, stopped.Err = []Name{stopped.Name}, nil
+	err := r.pullAndPush(exchanges{stopped.Name: &stopped}, push)
+	return stopped, err
+}
+
+func (r *Remote) pullAndPush(all exchanges, push Push) error {
+	found, err := r.pullNamed(all, push.Names)
+	if err != nil {
+		return err
+	}
+	return r.push(all, found, push)
 }
 
 // Sync pulls every workspace, and pushes those that what returns once they are here.
@@ -159,7 +175,11 @@ func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, erro
 		}
 		moves = append(moves, next)
 	}
-	if err := r.repo.checkQuotes(published, snapshot, push.Allows); err != nil {
+	err = ws.checkOutgoing(published)
+	if unconfirmed, is := errors.AsType[*UnconfirmedError](err); is && push.Yes {
+		err = ws.confirm(unconfirmed)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if exchange.Unshared, err = r.unshared(snapshot); err != nil {

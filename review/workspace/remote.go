@@ -229,9 +229,8 @@ type move struct {
 	to, lease gitstore.Hash
 }
 
-// Unpushed counts, for each of the workspaces that some remote has, the
-// commits that the nearest such copy lacked when it was last seen.
-func (r *Repo) Unpushed(names []Name) (map[Name]int, error) {
+// lastSeen returns the commits at which the remotes had some workspaces when they were last fetched or pushed.
+func (r *Repo) lastSeen(names ...Name) (map[Name][]gitstore.Hash, error) {
 	refs, err := r.git.Refs(trackingPrefix)
 	if err != nil {
 		return nil, err
@@ -240,27 +239,42 @@ func (r *Repo) Unpushed(names []Name) (map[Name]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := map[Name]int{}
+	seen := map[Name][]gitstore.Hash{}
 	for ref, commit := range refs {
 		_, text, _ := strings.Cut(strings.TrimPrefix(string(ref), trackingPrefix), "/")
 		name, err := r.owner(renames, Name(text), commit)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(names, name) || !r.isWorkspace(commit) {
-			continue
+		if slices.Contains(names, name) && r.isWorkspace(commit) {
+			seen[name] = append(seen[name], commit)
 		}
+	}
+	return seen, nil
+}
+
+// Unpushed counts, for each of the workspaces that some remote has, the
+// commits that the nearest such copy lacked when it was last seen.
+func (r *Repo) Unpushed(names []Name) (map[Name]int, error) {
+	seen, err := r.lastSeen(names...)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[Name]int{}
+	for name, commits := range seen {
 		head, err := r.head(name)
 		if err != nil {
 			return nil, err
 		}
-		related, err := r.relate(head, commit)
-		if err != nil {
-			return nil, err
-		}
-		count := len(related.only(ours))
-		if least, found := counts[name]; !found || count < least {
-			counts[name] = count
+		for _, commit := range commits {
+			related, err := r.relate(head, commit)
+			if err != nil {
+				return nil, err
+			}
+			count := len(related.only(ours))
+			if least, found := counts[name]; !found || count < least {
+				counts[name] = count
+			}
 		}
 	}
 	return counts, nil

@@ -41,7 +41,7 @@ func succeeded(exchanges []workspace.Exchange, err error) {
 func (m teammate) pull() { succeeded(m.remote.Pull("")) }
 
 func (m teammate) push() {
-	succeeded(m.remote.Push(workspace.Push{Names: []workspace.Name{m.Name()}, Replace: true}))
+	succeeded(m.remote.Push(workspace.Push{Names: []workspace.Name{m.Name()}, Replace: true, Yes: true}))
 }
 
 // team plays random acts, and keeps track of the words that must survive them.

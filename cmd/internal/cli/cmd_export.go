@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review/quoted"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 // exportFormat is also the ending of a file in that format.
@@ -38,11 +42,12 @@ func (a *app) exportCommand() *cobra.Command {
 	var format exportFormat
 	var file string
 	cmd := &cobra.Command{
-		Use:   "export [--format html|md|org|json] [-o FILE]",
+		Use:   "export [--format html|md|org|json] [-o FILE] [--yes]",
 		Short: "Write the workspace as a page, or as text for a pull request",
 		Long: `HTML is one file that works offline, with its pictures. Markdown leads with what
 was decided. Org is the stored file, and JSON is that of git ws show --json.
-With no --format, FILE's ending chooses; with no ending, it is Markdown.`,
+With no --format, FILE's ending chooses; with no ending, it is Markdown.
+HTML and Markdown leave out quoted lines that are not committed, unless --yes.`,
 		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
 		Args:    takes(),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -63,6 +68,7 @@ With no --format, FILE's ending chooses; with no ending, it is Markdown.`,
 		return err
 	})
 	cmd.Flags().StringVarP(&file, "output", "o", "", "write to `FILE` instead of stdout")
+	cmd.Flags().BoolVarP(&a.yes, "yes", "y", false, "include quoted lines that are not committed")
 	completeFlag(cmd, "format", completeWords(htmlFormat, markdownFormat, orgFormat, jsonFormat))
 	completeFlag(cmd, "output", completeFiles)
 	a.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json")
@@ -91,9 +97,46 @@ func (a *app) export(format exportFormat, name string) error {
 		return err
 	}
 	opts := service.Export{Workspace: ws, Snapshot: snapshot, Out: a.out}
+	if !a.yes {
+		if opts.Redactor, err = ws.Redactor(snapshot); err != nil {
+			return err
+		}
+	}
+	if err := a.exportTo(name, format, opts); err != nil {
+		return err
+	}
+	noteUncommitted(format, opts.Redactor.Hidden())
+	if format == orgFormat {
+		warnOfAttachments("an Org file holds no patch and no picture, so this one lacks", snapshot.Attachments(),
+			"`git ws push` and an HTML export carry them.")
+	}
+	return nil
+}
+
+// noteUncommitted says what became of the quotes that may not leave the clone unasked.
+// Org and JSON are the workspace as it is stored, and nothing is ever taken out of them.
+func noteUncommitted(format exportFormat, hidden []quoted.Quote) {
+	note := "left out uncommitted content of %s; pass --yes to include it"
+	if format == orgFormat || format == jsonFormat {
+		hidden = slices.DeleteFunc(hidden, func(quote quoted.Quote) bool { return quote.Line == "" }) // They hold no picture.
+		note = "warning: this export is whole, and holds uncommitted content of %s; HTML and Markdown leave that out"
+	}
+	if len(hidden) > 0 {
+		fmt.Fprintln(os.Stderr, view.Safe(fmt.Sprintf(note, strings.Join(quoted.Paths(hidden), ", "))))
+	}
+}
+
+// warnOfAttachments ends a sentence with the patches and pictures that an Org file only links to, if there are any.
+func warnOfAttachments(opening string, attachments workspace.Attachments, advice string) {
+	if attachments != (workspace.Attachments{}) {
+		fmt.Fprintf(os.Stderr, "warning: %s %s. %s\n", opening, attachments, advice)
+	}
+}
+
+func (a *app) exportTo(name string, format exportFormat, opts service.Export) error {
 	if name == "" || name == "-" {
 		if format == orgFormat {
-			return a.showAll(ws, snapshot, true) // It makes the text safe for a terminal.
+			return a.showAll(opts.Workspace, opts.Snapshot, true) // It makes the text safe for a terminal.
 		}
 		return a.writeExport(format, opts)
 	}

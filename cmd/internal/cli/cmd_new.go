@@ -62,6 +62,11 @@ func (a *app) create(given, goal, from string) error {
 			return err
 		}
 		message += ", with " + review.Count(len(snapshot.Headings()), "heading")
+		warnOfAttachments("an Org file holds no patch and no picture, so the workspace lacks", snapshot.Attachments(),
+			"To get them, have its sender `git ws push` it, and pull.")
+		if snapshot.Pending().Rules != nil {
+			fmt.Fprintln(os.Stderr, "The file's allow rules are not in force. `git ws accept` shows them, and `git ws accept --rules` accepts them.")
+		}
 	}
 	return a.choose(ws, message)
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -88,7 +86,7 @@ func (a *app) pushCommand() *cobra.Command {
 	cmd := a.withPushing(&cobra.Command{
 		Use:   "push [REMOTE] [--all] [--branch] [--replace] [--yes]",
 		Short: "Push the workspace, merging first if the remote has moved",
-		Long: `It asks first if the history quotes a file that git does not track. Use --branch
+		Long: `It asks first if the history quotes lines that are not committed. Use --branch
 for a host that takes only branches, or to have it show the Org file.`,
 		Example: "git ws push\ngit ws push upstream --branch",
 		RunE:    func(_ *cobra.Command, args []string) error { return a.push(args, flags) },
@@ -112,9 +110,7 @@ func (a *app) push(args []string, flags pushing) error {
 
 func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
 	push = flags.Push
-	if a.yes {
-		push.Allows = func(string) bool { return true }
-	}
+	push.Yes = a.yes
 	if flags.all {
 		push.Names, err = a.opened.Names()
 		return push, err
@@ -126,35 +122,28 @@ func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
 	return push, err
 }
 
-// askAndTell asks about the workspaces that quote untracked files, if it can, and pushes those on a yes.
+// askAndTell asks about each workspace whose push needs a yes, if it can, and pushes those that get one.
 func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchanges []workspace.Exchange, err error) error {
-	var paths []string
-	var asked []*workspace.Exchange
-	push.Names = nil
-	for i, exchange := range exchanges {
-		if untracked, is := errors.AsType[*workspace.UntrackedError](exchange.Err); is {
-			paths = append(paths, untracked.Paths...)
-			push.Names = append(push.Names, exchange.Name)
-			asked = append(asked, &exchanges[i])
-		}
-	}
-	if err != nil || len(asked) == 0 || !isTerminal(os.Stdin) {
+	if err != nil || !isTerminal(os.Stdin) {
 		return a.tell(remote, exchanges, err)
 	}
-	slices.Sort(paths)
-	err = a.confirm("publish lines of what git does not track: " + strings.Join(slices.Compact(paths), ", "))
-	if errors.Is(err, errStopped) {
-		return a.tell(remote, exchanges, nil)
+	for i, exchange := range exchanges {
+		unconfirmed, is := errors.AsType[*workspace.UnconfirmedError](exchange.Err)
+		if !is {
+			continue
+		}
+		err := a.confirm(fmt.Sprintf("publish, with workspace %s, %s", exchange.Name, unconfirmed.What()))
+		if errors.Is(err, errStopped) {
+			continue
+		}
+		if err == nil {
+			exchanges[i], err = remote.PushConfirmed(push, exchange, unconfirmed)
+		}
+		if err != nil {
+			return a.tell(remote, exchanges, err)
+		}
 	}
-	if err != nil {
-		return err
-	}
-	push.Allows = func(path string) bool { return slices.Contains(paths, path) }
-	again, err := remote.Push(push)
-	for i, exchange := range again {
-		asked[i].Pushed, asked[i].Unshared, asked[i].Err = exchange.Pushed, exchange.Unshared, exchange.Err
-	}
-	return a.tell(remote, exchanges, err)
+	return a.tell(remote, exchanges, nil)
 }
 
 func (a *app) deleteOnRemote(text string, args []string) error {

@@ -30,8 +30,8 @@ func remoteWayOut(err error) string {
 		}
 		return fmt.Sprintf("Nothing is lost. If this host takes only branches, run `git ws push %s --branch`.", rejected.Remote)
 	}
-	if _, is := errors.AsType[*workspace.UntrackedError](err); is {
-		return "Pass --yes to publish that. To keep it out, drop the headings that quote it, and run `git ws compact`."
+	if _, is := errors.AsType[*workspace.UnconfirmedError](err); is {
+		return "Pass --yes to publish that. To keep it out, drop the headings that hold it, and run `git ws compact`."
 	}
 	switch {
 	case errors.Is(err, workspace.ErrReplacesHistory):

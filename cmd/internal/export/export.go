@@ -4,7 +4,9 @@ package export
 import (
 	"slices"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/workspace"
 )
 
 // section is the headings in some states, in the order of the file.
@@ -30,4 +32,13 @@ func sections(headings []review.Heading) []section {
 
 func inStates(headings []review.Heading, states ...review.State) []review.Heading {
 	return slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return !slices.Contains(states, h.State()) })
+}
+
+// proposed returns a proposal's files, without the lines that are to be left out.
+func proposed(opts service.Export, carried *review.Proposal) ([]workspace.ProposedFile, error) {
+	files, err := opts.Workspace.Repo().Proposed(carried)
+	for i, file := range files {
+		files[i].Hunks = opts.Redactor.Hunks(file.OldPath, file.Hunks)
+	}
+	return files, err
 }

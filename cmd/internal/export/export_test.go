@@ -14,6 +14,7 @@ import (
 
 	"git-ws/cmd/internal/bintest"
 	"git-ws/gitstore/gittest"
+	"git-ws/review"
 	"git-ws/review/proposal"
 	"git-ws/review/workspace"
 )
@@ -121,8 +122,8 @@ func TestHostileTextStaysText(t *testing.T) {
 	})
 }
 
-func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
-	git := hostileReview(t)
+func openReview(t *testing.T, git *gittest.Repo) *workspace.Workspace {
+	t.Helper()
 	repo, err := workspace.Open(git.Dir)
 	if err != nil {
 		t.Fatal(err)
@@ -136,6 +137,12 @@ func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return ws
+}
+
+func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
+	git := hostileReview(t)
+	ws := openReview(t, git)
 	reply, err := ws.Writer("claude").Propose(workspace.Draft{Label: "Tidy up?", Note: []string{"why :: it is untidy"}}, workspace.Change{
 		Actions: []proposal.Action{
 			{Kind: proposal.Create, File: "AGENTS.md", Text: "```\n</code></pre><script>proposed</script> \x1b[2J\n"},
@@ -179,6 +186,31 @@ func exportsShow(t *testing.T, git *gittest.Repo, once string) {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s does not show in:\n%s", want, text)
 			}
+		}
+	}
+}
+
+func TestUncommittedLinesOfAProposalAndOfAnAnswerAreLeftOut(t *testing.T) {
+	git := gittest.New(t)
+	git.Write("a.txt", "public\n")
+	git.Commit("Start")
+	git.Write("a.txt", "public\nKEY=swordfish\n")
+	git.Git("ws", "new", "review")
+	ws := openReview(t, git)
+	reply, err := ws.Writer("claude").Propose(workspace.Draft{Label: "Quote it?", Note: []string{"why :: it is bare"}},
+		workspace.Change{Patch: "--- a/a.txt\n+++ b/a.txt\n@@ -1,2 +1,2 @@\n public\n-KEY=swordfish\n+KEY='swordfish'\n"})
+	if err == nil {
+		_, err = ws.Do(review.Answer{ID: reply.ID, Text: "Why", On: review.Quote{Text: "KEY=swordfish", File: "a.txt"}}, workspace.InTurn)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range []string{"html", "md"} {
+		if page := git.Git("ws", "export", "--format", format); strings.Contains(page, "swordfish") || !strings.Contains(page, "public") {
+			t.Errorf("the export is:\n%s", page)
+		}
+		if page := git.Git("ws", "export", "--format", format, "--yes"); strings.Count(page, "swordfish") != 3 {
+			t.Errorf("with --yes, the export is:\n%s", page)
 		}
 	}
 }

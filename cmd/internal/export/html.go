@@ -101,8 +101,12 @@ func (f *fragments) all(headings []review.Heading) iter.Seq[fragment] {
 func (f *fragments) of(heading review.Heading) fragment {
 	var unreadable error
 	// The reader is not whoever exports, so there is no Email: every answer has its author's name.
-	renderer := page.Renderer{Locate: f.locate, Index: f.index, Proposed: f.Workspace.Repo().Proposed}
+	renderer := page.Renderer{Locate: f.locate, Index: f.index, Redactor: f.Redactor}
+	renderer.Proposed = func(carried *review.Proposal) ([]workspace.ProposedFile, error) { return proposed(f.Export, carried) }
 	renderer.Picture = func(place review.Place) (string, bool) {
+		if f.Redactor.HidesPicture(place) {
+			return "", false
+		}
 		src, err := f.dataURL(place.Excerpt.Picture)
 		if err != nil && !errors.Is(err, workspace.ErrNoPicture) {
 			unreadable = fmt.Errorf("read the picture %s: %w", place.Path, err)

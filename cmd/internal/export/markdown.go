@@ -18,8 +18,7 @@ import (
 
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
 func Markdown(opts service.Export) error {
-	repo := opts.Workspace.Repo()
-	m := markdown{out: bufio.NewWriter(opts.Out), repo: repo, locate: repo.Locator(), index: opts.Snapshot.Index()}
+	m := markdown{Export: opts, out: bufio.NewWriter(opts.Out), locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index()}
 	m.line("# " + literal(string(opts.Workspace.Name())))
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
@@ -38,8 +37,8 @@ func Markdown(opts service.Export) error {
 }
 
 type markdown struct {
+	service.Export
 	out    *bufio.Writer
-	repo   *workspace.Repo
 	locate view.Locator
 	index  map[review.ID]review.Heading
 	// margin opens every line. It is "> " inside an entry.
@@ -76,7 +75,7 @@ func (m *markdown) decisions(questions []review.Heading) {
 		lines = append(lines, title)
 		for _, entry := range question.Entries() {
 			if !entry.IsEarlierWording() {
-				lines = append(lines, "  - "+saying(entry))
+				lines = append(lines, "  - "+m.saying(entry))
 			}
 		}
 	}
@@ -88,10 +87,10 @@ func (m *markdown) decisions(questions []review.Heading) {
 
 // saying is an entry's first line with its author. An answer to other words
 // than the question's present ones quotes them, since its yes was not to these.
-func saying(entry review.Heading) string {
+func (m *markdown) saying(entry review.Heading) string {
 	text := "**" + literal(page.Author(entry, "")) + "**"
 	if on := entry.Outline().SaidOn; on != "" && on != entry.Top().Title() {
-		text += ", on “" + literal(on) + "”"
+		text += ", on “" + literal(m.Redactor.SaidOn(on)) + "”"
 	} else if entry.IsEarlierWording() {
 		text += " asked earlier"
 	}
@@ -114,7 +113,7 @@ func (m *markdown) heading(heading review.Heading) error {
 	for _, entry := range heading.Entries() {
 		m.line("")
 		m.margin = "> "
-		m.line(saying(entry))
+		m.line(m.saying(entry))
 		if err := m.body(entry); err != nil {
 			return err
 		}
@@ -189,7 +188,7 @@ func (m *markdown) place(heading review.Heading, place review.Place) error {
 	if err != nil {
 		return err
 	}
-	excerpt, caption := view.Code(place), code(place.String())
+	excerpt, caption := view.Code(m.Redactor.Place(place)), code(place.String())
 	if place.Caption != "" {
 		caption += " · " + inline(place.Caption)
 	}
@@ -210,7 +209,7 @@ func (m *markdown) place(heading review.Heading, place review.Place) error {
 
 // proposal writes each file's diff. What was decided is among the question's marks, and in its thread.
 func (m *markdown) proposal(carried *review.Proposal) error {
-	files, err := m.repo.Proposed(carried)
+	files, err := proposed(m.Export, carried)
 	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 		m.block("The proposed change cannot be shown: " + literal(fault.Error()))
 		return nil

@@ -73,7 +73,7 @@ func (r Renderer) said(heading review.Heading) (said, error) {
 	body := heading.Body()
 	result := said{
 		Heading: heading, Speaker: Author(heading, r.Email),
-		Options: body.Options, SaidOn: body.SaidOn, Addresses: body.Addresses,
+		Options: body.Options, SaidOn: r.Redactor.SaidOn(body.SaidOn), Addresses: body.Addresses,
 	}
 	for _, line := range body.Lines {
 		shown := textLine{Bullet: line.Bullet, Text: line.Text}
@@ -111,7 +111,7 @@ func (r Renderer) place(heading review.Heading, place review.Place) (shownPlace,
 	}
 	shown.Drift = view.Drift(place, now)
 	if !shown.IsPicture {
-		shown.Code = codeLines(place.Path, place.Side, view.CodeLines(place))
+		shown.Code = codeLines(place.Path, place.Side, view.CodeLines(r.Redactor.Place(place)))
 	} else if r.Picture != nil {
 		if src, ok := r.Picture(place); ok {
 			shown.Source = template.URL(src)

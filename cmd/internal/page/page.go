@@ -18,6 +18,7 @@ import (
 
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/quoted"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -56,6 +57,8 @@ type Renderer struct {
 	Index map[review.ID]review.Heading
 	// Proposed reads a proposal's files from its patch.
 	Proposed func(*review.Proposal) ([]workspace.ProposedFile, error)
+	// Redactor takes lines out of places, and out of what answers were given on.
+	Redactor quoted.Redactor
 	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.
 	Deciding bool
 	// Window, unless it is zero, is the part of each diff or proposal to draw.

@@ -11,6 +11,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/hooks/install"
 	"git-ws/review"
+	"git-ws/review/quoted"
 	"git-ws/review/workspace"
 )
 
@@ -106,5 +107,7 @@ type Doctor struct {
 type Export struct {
 	Workspace *workspace.Workspace
 	Snapshot  *workspace.Snapshot
-	Out       io.Writer
+	// Redactor takes out the quoted lines and pictures that may not leave the clone.
+	Redactor quoted.Redactor
+	Out      io.Writer
 }

@@ -1,0 +1,119 @@
+package gitstore
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// FileVersion is one content that a file has had.
+type FileVersion struct {
+	Path string
+	Blob Hash
+}
+
+// offline runs git on the objects that this clone has, as they are stored, with one line of input for each item.
+func offline[T ~string](r *Repo, input []T, args ...string) *command {
+	lines := []byte{}
+	for _, item := range input {
+		lines = fmt.Appendln(lines, item)
+	}
+	// A git that is too old for the first variable is stopped by the second.
+	return r.git(args...).withInput(lines).withEnv("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_NO_REPLACE_OBJECTS=1")
+}
+
+// revList returns the words that git rev-list prints. It passes over what this clone lacks.
+func (r *Repo) revList(revisions []Hash, options ...string) ([]string, error) {
+	if len(revisions) == 0 {
+		return nil, nil
+	}
+	out, err := offline(r, revisions, slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any"}, options, []string{"--stdin"})...).line()
+	return strings.Fields(out), err
+}
+
+func (r *Repo) validHashes(hashes []Hash) []Hash {
+	return slices.DeleteFunc(slices.Clone(hashes), func(hash Hash) bool { return !r.format.valid(hash) })
+}
+
+// WithoutUnreached returns the commits but for those that this clone has and none of the tips leads to.
+func (r *Repo) WithoutUnreached(commits, tips []Hash) ([]Hash, error) {
+	commits = slices.DeleteFunc(r.validHashes(commits), func(commit Hash) bool { return slices.Contains(tips, commit) })
+	if len(commits) == 0 {
+		return nil, nil
+	}
+	revisions := slices.Clone(commits)
+	for _, tip := range tips {
+		revisions = append(revisions, "^"+tip)
+	}
+	unreached, err := r.revList(revisions)
+	return slices.DeleteFunc(commits, func(commit Hash) bool { return slices.Contains(unreached, string(commit)) }), err
+}
+
+// VersionsAt returns the contents that some files have in some commits. It fetches nothing.
+func (r *Repo) VersionsAt(commits []Hash, paths []string) ([]FileVersion, error) {
+	words, err := r.revList(r.validHashes(commits), "--no-walk=unsorted", "--format=%T")
+	if err != nil {
+		return nil, err
+	}
+	var pairs []string
+	for commit := range slices.Chunk(words, 3) { // "commit", its hash, and its tree's
+		pairs = append(pairs, string(r.EmptyTree())+" "+commit[len(commit)-1])
+	}
+	return r.versionsInDiffs(pairs, paths)
+}
+
+// RecentVersions returns the contents that some files have had before and after each
+// of the latest commits that the tips lead to, newest first. It fetches nothing.
+func (r *Repo) RecentVersions(tips []Hash, commits int, paths []string) ([]FileVersion, error) {
+	recent, err := r.revList(tips, "--max-count="+strconv.Itoa(commits))
+	if err != nil {
+		return nil, err
+	}
+	return r.versionsInDiffs(recent, paths)
+}
+
+// versionsInDiffs lists both sides of what git diff-tree finds for some lines of input, each once.
+func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
+	const pathsAtOnce = 500 // A command line has a limit.
+	if len(diffs) == 0 {
+		return nil, nil
+	}
+	var versions []FileVersion
+	seen := map[FileVersion]bool{}
+	for paths := range slices.Chunk(paths, pathsAtOnce) {
+		args := []string{"diff-tree", "--stdin", "-r", "-m", "-z", "--raw", "--root", "--no-abbrev", "--no-renames", "--no-commit-id", "--"}
+		records, err := offline(r, diffs, append(args, paths...)...).records()
+		if err != nil && !said(err, "promisor remote", "unable to read tree") { // A partial clone may lack the older trees.
+			return nil, err
+		}
+		for ; len(records) >= 2; records = records[2:] {
+			// The two trees of a pair are named first, and then come ":MODE MODE BLOB BLOB STATUS".
+			_, change, _ := strings.Cut(records[0], ":")
+			fields := strings.Fields(change)
+			for side := 1; side >= 0 && len(fields) == 5; side-- {
+				version := FileVersion{Path: records[1], Blob: Hash(fields[2+side])}
+				if isFile := strings.HasPrefix(fields[side], "100"); isFile && !seen[version] {
+					versions, seen[version] = append(versions, version), true
+				}
+			}
+		}
+	}
+	return versions, nil
+}
+
+// StoredBlobs says which of some blobs can be read with no fetch.
+func (r *Repo) StoredBlobs(blobs []Hash) (map[Hash]bool, error) {
+	stored := map[Hash]bool{}
+	var unsure []Hash
+	for _, blob := range r.validHashes(blobs) {
+		if stored[blob] = exists(r.loosePath(blob)) || r.packs.has(blob); !stored[blob] {
+			unsure = append(unsure, blob)
+		}
+	}
+	elsewhere, err := r.revList(unsure, "--objects")
+	for _, blob := range elsewhere {
+		stored[Hash(blob)] = true
+	}
+	return stored, err
+}

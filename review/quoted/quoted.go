@@ -1,0 +1,162 @@
+// Package quoted finds what a workspace quotes of files that nobody has committed.
+// It is the one check before anything leaves the clone, by a push or in an export.
+//
+// A quoted line or picture is committed if it stands in that file in a commit that
+// a branch reaches. The index, a stash and a commit that was amended away do not count.
+// The lines that a proposal adds are its writer's words, and no quote.
+//
+// Gather what is to leave in a [Set], take out what may go anyway, and call [Set.Uncommitted].
+package quoted
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/proposal"
+)
+
+// Quote is a line of a file or, with Blob, all of a picture.
+type Quote struct {
+	Path, Line string
+	Blob       gitstore.Hash
+}
+
+// Line is the quote of a line. Its indentation and its line end make no difference.
+func Line(path, text string) Quote { return Quote{Path: path, Line: plain(text)} }
+
+func plain(text string) string {
+	return strings.TrimSpace(strings.TrimPrefix(strings.ToValidUTF8(text, "\ufffd"), "\ufeff"))
+}
+
+// IsBlank reports whether the quote gives nothing away.
+func (q Quote) IsBlank() bool { return q.Line == "" && q.Blob == "" }
+
+// Digest stands for the quote, where a yes to it is remembered.
+func (q Quote) Digest() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", q.Path, q.Line, q.Blob))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Paths returns the files that some quotes are from, sorted.
+func Paths(quotes []Quote) []string {
+	paths := map[string]bool{}
+	for _, quote := range quotes {
+		paths[quote.Path] = true
+	}
+	return slices.Sorted(maps.Keys(paths))
+}
+
+// Source is a workspace at one commit.
+type Source struct {
+	*review.Workspace
+	// Files is that commit's tree.
+	Files map[string]gitstore.Hash
+	// Patch reads a proposal's patch, by its path in the tree.
+	Patch func(name string) ([]*gitdiff.File, error)
+}
+
+// Set gathers quotes. The zero value is empty.
+type Set struct {
+	quotes map[Quote]bool
+	// origins are the commits that the quotes may have been read at.
+	origins map[gitstore.Hash]bool
+	// read are the headings that have been added, by a hash of their text.
+	read map[[sha256.Size]byte]bool
+}
+
+// PassOver has [Set.Add] leave out the headings that stand unchanged in a workspace.
+func (s *Set) PassOver(ws *review.Workspace) {
+	for _, heading := range ws.Headings() {
+		s.isNew(heading)
+	}
+}
+
+// isNew is true once for each text of a heading.
+func (s *Set) isNew(heading review.Heading) bool {
+	if s.read == nil {
+		s.quotes, s.origins, s.read = map[Quote]bool{}, map[gitstore.Hash]bool{}, map[[sha256.Size]byte]bool{}
+	}
+	key := sha256.Sum256([]byte(heading.Org()))
+	known := s.read[key]
+	s.read[key] = true
+	return !known
+}
+
+// Add adds what a workspace quotes. It reads no heading twice, so the commits of a history can be added one by one.
+func (s *Set) Add(source Source) error {
+	for _, heading := range source.Where(s.isNew) {
+		if err := s.addHeading(source, heading.Quoted()); err != nil {
+			return err
+		}
+	}
+	maps.DeleteFunc(s.quotes, func(quote Quote, _ bool) bool { return quote.IsBlank() })
+	return nil
+}
+
+func (s *Set) addHeading(source Source, quoted review.Quoted) error {
+	for _, line := range quoted.Lines {
+		s.quotes[Line(line.File, line.Text)] = true
+	}
+	for _, place := range quoted.Pictures {
+		s.quotes[Quote{Path: place.Path, Blob: source.Files[place.Excerpt.Picture]}] = true
+	}
+	proposed := map[Quote]bool{}
+	for _, name := range quoted.Patches {
+		files, err := source.Patch(name)
+		if _, unreadable := errors.AsType[*proposal.FaultError](err); unreadable {
+			s.quotes[Quote{Path: name, Blob: source.Files[name]}] = true // Nothing says what is in it.
+		} else if err != nil {
+			return err
+		}
+		for _, file := range files {
+			s.addPatch(file, proposed)
+		}
+	}
+	for _, said := range quoted.SaidOn {
+		if line := Line(said.File, said.Text); !proposed[line] {
+			s.quotes[line] = true
+		}
+	}
+	for _, commit := range quoted.Commits {
+		s.origins[gitstore.Hash(commit)] = true
+	}
+	return nil
+}
+
+// addPatch adds what a patch shows of a file as it is. The lines that it would add go into proposed.
+func (s *Set) addPatch(file *gitdiff.File, proposed map[Quote]bool) {
+	for _, hunk := range file.TextFragments {
+		s.quotes[Line(file.OldName, hunk.Comment)] = true
+		for _, line := range hunk.Lines {
+			if line.Old() {
+				s.quotes[Line(file.OldName, line.Line)] = true
+			} else {
+				proposed[Line(file.NewName, line.Line)] = true
+			}
+		}
+	}
+}
+
+// Has reports whether a quote is in the set.
+func (s *Set) Has(quote Quote) bool { return s.quotes[quote] }
+
+// IsEmpty reports whether nothing is quoted.
+func (s *Set) IsEmpty() bool { return len(s.quotes) == 0 }
+
+// Digests returns the [Quote.Digest] of each quote.
+func (s *Set) Digests() map[string]bool {
+	digests := make(map[string]bool, len(s.quotes))
+	for quote := range s.quotes {
+		digests[quote.Digest()] = true
+	}
+	return digests
+}
