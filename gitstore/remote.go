@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,8 +13,10 @@ import (
 type Remotes struct {
 	// Names are in the order of the configuration.
 	Names []string
-	// Default is the current branch's remote, else origin, else the only one, else "".
-	Default string
+	// ForPull is the current branch's remote, else origin, else the only one, else "".
+	ForPull string
+	// ForPush is where git push goes. It is not among Names if a setting has a URL or a mistake.
+	ForPush string
 	// Trusted are the values of ws.trustedRemote in the repository's own config. A name
 	// such as origin means something else in each repository, so no wider setting counts.
 	Trusted []string
@@ -26,16 +29,20 @@ func (r *Repo) Remotes() (Remotes, error) {
 		return Remotes{}, err
 	}
 	fields, err := r.git("config", "--null", "--show-scope", "--get-regexp",
-		`^(remote\..*\.url|branch\..*\.remote|ws\.trustedremote)$`).records()
+		`^(remote\..*\.url|remote\.pushdefault|branch\..*\.(push)?remote|ws\.trustedremote)$`).records()
 	if err != nil && !foundNothing(err) {
 		return Remotes{}, err
 	}
 	var remotes Remotes
-	var upstream string
+	var upstream, pushRemote, pushDefault string
 	for ; len(fields) >= 2; fields = fields[2:] {
 		scope, s := fields[0], parseSetting(fields[1])
 		name, isRemote := strings.CutPrefix(strings.TrimSuffix(s.key, ".url"), "remote.")
 		switch {
+		case s.key == "remote.pushdefault":
+			pushDefault = s.value
+		case s.key == "branch."+branch+".pushremote":
+			pushRemote = s.value
 		case isRemote && !slices.Contains(remotes.Names, name):
 			remotes.Names = append(remotes.Names, name)
 		case s.key == "branch."+branch+".remote":
@@ -46,13 +53,52 @@ func (r *Repo) Remotes() (Remotes, error) {
 	}
 	switch {
 	case slices.Contains(remotes.Names, upstream):
-		remotes.Default = upstream
+		remotes.ForPull = upstream
 	case slices.Contains(remotes.Names, "origin"):
-		remotes.Default = "origin"
+		remotes.ForPull = "origin"
 	case len(remotes.Names) == 1:
-		remotes.Default = remotes.Names[0]
+		remotes.ForPull = remotes.Names[0]
 	}
+	if upstream == "." { // The branch follows a local one, which says nothing of remotes.
+		upstream = ""
+	}
+	remotes.ForPush = cmp.Or(pushRemote, pushDefault, upstream, remotes.ForPull)
 	return remotes, nil
+}
+
+// SeparatePushURL returns the first address that git pushes to for a remote, or "" if
+// that is the one which it fetches from. They differ with pushurl and pushInsteadOf.
+func (r *Repo) SeparatePushURL(remote string) (string, error) {
+	out, err := r.git("remote", "--verbose").line()
+	var fetches string
+	for line := range strings.SplitSeq(out, "\n") {
+		rest, isIts := strings.CutPrefix(line, remote+"\t")
+		if url, pushes := strings.CutSuffix(rest, " (push)"); isIts && !pushes {
+			fetches = rest // A partial clone's filter may follow.
+		} else if isIts && strings.HasPrefix(fetches, url+" (fetch)") {
+			break
+		} else if isIts {
+			return url, err
+		}
+	}
+	return "", err
+}
+
+// pushesVariable lists, for whatever their hooks start, the pushes that are under way.
+const pushesVariable = "GIT_WS_PUSHES"
+
+func (t Transport) pushMark() string {
+	return string(t.repo.HashBlob([]byte(t.repo.commonDir + "\x00" + t.remote)))
+}
+
+// markedAsPushing is the variable for the git of a push.
+func (t Transport) markedAsPushing() string {
+	return pushesVariable + "=" + strings.TrimSpace(os.Getenv(pushesVariable)+" "+t.pushMark())
+}
+
+// IsInsidePush reports whether this process was started by a hook of a [Transport.Push] from this repository to this remote.
+func (t Transport) IsInsidePush() bool {
+	return slices.Contains(strings.Fields(os.Getenv(pushesVariable)), t.pushMark())
 }
 
 // NotOn returns those of the commits that this clone has, and that none of a

@@ -107,7 +107,8 @@ func (t Transport) Push(updates []RefUpdate) (rejected map[Ref]string, _ error) 
 		}
 	}
 	// Git's advice on a rejection is about branches.
-	out, err := t.git("push", options, refspecs).withSettings("advice.pushUpdateRejected=false", "remote."+t.remote+".mirror=false").line()
+	out, err := t.git("push", options, refspecs).withEnv(t.markedAsPushing()).
+		withSettings("advice.pushUpdateRejected=false", "remote."+t.remote+".mirror=false").line()
 	rejected = map[Ref]string{}
 	for line := range strings.SplitSeq(out, "\n") {
 		if status, failed := strings.CutPrefix(line, "!\t"); failed {

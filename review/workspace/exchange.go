@@ -15,12 +15,19 @@ type Exchange struct {
 	Name    Name    `json:"workspace"`
 	Arrival Arrival `json:"pulled"`
 	News    News    `json:"news"`
+	// PulledFrom is the remote that the news came from, and PushedTo the one whose refs were moved.
+	PulledFrom string `json:"pulled_from,omitempty"`
+	PushedTo   string `json:"pushed_to,omitempty"`
+	// RenamedFrom is the name that it had here, if the remote has renamed it.
+	RenamedFrom Name `json:"renamed_from,omitempty"`
 	// GoalReplaced is the goal that a merge gave up, when both sides had changed it.
 	GoalReplaced string `json:"goal_replaced,omitempty"`
 	// Chosen means that the pull made it the workspace that commands mean.
 	Chosen bool `json:"chosen"`
 	// Pushed are the refs of the remote that were moved.
 	Pushed []string `json:"pushed"`
+	// Removed are the refs under which the remote had it before it was renamed here.
+	Removed []string `json:"removed,omitempty"`
 	// Unshared are commits under review that the remote does not have.
 	Unshared []review.Hash `json:"unshared,omitempty"`
 	// Err is why it was not pulled, or not pushed. The other workspaces go on.
@@ -50,6 +57,7 @@ func (e *Exchange) record(p pulling) {
 	if p.goalReplaced != "" {
 		e.GoalReplaced = p.goalReplaced
 	}
+	e.PulledFrom = p.from.name
 	e.News.add(p.before, p.after)
 }
 
@@ -96,6 +104,16 @@ func (all exchanges) of(name Name) *Exchange {
 	return all[name]
 }
 
+// nameNow is a workspace's name after the renames that the exchanges have brought.
+func (all exchanges) nameNow(name Name) Name {
+	for _, exchange := range all {
+		if name != "" && exchange.RenamedFrom == name {
+			return exchange.Name
+		}
+	}
+	return name
+}
+
 func (all exchanges) sorted() []Exchange {
 	list := []Exchange{}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
@@ -108,7 +126,7 @@ func (all exchanges) sorted() []Exchange {
 func (r *Remote) Pull(only Name) ([]Exchange, error) {
 	all := exchanges{}
 	found, err := r.pull(all, only)
-	if err == nil && only != "" && len(found) == 0 {
+	if err == nil && only != "" && len(found) == 0 && all[only] == nil {
 		err = r.lacks(only)
 	}
 	return all.sorted(), err
@@ -118,7 +136,7 @@ func (r *Remote) lacks(name Name) error { return fmt.Errorf("%s has no workspace
 
 // pull leaves a workspace chosen: the one that commands meant before, if there was one.
 func (r *Remote) pull(all exchanges, only Name) (map[Name]copies, error) {
-	found, err := r.fetch(only)
+	found, err := r.fetch(all, only)
 	if err != nil {
 		return nil, err
 	}

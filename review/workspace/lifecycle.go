@@ -122,7 +122,7 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 }
 
 // Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
-// A remote's copy keeps the old name, and stays the one that is pulled and pushed.
+// The next push renames the remote's copy, and teammates' clones follow that.
 func (w *Workspace) Rename(name Name) (*Workspace, error) {
 	renamed := w.repo.workspace(name)
 	if name == w.name {

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"git-ws/gitstore"
 )
 
 // Push says what to push, and how.
@@ -23,12 +25,20 @@ type Push struct {
 // ErrReplacesHistory means that a push needs [Push.Replace].
 var ErrReplacesHistory = errors.New("it has been compacted, and the remote still has the old history")
 
+// ErrInsidePush means that a hook of a push has started the same push again, which would never end.
+var ErrInsidePush = errors.New("this was started by a hook of the same push")
+
 // RejectedError is a ref that a remote would not move, for a reason other than having moved.
 type RejectedError struct {
 	Remote, Ref, Reason string
+	// FormerName is set if the ref was to be deleted, since the workspace has been renamed.
+	FormerName Name
 }
 
 func (e *RejectedError) Error() string {
+	if e.FormerName != "" {
+		return fmt.Sprintf("%s has it under its new name, and did not delete %s: %s", e.Remote, e.Ref, e.Reason)
+	}
 	return fmt.Sprintf("%s did not take %s: %s", e.Remote, e.Ref, e.Reason)
 }
 
@@ -49,11 +59,15 @@ func (r *Remote) PushConfirmed(push Push, stopped Exchange, confirmed *Unconfirm
 		return stopped, err
 	}
 	push.Names, stopped.Err = []Name{stopped.Name}, nil
-	err := r.pullAndPush(exchanges{stopped.Name: &stopped}, push)
-	return stopped, err
+	all := exchanges{stopped.Name: &stopped}
+	err := r.pullAndPush(all, push)
+	return *all.of(all.nameNow(stopped.Name)), err
 }
 
 func (r *Remote) pullAndPush(all exchanges, push Push) error {
+	if r.target.IsInsidePush() {
+		return ErrInsidePush
+	}
 	found, err := r.pullNamed(all, push.Names)
 	if err != nil {
 		return err
@@ -61,16 +75,23 @@ func (r *Remote) pullAndPush(all exchanges, push Push) error {
 	return r.push(all, found, push)
 }
 
-// Sync pulls every workspace, and pushes those that what returns once they are here.
-func (r *Remote) Sync(what func() (Push, error)) ([]Exchange, error) {
+// Sync pulls every workspace, and pushes those that what returns once they are here. To is from [Repo.PushRemote].
+func (r *Remote) Sync(to *Remote, what func() (Push, error)) ([]Exchange, error) {
+	if to.target.IsInsidePush() {
+		return nil, ErrInsidePush
+	}
 	all := exchanges{}
 	found, err := r.pull(all, "")
 	if err != nil {
 		return all.sorted(), err
 	}
 	push, err := what()
-	if err == nil {
+	switch {
+	case err != nil:
+	case to.folder == r.folder:
 		err = r.push(all, found, push)
+	default:
+		err = to.pullAndPush(all, push)
 	}
 	return all.sorted(), err
 }
@@ -80,12 +101,14 @@ func (r *Remote) pullNamed(all exchanges, names []Name) (map[Name]copies, error)
 	if len(names) == 1 {
 		only = names[0]
 	}
-	found, err := r.fetch(only)
+	found, err := r.fetch(all, only)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range names {
-		all.of(name).Err = r.take(all.of(name), found[name])
+		if exchange := all.of(all.nameNow(name)); exchange.Err == nil {
+			exchange.Err = r.take(exchange, found[exchange.Name])
+		}
 	}
 	return found, nil
 }
@@ -99,23 +122,15 @@ func (r *Remote) push(all exchanges, found map[Name]copies, push Push) error {
 	for attempt, names := 1, push.Names; len(names) > 0; attempt++ {
 		var moves []move
 		for _, name := range names {
-			if exchange := all.of(name); exchange.Err == nil {
+			if exchange := all.of(all.nameNow(name)); exchange.Err == nil {
 				var planned []move
-				planned, exchange.Err = r.plan(exchange, found[name], push)
+				planned, exchange.Err = r.plan(exchange, found[exchange.Name], push)
 				moves = append(moves, planned...)
 			}
 		}
-		rejected, err := r.send(moves)
+		failures, err := r.carryOut(all, moves)
 		if err != nil {
 			return err
-		}
-		failures := map[Name]error{}
-		for _, move := range moves {
-			if reason := rejected[move.at.ref()]; reason != "" {
-				failures[move.name] = &RejectedError{Remote: r.name, Ref: string(move.at.ref()), Reason: reason}
-			} else if exchange := all.of(move.name); !slices.Contains(exchange.Pushed, string(move.at.ref())) {
-				exchange.Pushed = append(exchange.Pushed, string(move.at.ref()))
-			}
 		}
 		names = slices.Sorted(maps.Keys(failures))
 		if len(names) == 0 {
@@ -127,15 +142,42 @@ func (r *Remote) push(all exchanges, found map[Name]copies, push Push) error {
 			return err
 		}
 		for _, name := range names {
-			if maps.Equal(before[name], found[name]) || attempt == pushAttempts {
-				all.of(name).Err = failures[name]
+			if now := all.nameNow(name); maps.Equal(before[name], found[now]) || attempt == pushAttempts {
+				all.of(now).Err = failures[name]
 			}
 		}
 	}
 	return nil
 }
 
-// plan returns the moves that bring a remote's copies of a workspace up to date.
+// carryOut makes the moves, and returns what was rejected of each workspace.
+// A copy under a former name is deleted only once the remote has the new one.
+func (r *Remote) carryOut(all exchanges, moves []move) (map[Name]error, error) {
+	failures := map[Name]error{}
+	for _, deleting := range []bool{false, true} {
+		batch := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return (m.to == "") != deleting || failures[m.name] != nil })
+		rejected, err := r.send(batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, move := range batch {
+			exchange, ref, reason := all.of(move.name), string(move.at.ref()), rejected[move.at.ref()]
+			switch {
+			case reason != "" && deleting:
+				failures[move.name] = &RejectedError{Remote: r.name, Ref: ref, Reason: reason, FormerName: move.at.name}
+			case reason != "":
+				failures[move.name] = &RejectedError{Remote: r.name, Ref: ref, Reason: reason}
+			case deleting:
+				exchange.PushedTo, exchange.Removed = r.name, append(exchange.Removed, ref)
+			case !slices.Contains(exchange.Pushed, ref):
+				exchange.PushedTo, exchange.Pushed = r.name, append(exchange.Pushed, ref)
+			}
+		}
+	}
+	return failures, nil
+}
+
+// plan returns the moves that bring a remote's copies of a workspace up to date, under the name that it has here.
 func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, error) {
 	ws := r.repo.workspace(exchange.Name)
 	head, err := r.repo.head(ws.name)
@@ -146,34 +188,31 @@ func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, erro
 	if err != nil {
 		return nil, err
 	}
-	targets = slices.DeleteFunc(targets, func(at copyRef) bool { return found[at] == head })
-	if len(targets) == 0 {
-		return nil, nil
-	}
-	snapshot, err := ws.read(head)
+	published, replaced, err := r.repo.relateToCopies(head, found)
 	if err != nil {
 		return nil, err
 	}
-
+	if len(replaced) > 0 && !push.Replace {
+		return nil, ErrReplacesHistory
+	}
 	var moves []move
-	var published *ancestry
 	for _, at := range targets {
-		related, err := r.repo.relate(head, found[at])
-		if err != nil {
-			return nil, err
+		if found[at] != head {
+			moves = append(moves, move{name: ws.name, at: at, to: head, lease: replaced[at]})
 		}
-		next := move{name: ws.name, at: at, to: head}
-		if found[at] != "" && related.isWithin(theirs) && !related.isAncestor(theirs) {
-			if !push.Replace {
-				return nil, ErrReplacesHistory
-			}
-			next.lease = found[at]
+	}
+	for _, at := range found.sorted() {
+		if at.name != ws.name {
+			moves = append(moves, move{name: ws.name, at: at, lease: found[at]})
 		}
-		// What one copy has is published, so the copy that lacks least decides.
-		if published == nil || len(related.only(ours)) < len(published.only(ours)) {
-			published = related
-		}
-		moves = append(moves, next)
+	}
+	if len(moves) == 0 {
+		return nil, nil
+	}
+
+	snapshot, err := ws.read(head)
+	if err != nil {
+		return nil, err
 	}
 	err = ws.checkOutgoing(published)
 	if unconfirmed, is := errors.AsType[*UnconfirmedError](err); is && push.Yes {
@@ -188,39 +227,67 @@ func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, erro
 	return moves, nil
 }
 
-// targets are where a workspace goes: to the copies that the remote has, and to a new one if that is asked for or there is none.
+// relateToCopies relates a commit to the copy that lacks least of it, since what one
+// copy has is published. It also returns the copies whose history the commit replaces.
+func (r *Repo) relateToCopies(head gitstore.Hash, found copies) (nearest *ancestry, replaced copies, err error) {
+	replaced = copies{}
+	for _, at := range found.sorted() {
+		related, err := r.relate(head, found[at])
+		if err != nil {
+			return nil, nil, err
+		}
+		if related.isWithin(theirs) && !related.isAncestor(theirs) {
+			replaced[at] = found[at]
+		}
+		if nearest == nil || len(related.only(ours)) < len(nearest.only(ours)) {
+			nearest = related
+		}
+	}
+	if nearest == nil {
+		nearest, err = r.relate(head, "")
+	}
+	return nearest, replaced, err
+}
+
+// targets are where a workspace goes: in each form that the remote has it, and in a new one if that is asked for or there is none.
 func (r *Remote) targets(name Name, found copies, branch bool) ([]copyRef, error) {
-	targets := found.sorted()
-	switch {
-	case len(targets) == 0:
-	case branch && !slices.ContainsFunc(targets, func(at copyRef) bool { return at.form == asBranch }):
-		return append(targets, copyRef{asBranch, targets[0].name}), nil
-	default:
-		return targets, nil
+	targets := copies{}
+	for at := range found {
+		targets[copyRef{at.form, name}] = ""
+	}
+	if branch {
+		targets[copyRef{asBranch, name}] = ""
+	} else if len(found) == 0 {
+		targets[copyRef{asRef, name}] = ""
 	}
 
 	renames, err := r.repo.renames()
+	if err != nil || renames[name] == "" {
+		return targets.sorted(), err
+	}
+	tracked, err := r.tracked()
 	if err != nil {
 		return nil, err
 	}
-	if renamed := renames[name]; renamed != "" {
-		if taken, err := r.fetched(func(other Name) bool { return other == name }); err != nil || len(taken) > 0 {
-			return nil, cmp.Or(err, fmt.Errorf("on %[1]s, %[2]s is the workspace that you renamed to %[3]s; "+
-				"rename this one, or free the name with `git ws delete %[2]s --remote %[1]s`", r.name, name, renamed))
+	for at := range tracked {
+		if at.name == name && found[at] == "" {
+			return nil, fmt.Errorf("on %[1]s, %[2]s is still the workspace that you renamed to %[3]s; "+
+				"free the name with `git ws push %[1]s -w %[3]s`, or rename this one", r.name, name, renames[name])
 		}
 	}
-	if branch {
-		return []copyRef{{asBranch, name}}, nil
-	}
-	return []copyRef{{asRef, name}}, nil
+	return targets.sorted(), nil
 }
 
 // Delete removes the remote's copies of a workspace. It merges them first, so that nothing
 // is lost: into the workspace here or, if there is none, into one that is kept as deleted.
 func (r *Remote) Delete(name Name) error {
-	found, err := r.fetch(name)
-	if err != nil {
+	all := exchanges{}
+	found, err := r.fetch(all, name)
+	if err = cmp.Or(err, all.of(name).Err); err != nil {
 		return err
+	}
+	if now := all.nameNow(name); now != name {
+		return fmt.Errorf("%s has been renamed to %s on %s, and so here too; nothing was deleted", name, now, r.name)
 	}
 	if len(found) == 0 {
 		return r.lacks(name)

@@ -15,10 +15,13 @@ import (
 
 // Remote is a git remote, as a place where workspaces are shared.
 type Remote struct {
-	repo      *Repo
-	name      string
-	trusted   bool
-	transport gitstore.Transport
+	repo    *Repo
+	name    string
+	trusted bool
+	// folder holds its tracking refs.
+	folder string
+	// source is what is fetched from, and target what is pushed to.
+	source, target gitstore.Transport
 	// email is [Repo.Email], which may take a run of git, asked once for all workspaces.
 	email func() (string, error)
 }
@@ -42,19 +45,42 @@ func (e *UnknownRemoteError) Error() string {
 // ErrTransport means that git could not finish an exchange with a remote. Nothing here is lost by it.
 var ErrTransport = errors.New("git could not finish")
 
-// Remote returns the remote of that name, or with "" the default one. What git says of its progress goes to progress.
+// Remote returns the remote of that name to pull from, or with "" the one that git pull uses.
+// What git says of its progress goes to progress.
 func (r *Repo) Remote(name string, progress io.Writer) (*Remote, error) {
 	remotes, err := r.git.Remotes()
 	if err != nil {
 		return nil, err
 	}
-	name = cmp.Or(name, remotes.Default)
+	return r.remote(remotes, cmp.Or(name, remotes.ForPull), progress)
+}
+
+// PushRemote returns the remote of that name to push to, or with "" the one that git push uses.
+// If it has an address of its own for pushes, what it holds is read from there too.
+func (r *Repo) PushRemote(name string, progress io.Writer) (*Remote, error) {
+	remotes, err := r.git.Remotes()
+	if err != nil {
+		return nil, err
+	}
+	remote, err := r.remote(remotes, cmp.Or(name, remotes.ForPush), progress)
+	if err != nil {
+		return nil, err
+	}
+	url, err := r.git.SeparatePushURL(remote.name)
+	if url != "" {
+		remote.folder, remote.source = remote.folder+"%push", r.git.Transport(url, progress)
+	}
+	return remote, err
+}
+
+func (r *Repo) remote(remotes gitstore.Remotes, name string, progress io.Writer) (*Remote, error) {
 	if !slices.Contains(remotes.Names, name) {
 		return nil, &UnknownRemoteError{Name: name, Others: remotes.Names}
 	}
+	transport := r.git.Transport(name, progress)
 	return &Remote{
-		repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name),
-		transport: r.git.Transport(name, progress), email: sync.OnceValues(r.Email),
+		repo: r, name: name, trusted: slices.Contains(remotes.Trusted, name), folder: Name(name).flat(),
+		source: transport, target: transport, email: sync.OnceValues(r.Email),
 	}, nil
 }
 
@@ -87,7 +113,7 @@ func (c copyRef) ref() gitstore.Ref { return gitstore.Ref(string(c.form) + strin
 const trackingPrefix = "refs/workspace-remotes/"
 
 func (r *Remote) tracking(f form) string {
-	folder := Name(r.name).flat()
+	folder := r.folder
 	if f == asBranch {
 		folder += "%branches" // which no flattened name ends in
 	}
@@ -107,7 +133,40 @@ func (c copies) sorted() []copyRef {
 
 // fetch returns the copies that the remote has now, by the workspace here that they belong to.
 // With a name, which may be either side's, it is only those; with "" it is all.
-func (r *Remote) fetch(only Name) (map[Name]copies, error) {
+// Workspaces that were renamed there are renamed here, and their exchanges say so.
+func (r *Remote) fetch(all exchanges, only Name) (map[Name]copies, error) {
+	var fetched copies
+	err := r.whileTracking(func() (err error) {
+		fetched, err = r.mirrorAndFollow(all, only)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	renames, err := r.repo.renames()
+	if err != nil {
+		return nil, err
+	}
+	only = all.nameNow(only)
+	found := map[Name]copies{}
+	for at, commit := range fetched {
+		owner, err := r.repo.owner(renames, at.name, commit)
+		if err != nil {
+			return nil, err
+		}
+		if only != "" && only != owner && only != at.name || all[owner] != nil && all[owner].Err != nil {
+			continue
+		}
+		if found[owner] == nil {
+			found[owner] = copies{}
+		}
+		found[owner][at] = commit
+	}
+	return found, nil
+}
+
+// mirror brings the tracking refs of one workspace, or with "" of all, up to date. It returns all of them.
+func (r *Remote) mirror(only Name) (copies, error) {
 	renames, err := r.repo.renames()
 	if err != nil {
 		return nil, err
@@ -120,32 +179,22 @@ func (r *Remote) fetch(only Name) (map[Name]copies, error) {
 			mirrors = append(mirrors, gitstore.Mirror{From: string(at.ref()), To: string(r.trackingRef(at))})
 		}
 	}
-	if err := r.whileTracking(func() error { return r.broken("fetching from", r.transport.Fetch(mirrors...)) }); err != nil {
-		return nil, err
+	if err := r.source.Fetch(mirrors...); err != nil {
+		return nil, r.broken("fetching from", err)
 	}
-	fetched, err := r.fetched(func(name Name) bool { return only == "" || slices.Contains(names, name) })
+	tracked, err := r.tracked()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.deepen(fetched); err != nil {
-		return nil, err
-	}
+	fresh := maps.Clone(tracked)
+	maps.DeleteFunc(fresh, func(at copyRef, _ gitstore.Hash) bool { return only != "" && !slices.Contains(names, at.name) })
+	return tracked, r.deepen(fresh)
+}
 
-	found := map[Name]copies{}
-	for at, commit := range fetched {
-		owner, err := r.repo.owner(renames, at.name, commit)
-		if err != nil {
-			return nil, err
-		}
-		if only != "" && only != owner && only != at.name {
-			continue
-		}
-		if found[owner] == nil {
-			found[owner] = copies{}
-		}
-		found[owner][at] = commit
-	}
-	return found, nil
+// track moves a tracking ref, or with "" deletes it.
+func (r *Remote) track(at copyRef, commit gitstore.Hash) error {
+	_, err := r.repo.git.Update(r.trackingRef(at), func(gitstore.Hash) (gitstore.Hash, error) { return commit, nil })
+	return err
 }
 
 // whileTracking keeps two of our processes from failing each other over the tracking refs.
@@ -160,7 +209,8 @@ func (r *Remote) broken(doing string, err error) error {
 	return fmt.Errorf("%w %s %s (%w)", ErrTransport, doing, r.name, err)
 }
 
-func (r *Remote) fetched(wanted func(Name) bool) (copies, error) {
+// tracked returns the copies that the remote had when it was last fetched or pushed to.
+func (r *Remote) tracked() (copies, error) {
 	found := copies{}
 	for _, f := range []form{asRef, asBranch} {
 		refs, err := r.repo.git.Refs(r.tracking(f))
@@ -170,7 +220,7 @@ func (r *Remote) fetched(wanted func(Name) bool) (copies, error) {
 		for ref, commit := range refs {
 			name := Name(strings.TrimPrefix(string(ref), r.tracking(f)))
 			// A project may have branches of its own with such names.
-			if wanted(name) && (f == asRef || r.repo.isWorkspace(commit)) {
+			if f == asRef || r.repo.isWorkspace(commit) {
 				found[copyRef{f, name}] = commit
 			}
 		}
@@ -194,7 +244,7 @@ func (r *Remote) deepen(found copies) error {
 	for at := range found {
 		refs = append(refs, at.ref())
 	}
-	return r.broken("fetching from", r.transport.Deepen(refs))
+	return r.broken("fetching from", r.source.Deepen(refs))
 }
 
 // send moves refs of the remote, and their tracking refs. It returns the reason for each that was rejected.
@@ -206,7 +256,7 @@ func (r *Remote) send(moves []move) (rejected map[gitstore.Ref]string, err error
 	for i, move := range moves {
 		updates[i] = gitstore.RefUpdate{Ref: move.at.ref(), To: move.to, Lease: move.lease}
 	}
-	if rejected, err = r.transport.Push(updates); err != nil {
+	if rejected, err = r.target.Push(updates); err != nil {
 		return nil, r.broken("pushing to", err)
 	}
 	return rejected, r.whileTracking(func() error {
@@ -214,7 +264,7 @@ func (r *Remote) send(moves []move) (rejected map[gitstore.Ref]string, err error
 			if rejected[move.at.ref()] != "" {
 				continue
 			}
-			if _, err := r.repo.git.Update(r.trackingRef(move.at), func(gitstore.Hash) (gitstore.Hash, error) { return move.to, nil }); err != nil {
+			if err := r.track(move.at, move.to); err != nil {
 				return err
 			}
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -10,19 +11,19 @@ import (
 	"git-ws/review/workspace"
 )
 
-// remote returns the remote that the first of the arguments names, or else the default one.
-func (a *app) remote(args []string) (*workspace.Remote, error) {
+// remote opens the remote that the first of the arguments names, or else the default one, to pull from or to push to.
+func (a *app) remote(args []string, open func(*workspace.Repo, string, io.Writer) (*workspace.Remote, error)) (*workspace.Remote, error) {
 	repo, err := a.repo()
 	if err != nil {
 		return nil, err
 	}
 	if len(args) == 0 {
-		return repo.Remote("", os.Stderr)
+		return open(repo, "", os.Stderr)
 	}
 	if args[0] == "" { // as from an unset variable
 		return nil, wrongUsage("REMOTE is empty")
 	}
-	return repo.Remote(args[0], os.Stderr)
+	return open(repo, args[0], os.Stderr)
 }
 
 func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -49,7 +50,7 @@ until you accept it. In a fresh clone, this is all that you need before git ws.`
 }
 
 func (a *app) pull(args []string) error {
-	remote, err := a.remote(args)
+	remote, err := a.remote(args, (*workspace.Repo).Remote)
 	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is && len(args) == 1 && len(unknown.Others) > 0 {
 		return withHint(err, "If that is a workspace, name the remote first: `git ws pull %s %s`.", unknown.Others[0], args[0])
 	} else if err != nil {
@@ -96,7 +97,7 @@ for a host that takes only branches, or to have it show the Org file.`,
 }
 
 func (a *app) push(args []string, flags pushing) error {
-	remote, err := a.remote(args)
+	remote, err := a.remote(args, (*workspace.Repo).PushRemote)
 	if err != nil {
 		return err
 	}
@@ -124,6 +125,10 @@ func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
 
 // askAndTell asks about each workspace whose push needs a yes, if it can, and pushes those that get one.
 func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchanges []workspace.Exchange, err error) error {
+	if errors.Is(err, workspace.ErrInsidePush) {
+		fmt.Fprintf(os.Stderr, "not pushing again: %v\n", err)
+		return nil // To fail would fail the hook, and so the push that is under way.
+	}
 	if err != nil || !isTerminal(os.Stdin) {
 		return a.tell(remote, exchanges, err)
 	}
@@ -151,7 +156,7 @@ func (a *app) deleteOnRemote(text string, args []string) error {
 	if err != nil {
 		return err
 	}
-	remote, err := a.remote(args)
+	remote, err := a.remote(args, (*workspace.Repo).PushRemote)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,16 +32,17 @@ each failure. It goes on pushing the same workspace, whichever you switch to.`,
 			if interval < shortestInterval {
 				return wrongUsage("--interval must be at least %s", shortestInterval)
 			}
-			remote, err := a.remote(args)
-			if err != nil {
+			from, fromErr := a.remote(args, (*workspace.Repo).Remote)
+			to, toErr := a.remote(args, (*workspace.Repo).PushRemote)
+			if err := cmp.Or(fromErr, toErr); err != nil {
 				return err
 			}
-			s := syncer{app: a, remote: remote, flags: flags}
+			s := syncer{app: a, from: from, to: to, flags: flags}
 			if watch {
 				return s.watch(interval)
 			}
-			exchanges, err := remote.Sync(s.choose)
-			return a.askAndTell(remote, s.push, exchanges, err)
+			exchanges, err := s.sync()
+			return a.askAndTell(to, s.push, exchanges, err)
 		},
 	}, &flags)
 	cmd.Flags().BoolVar(&watch, "watch", false, "keep syncing")
@@ -49,10 +51,21 @@ each failure. It goes on pushing the same workspace, whichever you switch to.`,
 }
 
 type syncer struct {
-	app    *app
-	remote *workspace.Remote
-	flags  pushing
-	push   workspace.Push
+	app      *app
+	from, to *workspace.Remote
+	flags    pushing
+	push     workspace.Push
+}
+
+// sync keeps to a workspace that the remote renames.
+func (s *syncer) sync() ([]workspace.Exchange, error) {
+	exchanges, err := s.from.Sync(s.to, s.choose)
+	for _, exchange := range exchanges {
+		if i := slices.Index(s.push.Names, exchange.RenamedFrom); i >= 0 {
+			s.push.Names[i] = exchange.Name
+		}
+	}
+	return exchanges, err
 }
 
 // choose keeps to its first choice, so that to switch workspaces does not publish another.
@@ -72,7 +85,7 @@ func (s *syncer) watch(interval time.Duration) error {
 	context.AfterFunc(ctx, stop) // A second signal does not wait for git.
 
 	for wait, first := interval, true; ; first = false {
-		exchanges, err := s.remote.Sync(s.choose)
+		exchanges, err := s.sync()
 		if ctx.Err() != nil {
 			return nil // The signal has ended git too, as was meant.
 		}
@@ -83,7 +96,7 @@ func (s *syncer) watch(interval time.Duration) error {
 			exchanges = slices.DeleteFunc(exchanges, isUneventful)
 		}
 		if first || len(exchanges) > 0 {
-			err = s.app.tell(s.remote, exchanges, err)
+			err = s.app.tell(s.to, exchanges, err)
 		}
 		if flushErr := s.app.out.Flush(); flushErr != nil {
 			return flushErr

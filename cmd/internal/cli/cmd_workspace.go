@@ -55,7 +55,7 @@ func (a *app) renameCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "rename NAME NEW",
 		Short:             "Rename a workspace",
-		Long:              "Its writers, and the worktrees that chose it, follow. A remote's copy keeps its name, and you pull and push it as before.",
+		Long:              "Its writers, and the worktrees that chose it, follow. Your next push renames the remote's copy, and teammates' clones follow.",
 		Example:           "git ws rename main login",
 		Args:              takes("NAME", "NEW"),
 		ValidArgsFunction: inOrder(a.completeNames),

@@ -25,10 +25,7 @@ func remoteWayOut(err error) string {
 			refused.Remote, refused.Ref)
 	}
 	if rejected, is := errors.AsType[*workspace.RejectedError](err); is {
-		if rejected.IsBranch() {
-			return "Nothing is lost. Check that you may push there, and run the command again."
-		}
-		return fmt.Sprintf("Nothing is lost. If this host takes only branches, run `git ws push %s --branch`.", rejected.Remote)
+		return rejectedWayOut(rejected)
 	}
 	if _, is := errors.AsType[*workspace.UnconfirmedError](err); is {
 		return "Pass --yes to publish that. To keep it out, drop the headings that hold it, and run `git ws compact`."
@@ -40,4 +37,16 @@ func remoteWayOut(err error) string {
 		return "Nothing is lost. Check the remote with `git ls-remote`, and run the command again."
 	}
 	return ""
+}
+
+// rejectedWayOut lists the usual causes. The host has said its own, in words that only a person can read.
+func rejectedWayOut(rejected *workspace.RejectedError) string {
+	const signing = "If it wants signed commits, run `git config ws.sign true` (ws.sign=true) and push again."
+	switch {
+	case rejected.FormerName != "":
+		return "Nothing is lost. Until someone who may deletes that ref, teammates who pull get both names."
+	case rejected.IsBranch():
+		return "Nothing is lost. Check that you may push to this host. " + signing
+	}
+	return fmt.Sprintf("Nothing is lost. If this host takes only branches, run `git ws push %s --branch`. %s", rejected.Remote, signing)
 }

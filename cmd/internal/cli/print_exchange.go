@@ -37,7 +37,7 @@ func (a *app) tell(remote *workspace.Remote, exchanges []workspace.Exchange, bro
 }
 
 func isUneventful(e workspace.Exchange) bool {
-	return e.Err == nil && len(e.Pushed) == 0 && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
+	return e.Err == nil && e.PushedTo == "" && e.RenamedFrom == "" && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
 }
 
 func allUneventful(exchanges []workspace.Exchange) bool {
@@ -83,29 +83,35 @@ func (a *app) printExchanges(remote string, exchanges []workspace.Exchange) erro
 		p.line(plain.of("up to date with " + remote))
 	}
 	for _, exchange := range exchanges {
-		p.exchange(remote, exchange)
+		p.exchange(exchange)
 	}
 	return nil
 }
 
-func (p *printer) exchange(remote string, e workspace.Exchange) {
+func (p *printer) exchange(e workspace.Exchange) {
 	head := func(text string) { p.flow(2, bold.of(string(e.Name)), plain.of(": "+text)) }
+	if e.RenamedFrom != "" {
+		head(fmt.Sprintf("renamed from %s, as it was on %s", e.RenamedFrom, e.PulledFrom))
+	}
 	switch e.Arrival {
 	case workspace.NothingNew:
 	case workspace.LeftDeleted:
 		head(fmt.Sprintf("you deleted it, and it has not changed since; `git ws restore %s` brings it back", e.Name))
 	case workspace.NewWorkspace:
-		head("new from " + remote + whatIsNew(e.News))
+		head("new from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
 	case workspace.FastForwarded:
-		head("pulled from " + remote + whatIsNew(e.News))
+		head("pulled from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
 	case workspace.Merged:
-		head("merged from " + remote + whatIsNew(e.News))
+		head("merged from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
 	}
 	if len(e.Pushed) > 0 {
-		head("pushed to " + remote + " as " + strings.Join(e.Pushed, " and "))
+		head("pushed to " + e.PushedTo + " as " + strings.Join(e.Pushed, " and "))
+	}
+	if len(e.Removed) > 0 {
+		head("renamed on " + e.PushedTo + ", which no longer has " + strings.Join(e.Removed, " or "))
 	}
 }
 
