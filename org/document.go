@@ -27,9 +27,9 @@ type Document struct {
 
 // syntax is what the headings of one document share.
 type syntax struct {
-	eol      string   // the line end that new lines get
-	states   []string // the keywords that are read as a state
-	declared []string // the file's own keywords, which an editor reads as states too
+	eol      string                 // the line end that new lines get
+	states   []string               // the keywords that are read as a state
+	declared map[string]Declaration // the file's own keywords, which an editor reads as states too
 }
 
 // Parse reads any text as an outline. A headline that opens on one of states
@@ -46,7 +46,7 @@ func Parse(text string, states []string) *Document {
 	end := nextHeadline(text, 0)
 	var gap string
 	doc.front, gap = cutBlankLines(text[:end])
-	doc.syntax.declared = doc.declaredStates()
+	doc.syntax.declared = doc.DeclaredStates()
 
 	var open []*Heading // the path from an outermost heading to the latest one
 	for start := end; start < len(text); start = end {

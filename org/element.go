@@ -59,6 +59,13 @@ func newBlock(name, parameters string, content []string) Element {
 // Raw returns the first line, still escaped, without the heading's indentation.
 func (e Element) Raw() string { return dedent(chomp(firstLine(e.raw)), e.margin) }
 
+// IsText reports whether the element is for a reader: not a keyword, a comment, a drawer, a mode line or a blank line.
+func (e Element) IsText() bool {
+	line := trim(firstLine(e.raw))
+	isSetting := line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "#+") || strings.Count(line, "-*-") == 2
+	return e.Kind == Block || e.Kind == Line && line != "" && !isSetting
+}
+
 // Name returns a block's name in lower case, and the words after it.
 func (e Element) Name() (name string, parameters []string) {
 	if e.Kind != Block {
@@ -126,14 +133,10 @@ func (e Element) writeTo(out *lineWriter, indent string) {
 		out.write(e.raw)
 		return
 	}
-	name, _ := e.Name()
 	if e.nested {
 		indent += "  "
 	}
-	end := 0
-	for line := range strings.Lines(e.raw) {
-		end += len(line)
-		isCode := name == "src" && end > len(line) && end < len(e.raw)
+	for line, isCode := range e.lines {
 		if e.isNew {
 			line = chomp(line) + out.eol
 		}
@@ -141,6 +144,18 @@ func (e Element) writeTo(out *lineWriter, indent string) {
 			line = indent + line
 		}
 		out.write(line)
+	}
+}
+
+// lines yields the element's lines, and whether each is the code of a source block.
+func (e Element) lines(yield func(line string, isCode bool) bool) {
+	name, _ := e.Name()
+	end := 0
+	for line := range strings.Lines(e.raw) {
+		end += len(line)
+		if !yield(line, name == "src" && end > len(line) && end < len(e.raw)) {
+			return
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func escapeTitle(text string, syntax *syntax) string {
 	if end := strings.IndexFunc(title, unicode.IsSpace); end >= 0 {
 		word = title[:end]
 	}
-	if strings.HasPrefix(word, "COMMENT") || slices.Contains(syntax.states, word) || slices.Contains(syntax.declared, word) {
+	if strings.HasPrefix(word, "COMMENT") || slices.Contains(syntax.states, word) || syntax.declared[word] != Undeclared {
 		title = Guard + title
 	}
 	if strings.HasSuffix(title, ":") && strings.Count(title, ":") > 1 {

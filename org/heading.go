@@ -51,6 +51,23 @@ func isPlanning(line string) bool {
 // Level is the number of stars.
 func (h *Heading) Level() int { return h.level }
 
+// SetLevel sets the number of stars. A body that was indented to suit more of them moves left.
+func (h *Heading) SetLevel(level int) {
+	if shift := h.level - level; shift > 0 {
+		out := lineWriter{eol: h.syntax.eol}
+		for _, element := range h.Body() {
+			for line, isCode := range element.lines {
+				if !isCode {
+					line = dedent(line, min(shift, len(indentation(line))-level-1))
+				}
+				out.write(line)
+			}
+		}
+		h.body = string(out.text)
+	}
+	h.edit(func(line *headline) { line.level = level })
+}
+
 // State is the keyword that opens the headline, if any.
 func (h *Heading) State() string { return h.state }
 

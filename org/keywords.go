@@ -1,9 +1,6 @@
 package org
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Keyword returns the value of the first #+KEY: line above the first heading.
 func (d *Document) Keyword(key string) (value string, found bool) {
@@ -67,23 +64,33 @@ func (d *Document) PrependKeyword(key, value string) {
 	d.front = d.keywordLine(key, value) + d.front
 }
 
-// Declares reports whether the file tells editors that state is one.
-func (d *Document) Declares(state string) bool {
-	return slices.Contains(d.declaredStates(), state)
-}
-
 func (d *Document) keywordLine(key, value string) string {
 	return "#+" + key + ": " + EscapeValue(value) + d.syntax.eol
 }
 
-func (d *Document) declaredStates() []string {
-	var states []string
+// Declaration is what a file tells editors about a word that opens a headline.
+type Declaration int
+
+// A declared state is open, as TODO is, or closed, as DONE is.
+const (
+	Undeclared Declaration = iota
+	Open
+	Closed
+)
+
+// DeclaredStates returns the file's own states. Those after the bar are closed or, with no bar, the last one.
+func (d *Document) DeclaredStates() map[string]Declaration {
+	states := map[string]Declaration{}
 	for _, key := range []string{"TODO", "SEQ_TODO", "TYP_TODO"} {
 		for _, line := range d.Keywords(key) {
-			for word := range strings.FieldsSeq(line) {
+			words, kind := strings.Fields(line), Open
+			for i, word := range words {
+				if word == "|" || i == len(words)-1 {
+					kind = Closed
+				}
 				// A state may carry its shortcut key, as in WAIT(w).
-				if state, _, _ := strings.Cut(word, "("); state != "|" {
-					states = append(states, state)
+				if state, _, _ := strings.Cut(word, "("); state != "|" && state != "" {
+					states[state] = kind
 				}
 			}
 		}

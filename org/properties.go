@@ -63,18 +63,39 @@ func (h *Heading) findProperty(key string) (start, end int) {
 	return start, start
 }
 
-// LiftProperties puts the drawer back under the headline, where alone it counts,
-// after text has been typed between the two.
-func (h *Heading) LiftProperties() {
-	if h.drawer != "" {
-		return
-	}
-	body := h.Body()
-	for i, element := range body {
-		if element.Kind == Drawer && strings.EqualFold(trim(firstLine(element.raw)), drawerOpening) {
-			h.drawer = element.raw
+// Untangle parts the properties from text that has been typed among them. The drawer goes back
+// under the headline, where alone it counts, and text inside it or in the place of dates joins the body.
+func (h *Heading) Untangle() {
+	if h.drawer == "" {
+		body := h.Body()
+		if i := slices.IndexFunc(body, Element.isProperties); i >= 0 {
+			h.drawer = body[i].raw
 			h.SetBody(slices.Delete(body, i, i+1))
-			return
 		}
 	}
+	drawer, text := lineWriter{eol: h.syntax.eol}, lineWriter{eol: h.syntax.eol}
+	if !strings.ContainsAny(h.planning, "<[") {
+		text.write(h.planning)
+		h.planning = ""
+	}
+	for line := range strings.Lines(h.drawer) {
+		if word, _, _ := strings.Cut(trim(line), " "); word == "" || word[0] == ':' && strings.Contains(word[1:], ":") {
+			drawer.write(line)
+		} else {
+			text.write(line)
+		}
+	}
+	if len(text.text) > 0 {
+		text.write(h.body)
+		h.drawer, h.body = string(drawer.text), string(text.text)
+	}
+}
+
+// SwapProperties exchanges two headings' drawers and dates.
+func (h *Heading) SwapProperties(other *Heading) {
+	h.planning, h.drawer, other.planning, other.drawer = other.planning, other.drawer, h.planning, h.drawer
+}
+
+func (e Element) isProperties() bool {
+	return e.Kind == Drawer && strings.EqualFold(trim(firstLine(e.raw)), drawerOpening)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"git-ws/org"
 )
 
 // Edit is all that a user did to the file in an editor. It is merged with what has happened since.
@@ -38,6 +36,8 @@ func (act Edit) Read(env Env) (Reading, error) {
 			return Reading{}, err
 		}
 		saved.countFrom(since)
+	} else {
+		saved.linkLifted()
 	}
 	return Reading{saved, since}, nil
 }
@@ -120,20 +120,19 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 		return nil, err
 	}
 	text = strings.ReplaceAll(relativeLinks(strings.TrimRight(text, "\n"), base.top)+"\n", "\n", base.doc.LineEnd())
-	checked, err := Parse(text, base.top)
+	typed, err := parseUnnamed(text, base.top)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkNewRules(base, checked); err != nil {
+	if err := checkNewRules(base, typed); err != nil {
 		return nil, err
 	}
 
-	// Parse gives ids to the headings that lack one, and here they must be told from the rest.
-	typed := org.Parse(text, keywords())
+	typed.headPreamble(base.doc.Front())
 	saved := &savedFile{edit: &edit{Workspace: &Workspace{doc: base.doc.Clone(), top: base.top}, Env: env}, base: base.Index(), taken: map[ID]bool{}}
-	saved.doc.Headings = typed.Headings
-	if !sameFront(base, checked) {
-		saved.doc.SetFront(typed.Front())
+	saved.doc.Headings = typed.doc.Headings
+	if !sameFront(base, typed) {
+		saved.doc.SetFront(typed.doc.Front())
 	}
 	return saved, saved.readHeadings(base)
 }

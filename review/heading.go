@@ -196,8 +196,7 @@ func (h Heading) Entries() []Heading {
 	}
 	var entries []Heading
 	for _, child := range h.node.Children {
-		if title := child.Title(); child.Level() == 2 &&
-			(strings.HasPrefix(title, answerPrefix) || strings.HasPrefix(title, writerEntryPrefix)) {
+		if isEntry(child) {
 			entries = append(entries, Heading{ws: h.ws, node: child, parent: h.node})
 		}
 	}

@@ -10,14 +10,21 @@ import (
 // savedFile is a file from an editor, on its way to being the workspace that the user meant.
 type savedFile struct {
 	*edit
-	base  map[ID]Heading
-	taken map[ID]bool
+	base   map[ID]Heading
+	taken  map[ID]bool
+	lifted []lifted
 	// changed, added and dropped are questions and facts. Answered are those
 	// that the user had a say on, and answers the entries that this made.
 	changed, added, dropped, answered, answers []ID
 }
 
 func (s *savedFile) readHeadings(base *Workspace) error {
+	untangle(s.doc.Headings)
+	s.mendSplits()
+	s.lifted = s.unnest(unnesting{standsAlone: s.standsAlone, stays: oldNotes(base)})
+	if err := s.tellCopiesApart(); err != nil {
+		return err
+	}
 	for _, heading := range s.Headings() {
 		if err := s.readHeading(heading); err != nil {
 			return err
@@ -31,9 +38,51 @@ func (s *savedFile) readHeadings(base *Workspace) error {
 	return nil
 }
 
+// linkLifted links each task to the heading that it was typed under, once that has its id for good.
+func (s *savedFile) linkLifted() {
+	for _, task := range s.lifted {
+		if s.isTyped(task.heading) {
+			task.heading.addLink(task.from.asLink())
+		}
+	}
+}
+
+func untangle(nodes []*org.Heading) {
+	for _, node := range nodes {
+		node.Untangle()
+		untangle(node.Children)
+	}
+}
+
+// standsAlone reports whether a nested heading is a task, or was a level-1 heading until it was demoted.
+func (s *savedFile) standsAlone(node *org.Heading, _ Heading) bool {
+	was := s.base[idOf(node)]
+	return node.State() != "" || was.node != nil && !was.IsEntry()
+}
+
+// oldNotes picks the nested headings that are no entries, and that the base has just so. Nobody typed them in this edit.
+func oldNotes(base *Workspace) func(node *org.Heading, top Heading) bool {
+	type note struct {
+		under              ID
+		level              int
+		state, title, body string
+	}
+	noteOf := func(node *org.Heading, top Heading) note {
+		return note{top.ID(), node.Level(), node.State(), node.Title(), spell(node.Body())}
+	}
+	old := map[note]bool{}
+	for _, top := range base.Headings() {
+		for _, under := range top.subtree()[1:] {
+			if !isEntry(under.node) {
+				old[noteOf(under.node, top)] = true
+			}
+		}
+	}
+	return func(node *org.Heading, top Heading) bool { return len(old) > 0 && old[noteOf(node, top)] }
+}
+
 // identify returns a heading as it was. One that is new gets an id and the user's name instead.
 func (s *savedFile) identify(heading Heading) (was Heading, existed bool) {
-	heading.node.LiftProperties()
 	id := heading.ID()
 	if was, existed = s.base[id]; existed && !s.taken[id] && was.IsEntry() == heading.IsEntry() {
 		s.taken[id] = true
@@ -83,11 +132,6 @@ func sameLines(one, other string) bool {
 
 // readSayings makes answers of what was typed under a heading, and passes them on.
 func (s *savedFile) readSayings(was, heading Heading) error {
-	for _, child := range heading.node.Children {
-		if opening, rest, found := strings.Cut(child.Title(), ":"); found && idOf(child) == "" && child.Level() == 2 && strings.EqualFold(opening+": ", answerPrefix) {
-			child.SetTitle(answerPrefix + strings.TrimSpace(rest))
-		}
-	}
 	var typed, answers []Heading
 	for _, part := range append([]Heading{heading}, heading.Entries()...) {
 		before, existed := was, was.node != nil
@@ -107,10 +151,15 @@ func (s *savedFile) readSayings(was, heading Heading) error {
 			typed = append(typed, s.entryOf(heading, text))
 		}
 	}
+	said := map[*org.Heading]bool{}
 	for _, answer := range append(answers, typed...) {
 		if err := s.answer(was, answer); err != nil {
 			return err
 		}
+		said[answer.node] = true
+	}
+	if heading.IsFact() { // They have become subjects.
+		heading.node.Children = slices.DeleteFunc(heading.node.Children, func(child *org.Heading) bool { return said[child] })
 	}
 	return nil
 }
@@ -161,11 +210,9 @@ func (s *savedFile) answer(was, entry Heading) error {
 	return nil
 }
 
-// raiseOn makes a subject of an entry that was typed under a fact, and leaves the fact alone.
+// raiseOn makes a subject of an entry that was typed under a fact.
 func (s *savedFile) raiseOn(fact, entry Heading, title string, body Body) {
-	fact.node.Children = slices.DeleteFunc(fact.node.Children, func(child *org.Heading) bool { return child == entry.node })
 	subject := Heading{ws: s.Workspace, node: s.doc.NewHeading(1, title)}
-	subject.node.Children = entry.node.Children
 	s.identify(subject)
 	subject.setState(Todo)
 	body.Links = append(body.Links, fact.asLink())

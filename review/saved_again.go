@@ -13,6 +13,7 @@ import (
 func (s *savedFile) goOnFrom(earlier *Workspace) error {
 	before := earlier.Index()
 	s.nameAgain(earlier.Where(s.isTyped), s.Where(func(h Heading) bool { return s.isTyped(h) && before[h.ID()].node == nil }))
+	s.linkLifted()
 	s.doc.Headings = putBack(s.doc.Headings, earlier.doc.Headings, earlier.Where(s.isTyped))
 	for _, heading := range s.Headings() {
 		was := before[heading.ID()]

@@ -4,12 +4,24 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"git-ws/org"
 )
 
-// PlainText is a user's text without what editors vary: a byte-order mark, the kind of line end, and the last one.
+// decoded takes off a byte-order mark, and reads the text as UTF-16 if the mark says so.
+func decoded(saved string) string {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), saved)
+	if err != nil {
+		return saved // to be refused as not UTF-8
+	}
+	return text
+}
+
+// PlainText is a user's text without what editors vary: the byte-order mark and its encoding, the kind of line end, and the last one.
 func PlainText(saved string) string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(saved, "\ufeff"))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded(saved))
 	return strings.TrimSuffix(text, "\n")
 }
 
@@ -67,10 +79,7 @@ func (h Heading) takeTyped(was Heading) ([]org.Element, error) {
 	if filled := func(all []org.Element) string { return spell(slices.DeleteFunc(slices.Clone(all), isBlank)) }; filled(kept) == filled(old) {
 		kept = old // without the blank lines that set the text off
 	}
-	for len(kept) > 0 && isBlank(kept[len(kept)-1]) {
-		kept = kept[:len(kept)-1]
-	}
-	h.node.SetBody(kept)
+	h.node.SetBody(withoutLastBlanks(kept))
 	return typed, nil
 }
 

@@ -44,6 +44,15 @@ type Workspace struct {
 // Parse reads a workspace's file. Top is the top of the repository, to which
 // absolute paths that an editor left are made relative; it may be empty.
 func Parse(text, top string) (*Workspace, error) {
+	ws, err := parseUnnamed(text, top)
+	if err == nil && !ws.nameHeadings() {
+		ws.parsed = text
+	}
+	return ws, err
+}
+
+// parseUnnamed is Parse, but leaves the headings that lack an id without one.
+func parseUnnamed(text, top string) (*Workspace, error) {
 	ws, err := parse(text, top)
 	if err != nil {
 		return nil, err
@@ -51,29 +60,6 @@ func Parse(text, top string) (*Workspace, error) {
 	if _, found := ws.doc.Keyword(keyFormat); !found {
 		return nil, refuse(Damaged, "The file has no #+WORKSPACE: line above its first heading.")
 	}
-	return ws, nil
-}
-
-// Import makes a workspace of any Org text, adding the front matter that it
-// lacks. With no text, that is a new workspace.
-func Import(title, text, top string) (*Workspace, error) {
-	if err := checkEncoding("The file", text); err != nil {
-		return nil, err
-	}
-	ws, err := parse(relativeLinks(text, top), top)
-	if err != nil {
-		return nil, err
-	}
-	ws.parsed = ""
-	if _, found := ws.doc.Keyword(keyFormat); !found {
-		ws.doc.PrependKeyword(keyFormat, format)
-	}
-	ws.defaultKeyword(keyTitle, title)
-	if slices.ContainsFunc(keywords(), func(state string) bool { return !ws.doc.Declares(state) }) {
-		ws.doc.SetKeywords(keyStates, append(ws.doc.Keywords(keyStates), stateDeclaration)...)
-	}
-	ws.defaultKeyword(keyPriorities, defaultPriorities)
-	ws.defaultKeyword(keyStartup, "overview linkpreviews")
 	return ws, nil
 }
 
@@ -99,16 +85,7 @@ func parse(text, top string) (*Workspace, error) {
 	if version, found := ws.doc.Keyword(keyFormat); found && version != format && version != "1" {
 		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", excerpted(version))
 	}
-	if !ws.nameHeadings() {
-		ws.parsed = text
-	}
 	return ws, nil
-}
-
-func (ws *Workspace) defaultKeyword(key, value string) {
-	if _, found := ws.doc.Keyword(key); !found {
-		ws.doc.SetKeywords(key, value)
-	}
 }
 
 // Bytes writes the file. It differs from what was parsed only by the ids that were missing.

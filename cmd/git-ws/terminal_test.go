@@ -214,3 +214,7 @@ func TestADiffOnATerminalShowsChangedLineEnds(t *testing.T) {
 	repo.Write("a.txt", "kept\nedited\r\n")
 	terminal{repo: repo, width: 80}.expect(t, 0, " kept\n-edited\n+edited ‹CRLF›", "diff", "--color=never", "HEAD")
 }
+
+func TestTextBelowTheScissorsIsNotLost(t *testing.T) {
+	typing(newWorkspace(t), "", `echo "At the bottom" >>"$1"`).expect(t, 0, ": At the bottom", "raise")
+}

@@ -22,10 +22,10 @@ func givenText(words []string) (string, error) {
 }
 
 // readText reads text as any editor saves it. It stops once the text is sure to
-// be over the limit, whatever its line ends, and leaves refusing that to the rules.
+// be over the limit, however it is spelled, and leaves refusing that to the rules.
 func readText(from io.Reader) (string, error) {
-	const markAndLastEnd = 4
-	data, err := io.ReadAll(io.LimitReader(from, 2*(review.MaxTextSize+markAndLastEnd)))
+	const widestByte, markAndLastEnd = 4, 4 // A line end takes four bytes as CRLF in UTF-16.
+	data, err := io.ReadAll(io.LimitReader(from, widestByte*(review.MaxTextSize+markAndLastEnd)))
 	return review.PlainText(string(data)), err
 }
 
@@ -112,7 +112,12 @@ func readDraft(path string) (string, error) {
 		return "", err
 	}
 	text, err := readText(file)
-	text, _, _ = strings.Cut(text, scissors)
+	text, guide, _ := strings.Cut(text, scissors)
+	for line := range strings.Lines(guide) {
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") { // It was typed below the line.
+			text += line
+		}
+	}
 	return strings.Trim(text, "\n"), errors.Join(err, file.Close())
 }
 
