@@ -36,18 +36,21 @@ func (r *Repo) validHashes(hashes []Hash) []Hash {
 	return slices.DeleteFunc(slices.Clone(hashes), func(hash Hash) bool { return !r.format.valid(hash) })
 }
 
-// WithoutUnreached returns the commits but for those that this clone has and none of the tips leads to.
-func (r *Repo) WithoutUnreached(commits, tips []Hash) ([]Hash, error) {
-	commits = slices.DeleteFunc(r.validHashes(commits), func(commit Hash) bool { return slices.Contains(tips, commit) })
-	if len(commits) == 0 {
-		return nil, nil
+// Reached returns those of the commits that this clone has, and that one of the tips leads to.
+func (r *Repo) Reached(commits, tips []Hash) ([]Hash, error) {
+	present, err := r.revList(r.validHashes(commits), "--no-walk=unsorted")
+	if err != nil || len(present) == 0 {
+		return nil, err
 	}
-	revisions := slices.Clone(commits)
+	var reached, excluded []Hash
+	for _, commit := range present {
+		reached = append(reached, Hash(commit))
+	}
 	for _, tip := range tips {
-		revisions = append(revisions, "^"+tip)
+		excluded = append(excluded, "^"+tip)
 	}
-	unreached, err := r.revList(revisions)
-	return slices.DeleteFunc(commits, func(commit Hash) bool { return slices.Contains(unreached, string(commit)) }), err
+	unreached, err := r.revList(slices.Concat(reached, excluded))
+	return slices.DeleteFunc(reached, func(commit Hash) bool { return slices.Contains(unreached, string(commit)) }), err
 }
 
 // VersionsAt returns the contents that some files have in some commits. It fetches nothing.
@@ -84,7 +87,7 @@ func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
 	for paths := range slices.Chunk(paths, pathsAtOnce) {
 		args := []string{"diff-tree", "--stdin", "-r", "-m", "-z", "--raw", "--root", "--no-abbrev", "--no-renames", "--no-commit-id", "--"}
 		records, err := offline(r, diffs, append(args, paths...)...).records()
-		if err != nil && !said(err, "promisor remote", "unable to read tree") { // A partial clone may lack the older trees.
+		if err != nil && !isUnfetched(err) {
 			return nil, err
 		}
 		for ; len(records) >= 2; records = records[2:] {
@@ -97,6 +100,32 @@ func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
 					versions, seen[version] = append(versions, version), true
 				}
 			}
+		}
+	}
+	return versions, nil
+}
+
+// isUnfetched reports whether git stopped at an object that a partial clone has not fetched.
+func isUnfetched(err error) bool { return said(err, "promisor remote", "unable to read") }
+
+// VersionsAcrossRenames returns, for each file that some changes between commits
+// rename, its old content under its new name and the reverse. It fetches nothing.
+func (r *Repo) VersionsAcrossRenames(changes []Range) ([]FileVersion, error) {
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	var diffs []string
+	for _, change := range changes {
+		diffs = append(diffs, string(change.Tip+" "+change.Base)) // The second stands in for the first one's parent.
+	}
+	records, err := offline(r, diffs, "diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--no-commit-id", "--find-renames", "--diff-filter=R").records()
+	if err != nil && !isUnfetched(err) {
+		return nil, err
+	}
+	var versions []FileVersion
+	for ; len(records) >= 3; records = records[3:] {
+		if fields := strings.Fields(records[0]); len(fields) == 5 {
+			versions = append(versions, FileVersion{Path: records[2], Blob: Hash(fields[2])}, FileVersion{Path: records[1], Blob: Hash(fields[3])})
 		}
 	}
 	return versions, nil

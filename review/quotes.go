@@ -17,16 +17,21 @@ type Quoted struct {
 	Patches  []string
 	// Commits are those at which any of it may have been read.
 	Commits []Hash
+	// Changes are the diffs that hunks were cut from, by the hunks' files.
+	Changes map[string][]Change
 }
 
 // Quoted returns what the heading and all under it hold of the project's files.
 func (h Heading) Quoted() Quoted {
-	var quoted Quoted
+	quoted := Quoted{Changes: map[string][]Change{}}
 	for _, part := range h.subtree() {
 		body := part.Body()
 		for _, place := range body.Places {
 			for _, line := range place.codeLines() {
 				quoted.Lines = append(quoted.Lines, Quote{Text: line, File: place.Path})
+			}
+			if place.Excerpt.Kind == HunkExcerpt {
+				quoted.Changes[place.Path] = append(quoted.Changes[place.Path], part.Change())
 			}
 			if place.Excerpt.Picture != "" {
 				quoted.Pictures = append(quoted.Pictures, place)

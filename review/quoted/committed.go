@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"git-ws/gitstore"
@@ -28,19 +29,38 @@ func (s *Set) Uncommitted(git *gitstore.Repo, branches []gitstore.Hash, cleared 
 			left.sought[quote.Path] = append(left.sought[quote.Path], quote)
 		}
 	}
-	err := left.through(func(paths []string) ([]gitstore.FileVersion, error) {
-		origins, err := git.WithoutUnreached(slices.Sorted(maps.Keys(s.origins)), branches)
-		if err != nil {
+	var origins []gitstore.Hash
+	atOriginsAndTips := func(paths []string) (_ []gitstore.FileVersion, err error) {
+		if origins, err = git.Reached(slices.Sorted(maps.Keys(s.origins)), branches); err != nil {
 			return nil, err
 		}
-		return git.VersionsAt(append(origins, branches...), paths)
-	})
-	if err == nil {
-		err = left.through(func(paths []string) ([]gitstore.FileVersion, error) {
-			return git.RecentVersions(branches, recentCommits, paths)
-		})
+		return git.VersionsAt(slices.Concat(origins, branches), paths)
 	}
-	return slices.Concat(slices.Collect(maps.Values(left.sought))...), err
+	acrossRenames := func(paths []string) ([]gitstore.FileVersion, error) {
+		return git.VersionsAcrossRenames(s.changesBetween(origins, paths))
+	}
+	recent := func(paths []string) ([]gitstore.FileVersion, error) {
+		return git.RecentVersions(branches, recentCommits, paths)
+	}
+	for _, list := range []func([]string) ([]gitstore.FileVersion, error){atOriginsAndTips, acrossRenames, recent} {
+		if err := left.through(list); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat(slices.Collect(maps.Values(left.sought))...), nil
+}
+
+// changesBetween returns the diffs from one of some commits to another that some files' hunks were cut from.
+func (s *Set) changesBetween(commits []gitstore.Hash, paths []string) []gitstore.Range {
+	found := map[gitstore.Range]bool{}
+	for _, path := range paths {
+		for _, change := range s.changes[path] {
+			if base, tip := gitstore.Hash(change.Base), gitstore.Hash(change.Tip); slices.Contains(commits, base) && slices.Contains(commits, tip) {
+				found[gitstore.Range{Base: base, Tip: tip}] = true
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(found))
 }
 
 type search struct {
@@ -86,7 +106,6 @@ func (s search) through(list func(paths []string) ([]gitstore.FileVersion, error
 
 // notIn returns those of a file's quotes that one of its versions lacks.
 func notIn(content string, quotes []Quote) []Quote {
-	content = strings.ToValidUTF8(content, "\ufffd")
 	lacking := make(map[string]bool, len(quotes))
 	for _, quote := range quotes {
 		lacking[quote.Line] = true
@@ -95,7 +114,34 @@ func notIn(content string, quotes []Quote) []Quote {
 		delete(lacking, plain(line))
 	}
 	return slices.DeleteFunc(quotes, func(quote Quote) bool {
-		start, isCut := strings.CutSuffix(quote.Line, cutMark)
-		return quote.Blob == "" && (!lacking[quote.Line] || isCut && strings.Contains(content, start))
+		return quote.Blob == "" && (!lacking[quote.Line] || isAlteredFrom(content, quote.Line))
 	})
+}
+
+// isAlteredFrom reports whether a line that was cut, or had bytes spelled out, has nothing but text of a file.
+func isAlteredFrom(content, line string) bool {
+	if !strings.Contains(line, cutMark) && !strings.Contains(line, `\x`) {
+		return false
+	}
+	for piece := range strings.SplitSeq(line, cutMark) {
+		if !strings.Contains(content, piece) && !strings.Contains(content, unescapeBytes(piece)) {
+			return false
+		}
+	}
+	return true
+}
+
+// unescapeBytes turns each \xf6 into the byte that it spells.
+func unescapeBytes(text string) string {
+	var out strings.Builder
+	for text != "" {
+		if value, _, rest, err := strconv.UnquoteChar(text, 0); err == nil && strings.HasPrefix(text, `\x`) {
+			out.WriteByte(byte(value))
+			text = rest
+		} else {
+			out.WriteByte(text[0])
+			text = text[1:]
+		}
+	}
+	return out.String()
 }

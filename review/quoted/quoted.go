@@ -69,6 +69,8 @@ type Set struct {
 	quotes map[Quote]bool
 	// origins are the commits that the quotes may have been read at.
 	origins map[gitstore.Hash]bool
+	// changes are the diffs that each file's hunks were cut from.
+	changes map[string][]review.Change
 	// read are the headings that have been added, by a hash of their text.
 	read map[[sha256.Size]byte]bool
 }
@@ -83,7 +85,7 @@ func (s *Set) PassOver(ws *review.Workspace) {
 // isNew is true once for each text of a heading.
 func (s *Set) isNew(heading review.Heading) bool {
 	if s.read == nil {
-		s.quotes, s.origins, s.read = map[Quote]bool{}, map[gitstore.Hash]bool{}, map[[sha256.Size]byte]bool{}
+		*s = Set{quotes: map[Quote]bool{}, origins: map[gitstore.Hash]bool{}, changes: map[string][]review.Change{}, read: map[[sha256.Size]byte]bool{}}
 	}
 	key := sha256.Sum256([]byte(heading.Org()))
 	known := s.read[key]
@@ -125,6 +127,9 @@ func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 		if line := Line(said.File, said.Text); !proposed[line] {
 			s.quotes[line] = true
 		}
+	}
+	for path, changes := range quoted.Changes {
+		s.changes[path] = append(s.changes[path], changes...)
 	}
 	for _, commit := range quoted.Commits {
 		s.origins[gitstore.Hash(commit)] = true

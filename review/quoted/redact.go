@@ -76,7 +76,7 @@ func (r Redactor) Hunks(path string, hunks []view.Hunk) []view.Hunk {
 		hunks[i].Lines = slices.Clone(hunk.Lines)
 		for j, line := range hunk.Lines {
 			if line.Mark == view.Added && replacesHidden || line.Mark != view.Added && r.hides(Line(path, line.Text)) {
-				hunks[i].Lines[j].Text = LeftOut
+				hunks[i].Lines[j] = view.CodeLine{Mark: line.Mark, Old: line.Old, New: line.New, Text: LeftOut}
 			}
 		}
 	}

@@ -148,3 +148,27 @@ func TestImportedAllowRulesWaitEvenIfLocalStateIsLost(t *testing.T) {
 		git.Remove(".git/ws")
 	}
 }
+
+func TestAHunkOfARenamedFileIsCommittedOnBothSides(t *testing.T) {
+	git := gittest.New(t)
+	ws, rest := open(t, git), "two\nthree\nfour\nfive\n"
+	git.Write("old.txt", "removed\n"+rest)
+	git.Commit("Add it")
+	git.Remove("old.txt")
+	git.Write("new.txt", "added\n"+rest)
+	git.Commit("Rename it")
+	id := askAt(ws, "new.txt", "HEAD~..HEAD")
+	if question, _ := must(ws.Read()).Get(id); !strings.Contains(question.Org(), "-removed") {
+		t.Fatalf("the question is:\n%s", question.Org())
+	}
+	wantHidden(t, ws)
+}
+
+func TestACommitThatThisCloneLacksHidesNothingElse(t *testing.T) {
+	git := gittest.Project(t)
+	ws := open(t, git)
+	askAt(ws, "dir/a.txt", "HEAD~..HEAD")
+	elsewhere := git.Clone("--depth=1")
+	imported := must(open(t, elsewhere).Repo().Create("imported", workspace.Start{Org: string(must(ws.Read()).Bytes())}))
+	wantHidden(t, imported, "dir/a.txt: two")
+}
