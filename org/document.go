@@ -69,6 +69,20 @@ func Parse(text string, states []string) *Document {
 	return doc
 }
 
+// CutFront splits a text before its first headline.
+func CutFront(text string) (front, headings string) {
+	end := nextHeadline(text, 0)
+	return text[:end], text[end:]
+}
+
+// CountHeadings says how many headings Parse would find, and allocates nothing.
+func CountHeadings(text string) (count int) {
+	for at := nextHeadline(text, 0); at < len(text); at = nextHeadline(text, at+len(firstLine(text[at:]))) {
+		count++
+	}
+	return count
+}
+
 // nextHeadline finds the first headline at or after the line that starts at
 // offset, or else the end of the text.
 func nextHeadline(text string, offset int) int {

@@ -18,29 +18,33 @@ const (
 )
 
 // Element is one part of a body. One that was read is written back unchanged;
-// one that is new is indented to suit the heading that it is given to.
+// one that is new is indented to suit the heading that it is given to, unless it is flush left.
 type Element struct {
 	Kind ElementKind
 
-	raw    string
-	margin int // the indentation that belongs to the heading, not to the text
-	isNew  bool
-	nested bool // a new block under a list item, whose content stays flush left
+	raw       string
+	margin    int // the indentation that belongs to the heading, not to the text
+	isNew     bool
+	flushLeft bool // under any heading
 }
 
 // NewLine makes a line of raw Org. Text in it must have been escaped.
 func NewLine(raw string) Element { return Element{Kind: Line, raw: raw + "\n", isNew: true} }
 
-// NewSource makes a source block to follow a list item. The code stays flush
-// left, or a diff would lose its colours in Emacs.
+// FlushLeft returns the element, never to be indented. A list item then starts a list of its own.
+func (e Element) FlushLeft() Element {
+	e.flushLeft = true
+	return e
+}
+
+// NewSource makes a source block. Like any new block it is flush left: indented code would cost
+// a diff its colours in Emacs, and go-org takes as much from each line of code as the fences have.
 func NewSource(parameters string, code []string) Element {
 	escaped := make([]string, len(code))
 	for i, line := range code {
 		escaped[i] = escapeCode(line)
 	}
-	block := newBlock("src", parameters, escaped)
-	block.nested = true
-	return block
+	return newBlock("src", parameters, escaped)
 }
 
 // NewQuote makes a quote block of raw Org lines.
@@ -53,7 +57,7 @@ func newBlock(name, parameters string, content []string) Element {
 		raw.WriteString(line + "\n")
 	}
 	raw.WriteString(blockClosing + name + "\n")
-	return Element{Kind: Block, raw: raw.String(), isNew: true}
+	return Element{Kind: Block, raw: raw.String(), isNew: true, flushLeft: true}
 }
 
 // Raw returns the first line, still escaped, without the heading's indentation.
@@ -129,12 +133,12 @@ func (h *Heading) SetBody(elements []Element) {
 
 func (e Element) writeTo(out *lineWriter, indent string) {
 	indent = indent[min(e.margin, len(indent)):]
-	if indent == "" {
+	if e.flushLeft {
+		indent = ""
+	}
+	if indent == "" && !e.isNew {
 		out.write(e.raw)
 		return
-	}
-	if e.nested {
-		indent += "  "
 	}
 	for line, isCode := range e.lines {
 		if e.isNew {
@@ -160,9 +164,9 @@ func (e Element) lines(yield func(line string, isCode bool) bool) {
 }
 
 func parseElements(text string, margin int) []Element {
-	var elements []Element
+	elements := make([]Element, 0, strings.Count(text, "\n"))
 	for text != "" {
-		element := Element{Kind: Line, raw: firstLine(text), margin: margin}
+		element := Element{Kind: Line, raw: firstLine(text), margin: margin, flushLeft: !isBlank(text[0])}
 		if kind, raw := parseEnclosure(text); raw != "" {
 			element.Kind, element.raw = kind, raw
 		}

@@ -42,7 +42,7 @@ func EscapeLine(text string) string {
 
 // EscapeCaption makes text safe beside a link, or as its description.
 func EscapeCaption(text string) string {
-	caption := guardBlanks(escape(text, isLive, between("[", "["), between("]", "]")))
+	caption := guardBlanks(escape(text, isLive, between("[", "["), between("]", "]"), between(" ", "::"), between("\t", "::")))
 	if strings.HasSuffix(caption, "]") {
 		caption += Guard
 	}
@@ -64,10 +64,11 @@ func escapeTitle(text string, syntax *syntax) string {
 	return title
 }
 
-// escapeCode makes a line safe inside a source block, with a comma as Emacs does.
+// escapeCode makes a line safe inside a source block, with a comma as Emacs does. An indented
+// star, as in a C comment, is safe without one, and go-org would show the comma.
 func escapeCode(line string) string {
 	line = escape(line, isFileVariables)
-	if indent := indentation(line); needsComma(line[len(indent):]) {
+	if indent := indentation(line); needsComma(line[len(indent):]) && (indent == "" || line[len(indent)] != '*') {
 		return indent + "," + line[len(indent):]
 	}
 	return line

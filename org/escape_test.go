@@ -83,7 +83,7 @@ func TestOrdinaryTextIsWrittenAsItIs(t *testing.T) {
 func TestCodeIsEscapedWithCommasAsEmacsDoes(t *testing.T) {
 	heading := parse("").NewHeading(1, "a")
 	heading.SetBody([]org.Element{org.NewSource("c", []string{"* a", " #+END_SRC", ",* b", ", c", "#if"})})
-	if got, want := heading.Raw(), "* a\n    #+begin_src c\n,* a\n ,#+END_SRC\n,,* b\n, c\n#if\n    #+end_src\n"; got != want {
+	if got, want := heading.Raw(), "* a\n#+begin_src c\n,* a\n ,#+END_SRC\n,,* b\n, c\n#if\n#+end_src\n"; got != want {
 		t.Errorf("wrote %q, want %q", got, want)
 	}
 }

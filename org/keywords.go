@@ -99,8 +99,16 @@ func (d *Document) DeclaredStates() map[string]Declaration {
 }
 
 func (e Element) keyword(key string) (value string, found bool) {
-	line, opening := trim(e.raw), "#+"+key+":"
-	if e.Kind != Line || !hasPrefixFold(line, opening) {
+	if e.Kind != Line {
+		return "", false
+	}
+	return KeywordOf(e.raw, key)
+}
+
+// KeywordOf returns the value of a raw line that reads #+KEY: value.
+func KeywordOf(line, key string) (value string, found bool) {
+	line, opening := trim(line), "#+"+key+":"
+	if !hasPrefixFold(line, opening) {
 		return "", false
 	}
 	return Unescape(trim(line[len(opening):])), true

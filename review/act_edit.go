@@ -35,6 +35,7 @@ func (act Edit) Read(env Env) (Reading, error) {
 		if err := saved.goOnFrom(earlier); err != nil {
 			return Reading{}, err
 		}
+		saved.keepEarlierChanges(act.Base, earlier)
 		saved.countFrom(since)
 	} else {
 		saved.linkLifted()
@@ -44,6 +45,9 @@ func (act Edit) Read(env Env) (Reading, error) {
 
 // Meant is the workspace as the user would have it, had nothing else happened.
 func (act Reading) Meant() *Workspace { return act.saved.Workspace }
+
+// KeptEarlier reports whether the file lacked a change of an earlier save, which stays.
+func (act Reading) KeptEarlier() bool { return act.saved.keptEarlier }
 
 func (act Edit) apply(e *edit) error {
 	reading, err := act.Read(e.Env)

@@ -255,6 +255,31 @@ func TestSavingAgainLeavesTheWritersReplyAlone(t *testing.T) {
 	equal(t, b.save("yes\nan hour or two\n").ForWriter, id)
 }
 
+func TestASecondEditorOfOneVersionTakesNothingBack(t *testing.T) {
+	s := fresh(t)
+	first, second := s.Ask("Lock it?"), s.Ask("Log it?")
+	one := editing(t, s, "REFINE Lock it?", "DONE [#A] Lock it now? :mine:", "it matters", "it is urgent", "#+TITLE", "#+GOAL: Ship\n#+BLACKLIST: push\n#+TITLE")
+	other := editing(t, s, "REFINE Log", "MAYBE Log", "#+TITLE", "#+BLACKLIST: pull\n#+TITLE")
+	env := review.Env{By: ada, Now: s.Now}
+	reading, err := one.Read(env)
+	equal(t, err, nil)
+	s.Do(ada, reading)
+	changed := s.Heading(first).Org()
+
+	other.Merged = reading.Meant()
+	reading, err = other.Read(env)
+	equal(t, []any{err, reading.KeptEarlier()}, []any{nil, true})
+	s.Do(ada, reading)
+	equal(t, []any{s.Heading(first).Org(), s.Heading(second).State(), s.Goal(), len(s.Rules())}, []any{changed, review.Maybe, "Ship", 2})
+
+	one.Merged = reading.Meant()
+	one.Saved = strings.Replace(one.Saved, "Ship", "Ship it", 1)
+	reading, err = one.Read(env)
+	equal(t, err, nil)
+	s.Do(ada, reading)
+	equal(t, []any{s.Heading(second).State(), s.Goal(), len(s.Rules())}, []any{review.Maybe, "Ship it", 2})
+}
+
 func TestATypedHeadingKeepsItsID(t *testing.T) {
 	s := fresh(t)
 	s.Tell("It is slow", "")

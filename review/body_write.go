@@ -98,8 +98,9 @@ func linkItem(link Link) org.Element {
 	return org.NewLine(itemMark + linkOpening + org.Link{Target: idScheme + string(link.ID), Description: link.Title}.String())
 }
 
+// captionedItem stays out of the list of terms above it, where go-org would give it the term "?".
 func captionedItem(caption, rawLink string) org.Element {
-	return org.NewLine(itemMark + captioned(caption, rawLink))
+	return org.NewLine(itemMark + captioned(caption, rawLink)).FlushLeft()
 }
 
 func captioned(caption, rawLink string) string {

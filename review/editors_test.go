@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,8 +87,44 @@ func TestTrialGoOrgFindsTheSameOutline(t *testing.T) {
 	equal(t, doc.BufferSettings["TODO"], "TODO REFINE WORKING CLOSING MAYBE | DONE")
 }
 
+// Gitea gives a file to go-org's HTML writer, and replaces only how links and colours are written.
+func TestAForgeShowsPlacesAndCodeCleanly(t *testing.T) {
+	code := []string{"/*", " * Doc", " */", "def f():", "    if x:", "\t\treturn"}
+	hunk := []string{"@@ -1,2 +1,2 @@", "     kept", "  * starred", "-    old", "+    new"}
+	s := fresh(t)
+	wording := words("Lock it?")
+	wording.Options, wording.Addresses = []string{"now", "later"}, []review.Address{{URL: "https://example.org", Caption: "a :: b"}}
+	wording.Anchors = at(
+		review.Place{Path: "a.bin"},
+		review.Place{Path: "a.py", Line: 1, Caption: "here", Excerpt: review.Excerpt{Kind: review.SourceExcerpt, Language: "python", FirstLine: 1, Lines: code}},
+		review.Place{Path: "b.py", Line: 1, Excerpt: review.Excerpt{Kind: review.HunkExcerpt, Lines: hunk}},
+	)
+	id := s.Do(claude, review.Ask{Wording: wording}).ID
+	s.Tell("It is slow", id)
+	wording.Label = "Lock it now?" // The first wording becomes an entry, a level down.
+	s.Do(claude, review.Ask{ID: id, Wording: wording})
+
+	var blocks [][]string
+	writer := goorg.NewHTMLWriter()
+	writer.HighlightCodeBlock = func(source, _ string, _ bool, _ map[string]string) string {
+		blocks = append(blocks, strings.Split(strings.TrimSuffix(source, "\n"), "\n"))
+		return ""
+	}
+	page, err := goorg.New().Silent().Parse(bytes.NewReader(s.Bytes()), "").Write(writer)
+	equal(t, err, nil)
+	equal(t, blocks, [][]string{code, hunk, code, hunk})
+	equal(t, strings.Count(page, "<dt>\n?"), 0)
+	equal(t, strings.Count(page, `<li>here : <a href="a.py::1">a.py:1</a></li>`), 2)
+
+	t.Run("and so does Emacs", func(t *testing.T) {
+		equal(t, emacsPrints(t, "code.el", s.Text()), slices.Concat(code, hunk, code, hunk))
+	})
+}
+
 // emacsReads returns the rows that outline.el prints for a file.
-func emacsReads(t *testing.T, text string) []string {
+func emacsReads(t *testing.T, text string) []string { return emacsPrints(t, "outline.el", text) }
+
+func emacsPrints(t *testing.T, script, text string) []string {
 	if _, err := exec.LookPath("emacs"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("emacs is not on the PATH, so Org's own parser is not compared with ours")
 	}
@@ -95,7 +132,7 @@ func emacsReads(t *testing.T, text string) []string {
 	file := filepath.Join(home, "workspace.org")
 	equal(t, os.WriteFile(file, []byte(text), 0o600), nil)
 	var stderr strings.Builder
-	emacs := exec.CommandContext(t.Context(), "emacs", "-Q", "--batch", "-l", "../testdata/workspaces/outline.el", file)
+	emacs := exec.CommandContext(t.Context(), "emacs", "-Q", "--batch", "-l", "../testdata/workspaces/"+script, file)
 	emacs.Env, emacs.Stderr = append(os.Environ(), "HOME="+home), &stderr
 	out, err := emacs.Output()
 	if err != nil {

@@ -13,6 +13,8 @@ type savedFile struct {
 	base   map[ID]Heading
 	taken  map[ID]bool
 	lifted []lifted
+	// keptEarlier is for [Reading.KeptEarlier].
+	keptEarlier bool
 	// changed, added and dropped are questions and facts. Answered are those
 	// that the user had a say on, and answers the entries that this made.
 	changed, added, dropped, answered, answers []ID

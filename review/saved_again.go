@@ -45,9 +45,6 @@ func (s *savedFile) answerOnce(was, heading Heading) {
 	if len(said) == 0 {
 		return
 	}
-	if len(typed) == 0 && !s.isTyped(heading) && heading.State() == s.base[heading.ID()].State() && heading.State() != was.State() {
-		heading.setState(was.State()) // The answers that stay keep their effect.
-	}
 	unmet := slices.Clone(said)
 	for _, entry := range typed {
 		unmet = entry.withoutRepeats(unmet)

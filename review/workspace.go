@@ -13,8 +13,25 @@ import (
 	"git-ws/org"
 )
 
-// MaxFileSize is the limit on a workspace's Org file, in bytes.
-const MaxFileSize = 64 << 20
+// The limits on a workspace's Org file. Memory goes by headings and lines, however short they are.
+const (
+	MaxFileSize = 64 << 20
+	maxHeadings = 300_000
+	maxLines    = 3_000_000
+)
+
+// CheckSize refuses a file that is over a limit, without parsing it.
+func CheckSize(text string) error {
+	switch {
+	case len(text) > MaxFileSize:
+		return ErrTooLarge
+	case len(text) > maxHeadings && org.CountHeadings(text) > maxHeadings:
+		return refuse(TooLarge, "A workspace's file is limited to 300,000 headings.")
+	case len(text) > maxLines && strings.Count(text, "\n") > maxLines:
+		return refuse(TooLarge, "A workspace's file is limited to 3,000,000 lines.")
+	}
+	return nil
+}
 
 // Keywords of the front matter.
 const (
@@ -72,8 +89,8 @@ func relativeLinks(text, top string) string {
 }
 
 func parse(text, top string) (*Workspace, error) {
-	if len(text) > MaxFileSize {
-		return nil, ErrTooLarge
+	if err := CheckSize(text); err != nil {
+		return nil, err
 	}
 	if strings.IndexByte(text, 0) >= 0 {
 		return nil, refuse(Damaged, "The file is not text: it holds a NUL byte.")

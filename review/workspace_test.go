@@ -83,6 +83,7 @@ func TestAFileThatIsNoWorkspaceOfOursIsRefused(t *testing.T) {
 	}{
 		{"", review.Damaged}, {"* a\n" + front, review.Damaged}, {front + "\x00", review.Damaged},
 		{"#+WORKSPACE: 2\n", review.LaterFormat}, {largest + "x", review.TooLarge},
+		{front + strings.Repeat("** x\n", 300_001), review.TooLarge}, {front + strings.Repeat("\n", 3_000_000), review.TooLarge},
 	} {
 		_, err := review.Parse(c.text, "")
 		refusal, _ := errors.AsType[*review.Refusal](err)

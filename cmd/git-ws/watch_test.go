@@ -94,7 +94,7 @@ func TestEmacsAndAWriterLoseNothingOfEachOther(t *testing.T) {
 			t.Fatalf("%q is there %d times:\n%s", word, count, stored)
 		}
 	}
-	if text, err := os.ReadFile(file); err != nil || !strings.HasSuffix(string(text), stored) {
+	if text, err := os.ReadFile(file); err != nil || !strings.Contains(string(text), stored+"* COMMENT End") {
 		t.Errorf("the file is not the workspace (%v):\n%s", err, text)
 	}
 	if status := repo.Git("status", "--porcelain"); status != "" {

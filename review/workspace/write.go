@@ -140,8 +140,8 @@ type newCommit struct {
 
 // store writes a commit's objects. It moves no ref.
 func (r *Repo) store(c newCommit) (*Snapshot, error) {
-	if len(c.text) > review.MaxFileSize {
-		return nil, review.ErrTooLarge
+	if err := review.CheckSize(string(c.text)); err != nil {
+		return nil, err
 	}
 	commit := gitstore.NewCommit{
 		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{fileName: c.text},

@@ -59,6 +59,9 @@ func (a *app) tellOfSave(p *printer, name workspace.Name, news editing.News) {
 	case news.Refused != nil:
 		err = withHint(news.Refused, "What you saved is left as it is. The next save is tried again.")
 	default:
+		if news.KeptEarlier {
+			fmt.Fprintln(os.Stderr, "warning: this save lacks a change that an earlier one made, and that change stays. To take it back, reload the file first.")
+		}
 		err = a.printResult(p, name, *news.Merged)
 		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.
 	}

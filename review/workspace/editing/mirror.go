@@ -3,16 +3,13 @@ package editing
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2/maybe"
 
-	"git-ws/review"
 	"git-ws/review/workspace"
 	"git-ws/review/workspace/internal/local"
 )
@@ -26,19 +23,22 @@ type Mirror struct {
 	// Path is the file to edit.
 	Path string
 
-	ws      *workspace.Workspace
-	state   local.State
-	dir     string // the mirror's own, in the state
-	urgency workspace.Urgency
-	lock    *flock.Flock
-	tell    func(News)
+	ws       *workspace.Workspace
+	state    local.State
+	dir      string // the mirror's own, in the state
+	urgency  workspace.Urgency
+	lock     *flock.Flock
+	tell     func(News)
+	isClosed func(*os.File) (bool, error)
 	// refused is the last save that could not be merged, so that this is said once.
 	refused digest
 }
 
-// News is what became of a save. One of its fields is set.
+// News is what became of a save: it was merged, refused or restored.
 type News struct {
 	Merged *workspace.Result
+	// KeptEarlier means that a merged save lacked a change of an earlier one, which stays.
+	KeptEarlier bool
 	// Refused says why a save was not merged. The file stays as it is until it is saved again.
 	Refused error
 	// Restored means that the file was deleted or emptied, and has been written again.
@@ -65,7 +65,7 @@ func OpenMirror(ws *workspace.Workspace, path string, urgency workspace.Urgency,
 	if err != nil {
 		return nil, err
 	}
-	m := &Mirror{Path: path, ws: ws, state: state, dir: dir, urgency: urgency, lock: lock, tell: tell}
+	m := &Mirror{Path: path, ws: ws, state: state, dir: dir, urgency: urgency, lock: lock, tell: tell, isClosed: isClosed}
 	if err := m.claim(); err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
@@ -93,11 +93,11 @@ func realPath(path string) (string, error) {
 
 // claim makes sure that the file is there, and is ours.
 func (m *Mirror) claim() error {
-	text, err := readSave(m.Path)
+	saved, err := m.readSave(m.Path)
 	if local.UnlessMissing(err) != nil {
 		return err
 	}
-	if isBlank(text) {
+	if saved.isBlank() {
 		snapshot, err := m.ws.Read()
 		if err == nil {
 			err = m.mergeAside()
@@ -105,35 +105,17 @@ func (m *Mirror) claim() error {
 		if err == nil {
 			err = m.writeBack(snapshot)
 		}
+		if err == nil { // The blank file was no save.
+			err = local.UnlessMissing(os.Remove(m.aside()))
+		}
 		return errors.Join(err, m.forgetOldVersions(""))
 	}
-	stamp, _ := cutStamp(text)
+	stamp, _ := cutStamp(saved.text)
 	if version, err := m.version(stamp); err != nil || version.Commit != "" {
 		return errors.Join(err, m.forgetOldVersions(stamp))
 	}
 	return fmt.Errorf("%s exists, and is not a watched copy of workspace %s; move it away, or give another path", m.Path, m.ws.Name())
 }
-
-var errBeingWritten = errors.New("another program is still writing the file")
-
-// readSave reads a file that no editor is halfway through writing, as far as the system can tell.
-func readSave(path string) (_ string, err error) {
-	if err := checkSave(path); err != nil {
-		return "", err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	if isBeingWritten(file) {
-		return "", errBeingWritten
-	}
-	text, err := io.ReadAll(file)
-	return string(text), err
-}
-
-func isBlank(text string) bool { return strings.TrimSpace(review.PlainText(text)) == "" }
 
 // Sync merges what was saved since the last call, and then brings the file up to date.
 func (m *Mirror) Sync() error {
@@ -143,17 +125,18 @@ func (m *Mirror) Sync() error {
 	if err := m.mergeAside(); err != nil {
 		return err
 	}
-	text, err := readSave(m.Path)
+	saved, err := m.readSave(m.Path)
 	if errors.Is(err, errBeingWritten) {
 		return err
 	}
 	var held version
-	if err = local.UnlessMissing(err); err == nil && !isBlank(text) {
-		held, err = m.merge(text)
+	isGone := errors.Is(err, fs.ErrNotExist) || err == nil && saved.isEmptied()
+	if err == nil && !isGone {
+		held, err = m.merge(saved)
 	}
-	if err != nil {
-		if saved := digestOf(text); m.refused != saved {
-			m.refused = saved
+	if err != nil && !isGone {
+		if text := digestOf(saved.text); m.refused != text {
+			m.refused = text
 			m.tell(News{Refused: err})
 		}
 		return nil
@@ -161,13 +144,13 @@ func (m *Mirror) Sync() error {
 
 	m.refused = ""
 	snapshot, err := m.ws.Read()
-	if err != nil || snapshot.Commit == held.Commit {
+	if err != nil || snapshot.Commit == held.Commit && held.HasEnd {
 		return err
 	}
 	if err := m.writeBack(snapshot); err != nil {
 		return err
 	}
-	if isBlank(text) {
+	if isGone {
 		m.tell(News{Restored: true})
 	}
 	return nil
@@ -219,12 +202,12 @@ func exchangeInSteps(aside, path string) error {
 
 // mergeAside merges a save that reached the old file as it was being replaced, and removes that file.
 func (m *Mirror) mergeAside() error {
-	text, err := readSave(m.aside())
+	saved, err := m.readSave(m.aside())
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errBeingWritten) {
 		return local.UnlessMissing(err)
 	}
-	if err == nil && !isBlank(text) {
-		_, err = m.merge(text)
+	if err == nil && !saved.isEmptied() {
+		_, err = m.merge(saved)
 	}
 	if err == nil {
 		return os.Remove(m.aside())

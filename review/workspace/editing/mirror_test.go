@@ -24,6 +24,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+const endLine = "* COMMENT End of the workspace: type above this line\n"
+
 // watched is a mirror that is synced by hand, and what it has told.
 type watched struct {
 	*editing.Mirror
@@ -78,7 +80,7 @@ func (w *watched) replace(text string) {
 func (w *watched) expect(words ...string) {
 	w.t.Helper()
 	snapshot := must(w.ws.Read())
-	if _, file, _ := strings.Cut(w.file(), "\n"); file != string(snapshot.Bytes()) {
+	if _, file, _ := strings.Cut(w.file(), "\n"); file != string(snapshot.Bytes())+endLine {
 		w.t.Fatalf("the file is\n%s\nand the workspace\n%s", file, snapshot.Bytes())
 	}
 	var said []string
@@ -150,12 +152,43 @@ func TestHalfASaveDropsNothing(t *testing.T) {
 	w.expect("Lock it?", "Log it?", "surely")
 }
 
+func TestASaveThatStallsAtAnyByteIsNotMerged(t *testing.T) {
+	w := watch(t, "Lock it?", "Log it?")
+	w.AsOffLinux()
+	buffer, head := strings.Replace(w.file(), endLine, "yes, but not today\n"+endLine, 1), must(w.ws.Head())
+	file := must(os.Create(w.Path))
+	for i := range len(buffer) - 1 {
+		if w.sync(); must(w.ws.Head()) != head || w.file() != buffer[:i] {
+			t.Fatalf("it did not wait for the rest of\n%s", buffer[:i])
+		}
+		must(file.WriteString(buffer[i : i+1]))
+	}
+	must(0, file.Close())
+	w.sync()
+	w.expect("Lock it?", "Log it?", "yes, but not today")
+
+	head, w.refused = must(w.ws.Head()), nil
+	w.overwrite(w.file() + "drop the table\n")
+	if w.sync(); must(w.ws.Head()) != head || len(w.refused) != 1 || !strings.Contains(w.refused[0], "move that line to the end") {
+		t.Errorf("text below the end line may be half of an answer, and it said %q", w.refused)
+	}
+}
+
+func TestAFileThatWasClosedHalfWrittenIsNotMerged(t *testing.T) {
+	w := watch(t, "Lock it?", "Log it?")
+	buffer, head := w.file(), must(w.ws.Head())
+	w.overwrite(buffer[:strings.LastIndex(buffer, "* REFINE")])
+	if w.sync(); must(w.ws.Head()) != head || len(w.refused) != 1 {
+		t.Errorf("a heading was dropped, and it said %q", w.refused)
+	}
+}
+
 func TestASaveThatCannotBeMergedIsLeftAlone(t *testing.T) {
 	w := watch(t, "Lock it?", "Log it?")
 	buffer := w.file()
 	_, unstamped, _ := strings.Cut(buffer, "\n")
 	front, _, _ := strings.Cut(buffer, "* ")
-	for why, text := range map[string]string{"not UTF-8": buffer + "Caf\xe9\n", "#+COPY:": unstamped, "no heading left": front} {
+	for why, text := range map[string]string{"not UTF-8": buffer + "Caf\xe9\n", "#+COPY:": unstamped, "cut off": front} {
 		w.refused = nil
 		w.overwrite(text)
 		w.sync()
@@ -183,7 +216,7 @@ func TestADeletedOrEmptiedFileComesBack(t *testing.T) {
 func TestCuttingAndPastingOverTwoSavesKeepsTheHeading(t *testing.T) {
 	w := watch(t, "Lock it?", "Log it?")
 	buffer := w.file()
-	w.overwrite(buffer[:strings.LastIndex(buffer, "* REFINE")])
+	w.overwrite(buffer[:strings.LastIndex(buffer, "* REFINE")] + endLine)
 	w.sync()
 	if strings.Contains(w.file(), "Log it?") {
 		t.Error("it was not dropped")
@@ -221,7 +254,7 @@ func typeInto(random *rand.Rand, buffer, line string) string {
 			starts = append(starts, i)
 		}
 	}
-	ends := slices.Concat(starts[1:], []int{len(lines)})
+	ends := starts[1:] // The last is the end line.
 	return strings.Join(slices.Insert(lines, ends[random.IntN(len(ends))], line+"\n"), "")
 }
 

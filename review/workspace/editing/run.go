@@ -10,7 +10,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settling is how long the file must be left alone before it is read, since a save takes several steps.
+// settling is how long the file must be left alone before it is read, so that the steps of one save are not
+// each reported. Nothing else rests on it: a save proves that it is whole.
 const settling = 150 * time.Millisecond
 
 // Run keeps the file in step until the context ends, and then merges a last save. It does nothing between events.

@@ -11,5 +11,5 @@ func exchange(one, other string) error {
 	return os.NewSyscallError("replace "+other, unix.RenamexNp(one, other, unix.RENAME_SWAP))
 }
 
-// isBeingWritten cannot tell here.
-func isBeingWritten(*os.File) bool { return false }
+// isClosed cannot tell here.
+func isClosed(*os.File) (bool, error) { return false, nil }

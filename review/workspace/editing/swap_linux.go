@@ -16,9 +16,12 @@ func exchange(one, other string) error {
 	return os.NewSyscallError("replace "+other, err)
 }
 
-// isBeingWritten asks for a lease, which is refused while anyone has the file open
-// for writing. If it is given, whoever opens the file to write waits until it is closed.
-func isBeingWritten(file *os.File) bool {
+// isClosed asks for a lease, which is refused while anyone has the file open for writing. If it is given,
+// whoever opens the file to write waits until it is closed. Some file systems give none, and so cannot tell.
+func isClosed(file *os.File) (bool, error) {
 	_, err := unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_RDLCK)
-	return errors.Is(err, unix.EAGAIN)
+	if errors.Is(err, unix.EAGAIN) {
+		return false, errBeingWritten
+	}
+	return err == nil, nil
 }

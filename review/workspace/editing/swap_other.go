@@ -9,5 +9,5 @@ import (
 
 func exchange(_, _ string) error { return errors.ErrUnsupported }
 
-// isBeingWritten cannot tell here.
-func isBeingWritten(*os.File) bool { return false }
+// isClosed cannot tell here.
+func isClosed(*os.File) (bool, error) { return false, nil }

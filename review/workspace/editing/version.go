@@ -1,6 +1,8 @@
 package editing
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -30,6 +32,8 @@ const stampKeyword = "COPY"
 type version struct {
 	Commit  review.Hash    `json:"commit"`
 	Pending review.Pending `json:"pending"`
+	// HasEnd is false for the first release's versions, which were written without [endLine].
+	HasEnd bool `json:"has_end"`
 	// Text is the file as it was written or, later, as it was last merged.
 	Text digest `json:"text"`
 	// Merged is the last save from this version as it was read, with ids. Tried is
@@ -45,11 +49,19 @@ func digestOf(text string) digest {
 	return digest(hex.EncodeToString(sum[:16]))
 }
 
+// cutStamp goes by lines and parses nothing, since the text has yet to meet the limits.
 func cutStamp(text string) (_ stamp, rest string) {
-	doc := org.Parse(review.PlainText(text), nil)
-	value, _ := doc.Keyword(stampKeyword)
-	doc.SetKeywords(stampKeyword)
-	return stamp(value), string(doc.Bytes())
+	front, headings := org.CutFront(review.PlainText(text))
+	var value string
+	var kept strings.Builder
+	for line := range strings.Lines(front) {
+		if found, isStamp := org.KeywordOf(line, stampKeyword); isStamp {
+			value = cmp.Or(value, found)
+		} else {
+			kept.WriteString(line)
+		}
+	}
+	return stamp(value), kept.String() + headings
 }
 
 func (m *Mirror) versionFile(stamp stamp) string {
@@ -75,21 +87,31 @@ func (m *Mirror) newVersion(snapshot *workspace.Snapshot) ([]byte, error) {
 	doc.SetKeywords(stampKeyword)
 	doc.PrependKeyword(stampKeyword, string(stamp))
 	text := doc.Bytes()
-	return text, m.keep(stamp, version{Commit: snapshot.Commit, Pending: snapshot.Pending(), Text: digestOf(string(text))})
+	if !bytes.HasSuffix(text, []byte("\n")) {
+		text = append(text, doc.LineEnd()...)
+	}
+	text = append(text, endLine+doc.LineEnd()...)
+	return text, m.keep(stamp, version{Commit: snapshot.Commit, Pending: snapshot.Pending(), HasEnd: true, Text: digestOf(string(text))})
 }
 
 // merge commits what is new in a file, and returns the version that it was loaded from.
-func (m *Mirror) merge(text string) (version, error) {
-	stamp, saved := cutStamp(text)
+func (m *Mirror) merge(saved save) (version, error) {
+	if saved.isBlank() {
+		return version{}, errCutOff
+	}
+	stamp, text := cutStamp(saved.text)
 	loaded, err := m.version(stamp)
 	switch {
-	case err != nil || loaded.Text == digestOf(text):
+	case err != nil || loaded.Text == digestOf(saved.text):
 		return loaded, err
 	case loaded.Commit == "":
-		return loaded, fmt.Errorf("the file is not UTF-8, or its #+%s: line is missing or unknown, so there is no telling what you changed; "+
+		return loaded, fmt.Errorf("the file is in an unknown encoding, or its #+%s: line is missing or unknown, so there is no telling what you changed; "+
 			"put that right, or move the file away for a new one", stampKeyword)
 	}
-	reading, err := m.read(loaded, saved)
+	if text, err = saved.whole(text, loaded); err != nil {
+		return loaded, err
+	}
+	reading, err := m.read(loaded, text)
 	if err != nil {
 		return loaded, err
 	}
@@ -101,8 +123,8 @@ func (m *Mirror) merge(text string) (version, error) {
 	}
 	result, err := m.ws.Do(reading, m.urgency)
 	if result.Commit != "" {
-		loaded.Text, loaded.Merged, loaded.Tried = digestOf(text), trying.Tried, nil
-		m.tell(News{Merged: &result})
+		loaded.Text, loaded.Merged, loaded.Tried = digestOf(saved.text), trying.Tried, nil
+		m.tell(News{Merged: &result, KeptEarlier: reading.KeptEarlier()})
 	}
 	return loaded, errors.Join(err, m.keep(stamp, loaded), m.forgetOldVersions(stamp))
 }
@@ -122,9 +144,6 @@ func (m *Mirror) read(loaded version, saved string) (review.Reading, error) {
 	}
 	if edit.Tried, err = m.parse(loaded.Tried); err != nil {
 		return review.Reading{}, err
-	}
-	if len(base.Headings()) > 1 && len(org.Parse(saved, nil).Headings) == 0 {
-		return review.Reading{}, errors.New("the file has no heading left; if they are all to go, use `git ws drop`")
 	}
 	return edit.Read(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: workspace.NewID})
 }
