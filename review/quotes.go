@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Quoted is what a heading and all under it hold of the project's files.
@@ -24,6 +25,7 @@ type Quoted struct {
 // Quoted returns what the heading and all under it hold of the project's files.
 func (h Heading) Quoted() Quoted {
 	quoted := Quoted{Changes: map[string][]Change{}}
+	words := sync.OnceValue(h.phrases)
 	for _, part := range h.subtree() {
 		body := part.Body()
 		for _, place := range body.Places {
@@ -41,7 +43,7 @@ func (h Heading) Quoted() Quoted {
 			quoted.Lines = append(quoted.Lines, previewedLines(body.Proposal.Preview)...)
 			quoted.Patches = append(quoted.Patches, body.Proposal.Patch)
 		}
-		if said := part.SaidOnCode(); said.Text != "" {
+		if said := part.saidOnCode(words); said.Text != "" {
 			quoted.SaidOn = append(quoted.SaidOn, said)
 		}
 		quoted.Commits = append(quoted.Commits, part.Change().Base, part.Origin(Place{}))
@@ -49,15 +51,15 @@ func (h Heading) Quoted() Quoted {
 	return quoted
 }
 
-// SaidOnCode is the line of code that an answer was given on. It is zero for one that was given on words.
-func (h Heading) SaidOnCode() Quote {
+// saidOnCode is the line of code that an answer was given on. It is zero for one that was given on its thread's words.
+func (h Heading) saidOnCode(thread func() phrases) Quote {
 	file := h.QuotedFile()
 	if file == "" && h.Top().QuotedFile() == "" {
 		return Quote{}
 	}
 	text := h.Outline().SaidOn
 	// When a writer rewords a subject, its line moves to an entry, and the file's name stays behind.
-	if file == "" && !h.Top().phrases()[text] {
+	if file == "" && !thread()[text] {
 		file = h.Top().QuotedFile()
 	}
 	if file == "" {
