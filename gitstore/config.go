@@ -21,7 +21,7 @@ type setting struct {
 
 func isKept(key string) bool {
 	switch key {
-	case "attr.tree", "core.attributesfile", "core.filemode":
+	case "attr.tree", "core.attributesfile", "core.filemode", "core.symlinks":
 		return true
 	case "user.name", "user.email", "author.name", "author.email",
 		"core.editor", "core.pager", "core.sharedrepository", "gc.auto", "gc.autodetach", "maintenance.auto":

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -29,12 +30,51 @@ func (r *Repo) AsStored(files Contents) (Contents, error) {
 }
 
 // AsCheckedOut is the reverse of [Repo.AsStored]: it returns stored contents as git checkout would
-// write them. Like git, it leaves a text in UTF-8 if the declared encoding cannot hold it.
+// write them. A text that its declared encoding cannot hold is an [*EncodingError].
 func (r *Repo) AsCheckedOut(files Contents) (Contents, error) {
 	if r.top == "" {
 		return files, nil
 	}
 	return r.convert(files, toWorktree)
+}
+
+// EncodingError is a text that cannot be written in its file's working-tree-encoding.
+type EncodingError struct{ Path string }
+
+func (e *EncodingError) Error() string {
+	return fmt.Sprintf("the text of %s does not fit its %s", e.Path, encodingAttribute)
+}
+
+// ModesNotOnDisk returns git's modes of those files whose own it does not go by: all of them
+// under core.fileMode=false, and symbolic links that core.symlinks=false makes plain files of.
+func (r *Repo) ModesNotOnDisk(paths ...string) (map[string]fs.FileMode, error) {
+	const regular, symlink = 0o100644, 0o120000
+	config, err := r.Config()
+	if err != nil {
+		return nil, err
+	}
+	hasModes, modesErr := config.Bool("core.fileMode", true)
+	hasLinks, linksErr := config.Bool("core.symlinks", true)
+	if err := errors.Join(modesErr, linksErr); err != nil || hasModes && hasLinks || len(paths) == 0 {
+		return nil, err
+	}
+	modes := map[string]fs.FileMode{}
+	for _, path := range paths {
+		if !hasModes && r.innerRepository(path) == "" {
+			modes[path] = regular
+		}
+	}
+	entries, err := r.git(append([]string{"ls-files", "-z", "--stage", "--"}, paths...)...).records()
+	for _, entry := range entries {
+		var mode fs.FileMode
+		if _, err := fmt.Sscanf(entry, "%o", &mode); err != nil {
+			return nil, fmt.Errorf("read git's index: %w", err)
+		}
+		if _, path, _ := strings.Cut(entry, "\t"); mode == symlink && !hasLinks || mode != symlink && !hasModes {
+			modes[path] = mode
+		}
+	}
+	return modes, err
 }
 
 type direction int
@@ -159,7 +199,9 @@ func (rules conversionRules) convert(files Contents, paths []string, way directi
 	if !said(err, "failed to encode", "BOM is", "and back is not the same") {
 		return converted, err
 	}
-	if len(paths) == 1 {
+	if len(paths) == 1 && way == toWorktree {
+		return nil, &EncodingError{paths[0]}
+	} else if len(paths) == 1 {
 		return Contents{}, nil
 	}
 	converted = Contents{}
@@ -208,8 +250,12 @@ func (rules conversionRules) passThroughGit(files Contents, paths []string, way 
 	if err := step(attributes[toStored], scratch.git("update-index", "--add", "--stdin").withInput(names)); err != nil {
 		return nil, err
 	}
-	if err := step(attributes[toWorktree], scratch.git("checkout-index", "--all", "--prefix=out/")); err != nil {
-		return nil, err
+	var stderr strings.Builder
+	checkout := scratch.git("checkout-index", "--all", "--prefix=out/")
+	checkout.stderr = &stderr
+	// Git writes a text that it cannot encode as it is, and says so without failing.
+	if err := step(attributes[toWorktree], checkout); err != nil || strings.Contains(stderr.String(), "error: ") {
+		return nil, errors.Join(&GitError{Command: checkout.args[0], Stderr: strings.TrimSpace(stderr.String())}, err)
 	}
 	converted := Contents{}
 	for i, path := range paths {

@@ -45,24 +45,28 @@ func (d *draft) play(action Action) error {
 	if err != nil {
 		return err
 	}
-	if action.Kind != Create && !file.now.Exists && !file.claimed {
+	if action.Kind != Create && !file.now.exists() && !file.claimed {
 		return faultf("There is no file %q.", file.name)
 	}
 	if err := file.touch(action.Kind == Delete || action.Kind == Move); err != nil {
 		return err
 	}
+	if err := file.checkEncoding(action.New + action.Text); err != nil {
+		return err
+	}
+	file.inStoredForm(&action.Old, &action.New, &action.Text)
 	switch action.Kind {
 	case Create:
-		if file.now.Exists {
+		if file.now.exists() {
 			return faultf("%q is there already; edit it instead.", file.name)
 		}
-		file.now = version{Exists: true, Data: []byte(action.Text)}
+		file.now = blob{mode: regularMode, data: []byte(action.Text)}
 	case Edit:
-		file.now.Data, err = edited(file.now.Data, action)
+		file.now.data, err = edited(file.now.data, action)
 	case Insert:
-		file.now.Data, err = inserted(file.now.Data, action)
+		file.now.data, err = inserted(file.now.data, action)
 	case Delete:
-		file.now = version{}
+		file.now = blob{}
 	case Move:
 		return d.move(file, action.To, file.now)
 	default:
@@ -71,7 +75,7 @@ func (d *draft) play(action Action) error {
 	if err != nil {
 		return err
 	}
-	return checkContent(file.name, file.now.Data)
+	return checkContent(file.name, file.now.data)
 }
 
 func edited(data []byte, action Action) ([]byte, error) {
@@ -79,7 +83,8 @@ func edited(data []byte, action Action) ([]byte, error) {
 	if len(old) == 0 {
 		return nil, faultf("old is empty; give the text to replace.")
 	}
-	if !bytes.Contains(data, old) && lineEnd(data) == "\r\n" { // Models write LF whatever they read.
+	// Models write LF whatever they read.
+	if lineEnd(data) == "\r\n" && (!bytes.Contains(data, old) || !bytes.Contains(old, []byte("\r")) && endsAllInCRLF(data)) {
 		old, replacement = withLineEnd(action.Old, "\r\n"), withLineEnd(action.New, "\r\n")
 	}
 	first, count := bytes.Index(data, old), 1
@@ -93,7 +98,7 @@ func edited(data []byte, action Action) ([]byte, error) {
 		return nil, faultf("old occurs %d times in %q, on lines %s. Give more of the text around it, or all.",
 			max(bytes.Count(data, old), 2), action.File, linesOf(data, old))
 	case len(data)+count*(len(replacement)-len(old)) > MaxFileSize:
-		return nil, faultf("%q would be over the limit of 16 MiB.", action.File)
+		return nil, tooLarge(action.File)
 	case count == 1: // ReplaceAll would search it all again.
 		return slices.Concat(data[:first], replacement, data[first+len(old):]), nil
 	}
@@ -156,7 +161,7 @@ func inserted(data []byte, action Action) ([]byte, error) {
 
 	eol := lineEnd(data)
 	text := withLineEnd(strings.TrimSuffix(strings.TrimSuffix(action.Text, "\n"), "\r"), eol)
-	if at == len(data) && at > 0 && data[at-1] != '\n' { // The file goes on lacking its last newline.
+	if at == len(data) && at > 0 && data[at-1] != '\n' && string(data) != byteOrderMark { // The file goes on lacking its last newline.
 		return slices.Concat(data, []byte(eol), text), nil
 	}
 	return slices.Concat(data[:at], text, []byte(eol), data[at:]), nil
@@ -169,7 +174,7 @@ func afterLine(data []byte, action Action) (int, error) {
 		if number < action.AfterLine {
 			continue
 		}
-		if text := bytes.TrimRight(line, "\r\n"); string(text) != strings.TrimRight(action.LineText, "\r\n") {
+		if text := visible(string(line)); text != visible(action.LineText) {
 			return 0, faultf("Line %d of %q is %.200q, not line_text.%s", number, action.File, text, nearest(data, action.LineText))
 		}
 		return end, nil
@@ -177,9 +182,14 @@ func afterLine(data []byte, action Action) (int, error) {
 	return 0, faultf("%q has %d lines, and no line %d.", action.File, number, action.AfterLine)
 }
 
+// visible is a line without its end, or the byte-order mark that the first may have.
+func visible(line string) string {
+	return strings.TrimPrefix(strings.TrimRight(line, "\r\n"), byteOrderMark)
+}
+
 // afterFrontMatter passes a byte-order mark, and then a #! line or a block of YAML or TOML.
 func afterFrontMatter(data []byte) int {
-	start := len(data) - len(bytes.TrimPrefix(data, []byte("\ufeff")))
+	start := len(data) - len(bytes.TrimPrefix(data, []byte(byteOrderMark)))
 	end, fence := start, ""
 	for line := range bytes.Lines(data[start:]) {
 		end += len(line)
@@ -202,6 +212,10 @@ func lineEnd(data []byte) string {
 		return "\r\n"
 	}
 	return "\n"
+}
+
+func endsAllInCRLF(data []byte) bool {
+	return bytes.Count(data, []byte("\r\n")) == bytes.Count(data, []byte("\n"))
 }
 
 func withLineEnd(text, eol string) []byte {

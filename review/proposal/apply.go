@@ -22,73 +22,41 @@ func (e *StaleError) Error() string {
 // [Revert] needs in the file record. The patch may be anyone's, so it meets
 // every check again. The caller must keep other processes out of the journal.
 func (t Tree) Apply(files []*gitdiff.File, journal Journal, record string) error {
-	return inRoot(t.Top, func(root *os.Root) error {
-		d := &draft{tree: t, root: root}
-		expected, err := d.expected(files)
+	return t.drafting(names(files), func(d *draft) error {
+		if err := d.checkFresh(files); err != nil {
+			return err
+		}
+		withContext := hasContext(files)
+		for _, file := range files {
+			if err := d.patch(file, withContext); err != nil {
+				return err
+			}
+		}
+		if err := t.checkIgnored(d.names()); err != nil {
+			return err
+		}
+		change, err := d.transaction()
 		if err != nil {
 			return err
 		}
-		// Hashing the old contents takes as long as working out the new.
-		fresh := make(chan error, 1)
-		go func() { fresh <- t.checkFresh(expected) }()
-		change, err := d.transaction(files)
-		if err = cmp.Or(<-fresh, err); err != nil {
-			return err
-		}
-		return journal.run(root, change, record)
+		return journal.run(d.root, change, record)
 	})
 }
 
-func (d *draft) transaction(files []*gitdiff.File) (transaction, error) {
-	change := transaction{Top: d.tree.Top}
-	for _, file := range files {
-		if err := d.patch(file); err != nil {
-			return change, err
-		}
-	}
-	for _, file := range d.files {
-		change.add(file.name, file.was, file.now)
-	}
-	return change, d.tree.checkIgnored(d.names())
-}
-
-// expectation is a file as it is, and the blob that a patch needs it to be.
-type expectation struct {
-	name string
-	is   version
-	blob string
-}
-
-func (d *draft) expected(files []*gitdiff.File) ([]expectation, error) {
-	var all []expectation
-	absent := d.tree.blob(version{})
+func (d *draft) checkFresh(files []*gitdiff.File) error {
+	var stale []string
 	for _, diff := range files {
-		if len(diff.OldOIDPrefix) != len(absent) {
-			return nil, faultf("The patch does not say what %q was like when it was made.", Name(diff))
+		if len(diff.OldOIDPrefix) != len(d.tree.hash(blob{})) {
+			return faultf("The patch does not say what %q was like when it was made.", Name(diff))
 		}
-		for _, name := range slices.Compact([]string{diff.OldName, diff.NewName}) {
-			if name == "" {
-				continue
-			}
+		for _, name := range slices.Compact(names([]*gitdiff.File{diff})) {
 			file, err := d.open(name)
 			if err != nil {
-				return nil, err
+				return err
 			}
-			blob := absent
-			if name == diff.OldName {
-				blob = diff.OldOIDPrefix
+			if name == diff.OldName && !d.settleOn(file, diff.OldOIDPrefix) || name != diff.OldName && file.was.exists() {
+				stale = append(stale, name)
 			}
-			all = append(all, expectation{name, file.was, blob})
-		}
-	}
-	return all, nil
-}
-
-func (t Tree) checkFresh(expected []expectation) error {
-	var stale []string
-	for _, file := range expected {
-		if t.blob(file.is) != file.blob {
-			stale = append(stale, file.name)
 		}
 	}
 	if len(stale) > 0 {
@@ -97,10 +65,96 @@ func (t Tree) checkFresh(expected []expectation) error {
 	return nil
 }
 
+// settleOn reports whether a file is the blob that a patch names. A patch that was made
+// where git converts nothing names the bytes on disk, and is then played on those.
+func (d *draft) settleOn(file *draftFile, hash string) bool {
+	if d.tree.hash(file.was) == hash {
+		return true
+	}
+	raw := blob{mode: file.was.mode, data: file.onDisk.Data}
+	if raw.equals(file.was) || d.tree.hash(raw) != hash {
+		return false
+	}
+	file.was, file.now, file.isRaw = raw, raw, true
+	return true
+}
+
+// transaction gives each file its new content, and leaves it all else that it has.
+func (d *draft) transaction() (transaction, error) {
+	change := transaction{Top: d.tree.Git.Top(), keepsAll: true}
+	written, err := d.written()
+	if err != nil {
+		return change, err
+	}
+	for _, file := range d.files {
+		var next version
+		if source := cmp.Or(file.movedFrom, file); file.now.exists() {
+			if next = source.onDisk; !next.Exists {
+				next = version{Exists: true, New: true, Mode: 0o666}
+			}
+			if next.Data = written[file.name]; source.isRaw {
+				next.Data = file.now.data
+			}
+			if file.now.mode != source.was.mode {
+				next = next.withExecutable(file.now.mode == executableMode)
+			}
+		}
+		if len(next.Data) > MaxFileSize {
+			return change, tooLarge(file.name)
+		}
+		change.add(file.name, file.onDisk, next)
+	}
+	return change, nil
+}
+
+// Progress is where a file stands to its part of a patch.
+type Progress int
+
+// Where a file can stand.
+const (
+	Neither Progress = iota
+	Before
+	After
+)
+
+// Compare says where each file of a patch stands in the tree.
+func (t Tree) Compare(files []*gitdiff.File) ([]Progress, error) {
+	progress := make([]Progress, len(files))
+	return progress, t.drafting(names(files), func(d *draft) error {
+		for i, diff := range files {
+			from, fromErr := d.open(cmp.Or(diff.OldName, diff.NewName))
+			to, toErr := d.open(Name(diff))
+			if err := cmp.Or(fromErr, toErr); isFault(err) {
+				continue
+			} else if err != nil {
+				return err
+			}
+			// Without a change of content, the mode is all there is to go by.
+			hasMode := diff.NewMode == 0 || diff.OldOIDPrefix != diff.NewOIDPrefix || to.onDisk.isExecutable() == (diff.NewMode == executableMode)
+			switch {
+			case (from == to || !from.was.exists()) && hasMode && d.settleOn(to, diff.NewOIDPrefix):
+				progress[i] = After
+			case (from == to || !to.was.exists()) && d.settleOn(from, diff.OldOIDPrefix):
+				progress[i] = Before
+			}
+		}
+		return nil
+	})
+}
+
+// Recorded returns the working tree where the change that a record is of was made, and its files.
+func Recorded(journal Journal, record string) (top string, names []string, err error) {
+	applied, err := journal.load(record)
+	for _, step := range applied.Steps {
+		names = append(names, step.Name)
+	}
+	return applied.Top, names, err
+}
+
 // Revert undoes the change that a record is of, all or none, in the working tree where it was made.
 // It returns the files' names, or a [*StaleError] if one has been edited since.
 func Revert(journal Journal, record string) (names []string, err error) {
-	applied, err := load(record)
+	applied, err := journal.load(record)
 	if err != nil {
 		return nil, err
 	}
@@ -109,9 +163,9 @@ func Revert(journal Journal, record string) (names []string, err error) {
 		change := transaction{Top: applied.Top}
 		for _, step := range applied.Steps {
 			now, err := read(root, step.Name)
-			if _, isFault := errors.AsType[*FaultError](err); err != nil && !isFault {
+			if err != nil && !isFault(err) {
 				return err
-			} else if isFault || fingerprintOf(now) != step.After {
+			} else if err != nil || !step.After.matches(now) {
 				stale = append(stale, step.Name)
 				continue
 			}

@@ -19,9 +19,12 @@ type draft struct {
 
 type draftFile struct {
 	name     string
-	was, now version
-	// movedTo is the file that this one becomes.
-	movedTo *draftFile
+	onDisk   version
+	was, now blob
+	// isRaw means that was and now are in the form that the file has on disk.
+	isRaw bool
+	// movedTo is the file that this one becomes, and movedFrom the one that becomes this.
+	movedTo, movedFrom *draftFile
 	// claimed means that it is deleted or moved, from or to, which no other action may share.
 	touched, claimed bool
 }
@@ -34,7 +37,30 @@ func (f *draftFile) touch(alone bool) error {
 	return nil
 }
 
+// drafting runs do on a draft of the files with these names.
+func (t Tree) drafting(names []string, do func(*draft) error) error {
+	return inRoot(t.Git.Top(), func(root *os.Root) error {
+		d := &draft{tree: t, root: root}
+		if err := d.load(names); err != nil {
+			return err
+		}
+		return do(d)
+	})
+}
+
+// open returns a file of the draft, if a proposal may change it.
 func (d *draft) open(given string) (*draftFile, error) {
+	file, err := d.find(given)
+	if err != nil {
+		return nil, err
+	}
+	if file.was.exists() && file.was.mode != regularMode && file.was.mode != executableMode {
+		return nil, linkFault(file.name)
+	}
+	return file, checkContent(file.name, file.was.data)
+}
+
+func (d *draft) find(given string) (*draftFile, error) {
 	name, err := d.tree.allowed(given)
 	if err != nil {
 		return nil, err
@@ -50,23 +76,23 @@ func (d *draft) open(given string) (*draftFile, error) {
 	if len(d.files) == MaxFiles {
 		return nil, faultf("A proposal names at most %d files.", MaxFiles)
 	}
-	was, err := read(d.root, name)
-	if err = cmp.Or(err, checkContent(name, was.Data)); err != nil {
+	onDisk, err := read(d.root, name)
+	if err != nil {
 		return nil, err
 	}
-	d.files = append(d.files, &draftFile{name: name, was: was, now: was})
+	d.files = append(d.files, &draftFile{name: name, onDisk: onDisk})
 	return d.files[len(d.files)-1], nil
 }
 
-func (d *draft) move(file *draftFile, to string, content version) error {
+func (d *draft) move(file *draftFile, to string, content blob) error {
 	target, err := d.open(to)
 	if err != nil {
 		return err
 	}
-	if target.now.Exists {
+	if target.now.exists() {
 		return faultf("%q is there already.", target.name)
 	}
-	file.now, file.movedTo, target.now = version{}, target, content
+	file.now, file.movedTo, target.now, target.movedFrom = blob{}, target, content, file
 	return target.touch(true)
 }
 
@@ -75,7 +101,13 @@ func (t Tree) Build(actions []Action) (Patch, error) {
 	if len(actions) == 0 || len(actions) > MaxActions {
 		return nil, faultf("Give 1 to %d actions, not %d.", MaxActions, len(actions))
 	}
-	return t.build(len(actions), "Action", func(d *draft, i int) error { return d.play(actions[i]) })
+	var names []string
+	for _, action := range actions {
+		if names = append(names, action.File); action.Kind == Move {
+			names = append(names, action.To)
+		}
+	}
+	return t.build(names, len(actions), "Action", func(d *draft, i int) error { return d.play(actions[i]) })
 }
 
 // FromDiff is Build for a unified diff.
@@ -84,22 +116,18 @@ func (t Tree) FromDiff(text string) (Patch, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Only in git's own headers does the parser take a/ and b/ off the names.
-	prefixed := !strings.Contains("\n"+text, "\ndiff --git ") &&
-		(strings.Contains(text, "\n+++ b/") || strings.Contains("\n"+text, "\n--- a/"))
-	return t.build(len(files), "File", func(d *draft, i int) error {
-		if prefixed {
-			_, files[i].OldName, _ = strings.Cut(files[i].OldName, "/")
-			_, files[i].NewName, _ = strings.Cut(files[i].NewName, "/")
+	withContext := hasContext(files)
+	return t.build(names(files), len(files), "File", func(d *draft, i int) error {
+		if err := d.take(files[i]); err != nil {
+			return err
 		}
-		return d.patch(files[i])
+		return d.patch(files[i], withContext)
 	})
 }
 
 // build reports the faults of every step at once, unless a file is ignored: a fault may quote its file.
-func (t Tree) build(steps int, noun string, step func(*draft, int) error) (patch Patch, err error) {
-	err = inRoot(t.Top, func(root *os.Root) error {
-		d := &draft{tree: t, root: root}
+func (t Tree) build(names []string, steps int, noun string, step func(*draft, int) error) (patch Patch, err error) {
+	err = t.drafting(names, func(d *draft) error {
 		var faults []string
 		for i := range steps {
 			err := step(d, i)
@@ -112,8 +140,14 @@ func (t Tree) build(steps int, noun string, step func(*draft, int) error) (patch
 		if err := t.checkIgnored(d.names()); err != nil {
 			return err
 		}
+		if err := t.checkFilters(d.names()); err != nil {
+			return err
+		}
 		if len(faults) > 0 {
 			return &FaultError{faults}
+		}
+		if _, err := d.checkedOut(); err != nil {
+			return err
 		}
 		patch, err = d.write()
 		return err
@@ -130,7 +164,7 @@ func (d *draft) names() []string {
 }
 
 // patch plays one file of a diff.
-func (d *draft) patch(diff *gitdiff.File) error {
+func (d *draft) patch(diff *gitdiff.File, withContext bool) error {
 	file, err := d.open(cmp.Or(diff.OldName, diff.NewName))
 	if err != nil {
 		return err
@@ -139,31 +173,47 @@ func (d *draft) patch(diff *gitdiff.File) error {
 	if err := file.touch(diff.IsDelete || moves); err != nil {
 		return err
 	}
-	if diff.IsNew && file.now.Exists {
+	if diff.IsNew && file.now.exists() {
 		return faultf("%q is there already.", file.name)
-	} else if !diff.IsNew && !file.now.Exists {
+	} else if !diff.IsNew && !file.now.exists() {
 		return faultf("There is no file %q.", file.name)
 	}
 
-	data, err := patched(file.now.Data, diff)
+	data, err := patched(file.now.data, diff, withContext)
 	if err != nil {
 		return faultf("The patch does not fit %q (%v). Its line numbers and context must be exact.", file.name, err)
 	}
-	next := version{Exists: true, Mode: file.now.Mode, Data: data}
-	if diff.NewMode != 0 {
-		next = next.withExecutable(diff.NewMode == executableMode)
-	}
-	switch err := checkContent(file.name, next.Data); {
+	next := blob{mode: cmp.Or(diff.NewMode, file.now.mode, regularMode), data: data}
+	switch err := checkContent(file.name, next.data); {
 	case err != nil:
 		return err
-	case diff.IsDelete && len(next.Data) > 0:
+	case diff.IsDelete && len(next.data) > 0:
 		return faultf("The patch deletes %q without showing all of it.", file.name)
 	case diff.IsDelete:
-		file.now = version{}
+		file.now = blob{}
 	case moves:
 		return d.move(file, diff.NewName, next)
 	default:
 		file.now = next
 	}
 	return nil
+}
+
+// take checks the lines that a diff adds to a file, and gives all of its lines the file's stored form.
+func (d *draft) take(diff *gitdiff.File) error {
+	file, err := d.open(cmp.Or(diff.OldName, diff.NewName))
+	if err != nil {
+		return err
+	}
+	var lines []*string
+	var added strings.Builder
+	for _, hunk := range diff.TextFragments {
+		for i, line := range hunk.Lines {
+			if lines = append(lines, &hunk.Lines[i].Line); line.Op == gitdiff.OpAdd {
+				added.WriteString(line.Line)
+			}
+		}
+	}
+	file.inStoredForm(lines...)
+	return file.checkEncoding(added.String())
 }

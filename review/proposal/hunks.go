@@ -36,22 +36,6 @@ func hunks(was, now []byte) ([]*gitdiff.TextFragment, error) {
 	return parsed[0].TextFragments, err
 }
 
-// patched plays a file's hunks on a text. It spares gitdiff, which goes by the line, all that follows the last of them.
-func patched(text []byte, diff *gitdiff.File) ([]byte, error) {
-	var reach int64
-	for _, hunk := range diff.TextFragments {
-		reach = max(reach, hunk.OldPosition+hunk.OldLines)
-	}
-	end := 0
-	for line := int64(0); line <= reach && end < len(text); line++ {
-		end = nextLine(text, end)
-	}
-	var result bytes.Buffer
-	result.Grow(len(text) + len(text)/8) // Growing by steps would copy a large file many times.
-	err := gitdiff.Apply(&result, bytes.NewReader(text[:end]), diff)
-	return append(result.Bytes(), text[end:]...), err
-}
-
 // commonEnds returns how many bytes, in whole lines, two texts share at their start and at their end.
 func commonEnds(a, b []byte) (head, tail int) {
 	const stride = 1024 // bytes.Equal is many times faster than a loop.

@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/google/renameio/v2/maybe"
@@ -27,8 +28,12 @@ type transaction struct {
 	Steps []step
 	// Dirs are the directories that the change makes, outermost first.
 	Dirs []string
+	// Journal is where the journal was, which tells if the repository has been moved or copied since.
+	Journal Journal
 
 	next []version // what each step writes
+	// keepsAll fails the change if a file would lose its owner or an attribute. Undoing one goes ahead.
+	keepsAll bool
 }
 
 type step struct {
@@ -42,10 +47,20 @@ type step struct {
 // largeFile is the size from which to sync a file costs less than to copy it into the journal.
 const largeFile = 1 << 20
 
-// undone is the file as it was before the step, given what it was after.
+// undone is the file as it was before the step, given what it is after. What was done to its
+// owner, its attributes and its mode since then stays.
 func (s step) undone(after version) version {
 	was := s.Before
 	was.Data = slices.Concat(after.Data[:s.Head], was.Data, after.Data[len(after.Data)-s.Tail:])
+	if !was.Exists || !after.Exists {
+		return was
+	}
+	was.Extras = after.Extras
+	if was.isExecutable() == s.After.Executable {
+		was.Mode = after.Mode
+	} else if was.withExecutable(s.After.Executable).Mode != after.Mode {
+		was.Mode = after.withExecutable(was.isExecutable()).Mode
+	}
 	return was
 }
 
@@ -56,6 +71,11 @@ type fingerprint struct {
 
 func fingerprintOf(v version) fingerprint {
 	return fingerprint{v.Exists, v.isExecutable(), sha256.Sum256(v.Data)}
+}
+
+// matches goes by the content alone, since some file systems keep no modes.
+func (f fingerprint) matches(v version) bool {
+	return f.Exists == v.Exists && f.Sum == sha256.Sum256(v.Data)
 }
 
 func (t *transaction) add(name string, before, after version) {
@@ -76,6 +96,7 @@ func (j Journal) run(root *os.Root, change transaction, record string) error {
 			}
 		}
 	}
+	change.Journal = j
 	var encoded bytes.Buffer
 	if err := gob.NewEncoder(&encoded).Encode(change); err != nil {
 		return err
@@ -98,55 +119,23 @@ func (j Journal) run(root *os.Root, change transaction, record string) error {
 
 // write prepares every file before it replaces any, so that a full disk shows while nothing has changed.
 func (t *transaction) write(root *os.Root) error {
+	var ready []staged
 	for i, step := range t.Steps {
-		if err := stage(root, step.Name, t.next[i]); err != nil {
+		file, err := stage(root, step.Name, t.next[i])
+		if err != nil {
 			return err
 		}
+		if file.loses != nil && t.keepsAll {
+			return fmt.Errorf("%s would not keep %w; apply it as the file's owner, or make the file yours", step.Name, file.loses)
+		}
+		ready = append(ready, file)
 	}
-	for i, step := range t.Steps {
-		if err := replace(root, step.Name, t.next[i]); err != nil {
+	for _, file := range ready {
+		if err := file.replace(root); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func stagedName(name string) string {
-	return path.Join(path.Dir(name), fmt.Sprintf(".git-ws-%.8x", sha256.Sum256([]byte(name))))
-}
-
-func stage(root *os.Root, name string, v version) error {
-	if !v.Exists {
-		return nil
-	}
-	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
-	}
-	file, err := root.OpenFile(stagedName(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, cmp.Or(v.Mode, 0o666))
-	if err != nil {
-		return err
-	}
-	if _, err = file.Write(v.Data); err == nil && v.Mode != 0 {
-		err = file.Chmod(v.Mode) // past the umask
-	}
-	if err == nil && len(v.Data) >= largeFile {
-		err = file.Sync() // The journal does not have all that it replaces.
-	}
-	return errors.Join(err, file.Close())
-}
-
-func replace(root *os.Root, name string, v version) error {
-	if v.Exists {
-		return root.Rename(stagedName(name), name)
-	}
-	return remove(root, name)
-}
-
-func remove(root *os.Root, name string) error {
-	if _, err := root.Lstat(name); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return root.Remove(name)
 }
 
 // IsOpen reports whether a change is being made, or was left half made.
@@ -158,7 +147,7 @@ func (j Journal) IsOpen() bool {
 // Recover puts back the files of a change that was left half made. One that has
 // been edited since is left alone.
 func (j Journal) Recover() error {
-	change, err := load(string(j))
+	change, err := j.load(string(j))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -172,21 +161,29 @@ func (j Journal) Recover() error {
 
 func (t *transaction) rollBack(root *os.Root) error {
 	for _, step := range t.Steps {
-		now, err := read(root, step.Name)
-		if _, isFault := errors.AsType[*FaultError](err); isFault {
-			continue
-		}
-		if err = cmp.Or(err, remove(root, stagedName(step.Name))); err == nil && fingerprintOf(now) == step.After {
-			was := step.undone(now)
-			if err = stage(root, step.Name, was); err == nil {
-				err = replace(root, step.Name, was)
-			}
-		}
-		if err != nil {
+		if err := step.rollBack(root); err != nil && !isFault(err) {
 			return err
 		}
 	}
 	return t.removeDirs(root)
+}
+
+func (s step) rollBack(root *os.Root) error {
+	if err := finishOverwrite(root, s.Name); err != nil {
+		return err
+	}
+	if err := remove(root, stagedName(s.Name)); err != nil {
+		return err
+	}
+	now, err := read(root, s.Name)
+	if err != nil || !s.After.matches(now) {
+		return err
+	}
+	file, err := stage(root, s.Name, s.undone(now))
+	if err != nil {
+		return err
+	}
+	return file.replace(root)
 }
 
 // removeDirs removes the directories that the change made, unless something else is in them by now.
@@ -199,13 +196,19 @@ func (t *transaction) removeDirs(root *os.Root) error {
 	return nil
 }
 
-func load(file string) (change transaction, err error) {
+// load reads the journal, or a record that it has become.
+func (j Journal) load(file string) (change transaction, err error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return change, err
 	}
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&change); err != nil {
 		return change, fmt.Errorf("%s is damaged (%w); check your files with git status, and remove it", file, err)
+	}
+	if inside, wasInTree := strings.CutPrefix(string(change.Journal), change.Top+string(filepath.Separator)); wasInTree {
+		if top, isInTree := strings.CutSuffix(string(j), string(filepath.Separator)+inside); isInTree {
+			change.Top = top
+		}
 	}
 	return change, nil
 }

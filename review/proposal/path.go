@@ -34,7 +34,7 @@ func plain(name string) string {
 
 // allowed returns a path from the top of the tree, if a proposal may change what is there.
 func (t Tree) allowed(given string) (string, error) {
-	name := strings.TrimPrefix(filepath.ToSlash(given), filepath.ToSlash(t.Top)+"/")
+	name := strings.TrimPrefix(filepath.ToSlash(given), filepath.ToSlash(t.Git.Top())+"/")
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' })
 	switch {
 	case path.Clean(name) == ".":
@@ -47,7 +47,7 @@ func (t Tree) allowed(given string) (string, error) {
 		return "", faultf("%q is outside the repository.", given)
 	}
 	name = path.Clean(name)
-	if strings.HasPrefix(filepath.Join(t.Top, name)+string(filepath.Separator), t.GitDir+string(filepath.Separator)) ||
+	if strings.HasPrefix(filepath.Join(t.Git.Top(), name)+string(filepath.Separator), t.Git.CommonDir()+string(filepath.Separator)) ||
 		slices.ContainsFunc(parts, func(part string) bool { return plain(part) == ".git" || plain(part) == "git~1" }) {
 		return "", faultf("%q is among git's own files.", given)
 	}
@@ -61,7 +61,7 @@ func (t Tree) allowed(given string) (string, error) {
 }
 
 func (t Tree) checkIgnored(names []string) error {
-	ignored, err := t.Ignored(names...)
+	ignored, err := t.Git.Ignored(names...)
 	if err != nil {
 		return err
 	}
@@ -75,4 +75,15 @@ func (t Tree) checkIgnored(names []string) error {
 		return &FaultError{faults}
 	}
 	return nil
+}
+
+// checkFilters refuses a file whose stored form may be encrypted, scrubbed or kept elsewhere. A patch would quote it as it is on disk.
+func (t Tree) checkFilters(names []string) error {
+	filters, err := t.Git.Filters(names...)
+	for _, name := range names {
+		if filter := filters[name]; filter != "" {
+			return faultf("Git stores %q through the filter %q, and a proposal gets pushed with its workspace.", name, filter)
+		}
+	}
+	return err
 }

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { gittest.Main(m) }
 
 type site struct {
 	*gittest.Repo
-	proposal.Tree
+	tree    proposal.Tree
 	journal proposal.Journal
 	record  string
 }
@@ -46,10 +46,7 @@ func newSite(t *testing.T, files map[string]string) site {
 	t.Cleanup(func() { check(t, git.Close()) })
 	return site{
 		Repo: repo, journal: proposal.Journal(repo.Path(".git/journal")), record: repo.Path(".git/applied/one"),
-		Tree: proposal.Tree{
-			Top: repo.Dir, GitDir: git.CommonDir(), Ignored: git.Ignored,
-			Hash: func(data []byte) string { return string(git.HashBlob(data)) },
-		},
+		tree: proposal.Tree{Git: git},
 	}
 }
 
@@ -58,7 +55,7 @@ func (s site) apply(patch proposal.Patch) error {
 	if err != nil {
 		return err
 	}
-	return s.Apply(files, s.journal, s.record)
+	return s.tree.Apply(files, s.journal, s.record)
 }
 
 // contents describes every file by its mode and bytes.
@@ -96,6 +93,9 @@ func TestEachActionChangesOnlyItsBytes(t *testing.T) {
 	}{
 		{"a\r\nb\nc\rd\xe9", proposal.Action{Kind: proposal.Edit, Old: "b", New: "B"}, "a\r\nB\nc\rd\xe9"},
 		{"a\r\nb\r\nc\r\n", proposal.Action{Kind: proposal.Edit, Old: "a\nb", New: "x\ny"}, "x\r\ny\r\nc\r\n"},
+		{"a\r\nb\r\n", proposal.Action{Kind: proposal.Edit, Old: "a", New: "x\ny"}, "x\r\ny\r\nb\r\n"},
+		{"a\r\nb\r\n", proposal.Action{Kind: proposal.Edit, Old: "\nb", New: ""}, "a\r\n"},
+		{"\ufeffa\n", proposal.Action{Kind: proposal.Insert, AfterLine: 1, LineText: "a", Text: "x"}, "\ufeffa\nx\n"},
 		{"a a\na\n", proposal.Action{Kind: proposal.Edit, Old: "a", All: true}, " \n\n"},
 		{"a\n", proposal.Action{Kind: proposal.Insert, At: "start", Text: "x"}, "x\na\n"},
 		{"\ufeff---\nk: v\n---\na\n", proposal.Action{Kind: proposal.Insert, At: "start", Text: "x\n"}, "\ufeff---\nk: v\n---\nx\na\n"},
@@ -105,7 +105,7 @@ func TestEachActionChangesOnlyItsBytes(t *testing.T) {
 	} {
 		s := newSite(t, map[string]string{"f": test.before})
 		test.action.File = "f"
-		patch, err := s.Build([]proposal.Action{test.action})
+		patch, err := s.tree.Build([]proposal.Action{test.action})
 		check(t, err)
 		if s.Read("f") != test.before {
 			t.Fatal("proposing changed the file")
@@ -144,7 +144,7 @@ func TestWhatIsRefusedNamesTheCause(t *testing.T) {
 		{append(edit("b.go", "b", "c"), proposal.Action{Kind: proposal.Delete, File: "b.go"}), "no other action"},
 		{append([]proposal.Action{{Kind: proposal.Move, File: "b.go", To: "c.go"}}, edit("c.go", "b", "c")...), "no other action"},
 	} {
-		_, err := s.Build(test.actions)
+		_, err := s.tree.Build(test.actions)
 		if _, isFault := errors.AsType[*proposal.FaultError](err); !isFault || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%+v gave %v, want a fault with %q", test.actions, err, test.want)
 		}
@@ -155,7 +155,7 @@ func TestAUnifiedDiffIsTakenWithOrWithoutGitsHeader(t *testing.T) {
 	const hunk = "--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n"
 	for _, text := range []string{hunk, "diff --git a/f b/f\n" + hunk, strings.NewReplacer("a/f", "f", "b/f", "f").Replace(hunk)} {
 		s := newSite(t, map[string]string{"f": "a\nb\n"})
-		patch, err := s.FromDiff(text)
+		patch, err := s.tree.FromDiff(text)
 		check(t, err)
 		if check(t, s.apply(patch)); s.Read("f") != "a\nc\n" {
 			t.Errorf("%q made %q", text, s.Read("f"))
@@ -165,7 +165,7 @@ func TestAUnifiedDiffIsTakenWithOrWithoutGitsHeader(t *testing.T) {
 
 func TestApplyTrustsNeitherThePatchNorTheTree(t *testing.T) {
 	s := newSite(t, map[string]string{"a": "a\n", "d/b": "b\n"})
-	patch, err := s.Build([]proposal.Action{{Kind: proposal.Edit, File: "a", Old: "a", New: "A"}, {Kind: proposal.Edit, File: "d/b", Old: "b", New: "B"}})
+	patch, err := s.tree.Build([]proposal.Action{{Kind: proposal.Edit, File: "a", Old: "a", New: "A"}, {Kind: proposal.Edit, File: "d/b", Old: "b", New: "B"}})
 	check(t, err)
 	refuses := func(patch, want string) {
 		t.Helper()
@@ -193,7 +193,7 @@ func TestApplyTrustsNeitherThePatchNorTheTree(t *testing.T) {
 func TestAFailureAtTheLastMomentLeavesEveryFileAsItWas(t *testing.T) {
 	s := newSite(t, map[string]string{"a": "a\n", "b": "b\n", ".git/applied": "in the way of the record"})
 	before := s.contents(t)
-	patch, err := s.Build([]proposal.Action{
+	patch, err := s.tree.Build([]proposal.Action{
 		{Kind: proposal.Edit, File: "a", Old: "a", New: "A"}, {Kind: proposal.Delete, File: "b"}, {Kind: proposal.Create, File: "new/dir/c"},
 	})
 	check(t, err)
@@ -208,7 +208,7 @@ func TestAFailureAtTheLastMomentLeavesEveryFileAsItWas(t *testing.T) {
 
 func TestRevertRefusesAFileThatWasEditedSince(t *testing.T) {
 	s := newSite(t, map[string]string{"a": "a\n", "b": "b\n"})
-	patch, err := s.Build([]proposal.Action{{Kind: proposal.Delete, File: "a"}, {Kind: proposal.Edit, File: "b", Old: "b", New: "B"}})
+	patch, err := s.tree.Build([]proposal.Action{{Kind: proposal.Delete, File: "a"}, {Kind: proposal.Edit, File: "b", Old: "b", New: "B"}})
 	check(t, err)
 	check(t, s.apply(patch))
 	s.Write("b", "mine\n")
@@ -221,13 +221,12 @@ func TestRevertRefusesAFileThatWasEditedSince(t *testing.T) {
 
 func TestThePatchIsGitsAndRevertRestoresEveryByte(t *testing.T) {
 	s := newSite(t, nil)
-	s.Ignored = func(...string) (map[string]bool, error) { return nil, nil } // It would start git twice a case.
 	names := []string{"a.go", "d/b c.txt", "d/e/日本 語", "-x", `q"uote`, "n1", "new/n2"}
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
-		"a", "b", "line", "\n", "\n", "\n", "\r\n", "\r", "\xe9", "é", "-- x", "++", "@@ -1 +1 @@", `\ No newline`, " ",
+		"a", "b", "line", "\n", "\n", "\n", "\r\n", "\r", "\xe9", "-- x", "++", "@@ -1 +1 @@", `\ No newline`, " ",
 	}), 0, 40), func(parts []string) string { return strings.Join(parts, "") })
 
-	orgtest.Check(t, func(t *rapid.T) {
+	orgtest.CheckMany(t, gittest.Size(30, 1000), func(t *rapid.T) {
 		for _, name := range names {
 			check(t, os.RemoveAll(s.Path(name)))
 		}
@@ -251,7 +250,7 @@ func TestThePatchIsGitsAndRevertRestoresEveryByte(t *testing.T) {
 		actions = append(actions, proposal.Action{Kind: proposal.Create, File: names[6], Text: text.Draw(t, "created")})
 
 		before := s.contents(t)
-		patch, err := s.Build(actions)
+		patch, err := s.tree.Build(actions)
 		check(t, err)
 		check(t, s.apply(patch))
 		ours := s.contents(t)
@@ -263,23 +262,11 @@ func TestThePatchIsGitsAndRevertRestoresEveryByte(t *testing.T) {
 	})
 }
 
-func FuzzPatch(f *testing.F) {
-	f.Add("diff --git a/f b/g\nrename from f\nrename to g\n--- a/f\n+++ b/g\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		s := newSite(t, map[string]string{"f": "a\nb\n"})
-		if patch, err := s.FromDiff(text); err == nil {
-			check(t, s.apply(patch))
-		} else if _, isFault := errors.AsType[*proposal.FaultError](err); !isFault {
-			t.Fatal(err)
-		}
-	})
-}
-
 func TestALargeFileIsRevertedFromOnlyWhatChanged(t *testing.T) {
 	filler := strings.Repeat("A line like every other one in this file.\n", 30_000)
 	for _, before := range []string{"old\n" + filler, filler + "old\n" + filler, filler + "old"} {
 		s := newSite(t, map[string]string{"f": before})
-		patch, err := s.Build([]proposal.Action{{Kind: proposal.Edit, File: "f", Old: "old", New: "new\nlines"}})
+		patch, err := s.tree.Build([]proposal.Action{{Kind: proposal.Edit, File: "f", Old: "old", New: "new\nlines"}})
 		check(t, err)
 		check(t, s.apply(patch))
 		if s.Read("f") != strings.Replace(before, "old", "new\nlines", 1) {

@@ -10,10 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path"
 	"strings"
-	"syscall"
+
+	"git-ws/gitstore"
 )
 
 const (
@@ -27,14 +26,9 @@ const (
 	binaryProbe = 4096
 )
 
-// Tree is a working tree, with what git knows of it.
+// Tree is the working tree of a repository.
 type Tree struct {
-	// Top and GitDir are absolute, and free of symbolic links.
-	Top, GitDir string
-	// Ignored says which of some paths git ignores.
-	Ignored func(paths ...string) (map[string]bool, error)
-	// Hash names some content as a blob. It is called from several goroutines.
-	Hash func([]byte) string
+	Git *gitstore.Repo
 	// Dotfiles allows changes to files and directories whose names start with a dot.
 	Dotfiles bool
 }
@@ -48,88 +42,50 @@ func faultf(format string, args ...any) error {
 	return &FaultError{[]string{fmt.Sprintf(format, args...)}}
 }
 
-// version is a file at one moment. The zero value is no file.
-type version struct {
-	Exists bool
-	Mode   fs.FileMode // its permissions; 0 for those of a new file
-	Data   []byte
+func isFault(err error) bool {
+	_, is := errors.AsType[*FaultError](err)
+	return is
 }
 
-func (v version) isExecutable() bool { return v.Mode&0o100 != 0 }
+// The modes that git gives a regular file.
+const (
+	regularMode    fs.FileMode = 0o100644
+	executableMode fs.FileMode = 0o100755
+)
 
-func (v version) equals(other version) bool {
-	return v.Exists == other.Exists && v.isExecutable() == other.isExecutable() && bytes.Equal(v.Data, other.Data)
-}
-
-// withExecutable sets the execute bits wherever reading is allowed, or clears them.
-func (v version) withExecutable(executable bool) version {
-	switch {
-	case executable == v.isExecutable():
-	case !executable:
-		v.Mode &^= 0o111
-	case v.Mode == 0:
-		v.Mode = 0o755
-	default:
-		v.Mode |= v.Mode&0o444>>2 | 0o100
+func gitMode(executable bool) fs.FileMode {
+	if executable {
+		return executableMode
 	}
-	return v
+	return regularMode
 }
+
+// blob is a file as git stores it. The zero value is no file.
+type blob struct {
+	mode fs.FileMode
+	data []byte
+}
+
+func (b blob) exists() bool { return b.mode != 0 }
+
+func (b blob) equals(other blob) bool { return b.mode == other.mode && bytes.Equal(b.data, other.data) }
+
+// hash names a blob as a patch's index line does.
+func (t Tree) hash(b blob) string {
+	if b.exists() {
+		return string(t.Git.HashBlob(b.data))
+	}
+	return strings.Repeat("0", len(t.Git.EmptyTree()))
+}
+
+func tooLarge(name string) error { return faultf("%q is over the limit of 16 MiB.", name) }
 
 func checkContent(name string, data []byte) error {
 	if len(data) > MaxFileSize {
-		return faultf("%q is over the limit of 16 MiB.", name)
+		return tooLarge(name)
 	}
 	if bytes.IndexByte(data[:min(len(data), binaryProbe)], 0) >= 0 {
 		return faultf("%q is binary, and a proposal changes only text.", name)
 	}
 	return nil
-}
-
-// inRoot runs do on a directory that no path can lead out of.
-func inRoot(dir string, do func(*os.Root) error) error {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	err = do(root)
-	if closeErr := root.Close(); closeErr != nil {
-		return errors.Join(err, closeErr)
-	}
-	return err
-}
-
-// read returns a regular file that no symbolic link leads to.
-func read(root *os.Root, name string) (version, error) {
-	var info fs.FileInfo
-	for _, part := range lineage(name) {
-		var err error
-		switch info, err = root.Lstat(part); {
-		case errors.Is(err, fs.ErrNotExist):
-			return version{}, nil
-		case errors.Is(err, syscall.ENAMETOOLONG):
-			return version{}, faultf("%q is too long a name.", name)
-		case err != nil:
-			return version{}, err
-		case info.Mode()&fs.ModeSymlink != 0:
-			return version{}, faultf("%q is a symbolic link, and a proposal never goes through one.", part)
-		case part != name && !info.IsDir():
-			return version{}, faultf("%q is a file, so there can be no %q.", part, name)
-		}
-	}
-	switch {
-	case !info.Mode().IsRegular():
-		return version{}, faultf("%q is not a regular file.", name)
-	case info.Size() > MaxFileSize:
-		return version{}, faultf("%q is over the limit of 16 MiB.", name)
-	}
-	data, err := root.ReadFile(name)
-	return version{Exists: true, Mode: info.Mode().Perm(), Data: data}, err
-}
-
-// lineage returns the directories that lead to a file, outermost first, and then the file.
-func lineage(name string) []string {
-	if dir := path.Dir(name); dir != "." {
-		return append(lineage(dir), name)
-	}
-	return []string{name}
 }

@@ -44,10 +44,7 @@ func (r *Repo) proposalTree() (proposal.Tree, error) {
 		return proposal.Tree{}, err
 	}
 	dotfiles, err := config.Bool("ws.proposeDotfiles", false)
-	return proposal.Tree{
-		Top: r.Top(), GitDir: r.CommonDir(), Ignored: r.git.Ignored, Dotfiles: dotfiles,
-		Hash: func(data []byte) string { return string(r.git.HashBlob(data)) },
-	}, err
+	return proposal.Tree{Git: r.git, Dotfiles: dotfiles}, err
 }
 
 // Propose asks a question that carries a change, or puts one on a question. It touches no file.
