@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,9 +18,9 @@ type Commit struct {
 	Hash, Tree        Hash
 	Parents           []Hash
 	Author, Committer Person
-	// When is the committer's time.
-	When    time.Time
-	Message string
+	// When is the committer's time, and Authored the author's.
+	When, Authored time.Time
+	Message        string
 }
 
 // MissingCommitError is a commit that this clone lacks. It is an [ErrNotFound].
@@ -61,7 +62,7 @@ func parseCommit(hash Hash, data []byte) Commit {
 		case "parent":
 			commit.Parents = append(commit.Parents, Hash(value))
 		case "author":
-			commit.Author, _ = parseSignature(value)
+			commit.Author, commit.Authored = parseSignature(value)
 		case "committer":
 			commit.Committer, commit.When = parseSignature(value)
 			return commit
@@ -92,9 +93,11 @@ type NewCommit struct {
 	Keep              map[string]Hash
 	Write             map[string][]byte
 	Author, Committer Person
-	// When is the time of both signatures. The zero value is now.
-	When    time.Time
-	Message string
+	// When is the committer's time, by default now. Authored is the author's, by default the same.
+	When, Authored time.Time
+	Message        string
+	// Sign has git sign the commit, with the user's key.
+	Sign bool
 }
 
 // WriteCommit stores a commit with its tree and blobs, and returns once they
@@ -114,16 +117,20 @@ func (r *Repo) writeCommit(c NewCommit, named func(Hash)) (Hash, error) {
 	if err != nil {
 		return "", err
 	}
+	c.When = cmp.Or(c.When, time.Now())
+	c.Authored = cmp.Or(c.Authored, c.When)
+	c.Message = strings.TrimSuffix(strings.ReplaceAll(c.Message, "\x00", ""), "\n") + "\n"
+	if c.Sign {
+		if err := r.writeLoose(objects.objects); err != nil {
+			return "", fmt.Errorf("store the commit: %w", err)
+		}
+		return r.writeSigned(c, tree)
+	}
 	data := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range c.Parents {
 		data = fmt.Appendf(data, "parent %s\n", parent)
 	}
-	if c.When.IsZero() {
-		c.When = time.Now()
-	}
-	message := strings.TrimSuffix(strings.ReplaceAll(c.Message, "\x00", ""), "\n")
-	data = fmt.Appendf(data, "author %s\ncommitter %s\n\n%s\n",
-		c.Author.signature(c.When), c.Committer.signature(c.When), message)
+	data = fmt.Appendf(data, "author %s\ncommitter %s\n\n%s", c.Author.signature(c.Authored), c.Committer.signature(c.When), c.Message)
 	hash := objects.add(object{plumbing.CommitObject, data})
 	named(hash)
 	if err := r.writeLoose(objects.objects); err != nil {
@@ -132,12 +139,32 @@ func (r *Repo) writeCommit(c NewCommit, named func(Hash)) (Hash, error) {
 	return hash, nil
 }
 
-func (p Person) signature(when time.Time) string {
-	name := signatureText(p.Name)
-	if name == "" {
-		name = "unknown"
+// writeSigned has git make the commit of a tree that is stored.
+func (r *Repo) writeSigned(c NewCommit, tree Hash) (Hash, error) {
+	sign := r.git("commit-tree", "--gpg-sign", string(tree)).withInput([]byte(c.Message)).withSettings("i18n.commitEncoding=UTF-8").
+		withEnv(c.Author.variables(author, c.Authored)...).withEnv(c.Committer.variables(committer, c.When)...)
+	for _, parent := range c.Parents {
+		sign.args = append(sign.args, "-p", string(parent))
 	}
-	return fmt.Sprintf("%s <%s> %d %s", name, signatureText(p.Email), max(when.Unix(), 0), when.Format("-0700"))
+	hash, err := sign.line()
+	if err != nil {
+		return "", fmt.Errorf("ws.sign is set, but git could not sign the commit; check user.signingKey and gpg.format (%w)", err)
+	}
+	return Hash(hash), r.adoptLoose([]string{hash})
+}
+
+func (p Person) variables(who role, when time.Time) []string {
+	return []string{who.variable("NAME=" + p.storedName()), who.variable("EMAIL=" + signatureText(p.Email)), who.variable("DATE=@" + storedDate(when))}
+}
+
+func (p Person) signature(when time.Time) string {
+	return fmt.Sprintf("%s <%s> %s", p.storedName(), signatureText(p.Email), storedDate(when))
+}
+
+func (p Person) storedName() string { return cmp.Or(signatureText(p.Name), "unknown") }
+
+func storedDate(when time.Time) string {
+	return fmt.Sprintf("%d %s", max(when.Unix(), 0), when.Format("-0700"))
 }
 
 func signatureText(text string) string {

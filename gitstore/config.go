@@ -23,12 +23,13 @@ func isKept(key string) bool {
 	switch key {
 	case "attr.tree", "core.attributesfile", "core.filemode", "core.symlinks":
 		return true
-	case "user.name", "user.email", "author.name", "author.email",
+	case "user.name", "user.email", "author.name", "author.email", "committer.name", "committer.email",
+		"core.logallrefupdates", "extensions.preciousobjects",
 		"core.editor", "core.pager", "core.sharedrepository", "gc.auto", "gc.autodetach", "maintenance.auto":
 		return true
 	}
 	section, _, _ := strings.Cut(key, ".")
-	return section == "ws" || section == "color" || section == "pager"
+	return section == "ws" || section == "color" || section == "pager" || section == "hook" && strings.HasSuffix(key, ".event")
 }
 
 // parseSetting reads a record of git config --list --null.
@@ -91,6 +92,17 @@ func (c Config) Bool(key string, fallback bool) (bool, error) {
 		return fallback, fmt.Errorf("the git setting %s is %q; set it to true or false", key, s.value)
 	}
 	return number != 0, nil
+}
+
+// hooksOff are the settings that turn off each hook which config defines, since core.hooksPath
+// does not. The first gits that have such hooks cannot turn off an event as a whole.
+func (c Config) hooksOff() (settings []string) {
+	for _, key := range c.Keys("hook.") {
+		if !strings.Contains(key, "=") { // Git would take that for the end of the key.
+			settings = append(settings, strings.TrimSuffix(key, "event")+"enabled=false")
+		}
+	}
+	return settings
 }
 
 // Keys returns the keys that start with prefix, sorted and spelled as git

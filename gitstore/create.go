@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // CreateRefs makes the refs that plan returns in one run of git, and returns once they are on disk.
@@ -23,10 +22,7 @@ func (r *Repo) CreateRefs(plan func() (map[Ref]Hash, error)) error {
 		}
 		changes = append(changes, fmt.Sprintf("create %s %s", ref, planned[ref]))
 	}
-	if err := r.clearAfterKilledGits(); err != nil {
-		return err
-	}
-	if err := r.runWithTranscript(refs, r.transaction(strings.Join(changes, "\n"))); err != nil {
+	if err := r.transact(changes...); err != nil {
 		return fmt.Errorf("make %d refs: %w", len(refs), err)
 	}
 	// Git syncs the files, but not their names.

@@ -63,6 +63,7 @@ func everydayLayout(top string) (found layout, sure bool) {
 			return layout{}, false
 		}
 	}
+	found.refDir, found.refCommonDir = found.gitDir, found.commonDir
 	found.objectDir = filepath.Join(found.commonDir, "objects")
 	// Whether another user's repository is safe is for git and safe.directory to say.
 	for _, path := range []string{top, dotGit, found.gitDir, found.objectDir, filepath.Join(found.commonDir, "refs")} {

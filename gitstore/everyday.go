@@ -86,7 +86,8 @@ func (r *Repo) lookUp(name string) (hash Hash, sure bool) {
 	switch {
 	case Ref(name).check() == nil:
 		candidates = slices.Insert(candidates, 0, name)
-	case exists(filepath.Join(r.gitDir, name)), exists(filepath.Join(r.commonDir, name)), strings.HasPrefix(name, "main-worktree/"):
+	case exists(filepath.Join(r.gitDir, name)), exists(filepath.Join(r.commonDir, name)), exists(filepath.Join(r.refDir, name)),
+		strings.HasPrefix(name, "main-worktree/"):
 		return "", false // It may be like FETCH_HEAD, or another worktree's ref.
 	}
 	for _, candidate := range candidates {

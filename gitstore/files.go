@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 )
@@ -34,6 +35,20 @@ func removeIfPresent(path string) error {
 		return err
 	}
 	return nil
+}
+
+// namesIn lists the names with a prefix in a directory, which may be absent.
+func namesIn(dir, prefix string) (names []string, _ error) {
+	entries, err := os.ReadDir(dir)
+	if isAbsent(err) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
 }
 
 // resolvePath takes a relative path from dir. It leaves ".." for the file

@@ -53,10 +53,10 @@ type command struct {
 	limit    int64
 	// stderr, if set, gets what git says there, which is then not in the error.
 	stderr io.Writer
-	// detached keeps signals for our process group from killing git while it holds a lock.
+	// detached lets a short run finish whatever signal our process group gets, so that it leaves no lock.
 	detached bool
-	// inherited are files that git keeps open for as long as it runs.
-	inherited []*os.File
+	// tethered ends a run that may be long when this process ends. See [startTethered].
+	tethered bool
 }
 
 // gitIn runs git as the user would in dir: it finds the repository and its config itself.
@@ -67,7 +67,9 @@ func gitIn(dir string, args ...string) *command {
 // git runs plumbing at the top of the repository, with no hooks, monitor or prompts.
 func (r *Repo) git(args ...string) *command {
 	c := gitIn(r.gitDir, args...)
-	c.settings = []string{"core.hooksPath=" + os.DevNull, "core.fsmonitor=false"}
+	c.settings = []string{
+		"core.hooksPath=" + os.DevNull, "hook.reference-transaction.enabled=false", "hook.post-index-change.enabled=false", "core.fsmonitor=false",
+	}
 	c.env = append(c.env,
 		"GIT_DIR="+r.gitDir, "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_DIFF_OPTS=",
 		"GIT_LITERAL_PATHSPECS=1", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
@@ -100,7 +102,7 @@ func (c *command) process() *exec.Cmd {
 		args = append(args, "-c", setting)
 	}
 	cmd := exec.Command("git", append(args, c.args...)...)
-	cmd.Dir, cmd.ExtraFiles = c.dir, c.inherited
+	cmd.Dir = c.dir
 	// GIT_CONFIG would have git config read other settings than the rest of git does.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_CONFIG=") })
 	cmd.Env = append(cmd.Env, c.env...)
@@ -122,12 +124,14 @@ func (c *command) output() ([]byte, error) {
 		cmd.Stderr = c.stderr
 	}
 	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
 	if err != nil {
 		return nil, fmt.Errorf("run git: %w", err)
 	}
+	release, err := c.start(cmd)
+	if err != nil {
+		return nil, fmt.Errorf("run git: %w", err)
+	}
+	defer release()
 	out, readErr := io.ReadAll(io.LimitReader(stdout, c.limit+1))
 	// Closing the pipe ends a git that has more to say.
 	err = errors.Join(readErr, stdout.Close(), cmd.Wait())
@@ -135,6 +139,14 @@ func (c *command) output() ([]byte, error) {
 		return nil, fmt.Errorf("the output of git %s is %w (over %d bytes)", c.args[0], ErrTooLarge, c.limit)
 	}
 	return out, c.failure(err, stderr.String())
+}
+
+// start returns a function to call once git has ended.
+func (c *command) start(cmd *exec.Cmd) (release func(), _ error) {
+	if c.tethered {
+		return startTethered(cmd)
+	}
+	return func() {}, cmd.Start()
 }
 
 // failure turns an exit status into a [GitError].

@@ -131,7 +131,7 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 	return inParallel(slices.Compact(dirs), syncUnlessPacked)
 }
 
-// syncUnlessPacked syncs a directory of objects or refs. If it is gone, git has packed what it held.
+// syncUnlessPacked syncs a loose object, or a directory of objects or refs. If it is gone, git has packed it.
 func syncUnlessPacked(dir string) error {
 	if err := syncDir(dir); !isAbsent(err) {
 		return err

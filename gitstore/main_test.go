@@ -54,10 +54,12 @@ func play(role string, args []string) error {
 		_, configErr := repo.Config()
 		_, err = readLines(repo, must(repo.ReadRef(testRef)))
 		return errors.Join(configErr, err)
+	case "fetch":
+		return repo.Transport(args[0], nil).Fetch(Mirror{From: testPrefix, To: "refs/mirror/"})
 	case "hold":
 		defer repo.awaitTurn()()
 		lock := repo.refLock(Ref(args[0]))
-		held, err := lock.newTicket([]byte("half a hash"))
+		held, err := repo.newTicket([]byte("half a hash"))
 		if err == nil {
 			err = lock.acquire(held)
 		}

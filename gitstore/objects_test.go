@@ -35,7 +35,7 @@ func TestCommitReadsBack(t *testing.T) {
 	equal(t, got.When.Equal(when), true)
 	equal(t, got, Commit{
 		Hash: hash, Tree: Hash(git.Git("rev-parse", "workspaces/test^{tree}")), Parents: []Hash{head},
-		Author: Person{"Eve xparent y", "e"}, Committer: Person{Name: "unknown"}, When: got.When, Message: "subject\n\nbody\n",
+		Author: Person{"Eve xparent y", "e"}, Committer: Person{Name: "unknown"}, When: got.When, Authored: got.Authored, Message: "subject\n\nbody\n",
 	})
 }
 

@@ -18,9 +18,6 @@ const renamesOpenFiles = true
 
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 
-// lockInherited takes a kernel lock that lasts until every process that has the file has closed it.
-func lockInherited(file *os.File) error { return syscall.Flock(int(file.Fd()), syscall.LOCK_EX) }
-
 func isMine(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && int(stat.Uid) == os.Geteuid()

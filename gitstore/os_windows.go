@@ -3,7 +3,6 @@ package gitstore
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"os/exec"
 	"syscall"
 )
@@ -16,7 +15,7 @@ func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
 
-func lockInherited(*os.File) error { return errors.ErrUnsupported }
+func startTethered(git *exec.Cmd) (release func(), _ error) { return func() {}, git.Start() }
 
 func isMine(fs.FileInfo) bool { return false }
 

@@ -11,11 +11,13 @@ import (
 	"strings"
 )
 
+func (r *Repo) packedRefsPath() string { return filepath.Join(r.refCommonDir, "packed-refs") }
+
 // packedRefs returns the refs in packed-refs whose names start with prefix.
 // Git replaces that file whole, so an open one never changes.
 func (r *Repo) packedRefs(prefix string) (refs map[Ref]Hash, err error) {
 	refs = map[Ref]Hash{}
-	file, err := os.Open(filepath.Join(r.commonDir, "packed-refs"))
+	file, err := os.Open(r.packedRefsPath())
 	if isAbsent(err) {
 		return refs, nil
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -69,18 +68,6 @@ func (x *packIndex) search(prefix string) (found []Hash, position int64, err err
 		}
 	}
 	return found, position, err
-}
-
-// names returns every object in the pack.
-func (x *packIndex) names() (all []Hash, _ error) {
-	raw := make([]byte, x.below(256)*x.hashSize)
-	if _, err := x.file.ReadAt(raw, indexNames); err != nil {
-		return nil, err
-	}
-	for name := range slices.Chunk(raw, int(x.hashSize)) {
-		all = append(all, hashOf(name))
-	}
-	return all, nil
 }
 
 // offset returns where an object starts in the pack, or [ErrNotFound].

@@ -6,35 +6,30 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 )
 
-const (
-	// lockPatience is how long a write waits for a lock that a live process may hold.
-	lockPatience = 5 * time.Second
-	// abandonedAfter is the age at which a lock that is not ours counts as left
-	// behind. Git marks its locks in no way, and holds one for milliseconds.
-	abandonedAfter = time.Minute
-)
+// lockPatience is how long a write waits for a lock that another process holds.
+const lockPatience = 5 * time.Second
+
+const ticketPrefix = "ref-"
 
 // refLock is git's <ref>.lock file.
 //
 // Ours is a hard link to a ticket: a file under ws/locks on which its owner
 // holds a kernel lock. The kernel lets go when the owner dies, so a lock that
 // is the same file as a ticket that nobody holds is safe to remove at once.
+//
+// No other lock is ever removed. Git marks its locks in no way, so one that a
+// killed git has left cannot be told from one that a slow git still holds.
 type refLock struct {
 	repo *Repo
 	path string
-	// ticketPrefix starts the names of this ref's tickets.
-	ticketPrefix string
 }
 
-func (r *Repo) refLock(ref Ref) refLock {
-	return refLock{r, r.refPath(ref) + ".lock", "ref-" + string(r.HashBlob([]byte(ref))[:16]) + "-"}
-}
+func (r *Repo) refLock(ref Ref) refLock { return refLock{r, r.refPath(ref) + lockSuffix} }
 
 // ticket is a file on which this process holds the kernel's lock.
 type ticket struct{ *flock.Flock }
@@ -57,16 +52,15 @@ func (t ticket) isAt(path string) bool {
 
 // newTicket makes a ticket, with the content that the lock is to have on disk already.
 // Where the file system has no kernel locks, it returns [errLeftToGit].
-func (l refLock) newTicket(content []byte) (ticket, error) {
-	shared, err := l.repo.sharing()
+func (r *Repo) newTicket(content []byte) (ticket, error) {
+	shared, err := r.sharing()
 	if err != nil {
 		return ticket{}, err
 	}
-	// A killed git's lock on packed-refs is not in our way, but it is in the user's.
-	if err := errors.Join(l.clearDeadTickets(), l.repo.clearAfterKilledGits()); err != nil {
+	if err := r.clearDeadTickets(); err != nil {
 		return ticket{}, err
 	}
-	path := l.repo.localPath("locks", uniqueName(l.ticketPrefix))
+	path := r.localPath("locks", uniqueName(ticketPrefix))
 	file, err := shared.create(path, 0o666)
 	if err != nil {
 		return ticket{}, fmt.Errorf("%w: %w", errLeftToGit, err)
@@ -101,12 +95,7 @@ func (l refLock) acquire(held ticket) error {
 	})
 }
 
-// awaitFree waits until nobody holds the lock, so that git does not fail on a dead one.
-func (l refLock) awaitFree() error {
-	return l.retry(func() (bool, error) { return !exists(l.path), nil })
-}
-
-// retry repeats an attempt while the lock is in its way, and clears a lock that has no owner.
+// retry repeats an attempt while the lock is in its way, and clears the lock if a killed git-ws has left it.
 func (l refLock) retry(attempt func() (done bool, err error)) error {
 	start := time.Now()
 	for pause := 100 * time.Microsecond; ; pause = min(2*pause, 20*time.Millisecond) {
@@ -114,50 +103,35 @@ func (l refLock) retry(attempt func() (done bool, err error)) error {
 			return err
 		}
 		if time.Since(start) > lockPatience {
-			return fmt.Errorf("%w by another process; try again, or if no git is running, remove %s", ErrLocked, l.path)
+			return lockedError([]string{l.path})
 		}
-		if err := errors.Join(l.clearDeadTickets(), l.repo.clearAfterKilledGits(), l.clearAbandoned()); err != nil {
+		if err := l.repo.clearDeadTickets(); err != nil {
 			return err
 		}
 		time.Sleep(pause)
 	}
 }
 
-func (l refLock) clearDeadTickets() error {
-	return l.repo.clearTickets(l.ticketPrefix, func(dead ticket) error {
-		if !dead.isAt(l.path) {
-			return nil
-		}
-		return removeIfPresent(l.path)
-	})
-}
-
-// clearTickets discards the tickets with a prefix that nobody holds, each after tidying up behind it.
-func (r *Repo) clearTickets(prefix string, tidy func(dead ticket) error) error {
-	entries, err := os.ReadDir(r.localPath("locks"))
-	if isAbsent(err) {
-		return nil
-	}
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), prefix) {
-			continue
-		}
-		if dead, ok := claim(r.localPath("locks", entry.Name())); ok {
-			err = errors.Join(err, tidy(dead), dead.discard())
+// clearDeadTickets discards the tickets that nobody holds, and the locks that were made of them.
+func (r *Repo) clearDeadTickets() error {
+	names, err := namesIn(r.localPath("locks"), ticketPrefix)
+	for _, name := range names {
+		if dead, ok := claim(r.localPath("locks", name)); ok {
+			err = errors.Join(err, r.clearDeadTicket(dead))
 		}
 	}
 	return err
 }
 
-// clearAbandoned claims the lock first, so that of two processes that find it
-// old, the second cannot remove the new lock of the first.
-func (l refLock) clearAbandoned() error {
-	old, ok := claim(l.path)
-	if !ok {
-		return nil
+func (r *Repo) clearDeadTicket(dead ticket) error {
+	locks, err := locksUnder(filepath.Join(r.refCommonDir, "refs"))
+	for _, lock := range locks {
+		if dead.isAt(lock) {
+			err = errors.Join(err, removeIfPresent(lock))
+		}
 	}
-	if info, err := old.Stat(); err == nil && time.Since(info.ModTime()) > abandonedAfter && old.isAt(l.path) {
-		return old.discard()
+	if err != nil { // The ticket stays, since it is the only proof.
+		return errors.Join(err, dead.Unlock())
 	}
-	return old.Unlock()
+	return dead.discard()
 }

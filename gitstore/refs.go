@@ -111,7 +111,7 @@ func (r *Repo) Refs(prefix string) (map[Ref]Hash, error) {
 		return refs, err
 	}
 	loose := map[Ref]Hash{}
-	err := fs.WalkDir(os.DirFS(r.commonDir), string(dir), func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(r.refCommonDir), string(dir), func(name string, entry fs.DirEntry, err error) error {
 		if isAbsent(err) {
 			return nil
 		}
@@ -148,12 +148,12 @@ func (r *Repo) askRefs(name string) (map[Ref]Hash, error) {
 	return refs, err
 }
 
-// refHome is the git directory that holds a ref.
+// refHome is the directory that holds a ref.
 func (r *Repo) refHome(ref Ref) string {
 	if ref.perWorktree() {
-		return r.gitDir
+		return r.refDir
 	}
-	return r.commonDir
+	return r.refCommonDir
 }
 
 func (r *Repo) refPath(ref Ref) string {

@@ -12,14 +12,16 @@ import (
 	"time"
 )
 
-// Pack moves the loose objects that this package stored into a pack, together
-// with the smaller of the packs that it made before. The latest commits of the
-// refs under prefix stay loose, where they are quickest to read. It does nothing
-// while another packer or git gc is at work.
+// Pack moves the loose objects that this package stored into a new pack. The
+// latest commits of the refs under prefix stay loose, where they are quickest
+// to read. It does nothing while another packer or git's housekeeping is at work.
 //
-// No object is ever dropped, and no copy is removed until the new pack is on
-// disk. The project may hold a file with the same content as one of ours, so
+// No object is ever dropped, and no loose copy is removed until the new pack is
+// on disk. The project may hold a file with the same content as one of ours, so
 // only git gc can tell what is garbage; until then, garbage is a small delta.
+//
+// No pack is ever removed, not even one of ours. Git can be about to name it in
+// a multi-pack index, and need not hold any lock that would tell us so.
 func (r *Repo) Pack(prefix string) (err error) {
 	lock, err := r.lockPacking()
 	if lock == nil {
@@ -102,49 +104,33 @@ func (r *Repo) inUse(prefix string) (hashes []Hash) {
 }
 
 func (r *Repo) packLoose(loose []Hash) error {
-	absorbed, err := r.packsToAbsorb(len(loose))
-	if err != nil {
-		return err
-	}
 	var list []byte
 	for _, hash := range loose {
 		list = fmt.Appendln(list, hash)
 	}
-	for _, p := range absorbed {
-		for _, hash := range p.objects {
-			list = fmt.Appendln(list, hash)
-		}
-	}
-	out, err := r.git("pack-objects", "--quiet", "--delta-base-offset", "--threads=1", "--window=10", "--depth=50",
+	err := r.git("pack-objects", "--quiet", "--delta-base-offset", "--threads=1", "--window=10", "--depth=50",
 		"--window-memory=256m", filepath.Join(r.packs.dir, "pack")).
 		withSettings("core.fsync=pack,pack-metadata", "core.fsyncMethod=fsync", "pack.indexVersion=2").
-		withEnv("GIT_NO_LAZY_FETCH=1").withInput(list).line()
+		withEnv("GIT_NO_LAZY_FETCH=1").withInput(list).run()
 	if err != nil {
 		return err
 	}
 	if err := syncDir(r.packs.dir); err != nil {
 		return err
 	}
-	for name := range strings.FieldsSeq(out) {
-		if err := r.claimPack(packPrefix + name); err != nil {
-			return err
-		}
-		// The same objects can make the same pack again.
-		absorbed = slices.DeleteFunc(absorbed, func(p ownPack) bool { return p.stem == packPrefix+name })
-	}
 	for _, hash := range loose {
 		err = errors.Join(err, removeIfPresent(r.loosePath(hash)))
-	}
-	for _, p := range absorbed {
-		err = errors.Join(err, r.removePack(p.stem))
 	}
 	return err
 }
 
-// gcIsRunning goes by the file that git gc holds. An old one was left by a kill.
-func (r *Repo) gcIsRunning() bool {
-	info, err := os.Stat(filepath.Join(r.commonDir, "gc.pid"))
-	return err == nil && time.Since(info.ModTime()) < time.Hour
+// gitIsPacking goes by the files that git gc and git maintenance hold. It only
+// saves doing the work twice, so an old file counts as left by a kill.
+func (r *Repo) gitIsPacking() bool {
+	return slices.ContainsFunc([]string{filepath.Join(r.commonDir, "gc.pid"), filepath.Join(r.objectDir, "maintenance.lock")}, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && time.Since(info.ModTime()) < time.Hour
+	})
 }
 
 // StartPacker runs a program that calls [Repo.Pack]. Like git's own housekeeping,

@@ -101,17 +101,29 @@ func TestPackTakesUpWhatAFailedOneLeft(t *testing.T) {
 	}
 }
 
-func TestPackKeepsWhatAMultiPackIndexNames(t *testing.T) {
+// The index is put in place late, as by a git that listed the packs before we packed.
+func TestPackKeepsWhatAMultiPackIndexIsAboutToName(t *testing.T) {
 	git := gittest.New(t)
 	repo := open(t, git.Dir)
-	for range 2 {
-		appendFourLines(t, repo)
-		ok(t, repo.Pack(testPrefix))
-		if !exists(git.Path(".git/objects/pack/multi-pack-index")) {
-			git.Git("multi-pack-index", "write")
-		}
-	}
-	git.Git("multi-pack-index", "verify")
+	appendFourLines(t, repo)
+	ok(t, repo.Pack(testPrefix))
+	git.Git("multi-pack-index", "write")
+	index := git.Path(".git/objects/pack/multi-pack-index")
+	ok(t, os.Rename(index, git.Path("written")))
+	appendFourLines(t, repo)
+	ok(t, repo.Pack(testPrefix))
+	ok(t, os.Rename(git.Path("written"), index))
+	git.Git("fsck", "--strict")
+}
+
+func TestPackDeletesNoPreciousObject(t *testing.T) {
+	git := gittest.New(t)
+	git.Git("config", "extensions.preciousObjects", "true")
+	repo := open(t, git.Dir)
+	appendFourLines(t, repo)
+	before := looseIn(git)
+	ok(t, repo.Pack(testPrefix))
+	equal(t, looseIn(git), before)
 }
 
 func TestPackTakesWhatWasFetched(t *testing.T) {
@@ -184,12 +196,13 @@ func TestTrialOfManyEdits(t *testing.T) {
 			mostLoose, mostBytes = max(mostLoose, len(looseIn(git))), max(mostBytes, bytesIn(t, git.Path(".git")))
 			ok(t, repo.Pack(testPrefix))
 			mostPacks = max(mostPacks, len(packsIn(git)))
+			git.Git("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet") // as after the user's commits
 		}
 	}
 	left := bytesIn(t, git.Path(".git"))
 	t.Logf("%d edits of 200 KB left %.1f MiB; at most %.1f MiB, %d loose objects and %d packs",
 		edits, float64(left)/(1<<20), float64(mostBytes)/(1<<20), mostLoose, mostPacks)
-	if max(left, mostBytes) >= 20<<20 || mostLoose > dueObjects || mostPacks > 10 {
+	if max(left, mostBytes) >= 20<<20 || mostLoose > dueObjects || mostPacks > 51 {
 		t.Error("the repository is bloated")
 	}
 	git.Git("fsck", "--strict")

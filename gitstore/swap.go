@@ -1,11 +1,10 @@
 package gitstore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strconv"
+	"strings"
 )
 
 // errLeftToGit is a move that the in-process path did not begin.
@@ -14,17 +13,15 @@ var errLeftToGit = errors.New("left to git")
 // SwapRef moves a ref from old to next, where "" means no ref, and returns once
 // that is on disk. It fails with [ErrMoved] if the ref is not at old, with
 // [ErrRefConflict] if a ref is in the way of its name, and with [ErrLocked] if
-// a live process keeps it locked for seconds.
+// it stays locked for seconds.
 func (r *Repo) SwapRef(ref Ref, old, next Hash) error {
-	return r.swap(ref, old, next, func() (ticket, error) { return r.ticketFor(ref, next) })
+	return r.swap(ref, old, next, r.ticketFor)
 }
 
-func (r *Repo) ticketFor(ref Ref, next Hash) (ticket, error) {
-	return r.refLock(ref).newTicket([]byte(next + "\n"))
-}
+func (r *Repo) ticketFor(hash Hash) (ticket, error) { return r.newTicket([]byte(hash + "\n")) }
 
-// swap calls take for a ticket that holds next, if it moves the ref itself.
-func (r *Repo) swap(ref Ref, old, next Hash, take func() (ticket, error)) error {
+// swap calls take for a ticket that holds a hash, if it moves the ref itself.
+func (r *Repo) swap(ref Ref, old, next Hash, take func(Hash) (ticket, error)) error {
 	if err := ref.check(); err != nil {
 		return err
 	}
@@ -39,17 +36,10 @@ func (r *Repo) swap(ref Ref, old, next Hash, take func() (ticket, error)) error 
 			return fmt.Errorf("move %s: %w", ref, err)
 		}
 	}
-	// Making and deleting a ref are rare, and full of cases that git knows best.
-	if r.fileRefs && renamesOpenFiles && old != "" && next != "" && !r.hasReflog(ref) {
-		if err := r.swapRefFile(ref, old, take); !errors.Is(err, errLeftToGit) {
-			return err
-		}
+	if err := r.swapRefFile(ref, old, next, take); !errors.Is(err, errLeftToGit) {
+		return err
 	}
 	return r.askSwap(ref, old, next)
-}
-
-func (r *Repo) hasReflog(ref Ref) bool {
-	return exists(filepath.Join(r.refHome(ref), "logs", filepath.FromSlash(string(ref))))
 }
 
 func (r *Repo) checkUnmoved(ref Ref, old Hash) error {
@@ -60,61 +50,29 @@ func (r *Repo) checkUnmoved(ref Ref, old Hash) error {
 	return err
 }
 
-// swapRefFile follows git's protocol: make <ref>.lock exclusively, read the
-// ref again, and rename the lock, which holds the new hash, over the ref.
-func (r *Repo) swapRefFile(ref Ref, old Hash, take func() (ticket, error)) (err error) {
-	held, err := take()
+// transact has git make all of some changes to refs, a line to each, or none.
+func (r *Repo) transact(changes ...string) error {
+	config, err := r.Config()
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, held.discard()) }()
-	lock := r.refLock(ref)
-	if err := lock.acquire(held); err != nil {
+	if err := r.clearDeadTickets(); err != nil {
 		return err
 	}
-
-	path := r.refPath(ref)
-	value, err := r.readRefFiles(ref)
-	switch {
-	case err != nil:
-	case value.target != "":
-		err = errLeftToGit
-	case value.hash != old:
-		err = fmt.Errorf("%s: %w", ref, ErrMoved)
-	case os.Rename(lock.path, path) != nil:
-		// Git clears empty directories out of the way, or says what else is wrong.
-		err = errLeftToGit
-	default:
-		return syncUnlessPacked(filepath.Dir(path))
-	}
-	return errors.Join(err, os.Remove(lock.path))
-}
-
-// transaction is the run of git that makes all of some changes to refs, a line to each, or none.
-func (r *Repo) transaction(changes string) *command {
-	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + changes + "\ncommit\n"))
+	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + strings.Join(changes, "\n") + "\ncommit\n"))
 	update.detached = true
-	patience := strconv.FormatInt(lockPatience.Milliseconds(), 10)
-	return update.withSettings("core.fsync=reference", "core.fsyncMethod=fsync", "core.filesRefLockTimeout="+patience,
-		"core.packedRefsTimeout="+patience, "reftable.lockTimeout="+patience)
+	return update.withSettings(lockTimeouts()...).withSettings(config.hooksOff()...).
+		withSettings("core.fsync=reference", "core.fsyncMethod=fsync").run()
 }
 
 func (r *Repo) askSwap(ref Ref, old, next Hash) error {
-	if err := r.clearAfterKilledGits(); err != nil {
-		return err
-	}
-	if r.fileRefs {
-		if err := r.refLock(ref).awaitFree(); err != nil {
-			return err
-		}
-	}
 	change := fmt.Sprintf("update %s %s %s", ref, next, old)
 	if next == "" {
 		change = fmt.Sprintf("delete %s %s", ref, old)
 	} else if old == "" {
 		change = fmt.Sprintf("create %s %s", ref, next)
 	}
-	err := r.runWithTranscript([]Ref{ref}, r.transaction(change))
+	err := r.transact(change)
 	switch {
 	case err == nil:
 		// Git syncs the files, but not their names.
@@ -127,7 +85,7 @@ func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 		// Git does not say why.
 		return fmt.Errorf("move %s: %w (is there no space left on the disk?)", ref, err)
 	case said(err, "File exists", "cannot lock references"):
-		return fmt.Errorf("%s: %w: %w", ref, ErrLocked, err)
+		return fmt.Errorf("move %s: %w\n%w", ref, err, cmp.Or(r.CheckLocks(string(ref)), ErrLocked))
 	}
 	return fmt.Errorf("move %s: %w", ref, err)
 }

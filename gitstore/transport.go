@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -24,30 +25,26 @@ func (r *Repo) Transport(remote string, progress io.Writer) Transport {
 
 func (t Transport) git(subcommand string, options, refspecs []string) *command {
 	args := append(append([]string{subcommand}, options...), "--", t.remote)
-	return &command{dir: t.repo.dir, args: append(args, refspecs...), limit: maxOutput, stderr: t.progress}
+	return &command{dir: t.repo.dir, args: append(args, refspecs...), limit: maxOutput, stderr: t.progress, tethered: true}
 }
 
 // Mirror has the local refs that start with To follow the remote's that start with From.
 type Mirror struct{ From, To string }
 
-// Fetch updates the mirrors in one exchange, and touches no other ref.
+// Fetch updates the mirrors in one exchange, and touches no other ref. It returns once the objects are on disk.
 func (t Transport) Fetch(mirrors ...Mirror) error {
-	var refspecs []string
+	var refspecs, prefixes []string
 	for _, mirror := range mirrors {
-		if err := t.repo.clearMirrorLocks(mirror); err != nil {
-			return err
-		}
 		refspecs = append(refspecs, "+"+mirror.From+"*:"+mirror.To+"*")
+		prefixes = append(prefixes, mirror.To)
 	}
-	// A fetch can mend refs that cannot be read, and git gc packs what the journal lacks.
+	// A fetch can mend refs that cannot be read. If it does not, whoever reads them next says so.
 	before, _ := t.mirrored(mirrors)
 	if err := t.fetch("--prune", refspecs); err != nil {
-		return err
+		return errors.Join(err, t.repo.CheckLocks(prefixes...))
 	}
-	if after, err := t.mirrored(mirrors); err == nil {
-		_ = t.repo.journalFetched(before, after)
-	}
-	return nil
+	after, _ := t.mirrored(mirrors)
+	return t.repo.adoptFetched(before, after)
 }
 
 func (t Transport) mirrored(mirrors []Mirror) (tips []Hash, _ error) {
@@ -68,23 +65,28 @@ func (t Transport) Deepen(refs []Ref) error {
 		refspecs = append(refspecs, string(ref))
 	}
 	// Git takes one more than this to mean all of the repository.
-	return t.fetch("--depth="+strconv.Itoa(math.MaxInt32-1), refspecs)
+	if err := t.fetch("--depth="+strconv.Itoa(math.MaxInt32-1), refspecs); err != nil {
+		return errors.Join(err, t.repo.CheckLocks())
+	}
+	return nil
 }
 
 // maxFetchAllocation is the most memory that a fetch may ask for in one piece.
 const maxFetchAllocation = 256 << 20
 
 func (t Transport) fetch(option string, refspecs []string) error {
-	if err := t.repo.clearAfterKilledGits(); err != nil {
+	if err := t.repo.clearDeadTickets(); err != nil {
 		return err
 	}
 	fetch := t.git("fetch", []string{
 		option, "--no-prune-tags", "--no-tags", "--refmap=", "--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc",
+		"--no-write-commit-graph",
 	}, refspecs)
 	// A small pack can hold a huge blob. Git streams one above the threshold, which
 	// is 512 MiB unless set, but builds one that comes as a delta in memory.
 	fetch.withSettings("core.bigFileThreshold=32m").withEnv("GIT_ALLOC_LIMIT=" + strconv.Itoa(maxFetchAllocation))
-	return t.repo.runWithPulse(fetch)
+	// By default git does not wait for loose objects to reach the disk.
+	return fetch.withSettings("core.fsync=objects,pack-metadata,reference", "core.fsyncMethod=fsync").withSettings(lockTimeouts()...).run()
 }
 
 // RefUpdate asks a remote to move a ref to a commit, or with "" to delete it.

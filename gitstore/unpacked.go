@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,31 +47,43 @@ func (r *Repo) journal(name, lines string) error {
 	return errors.Join(err, file.Close())
 }
 
-// journalFetched lists what a fetch left loose, given the tips of its refs before and after.
-func (r *Repo) journalFetched(before, after []Hash) error {
-	var revisions []byte
-	for _, tip := range after {
-		if !slices.Contains(before, tip) && exists(r.loosePath(tip)) {
-			revisions = fmt.Appendln(revisions, tip)
-		}
-	}
-	if revisions == nil {
+// adoptFetched puts what a fetch brought on disk, given the tips of its refs before and after.
+func (r *Repo) adoptFetched(before, after []Hash) error {
+	arrived := slices.DeleteFunc(after, func(tip Hash) bool { return slices.Contains(before, tip) })
+	if len(arrived) == 0 {
 		return nil
+	}
+	var revisions []byte
+	for _, tip := range arrived {
+		revisions = fmt.Appendln(revisions, tip)
 	}
 	for _, tip := range before {
 		revisions = fmt.Appendln(revisions, "^"+tip)
 	}
-	out, err := r.git("rev-list", "--objects", "--unpacked", "--no-object-names", "--missing=allow-any", "--stdin").withInput(revisions).line()
-	if err != nil {
+	loose, err := r.git("rev-list", "--objects", "--unpacked", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin").
+		withInput(revisions).line()
+	// A damaged copy ends the list early. It is refused when it is read, which must not stop the others.
+	if _, damaged := errors.AsType[*GitError](err); err != nil && !damaged {
 		return err
 	}
+	return errors.Join(r.adoptLoose(strings.Fields(loose)), syncUnlessPacked(r.packs.dir))
+}
+
+// adoptLoose syncs the loose objects that git stored for us, and lists them in the journal.
+// Git never syncs their names, and before 2.36 it does not sync their content either.
+func (r *Repo) adoptLoose(names []string) error {
+	paths := []string{r.objectDir}
 	var lines strings.Builder
-	for name := range strings.FieldsSeq(out) {
-		if info, err := os.Stat(r.loosePath(Hash(name))); err == nil {
+	for _, name := range names {
+		path := r.loosePath(Hash(name))
+		if info, err := os.Stat(path); err == nil {
 			lines.WriteString(journalLine(Hash(name), int(info.Size())))
+			paths = append(paths, path, filepath.Dir(path))
 		}
 	}
-	return r.journal(journalName, lines.String())
+	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
+	slices.Sort(paths)
+	return inParallel(slices.Compact(paths), syncUnlessPacked)
 }
 
 // readJournal passes over lines that a crash tore.
@@ -116,14 +129,18 @@ func (r *Repo) PackDue() (bool, error) {
 	return true, lock.Unlock()
 }
 
-// lockPacking returns nil when others are packing. The lock ends with its process.
+// lockPacking returns nil when others are packing, or when no object may be deleted. The lock ends with its process.
 func (r *Repo) lockPacking() (*flock.Flock, error) {
 	path := r.localPath(packingDir, packingLock)
 	if err := r.createEmpty(path); err != nil && !errors.Is(err, os.ErrExist) {
 		return nil, err
 	}
-	if r.gcIsRunning() {
-		return nil, nil
+	config, err := r.Config()
+	if err != nil {
+		return nil, err
+	}
+	if precious, err := config.Bool("extensions.preciousObjects", false); precious || err != nil || r.gitIsPacking() {
+		return nil, err
 	}
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	if locked, err := lock.TryLock(); !locked {

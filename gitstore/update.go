@@ -32,7 +32,7 @@ func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Ha
 		if err != nil {
 			return "", err
 		}
-		move := refMove{repo: r, ref: ref}
+		move := refMove{repo: r}
 		result, err := next(head, move.writeCommit)
 		if err != nil {
 			return "", move.abandon(err)
@@ -40,7 +40,7 @@ func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Ha
 		if result == head {
 			return head, move.abandon(nil)
 		}
-		err = move.abandon(r.swap(ref, head, result, func() (ticket, error) { return move.ticketFor(result) }))
+		err = move.abandon(r.swap(ref, head, result, move.ticketFor))
 		if err == nil {
 			return result, nil
 		}
@@ -53,7 +53,6 @@ func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Ha
 // refMove is one try at moving a ref, with the ticket that was begun for it, if any.
 type refMove struct {
 	repo  *Repo
-	ref   Ref
 	to    Hash
 	early func() (ticket, error)
 }
@@ -61,7 +60,7 @@ type refMove struct {
 func (m *refMove) writeCommit(commit NewCommit) (Hash, error) {
 	return m.repo.writeCommit(commit, func(hash Hash) {
 		if m.early == nil && m.repo.fileRefs && renamesOpenFiles {
-			m.to, m.early = hash, sync.OnceValues(func() (ticket, error) { return m.repo.ticketFor(m.ref, hash) })
+			m.to, m.early = hash, sync.OnceValues(func() (ticket, error) { return m.repo.ticketFor(hash) })
 			go m.early() //nolint:errcheck // The next call gives the same result.
 		}
 	})
@@ -70,7 +69,7 @@ func (m *refMove) writeCommit(commit NewCommit) (Hash, error) {
 func (m *refMove) ticketFor(hash Hash) (ticket, error) {
 	early := m.early
 	if early == nil || m.to != hash {
-		return m.repo.ticketFor(m.ref, hash)
+		return m.repo.ticketFor(hash)
 	}
 	m.early = nil
 	return early()

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -155,25 +156,29 @@ func TestLocks(t *testing.T) {
 			ok(t, errors.Join(input.Close(), holder.Wait()))
 			equal(t, must(repo.ReadRef(testRef)), head)
 		},
-		"a lock that git left long ago is cleared": func(t *testing.T, git *gittest.Repo, repo *Repo) {
+		"a lock that is not ours is named, and stays however old it is": func(t *testing.T, git *gittest.Repo, repo *Repo) {
+			lock := repo.refLock(testRef).path
 			git.Write(".git/"+string(testRef)+".lock", "")
 			equal(t, len(must(repo.Refs("refs/workspaces/"))), 1)
-			ok(t, os.Chtimes(repo.refLock(testRef).path, time.Time{}, time.Now().Add(-2*abandonedAfter)))
-			ok(t, appendLine(repo, "b"))
+			ok(t, os.Chtimes(lock, time.Time{}, time.Now().Add(-24*time.Hour)))
+			git.Write(".git/ws/locks/"+ticketPrefix+"dead", "")
+			wantLocked(t, appendLine(repo, "b"), lock)
 		},
-		"the locks of our own killed git are cleared, and no older one": func(t *testing.T, git *gittest.Repo, repo *Repo) {
-			git.Git("pack-refs", "--all")
-			git.Write(".git/ws/locks/"+transcriptPrefix+"dead", string(testRef)+"\n"+started)
-			for _, file := range []string{string(testRef) + ".lock", "packed-refs.lock", "packed-refs.new"} {
-				git.Write(".git/"+file, "")
-			}
-			ok(t, repo.SwapRef(testRef, must(repo.ReadRef(testRef)), ""))
-
+		"a lock on all refs is named, and stays": func(t *testing.T, git *gittest.Repo, repo *Repo) {
 			git.Write(".git/packed-refs.lock", "")
-			ok(t, os.Chtimes(git.Path(".git/packed-refs.lock"), time.Time{}, time.Now().Add(-lockPatience)))
-			git.Write(".git/ws/locks/"+transcriptPrefix+"dead", string(testRef)+"\n"+started)
-			ok(t, repo.clearAfterKilledGits())
-			equal(t, exists(git.Path(".git/packed-refs.lock")), true)
+			ok(t, appendLine(repo, "b"))
+			wantLocked(t, repo.SwapRef(testRef, must(repo.ReadRef(testRef)), ""), git.Path(".git/packed-refs.lock"))
+			equal(t, git.Git("show", "workspaces/test:lines"), "a\nb")
+		},
+		"a lock in the way of a fetch is named, and stays": func(t *testing.T, git *gittest.Repo, repo *Repo) {
+			git.Write(".git/refs/mirror/test.lock", "")
+			wantLocked(t, repo.Transport(git.Dir, io.Discard).Fetch(Mirror{From: testPrefix, To: "refs/mirror/"}), git.Path(".git/refs/mirror/test.lock"))
+		},
+		"a fetch clears the lock of a killed process": func(t *testing.T, git *gittest.Repo, repo *Repo) {
+			holder := process(t, git.Dir, "hold", "refs/mirror/test")
+			start(t, holder)
+			kill(t, holder)
+			ok(t, repo.Transport(git.Dir, nil).Fetch(Mirror{From: testPrefix, To: "refs/mirror/"}))
 		},
 		"an empty directory is no obstacle": func(t *testing.T, git *gittest.Repo, repo *Repo) {
 			git.Git("pack-refs", "--all")
@@ -232,15 +237,50 @@ func TestAdvanceLeavesNoTicketBehind(t *testing.T) {
 	}
 }
 
-func TestAPlainWriteClearsTheLockOfAKilledGit(t *testing.T) {
+func wantLocked(t *testing.T, err error, lock string) {
+	t.Helper()
+	fails(t, err, ErrLocked)
+	if !strings.Contains(err.Error(), "if no git is running, remove "+lock) || !exists(lock) {
+		t.Errorf("%s is gone, or the error does not say what to do with it: %v", lock, err)
+	}
+}
+
+// Git would take the lock on packed-refs to delete a ref, and could leave it if it were killed.
+func TestLooseRefsAreMadeAndDeletedWithoutGit(t *testing.T) {
+	git := project(t)
+	repo := open(t, git.Dir)
+	head := must(repo.Head())
+	git.Write(".git/refs/workspaces/keep", string(head)+"\n")
+	trace := filepath.Join(t.TempDir(), "trace")
+	t.Setenv("GIT_TRACE", trace)
+	ok(t, repo.SwapRef(testRef, "", head))
+	equal(t, git.Git("rev-parse", string(testRef)), string(head))
+	ok(t, repo.SwapRef(testRef, head, ""))
+	equal(t, git.Git("for-each-ref", "--format=%(refname)", testPrefix), "refs/workspaces/keep")
+	equal(t, strings.Contains(string(must(os.ReadFile(trace))), "update-ref"), false)
+}
+
+func TestADeletedRefStaysDeletedBesidePackRefs(t *testing.T) {
 	t.Parallel()
 	git := project(t)
 	repo := open(t, git.Dir)
-	parent := must(repo.ResolveCommit("HEAD^"))
-	ok(t, repo.SwapRef(testRef, "", parent))
-	ok(t, os.WriteFile(repo.localPath("locks", transcriptPrefix+"killed"), []byte("refs/workspaces/other\n"+started), 0o666))
-	git.Write(".git/packed-refs.lock", "")
-
-	ok(t, repo.SwapRef(testRef, parent, must(repo.Head())))
-	git.Git("pack-refs", "--all")
+	head := must(repo.Head())
+	var packing sync.WaitGroup
+	var packed atomic.Bool
+	packing.Go(func() {
+		defer packed.Store(true)
+		for range 40 {
+			if _, err := git.Try("-c", "core.packedRefsTimeout=-1", "pack-refs", "--all"); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	for i := 0; !packed.Load(); i++ {
+		ref := Ref(fmt.Sprint(testRef, i))
+		if err := errors.Join(repo.SwapRef(ref, "", head), repo.SwapRef(ref, head, "")); err != nil {
+			t.Error(err)
+		}
+	}
+	packing.Wait()
+	equal(t, git.Git("for-each-ref", testPrefix), "")
 }

@@ -34,17 +34,25 @@ func (r *Repo) Worktrees() ([]string, error) {
 			if r.gitDir == r.commonDir || discoveryIsSteered() {
 				continue
 			}
-			main, err := askLayout(path)
-			if err != nil {
+			if path, err = r.mainTop(); err != nil {
 				return nil, err
 			}
-			path = main.top
 		}
 		if path != "" && !slices.Contains(tops, path) {
 			tops = append(tops, path)
 		}
 	}
 	return tops, nil
+}
+
+// mainTop is the working tree that the common directory's config names, or "".
+// It names that directory to git, which safe.bareRepository may require.
+func (r *Repo) mainTop() (string, error) {
+	top, err := gitIn(r.commonDir, "rev-parse", "--show-toplevel").withEnv("GIT_DIR=" + r.commonDir).line()
+	if top = filepath.FromSlash(top); top == r.commonDir || said(err, "must be run in a work tree") {
+		return "", nil
+	}
+	return top, err
 }
 
 // Ignored says which of the paths, given from the top, git ignores. A tracked

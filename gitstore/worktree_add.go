@@ -27,5 +27,7 @@ func (r *Repo) EnsureWorktree(path, branch string) (checkedOut string, err error
 	} else if head == "" {
 		return "", fmt.Errorf("there is no commit for %s to start from; make one first", branch)
 	}
-	return branch, gitIn(r.dir, args...).run()
+	add := gitIn(r.dir, args...)
+	add.tethered = true
+	return branch, add.run()
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"git-ws/gitstore/gittest"
+	"git-ws/review/workspace"
 )
 
 // killer runs commands, and kills them at random points.
@@ -23,6 +25,8 @@ type killer struct {
 	*rand.Rand
 	t    *testing.T
 	repo *gittest.Repo
+	// kill ends the process that leads a session.
+	kill func(t *testing.T, leader int)
 	// spans holds how long each command has lately needed.
 	spans map[string]time.Duration
 	kills map[string]int
@@ -42,8 +46,9 @@ func (k *killer) run(args ...string) bool {
 	name := args[0]
 	span := max(k.spans[name], 10*time.Millisecond)
 	time.Sleep(time.Duration(k.Int64N(int64(span))))
-	killSession(k.t, cmd.Process.Pid)
+	k.kill(k.t, cmd.Process.Pid)
 	err := cmd.Wait()
+	awaitSession(k.t, cmd.Process.Pid)
 	if err == nil {
 		k.spans[name] = span * 3 / 4
 		return true
@@ -57,30 +62,63 @@ func (k *killer) run(args ...string) bool {
 	return false
 }
 
+func newKiller(t *testing.T, repo *gittest.Repo, kill func(*testing.T, int)) *killer {
+	return &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, kill: kill, spans: map[string]time.Duration{}, kills: map[string]int{}}
+}
+
+func send(t *testing.T, pid int, signal unix.Signal) {
+	t.Helper()
+	if err := unix.Kill(pid, signal); err != nil && !errors.Is(err, unix.ESRCH) {
+		t.Fatal(err)
+	}
+}
+
 // killSession kills a process that leads a session, and every git that it has started, as stopping a container does.
 func killSession(t *testing.T, leader int) {
 	t.Helper()
-	kill := func(pid int) {
-		if err := unix.Kill(pid, unix.SIGKILL); err != nil && !errors.Is(err, unix.ESRCH) {
-			t.Fatal(err)
+	for left := []int{-leader}; len(left) > 0; left = livingIn(t, leader) {
+		for _, pid := range left {
+			send(t, pid, unix.SIGKILL)
 		}
 	}
-	kill(-leader)
+}
+
+func awaitSession(t *testing.T, leader int) {
+	t.Helper()
+	eventually(t, "the processes that git-ws started to end", func() bool { return len(livingIn(t, leader)) == 0 })
+}
+
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("waited in vain for", what)
+		}
+	}
+}
+
+// livingIn lists the processes of a session, but for zombies.
+func livingIn(t *testing.T, leader int) (pids []int) {
+	t.Helper()
 	processes, err := os.ReadDir("/proc")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, process := range processes {
-		if pid, err := strconv.Atoi(process.Name()); err == nil {
-			if session, err := unix.Getsid(pid); err == nil && session == leader {
-				kill(pid)
-			}
+		pid, notAProcess := strconv.Atoi(process.Name())
+		if session, err := unix.Getsid(pid); notAProcess != nil || err != nil || session != leader {
+			continue
+		}
+		if stat, err := os.ReadFile("/proc/" + process.Name() + "/stat"); err == nil && !strings.Contains(string(stat), ") Z ") {
+			pids = append(pids, pid)
 		}
 	}
+	return pids
 }
 
-func TestTrialOfKillsAtRandomPoints(t *testing.T) {
-	for format, share := range map[string]int{"files": gittest.Size(40, 1000), "reftable": gittest.Size(15, 200)} {
+// inEachRefFormat runs a trial on a workspace that was pulled from a teammate.
+func inEachRefFormat(t *testing.T, trial func(t *testing.T, format string, repo, teammate *gittest.Repo)) {
+	for _, format := range []string{"files", "reftable"} {
 		t.Run(format, func(t *testing.T) {
 			repo, teammate := sharedWorkspace(t)
 			if format == "reftable" {
@@ -88,21 +126,62 @@ func TestTrialOfKillsAtRandomPoints(t *testing.T) {
 					t.Skip("this git cannot migrate to reftable")
 				}
 			}
-			k := &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, spans: map[string]time.Duration{}, kills: map[string]int{}}
-			k.play(teammate, share)
+			trial(t, format, repo, teammate)
 		})
 	}
+}
+
+func TestTrialOfKillsAtRandomPoints(t *testing.T) {
+	inEachRefFormat(t, func(t *testing.T, format string, repo, teammate *gittest.Repo) {
+		kills := map[string]int{"files": gittest.Size(40, 1000), "reftable": gittest.Size(15, 200)}[format]
+		newKiller(t, repo, killSession).play(teammate, kills)
+	})
+}
+
+var namedLocks = regexp.MustCompile(`if no git is running, remove (.*\.(?:lock|new))`)
+
+// removeNamedLocks does as a message says, and reports whether it said so.
+func removeNamedLocks(t *testing.T, message string) bool {
+	t.Helper()
+	named := namedLocks.FindStringSubmatch(message)
+	if named == nil {
+		return false
+	}
+	for lock := range strings.SplitSeq(named[1], " and ") {
+		if err := os.Remove(lock); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return true
+}
+
+// lockAdvice is what doctor says about locks.
+func lockAdvice(t *testing.T, repo *gittest.Repo) string {
+	t.Helper()
+	opened, err := workspace.Open(repo.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	advice := opened.CheckLocks()
+	if err := opened.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprint(advice)
 }
 
 func (k *killer) play(teammate *gittest.Repo, kills int) {
 	t, repo := k.t, k.repo
 	var owed []string
-	var slowest time.Duration
-	next := func(args ...string) {
-		start := time.Now()
-		repo.Git(append([]string{"ws"}, args...)...)
-		slowest = max(slowest, time.Since(start))
+	var blocked int
+	// A git that got SIGKILL leaves its locks, and only the user may remove those.
+	kill := func(args ...string) bool {
+		acknowledged := k.run(args...)
+		if !acknowledged && removeNamedLocks(t, lockAdvice(t, repo)) {
+			blocked++
+		}
+		return acknowledged
 	}
+	next := func(args ...string) { repo.Git(append([]string{"ws"}, args...)...) }
 	for round := 0; k.total < kills; round++ {
 		text := fmt.Sprintf("Own %d.", round)
 		switch k.IntN(7) {
@@ -111,32 +190,32 @@ func (k *killer) play(teammate *gittest.Repo, kills int) {
 			raise(teammate, theirs)
 			// A copy of a workspace that the remote has lost makes the fetch delete a ref, which locks them all.
 			repo.Git("update-ref", "refs/workspace-remotes/origin/lost", "workspaces/login")
-			if !k.run("pull") {
+			if !kill("pull") {
 				wantNothingAccepted(t, repo)
 				next("pull")
 			}
 			owed = append(owed, theirs)
 		case 1:
-			k.run("rename", "login", "other")
+			kill("rename", "login", "other")
 			if slices.Contains(wantNothingAccepted(t, repo), "login") {
 				next("rename", "login", "other")
 			}
 			next("rename", "other", "login")
 		case 2:
-			k.run("delete", "--yes", "login")
+			kill("delete", "--yes", "login")
 			if slices.Contains(wantNothingAccepted(t, repo), "login") {
 				next("delete", "--yes", "login")
 			}
-			k.run("restore", "login")
+			kill("restore", "login")
 			if !slices.Contains(wantNothingAccepted(t, repo), "login") {
 				next("restore", "login")
 			}
 		case 3:
-			if !k.run("pack") {
+			if !kill("pack") {
 				repo.Git("fsck", "--connectivity-only")
 			}
 		default:
-			if k.run("raise", text) {
+			if kill("raise", text) {
 				owed = append(owed, text)
 			}
 		}
@@ -148,5 +227,5 @@ func (k *killer) play(teammate *gittest.Repo, kills int) {
 	repo.Git("pack-refs", "--all")
 	wantIn(t, repo.Git("show", "workspaces/login:workspace.org"), owed...)
 	repo.Git("fsck", "--strict")
-	t.Logf("%d kills %v; %d acknowledged writes; the slowest next command took %v", k.total, k.kills, len(owed), slowest)
+	t.Logf("%d kills %v; %d acknowledged writes; %d left a lock of git's", k.total, k.kills, len(owed), blocked)
 }

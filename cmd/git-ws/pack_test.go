@@ -33,7 +33,7 @@ func TestAWriteLeavesPackingToRunByItself(t *testing.T) {
 	raise(repo, "Rename the handler")
 	// Its last step is to remove the journal that it took, which leaves the list of what it spared.
 	done := func() bool {
-		return countFiles(t, repo, ".git/ws/packing/pack-*") == 1 && countFiles(t, repo, ".git/ws/packing/taken-*") == 1
+		return countFiles(t, repo, ".git/objects/pack/*.idx") == 1 && countFiles(t, repo, ".git/ws/packing/taken-*") == 1
 	}
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -3,10 +3,8 @@ package main_test
 import (
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"git-ws/gitstore/gittest"
 )
@@ -25,7 +23,7 @@ func TestTrialOfKillsOfAnApply(t *testing.T) {
 	}
 	repo := withFiles(newWorkspace(t), before)
 	writer := startClaude(t, repo, "one", "startup").enter("login")
-	k := &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, spans: map[string]time.Duration{}, kills: map[string]int{}}
+	k := newKiller(t, repo, killSession)
 
 	var putBack int
 	for id := writer.propose(actions...); k.total < gittest.Size(25, 500); {

@@ -108,6 +108,17 @@ var kinds = map[string]func(*testing.T) *Repo{
 		t.Setenv("GIT_WORK_TREE", "..")
 		return At(t, git.Path("dir"))
 	},
+	"refs elsewhere": func(t *testing.T) *Repo {
+		git, refs := Project(t), TempDir(t)
+		check(t, os.CopyFS(refs, os.DirFS(git.Path(".git"))))
+		git.Git("config", "core.repositoryFormatVersion", "1")
+		git.Git("config", "extensions.refStorage", "files://"+refs)
+		git.Remove(".git/refs/heads/main")
+		if _, err := git.Try("rev-parse", "main"); err != nil {
+			t.Skip("the git on the PATH cannot keep refs in another directory")
+		}
+		return git.Worktree("linked")
+	},
 	"sha256": func(t *testing.T) *Repo { return Project(t, "--object-format=sha256") },
 	"reftable": func(t *testing.T) *Repo {
 		if _, err := At(t, t.TempDir()).Try("init", "--ref-format=reftable"); err != nil {

@@ -122,6 +122,19 @@ func (r *Repo) Worktree(branch string) *Repo {
 	return linked
 }
 
+// SignWithSSH gives the repository a new key to sign with, which it trusts. It skips the test without ssh-keygen.
+func (r *Repo) SignWithSSH() {
+	r.tb.Helper()
+	keys := At(r.tb, TempDir(r.tb))
+	if err := exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys.Path("key")).Run(); err != nil {
+		r.tb.Skip("cannot run ssh-keygen:", err)
+	}
+	keys.Write("trusted", "* "+keys.Read("key.pub"))
+	r.Git("config", "gpg.format", "ssh")
+	r.Git("config", "user.signingKey", keys.Path("key"))
+	r.Git("config", "gpg.ssh.allowedSignersFile", keys.Path("trusted"))
+}
+
 func check(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {

@@ -212,11 +212,12 @@ func (r *Repo) base(a *ancestry) (gitstore.Hash, error) {
 func (a *ancestry) deeds(side sides) []review.Deed {
 	var deeds []review.Deed
 	for _, commit := range a.only(side) {
-		by := review.Actor{Person: review.Person(commit.Committer)}
+		person := commit.OnBehalfOf()
+		by := review.Actor{Person: review.Person(person)}
 		// A forge's editor, too, commits under another name than the author's, but not at the same address.
-		if commit.Author.Email != commit.Committer.Email {
+		if commit.Author.Email != person.Email {
 			by.Person = review.Person(commit.Author)
-		} else if commit.Author.Name != commit.Committer.Name {
+		} else if commit.Author.Name != person.Name {
 			by.Writer = review.WriterName(commit.Author.Name)
 		}
 		deeds = append(deeds, review.Deed{At: commit.When, By: by, Event: commit.event})

@@ -69,6 +69,9 @@ func (r *Repo) firstReadable(hash gitstore.Hash) gitstore.Hash {
 	return ""
 }
 
+// CheckLocks returns an error that names any lock of git's which a write or a pull may need, and what to do about it.
+func (r *Repo) CheckLocks() error { return r.git.CheckLocks("refs/workspace") }
+
 // IsLaterFormat reports whether an error is that of a workspace which is whole, and only too new to read.
 func IsLaterFormat(err error) bool {
 	refusal := refusalIn(err)

@@ -164,6 +164,10 @@ func (r *Repo) store(c newCommit) (*Snapshot, error) {
 			!bytes.Contains(c.text, []byte(path))
 	})
 
+	commit, err := r.git.AsConfigured(commit)
+	if err != nil {
+		return nil, err
+	}
 	if c.writeCommit == nil {
 		c.writeCommit = r.git.WriteCommit
 	}

@@ -17,6 +17,7 @@ func Examine(ctx context.Context, opts service.Doctor) (findings []finding.Findi
 		checkGit,
 		checkPrograms,
 		checkIdentity,
+		checkLocks,
 		checkWorkspaces,
 		checkWriters,
 		checkClients,

@@ -6,6 +6,7 @@ import (
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/service"
+	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -28,6 +29,18 @@ func checkWorkspaces(_ context.Context, opts service.Doctor) []finding.Finding {
 			}
 		}
 		return findings, err
+	})
+}
+
+// checkLocks makes only a note of a lock, since a git may be using it.
+func checkLocks(_ context.Context, opts service.Doctor) []finding.Finding {
+	const locks finding.Subject = "locks"
+	return inRepo(opts, locks, func(repo *workspace.Repo) ([]finding.Finding, error) {
+		err := repo.CheckLocks()
+		if errors.Is(err, gitstore.ErrLocked) {
+			return []finding.Finding{locks.Note("%v", err)}, nil
+		}
+		return nil, err
 	})
 }
 

@@ -1,0 +1,101 @@
+package gitstore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// swapRefFile moves, makes or deletes a loose ref by git's protocol: make
+// <ref>.lock exclusively, read the ref again, and rename the lock, which holds
+// the new hash, over the ref. It takes no lock that other refs share, and a kill
+// leaves only one that can be proved ours. Anything unusual is [errLeftToGit].
+func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, error)) (err error) {
+	if !r.fileRefs || !renamesOpenFiles || ref.perWorktree() {
+		return errLeftToGit
+	}
+	if logged, err := r.isLogged(ref); logged || err != nil {
+		return cmp.Or(err, errLeftToGit)
+	}
+	held, err := take(cmp.Or(next, old))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, held.discard()) }()
+	lock := r.refLock(ref)
+	if err := lock.acquire(held); err != nil {
+		return err
+	}
+
+	file := r.refPath(ref)
+	value, err := r.readRefFiles(ref)
+	switch {
+	case err != nil:
+	case value.target != "":
+		err = errLeftToGit
+	case value.hash != old:
+		err = fmt.Errorf("%s: %w", ref, ErrMoved)
+	case next == "":
+		return r.deleteRefFile(ref, lock)
+	case old == "" && r.mayConflict(ref):
+		err = errLeftToGit
+	case os.Rename(lock.path, file) != nil:
+		// Git clears empty directories out of the way, or says what else is wrong.
+		err = errLeftToGit
+	default:
+		return syncUnlessPacked(filepath.Dir(file))
+	}
+	return errors.Join(err, os.Remove(lock.path))
+}
+
+// deleteRefFile removes a ref that is only loose, and its lock, which holds the ref's hash.
+func (r *Repo) deleteRefFile(ref Ref, lock refLock) error {
+	file := r.refPath(ref)
+	if r.mayBePacked(ref) || os.Remove(file) != nil {
+		return errors.Join(errLeftToGit, os.Remove(lock.path))
+	}
+	// A git pack-refs that began just now may have read the ref. Then it is put back, for git to delete.
+	if r.mayBePacked(ref) {
+		return cmp.Or(os.Rename(lock.path, file), errLeftToGit)
+	}
+	return errors.Join(os.Remove(lock.path), syncUnlessPacked(filepath.Dir(file)))
+}
+
+// mayBePacked looks at the lock first: git lets go of it only once packed-refs has what it read.
+func (r *Repo) mayBePacked(ref Ref) bool {
+	if exists(r.packedRefsPath() + lockSuffix) {
+		return true
+	}
+	packed, err := r.packedRefs(string(ref))
+	return err != nil || packed[ref] != ""
+}
+
+// mayConflict reports whether a ref's name may be a directory of another's, or the reverse.
+func (r *Repo) mayConflict(ref Ref) bool {
+	if below, err := r.Refs(string(ref) + "/"); err != nil || len(below) > 0 {
+		return true
+	}
+	for above := path.Dir(string(ref)); strings.Contains(above, "/"); above = path.Dir(above) {
+		if value, err := r.readRefFiles(Ref(above)); err != nil || value != (refValue{}) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLogged reports whether git may write a reflog for a ref.
+func (r *Repo) isLogged(ref Ref) (bool, error) {
+	config, err := r.Config()
+	if err != nil {
+		return false, err
+	}
+	under := func(prefix string) bool { return strings.HasPrefix(string(ref), prefix) }
+	return strings.EqualFold(config.Get("core.logAllRefUpdates"), "always") ||
+		slices.ContainsFunc([]string{"refs/heads/", "refs/remotes/", "refs/notes/"}, under) ||
+		exists(filepath.Join(r.refHome(ref), "logs", filepath.FromSlash(string(ref)))), nil
+}
