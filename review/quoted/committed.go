@@ -30,19 +30,20 @@ func (s *Set) Uncommitted(git *gitstore.Repo, branches []gitstore.Hash, cleared 
 		}
 	}
 	var origins []gitstore.Hash
-	atOriginsAndTips := func(paths []string) (_ []gitstore.FileVersion, err error) {
+	atOrigins := func(paths []string) (_ []gitstore.FileVersion, err error) {
 		if origins, err = git.Reached(slices.Sorted(maps.Keys(s.origins)), branches); err != nil {
 			return nil, err
 		}
-		return git.VersionsAt(slices.Concat(origins, branches), paths)
+		return git.VersionsAt(origins, paths)
 	}
 	acrossRenames := func(paths []string) ([]gitstore.FileVersion, error) {
 		return git.VersionsAcrossRenames(s.changesBetween(origins, paths))
 	}
+	atTips := func(paths []string) ([]gitstore.FileVersion, error) { return git.VersionsAt(branches, paths) }
 	recent := func(paths []string) ([]gitstore.FileVersion, error) {
 		return git.RecentVersions(branches, recentCommits, paths)
 	}
-	for _, list := range []func([]string) ([]gitstore.FileVersion, error){atOriginsAndTips, acrossRenames, recent} {
+	for _, list := range []func([]string) ([]gitstore.FileVersion, error){atOrigins, atTips, acrossRenames, recent} {
 		if err := left.through(list); err != nil {
 			return nil, err
 		}
