@@ -63,7 +63,7 @@ func Build(importPath string) (string, error) {
 }
 
 func build(dir string, importPaths ...string) error {
-	build := exec.Command("go", append([]string{"build", "-o", dir + string(filepath.Separator)}, importPaths...)...)
+	build := exec.Command("go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(filepath.Separator)}, importPaths...)...)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build the binaries: %w\n%s", err, output)
