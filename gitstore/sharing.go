@@ -25,6 +25,27 @@ func (r *Repo) sharing() (sharing, error) {
 	return config.sharing()
 }
 
+// Share gives a file or directory that was just made the permissions that core.sharedRepository asks for.
+func (r *Repo) Share(path string) error {
+	shared, err := r.sharing()
+	if err != nil || shared == (sharing{}) {
+		return err
+	}
+	if info, err := os.Stat(path); isAbsent(err) || err == nil && !isMine(info) {
+		return nil // Another process has removed it, or was the one to make it.
+	}
+	return shared.apply(path)
+}
+
+// IsGuest reports whether the repository is shared, and another user was the first to run git-ws in it.
+func (r *Repo) IsGuest() (bool, error) {
+	if info, err := os.Stat(r.localPath()); isAbsent(err) || err == nil && isMine(info) {
+		return false, nil
+	}
+	shared, err := r.sharing()
+	return shared != (sharing{}), err
+}
+
 func (c Config) sharing() (sharing, error) {
 	const key = "core.sharedRepository"
 	value := c.Get(key)

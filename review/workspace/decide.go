@@ -57,6 +57,9 @@ func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err er
 		if err := w.noteApplying(decide); err != nil {
 			return err
 		}
+		if err := w.repo.state.MakeDir(w.appliedDir()); err != nil {
+			return err
+		}
 		record := filepath.Join(w.appliedDir(), recordName(decide, time.Now().UTC().Format(deletedTime)))
 		if err := tree.Apply(files, w.repo.journal(), record); err != nil {
 			return w.reportFailure(decide, err, urgency)

@@ -15,7 +15,7 @@ import (
 
 const draftSuffix = ".txt"
 
-func (w *Workspace) draftsDir() string { return w.stateDir() + "/drafts" }
+func (w *Workspace) draftsDir() string { return w.repo.state.Own(w.stateDir() + "/drafts") }
 
 func (w *Workspace) draft(key string) string {
 	return w.draftsDir() + "/" + url.QueryEscape(key) + draftSuffix
@@ -25,7 +25,7 @@ func (w *Workspace) draft(key string) string {
 // "answer-k3v9x2mq". Its directory exists; the file is the caller's to write and remove.
 func (w *Workspace) DraftFile(key string) (string, error) {
 	path := w.repo.state.Path(w.draft(key))
-	return path, os.MkdirAll(filepath.Dir(path), 0o777)
+	return path, w.repo.state.MakeDir(filepath.Dir(path))
 }
 
 // Draft returns the text that is kept under a key, or "". One that an editor has
@@ -46,7 +46,7 @@ func (w *Workspace) KeepDraft(key, text string) error {
 	if text == "" {
 		return local.UnlessMissing(os.Remove(state.Path(file)))
 	}
-	return state.Write(file, []byte(text))
+	return state.WritePrivate(file, []byte(text))
 }
 
 // DraftKeys returns the keys of the drafts that are kept, sorted.

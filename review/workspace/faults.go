@@ -18,11 +18,11 @@ func (r *Repo) FaultLog() string { return r.state.Path(faultLog) }
 // LogFault keeps a failure of a process that nobody watches. The log starts afresh when it is full.
 func (r *Repo) LogFault(fault string) error {
 	return r.state.Locked(faultLog, func() error {
-		flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
+		flags := os.O_WRONLY | os.O_APPEND
 		if info, err := os.Stat(r.FaultLog()); err == nil && info.Size() > faultLogLimit {
 			flags |= os.O_TRUNC
 		}
-		log, err := os.OpenFile(r.FaultLog(), flags, 0o666)
+		log, err := r.state.OpenFile(r.FaultLog(), flags)
 		if err != nil {
 			return err
 		}

@@ -107,17 +107,17 @@ func (w *Writer) Log(entry Output) error {
 
 // appendOutput drops a line that comes just after a rename, rather than begin a log under the old name.
 func (w *Workspace) appendOutput(line []byte) error {
-	err := w.outputLog().append(line)
+	err := w.outputLog().append(w.repo.state, line)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if gone, err := w.isGone(); gone || err != nil {
 		return err
 	}
-	if err := os.MkdirAll(string(w.outputLog()), 0o777); err != nil {
+	if err := w.repo.state.MakeDir(string(w.outputLog())); err != nil {
 		return err
 	}
-	return local.UnlessMissing(w.outputLog().append(line))
+	return local.UnlessMissing(w.outputLog().append(w.repo.state, line))
 }
 
 // logAct says what a session's write came to, in the words of the history.
@@ -198,12 +198,12 @@ func (l outputLog) read(from OutputOffset) ([]byte, error) {
 	return data, errors.Join(err, file.Close())
 }
 
-func (l outputLog) append(line []byte) error {
+func (l outputLog) append(state local.State, line []byte) error {
 	part, err := l.openPart()
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(l.path(part), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := state.OpenFile(l.path(part), os.O_WRONLY|os.O_APPEND)
 	if err != nil {
 		return err
 	}

@@ -25,10 +25,10 @@ func (w *Workspace) recentFile() string { return w.repo.state.Path("recent/" + w
 
 // noteRecent overwrites in place: truncating or renaming would make ext4 flush, in every write's time.
 func (w *Workspace) noteRecent(commit, parent review.Hash) error {
-	if err := os.MkdirAll(filepath.Dir(w.recentFile()), 0o777); err != nil {
+	if err := w.repo.state.MakeDir(filepath.Dir(w.recentFile())); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(w.recentFile(), os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err := w.repo.state.OpenFile(w.recentFile(), os.O_WRONLY)
 	if err != nil {
 		return err
 	}
@@ -52,6 +52,53 @@ func (w *Workspace) LastGood() (review.Hash, error) {
 		}
 	}
 	return "", nil
+}
+
+// MovedTo returns the directory into which a rewrite of history has moved all of the workspace's files, or "".
+func (w *Workspace) MovedTo() (string, error) {
+	head, err := w.repo.head(w.name)
+	return w.repo.movedTo(head), err
+}
+
+func (r *Repo) movedTo(commit gitstore.Hash) string {
+	files, _ := r.git.Files(commit) // A commit that cannot be listed has other damage than this.
+	for file := range files {
+		if dir, moved := strings.CutSuffix(file, "/"+fileName); moved && allUnder(files, dir) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func allUnder(files map[string]gitstore.Hash, dir string) bool {
+	for file := range files {
+		if !strings.HasPrefix(file, dir+"/") {
+			return false
+		}
+	}
+	return true
+}
+
+// mended returns the commit that a repair of head leads to.
+func (w *Workspace) mended(head gitstore.Hash) (gitstore.Hash, error) {
+	var good gitstore.Hash
+	if dir := w.repo.movedTo(head); dir != "" {
+		lifted, err := w.repo.git.LiftDirectory(head, dir)
+		if err != nil {
+			return "", err
+		}
+		good = w.repo.firstReadable(lifted)
+	} else {
+		last, err := w.LastGood()
+		if err != nil {
+			return "", err
+		}
+		good = gitstore.Hash(last)
+	}
+	if good == "" {
+		return "", fmt.Errorf("no commit of workspace %s can be read", w.name)
+	}
+	return good, nil
 }
 
 // firstReadable goes back from a commit. Every failure on the way is the damage that it is there to pass.
@@ -85,26 +132,23 @@ type Repaired struct {
 	Aside string
 }
 
-// Repair takes a workspace that cannot be read back to its last good commit.
-// One that can be read, or is of a later format, is left as it is.
+// Repair takes a workspace that cannot be read back to its last good commit, or moves
+// its files back to the top. One that can be read, or is of a later format, is left as it is.
 func (w *Workspace) Repair() (Repaired, error) {
 	var repaired Repaired
 	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
 		if _, err := w.read(head); err == nil || IsLaterFormat(err) {
 			return head, err
 		}
-		good, err := w.LastGood()
+		good, err := w.mended(head)
 		if err != nil {
 			return "", err
-		}
-		if good == "" {
-			return "", fmt.Errorf("no commit of workspace %s can be read", w.name)
 		}
 		if _, unreadable := w.repo.git.ReadCommit(head); unreadable == nil {
 			repaired.Aside = damagedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
 			err = w.repo.git.SwapRef(gitstore.Ref(repaired.Aside), "", head)
 		}
-		return gitstore.Hash(good), err
+		return good, err
 	})
 	repaired.Commit = review.Hash(head)
 	return repaired, err

@@ -6,7 +6,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync/atomic"
 
 	"git-ws/gitstore"
@@ -45,8 +44,11 @@ func Open(dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	state := filepath.Join(git.CommonDir(), "ws")
-	repo := &Repo{git: git, state: local.State(state), places: place.New(git, state)}
+	state, err := local.Open(git)
+	if err != nil {
+		return nil, errors.Join(err, git.Close())
+	}
+	repo := &Repo{git: git, state: state, places: place.New(git, state.PrivateRoot())}
 	if err := repo.recoverFiles(); err != nil {
 		return nil, errors.Join(err, repo.Close())
 	}

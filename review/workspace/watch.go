@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -49,7 +48,7 @@ func (w *Watcher) Follow(workspace *Workspace) error {
 }
 
 func (w *Watcher) addState(dir string) error {
-	if err := os.MkdirAll(w.repo.state.Path(dir), 0o777); err != nil {
+	if err := w.repo.state.MakeDir(w.repo.state.Path(dir)); err != nil {
 		return err
 	}
 	return w.add(w.repo.state.Path(dir))

@@ -74,22 +74,31 @@ func checkWorkspace(ws *workspace.Workspace, repair bool) finding.Finding {
 	}
 
 	good, searchErr := ws.LastGood()
+	movedTo, movedErr := ws.MovedTo()
 	switch {
-	case searchErr != nil:
-		return workspaces.Fault("%v", errors.Join(err, searchErr))
+	case searchErr != nil || movedErr != nil:
+		return workspaces.Fault("%v", errors.Join(err, searchErr, movedErr))
+	case movedTo != "" && !repair:
+		return workspaces.Fault("%v", err).WithFix("A rewrite of history has moved its files into %s/. Run `git ws doctor --repair` to move them back.", movedTo)
+	case movedTo != "":
+		return repairWorkspace(ws, "has its files back from "+movedTo+"/, at")
 	case good == "":
 		return workspaces.Fault("%v", err).WithFix("None of its commits can be read. Run `git update-ref -d %s`, then `git ws pull` if it was pushed.", ws.Name().Ref())
 	case !repair:
 		return workspaces.Fault("%v", err).WithFix("Run `git ws doctor --repair` to go back to its last good commit, %.7s.", good)
 	}
+	return repairWorkspace(ws, "is back at its last good commit,")
+}
+
+func repairWorkspace(ws *workspace.Workspace, outcome string) finding.Finding {
 	repaired, err := ws.Repair()
 	switch {
 	case err != nil:
 		return workspaces.Fault("%v", err)
 	case repaired.Aside == "":
-		return workspaces.Note("%s is back at its last good commit, %.7s", ws.Name(), repaired.Commit)
+		return workspaces.Note("%s %s %.7s", ws.Name(), outcome, repaired.Commit)
 	}
-	return workspaces.Note("%s is back at its last good commit, %.7s; what it was is kept as %s", ws.Name(), repaired.Commit, repaired.Aside)
+	return workspaces.Note("%s %s %.7s; what it was is kept as %s", ws.Name(), outcome, repaired.Commit, repaired.Aside)
 }
 
 func checkContent(ws *workspace.Workspace, snapshot *workspace.Snapshot) finding.Finding {

@@ -44,7 +44,7 @@ func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "b
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
 func OpenCopy(ws *workspace.Workspace) (*Copy, error) {
 	state, dir := ws.Local()
-	dir += "/edit"
+	dir = state.Own(dir + "/edit")
 	lock, err := state.LockNow(dir, fmt.Errorf("workspace %s is open in an editor already, under %s; close that first", ws.Name(), state.Path(dir)))
 	if err != nil {
 		return nil, err
@@ -112,7 +112,8 @@ func (c *Copy) write() error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(c.Path), 0o777); err != nil {
+	state, _ := c.ws.Local()
+	if err := state.MakeDir(filepath.Dir(c.Path)); err != nil {
 		return err
 	}
 	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {

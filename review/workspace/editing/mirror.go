@@ -49,8 +49,8 @@ type News struct {
 // state. It refuses a file that holds anything but this workspace. Close it.
 func OpenMirror(ws *workspace.Workspace, path string, urgency workspace.Urgency, tell func(News)) (*Mirror, error) {
 	state, dir := ws.Local()
-	dir += "/watched"
-	if err := os.MkdirAll(state.Path(dir), 0o777); err != nil {
+	dir = state.Own(dir + "/watched")
+	if err := state.MakeDir(state.Path(dir)); err != nil {
 		return nil, err
 	}
 	if path == "" {

@@ -39,7 +39,18 @@ func (s State) Locked(name string, do func() error) error {
 // Lock returns a lock, which is not taken yet.
 func (s State) Lock(name string) (*flock.Flock, error) {
 	path := s.LockPath(name)
-	return flock.New(path, flock.SetPermissions(0o666)), os.MkdirAll(filepath.Dir(path), 0o777)
+	lock := flock.New(path, flock.SetPermissions(0o666))
+	if _, err := os.Lstat(path); err == nil {
+		return lock, nil
+	}
+	if err := s.MakeDir(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	file, err := s.OpenFile(path, os.O_RDONLY)
+	if err != nil {
+		return nil, err
+	}
+	return lock, file.Close()
 }
 
 // LockNow takes a lock that is free, and otherwise returns taken.
