@@ -120,10 +120,11 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, refuse(BadInput, "The file is empty, so nothing was written.")
 	}
-	if err := checkEncoding("The file", text); err != nil {
+	text, err := incoming(strings.TrimRight(text, "\n")+"\n", base.top)
+	if err != nil {
 		return nil, err
 	}
-	text = strings.ReplaceAll(relativeLinks(strings.TrimRight(text, "\n"), base.top)+"\n", "\n", base.doc.LineEnd())
+	text = strings.ReplaceAll(text, "\n", base.doc.LineEnd())
 	typed, err := parseUnnamed(text, base.top)
 	if err != nil {
 		return nil, err
@@ -132,6 +133,9 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 		return nil, err
 	}
 
+	if goals := typed.doc.Keywords(keyGoal); len(goals) > max(1, len(base.doc.Keywords(keyGoal))) {
+		return nil, refuse(BadInput, "The file has the goals %s and %s. Keep one #+GOAL: line.", excerpted(goals[0]), excerpted(goals[1]))
+	}
 	typed.headPreamble(base.doc.Front())
 	saved := &savedFile{edit: &edit{Workspace: &Workspace{doc: base.doc.Clone(), top: base.top}, Env: env}, base: base.Index(), taken: map[ID]bool{}}
 	saved.doc.Headings = typed.doc.Headings

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"strings"
@@ -144,6 +145,7 @@ func TestBadlySavedFilesAreRefused(t *testing.T) {
 		s.Refuse(ada, appending(s, text), review.BadInput)
 	}
 	s.Refuse(ada, editing(t, s, "#+TITLE", "#+BLACKLIST: (\n#+TITLE"), review.BadInput)
+	s.Refuse(ada, editing(t, s, "#+TITLE", "#+GOAL: one\n#+GOAL: two\n#+TITLE"), review.BadInput)
 	s.Refuse(ada, editing(t, s, "WORKSPACE: t", "WORKSPACE: 2"), review.LaterFormat)
 	s.Refuse(ada, editing(t, s, "#+WORKSPACE: t\n", ""), review.Damaged)
 	for _, line := range []string{"  :END:\n", "  :PROPERTIES:\n", "* REFINE Log it?\n"} {
@@ -308,6 +310,23 @@ func TestASaveThatWasCutShortIsMergedOnce(t *testing.T) {
 		b.save("yes\n* Add a test\n")
 		equal(t, dialogue(s.Heading(id)), []string{"yes"})
 		equal(t, len(s.Headings()), 2)
+	}
+}
+
+func BenchmarkSavingManyAnswersAgain(b *testing.B) {
+	for _, count := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			s := fresh(b)
+			s.Ask("Lock it?")
+			edit, env := appending(s, strings.Repeat("** yes\n", count)), review.Env{By: ada, NewID: func() review.ID { return review.ID(rand.Text()) }}
+			first, err := edit.Read(env)
+			equal(b, err, nil)
+			edit.Merged = first.Meant()
+			for b.Loop() {
+				_, err := edit.Read(env)
+				equal(b, err, nil)
+			}
+		})
 	}
 }
 

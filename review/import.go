@@ -13,10 +13,11 @@ func Import(title, text, top string) (*Workspace, error) {
 	if text = decoded(text); !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	if err := checkEncoding("The file", text); err != nil {
+	text, err := incoming(text, top)
+	if err != nil {
 		return nil, err
 	}
-	ws, err := parse(relativeLinks(text, top), top)
+	ws, err := parse(text, top)
 	if err != nil {
 		return nil, err
 	}

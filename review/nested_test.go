@@ -114,7 +114,7 @@ Plans for spring
 	for _, unit := range utf16.Encode([]rune(outline)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
-	for _, text := range []string{outline, strings.ReplaceAll(outline, "\n", "\r\n"), strings.ReplaceAll(outline, "\n", "\r"), string(wide)} {
+	for _, text := range []string{outline, strings.ReplaceAll(outline, "\n", "\r\n"), strings.ReplaceAll(outline, "\n", "\r"), string(wide), strings.ReplaceAll(outline, "** TODO ", "**\u00a0TODO\u00a0")} {
 		s := reviewtest.New(t, text)
 		equal(t, shown(s.Workspace), []string{
 			"Plans for spring",

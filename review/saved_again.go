@@ -31,13 +31,13 @@ func (s *savedFile) goOnFrom(earlier *Workspace) error {
 				return err
 			}
 		}
-		s.answerOnce(was, heading)
+		s.answerOnce(was, heading, before)
 	}
 	return nil
 }
 
 // answerOnce leaves under a heading the entries that an earlier save typed, and then only what is new.
-func (s *savedFile) answerOnce(was, heading Heading) {
+func (s *savedFile) answerOnce(was, heading Heading, before map[ID]Heading) {
 	typedUnder := func(parent Heading) []Heading {
 		return slices.DeleteFunc(parent.Entries(), func(entry Heading) bool { return !s.isTyped(entry) })
 	}
@@ -45,16 +45,18 @@ func (s *savedFile) answerOnce(was, heading Heading) {
 	if len(said) == 0 {
 		return
 	}
-	unmet := slices.Clone(said)
+	unmet, typed := pairOff(said, typed, func(h Heading) string { return h.prefix() + spellLines(h.saying()) }, func(old, entry Heading) {
+		entry.withoutRepeats([]Heading{old})
+	})
 	for _, entry := range typed {
 		unmet = entry.withoutRepeats(unmet)
 	}
-	typed = slices.DeleteFunc(typed, func(entry Heading) bool {
-		return slices.ContainsFunc(said, func(old Heading) bool { return old.ID() == entry.ID() })
-	})
-	said = slices.DeleteFunc(said, func(old Heading) bool {
-		return slices.Contains(unmet, old) && slices.ContainsFunc(typed, func(entry Heading) bool { return entry.completes(old) })
-	})
+	replaced := map[Heading]bool{}
+	typed = slices.DeleteFunc(typed, func(entry Heading) bool { return before[entry.ID()].node != nil })
+	for _, old := range unmet {
+		replaced[old] = slices.ContainsFunc(typed, func(entry Heading) bool { return entry.completes(old) })
+	}
+	said = slices.DeleteFunc(said, func(old Heading) bool { return replaced[old] })
 	heading.node.Children = putBack(heading.node.Children, was.node.Children, said)
 }
 
@@ -63,26 +65,33 @@ func (s *savedFile) isTyped(heading Heading) bool { return s.base[heading.ID()].
 
 // nameAgain gives each typed heading the id of the earlier one with its title or, failing that, with nearly its title.
 func (s *savedFile) nameAgain(earlier, typed []Heading) {
-	taken, titled := s.Index(), map[string][]Heading{}
+	taken := s.Index()
 	earlier = slices.DeleteFunc(earlier, func(was Heading) bool { return taken[was.ID()].node != nil })
-	for _, was := range earlier {
-		titled[was.Title()] = append(titled[was.Title()], was)
-	}
-	typed = slices.DeleteFunc(typed, func(heading Heading) bool {
-		same := titled[heading.Title()]
-		if len(same) > 0 {
-			heading.standFor(same[0])
-			taken[same[0].ID()], titled[heading.Title()] = heading, same[1:]
-		}
-		return len(same) > 0
-	})
-	earlier = slices.DeleteFunc(earlier, func(was Heading) bool { return taken[was.ID()].node != nil })
+	earlier, typed = pairOff(earlier, typed, Heading.Title, func(was, heading Heading) { heading.standFor(was) })
 	for _, heading := range typed {
 		if i := slices.IndexFunc(earlier, func(was Heading) bool { return isCorrection(was.Title(), heading.Title()) }); i >= 0 {
 			heading.standFor(earlier[i])
 			earlier = slices.Delete(earlier, i, i+1)
 		}
 	}
+}
+
+// pairOff joins each typed heading to the first free earlier one with its key, and returns those that are left.
+func pairOff(earlier, typed []Heading, key func(Heading) string, join func(was, now Heading)) (earlierLeft, typedLeft []Heading) {
+	free, joined := map[string][]Heading{}, map[Heading]bool{}
+	for _, was := range earlier {
+		free[key(was)] = append(free[key(was)], was)
+	}
+	for _, now := range typed {
+		k := key(now)
+		if len(free[k]) == 0 {
+			typedLeft = append(typedLeft, now)
+			continue
+		}
+		join(free[k][0], now)
+		joined[free[k][0]], free[k] = true, free[k][1:]
+	}
+	return slices.DeleteFunc(slices.Clone(earlier), func(was Heading) bool { return joined[was] }), typedLeft
 }
 
 // isCorrection reports whether a title has all of an earlier one, but for a short stretch with no number in it.

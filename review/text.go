@@ -8,10 +8,13 @@ import (
 // MaxTextSize is the limit on one text from a user, in bytes.
 const MaxTextSize = 1 << 20
 
+// ErrTextTooLarge refuses a text that is over [MaxTextSize].
+var ErrTextTooLarge error = &Refusal{Reason: BadInput, Message: "The text is over the limit of 1 MiB. Put it in a file, and point at that."}
+
 // splitText checks a user's text, and splits it into a title and a body.
 func splitText(text string) (title string, body []Line, err error) {
 	if len(text) > MaxTextSize {
-		return "", nil, refuse(BadInput, "The text is over the limit of 1 MiB. Put it in a file, and point at that.")
+		return "", nil, ErrTextTooLarge
 	}
 	if err := checkEncoding("The text", text); err != nil {
 		return "", nil, err

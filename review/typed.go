@@ -1,6 +1,7 @@
 package review
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,22 @@ func decoded(saved string) string {
 func PlainText(saved string) string {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded(saved))
 	return strings.TrimSuffix(text, "\n")
+}
+
+// incoming checks a file that a person has saved, takes the paths of this machine out of its links,
+// and puts a space for a no-break space after a headline's stars or state, where the two look alike.
+func incoming(text, top string) (string, error) {
+	if err := checkEncoding("The file", text); err != nil {
+		return "", err
+	}
+	if top != "" {
+		text = strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
+	}
+	if strings.Contains(text, "\u00a0") {
+		opening := regexp.MustCompile(`(?m)^\*+[ \xa0]((` + strings.Join(keywords(), "|") + `)\xa0)?`)
+		text = opening.ReplaceAllStringFunc(text, func(found string) string { return strings.ReplaceAll(found, "\u00a0", " ") })
+	}
+	return text, checkIncoming(text)
 }
 
 // shape tells which elements of a body could be rewordings of each other.

@@ -13,26 +13,6 @@ import (
 	"git-ws/org"
 )
 
-// The limits on a workspace's Org file. Memory goes by headings and lines, however short they are.
-const (
-	MaxFileSize = 64 << 20
-	maxHeadings = 300_000
-	maxLines    = 3_000_000
-)
-
-// CheckSize refuses a file that is over a limit, without parsing it.
-func CheckSize(text string) error {
-	switch {
-	case len(text) > MaxFileSize:
-		return ErrTooLarge
-	case len(text) > maxHeadings && org.CountHeadings(text) > maxHeadings:
-		return refuse(TooLarge, "A workspace's file is limited to 300,000 headings.")
-	case len(text) > maxLines && strings.Count(text, "\n") > maxLines:
-		return refuse(TooLarge, "A workspace's file is limited to 3,000,000 lines.")
-	}
-	return nil
-}
-
 // Keywords of the front matter.
 const (
 	keyFormat     = "WORKSPACE"
@@ -68,6 +48,14 @@ func Parse(text, top string) (*Workspace, error) {
 	return ws, err
 }
 
+// ParsePulled is Parse for another clone's file, which must be small enough to merge.
+func ParsePulled(text, top string) (*Workspace, error) {
+	if err := checkIncoming(text); err != nil {
+		return nil, err
+	}
+	return Parse(text, top)
+}
+
 // parseUnnamed is Parse, but leaves the headings that lack an id without one.
 func parseUnnamed(text, top string) (*Workspace, error) {
 	ws, err := parse(text, top)
@@ -80,16 +68,8 @@ func parseUnnamed(text, top string) (*Workspace, error) {
 	return ws, nil
 }
 
-// relativeLinks keeps the paths of this machine out of the file.
-func relativeLinks(text, top string) string {
-	if top == "" {
-		return text
-	}
-	return strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
-}
-
 func parse(text, top string) (*Workspace, error) {
-	if err := CheckSize(text); err != nil {
+	if err := CheckStored(text); err != nil {
 		return nil, err
 	}
 	if strings.IndexByte(text, 0) >= 0 {

@@ -83,12 +83,20 @@ func TestAFileThatIsNoWorkspaceOfOursIsRefused(t *testing.T) {
 	}{
 		{"", review.Damaged}, {"* a\n" + front, review.Damaged}, {front + "\x00", review.Damaged},
 		{"#+WORKSPACE: 2\n", review.LaterFormat}, {largest + "x", review.TooLarge},
-		{front + strings.Repeat("** x\n", 300_001), review.TooLarge}, {front + strings.Repeat("\n", 3_000_000), review.TooLarge},
+		{front + strings.Repeat("** x\n", 1_600_001), review.TooLarge}, {front + strings.Repeat("\n", 16_000_000), review.TooLarge},
 	} {
 		_, err := review.Parse(c.text, "")
 		refusal, _ := errors.AsType[*review.Refusal](err)
 		equal(t, refusal.Reason, c.reason)
 	}
+}
+
+func TestAFileThatIsTooLargeToComeInStillOpensIfItWasStored(t *testing.T) {
+	text := "#+WORKSPACE: t\n* a\n" + strings.Repeat("** x\n", 300_000)
+	_, err := review.Parse(text, "")
+	equal(t, err, nil)
+	_, err = review.ParsePulled(text, "")
+	contains(t, err.Error(), "300000 headings")
 }
 
 func TestImportAddsFrontMatterAndTakesOutPathsOfThisMachine(t *testing.T) {

@@ -149,3 +149,20 @@ func TestAHugeWorkspaceInADeltaIsRefusedInBoundedMemory(t *testing.T) {
 		raise(repo, "Still working")
 	}
 }
+
+func TestMillionsOfShortHeadingsOrLinesAreRefusedInBoundedMemory(t *testing.T) {
+	for line, limit := range map[string]string{"* x\n": "300000 headings", "\n": "3000000 lines"} {
+		text := "#+WORKSPACE: t\n" + strings.Repeat(line, 8<<20/len(line)) + "end\n"
+		hub, repo := gittest.New(t, "--bare"), newWorkspace(t)
+		tree := hub.Pipe("100644 blob "+hub.Pipe(text, "hash-object", "-w", "--stdin")+"\tworkspace.org\n", "mktree")
+		hub.Git("update-ref", "refs/workspaces/many", hub.Git("commit-tree", "-m", "many", tree))
+		repo.Git("remote", "add", "origin", hub.Dir)
+		repo.Write("many.org", text)
+		t.Setenv("GIT_EDITOR", "cp many.org")
+		for _, command := range []string{"new other --from many.org", "pull", "edit"} {
+			if output, exitCode := capped(t, repo, nil, strings.Fields(command)...); exitCode != 1 || !strings.Contains(output, limit) {
+				t.Errorf("%s exits with %d, and says: %.500s", command, exitCode, output)
+			}
+		}
+	}
+}

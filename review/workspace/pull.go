@@ -136,7 +136,7 @@ func (p *pulling) readTheirs() (*Snapshot, error) {
 	if _, err := p.repo.git.ReadCommit(p.their); err != nil {
 		return nil, p.refuse(errors.New("it is not a commit"))
 	}
-	snapshot, err := p.repo.snapshot(p.their)
+	snapshot, err := p.repo.parseCommit(p.their, review.ParsePulled)
 	if err == nil {
 		err = p.repo.git.CheckPlainTree(p.their)
 	}

@@ -104,6 +104,10 @@ func (w *Workspace) read(commit gitstore.Hash) (*Snapshot, error) {
 }
 
 func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {
+	return r.parseCommit(commit, review.Parse)
+}
+
+func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*review.Workspace, error)) (*Snapshot, error) {
 	if latest := r.latest.Load(); latest != nil && latest.Commit == review.Hash(commit) {
 		return latest, nil
 	}
@@ -121,7 +125,7 @@ func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {
 		return nil, err
 	}
 	// Nothing changes the blob after this, and copying it is a cost that every command would pay.
-	ws, err := review.Parse(unsafe.String(unsafe.SliceData(text), len(text)), r.Top())
+	ws, err := parse(unsafe.String(unsafe.SliceData(text), len(text)), r.Top())
 	if err != nil {
 		return nil, err
 	}

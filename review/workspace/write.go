@@ -140,7 +140,7 @@ type newCommit struct {
 
 // store writes a commit's objects. It moves no ref.
 func (r *Repo) store(c newCommit) (*Snapshot, error) {
-	if err := review.CheckSize(string(c.text)); err != nil {
+	if err := review.CheckStored(string(c.text)); err != nil {
 		return nil, err
 	}
 	commit := gitstore.NewCommit{

@@ -16,17 +16,34 @@ import (
 // givenText is TEXT as it was given: the words, or stdin for "-".
 func givenText(words []string) (string, error) {
 	if len(words) == 1 && words[0] == "-" {
-		return readText(os.Stdin)
+		text, err := readText(os.Stdin)
+		return trimmed(text), err
 	}
 	return strings.Join(words, " "), nil
 }
 
-// readText reads text as any editor saves it. It stops once the text is sure to
-// be over the limit, however it is spelled, and leaves refusing that to the rules.
+// readText reads text as any editor saves it. It stops once the text is sure to be over the limit, however it is spelled.
 func readText(from io.Reader) (string, error) {
 	const widestByte, markAndLastEnd = 4, 4 // A line end takes four bytes as CRLF in UTF-16.
-	data, err := io.ReadAll(io.LimitReader(from, widestByte*(review.MaxTextSize+markAndLastEnd)))
+	const most = widestByte * (review.MaxTextSize + markAndLastEnd)
+	data, err := io.ReadAll(io.LimitReader(from, most))
+	if len(data) == most {
+		return "", review.ErrTextTooLarge
+	}
 	return review.PlainText(string(data)), err
+}
+
+// trimmed is a text without the blank lines around it, or the blanks that end its first line, which is a title.
+func trimmed(text string) string {
+	lines := strings.Split(text, "\n")
+	for len(lines) > 1 && strings.TrimSpace(lines[0]) == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 1 && strings.TrimSpace(lines[len(lines)-1]) == "" {
+		lines = lines[:len(lines)-1]
+	}
+	lines[0] = strings.TrimRight(lines[0], " \t")
+	return strings.Join(lines, "\n")
 }
 
 // draft is what the editor opens on.
@@ -118,7 +135,7 @@ func readDraft(path string) (string, error) {
 			text += line
 		}
 	}
-	return strings.Trim(text, "\n"), errors.Join(err, file.Close())
+	return trimmed(text), errors.Join(err, file.Close())
 }
 
 // draftOn starts a draft about a heading, with what was said on it as the guide.
