@@ -21,6 +21,8 @@ type Commit struct {
 	// When is the committer's time, and Authored the author's.
 	When, Authored time.Time
 	Message        string
+	// Signed says that it has a signature, which nothing here verifies.
+	Signed bool
 }
 
 // MissingCommitError is a commit that this clone lacks. It is an [ErrNotFound].
@@ -54,7 +56,7 @@ func (r *Repo) ReadCommit(hash Hash) (Commit, error) {
 // parseCommit takes what it can from a commit, as git log does from a malformed one.
 func parseCommit(hash Hash, data []byte) Commit {
 	headers, message, _ := strings.Cut(string(data), "\n\n")
-	commit := Commit{Hash: hash, Message: message}
+	commit := Commit{Hash: hash, Message: message, Signed: strings.Contains(headers, "\ngpgsig")}
 	for line := range strings.SplitSeq(headers, "\n") {
 		switch name, value, _ := strings.Cut(line, " "); name {
 		case "tree":

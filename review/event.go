@@ -109,6 +109,15 @@ func (e Event) Message() string {
 	return message + "\n"
 }
 
+// Replacing adds a commit to those that a message says its own stands for.
+func Replacing(message string, commit Hash) string {
+	message = strings.TrimRight(message, "\n") + "\n"
+	if !strings.Contains(message, "\n\n") {
+		message += "\n"
+	}
+	return message + replacesTrailer + " " + string(commit.Abbreviated()) + "\n"
+}
+
 // ParseEvent reads a commit's message. One that git-ws did not write has a verb that it does not know.
 func ParseEvent(message string) Event {
 	subject, rest, _ := strings.Cut(message, "\n")

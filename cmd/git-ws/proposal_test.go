@@ -305,7 +305,7 @@ func TestAHostilePulledPatchTouchesNothing(t *testing.T) {
 	} {
 		id := writer.proposeBoth()
 		swapPatch(ada, creation("harmless.txt", "100644")+creation(hostile.name, hostile.mode))
-		ada.Git("ws", "push", "--yes")
+		ada.Git("ws", "push")
 		bob.Git("ws", "pull")
 		wantIn(t, refusal(t, bob, "apply", id), "nothing was applied", hostile.reason)
 		if _, err := os.Lstat(bob.Path(hostile.name)); err == nil || bob.Git("status", "--porcelain") != "?? link" {

@@ -9,9 +9,9 @@
 package quoted
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,7 +21,6 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/proposal"
 )
 
 // Quote is a line of a file or, with Blob, all of a picture.
@@ -60,8 +59,8 @@ type Source struct {
 	*review.Workspace
 	// Files is that commit's tree.
 	Files map[string]gitstore.Hash
-	// Patch reads a proposal's patch, by its path in the tree.
-	Patch func(name string) ([]*gitdiff.File, error)
+	// Patch reads a proposal's patch, by its path in the tree. One that is missing or too large is empty.
+	Patch func(name string) ([]byte, error)
 }
 
 // Set gathers quotes. The zero value is empty.
@@ -113,11 +112,13 @@ func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 	}
 	proposed := map[Quote]bool{}
 	for _, name := range quoted.Patches {
-		files, err := source.Patch(name)
-		if _, unreadable := errors.AsType[*proposal.FaultError](err); unreadable {
-			s.quotes[Quote{Path: name, Blob: source.Files[name]}] = true // Nothing says what is in it.
-		} else if err != nil {
+		patch, err := source.Patch(name)
+		if err != nil {
 			return err
+		}
+		files, _, unreadable := gitdiff.Parse(bytes.NewReader(patch))
+		if unreadable != nil || len(files) == 0 || slices.ContainsFunc(files, func(file *gitdiff.File) bool { return file.IsBinary }) {
+			s.quotes[Quote{Path: name, Blob: source.Files[name]}] = true // Nothing says what is in it.
 		}
 		for _, file := range files {
 			s.addPatch(file, proposed)

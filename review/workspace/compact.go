@@ -34,8 +34,12 @@ func (w *Workspace) Compact() (Result, error) {
 		if err != nil {
 			return "", err
 		}
+		signs, err := w.repo.signs()
+		if err != nil {
+			return "", err
+		}
 		commits := len(history.commits)
-		result = Result{Outcome: review.Outcome{Workspace: current.Workspace}, Changed: commits > 1}
+		result = Result{Outcome: review.Outcome{Workspace: current.Workspace}, Changed: commits > 1 || signs && !history.commits[head].Signed}
 		if !result.Changed {
 			return head, nil
 		}

@@ -180,6 +180,9 @@ func (r *Remote) carryOut(all exchanges, moves []move) (map[Name]error, error) {
 // plan returns the moves that bring a remote's copies of a workspace up to date, under the name that it has here.
 func (r *Remote) plan(exchange *Exchange, found copies, push Push) ([]move, error) {
 	ws := r.repo.workspace(exchange.Name)
+	if err := ws.signUnpushed(); err != nil {
+		return nil, err
+	}
 	head, err := r.repo.head(ws.name)
 	if err != nil {
 		return nil, err

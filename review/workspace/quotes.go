@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-ws/gitstore"
+	"git-ws/review/proposal"
 	"git-ws/review/quoted"
 	"git-ws/review/workspace/internal/local"
 )
@@ -28,7 +29,13 @@ func (w *Workspace) Redactor(snapshot *Snapshot) (quoted.Redactor, error) {
 }
 
 func (r *Repo) source(snapshot *Snapshot) quoted.Source {
-	return quoted.Source{Workspace: snapshot.Workspace, Files: snapshot.files, Patch: r.proposalFiles}
+	return quoted.Source{Workspace: snapshot.Workspace, Files: snapshot.files, Patch: func(name string) ([]byte, error) {
+		patch, err := r.proposalPatch(name)
+		if _, missing := errors.AsType[*proposal.FaultError](err); missing || errors.Is(err, gitstore.ErrTooLarge) {
+			return nil, nil
+		}
+		return patch, err
+	}}
 }
 
 // addQuotes adds what some commits of a workspace quote.

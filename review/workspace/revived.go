@@ -14,7 +14,7 @@ import (
 
 // revived returns the headings that a merge, or a compaction after one, names as revived.
 func (a ancestor) revived() []review.ID {
-	if len(a.event.Replaces) == 0 {
+	if a.event.Verb != review.Joined && a.event.Verb != review.Compacted {
 		return nil
 	}
 	return a.event.Related

@@ -41,7 +41,8 @@ func remoteWayOut(err error) string {
 
 // rejectedWayOut lists the usual causes. The host has said its own, in words that only a person can read.
 func rejectedWayOut(rejected *workspace.RejectedError) string {
-	const signing = "If it wants signed commits, run `git config ws.sign true` (ws.sign=true) and push again."
+	const signing = "If it wants signed commits, set ws.sign=true with `git config ws.sign true` and push again; " +
+		"run `git ws compact` first if another remote has the workspace."
 	switch {
 	case rejected.FormerName != "":
 		return "Nothing is lost. Until someone who may deletes that ref, teammates who pull get both names."
