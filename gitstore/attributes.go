@@ -71,18 +71,10 @@ func (r *Repo) mayHaveAttribute(name string, files []string) bool {
 
 // attributeSources lists the files from which git reads the attributes of others, if it reads only from files.
 func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
-	config, configErr := r.Config()
-	program, programErr := r.gitProgram()
-	_, onDisk := r.headInPlaceOfIndex(files)
-	if configErr != nil || programErr != nil || !onDisk || config.Get("attr.tree") != "" || os.Getenv("GIT_ATTR_SOURCE") != "" {
+	sources, known = r.sharedAttributeSources()
+	if _, onDisk := r.headInPlaceOfIndex(files); !known || !onDisk {
 		return nil, false
 	}
-	home := os.Getenv("HOME")
-	users := cmp.Or(config.Get("core.attributesFile"), filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config"), "git", "attributes"))
-	if rest, inHome := strings.CutPrefix(users, "~/"); inHome {
-		users = filepath.Join(home, rest)
-	}
-	sources = []string{users, "/etc/gitattributes", filepath.Join(program, "../../etc/gitattributes"), filepath.Join(r.commonDir, "info", "attributes")}
 	for _, file := range files {
 		if r.innerRepository(file) != "" {
 			return nil, false
@@ -93,7 +85,23 @@ func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
 		}
 	}
 	slices.Sort(sources)
-	return slices.Compact(sources), filepath.IsAbs(users)
+	return slices.Compact(sources), true
+}
+
+// sharedAttributeSources lists those that hold for every file.
+func (r *Repo) sharedAttributeSources() (sources []string, known bool) {
+	config, configErr := r.Config()
+	program, programErr := r.gitProgram()
+	if configErr != nil || programErr != nil || config.Get("attr.tree") != "" || os.Getenv("GIT_ATTR_SOURCE") != "" {
+		return nil, false
+	}
+	home := os.Getenv("HOME")
+	users := cmp.Or(config.Get("core.attributesFile"), filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config"), "git", "attributes"))
+	if rest, inHome := strings.CutPrefix(users, "~/"); inHome {
+		users = filepath.Join(home, rest)
+	}
+	sources = []string{users, "/etc/gitattributes", filepath.Join(program, "../../etc/gitattributes"), filepath.Join(r.commonDir, "info", "attributes")}
+	return sources, filepath.IsAbs(users)
 }
 
 // spareIndex keeps a command about some files from loading the index, which

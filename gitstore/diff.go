@@ -91,23 +91,6 @@ func (r *Repo) Renames(sides Range) (map[string]string, error) {
 	return renames, nil
 }
 
-// ChangedPaths lists the files that may differ between two sides, untracked ones
-// too. It reads none of them, so one that was only touched is among them.
-func (r *Repo) ChangedPaths(sides Range) ([]string, error) {
-	if err := r.checkSides(sides); err != nil {
-		return nil, err
-	}
-	if sides.Tip != "" {
-		return r.git("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules", string(sides.Base), string(sides.Tip), "--").records()
-	}
-	tracked, err := r.git("diff-index", "-z", "--name-only", "--ignore-submodules", string(sides.Base), "--").records()
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := r.untracked(nil)
-	return slices.Compact(slices.Sorted(slices.Values(append(tracked, untracked...)))), err
-}
-
 // compare runs a diff through plumbing, which reads few of the user's settings, and pins those few.
 func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []byte, err error) {
 	if err := r.checkSides(sides); err != nil {

@@ -73,6 +73,9 @@ func (r *Repo) git(args ...string) *command {
 	c.env = append(c.env,
 		"GIT_DIR="+r.gitDir, "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_DIFF_OPTS=",
 		"GIT_LITERAL_PATHSPECS=1", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
+	if r.offline {
+		c.withoutFetching()
+	}
 	if r.top != "" {
 		c.dir = r.top
 		c.env = append(c.env, "GIT_WORK_TREE="+r.top)

@@ -34,7 +34,7 @@ func (r *Repo) readObject(hash Hash, limit int64) (object, error) {
 		return object{}, fmt.Errorf("object %q %w: it is not a full hash", hash, ErrNotFound)
 	}
 	o, err := r.readLocal(hash, limit)
-	if errors.Is(err, ErrTooLarge) {
+	if errors.Is(err, ErrTooLarge) || r.isFinalMiss(err) {
 		return object{}, fmt.Errorf("object %s: %w", hash, err)
 	}
 	if err != nil {

@@ -1,26 +1,32 @@
 package gitstore
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
+	"io"
+	"math"
 	"os"
 	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
+	gitbinary "github.com/go-git/go-git/v5/utils/binary"
 )
 
 // pack reads objects out of one pack file. It is not safe for concurrent use.
 type pack struct {
-	index   *packIndex
-	file    *os.File
-	scanner *packfile.Scanner
+	index *packIndex
+	file  *os.File
+	// bases are small objects that deltas have been applied to, by offset. The versions of a file or a tree share them.
+	bases     map[int64]object
+	basesSize int
 }
 
 // maxDeltaDepth is the longest chain that git makes. A longer one is a loop.
 const maxDeltaDepth = 4095
 
-var errUnusualDelta = errors.New("a delta that only git can resolve")
+var errUnusualEntry = errors.New("an entry that only git can read")
 
 // openPack takes the path that a pack and its index share before their extensions.
 func openPack(stem string, hashSize int) (*pack, error) {
@@ -39,63 +45,96 @@ func (p *pack) close() error { return errors.Join(p.index.file.Close(), p.file.C
 
 // read follows the deltas at offset down to a whole object, and applies them to it.
 func (p *pack) read(offset, limit int64) (object, error) {
-	if p.scanner == nil {
-		p.scanner = packfile.NewScanner(p.file)
-	}
-	var deltas [][]byte
+	var deltas []delta
 	for len(deltas) <= maxDeltaDepth {
-		header, err := p.scanner.SeekObjectHeader(offset)
+		if base, kept := p.bases[offset]; kept && len(deltas) > 0 {
+			return p.applyDeltas(base, offset, deltas)
+		}
+		entry, err := p.entryAt(offset)
 		if err != nil {
 			return object{}, err
 		}
-		if header.Type.IsDelta() {
-			if offset, err = p.baseOffset(header); err != nil {
-				return object{}, err
-			}
-		} else if len(deltas) == 0 {
-			if err := checkSize(header.Length, limit); err != nil {
+		if !entry.kind.IsDelta() && len(deltas) == 0 {
+			if err := checkSize(entry.size, limit); err != nil {
 				return object{}, err
 			}
 		}
 		// A small object can be a delta on a huge one, which git reads with less memory.
-		if header.Length > max(limit, maxMetadata) {
+		if entry.size < 0 || entry.size > max(limit, maxMetadata) {
 			break
 		}
-		data, err := p.inflate(header.Length)
+		data, err := p.inflate(entry)
 		if err != nil {
 			return object{}, err
 		}
-		if !header.Type.IsDelta() {
-			return applyDeltas(object{header.Type, data}, deltas)
+		if !entry.kind.IsDelta() {
+			return p.applyDeltas(object{entry.kind, data}, offset, deltas)
 		}
 		if len(deltas) == 0 {
 			if err := checkSize(deltaResultSize(data), limit); err != nil {
 				return object{}, err
 			}
 		}
-		deltas = append(deltas, data)
+		deltas, offset = append(deltas, delta{offset, data}), entry.base
 	}
-	return object{}, errUnusualDelta
+	return object{}, errUnusualEntry
 }
 
-func (p *pack) baseOffset(delta *packfile.ObjectHeader) (int64, error) {
-	if delta.Type == plumbing.OFSDeltaObject {
-		return delta.OffsetReference, nil
-	}
-	// The scanner reads a base's name as SHA-1, whatever the repository uses.
-	if p.index.hashSize != int64(len(delta.Reference)) {
-		return 0, errUnusualDelta
-	}
-	return p.index.offset(Hash(delta.Reference.String()))
+// delta is the instructions of the entry at an offset.
+type delta struct {
+	offset int64
+	data   []byte
 }
 
-func (p *pack) inflate(size int64) ([]byte, error) {
-	stream, err := p.scanner.ReadObject()
+// packEntry is the header of an object in a pack.
+type packEntry struct {
+	kind plumbing.ObjectType
+	size int64
+	// data is the offset of the compressed content, and base that of the object which a delta applies to.
+	data, base int64
+}
+
+// entryAt reads a header. Go-git's scanner would too, but it then takes a checksum
+// of the content byte by byte, which doubles the time of reading an object.
+func (p *pack) entryAt(offset int64) (packEntry, error) {
+	var buffer [64]byte
+	length, err := p.file.ReadAt(buffer[:], offset)
+	if length == 0 {
+		return packEntry{}, err
+	}
+	header := bytes.NewReader(buffer[1:length])
+	entry := packEntry{kind: plumbing.ObjectType(buffer[0] >> 4 & 7), size: int64(buffer[0] & 15)}
+	if more := buffer[0]&128 != 0; more {
+		rest, err := binary.ReadUvarint(header)
+		if err != nil {
+			return packEntry{}, err
+		}
+		entry.size |= int64(rest << 4)
+	}
+	switch err = nil; entry.kind {
+	case plumbing.OFSDeltaObject:
+		entry.base, err = gitbinary.ReadVariableWidthInt(header)
+		entry.base = offset - entry.base
+	case plumbing.REFDeltaObject:
+		name := make([]byte, p.index.hashSize)
+		if _, err = io.ReadFull(header, name); err == nil {
+			entry.base, err = p.index.offset(hashOf(name))
+		}
+	case plumbing.CommitObject, plumbing.TreeObject, plumbing.BlobObject, plumbing.TagObject:
+	default:
+		err = errUnusualEntry
+	}
+	entry.data = offset + int64(length-header.Len())
+	return entry, err
+}
+
+func (p *pack) inflate(entry packEntry) ([]byte, error) {
+	inflater, err := newInflater(io.NewSectionReader(p.file, entry.data, math.MaxInt64-entry.data))
 	if err != nil {
 		return nil, err
 	}
-	data, err := readExactly(stream, size)
-	return data, errors.Join(err, stream.Close())
+	defer inflaters.Put(inflater)
+	return readExactly(inflater, entry.size)
 }
 
 // deltaResultSize reads the second of the two sizes that a delta starts with.
@@ -105,12 +144,26 @@ func deltaResultSize(delta []byte) int64 {
 	return int64(size)
 }
 
-func applyDeltas(base object, deltas [][]byte) (object, error) {
+// applyDeltas starts from the object at offset.
+func (p *pack) applyDeltas(base object, offset int64, deltas []delta) (object, error) {
 	for _, delta := range slices.Backward(deltas) {
+		p.keepBase(offset, base)
 		var err error
-		if base.data, err = packfile.PatchDelta(base.data, delta); err != nil {
+		if base.data, err = packfile.PatchDelta(base.data, delta.data); err != nil {
 			return object{}, err
 		}
+		offset = delta.offset
 	}
 	return base, nil
+}
+
+func (p *pack) keepBase(offset int64, base object) {
+	const largest, room = 64 << 10, 4 << 20
+	if _, kept := p.bases[offset]; kept || len(base.data) > largest {
+		return
+	}
+	if p.basesSize += len(base.data); p.bases == nil || p.basesSize > room {
+		p.bases, p.basesSize = map[int64]object{}, len(base.data)
+	}
+	p.bases[offset] = base
 }

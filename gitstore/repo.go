@@ -44,6 +44,8 @@ type Repo struct {
 	config  atomic.Pointer[configMemo]
 	asked   atomic.Pointer[configSnapshot] // what git last said, which a read-only repository cannot cache
 	program atomic.Pointer[foundGit]
+	// offline is set in the view that [Repo.Offline] returns.
+	offline bool
 }
 
 // Open finds the repository that git would use in dir.

@@ -88,7 +88,7 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 }
 
 func (h Hook) steering(writer *workspace.Writer) Steering {
-	return Steering{Writer: writer, Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
+	return Steering{Writer: writer.InHook(), Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
 }
 
 // carryOut notes what the writer does next, and adds to the decision what the session is owed.

@@ -40,6 +40,7 @@ const (
 	IsPicture
 	PrivatePicture
 	FilteredFile
+	LargeFile
 )
 
 func (a Anchors) places() []Place {

@@ -98,6 +98,8 @@ const (
 	Moved   Drift = "moved"
 	Changed Drift = "changed"
 	Gone    Drift = "gone"
+	// NotInFile is said in place of Gone when no other file was searched.
+	NotInFile Drift = "no longer in this file"
 )
 
 // Position is where a place is now. One that is gone keeps its old path and line.

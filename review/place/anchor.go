@@ -39,11 +39,15 @@ func (p *Pinned) anchor(d *draft, sides gitstore.Range) (review.Anchor, error) {
 	case d.onDisk && sides.Tip != "" && !d.isWithheld():
 		return review.Anchor{}, faultf("%q is in the working tree but not in commit %.12s: "+
 			"to show uncommitted work, leave the revspec out or give one revision, such as HEAD.", d.File, sides.Tip)
-	case isBinary(d.content.data) || d.content.huge && d.Line == 0:
+	case isBinary(d.content.data):
 		anchor.Lack = cmp.Or(anchor.Lack, review.BinaryFile)
 		return anchor, nil
+	case d.content.huge && d.Line == 0:
+		anchor.Lack = cmp.Or(anchor.Lack, review.LargeFile)
+		return anchor, nil
 	case d.content.huge:
-		return review.Anchor{}, faultf("%q is over %d MiB, too large to show lines of: name it without a line.", d.File, maxFileSize>>20)
+		return review.Anchor{}, faultf("%q is over %d MiB or %d million lines, too large to show lines of: name it without a line.",
+			d.File, maxFileSize>>20, maxLines/1_000_000)
 	}
 
 	lines := splitLines(d.content.data)

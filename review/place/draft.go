@@ -34,6 +34,9 @@ func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 			inside = append(inside, d.file.path)
 		}
 		if d.mayHaveHunks(sides) {
+			d.err = d.checkOtherSide(sides)
+		}
+		if d.mayHaveHunks(sides) {
 			toDiff = append(toDiff, d.file.path)
 		}
 	}
@@ -116,11 +119,23 @@ func (d *draft) mayHaveHunks(sides gitstore.Range) bool {
 	if d.err != nil || sides.Base == "" || d.content.huge || isBinary(d.content.data) || pictureExtension(d.file.path) != "" {
 		return false
 	}
-	other := sides.Base
+	return d.file.blobAt(d.otherSide(sides)) != d.content.blob
+}
+
+func (d *draft) otherSide(sides gitstore.Range) gitstore.Hash {
 	if d.Side == review.OldSide {
-		other = sides.Tip
+		return sides.Tip
 	}
-	return d.file.blobAt(other) != d.content.blob
+	return sides.Base
+}
+
+// checkOtherSide refuses a diff against a version that has too many lines.
+func (d *draft) checkOtherSide(sides gitstore.Range) error {
+	// Whatever else is wrong with that version is for git's diff to say.
+	if other, err := d.file.read(d.otherSide(sides)); err == nil && other.huge {
+		return faultf("%q is too large on the other side of the change: leave the revspec out to show plain lines.", d.File)
+	}
+	return nil
 }
 
 func hunksIn(diff []*gitdiff.File, path string, side review.Side) []hunk {

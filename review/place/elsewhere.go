@@ -1,8 +1,6 @@
 package place
 
 import (
-	"bytes"
-	"path"
 	"slices"
 
 	"git-ws/review"
@@ -11,26 +9,50 @@ import (
 // travelling is the weight from which lines are followed into another file. Less, such as an import, is written again.
 const travelling = 2 * telling
 
-// elsewhere looks for a place's lines in the other files that have changed since
-// its origin. Own is what became of its file, or nil. The result has no path if they are in none.
-func (t *trail) elsewhere(own *current) (review.Position, error) {
+// departed returns the lines around the place that have left its file, if they say
+// enough to be looked for in others. Own is what became of the file, or nil.
+func (t *trail) departed(own *current) ([]string, error) {
 	at := span{t.place.Line, t.place.LastLine()}
-	if own == nil {
-		own = &current{}
-	}
-	if at.first <= 0 || own.huge || isBinary(own.data) {
-		return review.Position{}, nil
+	if at.first <= 0 || own != nil && (own.huge || isBinary(own.data)) {
+		return nil, nil
 	}
 	was, blob, err := t.original()
 	if err != nil || !was.whole || !was.covers(at) {
+		return nil, err
+	}
+	var clues []string
+	if own != nil {
+		clues = t.compared(was, blob, own).departed(at.first)
+	} else if text := body(was); text.covers(at) {
+		clues = compare(wholeFile(text.lines), nil).departed(at.first - text.first + 1)
+	}
+	if weightOf(clues...) < travelling {
+		return nil, nil
+	}
+	return clues, nil
+}
+
+// elsewhere looks for a place's lines in the other files that have changed since
+// its origin. Own is as for [trail.departed]. The result has no path if they are in none.
+func (t *trail) elsewhere(own *current) (review.Position, error) {
+	clues, err := t.departed(own)
+	if err != nil || len(clues) == 0 {
 		return review.Position{}, err
 	}
-	clues := t.compared(was, blob, own).departed(at.first)
-	if weightOf(clues...) < travelling {
-		return review.Position{}, nil
+	if own == nil {
+		own = &current{}
 	}
+	hashed := cluesOf(clues)
 	others, complete, err := t.changedFiles(own)
-	if err != nil || !slices.ContainsFunc(others, func(other *current) bool { return other.hasAny(clues) }) {
+	if err != nil || !slices.ContainsFunc(others, func(other changedFile) bool { return t.hasAny(other.current, hashed) }) {
+		return review.Position{}, err
+	}
+	was, blob, err := t.original()
+	if err != nil {
+		return review.Position{}, err
+	}
+	committed, err := t.originBlob()
+	if err != nil {
 		return review.Position{}, err
 	}
 
@@ -39,29 +61,33 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 	isClue := func(text string) bool { return slices.Contains(clues, text) }
 	starts := map[*current]int{}
 	for _, other := range others {
-		old, err := t.originals.get(t.blobAtOrigin(other.path), t.finder.readOriginal)
+		old, err := t.originals.get(other.old, t.finder.readOriginal)
 		if err != nil {
 			return review.Position{}, err
 		}
-		if other.hasAny(clues) || slices.ContainsFunc(old, isClue) {
+		if old == nil && other.old != "" { // Whatever it has may have been there all along.
+			complete = false
+		} else if t.hasAny(other.current, hashed) || slices.ContainsFunc(old, isClue) {
 			border := []string{"", "\x00file " + other.path, ""}
-			starts[other] = len(after) + len(border)
+			starts[other.current] = len(after) + len(border)
 			before, after = slices.Concat(before, border, old), slices.Concat(after, border, other.lines())
 		}
 	}
 	c := compare(wholeFile(before), after)
+	at := span{t.place.Line, t.place.LastLine()}
 	status, line := c.locate(at)
 	for other, start := range starts {
 		if status == review.Gone || line <= start || line > start+len(other.lines()) {
 			continue
 		}
-		if !slices.ContainsFunc(after[max(line-1-2*margin, start):min(line+2*margin, len(after))], isClue) {
+		isOwn := func(n int) bool { return c.distinct[n].isLandmark() && isClue(c.distinct[n].text) }
+		near := span{max(line-2*margin, start+1), min(line+2*margin, len(after))}
+		if !slices.ContainsFunc(near.of(after), isClue) || !own.exists && !slices.ContainsFunc(c.now[near.first:near.last+1], isOwn) {
 			break // It only reads like the line.
 		}
 		run := agreement(c.was, at.first, vicinity(c.was, at.first), c.now, line).around(at.first)
 		// A licence stands in many files, and uncommitted lines may have been written into two at once.
-		isOwn := func(n int) bool { return c.distinct[n].isLandmark() && isClue(c.distinct[n].text) }
-		sure := status != review.Changed && complete && blob == t.originBlob() &&
+		sure := status != review.Changed && complete && blob == committed &&
 			c.weight(run) >= travelling && slices.ContainsFunc(c.was[run.first:run.last+1], isOwn)
 		position := review.Position{Status: review.Changed, Path: other.path, Line: line - start}
 		if sure {
@@ -90,32 +116,21 @@ func (c *comparison) departed(i int) []string {
 	return lines
 }
 
-// changedFiles reads the other files of the place's kind that differ from the origin, as far as the limits of a search allow.
-func (t *trail) changedFiles(own *current) (files []*current, complete bool, _ error) {
-	if has, err := t.hasOrigin(); !has {
-		return nil, false, err
-	}
-	paths, err := t.changes.get(t.origin, untilNow(t.Follower, t.finder.repo.ChangedPaths))
-	if err != nil {
-		return nil, false, err
-	}
-	read := 0
-	for _, other := range paths {
-		if other == t.place.Path || other == own.path || path.Ext(other) != path.Ext(t.place.Path) {
-			continue
-		}
-		if len(files) == maxSearchFiles || read > maxSearchBytes {
-			return files, false, nil
-		}
-		now, err := t.file(other)
-		if err != nil {
-			return nil, false, err
-		}
-		files, read = append(files, now), read+len(now.data)
-	}
-	return files, true, nil
+// changedFile is a file as it is now, with the name of what it held at an origin.
+type changedFile struct {
+	*current
+	old review.Hash
 }
 
-func (c *current) hasAny(lines []string) bool {
-	return slices.ContainsFunc(lines, func(line string) bool { return bytes.Contains(c.data, []byte(line)) })
+// changedFiles reads the other files of the place's kind that differ from the origin, as far as the limits of a search allow.
+func (t *trail) changedFiles(own *current) (files []changedFile, complete bool, _ error) {
+	since, err := t.changes.get(t.origin, t.changesSince)
+	if err != nil || !since.hasOrigin {
+		return nil, false, err
+	}
+	complete, err = t.readEach(t.othersOfItsKind(since, own.path), func(other change, now *current) bool {
+		files = append(files, changedFile{now, review.Hash(other.Old)})
+		return true
+	})
+	return files, complete, err
 }

@@ -8,14 +8,23 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
+	"unicode/utf8"
 
 	"git-ws/gitstore"
 	"git-ws/review"
 )
 
-// maxFileSize is the size of the largest file whose lines are read.
-const maxFileSize = 64 << 20
+// The largest file whose lines are read. A line costs memory however short it is.
+const (
+	maxFileSize = 64 << 20
+	maxLines    = 2_000_000
+)
+
+func hasTooManyLines(data []byte) bool {
+	return len(data) > maxLines && bytes.Count(data[:len(data)-1], []byte{'\n'}) >= maxLines
+}
 
 var errMissing = errors.New("no such file")
 
@@ -25,14 +34,22 @@ type file struct {
 	// path is from the top, with forward slashes and no symbolic links. Outside, it is absolute.
 	path    string
 	outside bool
+	// anyLineEnds says that the reader does not mind them, which spares asking git how it would convert them.
+	anyLineEnds bool
 }
 
-// content is one version of a file.
+// content is one version of a file, as git stores it.
 type content struct {
 	data []byte
 	blob review.Hash
-	// A huge file has no blob, and its data is no more than its opening.
+	// diskBlob names the bytes in the working tree, if they are others.
+	diskBlob review.Hash
+	// A huge file has no lines to read: its data is no more than its opening, and it may have no blob.
 	huge bool
+}
+
+func (c content) is(blob review.Hash) bool {
+	return blob != "" && (blob == c.blob || blob == c.diskBlob)
 }
 
 // read returns the file as a commit has it or, given "", as it is on disk.
@@ -49,10 +66,11 @@ func (f file) read(commit gitstore.Hash) (content, error) {
 	}
 	data, err := f.repo.ReadBlob(entry.Hash, maxFileSize)
 	switch {
-	case errors.Is(err, gitstore.ErrTooLarge):
+	case errors.Is(err, gitstore.ErrTooLarge) || hasTooManyLines(data):
 		return content{huge: true}, nil
 	case errors.Is(err, gitstore.ErrNotFound):
-		return content{}, faultf("This clone lacks the content of %q at %.12s: check that commit out, or fetch it whole.", f.path, commit)
+		return content{blob: review.Hash(entry.Hash), huge: true},
+			faultf("This clone lacks the content of %q at %.12s: check that commit out, or fetch it whole.", f.path, commit)
 	}
 	return content{data: data, blob: review.Hash(entry.Hash)}, err
 }
@@ -75,10 +93,39 @@ func (f file) readDisk() (content, error) {
 		return content{}, faultf("%q is not a regular file, so it has no lines to show.", f.path)
 	case errors.Is(err, fs.ErrPermission):
 		return content{}, faultf("There is no permission to read %q.", f.path)
-	case err == nil && !c.huge:
-		c.blob = review.Hash(f.repo.HashBlob(c.data))
+	case err != nil || c.huge:
+		return c, err
+	case hasTooManyLines(c.data):
+		return content{data: bytes.Clone(c.data[:sniffLength]), huge: true}, nil
 	}
-	return c, err
+	stored, err := f.asStored(c.data)
+	version := content{data: stored, blob: review.Hash(f.repo.HashBlob(stored))}
+	if !bytes.Equal(stored, c.data) {
+		version.diskBlob = review.Hash(f.repo.HashBlob(c.data))
+	}
+	return version, err
+}
+
+// asStored converts what is on disk as git add would, so that it can be compared with a commit.
+func (f file) asStored(data []byte) ([]byte, error) {
+	if f.outside || pictureExtension(f.path) != "" {
+		return data, nil
+	}
+	if f.anyLineEnds && !isBinary(data) {
+		if bytes.IndexByte(data, '\r') >= 0 {
+			data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		}
+		if isASCII(data) && !bytes.Contains(data, []byte("$Id")) {
+			return data, nil
+		}
+	}
+	stored, err := f.repo.AsStored(gitstore.Contents{f.path: data})
+	return stored[f.path], err
+}
+
+// isASCII reports whether text is the same in any encoding that a project would declare. An escape starts ISO 2022.
+func isASCII(data []byte) bool {
+	return !slices.ContainsFunc(data, func(b byte) bool { return b >= utf8.RuneSelf || b == '\x1b' })
 }
 
 // readLeftOut reads a file that is not on disk only because the checkout is sparse.

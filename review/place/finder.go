@@ -7,6 +7,7 @@ package place
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"git-ws/gitstore"
@@ -17,11 +18,17 @@ import (
 type Finder struct {
 	repo     *gitstore.Repo
 	stateDir string
+	cache    *cache
 }
 
 // New returns a Finder that keeps its local copies under stateDir.
 func New(repo *gitstore.Repo, stateDir string) *Finder {
-	return &Finder{repo: repo, stateDir: stateDir}
+	return &Finder{repo: repo, stateDir: stateDir, cache: &cache{path: filepath.Join(stateDir, "cache", "places")}}
+}
+
+// SaveCache leaves what following has found out for the next process.
+func (f *Finder) SaveCache() {
+	_ = f.cache.save() // A repository that is read-only goes without.
 }
 
 // Change records what a revspec means now. An empty revspec is no change.
@@ -106,6 +113,24 @@ func (f file) isEditedSince(commit gitstore.Hash) (bool, error) {
 	}
 	reasons, err := withheld(f.repo, f.path)
 	return err == nil && len(reasons) == 0, err
+}
+
+// Spot finds what a request points at, as [Finder.Pin] would, and reads nothing. Without a working tree, anything may exist.
+func (f *Finder) Spot(request Request) (_ review.Place, exists bool, _ error) {
+	head, err := f.repo.Head()
+	if err != nil {
+		return review.Place{}, false, err
+	}
+	trees, sides := f.worktrees(), gitstore.Range{Tip: head}
+	defer trees.close()
+	target, err := trees.resolve(request, sides)
+	if err == nil && target.outside {
+		err = faultf("%q is outside the repository: give a path inside it.", request.File)
+	}
+	if err != nil {
+		return review.Place{}, false, err
+	}
+	return review.Place{Path: target.path, Line: request.Line, EndLine: request.EndLine}, f.repo.Top() == "" || target.exists(sides), nil
 }
 
 // present is the version that counts as now: "" for the working tree, else HEAD.

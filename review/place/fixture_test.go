@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,7 +92,7 @@ func (p project) link(name, target string) {
 func (p project) kept() []string {
 	names, err := fs.Glob(os.DirFS(p.stateDir), "*/*")
 	must(p.tb, err)
-	return names
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "cache/") })
 }
 
 func wantExcerpt(tb testing.TB, anchor review.Anchor, lack review.Lack, want string) {

@@ -9,35 +9,38 @@ import (
 	"git-ws/review"
 )
 
-// Follower says where places are now. It reads each file and asks git each
-// question once, so make a new one for every listing. It is not safe for concurrent use.
+// Follower says where places are now. It reads each file once, scans the working tree at
+// most once and never fetches. Make a new one for every listing. It is not safe for concurrent use.
 type Follower struct {
-	finder      *Finder
-	files       memo[string, *current]
-	originals   memo[review.Hash, []string]
-	commits     memo[gitstore.Hash, bool]
-	renames     memo[gitstore.Hash, map[string]string]
-	paths       memo[gitstore.Hash, []string]
-	changes     memo[gitstore.Hash, []string]
-	blobs       map[version]review.Hash
-	comparisons map[[2]review.Hash]*comparison
+	finder *Finder
+	trees  *gitstore.Trees
+	stamps *gitstore.Stamper
 	// present is the commit that counts as now, or "" for the working tree.
 	present func() (gitstore.Hash, error)
-}
+	scan    func() (worktree, error)
+	atHead  func() ([]gitstore.Hash, error)
 
-type version struct {
-	commit gitstore.Hash
-	path   string
+	files       memo[string, *current]
+	originals   memo[review.Hash, []string]
+	committed   memo[gitstore.Hash, *current]
+	commits     memo[gitstore.Hash, gitstore.Commit]
+	changes     memo[gitstore.Hash, changes]
+	comparisons map[[2]review.Hash]*comparison
+	// seen has the clues of all files that have been searched.
+	seen map[clue]struct{}
+	// unsettled says that a file was changing while it was read.
+	unsettled bool
 }
 
 // Follower starts a batch of questions about the files as they are now.
 func (f *Finder) Follower() *Follower {
-	return &Follower{
-		finder:      f,
-		blobs:       map[version]review.Hash{},
-		comparisons: map[[2]review.Hash]*comparison{},
-		present:     sync.OnceValues(f.present),
+	offline := &Finder{repo: f.repo.Offline(), stateDir: f.stateDir, cache: f.cache}
+	fl := &Follower{
+		finder: offline, trees: offline.repo.Trees(), stamps: offline.repo.Stamper(), present: sync.OnceValues(offline.present),
+		comparisons: map[[2]review.Hash]*comparison{}, seen: map[clue]struct{}{},
 	}
+	fl.scan, fl.atHead = sync.OnceValues(fl.scanWorktree), sync.OnceValues(fl.readAtHead)
+	return fl
 }
 
 // memo keeps the answers of a function. The zero value is empty.
@@ -64,7 +67,9 @@ type current struct {
 	// exists is false for anything that is not a readable file. Forbidden says
 	// that the path leads outside the repository, or among git's own files.
 	exists, forbidden bool
-	split             []string
+	// split and clues are made when they are first needed.
+	split []string
+	clues []clue
 }
 
 func (c *current) lines() []string {
@@ -80,41 +85,33 @@ func (c *current) lines() []string {
 //
 // A place whose path leads outside the repository is Gone, with no path.
 func (fl *Follower) Follow(p review.Place, origin review.Hash) (review.Position, error) {
-	gone := review.Position{Status: review.Gone, Path: p.Path, Line: p.Line}
-	now, err := fl.file(p.Path)
-	switch {
-	case err != nil:
-		return review.Position{}, err
-	case now.forbidden:
-		return review.Position{Status: review.Gone, Line: p.Line}, nil
-	case isPrivatePicture(p):
-		if _, ok := fl.finder.PrivatePicture(p); ok {
-			return review.Position{Status: review.Same, Path: p.Path}, nil
-		}
-		return gone, nil
-	}
 	t := fl.trail(p, origin)
-	position, own, err := t.inOwnFile(now)
-	if err != nil || position.Status == review.Same || position.Status == review.Moved {
-		return position, err
+	found, err := t.cachedInFile()
+	if err == nil && found.mayHaveLeft {
+		found, err = t.cachedAnywhere(found)
 	}
-	if other, err := t.elsewhere(own); err != nil || other.Path != "" {
-		return other, err
+	return found.Position, err
+}
+
+// FollowInFile is [Follower.Follow] for a caller that cannot wait for a look at any other file.
+// Lines that are not in their own, and may be in another, are [review.NotInFile].
+func (fl *Follower) FollowInFile(p review.Place, origin review.Hash) (review.Position, error) {
+	found, err := fl.trail(p, origin).cachedInFile()
+	if found.mayHaveLeft && found.Status == review.Gone {
+		found.Status = review.NotInFile
 	}
-	if position.Status == review.Gone {
-		return gone, nil
-	}
-	return position, nil
+	return found.Position, err
 }
 
 func (fl *Follower) file(path string) (*current, error) { return fl.files.get(path, fl.read) }
 
 // read reads a path that anyone may have written.
 func (fl *Follower) read(path string) (*current, error) {
-	now := &current{path: path}
+	now, stamp := &current{path: path}, fl.stamps.File(path) // The stamp is no newer than the content.
 	target, ok := fl.finder.confine(path)
 	now.forbidden = !ok
 	if ok {
+		target.anyLineEnds = true
 		commit, err := fl.present()
 		if err == nil {
 			now.content, err = target.read(commit)
@@ -122,7 +119,8 @@ func (fl *Follower) read(path string) (*current, error) {
 		if err != nil && !errors.Is(err, errMissing) && !isFault(err) {
 			return nil, err
 		}
-		now.exists = err == nil
+		now.exists = err == nil || now.blob != ""
+		fl.unsettled = fl.unsettled || stamp == ""
 	}
 	return now, nil
 }

@@ -60,7 +60,11 @@ func TestFollowThroughRenames(t *testing.T) {
 	p.wantPosition(place, origin, "moved dir/b.go:11")
 	p.wantPosition(whole, origin, "changed dir/b.go:0")
 	open(t, p.Clone("--bare")).wantPosition(place, origin, "moved dir/b.go:11")
-	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "changed dir/b.go:11")
+	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "gone a.go:10")
+	open(t, p.Clone()).wantPosition(place, strings.Repeat("1", len(origin)), "changed dir/b.go:11")
+	p.Git("mv", "dir/b.go", "dir/a.go")
+	p.Commit("move to a directory")
+	open(t, p.Clone("--depth=1")).wantPosition(place, origin, "changed dir/a.go:11")
 }
 
 func TestFollowAFileThatWasNeverCommitted(t *testing.T) {
@@ -124,6 +128,7 @@ func TestFollowRunsNoGitForAnUntouchedFile(t *testing.T) {
 	origin := p.Git("rev-parse", "HEAD")
 	place := p.pin("HEAD^!", Request{File: "a.go", Line: 10}).Place
 	trace := filepath.Join(t.TempDir(), "trace")
+	p.wantPosition(place, origin, "same a.go:10") // Git is asked for its configuration once.
 	t.Setenv("GIT_TRACE2", trace)
 	p.wantPosition(place, origin, "same a.go:10")
 	if onDisk(trace) {
@@ -286,5 +291,48 @@ func TestALicenceDoesNotMakeOneFileOfTwo(t *testing.T) {
 	place := p.pin("", Request{File: "a.go", Line: 5}).Place
 	p.Remove("a.go")
 	p.Write("b.go", licence+"var other = 1\n")
-	p.wantPosition(place, origin, "changed b.go:5")
+	p.wantPosition(place, origin, "gone a.go:5")
+}
+
+func TestADeletedFileIsGone(t *testing.T) {
+	t.Parallel()
+	program := func(work string) string {
+		return "// Copyright the authors of this project, under its licence.\n\npackage main\n\nfunc main() {\n\tif err := run(context.Background()); err != nil {\n" +
+			"\t\tfmt.Fprintln(os.Stderr, err)\n\t\tos.Exit(1)\n\t}\n}\n\nfunc run(ctx context.Context) error { return " + work + "(ctx) }\n"
+	}
+	p := newProject(t)
+	p.Write("cmd/serve/main.go", program("serve"))
+	p.Write("cmd/sweep/other.go", program("other"))
+	p.Commit("base")
+	p.Write("cmd/sweep/main.go", program("sweep"))
+	origin := p.Commit("sweep")
+	var places []review.Place
+	for _, line := range []int{0, 1, 6, 12} {
+		places = append(places, p.pin("", Request{File: "cmd/sweep/main.go", Line: line}).Place)
+	}
+	p.Remove("cmd/sweep/main.go")
+	p.Write("cmd/serve/main.go", program("serve")+"\nvar edited = true\n")
+	p.Commit("delete")
+	p.Git("config", "uploadpack.allowFilter", "true")
+
+	for _, flag := range []string{"--no-tags", "--depth=1", "--filter=blob:none", "--filter=tree:0", "--bare"} {
+		clone := open(t, p.Clone(flag))
+		for _, place := range places {
+			for _, origin := range []string{origin, strings.Repeat("1", len(origin)), ""} {
+				clone.wantPosition(place, origin, fmt.Sprintf("gone cmd/sweep/main.go:%d", place.Line))
+			}
+		}
+	}
+}
+
+func TestFollowInFileLooksAtNoOther(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Write("a.go", unmoved+priced)
+	origin := p.Commit("base")
+	place := p.pin("", Request{File: "a.go", Line: 6}).Place
+	p.Git("mv", "a.go", "b.go")
+	if now, err := p.Follower().FollowInFile(place, review.Hash(origin)); err != nil || now.Status != review.NotInFile {
+		t.Errorf("the place is %+v, %v", now, err)
+	}
 }

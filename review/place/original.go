@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"git-ws/review"
 )
@@ -28,7 +29,10 @@ func (o original) covers(at span) bool {
 // agreesWith reports whether a whole file has the lines of o where o has them.
 func (o original) agreesWith(lines []string) bool {
 	at := span{o.first, o.first + len(o.lines) - 1}
-	return wholeFile(lines).covers(at) && slices.Equal(allShown(at.of(lines)), o.lines)
+	return wholeFile(lines).covers(at) && slices.EqualFunc(at.of(lines), o.lines, func(line, excerpted string) bool {
+		// A stored excerpt may have U+FFFD in place of escaped bytes.
+		return shown(line) == excerpted || shown(strings.ToValidUTF8(line, string(utf8.RuneError))) == excerpted
+	})
 }
 
 // isRepeatedIn reports whether the file that an excerpt was cut from has the lines

@@ -74,7 +74,7 @@ func TestPinWithNoRevspec(t *testing.T) {
 		t.Errorf("before Keep, the head is %q and local state has %q", pinned.Head, p.kept())
 	}
 	anchor := p.pin("", request)
-	wantExcerpt(t, anchor, review.NoRevspec, "* DONE x\n#+end_src\n\x1b[2J\n"+long+"\n"+long+"…\ncaf\uFFFD")
+	wantExcerpt(t, anchor, review.NoRevspec, "* DONE x\n#+end_src\n\x1b[2J\n"+long+"\n"+long+"…\ncaf\\xe9")
 	if want := []string{"originals/" + p.Git("hash-object", "a.go")}; !slices.Equal(p.kept(), want) {
 		t.Errorf("local state has %q, want %q", p.kept(), want)
 	}

@@ -1,148 +1,229 @@
 package place
 
 import (
+	"cmp"
+	"errors"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"git-ws/gitstore"
+	"git-ws/review"
 )
 
 // How much is read in search of lines that have left their file.
 const (
-	maxSearchFiles = 1000
-	maxSearchBytes = 8 << 20
+	maxSearchFiles   = 1000
+	maxSearchBytes   = 8 << 20
+	maxSearchCommits = 1000
 )
 
-// successor returns the file that the place's file became, or nil.
+// successor returns the file that the place's file became, or nil. Files have much
+// in common by chance, so it must be one that was not there beside the place's.
 func (t *trail) successor() (now *current, sure bool, err error) {
-	if now, sure, err = t.likeliestSuccessor(); err != nil || !sure || now.blob == t.place.Blob {
-		return now, sure, err
-	}
-	was, _, err := t.original()
-	// Two short files pass for one another if they open on the same licence.
-	if header := slices.Index(was.lines, ""); was.whole && header > 0 && weightOf(was.lines[header:]...) > 0 {
-		sure = compare(wholeFile(was.lines[header:]), now.lines()).survival() >= alike/2
-	}
-	return now, sure, err
-}
-
-func (t *trail) likeliestSuccessor() (now *current, sure bool, err error) {
-	if t.originBlob() == "" {
-		return t.search()
-	}
-	renames, err := t.renames.get(t.origin, untilNow(t.Follower, t.finder.repo.Renames))
+	since, err := t.changes.get(t.origin, t.changesSince)
 	if err != nil {
 		return nil, false, err
 	}
-	renamed, ok := renames[t.place.Path]
-	if !ok { // Git gives up on a file that was rewritten as well as renamed.
-		now, _, err = t.search()
-		return now, false, err
-	}
-	if now, err = t.file(renamed); err != nil || !now.exists {
-		return nil, false, err
-	}
-	return now, true, nil
-}
-
-// untilNow turns a question about two sides into one about an origin and the present.
-func untilNow[T any](fl *Follower, ask func(gitstore.Range) (T, error)) func(origin gitstore.Hash) (T, error) {
-	return func(origin gitstore.Hash) (none T, _ error) {
-		tip, err := fl.present()
-		if err != nil || isVoid(fl.finder.repo, tip) {
-			return none, err
+	hasOrigin, shallow := since.hasOrigin, false
+	if !hasOrigin {
+		var last gitstore.Hash
+		if last, shallow, err = t.lastWithFile(since.head); err == nil {
+			since, err = t.changes.get(last, t.changesSince)
 		}
-		return ask(gitstore.Range{Base: origin, Tip: tip})
-	}
-}
-
-// search finds the successor by its content, where git cannot say what became
-// of a file. One that is like the original, or the same, may have stood beside
-// it all along, unless the origin shows that it did not.
-func (t *trail) search() (best *current, sure bool, err error) {
-	was, _, err := t.original()
-	if err != nil {
-		return nil, false, err
-	}
-	candidates, err := t.candidates()
-	if err != nil {
-		return nil, false, err
-	}
-	clues := slices.DeleteFunc(slices.Clone(remembered(t.place).lines), func(line string) bool {
-		return weightOf(line) < telling/4
-	})
-	hasOrigin, err := t.hasOrigin()
-	if err != nil {
-		return nil, false, err
-	}
-	var identical, similar []*current
-	var namesake *current
-	read, mostKept := 0, 0.0
-	for _, candidate := range candidates {
-		now, err := t.file(candidate)
 		if err != nil {
 			return nil, false, err
 		}
-		switch {
-		case len(now.data) == 0:
-		case now.blob == t.place.Blob && t.place.Blob != "":
-			identical = append(identical, now)
-		case len(similar) > 0 && !hasOrigin: // No other could change the answer.
-		case now.hasAny(clues):
-			if survival := compare(was, now.lines()).survival(); survival >= veryAlike || was.whole && survival >= alike {
-				similar = append(similar, now)
-			} else if survival > mostKept && path.Base(candidate) == path.Base(t.place.Path) {
-				// Little of the wording is left, so the name has to speak for it.
-				namesake, mostKept = now, survival
-			}
+	}
+	was, _, err := t.original()
+	if err != nil {
+		return nil, false, err
+	}
+	added := t.likeliestFirst(since)
+	if now, sure, err = t.exactCopy(added); err != nil || now != nil && (sure || since.hasOrigin) {
+		return now, sure && hasOrigin, err
+	}
+	if !since.hasOrigin {
+		if shallow {
+			now, err = t.byName(was, added)
+			return now, false, err
 		}
-		if read += len(now.data); read > maxSearchBytes {
+		return nil, false, nil
+	}
+	if now, sure, err = t.editedCopy(was, added); err != nil {
+		return nil, false, err
+	}
+	if now != nil {
+		if taken, err := t.hasBetterSource(now, was, since); err != nil || !taken {
+			return now, sure && hasOrigin, err
+		}
+	}
+	now, err = t.namesake(was, added, func(now *current) bool {
+		return isUnderOther(now.path, t.place.Path) || was.whole && compare(body(was), now.lines()).survival() >= alike/2
+	})
+	return now, false, err
+}
+
+// lastWithFile stands in for an origin that the clone lacks: it finds the newest commit that has the
+// place's file, or "". Shallow says that the search ended because the clone has no more of the history.
+func (t *trail) lastWithFile(commit gitstore.Hash) (_ gitstore.Hash, shallow bool, _ error) {
+	for left := maxSearchCommits; commit != "" && left > 0; left-- {
+		stored, err := t.commits.get(commit, t.finder.repo.ReadCommit)
+		if errors.Is(err, gitstore.ErrNotFound) {
+			return "", true, nil
+		} else if err != nil {
+			return "", false, err
+		}
+		if blob, err := t.blobAt(commit, t.place.Path); err != nil || blob != "" {
+			return commit, false, err
+		}
+		if commit = ""; len(stored.Parents) > 0 {
+			commit = stored.Parents[0]
+		}
+	}
+	return "", false, nil
+}
+
+// likeliestFirst lists the new files: those of the same name, then of the same directory, then of the same kind.
+func (t *trail) likeliestFirst(since changes) []change {
+	var sameName, sameDir, sameKind, others []change
+	name, dir, kind := path.Base(t.place.Path), path.Dir(t.place.Path), path.Ext(t.place.Path)
+	for _, file := range since.files {
+		switch {
+		case file.Old != "" || !file.mayExist() || file.Path == t.place.Path:
+		case path.Base(file.Path) == name:
+			sameName = append(sameName, file)
+		case path.Dir(file.Path) == dir:
+			sameDir = append(sameDir, file)
+		case path.Ext(file.Path) == kind:
+			sameKind = append(sameKind, file)
+		default:
+			others = append(others, file)
+		}
+	}
+	return slices.Concat(sameName, sameDir, sameKind, others)
+}
+
+// readEach reads files until do has had enough, or the limits of a search are reached. It reports whether they were not.
+func (fl *Follower) readEach(files []change, do func(change, *current) (more bool)) (complete bool, _ error) {
+	read := 0
+	for i, file := range files {
+		if i == maxSearchFiles || read > maxSearchBytes {
+			return false, nil
+		}
+		now, err := fl.file(file.Path)
+		if err != nil {
+			return false, err
+		}
+		if read += len(now.data); !do(file, now) {
 			break
 		}
 	}
-	switch {
-	case len(identical) > 0:
-		return identical[0], len(identical) == 1 && hasOrigin, nil
-	case len(similar) > 0:
-		return similar[0], len(similar) == 1 && hasOrigin, nil
-	}
-	return namesake, false, nil
+	return true, nil
 }
 
-func (t *trail) hasOrigin() (bool, error) {
-	return t.commits.get(t.origin, t.finder.hasCommit)
-}
+func (t *trail) isNamesake(other string) bool { return path.Base(other) == path.Base(t.place.Path) }
 
-// candidates lists the files of the same kind that the origin does not have, the likeliest first.
-func (t *trail) candidates() ([]string, error) {
-	commit, err := t.present()
-	if err != nil || isVoid(t.finder.repo, commit) {
-		return nil, err
-	}
-	paths, err := t.paths.get(commit, t.finder.repo.ListPaths)
-	if err != nil {
-		return nil, err
-	}
-	hasOrigin, err := t.hasOrigin()
-	if err != nil {
-		return nil, err
-	}
-	var sameName, sameDir, others []string
-	for _, other := range paths {
-		switch {
-		case path.Ext(other) != path.Ext(t.place.Path):
-		case path.Base(other) == path.Base(t.place.Path):
-			sameName = append(sameName, other)
-		case path.Dir(other) == path.Dir(t.place.Path):
-			sameDir = append(sameDir, other)
-		default:
-			others = append(others, other)
+// exactCopy finds a file with the very content that the place's had. It is sole if no other has it, or none of that name.
+func (t *trail) exactCopy(added []change) (_ *current, sole bool, err error) {
+	blob := t.place.Blob
+	if blob == "" {
+		if blob, err = t.originBlob(); err != nil || blob == "" {
+			return nil, false, err
 		}
 	}
-	all := slices.Concat(sameName, sameDir, others)
-	return slices.DeleteFunc(all[:min(len(all), maxSearchFiles)], func(other string) bool {
-		// Each file that a sparse checkout leaves out would cost a run of git.
-		return hasOrigin && t.blobAtOrigin(other) != "" || commit == "" && !onDisk(filepath.Join(t.finder.repo.Top(), other))
-	}), nil
+	added = slices.DeleteFunc(slices.Clone(added), func(file change) bool { return !file.uncommitted && review.Hash(file.New) != blob })
+	var copies []*current
+	_, err = t.readEach(added, func(_ change, now *current) bool {
+		if now.is(blob) && (now.huge || len(now.data) > 0) {
+			copies = append(copies, now)
+		}
+		return len(copies) < 2
+	})
+	if err != nil || len(copies) == 0 {
+		return nil, false, err
+	}
+	return copies[0], len(copies) == 1 || t.isNamesake(copies[0].path) && !t.isNamesake(copies[1].path), nil
+}
+
+// editedCopy finds the new file that is most like the original. It is sure of
+// one that git would call a rename, and of the only one that has the excerpt, or the name and half the wording.
+func (t *trail) editedCopy(was original, added []change) (best *current, sure bool, err error) {
+	text := body(was)
+	clues := slices.DeleteFunc(slices.Clone(text.lines), func(line string) bool { return weightOf(line) <= idiom })
+	if !was.whole && weightOf(clues...) < travelling {
+		return nil, false, nil
+	}
+	matches, mostAlike, hashed := 0, 0.0, cluesOf(clues)
+	complete, err := t.readEach(added, func(_ change, now *current) bool {
+		if isBinary(now.data) || len(clues) > 0 && !t.hasAny(now, hashed) {
+			return true
+		}
+		survival, likeness := compare(text, now.lines()).survival(), similarity(was.lines, now.lines())
+		switch {
+		case !was.whole && survival < veryAlike, survival < alike/2, survival < alike && likeness < alike:
+			return true
+		case best == nil || likeness > mostAlike:
+			best, mostAlike = now, likeness
+		}
+		matches++
+		return likeness < veryAlike || !t.isNamesake(now.path)
+	})
+	if err != nil || was.whole {
+		return best, mostAlike >= alike || matches == 1 && t.isNamesake(best.path), err
+	}
+	// An excerpt that stands in several files is boilerplate.
+	if matches != 1 || !complete {
+		return nil, false, nil
+	}
+	return best, true, nil
+}
+
+// hasBetterSource reports whether a new file is more like another that has been deleted than like the original.
+func (t *trail) hasBetterSource(now *current, was original, since changes) (bool, error) {
+	own, compared := similarity(was.lines, now.lines()), 0
+	for _, file := range since.files {
+		if file.Old == "" || file.New != "" || file.Path == t.place.Path || t.isNamesake(now.path) && !t.isNamesake(file.Path) {
+			continue
+		}
+		if compared++; compared > maxSearchFiles {
+			break
+		}
+		rival, err := t.file(file.Path)
+		if err != nil {
+			return false, err
+		} else if rival.exists {
+			continue
+		}
+		lines, err := t.originals.get(review.Hash(file.Old), t.finder.readOriginal)
+		if err != nil || now.is(review.Hash(file.Old)) || was.whole && similarity(lines, now.lines()) > own {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// body is a file without its opening paragraph, which is often a licence that all files have.
+func body(o original) original {
+	header := slices.Index(o.lines, "")
+	if o.first == 1 && header > 0 && weightOf(o.lines[header:]...) > 0 {
+		o.lines, o.first = o.lines[header:], o.first+header
+	}
+	return o
+}
+
+// similarity is the share of the longer file that the other has too, by which git finds renames.
+func similarity(was, now []string) float64 {
+	left := make(map[string]int, len(was))
+	var wasSize, nowSize, shared int
+	for _, line := range was {
+		left[line]++
+		wasSize += len(line) + 1
+	}
+	for _, line := range now {
+		if nowSize += len(line) + 1; left[line] > 0 {
+			left[line]--
+			shared += len(line) + 1
+		}
+	}
+	return float64(shared) / float64(cmp.Or(max(wasSize, nowSize), 1))
 }

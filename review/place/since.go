@@ -26,14 +26,16 @@ func (fl *Follower) Since(p review.Place, origin review.Hash) (*gitdiff.File, er
 			now = successor
 		}
 	}
-	if err != nil || now.forbidden || now.huge || now.exists && now.blob == p.Blob {
+	if err != nil || now.forbidden || now.huge || now.is(p.Blob) {
 		return nil, err
 	}
 	was, _, err := t.original()
 	if err != nil {
 		return nil, err
 	}
-	if !was.whole {
+	if !was.whole && isHash(p.Blob) {
+		return nil, fmt.Errorf("%s: %w (in a partial clone, `git show %s` fetches the file)", p.Path, ErrNoOriginal, p.Blob)
+	} else if !was.whole {
 		return nil, fmt.Errorf("%s: %w", p.Path, ErrNoOriginal)
 	}
 

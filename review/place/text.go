@@ -2,6 +2,7 @@ package place
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -41,9 +42,9 @@ func trimLineEnd(line string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 }
 
-// shown is a line as an excerpt holds it: valid UTF-8, and cut if it is long.
+// shown is a line as an excerpt holds it: valid UTF-8, with other bytes escaped, and cut if it is long.
 func shown(line string) string {
-	line = strings.ToValidUTF8(line, string(utf8.RuneError))
+	line = escapeBytes(line[:min(len(line), utf8.UTFMax*(maxLineLength+1))])
 	count := 0
 	for offset := range line {
 		if count == maxLineLength {
@@ -52,6 +53,24 @@ func shown(line string) string {
 		count++
 	}
 	return line
+}
+
+// escapeBytes spells out each byte that is not part of a character, as in \xf6.
+func escapeBytes(line string) string {
+	if utf8.ValidString(line) {
+		return line
+	}
+	var out strings.Builder
+	for line != "" {
+		r, size := utf8.DecodeRuneInString(line)
+		if r == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&out, `\x%02x`, line[0])
+		} else {
+			out.WriteString(line[:size])
+		}
+		line = line[size:]
+	}
+	return out.String()
 }
 
 func allShown(lines []string) []string {

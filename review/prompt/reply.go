@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -69,18 +70,12 @@ func lack(anchor review.Anchor) string {
 			numbers[i] = strconv.Itoa(line)
 		}
 		return fmt.Sprintf(lacksLine, strings.Join(numbers, ", "))
-	case review.IgnoredFile:
-		return isIgnored
-	case review.FilteredFile:
-		return isFiltered
-	case review.BinaryFile:
-		return isBinary
 	case review.IsPicture:
 		return isPicture
 	case review.PrivatePicture:
 		return isLocalPicture
 	default:
-		return hasHunk
+		return cmp.Or(view.WhyNoExcerpt(anchor.Lack), hasHunk)
 	}
 }
 

@@ -70,7 +70,7 @@ func (r Reader) place(heading review.Heading, place review.Place) (string, error
 	if place.Excerpt.Kind == review.HunkExcerpt {
 		text += " (hunk)"
 	}
-	if position.Status == review.Changed || position.Status == review.Gone {
+	if position.Status != review.Same && position.Status != review.Moved {
 		text += " (" + string(position.Status) + ")"
 	}
 	return text, nil

@@ -92,9 +92,6 @@ const (
 	lacksRevspec   = "no hunk: give a revspec if this is about a change"
 	lacksChange    = "no hunk: the change does not touch this file"
 	lacksLine      = "no hunk: the line is outside the change; the nearest changed lines are %s"
-	isFiltered     = "the link alone: a git filter may encrypt this file, and workspaces get pushed"
-	isIgnored      = "the link alone: git ignores this file, and workspaces get pushed"
-	isBinary       = "the link alone: the file is binary"
 	isPicture      = "with the picture"
 	isLocalPicture = "the picture is shown to this user only: it is ignored or outside the repository"
 )

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,8 +13,6 @@ type Filter struct {
 	// Mine picks the walk, in its order.
 	Mine   bool
 	States []review.State
-	// Path is a file or a directory, from the top of the repository.
-	Path string
 	// Grep looks at titles, bodies, captions and entries, and not at code.
 	Grep *regexp.Regexp
 }
@@ -28,15 +25,35 @@ func (f Filter) Apply(ws *review.Workspace) []review.Heading {
 	}
 	return slices.DeleteFunc(headings, func(heading review.Heading) bool {
 		return len(f.States) > 0 && !slices.Contains(f.States, heading.State()) ||
-			f.Path != "" && !isUnder(heading, path.Clean(f.Path)) ||
 			f.Grep != nil && !slices.ContainsFunc(Words(heading), f.Grep.MatchString)
 	})
 }
 
-func isUnder(heading review.Heading, prefix string) bool {
-	return slices.ContainsFunc(heading.Outline().Places, func(place review.Place) bool {
-		return prefix == "." || place.Path == prefix || strings.HasPrefix(place.Path, prefix+"/")
-	})
+// At picks the headings that have a place at a spot: a directory, a file or some lines of one,
+// from the top of the repository. Lines count as they are now. A file counts by its old name too.
+func At(spot review.Place, headings []review.Heading, locate Locator) ([]review.Heading, error) {
+	isAt := func(place review.Place) bool {
+		if spot.Line > 0 {
+			return place.Path == spot.Path && place.Line <= spot.LastLine() && spot.Line <= place.LastLine()
+		}
+		return spot.Path == "." || place.Path == spot.Path || strings.HasPrefix(place.Path, spot.Path+"/")
+	}
+	var picked []review.Heading
+	for _, heading := range headings {
+		places := heading.Body().Places
+		found := spot.Line == 0 && slices.ContainsFunc(places, isAt)
+		for i := 0; i < len(places) && !found; i++ {
+			now, err := locate(heading, places[i])
+			if err != nil {
+				return nil, err
+			}
+			found = isAt(Now(places[i], now))
+		}
+		if found {
+			picked = append(picked, heading)
+		}
+	}
+	return picked, nil
 }
 
 // Words returns every line that was said in a heading and its entries.

@@ -46,3 +46,19 @@ func Drift(place review.Place, now review.Position) string {
 	}
 	return ""
 }
+
+// WhyNoExcerpt says why a place that has just been given shows no code. It is "" for one that does, and for a picture.
+func WhyNoExcerpt(lack review.Lack) string {
+	switch lack {
+	case review.IgnoredFile:
+		return "the link alone: git ignores this file, and workspaces get pushed"
+	case review.FilteredFile:
+		return "the link alone: a git filter may encrypt this file, and workspaces get pushed"
+	case review.BinaryFile:
+		return "the link alone, with no line: the file is binary, or UTF-16 with no working-tree-encoding in .gitattributes"
+	case review.LargeFile:
+		return "the link alone: the file is too large to show"
+	default:
+		return ""
+	}
+}

@@ -27,3 +27,8 @@ func (r *Repo) anchor(revspec string, kept review.Change, requests []place.Reque
 	pinned, err := r.places.Pin(change, requests)
 	return review.Anchors{Found: pinned.Anchors, Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
 }
+
+// Spot names from the top of the repository what a request points at, which may be a directory, or not be there.
+func (r *Repo) Spot(request place.Request) (_ review.Place, exists bool, _ error) {
+	return r.places.Spot(request)
+}

@@ -20,7 +20,7 @@ func (w *Writer) Glance(do func(*prompt.Reader) (enough bool, err error)) error 
 		if !found || !desk.IsUndisturbed() {
 			return err
 		}
-		if enough, err = do(&prompt.Reader{Desk: desk, Locate: w.repo.Locator()}); enough {
+		if enough, err = do(&prompt.Reader{Desk: desk, Locate: w.locator()}); enough {
 			*record = trial
 		}
 		return err

@@ -3,10 +3,12 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"unsafe"
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/place"
 	"git-ws/review/view"
 	"git-ws/review/workspace/internal/local"
 )
@@ -141,9 +143,11 @@ func (r *Repo) Org(snapshot *Snapshot) ([]byte, error) {
 
 // Locator returns a function that says where places are now. It reads each file
 // once, so make a new one whenever the files may have changed.
-func (r *Repo) Locator() view.Locator {
-	follower := r.places.Follower()
-	return func(heading review.Heading, place review.Place) (review.Position, error) {
-		return follower.Follow(place, heading.Origin(place))
+func (r *Repo) Locator() view.Locator { return r.locator((*place.Follower).Follow) }
+
+func (r *Repo) locator(follow func(*place.Follower, review.Place, review.Hash) (review.Position, error)) view.Locator {
+	follower := sync.OnceValue(r.places.Follower) // Most calls of a hook follow no place.
+	return func(heading review.Heading, at review.Place) (review.Position, error) {
+		return follow(follower(), at, heading.Origin(at))
 	}
 }

@@ -56,7 +56,10 @@ func Open(dir string) (*Repo, error) {
 }
 
 // Close releases the files that the repository holds open.
-func (r *Repo) Close() error { return r.git.Close() }
+func (r *Repo) Close() error {
+	r.places.SaveCache()
+	return r.git.Close()
+}
 
 // Top is the top of the working tree, or "" when there is none.
 func (r *Repo) Top() string { return r.git.Top() }

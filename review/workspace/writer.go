@@ -8,6 +8,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
+	"git-ws/review/view"
 	"git-ws/review/workspace/internal/local"
 )
 
@@ -17,10 +18,26 @@ type Writer struct {
 	name    review.WriterName
 	session *Session     // nil for a script, which needs no briefing
 	state   sessionState // the session's, when the writer was looked up
+	inHook  bool
 }
 
 // Writer returns a writer that has no session, for scripts.
 func (w *Workspace) Writer(name review.WriterName) *Writer { return &Writer{Workspace: w, name: name} }
+
+// InHook returns the writer for use in a hook, which the agent waits for. What it
+// is told there follows each place only within its file, and never scans the working tree.
+func (w *Writer) InHook() *Writer {
+	hurried := *w
+	hurried.inHook = true
+	return &hurried
+}
+
+func (w *Writer) locator() view.Locator {
+	if w.inHook {
+		return w.repo.locator((*place.Follower).FollowInFile)
+	}
+	return w.repo.Locator()
+}
 
 // Reply is the answer to a writer's write.
 type Reply struct {
@@ -209,7 +226,7 @@ func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
 		if err != nil {
 			return err
 		}
-		reader := prompt.Reader{Desk: desk, Locate: w.repo.Locator(), MustWait: w.session != nil && !w.state.Wakes}
+		reader := prompt.Reader{Desk: desk, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes}
 		reader.Forget()
 		return do(&reader)
 	})

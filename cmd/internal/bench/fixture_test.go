@@ -38,9 +38,7 @@ func newFixture(b *testing.B, headings int) *fixture {
 func newFixtureIn(b *testing.B, repo *gittest.Repo, headings int) *fixture {
 	b.Helper()
 	f := &fixture{Repo: repo}
-	goroot := strings.TrimSpace(output(b, command("", "go", "env", "GOROOT")))
-	sources, err := filepath.Glob(filepath.Join(goroot, "src", "net", "http", "*.go"))
-	check(b, err)
+	sources := goSources(b)
 	for _, source := range sources {
 		text, err := os.ReadFile(source)
 		check(b, err)
@@ -60,23 +58,40 @@ func newFixtureIn(b *testing.B, repo *gittest.Repo, headings int) *fixture {
 	}
 	f.Commit("Change")
 
-	file := filepath.Join(b.TempDir(), "review.org")
-	check(b, os.WriteFile(file, f.ask(b), 0o600))
-	f.ws(b, "new", workspaceName, "--from", file, "--goal", "Review the change")
+	f.start(b, f.ask(b, topic{revspec, f.places}))
 	return f
 }
 
+// goSources lists the files of the Go toolchain's net/http.
+func goSources(b *testing.B) []string {
+	b.Helper()
+	goroot := strings.TrimSpace(output(b, command("", "go", "env", "GOROOT")))
+	sources, err := filepath.Glob(filepath.Join(goroot, "src", "net", "http", "*.go"))
+	check(b, err)
+	return sources
+}
+
+// start makes the workspace.
+func (f *fixture) start(b *testing.B, org []byte) {
+	b.Helper()
+	file := filepath.Join(b.TempDir(), "review.org")
+	check(b, os.WriteFile(file, org, 0o600))
+	f.ws(b, "new", workspaceName, "--from", file, "--goal", "Review the change")
+}
+
+// topic is a change, and places in it.
+type topic struct {
+	revspec string
+	places  []place.Request
+}
+
 // ask writes a workspace with a question and its hunk at every place.
-func (f *fixture) ask(b *testing.B) []byte {
+func (f *fixture) ask(b *testing.B, topics ...topic) []byte {
 	b.Helper()
 	git, err := gitstore.Open(f.Dir)
 	check(b, err)
 	defer func() { check(b, git.Close()) }()
 	finder := place.New(git, b.TempDir())
-	change, err := finder.Change(revspec)
-	check(b, err)
-	pinned, err := finder.Pin(change, f.places)
-	check(b, err)
 
 	ws, err := review.Import(workspaceName, "", "")
 	check(b, err)
@@ -85,14 +100,20 @@ func (f *fixture) ask(b *testing.B) []byte {
 		Now:   time.Now(),
 		NewID: func() review.ID { return review.ID(strings.ToLower(rand.Text()[:review.IDLength])) },
 	}
-	for _, anchor := range pinned.Anchors {
-		outcome, err := review.Apply(ws, review.Ask{Wording: review.Wording{
-			Label:   fmt.Sprintf("Is the comment at %s needed?", anchor.Place),
-			Note:    []string{"why :: it says little that the code does not"},
-			Anchors: review.Anchors{Found: []review.Anchor{{Place: anchor.Place}}, Change: change},
-		}}, env)
+	for _, topic := range topics {
+		change, err := finder.Change(topic.revspec)
 		check(b, err)
-		ws, f.ids = outcome.Workspace, append(f.ids, outcome.ID)
+		pinned, err := finder.Pin(change, topic.places)
+		check(b, err)
+		for _, anchor := range pinned.Anchors {
+			outcome, err := review.Apply(ws, review.Ask{Wording: review.Wording{
+				Label:   fmt.Sprintf("Is the comment at %s needed?", anchor.Place),
+				Note:    []string{"why :: it says little that the code does not"},
+				Anchors: review.Anchors{Found: []review.Anchor{{Place: anchor.Place}}, Change: change},
+			}}, env)
+			check(b, err)
+			ws, f.ids = outcome.Workspace, append(f.ids, outcome.ID)
+		}
 	}
 	return ws.Bytes()
 }

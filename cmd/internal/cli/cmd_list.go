@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 type listOptions struct {
 	filter   view.Filter
+	path     string
 	quickfix bool
 }
 
@@ -23,13 +25,14 @@ func (a *app) listCommand() *cobra.Command {
 	var options listOptions
 	filter := &options.filter
 	cmd := &cobra.Command{
-		Use:        "list [--mine] [--state STATE] [--path PATH] [--grep RE] [--quickfix]",
+		Use:        "list [--mine] [--state STATE] [--path PATH[:LINE]] [--grep RE] [--quickfix]",
 		SuggestFor: []string{"ls"},
 		Short:      "List the headings",
 		Long: `REFINE and CLOSING wait on you; TODO and WORKING on the writer; DONE and MAYBE
 on nobody.`,
 		Example: `git ws list --mine
 git ws list --state todo,working --path auth
+git ws list --path auth/login.go:132
 vim -q <(git ws list --mine --quickfix)`,
 		Args: takes(),
 		RunE: func(*cobra.Command, []string) error { return a.list(options) },
@@ -46,7 +49,7 @@ vim -q <(git ws list --mine --quickfix)`,
 		}
 		return nil
 	})
-	flags.StringVar(&filter.Path, "path", "", "only headings with a place in the file or directory `PATH`")
+	flags.StringVar(&options.path, "path", "", "only headings with a place in the file or directory `PATH`, or at FILE:LINE[-LINE]")
 	flags.Func("grep", "only headings whose words match the regular expression `RE`", func(text string) (err error) {
 		filter.Grep, err = regexp.Compile(text)
 		return err
@@ -71,15 +74,15 @@ func (a *app) list(options listOptions) error {
 	if err != nil {
 		return err
 	}
-	if options.filter.Path != "" {
-		if options.filter.Path, err = ws.Repo().FromTop(options.filter.Path); err != nil {
+	headings, locate := options.filter.Apply(snapshot.Workspace), ws.Repo().Locator()
+	if options.path != "" {
+		if headings, err = headingsAt(options.path, ws.Repo(), snapshot, headings, locate); err != nil {
 			return err
 		}
 	}
-	headings := options.filter.Apply(snapshot.Workspace)
 	switch {
 	case options.quickfix:
-		return a.quickfix(ws.Repo(), headings)
+		return a.quickfix(ws.Repo(), headings, locate)
 	case a.json:
 		summaries := make([]view.Heading, len(headings))
 		for i, heading := range headings {
@@ -98,7 +101,7 @@ func (a *app) list(options listOptions) error {
 	}
 	p.title("", ws.Name(), snapshot.Goal())
 	p.line()
-	if err := p.rowsAsOfNow(headings, ws.Repo().Locator()); err != nil {
+	if err := p.rowsAsOfNow(headings, locate); err != nil {
 		return err
 	}
 	if len(headings) > 0 {
@@ -106,6 +109,29 @@ func (a *app) list(options listOptions) error {
 	}
 	p.flow(0, dim.of(listFooter(snapshot.Headings(), len(headings))))
 	return nil
+}
+
+// headingsAt keeps the headings at a path, which may have any form that --at takes. It
+// refuses one that names neither a file nor any place of the workspace, since that is a typing error.
+func headingsAt(text string, repo *workspace.Repo, snapshot *workspace.Snapshot, headings []review.Heading, locate view.Locator) ([]review.Heading, error) {
+	request, err := parsePlace(text)
+	if err != nil {
+		return nil, err
+	}
+	spot, exists, err := repo.Spot(request)
+	if err != nil {
+		return nil, err
+	}
+	if headings, err = view.At(spot, headings, locate); err != nil || len(headings) > 0 {
+		return headings, err
+	}
+	if inFile, err := view.At(review.Place{Path: spot.Path}, snapshot.Headings(), locate); err != nil {
+		return nil, err
+	} else if !exists && len(inFile) == 0 {
+		return nil, fmt.Errorf("there is no file or directory %q, and no heading has a place in one; give PATH, FILE:LINE or FILE:LINE-LINE", spot.Path)
+	}
+	_, err = fmt.Fprintf(os.Stderr, "No heading to list at %s.\n", view.Safe(spot.String()))
+	return nil, err
 }
 
 func listFooter(all []review.Heading, shown int) string {
@@ -124,12 +150,11 @@ func workspaceJSON(ws *workspace.Workspace, snapshot *workspace.Snapshot, headin
 }
 
 // quickfix prints each place as compilers do, so that an editor in this directory can open it.
-func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading) error {
+func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading, locate view.Locator) error {
 	p, err := a.printer()
 	if err != nil {
 		return err
 	}
-	locate := repo.Locator()
 	for _, heading := range headings {
 		for _, place := range heading.Body().Places {
 			now, err := locate(heading, place)

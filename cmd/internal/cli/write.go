@@ -87,13 +87,10 @@ func shortTitle(title string) string {
 // anchor quotes the start of a place that was just given, so that a wrong number shows.
 func (p *printer) anchor(anchor review.Anchor) {
 	spans := []span{cyan.of("  " + anchor.Place.String())}
-	switch {
-	case len(anchor.Lines) > 0:
+	if len(anchor.Lines) > 0 {
 		spans = append(spans, dim.of("  "+shortTitle(strings.TrimSpace(anchor.Lines[0]))))
-	case anchor.Lack == review.IgnoredFile:
-		spans = append(spans, dim.of("  the link alone: git ignores this file, and workspaces get pushed"))
-	case anchor.Lack == review.FilteredFile:
-		spans = append(spans, dim.of("  the link alone: a git filter may encrypt this file, and workspaces get pushed"))
+	} else if why := view.WhyNoExcerpt(anchor.Lack); why != "" {
+		spans = append(spans, dim.of("  "+why))
 	}
 	p.flow(4, spans...)
 }
