@@ -77,9 +77,10 @@ func TestTextInOddPlacesIsShown(t *testing.T) {
 func TestAHeadingTypedUnderAFactIsASubject(t *testing.T) {
 	s := fresh(t)
 	was := s.Heading(s.Tell("It is slow", "")).Org()
-	s.Do(ada, appending(s, "** how slow?\n*** TODO Measure it\n"))
+	s.Do(ada, appending(s, "** [#A] how slow?\n*** TODO Measure it\n"))
 	equal(t, shown(s.Workspace), []string{"It is slow", "TODO Measure it -> It is slow", "TODO how slow? -> It is slow"})
 	equal(t, s.Headings()[0].Org(), was)
+	equal(t, s.Headings()[2].Priority(), "A")
 }
 
 func TestANestedHeadingThatWasStoredIsNoAnswerUntilItIsChanged(t *testing.T) {

@@ -216,6 +216,9 @@ func (s *savedFile) answer(was, entry Heading) error {
 func (s *savedFile) raiseOn(fact, entry Heading, title string, body Body) {
 	subject := Heading{ws: s.Workspace, node: s.doc.NewHeading(1, title)}
 	s.identify(subject)
+	for _, detail := range detailAspects(entry) {
+		detail.take(subject, entry)
+	}
 	subject.setState(Todo)
 	body.Links = append(body.Links, fact.asLink())
 	subject.setBody(body)
