@@ -56,8 +56,8 @@ func (r *Repo) attributes(files []string, names ...string) (map[string]fileAttri
 	return found, err
 }
 
-// mayHaveAttribute is false if none of the places where git looks for the files' attributes has the name in it.
-func (r *Repo) mayHaveAttribute(name string, files []string) bool {
+// mayHaveAttribute is false if none of the places where git looks for the files' attributes has one of the names in it.
+func (r *Repo) mayHaveAttribute(files []string, names ...string) bool {
 	sources, known := r.attributeSources(files)
 	return !known || slices.ContainsFunc(sources, func(source string) bool {
 		info, err := os.Stat(source)
@@ -65,7 +65,7 @@ func (r *Repo) mayHaveAttribute(name string, files []string) bool {
 			return !isAbsent(err)
 		}
 		content, err := os.ReadFile(source)
-		return err != nil || bytes.Contains(content, []byte(name))
+		return err != nil || slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(content, []byte(name)) })
 	})
 }
 

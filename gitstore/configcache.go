@@ -51,7 +51,7 @@ func (r *Repo) Config() (Config, error) {
 // configContext describes everything but files that decides git's answer.
 func (r *Repo) configContext() string {
 	// Raise the version whenever [isKept] changes.
-	const version = 4
+	const version = 5
 	context := fmt.Sprintf("%d %d %q %q", version, os.Geteuid(), r.dir, r.gitDir)
 	// Without a git, the run that follows says so.
 	if program, err := r.gitProgram(); err == nil {

@@ -23,7 +23,7 @@ type Contents map[string][]byte
 // No filter is run, and no object is written to the repository. A file inside a
 // submodule follows that one's rules. Most calls start no process.
 func (r *Repo) AsStored(files Contents) (Contents, error) {
-	if r.top == "" || r.storesAsIs(files) {
+	if r.top == "" || r.storesAsIs(files) || r.neverConverts(files) {
 		return files, nil
 	}
 	return r.convert(files, toStored)
@@ -32,7 +32,7 @@ func (r *Repo) AsStored(files Contents) (Contents, error) {
 // AsCheckedOut is the reverse of [Repo.AsStored]: it returns stored contents as git checkout would
 // write them. A text that its declared encoding cannot hold is an [*EncodingError].
 func (r *Repo) AsCheckedOut(files Contents) (Contents, error) {
-	if r.top == "" {
+	if r.top == "" || r.neverConverts(files) {
 		return files, nil
 	}
 	return r.convert(files, toWorktree)
@@ -91,7 +91,18 @@ func (r *Repo) storesAsIs(files Contents) bool {
 			return false
 		}
 	}
-	return len(files) == 0 || !r.mayHaveAttribute(encodingAttribute, slices.Collect(maps.Keys(files)))
+	return len(files) == 0 || !r.mayHaveAttribute(slices.Collect(maps.Keys(files)), encodingAttribute)
+}
+
+// neverConverts reports whether it is sure, without asking git, that nothing has it convert files at these paths.
+func (r *Repo) neverConverts(files Contents) bool {
+	config, err := r.Config()
+	return len(files) == 0 || err == nil && !mayConvertAnyText(config) && !r.mayHaveAttribute(slices.Collect(maps.Keys(files)), conversionAttributes...)
+}
+
+func mayConvertAnyText(config Config) bool {
+	on, notBoolean := config.Bool("core.autocrlf", false) // It can be "input" too.
+	return on || notBoolean != nil
 }
 
 func (r *Repo) convert(files Contents, way direction) (Contents, error) {
@@ -129,6 +140,8 @@ func (r *Repo) convert(files Contents, way direction) (Contents, error) {
 
 const encodingAttribute = "working-tree-encoding"
 
+var conversionAttributes = []string{"text", "crlf", "eol", "ident", encodingAttribute}
+
 // conversionRules are all that decides how git converts some files.
 type conversionRules struct {
 	format   objectFormat
@@ -151,16 +164,15 @@ func (r *Repo) conversionRules(files Contents, way direction) (conversionRules, 
 		rules.settings = append(rules.settings, strings.Replace(record, "\n", "=", 1))
 		config.settings = append(config.settings, parseSetting(record))
 	}
-	autoCRLF, notBoolean := config.Bool("core.autocrlf", false) // It can be "input" too.
 	paths := slices.Collect(maps.Keys(files))
-	attributes, err := r.attributes(paths, "text", "crlf", "eol", "ident", encodingAttribute)
+	attributes, err := r.attributes(paths, conversionAttributes...)
 	if err != nil {
 		return rules, err
 	}
 	var detected []string // Git goes by their content to tell whether they are text.
 	for _, path := range paths {
 		its := attributes[path]
-		if len(its) == 0 && !autoCRLF && notBoolean == nil {
+		if len(its) == 0 && !mayConvertAnyText(config) {
 			continue
 		}
 		rules.attributes[path] = its.String()

@@ -36,10 +36,13 @@ func TestContentsAreConvertedAsGitConvertsThem(t *testing.T) {
 
 func TestGitIsAskedToConvertOnlyWhenItMight(t *testing.T) {
 	git := gittest.New(t)
-	git.Write(".gitattributes", "* text=auto\n")
+	git.Write(".gitattributes", "*.go diff=golang\n")
 	git.Commit("Start")
 	repo := open(t, git.Dir)
 	latin := Contents{"d/a": []byte("a\xf1o\n")}
+	equal(t, repo.neverConverts(latin), true)
+	git.Write(".gitattributes", "* text=auto\n")
+	equal(t, repo.neverConverts(latin), false)
 	equal(t, repo.storesAsIs(latin), true)
 
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())

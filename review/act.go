@@ -47,7 +47,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 		return applyBehindPending(ws, act, env)
 	}
 	env.Record = env.Record.clone()
-	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, pending: ws.pending}, Env: env}
+	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, pending: ws.pending, checkout: ws.checkout}, Env: env}
 	e.pending.Headings = maps.Clone(e.pending.Headings)
 	if err := act.apply(e); err != nil {
 		return Outcome{Workspace: ws, Record: e.Record}, err

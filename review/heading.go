@@ -44,6 +44,7 @@ const (
 	propAfter    = "AFTER"
 	propReworded = "REWORDED_BY"
 	propDecided  = "DECIDED"
+	propPatch    = "PATCH"
 	propResult   = "RESULT"
 	propQuotes   = "QUOTES"
 )

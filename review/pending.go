@@ -28,7 +28,7 @@ func (ws *Workspace) Pending() Pending { return ws.pending }
 
 // WithPending returns the workspace with what waits to be accepted in it.
 func (ws *Workspace) WithPending(pending Pending) *Workspace {
-	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, pending: pending}
+	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, pending: pending, checkout: ws.checkout}
 }
 
 // IsPending reports whether the heading has pulled changes that no local writer has been shown.
@@ -62,7 +62,7 @@ func (ws *Workspace) Accepted() *Workspace {
 	if ws.pending.IsEmpty() {
 		return ws
 	}
-	accepted := &Workspace{doc: ws.doc.Clone(), top: ws.top}
+	accepted := &Workspace{doc: ws.doc.Clone(), top: ws.top, checkout: ws.checkout}
 	kept := maps.Clone(ws.pending.Headings)
 	var nodes []*org.Heading
 	for _, node := range accepted.doc.Headings {

@@ -46,10 +46,7 @@ func (h Heading) Proposal() *Proposal {
 	return h.Outline().Proposal
 }
 
-// Decision is what has become of the question's proposal.
-func (h Heading) Decision() Decision { return Decision(h.node.Property(propDecided)) }
-
-// AwaitsDecision reports whether a question carries a change that is neither applied nor rejected.
+// AwaitsDecision reports whether a question carries a change on which nobody has decided.
 func (h Heading) AwaitsDecision() bool {
 	return h.IsQuestion() && h.Proposal() != nil && h.Decision() == Undecided
 }
@@ -94,7 +91,18 @@ type Decide struct {
 	Applied, Rejected []string
 	// Note is the user's, or for a failure its cause.
 	Note string
+	// Written means that the files have been changed for this decision, so that they no longer tell of an earlier one.
+	Written bool
 }
+
+// The titles of the answers that record a decision. They are read back, so they stay as they are.
+const (
+	appliedTitle     = "applied the proposal"
+	appliedPartTitle = "applied part of the proposal"
+	rejectedTitle    = "rejected the proposal"
+	failedTitle      = "could not apply the proposal, and no file was changed; send a fresh one"
+	revertedTitle    = "reverted the proposal"
+)
 
 func (act Decide) apply(e *edit) error {
 	if err := e.usersOnly("Deciding on a proposal"); err != nil {
@@ -110,23 +118,28 @@ func (act Decide) apply(e *edit) error {
 		return refuse(NoProposal, "%s proposes no change.", question.reference()).about(question)
 	case act.Patch != "" && act.Patch != proposal.Patch:
 		return refuse(Unseen, "%s proposes another change by now. Read it again.", question.reference()).about(question)
-	case question.Decision() != Undecided:
-		return refuse(NoProposal, "The proposal of %s is decided already: %s.", question.reference(), withoutControls(string(question.Decision()))).about(question)
 	case act.Decision == Rejected:
 		act.Rejected = proposal.Files
 	}
-	return e.decide(question, act.Decision, act.words())
+	if status := question.statusFor(e.By.Person.Email); !act.Written {
+		if status.Decision != Undecided {
+			return refuse(NoProposal, "The proposal of %s is decided already: %s.", question.reference(), withoutControls(string(status.Decision))).about(question)
+		} else if len(status.Files) > 0 && len(status.Applied()) == len(status.Files) {
+			return refuse(NoProposal, "The files here have the change of %s already.", question.reference()).about(question)
+		}
+	}
+	return e.decide(question, question.Proposal().Patch, act.Decision, act.words())
 }
 
 func (act Decide) words() string {
-	title := "applied the proposal"
+	title := appliedTitle
 	switch {
 	case act.Decision == Rejected:
-		title = "rejected the proposal"
+		title = rejectedTitle
 	case act.Decision == Failed:
-		title = "could not apply the proposal, and no file was changed; send a fresh one"
+		title = failedTitle
 	case len(act.Rejected) > 0:
-		title = "applied part of the proposal"
+		title = appliedPartTitle
 	}
 	lines := slices.Concat([]string{title}, perFile(Applied, act.Applied), perFile(Rejected, act.Rejected))
 	if act.Note != "" {
@@ -145,11 +158,13 @@ func perFile(decision Decision, files []string) []string {
 
 var decisionVerbs = map[Decision]Verb{Applied: DidApply, Rejected: DidReject, Failed: FailedToApply, Reverted: DidRevert}
 
-func (e *edit) decide(question Heading, decision Decision, words string) error {
+func (e *edit) decide(question Heading, patch string, decision Decision, words string) error {
 	if err := (Answer{ID: question.ID(), Text: words}).apply(e); err != nil {
 		return err
 	}
-	if decision != Reverted || question.Decision() == Applied { // It may carry a newer proposal by now.
+	answer, _ := e.Get(e.outcome.ID)
+	answer.node.SetProperty(propPatch, patch)
+	if carried := question.Proposal(); carried != nil && carried.Patch == patch { // A revert can be of an earlier one.
 		question.node.SetProperty(propDecided, string(decision))
 	}
 	e.outcome.Event.Verb = decisionVerbs[decision]
@@ -159,6 +174,7 @@ func (e *edit) decide(question Heading, decision Decision, words string) error {
 // Revert records that an applied proposal was reversed. Its question may be long gone.
 type Revert struct {
 	ID    ID
+	Patch string
 	Files []string
 }
 
@@ -167,7 +183,7 @@ func (act Revert) apply(e *edit) error {
 		return err
 	}
 	if question, stands := e.Get(act.ID); stands {
-		err := e.decide(question, Reverted, strings.Join(append([]string{"reverted the proposal"}, perFile(Reverted, act.Files)...), "\n"))
+		err := e.decide(question, act.Patch, Reverted, strings.Join(append([]string{revertedTitle}, perFile(Reverted, act.Files)...), "\n"))
 		e.outcome.Event.Detail = "" // The verb has said it.
 		return err
 	}
@@ -200,6 +216,7 @@ func (e *edit) rejectInPassing(question Heading) {
 		body.Lines = append(body.Lines, Line{Text: line})
 	}
 	answer.setBody(body)
+	answer.node.SetProperty(propPatch, question.Proposal().Patch)
 	question.node.SetProperty(propDecided, string(Rejected))
 }
 

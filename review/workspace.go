@@ -36,6 +36,8 @@ type Workspace struct {
 	// pending is what waits to be accepted in it, and withheld what was left out of it for that reason.
 	pending  Pending
 	withheld withheld
+	// checkout is the working tree that it is seen from, if any.
+	checkout *Checkout
 }
 
 // Parse reads a workspace's file. Top is the top of the repository, to which

@@ -249,25 +249,6 @@ func TestProposalsCanBeSwitchedOff(t *testing.T) {
 	}
 }
 
-func TestATeammateAppliesAPulledProposalInTheirOwnClone(t *testing.T) {
-	h := newHost(t)
-	ada, bob := h.teammate(t, "ada"), withFiles(h.teammate(t, "bob"), startingTree())
-	writer := newProposer(t, ada)
-	id := writer.proposeBoth()
-	ada.Git("ws", "push")
-	bob.Git("ws", "pull")
-	wantIn(t, bob.Git("ws", "diff", id), "+2")
-	wantTree(t, bob, startingTree())
-
-	bob.Git("ws", "apply", id)
-	wantTree(t, bob, tree{"a.txt": "one\n2\n", "dir/b.txt": "3\r\nfour"})
-	bob.Git("ws", "push")
-	ada.Git("ws", "pull")
-	ada.Git("ws", "accept", "--all")
-	wantIn(t, writer.hears(), "applied the proposal")
-	wantTree(t, ada, startingTree())
-}
-
 func TestAPushAsksBeforeAProposalQuotesAnUntrackedFile(t *testing.T) {
 	ada := newHost(t).teammate(t, "ada")
 	writer := newProposer(t, ada)

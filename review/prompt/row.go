@@ -44,6 +44,9 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	}
 
 	lines := append([]string{strings.Join(words, " ") + " — " + heading.Title()}, bodyLines("  ", body, heading)...)
+	if status := heading.ProposalStatus(); len(status.Elsewhere) > 0 {
+		lines = append(lines, "  - the proposal :: "+view.DecidedByFile(status))
+	}
 	lines = append(lines, partLines(heading)...)
 	for _, entry := range heading.Entries() {
 		lines = append(lines, r.entryLines(entry)...)
@@ -78,6 +81,9 @@ func (r Reader) place(heading review.Heading, place review.Place) (string, error
 
 func (r Reader) entryLines(entry review.Heading) []string {
 	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), entry.Title())
+	if entry.Decides() != review.Undecided && !strings.EqualFold(entry.Person().Email, r.Writer.Owner) {
+		first += " (in their own clone)"
+	}
 	return append([]string{first}, bodyLines("    ", entry.Outline(), entry.Top())...)
 }
 

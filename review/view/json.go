@@ -60,11 +60,22 @@ type Excerpt struct {
 	Text string             `json:"text"`
 }
 
-// Proposal is a proposed change as JSON. Its decision is "" until there is one.
+// Proposal is a proposed change as JSON.
 type Proposal struct {
-	Patch    string          `json:"patch"`
-	Files    []string        `json:"files"`
+	Patch string   `json:"patch"`
+	Files []string `json:"files"`
+	// Decision is the one that holds in this checkout, or "", and Applied names the files that have their change here.
 	Decision review.Decision `json:"decision"`
+	Applied  []string        `json:"applied"`
+	// Decisions has the latest of each person.
+	Decisions []Verdict `json:"decisions"`
+}
+
+// Verdict is a person's decision on a proposal as JSON.
+type Verdict struct {
+	By       string          `json:"by"`
+	Decision review.Decision `json:"decision"`
+	LeftOut  []string        `json:"left_out,omitempty"`
 }
 
 // Address is a web address as JSON.
@@ -132,7 +143,11 @@ func describe(heading review.Heading, body review.Body) Heading {
 		})
 	}
 	if carried := body.Proposal; carried != nil {
-		described.Proposal = &Proposal{carried.Patch, append([]string{}, carried.Files...), heading.Decision()}
+		status := heading.ProposalStatus()
+		described.Proposal = &Proposal{carried.Patch, append([]string{}, carried.Files...), status.Decision, append([]string{}, status.Applied()...), []Verdict{}}
+		for _, verdict := range status.Verdicts {
+			described.Proposal.Decisions = append(described.Proposal.Decisions, Verdict{verdict.By.String(), verdict.Decision, verdict.LeftOut})
+		}
 	}
 	for _, address := range body.Addresses {
 		described.Addresses = append(described.Addresses, Address(address))

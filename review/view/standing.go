@@ -10,8 +10,8 @@ func Marks(heading review.Heading) []string {
 	}
 	if heading.AwaitsDecision() {
 		marks = append(marks, "proposal")
-	} else if decision := heading.Decision(); decision != review.Undecided {
-		marks = append(marks, "proposal "+string(decision))
+	} else if decided := Decided(heading.ProposalStatus()); decided != "" {
+		marks = append(marks, "proposal "+decided)
 	}
 	if heading.IsUnread() {
 		marks = append(marks, "unread")

@@ -3,10 +3,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +11,6 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/proposal"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Choice is a user's decision to apply a proposal.
@@ -43,7 +38,15 @@ func (e *StaleProposalError) Unwrap() error { return e.Cause }
 // Apply makes a proposal's change in this working tree, all or nothing, and tells its writer.
 func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err error) {
 	err = w.repo.withJournal(func() error {
-		decide, files, err := w.choose(choice)
+		question, decide, err := w.tryChoice(choice)
+		if err != nil {
+			return err
+		}
+		files, err := w.repo.proposalFiles(decide.Patch)
+		if err != nil {
+			return w.reportFailure(question, decide, err, InTurn)
+		}
+		files, err = choice.pick(files, &decide)
 		if err != nil {
 			return err
 		}
@@ -51,21 +54,24 @@ func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err er
 		if err != nil {
 			return err
 		}
-		if err := w.putBackUnrecorded(decide); err != nil {
-			return err
+		if question.AwaitsDecision() {
+			if err := w.putBackUnrecorded(applying{ID: decide.ID, Patch: decide.Patch}); err != nil {
+				return err
+			}
 		}
-		if err := w.noteApplying(decide); err != nil {
+		record := appliedRecord{decide.ID, time.Now().UTC().Format(deletedTime), decide.Patch}
+		if err := w.noteApplying(record, question); err != nil {
 			return err
 		}
 		if err := w.repo.state.MakeDir(w.appliedDir()); err != nil {
 			return err
 		}
-		record := filepath.Join(w.appliedDir(), recordName(decide, time.Now().UTC().Format(deletedTime)))
-		if err := tree.Apply(files, w.repo.journal(), record); err != nil {
-			return w.reportFailure(decide, err, urgency)
+		if err := tree.Apply(files, w.repo.journal(), w.recordPath(record)); err != nil {
+			return w.reportFailure(question, decide, err, urgency)
 		}
+		decide.Written = true
 		if result, err = w.Do(decide, urgency); err != nil && !result.Changed {
-			_, revertErr := proposal.Revert(w.repo.journal(), record)
+			_, revertErr := proposal.Revert(w.repo.journal(), w.recordPath(record))
 			return errors.Join(err, revertErr)
 		}
 		return err
@@ -73,28 +79,28 @@ func (w *Workspace) Apply(choice Choice, urgency Urgency) (result Result, err er
 	return result, err
 }
 
-// choose works out the act and the files of a choice, and has the rules check the act before any file changes.
-func (w *Workspace) choose(choice Choice) (review.Decide, []*gitdiff.File, error) {
+// tryChoice has the rules check a choice before any file changes.
+func (w *Workspace) tryChoice(choice Choice) (question review.Heading, _ review.Decide, _ error) {
 	decide := review.Decide{ID: choice.ID, Patch: choice.Patch, Decision: review.Applied, Note: choice.Note}
 	user, err := w.repo.User()
 	if err != nil {
-		return decide, nil, err
+		return question, decide, err
 	}
 	snapshot, err := w.Read()
 	if err != nil {
-		return decide, nil, err
+		return question, decide, err
 	}
 	tried, err := review.Apply(snapshot.Workspace, decide, review.Env{By: review.Actor{Person: user}, NewID: NewID})
 	if err != nil {
-		return decide, nil, err
+		return question, decide, err
 	}
-	question, _ := snapshot.Get(tried.ForWriter)
+	question, _ = snapshot.Get(tried.ForWriter)
 	decide.ID, decide.Patch = question.ID(), question.Proposal().Patch
-	files, err := w.repo.proposalFiles(decide.Patch)
-	if err != nil {
-		return decide, nil, w.reportFailure(decide, err, InTurn)
-	}
+	return question, decide, nil
+}
 
+// pick returns the chosen files, and names them and the others in the act.
+func (choice Choice) pick(files []*gitdiff.File, decide *review.Decide) ([]*gitdiff.File, error) {
 	var chosen []*gitdiff.File
 	unknown := slices.Clone(choice.Only)
 	for _, file := range files {
@@ -107,16 +113,16 @@ func (w *Workspace) choose(choice Choice) (review.Decide, []*gitdiff.File, error
 		unknown = slices.DeleteFunc(unknown, names)
 	}
 	if len(unknown) > 0 {
-		return decide, nil, fmt.Errorf("the proposal does not change %q; its files are %q", unknown[0], slices.Concat(decide.Applied, decide.Rejected))
+		return nil, fmt.Errorf("the proposal does not change %q; its files are %q", unknown[0], slices.Concat(decide.Applied, decide.Rejected))
 	}
-	return decide, chosen, nil
+	return chosen, nil
 }
 
-// reportFailure asks the writer for a fresh proposal if the fault is the proposal's.
-// After any other, such as a full disk, the user can try again.
-func (w *Workspace) reportFailure(decide review.Decide, cause error, urgency Urgency) error {
+// reportFailure asks the writer for a fresh proposal if the fault is the proposal's, and
+// nobody has decided on it. After any other, such as a full disk, the user can try again.
+func (w *Workspace) reportFailure(question review.Heading, decide review.Decide, cause error, urgency Urgency) error {
 	_, stale := errors.AsType[*proposal.StaleError](cause)
-	if _, faulty := errors.AsType[*proposal.FaultError](cause); !stale && !faulty {
+	if _, faulty := errors.AsType[*proposal.FaultError](cause); !stale && !faulty || !question.AwaitsDecision() {
 		return fmt.Errorf("nothing was applied: %w", cause)
 	}
 	failure := review.Decide{ID: decide.ID, Patch: decide.Patch, Decision: review.Failed, Note: strings.TrimSpace(cause.Error() + "\n" + decide.Note)}
@@ -127,56 +133,26 @@ func (w *Workspace) reportFailure(decide review.Decide, cause error, urgency Urg
 	return &StaleProposalError{Cause: cause, Delivery: result.Delivery}
 }
 
-// appliedDir has a record of each applied proposal, named by its question, the time and its patch.
-func (w *Workspace) appliedDir() string { return w.repo.state.Path(w.stateDir() + "/applied") }
-
-func recordName(decide review.Decide, at string) string {
-	return url.QueryEscape(string(decide.ID)) + " " + at + " " + url.QueryEscape(path.Base(decide.Patch))
-}
-
 // Revert reverses the proposal that was last applied from a question, all or nothing, and tells its writer.
 func (w *Workspace) Revert(id review.ID, urgency Urgency) (result Result, err error) {
 	if _, err := w.repo.User(); err != nil {
 		return Result{}, err
 	}
 	err = w.repo.withJournal(func() error {
-		id, record, err := w.lastApplied(id)
+		record, err := w.lastApplied(id)
 		if err != nil {
 			return err
 		}
-		files, err := proposal.Revert(w.repo.journal(), record)
+		files, err := proposal.Revert(w.repo.journal(), w.recordPath(record))
 		if err != nil {
 			return fmt.Errorf("nothing was reverted: %w", err)
 		}
-		if result, err = w.Do(review.Revert{ID: id, Files: files}, urgency); err != nil {
+		if result, err = w.Do(review.Revert{ID: record.id, Patch: record.patch, Files: files}, urgency); err != nil {
 			return fmt.Errorf("the files are reverted, but the writer was not told: %w", err)
 		}
 		return nil
 	})
 	return result, err
-}
-
-// lastApplied goes by the records and not by the workspace, where the question may be gone.
-func (w *Workspace) lastApplied(prefix review.ID) (id review.ID, record string, err error) {
-	entries, err := os.ReadDir(w.appliedDir())
-	if err := local.UnlessMissing(err); err != nil {
-		return "", "", err
-	}
-	for _, entry := range entries { // sorted, so a question's last record comes last
-		escaped, _, _ := strings.Cut(entry.Name(), " ")
-		name, err := url.QueryUnescape(escaped)
-		if err != nil || !review.ID(name).HasPrefix(prefix) {
-			continue
-		}
-		if id != "" && id != review.ID(name) {
-			return "", "", fmt.Errorf("both %s and %s start with %s; give more of the id", id, name, prefix)
-		}
-		id, record = review.ID(name), filepath.Join(w.appliedDir(), entry.Name())
-	}
-	if id == "" {
-		return "", "", fmt.Errorf("no proposal of %q has been applied in this clone, or it is reverted already", prefix)
-	}
-	return id, record, nil
 }
 
 // pass keeps tidings for their writers, and has them told at once.

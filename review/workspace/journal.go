@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"git-ws/review"
 	"git-ws/review/proposal"
@@ -23,6 +21,9 @@ type applying struct {
 	Workspace Name      `json:"workspace"`
 	ID        review.ID `json:"id"`
 	Patch     string    `json:"patch"`
+	// At is the time in the name of its record, and Answers how many the question had before. Both can be unknown.
+	At      string `json:"at,omitempty"`
+	Answers int    `json:"answers,omitempty"`
 }
 
 func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.Path(journalFile)) }
@@ -53,8 +54,8 @@ func (r *Repo) recoverFiles() error {
 	return r.withJournal(func() error { return nil })
 }
 
-func (w *Workspace) noteApplying(decide review.Decide) error {
-	data, err := json.Marshal(applying{w.name, decide.ID, decide.Patch})
+func (w *Workspace) noteApplying(record appliedRecord, question review.Heading) error {
+	data, err := json.Marshal(applying{w.name, record.id, record.patch, record.at, len(question.Answers())})
 	if err != nil {
 		return err
 	}
@@ -69,36 +70,36 @@ func (r *Repo) putBack() error {
 	if err != nil {
 		return err
 	}
-	if last.ID != "" && r.workspace(last.Workspace).isUndecided(last) {
-		if err := r.workspace(last.Workspace).putBackUnrecorded(review.Decide{ID: last.ID, Patch: last.Patch}); err != nil {
+	if last.ID != "" && r.workspace(last.Workspace).isUnrecorded(last) {
+		if err := r.workspace(last.Workspace).putBackUnrecorded(last); err != nil {
 			return err
 		}
 	}
 	return local.UnlessMissing(os.Remove(r.state.Path(applyingFile)))
 }
 
-// isUndecided is false too when the workspace cannot be read: files are put back only when that is sure.
-func (w *Workspace) isUndecided(last applying) bool {
+// isUnrecorded is false too when the workspace cannot be read: files are put back only when that is sure.
+func (w *Workspace) isUnrecorded(last applying) bool {
 	snapshot, err := w.Read()
 	if err != nil {
 		return false
 	}
 	question, found := snapshot.Get(last.ID)
-	return found && question.AwaitsDecision() && question.Proposal().Patch == last.Patch
+	return found && question.Proposal() != nil && question.Proposal().Patch == last.Patch &&
+		(question.AwaitsDecision() || last.At != "" && len(question.Answers()) == last.Answers)
 }
 
-// putBackUnrecorded reverses an earlier apply of an undecided proposal, which was killed after
+// putBackUnrecorded reverses an apply that was killed after
 // its last file and before its commit. Files that have been edited since are left alone.
-func (w *Workspace) putBackUnrecorded(decide review.Decide) error {
-	entries, err := os.ReadDir(w.appliedDir())
-	if err := local.UnlessMissing(err); err != nil {
+func (w *Workspace) putBackUnrecorded(last applying) error {
+	records, err := w.appliedRecords(func(record appliedRecord) bool {
+		return record.id == last.ID && record.patch == last.Patch && (last.At == "" || record.at == last.At)
+	})
+	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		if parts := strings.Split(entry.Name(), " "); len(parts) < 2 || entry.Name() != recordName(decide, parts[1]) {
-			continue
-		}
-		_, err := proposal.Revert(w.repo.journal(), filepath.Join(w.appliedDir(), entry.Name()))
+	for _, record := range records {
+		_, err := proposal.Revert(w.repo.journal(), w.recordPath(record))
 		if _, edited := errors.AsType[*proposal.StaleError](err); err != nil && !edited {
 			return err
 		}

@@ -102,7 +102,7 @@ func (w *Workspace) read(commit gitstore.Hash) (*Snapshot, error) {
 	if err != nil {
 		return nil, &UnreadableError{Name: w.name, Cause: err}
 	}
-	return snapshot, nil
+	return w.inCheckout(snapshot)
 }
 
 func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {

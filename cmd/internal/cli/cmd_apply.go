@@ -7,6 +7,7 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -19,7 +20,7 @@ func (a *app) applyCommand() *cobra.Command {
 and the writer is asked for a fresh one. Nothing is staged or committed.`,
 		Example:           "git ws diff k3v\ngit ws apply k3v\ngit ws apply k3v --only auth/login.go -m 'Leave the test as it is'",
 		Args:              takes("ID"),
-		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.AwaitsDecision)),
+		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.AsksToApply)),
 		RunE: func(_ *cobra.Command, args []string) error {
 			choice.ID = review.ID(args[0])
 			return a.write(func(ws *workspace.Workspace) (result workspace.Result, err error) {
@@ -48,7 +49,7 @@ func (a *app) rejectCommand() *cobra.Command {
 		Short:             "Turn a proposed change down",
 		Example:           "git ws reject k3v -m 'Keep the old name'",
 		Args:              takes("ID"),
-		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.AwaitsDecision)),
+		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.AsksToApply)),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.do(review.Decide{ID: review.ID(args[0]), Decision: review.Rejected, Note: note})
 		},
@@ -67,7 +68,7 @@ func (a *app) revertCommand() *cobra.Command {
 		Long:              "It works after a clean too, and refuses if one of the files has been edited since.",
 		Example:           "git ws revert k3v",
 		Args:              takes("ID"),
-		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Decision() == review.Applied })),
+		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.ProposalStatus().CanRevert() })),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.write(func(ws *workspace.Workspace) (workspace.Result, error) {
 				result, err := ws.Revert(review.ID(args[0]), workspace.Urgency(a.now))
@@ -76,4 +77,17 @@ func (a *app) revertCommand() *cobra.Command {
 			})
 		},
 	})
+}
+
+// decidedNote is the line above the patch of a proposal that somebody has decided on. git apply passes over it.
+func (a *app) decidedNote(id review.ID) (string, error) {
+	_, snapshot, err := a.read()
+	if err != nil {
+		return "", err
+	}
+	question, err := snapshot.Find(id)
+	if err != nil || question.Decision() == review.Undecided {
+		return "", err
+	}
+	return view.Safe("Proposal "+view.DecidedByFile(question.ProposalStatus())) + "\n", nil
 }

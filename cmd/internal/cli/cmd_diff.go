@@ -42,6 +42,13 @@ last heading that has one.`,
 			if err != nil {
 				return err
 			}
+			if diff.Proposal != "" && !a.json {
+				note, err := a.decidedNote(review.ID(args[0]))
+				if err != nil {
+					return err
+				}
+				patch = append([]byte(note), patch...)
+			}
 			return a.printDiff(diff.Change, patch)
 		},
 	}

@@ -71,12 +71,18 @@ func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin
 	if err != nil {
 		p.flow(len(margin), red.of(margin+err.Error()))
 	}
-	room := 24
+	room, status := 24, heading.ProposalStatus()
 	if heading.IsEntry() {
 		room = 0
 	}
 	for _, file := range files {
 		spans := []span{plain.of(margin + string(file.Status) + " "), cyan.of(file.Name()), dim.of(noted(file.Tally()))}
+		if mode := file.ModeChange(); mode != "" {
+			spans = append(spans, yellow.of(noted(mode)))
+		}
+		if mark := view.LeftOut(status, file.Path); mark != "" {
+			spans = append(spans, red.of(noted(mark)))
+		}
 		if file.Instructs {
 			spans = append(spans, red.bold().of(noted(workspace.InstructsAgents)))
 		}

@@ -159,7 +159,7 @@ func (m *markdown) body(heading review.Heading) error {
 		}
 	}
 	if carried := page.OwnProposal(heading); carried != nil {
-		return m.proposal(carried)
+		return m.proposal(carried, heading.ProposalStatus())
 	}
 	return nil
 }
@@ -208,7 +208,7 @@ func (m *markdown) place(heading review.Heading, place review.Place) error {
 }
 
 // proposal writes each file's diff. What was decided is among the question's marks, and in its thread.
-func (m *markdown) proposal(carried *review.Proposal) error {
+func (m *markdown) proposal(carried *review.Proposal, status review.ProposalStatus) error {
 	files, err := proposed(m.Export, carried)
 	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 		m.block("The proposed change cannot be shown: " + literal(fault.Error()))
@@ -220,6 +220,12 @@ func (m *markdown) proposal(carried *review.Proposal) error {
 			name = code(file.OldPath) + " → " + name
 		}
 		caption := "Proposed: " + name + " · " + string(file.Status)
+		if mode := file.ModeChange(); mode != "" {
+			caption += " · " + mode
+		}
+		if mark := view.LeftOut(status, file.Path); mark != "" {
+			caption += " · **" + literal(mark) + "**"
+		}
 		if file.Instructs {
 			caption += " · **" + workspace.InstructsAgents + "**"
 		}

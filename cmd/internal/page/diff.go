@@ -13,7 +13,9 @@ type diffFile struct {
 	// Tickable gives a proposal's file a checkbox, and Warning is what its reader must be told.
 	Tickable bool
 	Warning  string
-	marked   func(path string, line view.CodeLine) []review.ID
+	// LeftOut marks a file that was not applied with the others.
+	LeftOut string
+	marked  func(path string, line view.CodeLine) []review.ID
 }
 
 // cut returns every file, with what the window takes in of it.

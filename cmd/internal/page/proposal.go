@@ -16,7 +16,7 @@ import (
 type shownProposal struct {
 	// IsEarlier means that it went with an earlier wording. The thread says what became of it.
 	IsEarlier bool
-	Decision  review.Decision
+	Decision  string
 	Files     []diffFile
 	// Fault is why its patch cannot be shown. The question can still be answered.
 	Fault *proposal.FaultError
@@ -53,7 +53,8 @@ func (r Renderer) proposal(question review.Heading) (*shownProposal, error) {
 	if carried == nil || r.Proposed == nil {
 		return nil, nil
 	}
-	shown := &shownProposal{IsEarlier: question.IsEntry(), Decision: question.Decision()}
+	status := question.ProposalStatus()
+	shown := &shownProposal{IsEarlier: question.IsEntry(), Decision: view.Decided(status)}
 	files, err := r.Proposed(carried)
 	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 		shown.Fault = fault
@@ -64,8 +65,9 @@ func (r Renderer) proposal(question review.Heading) (*shownProposal, error) {
 		diff[i] = file.DiffFile
 	}
 	shown.Files = r.cut(diff)
+	tickable := r.Deciding && question.AsksToApply()
 	for i, file := range files {
-		shown.Files[i].Tickable = r.Deciding && question.AwaitsDecision()
+		shown.Files[i].Tickable, shown.Files[i].LeftOut = tickable, view.LeftOut(status, file.Path)
 		if file.Instructs {
 			shown.Files[i].Warning = workspace.InstructsAgents
 		}

@@ -33,7 +33,7 @@ func (m *model) answer(action keys.Action, option int) error {
 		return m.fillIn(heading, action, focus.Proposed)
 	case action == keys.Revert:
 		return m.askToRevert(heading)
-	case (action == keys.Yes || action == keys.No) && heading.AwaitsDecision():
+	case (action == keys.Yes || action == keys.No) && heading.AsksToApply():
 		return m.decide(id, m.state.Ballot(heading), action == keys.Yes)
 	case action == keys.Answer:
 		m.askAbout(heading, "Answer", "", inWords)

@@ -54,7 +54,7 @@ func (m *model) fillIn(heading review.Heading, action keys.Action, file string) 
 
 // askToRevert asks first, since a reverted proposal cannot be applied again.
 func (m *model) askToRevert(heading review.Heading) error {
-	if heading.Decision() != review.Applied {
+	if !heading.ProposalStatus().CanRevert() {
 		return errors.New("there is no applied proposal here")
 	}
 	m.take(ui.Confirm{Question: view.AskToRevert(heading), Then: review.Revert{ID: heading.ID()}})

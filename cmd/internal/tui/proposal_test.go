@@ -50,6 +50,11 @@ func TestPartOfAProposalIsAppliedAndReverted(t *testing.T) {
 			s.hasAnswers(id, applied)
 			s.hasChanged("M login.go")
 
+			s.see("applied 1 of 2")
+			if name == "in the outline" {
+				s.press("tab")
+			}
+			s.see("AGENTS.md", "not applied")
 			s.see("U revert")
 			s.press("U", "y")
 			s.hasAnswers(id, applied, "reverted the proposal\nreverted login.go")

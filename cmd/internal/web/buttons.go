@@ -88,7 +88,7 @@ func answerButtons(heading review.Heading) []button {
 	}
 	yes, no := on(heading, "Yes", keys.Yes, request{Act: "yes"}), on(heading, "No", keys.No, request{Act: "no"})
 	switch state := heading.State(); {
-	case heading.AwaitsDecision():
+	case heading.AsksToApply():
 		row = append(row, decisionButtons(heading)...)
 	case state == review.Closing:
 		yes.Label = "Yes, it is done"
@@ -103,7 +103,7 @@ func answerButtons(heading review.Heading) []button {
 	default:
 		row = append(row, yes, no)
 	}
-	if heading.Decision() == review.Applied {
+	if heading.ProposalStatus().CanRevert() {
 		row = append(row, revertButton(heading))
 	}
 	row = append(row,

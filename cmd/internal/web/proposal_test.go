@@ -53,7 +53,7 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 	s.hasDecided(id, review.Applied, "login.go")
 	s.has(s.git.Read("login.go"), "limit = 77")
 	page := s.get(threadOf(id))
-	s.has(page, "applied login.go", "rejected AGENTS.md", "no new rules")
+	s.has(page, "applied login.go", "rejected AGENTS.md", "no new rules", "applied 1 of 2", ">not applied<")
 	s.lacks(page, `class="tick"`, ">Apply<")
 
 	s.press(threadOf(id), "Revert")

@@ -30,12 +30,12 @@ func (d *document) isProposal() bool { return d != nil && len(d.proposed) > 0 }
 
 // showProposal finds the ballot for the proposal that is being drawn, and returns the header's lines on it.
 func (v *View) showProposal(state *ui.State) []string {
-	v.ballot = nil
+	v.ballot, v.decided = nil, review.ProposalStatus{}
 	heading, ok := v.headings.find(state.Snapshot, v.asked.heading)
 	if !ok || !v.doc.isProposal() || patchOf(heading) != v.doc.patch {
 		return nil
 	}
-	v.ballot = state.Ballot(heading)
+	v.ballot, v.decided = state.Ballot(heading), heading.ProposalStatus()
 	if v.ballot != nil {
 		v.ballot.Show(v.doc.proposed)
 	}

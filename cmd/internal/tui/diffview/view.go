@@ -28,6 +28,8 @@ type View struct {
 	held   *hold
 	// ballot is that of the proposal that was last drawn, if it is undecided.
 	ballot *ui.Ballot
+	// decided is what has become of that proposal.
+	decided review.ProposalStatus
 
 	layout layout
 	// flipped means that the user chose the layout that the width would not.
@@ -272,7 +274,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	var hints []keys.Action
 	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
 		hints = ui.ProposalHints(heading)
-		if !heading.AwaitsDecision() {
+		if !heading.AsksToApply() {
 			hints = append(hints, ui.AnswerHints(heading)...)
 		}
 	}

@@ -30,12 +30,14 @@ func (s section) proposal() {
 		r.key.line = i
 		s.add(r, warning)
 	}
+	status := s.owner.ProposalStatus()
 	for i, file := range proposed.files {
 		s.gap()
 		r := s.row(proposalPart, i, "", ui.Cyan)
 		r.proposed, r.text, r.to = file.Path, file.Path, len(file.Path)
+		leftOut := ui.LeftOut(status, file.Path)
 		r.draw = func(int, look) string {
-			return ballot.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally()))
+			return ballot.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally())) + leftOut
 		}
 		s.rows = append(s.rows, r)
 		r.key.part = proposedPart

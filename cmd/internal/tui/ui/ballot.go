@@ -6,6 +6,7 @@ import (
 
 	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -25,7 +26,7 @@ type Ballot struct {
 // Of the ballot for a change that was replaced, only the note stays.
 func (s *State) Ballot(heading review.Heading) *Ballot {
 	id := heading.ID()
-	if !heading.AwaitsDecision() {
+	if !heading.AsksToApply() {
 		delete(s.ballots, id)
 		return nil
 	}
@@ -100,9 +101,9 @@ func (b *Ballot) word(action keys.Action) string {
 // ProposalHints are the actions for the footer on a heading whose proposal is undecided or applied.
 func ProposalHints(heading review.Heading) []keys.Action {
 	switch {
-	case heading.AwaitsDecision():
+	case heading.AsksToApply():
 		return []keys.Action{keys.Yes, keys.No, keys.Tick, keys.Note, keys.Answer}
-	case heading.Decision() == review.Applied:
+	case heading.ProposalStatus().CanRevert():
 		return []keys.Action{keys.Revert}
 	}
 	return nil
@@ -110,14 +111,24 @@ func ProposalHints(heading review.Heading) []keys.Action {
 
 // Standing says what has become of a heading's proposal.
 func Standing(heading review.Heading) (Style, string) {
-	switch decision := heading.Decision(); decision {
-	case review.Undecided:
+	switch status := heading.ProposalStatus(); {
+	case heading.Decision() == review.Undecided:
 		return Yellow, "Proposed, not yet applied"
-	case review.Failed:
+	case status.Decision == review.Failed && len(status.Elsewhere) == 0:
 		return Red, "Stale: nothing was applied, and the writer is asked for a fresh proposal"
+	case heading.AsksToApply():
+		return Yellow, "Proposal " + view.Decided(status)
 	default:
-		return Dim, "Proposal " + string(decision)
+		return Dim, "Proposal " + view.Decided(status)
 	}
+}
+
+// LeftOut draws the mark of a file that was left out of an apply, after a space.
+func LeftOut(status review.ProposalStatus, path string) string {
+	if mark := view.LeftOut(status, path); mark != "" {
+		return " " + Red.Text(mark)
+	}
+	return ""
 }
 
 // Warnings name the files of a proposal that agents take instructions from. They go above the diff, which may be long.
