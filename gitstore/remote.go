@@ -17,6 +17,8 @@ type Remotes struct {
 	ForPull string
 	// ForPush is where git push goes. It is not among Names if a setting has a URL or a mistake.
 	ForPush string
+	// HasPushURLs means that [Repo.SeparatePushURL] may find one.
+	HasPushURLs bool
 	// Trusted are the values of ws.trustedRemote in the repository's own config. A name
 	// such as origin means something else in each repository, so no wider setting counts.
 	Trusted []string
@@ -29,7 +31,7 @@ func (r *Repo) Remotes() (Remotes, error) {
 		return Remotes{}, err
 	}
 	fields, err := r.git("config", "--null", "--show-scope", "--get-regexp",
-		`^(remote\..*\.url|remote\.pushdefault|branch\..*\.(push)?remote|ws\.trustedremote)$`).records()
+		`^(remote\..*\.(push)?url|url\..*\.pushinsteadof|remote\.pushdefault|branch\..*\.(push)?remote|ws\.trustedremote)$`).records()
 	if err != nil && !foundNothing(err) {
 		return Remotes{}, err
 	}
@@ -39,6 +41,8 @@ func (r *Repo) Remotes() (Remotes, error) {
 		scope, s := fields[0], parseSetting(fields[1])
 		name, isRemote := strings.CutPrefix(strings.TrimSuffix(s.key, ".url"), "remote.")
 		switch {
+		case strings.HasSuffix(s.key, ".pushurl") || strings.HasSuffix(s.key, ".pushinsteadof"):
+			remotes.HasPushURLs = true
 		case s.key == "remote.pushdefault":
 			pushDefault = s.value
 		case s.key == "branch."+branch+".pushremote":

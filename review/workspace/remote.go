@@ -63,8 +63,8 @@ func (r *Repo) PushRemote(name string, progress io.Writer) (*Remote, error) {
 		return nil, err
 	}
 	remote, err := r.remote(remotes, cmp.Or(name, remotes.ForPush), progress)
-	if err != nil {
-		return nil, err
+	if err != nil || !remotes.HasPushURLs {
+		return remote, err
 	}
 	url, err := r.git.SeparatePushURL(remote.name)
 	if url != "" {
