@@ -147,12 +147,12 @@ func stage(root *os.Root, name string, v version) (staged, error) {
 	}
 	if _, err = file.Write(v.Data); err == nil && !v.New {
 		next.loses = v.Extras.giveTo(file)
-		// Only Linux shows an ACL as an attribute.
-		if (next.loses != nil || runtime.GOOS != "linux") && canOverwrite(root, name, v.Mode) {
+		switch seesACL := runtime.GOOS == "linux"; { // Only Linux shows an ACL as an attribute.
+		case (next.loses != nil || !seesACL) && canOverwrite(root, name, v.Mode):
 			next.inPlace, next.loses = true, nil
-		} else if next.loses == nil {
+		case next.loses == nil:
 			err = chmod(file, v.Mode)
-		} else {
+		default:
 			err = chmod(file, v.Mode.Perm()) // It must not run as another user than it did.
 		}
 	}

@@ -83,11 +83,11 @@ func LeftOut(status review.ProposalStatus, path string) string {
 
 // DecidedByFile is [Decided], and then each file that [LeftOut] marks, for a reader who is not shown the files.
 func DecidedByFile(status review.ProposalStatus) string {
-	text := Decided(status)
+	parts := []string{Decided(status)}
 	for _, file := range status.Files {
 		if mark := LeftOut(status, file); mark != "" {
-			text += "; " + file + " " + mark
+			parts = append(parts, file+" "+mark)
 		}
 	}
-	return text
+	return strings.Join(parts, "; ")
 }
