@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"regexp"
 	"slices"
 	"strconv"
@@ -53,7 +54,8 @@ func (k *killer) run(args ...string) bool {
 		k.spans[name] = span * 3 / 4
 		return true
 	}
-	if cmd.ProcessState.Exited() {
+	// A command can report that the signal ended its git before the same signal ends it.
+	if cmd.ProcessState.Exited() && !strings.Contains(output.String(), "exit status -1") {
 		k.t.Fatalf("%q failed by itself: %v\n%s", args, err, &output)
 	}
 	k.spans[name] = span * 11 / 10
@@ -66,9 +68,9 @@ func newKiller(t *testing.T, repo *gittest.Repo, kill func(*testing.T, int)) *ki
 	return &killer{Rand: rand.New(rand.NewPCG(1, 0)), t: t, repo: repo, kill: kill, spans: map[string]time.Duration{}, kills: map[string]int{}}
 }
 
-func send(t *testing.T, pid int, signal unix.Signal) {
+func send(t *testing.T, pid int, number unix.Signal) {
 	t.Helper()
-	if err := unix.Kill(pid, signal); err != nil && !errors.Is(err, unix.ESRCH) {
+	if err := unix.Kill(pid, number); err != nil && !errors.Is(err, unix.ESRCH) {
 		t.Fatal(err)
 	}
 }
@@ -118,6 +120,11 @@ func livingIn(t *testing.T, leader int) (pids []int) {
 
 // inEachRefFormat runs a trial on a workspace that was pulled from a teammate.
 func inEachRefFormat(t *testing.T, trial func(t *testing.T, format string, repo, teammate *gittest.Repo)) {
+	// A shell's background job ignores SIGINT, and so would our children unless we listen for it.
+	if signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+		defer signal.Ignore(os.Interrupt)
+	}
 	for _, format := range []string{"files", "reftable"} {
 		t.Run(format, func(t *testing.T) {
 			repo, teammate := sharedWorkspace(t)
