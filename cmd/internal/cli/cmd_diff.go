@@ -156,7 +156,7 @@ func (a *app) printDiff(change review.Change, patch []byte) error {
 			inHeader, style = true, bold
 		}
 		p.write(style, view.Safe(text))
-		if !inHeader && strings.Contains(" +-", line[:1]) && len(labels) > 0 {
+		if !inHeader && strings.IndexByte(" +-", line[0]) >= 0 && len(labels) > 0 {
 			p.write(yellow, view.Safe(labels[0]))
 			labels = labels[1:]
 		}
