@@ -28,10 +28,17 @@ func (t *trail) hasOwnLine(was original, now *current) bool {
 }
 
 // byName finds a successor in a shallow clone, where any file may have stood beside the place's all along.
-// So the names must show a move: of the whole directory, or within it to a longer or a shorter name.
+// So it must be much like the whole original, or the names must show a move: of the
+// whole directory, or within it to a longer or a shorter name.
 func (t *trail) byName(was original, files []change) (best *current, err error) {
 	dir, kind := path.Dir(t.place.Path), path.Ext(t.place.Path)
 	files = slices.DeleteFunc(slices.Clone(files), func(file change) bool { return path.Ext(file.Path) != kind })
+	if was.whole {
+		if best, _, err = t.editedCopy(was, files); err != nil || best != nil && similarity(was.lines, best.lines()) >= veryAlike {
+			return best, err
+		}
+		best = nil
+	}
 	dirStays := slices.ContainsFunc(files, func(file change) bool { return path.Dir(file.Path) == dir })
 	inItsDir := func(other string) bool {
 		other = path.Join(path.Dir(other), path.Base(t.place.Path))

@@ -75,10 +75,19 @@ func (fl *Follower) readCommitted(blob gitstore.Hash) (*current, error) {
 	return &current{exists: lines != nil, split: lines}, err
 }
 
-// othersOfItsKind picks the changed files that a place's lines could have gone to. Own is the name that its file has now.
+// othersOfItsKind picks the changed files that a place's lines could have gone to. Own is the name that its file
+// has now. If there are too many to search, those that are new or in its directory come first.
 func (t *trail) othersOfItsKind(since changes, own string) []change {
-	kind := path.Ext(t.place.Path)
-	return slices.DeleteFunc(slices.Clone(since.files), func(other change) bool {
-		return other.Path == t.place.Path || other.Path == own || path.Ext(other.Path) != kind
-	})
+	kind, dir := path.Ext(t.place.Path), path.Dir(t.place.Path)
+	var likely, others []change
+	for _, other := range since.files {
+		switch {
+		case other.Path == t.place.Path || other.Path == own || path.Ext(other.Path) != kind:
+		case len(since.files) > maxSearchFiles && (other.Old == "" || path.Dir(other.Path) == dir):
+			likely = append(likely, other)
+		default:
+			others = append(others, other)
+		}
+	}
+	return append(likely, others...)
 }
