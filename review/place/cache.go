@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,10 +24,14 @@ func (t *trail) cachedInFile() (finding, error) {
 		return t.inFile()
 	}
 	key := t.key(inFileStep)
-	if found, stamp := t.finder.cache.get(key); stamp != "" && stamp == t.stampInFile(found) {
-		return found, nil
+	cached, stamp := t.finder.cache.get(key)
+	if stamp != "" && stamp == t.stampInFile(cached) {
+		return cached, nil
 	}
 	found, err := t.inFile()
+	if len(found.clues) > 0 && slices.Equal(found.clues, cached.clues) { // What is known of other files still holds.
+		found.siftedAt = cached.siftedAt
+	}
 	if err == nil {
 		t.finder.cache.put(key, found, t.stampInFile(found))
 	}
