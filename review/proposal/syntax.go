@@ -154,6 +154,9 @@ func (r *patchReader) mixedNames() error {
 	return faultf("Start every name in the patch with a/ or b/, as git diff does (see line %d).", r.number)
 }
 
+// shortestMarker is the least that git takes for "\ No newline at end of file", which it has in many languages.
+const shortestMarker = 13
+
 func (r *patchReader) hunk(hunk *gitdiff.TextFragment) error {
 	r.take()
 	for _, line := range hunk.Lines {
@@ -162,7 +165,7 @@ func (r *patchReader) hunk(hunk *gitdiff.TextFragment) error {
 		}
 		r.take()
 		if r.at(`\`) {
-			if marker := r.take(); line.Line == "" || strings.HasSuffix(line.Line, "\n") {
+			if marker := r.take(); len(marker) < shortestMarker || line.Line == "" || strings.HasSuffix(line.Line, "\n") {
 				return r.leftOver(marker)
 			}
 		}
