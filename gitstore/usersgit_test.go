@@ -100,6 +100,6 @@ func TestASignedCommitIsOtherwiseTheSame(t *testing.T) {
 	signed := must(repo.WriteCommit(commit))
 	git.Git("verify-commit", string(signed))
 	want := must(repo.ReadCommit(plain))
-	want.Hash = signed
+	want.Hash, want.Signed = signed, true
 	equal(t, must(repo.ReadCommit(signed)), want)
 }
