@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -199,11 +200,16 @@ func (d *draft) patch(diff *gitdiff.File, withContext bool) error {
 	return nil
 }
 
-// take checks the lines that a diff adds to a file, and gives all of its lines the file's stored form.
+// take checks the names of a diff and the lines that it adds, and gives all of its lines the file's stored form.
 func (d *draft) take(diff *gitdiff.File) error {
 	file, err := d.open(cmp.Or(diff.OldName, diff.NewName))
 	if err != nil {
 		return err
+	}
+	for _, name := range names([]*gitdiff.File{diff}) {
+		if name != path.Clean(name) || path.IsAbs(name) {
+			return faultf("%q is no name for git. In a patch, give the plain path from the top of the repository.", name)
+		}
 	}
 	var lines []*string
 	var added strings.Builder

@@ -266,6 +266,7 @@ func FuzzPatch(f *testing.F) {
 	f.Add("diff --git a/f b/g\nrename from f\nrename to g\n--- a/f\n+++ b/g\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n")
 	f.Add("words\n--- f\n+++ f\n@@ -1,0 +2 @@\n+c\n@@ -2 +3 @@\n-b\n+b\n\\ No newline at end of file\n")
 	f.Add("--- f\n+++ f\n@@ -2 +2 @@\n-b\n+c\n\\ No newline")
+	f.Add("diff --git a/f b/g\nrename from f\nrename to g/\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := proposal.Patch(text).Files(); isFault(err) {
 			return // Most inputs end here, and need no repository.
