@@ -75,6 +75,19 @@ func (c Config) All(key string) []string {
 	return values
 }
 
+// Count reads a whole number from 0, or returns the fallback if the key is not set.
+func (c Config) Count(key string, fallback int) (int, error) {
+	text := c.Get(key)
+	if text == "" {
+		return fallback, nil
+	}
+	count, err := strconv.ParseUint(text, 10, 31)
+	if err != nil {
+		return fallback, fmt.Errorf("the git setting %s is %q; set it to a whole number", key, text)
+	}
+	return int(count), nil
+}
+
 // Bool reads a key as git reads a boolean. An unset key gives the fallback.
 func (c Config) Bool(key string, fallback bool) (bool, error) {
 	s, set := c.last(key)

@@ -18,9 +18,9 @@ type Answer struct {
 
 // Quote is a line that a user answers on.
 type Quote struct {
-	Text string
+	Text string `json:"text"`
 	// File is the one that a line of code is from, so that a push can tell what it would publish.
-	File string
+	File string `json:"file,omitempty"`
 }
 
 func (act Answer) apply(e *edit) error {
@@ -82,16 +82,24 @@ func (act Answer) text(heading Heading) (string, error) {
 		return "", refuse(BadInput, "%s offers no options. Answer it in words.", heading.reference())
 	case act.Option < 1 || act.Option > len(options):
 		return "", refuse(BadInput, "%s has no option %d. Pick one from 1 to %d.", heading.reference(), act.Option, len(options))
-	case act.Text == "":
-		return options[act.Option-1], nil
 	}
-	return options[act.Option-1] + "\n" + act.Text, nil
+	return followedBy(options[act.Option-1], act.Text), nil
+}
+
+// followedBy puts what a user has typed, if anything, under a word that they picked.
+func followedBy(word, typed string) string {
+	if typed == "" {
+		return word
+	}
+	return word + "\n" + typed
 }
 
 // Yes answers yes. On a finished question it agrees, and so settles it.
 type Yes struct {
 	ID ID
-	On Quote
+	// Text, if any, follows the yes.
+	Text string
+	On   Quote
 }
 
 func (act Yes) apply(e *edit) error {
@@ -103,22 +111,24 @@ func (act Yes) apply(e *edit) error {
 		return refuse(NeedsApply, "%s proposes a change to files, and a yes does not apply it.", question.reference()).about(question)
 	}
 	if target.Top().State() == Closing {
-		return Settle{IDs: []ID{act.ID}}.apply(e)
+		return Settle{IDs: []ID{act.ID}, Note: act.Text}.apply(e)
 	}
-	return Answer{ID: act.ID, Text: "yes", On: act.On}.apply(e)
+	return Answer{ID: act.ID, Text: followedBy("yes", act.Text), On: act.On}.apply(e)
 }
 
 // No answers no. On a proposal it rejects it.
 type No struct {
 	ID ID
-	On Quote
+	// Text, if any, follows the no.
+	Text string
+	On   Quote
 }
 
 func (act No) apply(e *edit) error {
 	if target, err := e.Find(act.ID); err == nil && target.Top().AwaitsDecision() {
-		return Decide{ID: act.ID, Decision: Rejected}.apply(e)
+		return Decide{ID: act.ID, Decision: Rejected, Note: act.Text}.apply(e)
 	}
-	return Answer{ID: act.ID, Text: "no", On: act.On}.apply(e)
+	return Answer{ID: act.ID, Text: followedBy("no", act.Text), On: act.On}.apply(e)
 }
 
 // What asks what a heading meant, or what some words of it did.

@@ -18,7 +18,9 @@ func (act Drop) apply(e *edit) error {
 	}
 	for _, heading := range headings {
 		e.tellHolder(heading)
-		e.rejectInPassing(heading)
+		if err := e.rejectInPassing(heading, ""); err != nil {
+			return err
+		}
 	}
 	e.did(Dropped, "", headings...)
 	e.remove(headings...)

@@ -6,6 +6,8 @@ type Settle struct {
 	// Finished adds every question that the writer has finished.
 	Finished bool
 	Undo     bool
+	// Note, if any, stays under each as an answer.
+	Note string
 }
 
 func (act Settle) apply(e *edit) error {
@@ -23,11 +25,33 @@ func (act Settle) apply(e *edit) error {
 		e.did(Unsettled, "", e.bringBack(questions, Done, Closing)...)
 		return nil
 	}
-	for _, question := range questions {
-		e.rejectInPassing(question)
+	verb, detail := Settled, ""
+	if len(questions) == 1 && questions[0].AwaitsDecision() {
+		verb, detail = DidReject, rejectedTitle
 	}
-	e.did(Settled, "", e.setAside(questions, Done)...)
+	for _, question := range questions {
+		if question.AwaitsDecision() {
+			err = e.rejectInPassing(question, act.Note)
+		} else if act.Note != "" {
+			_, err = e.addAnswer(question, act.Note)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	e.did(verb, detail, e.setAside(questions, Done)...)
 	return nil
+}
+
+// addAnswer puts a user's text under a question, and leaves its state alone.
+func (e *edit) addAnswer(question Heading, text string) (Heading, error) {
+	title, lines, err := splitText(text)
+	if err != nil {
+		return Heading{}, err
+	}
+	answer := e.addEntry(question, len(question.node.Children), answerPrefix+title)
+	answer.setBody(Body{Lines: lines})
+	return answer, nil
 }
 
 // PutOff sets questions aside, out of every writer's reach. With Undo, they are the writer's again.

@@ -23,6 +23,9 @@ type Pending struct {
 // IsEmpty reports whether everything is accepted.
 func (p Pending) IsEmpty() bool { return len(p.Headings) == 0 && p.Goal == nil && p.Rules == nil }
 
+// IDs names the headings that wait, sorted.
+func (p Pending) IDs() []ID { return slices.Sorted(maps.Keys(p.Headings)) }
+
 // Pending returns what waits to be accepted.
 func (ws *Workspace) Pending() Pending { return ws.pending }
 

@@ -32,6 +32,9 @@ func (ws *Workspace) Priorities() Priorities {
 	return Priorities{Highest: Priority(words[0]), Lowest: Priority(words[1]), Default: Priority(words[2])}
 }
 
+// Priorities returns the range of the heading's workspace.
+func (h Heading) Priorities() Priorities { return h.ws.Priorities() }
+
 // All returns the range from highest to lowest.
 func (p Priorities) All() []Priority {
 	_, notNumeric := strconv.Atoi(string(p.Highest))

@@ -199,25 +199,25 @@ type Tiding struct {
 	ID       ID         `json:"id"`
 	Decision Decision   `json:"decision"`
 	Files    []string   `json:"files"`
+	Note     string     `json:"note,omitempty"`
 }
 
 // rejectInPassing rejects the undecided proposal of a question that is being settled or dropped.
-func (e *edit) rejectInPassing(question Heading) {
+func (e *edit) rejectInPassing(question Heading, note string) error {
 	if !question.AwaitsDecision() {
-		return
+		return nil
 	}
 	files := question.Proposal().Files
 	if !question.IsPending() { // No local writer made it, or may be shown it.
-		e.outcome.Tidings = append(e.outcome.Tidings, Tiding{Writer: question.Writer(), ID: question.ID(), Decision: Rejected, Files: files})
+		e.outcome.Tidings = append(e.outcome.Tidings, Tiding{Writer: question.Writer(), ID: question.ID(), Decision: Rejected, Files: files, Note: note})
 	}
-	answer := e.addEntry(question, len(question.node.Children), answerPrefix+Decide{Decision: Rejected}.words())
-	var body Body
-	for _, line := range perFile(Rejected, files) {
-		body.Lines = append(body.Lines, Line{Text: line})
+	answer, err := e.addAnswer(question, Decide{Decision: Rejected, Rejected: files, Note: note}.words())
+	if err != nil {
+		return err
 	}
-	answer.setBody(body)
 	answer.node.SetProperty(propPatch, question.Proposal().Patch)
 	question.node.SetProperty(propDecided, string(Rejected))
+	return nil
 }
 
 // carriedProposal is the one that a question has after a rewrite: the new one, or else one that is still undecided.

@@ -41,12 +41,12 @@ func (k RuleKind) keyword() string {
 
 // Rule is a user's standing word on some of a writer's tool calls.
 type Rule struct {
-	Kind RuleKind
+	Kind RuleKind `json:"kind"`
 	// Match is a regular expression over Tool or Tool(main argument). One that
 	// was typed into the file may not compile.
-	Match string
+	Match string `json:"match"`
 	// Words are what the writer is told. There may be none.
-	Words string
+	Words string `json:"words,omitempty"`
 }
 
 // String gives the kind and the expression, as in "deny ^WebFetch".

@@ -12,11 +12,12 @@ import (
 // Request is a place as it was asked for, before anything is checked or read.
 type Request struct {
 	// File is absolute, or relative to the directory that the repository was opened from, or to its top.
-	File string
+	File string `json:"file"`
 	// Line is 0 for the file as a whole. EndLine is 0 unless there is a range.
-	Line, EndLine int
-	Side          review.Side
-	Caption       string
+	Line    int         `json:"line,omitempty"`
+	EndLine int         `json:"end_line,omitempty"`
+	Side    review.Side `json:"side,omitempty"`
+	Caption string      `json:"caption,omitempty"`
 }
 
 // ParseRequest reads FILE, FILE:LINE or FILE:LINE-LINE. A colon that no

@@ -153,6 +153,9 @@ func (r Reader) tidings() string {
 	var told []string
 	for _, news := range r.Record.Tidings {
 		told = append(told, fmt.Sprintf(tiding, news.Decision, news.ID, review.Shorten(strings.Join(news.Files, ", "), longestFiles)))
+		if news.Note != "" {
+			told = append(told, "  me: "+news.Note)
+		}
 	}
 	r.Record.Tidings = nil
 	return joinSafe(told)

@@ -8,7 +8,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // acceptance is a workspace's record of what waits to be accepted. It must never fall

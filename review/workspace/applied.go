@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/proposal"
-	"git-ws/review/workspace/internal/local"
 )
 
 // appliedRecord is the journal of an apply in this clone, kept so that it can be reverted.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // awayFile exists while the user is away. It is outside every repository, since one switch serves them all.

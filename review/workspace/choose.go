@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"git-ws/gitstore"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // choices holds the workspace that is chosen in each worktree.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // DeliveryStatus says how a writer will hear of something.

@@ -9,9 +9,9 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // ErrNoChange means that there is no diff to show, since nothing names one.

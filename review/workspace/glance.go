@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Glance is [Writer.AtDesk] for the common step of a session's writer, at a cost that does not grow with the

@@ -6,8 +6,8 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // History yields the workspace's commits, newest first, reading each only when it is

@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/proposal"
-	"git-ws/review/workspace/internal/local"
 )
 
 const (

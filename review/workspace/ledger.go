@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // Ledger is what runners have noted of one writer in one workspace.

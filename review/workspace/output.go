@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // The output log is a directory of numbered parts, each a JSON value to a line.

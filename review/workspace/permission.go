@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // PermissionID tells one request from the next, so that an answer lands only on what the user saw.

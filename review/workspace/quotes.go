@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"git-ws/gitstore"
+	"git-ws/review/internal/local"
 	"git-ws/review/proposal"
 	"git-ws/review/quoted"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Redactor returns what takes out of a document the quotes that may not leave the clone unasked:

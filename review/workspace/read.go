@@ -8,9 +8,9 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/place"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // fileName is the Org file in a workspace's tree.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"git-ws/gitstore"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // renames lead from each name that a workspace has had here to the one that it has.

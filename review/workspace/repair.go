@@ -10,7 +10,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 const (

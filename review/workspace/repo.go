@@ -10,8 +10,8 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/place"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Errors whose fix each interface words for itself.

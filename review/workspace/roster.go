@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // SessionID names one run of the MCP server, or of a runner.

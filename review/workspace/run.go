@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // SessionVariable has the id of a runner's session, in the environment of its agent.

@@ -7,8 +7,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace/internal/local"
 	"git-ws/review/workspace/process"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // signs reports whether the user wants a workspace's commits signed.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Status is where a workspace stands.

@@ -9,8 +9,8 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/place"
-	"git-ws/review/workspace/internal/local"
 )
 
 const (

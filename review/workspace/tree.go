@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // ErrNoWorkingTree means that the repository is bare.

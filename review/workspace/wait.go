@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Wait returns the listing as soon as there is something for the session's

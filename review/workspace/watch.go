@@ -11,7 +11,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"git-ws/review/workspace/internal/local"
+	"git-ws/review/internal/local"
 )
 
 // Watcher tells when the sessions, the away switch or the workspaces that it

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Writer is an agent or a script at work in a workspace. Its methods are the writer's tools.

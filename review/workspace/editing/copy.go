@@ -14,8 +14,8 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/workspace"
-	"git-ws/review/workspace/internal/local"
 )
 
 const fileName = "workspace.org"

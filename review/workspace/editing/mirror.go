@@ -10,8 +10,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2/maybe"
 
+	"git-ws/review/internal/local"
 	"git-ws/review/workspace"
-	"git-ws/review/workspace/internal/local"
 )
 
 // Mirror is a plain Org file that is kept in step with a workspace.

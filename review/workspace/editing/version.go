@@ -18,8 +18,8 @@ import (
 
 	"git-ws/org"
 	"git-ws/review"
+	"git-ws/review/internal/local"
 	"git-ws/review/workspace"
-	"git-ws/review/workspace/internal/local"
 )
 
 // stamp names one version of a mirror's file. Two of one commit differ, since each has saves of its own.

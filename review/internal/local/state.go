@@ -162,6 +162,15 @@ func (s State) WritePrivate(file string, data []byte) error {
 	return s.Locked(file, func() error { return s.replace(file, data, func(path string) error { return os.Chmod(path, 0o600) }) })
 }
 
+// SavePrivate writes a value in one step, which only this user may read.
+func SavePrivate[T any](s State, file string, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.WritePrivate(file, data)
+}
+
 // Move empties one directory into another, and removes it. What the other has already stays.
 func (s State) Move(from, to string) error {
 	entries, err := os.ReadDir(s.Path(from))

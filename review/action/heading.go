@@ -1,0 +1,108 @@
+package action
+
+import (
+	"cmp"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// This file says what a heading allows, and in which words.
+
+func offerAccept(h review.Heading) []Offer {
+	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept", Rank: Primary})
+}
+
+func takesYesOrNo(h review.Heading) bool { return !h.IsEntry() && !h.AsksToApply() }
+
+func asksYesOrNo(h review.Heading) bool {
+	return h.State() == review.Refine && len(h.Outline().Options) == 0
+}
+
+// onFact asks first. A fact asks nothing, so a yes or a no there is as likely one key too many.
+func onFact(label, text string) Offer {
+	return Offer{Label: label, Request: Request{Name: Answer, Text: text}, Ask: "Raise a subject on this fact"}
+}
+
+func offerYes(h review.Heading) []Offer {
+	offer := Offer{Label: "Yes", TakesText: true}.ranked(Primary, asksYesOrNo(h))
+	if h.IsFact() {
+		offer = onFact("Yes", "yes")
+	} else if h.State() == review.Closing {
+		offer.Label, offer.Rank = "Yes, it is done", Primary
+	}
+	return offerIf(takesYesOrNo(h), offer)
+}
+
+func offerNo(h review.Heading) []Offer {
+	offer := Offer{Label: "No", TakesText: true}.ranked(Usual, asksYesOrNo(h))
+	if h.IsFact() {
+		offer = onFact("No", "no")
+	} else if h.State() == review.Closing {
+		offer = Offer{Label: "Not done", Rank: Usual, Request: Request{Name: Answer}, Ask: "What is missing?"}
+	}
+	return offerIf(takesYesOrNo(h), offer)
+}
+
+func offerAnswers(h review.Heading) (offers []Offer) {
+	for i, option := range h.Outline().Options {
+		offer := Offer{Key: "option", Label: option, Request: Request{Option: i + 1}, TakesText: true}
+		offers = append(offers, offer.ranked(Primary, h.State() == review.Refine))
+	}
+	return offerIf(!h.IsEntry(), append(offers, Offer{Label: "Reply", Rank: Usual, Ask: "Answer"})...)
+}
+
+func offerWhat(h review.Heading) []Offer {
+	return offerIf(!h.IsEntry(), Offer{Label: "What?"}.ranked(Usual, h.State() == review.Refine || h.IsFact()))
+}
+
+func offerSettle(h review.Heading) []Offer {
+	offer := toggle(h.State() == review.Done, "Settle", "Unsettle")
+	offer.TakesText = !offer.Request.Undo
+	return offerIf(h.IsQuestion(), offer)
+}
+
+func offerLater(h review.Heading) []Offer {
+	isUsual := h.State() == review.Refine || h.State() == review.Maybe || h.FromTeammate()
+	return offerIf(h.IsQuestion(), toggle(h.State() == review.Maybe, "Later", "Take back").ranked(Usual, isUsual))
+}
+
+func offerRead(h review.Heading) []Offer {
+	offer := toggle(h.IsRead(), "Mark read", "Mark unread").ranked(Primary, h.IsUnread())
+	offer.Key = "settle"
+	return offerIf(h.IsFact(), offer)
+}
+
+func offerPin(h review.Heading) []Offer {
+	return offerIf(h.IsFact(), toggle(h.IsPinned(), "Pin", "Unpin").ranked(Usual, true))
+}
+
+func isWriters(h review.Heading) bool { return h.State().Turn() == review.WritersTurn }
+
+func offerPriority(h review.Heading) []Offer {
+	offer := Offer{Label: "Priority", Ask: "Priority", Request: Request{Text: cmp.Or(string(h.Priority()), None)}}
+	for _, priority := range h.Priorities().All() {
+		offer.Choices = append(offer.Choices, string(priority))
+	}
+	offer.Choices = append(offer.Choices, None)
+	return offerIf(h.IsQuestion(), offer.ranked(Usual, isWriters(h)))
+}
+
+func offerAssign(h review.Heading) []Offer {
+	offer := Offer{Label: "Assign", Ask: "Assign to", Choices: []string{None}, Request: Request{Text: cmp.Or(string(h.For()), None)}}
+	return offerIf(h.IsQuestion(), offer.ranked(Usual, isWriters(h)))
+}
+
+func offerReword(h review.Heading) []Offer {
+	return []Offer{{Label: "Reword", Rank: Rare, Ask: "Reword", Request: Request{Text: view.Wording(h)}}}
+}
+
+func offerDrop(h review.Heading) []Offer {
+	return []Offer{{Label: "Drop", Rank: Rare, Confirm: view.AskToDrop(h)}}
+}
+
+func offerMoves(h review.Heading) []Offer {
+	return offerIf(!h.IsEntry(),
+		Offer{Key: "move-up", Label: "Move up", Rank: Rare, Request: Request{Text: string(review.Up)}},
+		Offer{Key: "move-down", Label: "Move down", Rank: Rare, Request: Request{Text: string(review.Down)}})
+}

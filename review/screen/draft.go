@@ -1,0 +1,174 @@
+package screen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/internal/local"
+	"git-ws/review/workspace"
+)
+
+// DraftKey names a draft. Every interface uses the same, so that a text begun in one can be finished in another.
+type DraftKey string
+
+// copyMark and a number follow the key of a second text for the same thing.
+const copyMark = "~"
+
+// Draft is a request whose text has been typed, and not sent.
+type Draft struct {
+	Key DraftKey `json:"key"`
+	// Request has the text, the code that it is on, and the version that the user saw on beginning it.
+	Request action.Request `json:"request"`
+}
+
+// KeyFor names the draft of a request. All that a user says on a heading shares one, be it an answer or a note.
+func KeyFor(request action.Request) DraftKey {
+	switch {
+	case request.Name == action.Raise && request.Code != nil:
+		return DraftKey(fmt.Sprintf("subject-%s", review.DigestOf(request.Code.String())))
+	case request.Name == action.Raise:
+		return "subject"
+	case request.Name == action.Reword:
+		return DraftKey("reword-" + request.ID)
+	case request.ID != "":
+		return DraftKey("reply-" + request.ID)
+	}
+	return DraftKey(request.Name)
+}
+
+// IsStale reports whether what the draft is about has changed or gone since it was begun. A screen must say so.
+func (d Draft) IsStale(ws *review.Workspace) bool {
+	for i, id := range d.Request.Targets() {
+		if i >= len(d.Request.Seen) || ws.CheckSeen(id, d.Request.Seen[i]) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Drafts are a workspace's unsent texts, in this clone. Each is a text file,
+// which an editor can open, beside a file with the rest of its request.
+type Drafts struct {
+	state local.State
+	dir   string
+}
+
+// DraftsOf returns the drafts of a workspace.
+func DraftsOf(ws *workspace.Workspace) Drafts {
+	state, dir := ws.Local()
+	return Drafts{state, state.Own(dir + "/drafts")}
+}
+
+const textSuffix, requestSuffix = ".txt", ".json"
+
+func (d Drafts) file(key DraftKey) string { return d.dir + "/" + url.QueryEscape(string(key)) }
+
+// TextFile is the path of a draft's text, for an editor. Its directory exists.
+func (d Drafts) TextFile(key DraftKey) (string, error) {
+	return d.state.Path(d.file(key) + textSuffix), d.state.MakeDir(d.state.Path(d.dir))
+}
+
+// All returns every draft, by key.
+func (d Drafts) All() (drafts []Draft, _ error) {
+	names, err := fs.Glob(os.DirFS(d.state.Path(d.dir)), "*"+textSuffix)
+	for _, name := range names {
+		key, nameErr := url.QueryUnescape(strings.TrimSuffix(name, textSuffix))
+		draft, readErr := d.Get(DraftKey(key))
+		if err = errors.Join(err, nameErr, readErr); draft.Request.Text != "" {
+			drafts = append(drafts, draft)
+		}
+	}
+	return drafts, err
+}
+
+// For returns the draft to go on with for a request. If there is none, it is a new one with no text.
+func (d Drafts) For(request action.Request) (Draft, error) {
+	key := KeyFor(request)
+	all, err := d.All()
+	if i := slices.IndexFunc(all, func(draft Draft) bool { return draft.isFor(key) }); i >= 0 {
+		return all[i], err
+	}
+	request.Text = ""
+	return Draft{key, request}, err
+}
+
+func (d Draft) isFor(key DraftKey) bool {
+	return d.Key == key || strings.HasPrefix(string(d.Key), string(key)+copyMark) || KeyFor(d.Request) == key
+}
+
+// Get reads a draft. A text that an editor has made far too long to send is put aside, and the error says where.
+func (d Drafts) Get(key DraftKey) (Draft, error) {
+	path := d.state.Path(d.file(key) + textSuffix)
+	if info, err := os.Stat(path); err == nil && info.Size() > 2*review.MaxTextSize {
+		aside := path + ".too-long"
+		return Draft{Key: key}, cmp.Or(os.Rename(path, aside), fmt.Errorf("the text is over the limit of 1 MiB; it is kept as %s", aside))
+	}
+	text, textErr := os.ReadFile(path)
+	request, err := local.Load[action.Request](d.state, d.file(key)+requestSuffix)
+	if request.Name == "" {
+		request = requestOf(key)
+	}
+	request.Text = string(text)
+	return Draft{key, request}, errors.Join(local.UnlessMissing(textErr), err)
+}
+
+// requestOf tells from its key what a draft is for, where nothing else says.
+func requestOf(key DraftKey) action.Request {
+	first, _, _ := strings.Cut(string(key), copyMark)
+	switch kind, id, _ := strings.Cut(first, "-"); kind {
+	case "reply", "answer", "note":
+		return action.Request{Name: action.Answer, ID: review.ID(id)}
+	case "reword":
+		return action.Request{Name: action.Reword, ID: review.ID(id)}
+	case "goal":
+		return action.Request{Name: action.SetGoal}
+	}
+	return action.Request{Name: action.Raise}
+}
+
+// Keep saves a draft or, with no text, removes it. Replaces is the text that the caller last read or kept
+// under its key. If another tab or screen has put another there since, both stay: the key that is returned is then a new one.
+func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
+	key = draft.Key
+	text, rest := draft.Request.Text, draft.Request
+	rest.Text = ""
+	err := d.state.Locked(d.dir+".all", func() error {
+		for copies := 2; ; copies++ {
+			kept, err := d.Get(key)
+			if err != nil {
+				return err
+			}
+			if found := kept.Request.Text; found == "" || found == text || found == replaces && key == draft.Key {
+				break
+			} else if text == "" {
+				return nil
+			}
+			first, _, _ := strings.Cut(string(draft.Key), copyMark)
+			key = DraftKey(first + copyMark + strconv.Itoa(copies))
+		}
+		if file := d.file(key); text != "" {
+			return errors.Join(local.SavePrivate(d.state, file+requestSuffix, rest), d.state.WritePrivate(file+textSuffix, []byte(text)))
+		}
+		return d.remove(key)
+	})
+	if err != nil {
+		return draft.Key, fmt.Errorf("the draft could not be saved: %w", err)
+	}
+	return key, nil
+}
+
+func (d Drafts) remove(key DraftKey) (err error) {
+	for _, suffix := range []string{textSuffix, requestSuffix} {
+		err = errors.Join(err, local.UnlessMissing(os.Remove(d.state.Path(d.file(key)+suffix))))
+	}
+	return err
+}
