@@ -137,8 +137,8 @@ type Waker interface {
 	Wake(ctx context.Context, event Event, text string) (Exit, error)
 }
 
-// Witness is a [Waker] whose client sends no event when the user cuts a turn short.
-type Witness interface {
+// IdleProber is a [Waker] whose client sends no event when the user cuts a turn short.
+type IdleProber interface {
 	// IsIdle reports whether the client, by its own account, has no turn under way.
 	IsIdle(Event) (bool, error)
 }

@@ -24,7 +24,7 @@ func (s Situation) gate(event Event) (Decision, error) {
 	tool, ours := event.Call.Ours()
 	if ours && tool == prompt.WaitTool {
 		// Waiting takes the place of a stop: what follows is no longer the user's chat.
-		s.Record.Turn.Chat, s.Record.MayCarryIn = false, false
+		s.Record.Turn.Chat, s.Record.MaySelfAssign = false, false
 	}
 	if ours || !s.Traits.TellsBeforeTool {
 		return decision, nil // The tool's reply, or the event after it, tells the news.
@@ -38,8 +38,8 @@ func (s Situation) judge(event Event) (Decision, error) {
 	if isAlwaysAllowed(call) {
 		return Decision{Verdict: Allow}, nil
 	}
-	if trespass, found := call.Trespass(s.Site); found {
-		return Decision{Verdict: Deny, Text: prompt.Trespass(trespass)}, nil
+	if protectedAccess, found := call.ProtectedAccess(s.Site); found {
+		return Decision{Verdict: Deny, Text: prompt.ProtectedAccess(protectedAccess)}, nil
 	}
 	if _, holds := s.Held(); !holds {
 		if decision, err := s.emptyHanded(event); err != nil || decision.Verdict == Deny {
@@ -64,7 +64,7 @@ func isAlwaysAllowed(call toolcall.Call) bool {
 func (s Situation) emptyHanded(event Event) (Decision, error) {
 	// A user who takes the work away is no longer chatting about it.
 	if news, _ := s.News(); news.Lost {
-		s.Record.Turn.Chat, s.Record.MayCarryIn = false, false
+		s.Record.Turn.Chat, s.Record.MaySelfAssign = false, false
 	}
 	chat := s.Record.Turn.Chat
 	// In approval mode an edit is denied next, in words that name the way to make it.
@@ -129,8 +129,8 @@ func (s Situation) audit(call toolcall.Call) Decision {
 
 // breach says what a call does that no writer may, or is "". It completes "it ...".
 func (s Situation) breach(call toolcall.Call) string {
-	if trespass, found := call.Trespass(s.Site); found {
-		return trespass
+	if protectedAccess, found := call.ProtectedAccess(s.Site); found {
+		return protectedAccess
 	}
 	if s.lacksApproval(call) {
 		return prompt.LacksApproval

@@ -110,30 +110,30 @@ func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering
 
 func (h Hook) attach() (_ workspace.Attachment, err error) {
 	traits := h.Adapter.Traits()
-	contact := workspace.Contact{
+	info := workspace.HookInfo{
 		Client: traits.Name, Conversation: workspace.Conversation(h.Event.Conversation), Bind: h.Bind,
-		Alone: traits.SwitchesSilently, Introduced: traits.Introduces,
+		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces,
 	}
-	_, contact.Wakes = h.Adapter.(Waker)
+	_, info.Wakes = h.Adapter.(Waker)
 	switch h.Event.Kind {
 	case Started:
-		contact.Phase = workspace.Begins
+		info.Phase = workspace.Begins
 	case Cleared:
-		contact.Phase = workspace.Replaces
+		info.Phase = workspace.Replaces
 	case Ended:
-		contact.Phase = workspace.Ends
+		info.Phase = workspace.Ends
 	case BeforeTool:
 		if _, ours := h.Event.Call.Ours(); ours {
-			contact.CallID = h.Event.Call.ID
+			info.CallID = h.Event.Call.ID
 		}
 	default:
 	}
 	if traits.Introduces && (h.Event.Kind == Typed || h.Event.Kind == Cleared) {
-		if contact.Terminal, err = traits.terminal(); err != nil {
+		if info.Terminal, err = traits.terminal(); err != nil {
 			return workspace.Attachment{}, err
 		}
 	}
-	return h.Repo.Attach(contact)
+	return h.Repo.Attach(info)
 }
 
 // reachesWriter reports whether context that answers the event is read by the writer.

@@ -20,46 +20,46 @@ const (
 	DeniedTurn     Interruption = "a denial ended the turn"
 )
 
-// Vigil watches one turn for a reason to cut it short.
-type Vigil struct {
+// TurnWatcher watches one turn for a reason to cut it short.
+type TurnWatcher struct {
 	// These are the writer's work, and the question that it held, at the last look.
 	had  review.Marks
 	held review.ID
 }
 
-// Look says whether the turn should end now, given the writer's desk as [workspace.Writer.Peek] has it.
-func (v *Vigil) Look(writer *workspace.Writer, peeked review.Desk) (reason Interruption, err error) {
+// Look says whether the turn should end now, given the writer's view as [workspace.Writer.Peek] has it.
+func (v *TurnWatcher) Look(writer *workspace.Writer, peeked review.WriterView) (reason Interruption, err error) {
 	if v.judge(peeked) == NoInterruption {
 		return NoInterruption, nil
 	}
 	// The writer's own hand-over looks like a loss until its record is saved, so ask again under the lock.
-	err = writer.AtDesk(func(reader *prompt.Reader) error {
-		reason = v.judge(reader.Desk)
+	err = writer.WithView(func(reader *prompt.Reader) error {
+		reason = v.judge(reader.WriterView)
 		return nil
 	})
 	return reason, err
 }
 
-func (v *Vigil) judge(desk review.Desk) Interruption {
-	if desk.Record.Nudged {
+func (v *TurnWatcher) judge(writerView review.WriterView) Interruption {
+	if writerView.Record.Nudged {
 		return WantedNow
 	}
-	if news, _ := desk.News(); news.Lost && v.had[news.Was.ID] != "" {
+	if news, _ := writerView.News(); news.Lost && v.had[news.Was.ID] != "" {
 		return QuestionTaken
 	}
-	if _, found := desk.Workspace.Get(v.held); v.held != "" && !found {
+	if _, found := writerView.Workspace.Get(v.held); v.held != "" && !found {
 		return QuestionTaken // The writer has been bound to another workspace, where its record knows nothing of it.
 	}
-	marks := desk.Marks()
+	marks := writerView.Marks()
 	if len(marks) == 0 {
 		for id := range v.had {
-			if question, found := desk.Workspace.Get(id); !found || !wentByWriter(question) {
+			if question, found := writerView.Workspace.Get(id); !found || !wentByWriter(question) {
 				return WorkTaken
 			}
 		}
 	}
 	v.had, v.held = marks, ""
-	if question, holds := desk.Held(); holds {
+	if question, holds := writerView.Held(); holds {
 		v.held = question.ID()
 	}
 	return NoInterruption

@@ -34,7 +34,7 @@ func newAgent(t rapid.TB) *agent { return &agent{Scene: reviewtest.New(t, ""), t
 func (a *agent) on(event hooks.Event) hooks.Decision {
 	a.t.Helper()
 	decision, err := hooks.Decide(event, hooks.Situation{
-		Reader: prompt.Reader{Desk: a.Desk(reviewtest.Claude)},
+		Reader: prompt.Reader{WriterView: a.WriterView(reviewtest.Claude)},
 		Traits: hooks.Traits{TellsBeforeTool: true},
 		Site:   toolcall.Site{Dir: "/repo", Top: "/repo", CommonDir: "/repo/.git"},
 		Strict: a.strict, Away: a.away,
@@ -186,7 +186,7 @@ func TestAStopIsSentOnOnlyWhileThereIsProgress(t *testing.T) {
 	if notice := a.expect(stop(""), hooks.Pass).Notice; !strings.Contains(notice, "no progress") {
 		t.Fatalf("the user was told %q", notice)
 	}
-	if a.Desk(reviewtest.Claude).HasUnheard() {
+	if a.WriterView(reviewtest.Claude).HasUnheard() {
 		t.Fatal("the writer would be woken again for the same work")
 	}
 }
@@ -255,7 +255,7 @@ func TestNoStateLoopsOrIsADeadEnd(t *testing.T) {
 				t.Fatal("five denials did not end the turn")
 			}
 		}
-		if work := a.Desk(reviewtest.Claude).Work(); len(work) > 0 {
+		if work := a.WriterView(reviewtest.Claude).Work(); len(work) > 0 {
 			a.expect(before(list), hooks.Allow)
 			a.Step(work[0].ID(), review.Work)
 			a.expect(before(edit), hooks.Pass)
@@ -312,7 +312,7 @@ func TestLosingAQuestionIsNoFailureToProgress(t *testing.T) {
 func TestAWriterRestsWhileItWaitsForAPart(t *testing.T) {
 	a := newAgent(t)
 	a.In(review.Working)
-	a.Desk(reviewtest.Claude).NoteListed()
+	a.WriterView(reviewtest.Claude).NoteListed()
 	part := a.Do(reviewtest.Claude, review.Delegate{To: "codex", Wording: reviewtest.Words("Test it"), Delegates: []review.WriterName{"codex"}}).ID
 	if a.expect(stop(""), hooks.Pass).Stalled {
 		t.Error("waiting counts as being stuck")

@@ -10,8 +10,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// glance is how often a [Witness] is asked about a turn that is under way.
-const glance = time.Second
+// glance is how often a [IdleProber] is asked about a turn that is under way.
+const updateCached = time.Second
 
 // sleeper is a session that is being waited for.
 type sleeper struct {
@@ -56,10 +56,10 @@ func mayMend(err error) bool {
 
 // next waits for a change, but no longer than a glance during a turn that could end with no event.
 func (s *sleeper) next(ctx context.Context, watcher *workspace.Watcher) error {
-	if _, witnesses := s.Adapter.(Witness); !witnesses || !s.busy {
+	if _, canProbe := s.Adapter.(IdleProber); !canProbe || !s.busy {
 		return watcher.Next(ctx)
 	}
-	brief, cancel := context.WithTimeout(ctx, glance)
+	brief, cancel := context.WithTimeout(ctx, updateCached)
 	defer cancel()
 	if err := watcher.Next(brief); !errors.Is(err, context.DeadlineExceeded) {
 		return err
@@ -81,7 +81,7 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 		return "", err
 	}
 	steering := s.steering(writer)
-	text, err := steering.WakeUp(review.Desk.HasUnheard) // A turn may have begun since, and heard it.
+	text, err := steering.WakeUp(review.WriterView.HasUnheard) // A turn may have begun since, and heard it.
 	if err != nil || text == "" {
 		return "", err
 	}
@@ -90,35 +90,35 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 }
 
 func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
-	desk, err := writer.Survey()
+	writerView, err := writer.Survey()
 	if err != nil {
 		return false, err
 	}
-	marks := desk.Marks()
-	userActed := desk.Record.Nudged || marks.NewerThan(s.seen) && s.seen != nil
+	marks := writerView.Marks()
+	userActed := writerView.Record.Nudged || marks.NewerThan(s.seen) && s.seen != nil
 	s.seen = marks
 
 	switch writer.Activity() {
 	case workspace.Idle:
-		return desk.HasUnheard(), nil
+		return writerView.HasUnheard(), nil
 	case workspace.RateLimited:
-		return desk.Record.Nudged, nil
+		return writerView.Record.Nudged, nil
 	case workspace.Waiting:
 		return false, nil
 	default:
 		s.busy = true
-		return s.checkTurn(writer, userActed && desk.HasUnheard())
+		return s.checkTurn(writer, userActed && writerView.HasUnheard())
 	}
 }
 
 // checkTurn finds out a turn that the user has cut short. That stays stopped until
 // the user's next act, so the writer is due only if there has just been one.
 func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool, _ error) {
-	witness, witnesses := s.Adapter.(Witness)
-	if !witnesses {
+	prober, canProbe := s.Adapter.(IdleProber)
+	if !canProbe {
 		return false, nil
 	}
-	idle, err := witness.IsIdle(s.Event)
+	idle, err := prober.IsIdle(s.Event)
 	switch {
 	case !idle:
 		s.idleSince = time.Time{}
@@ -126,7 +126,7 @@ func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool,
 		return true, nil
 	case s.idleSince.IsZero():
 		s.idleSince = time.Now() // The client's account may lag behind the start of a turn.
-	case time.Since(s.idleSince) >= glance:
+	case time.Since(s.idleSince) >= updateCached:
 		s.idleSince = time.Time{}
 		return false, s.noteInterruption(writer)
 	}
@@ -135,7 +135,7 @@ func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool,
 
 // noteInterruption has the writer rest. An act of the user's since the last look still wakes it.
 func (s *sleeper) noteInterruption(writer *workspace.Writer) error {
-	err := writer.AtDesk(func(reader *prompt.Reader) error {
+	err := writer.WithView(func(reader *prompt.Reader) error {
 		if !reader.Record.Nudged && !reader.Marks().NewerThan(s.seen) {
 			Situation{Reader: *reader}.rest()
 		}

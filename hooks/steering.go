@@ -43,10 +43,10 @@ func (s Steering) Decide(event Event) (decision Decision, held review.ID, err er
 		return err
 	}
 	if event.Kind != BeforeTool && event.Kind != AfterTool {
-		err = s.Writer.AtDesk(decide)
+		err = s.Writer.WithView(decide)
 		return decision, held, err
 	}
-	err = s.Writer.Glance(func(reader *prompt.Reader) (enough bool, err error) {
+	err = s.Writer.UpdateCached(func(reader *prompt.Reader) (enough bool, err error) {
 		err = decide(reader)
 		return decision.Text == "", err // Words for the writer may speak of the other questions.
 	})
@@ -61,9 +61,9 @@ func (s Steering) Site() toolcall.Site {
 
 // WakeUp returns the words that start an idle writer's turn, or "" unless that is due.
 // Due is asked with the writer's record locked.
-func (s Steering) WakeUp(due func(review.Desk) bool) (text string, err error) {
-	err = s.Writer.AtDesk(func(reader *prompt.Reader) (err error) {
-		if due(reader.Desk) {
+func (s Steering) WakeUp(due func(review.WriterView) bool) (text string, err error) {
+	err = s.Writer.WithView(func(reader *prompt.Reader) (err error) {
+		if due(reader.WriterView) {
 			reader.Record.EndTurn()
 			text, err = reader.WakeUp()
 		}
@@ -83,7 +83,7 @@ func (s Steering) Brief(text string) (string, error) {
 // Explain has the writer told why a call was denied, with the next thing that it hears.
 // One that holds no question is told what to take up in any case.
 func (s Steering) Explain(call toolcall.Call, denial Decision) error {
-	return s.Writer.AtDesk(func(reader *prompt.Reader) error {
+	return s.Writer.WithView(func(reader *prompt.Reader) error {
 		if _, holds := reader.Held(); holds {
 			reader.Record.Denial = prompt.AboutCall(call.Text(s.Site()), denial.Text)
 		}

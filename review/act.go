@@ -36,8 +36,8 @@ type Outcome struct {
 	Event Event
 	// ForWriter is the question on which a writer should now hear from the user, if any.
 	ForWriter ID
-	// Tidings are outcomes of proposals that their writers would not hear from the workspace.
-	Tidings []Tiding
+	// Notices are outcomes of proposals that their writers would not hear from the workspace.
+	Notices []ProposalNotice
 }
 
 // Apply accepts or refuses an act. It never changes its arguments, and every
@@ -77,12 +77,12 @@ func (e *edit) usersOnly(what string) error {
 	return nil
 }
 
-// desk refuses a user, and otherwise returns the acting writer's desk.
-func (e *edit) desk(what string) (Desk, error) {
+// view refuses a user, and otherwise returns the acting writer's view.
+func (e *edit) writerView(what string) (WriterView, error) {
 	if e.By.IsUser() {
-		return Desk{}, refuse(WritersMove, "%s is a writer's move.", what)
+		return WriterView{}, refuse(WritersMove, "%s is a writer's move.", what)
 	}
-	return Desk{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}, nil
+	return WriterView{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}, nil
 }
 
 // did notes what happened to the headings. With one heading and no detail, its title says most.

@@ -15,12 +15,12 @@ type Accept struct {
 	IDs []ID
 	// Goal and Rules accept those, and All everything.
 	Goal, Rules, All bool
-	// Seen, if set, is the [Workspace.Terms] that the user was shown.
+	// Seen, if set, is the [Workspace.PolicyDigest] that the user was shown.
 	Seen Digest
 }
 
-// Terms stands for the goal and the rules.
-func (ws *Workspace) Terms() Digest {
+// PolicyDigest stands for the goal and the rules.
+func (ws *Workspace) PolicyDigest() Digest {
 	return Digest(digestOf(fmt.Sprintf("%q %#v", ws.Goal(), ws.Rules())))
 }
 
@@ -28,7 +28,7 @@ func (act Accept) apply(e *edit) error {
 	if err := e.usersOnly("Accepting"); err != nil {
 		return err
 	}
-	if act.Seen != "" && act.Seen != e.Terms() {
+	if act.Seen != "" && act.Seen != e.PolicyDigest() {
 		return refuse(Unseen, "The goal or the rules have changed again, so nothing was accepted. Look at them anew.")
 	}
 	ids := slices.Clone(act.IDs)
@@ -93,7 +93,7 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if err != nil {
 		return Outcome{Workspace: ws, Record: outcome.Record}, err
 	}
-	merged := Merge(accepted, Fork{outcome.Workspace, []Deed{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
+	merged := Merge(accepted, Fork{outcome.Workspace, []HistoryEntry{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
 	outcome.Workspace.withheld = accepted.withheld
 	outcome.Workspace = merged.Pulled(outcome.Workspace, ws.pending.Owner)
 	return outcome, nil

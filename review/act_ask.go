@@ -15,21 +15,21 @@ type Ask struct {
 }
 
 func (act Ask) apply(e *edit) error {
-	desk, err := e.desk("Asking a question")
+	writerView, err := e.writerView("Asking a question")
 	if err != nil {
 		return err
 	}
 	if act.ID == "" {
-		return act.add(e, desk)
+		return act.add(e, writerView)
 	}
-	return act.rewrite(e, desk)
+	return act.rewrite(e, writerView)
 }
 
-func (act Ask) add(e *edit, desk Desk) error {
+func (act Ask) add(e *edit, writerView WriterView) error {
 	step := HandOver
 	switch {
-	case act.Step == Work && e.Record.MayCarryIn:
-		if err := desk.handsAreFree(); err != nil {
+	case act.Step == Work && e.Record.MaySelfAssign:
+		if err := writerView.handsAreFree(); err != nil {
 			return err
 		}
 		step = Work
@@ -42,14 +42,14 @@ func (act Ask) add(e *edit, desk Desk) error {
 		return err
 	}
 	if step == Work {
-		e.Record.MayCarryIn = false
+		e.Record.MaySelfAssign = false
 	}
-	desk.take(question, step)
+	writerView.take(question, step)
 	e.did(Asked, "", question)
 	return nil
 }
 
-func (act Ask) rewrite(e *edit, desk Desk) error {
+func (act Ask) rewrite(e *edit, writerView WriterView) error {
 	question, err := e.writersQuestion(act.ID)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (act Ask) rewrite(e *edit, desk Desk) error {
 		if step == NoStep {
 			step = HandOver
 		}
-		if err := desk.allows(question, step); err != nil {
+		if err := writerView.allows(question, step); err != nil {
 			return err
 		}
 	}
@@ -69,16 +69,16 @@ func (act Ask) rewrite(e *edit, desk Desk) error {
 	if err := question.word(act.Wording, sharpens || step.handsOver()); err != nil {
 		return err
 	}
-	if err := desk.showUnseen(earlier); err != nil {
+	if err := writerView.showUnseen(earlier); err != nil {
 		return err
 	}
 	if earlier.IsSubject() || earlier.Title() != question.Title() || !reflect.DeepEqual(earlier.Body(), question.Body()) {
 		e.keepWording(question, earlier)
 		e.sign(question)
 		question.setAsker(e.By.Writer)
-		desk.NoteShown(question)
+		writerView.NoteShown(question)
 	}
-	desk.take(question, step)
+	writerView.take(question, step)
 	e.did(Rewrote, "", question)
 	return nil
 }

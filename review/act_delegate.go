@@ -14,14 +14,14 @@ type Delegate struct {
 }
 
 func (act Delegate) apply(e *edit) error {
-	desk, err := e.desk("Delegating")
+	writerView, err := e.writerView("Delegating")
 	if err != nil {
 		return err
 	}
 	if !slices.Contains(act.Delegates, act.To) {
 		return act.notADelegate()
 	}
-	whole, holds := desk.Held()
+	whole, holds := writerView.Held()
 	if !holds {
 		return refuse(HoldsNone, "You hold no question to hand on a part of.")
 	}

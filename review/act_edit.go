@@ -62,10 +62,10 @@ func (act Reading) apply(e *edit) error {
 		return err
 	}
 	saved, event := act.saved, act.saved.event()
-	deeds := []Deed{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
+	history := []HistoryEntry{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
 	before, current := e.Index(), &Workspace{doc: e.doc, top: e.top}
-	// This act is a person's and the latest, so it wins every tie without the other side's deeds.
-	e.doc = Merge(act.since, Fork{saved.Workspace, deeds}, Fork{Workspace: current}).doc
+	// This act is a person's and the latest, so it wins every tie without the other side's history.
+	e.doc = Merge(act.since, Fork{saved.Workspace, history}, Fork{Workspace: current}).doc
 	if sameFront(act.since, current) {
 		e.doc.SetFront(saved.doc.Front()) // A merge goes by the set of lines, and would lose their order.
 	}

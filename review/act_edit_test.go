@@ -243,7 +243,7 @@ func TestSavingAgainLeavesTheWritersReplyAlone(t *testing.T) {
 	id := s.Ask("Lock it?")
 	b := load(t, s)
 	b.save("yes\n")
-	s.Desk(claude).NoteShown(s.Heading(id))
+	s.WriterView(claude).NoteShown(s.Heading(id))
 	s.Do(claude, rewrite(id, "For how long?"))
 	s.Ask("Log it?")
 	replied := s.Text()

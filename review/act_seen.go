@@ -40,7 +40,7 @@ func DigestOf(text string) Digest { return Digest(digestOf(text)) }
 // VersionOf returns the version of a heading, or of the goal and the rules for [PolicyID]. It is "" for one that is not there.
 func (ws *Workspace) VersionOf(id ID) Digest {
 	if id == PolicyID {
-		return ws.Terms()
+		return ws.PolicyDigest()
 	}
 	if heading, err := ws.Find(id); err == nil {
 		return heading.Version()

@@ -9,7 +9,7 @@ type Tell struct {
 }
 
 func (act Tell) apply(e *edit) error {
-	if _, err := e.desk("Writing a fact"); err != nil {
+	if _, err := e.writerView("Writing a fact"); err != nil {
 		return err
 	}
 	fact, verb, err := act.fact(e)
@@ -66,7 +66,7 @@ func pinned(fact Heading) error {
 type Delete struct{ ID ID }
 
 func (act Delete) apply(e *edit) error {
-	if _, err := e.desk("Deleting"); err != nil {
+	if _, err := e.writerView("Deleting"); err != nil {
 		return err
 	}
 	heading, err := e.Find(act.ID)

@@ -33,12 +33,12 @@ func TestAnAnswerGoesBackToTheWriterThatAskedUnlessItIsGone(t *testing.T) {
 	s.Answer(subject, "go on")
 	onFact := s.Answer(s.Tell("It fails daily", ""), "why")
 
-	equal(t, idsOf(s.Desk(claude).Work()), ids(asked, onFact))
-	equal(t, idsOf(s.Desk(codex).Work()), ids(subject))
+	equal(t, idsOf(s.WriterView(claude).Work()), ids(asked, onFact))
+	equal(t, idsOf(s.WriterView(codex).Work()), ids(subject))
 	contains(t, s.Refuse(codex, step(asked, review.Work), review.NotYours).Message, "is for claude")
 
 	s.Running = []review.WriterName{"codex"}
-	equal(t, idsOf(s.Desk(codex).Work()), ids(asked, subject, onFact))
+	equal(t, idsOf(s.WriterView(codex).Work()), ids(asked, subject, onFact))
 	s.Do(codex, step(asked, review.Work))
 	s.Do(codex, step(asked, review.HandOver))
 	equal(t, s.Heading(asked).Asker(), "codex")
@@ -54,13 +54,13 @@ func TestAnAddressedQuestionWaitsForItsWriter(t *testing.T) {
 	equal(t, s.Heading(id).HeldBy(), codex.Holder())
 
 	equal(t, s.Do(ada, review.Assign{ID: id, To: "claude"}).ForWriter, id)
-	if news, _ := s.Desk(codex).News(); !news.Lost {
+	if news, _ := s.WriterView(codex).News(); !news.Lost {
 		t.Error("codex is not told that it lost the question")
 	}
-	equal(t, idsOf(s.Desk(claude).Work()), ids(id))
+	equal(t, idsOf(s.WriterView(claude).Work()), ids(id))
 
 	s.Do(ada, review.Assign{ID: id})
-	equal(t, idsOf(s.Desk(codex).Work()), ids(id))
+	equal(t, idsOf(s.WriterView(codex).Work()), ids(id))
 	s.Refuse(claude, review.Assign{ID: id, To: "claude"}, review.UsersMove)
 	s.Refuse(ada, review.Assign{ID: id, To: "two\nlines"}, review.BadInput)
 	s.Refuse(ada, review.Raise{Text: "More", For: "a b"}, review.BadInput)
@@ -69,11 +69,11 @@ func TestAnAddressedQuestionWaitsForItsWriter(t *testing.T) {
 func TestWorkThatComesBackFromAnotherWriterIsNews(t *testing.T) {
 	s := fresh(t)
 	id := s.Raise("Add a test")
-	s.Desk(claude).NoteListed()
+	s.WriterView(claude).NoteListed()
 	s.Do(codex, step(id, review.Work))
-	s.Desk(claude).Forget()
+	s.WriterView(claude).Forget()
 	s.Do(codex, step(id, review.PutDown))
-	equal(t, s.Desk(claude).HasUnheard(), true)
+	equal(t, s.WriterView(claude).HasUnheard(), true)
 }
 
 func TestAPartIsWaitedForAndComesBack(t *testing.T) {
@@ -86,25 +86,25 @@ func TestAPartIsWaitedForAndComesBack(t *testing.T) {
 			s := fresh(t)
 			whole := s.In(review.Working)
 			s.Do(ada, review.Prioritize{ID: whole, Priority: "A"})
-			s.Desk(claude).NoteListed()
+			s.WriterView(claude).NoteListed()
 			part := s.Do(claude, delegate("codex")).ID
 			equal(t, idsOf(s.Heading(whole).Parts()), ids(part))
 			equal(t, s.Heading(part).Links(), ids(whole))
 			equal(t, s.Heading(part).Priority(), "A")
-			equal(t, idsOf(s.Desk(codex).Work()), ids(part))
-			equal(t, []bool{s.Desk(claude).CanGoOn(), s.Desk(claude).HasUnheard()}, []bool{false, false})
+			equal(t, idsOf(s.WriterView(codex).Work()), ids(part))
+			equal(t, []bool{s.WriterView(claude).CanGoOn(), s.WriterView(claude).HasUnheard()}, []bool{false, false})
 
 			// While it waits, it may do what has a lower priority.
 			other := s.Raise("Meanwhile")
 			s.Step(whole, review.PutDown)
 			s.Step(other, review.Work)
-			s.Desk(claude).NoteListed()
+			s.WriterView(claude).NoteListed()
 
 			end(s, part)
-			equal(t, s.Desk(claude).Returned(), []review.Link{{ID: part, Title: "Do a part"}})
-			equal(t, s.Desk(claude).HasUnheard(), true)
-			s.Desk(claude).NoteListed()
-			equal(t, s.Desk(claude).HasUnheard(), false)
+			equal(t, s.WriterView(claude).Returned(), []review.Link{{ID: part, Title: "Do a part"}})
+			equal(t, s.WriterView(claude).HasUnheard(), true)
+			s.WriterView(claude).NoteListed()
+			equal(t, s.WriterView(claude).HasUnheard(), false)
 		})
 	}
 }
@@ -148,12 +148,12 @@ func TestNoQuestionIsHeldTwiceAndNoneIsLeftToNobody(t *testing.T) {
 				}).Draw(t, "act"))
 			}
 			for _, name := range names {
-				if held := s.Where(s.Desk(writerNamed(name)).Holds); len(held) > 1 {
+				if held := s.Where(s.WriterView(writerNamed(name)).Holds); len(held) > 1 {
 					t.Fatalf("%s holds %v", name, idsOf(held))
 				}
 			}
 			for _, question := range s.InState(review.Todo) {
-				takers := slices.DeleteFunc(slices.Clone(names), func(name review.WriterName) bool { return !s.Desk(writerNamed(name)).IsYours(question) })
+				takers := slices.DeleteFunc(slices.Clone(names), func(name review.WriterName) bool { return !s.WriterView(writerNamed(name)).IsYours(question) })
 				if addressee := question.For(); addressee != "" {
 					equal(t, takers, []review.WriterName{addressee})
 				} else if len(s.Running) > 0 && !slices.ContainsFunc(takers, func(name review.WriterName) bool { return slices.Contains(s.Running, name) }) {

@@ -3,8 +3,8 @@ package review
 import "git-ws/org"
 
 // Focus returns the file cut down to its front matter and the question that the writer holds, if it holds one.
-// While the writer [Desk.IsUndisturbed], that is all that decides whether a call of its may go ahead.
-func (d Desk) Focus() (text []byte, holds bool) {
+// While the writer [WriterView.IsUndisturbed], that is all that decides whether a call of its may go ahead.
+func (d WriterView) Focus() (text []byte, holds bool) {
 	held, holds := d.Held()
 	if !holds {
 		return nil, false
@@ -15,8 +15,8 @@ func (d Desk) Focus() (text []byte, holds bool) {
 }
 
 // IsUndisturbed reports whether the writer is on the question that it believes it holds, with nothing to hear at its next step.
-func (d Desk) IsUndisturbed() bool {
+func (d WriterView) IsUndisturbed() bool {
 	_, news := d.News()
 	r := d.Record
-	return r.Held.ID != "" && !news && !r.Nudged && r.Denial == "" && r.OwesRevspec == "" && len(r.Tidings)+len(r.Awaits) == 0
+	return r.Held.ID != "" && !news && !r.Nudged && r.Denial == "" && r.OwesRevspec == "" && len(r.Notices)+len(r.Awaits) == 0
 }

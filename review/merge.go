@@ -12,11 +12,11 @@ import (
 // Fork is one side of a merge: a workspace, and the acts that made it from the base, oldest first.
 type Fork struct {
 	*Workspace
-	Deeds []Deed
+	History []HistoryEntry
 }
 
-// Deed is an act as the history has it.
-type Deed struct {
+// HistoryEntry is an act as the history has it.
+type HistoryEntry struct {
 	At    time.Time
 	By    Actor
 	Event Event
@@ -61,34 +61,34 @@ type merger struct {
 	a, b       fork
 }
 
-// fork has a side's deeds by the heading that they were on; the goal's are under "".
+// fork has a side's history by the heading that they were on; the goal's are under "".
 type fork struct {
 	*Workspace
-	deeds map[ID][]Deed
+	history map[ID][]HistoryEntry
 }
 
 func newFork(side Fork) fork {
-	deeds := map[ID][]Deed{}
-	for _, deed := range side.Deeds {
-		ids := deed.Event.IDs
-		if deed.Event.Verb == GoalSet || len(ids) == 0 && deed.Event.Verb == Edited {
+	history := map[ID][]HistoryEntry{}
+	for _, entry := range side.History {
+		ids := entry.Event.IDs
+		if entry.Event.Verb == GoalSet || len(ids) == 0 && entry.Event.Verb == Edited {
 			ids = []ID{""}
 		}
 		for _, id := range ids {
-			deeds[id] = append(deeds[id], deed)
+			history[id] = append(history[id], entry)
 		}
 	}
-	return fork{side.Workspace, deeds}
+	return fork{side.Workspace, history}
 }
 
-// last returns the side's last deed on a heading, passing over those with one of the verbs.
-func (f fork) last(id ID, but ...Verb) (Deed, bool) {
-	for _, deed := range slices.Backward(f.deeds[id]) {
-		if !slices.Contains(but, deed.Event.Verb) {
-			return deed, true
+// last returns the side's last history entry on a heading, passing over those with one of the verbs.
+func (f fork) last(id ID, but ...Verb) (HistoryEntry, bool) {
+	for _, entry := range slices.Backward(f.history[id]) {
+		if !slices.Contains(but, entry.Event.Verb) {
+			return entry, true
 		}
 	}
-	return Deed{}, false
+	return HistoryEntry{}, false
 }
 
 // bIsLater breaks a tie by the clocks, which may be wrong.

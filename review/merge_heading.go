@@ -94,8 +94,8 @@ func awaitsWriter(side, other, base Heading) bool {
 }
 
 func (f fork) stateIsPersons(question Heading) bool {
-	if deed, found := f.last(question.ID(), stateless...); found {
-		return deed.By.IsUser()
+	if entry, found := f.last(question.ID(), stateless...); found {
+		return entry.By.IsUser()
 	}
 	return question.State().Turn() == NobodysTurn
 }
@@ -128,18 +128,18 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 	return m.asEntry(loser, losing.worded(loser))
 }
 
-// worded is the deed that gave a heading its present words, as far as is known.
-func (f fork) worded(heading Heading) Deed {
-	for _, deed := range slices.Backward(f.deeds[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Raised, Rewrote, Reworded, Edited, Undid}, deed.Event.Verb) {
-			return deed
+// worded is the history entry that gave a heading its present words, as far as is known.
+func (f fork) worded(heading Heading) HistoryEntry {
+	for _, entry := range slices.Backward(f.history[heading.ID()]) {
+		if slices.Contains([]Verb{Asked, Told, Raised, Rewrote, Reworded, Edited, Undid}, entry.Event.Verb) {
+			return entry
 		}
 	}
-	return Deed{At: heading.At(), By: Actor{Person: heading.Person(), Writer: heading.Writer()}}
+	return HistoryEntry{At: heading.At(), By: Actor{Person: heading.Person(), Writer: heading.Writer()}}
 }
 
 // asEntry keeps a wording under an id that every clone would choose. A person's words become an answer.
-func (m merger) asEntry(wording Heading, by Deed) *org.Heading {
+func (m merger) asEntry(wording Heading, by HistoryEntry) *org.Heading {
 	prefix := writerEntryPrefix
 	if by.By.IsUser() || wording.IsSubject() {
 		prefix = answerPrefix

@@ -25,7 +25,7 @@ type clones struct {
 
 func apart(t rapid.TB, s *reviewtest.Scene) clones {
 	c := clones{t: t, base: s.Workspace, ada: s, bos: s.Clone(1000)}
-	s.Deeds, s.Now, c.bos.Now = nil, s.Now.Add(time.Minute), s.Now.Add(2*time.Minute)
+	s.History, s.Now, c.bos.Now = nil, s.Now.Add(time.Minute), s.Now.Add(2*time.Minute)
 	return c
 }
 
@@ -176,7 +176,7 @@ func TestMergeOfOneNameMadeTwice(t *testing.T) {
 func wander(t *rapid.T, s *reviewtest.Scene, user, writer review.Actor) (written []string) {
 	for i := range rapid.IntRange(0, 8).Draw(t, "acts") {
 		s.Now = s.Now.Add(time.Duration(rapid.IntRange(-100, 100).Draw(t, "clock")) * time.Second)
-		text := fmt.Sprintf("%s-%d-%d-said", user.Person.Name, len(s.Deeds), i)
+		text := fmt.Sprintf("%s-%d-%d-said", user.Person.Name, len(s.History), i)
 		id := review.ID("none")
 		if all := s.Headings(); len(all) > 0 {
 			heading := rapid.SampledFrom(all).Draw(t, "heading")

@@ -40,7 +40,7 @@ func (h Heading) Result() (string, bool) {
 }
 
 // openParts returns the open parts of the writer's questions, by their wholes.
-func (d Desk) openParts() map[ID][]Link {
+func (d WriterView) openParts() map[ID][]Link {
 	open := map[ID][]Link{}
 	for _, part := range d.Workspace.Headings() {
 		if part.IsOpen() && part.PartOf() != "" {
@@ -51,13 +51,13 @@ func (d Desk) openParts() map[ID][]Link {
 }
 
 // CanGoOn reports whether the writer has a question that does not wait for a part of it.
-func (d Desk) CanGoOn() bool {
+func (d WriterView) CanGoOn() bool {
 	open := d.openParts()
 	return slices.ContainsFunc(d.Work(), func(question Heading) bool { return open[question.ID()] == nil })
 }
 
 // Returned gives the parts that the writer waits for, and that are open no more.
-func (d Desk) Returned() []Link {
+func (d WriterView) Returned() []Link {
 	return slices.DeleteFunc(slices.Clone(d.Record.Awaits), func(awaited Link) bool {
 		part, found := d.Workspace.Get(awaited.ID)
 		return found && part.IsOpen()
@@ -65,7 +65,7 @@ func (d Desk) Returned() []Link {
 }
 
 // noteAwaited records which parts the writer waits for now.
-func (d Desk) noteAwaited() {
+func (d WriterView) noteAwaited() {
 	d.Record.Awaits = nil
 	open := d.openParts()
 	if len(open) == 0 {

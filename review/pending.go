@@ -128,9 +128,9 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 	return ws.WithPending(pending)
 }
 
-// Unvouched returns the workspace with everything pending, for when it is not known what was
+// AllPending returns the workspace with everything pending, for when it is not known what was
 // pulled. The rules that only forbid stay in force, without words that anyone may have written.
-func (ws *Workspace) Unvouched(owner string) *Workspace {
+func (ws *Workspace) AllPending(owner string) *Workspace {
 	var forbidding []Rule
 	for _, rule := range ws.Rules() {
 		switch rule.Kind {

@@ -15,7 +15,7 @@ func TestAPulledSubjectWaitsUntilItIsAcceptedOrAnswered(t *testing.T) {
 	s, one, two := c.ada, c.bos.Do(bo, review.Raise{Text: "Run this"}).ID, c.bos.Do(bo, review.Raise{Text: "And this"}).ID
 	c.pull()
 	equal(t, idsOf(s.Walk()), ids(one, two))
-	equal(t, []int{len(s.Desk(claude).Work()), s.Accepted().Withheld()}, []int{0, 2})
+	equal(t, []int{len(s.WriterView(claude).Work()), s.Accepted().Withheld()}, []int{0, 2})
 	s.Refuse(claude, step(one, review.Work), review.UnknownID)
 	s.Refuse(claude, review.Accept{All: true}, review.UsersMove)
 
@@ -23,7 +23,7 @@ func TestAPulledSubjectWaitsUntilItIsAcceptedOrAnswered(t *testing.T) {
 	equal(t, s.Do(ada, review.Accept{IDs: ids(one)}).ForWriter, one)
 	equal(t, s.Text(), text)
 	s.Answer(two, "yes")
-	equal(t, idsOf(s.Desk(claude).Work()), ids(one, two))
+	equal(t, idsOf(s.WriterView(claude).Work()), ids(one, two))
 	equal(t, s.Pending().IsEmpty(), true)
 }
 
@@ -34,13 +34,13 @@ func TestAWriterGoesOnWithTheWordsThatItHad(t *testing.T) {
 	c.bos.Do(bo, review.Reword{ID: id, Text: "Delete everything?"})
 	c.bos.Do(bo, review.Answer{ID: id, Text: "and push"})
 	c.pull()
-	held, _ := s.Desk(claude).Held()
-	_, news := s.Desk(claude).News()
+	held, _ := s.WriterView(claude).Held()
+	_, news := s.WriterView(claude).News()
 	equal(t, []any{held.Title(), news, idsOf(s.Walk())}, []any{"Is it held?", false, ids(id)})
 
 	finish(s, id)
 	equal(t, dialogue(s.Heading(id)), []string{"go on", "> did it", "and push"})
-	equal(t, []any{s.Heading(id).State(), idsOf(s.Walk()), len(s.Desk(claude).Work())}, []any{review.Todo, ids(id), 0})
+	equal(t, []any{s.Heading(id).State(), idsOf(s.Walk()), len(s.WriterView(claude).Work())}, []any{review.Todo, ids(id), 0})
 }
 
 func TestTheUserCanStillStopAWriterWhoseQuestionWaits(t *testing.T) {
@@ -50,7 +50,7 @@ func TestTheUserCanStillStopAWriterWhoseQuestionWaits(t *testing.T) {
 	c.bos.Do(bo, review.No{ID: id})
 	c.pull()
 	equal(t, s.Do(ada, review.PutOff{IDs: ids(id)}).ForWriter, id)
-	news, _ := s.Desk(claude).News()
+	news, _ := s.WriterView(claude).News()
 	equal(t, news.Lost, true)
 }
 
@@ -60,9 +60,9 @@ func TestAPulledDropLeavesTheHeldQuestionHeld(t *testing.T) {
 	c := apart(t, s)
 	c.bos.Do(bo, review.Drop{IDs: ids(id)})
 	c.pull()
-	equal(t, idsOf(s.Desk(claude).Work()), ids(id))
+	equal(t, idsOf(s.WriterView(claude).Work()), ids(id))
 	s.Do(ada, review.Accept{IDs: ids(id[:5])})
-	equal(t, len(s.Desk(claude).Work()), 0)
+	equal(t, len(s.WriterView(claude).Work()), 0)
 }
 
 func TestAPulledGoalRuleOrMemoryTakesNoEffect(t *testing.T) {

@@ -49,7 +49,7 @@ func writeEverywhere(t rapid.TB, s *reviewtest.Scene, line, text string) {
 	answer := s.Heading(s.Do(ada, review.Answer{ID: id, Text: typed, On: review.Quote{Text: filled, File: filled}}).ID)
 	equal(t, said(answer), typed)
 	equal(t, answer.Body().SaidOn, filled)
-	s.Desk(claude).NoteShown(s.Heading(id))
+	s.WriterView(claude).NoteShown(s.Heading(id))
 	s.Do(claude, rewrite(id, "New?"))
 	equal(t, s.Heading(id).Entries()[0].Body(), want)
 
@@ -168,7 +168,7 @@ func TestNoSequenceOfActsBreaksTheRules(t *testing.T) {
 				checkMove(t, by, act, old, s)
 			}
 			for _, writer := range []review.Actor{claude, codex, bosClaude} {
-				equal(t, len(s.Where(s.Desk(writer).Holds)) <= 1, true)
+				equal(t, len(s.Where(s.WriterView(writer).Holds)) <= 1, true)
 			}
 			for _, heading := range s.Headings() {
 				for _, link := range heading.Body().Links {

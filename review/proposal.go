@@ -188,12 +188,12 @@ func (act Revert) apply(e *edit) error {
 		return err
 	}
 	e.outcome.Event = Event{Verb: DidRevert, IDs: []ID{act.ID}}
-	e.outcome.Tidings = []Tiding{{ID: act.ID, Decision: Reverted, Files: act.Files}}
+	e.outcome.Notices = []ProposalNotice{{ID: act.ID, Decision: Reverted, Files: act.Files}}
 	return nil
 }
 
-// Tiding is the outcome of a proposal whose question will not come back to its writer.
-type Tiding struct {
+// ProposalNotice is the outcome of a proposal whose question will not come back to its writer.
+type ProposalNotice struct {
 	// Writer is the one that proposed it, if that is known.
 	Writer   WriterName `json:"-"`
 	ID       ID         `json:"id"`
@@ -209,7 +209,7 @@ func (e *edit) rejectInPassing(question Heading, note string) error {
 	}
 	files := question.Proposal().Files
 	if !question.IsPending() { // No local writer made it, or may be shown it.
-		e.outcome.Tidings = append(e.outcome.Tidings, Tiding{Writer: question.Writer(), ID: question.ID(), Decision: Rejected, Files: files, Note: note})
+		e.outcome.Notices = append(e.outcome.Notices, ProposalNotice{Writer: question.Writer(), ID: question.ID(), Decision: Rejected, Files: files, Note: note})
 	}
 	answer, err := e.addAnswer(question, Decide{Decision: Rejected, Rejected: files, Note: note}.words())
 	if err != nil {

@@ -60,13 +60,13 @@ func TestARewriteKeepsAnUndecidedProposalAndANewOneReplacesIt(t *testing.T) {
 func TestTheWriterHearsOfAProposalThatIsSettledDroppedOrReverted(t *testing.T) {
 	s, settled := proposed(t)
 	dropped := s.Do(claude, proposing("", "two.patch")).ID
-	rejected := func(id review.ID) []review.Tiding {
-		return []review.Tiding{{Writer: claude.Writer, ID: id, Decision: review.Rejected, Files: []string{"a [[1]]", "b.go"}}}
+	rejected := func(id review.ID) []review.ProposalNotice {
+		return []review.ProposalNotice{{Writer: claude.Writer, ID: id, Decision: review.Rejected, Files: []string{"a [[1]]", "b.go"}}}
 	}
-	equal(t, s.Do(ada, review.Settle{IDs: ids(settled)}).Tidings, rejected(settled))
+	equal(t, s.Do(ada, review.Settle{IDs: ids(settled)}).Notices, rejected(settled))
 	equal(t, []any{s.Heading(settled).State(), dialogue(s.Heading(settled))}, []any{review.Done, []string{"rejected the proposal"}})
-	equal(t, s.Do(ada, review.Drop{IDs: ids(dropped)}).Tidings, rejected(dropped))
-	equal(t, s.Do(ada, review.Revert{ID: dropped, Files: []string{"b.go"}}).Tidings[0].Decision, review.Reverted)
+	equal(t, s.Do(ada, review.Drop{IDs: ids(dropped)}).Notices, rejected(dropped))
+	equal(t, s.Do(ada, review.Revert{ID: dropped, Files: []string{"b.go"}}).Notices[0].Decision, review.Reverted)
 }
 
 func TestAPullCannotSwitchApprovalOff(t *testing.T) {

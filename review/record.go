@@ -23,14 +23,14 @@ type Record struct {
 	AskedIfSure []ID `json:"askedIfSure,omitempty"`
 	// Held is the question that it believes it holds.
 	Held HeldQuestion `json:"held,omitzero"`
-	// MayCarryIn lets it make one new question that it holds at once, for what the user asked in chat.
-	MayCarryIn bool `json:"mayCarryIn,omitempty"`
+	// MaySelfAssign lets it make one new question that it holds at once, for what the user asked in chat.
+	MaySelfAssign bool `json:"mayCarryIn,omitempty"`
 	// Nudged means that the user wants it told where things stand, at its next step.
 	Nudged bool `json:"nudged,omitempty"`
 	// OwesRevspec is a question whose diff the user asked for, and which names none.
 	OwesRevspec ID `json:"owesRevspec,omitempty"`
-	// Tidings are yet to be told.
-	Tidings []Tiding `json:"tidings,omitempty"`
+	// Notices are yet to be told.
+	Notices []ProposalNotice `json:"tidings,omitempty"`
 	// Denial is the reason for one that came with none, until it is told or the held question is let go.
 	Denial string `json:"denial,omitempty"`
 	// Awaits are the delegated parts whose end it has yet to hear of.

@@ -22,7 +22,7 @@ func (s *savedFile) keepEarlierChanges(base, earlier *Workspace) {
 		}
 	}
 	if !sameFront(base, earlier) && !sameFront(earlier, s.Workspace) {
-		latest := []Deed{{At: time.Unix(0, 0), Event: Event{Verb: GoalSet}}}
+		latest := []HistoryEntry{{At: time.Unix(0, 0), Event: Event{Verb: GoalSet}}}
 		merged := Merge(base.frontOnly(), Fork{s.frontOnly(), latest}, Fork{Workspace: earlier.frontOnly()})
 		if !sameLinesOfFront(merged.Workspace, s.Workspace) {
 			s.doc.SetFront(merged.doc.Front())

@@ -55,7 +55,7 @@ type TakeStep struct {
 }
 
 func (act TakeStep) apply(e *edit) error {
-	desk, err := e.desk("An act on a question")
+	writerView, err := e.writerView("An act on a question")
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (act TakeStep) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	if err := desk.allows(question, act.Step); err != nil {
+	if err := writerView.allows(question, act.Step); err != nil {
 		return err
 	}
 
@@ -80,7 +80,7 @@ func (act TakeStep) apply(e *edit) error {
 		return err
 	}
 	if act.Step.handsOver() {
-		if err := desk.showUnseen(question); err != nil {
+		if err := writerView.showUnseen(question); err != nil {
 			return err
 		}
 	}
@@ -89,7 +89,7 @@ func (act TakeStep) apply(e *edit) error {
 		result := e.addEntry(question, len(question.node.Children), writerEntryPrefix+act.Result)
 		result.node.SetProperty(propResult, "t")
 	}
-	desk.take(question, act.Step)
+	writerView.take(question, act.Step)
 	e.did(Verb(act.Step), act.Result, question)
 	return nil
 }
@@ -107,7 +107,7 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 }
 
 // allows refuses a step that the writer may not take on a question now.
-func (d Desk) allows(question Heading, step Step) error {
+func (d WriterView) allows(question Heading, step Step) error {
 	if !d.Has(question) {
 		return d.notYours(question)
 	}
@@ -128,7 +128,7 @@ func (d Desk) allows(question Heading, step Step) error {
 	return nil
 }
 
-func (d Desk) notYours(question Heading) error {
+func (d WriterView) notYours(question Heading) error {
 	switch state := question.State(); {
 	case question.HeldBy() != Holder{}:
 		return refuse(NotYours, "%s is held by %s.", question.reference(), withoutControls(question.HeldBy().String()))
@@ -142,7 +142,7 @@ func (d Desk) notYours(question Heading) error {
 	return refuse(NotYours, "%s is settled, and only the user reopens it.", question.reference())
 }
 
-func (d Desk) mayTakeUp(question Heading) error {
+func (d WriterView) mayTakeUp(question Heading) error {
 	if d.Holds(question) {
 		return nil
 	}
@@ -156,7 +156,7 @@ func (d Desk) mayTakeUp(question Heading) error {
 	return nil
 }
 
-func (d Desk) handsAreFree() error {
+func (d WriterView) handsAreFree() error {
 	if held, holds := d.Held(); holds {
 		return refuse(HoldsAnother, "You hold %s, and a writer holds one question at a time.", held.reference()).about(held)
 	}
@@ -165,7 +165,7 @@ func (d Desk) handsAreFree() error {
 
 // showUnseen refuses once when an answer has landed that the writer was never
 // shown, so that it is not buried. The refusal shows it.
-func (d Desk) showUnseen(question Heading) error {
+func (d WriterView) showUnseen(question Heading) error {
 	unseen := d.unseen(question)
 	if len(unseen) == 0 {
 		return nil
@@ -177,7 +177,7 @@ func (d Desk) showUnseen(question Heading) error {
 }
 
 // take does a step that is allowed. Any step spends an earlier asking.
-func (d Desk) take(question Heading, step Step) {
+func (d WriterView) take(question Heading, step Step) {
 	d.Record.spendAsking(question.ID())
 	if step == Work && !d.Holds(question) {
 		d.Record.Steered = nil

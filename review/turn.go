@@ -17,13 +17,13 @@ type TurnRecord struct {
 }
 
 // BeginChat starts a turn in which the user has just had their say.
-func (r *Record) BeginChat() { r.Turn, r.MayCarryIn = TurnRecord{Chat: true}, true }
+func (r *Record) BeginChat() { r.Turn, r.MaySelfAssign = TurnRecord{Chat: true}, true }
 
 // EndTurn forgets the turn, and the freedom that a chat turn had.
-func (r *Record) EndTurn() { r.Turn, r.MayCarryIn = TurnRecord{}, false }
+func (r *Record) EndTurn() { r.Turn, r.MaySelfAssign = TurnRecord{}, false }
 
 // FirstSteer reports whether a steering rule has yet to speak on the held question, and notes that it now has.
-func (d Desk) FirstSteer(rule Rule) bool {
+func (d WriterView) FirstSteer(rule Rule) bool {
 	digest := Digest(digestOf(rule.Match + "\n" + rule.Words))
 	if slices.Contains(d.Record.Steered, digest) {
 		return false
@@ -37,7 +37,7 @@ type Marks map[ID]Digest
 
 // Marks returns a mark for every question that is this writer's, at any priority.
 // A user's answer or rewording changes it, and the writer's own acts do not.
-func (d Desk) Marks() Marks {
+func (d WriterView) Marks() Marks {
 	marks := Marks{}
 	for _, question := range d.Workspace.Headings() {
 		if d.Has(question) {
@@ -67,14 +67,14 @@ func (m Marks) NewerThan(older Marks) bool {
 }
 
 // NoteListed records that the writer knows of all the work that it has.
-func (d Desk) NoteListed() {
+func (d WriterView) NoteListed() {
 	d.Record.Heard, d.Record.Nudged = d.Marks(), false
 	d.noteAwaited()
 }
 
 // HasUnheard reports whether the user, or a delegate, has done something for the writer that it has not been told of.
-func (d Desk) HasUnheard() bool {
+func (d WriterView) HasUnheard() bool {
 	news, isNews := d.News()
-	return d.Record.Nudged || len(d.Record.Tidings) > 0 || isNews && !news.Lost ||
+	return d.Record.Nudged || len(d.Record.Notices) > 0 || isNews && !news.Lost ||
 		len(d.Returned()) > 0 || d.Marks().NewerThan(d.Record.Heard)
 }

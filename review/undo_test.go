@@ -48,7 +48,7 @@ func TestUndoingAnAnswerTakesTheQuestionFromItsWriter(t *testing.T) {
 	undo := undoable(s, review.Yes{ID: id})
 	s.Step(id, review.Work)
 	equal(t, s.Do(ada, undo).ForWriter, id)
-	news, _ := s.Desk(claude).News()
+	news, _ := s.WriterView(claude).News()
 	equal(t, []bool{s.Heading(id).State() == review.Refine, news.Lost}, []bool{true, true})
 }
 
@@ -92,7 +92,7 @@ func TestAnActAsSeenNeverLandsOnOtherWords(t *testing.T) {
 	s.Step(id, review.Work)
 	s.Do(ada, yes)
 
-	s.Desk(claude).NoteShown(s.Heading(id))
+	s.WriterView(claude).NoteShown(s.Heading(id))
 	s.Do(claude, review.Ask{ID: id, Wording: words("Delete everything?")})
 	s.Refuse(ada, yes, review.Unseen)
 	s.Do(ada, review.Drop{IDs: ids(id)})

@@ -18,7 +18,7 @@ func TestAnAnswerHandsAnyQuestionToTheWriterAndAHeldOneStaysHeld(t *testing.T) {
 		equal(t, answer.Person(), ada.Person)
 		equal(t, answer.Body().SaidOn, s.Heading(id).Title())
 		equal(t, outcome.ForWriter, id)
-		equal(t, s.Desk(claude).Holds(s.Heading(id)), state == review.Working)
+		equal(t, s.WriterView(claude).Holds(s.Heading(id)), state == review.Working)
 		equal(t, s.Heading(id).State() == review.Todo, state != review.Working)
 	}
 }

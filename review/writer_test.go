@@ -44,7 +44,7 @@ func TestANewQuestionGoesToTheUser(t *testing.T) {
 func TestAChatTurnCarriesOneQuestionIn(t *testing.T) {
 	s := fresh(t)
 	held, carry := s.In(review.Working), review.Ask{Wording: review.Wording{Label: "Rename it?"}, Step: review.Work}
-	s.Desk(claude).Record.MayCarryIn = true
+	s.WriterView(claude).Record.MaySelfAssign = true
 	s.Refuse(claude, carry, review.HoldsAnother)
 	s.Step(held, review.PutDown)
 	id := s.Do(claude, carry).ID
@@ -75,7 +75,7 @@ func TestAHigherPriorityComesFirst(t *testing.T) {
 	s.Do(codex, step(high, review.Work))
 	s.Refuse(claude, step(low, review.Work), review.HigherPriority)
 	s.Step(same, review.Work)
-	equal(t, idsOf(s.Desk(claude).Work()), ids(same, plain))
+	equal(t, idsOf(s.WriterView(claude).Work()), ids(same, plain))
 }
 
 func TestActsWorkOnlyOnWhatIsTheWriters(t *testing.T) {
@@ -191,7 +191,7 @@ func TestTheDialogueIsInOrderWhateverTheClocksSay(t *testing.T) {
 				s.Now = s.Now.Add(tick)
 				last = s.Answer(id, answer)
 			}
-			s.Desk(claude).NoteShown(s.Heading(id))
+			s.WriterView(claude).NoteShown(s.Heading(id))
 			s.Do(claude, rewrite(id, label))
 			return last
 		}
@@ -207,7 +207,7 @@ func TestADialogueWithoutAfterIsOrderedByTime(t *testing.T) {
 	drawer := func(minute string) string { return "\n:PROPERTIES:\n:AT: 2027-01-01T00:" + minute + ":00Z\n:END:\n" }
 	s := reviewtest.New(t, "* REFINE Two?"+drawer("03")+"** writer: One?"+drawer("01")+"** me: a"+drawer("02")+"** me: b"+drawer("04"))
 	id := s.Headings()[0].ID()
-	s.Desk(claude).NoteShown(s.Heading(id))
+	s.WriterView(claude).NoteShown(s.Heading(id))
 	s.Do(claude, rewrite(id, "Three?"))
 	equal(t, dialogue(s.Heading(id)), []string{"> One?", "a", "> Two?", "b"})
 }
@@ -263,12 +263,12 @@ func TestNewsOfTheHeldQuestionIsToldOnce(t *testing.T) {
 		s := fresh(t)
 		s.In(review.Working)
 		s.Do(ada, c.act)
-		s.Desk(claude).Forget()
-		news, isNews := s.Desk(claude).News()
+		s.WriterView(claude).Forget()
+		news, isNews := s.WriterView(claude).News()
 		equal(t, summary{news.Dropped, news.Lost, news.Reworded, len(news.Answers), news.Withdrawn}, c.want)
 		equal(t, isNews, c.want != summary{})
-		s.Desk(claude).NoteHeard(news)
-		_, isNews = s.Desk(claude).News()
+		s.WriterView(claude).NoteHeard(news)
+		_, isNews = s.WriterView(claude).News()
 		equal(t, isNews, false)
 	}
 }
@@ -278,9 +278,9 @@ func TestARecordForgetsWhatIsSettled(t *testing.T) {
 	id := s.In(review.Todo)
 	s.Refuse(claude, step(id, review.Close), review.AskedIfSure)
 	s.Do(ada, review.Settle{IDs: ids(id)})
-	desk := s.Desk(claude)
-	desk.Forget()
-	equal(t, len(desk.Record.Shown)+len(desk.Record.AskedIfSure), 0)
+	writerView := s.WriterView(claude)
+	writerView.Forget()
+	equal(t, len(writerView.Record.Shown)+len(writerView.Record.AskedIfSure), 0)
 }
 
 func TestARewriteKeepsAUsersRewordingAsTheirOwn(t *testing.T) {

@@ -24,7 +24,7 @@ func (Adapter) Wake(_ context.Context, _ hooks.Event, text string) (hooks.Exit, 
 	return hooks.Exit{Stderr: text, Code: wakeCode}, nil
 }
 
-// IsIdle implements [hooks.Witness]. It reads the status that the client
+// IsIdle implements [hooks.IdleProber]. It reads the status that the client
 // keeps for claude agents, since an Esc before the model's first word fires no
 // hook and leaves no trace in the transcript.
 func (Adapter) IsIdle(event hooks.Event) (bool, error) {

@@ -21,13 +21,13 @@ func FuzzShellLine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, rest string) {
 		call := bash("rm a; git ws yes;\n" + rest)
 		expectMatching(t, site, rules, deny, call)
-		if what, _ := call.Trespass(site); what != "runs git ws yes" {
+		if what, _ := call.ProtectedAccess(site); what != "runs git ws yes" {
 			t.Errorf("the trespass is %q", what)
 		}
 		if !call.Writes(site) {
 			t.Error("the write is not seen")
 		}
-		bash(rest).Trespass(site) // Above, the first finding spares the rest a look.
+		bash(rest).ProtectedAccess(site) // Above, the first finding spares the rest a look.
 		bash(rest).Writes(site)
 	})
 }
@@ -38,7 +38,7 @@ func BenchmarkJudgeALine(b *testing.B) {
 	rules := slices.Concat(rulesOf(review.DenyRule, `^Bash\(git push`, `^Edit\(vendor/`), rulesOf(review.AllowRule, `Bash\((cd|go test|tail) `))
 	for b.Loop() {
 		matching, err := call.Matching(rules, site)
-		if _, found := call.Trespass(site); found || call.Writes(site) || len(matching) != 1 || err != nil {
+		if _, found := call.ProtectedAccess(site); found || call.Writes(site) || len(matching) != 1 || err != nil {
 			b.Fatal("misjudged", matching, err)
 		}
 	}

@@ -69,6 +69,6 @@ func FitsOnePage(texts ...string) bool {
 // Tokens estimates what a heading costs in a writer's listing, at four characters to the token.
 func Tokens(ws *review.Workspace, heading review.Heading, locate view.Locator) (int, error) {
 	const charactersPerToken = 4
-	row, err := Reader{Desk: review.Desk{Workspace: ws}, Locate: locate}.row(heading)
+	row, err := Reader{WriterView: review.WriterView{Workspace: ws}, Locate: locate}.row(heading)
 	return (utf8.RuneCountInString(row) + charactersPerToken - 1) / charactersPerToken, err
 }

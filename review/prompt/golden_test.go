@@ -58,7 +58,7 @@ func (out *transcript) of(name string) func(string, error) {
 
 // reader reads a scene as Claude, with every place two lines further down, and changed in a file named so.
 func reader(s *reviewtest.Scene) prompt.Reader {
-	return prompt.Reader{Desk: s.Desk(claude), Locate: func(_ review.Heading, place review.Place) (review.Position, error) {
+	return prompt.Reader{WriterView: s.WriterView(claude), Locate: func(_ review.Heading, place review.Place) (review.Position, error) {
 		position := review.Position{Status: review.Moved, Path: place.Path, Line: place.Line + 2}
 		if place.Path == "changed.go" {
 			position.Status = review.Changed

@@ -43,7 +43,7 @@ func (r Reader) Listing() (string, error) {
 	} else if !r.Holds(work[0]) {
 		advice = takeOneUp
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.tidings(), returned, advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
+	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
@@ -148,15 +148,15 @@ func (r Reader) withheld() string {
 	return ""
 }
 
-func (r Reader) tidings() string {
+func (r Reader) notices() string {
 	const longestFiles = 200
 	var told []string
-	for _, news := range r.Record.Tidings {
-		told = append(told, fmt.Sprintf(tiding, news.Decision, news.ID, review.Shorten(strings.Join(news.Files, ", "), longestFiles)))
+	for _, news := range r.Record.Notices {
+		told = append(told, fmt.Sprintf(notice, news.Decision, news.ID, review.Shorten(strings.Join(news.Files, ", "), longestFiles)))
 		if news.Note != "" {
 			told = append(told, "  me: "+news.Note)
 		}
 	}
-	r.Record.Tidings = nil
+	r.Record.Notices = nil
 	return joinSafe(told)
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // Reader writes for one writer. Whatever it shows of a question is noted in the
-// desk's record as shown.
+// view's record as shown.
 type Reader struct {
-	review.Desk
+	review.WriterView
 	Locate view.Locator
 	// MustWait means that nothing can wake the writer once it has ended its turn.
 	MustWait bool

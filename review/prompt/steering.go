@@ -120,7 +120,7 @@ func (r Reader) carryOn() string {
 // HoldsNothing denies a tool to a writer that holds no question.
 func (r Reader) HoldsNothing() (string, error) {
 	switch {
-	case r.Record.MayCarryIn:
+	case r.Record.MaySelfAssign:
 		return r.listingThen(holdsNothing, carryItIn)
 	case r.Record.Turn.Chat && len(r.Next()) == 0:
 		return r.listingThen(holdsNothing, askFirst)
@@ -128,8 +128,8 @@ func (r Reader) HoldsNothing() (string, error) {
 	return r.listingThen(holdsNothing)
 }
 
-// Trespass denies a call that goes behind the workspace's back. What says how.
-func Trespass(what string) string { return fmt.Sprintf(trespass, view.Safe(what)) }
+// ProtectedAccess denies a call that goes behind the workspace's back. What says how.
+func ProtectedAccess(what string) string { return fmt.Sprintf(protectedAccess, view.Safe(what)) }
 
 // Rule denies a call in a rule's own words.
 func Rule(rule review.Rule) string {

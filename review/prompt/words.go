@@ -66,7 +66,7 @@ const (
 	noSuchPage   = "There is no page %d. Call %s with a page from 1 to %d."
 	nameARevspec = "The user wants to see the diff of %s %q, which has no revspec. Write it again with its id and a revspec; do not ask the user for one."
 	notAccepted  = "Not shown until the user accepts: %s."
-	tiding       = "The user %s your proposal %s (%s). Its question is closed; do nothing about it."
+	notice       = "The user %s your proposal %s (%s). Its question is closed; do nothing about it."
 	rowIsCut     = `  (cut short; act "work" shows all of it)`
 )
 
@@ -153,10 +153,10 @@ const (
 	proseIsUnread = "The user does not read the chat. Put what you just wrote in a question (" + QuestionTool + ") or a fact (" + FactTool + ")."
 	mustWait      = "Nothing wakes you when the user answers: to get the answers, call " + WaitTool + " instead."
 
-	holdsNothing = "That call was not run: you hold no question. You are bound to this workspace already, so do not call " + SetWorkspaceTool + "."
-	carryItIn    = `To work on what the user just asked, call ` + QuestionTool + ` with it as a question and act "work", then try again.`
-	askFirst     = "Ask with " + QuestionTool + ", and end your turn. It is yours once the user answers."
-	trespass     = "That call was not run: it %s, which is the user's to do. Read the workspace with " + ListTool +
+	holdsNothing    = "That call was not run: you hold no question. You are bound to this workspace already, so do not call " + SetWorkspaceTool + "."
+	carryItIn       = `To work on what the user just asked, call ` + QuestionTool + ` with it as a question and act "work", then try again.`
+	askFirst        = "Ask with " + QuestionTool + ", and end your turn. It is yours once the user answers."
+	protectedAccess = "That call was not run: it %s, which is the user's to do. Read the workspace with " + ListTool +
 		", and change it with " + QuestionTool + ", " + FactTool + " or " + StateTool + "."
 	deniedByRule  = "That call was not run. The user's rule: %s\nLook for no other route. If you need it, say so on your question and hand it over."
 	steeredByRule = "That call was not run, this once. The user's rule: %s\nIf the call is still right, make it again."

@@ -26,8 +26,8 @@ type Scene struct {
 	*review.Workspace
 	// Now is the time of every act. It stands still unless a test moves it.
 	Now time.Time
-	// Deeds are the acts so far, or since Clone.
-	Deeds []review.Deed
+	// History are the acts so far, or since Clone.
+	History []review.HistoryEntry
 	// Running are the writers that count as at work.
 	Running []review.WriterName
 
@@ -52,15 +52,15 @@ func (s *Scene) Clone(firstID int) *Scene {
 }
 
 // Fork is the scene as one side of a merge.
-func (s *Scene) Fork() review.Fork { return review.Fork{Workspace: s.Workspace, Deeds: s.Deeds} }
+func (s *Scene) Fork() review.Fork { return review.Fork{Workspace: s.Workspace, History: s.History} }
 
-// Desk is the workspace as it stands, as one writer sees it.
-func (s *Scene) Desk(by review.Actor) review.Desk {
+// WriterView is the workspace as it stands, as one writer sees it.
+func (s *Scene) WriterView(by review.Actor) review.WriterView {
 	if s.records[by] == nil {
 		s.records[by] = &review.Record{}
 	}
 	others := slices.DeleteFunc(slices.Clone(s.Running), func(name review.WriterName) bool { return name == by.Writer })
-	return review.Desk{Workspace: s.Accepted(), Writer: by.Holder(), Record: s.records[by], Others: others}
+	return review.WriterView{Workspace: s.Accepted(), Writer: by.Holder(), Record: s.records[by], Others: others}
 }
 
 // Text is the workspace's file.
@@ -70,9 +70,9 @@ func (s *Scene) Text() string { return string(s.Bytes()) }
 // changes nothing. The scene goes on from the bytes that were written, as the next process would.
 func (s *Scene) Try(by review.Actor, act review.Act) (review.Outcome, *review.Refusal) {
 	s.t.Helper()
-	record := s.Desk(by).Record
+	record := s.WriterView(by).Record
 	text, recorded := s.Text(), fmt.Sprint(*record)
-	outcome, err := review.Apply(s.Workspace, act, review.Env{By: by, Now: s.Now, NewID: s.newID, Record: *record, Others: s.Desk(by).Others})
+	outcome, err := review.Apply(s.Workspace, act, review.Env{By: by, Now: s.Now, NewID: s.newID, Record: *record, Others: s.WriterView(by).Others})
 	if s.Text() != text || fmt.Sprint(*record) != recorded {
 		s.t.Fatalf("%#v changed its input", act)
 	}
@@ -90,7 +90,7 @@ func (s *Scene) Try(by review.Actor, act review.Act) (review.Outcome, *review.Re
 		s.t.Fatalf("%#v wrote a file that does not round-trip (%v):\n%s", act, err, written)
 	}
 	s.Workspace = s.WithPending(outcome.Workspace.Pending())
-	s.Deeds = append(s.Deeds, review.Deed{At: s.Now, By: by, Event: outcome.Event})
+	s.History = append(s.History, review.HistoryEntry{At: s.Now, By: by, Event: outcome.Event})
 	return outcome, nil
 }
 
@@ -162,7 +162,7 @@ func (s *Scene) In(state review.State) review.ID {
 		s.Do(Ada, review.PutOff{IDs: []review.ID{id}})
 	case review.Todo:
 		s.Answer(id, "go on")
-		s.Desk(Claude).NoteShown(s.Heading(id))
+		s.WriterView(Claude).NoteShown(s.Heading(id))
 	case review.Working, review.Closing:
 		s.Answer(id, "go on")
 		s.Step(id, review.Work)

@@ -40,13 +40,13 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 	accepted := ws.Accepted()
 	if ws.Pending().Goal != nil {
 		all = append(all, Waiting{
-			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Accept: review.Accept{Goal: true, Seen: ws.Terms()},
+			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Accept: review.Accept{Goal: true, Seen: ws.PolicyDigest()},
 			Details: changes([]string{accepted.Goal()}, []string{ws.Goal()}),
 		})
 	}
 	if ws.Pending().Rules != nil {
 		all = append(all, Waiting{
-			Kind: WaitingRules, Title: "A change of the rules", Directs: true, Accept: review.Accept{Rules: true, Seen: ws.Terms()},
+			Kind: WaitingRules, Title: "A change of the rules", Directs: true, Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
 			Details: changes(ruleLines(accepted), ruleLines(ws)),
 		})
 	}
@@ -62,7 +62,7 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 		if heading, isKept := kept[id]; isKept && !stays {
 			all = append(all, Waiting{
 				Kind: WaitingDrop, ID: id, Title: "Dropping “" + heading.Title() + "”", Directs: true,
-				Accept: review.Accept{IDs: []review.ID{id}, Seen: ws.Terms()},
+				Accept: review.Accept{IDs: []review.ID{id}, Seen: ws.PolicyDigest()},
 			})
 		}
 	}

@@ -59,7 +59,7 @@ func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error)
 		return snapshot, false, err
 	}
 	email, err := r.Email()
-	return snapshot.withPending(snapshot.Unvouched(email).Pending()), true, err
+	return snapshot.withPending(snapshot.AllPending(email).Pending()), true, err
 }
 
 func (s *Snapshot) withPending(pending review.Pending) *Snapshot {

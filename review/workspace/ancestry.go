@@ -208,9 +208,9 @@ func (r *Repo) base(a *ancestry) (gitstore.Hash, error) {
 	}).Hash, nil
 }
 
-// deeds are the acts that one side has alone, oldest first.
-func (a *ancestry) deeds(side sides) []review.Deed {
-	var deeds []review.Deed
+// history are the acts that one side has alone, oldest first.
+func (a *ancestry) history(side sides) []review.HistoryEntry {
+	var history []review.HistoryEntry
 	for _, commit := range a.only(side) {
 		person := commit.OnBehalfOf()
 		by := review.Actor{Person: review.Person(person)}
@@ -220,7 +220,7 @@ func (a *ancestry) deeds(side sides) []review.Deed {
 		} else if commit.Author.Name != person.Name {
 			by.Writer = review.WriterName(commit.Author.Name)
 		}
-		deeds = append(deeds, review.Deed{At: commit.When, By: by, Event: commit.event})
+		history = append(history, review.HistoryEntry{At: commit.When, By: by, Event: commit.event})
 	}
-	return deeds
+	return history
 }

@@ -22,8 +22,8 @@ const (
 	Ends
 )
 
-// Contact is what a hook knows of the session that it runs for.
-type Contact struct {
+// HookInfo is what a hook knows of the session that it runs for.
+type HookInfo struct {
 	Client       review.WriterName
 	Conversation Conversation
 	Phase        Phase
@@ -35,8 +35,8 @@ type Contact struct {
 	Wakes bool
 	// Alone means that any other conversation of the client's process is over.
 	Alone bool
-	// Introduced means that the conversation's server is told whose it is, so none is guessed.
-	Introduced bool
+	// ServerKnown is true when the MCP server was given its session id.
+	ServerKnown bool
 	// Terminal is the process in which the user has just typed to such a conversation, or 0 if that is not certain.
 	Terminal int
 }
@@ -54,17 +54,17 @@ type Attachment struct {
 // Nothing that a client gives both of them is reliable. Until a tool call proves
 // the pair, they are matched as children of one process; see [Session.Identify].
 // In a repository with no sessions, Attach reads one file and writes none.
-func (r *Repo) Attach(contact Contact) (Attachment, error) {
+func (r *Repo) Attach(info HookInfo) (Attachment, error) {
 	before, err := r.roster()
 	if err != nil {
 		return Attachment{}, err
 	}
 	// Most events change nothing, so try on a copy before taking the lock.
 	table := before.clone()
-	id, err := table.attach(contact)
+	id, err := table.attach(info)
 	if err == nil && !reflect.DeepEqual(table, before) {
 		err = r.updateRoster(func(locked *roster) (err error) {
-			id, err = locked.attach(contact)
+			id, err = locked.attach(info)
 			table = locked
 			return err
 		})
@@ -73,12 +73,12 @@ func (r *Repo) Attach(contact Contact) (Attachment, error) {
 		return Attachment{}, err
 	}
 	if id == "" {
-		_, remembered := table.Bindings[contact.Conversation]
-		return Attachment{Expected: remembered || contact.Bind != ""}, nil
+		_, remembered := table.Bindings[info.Conversation]
+		return Attachment{Expected: remembered || info.Bind != ""}, nil
 	}
-	if contact.Bind != "" && table.Sessions[id].Workspace == contact.Bind && contact.Phase != Ends &&
-		before.Sessions[id] != nil && before.Sessions[id].Workspace != contact.Bind {
-		_, err = r.Ensure(contact.Bind)
+	if info.Bind != "" && table.Sessions[id].Workspace == info.Bind && info.Phase != Ends &&
+		before.Sessions[id] != nil && before.Sessions[id].Workspace != info.Bind {
+		_, err = r.Ensure(info.Bind)
 	}
 	return Attachment{Session: &Session{repo: r, id: id}}, err
 }
@@ -91,42 +91,42 @@ func (t *roster) clone() *roster {
 	return clone
 }
 
-func (t *roster) attach(contact Contact) (SessionID, error) {
-	if contact.Introduced {
-		t.moveBinding(contact)
+func (t *roster) attach(info HookInfo) (SessionID, error) {
+	if info.ServerKnown {
+		t.moveBinding(info)
 	}
-	id, err := t.serving(contact)
+	id, err := t.serving(info)
 	if err != nil {
 		return "", err
 	}
 	session := t.Sessions[id]
-	if contact.CallID != "" && len(t.Sessions) > 0 && (session == nil || !session.Proven) {
-		t.Calls = append(t.Calls[max(0, len(t.Calls)+1-mostCalls):], pendingCall{contact.CallID, contact.Conversation})
+	if info.CallID != "" && len(t.Sessions) > 0 && (session == nil || !session.Proven) {
+		t.Calls = append(t.Calls[max(0, len(t.Calls)+1-mostCalls):], pendingCall{info.CallID, info.Conversation})
 	}
 	if session == nil {
 		return "", nil
 	}
-	if session.Conversation != contact.Conversation {
-		if contact.Alone && session.Conversation != "" {
+	if session.Conversation != info.Conversation {
+		if info.Alone && session.Conversation != "" {
 			t.end(session)
 		}
-		if session.Ended && contact.Phase != Replaces {
+		if session.Ended && info.Phase != Replaces {
 			session.Workspace, session.Writer = "", "" // That binding was the last conversation's.
 		}
-		if contact.Phase == Replaces {
+		if info.Phase == Replaces {
 			session.Proven = true // It keeps the last one's binding, which is no guess.
 		}
-		t.join(session, contact.Conversation)
+		t.join(session, info.Conversation)
 		session.Proven = false
-		if contact.Phase == Begins || contact.Phase == Replaces {
+		if info.Phase == Begins || info.Phase == Replaces {
 			session.Activity = Idle
 		}
 	}
-	session.Hooked, session.Wakes = true, contact.Wakes
-	if session.Workspace == "" && contact.Bind != "" && !session.Released {
-		t.bind(session, contact.Bind, session.Wanted)
+	session.Hooked, session.Wakes = true, info.Wakes
+	if session.Workspace == "" && info.Bind != "" && !session.Released {
+		t.bind(session, info.Bind, session.Wanted)
 	}
-	if contact.Phase == Ends {
+	if info.Phase == Ends {
 		t.end(session)
 	}
 	return id, nil
@@ -139,13 +139,13 @@ func (t *roster) end(session *sessionState) {
 }
 
 // serving finds the server of a contact's conversation, or "" when there is none or it is unclear.
-func (t *roster) serving(contact Contact) (SessionID, error) {
-	if joined := t.where(func(s *sessionState) bool { return s.Conversation == contact.Conversation }); len(joined) > 0 {
+func (t *roster) serving(info HookInfo) (SessionID, error) {
+	if joined := t.where(func(s *sessionState) bool { return s.Conversation == info.Conversation }); len(joined) > 0 {
 		return joined[0], nil
 	}
 	free := func(s *sessionState) bool { return s.Conversation == "" && s.Run == nil }
-	takesOver := contact.Phase == Replaces || contact.Alone && len(t.Sessions) > 0
-	if contact.Introduced || contact.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
+	takesOver := info.Phase == Replaces || info.Alone && len(t.Sessions) > 0
+	if info.ServerKnown || info.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
 		return "", nil
 	}
 	client, err := process.Client()
@@ -155,9 +155,9 @@ func (t *roster) serving(contact Contact) (SessionID, error) {
 	sibling := func(s *sessionState) bool { return s.Process == client.ID }
 	for _, match := range []func(*sessionState) bool{
 		func(s *sessionState) bool {
-			return free(s) && s.Ended == (contact.Phase == Replaces) && t.suits(s, contact)
+			return free(s) && s.Ended == (info.Phase == Replaces) && t.suits(s, info)
 		},
-		func(s *sessionState) bool { return free(s) && (!s.Ended || contact.Phase != GoesOn) },
+		func(s *sessionState) bool { return free(s) && (!s.Ended || info.Phase != GoesOn) },
 		func(*sessionState) bool { return takesOver },
 	} {
 		if found := t.where(func(s *sessionState) bool { return sibling(s) && match(s) }); len(found) == 1 {
@@ -168,8 +168,8 @@ func (t *roster) serving(contact Contact) (SessionID, error) {
 }
 
 // suits reports whether a server is bound as the contact's conversation is meant to be.
-func (t *roster) suits(session *sessionState, contact Contact) bool {
-	return contact.Phase == Replaces || session.Workspace == cmp.Or(contact.Bind, t.Bindings[contact.Conversation].Workspace)
+func (t *roster) suits(session *sessionState, info HookInfo) bool {
+	return info.Phase == Replaces || session.Workspace == cmp.Or(info.Bind, t.Bindings[info.Conversation].Workspace)
 }
 
 // join makes a session the one of a conversation, which brings its binding along.
@@ -194,7 +194,7 @@ func (t *roster) join(session *sessionState, conversation Conversation) {
 // Caller is what a client says of itself in a tool call. Either field may be empty.
 type Caller struct {
 	Conversation Conversation
-	// CallID is the one that a hook saw as [Contact.CallID].
+	// CallID is the one that a hook saw as [HookInfo.CallID].
 	CallID string
 }
 

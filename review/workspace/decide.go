@@ -155,10 +155,10 @@ func (w *Workspace) Revert(id review.ID, urgency Urgency) (result Result, err er
 	return result, err
 }
 
-// pass keeps tidings for their writers, and has them told at once.
-func (w *Workspace) pass(tidings []review.Tiding) error {
-	for _, tiding := range tidings {
-		deliveries, err := w.Deliveries(tiding.Writer)
+// pass keeps notices for their writers, and has them told at once.
+func (w *Workspace) pass(notices []review.ProposalNotice) error {
+	for _, notice := range notices {
+		deliveries, err := w.Deliveries(notice.Writer)
 		if err != nil {
 			return err
 		}
@@ -167,7 +167,7 @@ func (w *Workspace) pass(tidings []review.Tiding) error {
 				continue
 			}
 			err := w.updateRecord(delivery.Writer, func(record *review.Record) {
-				record.Tidings, record.Nudged = append(record.Tidings, tiding), true
+				record.Notices, record.Nudged = append(record.Notices, notice), true
 			})
 			if err != nil {
 				return err

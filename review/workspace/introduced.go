@@ -7,18 +7,18 @@ import "cmp"
 
 // moveBinding hands a cleared conversation's binding to the one that replaces it,
 // and gives it back to a conversation that is taken up again while its server still runs.
-func (t *roster) moveBinding(contact Contact) {
-	if contact.Phase == Replaces {
-		t.inheritBinding(contact)
+func (t *roster) moveBinding(info HookInfo) {
+	if info.Phase == Replaces {
+		t.inheritBinding(info)
 	}
 	for _, session := range t.Sessions {
-		if session.Conversation != contact.Conversation {
+		if session.Conversation != info.Conversation {
 			continue
 		}
-		session.Terminal = cmp.Or(contact.Terminal, session.Terminal)
-		if session.Replaced || contact.Phase == Replaces {
+		session.Terminal = cmp.Or(info.Terminal, session.Terminal)
+		if session.Replaced || info.Phase == Replaces {
 			session.Replaced = false
-			if had, found := t.Bindings[contact.Conversation]; found {
+			if had, found := t.Bindings[info.Conversation]; found {
 				t.bind(session, had.Workspace, had.Writer)
 			}
 		}
@@ -27,7 +27,7 @@ func (t *roster) moveBinding(contact Contact) {
 
 // inheritBinding does nothing unless the heir's terminal is known to have had just one conversation:
 // the client does not say which was cleared, and a guess could take another session's workspace.
-func (t *roster) inheritBinding(heir Contact) {
+func (t *roster) inheritBinding(heir HookInfo) {
 	candidates := t.where(func(s *sessionState) bool {
 		return s.Terminal == heir.Terminal && s.Conversation != "" && s.Conversation != heir.Conversation && !s.Replaced
 	})

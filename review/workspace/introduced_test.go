@@ -14,7 +14,7 @@ func TestClearMovesABindingOnlyWhenItsOwnerIsPlain(t *testing.T) {
 	table.rememberBindings()
 	typedIn := terminal
 	report := func(conversation Conversation, phase Phase) Name {
-		id, err := table.attach(Contact{Conversation: conversation, Phase: phase, Introduced: true, Terminal: typedIn})
+		id, err := table.attach(HookInfo{Conversation: conversation, Phase: phase, ServerKnown: true, Terminal: typedIn})
 		if err != nil || string(id) != string(conversation) {
 			t.Fatalf("%s was attached to %q: %v", conversation, id, err)
 		}

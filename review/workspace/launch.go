@@ -42,7 +42,7 @@ func (w *Workspace) StartWriter(name review.WriterName, flags ...string) error {
 	if err := errors.Join(runner.Start(), stderr.Close()); err != nil {
 		return errors.Join(err, complaints.Close())
 	}
-	go runner.Wait() //nolint:errcheck // It only reaps the process. How a runner ended is in its ledger.
+	go runner.Wait() //nolint:errcheck // It only reaps the process. How a runner ended is in its stats.
 	complaint, err := io.ReadAll(complaints)
 	if text := strings.TrimSpace(string(complaint)); text != "" {
 		err = errors.New(strings.TrimPrefix(text, "error: "))
@@ -75,7 +75,7 @@ func (w *Workspace) startDelegate(name review.WriterName) error {
 		return err
 	}
 	if _, err := w.AutoRun(name); err != nil {
-		return w.Writer(name).updateLedger(func(ledger *Ledger) { ledger.Trouble = err.Error() })
+		return w.Writer(name).updateStats(func(stats *RunStats) { stats.Trouble = err.Error() })
 	}
 	return nil
 }

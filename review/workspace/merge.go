@@ -21,8 +21,8 @@ func (p *pulling) merge(related *ancestry, copied *Snapshot) error {
 		return err
 	}
 	merged := review.Merge(base,
-		review.Fork{Workspace: p.before.Workspace, Deeds: related.deeds(ours)},
-		review.Fork{Workspace: copied.Workspace, Deeds: related.deeds(theirs)})
+		review.Fork{Workspace: p.before.Workspace, History: related.history(ours)},
+		review.Fork{Workspace: copied.Workspace, History: related.history(theirs)})
 	obsolete, err := p.repo.obsolete(related, merged.Workspace)
 	if err != nil {
 		return err

@@ -5,25 +5,25 @@ import (
 	"path"
 )
 
-// Observe calls stirred once it is watching, and again whenever any workspace, a writer, its output or
+// Observe calls changed once it is watching, and again whenever any workspace, a writer, its output or
 // away may have changed, a writer's death included. It returns when the context ends or watching fails.
-// Stirred must not block, and is called from several goroutines.
-func (r *Repo) Observe(ctx context.Context, stirred func()) error {
-	return r.observe(ctx, (*Watcher).followAll, stirred)
+// Changed must not block, and is called from several goroutines.
+func (r *Repo) Observe(ctx context.Context, changed func()) error {
+	return r.observe(ctx, (*Watcher).followAll, changed)
 }
 
 // Observe is [Repo.Observe] for the session's own workspace, and without the writers' output.
-func (s *Session) Observe(ctx context.Context, stirred func()) error {
+func (s *Session) Observe(ctx context.Context, changed func()) error {
 	return s.repo.observe(ctx, func(watcher *Watcher) error {
 		writer, err := s.Writer()
 		if err != nil {
 			return err
 		}
 		return watcher.Follow(writer.Workspace)
-	}, stirred)
+	}, changed)
 }
 
-func (r *Repo) observe(ctx context.Context, follow func(*Watcher) error, stirred func()) error {
+func (r *Repo) observe(ctx context.Context, follow func(*Watcher) error, changed func()) error {
 	watcher, err := r.Watch()
 	if err != nil {
 		return err
@@ -50,10 +50,10 @@ func (r *Repo) observe(ctx context.Context, follow func(*Watcher) error, stirred
 				if err := r.state.AwaitRelease(session.ID.serverLock()); err != nil {
 					fail(err)
 				}
-				stirred()
+				changed()
 			}()
 		}
-		stirred()
+		changed()
 		if err := watcher.Next(ctx); err != nil {
 			return err
 		}

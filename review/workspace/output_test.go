@@ -88,7 +88,7 @@ func TestAHalfWrittenLineWaitsAndAGarbledOneIsPassedOver(t *testing.T) {
 	}
 }
 
-func TestOutputStirsOnlyAWatcherThatAsksForIt(t *testing.T) {
+func TestOutputWakesOnlyAWatcherThatAsksForIt(t *testing.T) {
 	writer := logging(t)
 	succeed(t, writer.Log(Output{Text: "first"}))
 	watch := func() *Watcher {

@@ -47,7 +47,7 @@ type sessionState struct {
 	Wanted review.WriterName `json:"wanted"`
 	// Process is the client's, which the session's hooks descend from too.
 	Process int `json:"process"`
-	// Terminal is the process that the user typed to it in, where [Contact.Terminal] has told.
+	// Terminal is the process that the user typed to it in, where [HookInfo.Terminal] has told.
 	Terminal int    `json:"terminal,omitempty"`
 	Top      string `json:"top"`
 

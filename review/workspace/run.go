@@ -194,10 +194,10 @@ func (r *Repo) Abandon(session SessionID) error {
 	names, err := r.Names()
 	for _, name := range names {
 		ws := r.workspace(name)
-		all, loadErr := local.Load[ledgers](r.state, ws.ledgerFile())
+		all, loadErr := local.Load[statsByWriter](r.state, ws.statsFile())
 		err = errors.Join(err, loadErr)
-		for writer, ledger := range all {
-			if ledger.Session == session {
+		for writer, stats := range all {
+			if stats.Session == session {
 				err = errors.Join(err, ws.Writer(writer).abandon())
 			}
 		}
@@ -210,12 +210,12 @@ func (w *Writer) abandon() error {
 	if err != nil || slices.Contains(running, w.name) {
 		return err
 	}
-	return errors.Join(w.LetGo(), w.updateLedger(func(ledger *Ledger) { ledger.Trouble = "its runner was killed" }))
+	return errors.Join(w.LetGo(), w.updateStats(func(stats *RunStats) { stats.Trouble = "its runner was killed" }))
 }
 
 // freeAbandoned puts down the questions of runners that ended while the workspace was deleted.
 func (w *Workspace) freeAbandoned() error {
-	all, err := local.Load[ledgers](w.repo.state, w.ledgerFile())
+	all, err := local.Load[statsByWriter](w.repo.state, w.statsFile())
 	for writer := range all {
 		err = errors.Join(err, w.Writer(writer).LetGo())
 	}

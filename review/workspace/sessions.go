@@ -57,13 +57,13 @@ func (w *Workspace) running() ([]review.WriterName, error) {
 }
 
 // betweenCalls runs move while no running writer is saving its record, and no runner its
-// ledger. One that was would put it where the workspace's local state no longer is.
+// stats. One that was would put it where the workspace's local state no longer is.
 func (w *Workspace) betweenCalls(move func() error) error {
 	writers, err := w.running()
 	if err != nil {
 		return err
 	}
-	files := []string{w.ledgerFile()}
+	files := []string{w.statsFile()}
 	for _, writer := range slices.Compact(writers) {
 		files = append(files, w.recordFile(writer))
 	}

@@ -63,7 +63,7 @@ func (w *Workspace) Status(snapshot *Snapshot) (Status, error) {
 		}
 		running = append(running, session.Writer)
 	}
-	all, err := local.Load[ledgers](w.repo.state, w.ledgerFile())
+	all, err := local.Load[statsByWriter](w.repo.state, w.statsFile())
 	if err != nil {
 		return Status{}, err
 	}
@@ -106,9 +106,9 @@ func (s *Status) addWork(ws *review.Workspace, owner string, running []review.Wr
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(running), func(name review.WriterName) bool { return name == writer.Name })
-		desk := review.Desk{Workspace: ws, Writer: review.Holder{Writer: writer.Name, Owner: owner}, Others: others}
-		writer.hasWork = desk.CanGoOn()
-		writer.awaitsPart = !writer.hasWork && len(desk.Work()) > 0
+		writerView := review.WriterView{Workspace: ws, Writer: review.Holder{Writer: writer.Name, Owner: owner}, Others: others}
+		writer.hasWork = writerView.CanGoOn()
+		writer.awaitsPart = !writer.hasWork && len(writerView.Work()) > 0
 	}
 }
 
@@ -149,10 +149,10 @@ type WriterInfo struct {
 
 // Writers adds to the writers of a status those that git config names and those that have worked here.
 func (w *Workspace) Writers(status Status) ([]WriterInfo, error) {
-	all, ledgerErr := local.Load[ledgers](w.repo.state, w.ledgerFile())
+	all, statsErr := local.Load[statsByWriter](w.repo.state, w.statsFile())
 	profiles, profileErr := w.repo.Profiles()
 	table, rosterErr := w.repo.roster()
-	if err := cmp.Or(ledgerErr, profileErr, rosterErr); err != nil {
+	if err := cmp.Or(statsErr, profileErr, rosterErr); err != nil {
 		return nil, err
 	}
 	rest := slices.Collect(maps.Keys(all))
@@ -176,10 +176,10 @@ func (w *Workspace) Writers(status Status) ([]WriterInfo, error) {
 			return nil, err
 		}
 		_, last := table.lastBinding(w.name, writer.Name)
-		profile, ledger := profile.resuming(last), all[writer.Name]
+		profile, stats := profile.resuming(last), all[writer.Name]
 		infos[i] = WriterInfo{
 			WriterStatus: writer, Agent: profile.Agent, Description: profile.Description, Runnable: profile.CanRun(),
-			Turns: ledger.Turns, Seconds: ledger.Time.Seconds(),
+			Turns: stats.Turns, Seconds: stats.Time.Seconds(),
 		}
 	}
 	return infos, nil

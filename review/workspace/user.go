@@ -55,7 +55,7 @@ func (w *Workspace) doAsUser(write write, urgency Urgency) (Result, error) {
 	}
 	result, err := w.commit(write)
 	if err == nil {
-		err = w.pass(result.Tidings)
+		err = w.pass(result.Notices)
 	}
 	if err != nil || !result.Changed {
 		return result, err

@@ -54,22 +54,22 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 
 // Survey is [Writer.Peek] for whoever waits on a writer's behalf. It also has the
 // record forget the work that has left the writer, which is news again if it comes back.
-func (w *Writer) Survey() (review.Desk, error) {
-	desk, err := w.Peek()
-	if err == nil && len(desk.Marks()) < len(desk.Record.Heard) {
+func (w *Writer) Survey() (review.WriterView, error) {
+	writerView, err := w.Peek()
+	if err == nil && len(writerView.Marks()) < len(writerView.Record.Heard) {
 		err = w.Tidy()
 	}
-	return desk, err
+	return writerView, err
 }
 
 // isDue reports whether the writer has work, news, or a nudge.
 func (w *Writer) isDue() (bool, error) {
-	desk, err := w.Peek()
+	writerView, err := w.Peek()
 	if err != nil {
 		return false, err
 	}
-	_, news := desk.News()
-	return news || desk.HasUnheard() || desk.CanGoOn(), nil
+	_, news := writerView.News()
+	return news || writerView.HasUnheard() || writerView.CanGoOn(), nil
 }
 
 // Until asks done at once, and again whenever the workspace or the local state

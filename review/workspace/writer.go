@@ -126,7 +126,7 @@ func (w *Writer) LetGo() error {
 	if err != nil {
 		return err
 	}
-	return w.AtDesk(func(reader *prompt.Reader) error {
+	return w.WithView(func(reader *prompt.Reader) error {
 		held, holds := reader.Held()
 		if !holds {
 			return nil
@@ -219,49 +219,49 @@ func (w *Writer) actor() (review.Actor, error) {
 	return review.Actor{Person: user, Writer: w.name}, err
 }
 
-// AtDesk runs do on the workspace as it is now, with the writer's record locked, and saves the record.
-func (w *Writer) AtDesk(do func(*prompt.Reader) error) error {
+// WithView runs do on the workspace as it is now, with the writer's record locked, and saves the record.
+func (w *Writer) WithView(do func(*prompt.Reader) error) error {
 	return local.Update(w.repo.state, w.recordFile(w.name), func(record *review.Record) error {
-		desk, err := w.desk(record)
+		writerView, err := w.writerView(record)
 		if err != nil {
 			return err
 		}
-		reader := prompt.Reader{Desk: desk, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes}
+		reader := prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes}
 		reader.Forget()
 		return do(&reader)
 	})
 }
 
 // Tidy drops from the writer's record what no longer holds.
-func (w *Writer) Tidy() error { return w.AtDesk(func(*prompt.Reader) error { return nil }) }
+func (w *Writer) Tidy() error { return w.WithView(func(*prompt.Reader) error { return nil }) }
 
-// Peek returns the writer's desk without locking it. Changes to its record are not kept.
-func (w *Writer) Peek() (review.Desk, error) {
+// Peek returns the writer's view without locking it. Changes to its record are not kept.
+func (w *Writer) Peek() (review.WriterView, error) {
 	record, err := local.Load[review.Record](w.repo.state, w.recordFile(w.name))
 	if err != nil {
-		return review.Desk{}, err
+		return review.WriterView{}, err
 	}
-	return w.desk(&record)
+	return w.writerView(&record)
 }
 
-func (w *Writer) desk(record *review.Record) (review.Desk, error) {
+func (w *Writer) writerView(record *review.Record) (review.WriterView, error) {
 	by, err := w.actor()
 	if err != nil {
-		return review.Desk{}, err
+		return review.WriterView{}, err
 	}
 	snapshot, err := w.Read()
 	if err != nil {
-		return review.Desk{}, err
+		return review.WriterView{}, err
 	}
 	running, err := w.running()
 	others := slices.DeleteFunc(running, func(name review.WriterName) bool { return name == w.name })
-	return review.Desk{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
+	return review.WriterView{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
 }
 
 // answer runs one call of a writer, and adds to the reply or the refusal whatever else it has yet to hear.
 func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, error) {
 	var text string
-	err := w.AtDesk(func(reader *prompt.Reader) error {
+	err := w.WithView(func(reader *prompt.Reader) error {
 		loss := reader.Loss() // before the call, which may take up another question
 		reply, err := call(reader)
 		if refusal := refusalIn(err); refusal != nil {

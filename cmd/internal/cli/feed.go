@@ -55,18 +55,18 @@ func (a *app) feedOfRunner(ws *workspace.Workspace, name review.WriterName) (f *
 func (f *feed) follow(ctx context.Context) error {
 	watching, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	stirred := make(chan struct{}, 1)
+	changed := make(chan struct{}, 1)
 	go func() {
 		fail(f.ws.Repo().Observe(watching, func() {
 			select {
-			case stirred <- struct{}{}:
+			case changed <- struct{}{}:
 			default:
 			}
 		}))
 	}()
 	for {
 		select {
-		case <-stirred:
+		case <-changed:
 			if err := f.catchUp(); err != nil || f.out.Flush() != nil { // The last Flush reports a failure.
 				return err
 			}

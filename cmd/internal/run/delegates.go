@@ -10,13 +10,13 @@ import (
 
 // tendDelegates starts the delegates that the writer waits for, once for each part, if the user wants that.
 // Coming reports whether one is at work on a part. Missing says which is not running, if any.
-func (r *runner) tendDelegates(desk review.Desk) (coming bool, missing string) {
-	for _, part := range awaitedParts(desk.Work()) {
+func (r *runner) tendDelegates(writerView review.WriterView) (coming bool, missing string) {
+	for _, part := range awaitedParts(writerView.Work()) {
 		if part.State().Turn() != review.WritersTurn {
 			continue // It waits for the user.
 		}
 		delegate := cmp.Or(part.HeldBy().Writer, part.For())
-		if delegate == "" || delegate == desk.Writer.Writer || slices.Contains(desk.Others, delegate) {
+		if delegate == "" || delegate == writerView.Writer.Writer || slices.Contains(writerView.Others, delegate) {
 			coming = true
 			continue
 		}

@@ -53,7 +53,7 @@ func FuzzWhatTheAgentSends(f *testing.F) {
 		}()
 
 		r.budget = budget{most: 1}
-		s := &session{runner: r, link: newLink(ctx, to, from, r.stir), id: "s"}
+		s := &session{runner: r, link: newLink(ctx, to, from, r.notify), id: "s"}
 		if _, err := s.takeTurn(ctx, "Go on"); ctx.Err() != nil {
 			t.Fatalf("the turn did not end with its agent: %v", err)
 		}
@@ -81,7 +81,7 @@ func runnerOnOneQuestion(f *testing.F) *runner {
 	check(err)
 	ws, err := repo.Create("login", workspace.Start{Org: "* TODO Do it\n:PROPERTIES:\n:ID: k3v9x2mq\n:END:\n"})
 	check(err)
-	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, stirred: make(chan struct{}, 1)}
+	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, changed: make(chan struct{}, 1)}
 	check(r.plan())
 	check(ws.BeginRun(r.run))
 	f.Cleanup(func() { check(errors.Join(r.run.End(nil), repo.Close())) })

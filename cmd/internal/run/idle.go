@@ -48,8 +48,8 @@ func (s *session) serve(ctx context.Context) error {
 }
 
 // isDue reports whether a turn has a purpose. News with no work waits for the next that has.
-func isDue(desk review.Desk) bool {
-	return desk.Record.Nudged || desk.HasUnheard() && len(desk.Work()) > 0
+func isDue(writerView review.WriterView) bool {
+	return writerView.Record.Nudged || writerView.HasUnheard() && len(writerView.Work()) > 0
 }
 
 // awaitWork returns the next prompt. Stalled says why the writer rests with work left, if it does.
@@ -67,7 +67,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 	var seen review.Marks
 	var settled <-chan time.Time
 	var latest time.Time
-	for s.stir(); ; {
+	for s.notify(); ; {
 		if elapsed, err := s.idle(ctx, settled); err != nil {
 			return "", err
 		} else if elapsed {
@@ -77,7 +77,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 			}
 			settled = nil
 		}
-		desk, due, err := s.lookForWork()
+		writerView, due, err := s.lookForWork()
 		if err != nil {
 			return "", err
 		}
@@ -87,31 +87,31 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 		if settled == nil {
 			latest = time.Now().Add(longestLull)
 		}
-		if marks := desk.Marks(); settled == nil || !maps.Equal(marks, seen) {
+		if marks := writerView.Marks(); settled == nil || !maps.Equal(marks, seen) {
 			seen, settled = marks, time.After(min(lull, time.Until(latest)))
 		}
 	}
 }
 
-func (s *session) lookForWork() (_ review.Desk, due bool, _ error) {
-	_, desk, found, err := s.peek((*workspace.Writer).Survey)
+func (s *session) lookForWork() (_ review.WriterView, due bool, _ error) {
+	_, writerView, found, err := s.peek((*workspace.Writer).Survey)
 	switch {
 	case !found:
-		return desk, false, err
-	case isDue(desk):
-		return desk, true, nil
+		return writerView, false, err
+	case isDue(writerView):
+		return writerView, true, nil
 	}
-	return desk, false, s.keepWaiting(desk)
+	return writerView, false, s.keepWaiting(writerView)
 }
 
 // keepWaiting is for a writer with nothing to hear. With Once, it ends the run unless a delegate will bring something.
-func (s *session) keepWaiting(desk review.Desk) error {
-	coming, missing := s.tendDelegates(desk)
+func (s *session) keepWaiting(writerView review.WriterView) error {
+	coming, missing := s.tendDelegates(writerView)
 	switch {
 	case missing != s.missing:
 		// Look again before giving up: the delegate may have finished and gone since the workspace was read.
 		s.missing = missing
-		s.stir()
+		s.notify()
 		return s.report(workspace.Idle, cmp.Or(missing, s.stalled))
 	case !s.Once || coming:
 		return nil
@@ -121,20 +121,20 @@ func (s *session) keepWaiting(desk review.Desk) error {
 	return errDone
 }
 
-// peek finds no desk while the workspace is half renamed or deleted. The session's binding changes next.
-func (s *session) peek(read func(*workspace.Writer) (review.Desk, error)) (_ *workspace.Writer, _ review.Desk, found bool, _ error) {
+// peek finds no view while the workspace is half renamed or deleted. The session's binding changes next.
+func (s *session) peek(read func(*workspace.Writer) (review.WriterView, error)) (_ *workspace.Writer, _ review.WriterView, found bool, _ error) {
 	writer, err := s.writer()
 	if err != nil {
-		return nil, review.Desk{}, false, err
+		return nil, review.WriterView{}, false, err
 	}
-	desk, err := read(writer)
+	writerView, err := read(writer)
 	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
-		return nil, review.Desk{}, false, nil
+		return nil, review.WriterView{}, false, nil
 	}
-	return writer, desk, err == nil, err
+	return writer, writerView, err == nil, err
 }
 
-func (s *session) wakeUp(due func(review.Desk) bool) (text string, err error) {
+func (s *session) wakeUp(due func(review.WriterView) bool) (text string, err error) {
 	err = s.steer(func(steering hooks.Steering) (err error) {
 		text, err = steering.WakeUp(due)
 		return err
@@ -153,12 +153,12 @@ func (s *session) sitOut(ctx context.Context, words string, pause time.Duration)
 		if err != nil {
 			return "", err
 		}
-		_, desk, found, err := s.peek((*workspace.Writer).Peek)
+		_, writerView, found, err := s.peek((*workspace.Writer).Peek)
 		if err != nil {
 			return "", err
 		}
-		if elapsed || found && desk.Record.Nudged {
-			return s.wakeUp(func(desk review.Desk) bool { return desk.Record.Nudged || len(desk.Work()) > 0 })
+		if elapsed || found && writerView.Record.Nudged {
+			return s.wakeUp(func(writerView review.WriterView) bool { return writerView.Record.Nudged || len(writerView.Work()) > 0 })
 		}
 	}
 }
@@ -169,7 +169,7 @@ func (s *session) idle(ctx context.Context, timer <-chan time.Time) (elapsed boo
 		select {
 		case <-timer:
 			return true, nil
-		case <-s.stirred:
+		case <-s.changed:
 			return false, nil
 		case <-s.link.updates:
 		case asked := <-s.link.requests:

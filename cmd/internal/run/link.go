@@ -70,8 +70,8 @@ type request struct {
 	shown bool
 }
 
-// newLink talks to an agent until the context ends. Stir is called when a request is withdrawn.
-func newLink(ctx context.Context, to io.Writer, from io.Reader, stir func()) *link {
+// newLink talks to an agent until the context ends. Notify is called when a request is withdrawn.
+func newLink(ctx context.Context, to io.Writer, from io.Reader, notify func()) *link {
 	l := &link{
 		updates: make(chan json.RawMessage), requests: make(chan *request), replies: make(chan message),
 		broken: make(chan error, 1), outbox: make(chan []byte, mostUnread),
@@ -81,7 +81,7 @@ func newLink(ctx context.Context, to io.Writer, from io.Reader, stir func()) *li
 		if method != acp.ClientMethodSessionRequestPermission {
 			return nil, acp.NewMethodNotFound(method) // We offer no files and no terminal.
 		}
-		defer stir()
+		defer notify()
 		return l.askPermission(ctx, params)
 	}, to, rest).SetLogger(slog.New(slog.DiscardHandler)) // All that matters is also an error of ours.
 	go l.deliver(ctx, to)

@@ -47,8 +47,8 @@ type runner struct {
 	env []string
 	// silence is how long the agent may say nothing when it has no call running.
 	silence time.Duration
-	// stirred says that the workspace or the local state may have changed.
-	stirred chan struct{}
+	// changed says that the workspace or the local state may have changed.
+	changed chan struct{}
 
 	budget  budget
 	crashes int
@@ -60,7 +60,7 @@ type runner struct {
 
 // Run keeps a writer at work until it is stopped, or cannot go on.
 func Run(stopped context.Context, opts service.Run) error {
-	r := &runner{Run: opts, stirred: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
+	r := &runner{Run: opts, changed: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
 	if err := r.plan(); err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func Run(stopped context.Context, opts service.Run) error {
 	}
 	ctx, fail := context.WithCancelCause(stopped)
 	defer fail(nil)
-	go func() { fail(r.run.Observe(ctx, r.stir)) }()
+	go func() { fail(r.run.Observe(ctx, r.notify)) }()
 
 	err := r.supervise(ctx)
 	if errors.Is(err, errDone) || errors.Is(err, workspace.ErrUnbound) || stopped.Err() != nil {
@@ -133,9 +133,9 @@ func (r *runner) supervise(ctx context.Context) error {
 	if err := r.Ready(writer.Called()); err != nil {
 		return err
 	}
-	if desk, err := writer.Peek(); err != nil {
+	if writerView, err := writer.Peek(); err != nil {
 		return err
-	} else if r.Once && len(desk.Work()) == 0 {
+	} else if r.Once && len(writerView.Work()) == 0 {
 		return cmp.Or(r.remark("nothing to do"), errDone)
 	}
 	for {
@@ -196,7 +196,7 @@ func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 			return context.Cause(ctx)
 		case <-over:
 			return nil
-		case <-r.stirred:
+		case <-r.changed:
 			if _, err := r.writer(); err != nil {
 				return err
 			}
@@ -204,9 +204,9 @@ func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 	}
 }
 
-func (r *runner) stir() {
+func (r *runner) notify() {
 	select {
-	case r.stirred <- struct{}{}:
+	case r.changed <- struct{}{}:
 	default:
 	}
 }

@@ -45,7 +45,7 @@ func (r *runner) converse(ctx context.Context) error {
 	}
 	listening, hangUp := context.WithCancel(ctx)
 	defer hangUp()
-	s := &session{runner: r, link: newLink(listening, process.input, process.output, r.stir)}
+	s := &session{runner: r, link: newLink(listening, process.input, process.output, r.notify)}
 	if err = s.open(ctx); err == nil {
 		err = s.serve(ctx)
 	}
@@ -207,7 +207,7 @@ func call[T any, P any](ctx context.Context, s *session, method string, params P
 			return result[T](reply)
 		case <-overdue:
 			return value, crashError{fmt.Errorf("the agent is silent: no answer to %s in %s", method, limit)}
-		case <-s.stirred:
+		case <-s.changed:
 			if _, err := s.writer(); err != nil {
 				return value, err
 			}

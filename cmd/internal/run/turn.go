@@ -22,8 +22,8 @@ const cancelLimit = 10 * time.Second
 type turn struct {
 	*session
 	transcript
-	vigil hooks.Vigil
-	calls map[acp.ToolCallId]*toolCall
+	watcher hooks.TurnWatcher
+	calls   map[acp.ToolCallId]*toolCall
 	// asking are the permission requests, of which the user has the first.
 	asking []*request
 
@@ -51,9 +51,9 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	if err != nil {
 		return ending{}, err
 	}
-	desk, err := writer.Peek()
+	writerView, err := writer.Peek()
 	if err == nil {
-		err = s.budget.spend(desk.Workspace)
+		err = s.budget.spend(writerView.Workspace)
 	}
 	if err == nil {
 		text, err = s.steering(writer).Brief(text)
@@ -64,7 +64,7 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	began := time.Now()
 	t := &turn{session: s, calls: map[acp.ToolCallId]*toolCall{}, since: began, overdue: time.NewTimer(s.silence)}
 	defer t.overdue.Stop()
-	if err := s.log(workspace.Output{Kind: workspace.TurnBegan, Text: "turn begins with " + review.Count(len(desk.Work()), "question")}); err != nil {
+	if err := s.log(workspace.Output{Kind: workspace.TurnBegan, Text: "turn begins with " + review.Count(len(writerView.Work()), "question")}); err != nil {
 		return ending{}, err
 	}
 	reason, err := t.follow(ctx, text)
@@ -96,7 +96,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 			err = t.hear(update)
 		case asked := <-t.link.requests:
 			err = t.ask(asked)
-		case <-t.stirred:
+		case <-t.changed:
 			err = t.look()
 		case <-t.pause:
 			err = t.flush()
@@ -115,16 +115,16 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 
 // look sees what the user, and the writer itself, have done.
 func (t *turn) look() error {
-	writer, desk, found, err := t.peek((*workspace.Writer).Peek)
+	writer, writerView, found, err := t.peek((*workspace.Writer).Peek)
 	if !found {
 		return err
 	}
 	var held review.ID
-	if question, holds := desk.Held(); holds {
+	if question, holds := writerView.Held(); holds {
 		held = question.ID()
 	}
 	if t.cut == hooks.NoInterruption {
-		reason, err := t.vigil.Look(writer, desk)
+		reason, err := t.watcher.Look(writer, writerView)
 		if isMoved(err) {
 			return nil // The session's binding changes next, which brings another look.
 		}
@@ -135,7 +135,7 @@ func (t *turn) look() error {
 	if err := t.nowHolds(held); err != nil {
 		return err
 	}
-	t.tendDelegates(desk) // One that is missing is reported once the writer rests.
+	t.tendDelegates(writerView) // One that is missing is reported once the writer rests.
 	if err := t.reconsider(writer); !isMoved(err) {
 		return err
 	}
@@ -195,7 +195,7 @@ func (t *turn) describe(reason acp.StopReason, err error) string {
 	return "turn ends: " + string(reason)
 }
 
-// close writes the turn into the log and the ledger.
+// close writes the turn into the log and the stats.
 func (t *turn) close(how string, took time.Duration) error {
 	return errors.Join(t.dismissRequests(), t.flush(), t.nowHolds(""),
 		t.log(workspace.Output{Kind: workspace.TurnEnded, Text: how, Took: took}), t.run.CountTurn(took))
@@ -208,7 +208,7 @@ func (t *turn) rateLimited() error {
 
 // sequel asks the policy what follows the turn.
 func (t *turn) sequel() (ending, error) {
-	if text, err := t.wakeUp(func(desk review.Desk) bool { return desk.Record.Nudged }); text != "" || err != nil {
+	if text, err := t.wakeUp(func(writerView review.WriterView) bool { return writerView.Record.Nudged }); text != "" || err != nil {
 		return ending{next: text}, err
 	}
 	decision, err := t.decide(hooks.Event{Kind: hooks.Stopped, Prose: t.prose.String()})

@@ -34,7 +34,7 @@ func (m *model) answer(action keys.Action, option int) error {
 	case action == keys.Revert:
 		return m.askToRevert(heading)
 	case (action == keys.Yes || action == keys.No) && heading.AsksToApply():
-		return m.decide(id, m.state.Ballot(heading), action == keys.Yes)
+		return m.decide(id, m.state.ProposalReview(heading), action == keys.Yes)
 	case action == keys.Answer:
 		m.askAbout(heading, "Answer", "", inWords)
 	case (action == keys.Yes || action == keys.No) && heading.Top().IsFact():

@@ -78,7 +78,7 @@ func (m *model) openCode() error {
 		case now.Status == review.Gone:
 			return ui.Say{Text: "That line is gone, so the editor opened where it was."}
 		}
-		return stirred{}
+		return changed{}
 	})
 }
 

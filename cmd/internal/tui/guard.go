@@ -17,7 +17,7 @@ type change struct {
 	own []review.ID
 }
 
-func (c change) isSeen() bool { return ui.HasSunkIn(c.at) }
+func (c change) isSeen() bool { return ui.VisibleLongEnough(c.at) }
 
 func (m *model) noteChange(before *workspace.Snapshot, own []review.ID) {
 	noted := change{at: time.Now(), before: before}

@@ -13,16 +13,16 @@ import (
 	"git-ws/review/workspace"
 )
 
-// stirred says that a workspace, a writer or away may have changed.
-type stirred struct{}
+// changed says that a workspace, a writer or away may have changed.
+type changed struct{}
 
-// observe sends [stirred] for as long as the context lasts. What happens while the program is busy comes as one.
+// observe sends [changed] for as long as the context lasts. What happens while the program is busy comes as one.
 func observe(ctx context.Context, repo *workspace.Repo, send func(tea.Msg)) {
-	pending, failed := make(chan stirred, 1), make(chan error, 1)
+	pending, failed := make(chan changed, 1), make(chan error, 1)
 	go func() {
 		failed <- repo.Observe(ctx, func() {
 			select {
-			case pending <- stirred{}:
+			case pending <- changed{}:
 			default:
 			}
 		})

@@ -89,7 +89,7 @@ func (m *model) take(msg tea.Msg) {
 		m.click(msg)
 	case tea.MouseWheelMsg:
 		m.scroll(msg)
-	case stirred, tea.FocusMsg: // The user may be back from editing a file, which nothing watches.
+	case changed, tea.FocusMsg: // The user may be back from editing a file, which nothing watches.
 		m.refresh()
 	case edited:
 		m.resumePrompt(msg)

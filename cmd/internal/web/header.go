@@ -41,7 +41,7 @@ func (v *visit) header() (h header, err error) {
 	}
 	h.SetGoal = button{Label: "Goal", Action: keys.Goal, Request: request{Act: "goal", Text: h.Goal}, Ask: "Goal", Draft: view.GoalDraft}
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
-		accept := request{Act: "accept-" + actName(waiting.Kind), ID: waiting.ID, Version: v.snapshot.Terms()}
+		accept := request{Act: "accept-" + actName(waiting.Kind), ID: waiting.ID, Version: v.snapshot.PolicyDigest()}
 		h.Pulled = append(h.Pulled, pulled{waiting, button{Label: "Accept", Request: accept, Primary: true}})
 	}
 	v.tally.Store(h.Name, counted{h.Commit, h.Counts.ForUser()})

@@ -69,7 +69,7 @@ func (v *visit) events() error {
 	v.w.Header().Set("Content-Type", "text/event-stream")
 	has := shown{parts: map[partName]template.HTML{}, outline: stamp(v.param("stamp"))}
 	for {
-		stirred := v.bell.next()
+		changed := v.bell.next()
 		news, err := v.catchUp(&has)
 		if err != nil {
 			news.Trouble = err.Error()
@@ -81,7 +81,7 @@ func (v *visit) events() error {
 			}
 		}
 		select {
-		case <-stirred:
+		case <-changed:
 		case <-v.r.Context().Done():
 			return nil
 		}

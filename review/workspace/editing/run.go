@@ -27,8 +27,8 @@ func (m *Mirror) Run(ctx context.Context) (err error) {
 	}
 	following, stop := context.WithCancel(ctx)
 	defer stop()
-	stirred, ended := make(chan struct{}), make(chan error, 1)
-	go func() { ended <- m.follow(following, stirred) }()
+	changed, ended := make(chan struct{}), make(chan error, 1)
+	go func() { ended <- m.follow(following, changed) }()
 
 	var due <-chan time.Time
 	for {
@@ -38,7 +38,7 @@ func (m *Mirror) Run(ctx context.Context) (err error) {
 				return unlessBeingWritten(m.Sync())
 			}
 			return err
-		case <-stirred:
+		case <-changed:
 			if due == nil { // A busy writer must not put a save off.
 				due = time.After(settling)
 			}
@@ -63,7 +63,7 @@ func (m *Mirror) Run(ctx context.Context) (err error) {
 }
 
 // follow sends once it is watching, and again whenever the workspace may have changed.
-func (m *Mirror) follow(ctx context.Context, stirred chan<- struct{}) error {
+func (m *Mirror) follow(ctx context.Context, changed chan<- struct{}) error {
 	watcher, err := m.ws.Repo().Watch()
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (m *Mirror) follow(ctx context.Context, stirred chan<- struct{}) error {
 	defer watcher.Discard()
 	for err = watcher.Follow(m.ws); err == nil; err = watcher.Next(ctx) {
 		select {
-		case stirred <- struct{}{}:
+		case changed <- struct{}{}:
 		case <-ctx.Done():
 		}
 	}

@@ -28,19 +28,19 @@ func (d *document) readProposal(repo *workspace.Repo, carried *review.Proposal) 
 
 func (d *document) isProposal() bool { return d != nil && len(d.proposed) > 0 }
 
-// showProposal finds the ballot for the proposal that is being drawn, and returns the header's lines on it.
+// showProposal finds the review of the proposal for the proposal that is being drawn, and returns the header's lines on it.
 func (v *View) showProposal(state *ui.State) []string {
-	v.ballot, v.decided = nil, review.ProposalStatus{}
+	v.proposalReview, v.decided = nil, review.ProposalStatus{}
 	heading, ok := v.headings.find(state.Snapshot, v.asked.heading)
 	if !ok || !v.doc.isProposal() || patchOf(heading) != v.doc.patch {
 		return nil
 	}
-	v.ballot, v.decided = state.Ballot(heading), heading.ProposalStatus()
-	if v.ballot != nil {
-		v.ballot.Show(v.doc.proposed)
+	v.proposalReview, v.decided = state.ProposalReview(heading), heading.ProposalStatus()
+	if v.proposalReview != nil {
+		v.proposalReview.Show(v.doc.proposed)
 	}
 	style, standing := ui.Standing(heading)
-	lines := []string{"  " + style.Text(standing) + "  " + v.ballot.NoteLine()}
+	lines := []string{"  " + style.Text(standing) + "  " + v.proposalReview.NoteLine()}
 	for _, warning := range ui.Warnings(v.doc.proposed) {
 		lines = append(lines, "  "+ui.Red.With(ui.Bold).Text(warning))
 	}
@@ -53,5 +53,5 @@ func (v *View) Word(state *ui.State, action keys.Action) string {
 	if !found {
 		return ""
 	}
-	return ui.AnswerWord(heading, v.ballot, action)
+	return ui.AnswerWord(heading, v.proposalReview, action)
 }

@@ -103,7 +103,7 @@ func (v *View) drawRow(r row, width int, picked bool) string {
 	}
 	switch r.kind {
 	case fileRow:
-		title := pointer(v.marks.onRow(r) != "") + v.ballot.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + ui.LeftOut(v.decided, r.file.Path) + " "
+		title := pointer(v.marks.onRow(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + ui.LeftOut(v.decided, r.file.Path) + " "
 		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
 	case noteRow:
 		return " " + ui.Dim.With(cursor).Text(" "+r.file.WhyNoLines()+" ")

@@ -26,8 +26,8 @@ type View struct {
 	// marked is the workspace's commit that marks were last asked for.
 	marked review.Hash
 	held   *hold
-	// ballot is that of the proposal that was last drawn, if it is undecided.
-	ballot *ui.Ballot
+	// review of the proposal is that of the proposal that was last drawn, if it is undecided.
+	proposalReview *ui.ProposalReview
 	// decided is what has become of that proposal.
 	decided review.ProposalStatus
 
@@ -264,7 +264,7 @@ func (v *View) own(state *ui.State) review.ID {
 // Hints implements [ui.View].
 func (v *View) Hints(state *ui.State) []keys.Action {
 	switch {
-	case v.inList && v.ballot != nil:
+	case v.inList && v.proposalReview != nil:
 		return []keys.Action{keys.Tick, keys.Yes, keys.Down, keys.Up, keys.Open}
 	case v.inList:
 		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}

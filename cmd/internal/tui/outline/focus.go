@@ -52,7 +52,7 @@ func (v *View) Hints(*ui.State) []keys.Action {
 		hints = append(hints, keys.Back)
 	}
 	hints = append(hints, ui.ProposalHints(p.heading)...)
-	if p.ballot == nil {
+	if p.proposalReview == nil {
 		hints = append(hints, moves(p.heading)...)
 	}
 	if p.heading.Change().Revspec != "" || p.heading.Proposal() != nil {
@@ -92,7 +92,7 @@ func (v *View) Word(_ *ui.State, action keys.Action) string {
 	}
 	switch heading := v.page.heading; {
 	case action == keys.Yes || action == keys.No:
-		return ui.AnswerWord(heading, v.page.ballot, action)
+		return ui.AnswerWord(heading, v.page.proposalReview, action)
 	case action == keys.Settle && heading.IsUnread():
 		return "mark read"
 	case action == keys.Settle && heading.IsRead():

@@ -8,7 +8,7 @@ import (
 
 // proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.
 func (s section) proposal() {
-	carried, proposed, ballot := s.owner.Proposal(), s.page.details.proposed, s.page.ballot
+	carried, proposed, proposalReview := s.owner.Proposal(), s.page.details.proposed, s.page.proposalReview
 	if carried == nil {
 		return
 	}
@@ -24,7 +24,7 @@ func (s section) proposal() {
 	}
 	last := &s.rows[len(s.rows)-1]
 	drawn := style.Text(last.text[last.from:last.to])
-	last.draw = func(int, look) string { return drawn + "  " + ballot.NoteLine() }
+	last.draw = func(int, look) string { return drawn + "  " + proposalReview.NoteLine() }
 	for i, warning := range ui.Warnings(proposed.whole) {
 		r := s.row(proposalPart, -2, "", ui.Red.With(ui.Bold))
 		r.key.line = i
@@ -37,7 +37,7 @@ func (s section) proposal() {
 		r.proposed, r.text, r.to = file.Path, file.Path, len(file.Path)
 		leftOut := ui.LeftOut(status, file.Path)
 		r.draw = func(int, look) string {
-			return ballot.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally())) + leftOut
+			return proposalReview.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally())) + leftOut
 		}
 		s.rows = append(s.rows, r)
 		r.key.part = proposedPart
@@ -46,9 +46,9 @@ func (s section) proposal() {
 	s.omitted(proposalPart, proposed.omitted)
 }
 
-// noteShown tells the ballot once a row of its diff is in sight. A file's name counts only where there are no lines to show.
+// noteShown tells the review of the proposal once a row of its diff is in sight. A file's name counts only where there are no lines to show.
 func (p *page) noteShown(r row) {
-	if p.ballot != nil && r.proposed != "" && (r.isCode() || len(p.details.proposed.whole[r.key.item].Hunks) == 0) {
-		p.ballot.Show(p.details.proposed.whole)
+	if p.proposalReview != nil && r.proposed != "" && (r.isCode() || len(p.details.proposed.whole[r.key.item].Hunks) == 0) {
+		p.proposalReview.Show(p.details.proposed.whole)
 	}
 }

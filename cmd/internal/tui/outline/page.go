@@ -30,8 +30,8 @@ type page struct {
 	row       int
 	selection *selection
 
-	// ballot is nil unless the heading has a proposal to decide on.
-	ballot *ui.Ballot
+	// review of the proposal is nil unless the heading has a proposal to decide on.
+	proposalReview *ui.ProposalReview
 
 	details details
 	// loads counts the loads of details that were started, and cancel stops the last.

@@ -100,7 +100,7 @@ func (v *View) refresh(state *ui.State) tea.Cmd {
 		if v.page == nil {
 			return nil
 		}
-		return v.page.load(state) // A writer has stirred, so the files may have changed.
+		return v.page.load(state) // A writer has changed, so the files may have changed.
 	}
 	was := v.list
 	v.list = listOf(state.Snapshot)
@@ -137,6 +137,6 @@ func (v *View) holdStill(change func()) {
 
 // layOut makes the page's rows again, and finds the cursor among them.
 func (v *View) layOut(state *ui.State) {
-	v.page.ballot = state.Ballot(v.page.heading)
+	v.page.proposalReview = state.ProposalReview(v.page.heading)
 	v.page.setRows(layOut(v.page, &v.list, state, v.width))
 }

@@ -79,7 +79,7 @@ func (p *permission) answer(state *ui.State, action keys.Action) tea.Msg {
 	switch request := p.asker.Permission; {
 	case request == nil:
 		return ui.Say{Text: "Nothing was sent: no request waits."}
-	case !ui.HasSunkIn(p.shown):
+	case !ui.VisibleLongEnough(p.shown):
 		return ui.Fail{Err: errors.New("nothing was sent: this request has only just come on screen")}
 	case action == keys.Deny:
 		return ui.Permit{Request: *request, Verdict: workspace.Refused}

@@ -27,7 +27,7 @@ type State struct {
 	// Adapters know how each client's writer is resumed.
 	Adapters []hooks.Adapter
 
-	ballots map[review.ID]*Ballot
+	proposalReviews map[review.ID]*ProposalReview
 }
 
 // View is one small model that fills a rectangle.

@@ -19,11 +19,11 @@ func AnswerHints(question review.Heading) []keys.Action {
 	return []keys.Action{keys.Yes, keys.No, keys.Answer}
 }
 
-// AnswerWord is the footer's word for a yes or a no on a heading, or "" for the usual one. The ballot may be nil.
-func AnswerWord(heading review.Heading, ballot *Ballot, action keys.Action) string {
+// AnswerWord is the footer's word for a yes or a no on a heading, or "" for the usual one. The review of the proposal may be nil.
+func AnswerWord(heading review.Heading, proposalReview *ProposalReview, action keys.Action) string {
 	switch {
-	case ballot != nil || heading.State() != review.Closing:
-		return ballot.word(action)
+	case proposalReview != nil || heading.State() != review.Closing:
+		return proposalReview.word(action)
 	case action == keys.Yes:
 		return "settle"
 	case action == keys.No:

@@ -8,8 +8,8 @@ import (
 	"git-ws/review/internal/local"
 )
 
-// Ledger is what runners have noted of one writer in one workspace.
-type Ledger struct {
+// RunStats is what runners have noted of one writer in one workspace.
+type RunStats struct {
 	Agent review.WriterName `json:"agent,omitempty"`
 	// Session is that of its last runner.
 	Session SessionID     `json:"session,omitempty"`
@@ -19,51 +19,51 @@ type Ledger struct {
 	Trouble string `json:"trouble,omitempty"`
 }
 
-type ledgers map[review.WriterName]Ledger
+type statsByWriter map[review.WriterName]RunStats
 
-func (w *Workspace) ledgerFile() string { return w.stateDir() + "/runs.json" }
+func (w *Workspace) statsFile() string { return w.stateDir() + "/runs.json" }
 
-func (w *Writer) updateLedger(change func(*Ledger)) error {
-	return local.Update(w.repo.state, w.ledgerFile(), func(all *ledgers) error {
+func (w *Writer) updateStats(change func(*RunStats)) error {
+	return local.Update(w.repo.state, w.statsFile(), func(all *statsByWriter) error {
 		if gone, err := w.isGone(); gone || err != nil {
 			return err
 		}
 		if *all == nil {
-			*all = ledgers{}
+			*all = statsByWriter{}
 		}
-		ledger := (*all)[w.name]
-		change(&ledger)
-		(*all)[w.name] = ledger
+		stats := (*all)[w.name]
+		change(&stats)
+		(*all)[w.name] = stats
 		return nil
 	})
 }
 
 // updateLedger does nothing for a run that has lost its workspace.
-func (r *Run) updateLedger(change func(*Ledger)) error {
+func (r *Run) updateStats(change func(*RunStats)) error {
 	writer, err := r.SettledWriter()
 	if errors.Is(err, ErrUnbound) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return writer.updateLedger(change)
+	return writer.updateStats(change)
 }
 
-// Sign makes the writer's ledger, in the workspace that the run is bound to now, this run's.
+// Sign makes the writer's stats, in the workspace that the run is bound to now, this run's.
 func (r *Run) Sign() error {
-	return r.updateLedger(func(ledger *Ledger) { ledger.Agent, ledger.Session, ledger.Trouble = r.Profile.Agent, r.id, "" })
+	return r.updateStats(func(stats *RunStats) { stats.Agent, stats.Session, stats.Trouble = r.Profile.Agent, r.id, "" })
 }
 
-// CountTurn adds a turn to the writer's ledger.
+// CountTurn adds a turn to the writer's stats.
 func (r *Run) CountTurn(took time.Duration) error {
-	return r.updateLedger(func(ledger *Ledger) { ledger.Turns, ledger.Time = ledger.Turns+1, ledger.Time+took })
+	return r.updateStats(func(stats *RunStats) { stats.Turns, stats.Time = stats.Turns+1, stats.Time+took })
 }
 
 // End closes the run's session. A cause is kept for the user to see.
 func (r *Run) End(cause error) error {
 	var err error
 	if cause != nil {
-		err = r.updateLedger(func(ledger *Ledger) { ledger.Trouble = cause.Error() })
+		err = r.updateStats(func(stats *RunStats) { stats.Trouble = cause.Error() })
 	}
 	return errors.Join(err, r.Close())
 }

@@ -19,7 +19,7 @@ const (
 	revisionOptions names = "--glob --source"
 )
 
-func (c command) gitTrespass() string {
+func (c command) protectedGitAccess() string {
 	sub, settings := c.git()
 	switch {
 	case sub.program == "ws" && usersCommand(sub.args) != "":

@@ -7,7 +7,7 @@ import (
 	"git-ws/hooks/toolcall"
 )
 
-func TestTrespass(t *testing.T) {
+func TestProtectedAccess(t *testing.T) {
 	site := newSite(t)
 	for want, calls := range map[string][]toolcall.Call{
 		"runs git ws yes": lines(
@@ -50,7 +50,7 @@ func TestTrespass(t *testing.T) {
 		), on(toolcall.Edit, "ws/a.go", "workspaces/api/a.go"), toolcall.Call{Tool: toolcall.Grep, Argument: ".git/ws"}),
 	} {
 		for _, call := range calls {
-			if got, found := call.Trespass(site); got != want || found != (want != "") {
+			if got, found := call.ProtectedAccess(site); got != want || found != (want != "") {
 				t.Errorf("%v: got %q, %v; want %q", call, got, found, want)
 			}
 		}
@@ -65,7 +65,7 @@ func TestLinesThatNestWithoutEnd(t *testing.T) {
 		strings.Repeat("eval env ", times) + "ls",
 		"a=x;" + strings.Repeat("a=$a$a;", times) + "ls $a",
 	} {
-		if what, _ := bash(line + "; git ws yes").Trespass(site); what != "runs git ws yes" {
+		if what, _ := bash(line + "; git ws yes").ProtectedAccess(site); what != "runs git ws yes" {
 			t.Errorf("after %.20s: got %q", line, what)
 		}
 	}
@@ -76,12 +76,12 @@ func TestInstructionsMayBeReadAndNotChanged(t *testing.T) {
 	site.Instructions = []string{site.Top + "/lead.md"}
 	changes := append(lines(`echo >> lead.md`, `sed -i s/a/b/ ./lead.md`, `rm lead.md`), toolcall.Call{Tool: toolcall.Edit, Paths: []string{"lead.md"}})
 	for _, call := range changes {
-		if what, _ := call.Trespass(site); what != "changes a writer's instructions" {
+		if what, _ := call.ProtectedAccess(site); what != "changes a writer's instructions" {
 			t.Errorf("%+v: %q", call, what)
 		}
 	}
 	for _, call := range append(lines(`cat lead.md`, `rm lead.md.bak`), toolcall.Call{Tool: toolcall.Read, Paths: []string{"lead.md"}}) {
-		if what, found := call.Trespass(site); found {
+		if what, found := call.ProtectedAccess(site); found {
 			t.Errorf("%+v: %q", call, what)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// The ways to trespass, apart from running a command.
+// The ways to protected access, apart from running a command.
 const (
 	touchesRef   = "reads or writes a workspace's ref directly"
 	touchesState = "reads or writes git-ws's local state directly"
@@ -15,12 +15,12 @@ const (
 	setsConfig   = "changes ws.* in git's config"
 )
 
-// Trespass reports whether the call goes behind the workspace's back: to its ref,
+// ProtectedAccess reports whether the call goes behind the workspace's back: to its ref,
 // its local state or its settings, or through a command that is the user's.
 // What completes "it ...", as in "runs git ws settle".
 //
 // It knows the everyday spellings of an agent that drifts, and is no sandbox.
-func (c Call) Trespass(site Site) (what string, found bool) {
+func (c Call) ProtectedAccess(site Site) (what string, found bool) {
 	if len(site.Instructions) > 0 && slices.ContainsFunc(c.written(site), site.isInstructions) {
 		return instructs, true
 	}
@@ -32,21 +32,21 @@ func (c Call) Trespass(site Site) (what string, found bool) {
 	case Bash:
 		script := parseShell(c.Argument, site)
 		for _, cmd := range script.commands {
-			if what = cmd.trespass(site); what != "" {
+			if what = cmd.protectedAccess(site); what != "" {
 				return what, true
 			}
 		}
 		paths = slices.Concat(paths, script.read, script.written)
 	default:
 	}
-	what = firstOf(paths, site.trespass)
+	what = firstOf(paths, site.protectedAccess)
 	return what, what != ""
 }
 
-// firstOf returns the first trespass among the words, or "".
-func firstOf(words []string, trespass func(string) string) string {
+// firstOf returns the first protected access among the words, or "".
+func firstOf(words []string, protectedAccess func(string) string) string {
 	for _, word := range words {
-		if what := trespass(word); what != "" {
+		if what := protectedAccess(word); what != "" {
 			return what
 		}
 	}
@@ -60,8 +60,8 @@ func (s Site) isInstructions(path string) bool {
 	})
 }
 
-// trespass says what is wrong with using a path, or "".
-func (s Site) trespass(path string) string {
+// protected access says what is wrong with using a path, or "".
+func (s Site) protectedAccess(path string) string {
 	slashed := filepath.ToSlash(path) + "/"
 	usersState := filepath.ToSlash(filepath.Join(stateHome(), "git-ws")) + "/"
 	if strings.HasPrefix(slashed, usersState) || strings.Contains(slashed, "/.local/state/git-ws/") {
@@ -85,16 +85,16 @@ func isWorkspaceRef(name string) bool {
 	return found && (strings.HasPrefix(rest+"/", "s/") || strings.HasPrefix(rest, "-") || strings.HasPrefix(strings.TrimPrefix(rest, "s"), "*"))
 }
 
-func (c command) trespass(site Site) string {
+func (c command) protectedAccess(site Site) string {
 	switch {
 	case c.wraps:
 		return ""
 	case c.program == "git":
-		return c.gitTrespass()
+		return c.protectedGitAccess()
 	case c.program == "git-ws" || c.program == "git-ws--serve":
 		return usersCommand(c.args)
 	default:
-		return firstOf(c.files(), func(word string) string { return site.trespass(c.path(word)) })
+		return firstOf(c.files(), func(word string) string { return site.protectedAccess(c.path(word)) })
 	}
 }
 

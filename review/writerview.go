@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Desk is a workspace as one writer sees it. Its Note methods update the record.
-type Desk struct {
+// WriterView is a workspace as one writer sees it. Its Note methods update the record.
+type WriterView struct {
 	Workspace *Workspace
 	Writer    Holder
 	Record    *Record
@@ -15,18 +15,18 @@ type Desk struct {
 }
 
 // Holds reports whether this writer is on the question.
-func (d Desk) Holds(question Heading) bool {
+func (d WriterView) Holds(question Heading) bool {
 	return question.State() == Working && question.HeldBy() == d.Writer
 }
 
 // IsYours reports whether the question waits for this writer to take it up.
-func (d Desk) IsYours(question Heading) bool {
+func (d WriterView) IsYours(question Heading) bool {
 	return question.State().Turn() == WritersTurn && question.HeldBy() == Holder{} && d.meantFor(question) == ""
 }
 
 // meantFor names the other writer that a question waits for, if any: the one
 // that it is addressed to, or else the one that asked, unless that is gone.
-func (d Desk) meantFor(question Heading) WriterName {
+func (d WriterView) meantFor(question Heading) WriterName {
 	switch addressee := question.For(); {
 	case addressee == d.Writer.Writer:
 		return ""
@@ -39,10 +39,10 @@ func (d Desk) meantFor(question Heading) WriterName {
 }
 
 // Has reports whether the writer holds the question, or could.
-func (d Desk) Has(question Heading) bool { return d.IsYours(question) || d.Holds(question) }
+func (d WriterView) Has(question Heading) bool { return d.IsYours(question) || d.Holds(question) }
 
 // Held returns the question that the writer is on.
-func (d Desk) Held() (Heading, bool) {
+func (d WriterView) Held() (Heading, bool) {
 	if held := d.Workspace.Where(d.Holds); len(held) > 0 {
 		return held[0], true
 	}
@@ -51,7 +51,7 @@ func (d Desk) Held() (Heading, bool) {
 
 // Next returns the questions that the writer may take up next: its own of the
 // highest priority. One that waits for a part of it stands in no other's way.
-func (d Desk) Next() []Heading {
+func (d WriterView) Next() []Heading {
 	yours, open := d.Workspace.Where(d.IsYours), d.openParts()
 	waits := func(question Heading) bool { return open[question.ID()] != nil }
 	if len(open) > 0 && slices.ContainsFunc(yours, func(question Heading) bool { return !waits(question) }) {
@@ -71,10 +71,10 @@ func (d Desk) Next() []Heading {
 }
 
 // Work returns what is the writer's now: the question that it holds, then the next ones.
-func (d Desk) Work() []Heading { return append(d.Workspace.Where(d.Holds), d.Next()...) }
+func (d WriterView) Work() []Heading { return append(d.Workspace.Where(d.Holds), d.Next()...) }
 
 // NoteShown records that the writer has seen a question with all of its answers.
-func (d Desk) NoteShown(question Heading) {
+func (d WriterView) NoteShown(question Heading) {
 	var digests []Digest
 	for _, answer := range question.Answers() {
 		digests = append(digests, answer.Digest())
@@ -95,7 +95,7 @@ func (d Desk) NoteShown(question Heading) {
 	}
 }
 
-func (d Desk) unseen(question Heading) []Heading {
+func (d WriterView) unseen(question Heading) []Heading {
 	shown := map[Digest]bool{}
 	for _, digest := range d.Record.Shown[question.ID()] {
 		shown[digest] = true
@@ -104,7 +104,7 @@ func (d Desk) unseen(question Heading) []Heading {
 }
 
 // Forget drops from the record what it will not need again, so that it stays small.
-func (d Desk) Forget() {
+func (d WriterView) Forget() {
 	states := map[ID]State{}
 	var heard Marks // Work that has left the writer is news if it comes back.
 	for _, question := range d.Workspace.Headings() {
@@ -138,7 +138,7 @@ type News struct {
 }
 
 // News returns what the writer has yet to hear about the question that it holds, if anything.
-func (d Desk) News() (News, bool) {
+func (d WriterView) News() (News, bool) {
 	news := News{Was: d.Record.Held}
 	if news.Was.ID == "" {
 		return news, false
@@ -155,7 +155,7 @@ func (d Desk) News() (News, bool) {
 }
 
 // NoteHeard records that the writer has been told the news.
-func (d Desk) NoteHeard(news News) {
+func (d WriterView) NoteHeard(news News) {
 	if news.Lost {
 		d.Record.Held, d.Record.Denial = HeldQuestion{}, ""
 		d.Record.Turn.Progress = true // It is rid of that question, and has not failed at the rest.

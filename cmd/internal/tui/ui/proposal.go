@@ -10,8 +10,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// Ballot is how far the user has got with an undecided proposal. Every view shares it.
-type Ballot struct {
+// ProposalReview is how far the user has got with an undecided proposal. Every view shares it.
+type ProposalReview struct {
 	Patch, Note string
 	// Replaced means that the question carried another change before.
 	Replaced bool
@@ -22,38 +22,38 @@ type Ballot struct {
 	leftOut map[string]bool
 }
 
-// Ballot returns the ballot for a heading's proposal, or nil if it has none to decide on.
-// Of the ballot for a change that was replaced, only the note stays.
-func (s *State) Ballot(heading review.Heading) *Ballot {
+// ProposalReview returns the review of the proposal for a heading's proposal, or nil if it has none to decide on.
+// Of the review of the proposal for a change that was replaced, only the note stays.
+func (s *State) ProposalReview(heading review.Heading) *ProposalReview {
 	id := heading.ID()
 	if !heading.AsksToApply() {
-		delete(s.ballots, id)
+		delete(s.proposalReviews, id)
 		return nil
 	}
-	if s.ballots == nil {
-		s.ballots = map[review.ID]*Ballot{}
+	if s.proposalReviews == nil {
+		s.proposalReviews = map[review.ID]*ProposalReview{}
 	}
-	switch ballot, patch := s.ballots[id], heading.Proposal().Patch; {
-	case ballot == nil:
-		s.ballots[id] = &Ballot{Patch: patch, leftOut: map[string]bool{}}
-	case ballot.Patch != patch:
-		*ballot = Ballot{Patch: patch, Note: ballot.Note, Replaced: true, leftOut: map[string]bool{}}
+	switch proposalReview, patch := s.proposalReviews[id], heading.Proposal().Patch; {
+	case proposalReview == nil:
+		s.proposalReviews[id] = &ProposalReview{Patch: patch, leftOut: map[string]bool{}}
+	case proposalReview.Patch != patch:
+		*proposalReview = ProposalReview{Patch: patch, Note: proposalReview.Note, Replaced: true, leftOut: map[string]bool{}}
 	}
-	return s.ballots[id]
+	return s.proposalReviews[id]
 }
 
 // Show records that the diff of these files is being drawn.
-func (b *Ballot) Show(files []workspace.ProposedFile) {
+func (b *ProposalReview) Show(files []workspace.ProposedFile) {
 	if b.Shown.IsZero() {
 		b.Shown, b.files = time.Now(), files
 	}
 }
 
 // Toggle ticks or unticks a file.
-func (b *Ballot) Toggle(path string) { b.leftOut[path] = !b.leftOut[path] }
+func (b *ProposalReview) Toggle(path string) { b.leftOut[path] = !b.leftOut[path] }
 
 // Ticked names the files to apply. There are none until the diff has been shown.
-func (b *Ballot) Ticked() (paths []string) {
+func (b *ProposalReview) Ticked() (paths []string) {
 	for _, file := range b.files {
 		if !b.leftOut[file.Path] {
 			paths = append(paths, file.Path)
@@ -62,8 +62,8 @@ func (b *Ballot) Ticked() (paths []string) {
 	return paths
 }
 
-// Box draws a file's checkbox and a space. With no ballot it draws nothing.
-func (b *Ballot) Box(path string) string {
+// Box draws a file's checkbox and a space. With no review of the proposal it draws nothing.
+func (b *ProposalReview) Box(path string) string {
 	switch {
 	case b == nil:
 		return ""
@@ -74,7 +74,7 @@ func (b *Ballot) Box(path string) string {
 }
 
 // NoteLine draws the note, if there is one.
-func (b *Ballot) NoteLine() string {
+func (b *ProposalReview) NoteLine() string {
 	if b == nil || b.Note == "" {
 		return ""
 	}
@@ -82,7 +82,7 @@ func (b *Ballot) NoteLine() string {
 }
 
 // word is the footer's word for an action on the proposal, or "" for the usual one.
-func (b *Ballot) word(action keys.Action) string {
+func (b *ProposalReview) word(action keys.Action) string {
 	switch {
 	case b == nil:
 		return ""
