@@ -6,9 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui/attention"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"

@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
 

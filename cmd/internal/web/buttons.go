@@ -3,7 +3,7 @@ package web
 import (
 	"cmp"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 )
 
 // keyMaps say what each key does, by the view that is shown and while typing.

@@ -12,9 +12,9 @@ import (
 	"net/http"
 	"strings"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/review"
 	"git-ws/review/proposal"
 	"git-ws/review/view"

@@ -1,7 +1,7 @@
 package diffview
 
 import (
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/view"

@@ -5,7 +5,7 @@ package diffview
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/place"

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/diffview"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/gitstore/gittest"
 	"git-ws/org/orgtest"

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/code"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/place"

@@ -3,7 +3,7 @@ package outline
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/place"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"

@@ -3,7 +3,7 @@ package outline
 import (
 	"strings"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/place"
 )

@@ -8,8 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/diffview"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/output"
 	"git-ws/cmd/internal/tui/ui"
 )

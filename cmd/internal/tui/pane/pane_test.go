@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"

@@ -10,9 +10,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/place"
 	"git-ws/review/view"

@@ -10,7 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/cmd/internal/tui/viewtest"

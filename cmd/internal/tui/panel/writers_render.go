@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks"
 	"git-ws/review"

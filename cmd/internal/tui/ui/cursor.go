@@ -1,6 +1,6 @@
 package ui
 
-import "git-ws/cmd/internal/tui/keys"
+import "git-ws/cmd/internal/keys"
 
 // Cursor is a position in a list of rows, and the part of the list that is in sight.
 type Cursor struct {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"

@@ -8,7 +8,7 @@ package ui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/place"

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"git-ws/cmd/internal/tui/keys"
+	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/run"
-	"git-ws/cmd/internal/tui/keys"
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/workspace"
