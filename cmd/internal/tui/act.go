@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -16,14 +15,16 @@ import (
 var errNoWorkspace = errors.New("open a workspace first")
 
 // fulfil carries out what a prompt or a question led to, as of what the user saw when it began.
-func (m *model) fulfil(msg tea.Msg, seen sight) error {
+func (m *model) fulfil(msg ui.Request, seen sight) error {
 	switch msg := msg.(type) {
 	case ui.Do:
 		return m.do(msg.Act, seen)
-	case workspace.Subject:
-		return m.write(review.Raise{}, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Raise(msg, m.urgency) })
-	case review.Revert:
-		return m.write(msg, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Revert(msg.ID, m.urgency) })
+	case ui.Raise:
+		return m.write(review.Raise{}, func(ws *workspace.Workspace) (workspace.Result, error) {
+			return ws.Raise(workspace.Subject(msg), m.urgency)
+		})
+	case ui.Revert:
+		return m.write(review.Revert(msg), func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Revert(msg.ID, m.urgency) })
 	case ui.Fail:
 		return msg.Err
 	}
@@ -54,7 +55,11 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 	m.refresh(slices.Concat(result.Event.IDs, result.Event.Related)...)
 	m.tell(ui.Say{Text: m.receipt(result, before), Delivery: result.Delivery})
 	m.report(err) // It is written, so it must not be offered for sending again.
-	m.broadcast(ui.Done{Act: act, Result: result})
+	done := ui.Done{Act: act, Result: result}
+	if _, raised := act.(review.Raise); raised {
+		done.Request.Name = action.Raise
+	}
+	m.broadcast(done)
 	return nil
 }
 

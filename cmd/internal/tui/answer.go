@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
@@ -27,7 +25,7 @@ func (m *model) answer(action keys.Action, option int) error {
 		return errors.New("that heading has been dropped, so nothing was sent")
 	}
 	id, on := heading.ID(), review.Quote{Text: focus.Line, File: cmp.Or(focus.Code.File, focus.Proposed)}
-	inWords := func(text string) tea.Msg { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
+	inWords := func(text string) ui.Request { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
 	switch {
 	case action == keys.Tick || action == keys.Note:
 		return m.fillIn(heading, action, focus.Proposed)
@@ -54,7 +52,7 @@ func (m *model) answer(action keys.Action, option int) error {
 	return nil
 }
 
-func (m *model) askAbout(heading review.Heading, label, text string, submit func(string) tea.Msg) {
+func (m *model) askAbout(heading review.Heading, label, text string, submit func(string) ui.Request) {
 	id := heading.Top().ID()
 	m.ask(ui.Ask{Label: label, Text: text, Draft: view.ReplyDraft + string(id), Submit: submit})
 	m.prompt.about = id
@@ -74,7 +72,7 @@ func (m *model) askForSubject() error {
 	if err != nil {
 		return err
 	}
-	m.ask(ui.Ask{Label: label, Draft: draft, Submit: func(text string) tea.Msg {
+	m.ask(ui.Ask{Label: label, Draft: draft, Submit: func(text string) ui.Request {
 		var err error
 		subject.Text = text
 		if subject.Places != nil {
@@ -83,7 +81,7 @@ func (m *model) askForSubject() error {
 		if err != nil {
 			return ui.Fail{Err: err}
 		}
-		return subject
+		return ui.Raise(subject)
 	}})
 	return nil
 }
@@ -97,7 +95,7 @@ func (m *model) fromTop(code place.Request) place.Request {
 }
 
 func (m *model) askForGoal() {
-	m.ask(ui.Ask{Label: "Goal", Text: m.state.Snapshot.Goal(), Draft: view.GoalDraft, Submit: func(text string) tea.Msg {
+	m.ask(ui.Ask{Label: "Goal", Text: m.state.Snapshot.Goal(), Draft: view.GoalDraft, Submit: func(text string) ui.Request {
 		return ui.Do{Act: review.SetGoal{Text: text}}
 	}})
 }

@@ -23,12 +23,12 @@ func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
 	}
 	command := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, editorArguments(editor, path, line)...)...)
 	command.Dir = m.state.Repo.Top()
-	m.run(tea.ExecProcess(command, func(err error) tea.Msg {
+	m.run(ui.Load(tea.ExecProcess(command, func(err error) tea.Msg {
 		if err != nil {
 			err = fmt.Errorf("the editor %q failed: %w", editor, err)
 		}
 		return then(err)
-	}))
+	})))
 	return nil
 }
 

@@ -34,7 +34,7 @@ func (m *model) press(key tea.KeyPressMsg) {
 			m.report(m.fulfil(asked.Then, asked.sight))
 		}
 	case name == interruptKey:
-		m.run(tea.Quit)
+		m.run(ui.Load(tea.Quit))
 	default:
 		action := m.state.Keys.Action(name, m.active().Scope(), keys.Heading, keys.Everywhere)
 		if action != "" && !m.offer(m.active(), ui.Input{Action: action}) {
@@ -59,7 +59,7 @@ func (m *model) perform(action keys.Action, key string) error {
 		m.urgency = workspace.InTurn
 		m.back()
 	case keys.Suspend:
-		m.run(tea.Suspend)
+		m.run(ui.Load(tea.Suspend))
 	case keys.Help:
 		m.visit(panel.Help())
 	case keys.Pick:

@@ -93,6 +93,12 @@ func (m *model) take(msg tea.Msg) {
 		m.refresh()
 	case edited:
 		m.resumePrompt(msg)
+	case ui.Load:
+		m.commands = append(m.commands, tea.Cmd(msg))
+	case ui.Several:
+		for _, request := range msg {
+			m.run(request)
+		}
 	case ui.Push:
 		m.push(msg.View)
 	case ui.Pop:
@@ -122,17 +128,8 @@ func (m *model) take(msg tea.Msg) {
 	}
 }
 
-// run carries out a request at once, and leaves any other command to Bubble Tea.
-func (m *model) run(cmd tea.Cmd) {
-	if cmd == nil {
-		return
-	}
-	if msg, isSent := ui.Sent(cmd); isSent {
-		m.take(msg)
-		return
-	}
-	m.commands = append(m.commands, cmd)
-}
+// run carries out a request.
+func (m *model) run(request ui.Request) { m.take(request) }
 
 // broadcast gives a message to every view, in sight or not, and only then carries out their answers.
 func (m *model) broadcast(msg tea.Msg) {
@@ -140,7 +137,7 @@ func (m *model) broadcast(msg tea.Msg) {
 	if m.pane != nil {
 		views = append(views, m.pane)
 	}
-	answers := make([]tea.Cmd, len(views))
+	answers := make([]ui.Request, len(views))
 	for i, view := range views {
 		answers[i] = view.Update(&m.state, msg)
 	}

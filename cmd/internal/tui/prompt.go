@@ -54,7 +54,7 @@ func (m *model) typeKey(key tea.KeyPressMsg) {
 	case action == keys.NewLine:
 		m.paste("\n")
 	case key.Text == "" && m.state.Keys.Action(name, keys.Everywhere) == keys.Suspend:
-		m.run(tea.Suspend)
+		m.run(ui.Load(tea.Suspend))
 	default:
 		p.field.update(key)
 		m.typed()
@@ -110,7 +110,7 @@ func (m *model) submit() error {
 		return err
 	}
 	p.Label, p.about, p.Offers = subjectLabel, "", nil
-	p.Submit = func(text string) tea.Msg { return workspace.Subject{Text: text} }
+	p.Submit = func(text string) ui.Request { return ui.Raise{Text: text} }
 	return errors.New(refusal.Message + " Press " + m.state.Keys.Key(keys.Send) + " to raise your text as a subject.")
 }
 

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
@@ -40,7 +38,7 @@ func (m *model) fillIn(heading review.Heading, action keys.Action, file string) 
 	case proposalReview == nil:
 		return errors.New("there is no proposal to decide on here")
 	case action == keys.Note:
-		m.ask(ui.Ask{Label: "Note for the writer", Text: proposalReview.Note, Draft: "note-" + string(heading.ID()), Submit: func(text string) tea.Msg {
+		m.ask(ui.Ask{Label: "Note for the writer", Text: proposalReview.Note, Draft: "note-" + string(heading.ID()), Submit: func(text string) ui.Request {
 			proposalReview.Note = strings.TrimSpace(text)
 			return ui.Say{Text: "The note is sent when you apply or reject."}
 		}})
@@ -57,6 +55,6 @@ func (m *model) askToRevert(heading review.Heading) error {
 	if !heading.ProposalStatus().CanRevert() {
 		return errors.New("there is no applied proposal here")
 	}
-	m.take(ui.Confirm{Question: view.AskToRevert(heading), Then: review.Revert{ID: heading.ID()}})
+	m.take(ui.Confirm{Question: view.AskToRevert(heading), Then: ui.Revert{ID: heading.ID()}})
 	return nil
 }

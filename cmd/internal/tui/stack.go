@@ -47,7 +47,7 @@ func (m *model) pop() {
 	case m.inPane:
 		m.report(m.closePane())
 	case last == 0:
-		m.run(tea.Quit)
+		m.run(ui.Load(tea.Quit))
 	default:
 		m.stack = slices.Delete(m.stack, last, last+1)
 	}

@@ -13,13 +13,13 @@ import (
 // welcome is the view of a repository that has no workspace.
 type welcome struct{}
 
-func (welcome) Scope() keys.Scope                 { return keys.Everywhere }
-func (welcome) Init(*ui.State) tea.Cmd            { return nil }
-func (welcome) Update(*ui.State, tea.Msg) tea.Cmd { return nil }
-func (welcome) Focus(*ui.State) ui.Focus          { return ui.Focus{} }
-func (welcome) Hints(*ui.State) []keys.Action     { return []keys.Action{keys.Quit} }
+func (welcome) Scope() keys.Scope                    { return keys.Everywhere }
+func (welcome) Init(*ui.State) ui.Request            { return nil }
+func (welcome) Update(*ui.State, tea.Msg) ui.Request { return nil }
+func (welcome) Focus(*ui.State) ui.Focus             { return ui.Focus{} }
+func (welcome) Hints(*ui.State) []keys.Action        { return []keys.Action{keys.Quit} }
 
-func (welcome) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (welcome) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action != keys.Open {
 		return nil, false
 	}
@@ -27,7 +27,7 @@ func (welcome) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	if err != nil {
 		branch = "" // There is no branch to name it after, so the user names it.
 	}
-	return ui.Send(ui.Ask{Label: "Name of the new workspace", Text: string(branch), Submit: func(text string) tea.Msg {
+	return ui.Ask{Label: "Name of the new workspace", Text: string(branch), Submit: func(text string) ui.Request {
 		name, err := workspace.ParseName(cmp.Or(text, string(branch)))
 		if err == nil {
 			_, err = state.Repo.Ensure(name)
@@ -36,7 +36,7 @@ func (welcome) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 			return ui.Fail{Err: err}
 		}
 		return ui.Switch{Name: name}
-	}}), true
+	}}, true
 }
 
 func (welcome) Render(state *ui.State, width, height int) []string {

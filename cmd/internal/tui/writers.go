@@ -73,7 +73,7 @@ func (m *model) switchWriter(name review.WriterName, during, after string, work 
 	}
 	m.switching[name] = fmt.Sprintf(during, name)
 	m.say(m.switching[name])
-	m.run(func() tea.Msg { return switched{name, fmt.Sprintf(after, name), work()} })
+	m.run(ui.Load(func() tea.Msg { return switched{name, fmt.Sprintf(after, name), work()} }))
 }
 
 func (m *model) finishSwitch(result switched) {

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/tui/ui"
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
@@ -95,7 +96,7 @@ func TestOnlyANewQuestionCalls(t *testing.T) {
 	s, caller := viewtest.New(t), Caller{}
 	s.Git.Git("config", "ws.notify", "printf %s >told")
 	ws, writer := s.State.Workspace, s.State.Workspace.Writer("claude")
-	after := func(_ any, err error) tea.Cmd {
+	after := func(_ any, err error) ui.Request {
 		t.Helper()
 		s.Check(err)
 		s.Refresh()
@@ -120,15 +121,15 @@ func TestOnlyANewQuestionCalls(t *testing.T) {
 	if call == nil {
 		t.Fatal("a new question did not call")
 	}
-	commands := call().(tea.BatchMsg)
-	if raw := commands[0]().(tea.RawMsg).Msg.(string); !strings.HasPrefix(raw, "\a\x1b]9;") || !strings.Contains(raw, label) {
+	commands := call.(ui.Several)
+	if raw := commands[0].(ui.Load)().(tea.RawMsg).Msg.(string); !strings.HasPrefix(raw, "\a\x1b]9;") || !strings.Contains(raw, label) {
 		t.Errorf("the terminal got %q", raw)
 	}
-	if failure := commands[1](); failure != nil || s.Git.Read("told") != "login: "+label {
+	if failure := commands[1].(ui.Load)(); failure != nil || s.Git.Read("told") != "login: "+label {
 		t.Errorf("the command got %q: %v", s.Git.Read("told"), failure)
 	}
 	s.Git.Git("config", "ws.notify", "false")
-	if commands[1]() == nil {
+	if commands[1].(ui.Load)() == nil {
 		t.Error("a command that failed was not reported")
 	}
 }

@@ -33,7 +33,7 @@ type Caller struct {
 }
 
 // Changed takes each new state, and returns the commands that call the user, or nil.
-func (c *Caller) Changed(state *ui.State) tea.Cmd {
+func (c *Caller) Changed(state *ui.State) ui.Request {
 	if state.Snapshot == nil {
 		return nil
 	}
@@ -50,7 +50,7 @@ func (c *Caller) Changed(state *ui.State) tea.Cmd {
 	if call.Reason == Asked {
 		var err error
 		if after.Undone, err = undoneSince(state.Workspace, before.Status.Commit); err != nil {
-			return ui.Send(ui.Fail{Err: err})
+			return ui.Fail{Err: err}
 		}
 		call = Why(before, after)
 	}
@@ -58,7 +58,7 @@ func (c *Caller) Changed(state *ui.State) tea.Cmd {
 		return nil
 	}
 	text := view.Safe(review.Shorten(fmt.Sprintf("%s: %s", after.Status.Name, call.Text), maxText))
-	return tea.Batch(tea.Raw("\a"+ansi.Notify("git ws, "+text)), notify(state.Repo, text))
+	return ui.Batch(ui.Load(tea.Raw("\a"+ansi.Notify("git ws, "+text))), notify(state.Repo, text))
 }
 
 // stillWaiting hides the moment between two waits of a writer that has been
@@ -89,8 +89,8 @@ func undoneSince(ws *workspace.Workspace, commit review.Hash) (ids []review.ID, 
 }
 
 // notify runs the user's command, if there is one, as git runs an alias: in the shell, with the text as its last argument.
-func notify(repo *workspace.Repo, text string) tea.Cmd {
-	return func() tea.Msg {
+func notify(repo *workspace.Repo, text string) ui.Request {
+	return ui.Load(func() tea.Msg {
 		line, err := repo.Command(notifySetting)
 		if err != nil {
 			return ui.Fail{Err: err}
@@ -106,5 +106,5 @@ func notify(repo *workspace.Repo, text string) tea.Cmd {
 			return ui.Fail{Err: fmt.Errorf("the command in %s failed (%w): %s", notifySetting, err, bytes.TrimSpace(said))}
 		}
 		return nil
-	}
+	})
 }

@@ -3,8 +3,6 @@ package diffview
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
@@ -13,7 +11,7 @@ import (
 const scrollStep = 8
 
 // Handle implements [ui.View].
-func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Click != nil {
 		v.click(*input.Click)
 		return nil, true
@@ -57,7 +55,7 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	case keys.Select:
 		v.selection, v.selecting = v.cursor.Row, !v.selecting && len(v.rows()) > 0
 	case keys.Search:
-		return ui.Send(ui.Ask{Label: "Search", Submit: func(text string) tea.Msg { return sought{v, text} }}), true
+		return ui.Ask{Label: "Search", Submit: v.seek}, true
 	case keys.Back:
 		return nil, v.back()
 	default:
@@ -79,7 +77,7 @@ func (v *View) back() bool {
 	return true
 }
 
-func (v *View) widen(state *ui.State, by reach) tea.Cmd {
+func (v *View) widen(state *ui.State, by reach) ui.Request {
 	if v.asked.since {
 		return v.show(state, v.asked.reach, false)
 	}
@@ -90,7 +88,7 @@ func (v *View) widen(state *ui.State, by reach) tea.Cmd {
 }
 
 // show loads another part of the change, around the cursor.
-func (v *View) show(state *ui.State, reach reach, since bool) tea.Cmd {
+func (v *View) show(state *ui.State, reach reach, since bool) ui.Request {
 	next := v.asked
 	next.reach, next.since = reach, since
 	// What has changed since is numbered differently, so going back from it returns to where the cursor was.

@@ -18,11 +18,6 @@ type search struct {
 	matches [layouts][]int
 }
 
-type sought struct {
-	view *View
-	text string
-}
-
 type found struct {
 	doc *document
 	search
@@ -30,7 +25,7 @@ type found struct {
 }
 
 // seek starts a search for plain text, in any case unless it has a capital. No text repeats the search.
-func (v *View) seek(text string) tea.Cmd {
+func (v *View) seek(text string) ui.Request {
 	if text == "" {
 		v.step(v.search.matches[v.layout], 1)
 		return nil
@@ -41,19 +36,19 @@ func (v *View) seek(text string) tea.Cmd {
 	}
 	pattern, err := regexp.Compile(expression)
 	if err != nil {
-		return ui.Send(ui.Fail{Err: err})
+		return ui.Fail{Err: err}
 	}
 	v.search = search{text: text, pattern: pattern}
 	return v.search.start(v.doc, jump)
 }
 
-func (s *search) start(doc *document, then arrival) tea.Cmd {
+func (s *search) start(doc *document, then arrival) ui.Request {
 	s.matches = [layouts][]int{}
 	if s.pattern == nil || doc == nil {
 		return nil
 	}
 	result := found{doc, *s, then}
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		for layout, sheet := range doc.sheets {
 			for i, r := range sheet.rows {
 				if result.isIn(r) {
@@ -62,7 +57,7 @@ func (s *search) start(doc *document, then arrival) tea.Cmd {
 			}
 		}
 		return result
-	}
+	})
 }
 
 func (s *search) isIn(r row) bool {

@@ -8,6 +8,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
 )
 
@@ -69,7 +70,7 @@ func Uncommitted() *View { return &View{asked: query{reach: wholeChange}} }
 func (*View) Scope() keys.Scope { return keys.Diff }
 
 // Init implements [ui.View].
-func (v *View) Init(state *ui.State) tea.Cmd { return v.load(state, v.asked, jump) }
+func (v *View) Init(state *ui.State) ui.Request { return v.load(state, v.asked, jump) }
 
 // arrival says what the cursor does when a load ends.
 type arrival bool
@@ -93,18 +94,18 @@ type remarked struct {
 	marks  marks
 }
 
-func (v *View) load(state *ui.State, asked query, then arrival) tea.Cmd {
+func (v *View) load(state *ui.State, asked query, then arrival) ui.Request {
 	v.loads++
 	v.asked, v.loading, v.stale, v.marked = asked, true, false, commitOf(state)
 	repo, snapshot, number := state.Repo, state.Snapshot, v.loads
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		doc := asked.run(repo, snapshot)
 		return loaded{v, number, doc, findMarks(doc, repo, snapshot), then}
-	}
+	})
 }
 
 // reload waits for a load that is under way, so that a burst of writes runs one git at a time.
-func (v *View) reload(state *ui.State) tea.Cmd {
+func (v *View) reload(state *ui.State) ui.Request {
 	if v.loading {
 		v.stale = true
 		return nil
@@ -113,7 +114,7 @@ func (v *View) reload(state *ui.State) tea.Cmd {
 }
 
 // Update implements [ui.View].
-func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case loaded:
 		if msg.view == v && msg.number == v.loads {
@@ -123,10 +124,6 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		if msg.doc == v.doc && msg.commit == v.marked {
 			v.held, v.marks = &hold{v.answered(state), v.cursor.Row}, msg.marks
 		}
-	case sought:
-		if msg.view == v {
-			return v.seek(msg.text)
-		}
 	case found:
 		v.takeMatches(msg)
 	case Reload:
@@ -134,14 +131,14 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 	case ui.Changed:
 		return v.follow(state)
 	case ui.Done:
-		if _, raised := msg.Act.(review.Raise); raised {
+		if msg.Request.Name == action.Raise {
 			v.selecting = false
 		}
 	}
 	return nil
 }
 
-func (v *View) arrive(state *ui.State, msg loaded) tea.Cmd {
+func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 	answered := v.answered(state)
 	v.loading, v.asked, v.marks, v.colours, v.held = false, msg.doc.query, msg.marks, nil, nil
 	if msg.arrival == stay && len(v.rows()) > 0 {
@@ -153,9 +150,9 @@ func (v *View) arrive(state *ui.State, msg loaded) tea.Cmd {
 	}
 	searching := v.search.start(v.doc, stay)
 	if v.stale {
-		return tea.Batch(searching, v.reload(state))
+		return ui.Batch(searching, v.reload(state))
 	}
-	return tea.Batch(searching, v.follow(state))
+	return ui.Batch(searching, v.follow(state))
 }
 
 // rearrange changes the rows, and keeps the cursor and the selection on their lines.
@@ -171,7 +168,7 @@ func (v *View) rearrange(doc *document, layout layout) {
 }
 
 // follow catches up with the workspace: its marks, and the change that the heading is about.
-func (v *View) follow(state *ui.State) tea.Cmd {
+func (v *View) follow(state *ui.State) ui.Request {
 	if v.loading || v.doc == nil || v.marked == commitOf(state) {
 		return nil
 	}
@@ -180,7 +177,7 @@ func (v *View) follow(state *ui.State) tea.Cmd {
 	}
 	v.marked = commitOf(state)
 	doc, commit, repo, snapshot := v.doc, v.marked, state.Repo, state.Snapshot
-	return func() tea.Msg { return remarked{doc, commit, findMarks(doc, repo, snapshot)} }
+	return ui.Load(func() tea.Msg { return remarked{doc, commit, findMarks(doc, repo, snapshot)} })
 }
 
 func commitOf(state *ui.State) review.Hash {

@@ -15,15 +15,15 @@ import (
 	"git-ws/review/workspace"
 )
 
-func say(text string) tea.Cmd { return ui.Send(ui.Say{Text: text}) }
+func say(text string) ui.Request { return ui.Say{Text: text} }
 
 // act handles the keys that ask for something to be done. The program ties each act to the words that were in sight.
-func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
+func (v *View) act(state *ui.State, action keys.Action) (ui.Request, bool) {
 	p := v.page
 	request := p.request(state, action)
 	switch {
 	case action == keys.Clean || action == keys.CleanFacts:
-		return ui.Send(clean(state.Snapshot, action == keys.CleanFacts)), true
+		return clean(state.Snapshot, action == keys.CleanFacts), true
 	case request == nil:
 		return nil, false
 	case p.dropped:
@@ -36,10 +36,10 @@ func (v *View) act(state *ui.State, action keys.Action) (tea.Cmd, bool) {
 }
 
 // request returns what an action asks for on the heading under the cursor, if anything.
-func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
+func (p *page) request(state *ui.State, action keys.Action) ui.Request {
 	heading, owner := p.heading, p.current().owner
 	id := heading.ID()
-	do := func(act review.Act) tea.Cmd { return ui.Send(ui.Do{Act: act}) }
+	do := func(act review.Act) ui.Request { return ui.Do{Act: act} }
 	switch action {
 	case keys.Settle:
 		return do(settle(heading))
@@ -57,15 +57,15 @@ func (p *page) request(state *ui.State, action keys.Action) tea.Cmd {
 	case keys.MoveDown:
 		return do(review.Move{ID: id, Direction: review.Down})
 	case keys.Priority:
-		return ui.Send(askPriority(id, state.Snapshot.Priorities()))
+		return askPriority(id, state.Snapshot.Priorities())
 	case keys.Assign:
-		return ui.Send(askWriter(state, heading))
+		return askWriter(state, heading)
 	case keys.Reword:
-		return ui.Send(askRewording(owner))
+		return askRewording(owner)
 	case keys.Drop:
-		return ui.Send(ui.Confirm{Question: view.AskToDrop(owner), Then: drop(owner)})
+		return ui.Confirm{Question: view.AskToDrop(owner), Then: drop(owner)}
 	case keys.DropAtOnce:
-		return ui.Send(drop(owner))
+		return drop(owner)
 	case keys.ShowDiff:
 		return p.showDiff(state)
 	default:
@@ -85,7 +85,7 @@ func drop(heading review.Heading) ui.Do {
 	return ui.Do{Act: review.Drop{IDs: []review.ID{heading.ID()}}}
 }
 
-func clean(snapshot *workspace.Snapshot, factsOnly bool) tea.Msg {
+func clean(snapshot *workspace.Snapshot, factsOnly bool) ui.Request {
 	sweep := snapshot.Sweep(factsOnly)
 	if sweep.IsEmpty() {
 		return ui.Say{Text: "There is nothing to clean out."}
@@ -96,7 +96,7 @@ func clean(snapshot *workspace.Snapshot, factsOnly bool) tea.Msg {
 func askPriority(id review.ID, priorities review.Priorities) ui.Ask {
 	return ui.Ask{
 		Label: fmt.Sprintf("Priority (%s to %s, or none)", priorities.Highest, priorities.Lowest),
-		Submit: func(text string) tea.Msg {
+		Submit: func(text string) ui.Request {
 			text = strings.TrimSpace(text)
 			if text == "none" {
 				text = ""
@@ -109,21 +109,21 @@ func askPriority(id review.ID, priorities review.Priorities) ui.Ask {
 func askRewording(heading review.Heading) ui.Ask {
 	return ui.Ask{
 		Label: "Reword", Draft: view.RewordDraft + string(heading.ID()), Text: view.Wording(heading),
-		Submit: func(text string) tea.Msg { return ui.Do{Act: review.Reword{ID: heading.ID(), Text: text}} },
+		Submit: func(text string) ui.Request { return ui.Do{Act: review.Reword{ID: heading.ID(), Text: text}} },
 	}
 }
 
 // showDiff opens the diff at the place under the cursor, or else asks the writer which diff that would be.
-func (p *page) showDiff(state *ui.State) tea.Cmd {
+func (p *page) showDiff(state *ui.State) ui.Request {
 	heading, ws := p.heading, state.Workspace
 	if _, err := workspace.DiffAbout(heading); errors.Is(err, workspace.ErrNoChange) {
-		return func() tea.Msg {
+		return ui.Load(func() tea.Msg {
 			delivery, err := ws.AskForRevspec(heading)
 			if err != nil {
 				return ui.Fail{Err: err}
 			}
 			return ui.Say{Text: "No diff yet: the writer is asked to name one. ", Delivery: delivery}
-		}
+		})
 	}
 	var at review.Place
 	if place := p.current().place; place != nil {
@@ -131,5 +131,5 @@ func (p *page) showDiff(state *ui.State) tea.Cmd {
 	} else if places := heading.Body().Places; len(places) > 0 {
 		at = places[0]
 	}
-	return ui.Send(ui.Push{View: diffview.About(heading.ID(), at)})
+	return ui.Push{View: diffview.About(heading.ID(), at)}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/view"
@@ -16,7 +14,7 @@ import (
 const anyWriter = "none"
 
 // askWriter asks whom a question is for. The start of one name is enough.
-func askWriter(state *ui.State, heading review.Heading) tea.Msg {
+func askWriter(state *ui.State, heading review.Heading) ui.Request {
 	if heading.IsFact() {
 		return ui.Say{Text: "Only a question can be assigned."}
 	}
@@ -29,7 +27,7 @@ func askWriter(state *ui.State, heading review.Heading) tea.Msg {
 		names = append(names, string(writer.Name))
 	}
 	names = append(names, anyWriter)
-	return ui.Ask{Label: "Assign to which writer?", Offers: names, Submit: func(text string) tea.Msg {
+	return ui.Ask{Label: "Assign to which writer?", Offers: names, Submit: func(text string) ui.Request {
 		text = cmp.Or(strings.TrimSpace(text), anyWriter)
 		if begun := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, text) }); len(begun) == 1 {
 			text = begun[0]

@@ -71,7 +71,7 @@ type loaded struct {
 }
 
 // load works out the details of what is in sight, in the background.
-func (p *page) load(state *ui.State) tea.Cmd {
+func (p *page) load(state *ui.State) ui.Request {
 	if !p.open || p.dropped {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (p *page) load(state *ui.State) tea.Cmd {
 	p.loads, p.cancel = p.loads+1, cancel
 	result := loaded{page: p, serial: p.loads, details: details{places: map[placeKey]placeDetails{}}}
 	from := source{state.Repo, state.Snapshot, p.details}
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		defer cancel()
 		locate := from.repo.Locator()
 		for _, owner := range owners {
@@ -110,7 +110,7 @@ func (p *page) load(state *ui.State) tea.Cmd {
 			result.details.proposed = from.proposed(carried)
 		}
 		return result
-	}
+	})
 }
 
 // source is what a load reads. Nothing changes any of it meanwhile.

@@ -12,7 +12,7 @@ import (
 )
 
 // follow goes where the row under the cursor leads. Code is left to the program, which has the editor.
-func (v *View) follow(state *ui.State) (tea.Cmd, bool) {
+func (v *View) follow(state *ui.State) (ui.Request, bool) {
 	switch r, link := v.page.current(), v.link(); {
 	case link != "":
 		target, found := state.Snapshot.Get(link)
@@ -46,7 +46,7 @@ func (v *View) link() review.ID {
 
 // goBack returns to where the last link was followed from or, with none, takes off the marks of a search.
 // It lands on the title: on the link, an answer would go to the fact and not to the question.
-func (v *View) goBack(state *ui.State) tea.Cmd {
+func (v *View) goBack(state *ui.State) ui.Request {
 	for len(v.trail) > 0 {
 		last := v.trail[len(v.trail)-1]
 		v.trail = v.trail[:len(v.trail)-1]
@@ -59,7 +59,7 @@ func (v *View) goBack(state *ui.State) tea.Cmd {
 }
 
 // visit opens a heading or an entry, whoever it waits on.
-func (v *View) visit(state *ui.State, target review.Heading) tea.Cmd {
+func (v *View) visit(state *ui.State, target review.Heading) ui.Request {
 	v.goTo(state, v.list.inFile[target.Top().ID()])
 	p := v.page
 	p.open, p.said[target.ID()] = true, true
@@ -69,22 +69,22 @@ func (v *View) visit(state *ui.State, target review.Heading) tea.Cmd {
 	return p.load(state)
 }
 
-func openAddress(address string) tea.Cmd {
+func openAddress(address string) ui.Request {
 	if !render.IsWeb(address) {
 		return say("Only http and https addresses are opened.")
 	}
-	return func() tea.Msg { return launch(address) }
+	return ui.Load(func() tea.Msg { return launch(address) })
 }
 
-func openPicture(state *ui.State, place review.Place) tea.Cmd {
+func openPicture(state *ui.State, place review.Place) ui.Request {
 	repo, snapshot := state.Repo, state.Snapshot
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		file, err := repo.PictureFile(snapshot, place)
 		if err != nil {
 			return ui.Fail{Err: err}
 		}
 		return launch(file)
-	}
+	})
 }
 
 // launch hands an address or an absolute path to the system's opener, which may run for as long as the viewer does.

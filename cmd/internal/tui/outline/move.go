@@ -1,14 +1,12 @@
 package outline
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
 
 // move handles the keys that move the cursor, and the mouse.
-func (v *View) move(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) move(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Click != nil {
 		return v.click(state, v.top+input.Click.Y), true
 	}
@@ -35,7 +33,7 @@ func (v *View) move(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 }
 
 // step moves by one line, and from either end of the open heading to the title of its neighbour.
-func (v *View) step(state *ui.State, by int) tea.Cmd {
+func (v *View) step(state *ui.State, by int) ui.Request {
 	p := v.page
 	if row, found := p.stop(p.row+by, by); found {
 		v.goToRow(row)
@@ -45,7 +43,7 @@ func (v *View) step(state *ui.State, by int) tea.Cmd {
 	return nil
 }
 
-func (v *View) turnPage(state *ui.State, by int) tea.Cmd {
+func (v *View) turnPage(state *ui.State, by int) ui.Request {
 	p, last := v.page, v.length()-1
 	if by > 0 && p.at == len(v.list.headings)-1 && last < v.top+v.height {
 		return nextWorkspace(state)
@@ -60,7 +58,7 @@ func (v *View) turnPage(state *ui.State, by int) tea.Cmd {
 }
 
 // click puts the cursor on a line. On the cursor's own title or earlier entries it folds.
-func (v *View) click(state *ui.State, line int) tea.Cmd {
+func (v *View) click(state *ui.State, line int) ui.Request {
 	if line < 0 || line >= v.length() {
 		return nil
 	}
@@ -71,7 +69,7 @@ func (v *View) click(state *ui.State, line int) tea.Cmd {
 	return v.goToLine(state, line)
 }
 
-func (v *View) goToLine(state *ui.State, line int) tea.Cmd {
+func (v *View) goToLine(state *ui.State, line int) ui.Request {
 	at, row := v.locate(line)
 	if at != v.page.at {
 		return v.goTo(state, at)
@@ -87,7 +85,7 @@ func (v *View) goToRow(row int) {
 }
 
 // goTo puts the cursor on the title of a heading of the list, and opens it.
-func (v *View) goTo(state *ui.State, at int) tea.Cmd {
+func (v *View) goTo(state *ui.State, at int) ui.Request {
 	if p := v.page; p != nil {
 		p.cancel()
 		if p.dropped {
@@ -120,7 +118,7 @@ func (v *View) keepInSight() {
 }
 
 // fold opens or folds the earlier entries when the cursor is on their line, and otherwise the heading.
-func (v *View) fold(state *ui.State) tea.Cmd {
+func (v *View) fold(state *ui.State) ui.Request {
 	p := v.page
 	p.selection = nil
 	if p.current().key.part == earlierPart {

@@ -176,7 +176,7 @@ func TestLinksLeadThereAndBack(t *testing.T) {
 	s.Shows("it costs a round trip")
 
 	for _, address := range []string{"file:///etc/passwd", "javascript:alert(1)", "--help", "https:"} {
-		want(t, openAddress(address)().(ui.Say).Text, "Only http and https addresses are opened.")
+		want(t, openAddress(address).(ui.Say).Text, "Only http and https addresses are opened.")
 	}
 }
 

@@ -5,30 +5,25 @@ import (
 	"regexp"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/view"
 )
 
-// searched is what was typed at the prompt for a search.
-type searched string
-
-func (v *View) askSearch() tea.Cmd {
+func (v *View) askSearch(state *ui.State) ui.Request {
 	label := "Search"
 	if v.sought != nil {
 		label = "Search (or Enter for the next match)"
 	}
-	return ui.Send(ui.Ask{Label: label, Submit: func(text string) tea.Msg { return searched(text) }})
+	return ui.Ask{Label: label, Submit: func(text string) ui.Request { return v.search(state, text) }}
 }
 
 // search goes to the next line with the text in any case, or with that of the last search.
-func (v *View) search(state *ui.State, text string) tea.Cmd {
+func (v *View) search(state *ui.State, text string) ui.Request {
 	if text != "" {
 		sought, err := regexp.Compile("(?i)" + regexp.QuoteMeta(text))
 		if err != nil {
-			return ui.Send(ui.Fail{Err: fmt.Errorf("cannot search for that: %w", err)})
+			return ui.Fail{Err: fmt.Errorf("cannot search for that: %w", err)}
 		}
 		v.sought = sought
 	}
@@ -55,7 +50,7 @@ func (v *View) mentions(heading review.Heading) bool {
 }
 
 // openAtMatch unfolds as much of a heading as it takes to show a match.
-func (v *View) openAtMatch(state *ui.State, at int) tea.Cmd {
+func (v *View) openAtMatch(state *ui.State, at int) ui.Request {
 	loading := v.goTo(state, at)
 	p := v.page
 	for _, unfolded := range []*bool{&p.open, &p.earlier} {

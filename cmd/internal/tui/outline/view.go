@@ -36,10 +36,10 @@ func New() *View { return &View{width: 80} }
 func (v *View) Scope() keys.Scope { return keys.Outline }
 
 // Init implements [ui.View].
-func (v *View) Init(state *ui.State) tea.Cmd { return v.refresh(state) }
+func (v *View) Init(state *ui.State) ui.Request { return v.refresh(state) }
 
 // Update implements [ui.View].
-func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case ui.Changed:
 		return v.refresh(state)
@@ -47,8 +47,6 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		if msg.Result.Changed {
 			return v.goOn(state, msg.Result.Event)
 		}
-	case searched:
-		return v.search(state, string(msg))
 	case loaded:
 		v.show(state, msg)
 	}
@@ -56,7 +54,7 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 }
 
 // Handle implements [ui.View].
-func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if v.page == nil {
 		if input.Action == keys.PageDown && state.Workspace != nil {
 			return nextWorkspace(state), true
@@ -77,7 +75,7 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 		v.page.startSelection()
 		return nil, true
 	case keys.Search:
-		return v.askSearch(), true
+		return v.askSearch(state), true
 	case keys.Open:
 		return v.follow(state)
 	case keys.Back:
@@ -88,7 +86,7 @@ func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 }
 
 // refresh takes in a new state, and leaves the cursor where it is, on the screen too.
-func (v *View) refresh(state *ui.State) tea.Cmd {
+func (v *View) refresh(state *ui.State) ui.Request {
 	if state.Snapshot == nil || state.Workspace == nil {
 		*v = View{width: v.width, height: v.height}
 		return nil

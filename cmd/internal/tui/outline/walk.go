@@ -12,7 +12,7 @@ import (
 )
 
 // arrive lands on the first thing of the walk, or else on the first heading.
-func (v *View) arrive(state *ui.State) tea.Cmd {
+func (v *View) arrive(state *ui.State) ui.Request {
 	if len(v.list.walk) > 0 {
 		return v.goTo(state, v.list.inFile[v.list.walk[0]])
 	}
@@ -37,7 +37,7 @@ func (v *View) previous() review.ID {
 	return v.list.walk[len(v.list.walk)-1]
 }
 
-func (v *View) walk(state *ui.State, pick func() review.ID) tea.Cmd {
+func (v *View) walk(state *ui.State, pick func() review.ID) ui.Request {
 	if len(v.list.walk) == 0 {
 		return say("Nothing waits on you.")
 	}
@@ -45,7 +45,7 @@ func (v *View) walk(state *ui.State, pick func() review.ID) tea.Cmd {
 }
 
 // goOn moves to what comes next, after an act of the user's that has dealt with the heading under the cursor.
-func (v *View) goOn(state *ui.State, event review.Event) tea.Cmd {
+func (v *View) goOn(state *ui.State, event review.Event) ui.Request {
 	p := v.page
 	if p == nil {
 		return nil
@@ -96,9 +96,9 @@ func (v *View) nextSettled() (int, bool) {
 }
 
 // nextWorkspace goes to the next workspace, by name, in which something waits on the user.
-func nextWorkspace(state *ui.State) tea.Cmd {
+func nextWorkspace(state *ui.State) ui.Request {
 	repo, here := state.Repo, state.Workspace.Name()
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		names, err := repo.Names()
 		if err != nil {
 			return ui.Fail{Err: err}
@@ -113,7 +113,7 @@ func nextWorkspace(state *ui.State) tea.Cmd {
 			}
 		}
 		return none
-	}
+	})
 }
 
 func needsUser(repo *workspace.Repo, name workspace.Name) (bool, error) {

@@ -48,7 +48,7 @@ func (v *View) Narrow(writer review.WriterName) {
 func (*View) Scope() keys.Scope { return keys.Everywhere }
 
 // Init reads what is new in the log.
-func (v *View) Init(state *ui.State) tea.Cmd {
+func (v *View) Init(state *ui.State) ui.Request {
 	ws := state.Workspace
 	if ws == nil {
 		return nil
@@ -57,14 +57,14 @@ func (v *View) Init(state *ui.State) tea.Cmd {
 		*v = View{name: ws.Name(), only: v.only}
 	}
 	result := loaded{view: v, name: v.name, from: v.offset}
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		result.entries, result.next, result.err = ws.Output(result.from)
 		return result
-	}
+	})
 }
 
 // Update implements [ui.View].
-func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case ui.Changed:
 		return v.Init(state)
@@ -94,7 +94,7 @@ func (v *View) take(entries []workspace.Output) {
 }
 
 // Handle implements [ui.View].
-func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	s := v.sheet(state)
 	top, page := s.top(v.top), max(s.height-1, 1)
 	switch input.Action {

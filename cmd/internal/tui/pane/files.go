@@ -9,7 +9,7 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
 )
@@ -35,23 +35,23 @@ type listed struct {
 
 func (*files) Scope() keys.Scope { return keys.Pane }
 
-func (f *files) Init(state *ui.State) tea.Cmd {
+func (f *files) Init(state *ui.State) ui.Request {
 	if f.reader != nil {
 		return f.reader.load(state.Repo)
 	}
 	repo, dir := state.Repo, f.dir
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		entries, err := repo.ListTree(dir)
 		return listed{dir, entries, err}
-	}
+	})
 }
 
-func (f *files) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (f *files) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case reloadFiles:
 		return f.Init(state)
 	case ui.Done:
-		if _, raised := msg.Act.(review.Raise); raised && f.reader != nil {
+		if msg.Request.Name == action.Raise && f.reader != nil {
 			f.reader.selectedFrom = 0
 		}
 	case listed:
@@ -77,7 +77,7 @@ func (f *files) chosen() workspace.TreeEntry {
 	return f.entries[min(f.cursor.Row, len(f.entries)-1)]
 }
 
-func (f *files) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (f *files) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	input = input.Below(1)
 	if f.reader != nil {
 		if cmd, handled := f.reader.handle(input); handled {

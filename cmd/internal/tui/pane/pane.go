@@ -57,11 +57,11 @@ func (v *View) Close() error {
 func (*View) Scope() keys.Scope { return keys.Pane }
 
 // Init brings the tab in sight up to date, and keeps it so.
-func (v *View) Init(state *ui.State) tea.Cmd {
+func (v *View) Init(state *ui.State) ui.Request {
 	shown := &v.tabs[v.shown]
 	if shown.reload == nil {
 		if err := v.Close(); err != nil {
-			return ui.Send(ui.Fail{Err: err})
+			return ui.Fail{Err: err}
 		}
 		return shown.Init(state)
 	}
@@ -70,14 +70,14 @@ func (v *View) Init(state *ui.State) tea.Cmd {
 	}
 	watch, err := watchTree(state.Repo)
 	if err != nil {
-		return tea.Batch(v.load(state), ui.Send(ui.Fail{Err: err}))
+		return ui.Batch(v.load(state), ui.Fail{Err: err})
 	}
 	// The watch reports once it is in place, which makes up for any change that this load misses.
 	v.watch = watch
-	return tea.Batch(v.load(state), watch.start)
+	return ui.Batch(v.load(state), ui.Load(watch.start))
 }
 
-func (v *View) load(state *ui.State) tea.Cmd {
+func (v *View) load(state *ui.State) ui.Request {
 	shown := &v.tabs[v.shown]
 	if shown.started {
 		return shown.Update(state, shown.reload)
@@ -87,7 +87,7 @@ func (v *View) load(state *ui.State) tea.Cmd {
 }
 
 // Update implements [ui.View].
-func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case treeChanged:
 		if msg.watch != v.watch {
@@ -95,22 +95,22 @@ func (v *View) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 		}
 		v.partial = msg.partial
 		if msg.err != nil {
-			return tea.Batch(v.load(state), ui.Send(ui.Fail{Err: errors.Join(msg.err, v.Close())}))
+			return ui.Batch(v.load(state), ui.Fail{Err: errors.Join(msg.err, v.Close())})
 		}
-		return tea.Batch(v.load(state), v.watch.next)
+		return ui.Batch(v.load(state), ui.Load(v.watch.next))
 	case ui.Changed:
 		return v.tabs[v.shown].Update(state, msg)
 	}
 	// A load may end after its tab has gone out of sight.
-	var cmds []tea.Cmd
+	var cmds []ui.Request
 	for _, tab := range v.tabs {
 		cmds = append(cmds, tab.Update(state, msg))
 	}
-	return tea.Batch(cmds...)
+	return ui.Batch(cmds...)
 }
 
 // Handle implements [ui.View].
-func (v *View) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	switch {
 	case input.Action == keys.NextTab:
 		v.shown = (v.shown + 1) % len(v.tabs)

@@ -51,13 +51,8 @@ type coloured struct {
 	tokens []syntax.Line
 }
 
-type sought struct {
-	reader *reader
-	words  string
-}
-
-func (r *reader) load(repo *workspace.Repo) tea.Cmd {
-	return func() tea.Msg {
+func (r *reader) load(repo *workspace.Repo) ui.Request {
+	return ui.Load(func() tea.Msg {
 		found := &text{reader: r, blocks: map[int][]syntax.Line{}}
 		switch content, err := repo.ReadTreeFile(r.path, maxFileSize); {
 		case err != nil:
@@ -72,10 +67,10 @@ func (r *reader) load(repo *workspace.Repo) tea.Cmd {
 			}
 		}
 		return found
-	}
+	})
 }
 
-func (r *reader) update(msg tea.Msg) tea.Cmd {
+func (r *reader) update(msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case *text:
 		if msg.reader == r && (r.text == nil || r.text.note != msg.note || !slices.Equal(r.text.lines, msg.lines)) {
@@ -85,17 +80,13 @@ func (r *reader) update(msg tea.Msg) tea.Cmd {
 		}
 	case coloured:
 		msg.text.blocks[msg.block] = msg.tokens
-	case sought:
-		if msg.reader == r {
-			return r.find(msg.words)
-		}
 	}
 	return nil
 }
 
 // colour has the lines around the cursor highlighted in the background.
-func (r *reader) colour() tea.Cmd {
-	var cmds []tea.Cmd
+func (r *reader) colour() ui.Request {
+	var cmds []ui.Request
 	text := r.text
 	for _, row := range []int{max(r.cursor.Row-blockSize/2, 0), r.cursor.Row + blockSize/2} {
 		block := row / blockSize
@@ -104,17 +95,17 @@ func (r *reader) colour() tea.Cmd {
 		}
 		text.blocks[block] = nil
 		lines := text.lines[block*blockSize : min(len(text.lines), (block+1)*blockSize)]
-		cmds = append(cmds, func() tea.Msg { return coloured{text, block, syntax.Highlight(r.path, lines)} })
+		cmds = append(cmds, ui.Load(func() tea.Msg { return coloured{text, block, syntax.Highlight(r.path, lines)} }))
 	}
-	return tea.Batch(cmds...)
+	return ui.Batch(cmds...)
 }
 
 // find goes to the next line with the words in it, or with none given, with the last ones.
-func (r *reader) find(words string) tea.Cmd {
+func (r *reader) find(words string) ui.Request {
 	if words != "" {
 		search, err := regexp.Compile("(?i)" + regexp.QuoteMeta(words))
 		if err != nil {
-			return ui.Send(ui.Fail{Err: err})
+			return ui.Fail{Err: err}
 		}
 		r.layout.Search = search
 	}
@@ -125,15 +116,15 @@ func (r *reader) find(words string) tea.Cmd {
 			return r.colour()
 		}
 	}
-	return ui.Send(ui.Say{Text: "Not found in this file."})
+	return ui.Say{Text: "Not found in this file."}
 }
 
-func (r *reader) handle(input ui.Input) (tea.Cmd, bool) {
+func (r *reader) handle(input ui.Input) (ui.Request, bool) {
 	switch {
 	case r.text == nil || len(r.text.lines) == 0:
 		return nil, false
 	case input.Action == keys.Search:
-		return ui.Send(ui.Ask{Label: "Search", Submit: func(words string) tea.Msg { return sought{r, words} }}), true
+		return ui.Ask{Label: "Search", Submit: r.find}, true
 	case r.selectedFrom > 0 && (input.Action == keys.Select || input.Action == keys.Back):
 		r.selectedFrom = 0
 	case input.Action == keys.Select:

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"git-ws/cmd/internal/keys"
@@ -25,9 +24,9 @@ type help struct {
 	scroll ui.Scroll
 }
 
-func (h *help) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (h *help) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Help {
-		return ui.Send(ui.Pop{}), true
+		return ui.Pop{}, true
 	}
 	return nil, h.scroll.Handle(input)
 }

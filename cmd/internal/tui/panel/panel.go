@@ -13,10 +13,10 @@ import (
 // loads nothing, and has no heading or code under its cursor.
 type plain struct{}
 
-func (plain) Scope() keys.Scope                 { return keys.Everywhere }
-func (plain) Init(*ui.State) tea.Cmd            { return nil }
-func (plain) Update(*ui.State, tea.Msg) tea.Cmd { return nil }
-func (plain) Focus(*ui.State) ui.Focus          { return ui.Focus{} }
+func (plain) Scope() keys.Scope                    { return keys.Everywhere }
+func (plain) Init(*ui.State) ui.Request            { return nil }
+func (plain) Update(*ui.State, tea.Msg) ui.Request { return nil }
+func (plain) Focus(*ui.State) ui.Focus             { return ui.Focus{} }
 
 // titleHeight is the number of lines that a panel's title takes.
 const titleHeight = 2

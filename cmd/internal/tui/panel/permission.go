@@ -42,7 +42,7 @@ type permission struct {
 func (*permission) Scope() keys.Scope { return keys.Request }
 
 // Init keeps to the request in sight for as long as that waits.
-func (p *permission) Init(state *ui.State) tea.Cmd {
+func (p *permission) Init(state *ui.State) ui.Request {
 	var next workspace.WriterStatus
 	if asking := state.Asking(); len(asking) > 0 {
 		next = asking[max(0, slices.IndexFunc(asking, func(writer workspace.WriterStatus) bool { return writer.Name == p.asker.Name }))]
@@ -54,20 +54,20 @@ func (p *permission) Init(state *ui.State) tea.Cmd {
 	return nil
 }
 
-func (p *permission) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (p *permission) Update(state *ui.State, msg tea.Msg) ui.Request {
 	if _, changed := msg.(ui.Changed); changed {
 		return p.Init(state)
 	}
 	return nil
 }
 
-func (p *permission) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (p *permission) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	switch input.Action {
 	case keys.Permit, keys.Deny, keys.Allowing:
-		return ui.Send(p.answer(state, input.Action)), true
+		return p.answer(state, input.Action), true
 	case keys.Yes, keys.No:
-		return ui.Send(ui.Say{Text: fmt.Sprintf("That key is for questions. Here %s permits and %s denies.",
-			state.Keys.Key(keys.Permit), state.Keys.Key(keys.Deny))}), true
+		return ui.Say{Text: fmt.Sprintf("That key is for questions. Here %s permits and %s denies.",
+			state.Keys.Key(keys.Permit), state.Keys.Key(keys.Deny))}, true
 	case keys.ShowRequest:
 		return nil, true
 	default:
@@ -75,7 +75,7 @@ func (p *permission) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	}
 }
 
-func (p *permission) answer(state *ui.State, action keys.Action) tea.Msg {
+func (p *permission) answer(state *ui.State, action keys.Action) ui.Request {
 	switch request := p.asker.Permission; {
 	case request == nil:
 		return ui.Say{Text: "Nothing was sent: no request waits."}
@@ -94,7 +94,7 @@ func (p *permission) answer(state *ui.State, action keys.Action) tea.Msg {
 
 // askForRule offers an allow rule for exactly a call. The runner goes by a new rule at once.
 func askForRule(call string, rules []review.Rule) ui.Ask {
-	return ui.Ask{Label: "Always allow calls that match", Text: "^" + regexp.QuoteMeta(call) + "$", Submit: func(match string) tea.Msg {
+	return ui.Ask{Label: "Always allow calls that match", Text: "^" + regexp.QuoteMeta(call) + "$", Submit: func(match string) ui.Request {
 		rule := review.Rule{Kind: review.AllowRule, Match: match}
 		if line, isShell := strings.CutPrefix(call, string(toolcall.Bash)+"("); isShell {
 			shell := toolcall.Call{Tool: toolcall.Bash, Argument: strings.TrimSuffix(line, ")")}

@@ -37,10 +37,10 @@ type choice struct {
 	err error
 }
 
-func (p *picker) Init(state *ui.State) tea.Cmd {
+func (p *picker) Init(state *ui.State) ui.Request {
 	p.loads++
 	repo, found := state.Repo, listing{picker: p, load: p.loads}
-	return func() tea.Msg {
+	return ui.Load(func() tea.Msg {
 		var names []workspace.Name
 		names, found.err = repo.Names()
 		for _, name := range names {
@@ -49,7 +49,7 @@ func (p *picker) Init(state *ui.State) tea.Cmd {
 			found.choices = append(found.choices, choice{status, err})
 		}
 		return found
-	}
+	})
 }
 
 func statusOf(repo *workspace.Repo, name workspace.Name) (workspace.Status, error) {
@@ -64,7 +64,7 @@ func statusOf(repo *workspace.Repo, name workspace.Name) (workspace.Status, erro
 	return ws.Status(snapshot)
 }
 
-func (p *picker) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (p *picker) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case ui.Changed:
 		return p.Init(state)
@@ -89,9 +89,9 @@ func (p *picker) chosen() workspace.Name {
 	return p.choices[p.cursor.Row].Name
 }
 
-func (p *picker) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (p *picker) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Open && p.chosen() != "" {
-		return ui.Send(ui.Switch{Name: p.chosen()}), true
+		return ui.Switch{Name: p.chosen()}, true
 	}
 	return nil, p.cursor.Handle(input.Below(titleHeight), len(p.choices))
 }

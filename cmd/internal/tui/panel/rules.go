@@ -25,7 +25,7 @@ type rules struct {
 func (*rules) Scope() keys.Scope { return keys.Rules }
 
 // Init reads the rules, and keeps the cursor on the one that it was on.
-func (r *rules) Init(state *ui.State) tea.Cmd {
+func (r *rules) Init(state *ui.State) ui.Request {
 	if state.Snapshot == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (r *rules) chosen() (review.Rule, bool) {
 	return r.list[min(r.cursor.Row, len(r.list)-1)], true
 }
 
-func (r *rules) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (r *rules) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case ui.Changed:
 		return r.Init(state)
@@ -60,7 +60,7 @@ func (r *rules) Update(state *ui.State, msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (r *rules) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (r *rules) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	old, found := r.chosen()
 	switch {
 	case input.Action == keys.AddRule && state.Snapshot != nil:
@@ -72,22 +72,22 @@ func (r *rules) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 			return review.ReplaceRule{Old: old, New: rule}
 		}), true
 	case found && input.Action == keys.DeleteRule:
-		return ui.Send(ui.Do{Act: review.RemoveRule{Rule: old}}), true
+		return ui.Do{Act: review.RemoveRule{Rule: old}}, true
 	}
 	return nil, r.cursor.Handle(input.Below(titleHeight), len(r.list))
 }
 
 // ask prompts for a rule's expression, and then for the words that a refused writer is told.
-func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Act) tea.Cmd {
+func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Act) ui.Request {
 	var offers []string
 	for _, tool := range toolcall.Tools() {
 		offers = append(offers, string(tool)+`\(`)
 	}
-	withWords := func(words string) tea.Msg {
+	withWords := func(words string) ui.Request {
 		rule.Words = words
 		return ui.Do{Act: act(rule)}
 	}
-	withMatch := func(match string) tea.Msg {
+	withMatch := func(match string) ui.Request {
 		rule.Match = match
 		// A bad expression is to be refused at its own prompt, where it can be mended.
 		if _, err := review.Apply(ws, act(rule), review.Env{}); err != nil || rule.Kind == review.AllowRule {
@@ -95,7 +95,7 @@ func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Ac
 		}
 		return ui.Ask{Label: view.AskForRuleWords, Text: rule.Words, Submit: withWords}
 	}
-	return ui.Send(ui.Ask{Label: view.AboutRules(rule.Kind).Ask, Text: rule.Match, Offers: offers, Submit: withMatch})
+	return ui.Ask{Label: view.AboutRules(rule.Kind).Ask, Text: rule.Match, Offers: offers, Submit: withMatch}
 }
 
 func (r *rules) Render(_ *ui.State, width, height int) []string {

@@ -24,7 +24,7 @@ type waitingLine struct {
 	text  string
 }
 
-func (w *waiting) Init(state *ui.State) tea.Cmd {
+func (w *waiting) Init(state *ui.State) ui.Request {
 	w.lines = nil
 	for _, item := range view.WaitingBesideHeadings(state.Snapshot.Workspace) {
 		w.lines = append(w.lines, waitingLine{item, ui.Bold, item.Title})
@@ -39,16 +39,16 @@ func (w *waiting) Init(state *ui.State) tea.Cmd {
 	return nil
 }
 
-func (w *waiting) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (w *waiting) Update(state *ui.State, msg tea.Msg) ui.Request {
 	if _, done := msg.(ui.Done); done {
 		return w.Init(state)
 	}
 	return nil
 }
 
-func (w *waiting) Handle(_ *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (w *waiting) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Accept && len(w.lines) > 0 {
-		return ui.Send(ui.Do{Act: w.lines[min(w.cursor.Row, len(w.lines)-1)].of.Accept}), true
+		return ui.Do{Act: w.lines[min(w.cursor.Row, len(w.lines)-1)].of.Accept}, true
 	}
 	return nil, w.cursor.Handle(input.Below(titleHeight), len(w.lines))
 }

@@ -31,11 +31,11 @@ type writers struct {
 func (*writers) Scope() keys.Scope { return keys.Writers }
 
 // Init reads the writers. The cursor keeps to its own, and starts on the one that matters most.
-func (w *writers) Init(state *ui.State) tea.Cmd {
+func (w *writers) Init(state *ui.State) ui.Request {
 	was := w.chosen().Name
 	var err error
 	if w.list, err = state.Writers(); err != nil {
-		return ui.Send(ui.Fail{Err: err})
+		return ui.Fail{Err: err}
 	}
 	for _, isWanted := range []func(workspace.WriterInfo) bool{
 		func(writer workspace.WriterInfo) bool { return writer.Name == was },
@@ -48,7 +48,7 @@ func (w *writers) Init(state *ui.State) tea.Cmd {
 		}
 	}
 	if err := w.choose(state); err != nil {
-		return ui.Send(ui.Fail{Err: err})
+		return ui.Fail{Err: err}
 	}
 	return w.log.Init(state)
 }
@@ -71,16 +71,16 @@ func (w *writers) choose(state *ui.State) error {
 	return err
 }
 
-func (w *writers) Update(state *ui.State, msg tea.Msg) tea.Cmd {
+func (w *writers) Update(state *ui.State, msg tea.Msg) ui.Request {
 	if _, changed := msg.(ui.Changed); changed {
 		return w.Init(state)
 	}
 	return w.log.Update(state, msg)
 }
 
-func (w *writers) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
+func (w *writers) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if request := w.request(state, input.Action); request != nil {
-		return ui.Send(request), true
+		return request, true
 	}
 	isStep := input.Action == keys.Up || input.Action == keys.Down
 	switch {
@@ -89,7 +89,7 @@ func (w *writers) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 	case !w.inLog && (isStep && len(w.list) > 1 || input.Click != nil && input.Click.Y < w.listEnd):
 		w.cursor.Handle(input.Below(titleHeight), len(w.list))
 		if err := w.choose(state); err != nil {
-			return ui.Send(ui.Fail{Err: err}), true
+			return ui.Fail{Err: err}, true
 		}
 	default:
 		return w.log.Handle(state, input.Below(w.logTop))
@@ -98,7 +98,7 @@ func (w *writers) Handle(state *ui.State, input ui.Input) (tea.Cmd, bool) {
 }
 
 // request is what an action asks of the program, if anything.
-func (w *writers) request(state *ui.State, action keys.Action) tea.Msg {
+func (w *writers) request(state *ui.State, action keys.Action) ui.Request {
 	writer := w.chosen()
 	name, isGone := writer.Name, writer.Activity == workspace.Gone
 	switch {

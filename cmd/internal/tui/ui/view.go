@@ -11,6 +11,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
 )
@@ -35,11 +36,11 @@ type View interface {
 	// Scope names the view's own keys.
 	Scope() keys.Scope
 	// Init starts whatever the view loads in the background.
-	Init(*State) tea.Cmd
+	Init(*State) Request
 	// Handle acts on an input. What it leaves unhandled, the program may act on.
-	Handle(*State, Input) (cmd tea.Cmd, handled bool)
-	// Update takes every other message: [Changed], and the results of the view's own commands.
-	Update(*State, tea.Msg) tea.Cmd
+	Handle(*State, Input) (request Request, handled bool)
+	// Update takes every other message: [Changed], and the results of the view's own loads.
+	Update(*State, tea.Msg) Request
 	// Render returns at most height lines, none wider than width. It draws only what is in sight.
 	Render(state *State, width, height int) []string
 	// Focus is what the keys for answering, raising and opening apply to.
@@ -76,41 +77,9 @@ type Focus struct {
 // Changed tells a view that [State] is new.
 type Changed struct{}
 
-// Push asks for a view on top of the present one.
-type Push struct{ View View }
-
-// Pop asks for the top view to be closed.
-type Pop struct{}
-
-// Switch asks for another workspace.
-type Switch struct{ Name workspace.Name }
-
-// Do asks for an act. A refusal is shown to the user.
-type Do struct{ Act review.Act }
-
-// Ask asks for a prompt.
-type Ask struct {
-	Label, Text string
-	// Draft is the key to keep the text under until it is sent. It may be left to the program.
-	Draft string
-	// Offers are completions.
-	Offers []string
-	// Submit takes what was typed. If it returns a [Do] that is refused, the prompt stays with its text.
-	Submit func(text string) tea.Msg
+// Done tells the views that the user's request was carried out. It follows the [Changed] that it made, before any further key.
+type Done struct {
+	Request action.Request
+	Act     review.Act
+	Result  workspace.Result
 }
-
-// Confirm asks for a yes, and then sends Then.
-type Confirm struct {
-	Question string
-	Then     tea.Msg
-}
-
-// Say asks for a line in the footer.
-type Say struct {
-	Text string
-	// Delivery, if set, is described after it.
-	Delivery workspace.Delivery
-}
-
-// Fail asks for an error in the footer.
-type Fail struct{ Err error }

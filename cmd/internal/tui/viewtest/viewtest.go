@@ -99,8 +99,7 @@ func (s *Stage) Handle(input ui.Input) {
 // Refuses checks that the view answers a key with an error.
 func (s *Stage) Refuses(action keys.Action) {
 	s.Helper()
-	cmd, _ := s.view.Handle(s.State, ui.Input{Action: action})
-	msg, _ := ui.Sent(cmd)
+	msg, _ := s.view.Handle(s.State, ui.Input{Action: action})
 	if _, failed := msg.(ui.Fail); !failed {
 		s.Errorf("%s led to %v", action, msg)
 	}
@@ -110,7 +109,9 @@ func (s *Stage) Refuses(action keys.Action) {
 func (s *Stage) Send(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case nil:
-	case tea.BatchMsg:
+	case ui.Load:
+		s.run(msg)
+	case ui.Several:
 		for _, cmd := range msg {
 			s.run(cmd)
 		}
@@ -136,15 +137,13 @@ func (s *Stage) do(request ui.Do) {
 	s.Send(ui.Done{Act: request.Act, Result: result})
 }
 
-func (s *Stage) run(cmd tea.Cmd) {
+func (s *Stage) run(request ui.Request) {
 	if s.results == nil {
 		s.Lines()
 	}
-	if cmd == nil {
-		return
-	}
-	if msg, isSent := ui.Sent(cmd); isSent {
-		s.Send(msg)
+	cmd, isLoad := request.(ui.Load)
+	if !isLoad {
+		s.Send(request)
 		return
 	}
 	if s.results == nil {

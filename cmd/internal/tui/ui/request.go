@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// Request is what a view asks of the program. Nil asks for nothing.
+// Every request but a [Load] is carried out before the next key.
+type Request interface{ isRequest() }
+
+// Load asks for work in the background. If it returns a [Request], that is carried out. Any other message goes to every view.
+type Load func() tea.Msg
+
+// Several are requests to carry out in order.
+type Several []Request
+
+// Batch joins requests, any of which may be nil.
+func Batch(requests ...Request) Request {
+	return Several(slices.DeleteFunc(requests, func(request Request) bool { return request == nil }))
+}
+
+// Push asks for a view on top of the present one.
+type Push struct{ View View }
+
+// Pop asks for the top view to be closed.
+type Pop struct{}
+
+// Switch asks for another workspace.
+type Switch struct{ Name workspace.Name }
+
+// Do asks for an act. A refusal is shown to the user.
+type Do struct{ Act review.Act }
+
+// Raise asks for a subject.
+type Raise workspace.Subject
+
+// Revert asks for a proposal to be reverted.
+type Revert review.Revert
+
+// Ask asks for a prompt.
+type Ask struct {
+	Label, Text string
+	// Draft is the key to keep the text under until it is sent. It may be left to the program.
+	Draft string
+	// Offers are completions.
+	Offers []string
+	// Submit takes what was typed. If it returns a [Do] that is refused, the prompt stays with its text.
+	Submit func(text string) Request
+}
+
+// Confirm asks for a yes, and then carries out Then.
+type Confirm struct {
+	Question string
+	Then     Request
+}
+
+// Say asks for a line in the footer.
+type Say struct {
+	Text string
+	// Delivery, if set, is described after it.
+	Delivery workspace.Delivery
+}
+
+// Fail asks for an error in the footer.
+type Fail struct{ Err error }
+
+func (Load) isRequest()    {}
+func (Several) isRequest() {}
+func (Push) isRequest()    {}
+func (Pop) isRequest()     {}
+func (Switch) isRequest()  {}
+func (Do) isRequest()      {}
+func (Raise) isRequest()   {}
+func (Revert) isRequest()  {}
+func (Ask) isRequest()     {}
+func (Confirm) isRequest() {}
+func (Say) isRequest()     {}
+func (Fail) isRequest()    {}
+func (Start) isRequest()   {}
+func (Stop) isRequest()    {}
+func (Permit) isRequest()  {}
