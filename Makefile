@@ -116,7 +116,7 @@ bench-peers:
 
 # The README's picture: the demo, with one answer finished and the next being worked on.
 capture: build
-	go run ./cmd/internal/tui/tuitest/capture --width 102 --height 23 y see:CLOSING y see:WORKING -- bin/git-ws demo >bin/terminal-ui.svg
+	go run ./cmd/internal/tui/tuitest/capture --width 102 --height 23 y see:Finished y see:Working -- bin/git-ws demo >bin/terminal-ui.svg
 	mv bin/terminal-ui.svg docs/terminal-ui.svg
 
 clean:

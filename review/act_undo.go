@@ -104,7 +104,7 @@ func (u undoing) state(before, after, now Heading) error {
 		u.tellHolder(now)
 		u.restoreState(now, before.State())
 	default:
-		return cannotUndo("is "+now.State().Word()+" by now", now)
+		return cannotUndo("is "+now.State().Label()+" by now", now)
 	}
 	return nil
 }

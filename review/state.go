@@ -29,17 +29,21 @@ const (
 type stateRow struct {
 	state State
 	turn  Turn
-	word  string
+	label string // what a person reads
+	word  string // what a writer reads
 }
 
 var stateTable = [...]stateRow{
-	{Todo, WritersTurn, "yours"},
-	{Working, WritersTurn, "held"},
-	{Refine, UsersTurn, "asked"},
-	{Closing, UsersTurn, "finished"},
-	{Done, NobodysTurn, "settled"},
-	{Maybe, NobodysTurn, "later"},
+	{Todo, WritersTurn, "Queued", "yours"},
+	{Working, WritersTurn, "Working", "held"},
+	{Refine, UsersTurn, "Asked", "asked"},
+	{Closing, UsersTurn, "Finished", "finished"},
+	{Done, NobodysTurn, "Settled", "settled"},
+	{Maybe, NobodysTurn, "Later", "later"},
 }
+
+// LabelWidth is the length of the longest [State.Label].
+const LabelWidth = len("Finished")
 
 // stateDeclaration tells Org editors the states, in the order that they cycle through.
 const stateDeclaration = "TODO REFINE WORKING CLOSING MAYBE | DONE"
@@ -61,18 +65,23 @@ func keywords() []string {
 	return words
 }
 
-// ParseState reads a state's keyword or the writer's word for it, in any case.
+// ParseState reads a state's label, its keyword or the writer's word for it, in any case.
 func ParseState(text string) (State, error) {
+	var labels []string
 	for _, row := range stateTable {
-		if strings.EqualFold(text, string(row.state)) || strings.EqualFold(text, row.word) {
+		if strings.EqualFold(text, row.label) || strings.EqualFold(text, string(row.state)) || strings.EqualFold(text, row.word) {
 			return row.state, nil
 		}
+		labels = append(labels, row.label)
 	}
-	return NoState, refuse(BadInput, "%s is not a state. Use one of %s.", excerpted(text), strings.Join(keywords(), ", "))
+	return NoState, refuse(BadInput, "%s is not a state. Use one of %s.", excerpted(text), strings.Join(labels, ", "))
 }
 
 // Turn says whose move a question in this state is.
 func (s State) Turn() Turn { return s.row().turn }
+
+// Label is the state's name wherever a person reads it. Without a state it is "Fact".
+func (s State) Label() string { return s.row().label }
 
 // Word is the writer's word for the state.
 func (s State) Word() string { return s.row().word }
@@ -83,5 +92,5 @@ func (s State) row() stateRow {
 			return row
 		}
 	}
-	return stateRow{}
+	return stateRow{label: "Fact"}
 }

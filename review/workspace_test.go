@@ -128,7 +128,7 @@ func TestAUniquePrefixOfThreeCharactersNamesAHeading(t *testing.T) {
 
 func TestAStateIsNamedByItsKeywordOrItsWord(t *testing.T) {
 	for _, state := range review.States() {
-		for _, name := range []string{strings.ToLower(string(state)), state.Word()} {
+		for _, name := range []string{strings.ToLower(string(state)), state.Word(), state.Label()} {
 			parsed, _ := review.ParseState(name)
 			equal(t, parsed, state)
 		}

@@ -43,7 +43,7 @@ func (a *app) yesCommand() *cobra.Command {
 	return a.withNow(&cobra.Command{
 		Use:               "yes ID",
 		Short:             "Answer yes, or agree that a question is finished",
-		Long:              "On a CLOSING question, yes settles it.",
+		Long:              "On a Finished question, yes settles it.",
 		Example:           "git ws yes k3v",
 		Args:              takes("ID"),
 		ValidArgsFunction: inOrder(a.completeIDs(anyHeading)),

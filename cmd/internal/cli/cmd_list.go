@@ -28,10 +28,11 @@ func (a *app) listCommand() *cobra.Command {
 		Use:        "list [--mine] [--state STATE] [--path PATH[:LINE]] [--grep RE] [--quickfix]",
 		SuggestFor: []string{"ls"},
 		Short:      "List the headings",
-		Long: `REFINE and CLOSING wait on you; TODO and WORKING on the writer; DONE and MAYBE
-on nobody.`,
+		Long: `Asked and Finished wait on you, Queued and Working on the writer, and Settled and
+Later on nobody. Piped output has their keywords instead: REFINE, CLOSING, TODO,
+WORKING, DONE and MAYBE. --state takes either, in any case.`,
 		Example: `git ws list --mine
-git ws list --state todo,working --path auth
+git ws list --state queued,working --path auth
 git ws list --path auth/login.go:132
 vim -q <(git ws list --mine --quickfix)`,
 		Args: takes(),
@@ -55,7 +56,11 @@ vim -q <(git ws list --mine --quickfix)`,
 		return err
 	})
 	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
-	completeFlag(cmd, "state", completeWords(append(stringsOf(review.States()), factLabel)...))
+	var states []string
+	for _, state := range append(review.States(), review.NoState) {
+		states = append(states, strings.ToLower(state.Label()))
+	}
+	completeFlag(cmd, "state", completeWords(states...))
 	completeFlag(cmd, "path", completeFiles)
 	a.withJSON(cmd).MarkFlagsMutuallyExclusive("quickfix", "json")
 	return cmd
@@ -63,7 +68,7 @@ vim -q <(git ws list --mine --quickfix)`,
 
 // parseListedState reads what a list shows beside an id.
 func parseListedState(word string) (review.State, error) {
-	if strings.EqualFold(word, factLabel) {
+	if strings.EqualFold(word, review.NoState.Label()) {
 		return review.NoState, nil
 	}
 	return review.ParseState(word)
@@ -168,7 +173,7 @@ func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading, locate v
 			if err != nil {
 				return err
 			}
-			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), label(heading).text, heading.Title(), unsure(now))))
+			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), p.stateName(heading.State()), heading.Title(), unsure(now))))
 		}
 	}
 	return nil

@@ -21,10 +21,10 @@ func (a *app) settleCommand() *cobra.Command {
 		SuggestFor: []string{"done", "close", "resolve"},
 		Short:      "Say that questions need nothing more",
 		Example:    "git ws settle k3v c2m\ngit ws settle --finished\ngit ws settle --undo k3v",
-	}, review.Heading.IsQuestion, "make settled questions CLOSING again", func(ids []review.ID, undo bool) review.Act {
+	}, review.Heading.IsQuestion, "make settled questions Finished again", func(ids []review.ID, undo bool) review.Act {
 		return review.Settle{IDs: ids, Finished: finished, Undo: undo}
 	})
-	cmd.Flags().BoolVar(&finished, "finished", false, "settle every CLOSING question")
+	cmd.Flags().BoolVar(&finished, "finished", false, "settle every Finished question")
 	cmd.MarkFlagsMutuallyExclusive("finished", "undo")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if finished {

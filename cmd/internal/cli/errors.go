@@ -133,7 +133,7 @@ func refusalWayOut(refusal *review.Refusal) string {
 	case review.NeedsBullet:
 		return "Give `git ws ask` a --note such as 'why :: ...', and --id if the question has one."
 	case review.NotYours:
-		return "`git ws list --state TODO` shows what waits for a writer."
+		return "`git ws list --state queued` shows what waits for a writer."
 	case review.HoldsAnother:
 		return fmt.Sprintf("First run `git ws act %s` with close, refine or put-down.", id)
 	case review.HigherPriority:

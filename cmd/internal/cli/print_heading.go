@@ -49,7 +49,7 @@ func (p *page) heading(heading review.Heading) error {
 		notes = append(notes, "by "+author)
 	}
 	notes = append(notes, clock(heading.At()), heading.Change().Revspec)
-	p.flow(2, yellow.of(string(heading.ID())+"  "), label(heading), dim.of(noted(notes...)))
+	p.flow(2, yellow.of(string(heading.ID())+"  "), p.label(heading), dim.of(noted(notes...)))
 	p.flow(0, red.of(priorityMark(heading)), bold.of(heading.Title()))
 	if err := p.body(heading, "  "); err != nil {
 		return err

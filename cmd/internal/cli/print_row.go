@@ -19,17 +19,21 @@ func (p *printer) title(mark string, name workspace.Name, goal string) {
 	p.flow(4, spans...)
 }
 
-const factLabel = "fact"
+// stateName is a person's word for a state on a terminal, and its keyword for a program.
+func (p *printer) stateName(state review.State) string {
+	if p.watched {
+		return state.Label()
+	}
+	return cmp.Or(string(state), "fact")
+}
 
 // label is a question's state, or says that a heading is a fact.
-func label(heading review.Heading) span {
-	switch {
-	case heading.IsQuestion():
-		return stateStyle(heading.State()).of(string(heading.State()))
-	case heading.IsUnread():
-		return cyan.bold().of(factLabel)
+func (p *printer) label(heading review.Heading) span {
+	style := stateStyle(heading.State())
+	if heading.IsUnread() {
+		style = cyan.bold()
 	}
-	return dim.of(factLabel)
+	return style.of(p.stateName(heading.State()))
 }
 
 func priorityMark(heading review.Heading) string {
@@ -85,8 +89,8 @@ func (p *printer) row(heading review.Heading, margin string) { p.rowAt(heading, 
 
 // rowAt is row with other words for the first place, unless they are empty.
 func (p *printer) rowAt(heading review.Heading, margin, first string) {
-	const labelWidth = len(review.Closing) + 2
-	id, label, titleStyle := string(heading.ID())+"  ", label(heading), plain
+	labelWidth := len(p.stateName(review.Closing)) + 2 // The longest of either kind.
+	id, label, titleStyle := string(heading.ID())+"  ", p.label(heading), plain
 	if label.style == dim {
 		titleStyle = dim
 	}

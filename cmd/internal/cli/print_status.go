@@ -85,7 +85,7 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 		row(plain.of("for you"), dim.of("nothing"))
 	}
 	row(plain.of("for the writer"), plain.of(cmp.Or(view.Listed(view.Counted(counts.Held, "in hand"), view.Counted(counts.Yours, "to do")), "nothing")))
-	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "put off")); aside != "" {
+	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "for later")); aside != "" {
 		row(dim.of("for nobody"), dim.of(aside))
 	}
 	switch {

@@ -22,9 +22,10 @@ func (s style) of(text string) span { return span{s, text} }
 // printer writes lines for people. All text passes through [view.Safe] here, so
 // no command has to remember it. A failure to write is reported by the last Flush.
 type printer struct {
-	out   *bufio.Writer
-	color bool
-	width int // 0 for no wrapping
+	out     *bufio.Writer
+	color   bool
+	watched bool // a person reads it, not a program
+	width   int  // 0 for no wrapping
 }
 
 // printer returns a printer for a few lines.
@@ -35,7 +36,7 @@ func (a *app) printer() (*printer, error) {
 	}
 	color, err := a.useColor(repo)
 	surviveClosedPipe()
-	return &printer{out: a.out, color: color, width: screenWidth()}, err
+	return &printer{out: a.out, color: color, watched: isWatched(), width: screenWidth()}, err
 }
 
 // paged returns a printer for output that may be long.

@@ -99,7 +99,7 @@ func (m *markdown) saying(entry review.Heading) string {
 
 func (m *markdown) heading(heading review.Heading) error {
 	m.block("### " + inline(heading.Title()))
-	notes := []string{page.Standing(heading.State())}
+	notes := []string{heading.State().Label()}
 	if priority := heading.Priority(); priority != "" {
 		notes = append(notes, "priority "+string(priority))
 	}

@@ -64,9 +64,9 @@ func TestRow(t *testing.T) {
 }
 
 func TestEveryStateHasItsOwnWord(t *testing.T) {
-	seen := map[string]bool{page.Standing(review.NoState): true}
+	seen := map[string]bool{review.NoState.Label(): true}
 	for _, state := range review.States() {
-		word := page.Standing(state)
+		word := state.Label()
 		if seen[word] {
 			t.Errorf("%s is also %q", state, word)
 		}

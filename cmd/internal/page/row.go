@@ -15,7 +15,7 @@ type row struct {
 }
 
 func newRow(heading review.Heading) row {
-	row := row{Heading: heading, Standing: Standing(heading.State()), Marks: view.Marks(heading)}
+	row := row{Heading: heading, Standing: heading.State().Label(), Marks: view.Marks(heading)}
 	if places := heading.Outline().Places; len(places) > 0 {
 		row.Place, row.MorePlaces = places[0].String(), len(places)-1
 	}
@@ -23,24 +23,4 @@ func newRow(heading review.Heading) row {
 		row.Replies = review.Count(count, "answer")
 	}
 	return row
-}
-
-// Standing names a state for a reader who has never seen its keyword.
-func Standing(state review.State) string {
-	switch state {
-	case review.Refine:
-		return "Asked"
-	case review.Todo:
-		return "Queued"
-	case review.Working:
-		return "Working"
-	case review.Closing:
-		return "Finished"
-	case review.Done:
-		return "Settled"
-	case review.Maybe:
-		return "Later"
-	default:
-		return "Fact"
-	}
 }

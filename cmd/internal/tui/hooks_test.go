@@ -24,7 +24,7 @@ func steered(t *testing.T) (*scene, []string) {
 	s.hook(callID, "mcp__ws__"+prompt.StateTool, work)
 	_, err := s.writer.CallAs(t.Context(), callID, prompt.StateTool, work)
 	s.check(err)
-	s.see("WORKING", title(1))
+	s.see("Working", title(1))
 	return s, ids
 }
 

@@ -124,7 +124,7 @@ func TestAQuestionThatWaitsOnTheWriterStaysFolded(t *testing.T) {
 	s.isOn(2)
 	s.press("g")
 	s.until("the next title right under the cursor", func(screen tuitest.Screen) bool {
-		return screen.Find(cursor, "TODO", title(1)) == screen.Find(title(2))-1
+		return screen.Find(cursor, "Queued", title(1)) == screen.Find(title(2))-1
 	})
 	s.press("tab")
 	s.isOn(1)
@@ -133,14 +133,14 @@ func TestAQuestionThatWaitsOnTheWriterStaysFolded(t *testing.T) {
 func TestKeysThatArrange(t *testing.T) {
 	s, ids := reviewing(t, 3)
 	s.press("m")
-	s.see(cursor, "MAYBE", title(1))
+	s.see(cursor, "Later", title(1))
 	s.press("m")
-	s.see(cursor, "TODO", title(1))
+	s.see(cursor, "Queued", title(1))
 	s.press("t")
-	s.see("DONE", title(1))
+	s.see("Settled", title(1))
 	s.isOn(2)
 	s.press("g", "t")
-	s.see(cursor, "CLOSING", title(1))
+	s.see(cursor, "Finished", title(1))
 
 	s.enter(",", "A")
 	s.see("[#A]", title(1))
@@ -210,7 +210,7 @@ func TestKeysInTheDiff(t *testing.T) {
 	s.see("elsewhere()")
 	s.press("q")
 	s.lose("Whole change")
-	s.see("TODO", "From the diff")
+	s.see("Queued", "From the diff")
 }
 
 func TestTheEditorOpensWhereTheLineIsNow(t *testing.T) {
@@ -315,7 +315,7 @@ func TestKeysThatChangeWorkspace(t *testing.T) {
 	s, _ := reviewing(t, 1)
 	s.callOn(s.connect("other"), prompt.QuestionTool, args{"label": "Is this elsewhere?", "note": "why :: it is"})
 	s.press("space")
-	s.see("REFINE", "Is this elsewhere?")
+	s.see("Asked", "Is this elsewhere?")
 	s.press("P")
 	s.see("login")
 	s.press("g")

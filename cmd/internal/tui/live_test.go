@@ -65,7 +65,7 @@ func TestAnAnswerTypedDuringADropGoesNowhere(t *testing.T) {
 	s, ids := reviewing(t, 2)
 	s.draft("r", "only on Sundays")
 	s.ws("drop", ids[1])
-	s.lose("REFINE", title(1))
+	s.lose("Asked", title(1))
 	s.press("enter")
 	s.see(saysDropped)
 	s.see("only on Sundays")
@@ -81,7 +81,7 @@ var changes = map[string]func(s *scene, id string) (shown func()){
 	},
 	"drop": func(s *scene, id string) func() {
 		s.ws("drop", id)
-		return func() { s.lose("REFINE", title(1)) }
+		return func() { s.lose("Asked", title(1)) }
 	},
 }
 

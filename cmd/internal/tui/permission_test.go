@@ -13,7 +13,7 @@ import (
 func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
 	s, ada := running(t, "await go; edit notes.txt")
 	s.draft("c", "half a")
-	row := s.see(cursor, "WORKING").Find(cursor)
+	row := s.see(cursor, "Working").Find(cursor)
 	ada.Open("go")
 	if now := s.see("ada asks: Edit(notes.txt)").Find(cursor); now != row {
 		t.Errorf("the cursor went from row %d to %d", row, now)
@@ -25,7 +25,7 @@ func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
 	s.press("esc", "Y")
 	s.read("+written by ada")
 	s.press("p")
-	s.see("CLOSING")
+	s.see("Finished")
 	s.contains(s.Read("notes.txt"), "written by ada")
 }
 
@@ -58,7 +58,7 @@ func TestALongRequestIsReadToItsEnd(t *testing.T) {
 	s.press("G")
 	s.see("last)")
 	s.press("p")
-	s.see("CLOSING")
+	s.see("Finished")
 }
 
 func TestARequestBecomesAnAllowRule(t *testing.T) {

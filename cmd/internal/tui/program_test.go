@@ -80,7 +80,7 @@ func TestTheFirstWorkspaceCanBeMade(t *testing.T) {
 	s.see("no workspace yet")
 	s.press("enter", "enter")
 	s.enter("c", "A first subject")
-	s.see("TODO", "A first subject")
+	s.see("Queued", "A first subject")
 	s.titled("A first subject")
 }
 
@@ -112,7 +112,7 @@ func TestTheDemoOpensTheUI(t *testing.T) {
 	s.run("git-ws", "demo")
 	s.see("the writer is a script")
 	s.press("y")
-	s.see("CLOSING", "password")
+	s.see("Finished", "password")
 	s.press("q")
 	if state := s.ends(); !state.Success() {
 		t.Errorf("it ended with %s", state)

@@ -15,7 +15,7 @@ func TestStoryReview(t *testing.T) {
 	s.press("y")
 	s.hears("yours "+ids[1], "me: yes")
 	s.work(ids[1])
-	s.see("WORKING", title(1))
+	s.see("Working", title(1))
 
 	// The user goes on down the list while the writer is on the first answer.
 	for n := 2; n <= 6; n++ {
@@ -30,12 +30,12 @@ func TestStoryReview(t *testing.T) {
 		s.finish(id, "Undone.")
 	}
 
-	s.read("CLOSING", title(6))
+	s.read("Finished", title(6))
 	s.press("g")
 	s.see("Kept.")
 	for n := 1; n <= 6; n++ {
 		s.press("y")
-		s.see("DONE", title(n))
+		s.see("Settled", title(n))
 	}
 	s.contains(s.callOn(s.writer, prompt.ListTool, nil).Text, "Nothing is yours", "6 settled")
 }
@@ -45,7 +45,7 @@ func TestStoryRunningAhead(t *testing.T) {
 	s.press("y")
 	s.hears(ids[1])
 	s.work(ids[1])
-	s.see("WORKING", title(1))
+	s.see("Working", title(1))
 
 	s.press("g", "ctrl+k")
 	s.holds(ids[2])
@@ -73,7 +73,7 @@ func TestStoryWhatIsThat(t *testing.T) {
 	s.tell("Jitter is a random delay", ids[1])
 	s.rewrite(ids[1], "Delay each retry at random?")
 
-	s.see("REFINE", "Delay each retry at random?")
+	s.see("Asked", "Delay each retry at random?")
 	s.press("enter")
 	s.see("more on Jitter is a random delay")
 	s.press("backspace")
@@ -86,7 +86,7 @@ func TestStoryClearingOut(t *testing.T) {
 	needed := s.tell("The open one needs this", ids[2])
 	s.read("The open one needs this")
 	s.press("t")
-	s.see("DONE", title(1))
+	s.see("Settled", title(1))
 
 	s.press("K")
 	s.see("1 settled", "1 fact")
@@ -104,10 +104,10 @@ func TestStorySeeingWhereItIs(t *testing.T) {
 	s.ws("assign", ids[2], "claude-2")
 	s.callOn(second, prompt.StateTool, args{"id": ids[2], "act": "work"})
 
-	s.see("WORKING", title(1))
-	s.see("WORKING", title(2))
+	s.see("Working", title(1))
+	s.see("Working", title(2))
 	s.press("d") // The header says it in every view.
-	s.lose("WORKING")
+	s.lose("Working")
 	s.see("claude ", title(1))
 	s.see("claude-2", title(2))
 }

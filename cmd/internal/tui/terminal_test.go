@@ -154,7 +154,7 @@ func TestColoursComeFromThePalette(t *testing.T) {
 			s.env = []string{variable}
 			s.ask(1)
 			s.open()
-			s.see("REFINE", title(1))
+			s.see("Asked", title(1))
 			s.draft("r", "some words")
 			s.press("esc", "d")
 			s.lose(reason(1))

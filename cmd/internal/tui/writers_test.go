@@ -110,7 +110,7 @@ func TestTheScreenAnswersWhileAWriterIsStopping(t *testing.T) {
 
 func TestWorkForAWriterThatIsGoneResumesIt(t *testing.T) {
 	s, ada := running(t, "refine Which one?")
-	s.see("REFINE", "Which one?")
+	s.see("Asked", "Which one?")
 	runtest.Writer(t, s.Repo, "bob")
 	s.ws("run", "--stop")
 	s.read("no writer is running")
@@ -118,13 +118,13 @@ func TestWorkForAWriterThatIsGoneResumesIt(t *testing.T) {
 	s.see("ada is not running. Press ctrl+r to resume it.")
 	s.press("ctrl+r")
 	ada.Await(runtest.Loaded, "")
-	s.see("CLOSING", "Which one?")
+	s.see("Finished", "Which one?")
 
 	s.ws("run", "--stop")
 	s.Git("config", "ws.autoRun", "true")
 	s.enter("c", "Another")
 	s.see("ada was not running, and has been started.")
-	s.see("CLOSING", "Another")
+	s.see("Finished", "Another")
 
 	s.ws("run", "--stop")
 	s.Git("config", "ws.writer.ada.instructions", "missing.md")
@@ -136,7 +136,7 @@ func TestAQuestionIsAssignedAndOpenedToAllAgain(t *testing.T) {
 	s, _ := withWriter(t)
 	s.enter("c", "Cover it")
 	s.enter("@", "a")
-	s.see("TODO", "Cover it", "for ada")
+	s.see("Queued", "Cover it", "for ada")
 	s.see("ada is not running")
 
 	s.enter("@", "bbo")
@@ -162,7 +162,7 @@ func TestTheHeaderCopesWithEightWriters(t *testing.T) {
 	} {
 		s.check(s.terminal.Resize(tuitest.Size{Width: width, Height: 24}))
 		s.see(want...)
-		s.see("WORKING", "Job 8", "w8")
+		s.see("Working", "Job 8", "w8")
 	}
 }
 

@@ -116,7 +116,7 @@ func (s section) words(body review.Body) {
 		if target, found := s.list.get(link.ID); found {
 			title = target.Title()
 			if target.IsUnread() {
-				r.lead += ui.Cyan.With(ui.Bold).Text("FACT ")
+				r.lead += ui.Cyan.With(ui.Bold).Text("Fact ")
 			}
 		}
 		r.link = link.ID

@@ -60,7 +60,7 @@ func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
 	s.Press(keys.Settle, keys.Next)
 	want(t, s.Request.(ui.Say).Text, "Nothing waits on you.")
 	s.Press(keys.Settle)
-	s.Shows("▌ FACT    note")
+	s.Shows("▌ Fact     note")
 
 	s.Press(keys.Bottom)
 	s.Shows("!body of task")
@@ -122,7 +122,7 @@ func TestAHeadingDroppedUnderTheCursorSaysSo(t *testing.T) {
 		s.behind(drops(id))
 		s.sync()
 		s.wantOn("two")
-		s.Shows("▌ dropped two", "body of two")
+		s.Shows("▌ dropped  two", "body of two")
 		want(t, s.cursor(), line)
 	}
 	s.Press(keys.DropAtOnce)
@@ -284,7 +284,7 @@ func TestEditingAHeadingAndItsAnswer(t *testing.T) {
 	want(t, s.Request.(ui.Ask).Text, "one\nbody of one")
 	s.Submit("first")
 	s.Press(keys.MoveDown)
-	want(t, s.Lines()[1], "▌ REFINE  [#A] first")
+	want(t, s.Lines()[1], "▌ Asked    [#A] first")
 
 	answer := must(s.State.Workspace.Do(review.Answer{ID: "one", Text: "oops"}, workspace.InTurn)).ID
 	s.sync()

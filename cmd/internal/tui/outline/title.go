@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	labelWidth = len(review.Closing) + 1
+	labelWidth = review.LabelWidth + 1
 	separator  = " · "
 	// widestText keeps lines short enough to read, and a place near its title.
 	widestText = 116

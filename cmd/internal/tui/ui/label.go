@@ -4,13 +4,11 @@ import "git-ws/review"
 
 // Label draws a question's state, or says that a heading is a fact.
 func Label(heading review.Heading) string {
-	switch {
-	case heading.IsQuestion():
-		return stateLook(heading.State()).Text(string(heading.State()))
-	case heading.IsUnread():
-		return Cyan.With(Bold).Text("FACT")
+	look := stateLook(heading.State())
+	if heading.IsUnread() {
+		look = Cyan.With(Bold)
 	}
-	return Dim.Text("fact")
+	return look.Text(heading.State().Label())
 }
 
 func stateLook(state review.State) Style {
