@@ -105,7 +105,7 @@ func (e *edit) passOn(before *Workspace) {
 		e.pending.Goal = nil
 	}
 	if e.pending.Rules != nil {
-		inForce := before.Accepted()
+		inForce := before.WithPending(Pending{Rules: e.pending.Rules}).Accepted()
 		inForce.carryRules(before, e.Workspace)
 		e.pending.Rules = new(append([]Rule{}, inForce.Rules()...))
 		if sameRules(*e.pending.Rules, e.Rules()) {

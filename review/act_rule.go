@@ -22,6 +22,9 @@ func (act AddRule) apply(e *edit) error {
 	}
 	lines := e.doc.Keywords(act.Rule.Kind.keyword())
 	e.setRuleLinesWith(act.Rule, lines, len(lines))
+	if inForce := e.pending.Rules; inForce != nil && !slices.Contains(*inForce, act.Rule) { // A pull may have brought it first.
+		e.pending.Rules = new(append(slices.Clone(*inForce), act.Rule))
+	}
 	e.did(RuleAdded, act.Rule.String())
 	return nil
 }
@@ -33,12 +36,17 @@ func (act RemoveRule) apply(e *edit) error {
 	if err := e.usersOnly("Removing a rule"); err != nil {
 		return err
 	}
+	e.did(RuleRemoved, act.Rule.String())
+	if inForce := e.pending.Rules; inForce != nil && slices.Contains(*inForce, act.Rule) && !slices.Contains(e.Rules(), act.Rule) {
+		// A pull has taken it out of the file already.
+		e.pending.Rules = new(slices.DeleteFunc(slices.Clone(*inForce), func(rule Rule) bool { return rule == act.Rule }))
+		return nil
+	}
 	lines, _, err := e.ruleLinesWithout(act.Rule)
 	if err != nil {
 		return err
 	}
 	e.doc.SetKeywords(act.Rule.Kind.keyword(), lines...)
-	e.did(RuleRemoved, act.Rule.String())
 	return nil
 }
 

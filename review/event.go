@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -139,6 +140,19 @@ func ParseEvent(message string) Event {
 	}
 	return event
 }
+
+// Undone returns the event that an undo reversed, from the verb and the quoted detail that the undo keeps of it.
+func (e Event) Undone() Event {
+	verb, quoted, _ := strings.Cut(e.Detail, " ")
+	detail, err := strconv.Unquote(quoted)
+	if err != nil { // A commit's subject has cut it short.
+		detail = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.TrimPrefix(quoted, `"`))
+	}
+	return Event{Verb: Verb(verb), IDs: e.IDs, Related: e.Related, Detail: detail}
+}
+
+// AppliedPart reports whether the event applied some files of a proposal, and not all.
+func (e Event) AppliedPart() bool { return e.Verb == DidApply && e.Detail == appliedPartTitle }
 
 // Concerns reports whether the event touched a heading whose id starts so.
 func (e Event) Concerns(prefix ID) bool {

@@ -244,7 +244,7 @@ type SetApproval struct{ On bool }
 func (act SetApproval) apply(e *edit) error {
 	if act.On {
 		return AddRule{Rule: ApprovalMode()}.apply(e)
-	} else if e.NeedsApproval() {
+	} else if e.NeedsApproval() || e.Accepted().NeedsApproval() {
 		return RemoveRule{Rule: ApprovalMode()}.apply(e)
 	}
 	return e.usersOnly("Changing the rules")

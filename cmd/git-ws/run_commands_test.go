@@ -129,7 +129,7 @@ func TestARunPrintsItsOutputAndTheLogKeepsIt(t *testing.T) {
 	s.matches(s.Git("ws", "run", "--log", first[:5]), `\Aada on `+first+`.*\n(  .*\n)*  .* Again\n(  .*\n)*2 turns, [.\dms]+\z`)
 	s.Git("ws", "drop", second)
 	s.matches(s.Git("ws", "run", "--log", second, "--json"), `"text":"Elsewhere".*"question":\{"id":"`+second+`","turns":1,`)
-	s.matches(s.Git("ws", "writers"), `\Aada  gone\n     2 turns, `)
+	s.matches(s.Git("ws", "writers"), `\Aada  not running\n     2 turns, `)
 }
 
 func TestAForegroundRunSaysHowToPermitAndPrintsToItsEnd(t *testing.T) {
@@ -193,6 +193,6 @@ func TestTroubleAndPartsAreShown(t *testing.T) {
 	s.matches(s.Git("ws", "list"), `Cover the lockout · for bo · part of `+whole+`$`)
 
 	s.fails("log", "run", "bo")
-	s.matches(s.Git("ws", "status"), `^    bo +gone\n +\S.*log`)
-	s.matches(s.Git("ws", "writers"), `^bo +gone\n +\S.*log`)
+	s.matches(s.Git("ws", "status"), `^    bo +not running\n +\S.*log`)
+	s.matches(s.Git("ws", "writers"), `^bo +not running\n +\S.*log`)
 }

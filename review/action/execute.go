@@ -23,6 +23,8 @@ type Receipt struct {
 	Said string
 	// Deliveries say how each writer that it concerns will hear of it.
 	Deliveries []workspace.Delivery
+	// Unpushed means that the user has no writer here, and that the teammates whose work this is will hear after a push.
+	Unpushed bool
 	// Warnings are for the user to know, though the request was carried out. It must not be sent again.
 	Warnings []string
 }
@@ -48,6 +50,9 @@ func Execute(ws *workspace.Workspace, request Request) (Receipt, error) {
 	if err := entry.run(c); err != nil && !c.receipt.Changed {
 		return Receipt{}, err
 	} else if err != nil {
+		c.warn(err.Error())
+	}
+	if err := c.noteUnpushed(); err != nil {
 		c.warn(err.Error())
 	}
 	return c.receipt, nil

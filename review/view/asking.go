@@ -10,8 +10,15 @@ import (
 // longestQuote leaves room on a line for the question around a title.
 const longestQuote = 40
 
-// Quote gives a text, or its start, between quotation marks.
-func Quote(text string, longest int) string { return "“" + review.Shorten(text, longest) + "”" }
+// Quote gives a text, or its start, between quotation marks and without markup.
+func Quote(text string, longest int) string {
+	return "“" + review.Shorten(withoutBackticks(text), longest) + "”"
+}
+
+// withoutBackticks takes the marks off each `code span`. A backtick that has no partner stays.
+func withoutBackticks(text string) string {
+	return strings.Replace(text, "`", "", strings.Count(text, "`")/2*2)
+}
 
 // AskToDrop is the question to put before dropping a heading or an entry.
 func AskToDrop(heading review.Heading) string {

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"strings"
 	"time"
 
 	"git-ws/review"
@@ -18,62 +17,84 @@ type Moment struct {
 
 // Words says what happened, in plain words: "answered k3v9x2mq: yes".
 func (m Moment) Words() string {
-	words := []string{pastTense(m.Event.Verb)}
+	text, detail := phrase(m.Event)
 	for _, id := range m.Event.IDs {
-		words = append(words, string(id))
+		text += " " + string(id)
 	}
-	text := strings.Join(words, " ")
-	if m.Event.Detail != "" {
-		text += ": " + m.Event.Detail
+	if detail != "" {
+		text += ": " + detail
 	}
 	return text
 }
 
-func pastTense(verb review.Verb) string {
-	if words, known := pastTenses[verb]; known {
-		return words
+// phrase words an event in two parts: what stands before the headings that it was on, and what follows them.
+func phrase(event review.Event) (verb, detail string) {
+	undos := 0
+	for ; event.Verb == review.Undid && event.Detail != ""; undos++ {
+		event = event.Undone()
 	}
-	return string(verb)
+	forms, known := verbForms[event.Verb]
+	if !known {
+		forms = verbForm{string(event.Verb), string(event.Verb)}
+	}
+	switch {
+	case undos == 0:
+		verb = forms.past
+	case undos%2 == 1:
+		verb = "undid " + forms.gerund
+	default:
+		verb = "redid " + forms.gerund
+	}
+	switch {
+	case event.AppliedPart():
+		return verb + " part of", ""
+	case event.Verb == review.DidApply, event.Verb == review.DidReject, event.Verb == review.FailedToApply:
+		return verb, "" // The detail only repeats the verb.
+	}
+	return verb, event.Detail
 }
 
-var pastTenses = map[review.Verb]string{
-	review.Created:       "made the workspace",
-	review.Answered:      "answered",
-	review.Raised:        "raised",
-	review.Settled:       "settled",
-	review.Unsettled:     "reopened",
-	review.PutAside:      "put off",
-	review.TakenBack:     "took back",
-	review.MarkedRead:    "read",
-	review.MarkedNew:     "marked as unread",
-	review.MarkedPin:     "pinned",
-	review.Unpinned:      "unpinned",
-	review.Prioritized:   "set the priority of",
-	review.Reworded:      "reworded",
-	review.Assigned:      "assigned",
-	review.Reordered:     "moved",
-	review.Dropped:       "dropped",
-	review.Cleaned:       "cleaned out",
-	review.Edited:        "edited",
-	review.Accepted:      "accepted",
-	review.Compacted:     "compacted the history",
-	review.Joined:        "merged",
-	review.DidApply:      "decided",
-	review.DidReject:     "decided",
-	review.DidRevert:     "reverted",
-	review.FailedToApply: "decided",
-	review.Undid:         "undid",
-	review.GoalSet:       "changed the goal",
-	review.RuleAdded:     "added a rule",
-	review.RuleRemoved:   "removed a rule",
-	review.RuleChanged:   "changed a rule",
-	review.Asked:         "asked",
-	review.Told:          "noted",
-	review.Delegated:     "delegated",
-	review.Rewrote:       "rewrote",
+// verbForm is a verb as in "answered", and as in "undid answering".
+type verbForm struct{ past, gerund string }
 
-	review.Verb(review.Work):         "took up",
-	review.Verb(review.PutDown):      "put down",
-	review.Verb(review.HandOver):     "handed over",
-	review.Verb(review.CloseForSure): "finished",
+var verbForms = map[review.Verb]verbForm{
+	review.Created:       {"made the workspace", "making the workspace"},
+	review.Answered:      {"answered", "answering"},
+	review.Raised:        {"raised", "raising"},
+	review.Settled:       {"settled", "settling"},
+	review.Unsettled:     {"reopened", "reopening"},
+	review.PutAside:      {"put off", "putting off"},
+	review.TakenBack:     {"took back", "taking back"},
+	review.MarkedRead:    {"read", "reading"},
+	review.MarkedNew:     {"marked as unread", "marking as unread"},
+	review.MarkedPin:     {"pinned", "pinning"},
+	review.Unpinned:      {"unpinned", "unpinning"},
+	review.Prioritized:   {"set the priority of", "setting the priority of"},
+	review.Reworded:      {"reworded", "rewording"},
+	review.Assigned:      {"assigned", "assigning"},
+	review.Reordered:     {"moved", "moving"},
+	review.Dropped:       {"dropped", "dropping"},
+	review.Cleaned:       {"cleaned out", "cleaning out"},
+	review.Edited:        {"edited", "editing"},
+	review.Accepted:      {"accepted", "accepting"},
+	review.Compacted:     {"compacted the history", "compacting the history"},
+	review.Joined:        {"merged", "merging"},
+	review.DidApply:      {"applied", "applying"},
+	review.DidReject:     {"rejected", "rejecting"},
+	review.DidRevert:     {"reverted", "reverting"},
+	review.FailedToApply: {"could not apply", "trying to apply"},
+	review.Undid:         {"undid", "undoing"},
+	review.GoalSet:       {"changed the goal", "changing the goal"},
+	review.RuleAdded:     {"added a rule", "adding a rule"},
+	review.RuleRemoved:   {"removed a rule", "removing a rule"},
+	review.RuleChanged:   {"changed a rule", "changing a rule"},
+	review.Asked:         {"asked", "asking"},
+	review.Told:          {"noted", "noting"},
+	review.Delegated:     {"delegated", "delegating"},
+	review.Rewrote:       {"rewrote", "rewriting"},
+
+	review.Verb(review.Work):         {"took up", "taking up"},
+	review.Verb(review.PutDown):      {"put down", "putting down"},
+	review.Verb(review.HandOver):     {"handed over", "handing over"},
+	review.Verb(review.CloseForSure): {"finished", "finishing"},
 }

@@ -5,12 +5,12 @@ import "git-ws/review"
 // NothingChanged is the receipt for an act that found everything as it would leave it.
 const NothingChanged = "Nothing changed."
 
-// Receipt says what a user's act did. In place of one heading's id it gives at most so many
-// characters of its title, which is looked for in each of the workspaces in turn.
-// With no title, the act's own words have that room.
+// Receipt says what a user's act did. It names one heading by at most longestTitle characters of its
+// title, from the first of the workspaces that has it. With no title, the act's own words get that room.
 func Receipt(event review.Event, longestTitle int, in ...*review.Workspace) string {
 	const shortestTitle = 12
-	words, longestDetail := pastTense(event.Verb), 30
+	words, detail := phrase(event)
+	longestDetail := 30
 	if len(event.IDs) > 1 {
 		words += " " + review.Count(len(event.IDs), "heading")
 	}
@@ -19,14 +19,17 @@ func Receipt(event review.Event, longestTitle int, in ...*review.Workspace) stri
 		longestDetail += max(longestTitle, 0)
 	case longestTitle >= shortestTitle:
 		words += " " + Quote(title, longestTitle)
-		if event.Detail == title {
+		if detail == title {
 			return words
 		}
 	}
-	if event.Detail == "" {
+	if detail == "" {
 		return words
 	}
-	return words + ": " + review.Shorten(event.Detail, longestDetail)
+	if len(event.IDs) > 0 || event.Verb == review.GoalSet { // In a rule, a backtick is no markup.
+		detail = withoutBackticks(detail)
+	}
+	return words + ": " + review.Shorten(detail, longestDetail)
 }
 
 func titleOf(ids []review.ID, in []*review.Workspace) string {

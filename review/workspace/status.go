@@ -125,6 +125,8 @@ func (w WriterStatus) Doing() string {
 		return "idle with work left"
 	case w.Activity == Idle:
 		return "idle with nothing left"
+	case w.Activity == Gone: // It may never have run.
+		return "not running"
 	}
 	return string(w.Activity)
 }

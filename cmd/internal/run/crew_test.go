@@ -171,7 +171,7 @@ func TestOnceWaitsOnlyForADelegateThatRuns(t *testing.T) {
 	s.Git("config", "ws.autoRun", "true")
 	s.start("ada", "--once").wantExit(0)
 	s.wantState(review.Closing, whole)
-	s.awaitStatus("bo", "gone", "")
+	s.awaitStatus("bo", "not running", "")
 }
 
 func TestAutoRunStartsTheDelegateOfAWriterThatIsNotRun(t *testing.T) {

@@ -48,7 +48,7 @@ func TestARunStopsWithItsCauseAndLosesNothing(t *testing.T) {
 			id := s.add("ask", "Is it so?", "--note", "why :: unsure")
 			s.do("answer", id, "It is; "+test.script)
 			s.start("ada").wantExit(1, test.want)
-			s.awaitStatus("ada", "gone", test.want)
+			s.awaitStatus("ada", "not running", test.want)
 			s.wantText(s.log(), test.want)
 			s.wantCount(s.ada, runtest.Started, test.starts)
 			s.wantState(review.Todo, id)

@@ -74,7 +74,7 @@ func TestStoppingLeavesNoProcessAndNoHeldQuestion(t *testing.T) {
 			r.wantExit(0)
 			s.wantNoProcess()
 			s.wantState(review.Todo, held)
-			if status := s.status("ada"); status.Doing() != "gone" || status.Trouble != "" {
+			if status := s.status("ada"); status.Doing() != "not running" || status.Trouble != "" {
 				t.Errorf("want it gone with no trouble: %+v", status)
 			}
 		})
@@ -92,7 +92,7 @@ func TestKillingTheRunnerLeavesNoProcessAndNoHeldQuestion(t *testing.T) {
 			before(s)
 			s.check(r.process.Kill())
 			r.wantExit(-1)
-			s.awaitStatus("ada", "gone", "its runner was killed")
+			s.awaitStatus("ada", "not running", "its runner was killed")
 			s.wantNoProcess()
 			s.wantState(review.Todo, held)
 		})

@@ -147,7 +147,7 @@ func TestMaxTurnsStopsALoopThatMakesProgress(t *testing.T) {
 	id := s.raise("run touch file; idle")
 	s.start("ada", "--max-turns=5").wantExit(1, "5 turns with no word from you", "--max-turns")
 	s.wantCount(s.ada, runtest.Prompted, 5)
-	s.awaitStatus("ada", "gone", "5 turns")
+	s.awaitStatus("ada", "not running", "5 turns")
 	s.wantState(review.Todo, id)
 }
 

@@ -110,7 +110,7 @@ func TestTheWritersPanel(t *testing.T) {
 	call := workspace.Output{Held: raised.ID, Kind: workspace.ToolCalled, Text: "Bash(make \x1b[2J)"}
 	s.Check(writer.Log(call))
 	s.Refresh()
-	s.See("claude", "gone", "Rename it")
+	s.See("claude", "not running", "Rename it")
 	s.See("▌", "claude")
 	s.See(`Bash(make \x1b[2J)`)
 

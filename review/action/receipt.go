@@ -1,0 +1,73 @@
+package action
+
+import (
+	"slices"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// NotPushed is what a user with no writer here is told in place of a delivery.
+const NotPushed = "Not pushed yet, so your teammates cannot see it."
+
+// Words says what happened and who will hear of it, in one plain line. It gives a heading's title
+// at most longestTitle characters. The warnings, and a way to start a writer, are the interface's to add.
+func (r Receipt) Words(longestTitle int) string {
+	happened, hearing := r.Happened(longestTitle), r.Hearing()
+	if happened == "" || hearing == "" {
+		return happened + hearing
+	}
+	return happened + " · " + hearing
+}
+
+// Happened is the first half of [Receipt.Words]. It is "" for a request that only tells writers.
+func (r Receipt) Happened(longestTitle int) string {
+	switch {
+	case r.Changed:
+		return view.Receipt(r.Event, longestTitle, r.Before, r.After)
+	case r.Said != "" || len(r.Deliveries) > 0:
+		return r.Said
+	}
+	return view.NothingChanged
+}
+
+// Hearing is the second half of [Receipt.Words]. It is "" when nobody is to hear.
+func (r Receipt) Hearing() string {
+	if r.Unpushed {
+		return NotPushed
+	}
+	sentences := make([]string, len(r.Deliveries))
+	for i, delivery := range r.Deliveries {
+		sentences[i] = delivery.Words()
+	}
+	return strings.Join(sentences, " ")
+}
+
+// noteUnpushed keeps a user who is reviewing a teammate's work from being told to start a writer.
+// That is one who has never had a writer in a shared workspace, and who does not name one now.
+func (c *call) noteUnpushed() error {
+	r := &c.receipt
+	hears := func(delivery workspace.Delivery) bool {
+		return delivery.Status != workspace.NotRunning || delivery.Failure != ""
+	}
+	if r.Commit == c.snapshot.Commit || c.Writer != "" || c.Name == Assign || slices.ContainsFunc(r.Deliveries, hears) {
+		return nil
+	}
+	if ever, err := c.ws.Deliveries(""); err != nil || ever[0].Writer != "" {
+		return err
+	}
+	email, err := c.ws.Repo().Email()
+	isOthers := func(h review.Heading) bool {
+		return h.Writer() != "" || h.Person().Email != "" && !strings.EqualFold(h.Person().Email, email)
+	}
+	if err != nil || !slices.ContainsFunc(r.Before.Headings(), isOthers) {
+		return err
+	}
+	unpushed, err := c.ws.Repo().Unpushed([]workspace.Name{c.ws.Name()})
+	if unpushed[c.ws.Name()] > 0 {
+		r.Unpushed, r.Deliveries = true, nil
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+package view
+
+import (
+	"slices"
+
+	"git-ws/review"
+)
+
+// ListedRule is a rule, and how it stands in this clone. The JSON keys are a public interface.
+type ListedRule struct {
+	// Number is its position in the list, from 1.
+	Number int `json:"number"`
+	review.Rule
+	// InForce means that it decides local writers' calls now.
+	InForce bool `json:"in_force"`
+	// Waits means that a pull or an import would reverse that, once it is accepted.
+	Waits bool `json:"waits"`
+}
+
+// Note says what waits to be accepted, or "" if nothing does.
+func (r ListedRule) Note() string {
+	switch {
+	case !r.Waits:
+		return ""
+	case r.InForce:
+		return "in force until you accept its removal"
+	}
+	return "not in force until you accept it"
+}
+
+// RuleList is a workspace's rules, in the order in which they decide. Approval mode is the last.
+type RuleList []ListedRule
+
+// Rules lists the rules that are in force, and those that wait to be accepted.
+func Rules(ws *review.Workspace) RuleList {
+	inFile, inForce := ws.Rules(), ws.Rules()
+	if kept := ws.Pending().Rules; kept != nil {
+		inForce = *kept
+	}
+	isInFile, isInForce := setOf(inFile), setOf(inForce)
+	removed := slices.DeleteFunc(slices.Clone(inForce), func(rule review.Rule) bool { return isInFile[rule] })
+	list := RuleList{}
+	for _, kind := range append(review.RuleKinds(), review.ApproveRule) {
+		for _, rule := range slices.Concat(inFile, removed) {
+			if rule.Kind == kind {
+				list = append(list, ListedRule{len(list) + 1, rule, isInForce[rule], isInForce[rule] != isInFile[rule]})
+			}
+		}
+	}
+	return list
+}
+
+func setOf(rules []review.Rule) map[review.Rule]bool {
+	set := make(map[review.Rule]bool, len(rules))
+	for _, rule := range rules {
+		set[rule] = true
+	}
+	return set
+}
+
+// OfKind returns the rules of one kind.
+func (l RuleList) OfKind(kind review.RuleKind) RuleList {
+	return slices.DeleteFunc(slices.Clone(l), func(rule ListedRule) bool { return rule.Kind != kind })
+}
+
+// Approval says how approval mode stands. It is neither in force nor waiting if the list lacks it.
+func (l RuleList) Approval() ListedRule {
+	if i := slices.IndexFunc(l, func(rule ListedRule) bool { return rule.Rule == review.ApprovalMode() }); i >= 0 {
+		return l[i]
+	}
+	return ListedRule{Rule: review.ApprovalMode()}
+}
+
+// Waits reports whether any change of the rules waits to be accepted.
+func (l RuleList) Waits() bool {
+	return slices.ContainsFunc(l, func(rule ListedRule) bool { return rule.Waits })
+}
