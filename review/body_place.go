@@ -16,7 +16,6 @@ const PicturesFolder = "pictures/"
 const (
 	fileScheme       = "file:"
 	attributionMark  = "--- "
-	oldSideNote      = " (old)"
 	privateNote      = " (private picture)"
 	numberLinesParam = "-n"
 	noBlob           = "-"
@@ -55,10 +54,7 @@ func placeLink(place Place) org.Link {
 	if place.Line > 0 {
 		link.Search = strconv.Itoa(place.Line)
 	}
-	link.Description = Place{Path: path.Base(place.Path), Line: place.Line, EndLine: place.EndLine}.String()
-	if place.Side == OldSide {
-		link.Description += oldSideNote
-	}
+	link.Description = Place{Path: path.Base(place.Path), Line: place.Line, EndLine: place.EndLine, Side: place.Side}.WithSide()
 	if place.Excerpt.Kind == PictureExcerpt && place.Excerpt.Picture == "" {
 		link.Description += privateNote
 	}
@@ -84,8 +80,10 @@ func (r *bodyReader) readAnchor(caption string, link org.Link) bool {
 		if notes, found = strings.CutSuffix(notes, privateNote); found {
 			place.Excerpt.Kind = PictureExcerpt
 		}
-		if notes, found = strings.CutSuffix(notes, oldSideNote); found {
-			place.Side = OldSide
+		for _, side := range []Side{OldSide, ProposedSide} {
+			if notes, found = strings.CutSuffix(notes, side.note()); found {
+				place.Side = side
+			}
 		}
 		if end, isRange := strings.CutPrefix(notes, ":"+link.Search+"-"); isRange {
 			place.EndLine = lineNumber(end)

@@ -21,10 +21,11 @@ func (c Change) EndsInWorktree() bool { return c.Tip == Worktree || c.Tip == "" 
 // Side says which version of a changed file a place counts its lines in.
 type Side string
 
-// The two sides of a change.
+// The two sides of a change, and a file as a proposal would leave it.
 const (
-	NewSide Side = ""
-	OldSide Side = "old"
+	NewSide      Side = ""
+	OldSide      Side = "old"
+	ProposedSide Side = "proposed"
 )
 
 // Place is a line or a range of lines in a file, with the code that stood there.
@@ -58,6 +59,16 @@ func (p Place) String() string {
 		text += "-" + strconv.Itoa(p.EndLine)
 	}
 	return text
+}
+
+// WithSide is [Place.String], followed by a side other than the new one, as in "a.go:3 (old)".
+func (p Place) WithSide() string { return p.String() + p.Side.note() }
+
+func (s Side) note() string {
+	if s == NewSide {
+		return ""
+	}
+	return " (" + string(s) + ")"
 }
 
 // ExcerptKind says what is shown under a place's link.

@@ -2,23 +2,17 @@ package action
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/place"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
-func raise(c *call) (err error) {
+func raise(c *call) error {
 	subject := workspace.Subject{Text: c.Text, Places: c.At, Revspec: c.Revspec, For: c.Writer}
-	if at := c.Code; at != nil {
-		file := filepath.Join(c.ws.Repo().Top(), at.Path) // Not from the directory that the screen was started in.
-		subject.Places = []place.Request{{File: file, Line: at.Line, EndLine: at.EndLine, Side: at.Side}}
-		if subject.Revspec, err = c.ws.Repo().RevspecOf(at.Change); err != nil {
-			return err
-		}
+	if c.Code != nil {
+		subject.Drawn, subject.Change = c.Code.Places(), c.Code.Change
 	}
 	if err := c.warnIfUnknown(c.Writer); err != nil {
 		return err

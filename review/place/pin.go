@@ -22,6 +22,8 @@ type Pinned struct {
 
 	// local holds the files for Keep to save, by their path in local state.
 	local map[string][]byte
+	// failed says which of the requests were bad.
+	failed []bool
 }
 
 // Pin reads the code at each request, as the change shows it. It writes nothing.
@@ -34,7 +36,7 @@ func (f *Finder) Pin(change review.Change, requests []Request) (Pinned, error) {
 	if isFault(err) {
 		pinned := Pinned{Faults: []string{err.Error()}}
 		for _, request := range requests {
-			pinned.Anchors = append(pinned.Anchors, unanchored(request))
+			pinned.Anchors, pinned.failed = append(pinned.Anchors, unanchored(request)), append(pinned.failed, true)
 		}
 		return pinned, nil
 	}
@@ -70,7 +72,7 @@ func (f *Finder) Pin(change review.Change, requests []Request) (Pinned, error) {
 		} else if err != nil {
 			return Pinned{}, err
 		}
-		pinned.Anchors = append(pinned.Anchors, anchor)
+		pinned.Anchors, pinned.failed = append(pinned.Anchors, anchor), append(pinned.failed, err != nil)
 	}
 	return pinned, nil
 }

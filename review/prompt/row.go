@@ -65,6 +65,9 @@ func (r Reader) word(question review.Heading) string {
 }
 
 func (r Reader) place(heading review.Heading, place review.Place) (string, error) {
+	if place.Side != review.NewSide && place.Quote != nil { // A user picked lines that the file does not have.
+		return place.WithSide(), nil
+	}
 	position, err := r.Locate(heading, place)
 	if err != nil {
 		return "", err

@@ -34,7 +34,7 @@ type Draft struct {
 func KeyFor(request action.Request) DraftKey {
 	switch {
 	case request.Name == action.Raise && request.Code != nil:
-		return DraftKey(fmt.Sprintf("subject-%s", review.DigestOf(request.Code.String())))
+		return DraftKey(fmt.Sprintf("subject-%s", request.Code.Digest()))
 	case request.Name == action.Raise:
 		return "subject"
 	case request.Name == action.Reword:

@@ -93,7 +93,7 @@ func TestSearch(t *testing.T) {
 
 func TestTwoScreensLoseNoDraft(t *testing.T) {
 	drafts := screen.DraftsOf(open(t, ""))
-	subject := action.Request{Name: action.Raise, Code: &code.Selection{Path: "a.go", Line: 3}}
+	subject := action.Request{Name: action.Raise, Code: &code.Selection{Source: code.Source{Path: "a.go"}, Lines: []code.Line{{New: 3, Text: "x"}}}}
 	one, other := must(drafts.For(subject)), must(drafts.For(subject))
 	one.Request.Text, other.Request.Text = "from one", "from the other"
 	one.Key, other.Key = must(drafts.Keep(one, "")), must(drafts.Keep(other, ""))

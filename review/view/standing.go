@@ -35,6 +35,8 @@ func Drift(place review.Place, now review.Position) string {
 	switch where := Now(place, now).String(); {
 	case place.Side == review.OldSide:
 		return "before the change"
+	case place.Side == review.ProposedSide:
+		return "as proposed"
 	case now.Status == review.Moved:
 		return "moved to " + where
 	case now.Status == review.Changed && where == place.String():

@@ -26,6 +26,9 @@ type Subject struct {
 	Text    string
 	Places  []place.Request
 	Revspec string
+	// Drawn are places that were picked on a screen, in Change. They stand in for Places and Revspec.
+	Drawn  []review.Place
+	Change review.Change
 	// For addresses it to one writer.
 	For review.WriterName
 }
@@ -33,6 +36,10 @@ type Subject struct {
 // Raise reads a subject's places, and commits it.
 func (w *Workspace) Raise(subject Subject, urgency Urgency) (Result, error) {
 	anchors, pinned, err := w.repo.anchor(subject.Revspec, review.Change{}, subject.Places)
+	if err == nil && subject.Drawn != nil {
+		pinned, err = w.repo.places.PinDrawn(subject.Change, subject.Drawn)
+		anchors = review.Anchors{Found: pinned.Anchors, Change: subject.Change, Head: pinned.Head, Faults: pinned.Faults}
+	}
 	if err != nil {
 		return Result{}, err
 	}
