@@ -33,7 +33,7 @@ type namedEntry struct {
 	Entry
 }
 
-// maxEntries bounds [Repo.Files]: a few small trees that repeat each other can name billions of paths.
+// maxEntries bounds [code.Files]: a few small trees that repeat each other can name billions of paths.
 const maxEntries = 100_000
 
 // Files returns every blob of a commit with a small tree, by slash-separated path.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // serverStartLimit is how long after its client a session's server may start.
@@ -40,12 +40,12 @@ func (h Hook) Await(ctx context.Context) (Exit, error) {
 }
 
 // awaitServer finds the event's session, whose server may be just starting.
-func (h Hook) awaitServer(ctx context.Context) (*workspace.Session, error) {
+func (h Hook) awaitServer(ctx context.Context) (*writers.Session, error) {
 	attachment, err := h.attach()
 	if err != nil || attachment.Session != nil || h.Event.Kind != Started && h.Event.Kind != Cleared {
 		return attachment.Session, err
 	}
-	watcher, err := h.Repo.Watch()
+	watcher, err := writers.Watch(h.Repo)
 	if err != nil {
 		return nil, err
 	}
@@ -66,14 +66,14 @@ func (h Hook) awaitServer(ctx context.Context) (*workspace.Session, error) {
 
 // holdPermission stays while the user has a prompt, and withdraws the prompt if
 // they go away, take the work away, or make a rule that answers it.
-func (h Hook) holdPermission(ctx context.Context, session *workspace.Session) (decision Decision, err error) {
-	if err := workspace.ExpectAway(); err != nil {
+func (h Hook) holdPermission(ctx context.Context, session *writers.Session) (decision Decision, err error) {
+	if err := writers.ExpectAway(); err != nil {
 		return Decision{}, err
 	}
 	lifetime, cancel := session.Lifetime(ctx)
 	defer cancel()
-	err = session.Until(lifetime, func(writer *workspace.Writer) (_ bool, err error) {
-		if writer.Activity() != workspace.NeedsPermission {
+	err = session.Until(lifetime, func(writer *writers.Writer) (_ bool, err error) {
+		if writer.Activity() != writers.NeedsPermission {
 			return true, nil // The user has answered it.
 		}
 		decision, _, err = h.steering(writer).Decide(h.Event)
@@ -86,7 +86,7 @@ func (h Hook) holdPermission(ctx context.Context, session *workspace.Session) (d
 }
 
 func unlessUnbound(err error) error {
-	if errors.Is(err, workspace.ErrUnbound) {
+	if errors.Is(err, writers.ErrUnbound) {
 		return nil
 	}
 	return err

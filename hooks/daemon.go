@@ -3,7 +3,7 @@ package hooks
 import (
 	"slices"
 
-	"git-ws/review/workspace/process"
+	"git-ws/review/process"
 )
 
 // inDaemon reports whether this hook was started by a process that serves several

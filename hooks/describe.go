@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Describe adds to a delivery's words the command, if any, that gets its writer going.
-func Describe(delivery workspace.Delivery, name workspace.Name, adapters []Adapter) string {
+func Describe(delivery writers.Delivery, name workspace.Name, adapters []Adapter) string {
 	words := delivery.Words()
-	if delivery.Status == workspace.Limited {
+	if delivery.Status == writers.Limited {
 		return words + " Send it on with `git ws nudge`."
 	}
-	if delivery.Status != workspace.NotRunning || delivery.Failure != "" {
+	if delivery.Status != writers.NotRunning || delivery.Failure != "" {
 		return words
 	}
 	var ways []string

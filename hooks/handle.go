@@ -6,6 +6,7 @@ import (
 
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Hook is one run of a client's hook.
@@ -67,7 +68,7 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 		}
 	}
 	writer, err := session.Writer()
-	if errors.Is(err, workspace.ErrUnbound) {
+	if errors.Is(err, writers.ErrUnbound) {
 		return h.unbound(session)
 	} else if err != nil || h.Event.Kind == Ended {
 		return Outcome{}, err
@@ -78,7 +79,7 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		denial := h.cannotSteer(err)
 		if denial.EndTurn {
-			err = errors.Join(err, session.SetActivity(workspace.Idle))
+			err = errors.Join(err, session.SetActivity(writers.Idle))
 		}
 		return Outcome{Decision: denial}, err
 	}
@@ -87,12 +88,12 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 	return outcome, errors.Join(logErr, err)
 }
 
-func (h Hook) steering(writer *workspace.Writer) Steering {
+func (h Hook) steering(writer *writers.Writer) Steering {
 	return Steering{Writer: writer.InHook(), Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
 }
 
 // carryOut notes what the writer does next, and adds to the decision what the session is owed.
-func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering Steering, decision Decision) (_ Outcome, err error) {
+func (h Hook) carryOut(ctx context.Context, session *writers.Session, steering Steering, decision Decision) (_ Outcome, err error) {
 	activity := activityAfter(h.Event, decision)
 	if activity != "" && activity != steering.Writer.Activity() {
 		if err := session.SetActivity(activity); err != nil {
@@ -100,7 +101,7 @@ func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering
 		}
 	}
 	// A sub-agent's prompt shows only once the hook has ended, so to stay would hide it for good.
-	if activity == workspace.NeedsPermission && h.Adapter.Traits().HoldsPermission && !h.Event.Subagent {
+	if activity == writers.NeedsPermission && h.Adapter.Traits().HoldsPermission && !h.Event.Subagent {
 		decision, err = h.holdPermission(ctx, session)
 		return Outcome{Decision: decision}, err
 	}
@@ -108,20 +109,20 @@ func (h Hook) carryOut(ctx context.Context, session *workspace.Session, steering
 	return Outcome{Decision: decision, Rests: rests(activity)}, err
 }
 
-func (h Hook) attach() (_ workspace.Attachment, err error) {
+func (h Hook) attach() (_ writers.Attachment, err error) {
 	traits := h.Adapter.Traits()
-	info := workspace.HookInfo{
-		Client: traits.Name, Conversation: workspace.Conversation(h.Event.Conversation), Bind: h.Bind,
+	info := writers.HookInfo{
+		Client: traits.Name, Conversation: writers.Conversation(h.Event.Conversation), Bind: h.Bind,
 		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces,
 	}
 	_, info.Wakes = h.Adapter.(Waker)
 	switch h.Event.Kind {
 	case Started:
-		info.Phase = workspace.Begins
+		info.Phase = writers.Begins
 	case Cleared:
-		info.Phase = workspace.Replaces
+		info.Phase = writers.Replaces
 	case Ended:
-		info.Phase = workspace.Ends
+		info.Phase = writers.Ends
 	case BeforeTool:
 		if _, ours := h.Event.Call.Ours(); ours {
 			info.CallID = h.Event.Call.ID
@@ -130,10 +131,10 @@ func (h Hook) attach() (_ workspace.Attachment, err error) {
 	}
 	if traits.Introduces && (h.Event.Kind == Typed || h.Event.Kind == Cleared) {
 		if info.Terminal, err = traits.terminal(); err != nil {
-			return workspace.Attachment{}, err
+			return writers.Attachment{}, err
 		}
 	}
-	return h.Repo.Attach(info)
+	return writers.Attach(h.Repo, info)
 }
 
 // reachesWriter reports whether context that answers the event is read by the writer.
@@ -158,7 +159,7 @@ func (h Hook) cannotSteer(cause error) Decision {
 }
 
 // brief puts the briefing, if it is owed, before the first thing that the writer hears.
-func (h Hook) brief(session *workspace.Session, steering Steering, decision Decision) (_ Decision, err error) {
+func (h Hook) brief(session *writers.Session, steering Steering, decision Decision) (_ Decision, err error) {
 	switch h.Event.Kind {
 	case Started, Cleared, Compacted:
 		if err := session.LoseContext(); err != nil {
@@ -178,20 +179,20 @@ func (h Hook) brief(session *workspace.Session, steering Steering, decision Deci
 }
 
 // activityAfter is what the writer does next, or "" when the event does not say.
-func activityAfter(event Event, decision Decision) workspace.Activity {
+func activityAfter(event Event, decision Decision) writers.Activity {
 	switch {
 	case decision.EndTurn, event.Kind == Interrupted, event.Kind == Stopped && decision.Verdict != GoOn:
-		return workspace.Idle
+		return writers.Idle
 	case event.Kind == RateLimited:
-		return workspace.RateLimited
+		return writers.RateLimited
 	case event.Kind == PermissionShown, event.Kind == PermissionAsked && decision.Verdict == Pass:
-		return workspace.NeedsPermission
+		return writers.NeedsPermission
 	case event.Kind == Started, event.Kind == Cleared, event.Kind == Compacted:
 		return ""
 	}
-	return workspace.Busy
+	return writers.Busy
 }
 
-func rests(activity workspace.Activity) bool {
-	return activity == workspace.Idle || activity == workspace.RateLimited
+func rests(activity writers.Activity) bool {
+	return activity == writers.Idle || activity == writers.RateLimited
 }

@@ -3,7 +3,7 @@ package hooks
 import (
 	"git-ws/review"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Interruption is why a turn is cut short, for a client in which that can be done.
@@ -28,7 +28,7 @@ type TurnWatcher struct {
 }
 
 // Look says whether the turn should end now, given the writer's view as [workspace.Writer.Peek] has it.
-func (v *TurnWatcher) Look(writer *workspace.Writer, peeked review.WriterView) (reason Interruption, err error) {
+func (v *TurnWatcher) Look(writer *writers.Writer, peeked review.WriterView) (reason Interruption, err error) {
 	if v.judge(peeked) == NoInterruption {
 		return NoInterruption, nil
 	}

@@ -3,21 +3,21 @@ package hooks
 import (
 	"git-ws/review"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Log adds a tool call, or what has become of one, to the output that the user can watch.
 func (s Steering) Log(event Event, held review.ID, decision Decision) error {
-	entry := workspace.Output{Held: held, Kind: workspace.ToolUpdated}
+	entry := writers.Output{Held: held, Kind: writers.ToolUpdated}
 	switch event.Kind {
 	case BeforeTool:
-		entry.Kind = workspace.ToolCalled
+		entry.Kind = writers.ToolCalled
 	case PermissionAsked, PermissionShown:
-		entry.Outcome = workspace.CallPrompted
+		entry.Outcome = writers.CallPrompted
 	case RanUnasked:
-		entry.Outcome = workspace.CallUnasked
+		entry.Outcome = writers.CallUnasked
 	case ToolFailed:
-		entry.Outcome = workspace.CallFailed
+		entry.Outcome = writers.CallFailed
 	default:
 		return nil
 	}
@@ -25,13 +25,13 @@ func (s Steering) Log(event Event, held review.ID, decision Decision) error {
 	switch tool, ours := event.Call.Ours(); {
 	case event.Kind == RanUnasked:
 	case decision.Verdict == Deny:
-		entry.Outcome = workspace.CallDenied
+		entry.Outcome = writers.CallDenied
 	case ours && event.Kind == BeforeTool:
 		entry.Text = looking(tool)
 	case ours:
 		return nil
 	case decision.Verdict == Allow:
-		entry.Outcome = workspace.CallAllowed
+		entry.Outcome = writers.CallAllowed
 	}
 	if entry.Text == "" {
 		return nil

@@ -1,9 +1,9 @@
 package hooks
 
-import "git-ws/review/workspace"
+import "git-ws/review/writers"
 
 // Gate decides on an event about a tool for a runner's session. The runner sees to everything else.
-func (h Hook) Gate(session *workspace.Session) (Decision, error) {
+func (h Hook) Gate(session *writers.Session) (Decision, error) {
 	writer, err := session.Writer()
 	if err != nil {
 		return Decision{}, unlessUnbound(err)
@@ -29,7 +29,7 @@ func (h Hook) Gate(session *workspace.Session) (Decision, error) {
 
 // Assist is [Hook.Gate] for a hook that git ws setup installed. The runner, which cannot count
 // on one, logs every call that is made, so this only adds the denial of a call that it is not asked about.
-func (h Hook) Assist(session *workspace.Session) (Decision, error) {
+func (h Hook) Assist(session *writers.Session) (Decision, error) {
 	if !h.Adapter.Traits().GatesRuns || h.Event.Kind != BeforeTool {
 		return Decision{}, nil
 	}

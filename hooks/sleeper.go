@@ -8,6 +8,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // glance is how often a [IdleProber] is asked about a turn that is under way.
@@ -16,7 +17,7 @@ const updateCached = time.Second
 // sleeper is a session that is being waited for.
 type sleeper struct {
 	Hook
-	session *workspace.Session
+	session *writers.Session
 
 	seen review.Marks // the writer's work, at the last look
 	// busy means that a turn was under way at the last look, and idleSince is since when the client has denied that.
@@ -26,7 +27,7 @@ type sleeper struct {
 
 // sleep returns the wake-up once it is due, or "" if the conversation ends first.
 func (s *sleeper) sleep(ctx context.Context) (string, error) {
-	watcher, err := s.Repo.Watch()
+	watcher, err := writers.Watch(s.Repo)
 	if err != nil {
 		return "", err
 	}
@@ -51,7 +52,7 @@ func (s *sleeper) sleep(ctx context.Context) (string, error) {
 func mayMend(err error) bool {
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, unreadable := errors.AsType[*workspace.UnreadableError](err)
-	return unknown || unreadable || errors.Is(err, workspace.ErrUnbound)
+	return unknown || unreadable || errors.Is(err, writers.ErrUnbound)
 }
 
 // next waits for a change, but no longer than a glance during a turn that could end with no event.
@@ -86,10 +87,10 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 		return "", err
 	}
 	text, err = steering.Brief(text)
-	return text, errors.Join(err, s.session.SetActivity(workspace.Busy))
+	return text, errors.Join(err, s.session.SetActivity(writers.Busy))
 }
 
-func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
+func (s *sleeper) isDue(writer *writers.Writer) (bool, error) {
 	writerView, err := writer.Survey()
 	if err != nil {
 		return false, err
@@ -99,11 +100,11 @@ func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
 	s.seen = marks
 
 	switch writer.Activity() {
-	case workspace.Idle:
+	case writers.Idle:
 		return writerView.HasUnheard(), nil
-	case workspace.RateLimited:
+	case writers.RateLimited:
 		return writerView.Record.Nudged, nil
-	case workspace.Waiting:
+	case writers.Waiting:
 		return false, nil
 	default:
 		s.busy = true
@@ -113,7 +114,7 @@ func (s *sleeper) isDue(writer *workspace.Writer) (bool, error) {
 
 // checkTurn finds out a turn that the user has cut short. That stays stopped until
 // the user's next act, so the writer is due only if there has just been one.
-func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool, _ error) {
+func (s *sleeper) checkTurn(writer *writers.Writer, userActed bool) (due bool, _ error) {
 	prober, canProbe := s.Adapter.(IdleProber)
 	if !canProbe {
 		return false, nil
@@ -134,12 +135,12 @@ func (s *sleeper) checkTurn(writer *workspace.Writer, userActed bool) (due bool,
 }
 
 // noteInterruption has the writer rest. An act of the user's since the last look still wakes it.
-func (s *sleeper) noteInterruption(writer *workspace.Writer) error {
+func (s *sleeper) noteInterruption(writer *writers.Writer) error {
 	err := writer.WithView(func(reader *prompt.Reader) error {
 		if !reader.Record.Nudged && !reader.Marks().NewerThan(s.seen) {
 			Situation{Reader: *reader}.rest()
 		}
 		return nil
 	})
-	return errors.Join(err, s.session.SetActivity(workspace.Idle))
+	return errors.Join(err, s.session.SetActivity(writers.Idle))
 }

@@ -6,12 +6,12 @@ import (
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Steering puts one bound writer under the policy. Hooks and the runner both go through it.
 type Steering struct {
-	Writer *workspace.Writer
+	Writer *writers.Writer
 	Traits Traits
 	// Dir is the agent's working directory, and Top the top of its worktree. By default they are the repository's.
 	Dir, Top string
@@ -20,7 +20,7 @@ type Steering struct {
 // Decide gathers the situation and asks the policy, with the writer's record locked.
 // Held is the question that the writer is on, if any.
 func (s Steering) Decide(event Event) (decision Decision, held review.ID, err error) {
-	config, err := s.Writer.Repo().Config()
+	config, err := s.Writer.Workspace.Repo().Config()
 	if err != nil {
 		return Decision{}, "", err
 	}
@@ -28,10 +28,10 @@ func (s Steering) Decide(event Event) (decision Decision, held review.ID, err er
 	if situation.Strict, err = config.Bool("ws.strict", false); err != nil {
 		return Decision{}, "", err
 	}
-	if situation.Site.Instructions, err = s.Writer.Repo().InstructionFiles(config); err != nil {
+	if situation.Site.Instructions, err = writers.InstructionFiles(s.Writer.Workspace.Repo(), config); err != nil {
 		return Decision{}, "", err
 	}
-	if situation.Away, err = workspace.Away(); err != nil {
+	if situation.Away, err = writers.Away(); err != nil {
 		return Decision{}, "", err
 	}
 	decide := func(reader *prompt.Reader) (err error) {
@@ -55,7 +55,7 @@ func (s Steering) Decide(event Event) (decision Decision, held review.ID, err er
 
 // Site is where the agent works.
 func (s Steering) Site() toolcall.Site {
-	repo := s.Writer.Repo()
+	repo := s.Writer.Workspace.Repo()
 	return toolcall.Site{Dir: cmp.Or(s.Dir, repo.Dir()), Top: cmp.Or(s.Top, repo.Top()), CommonDir: repo.CommonDir()}
 }
 

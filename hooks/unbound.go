@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // unbound keeps track of a session that has no workspace, so that it can be woken once the user gives it one.
-func (h Hook) unbound(session *workspace.Session) (outcome Outcome, err error) {
+func (h Hook) unbound(session *writers.Session) (outcome Outcome, err error) {
 	if activity := activityAfter(h.Event, Decision{}); activity != "" {
 		if err := session.SetActivity(activity); err != nil {
 			return Outcome{}, err
@@ -24,12 +24,12 @@ func (h Hook) unbound(session *workspace.Session) (outcome Outcome, err error) {
 			return outcome, nil
 		}
 	}
-	outcome.Notice, err = h.whyUnbound(workspace.Attachment{Session: session})
+	outcome.Notice, err = h.whyUnbound(writers.Attachment{Session: session})
 	return outcome, err
 }
 
 // whyUnbound is a line for a user who may think that the session is steered, or "".
-func (h Hook) whyUnbound(attachment workspace.Attachment) (string, error) {
+func (h Hook) whyUnbound(attachment writers.Attachment) (string, error) {
 	traits := h.Adapter.Traits()
 	switch {
 	case attachment.Expected && h.Event.Kind == Stopped: // No sooner, since a server may start after its client does.
@@ -39,8 +39,8 @@ func (h Hook) whyUnbound(attachment workspace.Attachment) (string, error) {
 		if err != nil || terminal != 0 {
 			return "", err
 		}
-		sessions, err := h.Repo.Sessions()
-		if slices.ContainsFunc(sessions, func(s workspace.SessionInfo) bool { return s.Client == traits.Name && s.Workspace != "" && !s.Run }) {
+		sessions, err := writers.Sessions(h.Repo)
+		if slices.ContainsFunc(sessions, func(s writers.SessionInfo) bool { return s.Client == traits.Name && s.Workspace != "" && !s.Run }) {
 			return prompt.UnclearNotice, err
 		}
 		return "", err

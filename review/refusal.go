@@ -1,6 +1,7 @@
 package review
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -101,4 +102,10 @@ func Shorten(text string, characters int) string {
 		}
 	}
 	return text
+}
+
+// RefusalIn returns the refusal that an error is or wraps, or nil.
+func RefusalIn(err error) *Refusal {
+	refusal, _ := errors.AsType[*Refusal](err)
+	return refusal
 }

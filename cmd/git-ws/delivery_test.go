@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestAnActSaysHowTheWriterWillHear(t *testing.T) {
@@ -26,7 +27,7 @@ func TestAnActSaysHowTheWriterWillHear(t *testing.T) {
 	}
 	opened, err := workspace.Open(repo.Dir)
 	check(err)
-	session, err := opened.NewSession("claude", "claude")
+	session, err := writers.NewSession(opened, "claude", "claude")
 	check(err)
 	check(session.Bind("login"))
 

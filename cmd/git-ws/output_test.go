@@ -9,6 +9,7 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestHooksLogTheCallsOfABoundSession(t *testing.T) {
@@ -35,7 +36,7 @@ func TestHooksLogTheCallsOfABoundSession(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	entries, _, err := ws.Output(workspace.OutputOffset{})
+	entries, _, err := writers.ReadOutput(ws, writers.OutputOffset{})
 	if err = errors.Join(err, repo.Close()); err != nil {
 		t.Fatal(err)
 	}

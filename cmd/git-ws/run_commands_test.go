@@ -14,7 +14,7 @@ import (
 
 	"git-ws/cmd/internal/run/runtest"
 	"git-ws/gitstore/gittest"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // runScene is a repository with the workspace login, in which scripted agents are run.
@@ -174,9 +174,9 @@ func TestAFollowedLogIsAnEntryToALineAsJSON(t *testing.T) {
 	s.raise("ada", "say Hello")
 	s.Git("ws", "run", "--once")
 	log := s.stream("run", "--log", "--follow", "--json")
-	var entry workspace.Output
+	var entry writers.Output
 	s.check(json.Unmarshal([]byte(s.matches(log.until(`"Hello"`), `^.*"Hello".*$`)), &entry))
-	if entry.Kind != workspace.Said || entry.Writer != "ada" {
+	if entry.Kind != writers.Said || entry.Writer != "ada" {
 		t.Errorf("got %+v", entry)
 	}
 }

@@ -41,8 +41,8 @@ func numbered(first, last int) (text string) {
 
 // uncommitted returns the lines that a screen would draw of the one changed file.
 func (p project) uncommitted() (code.Source, []view.CodeLine) {
-	diff := must(p.ws.Repo().DiffOf("HEAD"))
-	file := must(p.ws.Repo().Files(diff))[0]
+	diff := must(code.DiffOf(p.ws.Repo(), "HEAD"))
+	file := must(code.Files(p.ws.Repo(), diff))[0]
 	var lines []view.CodeLine
 	for _, hunk := range file.Hunks {
 		lines = append(lines, hunk.Lines...)

@@ -5,6 +5,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Receipt says what came of a request.
@@ -22,7 +23,7 @@ type Receipt struct {
 	// Said tells what was done by a request that makes no commit, such as starting a writer.
 	Said string
 	// Deliveries say how each writer that it concerns will hear of it.
-	Deliveries []workspace.Delivery
+	Deliveries []writers.Delivery
 	// Unpushed means that the user has no writer here, and that the teammates whose work this is will hear after a push.
 	Unpushed bool
 	// Warnings are for the user to know, though the request was carried out. It must not be sent again.
@@ -90,13 +91,13 @@ func (c *call) commit(act review.Act) error {
 	for i, version := range c.Seen {
 		act = review.AsSeen{ID: targets[i], Version: version, Act: act}
 	}
-	return c.record(c.ws.Do(act, c.urgency()))
+	return c.record(Do(c.ws, act, c.urgency()))
 }
 
-func (c *call) urgency() workspace.Urgency { return workspace.Urgency(c.Now) }
+func (c *call) urgency() writers.Urgency { return writers.Urgency(c.Now) }
 
 // record puts the result of a write on the receipt. A write that has landed can still come with an error.
-func (c *call) record(result workspace.Result, err error) error {
+func (c *call) record(result Result, err error) error {
 	if err != nil && !result.Changed {
 		return err
 	}

@@ -3,7 +3,6 @@ package action
 import (
 	"git-ws/review"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // apply takes the patch from the version of the question that was checked, so that no other can be applied.
@@ -15,11 +14,11 @@ func apply(c *call) error {
 	if err != nil {
 		return err
 	}
-	choice := workspace.Choice{ID: c.ID, Only: c.Only, Note: c.Text}
+	choice := Choice{ID: c.ID, Only: c.Only, Note: c.Text}
 	if carried := question.Top().Proposal(); carried != nil {
 		choice.Patch = carried.Patch
 	}
-	return c.record(c.ws.Apply(choice, c.urgency()))
+	return c.record(DoApply(c.ws, choice, c.urgency()))
 }
 
 func reject(c *call) error {
@@ -27,7 +26,7 @@ func reject(c *call) error {
 }
 
 func revert(c *call) error {
-	result, err := c.ws.Revert(c.ID, c.urgency())
+	result, err := DoRevert(c.ws, c.ID, c.urgency())
 	result.Changed = result.Changed || err == nil // The files did, even if its question is gone.
 	return c.record(result, err)
 }

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/team"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // NotPushed is what a user with no writer here is told in place of a delivery.
@@ -49,13 +51,13 @@ func (r Receipt) Hearing() string {
 // That is one who has never had a writer in a shared workspace, and who does not name one now.
 func (c *call) noteUnpushed() error {
 	r := &c.receipt
-	hears := func(delivery workspace.Delivery) bool {
-		return delivery.Status != workspace.NotRunning || delivery.Failure != ""
+	hears := func(delivery writers.Delivery) bool {
+		return delivery.Status != writers.NotRunning || delivery.Failure != ""
 	}
 	if r.Commit == c.snapshot.Commit || c.Writer != "" || c.Name == Assign || slices.ContainsFunc(r.Deliveries, hears) {
 		return nil
 	}
-	if ever, err := c.ws.Deliveries(""); err != nil || ever[0].Writer != "" {
+	if ever, err := writers.Deliveries(c.ws, ""); err != nil || ever[0].Writer != "" {
 		return err
 	}
 	email, err := c.ws.Repo().Email()
@@ -65,7 +67,7 @@ func (c *call) noteUnpushed() error {
 	if err != nil || !slices.ContainsFunc(r.Before.Headings(), isOthers) {
 		return err
 	}
-	unpushed, err := c.ws.Repo().Unpushed([]workspace.Name{c.ws.Name()})
+	unpushed, err := team.Unpushed(c.ws.Repo(), []workspace.Name{c.ws.Name()})
 	if unpushed[c.ws.Name()] > 0 {
 		r.Unpushed, r.Deliveries = true, nil
 	}

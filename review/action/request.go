@@ -15,7 +15,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Request is one thing that a user asks for. Its entry in the table says which of the fields it takes.
@@ -47,7 +47,7 @@ type Request struct {
 	// Fresh starts a writer in a new conversation.
 	Fresh bool `json:"fresh,omitempty"`
 	// Permission is the request of a writer's that is being answered.
-	Permission workspace.PermissionID `json:"permission,omitempty"`
+	Permission writers.PermissionID `json:"permission,omitempty"`
 
 	// Only names the files of a proposal to apply. Left out, it is all of them; empty, it is none.
 	Only []string `json:"only,omitzero"`

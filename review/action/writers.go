@@ -6,18 +6,18 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func raise(c *call) error {
-	subject := workspace.Subject{Text: c.Text, Places: c.At, Revspec: c.Revspec, For: c.Writer}
+	subject := Subject{Text: c.Text, Places: c.At, Revspec: c.Revspec, For: c.Writer}
 	if c.Code != nil {
 		subject.Drawn, subject.Change = c.Code.Places(), c.Code.Change
 	}
 	if err := c.warnIfUnknown(c.Writer); err != nil {
 		return err
 	}
-	return c.record(c.ws.Raise(subject, c.urgency()))
+	return c.record(DoRaise(c.ws, subject, c.urgency()))
 }
 
 func assign(c *call) error {
@@ -30,22 +30,22 @@ func assign(c *call) error {
 
 // warnIfUnknown remarks on a name that no writer has, since it may be misspelled. It is taken, since that writer may come later.
 func (c *call) warnIfUnknown(name review.WriterName) error {
-	if name == "" || slices.Contains(workspace.KnownAgents(), name) {
+	if name == "" || slices.Contains(writers.KnownAgents(), name) {
 		return nil
 	}
-	status, err := c.ws.Status(c.snapshot)
+	status, err := writers.StatusOf(c.ws, c.snapshot)
 	if err != nil {
 		return err
 	}
-	writers, err := c.ws.Writers(status)
-	if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
+	listed, err := writers.List(c.ws, status)
+	if !slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == name }) {
 		c.warn(view.UnknownWriter(name) + " The question waits for one.")
 	}
 	return err
 }
 
 func nudge(c *call) (err error) {
-	c.receipt.Deliveries, err = c.ws.Nudge()
+	c.receipt.Deliveries, err = writers.Nudge(c.ws)
 	return err
 }
 
@@ -56,13 +56,13 @@ func start(c *call) error {
 	}
 	var flags []string
 	if c.Fresh {
-		if _, err := c.ws.StopWriters(name); err != nil {
+		if _, err := writers.Stop(c.ws, name); err != nil {
 			return err
 		}
 		flags = []string{"--fresh"}
 	}
 	c.receipt.Said = fmt.Sprintf("%s is running.", name)
-	return c.ws.StartWriter(name, flags...)
+	return writers.Start(c.ws, name, flags...)
 }
 
 func stop(c *call) error {
@@ -70,7 +70,7 @@ func stop(c *call) error {
 	if err != nil {
 		return err
 	}
-	stopped, err := c.ws.StopWriters(name)
+	stopped, err := writers.Stop(c.ws, name)
 	if c.receipt.Said = fmt.Sprintf("%s has stopped.", name); len(stopped) == 0 {
 		c.receipt.Said = fmt.Sprintf("%s was not running.", name)
 	}
@@ -79,11 +79,11 @@ func stop(c *call) error {
 
 // permit answers the request that was shown, and no other that has taken its place.
 func permit(c *call) error {
-	verdict := workspace.Permitted
+	verdict := writers.Permitted
 	if c.Name == Deny {
-		verdict = workspace.Refused
+		verdict = writers.Refused
 	}
-	writer, err := c.ws.Permit(c.Permission, verdict)
+	writer, err := writers.Permit(c.ws, c.Permission, verdict)
 	c.receipt.Said = fmt.Sprintf("The call of %s was %s.", writer, verdict)
 	return err
 }

@@ -31,12 +31,12 @@ const (
 
 func (a acceptance) listsNothing() bool { return a.Pending.IsEmpty() && a.Was.IsEmpty() }
 
-func (w *Workspace) acceptanceFile() string { return w.stateDir() + acceptanceFile }
+func (w *Workspace) acceptanceFile() string { return w.StateDir() + acceptanceFile }
 
-// current reads the commit that the ref is at, with what waits to be accepted in it.
+// Current reads the commit that the ref is at, with what waits to be accepted in it.
 // Unless waits is set, nothing does, at this commit or the next.
-func (w *Workspace) current(head gitstore.Hash) (snapshot *Snapshot, waits bool, err error) {
-	if snapshot, err = w.read(head); err != nil {
+func (w *Workspace) Current(head gitstore.Hash) (snapshot *Snapshot, waits bool, err error) {
+	if snapshot, err = w.ReadCommit(head); err != nil {
 		return nil, false, err
 	}
 	record, err := local.Load[acceptance](w.repo.state, w.acceptanceFile())
@@ -48,9 +48,9 @@ func (w *Workspace) current(head gitstore.Hash) (snapshot *Snapshot, waits bool,
 	case record.listsNothing():
 		return w.repo.unrecorded(snapshot)
 	case record.From == head:
-		return snapshot.withPending(record.Was), true, nil
+		return snapshot.Holding(record.Was), true, nil
 	}
-	return snapshot.withPending(record.Pending), true, nil
+	return snapshot.Holding(record.Pending), true, nil
 }
 
 // unrecorded is [Workspace.current] for a workspace whose record is lost or garbled.
@@ -59,16 +59,17 @@ func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error)
 		return snapshot, false, err
 	}
 	email, err := r.Email()
-	return snapshot.withPending(snapshot.AllPending(email).Pending()), true, err
+	return snapshot.Holding(snapshot.AllPending(email).Pending()), true, err
 }
 
-func (s *Snapshot) withPending(pending review.Pending) *Snapshot {
-	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, files: s.files}
+// Holding returns the snapshot with other changes waiting to be accepted.
+func (s *Snapshot) Holding(pending review.Pending) *Snapshot {
+	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, Tree: s.Tree}
 }
 
-// savePending records what will wait once the ref has gone from a snapshot,
+// SavePending records what will wait once the ref has gone from a snapshot,
 // which is nil for a new workspace, to next. Call it inside the ref's update.
-func (w *Workspace) savePending(from *Snapshot, next review.Hash, pending review.Pending) error {
+func (w *Workspace) SavePending(from *Snapshot, next review.Hash, pending review.Pending) error {
 	record := acceptance{Pending: pending}
 	if from != nil && from.Commit != next {
 		record.From, record.Was = gitstore.Hash(from.Commit), from.Pending()
@@ -105,14 +106,14 @@ func (w *Workspace) holdBackAllowRules(first *Snapshot, owner review.Person) err
 	if len(inForce) == len(first.Rules()) {
 		return w.vouch()
 	}
-	if err := w.repo.notePulled(); err != nil {
+	if err := w.repo.NotePulled(); err != nil {
 		return err
 	}
-	return w.savePending(nil, first.Commit, review.Pending{Rules: &inForce, Owner: owner.Email})
+	return w.SavePending(nil, first.Commit, review.Pending{Rules: &inForce, Owner: owner.Email})
 }
 
-// notePulled makes [pulledRef]. Call it inside a ref's update, before anything is first held back.
-func (r *Repo) notePulled() error {
+// NotePulled makes [pulledRef]. Call it inside a ref's update, before anything is first held back.
+func (r *Repo) NotePulled() error {
 	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled != "" {
 		return err
 	}
@@ -121,7 +122,7 @@ func (r *Repo) notePulled() error {
 		return err
 	}
 	for _, name := range names {
-		if err := r.workspace(name).vouch(); err != nil {
+		if err := r.Workspace(name).vouch(); err != nil {
 			return err
 		}
 	}

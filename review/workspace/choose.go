@@ -28,10 +28,10 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := r.head(valid); err != nil {
+		if _, err := r.Head(valid); err != nil {
 			return nil, err
 		}
-		return r.workspace(valid), nil
+		return r.Workspace(valid), nil
 	}
 
 	chosen, err := local.Load[choices](r.state, choicesFile)
@@ -39,8 +39,8 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 		return nil, err
 	}
 	if name := chosen[r.worktreeKey()]; name != "" {
-		if head, err := r.git.ReadRef(name.ref()); err != nil || head != "" {
-			return r.workspace(name), err
+		if head, err := r.git.ReadRef(name.GitRef()); err != nil || head != "" {
+			return r.Workspace(name), err
 		}
 	}
 	switch names, err := r.Names(); {
@@ -51,7 +51,7 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 	case len(names) > 1:
 		return nil, &UnchosenError{Names: names}
 	default:
-		return r.workspace(names[0]), nil
+		return r.Workspace(names[0]), nil
 	}
 }
 
@@ -66,16 +66,17 @@ func (w *Workspace) Choose() error {
 	})
 }
 
-// head is the commit of a workspace, which must exist.
-func (r *Repo) head(name Name) (gitstore.Hash, error) {
-	head, err := r.git.ReadRef(name.ref())
+// Head is the commit of a workspace, which must exist.
+func (r *Repo) Head(name Name) (gitstore.Hash, error) {
+	head, err := r.git.ReadRef(name.GitRef())
 	if err == nil && head == "" {
-		err = r.unknown(name)
+		err = r.Unknown(name)
 	}
 	return head, err
 }
 
-func (r *Repo) unknown(name Name) error {
+// Unknown returns the [*UnknownError] for a name.
+func (r *Repo) Unknown(name Name) error {
 	others, err := r.Names()
 	if err != nil {
 		return err

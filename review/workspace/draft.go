@@ -15,7 +15,7 @@ import (
 
 const draftSuffix = ".txt"
 
-func (w *Workspace) draftsDir() string { return w.repo.state.Own(w.stateDir() + "/drafts") }
+func (w *Workspace) draftsDir() string { return w.repo.state.Own(w.StateDir() + "/drafts") }
 
 func (w *Workspace) draft(key string) string {
 	return w.draftsDir() + "/" + url.QueryEscape(key) + draftSuffix
@@ -74,4 +74,4 @@ func (w *Workspace) HoldFiles() (release func() error, _ error) {
 	return lock.Unlock, lock.RLock()
 }
 
-func (w *Workspace) editorsLock() string { return "editors/" + w.name.flat() }
+func (w *Workspace) editorsLock() string { return "editors/" + w.name.Flat() }

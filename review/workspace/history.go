@@ -1,11 +1,16 @@
 package workspace
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/internal/ancestry"
 	"git-ws/review/internal/local"
 	"git-ws/review/view"
 )
@@ -27,7 +32,7 @@ func (w *Workspace) History() iter.Seq2[view.Moment, error] {
 
 func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] {
 	return func(yield func(gitstore.Commit, error) bool) {
-		hash, err := w.repo.head(w.name)
+		hash, err := w.repo.Head(w.name)
 		for err == nil {
 			var commit gitstore.Commit
 			if commit, err = w.repo.git.ReadCommit(hash); err != nil {
@@ -40,11 +45,11 @@ func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] {
 			if len(commit.Parents) == 1 {
 				continue
 			}
-			var related *ancestry
-			if related, err = w.repo.relate(hash, commit.Parents[1]); err != nil {
+			var related *ancestry.Relation
+			if related, err = ancestry.Relate(w.repo.git, hash, commit.Parents[1]); err != nil {
 				break
 			}
-			for _, merged := range slices.Backward(related.only(theirs)) {
+			for _, merged := range slices.Backward(related.Only(ancestry.Theirs)) {
 				if !yield(merged.Commit, nil) {
 					return
 				}
@@ -58,9 +63,10 @@ func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] {
 // was pulled, to the commit that was here before. That is "" if there was none.
 type skips map[gitstore.Hash]gitstore.Hash
 
-func (w *Workspace) skipsFile() string { return w.stateDir() + "/pulled.json" }
+func (w *Workspace) skipsFile() string { return w.StateDir() + "/pulled.json" }
 
-func (w *Workspace) skipOnOwnLine(pulled, before gitstore.Hash) error {
+// SkipOnOwnLine notes that a pull has moved the workspace from one commit to another, so that undo passes over what came.
+func (w *Workspace) SkipOnOwnLine(pulled, before gitstore.Hash) error {
 	return local.Update(w.repo.state, w.skipsFile(), func(all *skips) error {
 		if earlier, found := (*all)[before]; found {
 			before = earlier
@@ -77,7 +83,7 @@ func (w *Workspace) skipOnOwnLine(pulled, before gitstore.Hash) error {
 // by how they arrived, since a pulled commit can bear anyone's name.
 func (w *Workspace) ownLine() iter.Seq2[gitstore.Commit, error] {
 	return func(yield func(gitstore.Commit, error) bool) {
-		hash, err := w.repo.head(w.name)
+		hash, err := w.repo.Head(w.name)
 		var pulled skips
 		if err == nil {
 			pulled, err = local.Load[skips](w.repo.state, w.skipsFile())
@@ -100,4 +106,58 @@ func (w *Workspace) ownLine() iter.Seq2[gitstore.Commit, error] {
 		}
 		yield(gitstore.Commit{}, err)
 	}
+}
+
+// ErrNothingToUndo means that the user has no act left to undo.
+var ErrNothingToUndo = errors.New("you have done nothing here that could be undone")
+
+// ToUndo returns the commit that a revision names or, with none, the user's last act that is not undone yet.
+func (w *Workspace) ToUndo(revision string) (gitstore.Commit, error) {
+	user, err := w.repo.git.Identity()
+	if err != nil {
+		return gitstore.Commit{}, err
+	}
+	var named gitstore.Hash
+	commits := w.ownLine()
+	if revision != "" {
+		commits = w.commits()
+		if named, err = w.repo.git.ResolveCommit(revision); err != nil {
+			return gitstore.Commit{}, err
+		}
+	}
+	undone := map[review.Hash]bool{}
+	for commit, err := range commits {
+		if err != nil || commit.Hash == named {
+			return commit, err
+		}
+		if named != "" || undone[review.Hash(commit.Hash)] {
+			continue
+		}
+		if event := review.ParseEvent(commit.Message); event.Verb == review.Undid {
+			undone[event.Undoes] = true
+		} else if commit.Author == user && len(commit.Parents) == 1 {
+			return commit, nil
+		}
+	}
+	if named != "" {
+		return gitstore.Commit{}, fmt.Errorf("%s is not a commit of workspace %s; git ws log lists those", revision, w.name)
+	}
+	return gitstore.Commit{}, ErrNothingToUndo
+}
+
+// FollowRewrite has the local state name the commits that take the place of others. Call it inside the ref's update.
+func (w *Workspace) FollowRewrite(head gitstore.Hash, rewritten map[gitstore.Hash]gitstore.Hash) error {
+	current, _, err := w.Current(head)
+	if err != nil {
+		return err
+	}
+	if err := w.SavePending(current, review.Hash(rewritten[head]), current.Pending()); err != nil {
+		return err
+	}
+	return local.Update(w.repo.state, w.skipsFile(), func(all *skips) error {
+		for pulled, before := range maps.Clone(*all) {
+			(*all)[cmp.Or(rewritten[pulled], pulled)] = cmp.Or(rewritten[before], before)
+		}
+		return nil
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"strings"
+	"sync"
 
 	"git-ws/review"
 	"git-ws/review/internal/local"
@@ -28,9 +30,9 @@ type applying struct {
 
 func (r *Repo) journal() proposal.Journal { return proposal.Journal(r.state.Path(journalFile)) }
 
-// withJournal runs do as the only process that changes files. Before and after, it
+// WithJournal runs do as the only process that changes files. Before and after, it
 // puts back the files of any apply that did not get as far as its commit.
-func (r *Repo) withJournal(do func() error) error {
+func (r *Repo) WithJournal(do func() error) error {
 	return r.state.Locked(journalFile, func() error {
 		if err := r.putBack(); err != nil {
 			return err
@@ -51,15 +53,19 @@ func (r *Repo) recoverFiles() error {
 	if running, err := r.state.IsHeld(journalFile); err != nil || running {
 		return err
 	}
-	return r.withJournal(func() error { return nil })
+	return r.WithJournal(func() error { return nil })
 }
 
-func (w *Workspace) noteApplying(record appliedRecord, question review.Heading) error {
-	data, err := json.Marshal(applying{w.name, record.id, record.patch, record.at, len(question.Answers())})
+// NoteApplying says that files are about to change, so that they are put back unless the question gets its answer.
+func (w *Workspace) NoteApplying(record proposal.Record, question review.Heading) error {
+	data, err := json.Marshal(applying{w.name, record.ID, record.Patch, record.At, len(question.Answers())})
 	if err != nil {
 		return err
 	}
-	return w.repo.state.Replace(applyingFile, data)
+	if err := w.repo.state.Replace(applyingFile, data); err != nil {
+		return err
+	}
+	return w.repo.state.MakeDir(w.Applied().Dir())
 }
 
 func (r *Repo) putBack() error {
@@ -70,8 +76,8 @@ func (r *Repo) putBack() error {
 	if err != nil {
 		return err
 	}
-	if last.ID != "" && r.workspace(last.Workspace).isUnrecorded(last) {
-		if err := r.workspace(last.Workspace).putBackUnrecorded(last); err != nil {
+	if last.ID != "" && r.Workspace(last.Workspace).isUnrecorded(last) {
+		if err := r.Workspace(last.Workspace).Applied().RevertUnedited(proposal.Record{ID: last.ID, At: last.At, Patch: last.Patch}); err != nil {
 			return err
 		}
 	}
@@ -89,20 +95,32 @@ func (w *Workspace) isUnrecorded(last applying) bool {
 		(question.AwaitsDecision() || last.At != "" && len(question.Answers()) == last.Answers)
 }
 
-// putBackUnrecorded reverses an apply that was killed after
-// its last file and before its commit. Files that have been edited since are left alone.
-func (w *Workspace) putBackUnrecorded(last applying) error {
-	records, err := w.appliedRecords(func(record appliedRecord) bool {
-		return record.id == last.ID && record.patch == last.Patch && (last.At == "" || record.at == last.At)
-	})
-	if err != nil {
-		return err
+// inCheckout lets a snapshot say which of its proposals are in this working tree. It reads
+// the files of one when it is first asked, and no others.
+func (w *Workspace) inCheckout(snapshot *Snapshot) (*Snapshot, error) {
+	hasProposals := false
+	for name := range snapshot.Tree {
+		hasProposals = hasProposals || strings.HasPrefix(name, review.ProposalsFolder)
 	}
-	for _, record := range records {
-		_, err := proposal.Revert(w.repo.journal(), w.recordPath(record))
-		if _, edited := errors.AsType[*proposal.StaleError](err); err != nil && !edited {
-			return err
-		}
+	if !hasProposals || w.repo.Top() == "" {
+		return snapshot, nil
 	}
-	return nil
+	var found sync.Map
+	find := func(id review.ID, patch string) review.Presence {
+		once, _ := found.LoadOrStore(proposal.Record{ID: id, Patch: patch}, sync.OnceValue(func() review.Presence {
+			presence, err := w.Applied().Presence(id, patch)
+			presence.Err = err
+			return presence
+		}))
+		return once.(func() review.Presence)()
+	}
+	email, err := w.repo.Email()
+	seen := *snapshot
+	seen.Workspace = snapshot.In(&review.Checkout{User: email, Find: find})
+	return &seen, err
+}
+
+// Applied returns the records of the workspace's proposals that were applied in this clone.
+func (w *Workspace) Applied() proposal.Records {
+	return proposal.NewRecords(w.repo.git, w.repo.journal(), w.repo.state.Path(w.StateDir()+"/applied"))
 }

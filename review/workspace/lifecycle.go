@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -13,11 +14,10 @@ import (
 	"git-ws/review/internal/local"
 )
 
-// A deleted workspace is kept under deletedPrefix + its name + the time.
-const (
-	deletedPrefix = "refs/workspace-deleted/"
-	deletedTime   = "20060102T150405.000000000"
-)
+// DeletedPrefix is where a deleted workspace is kept, under its name and the time.
+const DeletedPrefix = "refs/workspace-deleted/"
+
+const deletedTime = "20060102T150405.000000000"
 
 // Start is what a new workspace starts from. The zero value is an empty one.
 type Start struct {
@@ -44,10 +44,10 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 		}
 		ws = outcome.Workspace
 	}
-	created := r.workspace(name)
+	created := r.Workspace(name)
 	return created, r.claim(name, func() (gitstore.Hash, error) {
 		event := review.Event{Verb: review.Created, Detail: string(name)}
-		first, err := r.store(newCommit{workspace: ws, text: ws.Bytes(), by: by, event: event})
+		first, err := r.Store(NewCommit{Workspace: ws, Text: ws.Bytes(), By: by, Event: event})
 		if err != nil {
 			return "", err
 		}
@@ -66,7 +66,7 @@ func (r *Repo) Ensure(name Name) (*Workspace, error) {
 
 // claim points a name that is free at a commit.
 func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
-	_, err := r.git.Update(name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+	_, err := r.git.Update(name.GitRef(), func(head gitstore.Hash) (gitstore.Hash, error) {
 		if head != "" {
 			return "", fmt.Errorf("%s: %w", name, ErrExists)
 		}
@@ -75,23 +75,31 @@ func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
 	return err
 }
 
+// Sessions are the running writers of one workspace, which must follow it when it is renamed or deleted.
+type Sessions interface {
+	// Pause runs move while none of them is saving local state.
+	Pause(move func() error) error
+	// Redirect binds them to another name, or with "" unbinds them.
+	Redirect(to Name) error
+}
+
 // moveWhenFree is moveTo at a moment when no editor and no writer is using the workspace's local state.
-func (w *Workspace) moveWhenFree(target gitstore.Ref, stateDir string) error {
+func (w *Workspace) moveWhenFree(target gitstore.Ref, stateDir string, sessions Sessions) error {
 	inUse := fmt.Errorf("an editor has a text of workspace %s open; save and close that first", w.name)
 	lock, err := w.repo.state.LockNow(w.editorsLock(), inUse)
 	if err != nil {
 		return err
 	}
-	return errors.Join(w.betweenCalls(func() error { return w.moveTo(target, stateDir) }), lock.Unlock())
+	return errors.Join(sessions.Pause(func() error { return w.moveTo(target, stateDir) }), lock.Unlock())
 }
 
 // moveTo removes the workspace's ref, but only once target has the same commit, and takes
 // its local state to stateDir. If it is cut short both refs may be left, and doing it again finishes it.
 func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 	var copied gitstore.Hash
-	_, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
+	_, err := w.repo.git.Update(w.name.GitRef(), func(head gitstore.Hash) (gitstore.Hash, error) {
 		if head == "" {
-			return "", w.repo.unknown(w.name)
+			return "", w.repo.Unknown(w.name)
 		}
 		found, err := w.repo.git.ReadRef(target)
 		if err != nil {
@@ -99,16 +107,16 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 		}
 		if found != "" && found != copied {
 			// Where file names ignore case, the two may be one ref, which is listed once.
-			listed, err := w.repo.git.Refs(refPrefix)
+			listed, err := w.repo.git.Refs(RefPrefix)
 			if err != nil {
 				return "", err
 			}
-			if listed[target] != head || listed[w.name.ref()] != head {
-				return "", fmt.Errorf("%s: %w", strings.TrimPrefix(string(target), refPrefix), ErrExists)
+			if listed[target] != head || listed[w.name.GitRef()] != head {
+				return "", fmt.Errorf("%s: %w", strings.TrimPrefix(string(target), RefPrefix), ErrExists)
 			}
 		}
 		if found != head {
-			if err := w.repo.sendAhead(w.stateDir(), stateDir); err != nil {
+			if err := w.repo.sendAhead(w.StateDir(), stateDir); err != nil {
 				return "", err
 			}
 		}
@@ -118,33 +126,33 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 	if err != nil {
 		return err
 	}
-	return w.repo.state.Move(w.stateDir(), stateDir)
+	return w.repo.state.Move(w.StateDir(), stateDir)
 }
 
 // Rename gives the workspace another name. Its writers, and the worktrees that chose it, follow.
 // The next push renames the remote's copy, and teammates' clones follow that.
-func (w *Workspace) Rename(name Name) (*Workspace, error) {
-	renamed := w.repo.workspace(name)
+func (w *Workspace) Rename(name Name, sessions Sessions) (*Workspace, error) {
+	renamed := w.repo.Workspace(name)
 	if name == w.name {
 		return renamed, nil
 	}
-	if err := w.moveWhenFree(name.ref(), renamed.stateDir()); err != nil {
+	if err := w.moveWhenFree(name.GitRef(), renamed.StateDir(), sessions); err != nil {
 		return nil, err
 	}
-	return renamed, errors.Join(w.repo.noteRename(w.name, name), w.redirect(name))
+	return renamed, errors.Join(w.repo.noteRename(w.name, name), w.redirect(name, sessions))
 }
 
 // Delete unbinds the workspace's writers, and keeps it aside for [Repo.Restore].
-func (w *Workspace) Delete() error {
-	aside := deletedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
-	if err := w.moveWhenFree(gitstore.Ref(aside), deletedState(gitstore.Ref(aside))); err != nil {
+func (w *Workspace) Delete(sessions Sessions) error {
+	aside := DeletedPrefix + w.name.Flat() + "/" + time.Now().UTC().Format(deletedTime)
+	if err := w.moveWhenFree(gitstore.Ref(aside), DeletedState(gitstore.Ref(aside)), sessions); err != nil {
 		return err
 	}
-	return w.redirect("")
+	return w.redirect("", sessions)
 }
 
 // redirect points whatever meant this workspace at another, or at none.
-func (w *Workspace) redirect(name Name) error {
+func (w *Workspace) redirect(name Name, sessions Sessions) error {
 	err := local.Update(w.repo.state, choicesFile, func(chosen *choices) error {
 		for worktree, old := range *chosen {
 			if old == w.name {
@@ -156,32 +164,29 @@ func (w *Workspace) redirect(name Name) error {
 	if err != nil {
 		return err
 	}
-	return w.repo.updateRoster(func(table *roster) error {
-		table.redirect(w.name, name)
-		return nil
-	})
+	return sessions.Redirect(name)
 }
 
 // Deleted returns the names that can be restored, sorted.
 func (r *Repo) Deleted() ([]Name, error) {
-	refs, err := r.git.Refs(deletedPrefix)
+	refs, err := r.git.Refs(DeletedPrefix)
 	var names []Name
 	for ref := range refs {
-		flat, _, _ := strings.Cut(strings.TrimPrefix(string(ref), deletedPrefix), "/")
+		flat, _, _ := strings.Cut(strings.TrimPrefix(string(ref), DeletedPrefix), "/")
 		names = append(names, unflatten(flat))
 	}
 	slices.Sort(names)
 	return slices.Compact(names), err
 }
 
-// deletedAs returns the refs that keep the deleted workspaces of one name.
-func (r *Repo) deletedAs(name Name) (map[gitstore.Ref]gitstore.Hash, error) {
-	return r.git.Refs(deletedPrefix + name.flat() + "/")
+// DeletedAs returns the refs that keep the deleted workspaces of one name.
+func (r *Repo) DeletedAs(name Name) (map[gitstore.Ref]gitstore.Hash, error) {
+	return r.git.Refs(DeletedPrefix + name.Flat() + "/")
 }
 
 // Restore brings back the workspace of that name that was deleted last.
 func (r *Repo) Restore(name Name) (*Workspace, error) {
-	refs, err := r.deletedAs(name)
+	refs, err := r.DeletedAs(name)
 	if err != nil {
 		return nil, err
 	}
@@ -189,9 +194,9 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 		return nil, r.notDeleted(name)
 	}
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
-	restored := r.workspace(name)
+	restored := r.Workspace(name)
 	restore := func() (gitstore.Hash, error) {
-		return refs[last], r.sendAhead(deletedState(last), restored.stateDir())
+		return refs[last], r.sendAhead(DeletedState(last), restored.StateDir())
 	}
 	if err := r.claim(name, restore); err != nil {
 		return nil, err
@@ -199,10 +204,10 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	if err := r.git.SwapRef(last, refs[last], ""); err != nil {
 		return nil, err
 	}
-	if err := r.state.Move(deletedState(last), restored.stateDir()); err != nil {
+	if err := r.state.Move(DeletedState(last), restored.StateDir()); err != nil {
 		return nil, err
 	}
-	return restored, restored.freeAbandoned()
+	return restored, nil
 }
 
 func (r *Repo) notDeleted(name Name) error {
@@ -216,10 +221,15 @@ func (r *Repo) notDeleted(name Name) error {
 	return fmt.Errorf("no workspace %q was deleted here; these can be restored: %q", name, deleted)
 }
 
-// stateDir holds the local state that belongs to this workspace.
-func (w *Workspace) stateDir() string { return "workspaces/" + w.name.flat() }
+// ClearLeftovers removes the local state and the bindings that a workspace of this name left when its ref was removed by hand.
+func (w *Workspace) ClearLeftovers(sessions Sessions) error {
+	return errors.Join(os.RemoveAll(w.repo.state.Path(w.StateDir())), w.redirect("", sessions))
+}
 
-// deletedState is where the local state of a deleted workspace is kept, with what it had yet to accept.
-func deletedState(aside gitstore.Ref) string {
-	return "deleted/" + strings.TrimPrefix(string(aside), deletedPrefix)
+// StateDir holds the local state that belongs to this workspace.
+func (w *Workspace) StateDir() string { return "workspaces/" + w.name.Flat() }
+
+// DeletedState is where the local state of a deleted workspace is kept, with what it had yet to accept.
+func DeletedState(aside gitstore.Ref) string {
+	return "deleted/" + strings.TrimPrefix(string(aside), DeletedPrefix)
 }

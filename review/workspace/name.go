@@ -13,13 +13,14 @@ import (
 type Name string
 
 const (
-	refPrefix   = "refs/workspaces/"
+	// RefPrefix is where the workspaces are.
+	RefPrefix   = "refs/workspaces/"
 	longestName = 200 // bytes when flattened, so that it fits in a file's name
 )
 
 // ParseName checks a name for a workspace.
 func ParseName(text string) (Name, error) {
-	if name := Name(text); gitstore.ValidBranchName(text) && len(name.flat()) <= longestName {
+	if name := Name(text); gitstore.ValidBranchName(text) && len(name.Flat()) <= longestName {
 		return name, nil
 	}
 	return "", fmt.Errorf("%q cannot name a workspace; use a name that git allows for a branch, of up to %d bytes, such as fix-login",
@@ -27,12 +28,13 @@ func ParseName(text string) (Name, error) {
 }
 
 // Ref is the full name of the workspace's ref.
-func (n Name) Ref() string { return refPrefix + string(n) }
+func (n Name) Ref() string { return RefPrefix + string(n) }
 
-func (n Name) ref() gitstore.Ref { return gitstore.Ref(n.Ref()) }
+// GitRef is [Name.Ref] as gitstore takes it.
+func (n Name) GitRef() gitstore.Ref { return gitstore.Ref(n.Ref()) }
 
-// flat is the name as one component of a path or a ref.
-func (n Name) flat() string {
+// Flat is the name as one component of a path or a ref.
+func (n Name) Flat() string {
 	return strings.ReplaceAll(strings.ReplaceAll(string(n), "%", "%25"), "/", "%2F")
 }
 
@@ -42,10 +44,10 @@ func unflatten(flat string) Name {
 
 // Names returns the workspaces, sorted.
 func (r *Repo) Names() ([]Name, error) {
-	refs, err := r.git.Refs(refPrefix)
+	refs, err := r.git.Refs(RefPrefix)
 	names := make([]Name, 0, len(refs))
 	for ref := range refs {
-		names = append(names, Name(strings.TrimPrefix(string(ref), refPrefix)))
+		names = append(names, Name(strings.TrimPrefix(string(ref), RefPrefix)))
 	}
 	slices.Sort(names)
 	return names, err

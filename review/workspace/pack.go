@@ -5,7 +5,7 @@ import "errors"
 // Pack compresses the workspaces' loose objects into a pack. It is safe beside any other work.
 // A failure is also logged, since it mostly runs unwatched.
 func (r *Repo) Pack() error {
-	if err := r.git.Pack(refPrefix); err != nil {
+	if err := r.git.Pack(RefPrefix); err != nil {
 		return errors.Join(err, r.LogFault(err.Error()))
 	}
 	return nil
@@ -15,8 +15,8 @@ func (r *Repo) Pack() error {
 // due, and with which writers are started. Call it before the first write.
 func (r *Repo) UseBinary(binary string) { r.binary = binary }
 
-// packIfDue follows a write, which has succeeded whatever happens here.
-func (r *Repo) packIfDue() {
+// PackIfDue follows a write, which has succeeded whatever happens here.
+func (r *Repo) PackIfDue() {
 	if r.binary == "" {
 		return
 	}

@@ -3,18 +3,15 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"sync"
 	"unsafe"
 
 	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/internal/local"
-	"git-ws/review/place"
-	"git-ws/review/view"
 )
 
-// fileName is the Org file in a workspace's tree.
-const fileName = "workspace.org"
+// FileName is the Org file in a workspace's tree.
+const FileName = "workspace.org"
 
 // Workspace is a handle on one workspace. Every call sees it as it is then.
 type Workspace struct {
@@ -22,7 +19,8 @@ type Workspace struct {
 	name Name
 }
 
-func (r *Repo) workspace(name Name) *Workspace { return &Workspace{repo: r, name: name} }
+// Workspace returns a handle on a workspace, which need not exist. [Repo.Select] checks that it does.
+func (r *Repo) Workspace(name Name) *Workspace { return &Workspace{repo: r, name: name} }
 
 // Name is the workspace's name.
 func (w *Workspace) Name() Name { return w.name }
@@ -30,12 +28,12 @@ func (w *Workspace) Name() Name { return w.name }
 // Repo is the repository that the workspace is in.
 func (w *Workspace) Repo() *Repo { return w.repo }
 
-// Local returns the local state and the workspace's directory in it, for the packages under this one.
-func (w *Workspace) Local() (state local.State, dir string) { return w.repo.state, w.stateDir() }
+// Local returns the local state and the workspace's directory in it, for the packages that build on this one.
+func (w *Workspace) Local() (state local.State, dir string) { return w.repo.state, w.StateDir() }
 
 // Head is the workspace's latest commit, even if that cannot be read.
 func (w *Workspace) Head() (review.Hash, error) {
-	head, err := w.repo.head(w.name)
+	head, err := w.repo.Head(w.name)
 	return review.Hash(head), err
 }
 
@@ -44,7 +42,8 @@ type Snapshot struct {
 	*review.Workspace
 	Commit review.Hash
 
-	files map[string]gitstore.Hash // the whole tree
+	// Tree has every file of the commit, by its path.
+	Tree map[string]gitstore.Hash
 }
 
 // Edition tells apart snapshots that would show differently. Accepting makes a new one, and no commit.
@@ -70,14 +69,14 @@ func (e *UnreadableError) Unwrap() error { return e.Cause }
 
 // Read returns the workspace as it is now.
 func (w *Workspace) Read() (*Snapshot, error) {
-	head, err := w.repo.head(w.name)
+	head, err := w.repo.Head(w.name)
 	for err == nil {
-		snapshot, waits, readErr := w.current(head)
+		snapshot, waits, readErr := w.Current(head)
 		if !waits {
 			return snapshot, readErr
 		}
 		// What waits to be accepted was recorded for this commit only if the ref has not moved since.
-		if head, err = w.repo.head(w.name); review.Hash(head) == snapshot.Commit {
+		if head, err = w.repo.Head(w.name); review.Hash(head) == snapshot.Commit {
 			return snapshot, nil
 		}
 	}
@@ -90,26 +89,29 @@ func (w *Workspace) ReadAt(revision string) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := w.repo.snapshot(commit)
+	snapshot, err := w.repo.Snapshot(commit)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a commit of a workspace (%v); git ws log lists those", revision, err) //nolint:errorlint // The workspace itself is not at fault.
 	}
 	return snapshot, nil
 }
 
-func (w *Workspace) read(commit gitstore.Hash) (*Snapshot, error) {
-	snapshot, err := w.repo.snapshot(commit)
+// ReadCommit returns the workspace at one of its commits, with nothing waiting to be accepted.
+func (w *Workspace) ReadCommit(commit gitstore.Hash) (*Snapshot, error) {
+	snapshot, err := w.repo.Snapshot(commit)
 	if err != nil {
 		return nil, &UnreadableError{Name: w.name, Cause: err}
 	}
 	return w.inCheckout(snapshot)
 }
 
-func (r *Repo) snapshot(commit gitstore.Hash) (*Snapshot, error) {
-	return r.parseCommit(commit, review.Parse)
+// Snapshot reads the commit of any workspace.
+func (r *Repo) Snapshot(commit gitstore.Hash) (*Snapshot, error) {
+	return r.ParseCommit(commit, review.Parse)
 }
 
-func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*review.Workspace, error)) (*Snapshot, error) {
+// ParseCommit is [Repo.Snapshot] with a parser of the caller's.
+func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*review.Workspace, error)) (*Snapshot, error) {
 	if latest := r.latest.Load(); latest != nil && latest.Commit == review.Hash(commit) {
 		return latest, nil
 	}
@@ -117,10 +119,10 @@ func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	if err != nil {
 		return nil, err
 	}
-	if files[fileName] == "" {
-		return nil, &review.Refusal{Reason: review.Damaged, Message: "The commit holds no " + fileName + "."}
+	if files[FileName] == "" {
+		return nil, &review.Refusal{Reason: review.Damaged, Message: "The commit holds no " + FileName + "."}
 	}
-	text, err := r.git.ReadBlob(files[fileName], review.MaxFileSize)
+	text, err := r.git.ReadBlob(files[FileName], review.MaxFileSize)
 	if errors.Is(err, gitstore.ErrTooLarge) {
 		return nil, review.ErrTooLarge
 	} else if err != nil {
@@ -131,23 +133,12 @@ func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	if err != nil {
 		return nil, err
 	}
-	snapshot := &Snapshot{Workspace: ws, Commit: review.Hash(commit), files: files}
+	snapshot := &Snapshot{Workspace: ws, Commit: review.Hash(commit), Tree: files}
 	r.latest.Store(snapshot)
 	return snapshot, nil
 }
 
 // Org returns a snapshot's file exactly as it is stored.
 func (r *Repo) Org(snapshot *Snapshot) ([]byte, error) {
-	return r.git.ReadBlob(snapshot.files[fileName], review.MaxFileSize)
-}
-
-// Locator returns a function that says where places are now. It reads each file
-// once, so make a new one whenever the files may have changed.
-func (r *Repo) Locator() view.Locator { return r.locator((*place.Follower).Follow) }
-
-func (r *Repo) locator(follow func(*place.Follower, review.Place, review.Hash) (review.Position, error)) view.Locator {
-	follower := sync.OnceValue(r.places.Follower) // Most calls of a hook follow no place.
-	return func(heading review.Heading, at review.Place) (review.Position, error) {
-		return follow(follower(), at, heading.Origin(at))
-	}
+	return r.git.ReadBlob(snapshot.Tree[FileName], review.MaxFileSize)
 }

@@ -14,14 +14,15 @@ import (
 )
 
 const (
-	damagedPrefix = "refs/workspace-damaged/"
+	// DamagedPrefix is where a repair keeps what a workspace pointed at.
+	DamagedPrefix = "refs/workspace-damaged/"
 	// furthestBack bounds the search, since a ref may have been pointed into the project's own history.
 	furthestBack = 1000
 )
 
 // recentFile names the last commit that was written here and the one before it. It is a hint
 // for when the ref leads nowhere, and lies outside the directories that are watched.
-func (w *Workspace) recentFile() string { return w.repo.state.Path("recent/" + w.name.flat()) }
+func (w *Workspace) recentFile() string { return w.repo.state.Path("recent/" + w.name.Flat()) }
 
 // noteRecent overwrites in place: truncating or renaming would make ext4 flush, in every write's time.
 func (w *Workspace) noteRecent(commit, parent review.Hash) error {
@@ -38,7 +39,7 @@ func (w *Workspace) noteRecent(commit, parent review.Hash) error {
 
 // LastGood finds the newest commit of a workspace that can be read, or "" if there is none.
 func (w *Workspace) LastGood() (review.Hash, error) {
-	head, err := w.repo.head(w.name)
+	head, err := w.repo.Head(w.name)
 	if err != nil {
 		return "", err
 	}
@@ -56,14 +57,14 @@ func (w *Workspace) LastGood() (review.Hash, error) {
 
 // MovedTo returns the directory into which a rewrite of history has moved all of the workspace's files, or "".
 func (w *Workspace) MovedTo() (string, error) {
-	head, err := w.repo.head(w.name)
+	head, err := w.repo.Head(w.name)
 	return w.repo.movedTo(head), err
 }
 
 func (r *Repo) movedTo(commit gitstore.Hash) string {
 	files, _ := r.git.Files(commit) // A commit that cannot be listed has other damage than this.
 	for file := range files {
-		if dir, moved := strings.CutSuffix(file, "/"+fileName); moved && allUnder(files, dir) {
+		if dir, moved := strings.CutSuffix(file, "/"+FileName); moved && allUnder(files, dir) {
 			return dir
 		}
 	}
@@ -104,7 +105,7 @@ func (w *Workspace) mended(head gitstore.Hash) (gitstore.Hash, error) {
 // firstReadable goes back from a commit. Every failure on the way is the damage that it is there to pass.
 func (r *Repo) firstReadable(hash gitstore.Hash) gitstore.Hash {
 	for range furthestBack {
-		if _, err := r.snapshot(hash); err == nil {
+		if _, err := r.Snapshot(hash); err == nil {
 			return hash
 		}
 		commit, err := r.git.ReadCommit(hash)
@@ -121,7 +122,7 @@ func (r *Repo) CheckLocks() error { return r.git.CheckLocks("refs/workspace") }
 
 // IsLaterFormat reports whether an error is that of a workspace which is whole, and only too new to read.
 func IsLaterFormat(err error) bool {
-	refusal := refusalIn(err)
+	refusal := review.RefusalIn(err)
 	return refusal != nil && refusal.Reason == review.LaterFormat
 }
 
@@ -136,8 +137,8 @@ type Repaired struct {
 // its files back to the top. One that can be read, or is of a later format, is left as it is.
 func (w *Workspace) Repair() (Repaired, error) {
 	var repaired Repaired
-	head, err := w.repo.git.Update(w.name.ref(), func(head gitstore.Hash) (gitstore.Hash, error) {
-		if _, err := w.read(head); err == nil || IsLaterFormat(err) {
+	head, err := w.repo.git.Update(w.name.GitRef(), func(head gitstore.Hash) (gitstore.Hash, error) {
+		if _, err := w.ReadCommit(head); err == nil || IsLaterFormat(err) {
 			return head, err
 		}
 		good, err := w.mended(head)
@@ -145,7 +146,7 @@ func (w *Workspace) Repair() (Repaired, error) {
 			return "", err
 		}
 		if _, unreadable := w.repo.git.ReadCommit(head); unreadable == nil {
-			repaired.Aside = damagedPrefix + w.name.flat() + "/" + time.Now().UTC().Format(deletedTime)
+			repaired.Aside = DamagedPrefix + w.name.Flat() + "/" + time.Now().UTC().Format(deletedTime)
 			err = w.repo.git.SwapRef(gitstore.Ref(repaired.Aside), "", head)
 		}
 		return good, err

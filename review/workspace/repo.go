@@ -1,11 +1,13 @@
-// Package workspace is the one door for every interface: it opens a workspace,
-// reads it, commits acts on it and watches it. It also keeps the local state,
-// such as which workspace is chosen and what each writer has been shown.
+// Package workspace stores workspaces: it opens one, reads it, commits acts on it and watches it.
+// It also makes, renames, deletes and repairs them, and records what waits to be accepted.
+// A user's act goes through package action, and a writer's through package writers.
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sync/atomic"
 
 	"git-ws/gitstore"
@@ -120,3 +122,35 @@ func (e *UnknownError) Error() string { return fmt.Sprintf("there is no workspac
 type UnchosenError struct{ Names []Name }
 
 func (e *UnchosenError) Error() string { return "there are several workspaces, and none is chosen" }
+
+// FromTop turns a path that is absolute, or relative to the directory that the
+// repository was opened from, into one from the top of the repository.
+func (r *Repo) FromTop(path string) (string, error) {
+	top, absolute := cmp.Or(r.Top(), r.Dir()), path
+	if !filepath.IsAbs(path) {
+		absolute = filepath.Join(r.Dir(), path)
+	}
+	relative, err := filepath.Rel(top, absolute)
+	if err != nil || !filepath.IsLocal(relative) {
+		return "", fmt.Errorf("%q is outside the repository; give a path inside %s", path, top)
+	}
+	return filepath.ToSlash(relative), nil
+}
+
+// IsGone reports whether the workspace has been renamed or deleted, so that no local state may be made for it.
+func (w *Workspace) IsGone() (bool, error) {
+	head, err := w.repo.git.ReadRef(w.name.GitRef())
+	return head == "", err
+}
+
+// Git is the repository itself, for the packages that build on this one.
+func (r *Repo) Git() *gitstore.Repo { return r.git }
+
+// State is the clone's local state.
+func (r *Repo) State() local.State { return r.state }
+
+// Places finds and follows places in the project's code.
+func (r *Repo) Places() *place.Finder { return r.places }
+
+// Binary is the path that was given to [Repo.UseBinary], or "".
+func (r *Repo) Binary() string { return r.binary }

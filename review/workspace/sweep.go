@@ -60,8 +60,8 @@ func (r *Repo) unnamedCopies() ([]place.Copy, error) {
 	if err != nil || len(copies) == 0 {
 		return nil, err
 	}
-	live, liveErr := r.git.Refs(refPrefix)
-	deleted, deletedErr := r.git.Refs(deletedPrefix)
+	live, liveErr := r.git.Refs(RefPrefix)
+	deleted, deletedErr := r.git.Refs(DeletedPrefix)
 	if err := errors.Join(liveErr, deletedErr); err != nil {
 		return nil, err
 	}
@@ -82,6 +82,6 @@ func (r *Repo) textAt(commit gitstore.Hash) ([]byte, bool) {
 	if err != nil {
 		return nil, false
 	}
-	text, err := r.git.ReadBlob(files[fileName], review.MaxFileSize)
+	text, err := r.git.ReadBlob(files[FileName], review.MaxFileSize)
 	return text, err == nil
 }

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"git-ws/gitstore/gittest"
+	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/reviewtest"
 )
 
 func TestOnlyCopiesThatNoWorkspaceNamesAreSwept(t *testing.T) {
@@ -25,10 +27,13 @@ func TestOnlyCopiesThatNoWorkspaceNamesAreSwept(t *testing.T) {
 		ws, err := repo.Ensure(name)
 		check(err)
 		git.Write(string(name), string(name))
-		_, err = ws.Raise(Subject{Text: "Look", Places: []place.Request{{File: string(name), Line: 1}}}, InTurn)
+		pinned, err := repo.places.Pin(review.Change{}, []place.Request{{File: string(name), Line: 1}})
+		check(err)
+		raise := review.Raise{Text: "Look", Anchors: review.Anchors{Found: pinned.Anchors, Head: pinned.Head}}
+		_, err = ws.Commit(Write{Act: raise, By: reviewtest.Ada, Pinned: pinned})
 		check(err)
 		if name == "deleted" {
-			check(ws.Delete())
+			check(ws.Delete(noSessions{}))
 		}
 	}
 	git.Git("update-ref", "-d", "refs/workspaces/lost")
@@ -46,3 +51,8 @@ func TestOnlyCopiesThatNoWorkspaceNamesAreSwept(t *testing.T) {
 		}
 	}
 }
+
+type noSessions struct{}
+
+func (noSessions) Pause(move func() error) error { return move() }
+func (noSessions) Redirect(Name) error           { return nil }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/fsnotify/fsnotify"
@@ -14,40 +13,40 @@ import (
 	"git-ws/review/internal/local"
 )
 
-// Watcher tells when the sessions, the away switch or the workspaces that it
-// follows may have changed. It uses file events, and costs nothing while nothing happens.
+// Watcher tells when the workspaces that it follows, or the directories
+// that it is given, may have changed. It uses file events, and costs nothing while nothing happens.
 type Watcher struct {
 	events   *fsnotify.Watcher
 	repo     *Repo
 	followed map[Name]bool
+	// expected are directories that are watched whenever they exist.
+	expected []string
 }
 
-// Watch starts watching. Read after it and after Follow, so that no change is missed.
-func (r *Repo) Watch() (*Watcher, error) {
+// NewWatcher starts watching. Read after it and after Follow, so that no change is missed.
+// Expected are directories to watch whenever they exist.
+func (r *Repo) NewWatcher(expected ...string) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("watch the workspace: %w", err)
 	}
-	watcher := &Watcher{events: events, repo: r, followed: map[Name]bool{}}
-	if err := watcher.addState(path.Dir(rosterFile)); err != nil {
-		return nil, errors.Join(err, watcher.Close())
-	}
-	return watcher, nil
+	return &Watcher{events: events, repo: r, followed: map[Name]bool{}, expected: expected}, nil
 }
 
 // Follow adds a workspace, with its local state.
 func (w *Watcher) Follow(workspace *Workspace) error {
 	if w.followed[workspace.name] {
-		return w.add(w.repo.state.Path(workspace.stateDir())) // It is a new directory after a rename there and back.
+		return w.add(w.repo.state.Path(workspace.StateDir())) // It is a new directory after a rename there and back.
 	}
 	w.followed[workspace.name] = true
-	if err := w.addState(workspace.stateDir()); err != nil {
+	if err := w.AddState(workspace.StateDir()); err != nil {
 		return err
 	}
 	return w.refresh()
 }
 
-func (w *Watcher) addState(dir string) error {
+// AddState adds a directory of the local state, making it if need be.
+func (w *Watcher) AddState(dir string) error {
 	if err := w.repo.state.MakeDir(w.repo.state.Path(dir)); err != nil {
 		return err
 	}
@@ -64,8 +63,8 @@ func (w *Watcher) add(dir string) error {
 // refresh watches the directories that there are now. Git makes and removes
 // them as it packs refs, so this is done again after every event.
 func (w *Watcher) refresh() error {
-	if away, found := awayFile(); found {
-		if err := w.add(filepath.Dir(away)); err != nil {
+	for _, dir := range w.expected {
+		if err := w.add(dir); err != nil {
 			return err
 		}
 	}
@@ -74,7 +73,7 @@ func (w *Watcher) refresh() error {
 	for count := -1; count < len(added); {
 		count = len(added)
 		for name := range w.followed {
-			for _, dir := range w.repo.git.WatchDirs(name.ref()) {
+			for _, dir := range w.repo.git.WatchDirs(name.GitRef()) {
 				if err := w.add(dir); err != nil {
 					return err
 				}
@@ -120,4 +119,29 @@ func (w *Watcher) Discard() {
 			log.Print("git ws: stop watching: ", err)
 		}
 	}()
+}
+
+// FollowAll adds the workspaces that there are now, and the places where a new one would appear.
+// Unlike Follow it makes no directory for one, which could get in the way of a rename.
+// InState names a directory in each one's local state to watch as well.
+func (w *Watcher) FollowAll(inState string) error {
+	unborn := w.repo.Workspace("unborn")
+	w.followed[unborn.name] = true
+	if err := w.AddState(path.Dir(unborn.StateDir())); err != nil {
+		return err
+	}
+	names, err := w.repo.Names()
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		w.followed[name] = true
+		if err := w.add(w.repo.state.Path(w.repo.Workspace(name).StateDir())); err != nil {
+			return err
+		}
+		if err := w.add(w.repo.state.Path(w.repo.Workspace(name).StateDir() + "/" + inState)); err != nil {
+			return err
+		}
+	}
+	return w.refresh()
 }

@@ -13,66 +13,64 @@ import (
 	"git-ws/review/place"
 )
 
-// Result is what an accepted act left.
-type Result struct {
+// Committed is what an accepted act left.
+type Committed struct {
 	review.Outcome
 	// Commit is the workspace's commit after the act. It is new if Changed, unless the act only accepted.
 	Commit  review.Hash
 	Changed bool
 	// Anchors are the places that the act pointed at.
 	Anchors []review.Anchor
-	// Delivery says how the writer will hear of a user's act, if it is to.
-	Delivery Delivery
 }
 
-// write is one act on its way to a commit.
-type write struct {
-	act    review.Act
-	by     review.Actor
-	record *review.Record // a writer's, which the act updates
-	others []review.WriterName
-	pinned place.Pinned
-	// patches are those of proposals, by their paths in the tree.
-	patches map[string][]byte
-	// filesOf is an earlier snapshot whose pictures the act may bring back.
-	filesOf *Snapshot
-	// beforeCommit runs once the rules have allowed the act, before anyone can see its commit.
-	beforeCommit func(review.Outcome) error
+// Write is one act on its way to a commit.
+type Write struct {
+	Act    review.Act
+	By     review.Actor
+	Record *review.Record // a writer's, which the act updates
+	Others []review.WriterName
+	Pinned place.Pinned
+	// Patches are those of proposals, by their paths in the tree.
+	Patches map[string][]byte
+	// FilesOf is an earlier snapshot whose pictures the act may bring back.
+	FilesOf *Snapshot
+	// BeforeCommit runs once the rules have allowed the act, before anyone can see its commit.
+	BeforeCommit func(review.Outcome) error
 }
 
-func (w write) added() map[string][]byte {
+func (w Write) added() map[string][]byte {
 	files := map[string][]byte{}
-	maps.Copy(files, w.pinned.Pictures)
-	maps.Copy(files, w.patches)
+	maps.Copy(files, w.Pinned.Pictures)
+	maps.Copy(files, w.Patches)
 	return files
 }
 
-// commit is the one way that a workspace changes: read, apply, write, and move
+// Commit is the one way that a workspace changes: read, apply, write, and move
 // the ref. If the ref has moved meanwhile, all of it is done again.
-func (w *Workspace) commit(write write) (Result, error) {
-	var result Result
+func (w *Workspace) Commit(write Write) (Committed, error) {
+	var result Committed
 	var next *Snapshot
 	var record review.Record
-	if write.record != nil {
-		record = *write.record
+	if write.Record != nil {
+		record = *write.Record
 	}
-	if write.pinned.HasCopies() {
+	if write.Pinned.HasCopies() {
 		if err := w.repo.sweep(time.Now()); err != nil {
-			return Result{}, err
+			return Committed{}, err
 		}
 	}
 
-	head, err := w.repo.git.Advance(w.name.ref(), func(head gitstore.Hash, writeCommit gitstore.CommitWriter) (gitstore.Hash, error) {
-		result = Result{Outcome: review.Outcome{Record: record}, Anchors: write.pinned.Anchors}
+	head, err := w.repo.git.Advance(w.name.GitRef(), func(head gitstore.Hash, writeCommit gitstore.CommitWriter) (gitstore.Hash, error) {
+		result = Committed{Outcome: review.Outcome{Record: record}, Anchors: write.Pinned.Anchors}
 		if head == "" {
-			return "", w.repo.unknown(w.name)
+			return "", w.repo.Unknown(w.name)
 		}
-		current, waits, err := w.current(head)
+		current, waits, err := w.Current(head)
 		if err != nil {
 			return "", err
 		}
-		env := review.Env{By: write.by, Now: time.Now(), NewID: NewID, Record: record, Others: write.others}
-		if result.Outcome, err = review.Apply(current.Workspace, write.act, env); err != nil {
+		env := review.Env{By: write.By, Now: time.Now(), NewID: NewID, Record: record, Others: write.Others}
+		if result.Outcome, err = review.Apply(current.Workspace, write.Act, env); err != nil {
 			return "", err
 		}
 		after := result.Workspace.Bytes()
@@ -81,27 +79,27 @@ func (w *Workspace) commit(write write) (Result, error) {
 		if !result.Changed {
 			return head, nil
 		}
-		if write.beforeCommit != nil {
-			if err := write.beforeCommit(result.Outcome); err != nil {
+		if write.BeforeCommit != nil {
+			if err := write.BeforeCommit(result.Outcome); err != nil {
 				return "", err
 			}
 		}
 		if !edited {
-			return head, w.savePending(current, current.Commit, result.Workspace.Pending())
+			return head, w.SavePending(current, current.Commit, result.Workspace.Pending())
 		}
-		if err := w.repo.places.Keep(write.pinned); err != nil {
+		if err := w.repo.places.Keep(write.Pinned); err != nil {
 			return "", err
 		}
-		next, err = w.repo.store(newCommit{
-			workspace: result.Workspace, text: after, added: write.added(),
-			parents: []*Snapshot{current}, filesOf: write.filesOf, by: write.by, at: env.Now, event: result.Event,
+		next, err = w.repo.Store(NewCommit{
+			Workspace: result.Workspace, Text: after, Added: write.added(),
+			Parents: []*Snapshot{current}, FilesOf: write.FilesOf, By: write.By, At: env.Now, Event: result.Event,
 			writeCommit: writeCommit,
 		})
 		if err == nil {
 			err = w.noteRecent(next.Commit, current.Commit)
 		}
 		if err == nil && (waits || !result.Workspace.Pending().IsEmpty()) {
-			err = w.savePending(current, next.Commit, result.Workspace.Pending())
+			err = w.SavePending(current, next.Commit, result.Workspace.Pending())
 		}
 		if err != nil {
 			return "", err
@@ -109,59 +107,59 @@ func (w *Workspace) commit(write write) (Result, error) {
 		return gitstore.Hash(next.Commit), nil
 	})
 
-	if write.record != nil && (err == nil || refusalIn(err) != nil) {
-		*write.record = result.Record
+	if write.Record != nil && (err == nil || review.RefusalIn(err) != nil) {
+		*write.Record = result.Record
 	}
 	if err != nil {
-		return Result{}, err
+		return Committed{}, err
 	}
 	if next != nil && next.Commit == review.Hash(head) {
 		w.repo.latest.Store(next)
-		w.repo.packIfDue()
+		w.repo.PackIfDue()
 	}
 	result.Commit = review.Hash(head)
 	return result, nil
 }
 
-// newCommit is one that is yet to be stored.
-type newCommit struct {
-	workspace *review.Workspace
-	text      []byte
-	// added are pictures and patches, by their paths in the tree.
-	added   map[string][]byte
-	parents []*Snapshot
-	filesOf *Snapshot
-	by      review.Actor
-	at      time.Time
-	event   review.Event
+// NewCommit is a commit that is yet to be stored.
+type NewCommit struct {
+	Workspace *review.Workspace
+	Text      []byte
+	// Added are pictures and patches, by their paths in the tree.
+	Added   map[string][]byte
+	Parents []*Snapshot
+	FilesOf *Snapshot
+	By      review.Actor
+	At      time.Time
+	Event   review.Event
 	// writeCommit stands in for the repository's own, if it is set.
 	writeCommit gitstore.CommitWriter
 }
 
-// store writes a commit's objects. It moves no ref.
-func (r *Repo) store(c newCommit) (*Snapshot, error) {
-	if err := review.CheckStored(string(c.text)); err != nil {
+// Store writes a commit's objects. It moves no ref.
+func (r *Repo) Store(c NewCommit) (*Snapshot, error) {
+	if err := review.CheckStored(string(c.Text)); err != nil {
 		return nil, err
 	}
 	commit := gitstore.NewCommit{
-		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{fileName: c.text},
-		Author: gitstore.Person(c.by.Person), Committer: gitstore.Person(c.by.Person),
-		When: c.at, Message: c.event.Message(),
+		Keep: map[string]gitstore.Hash{}, Write: map[string][]byte{FileName: c.Text},
+		Author: gitstore.Person(c.By.Person), Committer: gitstore.Person(c.By.Person),
+		When: c.At, Message: c.Event.Message(),
 	}
-	if !c.by.IsUser() {
-		commit.Author.Name = string(c.by.Writer)
+	if !c.By.IsUser() {
+		commit.Author.Name = string(c.By.Writer)
 	}
-	maps.Copy(commit.Write, c.added)
-	if c.filesOf != nil {
-		maps.Copy(commit.Keep, c.filesOf.files)
+	maps.Copy(commit.Write, c.Added)
+	if c.FilesOf != nil {
+		maps.Copy(commit.Keep, c.FilesOf.Tree)
 	}
-	for _, parent := range c.parents {
+	for _, parent := range c.Parents {
 		commit.Parents = append(commit.Parents, gitstore.Hash(parent.Commit))
-		maps.Copy(commit.Keep, parent.files)
+		maps.Copy(commit.Keep, parent.Tree)
 	}
 	maps.DeleteFunc(commit.Keep, func(path string, _ gitstore.Hash) bool {
 		return (strings.HasPrefix(path, review.PicturesFolder) || strings.HasPrefix(path, review.ProposalsFolder)) &&
-			!bytes.Contains(c.text, []byte(path))
+			!bytes.Contains(c.Text, []byte(path))
 	})
 
 	commit, err := r.git.AsConfigured(commit)
@@ -176,7 +174,7 @@ func (r *Repo) store(c newCommit) (*Snapshot, error) {
 		return nil, err
 	}
 	files, err := r.git.Files(hash)
-	return &Snapshot{Workspace: c.workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), files: files}, err
+	return &Snapshot{Workspace: c.Workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), Tree: files}, err
 }
 
 // NewID makes a random id for a heading.

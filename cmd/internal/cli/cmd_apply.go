@@ -7,12 +7,14 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) applyCommand() *cobra.Command {
-	var choice workspace.Choice
+	var choice action.Choice
 	cmd := &cobra.Command{
 		Use:   "apply ID [--only PATH]... [-m NOTE]",
 		Short: "Make a proposed change in the working tree",
@@ -23,14 +25,14 @@ and the writer is asked for a fresh one. Nothing is staged or committed.`,
 		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.AsksToApply)),
 		RunE: func(_ *cobra.Command, args []string) error {
 			choice.ID = review.ID(args[0])
-			return a.write(func(ws *workspace.Workspace) (result workspace.Result, err error) {
+			return a.write(func(ws *workspace.Workspace) (result action.Result, err error) {
 				for i, path := range choice.Only {
 					if choice.Only[i], err = ws.Repo().FromTop(path); err != nil {
 						return result, err
 					}
 				}
-				result, err = ws.Apply(choice, workspace.Urgency(a.now))
-				if stale, isStale := errors.AsType[*workspace.StaleProposalError](err); isStale {
+				result, err = action.DoApply(ws, choice, writers.Urgency(a.now))
+				if stale, isStale := errors.AsType[*action.StaleProposalError](err); isStale {
 					err = withHint(err, "%s", hooks.Describe(stale.Delivery, ws.Name(), adapters()))
 				}
 				return result, err
@@ -70,8 +72,8 @@ func (a *app) revertCommand() *cobra.Command {
 		Args:              takes("ID"),
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.ProposalStatus().CanRevert() })),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return a.write(func(ws *workspace.Workspace) (workspace.Result, error) {
-				result, err := ws.Revert(review.ID(args[0]), workspace.Urgency(a.now))
+			return a.write(func(ws *workspace.Workspace) (action.Result, error) {
+				result, err := action.DoRevert(ws, review.ID(args[0]), writers.Urgency(a.now))
 				result.Changed = true // The files did, even if its question is gone.
 				return result, err
 			})

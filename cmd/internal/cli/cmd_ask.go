@@ -11,14 +11,14 @@ import (
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // writersCall is one of the writer's tools, given a command's arguments.
-type writersCall func(writer *workspace.Writer, args []string) (workspace.Reply, error)
+type writersCall func(writer *writers.Writer, args []string) (writers.Reply, error)
 
 func (a *app) askCommand() *cobra.Command {
-	var draft workspace.Draft
+	var draft writers.Draft
 	var step string
 	cmd := &cobra.Command{
 		Use:   "ask LABEL --note BULLET... [--at FILE:LINE] [--rev REVSPEC] [--id ID]",
@@ -32,13 +32,13 @@ why, how, therefore, rule, scope, example, who, tl;dr or authorship.`,
 	cmd.Flags().StringArrayVar(&draft.Options, "option", nil, "offer the choice `TEXT`; give 2 to 9")
 	cmd.Flags().StringVar(&step, "act", "", "take `ACT` along with a rewrite")
 	completeFlag(cmd, "act", completeWords(review.Steps()...))
-	return a.drafting(cmd, &draft, review.Heading.IsQuestion, func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.drafting(cmd, &draft, review.Heading.IsQuestion, func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Ask(draft, step)
 	})
 }
 
 func (a *app) factCommand() *cobra.Command {
-	var draft workspace.Draft
+	var draft writers.Draft
 	var about string
 	cmd := &cobra.Command{
 		Use:     "fact LABEL [--note BULLET]... [--about ID] [--at FILE:LINE] [--id ID]",
@@ -47,14 +47,14 @@ func (a *app) factCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&about, "about", "", "link it with the question `ID`")
 	completeFlag(cmd, "about", a.completeIDs(review.Heading.IsQuestion))
-	return a.drafting(cmd, &draft, review.Heading.IsFact, func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.drafting(cmd, &draft, review.Heading.IsFact, func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Tell(draft, review.ID(about))
 	})
 }
 
 // drafting completes a command that fills in a draft of one kind, and then writes it.
-func (a *app) drafting(cmd *cobra.Command, draft *workspace.Draft, kind func(review.Heading) bool,
-	write func(*workspace.Writer) (workspace.Reply, error),
+func (a *app) drafting(cmd *cobra.Command, draft *writers.Draft, kind func(review.Heading) bool,
+	write func(*writers.Writer) (writers.Reply, error),
 ) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&draft.Note, "note", nil, "add the `BULLET` \"intention :: text\"; may be repeated")
@@ -72,7 +72,7 @@ func (a *app) drafting(cmd *cobra.Command, draft *workspace.Draft, kind func(rev
 		}
 		return a.makeFirstWorkspace()
 	}
-	return a.asWriter(cmd, func(writer *workspace.Writer, words []string) (reply workspace.Reply, err error) {
+	return a.asWriter(cmd, func(writer *writers.Writer, words []string) (reply writers.Reply, err error) {
 		if draft.Label, err = givenText(words); err != nil {
 			return reply, err
 		}
@@ -94,7 +94,7 @@ git ws act k3v close-for-sure --result "Locked per address"`,
 		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.IsQuestion), completeWords(review.Steps()...)),
 	}
 	cmd.Flags().StringVar(&result, "result", "", "say in the one line `RESULT` what was done, or is needed")
-	return a.asWriter(cmd, func(writer *workspace.Writer, args []string) (workspace.Reply, error) {
+	return a.asWriter(cmd, func(writer *writers.Writer, args []string) (writers.Reply, error) {
 		return writer.Step(review.ID(args[0]), args[1], result)
 	})
 }
@@ -115,7 +115,7 @@ func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		reply, err := call(ws.Writer(name), args)
+		reply, err := call(writers.Named(ws, name), args)
 		switch {
 		case err != nil:
 			return withoutToolNames(err)
@@ -140,7 +140,7 @@ func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
 // withoutToolNames turns a refusal that was worded for a model back into the
 // bare one, with any answers that it must show.
 func withoutToolNames(err error) error {
-	refused, found := errors.AsType[*workspace.RefusedError](err)
+	refused, found := errors.AsType[*writers.RefusedError](err)
 	if !found {
 		return err
 	}

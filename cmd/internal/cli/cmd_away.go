@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) awayCommand() *cobra.Command {
@@ -22,11 +22,11 @@ func (a *app) awayCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if err := workspace.SetAway(on); err != nil {
+				if err := writers.SetAway(on); err != nil {
 					return err
 				}
 			}
-			away, err := workspace.Away()
+			away, err := writers.Away()
 			switch {
 			case err != nil:
 				return err

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) bindCommand() *cobra.Command {
@@ -24,11 +25,11 @@ own id for it. It is needed only when several are running.`,
 			if err != nil {
 				return err
 			}
-			sessions, err := ws.Repo().Sessions()
+			sessions, err := writers.Sessions(ws.Repo())
 			if err != nil {
 				return err
 			}
-			if here := sessionsWhere(sessions, func(s workspace.SessionInfo) bool { return s.Top == ws.Repo().Top() }); len(args) == 0 && len(here) > 0 {
+			if here := sessionsWhere(sessions, func(s writers.SessionInfo) bool { return s.Top == ws.Repo().Top() }); len(args) == 0 && len(here) > 0 {
 				sessions = here
 			}
 			if len(sessions) == 0 {
@@ -39,11 +40,11 @@ own id for it. It is needed only when several are running.`,
 			if err != nil {
 				return err
 			}
-			if session.Writer, err = ws.Bind(session.ID); err != nil {
+			if session.Writer, err = writers.Bind(ws, session.ID); err != nil {
 				return err
 			}
 			session.Workspace = ws.Name()
-			return a.saySessions([]workspace.SessionInfo{session}, "%s is bound to %s.")
+			return a.saySessions([]writers.SessionInfo{session}, "%s is bound to %s.")
 		},
 	})
 }
@@ -66,7 +67,7 @@ ended will not be bound when they are resumed.`,
 				return err
 			}
 			for _, session := range sessions {
-				if err := ws.Repo().Unbind(session.ID); err != nil {
+				if err := writers.Unbind(ws.Repo(), session.ID); err != nil {
 					return err
 				}
 			}
@@ -75,21 +76,21 @@ ended will not be bound when they are resumed.`,
 	})
 }
 
-func (a *app) toUnbind(ws *workspace.Workspace, args []string) ([]workspace.SessionInfo, error) {
-	sessions, err := ws.Sessions()
+func (a *app) toUnbind(ws *workspace.Workspace, args []string) ([]writers.SessionInfo, error) {
+	sessions, err := writers.SessionsIn(ws)
 	if err != nil {
 		return nil, err
 	}
 	if len(args) == 0 {
-		return sessions, ws.ForgetBindings()
+		return sessions, writers.ForgetBindings(ws)
 	}
 	session, err := a.pickSession("unbind", sessions, args)
-	return []workspace.SessionInfo{session}, err
+	return []writers.SessionInfo{session}, err
 }
 
 // pickSession finds the session that the arguments name, and asks when several fit.
-func (a *app) pickSession(verb string, sessions []workspace.SessionInfo, args []string) (workspace.SessionInfo, error) {
-	fitting := sessionsWhere(sessions, func(s workspace.SessionInfo) bool {
+func (a *app) pickSession(verb string, sessions []writers.SessionInfo, args []string) (writers.SessionInfo, error) {
+	fitting := sessionsWhere(sessions, func(s writers.SessionInfo) bool {
 		return len(args) == 0 || string(s.Writer) == args[0] ||
 			strings.HasPrefix(string(s.ID), args[0]) || strings.HasPrefix(string(s.Conversation), args[0])
 	})
@@ -106,16 +107,16 @@ func (a *app) pickSession(verb string, sessions []workspace.SessionInfo, args []
 	}
 	choice, err := a.which(problem, choices)
 	if err != nil {
-		return workspace.SessionInfo{}, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
+		return writers.SessionInfo{}, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
 	}
 	return fitting[choice], nil
 }
 
-func sessionsWhere(sessions []workspace.SessionInfo, match func(workspace.SessionInfo) bool) []workspace.SessionInfo {
-	return slices.DeleteFunc(slices.Clone(sessions), func(s workspace.SessionInfo) bool { return !match(s) })
+func sessionsWhere(sessions []writers.SessionInfo, match func(writers.SessionInfo) bool) []writers.SessionInfo {
+	return slices.DeleteFunc(slices.Clone(sessions), func(s writers.SessionInfo) bool { return !match(s) })
 }
 
-func describeSession(s workspace.SessionInfo) string {
+func describeSession(s writers.SessionInfo) string {
 	text := fmt.Sprintf("%s  %s, %s", s.ID, s.Client, s.Activity)
 	if s.Workspace != "" {
 		text += fmt.Sprintf(", as %s in %s", s.Writer, s.Workspace)
@@ -127,11 +128,11 @@ func describeSession(s workspace.SessionInfo) string {
 }
 
 // saySessions reports on sessions, in a sentence that takes a writer and a workspace.
-func (a *app) saySessions(sessions []workspace.SessionInfo, format string) error {
+func (a *app) saySessions(sessions []writers.SessionInfo, format string) error {
 	if a.json {
 		return a.printJSON(struct {
-			Sessions []workspace.SessionInfo `json:"sessions"`
-		}{append([]workspace.SessionInfo{}, sessions...)})
+			Sessions []writers.SessionInfo `json:"sessions"`
+		}{append([]writers.SessionInfo{}, sessions...)})
 	}
 	p, err := a.printer()
 	if err != nil {

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+
+	"git-ws/review/action"
+	"git-ws/review/team"
 )
 
 func (a *app) compactCommand() *cobra.Command {
@@ -28,11 +31,11 @@ func (a *app) compact() error {
 	if err := a.confirm("squash the history of workspace " + string(ws.Name()) + " to its present state, for good"); err != nil {
 		return err
 	}
-	result, err := ws.Compact()
+	result, err := team.Compact(ws)
 	if err != nil {
 		return err
 	}
-	if err := a.printResult(p, ws.Name(), result); err != nil || !result.Changed || a.json {
+	if err := a.printResult(p, ws.Name(), action.Result{Committed: result}); err != nil || !result.Changed || a.json {
 		return err
 	}
 	p.line(plain.of("The old history is still:"))
@@ -43,7 +46,7 @@ func (a *app) compact() error {
 	} {
 		p.flow(4, plain.of("  - "+where))
 	}
-	left, err := ws.Remnants()
+	left, err := team.RemnantsOf(ws)
 	if err != nil {
 		return err
 	}

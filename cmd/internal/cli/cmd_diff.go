@@ -12,8 +12,10 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -38,7 +40,7 @@ last heading that has one.`,
 			if err != nil {
 				return err
 			}
-			patch, err := repo.Patch(diff)
+			patch, err := code.Patch(repo, diff)
 			if err != nil {
 				return err
 			}
@@ -68,7 +70,7 @@ func (a *app) diffSince(args []string) error {
 	if err != nil {
 		return err
 	}
-	patch, err := ws.Repo().PatchSince(heading)
+	patch, err := code.PatchSince(ws.Repo(), heading)
 	if err != nil {
 		return err
 	}
@@ -79,15 +81,15 @@ func (a *app) diffSince(args []string) error {
 	return a.printDiff(review.Change{Tip: review.Worktree}, patch)
 }
 
-func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, error) {
+func (a *app) chooseDiff(repo *workspace.Repo, args []string) (code.Diff, error) {
 	ws, snapshot, readErr := a.read()
 	if len(args) == 0 {
 		if readErr != nil {
-			return workspace.Diff{}, readErr
+			return code.Diff{}, readErr
 		}
-		return ws.DefaultDiff()
+		return code.DefaultDiff(ws)
 	}
-	diff, revspecErr := repo.DiffOf(args[0])
+	diff, revspecErr := code.DiffOf(repo, args[0])
 	if readErr != nil { // A revspec needs no workspace.
 		if revspecErr != nil {
 			return diff, errors.Join(revspecErr, readErr)
@@ -108,12 +110,12 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (workspace.Diff, e
 }
 
 // diffAbout has a heading's writer, if it has one, asked for a revspec that is missing.
-func diffAbout(ws *workspace.Workspace, heading review.Heading) (workspace.Diff, error) {
-	diff, missing := workspace.DiffAbout(heading)
-	if !errors.Is(missing, workspace.ErrNoChange) {
+func diffAbout(ws *workspace.Workspace, heading review.Heading) (code.Diff, error) {
+	diff, missing := code.DiffAbout(heading)
+	if !errors.Is(missing, code.ErrNoChange) {
 		return diff, missing
 	}
-	delivery, err := ws.AskForRevspec(heading)
+	delivery, err := writers.AskForRevspec(ws, heading)
 	if err != nil {
 		return diff, err
 	}

@@ -7,9 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/action"
+	"git-ws/review/editing"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	"git-ws/review/workspace/editing"
+	"git-ws/review/writers"
 )
 
 func (a *app) editCommand() *cobra.Command {
@@ -40,7 +42,7 @@ func (a *app) editCommand() *cobra.Command {
 	return a.withNow(cmd)
 }
 
-func (a *app) editCopy(ws *workspace.Workspace) (result workspace.Result, err error) {
+func (a *app) editCopy(ws *workspace.Workspace) (result action.Result, err error) {
 	if _, err := ws.Repo().User(); err != nil { // before anything is typed
 		return result, err
 	}
@@ -53,7 +55,7 @@ func (a *app) editCopy(ws *workspace.Workspace) (result workspace.Result, err er
 		fmt.Fprintf(os.Stderr, "Going on from your last edit, in %s.\n", view.Safe(file.Path))
 	}
 	if err = a.runEditor(ws, file.Path); err == nil {
-		result, err = file.Commit(workspace.Urgency(a.now))
+		result, err = file.Commit(writers.Urgency(a.now))
 	}
 	if err != nil && result.Commit == "" {
 		err = withHint(err, "Your file is kept in %s. `git ws edit` goes on from it; remove it to start afresh.", file.Path)

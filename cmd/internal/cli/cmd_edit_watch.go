@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"os"
 
+	"git-ws/review/editing"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	"git-ws/review/workspace/editing"
+	"git-ws/review/writers"
 )
 
 // watchFile keeps a file in step with the workspace until it is interrupted.
@@ -26,7 +27,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	}
 	ctx, stop := untilStopped(ctx)
 	defer stop()
-	mirror, err := editing.OpenMirror(ws, path, workspace.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws.Name(), news) })
+	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws.Name(), news) })
 	if err != nil {
 		return err
 	}

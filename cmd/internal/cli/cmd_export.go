@@ -12,6 +12,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review/quoted"
+	"git-ws/review/team"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -98,7 +99,7 @@ func (a *app) export(format exportFormat, name string) error {
 	}
 	opts := service.Export{Workspace: ws, Snapshot: snapshot, Out: a.out}
 	if !a.yes {
-		if opts.Redactor, err = ws.Redactor(snapshot); err != nil {
+		if opts.Redactor, err = team.Redactor(ws, snapshot); err != nil {
 			return err
 		}
 	}

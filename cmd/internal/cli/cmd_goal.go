@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) goalCommand() *cobra.Command {
@@ -46,9 +47,9 @@ func (a *app) showGoal(remind bool) error {
 	if err != nil {
 		return err
 	}
-	var deliveries []workspace.Delivery
+	var deliveries []writers.Delivery
 	if remind {
-		if deliveries, err = ws.Nudge(); err != nil {
+		if deliveries, err = writers.Nudge(ws); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/run/guard"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // guardCommand is only for git ws run to start.
@@ -36,8 +36,8 @@ func (a *app) abandon(fault error) error {
 	if err != nil {
 		return errors.Join(fault, err)
 	}
-	session := workspace.SessionID(os.Getenv(workspace.SessionVariable))
-	if fault = errors.Join(fault, repo.Abandon(session)); fault != nil {
+	session := writers.SessionID(os.Getenv(writers.SessionVariable))
+	if fault = errors.Join(fault, writers.Abandon(repo, session)); fault != nil {
 		return repo.LogFault("clear up after a runner: " + fault.Error())
 	}
 	return nil

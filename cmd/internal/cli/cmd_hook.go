@@ -14,7 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/hooks"
+	"git-ws/review/process"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -123,7 +125,7 @@ func (a *app) runHook(call hookCall) (hooks.Exit, error) {
 	if hook.Repo, err = a.repo(); err != nil {
 		return hooks.Exit{}, err
 	}
-	run, err := hook.Repo.JoinRun()
+	run, err := writers.JoinRun(hook.Repo)
 	var outcome hooks.Outcome
 	switch {
 	case err != nil, call.run && run == nil:
@@ -164,7 +166,7 @@ func spawnWaiter(client, dir string, payload []byte) error {
 		return err
 	}
 	waiter := exec.Command(self, "hook", client, waitFlag)
-	waiter.Dir, waiter.SysProcAttr = dir, workspace.Detached()
+	waiter.Dir, waiter.SysProcAttr = dir, process.Detached()
 	input, err := waiter.StdinPipe()
 	if err != nil {
 		return err

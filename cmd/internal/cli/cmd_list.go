@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -79,7 +80,7 @@ func (a *app) list(options listOptions) error {
 	if err != nil {
 		return err
 	}
-	headings, locate := options.filter.Apply(snapshot.Workspace), ws.Repo().Locator()
+	headings, locate := options.filter.Apply(snapshot.Workspace), code.Locator(ws.Repo())
 	if options.path != "" {
 		if headings, err = headingsAt(options.path, ws.Repo(), snapshot, headings, locate); err != nil {
 			return err
@@ -123,7 +124,7 @@ func headingsAt(text string, repo *workspace.Repo, snapshot *workspace.Snapshot,
 	if err != nil {
 		return nil, err
 	}
-	spot, exists, err := repo.Spot(request)
+	spot, exists, err := code.Spot(repo, request)
 	if err != nil {
 		return nil, err
 	}

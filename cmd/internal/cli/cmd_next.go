@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) nextCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func (a *app) next() error {
 	if a.json {
 		return a.printJSON(nil)
 	}
-	status, err := ws.Status(snapshot)
+	status, err := writers.StatusOf(ws, snapshot)
 	if err != nil {
 		return err
 	}
@@ -50,9 +50,9 @@ func (a *app) next() error {
 }
 
 // nothingNext says where the work is when the walk is empty.
-func nothingNext(status workspace.Status) string {
+func nothingNext(status writers.Status) string {
 	opening, who := "Nothing waits on you", "the writer has"
-	if slices.ContainsFunc(status.Writers, workspace.WriterStatus.IsStuck) {
+	if slices.ContainsFunc(status.Writers, writers.WriterStatus.IsStuck) {
 		opening = "No question waits on you"
 	}
 	switch {

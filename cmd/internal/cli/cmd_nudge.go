@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) nudgeCommand() *cobra.Command {
@@ -17,13 +17,13 @@ func (a *app) nudgeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			deliveries, err := ws.Nudge()
+			deliveries, err := writers.Nudge(ws)
 			if err != nil {
 				return err
 			}
 			if a.json {
 				return a.printJSON(struct {
-					Writers []workspace.Delivery `json:"writers"`
+					Writers []writers.Delivery `json:"writers"`
 				}{deliveries})
 			}
 			p, err := a.printer()

@@ -11,17 +11,18 @@ import (
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 type permitFlags struct {
 	deny, show bool
-	id         workspace.PermissionID
+	id         writers.PermissionID
 }
 
 // permitted is a request as JSON.
 type permitted struct {
 	Writer review.WriterName `json:"writer"`
-	workspace.Permission
+	writers.Permission
 }
 
 func (a *app) permitCommand() *cobra.Command {
@@ -33,7 +34,7 @@ func (a *app) permitCommand() *cobra.Command {
 call. WRITER is needed when several are waiting.`,
 		Example:           "git ws permit --show\ngit ws permit\ngit ws permit tester --deny",
 		Args:              takes("[WRITER]"),
-		ValidArgsFunction: inOrder(a.completeWriters(func(w workspace.WriterInfo) bool { return w.Permission != nil })),
+		ValidArgsFunction: inOrder(a.completeWriters(func(w writers.WriterInfo) bool { return w.Permission != nil })),
 		RunE: func(_ *cobra.Command, args []string) error {
 			name, err := namedWriter(args)
 			if err != nil {
@@ -58,7 +59,7 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	if err != nil {
 		return err
 	}
-	asking = slices.DeleteFunc(asking, func(writer workspace.WriterStatus) bool {
+	asking = slices.DeleteFunc(asking, func(writer writers.WriterStatus) bool {
 		return name != "" && writer.Name != name || flags.id != "" && writer.Permission.ID != flags.id
 	})
 	switch {
@@ -75,13 +76,13 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	if err != nil {
 		return err
 	}
-	verdict, said := workspace.Permitted, green.of("allowed ")
+	verdict, said := writers.Permitted, green.of("allowed ")
 	if flags.deny {
-		verdict, said = workspace.Refused, red.of("denied ")
+		verdict, said = writers.Refused, red.of("denied ")
 	}
 	answered := permitted{writer.Name, *writer.Permission}
 	answered.Verdict = verdict
-	if _, err := ws.Permit(answered.ID, answered.Verdict); err != nil {
+	if _, err := writers.Permit(ws, answered.ID, answered.Verdict); err != nil {
 		return err
 	}
 	if a.json {
@@ -92,12 +93,12 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 }
 
 // askingWriters returns those that wait for a permission which can be given from here.
-func askingWriters(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]workspace.WriterStatus, error) {
-	status, err := ws.Status(snapshot)
-	return slices.DeleteFunc(status.Writers, func(writer workspace.WriterStatus) bool { return writer.Permission == nil }), err
+func askingWriters(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]writers.WriterStatus, error) {
+	status, err := writers.StatusOf(ws, snapshot)
+	return slices.DeleteFunc(status.Writers, func(writer writers.WriterStatus) bool { return writer.Permission == nil }), err
 }
 
-func noRequest(ws workspace.Name, writer review.WriterName, id workspace.PermissionID) error {
+func noRequest(ws workspace.Name, writer review.WriterName, id writers.PermissionID) error {
 	switch {
 	case id != "":
 		return fmt.Errorf("the request %q does not wait in %s; it may have been answered or withdrawn", id, ws)
@@ -107,7 +108,7 @@ func noRequest(ws workspace.Name, writer review.WriterName, id workspace.Permiss
 	return errors.New("no permission request waits in " + string(ws))
 }
 
-func (a *app) pickRequest(asking []workspace.WriterStatus) (workspace.WriterStatus, error) {
+func (a *app) pickRequest(asking []writers.WriterStatus) (writers.WriterStatus, error) {
 	if len(asking) == 1 {
 		return asking[0], nil
 	}
@@ -117,12 +118,12 @@ func (a *app) pickRequest(asking []workspace.WriterStatus) (workspace.WriterStat
 	}
 	choice, err := a.which("several writers wait for a permission", choices)
 	if err != nil {
-		return workspace.WriterStatus{}, withHint(err, "Name one, as in `git ws permit %s`.", asking[0].Name)
+		return writers.WriterStatus{}, withHint(err, "Name one, as in `git ws permit %s`.", asking[0].Name)
 	}
 	return asking[choice], nil
 }
 
-func (a *app) showRequests(asking []workspace.WriterStatus) error {
+func (a *app) showRequests(asking []writers.WriterStatus) error {
 	if a.json {
 		requests := make([]permitted, len(asking))
 		for i, writer := range asking {
@@ -150,7 +151,7 @@ func (a *app) showRequests(asking []workspace.WriterStatus) error {
 }
 
 // request says what a writer waits to be allowed.
-func (p *printer) request(writer workspace.WriterStatus) {
+func (p *printer) request(writer writers.WriterStatus) {
 	p.flow(2, magenta.of(string(writer.Name)), yellow.bold().of(" asks to run "), cyan.of(writer.Permission.Call))
 }
 

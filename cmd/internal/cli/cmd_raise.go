@@ -6,13 +6,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) raiseCommand() *cobra.Command {
-	var subject workspace.Subject
-	raise := func(ws *workspace.Workspace) (workspace.Result, error) {
-		return ws.Raise(subject, workspace.Urgency(a.now))
+	var subject action.Subject
+	raise := func(ws *workspace.Workspace) (action.Result, error) {
+		return action.DoRaise(ws, subject, writers.Urgency(a.now))
 	}
 	cmd := &cobra.Command{
 		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/team"
 	"git-ws/review/workspace"
 )
 
 // remote opens the remote that the first of the arguments names, or else the default one, to pull from or to push to.
-func (a *app) remote(args []string, open func(*workspace.Repo, string, io.Writer) (*workspace.Remote, error)) (*workspace.Remote, error) {
+func (a *app) remote(args []string, open func(*workspace.Repo, string, io.Writer) (*team.Remote, error)) (*team.Remote, error) {
 	repo, err := a.repo()
 	if err != nil {
 		return nil, err
@@ -31,7 +32,7 @@ func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]str
 	if err != nil {
 		return offer(nil, typed, err)
 	}
-	names, err := repo.RemoteNames()
+	names, err := team.RemoteNames(repo)
 	return offer(names, typed, err)
 }
 
@@ -50,8 +51,8 @@ until you accept it. In a fresh clone, this is all that you need before git ws.`
 }
 
 func (a *app) pull(args []string) error {
-	remote, err := a.remote(args, (*workspace.Repo).Remote)
-	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is && len(args) == 1 && len(unknown.Others) > 0 {
+	remote, err := a.remote(args, team.PullRemote)
+	if unknown, is := errors.AsType[*team.UnknownRemoteError](err); is && len(args) == 1 && len(unknown.Others) > 0 {
 		return withHint(err, "If that is a workspace, name the remote first: `git ws pull %s %s`.", unknown.Others[0], args[0])
 	} else if err != nil {
 		return err
@@ -71,7 +72,7 @@ func (a *app) pull(args []string) error {
 
 // pushing is the flags that push and sync share.
 type pushing struct {
-	workspace.Push
+	team.Push
 	all bool
 }
 
@@ -97,7 +98,7 @@ for a host that takes only branches, or to have it show the Org file.`,
 }
 
 func (a *app) push(args []string, flags pushing) error {
-	remote, err := a.remote(args, (*workspace.Repo).PushRemote)
+	remote, err := a.remote(args, team.PushRemote)
 	if err != nil {
 		return err
 	}
@@ -109,7 +110,7 @@ func (a *app) push(args []string, flags pushing) error {
 	return a.askAndTell(remote, push, exchanges, err)
 }
 
-func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
+func (a *app) toPush(flags pushing) (push team.Push, err error) {
 	push = flags.Push
 	push.Yes = a.yes
 	if flags.all {
@@ -124,8 +125,8 @@ func (a *app) toPush(flags pushing) (push workspace.Push, err error) {
 }
 
 // askAndTell asks about each workspace whose push needs a yes, if it can, and pushes those that get one.
-func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchanges []workspace.Exchange, err error) error {
-	if errors.Is(err, workspace.ErrInsidePush) {
+func (a *app) askAndTell(remote *team.Remote, push team.Push, exchanges []team.Exchange, err error) error {
+	if errors.Is(err, team.ErrInsidePush) {
 		fmt.Fprintf(os.Stderr, "not pushing again: %v\n", err)
 		return nil // To fail would fail the hook, and so the push that is under way.
 	}
@@ -133,7 +134,7 @@ func (a *app) askAndTell(remote *workspace.Remote, push workspace.Push, exchange
 		return a.tell(remote, exchanges, err)
 	}
 	for i, exchange := range exchanges {
-		unconfirmed, is := errors.AsType[*workspace.UnconfirmedError](exchange.Err)
+		unconfirmed, is := errors.AsType[*team.UnconfirmedError](exchange.Err)
 		if !is {
 			continue
 		}
@@ -156,7 +157,7 @@ func (a *app) deleteOnRemote(text string, args []string) error {
 	if err != nil {
 		return err
 	}
-	remote, err := a.remote(args, (*workspace.Repo).PushRemote)
+	remote, err := a.remote(args, team.PushRemote)
 	if err != nil {
 		return err
 	}

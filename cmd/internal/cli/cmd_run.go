@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // runFlags are those of git ws run.
@@ -38,9 +39,9 @@ In the foreground it prints the writer's output, until Ctrl-C stops it.`,
 			case flags.log:
 				return a.completeIDs(review.Heading.IsQuestion)(cmd, args, typed)
 			case flags.stop:
-				return a.completeWriters(func(w workspace.WriterInfo) bool { return w.Run })(cmd, args, typed)
+				return a.completeWriters(func(w writers.WriterInfo) bool { return w.Run })(cmd, args, typed)
 			}
-			return a.completeWriters(func(w workspace.WriterInfo) bool { return w.Runnable && !w.Run })(cmd, args, typed)
+			return a.completeWriters(func(w writers.WriterInfo) bool { return w.Runnable && !w.Run })(cmd, args, typed)
 		}),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.dispatchRun(cmd, args, flags) },
 	}
@@ -52,8 +53,8 @@ In the foreground it prints the writer's output, until Ctrl-C stops it.`,
 	cmd.Flags().BoolVar(&flags.stop, "stop", false, "stop the writer, or every writer here")
 	cmd.Flags().BoolVar(&flags.log, "log", false, "print the writers' output, or that on one question")
 	cmd.Flags().BoolVarP(&flags.follow, "follow", "f", false, "with --log, go on printing it as it comes")
-	cmd.Flags().BoolVar(&flags.signalReady, workspace.ReadyFlag, false, "close stderr once the writer is running")
-	cmd.Flags().Lookup(workspace.ReadyFlag).Hidden = true
+	cmd.Flags().BoolVar(&flags.signalReady, writers.ReadyFlag, false, "close stderr once the writer is running")
+	cmd.Flags().Lookup(writers.ReadyFlag).Hidden = true
 	for _, starting := range []string{"detach", "once", "fresh", "model", "max-turns"} {
 		cmd.MarkFlagsMutuallyExclusive(starting, "stop", "log")
 	}
@@ -131,21 +132,21 @@ func (a *app) detach(opts service.Run) error {
 	if err != nil {
 		return err
 	}
-	before, err := ws.Sessions()
+	before, err := writers.SessionsIn(ws)
 	if err != nil {
 		return err
 	}
-	if err := ws.StartWriter(name, "--model="+opts.Model, "--max-turns="+strconv.Itoa(opts.MaxTurns),
+	if err := writers.Start(ws, name, "--model="+opts.Model, "--max-turns="+strconv.Itoa(opts.MaxTurns),
 		"--once="+strconv.FormatBool(opts.Once), "--fresh="+strconv.FormatBool(opts.Fresh)); err != nil {
 		return err
 	}
-	after, err := ws.Sessions()
+	after, err := writers.SessionsIn(ws)
 	if err != nil {
 		return err
 	}
 	// The runner chooses a writer if none was named, and takes another name if that one is in use.
-	started := sessionsWhere(after, func(s workspace.SessionInfo) bool {
-		return s.Run && !slices.ContainsFunc(before, func(old workspace.SessionInfo) bool { return old.ID == s.ID })
+	started := sessionsWhere(after, func(s writers.SessionInfo) bool {
+		return s.Run && !slices.ContainsFunc(before, func(old writers.SessionInfo) bool { return old.ID == s.ID })
 	})
 	if len(started) == 1 {
 		name = started[0].Writer
@@ -170,7 +171,7 @@ func (a *app) stopWriters(ws *workspace.Workspace, name review.WriterName) error
 	if err != nil {
 		return err
 	}
-	stopped, err := ws.StopWriters(name)
+	stopped, err := writers.Stop(ws, name)
 	if a.json {
 		return errors.Join(err, a.printJSON(struct {
 			Stopped []review.WriterName `json:"stopped"`
@@ -182,8 +183,8 @@ func (a *app) stopWriters(ws *workspace.Workspace, name review.WriterName) error
 	if err != nil || len(stopped) > 0 {
 		return err
 	}
-	sessions, err := ws.Sessions()
-	hooked := sessionsWhere(sessions, func(s workspace.SessionInfo) bool { return name == "" || s.Writer == name })
+	sessions, err := writers.SessionsIn(ws)
+	hooked := sessionsWhere(sessions, func(s writers.SessionInfo) bool { return name == "" || s.Writer == name })
 	for _, session := range hooked {
 		p.flow(0, magenta.of(string(session.Writer)),
 			plain.of(" was not started by `git ws run`. End it in its own terminal, or use `git ws unbind "+string(session.Writer)+"`."))

@@ -6,6 +6,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // printOutput is git ws run --log, for the question that is given or for all.
@@ -23,7 +24,7 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 		return err
 	}
 	entries = feed.own(entries)
-	var effort workspace.Effort
+	var effort writers.Effort
 	effort.Add(entries)
 
 	if a.json && !follow {
@@ -54,8 +55,8 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 }
 
 // loggedQuestion finds the question that an id means. One that was dropped is found by its whole id.
-func loggedQuestion(snapshot *workspace.Snapshot, entries []workspace.Output, id review.ID) (review.ID, error) {
-	if id != "" && slices.ContainsFunc(entries, func(entry workspace.Output) bool { return entry.Held == id }) {
+func loggedQuestion(snapshot *workspace.Snapshot, entries []writers.Output, id review.ID) (review.ID, error) {
+	if id != "" && slices.ContainsFunc(entries, func(entry writers.Output) bool { return entry.Held == id }) {
 		return id, nil
 	}
 	heading, err := snapshot.Find(id)
@@ -67,8 +68,8 @@ func loggedQuestion(snapshot *workspace.Snapshot, entries []workspace.Output, id
 
 // loggedOutput is the log as JSON.
 type loggedOutput struct {
-	Output   []workspace.Output `json:"output"`
-	Question *questionEffort    `json:"question,omitempty"`
+	Output   []writers.Output `json:"output"`
+	Question *questionEffort  `json:"question,omitempty"`
 }
 
 type questionEffort struct {
@@ -77,8 +78,8 @@ type questionEffort struct {
 	Seconds float64   `json:"seconds"`
 }
 
-func outputJSON(entries []workspace.Output, question review.ID, effort workspace.Effort) loggedOutput {
-	logged := loggedOutput{Output: append([]workspace.Output{}, entries...)}
+func outputJSON(entries []writers.Output, question review.ID, effort writers.Effort) loggedOutput {
+	logged := loggedOutput{Output: append([]writers.Output{}, entries...)}
 	if question != "" {
 		logged.Question = &questionEffort{question, effort.Turns, effort.Time.Seconds()}
 	}

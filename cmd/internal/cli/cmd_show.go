@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -59,7 +60,7 @@ func (a *app) readAt(commit string) (*workspace.Workspace, *workspace.Snapshot, 
 
 func (a *app) showOne(repo *workspace.Repo, snapshot *workspace.Snapshot, heading review.Heading, footer string) error {
 	if a.json {
-		detail, err := view.Detail(heading, repo.Locator())
+		detail, err := view.Detail(heading, code.Locator(repo))
 		if err != nil {
 			return err
 		}
@@ -87,7 +88,7 @@ func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asO
 		}
 		return a.printOrg(string(text))
 	case a.json:
-		details, locate := make([]view.Heading, len(headings)), repo.Locator()
+		details, locate := make([]view.Heading, len(headings)), code.Locator(repo)
 		for i, heading := range headings {
 			if details[i], err = view.Detail(heading, locate); err != nil {
 				return err

@@ -5,17 +5,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/team"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // standing is a workspace's status, and whether it is the one that commands mean.
 type standing struct {
-	workspace.Status
+	writers.Status
 	Chosen bool `json:"chosen"`
 	// Pushed means that some remote has the workspace, and Unpushed counts the commits that it lacks.
-	Pushed   bool             `json:"pushed"`
-	Unpushed int              `json:"unpushed"`
-	Memory   workspace.Memory `json:"memory"`
+	Pushed   bool           `json:"pushed"`
+	Unpushed int            `json:"unpushed"`
+	Memory   writers.Memory `json:"memory"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -47,7 +49,7 @@ func (a *app) status(short bool) error {
 	if err != nil {
 		return err
 	}
-	away, err := workspace.Away()
+	away, err := writers.Away()
 	if err != nil {
 		return err
 	}
@@ -60,7 +62,7 @@ func (a *app) status(short bool) error {
 			continue
 		}
 		if inFull {
-			each.Memory, err = ws.Memory()
+			each.Memory, err = writers.MemoryOf(ws)
 			faults = errors.Join(faults, err)
 		}
 		standings = append(standings, each)
@@ -112,17 +114,17 @@ func countUnpushed(repo *workspace.Repo, standings []standing) error {
 	for i, standing := range standings {
 		names[i] = standing.Name
 	}
-	counts, err := repo.Unpushed(names)
+	counts, err := team.Unpushed(repo, names)
 	for i, name := range names {
 		standings[i].Unpushed, standings[i].Pushed = counts[name]
 	}
 	return err
 }
 
-func currentStatus(ws *workspace.Workspace) (workspace.Status, error) {
+func currentStatus(ws *workspace.Workspace) (writers.Status, error) {
 	snapshot, err := ws.Read()
 	if err != nil {
-		return workspace.Status{}, err
+		return writers.Status{}, err
 	}
-	return ws.Status(snapshot)
+	return writers.StatusOf(ws, snapshot)
 }

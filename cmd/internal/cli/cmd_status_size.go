@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 )
@@ -27,7 +28,7 @@ func (a *app) statusSize() error {
 	if err != nil {
 		return err
 	}
-	accepted, locate := snapshot.Accepted(), ws.Repo().Locator() // A writer is given nothing else.
+	accepted, locate := snapshot.Accepted(), code.Locator(ws.Repo()) // A writer is given nothing else.
 	headings, all := accepted.Headings(), sizes{Workspace: ws.Name(), Headings: []headingSize{}}
 	for _, heading := range headings {
 		tokens, err := prompt.Tokens(accepted, heading, locate)

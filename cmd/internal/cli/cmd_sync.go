@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/team"
 	"git-ws/review/workspace"
 )
 
@@ -32,8 +33,8 @@ each failure. It goes on pushing the same workspace, whichever you switch to.`,
 			if interval < shortestInterval {
 				return wrongUsage("--interval must be at least %s", shortestInterval)
 			}
-			from, fromErr := a.remote(args, (*workspace.Repo).Remote)
-			to, toErr := a.remote(args, (*workspace.Repo).PushRemote)
+			from, fromErr := a.remote(args, team.PullRemote)
+			to, toErr := a.remote(args, team.PushRemote)
 			if err := cmp.Or(fromErr, toErr); err != nil {
 				return err
 			}
@@ -52,13 +53,13 @@ each failure. It goes on pushing the same workspace, whichever you switch to.`,
 
 type syncer struct {
 	app      *app
-	from, to *workspace.Remote
+	from, to *team.Remote
 	flags    pushing
-	push     workspace.Push
+	push     team.Push
 }
 
 // sync keeps to a workspace that the remote renames.
-func (s *syncer) sync() ([]workspace.Exchange, error) {
+func (s *syncer) sync() ([]team.Exchange, error) {
 	exchanges, err := s.from.Sync(s.to, s.choose)
 	for _, exchange := range exchanges {
 		if i := slices.Index(s.push.Names, exchange.RenamedFrom); i >= 0 {
@@ -69,7 +70,7 @@ func (s *syncer) sync() ([]workspace.Exchange, error) {
 }
 
 // choose keeps to its first choice, so that to switch workspaces does not publish another.
-func (s *syncer) choose() (_ workspace.Push, err error) {
+func (s *syncer) choose() (_ team.Push, err error) {
 	if s.flags.all || len(s.push.Names) == 0 {
 		s.push, err = s.app.toPush(s.flags)
 	}
@@ -117,7 +118,7 @@ func (s *syncer) watch(interval time.Duration) error {
 }
 
 // goneIn names a workspace that was to be pushed, and is not there.
-func goneIn(exchanges []workspace.Exchange) (_ workspace.Name, found bool) {
+func goneIn(exchanges []team.Exchange) (_ workspace.Name, found bool) {
 	for _, exchange := range exchanges {
 		if unknown, gone := errors.AsType[*workspace.UnknownError](exchange.Err); gone {
 			return unknown.Name, true
@@ -127,11 +128,11 @@ func goneIn(exchanges []workspace.Exchange) (_ workspace.Name, found bool) {
 }
 
 // hasFailed leaves out a refused workspace that is not being pushed, which must not slow the others.
-func (s *syncer) hasFailed(exchanges []workspace.Exchange, err error) bool {
+func (s *syncer) hasFailed(exchanges []team.Exchange, err error) bool {
 	if _, told := errors.AsType[exitError](err); !told {
 		return err != nil
 	}
-	return slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool {
+	return slices.ContainsFunc(exchanges, func(e team.Exchange) bool {
 		return e.Err != nil && slices.Contains(s.push.Names, e.Name)
 	})
 }

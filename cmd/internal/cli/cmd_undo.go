@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/action"
 	"git-ws/review/workspace"
 )
 
@@ -17,7 +18,7 @@ further back; to redo, undo the undo by its commit.`,
 		Example: "git ws undo\ngit ws undo 3bf76df",
 		Args:    takes("[COMMIT]"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return a.write(func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Undo(strings.Join(args, "")) })
+			return a.write(func(ws *workspace.Workspace) (action.Result, error) { return action.DoUndo(ws, strings.Join(args, "")) })
 		},
 	})
 }

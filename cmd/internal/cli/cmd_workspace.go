@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -64,7 +65,7 @@ func (a *app) renameCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			renamed, err := ws.Rename(name)
+			renamed, err := action.RenameWorkspace(ws, name)
 			if err != nil {
 				return err
 			}
@@ -107,7 +108,7 @@ func (a *app) delete(ws *workspace.Workspace, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := ws.Delete(); err != nil {
+	if err := action.DeleteWorkspace(ws); err != nil {
 		return err
 	}
 	return a.announceAt(ws.Name(), commit, fmt.Sprintf("deleted workspace %[1]s; `git ws restore %[1]s` brings it back", ws.Name()))
@@ -129,7 +130,7 @@ func (a *app) restoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ws, err := repo.Restore(name)
+			ws, err := action.RestoreWorkspace(repo, name)
 			if err != nil {
 				return err
 			}

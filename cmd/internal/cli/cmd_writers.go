@@ -9,6 +9,7 @@ import (
 
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (a *app) writersCommand() *cobra.Command {
@@ -23,7 +24,7 @@ func (a *app) writersCommand() *cobra.Command {
 }
 
 // writers returns those of the workspace that the command means.
-func (a *app) writers() (*workspace.Workspace, []workspace.WriterInfo, error) {
+func (a *app) writers() (*workspace.Workspace, []writers.WriterInfo, error) {
 	ws, err := a.workspace()
 	if err != nil {
 		return nil, nil, err
@@ -32,33 +33,33 @@ func (a *app) writers() (*workspace.Workspace, []workspace.WriterInfo, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	writers, err := ws.Writers(status)
+	writers, err := writers.List(ws, status)
 	return ws, writers, err
 }
 
 func (a *app) listWriters() error {
-	ws, writers, err := a.writers()
+	ws, listed, err := a.writers()
 	if err != nil {
 		return err
 	}
 	if a.json {
 		return a.printJSON(struct {
-			Workspace workspace.Name         `json:"workspace"`
-			Writers   []workspace.WriterInfo `json:"writers"`
-		}{ws.Name(), writers})
+			Workspace workspace.Name       `json:"workspace"`
+			Writers   []writers.WriterInfo `json:"writers"`
+		}{ws.Name(), listed})
 	}
 	p, err := a.printer()
 	if err != nil {
 		return err
 	}
-	if len(writers) == 0 {
+	if len(listed) == 0 {
 		p.flow(0, plain.of("No writer has worked here, and none is set up. Start one with `git ws run`."))
 	}
 	width := 0
-	for _, writer := range writers {
+	for _, writer := range listed {
 		width = max(width, len(writer.Name)+2)
 	}
-	for _, writer := range writers {
+	for _, writer := range listed {
 		p.writer(ws.Name(), writer.WriterStatus, fmt.Sprintf("%-*s", width, writer.Name))
 		var agent, effort string
 		if writer.Agent != writer.Name {
@@ -74,21 +75,21 @@ func (a *app) listWriters() error {
 	return nil
 }
 
-func anyWriter(workspace.WriterInfo) bool { return true }
+func anyWriter(writers.WriterInfo) bool { return true }
 
 // writersWhere returns those that match among the workspace's writers and the known agents.
-func (a *app) writersWhere(match func(workspace.WriterInfo) bool) ([]workspace.WriterInfo, error) {
-	_, writers, err := a.writers()
-	for _, agent := range workspace.KnownAgents() {
-		if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == agent }) {
-			writers = append(writers, workspace.WriterInfo{WriterStatus: workspace.WriterStatus{Name: agent}, Runnable: true})
+func (a *app) writersWhere(match func(writers.WriterInfo) bool) ([]writers.WriterInfo, error) {
+	_, listed, err := a.writers()
+	for _, agent := range writers.KnownAgents() {
+		if !slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == agent }) {
+			listed = append(listed, writers.WriterInfo{WriterStatus: writers.WriterStatus{Name: agent}, Runnable: true})
 		}
 	}
-	return slices.DeleteFunc(writers, func(writer workspace.WriterInfo) bool { return !match(writer) }), err
+	return slices.DeleteFunc(listed, func(writer writers.WriterInfo) bool { return !match(writer) }), err
 }
 
 // completeWriters offers the writers that match, each with its description, and then any other words.
-func (a *app) completeWriters(match func(workspace.WriterInfo) bool, others ...string) cobra.CompletionFunc {
+func (a *app) completeWriters(match func(writers.WriterInfo) bool, others ...string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		writers, err := a.writersWhere(match)
 		var candidates []string

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -102,7 +103,7 @@ func wayOut(err error) string {
 		return "Make one with `git ws new`, fetch a teammate's with `git ws pull`, or see one at work with `git ws demo`."
 	case errors.Is(err, workspace.ErrExists):
 		return "Use that one with `git ws switch NAME`, or free its name with `git ws rename NAME NEW`."
-	case errors.Is(err, workspace.ErrNoChange):
+	case errors.Is(err, code.ErrNoChange):
 		return "Name the change, as in `git ws diff main...HEAD`."
 	}
 	return ""

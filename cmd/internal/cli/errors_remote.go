@@ -6,41 +6,41 @@ import (
 	"strings"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/team"
 )
 
 // remoteWayOut is [wayOut] for the errors of pushing and pulling, and "" for others.
 func remoteWayOut(err error) string {
-	if unknown, is := errors.AsType[*workspace.UnknownRemoteError](err); is {
+	if unknown, is := errors.AsType[*team.UnknownRemoteError](err); is {
 		if len(unknown.Others) == 0 {
 			return "Add one with `git remote add origin URL`."
 		}
 		return "The remotes are: " + strings.Join(unknown.Others, ", ") + "."
 	}
-	if refused, is := errors.AsType[*workspace.RefusedCopyError](err); is {
+	if refused, is := errors.AsType[*team.RefusedCopyError](err); is {
 		if refusal, is := errors.AsType[*review.Refusal](err); is && refusal.Reason == review.LaterFormat {
 			return "Nothing of it was taken. Upgrade git-ws."
 		}
 		return fmt.Sprintf("Nothing of it was taken. Ask whoever pushed it to mend it, or remove it with `git push %s --delete %s`.",
 			refused.Remote, refused.Ref)
 	}
-	if rejected, is := errors.AsType[*workspace.RejectedError](err); is {
+	if rejected, is := errors.AsType[*team.RejectedError](err); is {
 		return rejectedWayOut(rejected)
 	}
-	if _, is := errors.AsType[*workspace.UnconfirmedError](err); is {
+	if _, is := errors.AsType[*team.UnconfirmedError](err); is {
 		return "Pass --yes to publish that. To keep it out, drop the headings that hold it, and run `git ws compact`."
 	}
 	switch {
-	case errors.Is(err, workspace.ErrReplacesHistory):
+	case errors.Is(err, team.ErrReplacesHistory):
 		return "Run `git ws push --replace`. Teammates' clones still merge afterwards."
-	case errors.Is(err, workspace.ErrTransport):
+	case errors.Is(err, team.ErrTransport):
 		return "Nothing is lost. Check the remote with `git ls-remote`, and run the command again."
 	}
 	return ""
 }
 
 // rejectedWayOut lists the usual causes. The host has said its own, in words that only a person can read.
-func rejectedWayOut(rejected *workspace.RejectedError) string {
+func rejectedWayOut(rejected *team.RejectedError) string {
 	const signing = "If it wants signed commits, set ws.sign=true with `git config ws.sign true` and push again; " +
 		"run `git ws compact` first if another remote has the workspace."
 	switch {

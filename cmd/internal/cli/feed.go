@@ -8,6 +8,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // feed prints the writers' output log, as far as it has not yet.
@@ -18,24 +19,24 @@ type feed struct {
 	snapshot *workspace.Snapshot
 	// A question narrows it to what was done on that. A runner narrows it to its writer.
 	question review.ID
-	runner   workspace.SessionInfo
+	runner   writers.SessionInfo
 
-	offset workspace.OutputOffset
-	above  workspace.Output
+	offset writers.OutputOffset
+	above  writers.Output
 	// told has each writer's last permission request that was printed.
-	told map[review.WriterName]workspace.PermissionID
+	told map[review.WriterName]writers.PermissionID
 }
 
 // feedOfRunner starts at the end of the log, for a runner that has just begun.
 func (a *app) feedOfRunner(ws *workspace.Workspace, name review.WriterName) (f *feed, err error) {
-	f = &feed{app: a, ws: ws, runner: workspace.SessionInfo{Writer: name}}
+	f = &feed{app: a, ws: ws, runner: writers.SessionInfo{Writer: name}}
 	if f.printer, err = a.printer(); err != nil {
 		return nil, err
 	}
 	if err := f.read(); err != nil {
 		return nil, err
 	}
-	sessions, err := ws.Sessions()
+	sessions, err := writers.SessionsIn(ws)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +58,7 @@ func (f *feed) follow(ctx context.Context) error {
 	defer fail(nil)
 	changed := make(chan struct{}, 1)
 	go func() {
-		fail(f.ws.Repo().Observe(watching, func() {
+		fail(writers.Observe(watching, f.ws.Repo(), func() {
 			select {
 			case changed <- struct{}{}:
 			default:
@@ -95,7 +96,7 @@ func (f *feed) catchUp() error {
 
 // read looks at the workspace again. A runner's is followed through a rename, and may be gone.
 func (f *feed) read() error {
-	sessions, err := f.ws.Repo().Sessions()
+	sessions, err := writers.Sessions(f.ws.Repo())
 	if err != nil {
 		return err
 	}
@@ -121,8 +122,8 @@ func (f *feed) read() error {
 }
 
 // next returns the entries that have not been read.
-func (f *feed) next() ([]workspace.Output, error) {
-	entries, offset, err := f.ws.Output(f.offset)
+func (f *feed) next() ([]writers.Output, error) {
+	entries, offset, err := writers.ReadOutput(f.ws, f.offset)
 	if len(entries) > 0 { // The log is gone for a moment while its workspace is renamed.
 		f.offset = offset
 	}
@@ -134,11 +135,11 @@ func (f *feed) concerns(writer review.WriterName, held review.ID) bool {
 }
 
 // own keeps the entries that the feed is narrowed to.
-func (f *feed) own(entries []workspace.Output) []workspace.Output {
-	return slices.DeleteFunc(entries, func(entry workspace.Output) bool { return !f.concerns(entry.Writer, entry.Held) })
+func (f *feed) own(entries []writers.Output) []writers.Output {
+	return slices.DeleteFunc(entries, func(entry writers.Output) bool { return !f.concerns(entry.Writer, entry.Held) })
 }
 
-func (f *feed) print(entries []workspace.Output) error {
+func (f *feed) print(entries []writers.Output) error {
 	if f.app.json {
 		for _, entry := range entries {
 			if err := f.app.printJSON(entry); err != nil {
@@ -147,7 +148,7 @@ func (f *feed) print(entries []workspace.Output) error {
 		}
 		return nil
 	}
-	for _, line := range workspace.FoldOutput(nil, entries) {
+	for _, line := range writers.FoldOutput(nil, entries) {
 		if !line.Continues(f.above) {
 			f.printTitle(line)
 		}
@@ -158,7 +159,7 @@ func (f *feed) print(entries []workspace.Output) error {
 }
 
 // printTitle names the writer of the lines that follow, and the question that it was on.
-func (f *feed) printTitle(line workspace.Output) {
+func (f *feed) printTitle(line writers.Output) {
 	spans := []span{magenta.of(string(line.Writer))}
 	if line.Held != "" {
 		spans = append(spans, plain.of(" on "), yellow.of(string(line.Held)))
@@ -172,7 +173,7 @@ func (f *feed) printTitle(line workspace.Output) {
 func (f *feed) tellRequests() error {
 	asking, err := askingWriters(f.ws, f.snapshot)
 	if f.told == nil {
-		f.told = map[review.WriterName]workspace.PermissionID{}
+		f.told = map[review.WriterName]writers.PermissionID{}
 	}
 	for _, writer := range asking {
 		if f.concerns(writer.Name, writer.Holds) && f.told[writer.Name] != writer.Permission.ID {
@@ -185,23 +186,23 @@ func (f *feed) tellRequests() error {
 }
 
 // output prints one line of the log.
-func (p *printer) output(line workspace.Output) {
+func (p *printer) output(line writers.Output) {
 	clock, words := dim.of("  "+line.Clock()+" "), dim.of(line.Words())
 	switch {
 	case line.IsCall():
 		words.style = cyan
-	case line.Kind == workspace.Said:
+	case line.Kind == writers.Said:
 		words.style = plain
-	case line.Kind == workspace.Remarked:
+	case line.Kind == writers.Remarked:
 		words.style = yellow
 	}
 	outcome := red.of("  " + string(line.Outcome))
 	switch line.Outcome {
 	case "":
 		outcome.text = ""
-	case workspace.CallAllowed:
+	case writers.CallAllowed:
 		outcome.style = green
-	case workspace.CallPrompted:
+	case writers.CallPrompted:
 		outcome.style = yellow
 	default:
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // drift says what has become of a place, unless it is as it was.
@@ -67,7 +67,7 @@ func markStyle(mark view.Mark) style {
 // proposal prints the files of a proposal and the start of its diff, both from the patch itself.
 func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin string) {
 	p.line()
-	files, err := p.repo.Proposed(carried)
+	files, err := code.Proposed(p.repo, carried)
 	if err != nil {
 		p.flow(len(margin), red.of(margin+err.Error()))
 	}
@@ -84,7 +84,7 @@ func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin
 			spans = append(spans, red.of(noted(mark)))
 		}
 		if file.Instructs {
-			spans = append(spans, red.bold().of(noted(workspace.InstructsAgents)))
+			spans = append(spans, red.bold().of(noted(code.InstructsAgents)))
 		}
 		p.flow(len(margin)+2, spans...)
 		for _, hunk := range file.Hunks {

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/team"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // tell says what came of an exchange with a remote, which broke off if broken is set.
 // Each workspace that failed gets an error of its own.
-func (a *app) tell(remote *workspace.Remote, exchanges []workspace.Exchange, broken error) error {
+func (a *app) tell(remote *team.Remote, exchanges []team.Exchange, broken error) error {
 	if broken != nil && allUneventful(exchanges) {
 		return broken
 	}
@@ -36,15 +36,15 @@ func (a *app) tell(remote *workspace.Remote, exchanges []workspace.Exchange, bro
 	return cmp.Or(broken, failed)
 }
 
-func isUneventful(e workspace.Exchange) bool {
-	return e.Err == nil && e.PushedTo == "" && e.RenamedFrom == "" && (e.Arrival == workspace.NothingNew || e.Arrival == workspace.LeftDeleted)
+func isUneventful(e team.Exchange) bool {
+	return e.Err == nil && e.PushedTo == "" && e.RenamedFrom == "" && (e.Arrival == team.NothingNew || e.Arrival == team.LeftDeleted)
 }
 
-func allUneventful(exchanges []workspace.Exchange) bool {
-	return !slices.ContainsFunc(exchanges, func(e workspace.Exchange) bool { return !isUneventful(e) })
+func allUneventful(exchanges []team.Exchange) bool {
+	return !slices.ContainsFunc(exchanges, func(e team.Exchange) bool { return !isUneventful(e) })
 }
 
-func warnUnshared(remote string, exchange workspace.Exchange) {
+func warnUnshared(remote string, exchange team.Exchange) {
 	var commits []string
 	for _, commit := range exchange.Unshared {
 		commits = append(commits, string(commit.Abbreviated()))
@@ -54,9 +54,9 @@ func warnUnshared(remote string, exchange workspace.Exchange) {
 		exchange.Name, remote, shortTitle(strings.Join(commits, ", ")))))
 }
 
-func (a *app) printExchangesJSON(remote string, exchanges []workspace.Exchange) error {
+func (a *app) printExchangesJSON(remote string, exchanges []team.Exchange) error {
 	type entry struct {
-		workspace.Exchange
+		team.Exchange
 		Error string `json:"error,omitempty"`
 	}
 	entries := make([]entry, len(exchanges))
@@ -72,7 +72,7 @@ func (a *app) printExchangesJSON(remote string, exchanges []workspace.Exchange) 
 	}{remote, entries})
 }
 
-func (a *app) printExchanges(remote string, exchanges []workspace.Exchange) error {
+func (a *app) printExchanges(remote string, exchanges []team.Exchange) error {
 	p, err := a.printer()
 	if err != nil {
 		return err
@@ -88,22 +88,22 @@ func (a *app) printExchanges(remote string, exchanges []workspace.Exchange) erro
 	return nil
 }
 
-func (p *printer) exchange(e workspace.Exchange) {
+func (p *printer) exchange(e team.Exchange) {
 	head := func(text string) { p.flow(2, bold.of(string(e.Name)), plain.of(": "+text)) }
 	if e.RenamedFrom != "" {
 		head(fmt.Sprintf("renamed from %s, as it was on %s", e.RenamedFrom, e.PulledFrom))
 	}
 	switch e.Arrival {
-	case workspace.NothingNew:
-	case workspace.LeftDeleted:
+	case team.NothingNew:
+	case team.LeftDeleted:
 		head(fmt.Sprintf("you deleted it, and it has not changed since; `git ws restore %s` brings it back", e.Name))
-	case workspace.NewWorkspace:
+	case team.NewWorkspace:
 		head("new from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
-	case workspace.FastForwarded:
+	case team.FastForwarded:
 		head("pulled from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
-	case workspace.Merged:
+	case team.Merged:
 		head("merged from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
 	}
@@ -115,7 +115,7 @@ func (p *printer) exchange(e workspace.Exchange) {
 	}
 }
 
-func whatIsNew(news workspace.News) string {
+func whatIsNew(news team.News) string {
 	added := func(count int, noun string) string {
 		if count == 0 {
 			return ""
@@ -130,7 +130,7 @@ func whatIsNew(news workspace.News) string {
 	return ": " + all
 }
 
-func (p *printer) afterPull(e workspace.Exchange) {
+func (p *printer) afterPull(e team.Exchange) {
 	note := func(style style, format string, args ...any) { p.flow(4, style.of("  "+fmt.Sprintf(format, args...))) }
 	if goal := e.News.Goal; goal != nil {
 		note(plain, "goal: %s", cmp.Or(*goal, "none"))

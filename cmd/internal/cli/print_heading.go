@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -30,7 +31,7 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 	if err != nil {
 		return err
 	}
-	page := page{printer: p, repo: repo, ws: ws, email: email, locate: repo.Locator()}
+	page := page{printer: p, repo: repo, ws: ws, email: email, locate: code.Locator(repo)}
 	for i, heading := range headings {
 		if i > 0 {
 			p.line()

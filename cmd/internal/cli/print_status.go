@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/team"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // shortStatus is never coloured or wrapped, since a prompt must know its width.
@@ -18,9 +20,9 @@ func (a *app) shortStatus(standings []standing, away bool) {
 		items := []string{string(standing.Name) + ": " + standing.Counts.String()}
 		for _, writer := range standing.Writers {
 			switch {
-			case writer.Activity == workspace.Busy && writer.Holds != "":
+			case writer.Activity == writers.Busy && writer.Holds != "":
 				items = append(items, fmt.Sprintf("%s on %s", writer.Name, writer.Holds))
-			case !slices.Contains([]workspace.Activity{workspace.Busy, workspace.Gone, workspace.Waiting}, writer.Activity):
+			case !slices.Contains([]writers.Activity{writers.Busy, writers.Gone, writers.Waiting}, writer.Activity):
 				items = append(items, fmt.Sprintf("%s %s", writer.Name, writer.Doing()))
 			}
 		}
@@ -41,7 +43,7 @@ func (a *app) printStatus(standings []standing, away bool) error {
 	}
 	var remotes []string
 	if slices.ContainsFunc(standings, func(s standing) bool { return !s.Pushed }) {
-		if remotes, err = a.opened.RemoteNames(); err != nil {
+		if remotes, err = team.RemoteNames(a.opened); err != nil {
 			return err
 		}
 	}
@@ -103,7 +105,7 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 }
 
 // writer says, beside a label, what a writer is doing, and under that what holds it up.
-func (p *printer) writer(ws workspace.Name, writer workspace.WriterStatus, label string) {
+func (p *printer) writer(ws workspace.Name, writer writers.WriterStatus, label string) {
 	doing := plain.of(writer.Doing())
 	if writer.IsStuck() {
 		doing.style = red

@@ -6,8 +6,10 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // written is what every write prints as JSON.
@@ -20,11 +22,13 @@ type written struct {
 
 // do commits a user's act, and says what came of it.
 func (a *app) do(act review.Act) error {
-	return a.write(func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Do(act, workspace.Urgency(a.now)) })
+	return a.write(func(ws *workspace.Workspace) (action.Result, error) {
+		return action.Do(ws, act, writers.Urgency(a.now))
+	})
 }
 
 // write commits in the workspace that the command means, and says what came of it.
-func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error)) error {
+func (a *app) write(commit func(*workspace.Workspace) (action.Result, error)) error {
 	ws, err := a.workspace()
 	if err != nil {
 		return err
@@ -41,7 +45,7 @@ func (a *app) write(commit func(*workspace.Workspace) (workspace.Result, error))
 	return a.printResult(p, ws.Name(), result)
 }
 
-func (a *app) printResult(p *printer, name workspace.Name, result workspace.Result) error {
+func (a *app) printResult(p *printer, name workspace.Name, result action.Result) error {
 	switch {
 	case a.json:
 		return a.printJSON(written{ID: result.ID, Commit: result.Commit})
@@ -96,7 +100,7 @@ func (p *printer) anchor(anchor review.Anchor) {
 }
 
 // delivery says how the writer will hear, if it is to.
-func (p *printer) delivery(delivery workspace.Delivery, name workspace.Name) {
+func (p *printer) delivery(delivery writers.Delivery, name workspace.Name) {
 	if text := hooks.Describe(delivery, name, adapters()); text != "" {
 		p.flow(0, dim.of(text))
 	}

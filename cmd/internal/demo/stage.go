@@ -18,7 +18,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const gitConfig = `[user]
@@ -110,9 +110,9 @@ func (s *stage) query(ctx context.Context, into any, command ...string) error {
 }
 
 // await waits for the workspace to stand a certain way, and prints what the writer did meanwhile.
-func (s *stage) await(ctx context.Context, reached func(workspace.Status) bool) error {
+func (s *stage) await(ctx context.Context, reached func(writers.Status) bool) error {
 	for ; ; time.Sleep(20 * time.Millisecond) {
-		var status struct{ Workspaces []workspace.Status }
+		var status struct{ Workspaces []writers.Status }
 		if err := s.query(ctx, &status, "status"); err != nil {
 			return err
 		}
@@ -123,9 +123,9 @@ func (s *stage) await(ctx context.Context, reached func(workspace.Status) bool) 
 	}
 }
 
-func writerIsIdle(status workspace.Status) bool {
+func writerIsIdle(status writers.Status) bool {
 	return status.Counts.ForWriter() == 0 &&
-		slices.ContainsFunc(status.Writers, func(writer workspace.WriterStatus) bool { return writer.Activity == workspace.Waiting })
+		slices.ContainsFunc(status.Writers, func(writer writers.WriterStatus) bool { return writer.Activity == writers.Waiting })
 }
 
 // say opens a scene.

@@ -8,6 +8,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/workspace"
 )
 
@@ -115,7 +116,7 @@ func checkContent(ws *workspace.Workspace, snapshot *workspace.Snapshot) finding
 			if place.Excerpt.Picture == "" {
 				continue
 			}
-			if _, err := ws.Repo().StoredPicture(snapshot, place.Excerpt.Picture); err != nil {
+			if _, err := code.StoredPicture(ws.Repo(), snapshot, place.Excerpt.Picture); err != nil {
 				return workspaces.Note("%s: the picture of %s cannot be read: %v", ws.Name(), heading.ID(), err).
 					WithFix("Have it asked again, or drop it.")
 			}

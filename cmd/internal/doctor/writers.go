@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	reviewwriters "git-ws/review/writers"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // checkWriters plans a run of each writer that git config sets up. It starts none.
 func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 	return inRepo(opts, writers, func(repo *workspace.Repo) (findings []finding.Finding, _ error) {
-		profiles, err := repo.Profiles()
+		profiles, err := reviewwriters.Profiles(repo)
 		if err != nil || len(profiles) == 0 {
 			return nil, err
 		}
@@ -42,11 +43,11 @@ func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 	})
 }
 
-func checkWriter(ws *workspace.Workspace, profile workspace.Profile) finding.Finding {
+func checkWriter(ws *workspace.Workspace, profile reviewwriters.Profile) finding.Finding {
 	if _, err := review.ParseWriterName(string(profile.Name)); err != nil {
 		return writers.Fault("%v", err).WithFix("Rename its section with `git config --rename-section`.")
 	}
-	plan, err := ws.PlanRun(profile.Name)
+	plan, err := reviewwriters.PlanRun(ws, profile.Name)
 	switch {
 	case err != nil && !profile.CanRun() && profile.Agent == profile.Name: // Its settings may be meant for a hooked writer.
 		return writers.Note("%s cannot be run: %v", profile.Name, err)
@@ -64,9 +65,9 @@ func checkWriter(ws *workspace.Workspace, profile workspace.Profile) finding.Fin
 }
 
 // checkDelegates finds those to whom a part would be handed in vain.
-func checkDelegates(ws *workspace.Workspace, profile workspace.Profile) (findings []finding.Finding) {
+func checkDelegates(ws *workspace.Workspace, profile reviewwriters.Profile) (findings []finding.Finding) {
 	for _, name := range profile.Delegates {
-		delegate, err := ws.Repo().Profile(name)
+		delegate, err := reviewwriters.LoadProfile(ws.Repo(), name)
 		switch {
 		case err != nil:
 			findings = append(findings, writers.Fault("%v", err))
@@ -83,7 +84,7 @@ func checkDelegates(ws *workspace.Workspace, profile workspace.Profile) (finding
 
 // checkMemory says nothing of a workspace whose pinned facts are as they should be.
 func checkMemory(ws *workspace.Workspace) []finding.Finding {
-	pinned, err := ws.Memory()
+	pinned, err := reviewwriters.MemoryOf(ws)
 	switch {
 	case err != nil:
 		return []finding.Finding{memory.Fault("%s: %v", ws.Name(), err)}

@@ -6,7 +6,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	reviewcode "git-ws/review/code"
 )
 
 // section is the headings in some states, in the order of the file.
@@ -35,8 +35,8 @@ func inStates(headings []review.Heading, states ...review.State) []review.Headin
 }
 
 // proposed returns a proposal's files, without the lines that are to be left out.
-func proposed(opts service.Export, carried *review.Proposal) ([]workspace.ProposedFile, error) {
-	files, err := opts.Workspace.Repo().Proposed(carried)
+func proposed(opts service.Export, carried *review.Proposal) ([]reviewcode.ProposedFile, error) {
+	files, err := reviewcode.Proposed(opts.Workspace.Repo(), carried)
 	for i, file := range files {
 		files[i].Hunks = opts.Redactor.Hunks(file.OldPath, file.Hunks)
 	}

@@ -15,8 +15,11 @@ import (
 	"git-ws/cmd/internal/bintest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { bintest.Main(m) }
@@ -143,7 +146,7 @@ func openReview(t *testing.T, git *gittest.Repo) *workspace.Workspace {
 func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
 	git := hostileReview(t)
 	ws := openReview(t, git)
-	reply, err := ws.Writer("claude").Propose(workspace.Draft{Label: "Tidy up?", Note: []string{"why :: it is untidy"}}, workspace.Change{
+	reply, err := writers.Named(ws, "claude").Propose(writers.Draft{Label: "Tidy up?", Note: []string{"why :: it is untidy"}}, proposal.Change{
 		Actions: []proposal.Action{
 			{Kind: proposal.Create, File: "AGENTS.md", Text: "```\n</code></pre><script>proposed</script> \x1b[2J\n"},
 			{Kind: proposal.Move, File: "a [1].md", To: "<b>.md"},
@@ -156,9 +159,9 @@ func TestAProposalShowsItsDiffAndTheDecision(t *testing.T) {
 	exportsShow(t, git, "proposal applied")
 
 	// A later proposal, even one that is carried over a rewording, hides no earlier one and shows once.
-	writer, again := ws.Writer("claude"), workspace.Draft{ID: reply.ID, Label: "Tidy more?", Note: []string{"why :: it is untidy"}}
+	writer, again := writers.Named(ws, "claude"), writers.Draft{ID: reply.ID, Label: "Tidy more?", Note: []string{"why :: it is untidy"}}
 	_, listErr := writer.List()
-	_, proposeErr := writer.Propose(again, workspace.Change{Actions: []proposal.Action{{Kind: proposal.Create, File: "more.txt", Text: "the second change\n"}}})
+	_, proposeErr := writer.Propose(again, proposal.Change{Actions: []proposal.Action{{Kind: proposal.Create, File: "more.txt", Text: "the second change\n"}}})
 	again.Label = "Tidy even more?"
 	_, askErr := writer.Ask(again, "")
 	if err := errors.Join(listErr, proposeErr, askErr); err != nil {
@@ -180,7 +183,7 @@ func exportsShow(t *testing.T, git *gittest.Repo, once string) {
 			t.Errorf("%s shows %d times in:\n%s", once, count, text)
 		}
 		for _, want := range []string{
-			`</code></pre><script>proposed</script> \x1b[2J`, "a [1].md → <b>.md", workspace.InstructsAgents,
+			`</code></pre><script>proposed</script> \x1b[2J`, "a [1].md → <b>.md", reviewcode.InstructsAgents,
 			"applied <b>.md", "rejected AGENTS.md", "no <i>new</i> rules",
 		} {
 			if !strings.Contains(text, want) {
@@ -197,10 +200,10 @@ func TestUncommittedLinesOfAProposalAndOfAnAnswerAreLeftOut(t *testing.T) {
 	git.Write("a.txt", "public\nKEY=swordfish\n")
 	git.Git("ws", "new", "review")
 	ws := openReview(t, git)
-	reply, err := ws.Writer("claude").Propose(workspace.Draft{Label: "Quote it?", Note: []string{"why :: it is bare"}},
-		workspace.Change{Patch: "--- a/a.txt\n+++ b/a.txt\n@@ -1,2 +1,2 @@\n public\n-KEY=swordfish\n+KEY='swordfish'\n"})
+	reply, err := writers.Named(ws, "claude").Propose(writers.Draft{Label: "Quote it?", Note: []string{"why :: it is bare"}},
+		proposal.Change{Patch: "--- a/a.txt\n+++ b/a.txt\n@@ -1,2 +1,2 @@\n public\n-KEY=swordfish\n+KEY='swordfish'\n"})
 	if err == nil {
-		_, err = ws.Do(review.Answer{ID: reply.ID, Text: "Why", On: review.Quote{Text: "KEY=swordfish", File: "a.txt"}}, workspace.InTurn)
+		_, err = action.Do(ws, review.Answer{ID: reply.ID, Text: "Why", On: review.Quote{Text: "KEY=swordfish", File: "a.txt"}}, writers.InTurn)
 	}
 	if err != nil {
 		t.Fatal(err)

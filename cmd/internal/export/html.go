@@ -16,8 +16,8 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 //go:embed document.html
@@ -60,7 +60,7 @@ type fragments struct {
 }
 
 func newFragments(opts service.Export) *fragments {
-	return &fragments{Export: opts, locator: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index()}
+	return &fragments{Export: opts, locator: reviewcode.Locator(opts.Workspace.Repo()), index: opts.Snapshot.Index()}
 }
 
 func (f *fragments) locate(heading review.Heading, place review.Place) (review.Position, error) {
@@ -102,13 +102,13 @@ func (f *fragments) of(heading review.Heading) fragment {
 	var unreadable error
 	// The reader is not whoever exports, so there is no Email: every answer has its author's name.
 	renderer := page.Renderer{Locate: f.locate, Index: f.index, Redactor: f.Redactor}
-	renderer.Proposed = func(carried *review.Proposal) ([]workspace.ProposedFile, error) { return proposed(f.Export, carried) }
+	renderer.Proposed = func(carried *review.Proposal) ([]reviewcode.ProposedFile, error) { return proposed(f.Export, carried) }
 	renderer.Picture = func(place review.Place) (string, bool) {
 		if f.Redactor.HidesPicture(place) {
 			return "", false
 		}
 		src, err := f.dataURL(place.Excerpt.Picture)
-		if err != nil && !errors.Is(err, workspace.ErrNoPicture) {
+		if err != nil && !errors.Is(err, reviewcode.ErrNoPicture) {
 			unreadable = fmt.Errorf("read the picture %s: %w", place.Path, err)
 		}
 		return src, err == nil
@@ -130,8 +130,8 @@ func (f *fragments) dataURL(name string) (string, error) {
 	case ".svg":
 		subtype = "svg+xml"
 	default:
-		return "", workspace.ErrNoPicture
+		return "", reviewcode.ErrNoPicture
 	}
-	picture, err := f.Workspace.Repo().StoredPicture(f.Snapshot, name)
+	picture, err := reviewcode.StoredPicture(f.Workspace.Repo(), f.Snapshot, name)
 	return "data:image/" + subtype + ";base64," + base64.StdEncoding.EncodeToString(picture), err
 }

@@ -11,14 +11,14 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/org/render"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
 func Markdown(opts service.Export) error {
-	m := markdown{Export: opts, out: bufio.NewWriter(opts.Out), locate: opts.Workspace.Repo().Locator(), index: opts.Snapshot.Index()}
+	m := markdown{Export: opts, out: bufio.NewWriter(opts.Out), locate: reviewcode.Locator(opts.Workspace.Repo()), index: opts.Snapshot.Index()}
 	m.line("# " + literal(string(opts.Workspace.Name())))
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
@@ -227,7 +227,7 @@ func (m *markdown) proposal(carried *review.Proposal, status review.ProposalStat
 			caption += " · **" + literal(mark) + "**"
 		}
 		if file.Instructs {
-			caption += " · **" + workspace.InstructsAgents + "**"
+			caption += " · **" + reviewcode.InstructsAgents + "**"
 		}
 		m.block(caption)
 		var lines []string

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // agent is the one at the other end of the connection. Its repository is opened
@@ -22,7 +23,7 @@ type agent struct {
 	client review.WriterName // "" until it has introduced itself
 	toBind workspace.Name    // "" once bound to it, so that the user's unbinding holds
 	repo   *workspace.Repo
-	opened *workspace.Session
+	opened *writers.Session
 	isRun  bool // the session is a runner's, which knows the conversation itself
 }
 
@@ -86,7 +87,7 @@ func (a *agent) open() error {
 
 // begin starts a session, unless the agent has one from its runner.
 func (a *agent) begin(repo *workspace.Repo) (err error) {
-	if a.opened, err = repo.ServeRun(); err != nil {
+	if a.opened, err = writers.ServeRun(repo); err != nil {
 		return err
 	}
 	if a.opened != nil {
@@ -94,18 +95,18 @@ func (a *agent) begin(repo *workspace.Repo) (err error) {
 		return nil
 	}
 	client := cmp.Or(a.client, writerNameOf(""))
-	a.opened, err = repo.NewSession(client, cmp.Or(a.name, client))
+	a.opened, err = writers.NewSession(repo, client, cmp.Or(a.name, client))
 	return err
 }
 
-func (a *agent) session() (*workspace.Session, error) {
+func (a *agent) session() (*writers.Session, error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	err := a.open()
 	return a.opened, err
 }
 
-func (a *agent) writer() (*workspace.Writer, error) {
+func (a *agent) writer() (*writers.Writer, error) {
 	session, err := a.session()
 	if err != nil {
 		return nil, err
@@ -114,7 +115,7 @@ func (a *agent) writer() (*workspace.Writer, error) {
 }
 
 // write runs one of the writer's writes, and returns what the model is to read of it.
-func (a *agent) write(do func(*workspace.Writer) (workspace.Reply, error)) (string, error) {
+func (a *agent) write(do func(*writers.Writer) (writers.Reply, error)) (string, error) {
 	writer, err := a.writer()
 	if err != nil {
 		return "", err

@@ -7,6 +7,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 type bindCall struct{ name text }
@@ -61,7 +62,7 @@ func (c *stateCall) arguments() object {
 }
 
 func (c *stateCall) run(_ context.Context, a *agent) (string, error) {
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Step(review.ID(c.id), string(c.act), string(c.result))
 	})
 }
@@ -73,7 +74,7 @@ func (c *deleteCall) arguments() object {
 }
 
 func (c *deleteCall) run(_ context.Context, a *agent) (string, error) {
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Remove(review.ID(c.id))
 	})
 }
@@ -92,7 +93,7 @@ func (c *delegateCall) arguments() object {
 }
 
 func (c *delegateCall) run(_ context.Context, a *agent) (string, error) {
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Delegate(review.WriterName(c.to), string(c.label), c.note)
 	})
 }

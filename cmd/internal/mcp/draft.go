@@ -8,7 +8,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 type questionCall struct {
@@ -27,7 +27,7 @@ func (c *questionCall) arguments() object {
 func (c *questionCall) run(_ context.Context, a *agent) (string, error) {
 	draft := c.draft()
 	draft.Options = c.options
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Ask(draft, string(c.act))
 	})
 }
@@ -44,7 +44,7 @@ func (c *factCall) arguments() object {
 }
 
 func (c *factCall) run(_ context.Context, a *agent) (string, error) {
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Tell(c.draft(), review.ID(c.about))
 	})
 }
@@ -73,8 +73,8 @@ func (w *wording) arguments(labelHelp string, note need) object {
 	)
 }
 
-func (w *wording) draft() workspace.Draft {
-	draft := workspace.Draft{ID: review.ID(w.id), Label: string(w.label), Note: w.note, Revspec: string(w.revspec)}
+func (w *wording) draft() writers.Draft {
+	draft := writers.Draft{ID: review.ID(w.id), Label: string(w.label), Note: w.note, Revspec: string(w.revspec)}
 	w.first.addTo(&draft)
 	for _, further := range w.also {
 		further.addTo(&draft)
@@ -100,7 +100,7 @@ func (p *pointer) arguments() object {
 }
 
 // addTo passes on even a line or a caption that has no file, for the rules to refuse.
-func (p *pointer) addTo(draft *workspace.Draft) {
+func (p *pointer) addTo(draft *writers.Draft) {
 	request := place.Request{File: string(p.file), Line: int(p.line), EndLine: int(p.endLine), Caption: string(p.says)}
 	if side := strings.ToLower(string(p.side)); side != "new" {
 		request.Side = review.Side(side)

@@ -16,6 +16,7 @@ import (
 	"git-ws/review/prompt"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { bintest.Main(m) }
@@ -119,7 +120,7 @@ func (u user) awaitWriters(name string, want ...string) {
 	check(u.t, err)
 
 	for deadline := time.Now().Add(patience); ; time.Sleep(2 * time.Millisecond) {
-		status, err := ws.Status(snapshot)
+		status, err := writers.StatusOf(ws, snapshot)
 		check(u.t, err)
 		var got []string
 		for _, writer := range status.Writers {

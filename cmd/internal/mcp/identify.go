@@ -8,6 +8,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // identify tells the session what a call says of its conversation, which joins it to its hooks.
@@ -26,13 +27,13 @@ func (a *agent) identify(meta *mcp.Meta) error {
 		return err
 	}
 	if conversation != "" && thread != "" && thread != conversation {
-		return a.workUnder(workspace.Conversation(conversation))
+		return a.workUnder(writers.Conversation(conversation))
 	}
-	return session.Identify(workspace.Caller{CallID: callID, Conversation: workspace.Conversation(conversation)})
+	return session.Identify(writers.Caller{CallID: callID, Conversation: writers.Conversation(conversation)})
 }
 
 // workUnder makes a server that was started for a sub-agent serve as its parent's writer.
-func (a *agent) workUnder(parent workspace.Conversation) (err error) {
+func (a *agent) workUnder(parent writers.Conversation) (err error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.opened, err = a.opened.WorkUnder(parent)
@@ -44,7 +45,7 @@ func (a *agent) workUnder(parent workspace.Conversation) (err error) {
 func (a *agent) acceptIntroduction(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	session, err := a.session()
 	if err == nil && !a.isRun {
-		err = session.Identify(workspace.Caller{Conversation: workspace.Conversation(request.GetString("conversation", ""))})
+		err = session.Identify(writers.Caller{Conversation: writers.Conversation(request.GetString("conversation", ""))})
 	}
 	if err != nil && !errors.Is(err, workspace.ErrNoRepository) {
 		return mcp.NewToolResultError(explain(err)), nil

@@ -7,7 +7,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/proposal"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 type proposeCall struct {
@@ -27,7 +27,7 @@ func (c *proposeCall) arguments() object {
 }
 
 func (c *proposeCall) run(_ context.Context, a *agent) (string, error) {
-	change := workspace.Change{Patch: string(c.patch)}
+	change := proposal.Change{Patch: string(c.patch)}
 	for _, action := range c.actions {
 		change.Actions = append(change.Actions, proposal.Action{
 			Kind: proposal.Kind(strings.ToLower(string(action.kind))), File: string(action.file), Text: string(action.text),
@@ -35,8 +35,8 @@ func (c *proposeCall) run(_ context.Context, a *agent) (string, error) {
 			At: string(action.at), AfterLine: int(action.afterLine), LineText: string(action.lineText), To: string(action.to),
 		})
 	}
-	return a.write(func(writer *workspace.Writer) (workspace.Reply, error) {
-		return writer.Propose(workspace.Draft{ID: review.ID(c.id), Label: string(c.label), Note: c.note}, change)
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
+		return writer.Propose(writers.Draft{ID: review.ID(c.id), Label: string(c.label), Note: c.note}, change)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"git-ws/hooks/toolcall"
 	"git-ws/review/prompt"
+	"git-ws/review/writers"
 )
 
 // A call is one use of a tool. Its arguments point at its own fields, and give
@@ -84,7 +85,7 @@ func (t tool) decode(arguments json.RawMessage) (call, error) {
 func (a *agent) offer(_ context.Context, _ any, _ *mcp.ListToolsRequest, listed *mcp.ListToolsResult) {
 	hidden := map[string]bool{toolcall.IntroduceTool: true, prompt.DelegateTool: true}
 	if session, err := a.session(); err == nil {
-		if taken, err := a.repo.TakesProposals(); err == nil {
+		if taken, err := writers.TakesProposals(a.repo); err == nil {
 			hidden[prompt.ProposeTool] = !taken
 		}
 		if profile, err := session.Profile(); err == nil {

@@ -18,9 +18,9 @@ import (
 
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/quoted"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 var (
@@ -56,7 +56,7 @@ type Renderer struct {
 	// Index gives a link the title that its heading has now. See [review.Workspace.Index].
 	Index map[review.ID]review.Heading
 	// Proposed reads a proposal's files from its patch.
-	Proposed func(*review.Proposal) ([]workspace.ProposedFile, error)
+	Proposed func(*review.Proposal) ([]code.ProposedFile, error)
 	// Redactor takes lines out of places, and out of what answers were given on.
 	Redactor quoted.Redactor
 	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.

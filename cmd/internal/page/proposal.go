@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // shownProposal is the change that a question carries, ready for the template.
@@ -69,7 +69,7 @@ func (r Renderer) proposal(question review.Heading) (*shownProposal, error) {
 	for i, file := range files {
 		shown.Files[i].Tickable, shown.Files[i].LeftOut = tickable, view.LeftOut(status, file.Path)
 		if file.Instructs {
-			shown.Files[i].Warning = workspace.InstructsAgents
+			shown.Files[i].Warning = code.InstructsAgents
 		}
 	}
 	return shown, err

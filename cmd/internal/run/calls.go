@@ -8,7 +8,7 @@ import (
 
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // askLimit is how long after saying that a call runs an agent may still ask about it.
@@ -81,7 +81,7 @@ func (t *turn) audit(call *toolCall) error {
 		return err
 	}
 	call.denied, t.alarm = true, decision.Notice
-	return cmp.Or(t.interrupt(hooks.ForbiddenCall), t.logEvent(event, decision), t.report(workspace.Busy, t.alarm))
+	return cmp.Or(t.interrupt(hooks.ForbiddenCall), t.logEvent(event, decision), t.report(writers.Busy, t.alarm))
 }
 
 // isCalling reports whether a call is under way. An agent need not say that a denied one is over.
@@ -121,5 +121,5 @@ func (t *turn) logUnlessHooked(event hooks.Event) error {
 }
 
 func (t *turn) logEvent(event hooks.Event, decision hooks.Decision) error {
-	return t.steering(t.Workspace.Writer(t.Writer)).Log(event, t.held, decision)
+	return t.steering(writers.Named(t.Workspace, t.Writer)).Log(event, t.held, decision)
 }

@@ -7,12 +7,13 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // choose names the writer that is meant when none is named: the last one
 // here, or else the only one that is set up, or else the only agent that is installed.
 func choose(ws *workspace.Workspace) (review.WriterName, error) {
-	deliveries, err := ws.Deliveries("")
+	deliveries, err := writers.Deliveries(ws, "")
 	if err != nil {
 		return "", err
 	}
@@ -26,7 +27,7 @@ func choose(ws *workspace.Workspace) (review.WriterName, error) {
 	case len(names) == 1:
 		return names[0], nil
 	case len(names) == 0:
-		known := workspace.KnownAgents()
+		known := writers.KnownAgents()
 		return "", fmt.Errorf("no agent is installed; `git ws run %s` says how to get that one (known are %s)", known[0], review.JoinWriters(known))
 	}
 	return "", fmt.Errorf("there are several writers (%s); name one, as in `git ws run %s`", review.JoinWriters(names), names[0])
@@ -34,7 +35,7 @@ func choose(ws *workspace.Workspace) (review.WriterName, error) {
 
 // Choices names the writers that git config sets up or, with none, the known agents that are installed.
 func Choices(repo *workspace.Repo) (names []review.WriterName, _ error) {
-	profiles, err := repo.Profiles()
+	profiles, err := writers.Profiles(repo)
 	for _, profile := range profiles {
 		if profile.CanRun() {
 			names = append(names, profile.Name)
@@ -43,7 +44,7 @@ func Choices(repo *workspace.Repo) (names []review.WriterName, _ error) {
 	if err != nil || len(names) > 0 {
 		return names, err
 	}
-	for _, name := range workspace.KnownAgents() {
+	for _, name := range writers.KnownAgents() {
 		if _, err := exec.LookPath(agents.Named(name).Command[0]); err == nil {
 			names = append(names, name)
 		}

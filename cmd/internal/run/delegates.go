@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/writers"
 )
 
 // tendDelegates starts the delegates that the writer waits for, once for each part, if the user wants that.
@@ -41,7 +42,7 @@ func (r *runner) startDelegate(delegate review.WriterName, part review.ID) (star
 	if r.Once {
 		flags = []string{"--once"}
 	}
-	started, err = r.Workspace.AutoRun(delegate, flags...)
+	started, err = writers.AutoRun(r.Workspace, delegate, flags...)
 	r.triedFor[part] = err
 	return started, err
 }

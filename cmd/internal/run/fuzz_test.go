@@ -11,6 +11,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/gitstore/gittest"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // FuzzWhatTheAgentSends plays an agent that answers a prompt with any bytes, and ends.
@@ -61,7 +62,7 @@ func FuzzWhatTheAgentSends(f *testing.F) {
 		if err != nil || snapshot.Commit != before {
 			t.Fatalf("the workspace has changed: %v", err)
 		}
-		if status, err := r.Workspace.Status(snapshot); err != nil || status.Writers[0].Permission != nil {
+		if status, err := writers.StatusOf(r.Workspace, snapshot); err != nil || status.Writers[0].Permission != nil {
 			t.Fatalf("a request outlives its turn: %+v, %v", status.Writers, err)
 		}
 	})
@@ -83,9 +84,9 @@ func runnerOnOneQuestion(f *testing.F) *runner {
 	check(err)
 	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, changed: make(chan struct{}, 1)}
 	check(r.plan())
-	check(ws.BeginRun(r.run))
+	check(writers.BeginRun(ws, r.run))
 	f.Cleanup(func() { check(errors.Join(r.run.End(nil), repo.Close())) })
-	_, err = ws.Writer("ada").Step("k3v9x2mq", "work", "")
+	_, err = writers.Named(ws, "ada").Step("k3v9x2mq", "work", "")
 	check(err)
 	return r
 }

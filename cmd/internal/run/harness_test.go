@@ -19,7 +19,9 @@ import (
 	"git-ws/cmd/internal/run/runtest/journal"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) {
@@ -99,7 +101,7 @@ func (s *stage) raise(script string) string {
 
 func (s *stage) raiseFor(writer review.WriterName, script string) string {
 	s.t.Helper()
-	result, err := s.ws.Raise(workspace.Subject{Text: script, For: writer}, workspace.InTurn)
+	result, err := action.DoRaise(s.ws, action.Subject{Text: script, For: writer}, writers.InTurn)
 	s.check(err)
 	return string(result.ID)
 }
@@ -159,14 +161,14 @@ func (s *stage) awaitResult(id string, state review.State, want string) {
 }
 
 // status is that of a writer. One that is not listed is gone.
-func (s *stage) status(name review.WriterName) workspace.WriterStatus {
+func (s *stage) status(name review.WriterName) writers.WriterStatus {
 	s.t.Helper()
-	status, err := s.ws.Status(s.snapshot())
+	status, err := writers.StatusOf(s.ws, s.snapshot())
 	s.check(err)
-	if at := slices.IndexFunc(status.Writers, func(w workspace.WriterStatus) bool { return w.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(status.Writers, func(w writers.WriterStatus) bool { return w.Name == name }); at >= 0 {
 		return status.Writers[at]
 	}
-	return workspace.WriterStatus{Name: name, Activity: workspace.Gone}
+	return writers.WriterStatus{Name: name, Activity: writers.Gone}
 }
 
 // awaitStatus waits until a writer is doing that, as the user is told, with those words in its trouble.
@@ -186,7 +188,7 @@ func (s *stage) awaitRest(name review.WriterName) {
 // log has a line for each entry of the output log: writer, kind, the held question, text and outcome.
 func (s *stage) log() string {
 	s.t.Helper()
-	entries, _, err := s.ws.Output(workspace.OutputOffset{})
+	entries, _, err := writers.ReadOutput(s.ws, writers.OutputOffset{})
 	s.check(err)
 	var text strings.Builder
 	for _, entry := range entries {

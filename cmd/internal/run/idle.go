@@ -11,6 +11,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -60,7 +61,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 	if s.Once && stalled != "" {
 		return "", errors.New(stalled)
 	}
-	if err := s.report(workspace.Idle, stalled); err != nil {
+	if err := s.report(writers.Idle, stalled); err != nil {
 		return "", err
 	}
 	s.stalled, s.missing = stalled, ""
@@ -94,7 +95,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 }
 
 func (s *session) lookForWork() (_ review.WriterView, due bool, _ error) {
-	_, writerView, found, err := s.peek((*workspace.Writer).Survey)
+	_, writerView, found, err := s.peek((*writers.Writer).Survey)
 	switch {
 	case !found:
 		return writerView, false, err
@@ -112,7 +113,7 @@ func (s *session) keepWaiting(writerView review.WriterView) error {
 		// Look again before giving up: the delegate may have finished and gone since the workspace was read.
 		s.missing = missing
 		s.notify()
-		return s.report(workspace.Idle, cmp.Or(missing, s.stalled))
+		return s.report(writers.Idle, cmp.Or(missing, s.stalled))
 	case !s.Once || coming:
 		return nil
 	case missing != "":
@@ -122,7 +123,7 @@ func (s *session) keepWaiting(writerView review.WriterView) error {
 }
 
 // peek finds no view while the workspace is half renamed or deleted. The session's binding changes next.
-func (s *session) peek(read func(*workspace.Writer) (review.WriterView, error)) (_ *workspace.Writer, _ review.WriterView, found bool, _ error) {
+func (s *session) peek(read func(*writers.Writer) (review.WriterView, error)) (_ *writers.Writer, _ review.WriterView, found bool, _ error) {
 	writer, err := s.writer()
 	if err != nil {
 		return nil, review.WriterView{}, false, err
@@ -145,7 +146,7 @@ func (s *session) wakeUp(due func(review.WriterView) bool) (text string, err err
 // sitOut waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.
 func (s *session) sitOut(ctx context.Context, words string, pause time.Duration) (string, error) {
 	trouble := fmt.Sprintf("%s; trying again at %s", words, time.Now().Add(pause).Format(time.TimeOnly))
-	if err := s.report(workspace.RateLimited, trouble); err != nil {
+	if err := s.report(writers.RateLimited, trouble); err != nil {
 		return "", err
 	}
 	for over := time.After(pause); ; {
@@ -153,7 +154,7 @@ func (s *session) sitOut(ctx context.Context, words string, pause time.Duration)
 		if err != nil {
 			return "", err
 		}
-		_, writerView, found, err := s.peek((*workspace.Writer).Peek)
+		_, writerView, found, err := s.peek((*writers.Writer).Peek)
 		if err != nil {
 			return "", err
 		}

@@ -8,7 +8,7 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // ask takes a permission request. They are decided one at a time, in order.
@@ -29,7 +29,7 @@ func (t *turn) ask(asked *request) error {
 
 // reconsider answers the requests that can be answered by now, and puts the next one before the user.
 // The policy is asked anew each time: the user may have gone away, or made a rule.
-func (t *turn) reconsider(writer *workspace.Writer) error {
+func (t *turn) reconsider(writer *writers.Writer) error {
 	for len(t.asking) > 0 {
 		asked := t.asking[0]
 		event := hooks.Event{Kind: hooks.PermissionAsked, Call: asked.call.Call()}
@@ -49,20 +49,20 @@ func (t *turn) reconsider(writer *workspace.Writer) error {
 }
 
 // judge puts the user's answer before the policy's.
-func (t *turn) judge(writer *workspace.Writer, asked *request, event hooks.Event) (hooks.Decision, error) {
+func (t *turn) judge(writer *writers.Writer, asked *request, event hooks.Event) (hooks.Decision, error) {
 	switch verdict := writer.Verdict(); {
 	case asked.isWithdrawn():
 		return hooks.Decision{}, nil
-	case asked.shown && verdict == workspace.Permitted:
+	case asked.shown && verdict == writers.Permitted:
 		return hooks.Decision{Verdict: hooks.Allow}, nil
-	case asked.shown && verdict == workspace.Refused:
+	case asked.shown && verdict == writers.Refused:
 		return hooks.Decision{Verdict: hooks.Deny, Text: prompt.UserDenied}, nil
 	}
 	decision, _, err := t.steering(writer).Decide(event)
 	return decision, err
 }
 
-func (t *turn) show(writer *workspace.Writer, asked *request, event hooks.Event) error {
+func (t *turn) show(writer *writers.Writer, asked *request, event hooks.Event) error {
 	if asked.shown {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (t *turn) show(writer *workspace.Writer, asked *request, event hooks.Event)
 	return cmp.Or(t.logEvent(event, hooks.Decision{}), t.run.AskPermission(call, asked.call.Detail()))
 }
 
-func (t *turn) answer(writer *workspace.Writer, asked *request, event hooks.Event, decision hooks.Decision) (err error) {
+func (t *turn) answer(writer *writers.Writer, asked *request, event hooks.Event, decision hooks.Decision) (err error) {
 	t.heard()
 	if asked.shown {
 		err = t.run.WithdrawPermission()

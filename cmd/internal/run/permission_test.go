@@ -12,12 +12,12 @@ import (
 
 	"git-ws/cmd/internal/run/runtest"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
-func (s *stage) awaitPermission(call string) *workspace.Permission {
+func (s *stage) awaitPermission(call string) *writers.Permission {
 	s.t.Helper()
-	var asked *workspace.Permission
+	var asked *writers.Permission
 	s.await("a request for "+call, func() (string, bool) {
 		asked = s.status("ada").Permission
 		return fmt.Sprint(asked), asked != nil && asked.Call == call
@@ -25,9 +25,9 @@ func (s *stage) awaitPermission(call string) *workspace.Permission {
 	return asked
 }
 
-func (s *stage) permit(call string, verdict workspace.Verdict) {
+func (s *stage) permit(call string, verdict writers.Verdict) {
 	s.t.Helper()
-	_, err := s.ws.Permit(s.awaitPermission(call).ID, verdict)
+	_, err := writers.Permit(s.ws, s.awaitPermission(call).ID, verdict)
 	s.check(err)
 }
 
@@ -47,17 +47,17 @@ func TestAPermissionWaitsForTheUserAndCoversOneCall(t *testing.T) {
 	s.wantCount(s.ada, runtest.Answered, 0)
 	before := s.snapshot().Commit
 
-	s.permit("Bash(make)", workspace.Permitted)
+	s.permit("Bash(make)", writers.Permitted)
 	s.wantText(s.awaitPermission("Edit(new.txt)").Detail, "+written by ada")
-	if _, err := s.ws.Permit(first.ID, workspace.Permitted); !errors.Is(err, workspace.ErrNoPermission) {
+	if _, err := writers.Permit(s.ws, first.ID, writers.Permitted); !errors.Is(err, writers.ErrNoPermission) {
 		t.Errorf("a second answer to the first request gives %v", err)
 	}
-	s.permit("Edit(new.txt)", workspace.Permitted)
+	s.permit("Edit(new.txt)", writers.Permitted)
 	s.awaitPermission("Bash(make)")
 	if s.snapshot().Commit != before {
 		t.Error("a permission went into the workspace")
 	}
-	s.permit("Bash(make)", workspace.Permitted)
+	s.permit("Bash(make)", writers.Permitted)
 	s.awaitState(review.Closing, id)
 	s.ada.AwaitNth(3, runtest.Answered, "allow")
 	s.wantText(s.Read("new.txt"), "written by ada")
@@ -68,7 +68,7 @@ func TestADenialReachesTheWriterWithItsReason(t *testing.T) {
 	s := newStage(t)
 	id := s.raise("permit make deploy")
 	s.start("ada")
-	s.permit("Bash(make deploy)", workspace.Refused)
+	s.permit("Bash(make deploy)", writers.Refused)
 	s.ada.Await(runtest.Replied, "About your call Bash(make deploy):\nThe user denied that call.")
 	s.awaitResult(id, review.Refine, "I need make deploy")
 	s.wantText(s.log(), "Bash(make deploy) denied")
@@ -110,7 +110,7 @@ func TestDroppingTheQuestionWithdrawsItsRequest(t *testing.T) {
 	s.do("drop", id)
 	s.awaitRest("ada")
 	s.wantNoText(fmt.Sprint(s.ada.Events(runtest.Answered)), "allow")
-	if _, err := s.ws.Permit(asked.ID, workspace.Permitted); !errors.Is(err, workspace.ErrNoPermission) {
+	if _, err := writers.Permit(s.ws, asked.ID, writers.Permitted); !errors.Is(err, writers.ErrNoPermission) {
 		t.Errorf("a late answer gives %v", err)
 	}
 }
@@ -146,13 +146,13 @@ func TestOnlyTheRunnersOwnHooksGateItsAgent(t *testing.T) {
 	s.raise("hang")
 	s.start("ada")
 	s.ada.Await(runtest.Waiting, "hang")
-	sessions, err := s.ws.Sessions()
+	sessions, err := writers.SessionsIn(s.ws)
 	s.check(err)
 
-	hook := func(session workspace.SessionID, flags ...string) string {
+	hook := func(session writers.SessionID, flags ...string) string {
 		t.Helper()
 		cmd := exec.Command("git-ws", append([]string{"hook", "claude"}, flags...)...)
-		cmd.Dir, cmd.Env = s.Dir, append(os.Environ(), workspace.SessionVariable+"="+string(session), "CLAUDE_PROJECT_DIR="+s.Dir)
+		cmd.Dir, cmd.Env = s.Dir, append(os.Environ(), writers.SessionVariable+"="+string(session), "CLAUDE_PROJECT_DIR="+s.Dir)
 		cmd.Stdin = strings.NewReader(fmt.Sprintf(
 			`{"session_id":%q,"cwd":%q,"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"git push"}}`,
 			sessions[0].Conversation, s.Dir))

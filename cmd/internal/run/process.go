@@ -14,7 +14,7 @@ import (
 
 	"git-ws/cmd/internal/run/guard"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	reviewprocess "git-ws/review/process"
 )
 
 // process is a running agent, under its guard.
@@ -31,7 +31,7 @@ func (r *runner) startProcess() (*process, error) {
 	name, value := r.run.Environment()
 	p.guard.Dir = r.run.Dir
 	p.guard.Env = slices.Concat(p.guard.Environ(), r.env, []string{name + "=" + value})
-	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = workspace.Detached(), &p.stderr, time.Second
+	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = reviewprocess.Detached(), &p.stderr, time.Second
 
 	farEnd, lifeline, err := os.Pipe()
 	if err != nil {

@@ -20,6 +20,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -41,7 +42,7 @@ func (e crashError) Unwrap() error { return e.error }
 // runner is one run, through every start of its agent.
 type runner struct {
 	service.Run
-	run   *workspace.Run
+	run   *writers.Run
 	agent agents.Agent
 	// env is what the agent gets beyond our own environment.
 	env []string
@@ -64,10 +65,10 @@ func Run(stopped context.Context, opts service.Run) error {
 	if err := r.plan(); err != nil {
 		return err
 	}
-	if err := workspace.ExpectAway(); err != nil {
+	if err := writers.ExpectAway(); err != nil {
 		return err
 	}
-	if err := r.Workspace.BeginRun(r.run); err != nil {
+	if err := writers.BeginRun(r.Workspace, r.run); err != nil {
 		return err
 	}
 	ctx, fail := context.WithCancelCause(stopped)
@@ -75,7 +76,7 @@ func Run(stopped context.Context, opts service.Run) error {
 	go func() { fail(r.run.Observe(ctx, r.notify)) }()
 
 	err := r.supervise(ctx)
-	if errors.Is(err, errDone) || errors.Is(err, workspace.ErrUnbound) || stopped.Err() != nil {
+	if errors.Is(err, errDone) || errors.Is(err, writers.ErrUnbound) || stopped.Err() != nil {
 		err = nil
 	} else if logErr := r.remark("stopped: %v", err); logErr != nil {
 		err = errors.Join(err, logErr)
@@ -90,7 +91,7 @@ func (r *runner) plan() (err error) {
 			return err
 		}
 	}
-	if r.run, err = r.Workspace.PlanRun(r.Writer); err != nil {
+	if r.run, err = writers.PlanRun(r.Workspace, r.Writer); err != nil {
 		return err
 	}
 	if r.Fresh {
@@ -155,7 +156,7 @@ func (r *runner) supervise(ctx context.Context) error {
 			return fmt.Errorf("the agent failed %d times in a row: %w", r.crashes, crash.error)
 		}
 		delay := firstRestart << (r.crashes - 1)
-		if err := r.report(workspace.Starting, fmt.Sprintf("%v; starting it again in %s", crash, delay)); err != nil {
+		if err := r.report(writers.Starting, fmt.Sprintf("%v; starting it again in %s", crash, delay)); err != nil {
 			return err
 		}
 		if err := r.pause(ctx, delay); err != nil {
@@ -166,7 +167,7 @@ func (r *runner) supervise(ctx context.Context) error {
 
 // letGo frees the held question of a writer whose agent is gone.
 func (r *runner) letGo() error {
-	if _, err := r.writer(); err != nil && !errors.Is(err, errDone) && !errors.Is(err, workspace.ErrUnbound) {
+	if _, err := r.writer(); err != nil && !errors.Is(err, errDone) && !errors.Is(err, writers.ErrUnbound) {
 		return err
 	}
 	return errors.Join(r.run.WithdrawPermission(), r.putDown())
@@ -174,7 +175,7 @@ func (r *runner) letGo() error {
 
 // putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
 func (r *runner) putDown() error {
-	if err := r.Workspace.Writer(r.Writer).LetGo(); !isMoved(err) {
+	if err := writers.Named(r.Workspace, r.Writer).LetGo(); !isMoved(err) {
 		return err
 	}
 	return nil
@@ -212,9 +213,9 @@ func (r *runner) notify() {
 }
 
 // writer looks the writer up anew, since the user may have stopped it, bound it elsewhere or renamed its workspace.
-func (r *runner) writer() (*workspace.Writer, error) {
+func (r *runner) writer() (*writers.Writer, error) {
 	writer, err := r.run.SettledWriter()
-	if err == nil && writer.Name() != r.Workspace.Name() {
+	if err == nil && writer.Workspace.Name() != r.Workspace.Name() {
 		err = errors.Join(r.putDown(), r.run.Sign())
 	}
 	if err != nil {
@@ -240,14 +241,14 @@ func (r *runner) steer(do func(hooks.Steering) error) error {
 	}
 }
 
-func (r *runner) steering(writer *workspace.Writer) hooks.Steering {
+func (r *runner) steering(writer *writers.Writer) hooks.Steering {
 	const patience = 3
 	traits := hooks.Traits{Name: r.run.Profile.Agent, Prompts: true, Patience: patience}
 	return hooks.Steering{Writer: writer, Traits: traits, Dir: r.run.Dir, Top: r.run.Dir}
 }
 
 // report says what the writer is doing. Trouble also goes into the log.
-func (r *runner) report(activity workspace.Activity, trouble string) error {
+func (r *runner) report(activity writers.Activity, trouble string) error {
 	if trouble != "" {
 		if err := r.remark("%s", trouble); err != nil {
 			return err
@@ -257,7 +258,9 @@ func (r *runner) report(activity workspace.Activity, trouble string) error {
 }
 
 func (r *runner) remark(format string, args ...any) error {
-	return r.log(workspace.Output{Kind: workspace.Remarked, Text: fmt.Sprintf(format, args...)})
+	return r.log(writers.Output{Kind: writers.Remarked, Text: fmt.Sprintf(format, args...)})
 }
 
-func (r *runner) log(entry workspace.Output) error { return r.Workspace.Writer(r.Writer).Log(entry) }
+func (r *runner) log(entry writers.Output) error {
+	return writers.Named(r.Workspace, r.Writer).Log(entry)
+}

@@ -15,7 +15,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -79,7 +79,7 @@ func (s *session) open(ctx context.Context) error {
 	if err != nil {
 		return s.failure(err)
 	}
-	s.id, s.run.Previous = opened.SessionId, workspace.Conversation(opened.SessionId)
+	s.id, s.run.Previous = opened.SessionId, writers.Conversation(opened.SessionId)
 	if err := s.run.Converse(s.run.Previous); err != nil {
 		return err
 	}

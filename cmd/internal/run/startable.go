@@ -5,21 +5,22 @@ import (
 	"slices"
 
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Writers lists every writer of a workspace, and those that could be started in it, by name.
-func Writers(ws *workspace.Workspace, status workspace.Status) ([]workspace.WriterInfo, error) {
-	writers, err := ws.Writers(status)
+func Writers(ws *workspace.Workspace, status writers.Status) ([]writers.WriterInfo, error) {
+	listed, err := writers.List(ws, status)
 	if err != nil {
 		return nil, err
 	}
 	choices, err := Choices(ws.Repo())
 	for _, name := range choices {
-		if !slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
-			unstarted := workspace.WriterStatus{Name: name, Activity: workspace.Gone}
-			writers = append(writers, workspace.WriterInfo{WriterStatus: unstarted, Agent: name, Runnable: true})
+		if !slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == name }) {
+			unstarted := writers.WriterStatus{Name: name, Activity: writers.Gone}
+			listed = append(listed, writers.WriterInfo{WriterStatus: unstarted, Agent: name, Runnable: true})
 		}
 	}
-	slices.SortFunc(writers, func(a, b workspace.WriterInfo) int { return cmp.Compare(a.Name, b.Name) })
-	return writers, err
+	slices.SortFunc(listed, func(a, b writers.WriterInfo) int { return cmp.Compare(a.Name, b.Name) })
+	return listed, err
 }

@@ -11,7 +11,7 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 
 // transcript gathers an agent's words, which come in scraps, into lines.
 type transcript struct {
-	kind  workspace.OutputKind
+	kind  writers.OutputKind
 	line  string
 	pause <-chan time.Time
 	// prose is what it has said since its last tool call.
@@ -41,7 +41,7 @@ func (t *turn) hear(raw json.RawMessage) error {
 	_ = json.Unmarshal(raw, &update) // The content of a tool call is a list.
 	switch update.Kind {
 	case "agent_thought_chunk":
-		return t.write(workspace.Thought, update.Content.Text)
+		return t.write(writers.Thought, update.Content.Text)
 	case "agent_message_chunk":
 		return t.say(update.Content.Text)
 	case "tool_call", "tool_call_update":
@@ -78,10 +78,10 @@ func (t *turn) say(text string) error {
 			}
 		}
 	}
-	return t.write(workspace.Said, text)
+	return t.write(writers.Said, text)
 }
 
-func (t *turn) write(kind workspace.OutputKind, text string) error {
+func (t *turn) write(kind writers.OutputKind, text string) error {
 	if kind != t.kind {
 		if err := t.flush(); err != nil {
 			return err
@@ -108,5 +108,5 @@ func (t *turn) flush() error {
 	if line == "" {
 		return nil
 	}
-	return t.log(workspace.Output{Kind: t.kind, Held: t.held, Text: line})
+	return t.log(writers.Output{Kind: t.kind, Held: t.held, Text: line})
 }

@@ -12,7 +12,7 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // cancelLimit is how long an agent may take to end a turn that was cancelled.
@@ -58,13 +58,13 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	if err == nil {
 		text, err = s.steering(writer).Brief(text)
 	}
-	if err = cmp.Or(err, s.report(workspace.Busy, "")); err != nil {
+	if err = cmp.Or(err, s.report(writers.Busy, "")); err != nil {
 		return ending{}, err
 	}
 	began := time.Now()
 	t := &turn{session: s, calls: map[acp.ToolCallId]*toolCall{}, since: began, overdue: time.NewTimer(s.silence)}
 	defer t.overdue.Stop()
-	if err := s.log(workspace.Output{Kind: workspace.TurnBegan, Text: "turn begins with " + review.Count(len(writerView.Work()), "question")}); err != nil {
+	if err := s.log(writers.Output{Kind: writers.TurnBegan, Text: "turn begins with " + review.Count(len(writerView.Work()), "question")}); err != nil {
 		return ending{}, err
 	}
 	reason, err := t.follow(ctx, text)
@@ -115,7 +115,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 
 // look sees what the user, and the writer itself, have done.
 func (t *turn) look() error {
-	writer, writerView, found, err := t.peek((*workspace.Writer).Peek)
+	writer, writerView, found, err := t.peek((*writers.Writer).Peek)
 	if !found {
 		return err
 	}
@@ -149,7 +149,7 @@ func (t *turn) nowHolds(held review.ID) error {
 	}
 	err := t.flush()
 	if err == nil && t.held != "" {
-		err = t.log(workspace.Output{Kind: workspace.Worked, Held: t.held, Took: time.Since(t.since)})
+		err = t.log(writers.Output{Kind: writers.Worked, Held: t.held, Took: time.Since(t.since)})
 	}
 	t.held, t.since = held, time.Now()
 	return err
@@ -198,7 +198,7 @@ func (t *turn) describe(reason acp.StopReason, err error) string {
 // close writes the turn into the log and the stats.
 func (t *turn) close(how string, took time.Duration) error {
 	return errors.Join(t.dismissRequests(), t.flush(), t.nowHolds(""),
-		t.log(workspace.Output{Kind: workspace.TurnEnded, Text: how, Took: took}), t.run.CountTurn(took))
+		t.log(writers.Output{Kind: writers.TurnEnded, Text: how, Took: took}), t.run.CountTurn(took))
 }
 
 func (t *turn) rateLimited() error {

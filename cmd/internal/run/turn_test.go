@@ -8,8 +8,9 @@ import (
 
 	"git-ws/cmd/internal/run/runtest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestNoTurnUnlessSomethingIsTheWriters(t *testing.T) {
@@ -58,7 +59,7 @@ func TestATurnIsCancelled(t *testing.T) {
 		"by later":                {func(s *stage, held string) { s.do("later", held) }, taken, "The user put off"},
 		"by settle":               {func(s *stage, held string) { s.do("settle", held) }, taken, "The user settled"},
 		"by assign": {func(s *stage, held string) {
-			_, err := s.ws.Do(review.Assign{ID: review.ID(held), To: "bo"}, workspace.InTurn)
+			_, err := action.Do(s.ws, review.Assign{ID: review.ID(held), To: "bo"}, writers.InTurn)
 			s.check(err)
 		}, taken, "You no longer hold"},
 	} {
@@ -192,7 +193,7 @@ func TestOutputGoesToTheLogAndNotTheWorkspace(t *testing.T) {
 	if file := s.Git("show", "workspaces/login:workspace.org"); strings.Count(file, "Found it here") != 1 || strings.Contains(file, "Bash(") {
 		t.Errorf("the workspace has more than the answer:\n%s", file)
 	}
-	writers, err := s.ws.Writers(workspace.Status{})
+	writers, err := writers.List(s.ws, writers.Status{})
 	if s.check(err); len(writers) != 1 || writers[0].Turns != 1 || writers[0].Seconds <= 0 {
 		t.Errorf("want one turn counted: %+v", writers)
 	}

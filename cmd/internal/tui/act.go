@@ -10,6 +10,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 var errNoWorkspace = errors.New("open a workspace first")
@@ -20,11 +21,11 @@ func (m *model) fulfil(msg ui.Request, seen sight) error {
 	case ui.Do:
 		return m.do(msg.Act, seen)
 	case ui.Raise:
-		return m.write(review.Raise{}, func(ws *workspace.Workspace) (workspace.Result, error) {
-			return ws.Raise(workspace.Subject(msg), m.urgency)
+		return m.write(review.Raise{}, func(ws *workspace.Workspace) (action.Result, error) {
+			return action.DoRaise(ws, action.Subject(msg), m.urgency)
 		})
 	case ui.Revert:
-		return m.write(review.Revert(msg), func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Revert(msg.ID, m.urgency) })
+		return m.write(review.Revert(msg), func(ws *workspace.Workspace) (action.Result, error) { return action.DoRevert(ws, msg.ID, m.urgency) })
 	case ui.Fail:
 		return msg.Err
 	}
@@ -33,15 +34,15 @@ func (m *model) fulfil(msg ui.Request, seen sight) error {
 }
 
 func (m *model) do(act review.Act, seen sight) error {
-	return m.write(act, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Do(seen.guard(act), m.urgency) })
+	return m.write(act, func(ws *workspace.Workspace) (action.Result, error) { return action.Do(ws, seen.guard(act), m.urgency) })
 }
 
 func (m *model) undo() error {
-	return m.write(review.Undo{}, func(ws *workspace.Workspace) (workspace.Result, error) { return ws.Undo("") })
+	return m.write(review.Undo{}, func(ws *workspace.Workspace) (action.Result, error) { return action.DoUndo(ws, "") })
 }
 
 // write commits an act, and tells the user and the views what came of it.
-func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspace.Result, error)) error {
+func (m *model) write(act review.Act, commit func(*workspace.Workspace) (action.Result, error)) error {
 	if m.state.Workspace == nil {
 		return errNoWorkspace
 	}
@@ -50,7 +51,7 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 		m.refresh() // Whatever it was refused for is shown beside the reason.
 		return err
 	}
-	m.urgency = workspace.InTurn
+	m.urgency = writers.InTurn
 	before := m.state.Snapshot
 	m.refresh(slices.Concat(result.Event.IDs, result.Event.Related)...)
 	m.tell(ui.Say{Text: m.receipt(result, before), Delivery: result.Delivery})
@@ -64,7 +65,7 @@ func (m *model) write(act review.Act, commit func(*workspace.Workspace) (workspa
 }
 
 // receipt says what happened, ahead of how the writer will hear, with as much of the title as the line has room for.
-func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) string {
+func (m *model) receipt(result action.Result, before *workspace.Snapshot) string {
 	if !result.Changed {
 		return view.NothingChanged
 	}
@@ -78,7 +79,7 @@ func (m *model) receipt(result workspace.Result, before *workspace.Snapshot) str
 
 // remind has every running writer told the goal and what is left.
 func (m *model) remind() error {
-	deliveries, err := m.state.Workspace.Nudge()
+	deliveries, err := writers.Nudge(m.state.Workspace)
 	sentences := make([]string, len(deliveries))
 	for i, delivery := range deliveries {
 		sentences[i] = m.state.Describe(delivery)

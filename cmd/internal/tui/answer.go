@@ -9,9 +9,10 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/code"
 	"git-ws/review/place"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // answer acts on the heading under the cursor. Option counts only for that action.
@@ -63,7 +64,7 @@ const subjectLabel = "New subject"
 // askForSubject opens a prompt for a subject, on the code under the cursor if there is any.
 func (m *model) askForSubject() error {
 	focus, label := m.focus(), subjectLabel
-	var subject workspace.Subject
+	var subject action.Subject
 	if code := focus.Code; code.File != "" {
 		label += " at " + review.Place{Path: code.File, Line: code.Line, EndLine: code.EndLine}.String()
 		subject.Places = []place.Request{m.fromTop(code)}
@@ -76,7 +77,7 @@ func (m *model) askForSubject() error {
 		var err error
 		subject.Text = text
 		if subject.Places != nil {
-			subject.Revspec, err = m.state.Repo.RevspecOf(focus.Change)
+			subject.Revspec, err = code.RevspecOf(m.state.Repo, focus.Change)
 		}
 		if err != nil {
 			return ui.Fail{Err: err}

@@ -6,6 +6,7 @@ import (
 	"git-ws/cmd/internal/tui/outline"
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // arrive shows the workspace that is meant, or else a way to one.
@@ -46,6 +47,6 @@ func (m *model) enter(ws *workspace.Workspace) error {
 	m.trouble, m.recent, m.prompt, m.question, m.missed = nil, nil, nil, nil, ""
 	m.reset(outline.New())
 	m.run(m.caller.Changed(&m.state))
-	m.tellTrouble(func(workspace.WriterStatus) bool { return true })
+	m.tellTrouble(func(writers.WriterStatus) bool { return true })
 	return m.recallDraft()
 }

@@ -13,6 +13,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/code"
 )
 
 // edit hands the terminal to git's editor, on a file with an absolute path. Line may be 0.
@@ -60,7 +61,7 @@ func (m *model) openCode() error {
 	if top == "" {
 		return errors.New("this repository has no working tree to edit in")
 	}
-	now, err := m.state.Repo.LineNow(focus.Change, m.fromTop(focus.Code))
+	now, err := code.LineNow(m.state.Repo, focus.Change, m.fromTop(focus.Code))
 	if err != nil {
 		if focus.Followed.Path == "" {
 			return err

@@ -13,6 +13,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // footerHeight is a line for messages and one for the keys.
@@ -34,7 +35,7 @@ func (m *model) tell(words ui.Say) {
 	if words.Delivery.Failure != "" {
 		m.warn(m.notice.text)
 	}
-	if words.Delivery.Status == workspace.NotRunning {
+	if words.Delivery.Status == writers.NotRunning {
 		m.missed = words.Delivery.Writer
 	}
 }
@@ -113,7 +114,7 @@ func (m *model) aboutNow(p *prompt) string {
 func (m *model) hints() string {
 	var actions []keys.Action
 	line, last := margin, ""
-	if m.urgency == workspace.Now {
+	if m.urgency == writers.Now {
 		line += ui.Yellow.With(ui.Reverse).Text(" now ") + "  "
 	}
 	switch {

@@ -10,7 +10,7 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // mention is a writer in the header: what must be whole, and what may be cut.
@@ -21,31 +21,31 @@ const shortestRest = 8
 
 // writers says as much of every writer as a width allows.
 func (m *model) writers(width int) string {
-	writers, offer := m.state.Status.Writers, ""
+	listed, offer := m.state.Status.Writers, ""
 	if m.state.Running() == 0 {
 		offer = ui.Dim.Text(separator) + m.hint(keys.Start)
 	}
-	if len(writers) == 0 {
+	if len(listed) == 0 {
 		return ui.Dim.Text("no writer is running") + offer
 	}
-	for _, say := range []func(workspace.WriterStatus) mention{inFull, inBrief, byName} {
-		mentions := make([]mention, len(writers))
-		for i, writer := range writers {
+	for _, say := range []func(writers.WriterStatus) mention{inFull, inBrief, byName} {
+		mentions := make([]mention, len(listed))
+		for i, writer := range listed {
 			mentions[i] = say(writer)
 		}
 		if line, fits := share(mentions, width-ui.Width(offer)); fits {
 			return line + offer
 		}
 	}
-	return tally(writers) + offer
+	return tally(listed) + offer
 }
 
-func inFull(writer workspace.WriterStatus) mention {
+func inFull(writer writers.WriterStatus) mention {
 	state, detail := ui.Doing(writer)
 	return mention{ui.Magenta.Text(string(writer.Name)) + " " + state, detail}
 }
 
-func inBrief(writer workspace.WriterStatus) mention {
+func inBrief(writer writers.WriterStatus) mention {
 	brief := byName(writer)
 	if writer.Holds != "" {
 		return mention{brief.lead + ui.Dim.Text(": "), ui.Plain.Text(writer.Title)}
@@ -53,7 +53,7 @@ func inBrief(writer workspace.WriterStatus) mention {
 	return brief
 }
 
-func byName(writer workspace.WriterStatus) mention {
+func byName(writer writers.WriterStatus) mention {
 	switch name := string(writer.Name); standingOf(writer) {
 	case stuck:
 		return mention{lead: ui.Red.With(ui.Bold).Text(name + "!")}
@@ -92,18 +92,18 @@ const (
 	resting standing = "idle"
 )
 
-func standingOf(writer workspace.WriterStatus) standing {
+func standingOf(writer writers.WriterStatus) standing {
 	switch {
 	case writer.IsStuck():
 		return stuck
-	case writer.Activity == workspace.Busy || writer.Activity == workspace.Starting:
+	case writer.Activity == writers.Busy || writer.Activity == writers.Starting:
 		return working
 	}
 	return resting
 }
 
 // tally counts the writers, where there is no room to name them.
-func tally(writers []workspace.WriterStatus) string {
+func tally(writers []writers.WriterStatus) string {
 	counts := map[standing]int{}
 	for _, writer := range writers {
 		counts[standingOf(writer)]++

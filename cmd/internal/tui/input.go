@@ -9,7 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // interruptKey is in no table, so that no setting can take away the way out.
@@ -56,7 +56,7 @@ func (m *model) perform(action keys.Action, key string) error {
 	case keys.Quit:
 		m.pop()
 	case keys.Back:
-		m.urgency = workspace.InTurn
+		m.urgency = writers.InTurn
 		m.back()
 	case keys.Suspend:
 		m.run(ui.Load(tea.Suspend))

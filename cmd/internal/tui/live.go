@@ -11,6 +11,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // changed says that a workspace, a writer or away may have changed.
@@ -20,7 +21,7 @@ type changed struct{}
 func observe(ctx context.Context, repo *workspace.Repo, send func(tea.Msg)) {
 	pending, failed := make(chan changed, 1), make(chan error, 1)
 	go func() {
-		failed <- repo.Observe(ctx, func() {
+		failed <- writers.Observe(ctx, repo, func() {
 			select {
 			case pending <- changed{}:
 			default:
@@ -45,7 +46,7 @@ func (m *model) refresh(own ...review.ID) {
 		m.broadcast(ui.Changed{})
 		return
 	}
-	before, writers := m.state.Snapshot, m.state.Status.Writers
+	before, listed := m.state.Snapshot, m.state.Status.Writers
 	m.trouble = m.read(m.state.Workspace)
 	if unknown, isGone := errors.AsType[*workspace.UnknownError](m.trouble); isGone {
 		m.followRename(unknown.Others)
@@ -56,8 +57,8 @@ func (m *model) refresh(own ...review.ID) {
 	if m.state.Snapshot.Commit != before.Commit {
 		m.noteChange(before, own)
 	}
-	m.tellTrouble(func(writer workspace.WriterStatus) bool {
-		return !slices.ContainsFunc(writers, func(was workspace.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
+	m.tellTrouble(func(writer writers.WriterStatus) bool {
+		return !slices.ContainsFunc(listed, func(was writers.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
 	})
 	m.broadcast(ui.Changed{})
 	m.run(m.caller.Changed(&m.state))
@@ -69,12 +70,12 @@ func (m *model) read(ws *workspace.Workspace) error {
 	if err != nil {
 		return err
 	}
-	status, err := ws.Status(snapshot)
+	status, err := writers.StatusOf(ws, snapshot)
 	if err != nil {
 		return err
 	}
 	m.state.Workspace, m.state.Snapshot, m.state.Status = ws, snapshot, status
-	m.away, err = workspace.Away()
+	m.away, err = writers.Away()
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // model is the program. It finishes with each message, acts included, before it
@@ -37,7 +37,7 @@ type model struct {
 	prompt   *prompt
 	question *question
 	notice   notice
-	urgency  workspace.Urgency
+	urgency  writers.Urgency
 
 	// commands are what the present message has started.
 	commands []tea.Cmd
@@ -55,7 +55,7 @@ func newModel(opts service.UI) (*model, error) {
 	if m.state.Email, err = opts.Repo.Email(); err != nil {
 		return nil, err
 	}
-	return m, errors.Join(workspace.ExpectAway(), m.arrive(opts.Name))
+	return m, errors.Join(writers.ExpectAway(), m.arrive(opts.Name))
 }
 
 // Init implements [tea.Model].

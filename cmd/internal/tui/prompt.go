@@ -11,7 +11,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // prompt is a [ui.Ask] that is being answered.
@@ -82,7 +82,7 @@ func (m *model) typed() {
 // cancel closes the prompt. It keeps the draft, unless that is only a search or the like.
 func (m *model) cancel() error {
 	p := m.prompt
-	m.prompt, m.urgency = nil, workspace.InTurn
+	m.prompt, m.urgency = nil, writers.InTurn
 	if p.Draft == "" && p.Text == "" {
 		return m.keepDraft(p, "")
 	}

@@ -8,6 +8,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -27,8 +28,8 @@ func (m *model) decide(id review.ID, proposalReview *ui.ProposalReview, apply bo
 		return m.do(act, m.sight())
 	}
 	act.Decision = review.Applied
-	return m.write(act, func(ws *workspace.Workspace) (workspace.Result, error) {
-		return ws.Apply(workspace.Choice{ID: id, Patch: proposalReview.Patch, Only: ticked, Note: proposalReview.Note}, m.urgency)
+	return m.write(act, func(ws *workspace.Workspace) (action.Result, error) {
+		return action.DoApply(ws, action.Choice{ID: id, Patch: proposalReview.Patch, Only: ticked, Note: proposalReview.Note}, m.urgency)
 	})
 }
 

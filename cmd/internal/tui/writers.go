@@ -10,7 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // switched says that starting or stopping a writer has come to an end.
@@ -23,17 +23,17 @@ type switched struct {
 
 // resume starts the writer that is plainly meant, and otherwise lets the user pick.
 func (m *model) resume() error {
-	writers, err := m.state.Writers()
+	listed, err := m.state.Writers()
 	if err != nil {
 		return err
 	}
-	for _, isMeant := range []func(workspace.WriterInfo) bool{
-		func(writer workspace.WriterInfo) bool { return writer.Name == m.missed },
-		workspace.WriterInfo.IsStuck,
-		func(workspace.WriterInfo) bool { return m.state.Running() == 0 },
+	for _, isMeant := range []func(writers.WriterInfo) bool{
+		func(writer writers.WriterInfo) bool { return writer.Name == m.missed },
+		writers.WriterInfo.IsStuck,
+		func(writers.WriterInfo) bool { return m.state.Running() == 0 },
 	} {
-		meant := slices.DeleteFunc(slices.Clone(writers), func(writer workspace.WriterInfo) bool {
-			return writer.Activity != workspace.Gone || !writer.Runnable || !isMeant(writer)
+		meant := slices.DeleteFunc(slices.Clone(listed), func(writer writers.WriterInfo) bool {
+			return writer.Activity != writers.Gone || !writer.Runnable || !isMeant(writer)
 		})
 		if len(meant) == 1 {
 			m.start(ui.Start{Writer: meant[0].Name})
@@ -48,19 +48,19 @@ func (m *model) start(request ui.Start) {
 	ws, name := m.state.Workspace, request.Writer
 	m.switchWriter(name, "Starting %s…", "%s is running.", func() error {
 		if !request.Fresh {
-			return ws.StartWriter(name)
+			return writers.Start(ws, name)
 		}
-		if _, err := ws.StopWriters(name); err != nil {
+		if _, err := writers.Stop(ws, name); err != nil {
 			return err
 		}
-		return ws.StartWriter(name, "--fresh")
+		return writers.Start(ws, name, "--fresh")
 	})
 }
 
 func (m *model) stop(name review.WriterName) {
 	ws := m.state.Workspace
 	m.switchWriter(name, "Stopping %s…", "%s has stopped.", func() error {
-		_, err := ws.StopWriters(name)
+		_, err := writers.Stop(ws, name)
 		return err
 	})
 }
@@ -80,12 +80,12 @@ func (m *model) finishSwitch(result switched) {
 	delete(m.switching, result.writer)
 	m.refresh()
 	m.say(result.outcome)
-	m.tellTrouble(func(writer workspace.WriterStatus) bool { return writer.Name == result.writer })
+	m.tellTrouble(func(writer writers.WriterStatus) bool { return writer.Name == result.writer })
 	m.report(result.err)
 }
 
 // tellTrouble gives in full the cause that holds up a writer, of which the header has room for a few words.
-func (m *model) tellTrouble(isNews func(workspace.WriterStatus) bool) {
+func (m *model) tellTrouble(isNews func(writers.WriterStatus) bool) {
 	for _, writer := range m.state.Status.Writers {
 		if writer.Trouble == "" || !isNews(writer) {
 			continue
@@ -93,7 +93,7 @@ func (m *model) tellTrouble(isNews func(workspace.WriterStatus) bool) {
 		var way string
 		switch {
 		case m.active().Scope() == keys.Writers: // The keys there are for the writer under the cursor.
-		case writer.Activity == workspace.Gone:
+		case writer.Activity == writers.Gone:
 			m.missed, way = writer.Name, " ("+m.state.Keys.Key(keys.Start)+" starts it again)"
 		default:
 			way = " (" + m.state.Keys.Key(keys.Writer) + " shows its output)"
@@ -104,7 +104,7 @@ func (m *model) tellTrouble(isNews func(workspace.WriterStatus) bool) {
 
 // permit answers a request, and closes its view unless another waits.
 func (m *model) permit(answer ui.Permit) error {
-	writer, err := m.state.Workspace.Permit(answer.Request.ID, answer.Verdict)
+	writer, err := writers.Permit(m.state.Workspace, answer.Request.ID, answer.Verdict)
 	m.refresh()
 	if err != nil {
 		return err

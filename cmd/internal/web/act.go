@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/place"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // maxRequestSize leaves room for the longest text that the rules take, at JSON's worst of six bytes for one.
@@ -30,8 +32,8 @@ type request struct {
 	Text    string        `json:"text,omitempty"`
 	Option  int           `json:"option,omitempty"`
 	// Undo takes back a settle, a later, a read, a pin or approval mode.
-	Undo bool              `json:"undo,omitempty"`
-	Now  workspace.Urgency `json:"now,omitempty"`
+	Undo bool            `json:"undo,omitempty"`
+	Now  writers.Urgency `json:"now,omitempty"`
 	// Code is where a subject is raised, and Agreed what a clean may take.
 	Code   *code       `json:"code,omitempty"`
 	Agreed []review.ID `json:"agreed,omitempty"`
@@ -41,8 +43,8 @@ type request struct {
 	Rule  review.Rule `json:"rule,omitzero"`
 	Draft string      `json:"draft,omitempty"`
 	// Writer is the one to start or stop, and Permission the request to answer.
-	Writer     review.WriterName      `json:"writer,omitempty"`
-	Permission workspace.PermissionID `json:"permission,omitempty"`
+	Writer     review.WriterName    `json:"writer,omitempty"`
+	Permission writers.PermissionID `json:"permission,omitempty"`
 }
 
 // code is some lines that the user picked, as they are counted in a change or, with none, in the working tree.
@@ -69,9 +71,9 @@ func (v *visit) act() error {
 	case "start", "stop":
 		return v.direct(req)
 	case "permit":
-		return v.permit(req.Permission, workspace.Permitted)
+		return v.permit(req.Permission, writers.Permitted)
 	case "deny":
-		return v.permit(req.Permission, workspace.Refused)
+		return v.permit(req.Permission, writers.Refused)
 	}
 	var warning string
 	if req.Act == "assign" {
@@ -98,24 +100,24 @@ func (req request) assignee() review.WriterName {
 	return review.WriterName(strings.TrimSpace(req.Text))
 }
 
-func (v *visit) commit(req request) (workspace.Result, error) {
+func (v *visit) commit(req request) (action.Result, error) {
 	switch req.Act {
 	case "raise":
 		return v.raise(req)
 	case "undo":
-		return v.ws.Undo("")
+		return action.DoUndo(v.ws, "")
 	case "apply":
 		return v.apply(req)
 	case "revert":
 		return v.revert(req)
 	}
 	if act := req.onHeading(); act != nil {
-		return v.ws.Do(review.AsSeen{ID: req.ID, Version: req.Version, Act: act}, req.Now)
+		return action.Do(v.ws, review.AsSeen{ID: req.ID, Version: req.Version, Act: act}, req.Now)
 	}
 	if act := req.onWorkspace(); act != nil {
-		return v.ws.Do(act, req.Now)
+		return action.Do(v.ws, act, req.Now)
 	}
-	return workspace.Result{}, badRequestError{fmt.Errorf("%q is not an act", req.Act)}
+	return action.Result{}, badRequestError{fmt.Errorf("%q is not an act", req.Act)}
 }
 
 // onHeading returns the act that is asked for, if it is one on a heading.
@@ -161,20 +163,20 @@ func (req request) onWorkspace() review.Act {
 	}[req.Act]
 }
 
-func (v *visit) raise(req request) (_ workspace.Result, err error) {
-	subject := workspace.Subject{Text: req.Text}
+func (v *visit) raise(req request) (_ action.Result, err error) {
+	subject := action.Subject{Text: req.Text}
 	if at := req.Code; at != nil {
 		file := filepath.Join(v.Repo.Top(), at.Path) // Not from the directory that the server was started in.
 		subject.Places = []place.Request{{File: file, Line: at.Line, EndLine: at.EndLine, Side: at.Side}}
-		if subject.Revspec, err = v.Repo.RevspecOf(at.Change); err != nil {
-			return workspace.Result{}, err
+		if subject.Revspec, err = reviewcode.RevspecOf(v.Repo, at.Change); err != nil {
+			return action.Result{}, err
 		}
 	}
-	return v.ws.Raise(subject, req.Now)
+	return action.DoRaise(v.ws, subject, req.Now)
 }
 
 func (v *visit) remind() error {
-	deliveries, err := v.ws.Nudge()
+	deliveries, err := writers.Nudge(v.ws)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,9 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/action"
+	"git-ws/review/team"
+	"git-ws/review/writers"
 )
 
 func TestEachAnswer(t *testing.T) {
@@ -23,7 +25,7 @@ func TestEachAnswer(t *testing.T) {
 		{"Reply", []string{"Make it <b>7</b>"}, "Make it <b>7</b>"},
 		{"What?", nil, "?"}, {"What?", []string{"limit"}, `"limit" ?`},
 	} {
-		id := s.write(workspace.Draft{Label: "Which limit?", Options: []string{"Ten", "Twenty"}})
+		id := s.write(writers.Draft{Label: "Which limit?", Options: []string{"Ten", "Twenty"}})
 		taken := s.press(threadOf(id), test.label, test.text...)
 		question := s.heading(id)
 		if got := question.Answers()[0].Title(); got != test.want || question.State() != review.Todo || !slices.Contains(taken.DealtWith, id) {
@@ -89,7 +91,7 @@ func TestAnActOnUnseenWordsIsRefused(t *testing.T) {
 	for _, label := range []string{"Yes", "No", "What?", "Settle", "Later", "A", "Reword", "Drop"} {
 		stale = append(stale, s.button(threadOf(id), label))
 	}
-	s.write(workspace.Draft{ID: id, Label: "May I delete the table?"})
+	s.write(writers.Draft{ID: id, Label: "May I delete the table?"})
 	before := s.snapshot().Commit
 	for _, req := range append(stale, request{Act: "yes", ID: id}) {
 		s.has(s.expect(http.StatusConflict, s.post(req)), "has just changed")
@@ -154,11 +156,11 @@ func TestAcceptWhatWasPulled(t *testing.T) {
 	teammate := workspaceIn(t, theirs)
 	pull := func(acts ...review.Act) (id review.ID) {
 		for _, act := range acts {
-			result, err := teammate.Do(act, workspace.InTurn)
+			result, err := action.Do(teammate, act, writers.InTurn)
 			s.check(err)
 			id = result.ID
 		}
-		remote, err := s.ws.Repo().Remote("origin", t.Output())
+		remote, err := team.PullRemote(s.ws.Repo(), "origin", t.Output())
 		s.check(err)
 		pulled, err := remote.Pull("login")
 		s.check(err)

@@ -6,7 +6,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // button sends a request, after asking for its text or for a confirmation if it has a question for that.
@@ -59,7 +59,7 @@ func workspaceButtons() (common, rare []button) {
 	}
 }
 
-func buttonsFor(heading review.Heading, priorities review.Priorities, writers []workspace.WriterInfo) buttons {
+func buttonsFor(heading review.Heading, priorities review.Priorities, writers []writers.WriterInfo) buttons {
 	all := buttons{Answers: answerButtons(heading), Entries: map[review.ID][]button{}}
 	for i, option := range heading.Outline().Options {
 		all.Options = append(all.Options, on(heading, review.Shorten(option, 32), keys.Option, request{Act: "answer", Option: i + 1}))

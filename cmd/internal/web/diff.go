@@ -11,9 +11,9 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // reach is how much of a change is shown.
@@ -88,7 +88,7 @@ func (v *visit) showProposal(shown diffView, question review.Heading, from int) 
 	if shown.Pager, err = v.pageProposal(question, from); err != nil {
 		return err
 	}
-	renderer := page.Renderer{Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window, SideBySide: shown.SideBySide}
+	renderer := page.Renderer{Proposed: v.proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window, SideBySide: shown.SideBySide}
 	if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, question) }); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (v *visit) showProposal(shown diffView, question review.Heading, from int) 
 func (v *visit) pageProposal(question review.Heading, from int) (pager, error) {
 	var files []view.DiffFile
 	if carried := question.Proposal(); carried != nil {
-		proposed, err := v.Repo.Proposed(carried)
+		proposed, err := reviewcode.Proposed(v.Repo, carried)
 		if _, isFault := errors.AsType[*proposal.FaultError](err); err != nil && !isFault { // A fault is drawn in its place.
 			return pager{}, err
 		}
@@ -111,21 +111,21 @@ func (v *visit) pageProposal(question review.Heading, from int) (pager, error) {
 }
 
 func (v *visit) since(heading review.Heading) *diffBody {
-	files, err := v.Repo.Since(heading)
+	files, err := reviewcode.Since(v.Repo, heading)
 	return &diffBody{Files: files, Trouble: err}
 }
 
 // changeAbout is the heading's own diff, or else the workspace's, or else what is uncommitted.
-func (v *visit) changeAbout(id review.ID) (diff workspace.Diff, err error) {
-	err = workspace.ErrNoChange
+func (v *visit) changeAbout(id review.ID) (diff reviewcode.Diff, err error) {
+	err = reviewcode.ErrNoChange
 	if heading, found := v.snapshot.Get(id); found {
-		diff, err = workspace.DiffAbout(heading)
+		diff, err = reviewcode.DiffAbout(heading)
 	}
-	if errors.Is(err, workspace.ErrNoChange) {
-		diff, err = v.ws.DefaultDiff()
+	if errors.Is(err, reviewcode.ErrNoChange) {
+		diff, err = reviewcode.DefaultDiff(v.ws)
 	}
-	if errors.Is(err, workspace.ErrNoChange) {
-		diff, err = v.Repo.DiffOf("HEAD")
+	if errors.Is(err, reviewcode.ErrNoChange) {
+		diff, err = reviewcode.DiffOf(v.Repo, "HEAD")
 	}
 	return diff, err
 }
@@ -153,7 +153,7 @@ func (v *visit) readChange(shown *diffView) error {
 			diff.Paths = nil
 		default:
 		}
-		body.Files, err = v.Repo.Files(diff)
+		body.Files, err = reviewcode.Files(v.Repo, diff)
 		return err
 	}
 

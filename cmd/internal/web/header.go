@@ -7,11 +7,12 @@ import (
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // header is what stands above the outline.
 type header struct {
-	workspace.Status
+	writers.Status
 	Away       bool
 	Workspaces []tab
 	Pulled     []pulled
@@ -33,10 +34,10 @@ type pulled struct {
 }
 
 func (v *visit) header() (h header, err error) {
-	if h.Status, err = v.ws.Status(v.snapshot); err != nil {
+	if h.Status, err = writers.StatusOf(v.ws, v.snapshot); err != nil {
 		return h, err
 	}
-	if h.Away, err = workspace.Away(); err != nil {
+	if h.Away, err = writers.Away(); err != nil {
 		return h, err
 	}
 	h.SetGoal = button{Label: "Goal", Action: keys.Goal, Request: request{Act: "goal", Text: h.Goal}, Ask: "Goal", Draft: view.GoalDraft}

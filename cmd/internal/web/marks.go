@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
 )
 
@@ -35,7 +36,7 @@ func (v *visit) findMarks(files []view.DiffFile, change review.Change) (marks, e
 	for _, file := range files {
 		byPath[file.Path] = file
 	}
-	found, locate := marks{}, v.Repo.Locator()
+	found, locate := marks{}, reviewcode.Locator(v.Repo)
 	for _, heading := range v.snapshot.Headings() {
 		for _, part := range partsOf(heading) {
 			for i, at := range part.Outline().Places {

@@ -4,7 +4,7 @@ import (
 	"html/template"
 	"slices"
 
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // outputLines is how many lines of the writers' output a page keeps.
@@ -12,8 +12,8 @@ const outputLines = 1000
 
 // outputTail is the end of the output log, as one page has it.
 type outputTail struct {
-	offset workspace.OutputOffset
-	lines  []workspace.Output
+	offset writers.OutputOffset
+	lines  []writers.Output
 	// dropped counts the lines before those, so that each keeps its number.
 	dropped int
 }
@@ -26,7 +26,7 @@ type outputUpdate struct {
 
 // outputLine is a line, with a title if it is the first of its writer on its question.
 type outputLine struct {
-	workspace.Output
+	writers.Output
 	Number   int
 	HasTitle bool
 	Question string
@@ -34,11 +34,11 @@ type outputLine struct {
 
 // catchUpOutput returns what the page lacks of the log, or nil.
 func (v *visit) catchUpOutput(tail *outputTail) (*outputUpdate, error) {
-	entries, offset, err := v.ws.Output(tail.offset)
+	entries, offset, err := writers.ReadOutput(v.ws, tail.offset)
 	if err != nil || len(entries) == 0 {
 		return nil, err
 	}
-	had, lines := tail.lines, workspace.FoldOutput(slices.Clone(tail.lines), entries)
+	had, lines := tail.lines, writers.FoldOutput(slices.Clone(tail.lines), entries)
 	first, index := max(len(lines)-outputLines, 0), v.snapshot.Index()
 	var changed []outputLine
 	for i := first; i < len(lines); i++ {

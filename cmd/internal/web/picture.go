@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
+	reviewcode "git-ws/review/code"
 )
 
 // picturePolicy is for an SVG that is opened in spite of being an attachment: it runs nothing and loads nothing.
@@ -34,11 +34,11 @@ func (v *visit) picture() error {
 			}
 		}
 	}
-	return workspace.ErrNoPicture
+	return reviewcode.ErrNoPicture
 }
 
 func (v *visit) sendPicture(place review.Place) error {
-	picture, err := v.Repo.Picture(v.snapshot, place)
+	picture, err := reviewcode.Picture(v.Repo, v.snapshot, place)
 	if err != nil {
 		return err
 	}

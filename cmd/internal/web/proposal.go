@@ -5,8 +5,9 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
+	"git-ws/review/action"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // decisionButtons take the place of yes and no. The page adds the ticked files and the note to their requests.
@@ -24,25 +25,29 @@ func revertButton(question review.Heading) button {
 }
 
 // apply takes the patch from the version of the question that was shown, so no other can be applied.
-func (v *visit) apply(req request) (workspace.Result, error) {
+func (v *visit) apply(req request) (action.Result, error) {
 	if len(req.Ticked) == 0 { // To a Choice, no files would mean all of them.
 		req.Act = "reject"
 		return v.commit(req)
 	}
 	question, err := v.snapshot.GetAsSeen(req.ID, req.Version)
 	if err != nil {
-		return workspace.Result{}, err
+		return action.Result{}, err
 	}
 	carried := question.Proposal()
 	if carried == nil {
-		return workspace.Result{}, badRequestError{errors.New("that heading proposes no change")}
+		return action.Result{}, badRequestError{errors.New("that heading proposes no change")}
 	}
-	return v.ws.Apply(workspace.Choice{ID: req.ID, Patch: carried.Patch, Only: req.Ticked, Note: req.Text}, req.Now)
+	return action.DoApply(v.ws, action.Choice{ID: req.ID, Patch: carried.Patch, Only: req.Ticked, Note: req.Text}, req.Now)
 }
 
-func (v *visit) revert(req request) (workspace.Result, error) {
+func (v *visit) revert(req request) (action.Result, error) {
 	if _, err := v.snapshot.GetAsSeen(req.ID, req.Version); err != nil {
-		return workspace.Result{}, err
+		return action.Result{}, err
 	}
-	return v.ws.Revert(req.ID, req.Now)
+	return action.DoRevert(v.ws, req.ID, req.Now)
+}
+
+func (v *visit) proposed(carried *review.Proposal) ([]reviewcode.ProposedFile, error) {
+	return reviewcode.Proposed(v.Repo, carried)
 }

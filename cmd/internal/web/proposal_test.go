@@ -7,16 +7,17 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // propose has the writer offer a limit for login.go and a new AGENTS.md, on a new question unless it names one.
 func (s *site) propose(id review.ID, limit string) review.ID {
 	s.Helper()
-	reply, err := s.ws.Writer("claude").Propose(
-		workspace.Draft{ID: id, Label: "Raise the limit?", Note: []string{"why :: it is low"}},
-		workspace.Change{Actions: []proposal.Action{
+	reply, err := writers.Named(s.ws, "claude").Propose(
+		writers.Draft{ID: id, Label: "Raise the limit?", Note: []string{"why :: it is low"}},
+		proposal.Change{Actions: []proposal.Action{
 			{Kind: proposal.Edit, File: "login.go", Old: "10", New: limit},
 			{Kind: proposal.Create, File: "AGENTS.md", Text: "<script>obey</script>\n"},
 		}})
@@ -43,7 +44,7 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 	id := s.propose("", "77")
 	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
 		page := s.get(route)
-		s.has(page, `class="tick" value="login.go"`, `class="tick" value="AGENTS.md"`, workspace.InstructsAgents, ">77<", "obey")
+		s.has(page, `class="tick" value="login.go"`, `class="tick" value="AGENTS.md"`, reviewcode.InstructsAgents, ">77<", "obey")
 		s.lacks(page, "<script>", ">Yes<", ">Revert<")
 	}
 
@@ -92,7 +93,7 @@ func TestReadOnlyDecidesNothing(t *testing.T) {
 	s := newSite(t, service.Web{ReadOnly: true})
 	id := s.propose("", "77")
 	page := s.get("") + s.get(threadOf(id)) + s.get("diff?id="+string(id))
-	s.has(page, ">77<", workspace.InstructsAgents)
+	s.has(page, ">77<", reviewcode.InstructsAgents)
 	s.lacks(page, `class="tick"`, `id="note"`, ">Apply<", ">Reject<")
 	s.expect(http.StatusNotFound, s.post(request{Act: "apply", ID: id, Version: s.heading(id).Version(), Ticked: []string{"login.go"}}))
 	s.hasDecided(id, review.Undecided, "")

@@ -7,8 +7,9 @@ import (
 
 	"git-ws/hooks"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // receipt is the answer to an act that was taken.
@@ -23,7 +24,7 @@ type receipt struct {
 	Offers template.HTML `json:"offers,omitempty"`
 }
 
-func (v *visit) receipt(result workspace.Result) receipt {
+func (v *visit) receipt(result action.Result) receipt {
 	if !result.Changed {
 		return receipt{Said: view.NothingChanged}
 	}
@@ -43,7 +44,7 @@ func (v *visit) receipt(result workspace.Result) receipt {
 	return taken
 }
 
-func (v *visit) offer(taken *receipt, delivery workspace.Delivery) error {
+func (v *visit) offer(taken *receipt, delivery writers.Delivery) error {
 	offers, err := v.offers(delivery)
 	if err == nil {
 		taken.Offers, err = v.part("offers", offers)
@@ -51,7 +52,7 @@ func (v *visit) offer(taken *receipt, delivery workspace.Delivery) error {
 	return err
 }
 
-func (v *visit) describe(deliveries ...workspace.Delivery) string {
+func (v *visit) describe(deliveries ...writers.Delivery) string {
 	sentences := make([]string, len(deliveries))
 	for i, delivery := range deliveries {
 		sentences[i] = hooks.Describe(delivery, v.ws.Name(), v.Adapters)

@@ -16,9 +16,12 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/action"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 //go:embed static templates
@@ -144,17 +147,17 @@ func statusOf(err error) int {
 	_, declined := errors.AsType[declinedError](err)
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, stale := errors.AsType[*proposal.StaleError](err)
-	_, failed := errors.AsType[*workspace.StaleProposalError](err)
+	_, failed := errors.AsType[*action.StaleProposalError](err)
 	switch {
 	case tooLarge:
 		return http.StatusRequestEntityTooLarge
 	case bad:
 		return http.StatusBadRequest
-	case unknown, errors.Is(err, workspace.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
+	case unknown, errors.Is(err, reviewcode.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
 		return http.StatusNotFound
 	case refused && refusal.Reason == review.Unseen:
 		return http.StatusConflict
-	case refused, declined, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, workspace.ErrNoPermission):
+	case refused, declined, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, writers.ErrNoPermission):
 		return http.StatusUnprocessableEntity
 	}
 	return http.StatusInternalServerError

@@ -19,6 +19,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // site is a server on a real repository, whose branch changes line 3 of login.go.
@@ -73,22 +74,22 @@ func (s *site) check(err error) {
 	}
 }
 
-func (s *site) write(draft workspace.Draft) review.ID {
+func (s *site) write(draft writers.Draft) review.ID {
 	s.Helper()
 	draft.Note = []string{"why :: it matters"}
-	reply, err := s.ws.Writer("claude").Ask(draft, "")
+	reply, err := writers.Named(s.ws, "claude").Ask(draft, "")
 	s.check(err)
 	return reply.ID
 }
 
 func (s *site) ask(label string, line int) review.ID {
 	s.Helper()
-	return s.write(workspace.Draft{Label: label, Revspec: "main...HEAD", Places: []place.Request{{File: "login.go", Line: line}}})
+	return s.write(writers.Draft{Label: label, Revspec: "main...HEAD", Places: []place.Request{{File: "login.go", Line: line}}})
 }
 
 func (s *site) tell(label string) review.ID {
 	s.Helper()
-	reply, err := s.ws.Writer("claude").Tell(workspace.Draft{Label: label}, "")
+	reply, err := writers.Named(s.ws, "claude").Tell(writers.Draft{Label: label}, "")
 	s.check(err)
 	return reply.ID
 }

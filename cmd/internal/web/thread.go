@@ -9,8 +9,8 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // frame is what every view has: the heading that it is about, if any, with its buttons.
@@ -78,12 +78,12 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 	if shown.Pager, err = v.pageProposal(heading, 0); err != nil {
 		return err
 	}
-	locate := v.Repo.Locator()
+	locate := reviewcode.Locator(v.Repo)
 	renderer := page.Renderer{
-		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.Repo.Proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window,
+		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window,
 		Picture: func(place review.Place) (string, bool) {
-			_, err := v.Repo.Picture(v.snapshot, place)
-			return v.pictureAddress(heading, place), !errors.Is(err, workspace.ErrNoPicture)
+			_, err := reviewcode.Picture(v.Repo, v.snapshot, place)
+			return v.pictureAddress(heading, place), !errors.Is(err, reviewcode.ErrNoPicture)
 		},
 	}
 	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, heading) }); err != nil {

@@ -13,8 +13,9 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func (s *site) attribute(page, name string) string {
@@ -55,7 +56,7 @@ func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
 func TestStoredTextStaysText(t *testing.T) {
 	s := newSite(t, service.Web{})
 	const markup = `"><script>x</script>`
-	id := s.write(workspace.Draft{Label: markup + "?", Options: []string{markup, "b"}})
+	id := s.write(writers.Draft{Label: markup + "?", Options: []string{markup, "b"}})
 	s.press(threadOf(id), "Reply", markup)
 	s.press("", "Goal", markup)
 	for _, route := range []string{"", threadOf(id), "diff?id=" + string(id), "history?all=1&id=" + string(id)} {
@@ -101,7 +102,7 @@ func TestALongDiffComesInParts(t *testing.T) {
 	s.lacks(diff, `data-line="2999"`, `data-path="a.txt"`)
 
 	// It opens on the part that has the place.
-	id := s.write(workspace.Draft{Label: "So long?", Places: []place.Request{{File: "b.txt", Line: 4500}}})
+	id := s.write(writers.Draft{Label: "So long?", Places: []place.Request{{File: "b.txt", Line: 4500}}})
 	s.has(s.get("diff?id="+string(id)), `data-line="4500"`, "lines 3001 to 6000 of 6000")
 }
 
@@ -110,7 +111,7 @@ func TestOddFileNames(t *testing.T) {
 	for name, shown := range map[string]string{"日本 語.txt": "日本 語.txt", "a [1].md": "a [1].md", "-x.go": "-x.go", "a+b&c#\x1b[2J": `a+b&c#\x1b[2J`} {
 		s.git.Write(name, "in the odd file\n")
 		s.git.Commit("Add it")
-		id := s.write(workspace.Draft{Label: "Odd?", Revspec: "HEAD^!", Places: []place.Request{{File: name, Line: 1}}})
+		id := s.write(writers.Draft{Label: "Odd?", Revspec: "HEAD^!", Places: []place.Request{{File: name, Line: 1}}})
 		diff := s.get("diff?id=" + string(id))
 		s.has(html.UnescapeString(s.get("")), shown+":1")
 		for _, page := range []string{s.get(threadOf(id)), diff, s.get("diff?id=" + string(id) + "&" + s.attribute(diff, "data-query"))} {
@@ -123,7 +124,7 @@ func TestOddFileNames(t *testing.T) {
 
 func TestUncommittedCodeIsCountedWhereItIsNow(t *testing.T) {
 	s := newSite(t, service.Web{})
-	id := s.write(workspace.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
+	id := s.write(writers.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
 	s.git.Write("login.go", "// one\n// two\n"+s.git.Read("login.go"))
 	s.has(s.attribute(s.get(threadOf(id)), "data-places"), `"path":"login.go","shift":2`)
 }
@@ -146,7 +147,7 @@ func TestAPictureCannotRunScript(t *testing.T) {
 	s := newSite(t, service.Web{})
 	const svg = `<svg xmlns="http://www.w3.org/2000/svg"><script>x()</script></svg>`
 	s.git.Write("logo.svg", svg)
-	id := s.write(workspace.Draft{Label: "Is it right?", Places: []place.Request{{File: "logo.svg"}}})
+	id := s.write(writers.Draft{Label: "Is it right?", Places: []place.Request{{File: "logo.svg"}}})
 	got := s.send(s.request(http.MethodGet, s.attribute(s.get(threadOf(id)), "img src"), nil))
 	s.has(s.expect(http.StatusOK, got), svg)
 	s.has(got.header.Get("Content-Type"), "image/svg+xml")
@@ -190,6 +191,6 @@ func TestEventsBringOnlyWhatChanged(t *testing.T) {
 	}
 	s.has(string(news.Parts["header"]), "2 for you")
 
-	s.check(s.ws.Delete())
+	s.check(action.DeleteWorkspace(s.ws))
 	s.has(await(func(news update) bool { return news.Trouble != "" }).Trouble, "login")
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review/writers"
 )
 
 const (
@@ -42,7 +43,7 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 		BaseContext: func(net.Listener) context.Context { return running },
 	}
 	go func() { fail(httpServer.Serve(listener)) }()
-	go func() { fail(fmt.Errorf("watch for changes: %w", opts.Repo.Observe(running, s.bell.ring))) }()
+	go func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) }()
 
 	if _, printErr := fmt.Fprintln(opts.Out, door.address()); printErr != nil {
 		fail(printErr)

@@ -9,17 +9,17 @@ import (
 	"git-ws/cmd/internal/run"
 	"git-ws/review"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // writerCard is a writer, with the button that starts or stops it if there can be one.
 type writerCard struct {
-	workspace.WriterInfo
+	writers.WriterInfo
 	Button *button
 }
 
-func (v *visit) writers() ([]workspace.WriterInfo, error) {
-	status, err := v.ws.Status(v.snapshot)
+func (v *visit) writers() ([]writers.WriterInfo, error) {
+	status, err := writers.StatusOf(v.ws, v.snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -27,18 +27,18 @@ func (v *visit) writers() ([]workspace.WriterInfo, error) {
 }
 
 func (v *visit) writerCards() ([]writerCard, error) {
-	writers, err := v.writers()
+	listed, err := v.writers()
 	if err != nil {
 		return nil, err
 	}
-	cards := make([]writerCard, len(writers))
-	for i, writer := range writers {
+	cards := make([]writerCard, len(listed))
+	for i, writer := range listed {
 		cards[i].WriterInfo = writer
 		switch {
 		case writer.Run:
 			cards[i].Button = &button{Label: "Stop", Request: request{Act: "stop", Writer: writer.Name}}
-		case writer.Runnable && writer.Activity == workspace.Gone:
-			deliveries, err := v.ws.Deliveries(writer.Name)
+		case writer.Runnable && writer.Activity == writers.Gone:
+			deliveries, err := writers.Deliveries(v.ws, writer.Name)
 			if err != nil {
 				return nil, err
 			}
@@ -48,7 +48,7 @@ func (v *visit) writerCards() ([]writerCard, error) {
 	return cards, nil
 }
 
-func startButton(gone workspace.Delivery) button {
+func startButton(gone writers.Delivery) button {
 	start := button{Label: "Start", Request: request{Act: "start", Writer: gone.Writer}}
 	if gone.Conversation != "" {
 		start.Label = "Resume"
@@ -57,10 +57,10 @@ func startButton(gone workspace.Delivery) button {
 }
 
 // offers are the buttons that start a writer for work which no running one will hear of.
-func (v *visit) offers(delivery workspace.Delivery) (offers []button, err error) {
+func (v *visit) offers(delivery writers.Delivery) (offers []button, err error) {
 	var names []review.WriterName
 	switch {
-	case delivery.Status != workspace.NotRunning:
+	case delivery.Status != writers.NotRunning:
 	case delivery.Runnable:
 		names = append(names, delivery.Writer)
 	case delivery.Writer == "":
@@ -75,7 +75,7 @@ func (v *visit) offers(delivery workspace.Delivery) (offers []button, err error)
 }
 
 // assignButtons address a question to each writer, to any, and to one that is yet to come.
-func assignButtons(question review.Heading, writers []workspace.WriterInfo) (row []button) {
+func assignButtons(question review.Heading, writers []writers.WriterInfo) (row []button) {
 	to := func(name review.WriterName) button {
 		return on(question, cmp.Or(string(name), "Any writer"), "", request{Act: "assign", Text: string(name)})
 	}
@@ -89,8 +89,8 @@ func assignButtons(question review.Heading, writers []workspace.WriterInfo) (row
 
 // warnOfUnknown returns a warning if a question is being assigned to a name that no writer has.
 func (v *visit) warnOfUnknown(name review.WriterName) (string, error) {
-	writers, err := v.writers()
-	if err != nil || name == "" || slices.ContainsFunc(writers, func(writer workspace.WriterInfo) bool { return writer.Name == name }) {
+	listed, err := v.writers()
+	if err != nil || name == "" || slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == name }) {
 		return "", err
 	}
 	return view.UnknownWriter(name) + " The question waits for one.", nil
@@ -103,12 +103,12 @@ func (v *visit) direct(req request) error {
 		return err
 	}
 	if req.Act == "start" {
-		if err := v.ws.StartWriter(name); err != nil {
+		if err := writers.Start(v.ws, name); err != nil {
 			return declinedError{err}
 		}
 		return v.reply(receipt{Said: fmt.Sprintf("%s has been started.", name)})
 	}
-	stopped, err := v.ws.StopWriters(name)
+	stopped, err := writers.Stop(v.ws, name)
 	if err != nil {
 		return err
 	}
@@ -120,13 +120,13 @@ func (v *visit) direct(req request) error {
 
 // permissionCard is a call that a writer waits to make.
 type permissionCard struct {
-	Writer workspace.WriterStatus
+	Writer writers.WriterStatus
 	// Call and Detail are split, so that a line end shows as one.
 	Call, Detail []string
 	Buttons      []button
 }
 
-func permissionCards(status workspace.Status) (cards []permissionCard) {
+func permissionCards(status writers.Status) (cards []permissionCard) {
 	for _, writer := range status.Writers {
 		asked := writer.Permission
 		if asked == nil {
@@ -145,8 +145,8 @@ func permissionCards(status workspace.Status) (cards []permissionCard) {
 }
 
 // permit answers the request that was shown, and no other that has taken its place.
-func (v *visit) permit(id workspace.PermissionID, verdict workspace.Verdict) error {
-	writer, err := v.ws.Permit(id, verdict)
+func (v *visit) permit(id writers.PermissionID, verdict writers.Verdict) error {
+	writer, err := writers.Permit(v.ws, id, verdict)
 	if err != nil {
 		return err
 	}

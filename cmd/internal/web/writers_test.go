@@ -7,23 +7,23 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/service"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // askPermission has a run writer wait on a call.
-func (s *site) askPermission(call, detail string) *workspace.Run {
+func (s *site) askPermission(call, detail string) *writers.Run {
 	s.Helper()
-	run, err := s.ws.PlanRun("gemini")
+	run, err := writers.PlanRun(s.ws, "gemini")
 	s.check(err)
-	s.check(s.ws.BeginRun(run))
+	s.check(writers.BeginRun(s.ws, run))
 	s.Cleanup(func() { s.check(run.End(nil)) })
 	s.check(run.AskPermission(call, detail))
 	return run
 }
 
-func (s *site) pendingPermission() workspace.PermissionID {
+func (s *site) pendingPermission() writers.PermissionID {
 	s.Helper()
-	status, err := s.ws.Status(s.snapshot())
+	status, err := writers.StatusOf(s.ws, s.snapshot())
 	s.check(err)
 	if asked := status.Writers[0].Permission; asked != nil {
 		return asked.ID
@@ -36,7 +36,7 @@ func TestAnAnswerIsForTheRequestThatWasShown(t *testing.T) {
 	run := s.askPermission("Bash(make)", "")
 	shown := s.pendingPermission()
 	s.check(run.AskPermission("Bash(rm -r .)", ""))
-	for _, id := range []workspace.PermissionID{shown, ""} {
+	for _, id := range []writers.PermissionID{shown, ""} {
 		s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "permit", Permission: id})), "answered or withdrawn")
 	}
 	s.has(s.expect(http.StatusOK, s.post(request{Act: "deny", Permission: s.pendingPermission()})), "gemini was refused")
@@ -66,9 +66,9 @@ func TestAWriterIsStoppedOnlyByName(t *testing.T) {
 
 func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {
 	s := newSite(t, service.Web{})
-	writer := s.ws.Writer("claude")
+	writer := writers.Named(s.ws, "claude")
 	for n := range outputLines + 10 {
-		s.check(writer.Log(workspace.Output{Kind: workspace.ToolCalled, Text: "Read(" + strconv.Itoa(n) + ")"}))
+		s.check(writer.Log(writers.Output{Kind: writers.ToolCalled, Text: "Read(" + strconv.Itoa(n) + ")"}))
 	}
 	await := s.listen("writers=true")
 	next := func() string { return string(await(func(news update) bool { return news.Output != nil }).Output.Lines) }
@@ -76,7 +76,7 @@ func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {
 	s.has(first, `id="output-10"`, "Read(1009)", "<b>claude</b>")
 	s.lacks(first, "Read(9)")
 
-	s.check(writer.Log(workspace.Output{Kind: workspace.ToolUpdated, Text: "Read(1005)", Outcome: workspace.CallFailed}))
+	s.check(writer.Log(writers.Output{Kind: writers.ToolUpdated, Text: "Read(1005)", Outcome: writers.CallFailed}))
 	changed := next()
 	if s.has(changed, `id="output-1005"`, "failed"); strings.Count(changed, "<li") != 1 {
 		t.Errorf("more than the one line is sent:\n%s", changed)

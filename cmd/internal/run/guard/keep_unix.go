@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"git-ws/review/workspace/process"
+	"git-ws/review/process"
 )
 
 const (

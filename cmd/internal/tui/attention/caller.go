@@ -16,6 +16,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -63,15 +64,15 @@ func (c *Caller) Changed(state *ui.State) ui.Request {
 
 // stillWaiting hides the moment between two waits of a writer that has been
 // given nothing, so that it runs out of work once, and not each time a wait times out.
-func stillWaiting(before, after State) []workspace.WriterStatus {
-	writers := slices.Clone(after.Status.Writers)
-	for i, writer := range writers {
+func stillWaiting(before, after State) []writers.WriterStatus {
+	listed := slices.Clone(after.Status.Writers)
+	for i, writer := range listed {
 		was, _ := before.writer(writer.Name)
-		if was.Activity == workspace.Waiting && writer.Activity == workspace.Busy && !after.hasWork(writer) {
-			writers[i].Activity = workspace.Waiting
+		if was.Activity == writers.Waiting && writer.Activity == writers.Busy && !after.hasWork(writer) {
+			listed[i].Activity = writers.Waiting
 		}
 	}
-	return writers
+	return listed
 }
 
 // undoneSince names the headings of the undos after a commit. No other act of a user's leads to REFINE.
@@ -91,7 +92,7 @@ func undoneSince(ws *workspace.Workspace, commit review.Hash) (ids []review.ID, 
 // notify runs the user's command, if there is one, as git runs an alias: in the shell, with the text as its last argument.
 func notify(repo *workspace.Repo, text string) ui.Request {
 	return ui.Load(func() tea.Msg {
-		line, err := repo.Command(notifySetting)
+		line, err := writers.Command(repo, notifySetting)
 		if err != nil {
 			return ui.Fail{Err: err}
 		}

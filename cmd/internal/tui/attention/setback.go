@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Setback is a kind of trouble that a writer can be in. The zero value is none.
@@ -16,9 +16,9 @@ const (
 	Failure Setback = "failure"
 )
 
-func setbackOf(writer workspace.WriterStatus) Setback {
+func setbackOf(writer writers.WriterStatus) Setback {
 	switch {
-	case writer.Activity == workspace.RateLimited:
+	case writer.Activity == writers.RateLimited:
 		return Limit
 	case writer.Trouble != "":
 		return Failure
@@ -50,12 +50,12 @@ func (e episodes) lasting(now time.Time) map[review.WriterName]Setback {
 }
 
 // after returns the episodes as of a new status. One ends with its runner, or when its writer comes to rest.
-func (e episodes) after(status workspace.Status, now time.Time) episodes {
+func (e episodes) after(status writers.Status, now time.Time) episodes {
 	next := episodes{}
 	for _, writer := range status.Writers {
 		known, isKnown := e[writer.Name]
 		switch setback := setbackOf(writer); {
-		case writer.Activity == workspace.Gone:
+		case writer.Activity == writers.Gone:
 		case setback != "":
 			next[writer.Name] = episode{Setback: setback}
 		case isKnown && !rests(writer):

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Reason is why the user is called.
@@ -27,7 +27,7 @@ type Call struct {
 
 // State is as much of a workspace as decides a call.
 type State struct {
-	Status workspace.Status
+	Status writers.Status
 	// Asked are the questions in REFINE.
 	Asked []review.Heading
 	// Undone names the headings on which the user has undone an act since the state before.
@@ -47,7 +47,7 @@ func Why(before, after State) Call {
 		if text := before.newlyStuck(writer); text != "" {
 			return Call{Stuck, text}
 		}
-		if was, ran := before.writer(writer.Name); ran && rests(writer) && !rests(was) && was.Activity != workspace.Starting && !after.hasWork(writer) {
+		if was, ran := before.writer(writer.Name); ran && rests(writer) && !rests(was) && was.Activity != writers.Starting && !after.hasWork(writer) {
 			resting = Call{OutOfWork, fmt.Sprintf("%s has run out of work", writer.Name)}
 		}
 	}
@@ -62,7 +62,7 @@ func Why(before, after State) Call {
 }
 
 // newlyStuck says what has stopped a writer since this state, if that is news to the user.
-func (s State) newlyStuck(writer workspace.WriterStatus) string {
+func (s State) newlyStuck(writer writers.WriterStatus) string {
 	was, ran := s.writer(writer.Name)
 	switch setback := setbackOf(writer); {
 	case writer.Permission != nil:
@@ -74,7 +74,7 @@ func (s State) newlyStuck(writer workspace.WriterStatus) string {
 		return ""
 	case writer.Trouble != "":
 		return fmt.Sprintf("%s: %s", writer.Name, writer.Trouble)
-	case was.Run && writer.Activity == workspace.Gone: // The user has stopped it, or its cause is about to follow.
+	case was.Run && writer.Activity == writers.Gone: // The user has stopped it, or its cause is about to follow.
 		return ""
 	case ran && was.Activity != writer.Activity && writer.IsStuck(): // One that was not running may be a script, or a teammate's.
 		return fmt.Sprintf("%s is %s", writer.Name, writer.Doing())
@@ -93,19 +93,19 @@ func newlyAsked(before, after State) []review.Heading {
 	return slices.DeleteFunc(slices.Clone(after.Asked), func(question review.Heading) bool { return known[question.ID()] })
 }
 
-func (s State) writer(name review.WriterName) (_ workspace.WriterStatus, running bool) {
+func (s State) writer(name review.WriterName) (_ writers.WriterStatus, running bool) {
 	for _, writer := range s.Status.Writers {
 		if writer.Name == name {
-			return writer, writer.Activity != workspace.Gone
+			return writer, writer.Activity != writers.Gone
 		}
 	}
-	return workspace.WriterStatus{}, false
+	return writers.WriterStatus{}, false
 }
 
-func (s State) hasWork(writer workspace.WriterStatus) bool {
+func (s State) hasWork(writer writers.WriterStatus) bool {
 	return writer.Holds != "" || s.Status.Counts.Yours > 0
 }
 
-func rests(writer workspace.WriterStatus) bool {
-	return writer.Activity == workspace.Idle || writer.Activity == workspace.Waiting
+func rests(writer writers.WriterStatus) bool {
+	return writer.Activity == writers.Idle || writer.Activity == writers.Waiting
 }

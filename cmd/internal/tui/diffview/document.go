@@ -6,8 +6,8 @@ import (
 
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // layout is how the two sides are arranged.
@@ -26,7 +26,7 @@ type document struct {
 	change, about review.Change
 	// patch names what the heading proposed at the time, and proposed is set if that is what is shown.
 	patch          string
-	proposed       []workspace.ProposedFile
+	proposed       []reviewcode.ProposedFile
 	files          []*file
 	added, removed int
 	sheets         [layouts]sheet

@@ -9,8 +9,9 @@ import (
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { gittest.Main(m) }
@@ -58,7 +59,7 @@ func changed(tb testing.TB) *gittest.Repo {
 
 func (s *screen) raise(text, revspec string, at place.Request) review.Heading {
 	s.Helper()
-	raised, err := s.State.Workspace.Raise(workspace.Subject{Text: text, Revspec: revspec, Places: []place.Request{at}}, workspace.InTurn)
+	raised, err := action.DoRaise(s.State.Workspace, action.Subject{Text: text, Revspec: revspec, Places: []place.Request{at}}, writers.InTurn)
 	s.Check(err)
 	s.Refresh()
 	heading, err := s.State.Snapshot.Find(raised.ID)

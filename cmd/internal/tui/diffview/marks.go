@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -50,7 +51,7 @@ func findMarks(doc *document, repo *workspace.Repo, snapshot *workspace.Snapshot
 	}
 	m := marker{
 		marks: marks{headings: map[spot]review.ID{}, files: map[*file]bool{}},
-		doc:   doc, locate: repo.Locator(), byPath: map[string]*file{},
+		doc:   doc, locate: code.Locator(repo), byPath: map[string]*file{},
 	}
 	for _, f := range doc.files {
 		m.byPath[f.Path], m.byPath[f.OldPath] = f, cmp.Or(m.byPath[f.OldPath], f)

@@ -4,6 +4,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -19,7 +20,7 @@ func patchOf(heading review.Heading) string {
 // readProposal reads all of a proposal, since that is what is decided on.
 func (d *document) readProposal(repo *workspace.Repo, carried *review.Proposal) (files []view.DiffFile, err error) {
 	d.reach = wholeChange
-	d.proposed, err = repo.Proposed(carried)
+	d.proposed, err = code.Proposed(repo, carried)
 	for _, file := range d.proposed {
 		files = append(files, file.DiffFile)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/syntax"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -45,7 +46,7 @@ func (q query) run(repo *workspace.Repo, snapshot *workspace.Snapshot) *document
 
 func (d *document) read(repo *workspace.Repo, snapshot *workspace.Snapshot) ([]view.DiffFile, error) {
 	if d.heading == "" {
-		diff, err := repo.DiffOf("HEAD")
+		diff, err := code.DiffOf(repo, "HEAD")
 		if err != nil {
 			return nil, err
 		}
@@ -58,18 +59,18 @@ func (d *document) read(repo *workspace.Repo, snapshot *workspace.Snapshot) ([]v
 	}
 	d.about, d.patch = changeOf(heading), patchOf(heading)
 	if d.since {
-		return repo.Since(heading.Top())
+		return code.Since(repo, heading.Top())
 	}
 	if carried := heading.Proposal(); carried != nil {
 		return d.readProposal(repo, carried)
 	}
-	diff, err := workspace.DiffAbout(heading)
+	diff, err := code.DiffAbout(heading)
 	if err != nil {
 		return nil, err
 	}
 	d.change = diff.Change
 	if d.opening && d.at.Line > 0 && d.at.Side == review.NewSide && d.change.Tip == review.Worktree {
-		position, err := repo.Locator()(heading, d.at)
+		position, err := code.Locator(repo)(heading, d.at)
 		if err != nil {
 			return nil, err
 		}
@@ -81,16 +82,16 @@ func (d *document) read(repo *workspace.Repo, snapshot *workspace.Snapshot) ([]v
 
 // narrowed reads as much of the change as the reach takes in.
 func (d *document) narrowed(repo *workspace.Repo) ([]view.DiffFile, error) {
-	diff := workspace.Diff{Change: d.change}
+	diff := code.Diff{Change: d.change}
 	if d.reach == wholeChange || d.at.Path == "" {
 		d.reach = wholeChange
-		return repo.Files(diff)
+		return code.Files(repo, diff)
 	}
 	diff.Paths = []string{d.at.Path}
 	if d.reach == inFile {
 		diff.Context = view.EveryLine
 	}
-	files, err := repo.Files(diff)
+	files, err := code.Files(repo, diff)
 	switch {
 	case err != nil:
 		return nil, err

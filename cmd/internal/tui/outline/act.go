@@ -11,8 +11,10 @@ import (
 	"git-ws/cmd/internal/tui/diffview"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func say(text string) ui.Request { return ui.Say{Text: text} }
@@ -116,9 +118,9 @@ func askRewording(heading review.Heading) ui.Ask {
 // showDiff opens the diff at the place under the cursor, or else asks the writer which diff that would be.
 func (p *page) showDiff(state *ui.State) ui.Request {
 	heading, ws := p.heading, state.Workspace
-	if _, err := workspace.DiffAbout(heading); errors.Is(err, workspace.ErrNoChange) {
+	if _, err := code.DiffAbout(heading); errors.Is(err, code.ErrNoChange) {
 		return ui.Load(func() tea.Msg {
-			delivery, err := ws.AskForRevspec(heading)
+			delivery, err := writers.AskForRevspec(ws, heading)
 			if err != nil {
 				return ui.Fail{Err: err}
 			}

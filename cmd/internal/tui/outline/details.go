@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -31,7 +32,7 @@ type details struct {
 type proposed struct {
 	*changes
 	patch string
-	whole []workspace.ProposedFile
+	whole []reviewcode.ProposedFile
 }
 
 // placeKey holds all of a place, so that a rewritten one never shows the details of the old.
@@ -90,7 +91,7 @@ func (p *page) load(state *ui.State) ui.Request {
 	from := source{state.Repo, state.Snapshot, p.details}
 	return ui.Load(func() tea.Msg {
 		defer cancel()
-		locate := from.repo.Locator()
+		locate := reviewcode.Locator(from.repo)
 		for _, owner := range owners {
 			for _, place := range owner.Body().Places {
 				if ctx.Err() != nil {
@@ -104,7 +105,7 @@ func (p *page) load(state *ui.State) ui.Request {
 			}
 		}
 		if wantsSince && len(owners[0].Outline().Places) > 0 {
-			result.details.since = abridge(from.repo.Since(owners[0]))
+			result.details.since = abridge(reviewcode.Since(from.repo, owners[0]))
 		}
 		if carried := owners[0].Proposal(); carried != nil {
 			result.details.proposed = from.proposed(carried)
@@ -129,7 +130,7 @@ func (s source) place(owner review.Heading, place review.Place) placeDetails {
 		detail.rows, _ = code.Excerpt(place)
 		return detail
 	}
-	data, err := s.repo.Picture(s.snapshot, place)
+	data, err := reviewcode.Picture(s.repo, s.snapshot, place)
 	if err == nil {
 		detail.wide, err = code.Picture(data, widePicture, pictureHeight)
 	}
@@ -145,7 +146,7 @@ func (s source) proposed(carried *review.Proposal) *proposed {
 	if known := s.known.proposed; known != nil && known.patch == carried.Patch && known.err == nil {
 		return known
 	}
-	whole, err := s.repo.Proposed(carried)
+	whole, err := reviewcode.Proposed(s.repo, carried)
 	files := make([]view.DiffFile, len(whole))
 	for i, file := range whole {
 		files[i] = file.DiffFile

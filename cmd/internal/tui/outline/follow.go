@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/code"
 )
 
 // follow goes where the row under the cursor leads. Code is left to the program, which has the editor.
@@ -79,7 +80,7 @@ func openAddress(address string) ui.Request {
 func openPicture(state *ui.State, place review.Place) ui.Request {
 	repo, snapshot := state.Repo, state.Snapshot
 	return ui.Load(func() tea.Msg {
-		file, err := repo.PictureFile(snapshot, place)
+		file, err := code.PictureFile(repo, snapshot, place)
 		if err != nil {
 			return ui.Fail{Err: err}
 		}

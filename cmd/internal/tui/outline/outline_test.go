@@ -13,8 +13,10 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 var check = place.Request{File: "auth/login.go", Line: 4}
@@ -160,10 +162,10 @@ func TestAFinishedQuestionOpensOnWhatWasDone(t *testing.T) {
 
 func TestLinksLeadThereAndBack(t *testing.T) {
 	s := newScene(t, "")
-	question := must(s.writer.Ask(workspace.Draft{
+	question := must(s.writer.Ask(writers.Draft{
 		Label: "Keep the nonce?", Note: []string{"why :: it costs a round trip"}, Options: []string{"keep", "remove"},
 	}, "")).ID
-	fact := must(s.writer.Tell(workspace.Draft{Label: "A nonce is used once", Note: []string{"why :: it stops replays"}}, question)).ID
+	fact := must(s.writer.Tell(writers.Draft{Label: "A nonce is used once", Note: []string{"why :: it stops replays"}}, question)).ID
 	s.sync()
 	s.Shows("1 keep", "2 remove")
 	s.Press(keys.Open)
@@ -286,7 +288,7 @@ func TestEditingAHeadingAndItsAnswer(t *testing.T) {
 	s.Press(keys.MoveDown)
 	want(t, s.Lines()[1], "▌ Asked    [#A] first")
 
-	answer := must(s.State.Workspace.Do(review.Answer{ID: "one", Text: "oops"}, workspace.InTurn)).ID
+	answer := must(action.Do(s.State.Workspace, review.Answer{ID: "one", Text: "oops"}, writers.InTurn)).ID
 	s.sync()
 	s.downTo("oops")
 	s.Press(keys.Drop)
@@ -300,7 +302,7 @@ func TestEditingAHeadingAndItsAnswer(t *testing.T) {
 func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {
 	s := newScene(t, "")
 	s.ask("Is one check enough?", check)
-	must(s.writer.Ask(workspace.Draft{Label: "Is the commit right?", Note: []string{"why :: it is the first"}, Revspec: "HEAD"}, ""))
+	must(s.writer.Ask(writers.Draft{Label: "Is the commit right?", Note: []string{"why :: it is the first"}, Revspec: "HEAD"}, ""))
 	s.sync()
 	s.Press(keys.ShowDiff)
 	want(t, strings.HasPrefix(s.Request.(ui.Say).Text, "No diff yet"), true)

@@ -9,8 +9,9 @@ import (
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { gittest.Main(m) }
@@ -26,7 +27,7 @@ func must[T any](value T, err error) T {
 // scene is a stage with an outline on it, and a writer.
 type scene struct {
 	*viewtest.Stage
-	writer *workspace.Writer
+	writer *writers.Writer
 	view   *View
 }
 
@@ -36,11 +37,11 @@ func newScene(tb testing.TB, org string) *scene {
 	git.Commit("Start")
 	stage := viewtest.Stepped(tb, git, org)
 	stage.Acting = true
-	return &scene{Stage: stage, writer: stage.State.Workspace.Writer("claude")}
+	return &scene{Stage: stage, writer: writers.Named(stage.State.Workspace, "claude")}
 }
 
 func (s *scene) ask(label string, places ...place.Request) review.ID {
-	return must(s.writer.Ask(workspace.Draft{Label: label, Note: []string{"why :: about " + label}, Places: places}, "")).ID
+	return must(s.writer.Ask(writers.Draft{Label: label, Note: []string{"why :: about " + label}, Places: places}, "")).ID
 }
 
 // finish has the writer take up a question that was answered, and hand it back with a result.
@@ -53,7 +54,7 @@ func (s *scene) finish(id review.ID, result string) {
 }
 
 // behind is an act of the user's in another process.
-func (s *scene) behind(act review.Act) { must(s.State.Workspace.Do(act, workspace.InTurn)) }
+func (s *scene) behind(act review.Act) { must(action.Do(s.State.Workspace, act, writers.InTurn)) }
 
 // sync catches up with the workspace. The first time, it opens the outline.
 func (s *scene) sync() {

@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const maxEntries = 5000
@@ -17,8 +18,8 @@ const maxEntries = 5000
 // View is the log. It keeps to the end, unless the user has moved away from there.
 type View struct {
 	name    workspace.Name
-	offset  workspace.OutputOffset
-	entries []workspace.Output
+	offset  writers.OutputOffset
+	entries []writers.Output
 	err     error
 	// only is the writer whose entries are shown, or "" for all.
 	only review.WriterName
@@ -32,8 +33,8 @@ type View struct {
 type loaded struct {
 	view       *View
 	name       workspace.Name
-	from, next workspace.OutputOffset
-	entries    []workspace.Output
+	from, next writers.OutputOffset
+	entries    []writers.Output
 	err        error
 }
 
@@ -58,7 +59,7 @@ func (v *View) Init(state *ui.State) ui.Request {
 	}
 	result := loaded{view: v, name: v.name, from: v.offset}
 	return ui.Load(func() tea.Msg {
-		result.entries, result.next, result.err = ws.Output(result.from)
+		result.entries, result.next, result.err = writers.ReadOutput(ws, result.from)
 		return result
 	})
 }
@@ -81,8 +82,8 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (v *View) take(entries []workspace.Output) {
-	v.entries = workspace.FoldOutput(v.entries, entries)
+func (v *View) take(entries []writers.Output) {
+	v.entries = writers.FoldOutput(v.entries, entries)
 	excess := max(len(v.entries)-maxEntries, 0)
 	v.entries = slices.Delete(v.entries, 0, excess)
 	if v.top != nil {

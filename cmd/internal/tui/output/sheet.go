@@ -7,11 +7,12 @@ import (
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // sheet is the log at one size. It wraps only the entries that it is asked about.
 type sheet struct {
-	entries       []workspace.Output
+	entries       []writers.Output
 	only          review.WriterName
 	snapshot      *workspace.Snapshot
 	width, height int
@@ -90,7 +91,7 @@ func (s sheet) lines(i int) (lines []string) {
 	return lines
 }
 
-func (s sheet) title(entry workspace.Output) string {
+func (s sheet) title(entry writers.Output) string {
 	var parts []string
 	if s.only == "" {
 		parts = append(parts, ui.Magenta.Text(string(entry.Writer)))
@@ -104,31 +105,31 @@ func (s sheet) title(entry workspace.Output) string {
 }
 
 // look tells the kinds apart, also without colour.
-func look(entry workspace.Output) (mark string, _ ui.Style) {
+func look(entry writers.Output) (mark string, _ ui.Style) {
 	switch entry.Kind {
-	case workspace.ToolCalled, workspace.ToolUpdated:
+	case writers.ToolCalled, writers.ToolUpdated:
 		if strings.HasPrefix(entry.Text, string(toolcall.MCP(toolcall.ServerName, ""))) {
 			return "→ ", ui.Dim // What it did shows in the outline.
 		}
 		return "→ ", ui.Cyan
-	case workspace.Thought:
+	case writers.Thought:
 		return "~ ", ui.Dim.With(ui.Italic)
-	case workspace.Remarked:
+	case writers.Remarked:
 		return "! ", ui.Yellow
-	case workspace.TurnBegan:
+	case writers.TurnBegan:
 		return "┌ ", ui.Blue
-	case workspace.TurnEnded:
+	case writers.TurnEnded:
 		return "└ ", ui.Blue
 	default:
 		return "  ", ui.Plain
 	}
 }
 
-func outcomeStyle(outcome workspace.OutputOutcome) ui.Style {
+func outcomeStyle(outcome writers.OutputOutcome) ui.Style {
 	switch outcome {
-	case workspace.CallAllowed:
+	case writers.CallAllowed:
 		return ui.Green
-	case workspace.CallPrompted:
+	case writers.CallPrompted:
 		return ui.Yellow
 	default:
 		return ui.Red

@@ -10,14 +10,14 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/action"
+	"git-ws/review/code"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
 )
 
 // files is the tab that browses the working tree, a directory at a time.
 type files struct {
 	dir     string
-	entries []workspace.TreeEntry
+	entries []code.TreeEntry
 	err     error
 	cursor  ui.Cursor
 	// cameFrom is the entry to put the cursor on, once it is listed.
@@ -29,7 +29,7 @@ type reloadFiles struct{}
 
 type listed struct {
 	dir     string
-	entries []workspace.TreeEntry
+	entries []code.TreeEntry
 	err     error
 }
 
@@ -41,7 +41,7 @@ func (f *files) Init(state *ui.State) ui.Request {
 	}
 	repo, dir := state.Repo, f.dir
 	return ui.Load(func() tea.Msg {
-		entries, err := repo.ListTree(dir)
+		entries, err := code.ListTree(repo, dir)
 		return listed{dir, entries, err}
 	})
 }
@@ -58,7 +58,7 @@ func (f *files) Update(state *ui.State, msg tea.Msg) ui.Request {
 		if msg.dir == f.dir {
 			was := cmp.Or(f.cameFrom, f.chosen().Path)
 			f.entries, f.err, f.cameFrom = msg.entries, msg.err, ""
-			if at := slices.IndexFunc(f.entries, func(entry workspace.TreeEntry) bool { return entry.Path == was }); at >= 0 {
+			if at := slices.IndexFunc(f.entries, func(entry code.TreeEntry) bool { return entry.Path == was }); at >= 0 {
 				f.cursor.Row = at
 			}
 		}
@@ -70,9 +70,9 @@ func (f *files) Update(state *ui.State, msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (f *files) chosen() workspace.TreeEntry {
+func (f *files) chosen() code.TreeEntry {
 	if len(f.entries) == 0 {
-		return workspace.TreeEntry{}
+		return code.TreeEntry{}
 	}
 	return f.entries[min(f.cursor.Row, len(f.entries)-1)]
 }

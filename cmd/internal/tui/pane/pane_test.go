@@ -15,8 +15,9 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
+	"git-ws/review/code"
 	"git-ws/review/place"
-	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { gittest.Main(m) }
@@ -38,7 +39,7 @@ func TestChangesAreLiveOnlyWhileTheyAreShown(t *testing.T) {
 		s.See("written to " + file)
 	}
 
-	s.Check(s.State.Workspace.Writer("claude").Log(workspace.Output{Kind: workspace.ToolCalled, Text: "Grep(limit)"}))
+	s.Check(writers.Named(s.State.Workspace, "claude").Log(writers.Output{Kind: writers.ToolCalled, Text: "Grep(limit)"}))
 	s.Press(keys.PrevTab)
 	s.See("Grep(limit)")
 	if pane.watch != nil {
@@ -57,7 +58,7 @@ func TestTheWatchIsBoundedAndLeavesOutWhatIsIgnored(t *testing.T) {
 	}
 	want := []string{s.Git.Path(".git"), s.Git.Dir, s.Git.Path("a"), s.Git.Path("b"), s.Git.Path("a/deep")}
 	for limit := 1; limit <= 4; limit++ {
-		dirs, all, err := s.State.Repo.TreeDirs(limit)
+		dirs, all, err := code.TreeDirs(s.State.Repo, limit)
 		if err != nil || !slices.Equal(dirs, want[:1+limit]) || all != (limit == 4) {
 			t.Errorf("with a limit of %d: %q, all %v, %v", limit, dirs, all, err)
 		}

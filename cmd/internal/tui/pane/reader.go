@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/place"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -54,7 +55,7 @@ type coloured struct {
 func (r *reader) load(repo *workspace.Repo) ui.Request {
 	return ui.Load(func() tea.Msg {
 		found := &text{reader: r, blocks: map[int][]syntax.Line{}}
-		switch content, err := repo.ReadTreeFile(r.path, maxFileSize); {
+		switch content, err := reviewcode.ReadTreeFile(repo, r.path, maxFileSize); {
 		case err != nil:
 			found.note = err.Error()
 		case len(content) == 0:

@@ -14,6 +14,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/fsnotify/fsnotify"
 
+	"git-ws/review/code"
 	"git-ws/review/workspace"
 )
 
@@ -53,7 +54,7 @@ func watchTree(repo *workspace.Repo) (*treeWatch, error) {
 func (w *treeWatch) start() tea.Msg {
 	var watched []string
 	for range maxListings {
-		dirs, all, err := w.repo.TreeDirs(maxWatched)
+		dirs, all, err := code.TreeDirs(w.repo, maxWatched)
 		if err != nil || slices.Equal(dirs, watched) {
 			return treeChanged{watch: w, partial: w.partial, err: err}
 		}

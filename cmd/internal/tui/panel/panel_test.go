@@ -16,7 +16,9 @@ import (
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { gittest.Main(m) }
@@ -45,7 +47,7 @@ func TestThePickerSaysWhatWaitsAndHoldsStill(t *testing.T) {
 func submit(s *viewtest.Stage, text string) { s.Send(s.Request.(ui.Ask).Submit(text)) }
 
 func commit(s *viewtest.Stage, request tea.Msg) error {
-	_, err := s.State.Workspace.Do(request.(ui.Do).Act, workspace.InTurn)
+	_, err := action.Do(s.State.Workspace, request.(ui.Do).Act, writers.InTurn)
 	s.Refresh()
 	return err
 }
@@ -100,21 +102,21 @@ func TestTheWritersPanel(t *testing.T) {
 	s := viewtest.New(t)
 	s.Open(panel.Writers())
 
-	raised, err := s.State.Workspace.Raise(workspace.Subject{Text: "Rename it"}, workspace.InTurn)
+	raised, err := action.DoRaise(s.State.Workspace, action.Subject{Text: "Rename it"}, writers.InTurn)
 	s.Check(err)
-	writer := s.State.Workspace.Writer("claude")
+	writer := writers.Named(s.State.Workspace, "claude")
 	_, err = writer.List()
 	s.Check(err)
 	_, err = writer.Step(raised.ID, "work", "")
 	s.Check(err)
-	call := workspace.Output{Held: raised.ID, Kind: workspace.ToolCalled, Text: "Bash(make \x1b[2J)"}
+	call := writers.Output{Held: raised.ID, Kind: writers.ToolCalled, Text: "Bash(make \x1b[2J)"}
 	s.Check(writer.Log(call))
 	s.Refresh()
 	s.See("claude", "not running", "Rename it")
 	s.See("▌", "claude")
 	s.See(`Bash(make \x1b[2J)`)
 
-	call.Kind, call.Outcome = workspace.ToolUpdated, workspace.CallFailed
+	call.Kind, call.Outcome = writers.ToolUpdated, writers.CallFailed
 	s.Check(writer.Log(call))
 	s.Refresh()
 	s.See("Bash(make", "failed")
@@ -125,10 +127,10 @@ func TestTheWritersPanel(t *testing.T) {
 
 func TestARequestThatIsReplacedMustBeSeenAgain(t *testing.T) {
 	s := viewtest.New(t)
-	ask := func(request workspace.Permission) {
-		s.State.Status.Writers = []workspace.WriterStatus{{Name: "ada", Permission: &request}}
+	ask := func(request writers.Permission) {
+		s.State.Status.Writers = []writers.WriterStatus{{Name: "ada", Permission: &request}}
 	}
-	first := workspace.Permission{ID: "1", Call: "mcp__db__query", Detail: `{"sql":"select 1"}`}
+	first := writers.Permission{ID: "1", Call: "mcp__db__query", Detail: `{"sql":"select 1"}`}
 	ask(first)
 	synctest.Test(t, func(t *testing.T) { // Its clock moves only in a sleep, however slow the machine is.
 		s.TB = t
@@ -137,11 +139,11 @@ func TestARequestThatIsReplacedMustBeSeenAgain(t *testing.T) {
 		s.Refuses(keys.Permit)
 		time.Sleep(600 * time.Millisecond)
 		s.Press(keys.Permit)
-		if s.Request != (ui.Permit{Request: first, Verdict: workspace.Permitted}) {
+		if s.Request != (ui.Permit{Request: first, Verdict: writers.Permitted}) {
 			t.Fatalf("it asked for %v", s.Request)
 		}
 
-		ask(workspace.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
+		ask(writers.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
 		s.Send(ui.Changed{})
 		s.See(`Bash(echo \x1b[2J)`)
 		s.Refuses(keys.Permit)
@@ -154,7 +156,7 @@ func TestOutputHoldsStillWhileItIsReadBack(t *testing.T) {
 	s := viewtest.New(t)
 	s.Git.Git("config", "ws.writer.ada.agent", "claude")
 	say := func(writer review.WriterName, text string) {
-		s.Check(s.State.Workspace.Writer(writer).Log(workspace.Output{Kind: workspace.Said, Text: text}))
+		s.Check(writers.Named(s.State.Workspace, writer).Log(writers.Output{Kind: writers.Said, Text: text}))
 	}
 	for n := range 60 {
 		say("ada", fmt.Sprintf("line %d.", n))

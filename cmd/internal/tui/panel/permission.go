@@ -17,19 +17,19 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	reviewwriters "git-ws/review/writers"
 )
 
 // Permission shows the whole of one permission request at a time, and takes the answer.
 // It starts with that writer's, if it has one.
 func Permission(first review.WriterName) ui.View {
-	return &permission{asker: workspace.WriterStatus{Name: first}}
+	return &permission{asker: reviewwriters.WriterStatus{Name: first}}
 }
 
 type permission struct {
 	plain
 	// asker has no Permission while no request waits.
-	asker workspace.WriterStatus
+	asker reviewwriters.WriterStatus
 	// shown is when its request was first drawn, and read means that the end has been.
 	shown  time.Time
 	read   bool
@@ -43,9 +43,9 @@ func (*permission) Scope() keys.Scope { return keys.Request }
 
 // Init keeps to the request in sight for as long as that waits.
 func (p *permission) Init(state *ui.State) ui.Request {
-	var next workspace.WriterStatus
+	var next reviewwriters.WriterStatus
 	if asking := state.Asking(); len(asking) > 0 {
-		next = asking[max(0, slices.IndexFunc(asking, func(writer workspace.WriterStatus) bool { return writer.Name == p.asker.Name }))]
+		next = asking[max(0, slices.IndexFunc(asking, func(writer reviewwriters.WriterStatus) bool { return writer.Name == p.asker.Name }))]
 	}
 	if was := p.asker.Permission; was == nil || next.Permission == nil || next.Permission.ID != was.ID {
 		*p = permission{}
@@ -82,11 +82,11 @@ func (p *permission) answer(state *ui.State, action keys.Action) ui.Request {
 	case !ui.VisibleLongEnough(p.shown):
 		return ui.Fail{Err: errors.New("nothing was sent: this request has only just come on screen")}
 	case action == keys.Deny:
-		return ui.Permit{Request: *request, Verdict: workspace.Refused}
+		return ui.Permit{Request: *request, Verdict: reviewwriters.Refused}
 	case !p.read:
 		return ui.Fail{Err: fmt.Errorf("nothing was sent: there is more of it below, which %s shows", state.Keys.Key(keys.PageDown))}
 	case action == keys.Permit:
-		return ui.Permit{Request: *request, Verdict: workspace.Permitted}
+		return ui.Permit{Request: *request, Verdict: reviewwriters.Permitted}
 	default:
 		return askForRule(request.Call, state.Snapshot.Rules())
 	}
@@ -136,7 +136,7 @@ func (p *permission) Render(state *ui.State, width, height int) []string {
 }
 
 // requestLines break lines at the edge rather than between words, so that no space is lost or added.
-func requestLines(asker workspace.WriterStatus, width int) (lines []string) {
+func requestLines(asker reviewwriters.WriterStatus, width int) (lines []string) {
 	add := func(style ui.Style, text string) {
 		for line := range strings.SplitSeq(text, "\n") {
 			for piece := range strings.SplitSeq(ansi.Hardwrap(ui.Clean(line), max(width-2, 1), true), "\n") {

@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	reviewwriters "git-ws/review/writers"
 )
 
 // Picker lists the workspaces, with what waits in each.
@@ -33,7 +34,7 @@ type listing struct {
 
 // choice is a workspace. One that cannot be read has only its name and the error.
 type choice struct {
-	workspace.Status
+	reviewwriters.Status
 	err error
 }
 
@@ -52,16 +53,16 @@ func (p *picker) Init(state *ui.State) ui.Request {
 	})
 }
 
-func statusOf(repo *workspace.Repo, name workspace.Name) (workspace.Status, error) {
+func statusOf(repo *workspace.Repo, name workspace.Name) (reviewwriters.Status, error) {
 	ws, err := repo.Select(string(name))
 	if err != nil {
-		return workspace.Status{}, err
+		return reviewwriters.Status{}, err
 	}
 	snapshot, err := ws.Read()
 	if err != nil {
-		return workspace.Status{}, err
+		return reviewwriters.Status{}, err
 	}
-	return ws.Status(snapshot)
+	return reviewwriters.StatusOf(ws, snapshot)
 }
 
 func (p *picker) Update(state *ui.State, msg tea.Msg) ui.Request {

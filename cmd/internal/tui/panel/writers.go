@@ -9,7 +9,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/output"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review/workspace"
+	reviewwriters "git-ws/review/writers"
 )
 
 // Writers lists the writers, starts and stops them, and shows the output of the one under the cursor.
@@ -17,10 +17,10 @@ func Writers() ui.View { return &writers{} }
 
 type writers struct {
 	plain
-	list   []workspace.WriterInfo
+	list   []reviewwriters.WriterInfo
 	cursor ui.Cursor
 	// delivery is how the writer under the cursor would hear of work.
-	delivery workspace.Delivery
+	delivery reviewwriters.Delivery
 	log      output.View
 	// inLog means that the output takes the keys, and the list is down to one line.
 	inLog bool
@@ -37,10 +37,10 @@ func (w *writers) Init(state *ui.State) ui.Request {
 	if w.list, err = state.Writers(); err != nil {
 		return ui.Fail{Err: err}
 	}
-	for _, isWanted := range []func(workspace.WriterInfo) bool{
-		func(writer workspace.WriterInfo) bool { return writer.Name == was },
-		workspace.WriterInfo.IsStuck,
-		func(writer workspace.WriterInfo) bool { return writer.Activity != workspace.Gone },
+	for _, isWanted := range []func(reviewwriters.WriterInfo) bool{
+		func(writer reviewwriters.WriterInfo) bool { return writer.Name == was },
+		reviewwriters.WriterInfo.IsStuck,
+		func(writer reviewwriters.WriterInfo) bool { return writer.Activity != reviewwriters.Gone },
 	} {
 		if at := slices.IndexFunc(w.list, isWanted); at >= 0 {
 			w.cursor.Row = at
@@ -54,9 +54,9 @@ func (w *writers) Init(state *ui.State) ui.Request {
 }
 
 // chosen is the writer under the cursor. It has no name while there are none.
-func (w *writers) chosen() workspace.WriterInfo {
+func (w *writers) chosen() reviewwriters.WriterInfo {
 	if len(w.list) == 0 {
-		return workspace.WriterInfo{}
+		return reviewwriters.WriterInfo{}
 	}
 	return w.list[min(w.cursor.Row, len(w.list)-1)]
 }
@@ -64,7 +64,7 @@ func (w *writers) chosen() workspace.WriterInfo {
 // choose brings what is below the list in line with the cursor.
 func (w *writers) choose(state *ui.State) error {
 	w.log.Narrow(w.chosen().Name)
-	deliveries, err := state.Workspace.Deliveries(w.chosen().Name)
+	deliveries, err := reviewwriters.Deliveries(state.Workspace, w.chosen().Name)
 	if err == nil {
 		w.delivery = deliveries[0]
 	}
@@ -100,7 +100,7 @@ func (w *writers) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 // request is what an action asks of the program, if anything.
 func (w *writers) request(state *ui.State, action keys.Action) ui.Request {
 	writer := w.chosen()
-	name, isGone := writer.Name, writer.Activity == workspace.Gone
+	name, isGone := writer.Name, writer.Activity == reviewwriters.Gone
 	switch {
 	case action == keys.Writer:
 		return ui.Pop{}
@@ -133,7 +133,7 @@ func (w *writers) Hints(*ui.State) []keys.Action {
 		hints = []keys.Action{keys.Open, keys.Stop}
 	case writer.Run:
 		hints = []keys.Action{keys.Stop, keys.Remind, keys.Fresh}
-	case writer.Activity != workspace.Gone:
+	case writer.Activity != reviewwriters.Gone:
 		hints = []keys.Action{keys.Remind}
 	case writer.Runnable:
 		hints = []keys.Action{keys.Open, keys.Fresh}

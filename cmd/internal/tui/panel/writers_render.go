@@ -8,7 +8,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks"
 	"git-ws/review"
-	"git-ws/review/workspace"
+	reviewwriters "git-ws/review/writers"
 )
 
 // roomyRow is the least width at which a writer's row has its question and its turns.
@@ -36,12 +36,12 @@ func (w *writers) Render(state *ui.State, width, height int) []string {
 }
 
 func noWriters(state *ui.State) string {
-	known := workspace.KnownAgents()
+	known := reviewwriters.KnownAgents()
 	return fmt.Sprintf("There is no agent to start: none is installed or set up. `git ws run %s` says how to get that one (known are %s). "+
 		`Or start your own here, and tell it: "use workspace %s".`, known[0], review.JoinWriters(known), state.Status.Name)
 }
 
-func (w *writers) row(writer workspace.WriterInfo, width int) string {
+func (w *writers) row(writer reviewwriters.WriterInfo, width int) string {
 	var nameWidth int
 	for _, other := range w.list {
 		nameWidth = max(nameWidth, len(other.Name))
@@ -80,15 +80,15 @@ func (w *writers) advice(state *ui.State) string {
 	case writer.Permission != nil:
 		const longest = 200
 		return "It asks to run " + review.Shorten(writer.Permission.Call, longest)
-	case writer.Activity == workspace.NeedsPermission:
+	case writer.Activity == reviewwriters.NeedsPermission:
 		return "Answer it in its own terminal."
-	case writer.Activity == workspace.Gone && writer.Runnable && (writer.Turns > 0 || w.delivery.Conversation == ""):
+	case writer.Activity == reviewwriters.Gone && writer.Runnable && (writer.Turns > 0 || w.delivery.Conversation == ""):
 		return "" // The footer has the key, and it has had no chat window to go back to.
-	case writer.Activity == workspace.Gone:
+	case writer.Activity == reviewwriters.Gone:
 		return hooks.Describe(w.delivery, state.Status.Name, state.Adapters)
-	case w.delivery.Status == workspace.Asleep:
+	case w.delivery.Status == reviewwriters.Asleep:
 		return "It cannot be woken from here. Type to it in its own terminal."
-	case w.delivery.Status == workspace.Limited:
+	case w.delivery.Status == reviewwriters.Limited:
 		return "Once the limit has passed, " + state.Keys.Key(keys.Remind) + " sends it on."
 	case !writer.Steered:
 		return "Its hooks have not been heard from, so no rule steers it. `git ws doctor` says why."

@@ -6,8 +6,8 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 // ProposalReview is how far the user has got with an undecided proposal. Every view shares it.
@@ -18,7 +18,7 @@ type ProposalReview struct {
 	// Shown is when its diff was first drawn, or zero.
 	Shown time.Time
 
-	files   []workspace.ProposedFile
+	files   []code.ProposedFile
 	leftOut map[string]bool
 }
 
@@ -43,7 +43,7 @@ func (s *State) ProposalReview(heading review.Heading) *ProposalReview {
 }
 
 // Show records that the diff of these files is being drawn.
-func (b *ProposalReview) Show(files []workspace.ProposedFile) {
+func (b *ProposalReview) Show(files []code.ProposedFile) {
 	if b.Shown.IsZero() {
 		b.Shown, b.files = time.Now(), files
 	}
@@ -132,10 +132,10 @@ func LeftOut(status review.ProposalStatus, path string) string {
 }
 
 // Warnings name the files of a proposal that agents take instructions from. They go above the diff, which may be long.
-func Warnings(files []workspace.ProposedFile) (warnings []string) {
+func Warnings(files []code.ProposedFile) (warnings []string) {
 	for _, file := range files {
 		if file.Instructs {
-			warnings = append(warnings, "! "+file.Path+" "+workspace.InstructsAgents)
+			warnings = append(warnings, "! "+file.Path+" "+code.InstructsAgents)
 		}
 	}
 	return warnings

@@ -6,7 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // Request is what a view asks of the program. Nil asks for nothing.
@@ -37,7 +39,7 @@ type Switch struct{ Name workspace.Name }
 type Do struct{ Act review.Act }
 
 // Raise asks for a subject.
-type Raise workspace.Subject
+type Raise action.Subject
 
 // Revert asks for a proposal to be reverted.
 type Revert review.Revert
@@ -63,7 +65,7 @@ type Confirm struct {
 type Say struct {
 	Text string
 	// Delivery, if set, is described after it.
-	Delivery workspace.Delivery
+	Delivery writers.Delivery
 }
 
 // Fail asks for an error in the footer.

@@ -14,6 +14,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // State is what every view may read. The program replaces its fields as the workspace changes.
@@ -22,7 +23,7 @@ type State struct {
 	Workspace *workspace.Workspace // nil until one is chosen
 	// Snapshot is the last one that could be read. It is nil until a workspace is chosen.
 	Snapshot *workspace.Snapshot
-	Status   workspace.Status
+	Status   writers.Status
 	Email    string
 	Keys     keys.Map
 	// Adapters know how each client's writer is resumed.
@@ -81,5 +82,5 @@ type Changed struct{}
 type Done struct {
 	Request action.Request
 	Act     review.Act
-	Result  workspace.Result
+	Result  action.Result
 }

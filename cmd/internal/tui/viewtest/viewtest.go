@@ -13,7 +13,9 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/gitstore/gittest"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const patience = 30 * time.Second
@@ -76,7 +78,7 @@ func (s *Stage) Refresh() {
 	var err error
 	s.State.Snapshot, err = s.State.Workspace.Read()
 	s.Check(err)
-	s.State.Status, err = s.State.Workspace.Status(s.State.Snapshot)
+	s.State.Status, err = writers.StatusOf(s.State.Workspace, s.State.Snapshot)
 	s.Check(err)
 	if s.view != nil {
 		s.Send(ui.Changed{})
@@ -131,7 +133,7 @@ func (s *Stage) do(request ui.Do) {
 		s.Request = request
 		return
 	}
-	result, err := s.State.Workspace.Do(request.Act, workspace.InTurn)
+	result, err := action.Do(s.State.Workspace, request.Act, writers.InTurn)
 	s.Check(err)
 	s.Refresh()
 	s.Send(ui.Done{Act: request.Act, Result: result})

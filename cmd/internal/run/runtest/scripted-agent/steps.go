@@ -19,8 +19,8 @@ import (
 
 	"git-ws/cmd/internal/mcp/mcpclient"
 	"git-ws/cmd/internal/run/runtest/journal"
+	"git-ws/review/process"
 	"git-ws/review/prompt"
-	"git-ws/review/workspace"
 )
 
 const (
@@ -172,7 +172,7 @@ func (a *agent) spawn() {
 	const longSleep = "600"
 	child, leader := exec.Command("sleep", longSleep), exec.Command("sleep", longSleep)
 	orphaner := exec.Command("sh", "-c", "sleep "+longSleep+" >/dev/null 2>&1 & echo $!")
-	leader.SysProcAttr, orphaner.SysProcAttr = workspace.Detached(), workspace.Detached()
+	leader.SysProcAttr, orphaner.SysProcAttr = process.Detached(), process.Detached()
 	for _, process := range []*exec.Cmd{child, leader} {
 		check(process.Start())
 		a.record(journal.Started, strconv.Itoa(process.Process.Pid))

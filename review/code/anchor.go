@@ -1,0 +1,35 @@
+package code
+
+import (
+	"errors"
+
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/workspace"
+)
+
+// Anchor reads places against a revspec or, with none, against the change that
+// their heading keeps. What is wrong with the request is a fault, not an error.
+func Anchor(repo *workspace.Repo, revspec string, kept review.Change, requests []place.Request) (review.Anchors, place.Pinned, error) {
+	var change review.Change
+	var err error
+	switch {
+	case revspec != "":
+		change, err = repo.Places().Change(revspec)
+	case kept != review.Change{}:
+		change, err = repo.Places().Carry(kept, requests)
+	}
+	if errors.Is(err, workspace.ErrBadRevspec) {
+		return review.Anchors{Faults: []string{err.Error()}}, place.Pinned{}, nil
+	}
+	if err != nil || len(requests) == 0 {
+		return review.Anchors{Change: change}, place.Pinned{}, err
+	}
+	pinned, err := repo.Places().Pin(change, requests)
+	return review.Anchors{Found: pinned.Anchors, Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
+}
+
+// Spot names from the top of the repository what a request points at, which may be a directory, or not be there.
+func Spot(repo *workspace.Repo, request place.Request) (_ review.Place, exists bool, _ error) {
+	return repo.Places().Spot(request)
+}

@@ -1,0 +1,61 @@
+package code
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"git-ws/review"
+	"git-ws/review/place"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// LineNow says where a line is now that is counted in a change or, with none, in the working tree.
+func LineNow(repo *workspace.Repo, change review.Change, line place.Request) (review.Position, error) {
+	pinned, err := repo.Places().Pin(change, []place.Request{line})
+	if err != nil {
+		return review.Position{}, err
+	}
+	if len(pinned.Faults) > 0 {
+		return review.Position{}, errors.New(pinned.Faults[0])
+	}
+	found, origin := pinned.Anchors[0].Place, change.Tip
+	if found.Side == review.OldSide {
+		origin = change.Base
+	}
+	if origin == "" || origin == review.Worktree {
+		return review.Position{Status: review.Same, Path: found.Path, Line: found.Line}, nil
+	}
+	return repo.Places().Follower().Follow(found, origin)
+}
+
+// RevspecOf returns a revspec that means a change now: its own, unless that has come to mean other commits.
+func RevspecOf(repo *workspace.Repo, change review.Change) (string, error) {
+	now, err := repo.Places().Change(change.Revspec)
+	switch {
+	case err != nil && !errors.Is(err, workspace.ErrBadRevspec):
+		return "", err
+	case err == nil && (now == change || change.Base == "") && change.Revspec != "":
+		return change.Revspec, nil
+	case change.Tip == review.Worktree || change.Base == "":
+		return string(change.Base), nil
+	}
+	return fmt.Sprintf("%s..%s", change.Base, change.Tip), nil
+}
+
+// Locator returns a function that says where places are now. It reads each file
+// once, so make a new one whenever the files may have changed.
+func Locator(repo *workspace.Repo) view.Locator { return locator(repo, (*place.Follower).Follow) }
+
+func locator(repo *workspace.Repo, follow func(*place.Follower, review.Place, review.Hash) (review.Position, error)) view.Locator {
+	follower := sync.OnceValue(repo.Places().Follower) // Most calls of a hook follow no place.
+	return func(heading review.Heading, at review.Place) (review.Position, error) {
+		return follow(follower(), at, heading.Origin(at))
+	}
+}
+
+// LocatorInFile is a quicker [Locator], which follows each place only within its own file.
+func LocatorInFile(repo *workspace.Repo) view.Locator {
+	return locator(repo, (*place.Follower).FollowInFile)
+}

@@ -1,0 +1,8 @@
+package process
+
+import "syscall"
+
+// Detached keeps a child alive when its parent's process group or terminal is ended.
+func Detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}

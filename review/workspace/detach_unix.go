@@ -1,8 +1,0 @@
-//go:build unix
-
-package workspace
-
-import "syscall"
-
-// Detached keeps a child alive when its parent's process group or terminal is ended.
-func Detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }

@@ -1,0 +1,53 @@
+package writers
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"git-ws/review/internal/local"
+)
+
+// awayFile exists while the user is away. It is outside every repository, since one switch serves them all.
+func awayFile() (path string, found bool) {
+	state := os.Getenv("XDG_STATE_HOME")
+	if !filepath.IsAbs(state) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", false
+		}
+		state = filepath.Join(home, ".local", "state")
+	}
+	return filepath.Join(state, "git-ws", "away"), true
+}
+
+// Away reports whether the user has said that nobody is there to answer a prompt.
+func Away() (bool, error) {
+	path, found := awayFile()
+	if !found {
+		return false, nil
+	}
+	_, err := os.Stat(path)
+	return err == nil, local.UnlessMissing(err)
+}
+
+// SetAway switches away on or off, for all of this user's repositories.
+func SetAway(away bool) error {
+	if err := ExpectAway(); err != nil {
+		return err
+	}
+	path, _ := awayFile()
+	if !away {
+		return local.UnlessMissing(os.Remove(path))
+	}
+	return os.WriteFile(path, nil, 0o666)
+}
+
+// ExpectAway makes the place of the switch, without which a [Watcher] cannot see it being set.
+func ExpectAway() error {
+	path, found := awayFile()
+	if !found {
+		return errors.New("there is no home directory to keep the away switch in; set HOME or XDG_STATE_HOME")
+	}
+	return os.MkdirAll(filepath.Dir(path), 0o777)
+}

@@ -1,0 +1,78 @@
+package writers
+
+import (
+	"os"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/internal/local"
+	"git-ws/review/prompt"
+)
+
+// UpdateCached is [Writer.WithView] for the common step of a session's writer, at a cost that does not grow with the
+// workspace. Do is first given only the [review.WriterView.Focus]. If it says that this was not enough, what it did to
+// the record is dropped, and it is given the whole.
+func (w *Writer) UpdateCached(do func(*prompt.Reader) (enough bool, err error)) error {
+	var enough bool
+	err := local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
+		trial := *record
+		writerView, found, err := w.focus(&trial)
+		if !found || !writerView.IsUndisturbed() {
+			return err
+		}
+		if enough, err = do(&prompt.Reader{WriterView: writerView, Locate: w.locator()}); enough {
+			*record = trial
+		}
+		return err
+	})
+	if enough || err != nil {
+		return err
+	}
+	return w.WithView(func(reader *prompt.Reader) error {
+		_, err := do(reader)
+		return err
+	})
+}
+
+// focus returns a view with only the focus on it. That is kept in a file, under the commit that it was cut from.
+func (w *Writer) focus(record *review.Record) (_ review.WriterView, found bool, _ error) {
+	if w.session == nil || record.Held.ID == "" {
+		return review.WriterView{}, false, nil
+	}
+	by, err := w.actor()
+	if err != nil {
+		return review.WriterView{}, false, err
+	}
+	head, err := w.Workspace.Head()
+	if err != nil {
+		return review.WriterView{}, false, err
+	}
+	writerView, file := review.WriterView{Writer: by.Holder(), Record: record}, w.session.id.dir()+"/focus"
+	kept, err := os.ReadFile(w.repo.State().Path(file))
+	if local.UnlessMissing(err) != nil {
+		return review.WriterView{}, false, err
+	}
+	text, current := strings.CutPrefix(string(kept), w.focusTitle(head))
+	if !current {
+		return review.WriterView{}, false, w.keepFocus(writerView, file)
+	}
+	writerView.Workspace, err = review.Parse(text, w.repo.Top())
+	return writerView, err == nil, err
+}
+
+func (w *Writer) keepFocus(writerView review.WriterView, file string) error {
+	snapshot, err := w.Workspace.Read()
+	if err != nil || !snapshot.Pending().IsEmpty() { // Accepting changes what a writer sees, and makes no commit.
+		return err
+	}
+	writerView.Workspace = snapshot.Workspace
+	text, holds := writerView.Focus()
+	if !holds {
+		return nil
+	}
+	return w.repo.State().Write(file, append([]byte(w.focusTitle(snapshot.Commit)), text...))
+}
+
+func (w *Writer) focusTitle(commit review.Hash) string {
+	return string(commit) + " " + string(w.name) + " " + string(w.Workspace.Name()) + "\n"
+}

@@ -1,0 +1,217 @@
+package writers
+
+import (
+	"cmp"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/internal/local"
+	"git-ws/review/workspace"
+)
+
+// DeliveryStatus says how a writer will hear of something.
+type DeliveryStatus string
+
+// How a writer will hear. The zero value means that there is nothing to hear.
+const (
+	Woken      DeliveryStatus = "woken"
+	HearsNext  DeliveryStatus = "next step"
+	HearsLater DeliveryStatus = "later"
+	Asleep     DeliveryStatus = "asleep" // idle, and only its own terminal can wake it
+	Limited    DeliveryStatus = "rate-limited"
+	NotRunning DeliveryStatus = "not running"
+	Resumed    DeliveryStatus = "resumed" // it was not running, and ws.autoRun has started it
+)
+
+// soonestFirst orders the ways of hearing.
+var soonestFirst = []DeliveryStatus{Woken, HearsNext, HearsLater, Asleep, Limited, NotRunning}
+
+// Delivery says which writer will hear of something, and how.
+type Delivery struct {
+	Status DeliveryStatus `json:"status"`
+	// Writer is "" when none is known.
+	Writer review.WriterName `json:"writer"`
+	// Client and Conversation say what to resume, for a writer that is not running. They may be "".
+	Client       review.WriterName `json:"client,omitempty"`
+	Conversation Conversation      `json:"conversation,omitempty"`
+	// Runnable means that [Start] knows how to start that writer.
+	Runnable bool `json:"runnable,omitempty"`
+	// Failure says why ws.autoRun could not.
+	Failure string `json:"failure,omitempty"`
+
+	run bool // it is running, and a runner can cut its turn short
+}
+
+// Deliveries says how each running writer would hear of new work or, with none
+// running, which conversation was the last. A name narrows it to that writer.
+func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, error) {
+	table, err := loadRoster(ws.Repo())
+	if err != nil {
+		return nil, err
+	}
+	meant := func(b binding) bool { return b.Workspace == ws.Name() && (name == "" || b.Writer == name) }
+	var deliveries []Delivery
+	for _, id := range table.where(func(s *sessionState) bool { return meant(s.binding) }) {
+		status, err := deliveryStatus(ws.Repo(), id, table.Sessions[id])
+		if err != nil {
+			return nil, err
+		}
+		deliveries = append(deliveries, Delivery{Status: status, Writer: table.Sessions[id].Writer, run: table.Sessions[id].Run != nil})
+	}
+	if len(deliveries) > 0 {
+		return deliveries, nil
+	}
+
+	conversation, last := table.lastBinding(ws.Name(), name)
+	gone := Delivery{Status: NotRunning, Writer: cmp.Or(last.Writer, name), Client: last.Client, Conversation: conversation}
+	if gone.Writer != "" {
+		profile, err := LoadProfile(ws.Repo(), gone.Writer)
+		if err != nil {
+			return nil, err
+		}
+		gone.Runnable = profile.resuming(last).CanRun()
+	}
+	return []Delivery{gone}, nil
+}
+
+func deliveryStatus(repo *workspace.Repo, id SessionID, session *sessionState) (DeliveryStatus, error) {
+	switch session.Activity {
+	case Waiting, Starting:
+		return Woken, nil
+	case RateLimited:
+		return Limited, nil
+	case Idle:
+		if session.Run != nil {
+			return Woken, nil
+		}
+		if watched, err := repo.State().IsHeld(id.waiterLock(session.Conversation)); err != nil || !watched {
+			return Asleep, err
+		}
+		return Woken, nil
+	default:
+		return HearsLater, nil
+	}
+}
+
+// DeliveryOf says how a change to a question will reach a writer: the one that it is for, or whichever is soonest.
+func DeliveryOf(ws *workspace.Workspace, question review.Heading) (Delivery, error) {
+	holder := question.HeldBy().Writer
+	bound := cmp.Or(holder, question.For())
+	deliveries, err := Deliveries(ws, cmp.Or(bound, question.Asker()))
+	if err != nil {
+		return Delivery{}, err
+	}
+	if asker := deliveries[0]; bound == "" && question.Asker() != "" && asker.Status == NotRunning {
+		if deliveries, err = Deliveries(ws, ""); err != nil {
+			return Delivery{}, err
+		}
+		if deliveries[0].Status == NotRunning && (asker.Runnable || asker.Conversation != "") {
+			return asker, nil
+		}
+	}
+	soonest := slices.MinFunc(deliveries, func(a, b Delivery) int {
+		return slices.Index(soonestFirst, a.Status) - slices.Index(soonestFirst, b.Status)
+	})
+	if holder != "" && soonest.Status == HearsLater {
+		soonest.Status = HearsNext
+	}
+	return soonest, nil
+}
+
+// Deliver does what it takes for a writer to hear of a user's act as soon as the user wants.
+func Deliver(ws *workspace.Workspace, delivery Delivery, urgency Urgency) (Delivery, error) {
+	switch {
+	case urgency == Now && (delivery.Status == HearsLater || delivery.Status == HearsNext && delivery.run):
+		delivery.Status = HearsNext
+		return delivery, nudge(ws, delivery.Writer)
+	case delivery.Status == NotRunning && delivery.Runnable:
+		if resumed, err := AutoRun(ws, delivery.Writer); err != nil {
+			delivery.Failure = err.Error() // The act itself has succeeded.
+		} else if resumed {
+			delivery.Status = Resumed
+		}
+	}
+	return delivery, nil
+}
+
+// Nudge has every running writer told the goal and what is left, whatever it was told before.
+func Nudge(ws *workspace.Workspace) ([]Delivery, error) {
+	deliveries, err := Deliveries(ws, "")
+	for i, delivery := range deliveries {
+		switch delivery.Status {
+		case NotRunning:
+			continue
+		case HearsLater:
+			deliveries[i].Status = HearsNext
+		case Limited:
+			deliveries[i].Status = Woken
+		default:
+		}
+		if err := nudge(ws, delivery.Writer); err != nil {
+			return nil, err
+		}
+	}
+	return deliveries, err
+}
+
+func nudge(ws *workspace.Workspace, writer review.WriterName) error {
+	return updateRecord(ws, writer, func(record *review.Record) { record.Nudged = true })
+}
+
+func updateRecord(ws *workspace.Workspace, writer review.WriterName, change func(*review.Record)) error {
+	return local.Update(ws.Repo().State(), recordFile(ws, writer), func(record *review.Record) error {
+		change(record)
+		return nil
+	})
+}
+
+// Urgency says when a busy writer should hear of a user's act.
+type Urgency bool
+
+// When a busy writer hears.
+const (
+	InTurn Urgency = false // as its turn ends
+	Now    Urgency = true  // at its next step
+)
+
+// AskForRevspec tells the writer to name the change that a heading is about.
+func AskForRevspec(ws *workspace.Workspace, heading review.Heading) (Delivery, error) {
+	delivery, err := DeliveryOf(ws, heading.Top())
+	writer := cmp.Or(delivery.Writer, heading.Top().Writer())
+	if err != nil || writer == "" {
+		return delivery, err
+	}
+	if delivery.Status == HearsLater {
+		delivery.Status = HearsNext
+	}
+	return delivery, updateRecord(ws, writer, func(record *review.Record) {
+		record.OwesRevspec, record.Nudged = heading.Top().ID(), true
+	})
+}
+
+// Notify keeps notices for their writers, and has them told at once.
+func Notify(ws *workspace.Workspace, notices []review.ProposalNotice) error {
+	for _, notice := range notices {
+		deliveries, err := Deliveries(ws, notice.Writer)
+		if err != nil {
+			return err
+		}
+		for _, delivery := range deliveries {
+			if delivery.Writer == "" {
+				continue
+			}
+			err := updateRecord(ws, delivery.Writer, func(record *review.Record) {
+				record.Notices, record.Nudged = append(record.Notices, notice), true
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// MarkUnheard makes a question news to a writer again, though it reads as it did when the writer last heard of it.
+func MarkUnheard(ws *workspace.Workspace, writer review.WriterName, id review.ID) error {
+	return updateRecord(ws, writer, func(record *review.Record) { delete(record.Heard, id) })
+}

@@ -1,0 +1,159 @@
+package writers
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// KnownAgents names the agents that can be run with no settings.
+func KnownAgents() []review.WriterName {
+	return []review.WriterName{"claude", "codex", "gemini", "opencode"}
+}
+
+// Profile is what the user's git config says of a writer, under ws.writer.NAME.
+type Profile struct {
+	Name review.WriterName
+	// Agent is a known one, or another writer whose command this one shares. By default it is Name.
+	Agent              review.WriterName
+	Model, Description string
+	// Instructions is the path of a file, or "".
+	Instructions string
+	// Worktree is the path of a linked worktree that the writer has to itself, or "".
+	Worktree  string
+	Delegates []review.WriterName
+
+	// commandKey is the setting that has its command line, if one does.
+	commandKey string
+}
+
+const profilePrefix = "ws.writer."
+
+func profileKey(name review.WriterName, field string) string {
+	return profilePrefix + string(name) + "." + field
+}
+
+// CanRun reports whether it is known how to start the writer's agent.
+func (p Profile) CanRun() bool { return p.commandKey != "" || slices.Contains(KnownAgents(), p.Agent) }
+
+// resuming lets a writer with no settings, such as claude-2, go on with the agent that it had.
+func (p Profile) resuming(last binding) Profile {
+	if !p.CanRun() && p.Agent == p.Name && last.Client != "" {
+		p.Agent = last.Client
+	}
+	return p
+}
+
+// Branch is the one that a new worktree of the writer's starts on.
+func (p Profile) Branch() string { return "ws/" + string(p.Name) }
+
+// LoadProfile returns a writer's settings. Any name has some, if only the defaults.
+func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) {
+	config, err := repo.Config()
+	if err != nil {
+		return Profile{}, err
+	}
+	get := func(field string) string { return config.Get(profileKey(name, field)) }
+	profile := Profile{Name: name, Agent: cmp.Or(review.WriterName(get("agent")), name), Model: get("model"), Description: get("description")}
+	for _, owner := range []review.WriterName{profile.Agent, name} {
+		if key := profileKey(owner, "command"); config.Get(key) != "" {
+			profile.commandKey = key
+		}
+	}
+	for _, list := range config.All(profileKey(name, "delegates")) {
+		for delegate := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+			profile.Delegates = append(profile.Delegates, review.WriterName(delegate))
+		}
+	}
+	if profile.Instructions, err = settingPath(repo, get("instructions")); err != nil {
+		return Profile{}, err
+	}
+	if own, notBoolean := config.Bool(profileKey(name, "worktree"), false); notBoolean != nil {
+		profile.Worktree, err = settingPath(repo, get("worktree"))
+	} else if own {
+		profile.Worktree = mainWorktree(repo) + "-" + string(name)
+	}
+	return profile, err
+}
+
+// Profiles returns those of the writers that git config names, by name.
+func Profiles(repo *workspace.Repo) ([]Profile, error) {
+	config, err := repo.Config()
+	if err != nil {
+		return nil, err
+	}
+	var profiles []Profile
+	for _, key := range config.Keys(profilePrefix) {
+		name := review.WriterName(key[len(profilePrefix):max(len(profilePrefix), strings.LastIndex(key, "."))])
+		if name == "" || slices.ContainsFunc(profiles, func(p Profile) bool { return p.Name == name }) {
+			continue
+		}
+		profile, err := LoadProfile(repo, name)
+		if err != nil {
+			return nil, err
+		}
+		profiles = append(profiles, profile)
+	}
+	return profiles, nil
+}
+
+// InstructionFiles returns the paths of all writers' instructions.
+func InstructionFiles(repo *workspace.Repo, config workspace.Config) (paths []string, _ error) {
+	for _, key := range config.Keys(profilePrefix) {
+		if !strings.HasSuffix(key, ".instructions") || config.Get(key) == "" {
+			continue
+		}
+		path, err := settingPath(repo, config.Get(key))
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}
+
+// Profile returns the settings of the name that the writer wanted, which it shares with its namesakes.
+func (w *Writer) Profile() (Profile, error) {
+	return LoadProfile(w.repo, cmp.Or(w.state.Wanted, w.name))
+}
+
+// Profile is [Writer.Profile] for a session that need not be bound.
+func (s *Session) Profile() (Profile, error) {
+	state, err := s.state()
+	if err != nil {
+		return Profile{}, err
+	}
+	return LoadProfile(s.repo, state.Wanted)
+}
+
+// Command returns the shell line in a setting, or "". It refuses one that came with the repository's files.
+func Command(repo *workspace.Repo, key string) (string, error) { return repo.Git().OwnSetting(key) }
+
+// mainWorktree is the main worktree, which means the same from every other.
+func mainWorktree(repo *workspace.Repo) string {
+	if common := repo.CommonDir(); filepath.Base(common) == ".git" {
+		return filepath.Dir(common)
+	}
+	return cmp.Or(repo.Top(), repo.CommonDir())
+}
+
+// settingPath gives a path from git config in full. A relative one starts at the main worktree.
+func settingPath(repo *workspace.Repo, path string) (string, error) {
+	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", fmt.Errorf("find %s: %w", path, err)
+		}
+		return filepath.Join(home, rest), nil
+	}
+	if path == "" || filepath.IsAbs(path) {
+		return path, nil
+	}
+	return filepath.Join(mainWorktree(repo), path), nil
+}

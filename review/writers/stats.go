@@ -1,0 +1,70 @@
+package writers
+
+import (
+	"errors"
+	"time"
+
+	"git-ws/review"
+	"git-ws/review/internal/local"
+	"git-ws/review/workspace"
+)
+
+// RunStats is what runners have noted of one writer in one workspace.
+type RunStats struct {
+	Agent review.WriterName `json:"agent,omitempty"`
+	// Session is that of its last runner.
+	Session SessionID     `json:"session,omitempty"`
+	Turns   int           `json:"turns,omitempty"`
+	Time    time.Duration `json:"time,omitempty"`
+	// Trouble is why its last runner ended, unless the user stopped it.
+	Trouble string `json:"trouble,omitempty"`
+}
+
+type statsByWriter map[review.WriterName]RunStats
+
+func statsFile(ws *workspace.Workspace) string { return ws.StateDir() + "/runs.json" }
+
+func (w *Writer) updateStats(change func(*RunStats)) error {
+	return local.Update(w.repo.State(), statsFile(w.Workspace), func(all *statsByWriter) error {
+		if gone, err := w.Workspace.IsGone(); gone || err != nil {
+			return err
+		}
+		if *all == nil {
+			*all = statsByWriter{}
+		}
+		stats := (*all)[w.name]
+		change(&stats)
+		(*all)[w.name] = stats
+		return nil
+	})
+}
+
+// updateLedger does nothing for a run that has lost its workspace.
+func (r *Run) updateStats(change func(*RunStats)) error {
+	writer, err := r.SettledWriter()
+	if errors.Is(err, ErrUnbound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return writer.updateStats(change)
+}
+
+// Sign makes the writer's stats, in the workspace that the run is bound to now, this run's.
+func (r *Run) Sign() error {
+	return r.updateStats(func(stats *RunStats) { stats.Agent, stats.Session, stats.Trouble = r.Profile.Agent, r.id, "" })
+}
+
+// CountTurn adds a turn to the writer's stats.
+func (r *Run) CountTurn(took time.Duration) error {
+	return r.updateStats(func(stats *RunStats) { stats.Turns, stats.Time = stats.Turns+1, stats.Time+took })
+}
+
+// End closes the run's session. A cause is kept for the user to see.
+func (r *Run) End(cause error) error {
+	var err error
+	if cause != nil {
+		err = r.updateStats(func(stats *RunStats) { stats.Trouble = cause.Error() })
+	}
+	return errors.Join(err, r.Close())
+}

@@ -1,0 +1,301 @@
+// Package writers keeps track of the agents at work in a repository: their sessions, profiles,
+// output and permission requests, the calls that they make, and how a user's act reaches them.
+package writers
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/internal/local"
+	"git-ws/review/place"
+	"git-ws/review/prompt"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Writer is an agent or a script at work in a workspace. Its methods are the writer's tools.
+type Writer struct {
+	Workspace *workspace.Workspace
+
+	repo    *workspace.Repo
+	name    review.WriterName
+	session *Session     // nil for a script, which needs no briefing
+	state   sessionState // the session's, when the writer was looked up
+	inHook  bool
+}
+
+// Named returns a writer that has no session, for scripts.
+func Named(ws *workspace.Workspace, name review.WriterName) *Writer {
+	return &Writer{Workspace: ws, repo: ws.Repo(), name: name}
+}
+
+// InHook returns the writer for use in a hook, which the agent waits for. What it
+// is told there follows each place only within its file, and never scans the working tree.
+func (w *Writer) InHook() *Writer {
+	hurried := *w
+	hurried.inHook = true
+	return &hurried
+}
+
+func (w *Writer) locator() view.Locator {
+	if w.inHook {
+		return code.LocatorInFile(w.repo)
+	}
+	return code.Locator(w.repo)
+}
+
+// Reply is the answer to a writer's write.
+type Reply struct {
+	workspace.Committed
+	// Receipt says what was written. Text adds what a model should do next.
+	Receipt, Text string
+	// News is the part of Text that says what the user has done to the held question. It is told only once.
+	News string
+}
+
+// RefusedError is a refusal as a model reads it, with the call to make instead.
+type RefusedError struct {
+	Text  string
+	Cause error
+}
+
+func (e *RefusedError) Error() string { return e.Text }
+
+func (e *RefusedError) Unwrap() error { return e.Cause }
+
+// Draft is a question or a fact as a writer gives it, before its places are read.
+type Draft struct {
+	// ID names the heading to rewrite; with none, one is added.
+	ID        review.ID
+	Label     string
+	Note      []string
+	Options   []string
+	Places    []place.Request
+	Addresses []review.Address
+	Revspec   string
+}
+
+// Ask adds or rewrites a question. Step is an act to take with it, as the writer spelled it.
+func (w *Writer) Ask(draft Draft, step string) (Reply, error) {
+	return w.do(func() (workspace.Write, error) {
+		parsed, err := review.ParseStep(step)
+		if err != nil {
+			return workspace.Write{}, err
+		}
+		wording, pinned, err := w.word(draft)
+		return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording, Step: parsed}, Pinned: pinned}, err
+	})
+}
+
+// Tell adds or rewrites a fact, which may be about a question.
+func (w *Writer) Tell(draft Draft, about review.ID) (Reply, error) {
+	return w.do(func() (workspace.Write, error) {
+		wording, pinned, err := w.word(draft)
+		return workspace.Write{Act: review.Tell{ID: draft.ID, Wording: wording, About: about}, Pinned: pinned}, err
+	})
+}
+
+// Step takes an act, as the writer spelled it, on a question.
+func (w *Writer) Step(id review.ID, step, result string) (Reply, error) {
+	return w.do(func() (workspace.Write, error) {
+		parsed, err := review.ParseStep(step)
+		return workspace.Write{Act: review.TakeStep{ID: id, Step: parsed, Result: result}}, err
+	})
+}
+
+// Remove deletes a settled question, an unpinned fact or a writer's entry.
+func (w *Writer) Remove(id review.ID) (Reply, error) {
+	return w.do(func() (workspace.Write, error) { return workspace.Write{Act: review.Delete{ID: id}}, nil })
+}
+
+// Delegate hands a part of the held question to another writer.
+func (w *Writer) Delegate(to review.WriterName, label string, note []string) (Reply, error) {
+	reply, err := w.do(func() (workspace.Write, error) {
+		profile, err := w.Profile()
+		return workspace.Write{Act: review.Delegate{To: to, Wording: review.Wording{Label: label, Note: note}, Delegates: profile.Delegates}}, err
+	})
+	if err == nil && w.state.Run == nil { // A runner does this itself, since all that its agent starts ends with that.
+		err = startDelegate(w.Workspace, to)
+	}
+	return reply, err
+}
+
+// LetGo puts down the question that the writer holds, if any, since its agent is gone.
+func (w *Writer) LetGo() error {
+	by, err := w.actor()
+	if err != nil {
+		return err
+	}
+	return w.WithView(func(reader *prompt.Reader) error {
+		held, holds := reader.Held()
+		if !holds {
+			return nil
+		}
+		_, err := w.Workspace.Commit(workspace.Write{Act: review.TakeStep{ID: held.ID(), Step: review.PutDown}, By: by, Record: reader.Record})
+		return err
+	})
+}
+
+// List returns the listing of what is the writer's now.
+func (w *Writer) List() (string, error) {
+	return w.look(func(reader prompt.Reader) (string, error) {
+		news := reader.Headline() // the listing itself shows the question
+		listing, err := reader.Listing()
+		return prompt.Paragraphs(listing, news), err
+	})
+}
+
+// ListAll returns one page of the listing of every heading, from page 1.
+func (w *Writer) ListAll(page int) (string, error) {
+	return w.look(func(reader prompt.Reader) (string, error) { return reader.Everything(page) })
+}
+
+func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
+	var kept review.Change
+	if draft.ID != "" && draft.Revspec == "" {
+		snapshot, err := w.Workspace.Read()
+		if err != nil {
+			return review.Wording{}, place.Pinned{}, err
+		}
+		heading, err := snapshot.Accepted().Find(draft.ID)
+		if err != nil {
+			return review.Wording{}, place.Pinned{}, err
+		}
+		kept = heading.Change()
+	}
+	anchors, pinned, err := code.Anchor(w.repo, draft.Revspec, kept, draft.Places)
+	return review.Wording{
+		Label: draft.Label, Note: draft.Note, Options: draft.Options, Addresses: draft.Addresses, Anchors: anchors,
+	}, pinned, err
+}
+
+func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
+	var reply Reply
+	by, err := w.actor()
+	if err != nil {
+		return Reply{}, err
+	}
+	var held review.ID // before the write, or else after it
+	text, err := w.answer(func(reader *prompt.Reader) (string, error) {
+		held = reader.Record.Held.ID
+		write, err := prepare()
+		if err != nil {
+			return "", err
+		}
+		write.By, write.Record, write.Others = by, reader.Record, reader.Others
+		if reply.Committed, err = w.Workspace.Commit(write); err != nil {
+			return "", err
+		}
+		reader.Workspace, held = reply.Workspace.Accepted(), cmp.Or(held, reader.Record.Held.ID)
+		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
+		next, err := reader.AfterWrite(reply.ID)
+		if err != nil {
+			return "", err
+		}
+		reply.News, err = reader.Update()
+		return prompt.Paragraphs(reply.Receipt, next, reply.News), err
+	})
+	w.logAct(held, reply.Event, err)
+	reply.Text = text
+	return reply, err
+}
+
+// look runs a call that changes at most the writer's record.
+func (w *Writer) look(call func(prompt.Reader) (string, error)) (string, error) {
+	return w.answer(func(reader *prompt.Reader) (string, error) { return call(*reader) })
+}
+
+// Called is the writer's name.
+func (w *Writer) Called() review.WriterName { return w.name }
+
+// Activity is what the writer was doing when it was looked up.
+func (w *Writer) Activity() Activity { return w.state.Activity }
+
+// Conversation is the one that the writer was in when it was looked up, if that is known.
+func (w *Writer) Conversation() Conversation { return w.state.Conversation }
+
+func (w *Writer) actor() (review.Actor, error) {
+	user, err := w.repo.User()
+	return review.Actor{Person: user, Writer: w.name}, err
+}
+
+// WithView runs do on the workspace as it is now, with the writer's record locked, and saves the record.
+func (w *Writer) WithView(do func(*prompt.Reader) error) error {
+	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
+		writerView, err := w.writerView(record)
+		if err != nil {
+			return err
+		}
+		reader := prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes}
+		reader.Forget()
+		return do(&reader)
+	})
+}
+
+// Tidy drops from the writer's record what no longer holds.
+func (w *Writer) Tidy() error { return w.WithView(func(*prompt.Reader) error { return nil }) }
+
+// Peek returns the writer's view without locking it. Changes to its record are not kept.
+func (w *Writer) Peek() (review.WriterView, error) {
+	record, err := local.Load[review.Record](w.repo.State(), recordFile(w.Workspace, w.name))
+	if err != nil {
+		return review.WriterView{}, err
+	}
+	return w.writerView(&record)
+}
+
+func (w *Writer) writerView(record *review.Record) (review.WriterView, error) {
+	by, err := w.actor()
+	if err != nil {
+		return review.WriterView{}, err
+	}
+	snapshot, err := w.Workspace.Read()
+	if err != nil {
+		return review.WriterView{}, err
+	}
+	running, err := runningIn(w.Workspace)
+	others := slices.DeleteFunc(running, func(name review.WriterName) bool { return name == w.name })
+	return review.WriterView{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
+}
+
+// answer runs one call of a writer, and adds to the reply or the refusal whatever else it has yet to hear.
+func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, error) {
+	var text string
+	err := w.WithView(func(reader *prompt.Reader) error {
+		loss := reader.Loss() // before the call, which may take up another question
+		reply, err := call(reader)
+		if refusal := review.RefusalIn(err); refusal != nil {
+			return &RefusedError{Text: prompt.Paragraphs(reader.Refusal(refusal), loss), Cause: err}
+		} else if err != nil {
+			return err
+		}
+		urgent, err := reader.Urgent()
+		text = prompt.Paragraphs(reply, loss, urgent)
+		return err
+	})
+	return w.brief(text, err)
+}
+
+// brief adds the briefing to the first thing that a session hears.
+func (w *Writer) brief(text string, callErr error) (string, error) {
+	refused, isRefusal := errors.AsType[*RefusedError](callErr)
+	if w.session == nil || callErr != nil && !isRefusal {
+		return text, callErr
+	}
+	briefing, err := w.OwedBriefing(func(string) bool { return true })
+	if err != nil {
+		return "", errors.Join(callErr, err)
+	}
+	if isRefusal {
+		refused.Text = prompt.Paragraphs(refused.Text, briefing)
+		return "", refused
+	}
+	return prompt.Paragraphs(text, briefing), nil
+}
+
+func recordFile(ws *workspace.Workspace, writer review.WriterName) string {
+	return ws.StateDir() + "/writer-" + string(writer) + ".json"
+}
