@@ -60,6 +60,23 @@ func (h Heading) Body() Body { return h.readBody(true) }
 // Outline is Body without the code under its places, and much quicker.
 func (h Heading) Outline() Body { return h.readBody(false) }
 
+// OtherText returns the lines under a heading that are neither its body nor its entries: drawers and deeper headings.
+func (h Heading) OtherText() (lines []string) {
+	for _, element := range h.node.Body() {
+		if element.Kind == org.Drawer {
+			lines = append(lines, slices.Concat([]string{element.Raw()}, element.RawContent(), []string{":END:"})...)
+		}
+	}
+	for _, child := range h.node.Children {
+		if h.IsEntry() || !isEntry(child) {
+			for line := range strings.Lines(child.Raw()) {
+				lines = append(lines, strings.TrimRight(line, "\r\n"))
+			}
+		}
+	}
+	return lines
+}
+
 func (h Heading) readBody(withCode bool) Body {
 	reader := bodyReader{top: h.ws.top, withCode: withCode}
 	for _, element := range h.node.Body() {

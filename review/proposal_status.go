@@ -124,8 +124,8 @@ func (h Heading) Decides() Decision {
 	return verdictTitles[h.Title()]
 }
 
-// sinceWording returns the entries that follow a question's present wording.
-func (h Heading) sinceWording() []Heading {
+// SinceWording returns the entries that follow a question's present wording.
+func (h Heading) SinceWording() []Heading {
 	earlier := h.node.Children[:h.wordingPosition()]
 	entries := h.Entries()
 	for _, node := range earlier {
@@ -137,7 +137,7 @@ func (h Heading) sinceWording() []Heading {
 }
 
 func (h Heading) verdicts(carried *Proposal) (verdicts []Verdict) {
-	for _, entry := range h.sinceWording() {
+	for _, entry := range h.SinceWording() {
 		if entry.Decides() == Undecided || entry.isOnAnotherPatch(carried.Patch) {
 			continue
 		}

@@ -2,34 +2,6 @@ package view
 
 import "git-ws/review"
 
-// Marks is what there is to say of a heading's standing beyond its state.
-func Marks(heading review.Heading) []string {
-	var marks []string
-	if heading.FromTeammate() {
-		marks = append(marks, "from a teammate")
-	}
-	if heading.AwaitsDecision() {
-		marks = append(marks, "proposal")
-	} else if decided := Decided(heading.ProposalStatus()); decided != "" {
-		marks = append(marks, "proposal "+decided)
-	}
-	if heading.IsUnread() {
-		marks = append(marks, "unread")
-	}
-	if heading.IsPinned() {
-		marks = append(marks, "pinned")
-	}
-	if writer := heading.HeldBy().Writer; writer != "" {
-		marks = append(marks, string(writer)+" is on it")
-	} else if writer := heading.For(); writer != "" {
-		marks = append(marks, "for "+string(writer))
-	}
-	if whole := heading.PartOf(); whole != "" {
-		marks = append(marks, "part of "+string(whole))
-	}
-	return marks
-}
-
 // Drift says what has become of a place. It is "" for one that is as it was.
 func Drift(place review.Place, now review.Position) string {
 	switch where := Now(place, now).String(); {

@@ -12,6 +12,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -174,7 +175,7 @@ func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading, locate v
 			if err != nil {
 				return err
 			}
-			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), p.stateName(heading.State()), heading.Title(), unsure(now))))
+			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), p.stateName(heading.State()), heading.Title(), screen.Unsure(now))))
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/prompt"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 )
 
@@ -47,7 +48,7 @@ func (a *app) statusSize() error {
 	}
 	width := len(strconv.Itoa(all.Tokens))
 	for i, heading := range headings {
-		p.row(heading, fmt.Sprintf("%*d  ", width, all.Headings[i].Tokens))
+		p.row(screen.RowOf(heading), fmt.Sprintf("%*d  ", width, all.Headings[i].Tokens))
 	}
 	p.line(bold.of(strconv.Itoa(all.Tokens)), plain.of("  tokens in all, estimated"))
 	return nil

@@ -7,32 +7,25 @@ import (
 	"strings"
 
 	"git-ws/review"
-	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
-// drift says what has become of a place, unless it is as it was.
-func drift(place review.Place, now review.Position) span {
-	words, style := view.Drift(place, now), yellow
-	switch {
-	case words == "":
-		return span{}
-	case place.Side == review.OldSide:
-		style = dim
-	case now.Status == review.Gone:
-		style = red
-	}
-	return style.of(" (" + words + ")")
-}
+var toneStyles = [...]style{screen.Quiet: dim, screen.Notice: yellow, screen.Warning: red}
 
-// code prints the lines under a place with their numbers, and marks those that it points at.
-func (p *printer) code(place review.Place, margin string) {
-	excerpt := view.Code(place)
-	if excerpt.Kind == review.PictureExcerpt {
-		p.line(dim.of(margin + "  a picture" + noted(excerpt.Picture)))
+// place prints a place and its numbered lines, and marks those that it points at.
+func (p *printer) place(place *screen.Place, margin string) {
+	drift := place.Drift()
+	if drift.Text != "" {
+		drift.Text = " (" + drift.Text + ")"
+	}
+	p.line()
+	p.flow(len(margin)+2, plain.of(margin), cyan.of(place.String()), toneStyles[drift.Tone].of(drift.Text), plain.of(noted(place.Caption)))
+	if place.IsPicture() {
+		p.line(dim.of(margin + "  a picture" + noted(place.Excerpt.Picture)))
 		return
 	}
-	lines, digits := view.CodeLines(place), 0
+	lines, digits := view.CodeLines(place.Place), 0
 	for _, line := range lines {
 		digits = max(digits, len(strconv.Itoa(line.Number(place.Side))))
 	}
@@ -45,7 +38,7 @@ func (p *printer) code(place review.Place, margin string) {
 		if n := line.Number(place.Side); n > 0 {
 			number = strconv.Itoa(n)
 		}
-		if excerpt.Kind == review.HunkExcerpt {
+		if place.Excerpt.Kind == review.HunkExcerpt {
 			text = string(line.Mark) + text
 		}
 		p.line(plain.of(margin), gutter.of(fmt.Sprintf("%s%*s", pointer, digits, number)), dim.of(" │"),
@@ -65,26 +58,19 @@ func markStyle(mark view.Mark) style {
 }
 
 // proposal prints the files of a proposal and the start of its diff, both from the patch itself.
-func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin string) {
+func (p *printer) proposal(doc screen.Document, proposal *screen.Proposal, margin string) {
 	p.line()
-	files, err := code.Proposed(p.repo, carried)
-	if err != nil {
-		p.flow(len(margin), red.of(margin+err.Error()))
+	if proposal.Err != nil {
+		p.flow(len(margin), red.of(margin+proposal.Err.Error()))
 	}
-	room, status := 24, heading.ProposalStatus()
-	if heading.IsEntry() {
+	room := 24
+	if doc.IsEntry() {
 		room = 0
 	}
-	for _, file := range files {
+	for _, file := range proposal.Diff {
 		spans := []span{plain.of(margin + string(file.Status) + " "), cyan.of(file.Name()), dim.of(noted(file.Tally()))}
-		if mode := file.ModeChange(); mode != "" {
-			spans = append(spans, yellow.of(noted(mode)))
-		}
-		if mark := view.LeftOut(status, file.Path); mark != "" {
-			spans = append(spans, red.of(noted(mark)))
-		}
-		if file.Instructs {
-			spans = append(spans, red.bold().of(noted(code.InstructsAgents)))
+		for _, note := range file.Notes() {
+			spans = append(spans, toneStyles[note.Tone].of(noted(note.Text)))
 		}
 		p.flow(len(margin)+2, spans...)
 		for _, hunk := range file.Hunks {
@@ -96,7 +82,7 @@ func (p *page) proposal(heading review.Heading, carried *review.Proposal, margin
 			room -= len(hunk.Lines)
 		}
 	}
-	if room < 0 && !heading.IsEntry() {
-		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(-room, "line"), heading.ID())))
+	if room < 0 && !doc.IsEntry() {
+		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(-room, "line"), doc.ID())))
 	}
 }

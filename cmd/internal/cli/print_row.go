@@ -2,10 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -48,7 +48,7 @@ const separator = " · "
 // rows prints one line for each heading.
 func (p *printer) rows(headings []review.Heading) {
 	for _, heading := range headings {
-		p.row(heading, "")
+		p.row(screen.RowOf(heading), "")
 	}
 }
 
@@ -56,51 +56,23 @@ func (p *printer) rows(headings []review.Heading) {
 // project's files, so it is for a person, who may follow the place.
 func (p *printer) rowsAsOfNow(headings []review.Heading, locate view.Locator) error {
 	for _, heading := range headings {
-		var first string
-		if places := heading.Body().Places; len(places) > 0 {
-			now, err := locate(heading, places[0])
-			if err != nil || p.failed() {
-				return err
-			}
-			first = placeAsOfNow(places[0], now)
+		row := screen.RowOf(heading)
+		if err := row.Follow(locate); err != nil || p.failed() {
+			return err
 		}
-		p.rowAt(heading, "", first)
+		p.row(row, "")
 	}
 	return nil
 }
 
-func placeAsOfNow(place review.Place, now review.Position) string {
-	if now.Status != review.Gone && place.Side != review.OldSide {
-		place = view.Now(place, now)
-	}
-	return place.String() + unsure(now)
-}
-
-// unsure says, after a place, that its line is no longer as it was.
-func unsure(now review.Position) string {
-	if now.Status == review.Changed || now.Status == review.Gone {
-		return " (" + string(now.Status) + ")"
-	}
-	return ""
-}
-
 // row prints a heading on one line, after a margin.
-func (p *printer) row(heading review.Heading, margin string) { p.rowAt(heading, margin, "") }
-
-// rowAt is row with other words for the first place, unless they are empty.
-func (p *printer) rowAt(heading review.Heading, margin, first string) {
-	labelWidth := len(p.stateName(review.Closing)) + 2 // The longest of either kind.
-	id, label, titleStyle := string(heading.ID())+"  ", p.label(heading), plain
-	if label.style == dim {
+func (p *printer) row(row screen.Row, margin string) {
+	labelWidth := len(p.stateName(review.Closing)) + 2 // The longest name, and the longest keyword.
+	id, label, titleStyle := string(row.ID())+"  ", p.label(row.Heading), plain
+	if row.IsQuiet() {
 		titleStyle = dim
-	}
-	notes := view.Marks(heading)
-	if places := heading.Outline().Places; len(places) > 1 {
-		notes = append(notes, fmt.Sprintf("%s +%d", cmp.Or(first, places[0].String()), len(places)-1))
-	} else if len(places) == 1 {
-		notes = append(notes, cmp.Or(first, places[0].String()))
 	}
 	p.flow(len(margin)+len(id)+labelWidth,
 		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
-		red.of(priorityMark(heading)), titleStyle.of(heading.Title()), dim.of(noted(notes...)))
+		red.of(priorityMark(row.Heading)), titleStyle.of(row.Title()), dim.of(noted(append(row.Marks, row.Where())...)))
 }

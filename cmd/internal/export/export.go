@@ -6,39 +6,47 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
-	reviewcode "git-ws/review/code"
+	"git-ws/review/screen"
 )
 
-// section is the headings in some states, in the order of the file.
+// read returns every heading's document, without the lines that may not leave the clone.
+func read(opts service.Export) ([]screen.Document, error) {
+	// The reader is not whoever exports, so no answer is from "me".
+	reader := screen.NewReader(opts.Workspace.Repo(), opts.Snapshot.Workspace, "")
+	var docs []screen.Document
+	for _, heading := range opts.Snapshot.Headings() {
+		doc, err := reader.Read(heading)
+		if err != nil {
+			return nil, err
+		}
+		doc.Redact(opts.Redactor)
+		docs = append(docs, doc)
+	}
+	return docs, nil
+}
+
+// section is the headings in one state, in the order of the file.
 type section struct {
-	Title    string
-	Headings []review.Heading
+	Title string
+	Docs  []screen.Document
 	// Folded means that the reader needs only the titles at first.
 	Folded bool
 }
 
 // sections sorts headings by whom they wait on, and leaves out the sections that would be empty.
-func sections(headings []review.Heading) []section {
-	all := []section{
-		{Title: "Open questions", Headings: inStates(headings, review.Refine)},
-		{Title: "Finished, not yet agreed", Headings: inStates(headings, review.Closing)},
-		{Title: "With the writer", Headings: inStates(headings, review.Working, review.Todo)},
-		{Title: "Settled", Headings: inStates(headings, review.Done)},
-		{Title: "Facts", Headings: inStates(headings, review.NoState)},
-		{Title: "Put off", Headings: inStates(headings, review.Maybe), Folded: true},
+func sections(docs []screen.Document) (all []section) {
+	for _, state := range []review.State{review.Refine, review.Closing, review.Working, review.Todo, review.Done, review.NoState, review.Maybe} {
+		title := state.Label()
+		if state == review.NoState {
+			title = "Facts"
+		}
+		if docs := inStates(docs, state); len(docs) > 0 {
+			all = append(all, section{Title: title, Docs: docs, Folded: state == review.Maybe})
+		}
 	}
-	return slices.DeleteFunc(all, func(s section) bool { return len(s.Headings) == 0 })
+	return all
 }
 
-func inStates(headings []review.Heading, states ...review.State) []review.Heading {
-	return slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return !slices.Contains(states, h.State()) })
-}
-
-// proposed returns a proposal's files, without the lines that are to be left out.
-func proposed(opts service.Export, carried *review.Proposal) ([]reviewcode.ProposedFile, error) {
-	files, err := reviewcode.Proposed(opts.Workspace.Repo(), carried)
-	for i, file := range files {
-		files[i].Hunks = opts.Redactor.Hunks(file.OldPath, file.Hunks)
-	}
-	return files, err
+func inStates(docs []screen.Document, states ...review.State) []screen.Document {
+	return slices.DeleteFunc(slices.Clone(docs), func(doc screen.Document) bool { return !slices.Contains(states, doc.State()) })
 }

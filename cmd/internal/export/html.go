@@ -17,6 +17,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	reviewcode "git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -25,10 +26,15 @@ var document string
 
 // HTML writes one file that needs no other, and runs no script.
 func HTML(opts service.Export) error {
+	docs, err := read(opts)
+	if err != nil {
+		return err
+	}
+	renderer := page.Renderer{Picture: func(place review.Place) (string, error) { return dataURL(opts, place) }}
 	shell, err := template.New("").Funcs(template.FuncMap{
 		"inline":    page.Inline,
 		"safe":      view.Safe,
-		"fragments": newFragments(opts).all,
+		"fragments": func(docs []screen.Document) iter.Seq[fragment] { return fragments(renderer, docs) },
 	}).Parse(document)
 	if err != nil {
 		return err
@@ -43,30 +49,8 @@ func HTML(opts service.Export) error {
 	}{
 		Name: string(opts.Workspace.Name()), Goal: opts.Snapshot.Goal(), Commit: opts.Snapshot.Commit,
 		Style: template.CSS(style), StyleDigest: base64.StdEncoding.EncodeToString(digest[:]),
-		Sections: sections(opts.Snapshot.Headings()),
+		Sections: sections(docs),
 	})
-}
-
-// headingsAtOnce are drawn side by side, since colouring code takes most of the time. No more are held.
-const headingsAtOnce = 32
-
-// fragments draws the headings as the document comes to them.
-type fragments struct {
-	service.Export
-	index map[review.ID]review.Heading
-
-	locating sync.Mutex
-	locator  view.Locator
-}
-
-func newFragments(opts service.Export) *fragments {
-	return &fragments{Export: opts, locator: reviewcode.Locator(opts.Workspace.Repo()), index: opts.Snapshot.Index()}
-}
-
-func (f *fragments) locate(heading review.Heading, place review.Place) (review.Position, error) {
-	f.locating.Lock()
-	defer f.locating.Unlock()
-	return f.locator(heading, place)
 }
 
 // fragment is one heading as it is drawn.
@@ -80,13 +64,19 @@ type fragment struct {
 // Under is what is under the row. Its error ends the document.
 func (f fragment) Under() (template.HTML, error) { return f.under, f.err }
 
-func (f *fragments) all(headings []review.Heading) iter.Seq[fragment] {
+// fragments draws the headings as the page comes to them, some in parallel, since colouring code takes most of the time.
+func fragments(renderer page.Renderer, docs []screen.Document) iter.Seq[fragment] {
+	const atOnce = 32
 	return func(yield func(fragment) bool) {
-		for batch := range slices.Chunk(headings, headingsAtOnce) {
+		for batch := range slices.Chunk(docs, atOnce) {
 			drawn := make([]fragment, len(batch))
 			var drawing sync.WaitGroup
-			for i, heading := range batch {
-				drawing.Go(func() { drawn[i] = f.of(heading) })
+			for i, doc := range batch {
+				drawing.Go(func() {
+					var row, under strings.Builder
+					err := errors.Join(renderer.Row(&row, doc.Heading), renderer.Heading(&under, doc))
+					drawn[i] = fragment{doc.ID(), template.HTML(row.String()), template.HTML(under.String()), err}
+				})
 			}
 			drawing.Wait()
 			for _, each := range drawn {
@@ -98,40 +88,20 @@ func (f *fragments) all(headings []review.Heading) iter.Seq[fragment] {
 	}
 }
 
-func (f *fragments) of(heading review.Heading) fragment {
-	var unreadable error
-	// The reader is not whoever exports, so there is no Email: every answer has its author's name.
-	renderer := page.Renderer{Locate: f.locate, Index: f.index, Redactor: f.Redactor}
-	renderer.Proposed = func(carried *review.Proposal) ([]reviewcode.ProposedFile, error) { return proposed(f.Export, carried) }
-	renderer.Picture = func(place review.Place) (string, bool) {
-		if f.Redactor.HidesPicture(place) {
-			return "", false
-		}
-		src, err := f.dataURL(place.Excerpt.Picture)
-		if err != nil && !errors.Is(err, reviewcode.ErrNoPicture) {
-			unreadable = fmt.Errorf("read the picture %s: %w", place.Path, err)
-		}
-		return src, err == nil
-	}
-	var row, under strings.Builder
-	err := errors.Join(renderer.Row(&row, heading), renderer.Heading(&under, heading))
-	return fragment{heading.ID(), template.HTML(row.String()), template.HTML(under.String()), errors.Join(err, unreadable)}
-}
+// imageTypes has SVG too, since a browser runs and loads nothing for one in an img.
+var imageTypes = map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
 
-// dataURL holds a picture of the workspace's tree. A private picture has no name there.
-// An SVG is safe too, since a browser runs and loads nothing for one in an img.
-func (f *fragments) dataURL(name string) (string, error) {
-	var subtype string
-	switch extension := path.Ext(name); extension {
-	case ".png", ".jpeg", ".gif", ".webp":
-		subtype = extension[1:]
-	case ".jpg":
-		subtype = "jpeg"
-	case ".svg":
-		subtype = "svg+xml"
-	default:
-		return "", reviewcode.ErrNoPicture
+// dataURL holds a place's picture. It is "" for a private one, which the workspace does not store.
+func dataURL(opts service.Export, place review.Place) (string, error) {
+	imageType := imageTypes[path.Ext(place.Excerpt.Picture)]
+	if imageType == "" {
+		return "", nil
 	}
-	picture, err := reviewcode.StoredPicture(f.Workspace.Repo(), f.Snapshot, name)
-	return "data:image/" + subtype + ";base64," + base64.StdEncoding.EncodeToString(picture), err
+	picture, err := reviewcode.StoredPicture(opts.Workspace.Repo(), opts.Snapshot, place.Excerpt.Picture)
+	if errors.Is(err, reviewcode.ErrNoPicture) {
+		return "", nil
+	} else if err != nil {
+		return "", fmt.Errorf("read the picture %s: %w", place.Path, err)
+	}
+	return "data:image/" + imageType + ";base64," + base64.StdEncoding.EncodeToString(picture), nil
 }

@@ -2,45 +2,41 @@ package export
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/org/render"
 	"git-ws/review"
-	reviewcode "git-ws/review/code"
-	"git-ws/review/proposal"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
 func Markdown(opts service.Export) error {
-	m := markdown{Export: opts, out: bufio.NewWriter(opts.Out), locate: reviewcode.Locator(opts.Workspace.Repo()), index: opts.Snapshot.Index()}
+	docs, err := read(opts)
+	if err != nil {
+		return err
+	}
+	m := markdown{out: bufio.NewWriter(opts.Out)}
 	m.line("# " + literal(string(opts.Workspace.Name())))
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
 	}
-	headings := opts.Snapshot.Headings()
-	m.decisions(inStates(headings, review.Done, review.Closing))
-	for _, section := range sections(headings) {
+	m.decisions(inStates(docs, review.Done, review.Closing))
+	for _, section := range sections(docs) {
 		m.block("## " + section.Title)
-		for _, heading := range section.Headings {
-			if err := m.heading(heading); err != nil {
-				return err
-			}
+		for _, doc := range section.Docs {
+			m.heading(doc)
 		}
 	}
 	return m.out.Flush()
 }
 
+// markdown writes lines. The last Flush reports a failure.
 type markdown struct {
-	service.Export
-	out    *bufio.Writer
-	locate view.Locator
-	index  map[review.ID]review.Heading
+	out *bufio.Writer
 	// margin opens every line. It is "> " inside an entry.
 	margin string
 }
@@ -53,18 +49,16 @@ func (m *markdown) line(text string) {
 	}
 }
 
-// block writes lines after an empty one, if there are any.
+// block writes lines after an empty one.
 func (m *markdown) block(lines ...string) {
-	if len(lines) > 0 {
-		m.line("")
-	}
+	m.line("")
 	for _, line := range lines {
 		m.line(line)
 	}
 }
 
 // decisions lists questions with the first line of each answer and result.
-func (m *markdown) decisions(questions []review.Heading) {
+func (m *markdown) decisions(questions []screen.Document) {
 	m.block("## Decided")
 	var lines []string
 	for _, question := range questions {
@@ -73,9 +67,9 @@ func (m *markdown) decisions(questions []review.Heading) {
 			title += " *(finished, not yet agreed)*"
 		}
 		lines = append(lines, title)
-		for _, entry := range question.Entries() {
+		for _, entry := range question.Thread() {
 			if !entry.IsEarlierWording() {
-				lines = append(lines, "  - "+m.saying(entry))
+				lines = append(lines, "  - "+saying(entry, entry.QuoteAlone))
 			}
 		}
 	}
@@ -85,149 +79,148 @@ func (m *markdown) decisions(questions []review.Heading) {
 	m.block(lines...)
 }
 
-// saying is an entry's first line with its author. An answer to other words
-// than the question's present ones quotes them, since its yes was not to these.
-func (m *markdown) saying(entry review.Heading) string {
-	text := "**" + literal(page.Author(entry, "")) + "**"
-	if on := entry.Outline().SaidOn; on != "" && on != entry.Top().Title() {
-		text += ", on “" + literal(m.Redactor.SaidOn(on)) + "”"
+// saying is an entry's first line, with its author and the words that it was said on.
+func saying(entry screen.Document, quote string) string {
+	text := "**" + literal(entry.Author) + "**"
+	if quote != "" {
+		text += ", on “" + literal(quote) + "”"
 	} else if entry.IsEarlierWording() {
 		text += " asked earlier"
 	}
 	return text + ": " + inline(entry.Title())
 }
 
-func (m *markdown) heading(heading review.Heading) error {
-	m.block("### " + inline(heading.Title()))
-	notes := []string{heading.State().Label()}
-	if priority := heading.Priority(); priority != "" {
+func (m *markdown) heading(doc screen.Document) {
+	m.block("### " + inline(doc.Title()))
+	notes := []string{doc.State().Label()}
+	if priority := doc.Priority(); priority != "" {
 		notes = append(notes, "priority "+string(priority))
 	}
-	if author := page.Author(heading, ""); author != "" {
-		notes = append(notes, "by "+author)
+	if doc.Author != "" {
+		notes = append(notes, "by "+doc.Author)
 	}
-	m.block(literal(strings.Join(slices.Concat(notes, view.Marks(heading)), " · ")) + " · " + code(string(heading.ID())))
-	if err := m.body(heading); err != nil {
-		return err
+	if doc.Quote != "" {
+		notes = append(notes, "on “"+doc.Quote+"”")
 	}
-	for _, entry := range heading.Entries() {
+	m.block(literal(strings.Join(slices.Concat(notes, doc.Marks), " · ")) + " · " + code(string(doc.ID())))
+	m.blocks(doc.Blocks)
+}
+
+func (m *markdown) blocks(blocks []screen.Block) {
+	for len(blocks) > 0 {
+		lines := run(blocks, listItem)
+		if len(lines) == 0 {
+			lines = keepBreaks(run(blocks, prose))
+		}
+		if len(lines) > 0 {
+			m.block(lines...)
+		} else {
+			m.figure(blocks[0])
+		}
+		blocks = blocks[max(len(lines), 1):]
+	}
+}
+
+// run draws the blocks at the start that are of one kind, each as a line.
+func run(blocks []screen.Block, draw func(screen.Block) (string, bool)) (lines []string) {
+	for _, block := range blocks {
+		line, isOfKind := draw(block)
+		if !isOfKind {
+			break
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func listItem(block screen.Block) (string, bool) {
+	switch block := block.(type) {
+	case screen.Text:
+		if block.Intention != "" {
+			return "- *" + literal(block.Intention) + ":* " + inline(block.Words), true
+		}
+		return "- " + inline(block.Words), block.Bullet
+	case screen.Link:
+		return "- *see:* " + literal(block.Title) + " (" + code(string(block.ID)) + ")", true
+	case screen.Address:
+		item := literal(block.URL)
+		if render.IsWeb(block.URL) {
+			item = link(block.URL, block.URL)
+		}
+		if block.Caption != "" {
+			item = inline(block.Caption) + ": " + item
+		}
+		return "- " + item, true
+	}
+	return "", false
+}
+
+func prose(block screen.Block) (string, bool) {
+	text, isText := block.(screen.Text)
+	return inline(text.Words), isText && !text.Bullet
+}
+
+// keepBreaks keeps each line of a paragraph a line: Markdown would run them together.
+func keepBreaks(lines []string) []string {
+	for i := 1; i < len(lines); i++ {
+		if lines[i-1] != "" && lines[i] != "" {
+			lines[i-1] += "  "
+		}
+	}
+	return lines
+}
+
+// figure writes a block that is more than a line.
+func (m *markdown) figure(block screen.Block) {
+	switch block := block.(type) {
+	case screen.Options:
 		m.line("")
-		m.margin = "> "
-		m.line(m.saying(entry))
-		if err := m.body(entry); err != nil {
-			return err
+		for i, option := range block {
+			m.line(fmt.Sprintf("%d. %s", i+1, inline(option)))
 		}
-		m.margin = ""
-	}
-	return nil
-}
-
-func (m *markdown) body(heading review.Heading) error {
-	body := heading.Body()
-	m.text(body.Lines)
-	var items, options []string
-	for _, link := range body.Links {
-		if target, found := m.index[link.ID]; found {
-			link.Title = target.Title()
-		}
-		items = append(items, "- *see:* "+literal(link.Title)+" ("+code(string(link.ID))+")")
-	}
-	for _, address := range body.Addresses {
-		item := literal(address.URL)
-		if render.IsWeb(address.URL) {
-			item = link(address.URL, address.URL)
-		}
-		if address.Caption != "" {
-			item = inline(address.Caption) + ": " + item
-		}
-		items = append(items, "- "+item)
-	}
-	if n := len(body.Lines); n > 0 && body.Lines[n-1].Bullet {
-		for _, item := range items {
-			m.line(item) // They carry on the list.
-		}
-	} else {
-		m.block(items...)
-	}
-	for i, option := range body.Options {
-		options = append(options, fmt.Sprintf("%d. %s", i+1, inline(option)))
-	}
-	m.block(options...)
-	for _, place := range body.Places {
-		if err := m.place(heading, place); err != nil {
-			return err
-		}
-	}
-	if carried := page.OwnProposal(heading); carried != nil {
-		return m.proposal(carried, heading.ProposalStatus())
-	}
-	return nil
-}
-
-// text keeps each line a line: Markdown would run them together.
-func (m *markdown) text(lines []review.Line) {
-	for i, line := range lines {
-		if i == 0 || line.Bullet != lines[i-1].Bullet {
+	case *screen.Place:
+		m.place(block)
+	case *screen.Proposal:
+		m.proposal(block)
+	case screen.Thread:
+		for _, entry := range block {
 			m.line("")
-		}
-		switch intention, text, found := strings.Cut(line.Text, " :: "); {
-		case line.Bullet && found:
-			m.line("- *" + literal(intention) + ":* " + inline(text))
-		case line.Bullet:
-			m.line("- " + inline(line.Text))
-		case line.Text != "" && i+1 < len(lines) && !lines[i+1].Bullet && lines[i+1].Text != "":
-			m.line(inline(line.Text) + "  ")
-		default:
-			m.line(inline(line.Text))
+			m.margin = "> "
+			m.line(saying(entry, entry.Quote))
+			m.blocks(entry.Blocks)
+			m.margin = ""
 		}
 	}
 }
 
-func (m *markdown) place(heading review.Heading, place review.Place) error {
-	now, err := m.locate(heading, place)
-	if err != nil {
-		return err
-	}
-	excerpt, caption := view.Code(m.Redactor.Place(place)), code(place.String())
+func (m *markdown) place(place *screen.Place) {
+	caption := code(place.String())
 	if place.Caption != "" {
 		caption += " · " + inline(place.Caption)
 	}
-	if excerpt.Kind == review.PictureExcerpt {
+	if place.IsPicture() {
 		caption += " (a picture)"
 	}
-	if drift := view.Drift(place, now); drift != "" {
+	if drift := place.Drift().Text; drift != "" {
 		caption += " (" + literal(drift) + ")"
 	}
 	m.block(caption)
-	if excerpt.Kind == review.HunkExcerpt {
+	if excerpt := view.Code(place.Place); excerpt.Kind == review.HunkExcerpt {
 		m.block(fenced("diff", excerpt.Lines)...)
 	} else if len(excerpt.Lines) > 0 {
 		m.block(fenced(languageOf(place.Path), excerpt.Lines)...)
 	}
-	return nil
 }
 
 // proposal writes each file's diff. What was decided is among the question's marks, and in its thread.
-func (m *markdown) proposal(carried *review.Proposal, status review.ProposalStatus) error {
-	files, err := proposed(m.Export, carried)
-	if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
-		m.block("The proposed change cannot be shown: " + literal(fault.Error()))
-		return nil
+func (m *markdown) proposal(proposal *screen.Proposal) {
+	if proposal.Err != nil {
+		m.block("The proposed change cannot be shown: " + literal(proposal.Err.Error()))
 	}
-	for _, file := range files {
-		name := code(file.Path)
-		if file.Status == view.FileRenamed {
-			name = code(file.OldPath) + " → " + name
-		}
-		caption := "Proposed: " + name + " · " + string(file.Status)
-		if mode := file.ModeChange(); mode != "" {
-			caption += " · " + mode
-		}
-		if mark := view.LeftOut(status, file.Path); mark != "" {
-			caption += " · **" + literal(mark) + "**"
-		}
-		if file.Instructs {
-			caption += " · **" + reviewcode.InstructsAgents + "**"
+	for _, file := range proposal.Diff {
+		caption := "Proposed: " + code(file.Name()) + " · " + string(file.Status)
+		for _, note := range file.Notes() {
+			caption += " · **" + literal(note.Text) + "**"
 		}
 		m.block(caption)
 		var lines []string
@@ -241,5 +234,4 @@ func (m *markdown) proposal(carried *review.Proposal, status review.ProposalStat
 			m.block(fenced("diff", lines)...)
 		}
 	}
-	return err
 }

@@ -1,121 +1,109 @@
 package page
 
 import (
-	"cmp"
 	"html/template"
-	"strings"
+	"io"
 
 	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
-// said is a heading or an entry, ready for the template.
-type said struct {
-	review.Heading
-	Speaker   string
-	Lines     []textLine
-	Options   []string
-	SaidOn    string
-	Links     []review.Link
-	Addresses []review.Address
-	Places    []shownPlace
-	Proposed  *shownProposal
-	Thread    []said
+// Heading writes what is under a heading's row. Each entry has its id, the writer's last
+// say has the class "newest", and each option that can be picked has a data-option, from 1.
+func (r Renderer) Heading(w io.Writer, doc screen.Document) error {
+	return templates().ExecuteTemplate(w, "heading", section{doc, r})
 }
 
-// textLine is a line of a body. A bullet may open on its intention, such as "why".
-type textLine struct {
-	Bullet          bool
-	Intention, Text string
+// Proposal writes only the change that a question carries, which [Renderer.Heading] includes.
+func (r Renderer) Proposal(w io.Writer, doc screen.Document) error {
+	for _, block := range doc.Blocks {
+		if proposal, isProposal := block.(*screen.Proposal); isProposal {
+			return templates().ExecuteTemplate(w, "proposal", section{doc, r}.Files(proposal))
+		}
+	}
+	return nil
 }
 
-type shownPlace struct {
-	review.Place
-	Drift     string
-	IsPicture bool
-	Source    template.URL
-	Code      []codeLine
+// section is a heading or an entry. Its methods give the template what the blocks lack.
+type section struct {
+	screen.Document
+	renderer Renderer
 }
 
-// ByWriter reports whether an entry is from the writer's side.
-func (s said) ByWriter() bool { return s.Kind() == review.WriterEntryKind }
-
-// Author names who wrote a heading or an entry, for the reader with that email address.
-func Author(heading review.Heading, email string) string {
-	if heading.IsEntry() {
-		return cmp.Or(string(heading.Writer()), view.Speaker(heading, email))
+// kindOf names a block's type, since a template cannot switch on it.
+func kindOf(block screen.Block) string {
+	switch block.(type) {
+	case screen.Text:
+		return "text"
+	case screen.Options:
+		return "options"
+	case screen.Link:
+		return "link"
+	case screen.Address:
+		return "address"
+	case *screen.Place:
+		return "place"
+	case *screen.Proposal:
+		return "proposal"
+	case screen.Thread:
+		return "thread"
+	case screen.Other:
+		return "other"
 	}
-	return cmp.Or(string(heading.Writer()), heading.Person().Name)
+	return ""
 }
 
-func (r Renderer) under(heading review.Heading) (said, error) {
-	top, err := r.said(heading)
-	if err != nil {
-		return said{}, err
-	}
-	asked := heading.Title()
-	for _, entry := range heading.Entries() {
-		reply, err := r.said(entry)
-		if err != nil {
-			return said{}, err
-		}
-		if reply.IsEarlierWording() {
-			asked = entry.Title()
-		} else if reply.SaidOn == asked {
-			reply.SaidOn = "" // The reader has just seen it.
-		}
-		top.Thread = append(top.Thread, reply)
-	}
-	return top, nil
+// Entry returns the section for an entry of the thread.
+func (s section) Entry(entry screen.Document) section { return section{entry, s.renderer} }
+
+// ByWriter reports whether an entry is a writer's.
+func (s section) ByWriter() bool { return s.Kind() == review.WriterEntryKind }
+
+// figure is a place with its picture's source, or its coloured code.
+type figure struct {
+	*screen.Place
+	Source template.URL
+	Code   []codeLine
 }
 
-func (r Renderer) said(heading review.Heading) (said, error) {
-	body := heading.Body()
-	result := said{
-		Heading: heading, Speaker: Author(heading, r.Email),
-		Options: body.Options, SaidOn: r.Redactor.SaidOn(body.SaidOn), Addresses: body.Addresses,
+// Figure prepares a place for the template.
+func (s section) Figure(place *screen.Place) (figure, error) {
+	if !place.IsPicture() {
+		return figure{Place: place, Code: codeLines(place.Path, place.Side, view.CodeLines(place.Place))}, nil
 	}
-	for _, line := range body.Lines {
-		shown := textLine{Bullet: line.Bullet, Text: line.Text}
-		if intention, text, found := strings.Cut(line.Text, " :: "); found && line.Bullet {
-			shown.Intention, shown.Text = intention, text
-		}
-		result.Lines = append(result.Lines, shown)
+	if place.Withheld || s.renderer.Picture == nil {
+		return figure{Place: place}, nil
 	}
-	for _, link := range body.Links {
-		if target, found := r.Index[link.ID]; found {
-			link.Title = target.Title()
-		}
-		result.Links = append(result.Links, link)
-	}
-	for _, place := range body.Places {
-		shown, err := r.place(heading, place)
-		if err != nil {
-			return said{}, err
-		}
-		result.Places = append(result.Places, shown)
-	}
-	var err error
-	result.Proposed, err = r.proposal(heading)
-	return result, err
+	source, err := s.renderer.Picture(place.Place)
+	return figure{Place: place, Source: template.URL(source)}, err
 }
 
-func (r Renderer) place(heading review.Heading, place review.Place) (shownPlace, error) {
-	shown := shownPlace{Place: place, IsPicture: place.Excerpt.Kind == review.PictureExcerpt}
-	now := review.Position{Status: review.Same}
-	if r.Locate != nil {
-		var err error
-		if now, err = r.Locate(heading, place); err != nil {
-			return shownPlace{}, err
-		}
-	}
-	shown.Drift = view.Drift(place, now)
-	if !shown.IsPicture {
-		shown.Code = codeLines(place.Path, place.Side, view.CodeLines(r.Redactor.Place(place)))
-	} else if r.Picture != nil {
-		if src, ok := r.Picture(place); ok {
-			shown.Source = template.URL(src)
-		}
-	}
-	return shown, nil
+// proposalFiles is a proposal with the part of its diff that is drawn.
+type proposalFiles struct {
+	// Earlier means that it went with an earlier wording. The thread says what became of it.
+	Earlier  bool
+	Decision string
+	Files    []diffFile
+	Err      error
 }
+
+// Files prepares a proposal for the template.
+func (s section) Files(proposal *screen.Proposal) proposalFiles {
+	diff := make([]view.DiffFile, len(proposal.Diff))
+	for i, file := range proposal.Diff {
+		diff[i] = file.DiffFile
+	}
+	files, tickable := s.renderer.cut(diff), s.renderer.Deciding && s.AsksToApply()
+	for i, file := range proposal.Diff {
+		files[i].Tickable, files[i].LeftOut = tickable, file.LeftOut
+		if file.Instructs {
+			files[i].Warning = code.InstructsAgents
+		}
+	}
+	return proposalFiles{s.IsEntry(), view.Decided(proposal.Status), files, proposal.Err}
+}
+
+// ExactPath is the file's name for a script to send back.
+func (f diffFile) ExactPath() template.HTML { return attribute(f.Path) }

@@ -18,8 +18,7 @@ import (
 
 	"git-ws/org/render"
 	"git-ws/review"
-	"git-ws/review/code"
-	"git-ws/review/quoted"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -37,6 +36,8 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"inline": Inline,
 		"safe":   view.Safe,
+		"kind":   kindOf,
+		"count":  review.Count,
 		"isWeb":  render.IsWeb,
 		"next":   func(i int) int { return i + 1 },
 	}).Parse(fragments))
@@ -47,18 +48,8 @@ func Inline(text string) template.HTML { return template.HTML(render.HTML(view.S
 
 // Renderer writes the fragments. Every field may be left out.
 type Renderer struct {
-	// Email is the reader's, whose answers are from "me".
-	Email string
-	// Picture gives the source of a place's picture, which is trusted as it is.
-	Picture func(review.Place) (src string, ok bool)
-	// Locate finds what has become of a place.
-	Locate view.Locator
-	// Index gives a link the title that its heading has now. See [review.Workspace.Index].
-	Index map[review.ID]review.Heading
-	// Proposed reads a proposal's files from its patch.
-	Proposed func(*review.Proposal) ([]code.ProposedFile, error)
-	// Redactor takes lines out of places, and out of what answers were given on.
-	Redactor quoted.Redactor
+	// Picture gives the source of a place's picture, which is not escaped, or "" if there is none to show.
+	Picture func(review.Place) (src string, err error)
 	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.
 	Deciding bool
 	// Window, unless it is zero, is the part of each diff or proposal to draw.
@@ -69,17 +60,7 @@ type Renderer struct {
 
 // Row writes a heading's one line, as content for a summary or a link.
 func (r Renderer) Row(w io.Writer, heading review.Heading) error {
-	return templates().ExecuteTemplate(w, "row", newRow(heading))
-}
-
-// Heading writes what is under a heading's row: its body, its proposal, and its thread.
-// Each entry has its id, and each option that can still be picked a data-option, from 1.
-func (r Renderer) Heading(w io.Writer, heading review.Heading) error {
-	under, err := r.under(heading)
-	if err != nil {
-		return err
-	}
-	return templates().ExecuteTemplate(w, "heading", under)
+	return templates().ExecuteTemplate(w, "row", screen.RowOf(heading))
 }
 
 // Diff writes the files of a diff. Marked, unless nil, names the headings that point at a line.

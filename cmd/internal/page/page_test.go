@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -9,6 +8,7 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/reviewtest"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -63,31 +63,26 @@ func TestRow(t *testing.T) {
 		`data-state="REFINE"`, ">Asked<", ">A</span> Lock <code>addr</code> out?", "2 answers", "auth/login.go:40")
 }
 
-func TestEveryStateHasItsOwnWord(t *testing.T) {
-	seen := map[string]bool{review.NoState.Label(): true}
-	for _, state := range review.States() {
-		word := state.Label()
-		if seen[word] {
-			t.Errorf("%s is also %q", state, word)
-		}
-		seen[word] = true
-	}
-}
-
 func TestHeading(t *testing.T) {
-	scene := reviewtest.New(t, question)
-	renderer := page.Renderer{Email: "ada@example.org", Index: scene.Index(), Locate: func(review.Heading, review.Place) (review.Position, error) {
-		return review.Position{Status: review.Moved, Path: "auth/login.go", Line: 44}, nil
-	}}
-	wantIn(t, func(w io.Writer) error { return renderer.Heading(w, scene.Heading("q1")) },
+	doc := sketch(reviewtest.New(t, question), "q1")
+	for _, block := range doc.Blocks {
+		if place, isPlace := block.(*screen.Place); isPlace {
+			place.Now = review.Position{Status: review.Moved, Path: "auth/login.go", Line: 44}
+		}
+	}
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, doc) },
 		"guesses are <strong>free</strong>", `<a href="#f1">Counters are in memory</a>`, `href="https://example.org/a?b=1&amp;c=2"`,
-		"moved to auth/login.go:44", `"speaker">me<`, `"speaker">Bo<`, `id="a2"`, "by claude",
+		"moved to auth/login.go:44", `"speaker">me<`, `"speaker">Bo<`, `id="a2"`, "by claude", `"under newest"`,
 		`class="line removed" data-path="auth/login.go" data-line="40" data-side="old"`,
 		`class="line added anchored" data-path="auth/login.go" data-line="40" data-side="new"`,
 		`<span class="keyword">return</span>`, `<span class="number changed">5</span>`)
 }
 
-func TestAnAnswerQuotesItsQuestionOnlyWhenAnotherStandsAboveIt(t *testing.T) {
+func sketch(scene *reviewtest.Scene, id review.ID) screen.Document {
+	return screen.NewReader(nil, scene.Workspace, "ada@example.org").Sketch(scene.Heading(id))
+}
+
+func TestAThreadWithAnEarlierWordingAndOtherText(t *testing.T) {
 	scene := reviewtest.New(t, `* TODO Per address?
 :PROPERTIES:
 :ID: q1
@@ -97,16 +92,19 @@ func TestAnAnswerQuotesItsQuestionOnlyWhenAnotherStandsAboveIt(t *testing.T) {
 - what :: said on « Per account? »
 ** me: yes
 - what :: said on « Per address? »
+:NOTES:
+Typed <b>
+:END:
 `)
-	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, scene.Heading("q1")) },
-		"asked earlier", "</p>\n<p class=\"text\">no</p>", `<blockquote>Per address?</blockquote><p class="text">yes</p>`)
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, sketch(scene, "q1")) },
+		"asked earlier", "</p>\n<p class=\"text\">no</p>", `<blockquote>Per address?</blockquote><p class="text">yes</p>`, "<code>Typed &lt;b&gt;</code>")
 }
 
 func TestOptionsCountFromOne(t *testing.T) {
 	scene, wording := reviewtest.New(t, ""), reviewtest.Words("Which store?")
 	wording.Options = []string{"memory", "disk"}
-	heading := scene.Heading(scene.Do(reviewtest.Claude, review.Ask{Wording: wording}).ID)
-	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, heading) },
+	doc := sketch(scene, scene.Do(reviewtest.Claude, review.Ask{Wording: wording}).ID)
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, doc) },
 		`data-option="1"><span>memory`, `data-option="2"><span>disk`)
 }
 
@@ -117,15 +115,7 @@ func TestTheOptionsOfAnEarlierWordingCannotBePicked(t *testing.T) {
 	scene.Answer(id, "neither")
 	scene.Step(id, review.Work)
 	scene.Do(reviewtest.Claude, review.Ask{ID: id, Wording: reviewtest.Words("A database, then?")})
-	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, scene.Heading(id)) }, "<li><span>memory")
-}
-
-func TestAFailureToLocateIsReported(t *testing.T) {
-	failure := errors.New("no such object")
-	renderer := page.Renderer{Locate: func(review.Heading, review.Place) (review.Position, error) { return review.Position{}, failure }}
-	if err := renderer.Heading(io.Discard, reviewtest.New(t, question).Heading("q1")); !errors.Is(err, failure) {
-		t.Errorf("got %v", err)
-	}
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, sketch(scene, id)) }, "<li><span>memory")
 }
 
 func TestDiff(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"git-ws/review"
 	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -88,8 +89,12 @@ func (v *visit) showProposal(shown diffView, question review.Heading, from int) 
 	if shown.Pager, err = v.pageProposal(question, from); err != nil {
 		return err
 	}
-	renderer := page.Renderer{Proposed: v.proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window, SideBySide: shown.SideBySide}
-	if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, question) }); err != nil {
+	doc, err := screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(question)
+	if err != nil {
+		return err
+	}
+	renderer := page.Renderer{Deciding: !v.ReadOnly, Window: shown.Pager.Window, SideBySide: shown.SideBySide}
+	if shown.Proposal, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, doc) }); err != nil {
 		return err
 	}
 	return v.show("diff.html", shown)

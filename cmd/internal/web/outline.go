@@ -79,7 +79,7 @@ func (v *visit) outline() error {
 // drawRow writes an item of the list. A template for it would double the time that a long list takes.
 func (v *visit) drawRow(w io.Writer, heading review.Heading) error {
 	fmt.Fprintf(w, `<li role="option" id="row-%s">`, template.HTMLEscapeString(string(heading.ID())))
-	err := page.Renderer{Email: v.email}.Row(w, heading)
+	err := page.Renderer{}.Row(w, heading)
 	fmt.Fprint(w, "</li>")
 	return err
 }

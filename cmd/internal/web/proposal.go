@@ -5,8 +5,8 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
-	reviewcode "git-ws/review/code"
 	"git-ws/review/action"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/view"
 )
 

@@ -10,7 +10,7 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	reviewcode "git-ws/review/code"
-	"git-ws/review/view"
+	"git-ws/review/screen"
 )
 
 // frame is what every view has: the heading that it is about, if any, with its buttons.
@@ -34,7 +34,7 @@ func (v *visit) frame(name string) (frame, error) {
 	if err != nil {
 		return frame{}, err
 	}
-	row, err := drawn(func(w io.Writer) error { return page.Renderer{Email: v.email}.Row(w, heading) })
+	row, err := drawn(func(w io.Writer) error { return page.Renderer{}.Row(w, heading) })
 	return frame{
 		View: name, ID: heading.ID(), Version: heading.Version(), Row: row,
 		Buttons: buttonsFor(heading, v.snapshot.Priorities(), writers),
@@ -78,27 +78,25 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 	if shown.Pager, err = v.pageProposal(heading, 0); err != nil {
 		return err
 	}
-	locate := reviewcode.Locator(v.Repo)
-	renderer := page.Renderer{
-		Email: v.email, Locate: locate, Index: v.snapshot.Index(), Proposed: v.proposed, Deciding: !v.ReadOnly, Window: shown.Pager.Window,
-		Picture: func(place review.Place) (string, bool) {
-			_, err := reviewcode.Picture(v.Repo, v.snapshot, place)
-			return v.pictureAddress(heading, place), !errors.Is(err, reviewcode.ErrNoPicture)
-		},
-	}
-	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, heading) }); err != nil {
+	doc, err := screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(heading)
+	if err != nil {
 		return err
 	}
-	for _, part := range partsOf(heading) {
-		for _, place := range part.Body().Places {
-			counted, err := countingOf(part, place, locate)
-			if err != nil {
-				return err
-			}
-			shown.Counting = append(shown.Counting, counted)
+	renderer := page.Renderer{Deciding: !v.ReadOnly, Window: shown.Pager.Window, Picture: func(place review.Place) (string, error) {
+		if _, err := reviewcode.Picture(v.Repo, v.snapshot, place); errors.Is(err, reviewcode.ErrNoPicture) {
+			return "", nil
+		}
+		return v.pictureAddress(heading, place), nil // Any other failure shows when the picture is fetched.
+	}}
+	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, doc) }); err != nil {
+		return err
+	}
+	for owner, block := range doc.All() {
+		if place, isPlace := block.(*screen.Place); isPlace {
+			shown.Counting = append(shown.Counting, countingOf(owner.Heading, place))
 		}
 	}
-	if heading.State() == review.Closing && len(shown.Counting) > 0 {
+	if doc.ShowsChanges() {
 		shown.Since = v.since(heading)
 		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(sinceAsked)}})
 		return v.drawDiff(shown.Since, false)
@@ -106,12 +104,10 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 	return nil
 }
 
-func countingOf(heading review.Heading, place review.Place, locate view.Locator) (counting, error) {
+func countingOf(heading review.Heading, place *screen.Place) counting {
 	counted := counting{Change: cmp.Or(heading.Change(), heading.Top().Change())}
-	if !counted.Change.EndsInWorktree() || place.Side == review.OldSide {
-		return counted, nil
+	if counted.Change.EndsInWorktree() && place.Side != review.OldSide {
+		counted.Path, counted.Shift = place.Now.Path, place.Now.Line-place.Line
 	}
-	now, err := locate(heading, place)
-	counted.Path, counted.Shift = now.Path, now.Line-place.Line
-	return counted, err
+	return counted
 }

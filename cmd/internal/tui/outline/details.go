@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	reviewcode "git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -46,8 +47,9 @@ type placeDetails struct {
 	now  review.Position
 	rows []code.Row
 	// A picture is drawn in two sizes, so that resizing decodes nothing.
-	wide, narrow        []string
-	locateErr, imageErr error
+	wide, narrow []string
+	// err is why the place could not be followed, or its picture drawn.
+	err error
 }
 
 // changes is the start of a diff.
@@ -71,18 +73,27 @@ type loaded struct {
 	details details
 }
 
+// document returns the heading's document. Changes that are in sight stay there when its state changes.
+func (p *page) document(state *ui.State) screen.Document {
+	doc := screen.NewReader(state.Repo, state.Snapshot.Workspace, state.Email).Sketch(p.heading)
+	if p.details.since != nil && !doc.ShowsChanges() {
+		doc.Blocks = append(doc.Blocks, screen.Changes{})
+	}
+	return doc
+}
+
 // load works out the details of what is in sight, in the background.
 func (p *page) load(state *ui.State) ui.Request {
 	if !p.open || p.dropped {
 		return nil
 	}
-	owners := []review.Heading{p.heading}
-	for _, entry := range p.heading.Entries() {
-		if p.shows(entry) {
-			owners = append(owners, entry)
+	doc := p.document(state)
+	thread := doc.Thread()
+	for i, entry := range thread {
+		if !p.shows(entry.Heading) {
+			thread[i].Blocks = nil
 		}
 	}
-	wantsSince := p.heading.State() == review.Closing || p.details.since != nil
 
 	p.cancel()
 	ctx, cancel := context.WithCancel(context.Background())
@@ -92,23 +103,24 @@ func (p *page) load(state *ui.State) ui.Request {
 	return ui.Load(func() tea.Msg {
 		defer cancel()
 		locate := reviewcode.Locator(from.repo)
-		for _, owner := range owners {
-			for _, place := range owner.Body().Places {
-				if ctx.Err() != nil {
-					return nil // The cursor has moved on.
-				}
-				detail := from.place(owner, place)
-				if place.Excerpt.Kind != review.PictureExcerpt {
-					detail.now, detail.locateErr = locate(owner, place)
-				}
-				result.details.places[keyOf(owner, place)] = detail
+		for owner, block := range doc.All() {
+			if ctx.Err() != nil {
+				return nil // The cursor has moved on.
 			}
-		}
-		if wantsSince && len(owners[0].Outline().Places) > 0 {
-			result.details.since = abridge(reviewcode.Since(from.repo, owners[0]))
-		}
-		if carried := owners[0].Proposal(); carried != nil {
-			result.details.proposed = from.proposed(carried)
+			switch block := block.(type) {
+			case *screen.Place:
+				detail := from.place(owner.Heading, block.Place)
+				if !block.IsPicture() {
+					detail.now, detail.err = locate(owner.Heading, block.Place)
+				}
+				result.details.places[keyOf(owner.Heading, block.Place)] = detail
+			case *screen.Proposal:
+				if !owner.IsEntry() {
+					result.details.proposed = from.proposed(block.Proposal)
+				}
+			case screen.Changes:
+				result.details.since = abridge(reviewcode.Since(from.repo, doc.Heading))
+			}
 		}
 		return result
 	})
@@ -138,7 +150,7 @@ func (s source) place(owner review.Heading, place review.Place) placeDetails {
 	if len(detail.wide) > 0 && ui.Width(detail.wide[0]) > narrowPicture {
 		detail.narrow, err = code.Picture(data, narrowPicture, pictureHeight)
 	}
-	detail.imageErr = err
+	detail.err = err
 	return detail
 }
 

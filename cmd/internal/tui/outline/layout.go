@@ -2,11 +2,11 @@ package outline
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/view"
+	"git-ws/review/screen"
 )
 
 const (
@@ -17,12 +17,9 @@ const (
 // layout turns the heading under the cursor into rows.
 type layout struct {
 	page  *page
-	list  *list
 	state *ui.State
 	width int
 	rows  []row
-	// titles are those of the heading and its entries, which an answer need not quote.
-	titles map[string]bool
 }
 
 // section is a heading or one of its entries, as it is being laid out.
@@ -32,22 +29,34 @@ type section struct {
 	margin string
 }
 
-// layOut puts the words first, then the dialogue, then the code, so that a long excerpt hides nothing that was said.
-func layOut(p *page, list *list, state *ui.State, width int) []row {
-	l := &layout{page: p, list: list, state: state, width: width - gutterWidth, titles: map[string]bool{p.heading.Title(): true}}
+// layOut draws a heading's document. What is slow to read comes from the page's details, once they are loaded.
+func layOut(p *page, state *ui.State, width int) []row {
+	l := &layout{page: p, state: state, width: width - gutterWidth}
 	top := section{l, p.heading, indent}
 	top.title()
-	if !p.open {
-		return l.rows
+	if p.open {
+		doc := p.document(state)
+		top.blocks(doc, doc.Quote)
+		l.gap()
 	}
-	body := p.heading.Body()
-	top.words(body)
-	top.dialogue()
-	top.proposal()
-	top.since()
-	top.places(body.Places)
-	l.gap()
 	return l.rows
+}
+
+// rank puts the thread before the code, so that a long excerpt hides nothing that was said.
+func rank(block screen.Block) int {
+	switch block.(type) {
+	case screen.Thread:
+		return 1
+	case *screen.Proposal:
+		return 2
+	case screen.Changes:
+		return 3
+	case *screen.Place:
+		return 4
+	case screen.Other:
+		return 5
+	}
+	return 0
 }
 
 func (l *layout) gap() {
@@ -90,42 +99,63 @@ func (s section) title() {
 	s.rows[0].tail = tail
 }
 
-func (s section) words(body review.Body) {
-	for i, line := range body.Lines {
-		switch intention, text, found := strings.Cut(line.Text, " :: "); {
-		case line.Text == "":
-			s.gap()
-		case line.Bullet && found && ui.Width(intention) < s.width/3:
-			r := s.row(textPart, i, ui.Dim.Text("• "+intention+": "), ui.Plain)
-			r.said = line.Text
-			s.add(r, text)
-		case line.Bullet:
-			s.say(s.row(textPart, i, ui.Dim.Text("• "), ui.Plain), line.Text)
-		default:
-			s.say(s.row(textPart, i, "", ui.Plain), line.Text)
-		}
+func (s section) blocks(doc screen.Document, quote string) {
+	if quote != "" {
+		s.add(s.row(notePart, -1, ui.Dim.Text("said on: "), ui.Dim), quote)
 	}
-	for i, option := range body.Options {
-		s.say(s.row(optionPart, i, ui.Yellow.With(ui.Bold).Text(fmt.Sprintf("%d ", i+1)), ui.Plain), option)
+	slices.SortStableFunc(doc.Blocks, func(a, b screen.Block) int { return rank(a) - rank(b) })
+	// Each kind of block is counted by itself, so that a row keeps its key when a block of another kind comes.
+	counts := map[part]int{}
+	next := func(part part) int {
+		counts[part]++
+		return counts[part] - 1
 	}
-	if body.SaidOn != "" && !s.titles[body.SaidOn] {
-		s.add(s.row(notePart, 0, ui.Dim.Text("said on: "), ui.Dim), body.SaidOn)
-	}
-	for i, link := range body.Links {
-		r, title := s.row(linkPart, i, ui.Cyan.Text("→ "), ui.Underline), link.Title
-		if target, found := s.list.get(link.ID); found {
-			title = target.Title()
-			if target.IsUnread() {
+	for _, block := range doc.Blocks {
+		switch block := block.(type) {
+		case screen.Text:
+			s.text(next(textPart), block)
+		case screen.Options:
+			for i, option := range block {
+				s.say(s.row(optionPart, i, ui.Yellow.With(ui.Bold).Text(fmt.Sprintf("%d ", i+1)), ui.Plain), option)
+			}
+		case screen.Link:
+			r := s.row(linkPart, next(linkPart), ui.Cyan.Text("→ "), ui.Underline)
+			if r.link = block.ID; block.Unread {
 				r.lead += ui.Cyan.With(ui.Bold).Text("Fact ")
 			}
+			s.add(r, block.Title)
+		case screen.Address:
+			r := s.row(addressPart, next(addressPart), ui.Cyan.Text("↗ "), ui.Cyan)
+			r.url = block.URL
+			s.say(r, captioned(block.URL, block.Caption))
+		case screen.Thread:
+			s.thread(block)
+		case *screen.Proposal:
+			s.proposal(block)
+		case screen.Changes:
+			s.since()
+		case *screen.Place:
+			s.place(next(placePart), block)
+		case screen.Other:
+			for i, line := range block {
+				s.add(s.row(notePart, i, "", ui.Dim), line)
+			}
 		}
-		r.link = link.ID
-		s.add(r, title)
 	}
-	for i, address := range body.Addresses {
-		r := s.row(addressPart, i, ui.Cyan.Text("↗ "), ui.Cyan)
-		r.url = address.URL
-		s.say(r, captioned(address.URL, address.Caption))
+}
+
+func (s section) text(item int, text screen.Text) {
+	switch {
+	case text.Text == "":
+		s.gap()
+	case text.Intention != "" && ui.Width(text.Intention) < s.width/3:
+		r := s.row(textPart, item, ui.Dim.Text("• "+text.Intention+": "), ui.Plain)
+		r.said = text.Text
+		s.add(r, text.Words)
+	case text.Bullet:
+		s.say(s.row(textPart, item, ui.Dim.Text("• "), ui.Plain), text.Text)
+	default:
+		s.say(s.row(textPart, item, "", ui.Plain), text.Text)
 	}
 }
 
@@ -136,13 +166,16 @@ func captioned(text, caption string) string {
 	return text + separator + caption
 }
 
-func (s section) dialogue() {
-	entries := s.owner.Entries()
-	if len(entries) == 0 {
-		return
-	}
+// thread shows the latest entries, under a line that folds the earlier ones.
+func (s section) thread(entries screen.Thread) {
 	s.gap()
-	if earlier := len(entries) - s.countSaid(entries); earlier > 0 {
+	earlier := 0
+	for _, entry := range entries {
+		if !s.page.isSaid(entry.Heading) {
+			earlier++
+		}
+	}
+	if earlier > 0 {
 		sign, words := "▸ ", fmt.Sprintf("%d earlier entries", earlier)
 		if earlier == 1 {
 			words = "1 earlier entry"
@@ -153,34 +186,24 @@ func (s section) dialogue() {
 		s.add(s.row(earlierPart, 0, ui.Dim.Text(sign), ui.Dim), words)
 	}
 	for _, entry := range entries {
-		s.titles[entry.Title()] = true
-		if s.page.shows(entry) {
-			s.entry(entry)
+		if s.page.earlier {
+			s.entry(entry, entry.Quote)
+		} else if s.page.isSaid(entry.Heading) {
+			s.entry(entry, entry.QuoteAlone)
 		}
 	}
 }
 
-func (s section) countSaid(entries []review.Heading) (count int) {
-	for _, entry := range entries {
-		if s.page.isSaid(entry) {
-			count++
-		}
-	}
-	return count
-}
-
-func (s section) entry(entry review.Heading) {
-	speaker, colour, style := view.Speaker(entry, s.state.Email), ui.Green, ui.Plain
+func (s section) entry(entry screen.Document, quote string) {
+	speaker, colour, style := entry.Author, ui.Green, ui.Plain
 	if entry.Kind() == review.WriterEntryKind {
 		colour = ui.Magenta
-		if !entry.IsResult() {
-			speaker, style = speaker+" had asked", ui.Dim
-		}
 	}
-	s.owner = entry
+	if entry.IsEarlierWording() {
+		speaker, style = speaker+" had asked", ui.Dim
+	}
+	s.owner = entry.Heading
 	s.say(s.row(titlePart, 0, colour.Text(review.Shorten(speaker, s.width/3)+": "), style), entry.Title())
 	s.margin += indent
-	body := entry.Body()
-	s.words(body)
-	s.places(body.Places)
+	s.blocks(entry, quote)
 }

@@ -10,44 +10,47 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
-func (s section) places(places []review.Place) {
-	for i := range places {
-		at := &places[i]
-		detail, known := s.page.details.places[keyOf(s.owner, *at)]
-		if !known { // The colours follow in a moment.
-			for _, line := range view.CodeLines(*at) {
-				detail.rows = append(detail.rows, code.Row{CodeLine: line})
-			}
+func (s section) place(item int, block *screen.Place) {
+	at := &block.Place
+	detail, known := s.page.details.places[keyOf(s.owner, *at)]
+	if !known { // The colours follow in a moment.
+		for _, line := range view.CodeLines(*at) {
+			detail.rows = append(detail.rows, code.Row{CodeLine: line})
 		}
-		layout := code.Layout{Side: at.Side, Signs: at.Excerpt.Kind == review.HunkExcerpt, Digits: digits(detail.rows, at.Side)}
-		s.gap()
-		r := s.row(placePart, i, "", ui.Cyan)
-		r.place, r.said = at, at.Caption
-		if at.Excerpt.Kind != review.PictureExcerpt {
-			r.now = detail.now
-			r.code, r.change = s.request(*at, r.now)
-		}
-		s.add(r, captioned(at.String(), at.Caption))
-		s.remark(drift(*at, detail))
+	}
+	layout := code.Layout{Side: at.Side, Signs: at.Excerpt.Kind == review.HunkExcerpt, Digits: digits(detail.rows, at.Side)}
+	s.gap()
+	r := s.row(placePart, item, "", ui.Cyan)
+	r.place, r.said = at, at.Caption
+	if !block.IsPicture() {
+		r.now = detail.now
+		r.code, r.change = s.request(*at, r.now)
+	}
+	s.add(r, captioned(at.String(), at.Caption))
+	if block.Now = detail.now; detail.err != nil {
+		s.remark(ui.Red, detail.err.Error())
+	} else {
+		s.remark(toneStyles[block.Drift().Tone], block.Drift().Text)
+	}
 
-		picture := detail.wide
-		if s.width-len(s.margin) < widePicture {
-			picture = detail.narrow
-		}
-		for line, drawn := range picture {
-			r.key.part, r.key.line = picturePart, line
-			r.draw = func(int, look) string { return drawn }
-			s.rows = append(s.rows, r)
-		}
-		for line, shown := range detail.rows {
-			r.key.part, r.key.line = codePart, line
-			r.now = shifted(*at, shown.CodeLine, detail.now)
-			r.code, r.change = s.request(lineOf(*at, shown.CodeLine), r.now)
-			s.code(r, shown, layout)
-		}
+	picture := detail.wide
+	if s.width-len(s.margin) < widePicture {
+		picture = detail.narrow
+	}
+	for line, drawn := range picture {
+		r.key.part, r.key.line = picturePart, line
+		r.draw = func(int, look) string { return drawn }
+		s.rows = append(s.rows, r)
+	}
+	for line, shown := range detail.rows {
+		r.key.part, r.key.line = codePart, line
+		r.now = shifted(*at, shown.CodeLine, detail.now)
+		r.code, r.change = s.request(lineOf(*at, shown.CodeLine), r.now)
+		s.code(r, shown, layout)
 	}
 }
 
@@ -72,17 +75,7 @@ func (s section) remark(style ui.Style, words string) {
 	}
 }
 
-func drift(at review.Place, detail placeDetails) (ui.Style, string) {
-	switch err := cmp.Or(detail.locateErr, detail.imageErr); {
-	case err != nil:
-		return ui.Red, err.Error()
-	case at.Side == review.OldSide:
-		return ui.Dim, view.Drift(at, detail.now)
-	case detail.now.Status == review.Gone:
-		return ui.Red, view.Drift(at, detail.now)
-	}
-	return ui.Yellow, view.Drift(at, detail.now)
-}
+var toneStyles = [...]ui.Style{screen.Quiet: ui.Dim, screen.Notice: ui.Yellow, screen.Warning: ui.Red}
 
 // lineOf is one line of a place's excerpt, as a place of its own.
 func lineOf(at review.Place, line view.CodeLine) review.Place {

@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/screen"
 )
 
 // proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.
-func (s section) proposal() {
-	carried, proposed, proposalReview := s.owner.Proposal(), s.page.details.proposed, s.page.proposalReview
-	if carried == nil {
-		return
+func (s section) proposal(carried *screen.Proposal) {
+	proposed, proposalReview := s.page.details.proposed, s.page.proposalReview
+	if s.owner.IsEntry() {
+		return // Only the change that can be decided on is shown.
 	}
 	s.gap()
 	style, standing := ui.Standing(s.owner)
@@ -30,15 +31,15 @@ func (s section) proposal() {
 		r.key.line = i
 		s.add(r, warning)
 	}
-	status := s.owner.ProposalStatus()
 	for i, file := range proposed.files {
 		s.gap()
 		r := s.row(proposalPart, i, "", ui.Cyan)
 		r.proposed, r.text, r.to = file.Path, file.Path, len(file.Path)
-		leftOut := ui.LeftOut(status, file.Path)
-		r.draw = func(int, look) string {
-			return proposalReview.Box(file.Path) + ui.Cyan.Text(file.Name()) + ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally())) + leftOut
+		notes := ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally()))
+		for _, note := range carried.File(proposed.whole[i]).Notes() {
+			notes += " " + toneStyles[note.Tone].Text(note.Text)
 		}
+		r.draw = func(int, look) string { return proposalReview.Box(file.Path) + ui.Cyan.Text(file.Name()) + notes }
 		s.rows = append(s.rows, r)
 		r.key.part = proposedPart
 		s.hunks(r, file)

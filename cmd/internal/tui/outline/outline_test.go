@@ -156,7 +156,7 @@ func TestAFinishedQuestionOpensOnWhatWasDone(t *testing.T) {
 	s.Git.Write(check.File, strings.Replace(s.Git.Read(check.File), "check()", "checkTwice()", 1))
 	s.finish(id, "It checks twice now")
 	s.sync()
-	s.Shows("writer: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
+	s.Shows("claude: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
 	s.Shows("!go ahead")
 }
 

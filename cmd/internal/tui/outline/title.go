@@ -1,13 +1,12 @@
 package outline
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/view"
+	"git-ws/review/screen"
 )
 
 const (
@@ -19,34 +18,24 @@ const (
 
 // titleRow is a heading on one line: state, priority, title, and what else there is room for.
 func titleRow(heading review.Heading, width int) row {
-	r := row{key: rowKey{owner: heading.ID(), part: titlePart}, owner: heading, lead: label(heading), said: heading.Title()}
+	r := row{key: rowKey{owner: heading.ID(), part: titlePart}, owner: heading, lead: ui.Fit(ui.Label(heading), labelWidth), said: heading.Title()}
 	if priority := heading.Priority(); priority != "" {
 		r.lead += ui.Red.Text("[#" + string(priority) + "] ")
 	}
-	if !heading.IsUnread() && heading.State().Turn() == review.NobodysTurn {
+	listed := screen.RowOf(heading)
+	if listed.IsQuiet() {
 		r.style = ui.Dim
 	}
 	r.text = ui.Clean(heading.Title())
 	r.to = len(r.text)
-	r.tail = notes(heading, min(width, widestText)-ui.Width(r.lead+r.text)-2)
+	r.tail = notes(listed, min(width, widestText)-ui.Width(r.lead+r.text)-2)
 	return r
 }
 
-func label(heading review.Heading) string { return ui.Fit(ui.Label(heading), labelWidth) }
-
-// notes gives a heading's standing and its place, as fully as the room allows.
-// Who holds it, whom it is for, or that it is from a teammate, is said even if that cuts the title.
-func notes(heading review.Heading, room int) string {
-	all := view.Marks(heading)
-	marks, holder := strings.Join(all, separator), string(heading.HeldBy().Writer)
-	if to := heading.For(); holder == "" && to != "" && heading.State() != review.Done {
-		holder = "for " + string(to)
-	}
-	long, short := whereabouts(heading.Outline().Places)
-	style := ui.Dim
-	if heading.FromTeammate() {
-		holder = all[0]
-	}
+// notes gives a heading's marks and its place, as fully as the room allows. Its holder is named even if that cuts the title.
+func notes(listed screen.Row, room int) string {
+	marks, holder, long, style := strings.Join(listed.Marks, separator), listed.Holder, listed.Where(), ui.Dim
+	_, short := path.Split(long)
 	if holder != "" {
 		style = ui.Magenta
 	}
@@ -60,16 +49,4 @@ func notes(heading review.Heading, room int) string {
 		}
 	}
 	return style.Text(holder)
-}
-
-// whereabouts names the first place, with its directories and without.
-func whereabouts(places []review.Place) (long, short string) {
-	if len(places) == 0 {
-		return "", ""
-	}
-	long = places[0].String()
-	if len(places) > 1 {
-		long += fmt.Sprintf(" +%d", len(places)-1)
-	}
-	return long, path.Base(long)
 }

@@ -136,5 +136,5 @@ func (v *View) holdStill(change func()) {
 // layOut makes the page's rows again, and finds the cursor among them.
 func (v *View) layOut(state *ui.State) {
 	v.page.proposalReview = state.ProposalReview(v.page.heading)
-	v.page.setRows(layOut(v.page, &v.list, state, v.width))
+	v.page.setRows(layOut(v.page, state, v.width))
 }

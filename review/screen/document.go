@@ -1,0 +1,222 @@
+package screen
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/quoted"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Document is all that there is to show of a heading, or of one entry of its thread.
+// The command line, the screens and the exports only draw it.
+type Document struct {
+	Row
+	// Author is a writer's name or a person's. The reader's own answers are from "me".
+	Author string
+	// Quote is the line that it was said on, unless the thread shows that line just above it.
+	// QuoteAlone takes its place where the rest of the thread is out of sight.
+	Quote, QuoteAlone string
+	// Newest marks the writer's last say, which a screen keeps in sight: a result, or else the heading itself.
+	Newest bool
+	// Blocks are in reading order: the words, then the code, then the thread.
+	Blocks []Block
+}
+
+// Reader makes the documents of one workspace.
+type Reader struct {
+	repo   *workspace.Repo
+	email  string
+	index  func() map[review.ID]review.Heading
+	locate func() view.Locator
+}
+
+// NewReader returns a reader for the user with an email address. With none, every answer has its author's name.
+func NewReader(repo *workspace.Repo, ws *review.Workspace, email string) Reader {
+	return Reader{repo: repo, email: email, index: sync.OnceValue(ws.Index), locate: sync.OnceValue(func() view.Locator { return code.Locator(repo) })}
+}
+
+// Read returns a heading's whole document, with its places followed and its proposals read.
+func (r Reader) Read(heading review.Heading) (doc Document, err error) {
+	doc = r.Sketch(heading)
+	for owner, block := range doc.All() {
+		switch block := block.(type) {
+		case *Place:
+			if block.Now, err = r.locate()(owner.Heading, block.Place); err != nil {
+				return Document{}, err
+			}
+		case *Proposal:
+			block.Read(r.repo)
+		}
+	}
+	return doc, nil
+}
+
+// Sketch is [Reader.Read] with only what the workspace's file says. It is quick enough for a screen's first frame.
+func (r Reader) Sketch(heading review.Heading) Document {
+	body := heading.Body()
+	doc := r.document(heading, body)
+	doc.Row, doc.Newest = rowOf(heading, body), true
+	if !slices.ContainsFunc(body.Links, func(link review.Link) bool { return link.Title == body.SaidOn }) {
+		doc.Quote = doc.QuoteAlone
+	}
+	if thread := r.thread(heading, body); len(thread) > 0 {
+		doc.Newest = !slices.ContainsFunc(thread, func(entry Document) bool { return entry.Newest })
+		doc.Blocks = append(doc.Blocks, thread)
+	}
+	if heading.State() == review.Closing && len(body.Places) > 0 {
+		doc.Blocks = append(doc.Blocks, Changes{})
+	}
+	return doc
+}
+
+// document has the blocks that a heading and an entry have in common.
+func (r Reader) document(heading review.Heading, body review.Body) Document {
+	doc := Document{Row: Row{Heading: heading}, Author: cmp.Or(string(heading.Writer()), heading.Person().Name)}
+	if heading.IsEntry() {
+		doc.Author = cmp.Or(string(heading.Writer()), view.Speaker(heading, r.email))
+	}
+	if body.SaidOn != heading.Top().Title() {
+		doc.QuoteAlone = body.SaidOn
+	}
+	add := func(block Block) { doc.Blocks = append(doc.Blocks, block) }
+	for _, line := range body.Lines {
+		if intention, words, found := strings.Cut(line.Text, " :: "); found && line.Bullet {
+			add(Text{line, intention, words})
+		} else {
+			add(Text{Line: line, Words: line.Text})
+		}
+	}
+	if len(body.Options) > 0 {
+		add(Options(body.Options))
+	}
+	for _, link := range body.Links {
+		if target, found := r.index()[link.ID]; found {
+			add(Link{review.Link{ID: link.ID, Title: target.Title()}, target.IsUnread()})
+		} else {
+			add(Link{Link: link})
+		}
+	}
+	for _, address := range body.Addresses {
+		add(Address(address))
+	}
+	for _, place := range body.Places {
+		add(&Place{Place: place})
+	}
+	if body.Proposal != nil {
+		add(&Proposal{Proposal: body.Proposal, Status: heading.ProposalStatus()})
+	}
+	if lines := heading.OtherText(); len(lines) > 0 {
+		add(Other(lines))
+	}
+	return doc
+}
+
+// thread leaves out of the entries what the question has too, and of an earlier wording the patch that a later one carries.
+func (r Reader) thread(question review.Heading, asked review.Body) Thread {
+	entries := question.Entries()
+	thread, saidOn, patches := make(Thread, len(entries)), make([]string, len(entries)), map[string]bool{}
+	if asked.Proposal != nil {
+		patches[asked.Proposal.Patch] = true
+	}
+	for i, entry := range slices.Backward(entries) {
+		body := entry.Body()
+		if entry.Kind() == review.WriterEntryKind {
+			body.Places = slices.DeleteFunc(body.Places, func(place review.Place) bool { return isAmong(place, asked.Places) })
+		}
+		if body.Proposal != nil && patches[body.Proposal.Patch] {
+			body.Proposal = nil
+		} else if body.Proposal != nil {
+			patches[body.Proposal.Patch] = true
+		}
+		thread[i], saidOn[i] = r.document(entry, body), body.SaidOn
+	}
+
+	wording, result := question.Title(), -1
+	for i, entry := range entries {
+		if saidOn[i] != wording && (i == 0 || saidOn[i] != entries[i-1].Title()) {
+			thread[i].Quote = saidOn[i]
+		}
+		if entry.IsEarlierWording() {
+			wording = entry.Title()
+		} else if entry.IsResult() {
+			result = i
+		}
+	}
+	if result >= 0 {
+		thread[result].Newest = len(entries)-result <= len(question.SinceWording())
+	}
+	return thread
+}
+
+func isAmong(place review.Place, places []review.Place) bool {
+	return slices.ContainsFunc(places, func(other review.Place) bool {
+		return other.String() == place.String() && other.Caption == place.Caption &&
+			other.Excerpt.Picture == place.Excerpt.Picture && slices.Equal(view.Code(other).Lines, view.Code(place).Lines)
+	})
+}
+
+// Thread returns the document's entries, if it has any.
+func (d *Document) Thread() Thread {
+	for _, block := range d.Blocks {
+		if thread, isThread := block.(Thread); isThread {
+			return thread
+		}
+	}
+	return nil
+}
+
+// ShowsChanges reports whether the document has the [Changes] block, which is its last.
+func (d *Document) ShowsChanges() bool {
+	return len(d.Blocks) > 0 && d.Blocks[len(d.Blocks)-1] == Block(Changes{})
+}
+
+// parts returns the document and its entries.
+func (d *Document) parts() []*Document {
+	parts, thread := []*Document{d}, d.Thread()
+	for i := range thread {
+		parts = append(parts, &thread[i])
+	}
+	return parts
+}
+
+// All yields the blocks of the document and then those of its entries, each with its owner.
+func (d *Document) All() iter.Seq2[*Document, Block] {
+	return func(yield func(*Document, Block) bool) {
+		for _, part := range d.parts() {
+			for _, block := range part.Blocks {
+				if !yield(part, block) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Redact makes a document fit to leave the clone. It takes out the quoted lines and pictures
+// that a redactor hides, and the [Other] blocks, in which nothing has looked for such lines.
+func (d *Document) Redact(redactor quoted.Redactor) {
+	for _, part := range d.parts() {
+		part.Quote, part.QuoteAlone = redactor.SaidOn(part.Quote), redactor.SaidOn(part.QuoteAlone)
+		part.Blocks = slices.DeleteFunc(part.Blocks, func(block Block) bool {
+			_, isOther := block.(Other)
+			return isOther
+		})
+	}
+	for _, block := range d.All() {
+		switch block := block.(type) {
+		case *Place:
+			block.Place, block.Withheld = redactor.Place(block.Place), redactor.HidesPicture(block.Place)
+		case *Proposal:
+			for i, file := range block.Diff {
+				block.Diff[i].Hunks = redactor.Hunks(file.OldPath, file.Hunks)
+			}
+		}
+	}
+}

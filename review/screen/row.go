@@ -1,0 +1,89 @@
+package screen
+
+import (
+	"fmt"
+
+	"git-ws/review"
+	"git-ws/review/view"
+)
+
+// Row is a heading on one line of a list.
+type Row struct {
+	review.Heading
+	// Marks say what its state does not, such as "unread" or "for ada".
+	Marks []string
+	// Holder is the mark to keep when there is no room for the others: whose heading it is, or "".
+	Holder string
+
+	places []review.Place
+	now    review.Position // of the first place, once it has been followed
+}
+
+// RowOf returns a heading's row. It reads no file.
+func RowOf(heading review.Heading) Row { return rowOf(heading, heading.Outline()) }
+
+func rowOf(heading review.Heading, body review.Body) Row {
+	row := Row{Heading: heading, places: body.Places}
+	mark := func(applies bool, text string) {
+		if applies {
+			row.Marks = append(row.Marks, text)
+		}
+	}
+	const fromTeammate = "from a teammate"
+	mark(heading.FromTeammate(), fromTeammate)
+	if body.Proposal != nil {
+		decided := view.Decided(heading.ProposalStatus())
+		mark(heading.AwaitsDecision(), "proposal")
+		mark(decided != "", "proposal "+decided)
+	}
+	mark(heading.IsUnread(), "unread")
+	mark(heading.IsPinned(), "pinned")
+	if writer := heading.HeldBy().Writer; writer != "" {
+		row.Marks, row.Holder = append(row.Marks, string(writer)+" is on it"), string(writer)
+	} else if writer := heading.For(); writer != "" {
+		row.Marks = append(row.Marks, "for "+string(writer))
+		if heading.State() != review.Done {
+			row.Holder = "for " + string(writer)
+		}
+	}
+	mark(heading.PartOf() != "", "part of "+string(heading.PartOf()))
+	if heading.FromTeammate() {
+		row.Holder = fromTeammate
+	}
+	return row
+}
+
+// IsQuiet reports whether the heading waits on nobody, and so is drawn faint.
+func (r Row) IsQuiet() bool { return !r.IsUnread() && r.State().Turn() == review.NobodysTurn }
+
+// Follow makes [Row.Where] name the first place as it is today. It reads the project's files.
+func (r *Row) Follow(locate view.Locator) (err error) {
+	if len(r.places) > 0 {
+		r.now, err = locate(r.Heading, r.Body().Places[0])
+	}
+	return err
+}
+
+// Where names the first place and counts the others, as in "auth/login.go:40 +2". It is "" with no place.
+func (r Row) Where() string {
+	if len(r.places) == 0 {
+		return ""
+	}
+	first := r.places[0]
+	if r.now.Path != "" && r.now.Status != review.Gone && first.Side != review.OldSide {
+		first = view.Now(first, r.now)
+	}
+	where := first.String() + Unsure(r.now)
+	if len(r.places) > 1 {
+		where += fmt.Sprintf(" +%d", len(r.places)-1)
+	}
+	return where
+}
+
+// Unsure says, after a place, that its line has changed or is gone. Otherwise it is "".
+func Unsure(now review.Position) string {
+	if now.Status == review.Changed || now.Status == review.Gone {
+		return " (" + string(now.Status) + ")"
+	}
+	return ""
+}
