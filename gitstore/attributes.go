@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -91,7 +92,7 @@ func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
 // sharedAttributeSources lists those that hold for every file.
 func (r *Repo) sharedAttributeSources() (sources []string, known bool) {
 	config, configErr := r.Config()
-	program, programErr := r.gitProgram()
+	program, programErr := exec.LookPath("git")
 	if configErr != nil || programErr != nil || config.Get("attr.tree") != "" || os.Getenv("GIT_ATTR_SOURCE") != "" {
 		return nil, false
 	}

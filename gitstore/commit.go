@@ -54,6 +54,7 @@ func (r *Repo) ReadCommit(hash Hash) (Commit, error) {
 }
 
 // parseCommit takes what it can from a commit, as git log does from a malformed one.
+// It stands in for go-git's parser for the reasons that [treeCursor] gives.
 func parseCommit(hash Hash, data []byte) Commit {
 	headers, message, _ := strings.Cut(string(data), "\n\n")
 	commit := Commit{Hash: hash, Message: message, Signed: strings.Contains(headers, "\ngpgsig")}

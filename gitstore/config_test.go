@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"git-ws/gitstore/gittest"
 )
@@ -49,11 +48,6 @@ func TestConfigIsNeverStale(t *testing.T) {
 		equal(t, must(longLived.Config()).Get("ws.value"), want)
 		context := longLived.configContext()
 		equal(t, loadSnapshot(longLived.snapshotPath(context)).current(context), true)
-		// The next change is to meet a memo, which is made once the files have been still for a moment.
-		for !longLived.config.Load().holds(context) {
-			time.Sleep(5 * time.Millisecond)
-			equal(t, must(longLived.Config()).Get("ws.value"), want)
-		}
 	}
 	write := func(in *gittest.Repo, path, value string) {
 		t.Helper()

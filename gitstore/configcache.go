@@ -25,26 +25,16 @@ type configSnapshot struct {
 // something that its answer depends on has changed since it was last asked.
 func (r *Repo) Config() (Config, error) {
 	context := r.configContext()
-	if memo := r.config.Load(); memo.holds(context) {
-		return memo.config, nil
-	}
-	if cached := loadSnapshot(r.snapshotPath(context)); cached != nil {
-		config := cached.config()
-		// The memo comes first, so that it cannot pass over a change that the check has not seen.
-		memo := newConfigMemo(config, cached.sources, context)
-		if cached.current(context) {
-			r.config.Store(memo)
-			return config, nil
+	snapshot := r.config.Load()
+	if !snapshot.current(context) {
+		if snapshot = loadSnapshot(r.snapshotPath(context)); !snapshot.current(context) {
+			var err error
+			if snapshot, err = r.takeSnapshot(context); err != nil {
+				return Config{}, err
+			}
 		}
+		r.config.Store(snapshot)
 	}
-	if asked := r.asked.Load(); asked.current(context) {
-		return asked.config(), nil
-	}
-	snapshot, err := r.takeSnapshot(context)
-	if err != nil {
-		return Config{}, err
-	}
-	r.asked.Store(snapshot)
 	return snapshot.config(), nil
 }
 
@@ -54,7 +44,7 @@ func (r *Repo) configContext() string {
 	const version = 5
 	context := fmt.Sprintf("%d %d %q %q", version, os.Geteuid(), r.dir, r.gitDir)
 	// Without a git, the run that follows says so.
-	if program, err := r.gitProgram(); err == nil {
+	if program, err := exec.LookPath("git"); err == nil {
 		if info, err := os.Stat(program); err == nil {
 			context += fmt.Sprintf(" %q %d %d", program, info.Size(), info.ModTime().UnixNano())
 		}
@@ -69,22 +59,6 @@ func (r *Repo) configContext() string {
 	})
 	slices.Sort(variables)
 	return context + fmt.Sprintf(" %q", variables)
-}
-
-// foundGit is where a value of PATH led.
-type foundGit struct{ path, program string }
-
-// gitProgram searches the PATH only once for each value of it.
-func (r *Repo) gitProgram() (string, error) {
-	path := os.Getenv("PATH")
-	if found := r.program.Load(); found != nil && found.path == path {
-		return found.program, nil
-	}
-	program, err := exec.LookPath("git")
-	if err == nil {
-		r.program.Store(&foundGit{path, program})
-	}
-	return program, err
 }
 
 // sourcesDigest changes whenever a source does. It is "" when one cannot be vouched for.

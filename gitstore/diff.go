@@ -25,7 +25,7 @@ type DiffOptions struct {
 	AsOnDisk bool
 }
 
-// Diff is [code.Patch], parsed.
+// Diff is [Repo.Patch], parsed.
 func (r *Repo) Diff(sides Range, opts DiffOptions) ([]*gitdiff.File, error) {
 	patch, err := r.Patch(sides, opts)
 	if err != nil {

@@ -113,13 +113,10 @@ func TestEverydayLayoutsNeedNoGit(t *testing.T) {
 	for _, name := range []string{"plain", "packed", "subdirectory", "worktree", "worktree of bare", "submodule", "sparse", "sha256"} {
 		t.Run(name, func(t *testing.T) {
 			git := gittest.OfKind(t, name)
-			git.Git("tag", "--message=tagged", "v1", "HEAD~2")
-			want := Range{Hash(git.Git("rev-parse", "HEAD~2")), Hash(git.Git("rev-parse", "HEAD"))}
+			root := Hash(git.Git("rev-parse", "HEAD~2"))
 			withoutGit(t)
 			repo := open(t, git.Dir)
-			equal(t, must(repo.Resolve("v1...HEAD")), want)
-			equal(t, must(repo.Resolve("main~1^.."+string(want.Tip[:7]))), want)
-			equal(t, string(must(repo.ReadBlob(must(repo.BlobAt(want.Base, "dir/a.txt")).Hash, 9))), "one\n")
+			equal(t, string(must(repo.ReadBlob(must(repo.BlobAt(root, "dir/a.txt")).Hash, 9))), "one\n")
 		})
 	}
 }

@@ -75,21 +75,6 @@ func readExactly(stream io.Reader, size int64) ([]byte, error) {
 	return data, nil
 }
 
-// looseWithPrefix returns the loose objects whose names start with two or more digits.
-func (r *Repo) looseWithPrefix(prefix string) ([]Hash, error) {
-	entries, err := os.ReadDir(filepath.Join(r.objectDir, prefix[:2]))
-	if isAbsent(err) {
-		return nil, nil
-	}
-	var found []Hash
-	for _, entry := range entries {
-		if name := prefix[:2] + entry.Name(); strings.HasPrefix(name, prefix) && r.format.valid(Hash(name)) {
-			found = append(found, Hash(name))
-		}
-	}
-	return found, err
-}
-
 // writeLoose stores objects, and returns once they are on disk. They appear in
 // order, so a crash leaves none that points at a missing one. An object that
 // exists is written anew, which keeps a concurrent git prune from taking it.

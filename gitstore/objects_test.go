@@ -141,9 +141,8 @@ func FuzzObjectParsers(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		equal(t, strings.HasSuffix(string(data), parseCommit("", data).Message), true)
 		deltaResultSize(data)
-		entries, _ := parseTree(data, 20)
-		for _, entry := range entries {
-			equal(t, len(entry.Hash), 40)
+		for entries := newTreeCursor(data, 20); !entries.done; entries.next() {
+			equal(t, len(entries.hash), 20)
 		}
 	})
 }

@@ -11,7 +11,6 @@ import (
 func (r *Repo) Offline() *Repo {
 	view := &Repo{layout: r.layout, dir: r.dir, packs: r.packs, offline: true}
 	view.config.Store(r.config.Load())
-	view.program.Store(r.program.Load())
 	return view
 }
 
@@ -23,9 +22,9 @@ func (c *command) withoutFetching() *command {
 
 // isFinalMiss reports whether git, too, would fail to find an object that was not found in-process.
 func (r *Repo) isFinalMiss(err error) bool {
-	return r.offline && errors.Is(err, ErrNotFound) && !r.borrowsObjects()
+	return r.offline && errors.Is(err, ErrNotFound) && !r.hasAlternates()
 }
 
-func (r *Repo) borrowsObjects() bool {
+func (r *Repo) hasAlternates() bool {
 	return exists(filepath.Join(r.objectDir, "info", "alternates")) || os.Getenv("GIT_ALTERNATE_OBJECT_DIRECTORIES") != ""
 }

@@ -41,13 +41,13 @@ func syncDir(path string) error {
 	return errors.Join(err, dir.Close())
 }
 
-// lookAt goes by the time of the last change, which unlike that of the last write cannot be set back.
-func lookAt(path string) (fileLook, error) {
+// statFile goes by the time of the last change, which unlike that of the last write cannot be set back.
+func statFile(path string) (fileState, error) {
 	var stat unix.Stat_t
 	if err := unix.Stat(path, &stat); isAbsent(err) || path == os.DevNull {
-		return fileLook{}, nil
+		return fileState{}, nil
 	} else if err != nil {
-		return fileLook{}, err
+		return fileState{}, err
 	}
-	return fileLook{inode: stat.Ino, size: stat.Size, changed: time.Unix(stat.Ctim.Unix())}, nil
+	return fileState{inode: stat.Ino, size: stat.Size, changed: time.Unix(stat.Ctim.Unix())}, nil
 }

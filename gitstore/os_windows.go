@@ -23,5 +23,5 @@ func sameDevice(_, _ fs.FileInfo) bool { return true }
 
 func syncDir(string) error { return nil }
 
-// lookAt cannot vouch for a file here.
-func lookAt(string) (fileLook, error) { return fileLook{}, errors.ErrUnsupported }
+// statFile cannot vouch for a file here.
+func statFile(string) (fileState, error) { return fileState{}, errors.ErrUnsupported }

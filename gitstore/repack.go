@@ -86,7 +86,7 @@ func (r *Repo) inUse(prefix string) (hashes []Hash) {
 	refs, _ := r.Refs(prefix)
 	var tips []Commit
 	for _, hash := range refs {
-		if tip, ok := r.peel(hash); ok {
+		if tip, err := r.Offline().ReadCommit(hash); err == nil {
 			tips = append(tips, tip)
 		}
 	}

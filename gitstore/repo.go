@@ -39,11 +39,9 @@ var (
 // other processes do to the repository while it is open.
 type Repo struct {
 	layout
-	dir     string
-	packs   *packSet
-	config  atomic.Pointer[configMemo]
-	asked   atomic.Pointer[configSnapshot] // what git last said, which a read-only repository cannot cache
-	program atomic.Pointer[foundGit]
+	dir    string
+	packs  *packSet
+	config atomic.Pointer[configSnapshot]
 	// offline is set in the view that [Repo.Offline] returns.
 	offline bool
 }

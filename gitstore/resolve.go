@@ -1,10 +1,10 @@
 package gitstore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strconv"
+	"strings"
 )
 
 // Range is the two sides of a diff.
@@ -14,95 +14,100 @@ type Range struct {
 	Base, Tip Hash
 }
 
+// Revisions are what git rev-parse prints for a revspec, in its order. It marks the excluded ones with ^.
+type Revisions struct{ Included, Excluded []Hash }
+
+// RevParser does the work of git rev-parse without starting git. If it is not sure of its answer, git is asked.
+type RevParser func(repo *Repo, revspec string) (found Revisions, sure bool)
+
+var revParser RevParser
+
+// UseRevParser sets the parser that [Repo.Resolve] tries before git. Call it once, at the start of a program.
+func UseRevParser(parser RevParser) { revParser = parser }
+
 // Resolve finds what git diff would compare, given the revspec. A revspec
 // that names nothing, or no diff with two sides, is an [ErrBadRevspec].
-func (r *Repo) Resolve(text string) (Range, error) {
-	if err := checkRevision(text); err != nil {
+func (r *Repo) Resolve(revspec string) (Range, error) {
+	if revspec == "HEAD" || revspec == "@" { // Git refuses these before the first commit.
+		head, err := r.Head()
+		return Range{Base: cmp.Or(head, r.EmptyTree())}, cmp.Or(r.needWorktree(), err)
+	}
+	found, err := r.revParse(revspec)
+	if err != nil {
 		return Range{}, err
 	}
-	spec := parseRevspec(text)
-	switch spec.form {
-	case twoDots, threeDots:
-		found, err := r.resolveDots(spec)
-		if errors.Is(err, ErrBadRevspec) {
-			// The dots may belong to one revision, as in ":/wait...".
-			if whole, wholeErr := r.resolveAgainstWorktree(text); wholeErr == nil {
-				return whole, nil
+	in, out := found.Included, found.Excluded
+	left, right, symmetric := strings.Cut(revspec, "...")
+	symmetric = symmetric && len(in) == 2
+	switch {
+	case symmetric && len(out) == 0:
+		return Range{}, fmt.Errorf("%w: %s and %s have no common ancestor here; compare them with two dots, "+
+			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD"))
+	case symmetric, len(in) == 1 && len(out) == 1:
+		return Range{out[0], in[0]}, nil
+	case len(in) == 0:
+		return Range{}, unknownRevision(revspec)
+	case len(in) > 1 || len(out) > 1:
+		return Range{}, fmt.Errorf("%w: %s is a merge, so its diff has more than two sides; "+
+			"%[2]s^- compares it with its first parent", ErrBadRevspec, withoutParents(revspec))
+	case strings.HasSuffix(revspec, "^!"):
+		base, err := r.baseOfRoot(in[0])
+		return Range{base, in[0]}, err
+	}
+	return Range{Base: in[0]}, r.needWorktree()
+}
+
+// revParse returns only commits, and the empty tree if that is the base.
+func (r *Repo) revParse(revspec string) (found Revisions, _ error) {
+	if err := checkRevision(revspec); err != nil {
+		return found, err
+	}
+	if revParser != nil && r.suitsGoGit() {
+		if found, sure := revParser(r, revspec); sure {
+			return found, nil
+		}
+	}
+	out, err := r.git("rev-parse", revspec, "--").line()
+	if _, refused := errors.AsType[*GitError](err); refused {
+		return found, r.explainRefusal(revspec)
+	}
+	for name := range strings.FieldsSeq(strings.TrimSuffix(out, "--")) {
+		name, excluded := strings.CutPrefix(name, "^")
+		hash := Hash(name)
+		if isBase := excluded || name == revspec; hash != r.EmptyTree() || !isBase {
+			if hash, err = r.peel(hash, revspec); err != nil {
+				return found, err
 			}
 		}
-		return found, err
-	case oneCommit, againstParent, parentsOnly:
-		return r.resolveParents(spec)
-	default:
-		return r.resolveAgainstWorktree(text)
-	}
-}
-
-func (r *Repo) resolveAgainstWorktree(revision string) (Range, error) {
-	if err := r.needWorktree(); err != nil {
-		return Range{}, err
-	}
-	if revision == "HEAD" || revision == "@" {
-		if head, err := r.Head(); err != nil || head == "" {
-			return Range{Base: r.EmptyTree()}, err
+		if excluded {
+			found.Excluded = append(found.Excluded, hash)
+		} else {
+			found.Included = append(found.Included, hash)
 		}
 	}
-	base, err := r.resolveBase(revision)
-	return Range{Base: base}, err
+	return found, err
 }
 
-func (r *Repo) resolveBase(revision string) (Hash, error) {
-	if empty := r.EmptyTree(); Hash(revision) == empty {
-		return empty, nil
+// explainRefusal finds the revision that is wrong in a revspec that git has refused.
+func (r *Repo) explainRefusal(revspec string) error {
+	left, right, _ := strings.Cut(withoutParents(revspec), "..")
+	for _, revision := range []string{left, strings.TrimPrefix(right, ".")} {
+		if _, err := r.ResolveCommit(revision); revision != "" && err != nil {
+			return err
+		}
 	}
-	return r.ResolveCommit(revision)
+	return unknownRevision(revspec)
 }
 
-func (r *Repo) resolveDots(spec revspec) (Range, error) {
-	base, err := r.resolveBase(spec.left)
-	if err != nil {
-		return Range{}, err
-	}
-	tip, err := r.ResolveCommit(spec.right)
-	if err != nil || spec.form == twoDots {
-		return Range{base, tip}, err
-	}
-	base, err = r.mergeBase(base, tip)
-	if err == nil && base == "" {
-		err = fmt.Errorf("%w: %s and %s have no common ancestor here; compare them with two dots, "+
-			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, spec.left, spec.right)
-	}
-	return Range{base, tip}, err
+// withoutParents takes ^!, ^@ or ^-N off the end of a revspec.
+func withoutParents(revspec string) string {
+	revspec, _, _ = strings.Cut(revspec, "^-")
+	return strings.TrimSuffix(strings.TrimSuffix(revspec, "^!"), "^@")
 }
 
-func (r *Repo) resolveParents(spec revspec) (Range, error) {
-	tip, err := r.ResolveCommit(spec.left)
-	if err != nil {
-		return Range{}, err
-	}
-	if spec.form == againstParent {
-		base, err := r.ResolveCommit(string(tip) + "^" + strconv.Itoa(spec.parent))
-		return Range{base, tip}, err
-	}
-	parents, err := r.parents(tip)
-	switch {
-	case err != nil:
-		return Range{}, err
-	case len(parents) > 1:
-		return Range{}, fmt.Errorf("%w: %s is a merge, so its diff has more than two sides; "+
-			"%[2]s^- compares it with its first parent", ErrBadRevspec, spec.left)
-	case spec.form == parentsOnly:
-		return r.resolveAgainstWorktree(string(tip) + "^")
-	case len(parents) == 1:
-		return Range{parents[0], tip}, nil
-	}
-	base, err := r.belowRoot(tip)
-	return Range{base, tip}, err
-}
-
-// belowRoot is the base for a commit in which git sees no parent. At the edge
+// baseOfRoot is the base for a commit in which git sees no parent. At the edge
 // of a shallow clone there is one, and the empty tree would show every file as new.
-func (r *Repo) belowRoot(root Hash) (Hash, error) {
+func (r *Repo) baseOfRoot(root Hash) (Hash, error) {
 	commit, err := r.ReadCommit(root)
 	if err != nil || len(commit.Parents) == 0 || !r.isShallow() {
 		return r.EmptyTree(), err
@@ -110,5 +115,3 @@ func (r *Repo) belowRoot(root Hash) (Hash, error) {
 	parent, err := r.ReadCommit(commit.Parents[0])
 	return parent.Hash, err
 }
-
-func (r *Repo) isShallow() bool { return exists(filepath.Join(r.commonDir, "shallow")) }

@@ -4,56 +4,67 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
 )
+
+const maxRevspec = 4096
 
 // ResolveCommit finds the commit that one revision names, as git rev-parse
 // does. A revision that names no commit is an [ErrBadRevspec].
-func (r *Repo) ResolveCommit(revision string) (Hash, error) {
+func (r *Repo) ResolveCommit(revision string) (hash Hash, err error) {
 	if err := checkRevision(revision); err != nil {
 		return "", err
 	}
-	if hash, sure := r.everydayCommit(revision); sure {
+	if hash = Hash(revision); !r.format.valid(hash) {
+		if hash, err = r.verify(revision, revision); err != nil {
+			return "", err
+		}
+	}
+	// Peeling is a step of its own, since a suffix would change what ":/text" means.
+	return r.peel(hash, revision)
+}
+
+// peel follows tags down to a commit. Errors name what the user typed.
+func (r *Repo) peel(hash Hash, typed string) (Hash, error) {
+	o, err := r.readObject(hash, maxMetadata)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return "", fmt.Errorf("%w: %w", ErrBadRevspec, &MissingCommitError{hash, r.isShallow()})
+	case err == nil && o.kind == plumbing.CommitObject:
 		return hash, nil
 	}
-	return r.askCommit(revision)
+	return r.verify(string(hash)+"^{commit}", typed)
 }
 
-func (r *Repo) askCommit(revision string) (Hash, error) {
-	// The peeling is a step of its own: a suffix would change what ":/text" and "@{1}^2" mean.
+// verify has git find the one object that a revision names.
+func (r *Repo) verify(revision, typed string) (Hash, error) {
 	hash, err := r.git("rev-parse", "--verify", revision).line()
-	if err == nil && r.format.valid(Hash(hash)) {
-		if commit, sure := r.peel(Hash(hash)); sure {
-			return commit.Hash, nil
-		}
-		if hash, err = r.git("rev-parse", "--verify", hash+"^{commit}").line(); err == nil {
-			return Hash(hash), nil
-		}
-	}
 	failure, refused := errors.AsType[*GitError](err)
 	switch {
-	case err != nil && !refused:
-		return "", err
-	case r.format.valid(Hash(revision)):
-		if _, err := r.readObject(Hash(revision), maxMetadata); errors.Is(err, ErrNotFound) {
-			return "", fmt.Errorf("%w: %w", ErrBadRevspec, &MissingCommitError{Hash(revision), r.isShallow()})
-		}
 	case refused && !strings.HasPrefix(failure.Stderr, "fatal: Needed a single revision"):
 		reason, _, _ := strings.Cut(failure.Stderr, "\n")
-		return "", fmt.Errorf("%w %q: git says %q", ErrBadRevspec, revision, reason)
+		return "", fmt.Errorf("%w %q: git says %q", ErrBadRevspec, typed, reason)
+	case refused, err == nil && !r.format.valid(Hash(hash)):
+		return "", unknownRevision(typed)
 	}
-	return "", unknownRevision(revision)
+	return Hash(hash), err
 }
 
-// parents returns a commit's parents as git sees them, after grafts and replacements.
-func (r *Repo) parents(commit Hash) ([]Hash, error) {
-	if r.historyIsAsStored() {
-		stored, err := r.ReadCommit(commit)
-		return stored.Parents, err
+func checkRevision(text string) error {
+	switch {
+	case text == "":
+		return fmt.Errorf("%w: it is empty; try main...HEAD for a branch, or HEAD^! for one commit", ErrBadRevspec)
+	case len(text) > maxRevspec:
+		return fmt.Errorf("%w: it is over %d bytes long", ErrBadRevspec, maxRevspec)
+	case text[0] == '-':
+		return fmt.Errorf("%w %q: it looks like an option; name a revision, such as HEAD", ErrBadRevspec, text)
+	case text[0] == '^' || strings.ContainsAny(text, "\x00\r\n"):
+		return unknownRevision(text)
 	}
-	out, err := r.git("rev-parse", string(commit)+"^@").line()
-	var parents []Hash
-	for parent := range strings.FieldsSeq(out) {
-		parents = append(parents, Hash(parent))
-	}
-	return parents, err
+	return nil
+}
+
+func unknownRevision(text string) error {
+	return fmt.Errorf("%w: %q names no commit here; check it with `git rev-parse`, or fetch it", ErrBadRevspec, text)
 }

@@ -41,19 +41,35 @@ func (r *Repo) Stamper() *Stamper {
 	return &Stamper{repo: r, since: time.Now(), files: map[string]Stamp{}, dirs: map[string]Stamp{}}
 }
 
+// fileState differs after any change to a file, unless that falls in the same step of the file
+// system's clock. The zero value is a file that is absent.
+type fileState struct {
+	inode   uint64
+	size    int64
+	changed time.Time
+}
+
+// clockStep is the most that the file system may have rounded the time by.
+func (f fileState) clockStep() time.Duration {
+	if f.changed.Nanosecond()%int(time.Millisecond) == 0 {
+		return 2 * time.Second
+	}
+	return 20 * time.Millisecond
+}
+
 const absentStamp Stamp = "absent"
 
 // Path stamps any file.
 func (s *Stamper) Path(absolute string) Stamp {
-	look, err := lookAt(absolute)
+	state, err := statFile(absolute)
 	switch {
-	case err != nil || s.since.Sub(look.changed) < look.clockStep():
+	case err != nil || s.since.Sub(state.changed) < state.clockStep():
 		return ""
-	case look == fileLook{}:
+	case state == fileState{}:
 		return absentStamp
 	}
-	stamp := binary.AppendUvarint(make([]byte, 0, 32), look.inode)
-	return Stamp(binary.AppendVarint(binary.AppendVarint(stamp, look.size), look.changed.UnixNano()))
+	stamp := binary.AppendUvarint(make([]byte, 0, 32), state.inode)
+	return Stamp(binary.AppendVarint(binary.AppendVarint(stamp, state.size), state.changed.UnixNano()))
 }
 
 // File stamps a file of the project, given from the top, with the attributes by which git converts it.
@@ -129,7 +145,7 @@ func (s *Stamper) Objects(hashes ...Hash) Stamp {
 func (s *Stamper) packDir() Stamp {
 	if s.packs == nil {
 		s.packs = new(Stamp)
-		if !s.repo.borrowsObjects() {
+		if !s.repo.hasAlternates() {
 			*s.packs = s.Path(s.repo.packs.dir)
 		}
 	}

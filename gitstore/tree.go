@@ -1,10 +1,7 @@
 package gitstore
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -26,14 +23,7 @@ type Entry struct {
 	Mode Mode
 }
 
-func (e Entry) isBlob() bool { return e.Mode != filemode.Dir && e.Mode != filemode.Submodule }
-
-type namedEntry struct {
-	name string
-	Entry
-}
-
-// maxEntries bounds [code.Files]: a few small trees that repeat each other can name billions of paths.
+// maxEntries bounds [Repo.Files]: a few small trees that repeat each other can name billions of paths.
 const maxEntries = 100_000
 
 // Files returns every blob of a commit with a small tree, by slash-separated path.
@@ -42,22 +32,29 @@ func (r *Repo) Files(commit Hash) (map[string]Hash, error) {
 	if err != nil {
 		return nil, err
 	}
+	type dir struct {
+		prefix string
+		tree   Hash
+	}
 	files, seen := map[string]Hash{}, 0
-	for pending := []namedEntry{{"", Entry{Hash: root}}}; len(pending) > 0; pending = pending[1:] {
-		entries, err := r.readTree(pending[0].Hash)
+	for pending := []dir{{"", root}}; len(pending) > 0; pending = pending[1:] {
+		data, err := r.readTree(pending[0].tree)
 		if err != nil {
 			return nil, err
 		}
-		if seen += len(entries); seen > maxEntries {
-			return nil, fmt.Errorf("the tree of %s is %w (over %d entries)", commit, ErrTooLarge, maxEntries)
-		}
-		for _, entry := range entries {
-			path := pending[0].name + entry.name
-			if entry.Mode == filemode.Dir {
-				pending = append(pending, namedEntry{path + "/", entry.Entry})
-			} else if entry.isBlob() {
-				files[path] = entry.Hash
+		entries := newTreeCursor(data, r.format.size)
+		for ; !entries.done; entries.next() {
+			if seen++; seen > maxEntries {
+				return nil, fmt.Errorf("the tree of %s is %w (over %d entries)", commit, ErrTooLarge, maxEntries)
 			}
+			if path := pending[0].prefix + string(entries.name); entries.isTree() {
+				pending = append(pending, dir{path + "/", entries.tree()})
+			} else if blob := entries.blob(); blob != "" {
+				files[path] = blob
+			}
+		}
+		if err := entries.check(pending[0].tree); err != nil {
+			return nil, err
 		}
 	}
 	return files, nil
@@ -75,26 +72,15 @@ func (r *Repo) BlobAt(commit Hash, path string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	notFound := fmt.Errorf("file %q %w in %s", path, ErrNotFound, commit)
-	at := Entry{root, filemode.Dir}
-	for name := range strings.SplitSeq(path, "/") {
-		if at.Mode != filemode.Dir {
-			return Entry{}, notFound
-		}
-		entries, err := r.readTree(at.Hash)
-		if err != nil {
-			return Entry{}, err
-		}
-		i := slices.IndexFunc(entries, func(entry namedEntry) bool { return entry.name == name })
-		if i < 0 {
-			return Entry{}, notFound
-		}
-		at = entries[i].Entry
+	entry, err := r.Trees().find(root, path)
+	if err != nil {
+		return Entry{}, err
 	}
-	if !at.isBlob() {
-		return Entry{}, notFound
+	if entry.blob() == "" {
+		return Entry{}, fmt.Errorf("file %q %w in %s", path, ErrNotFound, commit)
 	}
-	return at, nil
+	mode, err := filemode.New(string(entry.mode))
+	return Entry{entry.blob(), mode}, err
 }
 
 // treeOf takes a commit, or the empty tree that stands for the parent of a root commit.
@@ -106,31 +92,9 @@ func (r *Repo) treeOf(commit Hash) (Hash, error) {
 	return c.Tree, err
 }
 
-func (r *Repo) readTree(hash Hash) ([]namedEntry, error) {
+func (r *Repo) readTree(hash Hash) ([]byte, error) {
 	if hash == r.EmptyTree() {
 		return nil, nil
 	}
-	data, err := r.readAs(plumbing.TreeObject, hash, maxMetadata)
-	if err != nil {
-		return nil, err
-	}
-	entries, ok := parseTree(data, r.format.size)
-	if !ok {
-		return nil, fmt.Errorf("tree %s is damaged; check the repository with `git fsck`", hash)
-	}
-	return entries, nil
-}
-
-func parseTree(data []byte, hashSize int) (entries []namedEntry, ok bool) {
-	for len(data) > 0 {
-		head, rest, _ := bytes.Cut(data, []byte{0})
-		digits, name, _ := strings.Cut(string(head), " ")
-		mode, err := filemode.New(digits)
-		if err != nil || name == "" || len(rest) < hashSize {
-			return nil, false
-		}
-		entries = append(entries, namedEntry{name, Entry{hashOf(rest[:hashSize]), mode}})
-		data = rest[hashSize:]
-	}
-	return entries, true
+	return r.readAs(plumbing.TreeObject, hash, maxMetadata)
 }

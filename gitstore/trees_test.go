@@ -44,3 +44,11 @@ func TestTreesAgreeWithGit(t *testing.T) {
 		equal(t, strings.Join(paths, "\n"), dir.Git("diff-tree", "-r", "--name-only", from, commits[0]))
 	}
 }
+
+func TestBlobAtHeedsReplacements(t *testing.T) {
+	t.Parallel()
+	git := project(t)
+	git.Git("replace", "HEAD", "HEAD~2")
+	repo := open(t, git.Dir)
+	equal(t, must(repo.BlobAt(must(repo.Head()), "dir/a.txt")).Hash, repo.HashBlob([]byte("one\n")))
+}

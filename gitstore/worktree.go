@@ -1,10 +1,12 @@
 package gitstore
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 func (r *Repo) needWorktree() error {
@@ -148,4 +150,26 @@ func (r *Repo) ListPaths(commit Hash) ([]string, error) {
 	paths, err := r.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").records()
 	slices.Sort(paths)
 	return slices.Compact(paths), err
+}
+
+// Uncommitted lists the files of the working tree that differ from HEAD, untracked ones too.
+// It looks at every file, as git status does, in two halves that run side by side.
+func (r *Repo) Uncommitted() ([]string, error) {
+	if err := r.needWorktree(); err != nil {
+		return nil, err
+	}
+	var (
+		wg           sync.WaitGroup
+		paths        []string
+		untrackedErr error
+	)
+	wg.Go(func() { paths, untrackedErr = r.untracked(nil) })
+	entries, err := r.git("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules").
+		withEnv("GIT_NO_REPLACE_OBJECTS=1").records()
+	wg.Wait()
+	for _, entry := range entries {
+		paths = append(paths, entry[min(len("XY "), len(entry)):])
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), errors.Join(err, untrackedErr)
 }

@@ -14,9 +14,12 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui"
 	"git-ws/cmd/internal/web"
+	"git-ws/gitstore"
+	"git-ws/gitstore/gogit"
 )
 
 func main() {
+	gitstore.UseRevParser(gogit.RevParse)
 	os.Exit(cli.Main(os.Args[1:], &service.Set{
 		UI: tui.Run, Web: web.Serve, MCP: mcp.Serve, Demo: demo.Run, Run: run.Run, Doctor: doctor.Examine,
 		HTML: export.HTML, Markdown: export.Markdown,
