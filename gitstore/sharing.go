@@ -46,6 +46,23 @@ func (r *Repo) IsGuest() (bool, error) {
 	return shared != (sharing{}), err
 }
 
+// SetupDir is where this user's receipts of git ws setup are kept for this worktree. They can hold secrets,
+// so in a shared repository the first user has ws/setup, and each other one ws/setup-UID.
+func (r *Repo) SetupDir() (string, error) {
+	dir := filepath.Join(r.gitDir, "ws", "setup")
+	own := dir + "-" + strconv.Itoa(os.Geteuid())
+	if _, err := os.Stat(own); err == nil {
+		return own, nil
+	}
+	if info, err := os.Stat(dir); isAbsent(err) || err == nil && isMine(info) {
+		return dir, nil
+	}
+	if shared, err := r.sharing(); err != nil || shared == (sharing{}) {
+		return dir, err
+	}
+	return own, nil
+}
+
 func (c Config) sharing() (sharing, error) {
 	const key = "core.sharedRepository"
 	value := c.Get(key)

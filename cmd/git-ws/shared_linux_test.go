@@ -100,3 +100,14 @@ func TestAWritersStateIsShared(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestEachUserOfASharedRepositoryCanRunSetup(t *testing.T) {
+	first, second := twoMembers(t)
+	first.run(`git init -q --shared=group --template= r; cd r; chmod g+rwx .; git ws setup claude`)
+	second.run(`cd r; git ws setup codex; git ws new login`)
+	if read := second.run(`cat r/.git/ws/setup/* 2>/dev/null || true`); read != "" {
+		t.Errorf("the second user can read the first one's receipt:\n%s", read)
+	}
+	wantIn(t, first.run(`cd r; git ws setup claude --remove`), "deleted")
+	wantIn(t, second.run(`cd r; git ws setup codex --remove`), "deleted")
+}

@@ -2,96 +2,61 @@ package install
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
-// addition is a member that the user put inside one of our JSON entries, such as a server's env.
-type addition struct {
-	entry setting
-	// steps lead from the entry to the object that has the member.
-	steps      []step
-	key, value string
-}
-
-// step is a member of an object, or else an item of an array.
-type step struct {
-	key   string
-	index int
-}
-
-// additions finds what the user has added inside the entries of a receipt.
-func (r receipt) additions(d *draft) (all []addition, _ error) {
+// keepAdditions returns the planned settings with what the user has
+// added inside the JSON entries of an earlier run, such as a server's env.
+func (r receipt) keepAdditions(d *draft, planned []setting) ([]setting, error) {
+	planned = slices.Clone(planned)
 	for _, done := range r.Edits {
-		err := withJSONEntry(d, done.setting, func(doc jsonDocument, found jsonNode) (string, error) {
-			all = append(all, addedTo(found, jsonNode{Result: gjson.Parse(done.Text)}, addition{entry: done.setting})...)
-			return doc.text, nil
+		i := slices.IndexFunc(planned, func(s setting) bool { return s.Kind == done.Kind && s.place() == done.place() && s.Mark == done.Mark })
+		if i < 0 || done.Kind != jsonValue && done.Kind != jsonItem {
+			continue
+		}
+		err := d.rewrite(done.setting, func(_ editor, text string) (string, error) {
+			doc, err := parseJSON(text)
+			if _, found, inPlace := doc.locate(done.setting); inPlace {
+				planned[i].withAdditions = mergeAdditions(found, parseValue(done.Text), parseValue(planned[i].Text))
+			}
+			return text, err
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return all, nil
+	return planned, nil
 }
 
-// addedTo lists the members that found has beyond ours, which it covers.
-func addedTo(found, ours jsonNode, at addition) (all []addition) {
-	if !found.IsObject() && !found.IsArray() {
-		return nil
-	}
-	for i, child := range found.children() {
-		inner, next := at, step{child.key, i}
-		if same, isOurs := ours.take(next); isOurs {
-			inner.steps = append(slices.Clip(at.steps), next)
-			all = append(all, addedTo(child, same, inner)...)
-		} else {
-			inner.key, inner.value = child.key, child.Raw
-			all = append(all, inner)
+// mergeAdditions writes next, with the members that found has beyond ours, which it covers.
+func mergeAdditions(found, ours, next jsonNode) string {
+	var parts []string
+	switch {
+	case found.IsArray() && next.IsArray():
+		for i, item := range next.children() {
+			if i < len(ours.children()) {
+				item.Raw = mergeAdditions(found.children()[i], ours.children()[i], item)
+			}
+			parts = append(parts, item.Raw)
 		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case found.IsObject() && next.IsObject():
+		for _, member := range next.children() {
+			if was := ours.member(member.key); was.Exists() {
+				member.Raw = mergeAdditions(found.member(member.key), was, member)
+			}
+			parts = append(parts, jsonLabel(member.key)+member.Raw)
+		}
+		for _, member := range found.children() {
+			if !ours.member(member.key).Exists() && !next.member(member.key).Exists() {
+				parts = append(parts, jsonLabel(member.key)+member.Raw)
+			}
+		}
+		return "{" + strings.Join(parts, ",") + "}"
 	}
-	return all
+	return next.Raw
 }
 
-func (n jsonNode) take(s step) (jsonNode, bool) {
-	if items := n.children(); n.IsArray() && s.index < len(items) {
-		return items[s.index], true
-	}
-	return n.member(s.key)
-}
-
-// restore puts an addition into the one of the settings that has taken its entry's place.
-func (a addition) restore(d *draft, settings []setting) error {
-	i := slices.IndexFunc(settings, func(s setting) bool {
-		return s.Kind == a.entry.Kind && s.place() == a.entry.place() && s.Mark == a.entry.Mark
-	})
-	if i < 0 {
-		return nil // The plan no longer has that entry.
-	}
-	return withJSONEntry(d, settings[i], func(doc jsonDocument, object jsonNode) (string, error) {
-		for _, next := range a.steps {
-			object, _ = object.take(next)
-		}
-		if _, planned := object.member(a.key); planned || !object.IsObject() {
-			return doc.text, nil
-		}
-		text, _, err := doc.add(object, string(gjson.AppendJSONString(nil, a.key))+": ", a.value)
-		return text, err
-	})
-}
-
-// withJSONEntry rewrites the file of a JSON setting, if the setting is in place there.
-func withJSONEntry(d *draft, s setting, change func(jsonDocument, jsonNode) (string, error)) error {
-	if s.Kind != jsonValue && s.Kind != jsonItem {
-		return nil
-	}
-	return d.rewrite(s, func(_ editor, text string) (string, error) {
-		doc, err := parseJSON(text)
-		if err != nil {
-			return "", err
-		}
-		if _, found, inPlace := doc.locate(s); inPlace {
-			return change(doc, found)
-		}
-		return text, nil
-	})
-}
+func jsonLabel(key string) string { return string(gjson.AppendJSONString(nil, key)) + ": " }

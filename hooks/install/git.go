@@ -27,6 +27,16 @@ func (s *Setup) keepFromGit(d *draft, r *receipt) error {
 	return r.put(d, setting{Kind: textLines, File: s.repo.ExcludeFile(), Text: title + strings.Join(patterns, "\n")})
 }
 
+// shareGitFiles lets the other users of a shared repository use what setup may have made in the git directory.
+// The receipts stay private.
+func (s *Setup) shareGitFiles() error {
+	if s.Scope == User {
+		return nil
+	}
+	exclude := s.repo.ExcludeFile()
+	return errors.Join(s.repo.Share(filepath.Dir(s.receiptDir)), s.repo.Share(filepath.Dir(exclude)), s.repo.Share(exclude))
+}
+
 // localFiles are the files of the worktree that a local set-up creates, from the top.
 func (s *Setup) localFiles(d *draft, r receipt) (paths []string) {
 	if s.Scope != Local {

@@ -7,7 +7,12 @@ package install
 import (
 	"slices"
 	"strings"
+	"time"
 )
+
+// ToolTimeout is how long a client should let a call of our tools run, so that
+// it does not cut a writer off that waits for the user.
+const ToolTimeout = 24 * time.Hour
 
 // Installer says what one client needs.
 type Installer interface {

@@ -29,6 +29,8 @@ type jsonNode struct {
 	start int
 }
 
+func parseValue(text string) jsonNode { return jsonNode{Result: gjson.Parse(text)} }
+
 func (n jsonNode) end() int { return n.Index + len(n.Raw) }
 
 func (n jsonNode) children() (children []jsonNode) {
@@ -42,16 +44,16 @@ func (n jsonNode) children() (children []jsonNode) {
 	return children
 }
 
-// member returns the last member of a name, which is the one that clients read.
-func (n jsonNode) member(key string) (jsonNode, bool) {
+// member returns the last member of a name, which is the one that clients read. It may not exist.
+func (n jsonNode) member(key string) jsonNode {
 	if n.IsObject() {
 		for _, child := range slices.Backward(n.children()) {
 			if child.key == key {
-				return child, true
+				return child
 			}
 		}
 	}
-	return jsonNode{}, false
+	return jsonNode{}
 }
 
 // covers reports whether found is wanted, but for more members in its objects.
@@ -59,21 +61,20 @@ func covers(found, wanted jsonNode) bool {
 	switch {
 	case wanted.IsObject():
 		return found.IsObject() && !slices.ContainsFunc(wanted.children(), func(want jsonNode) bool {
-			member, ok := found.member(want.key)
-			return !ok || !covers(member, want)
+			return !covers(found.member(want.key), want)
 		})
 	case wanted.IsArray():
 		return found.IsArray() && slices.EqualFunc(found.children(), wanted.children(), covers)
 	default:
-		return found.Type == wanted.Type && found.Value() == wanted.Value()
+		return found.Exists() && found.Type == wanted.Type && found.Value() == wanted.Value()
 	}
 }
 
 // blankComments turns comments and trailing commas into spaces.
 func blankComments(text string) string { return string(pretty.Spec([]byte(text))) }
 
-// seed is what is put at the start of a file that has no value yet.
-func seed(text string) string { return inStyleOf(text, "{}\n") }
+// emptyObject is put at the start of a file that has no value yet.
+func emptyObject(text string) string { return inStyleOf(text, "{}\n") }
 
 func parseJSON(text string) (jsonDocument, error) {
 	if endsInComment(text + "\n") {
@@ -81,7 +82,7 @@ func parseJSON(text string) (jsonDocument, error) {
 	}
 	plain := blankComments(text)
 	if strings.Trim(plain, whitespace) == "" {
-		return jsonDocument{seed(text) + text, seed(text) + plain}, nil
+		return jsonDocument{emptyObject(text) + text, emptyObject(text) + plain}, nil
 	}
 	var parsed json.RawMessage
 	err := json.Unmarshal([]byte(plain), &parsed)
@@ -96,12 +97,12 @@ func parseJSON(text string) (jsonDocument, error) {
 
 // walk returns the root, and then the values along a path for as far as they exist.
 func (d jsonDocument) walk(path []string) []jsonNode {
-	root := jsonNode{Result: gjson.Parse(d.plain)}
+	root := parseValue(d.plain)
 	root.Raw = strings.TrimRight(root.Raw, whitespace)
 	trail := []jsonNode{root}
 	for _, key := range path {
-		next, found := trail[len(trail)-1].member(key)
-		if !found {
+		next := trail[len(trail)-1].member(key)
+		if !next.Exists() {
 			break
 		}
 		trail = append(trail, next)
@@ -111,12 +112,12 @@ func (d jsonDocument) walk(path []string) []jsonNode {
 
 // locate returns the containers that exist on the way to a setting, and the value
 // that is in its place, if any. It says whether that value is the setting's.
-func (d jsonDocument) locate(s setting) (trail []jsonNode, occupant jsonNode, same bool) {
+func (d jsonDocument) locate(s setting) (trail []jsonNode, found jsonNode, same bool) {
 	trail = d.walk(s.Path)
 	if len(trail) <= len(s.Path) {
 		return trail, jsonNode{}, false
 	}
-	wanted, last := jsonNode{Result: gjson.Parse(s.Text)}, trail[len(s.Path)]
+	wanted, last := parseValue(s.Text), trail[len(s.Path)]
 	if s.Kind == jsonValue {
 		return trail[:len(s.Path)], last, covers(last, wanted)
 	}
@@ -128,10 +129,10 @@ func (d jsonDocument) locate(s setting) (trail []jsonNode, occupant jsonNode, sa
 			return trail, item, true
 		}
 		if s.Mark != "" && strings.Contains(item.Raw, s.Mark) {
-			occupant = item
+			found = item
 		}
 	}
-	return trail, occupant, false
+	return trail, found, false
 }
 
 // jsonEditor changes a document by splicing its text.
@@ -152,9 +153,9 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 		return "", edit{}, err
 	}
 	trail, old, _ := d.locate(s)
-	container, missing := trail[len(trail)-1], s.Path[len(trail)-1:]
+	container, missing, value := trail[len(trail)-1], s.Path[len(trail)-1:], cmp.Or(s.withAdditions, s.Text)
 	if old.Exists() {
-		value, err := d.layOut(s.Text, d.indentAt(old.start), container.isSpread())
+		value, err := d.layOut(value, d.indentAt(old.start), container.isMultiline())
 		return text[:old.Index] + value + text[old.end():], edit{setting: s, Replaced: text[old.Index:old.end()]}, err
 	}
 	fits, needed := container.IsObject(), "an object"
@@ -165,7 +166,7 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 		where := cmp.Or(strings.Join(s.Path[:len(trail)-1], "."), "its top level")
 		return "", edit{}, fmt.Errorf("%s is not %s; mend it, and try again", where, needed)
 	}
-	done, value, label := edit{setting: s, Seeded: d.text != text}, s.Text, ""
+	done, label := edit{setting: s, Seeded: d.text != text}, ""
 	for _, key := range slices.Backward(missing) {
 		if label != "" {
 			value = "{" + label + value + "}"
@@ -174,7 +175,7 @@ func (jsonEditor) put(text string, s setting) (string, edit, error) {
 			value = "[" + value + "]"
 			done.Made++
 		}
-		label = string(gjson.AppendJSONString(nil, key)) + ": "
+		label = jsonLabel(key)
 	}
 	if text, done.Padded, err = d.add(container, label, value); err == nil {
 		_, err = parseJSON(text) // A lone comma, as in [,], shows only now.
@@ -196,7 +197,7 @@ func (jsonEditor) undo(text string, e edit) (string, error) {
 	}
 	text = d.delete(trail[len(trail)-1], ours, e.Padded)
 	if e.Seeded {
-		text = strings.TrimPrefix(text, seed(text))
+		text = strings.TrimPrefix(text, emptyObject(text))
 	}
 	return text, nil
 }

@@ -12,7 +12,7 @@ import (
 // inserts text, and delete takes just that text out again.
 func (d jsonDocument) add(container jsonNode, label, value string) (text string, padded bool, err error) {
 	children, closer := container.children(), container.end()-1
-	spread, outer := container.isSpread(), d.indentAt(container.start)
+	multiline, outer := container.isMultiline(), d.indentAt(container.start)
 	indent, before, after := outer+d.indentUnit(), "", ""
 	// The value goes after the comments that end the container.
 	at := len(strings.TrimRight(d.text[:closer], whitespace))
@@ -34,10 +34,10 @@ func (d jsonDocument) add(container jsonNode, label, value string) (text string,
 		}
 		before = " "
 	}
-	if spread {
+	if multiline {
 		before = inStyleOf(d.text, "\n") + indent
 	}
-	value, err = d.layOut(value, indent, spread)
+	value, err = d.layOut(value, indent, multiline)
 	return head + before + label + value + after + d.text[at:], padded, err
 }
 
@@ -95,8 +95,8 @@ func (d jsonDocument) holdsOnly(container, child jsonNode) bool {
 	return strings.Trim(d.text[container.Index+1:child.start]+d.text[child.end():container.end()-1], whitespace+",") == ""
 }
 
-// isSpread reports whether new children of a container get lines of their own.
-func (n jsonNode) isSpread() bool {
+// isMultiline reports whether new children of a container get lines of their own.
+func (n jsonNode) isMultiline() bool {
 	return len(n.children()) == 0 || strings.Contains(n.Raw, "\n")
 }
 
@@ -112,8 +112,8 @@ func (d jsonDocument) indentUnit() (unit string) {
 	return cmp.Or(unit, "  ")
 }
 
-func (d jsonDocument) layOut(value, indent string, spread bool) (string, error) {
-	if !spread {
+func (d jsonDocument) layOut(value, indent string, multiline bool) (string, error) {
+	if !multiline {
 		return value, nil
 	}
 	var out bytes.Buffer

@@ -15,18 +15,9 @@ type receipt struct {
 	Made []string `json:"made"`
 }
 
-func (s *Setup) receiptPath() string {
-	name := s.Client.Name + "-" + string(s.Scope) + ".json"
-	if s.Scope == User {
-		state := cmp.Or(s.Target.Getenv("XDG_STATE_HOME"), filepath.Join(s.Target.Home, ".local", "state"))
-		return filepath.Join(state, "git-ws", "setup", name)
-	}
-	return filepath.Join(s.repo.GitDir(), "ws", "setup", name)
-}
-
 // readReceipt gives an empty receipt if there is none.
 func (s *Setup) readReceipt(d *draft) (r receipt, file *draftFile, err error) {
-	if file, err = d.open(s.receiptPath()); err != nil || !file.before.exists {
+	if file, err = d.open(filepath.Join(s.receiptDir, s.Client.Name+"-"+string(s.Scope)+".json")); err != nil || !file.before.exists {
 		return r, file, err
 	}
 	if err := json.Unmarshal([]byte(file.before.text), &r); err != nil {
@@ -59,8 +50,8 @@ func (r receipt) withPaths(convert func(string) string) receipt {
 	return r
 }
 
-// presumedReceipt stands in for the receipt of whoever committed the shared files.
-func (s *Setup) presumedReceipt() (r receipt) {
+// defaultReceipt stands in for the receipt of whoever committed the shared files.
+func (s *Setup) defaultReceipt() (r receipt) {
 	for _, wanted := range s.settings {
 		r.Edits = append(r.Edits, edit{setting: wanted, Made: len(wanted.Path), Padded: true, Seeded: true})
 		for path := wanted.File; s.fromTop(path) != ""; path = filepath.Dir(path) {

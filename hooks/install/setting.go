@@ -28,6 +28,8 @@ type setting struct {
 	// Text is the value, in the syntax of the file.
 	Text string `json:"text"`
 	Mark string `json:"mark,omitempty"`
+	// withAdditions, if set, is written in place of Text. It also has what the user added to an earlier version.
+	withAdditions string
 }
 
 func (s setting) equal(other setting) bool {

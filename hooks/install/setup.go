@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,8 +21,9 @@ type Setup struct {
 	Target    Target
 	NextSteps []string
 
-	repo     *gitstore.Repo
-	settings []setting
+	repo       *gitstore.Repo
+	receiptDir string
+	settings   []setting
 }
 
 // Place is a key in a file, or a whole file if Key is empty.
@@ -67,11 +69,15 @@ func New(installer Installer, scope Scope, site Site) (*Setup, error) {
 	if scope == Project {
 		s.Target.Command = Command{Program}
 	}
+	s.receiptDir = filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "git-ws", "setup")
 	if scope != User {
 		if site.Repo == nil || site.Repo.Top() == "" {
 			return nil, fmt.Errorf("%w; go into one, or pass --user", ErrNoWorktree)
 		}
 		s.Target.Top = site.Repo.Top()
+		if s.receiptDir, err = site.Repo.SetupDir(); err != nil {
+			return nil, err
+		}
 	}
 	plan, err := installer.Plan(scope, s.Target)
 	if err != nil {
@@ -140,7 +146,7 @@ func (s *Setup) Apply() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	additions, err := earlier.additions(&d)
+	planned, err := earlier.keepAdditions(&d, s.settings)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -148,13 +154,8 @@ func (s *Setup) Apply() (Outcome, error) {
 		return Outcome{}, err
 	}
 	next := receipt{Made: earlier.Made}
-	if err := next.put(&d, s.settings...); err != nil {
+	if err := next.put(&d, planned...); err != nil {
 		return Outcome{}, err
-	}
-	for _, added := range additions {
-		if err := added.restore(&d, s.settings); err != nil {
-			return Outcome{}, err
-		}
 	}
 	if err := s.keepFromGit(&d, &next); err != nil {
 		return Outcome{}, err
@@ -179,7 +180,7 @@ func (s *Setup) Apply() (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome.Unignored, err = s.unignored(&d, next)
-	return outcome, err
+	return outcome, errors.Join(err, s.shareGitFiles())
 }
 
 // Remove takes out what Apply put in.
@@ -193,7 +194,7 @@ func (s *Setup) Remove() (Outcome, error) {
 		return Outcome{}, err
 	}
 	if !file.before.exists && s.Scope == Project {
-		done = s.presumedReceipt()
+		done = s.defaultReceipt()
 	}
 	altered, err := done.undo(&d)
 	if err != nil {

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"git-ws/gitstore/gittest"
 )
 
@@ -51,6 +49,11 @@ func snapshot(dirs ...string) map[string]string {
 	files := map[string]string{}
 	for _, dir := range dirs {
 		must(0, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+			if strings.HasSuffix(path, "/.git/ws/cache") {
+				return fs.SkipDir
+			} else if strings.HasSuffix(path, "/.git/ws") {
+				return err // It stays for the cache of git's config.
+			}
 			if files[path] = must(entry.Info()).Mode().String(); entry.Type().IsRegular() && entry.Name() != "index" {
 				files[path] += string(must(os.ReadFile(path)))
 			}
@@ -126,9 +129,12 @@ func TestAnUpdateKeepsWhatTheUserAddedInsideAnEntry(t *testing.T) {
 	repo.Write(".sample/a.json", strings.Replace(repo.Read(".sample/a.json"), `"command"`, `"env": {"PROXY": "on"}, "command"`, 1))
 
 	must(setupIn(t, repo, Local, "/new/git-ws").Apply())
-	server := gjson.Get(repo.Read(".sample/a.json"), "servers.ws")
-	if server.Get("command").Str != "/new/git-ws" || server.Get("env.PROXY").Str != "on" {
-		t.Errorf("the server is %s", server.Raw)
+	want := "\"ws\": {\n      \"command\": \"/new/git-ws\",\n      \"env\": {\n        \"PROXY\": \"on\"\n      }\n    }"
+	if got := repo.Read(".sample/a.json"); !strings.Contains(got, want) {
+		t.Errorf("got %s", got)
+	}
+	if state := must(setupIn(t, repo, Local, "/new/git-ws").Inspect()); len(state.Missing)+len(state.Stale) > 0 {
+		t.Errorf("got %+v", state)
 	}
 }
 
@@ -230,6 +236,14 @@ func TestALocalFileDoesNotBecomeShared(t *testing.T) {
 
 func TestShellQuotesOnlyWhatNeedsIt(t *testing.T) {
 	if got, want := (Command{"/it's $a/git-ws", "hook", ""}).Shell(), `'/it'\''s $a/git-ws' hook ''`; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAdditionsInsideArraysAreMerged(t *testing.T) {
+	found := parseValue(`{"hooks": [{"run": "old", "timeout": 9, "async": false}, 1], "gone": 1, "matcher": "x"}`)
+	ours, next := parseValue(`{"hooks":[{"run":"old"},1],"gone":1}`), parseValue(`{"hooks":[{"run":"new","async":true},2,3]}`)
+	if got, want := mergeAdditions(found, ours, next), `{"hooks": [{"run": "new","async": true,"timeout": 9},2,3],"matcher": "x"}`; got != want {
 		t.Errorf("got %s", got)
 	}
 }
