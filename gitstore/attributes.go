@@ -32,8 +32,8 @@ func (a fileAttributes) String() string {
 	return strings.Join(words, " ")
 }
 
-// leavesTextToGit reports whether nothing says outright that the file is text, or that it is not.
-func (a fileAttributes) leavesTextToGit() bool {
+// textIsDetected reports whether nothing says outright that the file is text, or that it is not.
+func (a fileAttributes) textIsDetected() bool {
 	text := cmp.Or(a["text"], a["crlf"])
 	return text == "auto" || text == "" && a["eol"] != "lf" && a["eol"] != "crlf"
 }
@@ -41,7 +41,7 @@ func (a fileAttributes) leavesTextToGit() bool {
 // attributes asks git for some attributes of files that lie in no inner repository.
 func (r *Repo) attributes(files []string, names ...string) (map[string]fileAttributes, error) {
 	ask := r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...)
-	r.spareIndex(ask, files)
+	r.skipIndex(ask, files)
 	fields, err := ask.withInput([]byte(strings.Join(files, "\x00") + "\x00")).records()
 	found := map[string]fileAttributes{}
 	for ; len(fields) >= 3; fields = fields[3:] {
@@ -73,7 +73,7 @@ func (r *Repo) mayHaveAttribute(files []string, names ...string) bool {
 // attributeSources lists the files from which git reads the attributes of others, if it reads only from files.
 func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
 	sources, known = r.sharedAttributeSources()
-	if _, onDisk := r.headInPlaceOfIndex(files); !known || !onDisk {
+	if _, onDisk := r.headIfIndexUnneeded(files); !known || !onDisk {
 		return nil, false
 	}
 	for _, file := range files {
@@ -105,16 +105,16 @@ func (r *Repo) sharedAttributeSources() (sources []string, known bool) {
 	return sources, filepath.IsAbs(users)
 }
 
-// spareIndex keeps a command about some files from loading the index, which
-// lists every file, when git would want it for nothing but their attributes.
-func (r *Repo) spareIndex(c *command, files []string) {
-	if _, ok := r.headInPlaceOfIndex(files); ok {
+// skipIndex keeps git from loading the index, which is slow in a large
+// repository, if it would use it only to find the attributes of the files.
+func (r *Repo) skipIndex(c *command, files []string) {
+	if _, ok := r.headIfIndexUnneeded(files); ok {
 		c.withEnv("GIT_INDEX_FILE=" + r.localPath("no-index"))
 	}
 }
 
-// headInPlaceOfIndex returns HEAD, if git can tell the attributes of the files without the index.
-func (r *Repo) headInPlaceOfIndex(files []string) (Hash, bool) {
+// headIfIndexUnneeded returns HEAD, if git can tell the attributes of the files without the index.
+func (r *Repo) headIfIndexUnneeded(files []string) (Hash, bool) {
 	// An inner repository has no objects to look in, and a sparse one has attributes that are not on disk.
 	if len(files) == 0 || r.top == "" || r.packs == nil || r.isSparse() {
 		return "", false

@@ -3,7 +3,6 @@ package gitstore
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Filters names the filter, such as lfs or git-crypt, that stands between each
@@ -14,12 +13,7 @@ func (r *Repo) Filters(paths ...string) (map[string]string, error) {
 	if r.top == "" {
 		return filters, nil
 	}
-	byRepository := map[string][]string{}
-	for _, path := range paths {
-		dir := r.innerRepository(path)
-		byRepository[dir] = append(byRepository[dir], strings.TrimPrefix(path, dir))
-	}
-	for dir, paths := range byRepository {
+	for dir, paths := range r.byRepository(paths) {
 		ask := r.checkFilters
 		if dir != "" {
 			ask = r.inner(dir).Filters

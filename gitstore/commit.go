@@ -153,7 +153,7 @@ func (r *Repo) writeSigned(c NewCommit, tree Hash) (Hash, error) {
 	if err != nil {
 		return "", fmt.Errorf("ws.sign is set, but git could not sign the commit; check user.signingKey and gpg.format (%w)", err)
 	}
-	return Hash(hash), r.adoptLoose([]string{hash})
+	return Hash(hash), r.syncAndJournal([]Hash{Hash(hash)})
 }
 
 func (p Person) variables(who role, when time.Time) []string {

@@ -107,9 +107,9 @@ func (c Config) Bool(key string, fallback bool) (bool, error) {
 	return number != 0, nil
 }
 
-// hooksOff are the settings that turn off each hook which config defines, since core.hooksPath
+// disableHooks are the settings that turn off each hook which config defines, since core.hooksPath
 // does not. The first gits that have such hooks cannot turn off an event as a whole.
-func (c Config) hooksOff() (settings []string) {
+func (c Config) disableHooks() (settings []string) {
 	for _, key := range c.Keys("hook.") {
 		if !strings.Contains(key, "=") { // Git would take that for the end of the key.
 			settings = append(settings, strings.TrimSuffix(key, "event")+"enabled=false")

@@ -61,7 +61,7 @@ func (r *Repo) configContext() string {
 	return context + fmt.Sprintf(" %q", variables)
 }
 
-// sourcesDigest changes whenever a source does. It is "" when one cannot be vouched for.
+// sourcesDigest changes whenever a source does. It is "" when one cannot be read, or is no regular file.
 func sourcesDigest(sources []string) string {
 	digest := sha256.New()
 	for _, path := range sources {

@@ -106,21 +106,17 @@ func mayConvertAnyText(config Config) bool {
 }
 
 func (r *Repo) convert(files Contents, way direction) (Contents, error) {
-	converted, own := Contents{}, Contents{}
-	inner := map[string]Contents{}
-	for path, data := range files {
-		dir := r.innerRepository(path)
-		if dir == "" {
-			own[path] = data
-			continue
+	converted := maps.Clone(files)
+	for dir, paths := range r.byRepository(slices.Collect(maps.Keys(files))) {
+		group := Contents{}
+		for _, path := range paths {
+			group[path] = files[dir+path]
 		}
-		if inner[dir] == nil {
-			inner[dir] = Contents{}
+		convert := r.convertOwn
+		if dir != "" {
+			convert = r.inner(dir).convert
 		}
-		inner[dir][strings.TrimPrefix(path, dir)] = data
-	}
-	for dir, files := range inner {
-		done, err := r.inner(dir).convert(files, way)
+		done, err := convert(group, way)
 		if err != nil {
 			return nil, err
 		}
@@ -128,14 +124,16 @@ func (r *Repo) convert(files Contents, way direction) (Contents, error) {
 			converted[dir+path] = data
 		}
 	}
-	rules, err := r.conversionRules(own, way)
+	return converted, nil
+}
+
+// convertOwn takes files that lie in no inner repository, and leaves out those that git would not convert.
+func (r *Repo) convertOwn(files Contents, way direction) (Contents, error) {
+	rules, err := r.conversionRules(files, way)
 	if err != nil {
 		return nil, err
 	}
-	done, err := rules.convert(own, slices.Sorted(maps.Keys(rules.attributes)), way)
-	maps.Copy(converted, own)
-	maps.Copy(converted, done)
-	return converted, err
+	return rules.convert(files, slices.Sorted(maps.Keys(rules.attributes)), way)
 }
 
 const encodingAttribute = "working-tree-encoding"
@@ -152,11 +150,8 @@ type conversionRules struct {
 
 func (r *Repo) conversionRules(files Contents, way direction) (conversionRules, error) {
 	rules := conversionRules{format: r.format, attributes: map[string]string{}}
-	if len(files) == 0 {
-		return rules, nil
-	}
 	records, err := r.git("config", "--null", "--get-regexp", `^core\.(autocrlf|eol|checkroundtripencoding)$`).records()
-	if err != nil && !foundNothing(err) {
+	if err != nil && !isNoMatch(err) {
 		return rules, err
 	}
 	var config Config
@@ -176,7 +171,7 @@ func (r *Repo) conversionRules(files Contents, way direction) (conversionRules, 
 			continue
 		}
 		rules.attributes[path] = its.String()
-		if way == toStored && its.leavesTextToGit() {
+		if way == toStored && its.textIsDetected() {
 			detected = append(detected, path)
 		}
 	}
@@ -208,7 +203,7 @@ func (rules conversionRules) convert(files Contents, paths []string, way directi
 		return Contents{}, nil
 	}
 	converted, err := rules.passThroughGit(files, paths, way)
-	if !said(err, "failed to encode", "BOM is", "and back is not the same") {
+	if !stderrHas(err, "failed to encode", "BOM is", "and back is not the same") {
 		return converted, err
 	}
 	if len(paths) == 1 && way == toWorktree {

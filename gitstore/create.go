@@ -9,7 +9,7 @@ import (
 // CreateRefs makes the refs that plan returns in one run of git, and returns once they are on disk.
 // Plan runs in its turn among updates. It fails if any of the refs exists, or cannot be made.
 func (r *Repo) CreateRefs(plan func() (map[Ref]Hash, error)) error {
-	defer r.awaitTurn()()
+	defer r.lockQueue()()
 	planned, err := plan()
 	if err != nil || len(planned) == 0 {
 		return err
@@ -30,5 +30,5 @@ func (r *Repo) CreateRefs(plan func() (map[Ref]Hash, error)) error {
 		dirs = append(dirs, r.WatchDirs(ref)...)
 	}
 	slices.Sort(dirs)
-	return inParallel(slices.Compact(dirs), syncUnlessPacked)
+	return inParallel(slices.Compact(dirs), syncIfPresent)
 }

@@ -98,7 +98,7 @@ func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []by
 	}
 	diff := r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
 	if sides.Tip != "" {
-		r.spareIndex(diff, opts.Paths)
+		r.skipIndex(diff, opts.Paths)
 	} else {
 		index, indexErr := r.indexFor(opts)
 		if indexErr != nil {

@@ -74,7 +74,7 @@ func TestDiffIgnoresSettings(t *testing.T) {
 	for _, setting := range []string{
 		"diff.mnemonicPrefix=true", "diff.noprefix=true", "diff.external=false", "color.ui=always", "diff.context=0",
 		"diff.interHunkContext=9", "diff.renames=false", "diff.suppressBlankEmpty=true", "diff.orderFile=order",
-		"diff.srcPrefix=x/", "diff.algorithm=patience", "diff.custom.textconv=false", "diff.custom.command=false",
+		"diff.srcPrefix=x/", "diff.algorithm=timeout", "diff.custom.textconv=false", "diff.custom.command=false",
 		"core.abbrev=20", "core.quotePath=true", "core.hooksPath=hooks", "core.fsmonitor=hooks/post-index-change",
 		"core.ignoreStat=true",
 	} {

@@ -11,15 +11,15 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
 
-// findLayout finds the repository of dir. It recognises a working tree of the
-// user's own, with its .git directory or file, and leaves the rest to git.
+// findLayout finds the repository of dir. It recognises a working tree that the
+// user owns, with its .git directory or file. For any other kind it asks git.
 func findLayout(dir string) (layout, error) {
 	top, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return layout{}, noRepository(dir, err)
 	}
 	start, err := os.Stat(top)
-	if err != nil || !start.IsDir() || discoveryIsSteered() {
+	if err != nil || !start.IsDir() || hasDiscoveryOverride() {
 		return askLayout(dir)
 	}
 	for !exists(filepath.Join(top, ".git")) {
@@ -33,13 +33,13 @@ func findLayout(dir string) (layout, error) {
 		}
 		top = parent
 	}
-	if found, sure := everydayLayout(top); sure {
+	if found, sure := readLayout(top); sure {
 		return found, nil
 	}
 	return askLayout(dir)
 }
 
-func discoveryIsSteered() bool {
+func hasDiscoveryOverride() bool {
 	return slices.ContainsFunc([]string{
 		"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_REFERENCE_BACKEND",
 		"GIT_CEILING_DIRECTORIES", "GIT_DISCOVERY_ACROSS_FILESYSTEM",
@@ -49,7 +49,7 @@ func discoveryIsSteered() bool {
 	})
 }
 
-func everydayLayout(top string) (found layout, sure bool) {
+func readLayout(top string) (found layout, sure bool) {
 	dotGit := filepath.Join(top, ".git")
 	found = layout{top: top, gitDir: dotGit, fileRefs: true}
 	if info, err := os.Lstat(dotGit); err != nil || !info.IsDir() {
@@ -102,12 +102,12 @@ func (l *layout) readFormat() (sure bool) {
 		return false
 	}
 	// A linked worktree is not bound by what the shared config says of the main one.
-	boundByCore := l.gitDir == l.commonDir
+	coreApplies := l.gitDir == l.commonDir
 	for _, extension := range extensions.Options {
 		switch {
 		case extension.IsKey("partialClone"), extension.IsKey("objectFormat") && version == "1":
 		case extension.IsKey("worktreeConfig") && extension.Value == "true":
-			boundByCore = true
+			coreApplies = true
 			if own := filepath.Join(l.gitDir, "config.worktree"); exists(own) && !decodeConfig(own, settings) {
 				return false
 			}
@@ -115,7 +115,7 @@ func (l *layout) readFormat() (sure bool) {
 			return false
 		}
 	}
-	if boundByCore && !l.agreesWith(core) {
+	if coreApplies && !l.agreesWith(core) {
 		return false
 	}
 	l.format, sure = objectFormatNamed(cmp.Or(extensions.Option("objectFormat"), "sha1"))

@@ -26,14 +26,14 @@ func (e *GitError) Error() string {
 	return fmt.Sprintf("git %s: %s", e.Command, e.Stderr)
 }
 
-// foundNothing reports whether err is a query's status for "no".
-func foundNothing(err error) bool {
+// isNoMatch reports whether err is a query's status for "no".
+func isNoMatch(err error) bool {
 	failure, ok := errors.AsType[*GitError](err)
 	return ok && failure.Status == 1
 }
 
-// said reports whether err is git failing with one of the phrases.
-func said(err error, phrases ...string) bool {
+// stderrHas reports whether err is git failing with one of the phrases.
+func stderrHas(err error, phrases ...string) bool {
 	failure, ok := errors.AsType[*GitError](err)
 	return ok && slices.ContainsFunc(phrases, func(phrase string) bool {
 		return strings.Contains(failure.Stderr, phrase)
@@ -55,8 +55,8 @@ type command struct {
 	stderr io.Writer
 	// detached lets a short run finish whatever signal our process group gets, so that it leaves no lock.
 	detached bool
-	// tethered ends a run that may be long when this process ends. See [startTethered].
-	tethered bool
+	// tiedToParent ends a run that may be long when this process ends. See [startTiedToParent].
+	tiedToParent bool
 }
 
 // gitIn runs git as the user would in dir: it finds the repository and its config itself.
@@ -96,6 +96,15 @@ func (c *command) withSettings(settings ...string) *command {
 func (c *command) withInput(stdin []byte) *command {
 	c.stdin = stdin
 	return c
+}
+
+// joinLines makes the input of a command that reads one item on each line.
+func joinLines[T ~string](items []T) []byte {
+	input := []byte{}
+	for _, item := range items {
+		input = append(append(input, item...), '\n')
+	}
+	return input
 }
 
 // process is the command, ready to start but for where its output goes.
@@ -146,8 +155,8 @@ func (c *command) output() ([]byte, error) {
 
 // start returns a function to call once git has ended.
 func (c *command) start(cmd *exec.Cmd) (release func(), _ error) {
-	if c.tethered {
-		return startTethered(cmd)
+	if c.tiedToParent {
+		return startTiedToParent(cmd)
 	}
 	return func() {}, cmd.Start()
 }
@@ -169,6 +178,19 @@ func (c *command) run() error {
 func (c *command) line() (string, error) {
 	out, err := c.output()
 	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// hashes returns the output of a command that prints object names.
+func (c *command) hashes() ([]Hash, error) {
+	out, err := c.output()
+	return splitHashes(out), err
+}
+
+func splitHashes(text []byte) (hashes []Hash) {
+	for hash := range bytes.FieldsSeq(text) {
+		hashes = append(hashes, Hash(hash))
+	}
+	return hashes
 }
 
 // records returns the output of a command that ends each record with a NUL.

@@ -16,8 +16,8 @@ const lockSuffix = ".lock"
 
 // lockTimeouts are the settings that have git wait for a lock as long as we do.
 func lockTimeouts() []string {
-	patience := strconv.FormatInt(lockPatience.Milliseconds(), 10)
-	return []string{"core.filesRefLockTimeout=" + patience, "core.packedRefsTimeout=" + patience, "reftable.lockTimeout=" + patience}
+	timeout := strconv.FormatInt(lockTimeout.Milliseconds(), 10)
+	return []string{"core.filesRefLockTimeout=" + timeout, "core.packedRefsTimeout=" + timeout, "reftable.lockTimeout=" + timeout}
 }
 
 // CheckLocks returns an [ErrLocked] that names the lock files which exist now: those of the refs whose

@@ -18,8 +18,8 @@ const (
 
 func (who role) variable(field string) string { return "GIT_" + string(who) + "_" + field }
 
-// stated is what the environment and the settings say of a role. Either field may be empty.
-func (c Config) stated(who role) Person {
+// person is what the environment and the settings say of a role. Either field may be empty.
+func (c Config) person(who role) Person {
 	field := func(name string) string {
 		if value, set := os.LookupEnv(who.variable(name)); set {
 			return value
@@ -35,12 +35,12 @@ func (r *Repo) Identity() (Person, error) {
 	if err != nil {
 		return Person{}, err
 	}
-	person := config.stated(author)
-	if takenAsIs(person.Name) && takenAsIs(person.Email) {
+	person := config.person(author)
+	if isCleanIdentity(person.Name) && isCleanIdentity(person.Email) {
 		return person, nil
 	}
 	signature, err := r.Var("GIT_AUTHOR_IDENT")
-	if said(err, "identity unknown", "ident name", "disallowed characters") {
+	if stderrHas(err, "identity unknown", "ident name", "disallowed characters") {
 		return Person{}, fmt.Errorf("%w: run `git config --global user.name \"Your Name\"` "+
 			"and `git config --global user.email you@example.org`", ErrNoIdentity)
 	}
@@ -48,9 +48,9 @@ func (r *Repo) Identity() (Person, error) {
 	return person, err
 }
 
-// takenAsIs reports whether every git would use a name or an address without
+// isCleanIdentity reports whether every git would use a name or an address without
 // guessing or tidying it.
-func takenAsIs(text string) bool {
+func isCleanIdentity(text string) bool {
 	return text != "" && text == signatureText(text) && text == strings.Trim(text, `.,:;"'\`)
 }
 
@@ -67,9 +67,9 @@ func (r *Repo) AsConfigured(c NewCommit) (NewCommit, error) {
 	if c.Sign, err = config.Bool("ws.sign", false); err != nil {
 		return c, err
 	}
-	person, stated := c.Committer, config.stated(committer)
-	if stated != config.stated(author) {
-		c.Committer = Person{cmp.Or(stated.Name, person.Name), cmp.Or(stated.Email, os.Getenv("EMAIL"), person.Email)}
+	person, configured := c.Committer, config.person(committer)
+	if configured != config.person(author) {
+		c.Committer = Person{cmp.Or(configured.Name, person.Name), cmp.Or(configured.Email, os.Getenv("EMAIL"), person.Email)}
 	}
 	if c.Committer != person {
 		c.Message = strings.TrimSuffix(c.Message, "\n") + "\n"
@@ -78,15 +78,15 @@ func (r *Repo) AsConfigured(c NewCommit) (NewCommit, error) {
 		}
 		c.Message += fmt.Sprintf("%s%s <%s>\n", onBehalfTrailer, signatureText(person.Name), signatureText(person.Email))
 	}
-	if c.Authored, err = r.statedDate(author, c.When); err != nil {
+	if c.Authored, err = r.dateFromEnv(author, c.When); err != nil {
 		return c, err
 	}
-	c.When, err = r.statedDate(committer, c.When)
+	c.When, err = r.dateFromEnv(committer, c.When)
 	return c, err
 }
 
-// statedDate has git read a role's date from the environment, if it is there.
-func (r *Repo) statedDate(who role, fallback time.Time) (time.Time, error) {
+// dateFromEnv has git read a role's date from the environment, if it is there.
+func (r *Repo) dateFromEnv(who role, fallback time.Time) (time.Time, error) {
 	if os.Getenv(who.variable("DATE")) == "" {
 		return fallback, nil
 	}

@@ -153,13 +153,13 @@ func TestOpenRefuses(t *testing.T) {
 		if os.Chown(git.Dir, os.Geteuid()+1, -1) != nil {
 			t.Skip("only root can give a directory away")
 		}
-		equal(t, said(errorOf(Open(git.Dir)), "safe.directory"), true)
+		equal(t, stderrHas(errorOf(Open(git.Dir)), "safe.directory"), true)
 		home.Git("config", "--global", "safe.directory", git.Dir)
 		open(t, git.Dir)
 	})
 	git.Git("config", "core.repositoryFormatVersion", "1")
 	git.Git("config", "extensions.future", "true")
-	equal(t, said(errorOf(Open(git.Dir)), "future"), true)
+	equal(t, stderrHas(errorOf(Open(git.Dir)), "future"), true)
 }
 
 func TestWorktrees(t *testing.T) {

@@ -24,9 +24,9 @@ func askLayout(dir string) (layout, error) {
 	out, err := gitIn(dir, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir",
 		"--git-path", "objects", "--show-object-format", "--show-ref-format", "--show-toplevel").line()
 	switch {
-	case said(err, "not a git repository"):
+	case stderrHas(err, "not a git repository"):
 		return layout{}, noRepository(dir, nil)
-	case said(err, "must be run in a work tree"):
+	case stderrHas(err, "must be run in a work tree"):
 		out += "\n"
 	case err != nil:
 		return layout{}, err
@@ -55,9 +55,9 @@ func askLayout(dir string) (layout, error) {
 func (l *layout) findRefs() error {
 	storage, set := os.LookupEnv("GIT_REFERENCE_BACKEND")
 	file := filepath.Join(l.commonDir, "config")
-	if content, err := os.ReadFile(file); !set && err == nil && namesRefDir(content) {
+	if content, err := os.ReadFile(file); !set && err == nil && mayNameRefDir(content) {
 		storage, err = gitIn(l.commonDir, "config", "--file", file, "--get", "extensions.refStorage").line()
-		if err != nil && !foundNothing(err) {
+		if err != nil && !isNoMatch(err) {
 			return err
 		}
 	}
@@ -77,8 +77,8 @@ func (l *layout) findRefs() error {
 	return nil
 }
 
-// namesRefDir reports whether a config file may name a directory for refs, which is then worth asking git.
-func namesRefDir(config []byte) bool {
+// mayNameRefDir reports whether a config file may name a directory for refs, which is then worth asking git.
+func mayNameRefDir(config []byte) bool {
 	_, rest, _ := strings.Cut(strings.ToLower(string(config)), "refstorage")
 	line, _, _ := strings.Cut(rest, "\n")
 	return strings.Contains(line, "://")

@@ -10,7 +10,7 @@ import (
 // --to-subdirectory-filter: commits that were not signed get their old hashes.
 // It deletes the replace refs that would show the moved commits in their place.
 func (r *Repo) LiftDirectory(tip Hash, dir string) (Hash, error) {
-	history, err := r.git("rev-list", "--topo-order", "--reverse", string(tip)).withEnv("GIT_NO_REPLACE_OBJECTS=1").line()
+	history, err := r.git("rev-list", "--topo-order", "--reverse", string(tip)).withEnv("GIT_NO_REPLACE_OBJECTS=1").hashes()
 	if err != nil {
 		return "", err
 	}
@@ -20,8 +20,7 @@ func (r *Repo) LiftDirectory(tip Hash, dir string) (Hash, error) {
 	}
 	lifted := map[Hash]Hash{}
 	var deletions []string
-	for name := range strings.FieldsSeq(history) {
-		moved := Hash(name)
+	for _, moved := range history {
 		if lifted[moved], err = r.liftCommit(moved, dir, lifted); err != nil {
 			return "", err
 		}

@@ -113,11 +113,11 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 	}
 	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
 	slices.Sort(dirs)
-	return inParallel(slices.Compact(dirs), syncUnlessPacked)
+	return inParallel(slices.Compact(dirs), syncIfPresent)
 }
 
-// syncUnlessPacked syncs a loose object, or a directory of objects or refs. If it is gone, git has packed it.
-func syncUnlessPacked(dir string) error {
+// syncIfPresent syncs a loose object, or a directory of objects or refs. If it is gone, git has packed it.
+func syncIfPresent(dir string) error {
 	if err := syncDir(dir); !isAbsent(err) {
 		return err
 	}

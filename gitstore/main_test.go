@@ -57,7 +57,7 @@ func play(role string, args []string) error {
 	case "fetch":
 		return repo.Transport(args[0], nil).Fetch(Mirror{From: testPrefix, To: "refs/mirror/"})
 	case "hold":
-		defer repo.awaitTurn()()
+		defer repo.lockQueue()()
 		lock := repo.refLock(Ref(args[0]))
 		held, err := repo.newTicket([]byte("half a hash"))
 		if err == nil {

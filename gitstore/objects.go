@@ -34,7 +34,7 @@ func (r *Repo) readObject(hash Hash, limit int64) (object, error) {
 		return object{}, fmt.Errorf("object %q %w: it is not a full hash", hash, ErrNotFound)
 	}
 	o, err := r.readLocal(hash, limit)
-	if errors.Is(err, ErrTooLarge) || r.isFinalMiss(err) {
+	if errors.Is(err, ErrTooLarge) || r.isCertainlyMissing(err) {
 		return object{}, fmt.Errorf("object %s: %w", hash, err)
 	}
 	if err != nil {
@@ -69,7 +69,7 @@ func (r *Repo) askObject(hash Hash, limit int64) (object, error) {
 	const asStored = "GIT_NO_REPLACE_OBJECTS=1"
 	header, err := r.git("cat-file", "--batch-check=%(objecttype) %(objectsize)").
 		withEnv(asStored).withInput([]byte(hash + "\n")).line()
-	if said(err, "promisor remote") {
+	if stderrHas(err, "promisor remote") {
 		return object{}, fmt.Errorf("object %s %w: %w", hash, ErrNotFound, err)
 	}
 	if err != nil {

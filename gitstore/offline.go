@@ -20,8 +20,8 @@ func (c *command) withoutFetching() *command {
 	return c.withEnv("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 }
 
-// isFinalMiss reports whether git, too, would fail to find an object that was not found in-process.
-func (r *Repo) isFinalMiss(err error) bool {
+// isCertainlyMissing reports whether git, too, would fail to find an object that was not found in-process.
+func (r *Repo) isCertainlyMissing(err error) bool {
 	return r.offline && errors.Is(err, ErrNotFound) && !r.hasAlternates()
 }
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// renamesOpenFiles is what [ticket] relies on.
-const renamesOpenFiles = true
+// canRenameOpenFiles is what [ticket] relies on.
+const canRenameOpenFiles = true
 
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 

@@ -9,13 +9,13 @@ import (
 
 // On Windows git finds the repository and moves the refs.
 
-const renamesOpenFiles = false
+const canRenameOpenFiles = false
 
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
 
-func startTethered(git *exec.Cmd) (release func(), _ error) { return func() {}, git.Start() }
+func startTiedToParent(git *exec.Cmd) (release func(), _ error) { return func() {}, git.Start() }
 
 func isMine(fs.FileInfo) bool { return false }
 
@@ -23,5 +23,5 @@ func sameDevice(_, _ fs.FileInfo) bool { return true }
 
 func syncDir(string) error { return nil }
 
-// statFile cannot vouch for a file here.
+// statFile is not supported here, so no file has a stamp.
 func statFile(string) (fileState, error) { return fileState{}, errors.ErrUnsupported }

@@ -13,7 +13,7 @@ import (
 func (r *Repo) OwnSetting(key string) (string, error) {
 	fields, err := gitIn(r.dir, "config", "--null", "--show-origin", "--get", key).records()
 	if len(fields) < 2 {
-		if foundNothing(err) {
+		if isNoMatch(err) {
 			err = nil
 		}
 		return "", err

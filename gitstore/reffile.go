@@ -14,13 +14,13 @@ import (
 // swapRefFile moves, makes or deletes a loose ref by git's protocol: make
 // <ref>.lock exclusively, read the ref again, and rename the lock, which holds
 // the new hash, over the ref. It takes no lock that other refs share, and a kill
-// leaves only one that can be proved ours. Anything unusual is [errLeftToGit].
+// leaves only one that can be proved ours. Anything unusual is [errUseGit].
 func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, error)) (err error) {
-	if !r.fileRefs || !renamesOpenFiles || ref.perWorktree() {
-		return errLeftToGit
+	if !r.fileRefs || !canRenameOpenFiles || ref.perWorktree() {
+		return errUseGit
 	}
 	if logged, err := r.isLogged(ref); logged || err != nil {
-		return cmp.Or(err, errLeftToGit)
+		return cmp.Or(err, errUseGit)
 	}
 	held, err := take(cmp.Or(next, old))
 	if err != nil {
@@ -37,18 +37,18 @@ func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, err
 	switch {
 	case err != nil:
 	case value.target != "":
-		err = errLeftToGit
+		err = errUseGit
 	case value.hash != old:
 		err = fmt.Errorf("%s: %w", ref, ErrMoved)
 	case next == "":
 		return r.deleteRefFile(ref, lock)
 	case old == "" && r.mayConflict(ref):
-		err = errLeftToGit
+		err = errUseGit
 	case os.Rename(lock.path, file) != nil:
 		// Git clears empty directories out of the way, or says what else is wrong.
-		err = errLeftToGit
+		err = errUseGit
 	default:
-		return syncUnlessPacked(filepath.Dir(file))
+		return syncIfPresent(filepath.Dir(file))
 	}
 	return errors.Join(err, os.Remove(lock.path))
 }
@@ -57,13 +57,13 @@ func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, err
 func (r *Repo) deleteRefFile(ref Ref, lock refLock) error {
 	file := r.refPath(ref)
 	if r.mayBePacked(ref) || os.Remove(file) != nil {
-		return errors.Join(errLeftToGit, os.Remove(lock.path))
+		return errors.Join(errUseGit, os.Remove(lock.path))
 	}
 	// A git pack-refs that began just now may have read the ref. Then it is put back, for git to delete.
 	if r.mayBePacked(ref) {
-		return cmp.Or(os.Rename(lock.path, file), errLeftToGit)
+		return cmp.Or(os.Rename(lock.path, file), errUseGit)
 	}
-	return errors.Join(os.Remove(lock.path), syncUnlessPacked(filepath.Dir(file)))
+	return errors.Join(os.Remove(lock.path), syncIfPresent(filepath.Dir(file)))
 }
 
 // mayBePacked looks at the lock first: git lets go of it only once packed-refs has what it read.

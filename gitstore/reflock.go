@@ -11,8 +11,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// lockPatience is how long a write waits for a lock that another process holds.
-const lockPatience = 5 * time.Second
+// lockTimeout is how long a write waits for a lock that another process holds.
+const lockTimeout = 5 * time.Second
 
 const ticketPrefix = "ref-"
 
@@ -51,7 +51,7 @@ func (t ticket) isAt(path string) bool {
 }
 
 // newTicket makes a ticket, with the content that the lock is to have on disk already.
-// Where the file system has no kernel locks, it returns [errLeftToGit].
+// Where the file system has no kernel locks, it returns [errUseGit].
 func (r *Repo) newTicket(content []byte) (ticket, error) {
 	shared, err := r.sharing()
 	if err != nil {
@@ -63,11 +63,11 @@ func (r *Repo) newTicket(content []byte) (ticket, error) {
 	path := r.localPath("locks", uniqueName(ticketPrefix))
 	file, err := shared.create(path, 0o666)
 	if err != nil {
-		return ticket{}, fmt.Errorf("%w: %w", errLeftToGit, err)
+		return ticket{}, fmt.Errorf("%w: %w", errUseGit, err)
 	}
 	held, ok := claim(path)
 	if err = writeAndClose(file, content); err == nil && !ok {
-		err = errLeftToGit
+		err = errUseGit
 	}
 	if err != nil {
 		return ticket{}, errors.Join(err, held.discard())
@@ -76,7 +76,7 @@ func (r *Repo) newTicket(content []byte) (ticket, error) {
 }
 
 // acquire makes the lock out of a ticket. The caller renames or removes it, then discards
-// the ticket. Where the file system has no hard links, it returns [errLeftToGit].
+// the ticket. Where the file system has no hard links, it returns [errUseGit].
 func (l refLock) acquire(held ticket) error {
 	shared, err := l.repo.sharing()
 	if err != nil {
@@ -89,7 +89,7 @@ func (l refLock) acquire(held ticket) error {
 			err = os.Link(held.Path(), l.path)
 		}
 		if err != nil && !errors.Is(err, fs.ErrExist) {
-			return false, errLeftToGit
+			return false, errUseGit
 		}
 		return err == nil, nil
 	})
@@ -102,7 +102,7 @@ func (l refLock) retry(attempt func() (done bool, err error)) error {
 		if done, err := attempt(); done || err != nil {
 			return err
 		}
-		if time.Since(start) > lockPatience {
+		if time.Since(start) > lockTimeout {
 			return lockedError([]string{l.path})
 		}
 		if err := l.repo.clearDeadTickets(); err != nil {

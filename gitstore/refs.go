@@ -36,7 +36,7 @@ func (r *Repo) currentRef() (Ref, error) {
 		return ref, err
 	}
 	target, err := r.git("symbolic-ref", "--quiet", string(headRef)).line()
-	if foundNothing(err) {
+	if isNoMatch(err) {
 		return headRef, nil
 	}
 	return Ref(target), err
@@ -56,7 +56,7 @@ func (r *Repo) ReadRef(ref Ref) (Hash, error) {
 		return refs[ref], err
 	}
 	hash, err := r.git("rev-parse", "--quiet", "--verify", string(headRef)).line()
-	if foundNothing(err) {
+	if isNoMatch(err) {
 		return "", nil
 	}
 	return Hash(hash), err

@@ -32,7 +32,7 @@ func (r *Repo) Remotes() (Remotes, error) {
 	}
 	fields, err := r.git("config", "--null", "--show-scope", "--get-regexp",
 		`^(remote\..*\.(push)?url|url\..*\.pushinsteadof|remote\.pushdefault|branch\..*\.(push)?remote|ws\.trustedremote)$`).records()
-	if err != nil && !foundNothing(err) {
+	if err != nil && !isNoMatch(err) {
 		return Remotes{}, err
 	}
 	var remotes Remotes
@@ -95,8 +95,8 @@ func (t Transport) pushMark() string {
 	return string(t.repo.HashBlob([]byte(t.repo.commonDir + "\x00" + t.remote)))
 }
 
-// markedAsPushing is the variable for the git of a push.
-func (t Transport) markedAsPushing() string {
+// pushVariable is the variable for the git of a push.
+func (t Transport) pushVariable() string {
 	return pushesVariable + "=" + strings.TrimSpace(os.Getenv(pushesVariable)+" "+t.pushMark())
 }
 
@@ -108,22 +108,17 @@ func (t Transport) IsInsidePush() bool {
 // NotOn returns those of the commits that this clone has, and that none of a
 // remote's branches had when they were last fetched or pushed.
 func (r *Repo) NotOn(remote string, commits []Hash) ([]Hash, error) {
-	var input []byte
-	for _, commit := range commits {
-		if r.format.valid(commit) {
-			input = fmt.Appendln(input, commit)
-		}
-	}
-	if input == nil {
+	valid := r.validHashes(commits)
+	if len(valid) == 0 {
 		return nil, nil
 	}
-	out, err := r.git("rev-list", "--ignore-missing", "--stdin", "--not", "--remotes="+remote+"/*").
-		withEnv("GIT_NO_LAZY_FETCH=1").withInput(input).line()
+	listed, err := r.git("rev-list", "--ignore-missing", "--stdin", "--not", "--remotes="+remote+"/*").
+		withEnv("GIT_NO_LAZY_FETCH=1").withInput(joinLines(valid)).hashes()
 	lacking := map[Hash]bool{}
-	for hash := range strings.FieldsSeq(out) {
-		lacking[Hash(hash)] = true
+	for _, hash := range listed {
+		lacking[hash] = true
 	}
-	return slices.DeleteFunc(slices.Clone(commits), func(commit Hash) bool { return !lacking[commit] }), err
+	return slices.DeleteFunc(valid, func(commit Hash) bool { return !lacking[commit] }), err
 }
 
 // ShallowCommits returns the commits at which a shallow clone's history is cut off.
@@ -132,11 +127,7 @@ func (r *Repo) ShallowCommits() ([]Hash, error) {
 	if isAbsent(err) {
 		return nil, nil
 	}
-	var commits []Hash
-	for hash := range strings.FieldsSeq(string(content)) {
-		commits = append(commits, Hash(hash))
-	}
-	return commits, err
+	return splitHashes(content), err
 }
 
 // CheckPlainTree fails unless a commit's tree is one that [Repo.WriteCommit] could have written.
@@ -159,16 +150,11 @@ func (r *Repo) CheckPlainTree(commit Hash) error {
 
 // CommitsNamed returns the commits that this clone has among some abbreviated hashes.
 func (r *Repo) CommitsNamed(abbreviations []string) ([]Hash, error) {
-	var input []byte
-	for _, abbreviation := range abbreviations {
-		if isHex(abbreviation) {
-			input = fmt.Appendln(input, abbreviation)
-		}
-	}
-	if input == nil {
+	valid := slices.DeleteFunc(slices.Clone(abbreviations), func(text string) bool { return !isHex(text) })
+	if len(valid) == 0 {
 		return nil, nil
 	}
-	out, err := r.git("cat-file", "--batch-check=%(objecttype) %(objectname)").withInput(input).line()
+	out, err := r.git("cat-file", "--batch-check=%(objecttype) %(objectname)").withInput(joinLines(valid)).line()
 	var commits []Hash
 	for line := range strings.SplitSeq(out, "\n") {
 		if hash, found := strings.CutPrefix(line, "commit "); found {

@@ -33,14 +33,14 @@ func (r *Repo) Pack(prefix string) (err error) {
 	if err != nil {
 		return err
 	}
-	var spared strings.Builder
+	var kept strings.Builder
 	for _, hash := range r.inUse(prefix) {
 		if loose[hash] {
 			delete(loose, hash)
-			spared.WriteString(journalLine(hash, 0))
+			kept.WriteString(journalLine(hash, 0))
 		}
 	}
-	if err := r.journal(uniqueName(takenPrefix), spared.String()); err != nil {
+	if err := r.journal(uniqueName(takenPrefix), kept.String()); err != nil {
 		return err
 	}
 	if len(loose) > 0 {
@@ -80,7 +80,7 @@ func (r *Repo) takeJournals() (names []string, loose map[Hash]bool, _ error) {
 }
 
 // inUse returns the commit, the tree and the top files of the refs that moved
-// last. Sparing them only saves time, so one that is damaged is passed over.
+// last. Leaving them loose only saves time, so one that is damaged is passed over.
 func (r *Repo) inUse(prefix string) (hashes []Hash) {
 	const mostRefs = 16
 	refs, _ := r.Refs(prefix)
@@ -104,14 +104,10 @@ func (r *Repo) inUse(prefix string) (hashes []Hash) {
 }
 
 func (r *Repo) packLoose(loose []Hash) error {
-	var list []byte
-	for _, hash := range loose {
-		list = fmt.Appendln(list, hash)
-	}
 	err := r.git("pack-objects", "--quiet", "--delta-base-offset", "--threads=1", "--window=10", "--depth=50",
 		"--window-memory=256m", filepath.Join(r.packs.dir, "pack")).
 		withSettings("core.fsync=pack,pack-metadata", "core.fsyncMethod=fsync", "pack.indexVersion=2").
-		withEnv("GIT_NO_LAZY_FETCH=1").withInput(list).run()
+		withEnv("GIT_NO_LAZY_FETCH=1").withInput(joinLines(loose)).run()
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// errLeftToGit is a move that the in-process path did not begin.
-var errLeftToGit = errors.New("left to git")
+// errUseGit says that nothing was changed in-process, and that git must move the ref.
+var errUseGit = errors.New("left to git")
 
 // SwapRef moves a ref from old to next, where "" means no ref, and returns once
 // that is on disk. It fails with [ErrMoved] if the ref is not at old, with
@@ -36,7 +36,7 @@ func (r *Repo) swap(ref Ref, old, next Hash, take func(Hash) (ticket, error)) er
 			return fmt.Errorf("move %s: %w", ref, err)
 		}
 	}
-	if err := r.swapRefFile(ref, old, next, take); !errors.Is(err, errLeftToGit) {
+	if err := r.swapRefFile(ref, old, next, take); !errors.Is(err, errUseGit) {
 		return err
 	}
 	return r.askSwap(ref, old, next)
@@ -61,7 +61,7 @@ func (r *Repo) transact(changes ...string) error {
 	}
 	update := r.git("update-ref", "--stdin").withInput([]byte("start\n" + strings.Join(changes, "\n") + "\ncommit\n"))
 	update.detached = true
-	return update.withSettings(lockTimeouts()...).withSettings(config.hooksOff()...).
+	return update.withSettings(lockTimeouts()...).withSettings(config.disableHooks()...).
 		withSettings("core.fsync=reference", "core.fsyncMethod=fsync").run()
 }
 
@@ -76,15 +76,15 @@ func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 	switch {
 	case err == nil:
 		// Git syncs the files, but not their names.
-		return inParallel(r.WatchDirs(ref), syncUnlessPacked)
-	case said(err, "exists; cannot create", "non-empty directory"):
+		return inParallel(r.WatchDirs(ref), syncIfPresent)
+	case stderrHas(err, "exists; cannot create", "non-empty directory"):
 		return fmt.Errorf("%w; choose another name (%w)", ErrRefConflict, err)
-	case said(err, "but expected", "reference already exists"), errors.Is(r.checkUnmoved(ref, old), ErrMoved):
+	case stderrHas(err, "but expected", "reference already exists"), errors.Is(r.checkUnmoved(ref, old), ErrMoved):
 		return fmt.Errorf("%s: %w", ref, ErrMoved)
-	case said(err, "couldn't write"):
+	case stderrHas(err, "couldn't write"):
 		// Git does not say why.
 		return fmt.Errorf("move %s: %w (is there no space left on the disk?)", ref, err)
-	case said(err, "File exists", "cannot lock references"):
+	case stderrHas(err, "File exists", "cannot lock references"):
 		return fmt.Errorf("move %s: %w\n%w", ref, err, cmp.Or(r.CheckLocks(string(ref)), ErrLocked))
 	}
 	return fmt.Errorf("move %s: %w", ref, err)

@@ -25,7 +25,7 @@ func (r *Repo) Transport(remote string, progress io.Writer) Transport {
 
 func (t Transport) git(subcommand string, options, refspecs []string) *command {
 	args := append(append([]string{subcommand}, options...), "--", t.remote)
-	return &command{dir: t.repo.dir, args: append(args, refspecs...), limit: maxOutput, stderr: t.progress, tethered: true}
+	return &command{dir: t.repo.dir, args: append(args, refspecs...), limit: maxOutput, stderr: t.progress, tiedToParent: true}
 }
 
 // Mirror has the local refs that start with To follow the remote's that start with From.
@@ -44,7 +44,7 @@ func (t Transport) Fetch(mirrors ...Mirror) error {
 		return errors.Join(err, t.repo.CheckLocks(prefixes...))
 	}
 	after, _ := t.mirrored(mirrors)
-	return t.repo.adoptFetched(before, after)
+	return t.repo.syncFetched(before, after)
 }
 
 func (t Transport) mirrored(mirrors []Mirror) (tips []Hash, _ error) {
@@ -109,7 +109,7 @@ func (t Transport) Push(updates []RefUpdate) (rejected map[Ref]string, _ error) 
 		}
 	}
 	// Git's advice on a rejection is about branches.
-	out, err := t.git("push", options, refspecs).withEnv(t.markedAsPushing()).
+	out, err := t.git("push", options, refspecs).withEnv(t.pushVariable()).
 		withSettings("advice.pushUpdateRejected=false", "remote."+t.remote+".mirror=false").line()
 	rejected = map[Ref]string{}
 	for line := range strings.SplitSeq(out, "\n") {

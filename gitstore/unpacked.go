@@ -47,43 +47,36 @@ func (r *Repo) journal(name, lines string) error {
 	return errors.Join(err, file.Close())
 }
 
-// adoptFetched puts what a fetch brought on disk, given the tips of its refs before and after.
-func (r *Repo) adoptFetched(before, after []Hash) error {
+// syncFetched puts what a fetch brought on disk, given the tips of its refs before and after.
+func (r *Repo) syncFetched(before, after []Hash) error {
 	arrived := slices.DeleteFunc(after, func(tip Hash) bool { return slices.Contains(before, tip) })
 	if len(arrived) == 0 {
 		return nil
 	}
-	var revisions []byte
-	for _, tip := range arrived {
-		revisions = fmt.Appendln(revisions, tip)
-	}
-	for _, tip := range before {
-		revisions = fmt.Appendln(revisions, "^"+tip)
-	}
 	loose, err := r.git("rev-list", "--objects", "--unpacked", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin").
-		withInput(revisions).line()
+		withInput(joinLines(slices.Concat(arrived, excluding(before)))).hashes()
 	// A damaged copy ends the list early. It is refused when it is read, which must not stop the others.
 	if _, damaged := errors.AsType[*GitError](err); err != nil && !damaged {
 		return err
 	}
-	return errors.Join(r.adoptLoose(strings.Fields(loose)), syncUnlessPacked(r.packs.dir))
+	return errors.Join(r.syncAndJournal(loose), syncIfPresent(r.packs.dir))
 }
 
-// adoptLoose syncs the loose objects that git stored for us, and lists them in the journal.
+// syncAndJournal syncs the loose objects that git stored for us, and lists them in the journal.
 // Git never syncs their names, and before 2.36 it does not sync their content either.
-func (r *Repo) adoptLoose(names []string) error {
+func (r *Repo) syncAndJournal(hashes []Hash) error {
 	paths := []string{r.objectDir}
 	var lines strings.Builder
-	for _, name := range names {
-		path := r.loosePath(Hash(name))
+	for _, hash := range hashes {
+		path := r.loosePath(hash)
 		if info, err := os.Stat(path); err == nil {
-			lines.WriteString(journalLine(Hash(name), int(info.Size())))
+			lines.WriteString(journalLine(hash, int(info.Size())))
 			paths = append(paths, path, filepath.Dir(path))
 		}
 	}
 	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
 	slices.Sort(paths)
-	return inParallel(slices.Compact(paths), syncUnlessPacked)
+	return inParallel(slices.Compact(paths), syncIfPresent)
 }
 
 // readJournal passes over lines that a crash tore.

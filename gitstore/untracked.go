@@ -63,7 +63,7 @@ func appendIndexEntry(entries []byte, blob Hash, path string) []byte {
 // committedEntries lists files as HEAD has them, by which git decides whether
 // to convert their line ends. It gives nil unless all are both there and on disk.
 func (r *Repo) committedEntries(files []string) (entries []byte) {
-	head, ok := r.headInPlaceOfIndex(files)
+	head, ok := r.headIfIndexUnneeded(files)
 	if !ok {
 		return nil
 	}

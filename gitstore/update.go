@@ -9,9 +9,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// queuePatience is how long an update waits for its turn before it goes ahead
+// queueTimeout is how long an update waits for its turn before it goes ahead
 // regardless, since the process in front may have been stopped.
-const queuePatience = 2 * time.Second
+const queueTimeout = 2 * time.Second
 
 // Update moves a ref to what next makes of its head, and returns the new head.
 // An absent ref is "", and returning head changes nothing. If the ref moves
@@ -23,10 +23,10 @@ func (r *Repo) Update(ref Ref, next func(head Hash) (Hash, error)) (Hash, error)
 // CommitWriter stores a commit, as [Repo.WriteCommit] does.
 type CommitWriter func(NewCommit) (Hash, error)
 
-// Advance is [Repo.Update] for a next that makes one commit. If it stores that with
-// the writer that it is given, the ref's new content waits for the disk at the same time.
+// Advance is [Repo.Update] for a next that makes one commit. If next stores it with the
+// writer that it is given, the ref's new content is synced in parallel with the objects.
 func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Hash, error) {
-	defer r.awaitTurn()()
+	defer r.lockQueue()()
 	for {
 		head, err := r.ReadRef(ref)
 		if err != nil {
@@ -59,7 +59,7 @@ type refMove struct {
 
 func (m *refMove) writeCommit(commit NewCommit) (Hash, error) {
 	return m.repo.writeCommit(commit, func(hash Hash) {
-		if m.early == nil && m.repo.fileRefs && renamesOpenFiles {
+		if m.early == nil && m.repo.fileRefs && canRenameOpenFiles {
 			m.to, m.early = hash, sync.OnceValues(func() (ticket, error) { return m.repo.ticketFor(hash) })
 			go m.early() //nolint:errcheck // The next call gives the same result.
 		}
@@ -88,10 +88,10 @@ func (m *refMove) abandon(err error) error {
 	return err
 }
 
-// awaitTurn queues our own processes, so that they do not write objects only
+// lockQueue queues our own processes, so that they do not write objects only
 // to lose the race for the ref. The swap alone keeps updates safe, so a queue
 // that cannot be joined is no error.
-func (r *Repo) awaitTurn() (leave func()) {
+func (r *Repo) lockQueue() (leave func()) {
 	path := r.localPath("locks", "queue")
 	if !exists(path) {
 		_ = r.createEmpty(path)
@@ -110,7 +110,7 @@ func (r *Repo) awaitTurn() (leave func()) {
 	select {
 	case <-turn:
 		return unlock
-	case <-time.After(queuePatience):
+	case <-time.After(queueTimeout):
 		go func() {
 			<-turn
 			unlock()

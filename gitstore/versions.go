@@ -1,7 +1,6 @@
 package gitstore
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,23 +12,17 @@ type FileVersion struct {
 	Blob Hash
 }
 
-// offline runs git on the objects that this clone has, as they are stored, with one line of input for each item.
-func offline[T ~string](r *Repo, input []T, args ...string) *command {
-	lines := []byte{}
-	for _, item := range input {
-		lines = fmt.Appendln(lines, item)
-	}
-	// A git that is too old for the first variable is stopped by the second.
-	return r.git(args...).withInput(lines).withEnv("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_NO_REPLACE_OBJECTS=1")
+// gitOnStored runs git on the objects that this clone has, as they are stored.
+func (r *Repo) gitOnStored(input []byte, args ...string) *command {
+	return r.git(args...).withInput(input).withoutFetching().withEnv("GIT_NO_REPLACE_OBJECTS=1")
 }
 
 // revList returns the words that git rev-list prints. It passes over what this clone lacks.
-func (r *Repo) revList(revisions []Hash, options ...string) ([]string, error) {
+func (r *Repo) revList(revisions []Hash, options ...string) ([]Hash, error) {
 	if len(revisions) == 0 {
 		return nil, nil
 	}
-	out, err := offline(r, revisions, slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any"}, options, []string{"--stdin"})...).line()
-	return strings.Fields(out), err
+	return r.gitOnStored(joinLines(revisions), slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any"}, options, []string{"--stdin"})...).hashes()
 }
 
 func (r *Repo) validHashes(hashes []Hash) []Hash {
@@ -42,15 +35,16 @@ func (r *Repo) Reached(commits, tips []Hash) ([]Hash, error) {
 	if err != nil || len(present) == 0 {
 		return nil, err
 	}
-	var reached, excluded []Hash
-	for _, commit := range present {
-		reached = append(reached, Hash(commit))
+	unreached, err := r.revList(slices.Concat(present, excluding(tips)))
+	return slices.DeleteFunc(present, func(commit Hash) bool { return slices.Contains(unreached, commit) }), err
+}
+
+// excluding spells commits for git rev-list, so that it leaves out their history.
+func excluding(commits []Hash) (revisions []Hash) {
+	for _, commit := range commits {
+		revisions = append(revisions, "^"+commit)
 	}
-	for _, tip := range tips {
-		excluded = append(excluded, "^"+tip)
-	}
-	unreached, err := r.revList(slices.Concat(reached, excluded))
-	return slices.DeleteFunc(reached, func(commit Hash) bool { return slices.Contains(unreached, string(commit)) }), err
+	return revisions
 }
 
 // VersionsAt returns the contents that some files have in some commits. It fetches nothing.
@@ -59,9 +53,9 @@ func (r *Repo) VersionsAt(commits []Hash, paths []string) ([]FileVersion, error)
 	if err != nil {
 		return nil, err
 	}
-	var pairs []string
+	var pairs []Hash
 	for commit := range slices.Chunk(words, 3) { // "commit", its hash, and its tree's
-		pairs = append(pairs, string(r.EmptyTree())+" "+commit[len(commit)-1])
+		pairs = append(pairs, r.EmptyTree()+" "+commit[len(commit)-1])
 	}
 	return r.versionsInDiffs(pairs, paths)
 }
@@ -77,7 +71,7 @@ func (r *Repo) RecentVersions(tips []Hash, commits int, paths []string) ([]FileV
 }
 
 // versionsInDiffs lists both sides of what git diff-tree finds for some lines of input, each once.
-func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
+func (r *Repo) versionsInDiffs(diffs []Hash, paths []string) ([]FileVersion, error) {
 	const pathsAtOnce = 500 // A command line has a limit.
 	if len(diffs) == 0 {
 		return nil, nil
@@ -86,7 +80,7 @@ func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
 	seen := map[FileVersion]bool{}
 	for paths := range slices.Chunk(paths, pathsAtOnce) {
 		args := []string{"diff-tree", "--stdin", "-r", "-m", "-z", "--raw", "--root", "--no-abbrev", "--no-renames", "--no-commit-id", "--"}
-		records, err := offline(r, diffs, append(args, paths...)...).records()
+		records, err := r.gitOnStored(joinLines(diffs), append(args, paths...)...).records()
 		if err != nil && !isUnfetched(err) {
 			return nil, err
 		}
@@ -106,7 +100,7 @@ func (r *Repo) versionsInDiffs(diffs, paths []string) ([]FileVersion, error) {
 }
 
 // isUnfetched reports whether git stopped at an object that a partial clone has not fetched.
-func isUnfetched(err error) bool { return said(err, "promisor remote", "unable to read") }
+func isUnfetched(err error) bool { return stderrHas(err, "promisor remote", "unable to read") }
 
 // VersionsAcrossRenames returns, for each file that some changes between commits
 // rename, its old content under its new name and the reverse. It fetches nothing.
@@ -118,7 +112,7 @@ func (r *Repo) VersionsAcrossRenames(changes []Range) ([]FileVersion, error) {
 	for _, change := range changes {
 		diffs = append(diffs, string(change.Tip+" "+change.Base)) // The second stands in for the first one's parent.
 	}
-	records, err := offline(r, diffs, "diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--no-commit-id", "--find-renames", "--diff-filter=R").records()
+	records, err := r.gitOnStored(joinLines(diffs), "diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--no-commit-id", "--find-renames", "--diff-filter=R").records()
 	if err != nil && !isUnfetched(err) {
 		return nil, err
 	}
@@ -142,7 +136,7 @@ func (r *Repo) StoredBlobs(blobs []Hash) (map[Hash]bool, error) {
 	}
 	elsewhere, err := r.revList(unsure, "--objects")
 	for _, blob := range elsewhere {
-		stored[Hash(blob)] = true
+		stored[blob] = true
 	}
 	return stored, err
 }

@@ -3,6 +3,7 @@ package gitstore
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func (r *Repo) Worktrees() ([]string, error) {
 		}
 		// For a submodule or a bare repository git lists the git directory, so ask where its files are.
 		if path = filepath.FromSlash(path); path == r.commonDir {
-			if r.gitDir == r.commonDir || discoveryIsSteered() {
+			if r.gitDir == r.commonDir || hasDiscoveryOverride() {
 				continue
 			}
 			if path, err = r.mainTop(); err != nil {
@@ -51,7 +52,7 @@ func (r *Repo) Worktrees() ([]string, error) {
 // It names that directory to git, which safe.bareRepository may require.
 func (r *Repo) mainTop() (string, error) {
 	top, err := gitIn(r.commonDir, "rev-parse", "--show-toplevel").withEnv("GIT_DIR=" + r.commonDir).line()
-	if top = filepath.FromSlash(top); top == r.commonDir || said(err, "must be run in a work tree") {
+	if top = filepath.FromSlash(top); top == r.commonDir || stderrHas(err, "must be run in a work tree") {
 		return "", nil
 	}
 	return top, err
@@ -64,21 +65,26 @@ func (r *Repo) Ignored(paths ...string) (map[string]bool, error) {
 	if r.top == "" {
 		return ignored, nil
 	}
-	byRepository := map[string][]string{}
-	for _, path := range paths {
-		dir := r.innerRepository(path)
-		byRepository[dir] = append(byRepository[dir], path)
-	}
-	for dir, paths := range byRepository {
+	for dir, paths := range r.byRepository(paths) {
 		found, err := r.ignoredIn(dir, paths)
 		if err != nil {
 			return nil, err
 		}
 		for _, path := range found {
-			ignored[path] = true
+			ignored[dir+path] = true
 		}
 	}
 	return ignored, nil
+}
+
+// byRepository groups paths by [Repo.innerRepository], and gives each from the top of that.
+func (r *Repo) byRepository(paths []string) map[string][]string {
+	groups := map[string][]string{}
+	for _, path := range paths {
+		dir := r.innerRepository(path)
+		groups[dir] = append(groups[dir], strings.TrimPrefix(path, dir))
+	}
+	return groups
 }
 
 // innerRepository returns the outermost directory of a path that is a
@@ -100,29 +106,18 @@ func (r *Repo) ignoredIn(dir string, paths []string) ([]string, error) {
 	if whole, err := r.checkIgnore([]string{strings.TrimSuffix(dir, "/")}); err != nil || len(whole) > 0 {
 		return paths, err
 	}
-	inner := r.inner(dir)
-	var ignored []string
-	for _, path := range paths {
-		inside := strings.TrimPrefix(path, dir)
-		found, err := inner.Ignored(inside)
-		if err != nil {
-			return nil, err
-		}
-		if found[inside] {
-			ignored = append(ignored, path)
-		}
-	}
-	return ignored, nil
+	ignored, err := r.inner(dir).Ignored(paths...)
+	return slices.Collect(maps.Keys(ignored)), err
 }
 
-// checkIgnore asks about the patterns and the index apart: git check-ignore
+// checkIgnore asks about the patterns and the index ownGroup: git check-ignore
 // would take "*.env" for tracked if it matches any tracked file as a glob.
 func (r *Repo) checkIgnore(paths []string) ([]string, error) {
 	// The command has no literal mode, but "./" keeps a leading colon from being magic.
 	input := "./" + strings.Join(paths, "\x00./") + "\x00"
 	matched, err := r.git("check-ignore", "-z", "--stdin", "--no-index").
 		withEnv("GIT_LITERAL_PATHSPECS=0").withInput([]byte(input)).records()
-	if foundNothing(err) {
+	if isNoMatch(err) {
 		return nil, nil
 	}
 	if err != nil {

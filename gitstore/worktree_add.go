@@ -28,6 +28,6 @@ func (r *Repo) EnsureWorktree(path, branch string) (checkedOut string, err error
 		return "", fmt.Errorf("there is no commit for %s to start from; make one first", branch)
 	}
 	add := gitIn(r.dir, args...)
-	add.tethered = true
+	add.tiedToParent = true
 	return branch, add.run()
 }

@@ -167,7 +167,7 @@ func parseElements(text string, margin int) []Element {
 	elements := make([]Element, 0, strings.Count(text, "\n"))
 	for text != "" {
 		element := Element{Kind: Line, raw: firstLine(text), margin: margin, flushLeft: !isBlank(text[0])}
-		if kind, raw := parseEnclosure(text); raw != "" {
+		if kind, raw := parseBlockOrDrawer(text); raw != "" {
 			element.Kind, element.raw = kind, raw
 		}
 		elements = append(elements, element)
@@ -176,10 +176,10 @@ func parseElements(text string, margin int) []Element {
 	return elements
 }
 
-// parseEnclosure returns the block or drawer that text opens on, if it is closed.
+// parseBlockOrDrawer returns the block or drawer that text opens on, if it is closed.
 // The search for its end stops at the next opening of the same kind, which keeps
 // a text full of unclosed ones linear.
-func parseEnclosure(text string) (ElementKind, string) {
+func parseBlockOrDrawer(text string) (ElementKind, string) {
 	switch line := trim(firstLine(text)); {
 	case opensBlock(line):
 		name := strings.Fields(line)[0][len(blockOpening):]

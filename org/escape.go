@@ -26,7 +26,7 @@ const (
 type hazard func(before, after string) bool
 
 // Escape makes text safe to stand in the middle of a line.
-func Escape(text string) string { return escape(text, isLive) }
+func Escape(text string) string { return escape(text, isExecutable) }
 
 // EscapeValue makes text safe as a field whose surrounding blanks are not read.
 func EscapeValue(text string) string { return guardBlanks(Escape(text)) }
@@ -42,7 +42,7 @@ func EscapeLine(text string) string {
 
 // EscapeCaption makes text safe beside a link, or as its description.
 func EscapeCaption(text string) string {
-	caption := guardBlanks(escape(text, isLive, between("[", "["), between("]", "]"), between(" ", "::"), between("\t", "::")))
+	caption := guardBlanks(escape(text, isExecutable, between("[", "["), between("]", "]"), between(" ", "::"), between("\t", "::")))
 	if strings.HasSuffix(caption, "]") {
 		caption += Guard
 	}
@@ -50,7 +50,7 @@ func EscapeCaption(text string) string {
 }
 
 func escapeTitle(text string, syntax *syntax) string {
-	title := guardBlanks(escape(text, isLive, between("[", "#")))
+	title := guardBlanks(escape(text, isExecutable, between("[", "#")))
 	word := title
 	if end := strings.IndexFunc(title, unicode.IsSpace); end >= 0 {
 		word = title[:end]

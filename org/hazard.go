@@ -9,9 +9,9 @@ func between(left, right string) hazard {
 	}
 }
 
-// isLive finds what an editor would run when the file is opened, clicked on,
+// isExecutable finds what an editor would run when the file is opened, clicked on,
 // put in the agenda or exported.
-func isLive(before, after string) bool {
+func isExecutable(before, after string) bool {
 	switch after[0] {
 	case ':':
 		return isFileVariables(before, after) ||
@@ -27,8 +27,8 @@ func isLive(before, after string) bool {
 	case '@': // a raw export snippet
 		return strings.HasSuffix(before, "@") && len(after) > 1 && after[1] != ' '
 	case '_':
-		return hasSuffixFold(before, "src") && nameEndsOn(after, "[{") ||
-			hasSuffixFold(before, "call") && nameEndsOn(after, "[(")
+		return hasSuffixFold(before, "src") && mayEndInBracket(after, "[{") ||
+			hasSuffixFold(before, "call") && mayEndInBracket(after, "[(")
 	}
 	return false
 }
@@ -38,9 +38,9 @@ func isFileVariables(before, after string) bool {
 	return after[0] == ':' && hasSuffixFold(before, "Local Variables")
 }
 
-// nameEndsOn reports whether the word that text opens on may run into one of the
+// mayEndInBracket reports whether the word that text opens on may run into one of the
 // brackets. It looks only so far, to stay linear, and says yes when in doubt.
-func nameEndsOn(text, brackets string) bool {
+func mayEndInBracket(text, brackets string) bool {
 	const lookahead = 64
 	end := strings.IndexAny(text[:min(len(text), lookahead)], brackets+blanks)
 	if end < 0 {

@@ -19,7 +19,7 @@ type Link struct {
 func (l Link) String() string {
 	target := Escape(l.Target)
 	if isFileLink(l.Target) {
-		target = escape(l.Target, isLive, between(":", ":"))
+		target = escape(l.Target, isExecutable, between(":", ":"))
 		if strings.HasSuffix(target, ":") || isFileVariables(target, searchSeparator) {
 			target += Guard
 		}

@@ -63,8 +63,8 @@ func (h *Heading) findProperty(key string) (start, end int) {
 	return start, start
 }
 
-// Untangle parts the properties from text that has been typed among them. The drawer goes back
-// under the headline, where alone it counts, and text inside it or in the place of dates joins the body.
+// Untangle separates the properties from text that has been typed among them. It moves the drawer back under
+// the headline, the only place where Org reads it, and moves text from the drawer or the planning line to the body.
 func (h *Heading) Untangle() {
 	if h.drawer == "" {
 		body := h.Body()

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// names is a set of words, separated by spaces. A constant costs nothing at start-up.
-type names string
+// wordSet is a set of words, separated by spaces. A constant costs nothing at start-up.
+type wordSet string
 
-func (n names) has(word string) bool {
+func (n wordSet) has(word string) bool {
 	for name := range strings.SplitSeq(string(n), " ") {
 		if name == word {
 			return word != ""
@@ -27,7 +27,7 @@ type arguments struct {
 }
 
 // parseArguments reads options wherever they stand. Valued are those that take a value.
-func parseArguments(words []string, valued names) arguments {
+func parseArguments(words []string, valued wordSet) arguments {
 	var args arguments
 	for len(words) > 0 {
 		switch {
@@ -43,7 +43,7 @@ func parseArguments(words []string, valued names) arguments {
 }
 
 // parseLeading reads options up to the first operand, as a program does that runs another.
-func parseLeading(words []string, valued names) arguments {
+func parseLeading(words []string, valued wordSet) arguments {
 	var args arguments
 	for len(words) > 0 && isOption(words[0]) {
 		words = args.readOption(words, valued)
@@ -55,7 +55,7 @@ func parseLeading(words []string, valued names) arguments {
 func isOption(word string) bool { return len(word) > 1 && word[0] == '-' }
 
 // readOption takes one long option or one run of short ones, and returns the words that are left.
-func (a *arguments) readOption(words []string, valued names) []string {
+func (a *arguments) readOption(words []string, valued wordSet) []string {
 	word, rest := words[0], words[1:]
 	var last option
 	if strings.HasPrefix(word, "--") {
@@ -74,12 +74,12 @@ func (a *arguments) readOption(words []string, valued names) []string {
 }
 
 // has reports whether any of the options was given.
-func (a arguments) has(options names) bool {
+func (a arguments) has(options wordSet) bool {
 	return slices.ContainsFunc(a.options, func(o option) bool { return options.has(o.name) })
 }
 
 // values returns what was given to any of the options.
-func (a arguments) values(options names) []string {
+func (a arguments) values(options wordSet) []string {
 	var values []string
 	for _, option := range a.options {
 		if options.has(option.name) {

@@ -1,6 +1,6 @@
 // Package toolcall describes an agent's call of a tool in the same terms for
 // every client, and says what it does: which rules it matches, whether it
-// writes files, and whether it goes behind the workspace's back.
+// writes files, and whether it bypasses the workspace's tools.
 package toolcall
 
 import "strings"

@@ -33,7 +33,7 @@ func (r *reader) run(words []string, input string) {
 		dir, _ := shift(append(parseArguments(cmd.args, "").operands, "~"))
 		r.scope = r.scope.in(dir)
 	}
-	if r.depth < deepestWrapping {
+	if r.depth < maxWrapping {
 		inner := *r
 		inner.depth++
 		cmd.wraps = inner.unwrap(cmd, input)
@@ -85,7 +85,7 @@ func (r *reader) unwrap(cmd command, input string) bool {
 }
 
 // wrapperOptions knows the programs that run their operands, and which of their options take a value.
-func wrapperOptions(program string) (valued names, isWrapper bool) {
+func wrapperOptions(program string) (valued wordSet, isWrapper bool) {
 	switch program {
 	case "env":
 		return "-u --unset -C --chdir", true
@@ -120,7 +120,7 @@ func (r *reader) unwrapFind(args []string) {
 	for _, arg := range args {
 		switch {
 		case !inCommand:
-			inCommand, words = names("-exec -execdir -ok -okdir").has(arg), nil
+			inCommand, words = wordSet("-exec -execdir -ok -okdir").has(arg), nil
 		case arg == ";" || arg == "+":
 			r.run(words, "")
 			inCommand = false
@@ -134,17 +134,17 @@ func (r *reader) unwrapFind(args []string) {
 
 // findStarts returns the directories that find searches.
 func findStarts(args []string) []string {
-	for len(args) > 0 && names("-H -L -P").has(args[0]) {
+	for len(args) > 0 && wordSet("-H -L -P").has(args[0]) {
 		args = args[1:]
 	}
 	if end := slices.IndexFunc(args, func(arg string) bool { return isOption(arg) || arg == "(" || arg == "!" }); end >= 0 {
 		args = args[:end]
 	}
-	return orHere(args)
+	return orWorkingDir(args)
 }
 
-// orHere stands the working directory in for no files at all.
-func orHere(files []string) []string {
+// orWorkingDir returns the files, or the working directory if there are none.
+func orWorkingDir(files []string) []string {
 	if len(files) == 0 {
 		return []string{"."}
 	}
@@ -160,23 +160,23 @@ func (c command) files() []string {
 		return findStarts(c.args)
 	case "grep", "egrep", "fgrep", "rg", "ag":
 		args := parseArguments(c.args, "-e --regexp -f --file -A -B -C -m -g --glob -t --type --include --exclude --exclude-dir")
-		return args.afterProgram("-e --regexp -f --file --files")
+		return args.withoutProgram("-e --regexp -f --file --files")
 	case "sed":
 		// On macOS, -i takes an empty word.
 		words := slices.DeleteFunc(slices.Clone(c.args), func(word string) bool { return word == "" })
-		return parseArguments(words, "-e --expression -f --file").afterProgram("-e --expression -f --file")
+		return parseArguments(words, "-e --expression -f --file").withoutProgram("-e --expression -f --file")
 	case "perl":
-		return parseArguments(c.args, "-e -E -M -I").afterProgram("-e -E")
+		return parseArguments(c.args, "-e -E -M -I").withoutProgram("-e -E")
 	case "awk":
-		return parseArguments(c.args, "-f -F -v").afterProgram("-f")
+		return parseArguments(c.args, "-f -F -v").withoutProgram("-f")
 	default:
 		args := parseArguments(c.args, "--exclude")
 		return append(args.operands, args.values("--file --output --target-directory")...)
 	}
 }
 
-// afterProgram returns the operands without the first, unless an option has given the pattern or program.
-func (a arguments) afterProgram(givenBy names) []string {
+// withoutProgram returns the operands without the first, unless an option has given the pattern or program.
+func (a arguments) withoutProgram(givenBy wordSet) []string {
 	if a.has(givenBy) {
 		return a.operands
 	}

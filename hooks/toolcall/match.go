@@ -22,7 +22,7 @@ func (c Call) Matching(rules []review.Rule, site Site) ([]review.Rule, error) {
 	if len(rules) == 0 {
 		return nil, nil
 	}
-	suspects, parts := c.subjects(site)
+	candidates, parts := c.subjects(site)
 	allowed := make([]bool, len(parts))
 	var matching []review.Rule
 	var errs []error
@@ -35,7 +35,7 @@ func (c Call) Matching(rules []review.Rule, site Site) ([]review.Rule, error) {
 		case err != nil:
 			errs = append(errs, fmt.Errorf("the %s rule %q is not valid: %w", rule.Kind, rule.Match, err))
 		default:
-			matches = slices.ContainsFunc(suspects, expression.MatchString)
+			matches = slices.ContainsFunc(candidates, expression.MatchString)
 		}
 		if matches {
 			matching = append(matching, rule)
@@ -65,26 +65,26 @@ func allow(expression *regexp.Regexp, parts []part, allowed []bool) (found bool)
 }
 
 // subjects returns all that deny and steer rules search, and the parts that must each be allowed.
-func (c Call) subjects(site Site) (suspects []string, parts []part) {
-	suspects = []string{string(c.Tool)}
+func (c Call) subjects(site Site) (candidates []string, parts []part) {
+	candidates = []string{string(c.Tool)}
 	arguments := c.arguments(site)
 	if c.Tool == Bash {
 		script := parseShell(c.Argument, site)
 		arguments = script.typed
 		for _, cmd := range script.commands {
-			suspects = append(suspects, c.spell(cmd.String())...)
+			candidates = append(candidates, c.spell(cmd.String())...)
 			if cmd.program == "git" {
 				sub, _ := cmd.git()
-				suspects = append(suspects, c.spell("git "+sub.String())...)
+				candidates = append(candidates, c.spell("git "+sub.String())...)
 			}
 		}
 	}
 	for _, argument := range arguments {
 		spellings := c.spell(argument)
-		suspects = append(suspects, spellings...)
+		candidates = append(candidates, spellings...)
 		parts = append(parts, append(spellings, string(c.Tool)))
 	}
-	return suspects, parts
+	return candidates, parts
 }
 
 // arguments returns the main argument, or each path as a rule would spell it.

@@ -7,22 +7,22 @@ import (
 	"strings"
 )
 
-// The ways to protected access, apart from running a command.
+// The kinds of protected access, apart from running a command.
 const (
-	touchesRef   = "reads or writes a workspace's ref directly"
-	touchesState = "reads or writes git-ws's local state directly"
-	instructs    = "changes a writer's instructions"
-	setsConfig   = "changes ws.* in git's config"
+	touchesRef          = "reads or writes a workspace's ref directly"
+	touchesState        = "reads or writes git-ws's local state directly"
+	changesInstructions = "changes a writer's instructions"
+	setsConfig          = "changes ws.* in git's config"
 )
 
-// ProtectedAccess reports whether the call goes behind the workspace's back: to its ref,
-// its local state or its settings, or through a command that is the user's.
-// What completes "it ...", as in "runs git ws settle".
+// ProtectedAccess reports whether the call bypasses the workspace's tools: whether it uses the
+// ref, the local state or the settings directly, or runs a command that only the user may.
+// The description completes "it ...", as in "runs git ws settle".
 //
-// It knows the everyday spellings of an agent that drifts, and is no sandbox.
+// It catches the usual ways in which an agent does that by mistake. It is no sandbox.
 func (c Call) ProtectedAccess(site Site) (what string, found bool) {
 	if len(site.Instructions) > 0 && slices.ContainsFunc(c.written(site), site.isInstructions) {
-		return instructs, true
+		return changesInstructions, true
 	}
 	paths := c.paths(site)
 	switch c.Tool {
@@ -39,12 +39,12 @@ func (c Call) ProtectedAccess(site Site) (what string, found bool) {
 		paths = slices.Concat(paths, script.read, script.written)
 	default:
 	}
-	what = firstOf(paths, site.protectedAccess)
+	what = firstProtected(paths, site.protectedAccess)
 	return what, what != ""
 }
 
-// firstOf returns the first protected access among the words, or "".
-func firstOf(words []string, protectedAccess func(string) string) string {
+// firstProtected returns the first protected access among the words, or "".
+func firstProtected(words []string, protectedAccess func(string) string) string {
 	for _, word := range words {
 		if what := protectedAccess(word); what != "" {
 			return what
@@ -60,7 +60,7 @@ func (s Site) isInstructions(path string) bool {
 	})
 }
 
-// protected access says what is wrong with using a path, or "".
+// protectedAccess says what is wrong with using a path, or "".
 func (s Site) protectedAccess(path string) string {
 	slashed := filepath.ToSlash(path) + "/"
 	usersState := filepath.ToSlash(filepath.Join(stateHome(), "git-ws")) + "/"
@@ -92,18 +92,18 @@ func (c command) protectedAccess(site Site) string {
 	case c.program == "git":
 		return c.protectedGitAccess()
 	case c.program == "git-ws" || c.program == "git-ws--serve":
-		return usersCommand(c.args)
+		return userOnlyCommand(c.args)
 	default:
-		return firstOf(c.files(), func(word string) string { return site.protectedAccess(c.path(word)) })
+		return firstProtected(c.files(), func(word string) string { return site.protectedAccess(c.path(word)) })
 	}
 }
 
-// usersCommand judges the arguments of git ws.
-func usersCommand(words []string) string {
+// userOnlyCommand judges the arguments of git ws.
+func userOnlyCommand(words []string) string {
 	args := parseArguments(words, "-C --directory -w --workspace")
 	name, _ := shift(args.operands)
-	asksForHelp := slices.ContainsFunc(words, names("-h --help").has)
-	if asksForHelp || name == "" && args.has("-v --version") || names("help version status doctor demo diff").has(name) {
+	asksForHelp := slices.ContainsFunc(words, wordSet("-h --help").has)
+	if asksForHelp || name == "" && args.has("-v --version") || wordSet("help version status doctor demo diff").has(name) {
 		return ""
 	}
 	return strings.TrimSpace("runs git ws " + name)

@@ -8,22 +8,22 @@ import (
 
 const (
 	// takeRevisions are the subcommands of git whose operands may be refs.
-	takeRevisions names = "annotate archive blame branch bundle cat-file checkout cherry-pick describe diff diff-tree " +
+	takeRevisions wordSet = "annotate archive blame branch bundle cat-file checkout cherry-pick describe diff diff-tree " +
 		"fast-export for-each-ref format-patch grep log ls-remote ls-tree merge merge-base read-tree rebase reflog reset " +
 		"restore rev-list rev-parse shortlog show show-ref switch symbolic-ref tag update-ref worktree"
-	takeRefspecs names = "fetch pull push"
+	takeRefspecs wordSet = "fetch pull push"
 
 	// textOptions take a value that is no revision.
-	textOptions names = "-S -G -e --grep --author --exclude --format --message"
+	textOptions wordSet = "-S -G -e --grep --author --exclude --format --message"
 	// revisionOptions take one that is.
-	revisionOptions names = "--glob --source"
+	revisionOptions wordSet = "--glob --source"
 )
 
 func (c command) protectedGitAccess() string {
 	sub, settings := c.git()
 	switch {
-	case sub.program == "ws" && usersCommand(sub.args) != "":
-		return usersCommand(sub.args)
+	case sub.program == "ws" && userOnlyCommand(sub.args) != "":
+		return userOnlyCommand(sub.args)
 	case slices.ContainsFunc(settings, isOurSetting), sub.program == "config" && changesOurConfig(sub.args):
 		return setsConfig
 	case slices.ContainsFunc(sub.revisions(), sub.namesWorkspace):
@@ -45,7 +45,7 @@ func changesOurConfig(words []string) bool {
 	switch {
 	case first == "rename-section" || args.has("--rename-section"):
 		return slices.ContainsFunc(args.operands, isOurSetting)
-	case names("set unset remove-section").has(first):
+	case wordSet("set unset remove-section").has(first):
 		key, _ := shift(rest)
 		return isOurSetting(key)
 	case args.has("--get --get-all --get-regexp"):
@@ -70,7 +70,7 @@ func (c command) revisions() []string {
 	args := parseArguments(words, valued)
 	switch {
 	case c.program == "grep":
-		return args.afterProgram("-e -f")
+		return args.withoutProgram("-e -f")
 	case takeRefspecs.has(c.program):
 		return strings.Split(strings.Join(args.operands, ":"), ":")
 	case takeRevisions.has(c.program):

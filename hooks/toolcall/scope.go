@@ -22,7 +22,7 @@ func newScope(site Site) scope {
 
 // path returns the full path that a word names.
 func (s scope) path(word string) string {
-	if path := absolute(s.dir, s.expand(word)); len(path) <= longestPath {
+	if path := absolute(s.dir, s.expand(word)); len(path) <= maxPath {
 		return path
 	}
 	return unknownDir
@@ -35,7 +35,7 @@ func (s scope) in(dir string) scope {
 }
 
 func (s scope) set(name, word string) {
-	if value := s.expand(word); len(value) <= longestPath {
+	if value := s.expand(word); len(value) <= maxPath {
 		s.variables[name] = value
 	}
 }

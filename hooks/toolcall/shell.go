@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// longestLine bounds the parser's recursion. Linux passes no longer argument to a shell.
-	longestLine = 128 << 10
-	// deepestWrapping bounds how far a command is followed through env, sh -c and the like.
-	deepestWrapping = 16
+	// maxLine bounds the parser's recursion. Linux passes no longer argument to a shell.
+	maxLine = 128 << 10
+	// maxWrapping bounds how far a command is followed through env, sh -c and the like.
+	maxWrapping = 16
 )
 
 // script is what a shell line does, as far as reading it can tell.
@@ -22,7 +22,7 @@ type script struct {
 	commands []command
 	// read and written are the full paths of its redirections.
 	read, written []string
-	// opaque says that its commands' words are not the whole story: it has a
+	// opaque says that it may do more than its commands' words show: it has a
 	// substitution, writes through a redirection, or could not be parsed.
 	opaque bool
 }
@@ -48,7 +48,7 @@ func parseShell(line string, site Site) *script {
 // readLine works on a copy of the reader, so that a cd ends with its line.
 func (r reader) readLine(line string) {
 	r.line = line
-	if len(line) <= longestLine {
+	if len(line) <= maxLine {
 		if file, err := syntax.NewParser().Parse(strings.NewReader(line), ""); err == nil {
 			syntax.Walk(file, r.visit)
 			return
@@ -128,7 +128,7 @@ func (r *reader) readRedirect(redirect *syntax.Redirect) (input string) {
 	case op == syntax.RdrIn:
 		r.read = append(r.read, r.scope.path(target))
 	case op == syntax.DplIn, op == syntax.DplOut && strings.Trim(target, "0123456789-") == "":
-	case !names("/dev/null /dev/stdout /dev/stderr").has(target):
+	case !wordSet("/dev/null /dev/stdout /dev/stderr").has(target):
 		r.opaque = true
 		r.written = append(r.written, r.scope.path(target))
 	}

@@ -10,8 +10,8 @@ import (
 const (
 	// unknownDir stands for a directory that only running the line would tell.
 	unknownDir = "/\x00"
-	// longestPath is Linux's limit. Nothing longer names a file.
-	longestPath = 4096
+	// maxPath is Linux's limit. Nothing longer names a file.
+	maxPath = 4096
 )
 
 // Site is where an agent works. Its paths are absolute.
@@ -87,7 +87,7 @@ func within(dir, path string) (relative string, found bool) {
 
 // followLinks resolves the links in as much of a path as exists.
 func followLinks(path string) string {
-	if len(path) > longestPath {
+	if len(path) > maxPath {
 		return path
 	}
 	for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {

@@ -69,7 +69,7 @@ func variable(part *syntax.ParamExp) string {
 	}
 }
 
-// output knows the everyday ways to ask where one is.
+// output returns what a substitution prints, for pwd and for the usual questions to git about directories.
 func (r *reader) output(substitution *syntax.CmdSubst) string {
 	if len(substitution.Stmts) != 1 {
 		return unknownText

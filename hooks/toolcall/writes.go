@@ -37,14 +37,14 @@ func (c command) targets() []string {
 	case "tee":
 		return args.operands
 	case "rm", "rmdir", "unlink", "mv":
-		return orHere(c.files())
+		return orWorkingDir(c.files())
 	case "touch", "mkdir", "truncate":
-		return orHere(parseArguments(c.args, "-m --mode -s --size -r --reference -d --date -t").operands)
+		return orWorkingDir(parseArguments(c.args, "-m --mode -s --size -r --reference -d --date -t").operands)
 	case "chmod", "chown":
 		if len(args.operands) > 1 {
 			return args.operands[1:]
 		}
-		return orHere(args.operands)
+		return orWorkingDir(args.operands)
 	case "cp", "ln", "install":
 		if dirs := parseArguments(c.args, "-t --target-directory").values("-t --target-directory"); len(dirs) > 0 {
 			return dirs
@@ -53,16 +53,16 @@ func (c command) targets() []string {
 	case "rsync":
 		return when(!args.has("-n --dry-run"), last(args.operands))
 	case "sed":
-		return when(parseArguments(c.args, "-e -f").has("-i --in-place"), orHere(c.files()))
+		return when(parseArguments(c.args, "-e -f").has("-i --in-place"), orWorkingDir(c.files()))
 	case "perl":
-		return when(parseLeading(c.args, "-e -E -M -I").has("-i"), orHere(c.files()))
+		return when(parseLeading(c.args, "-e -E -M -I").has("-i"), orWorkingDir(c.files()))
 	case "gofmt", "goimports", "prettier":
-		return when(slices.Contains(c.args, "-w") || args.has("--write"), orHere(args.operands))
+		return when(slices.Contains(c.args, "-w") || args.has("--write"), orWorkingDir(args.operands))
 	case "patch":
 		args = parseArguments(c.args, "-d --directory -i --input -p")
-		return when(!args.has("--dry-run"), orHere(append(args.values("-d --directory"), args.operands[:min(1, len(args.operands))]...)))
+		return when(!args.has("--dry-run"), orWorkingDir(append(args.values("-d --directory"), args.operands[:min(1, len(args.operands))]...)))
 	case "apply_patch":
-		return orHere(nil)
+		return orWorkingDir(nil)
 	case "find":
 		return when(slices.Contains(c.args, "-delete"), c.files())
 	case "curl":
@@ -92,7 +92,7 @@ func (c command) changesCheckout() bool {
 	case "add", "rm", "mv", "clean":
 		return !args.has("-n --dry-run")
 	default:
-		return names("am checkout cherry-pick commit merge pull rebase reset restore revert switch").has(c.program) &&
+		return wordSet("am checkout cherry-pick commit merge pull rebase reset restore revert switch").has(c.program) &&
 			!args.has("--dry-run --help -h")
 	}
 }
