@@ -38,14 +38,18 @@ func DiffOf(repo *workspace.Repo, revspec string) (Diff, error) {
 
 // DiffAbout returns the diff that a heading is about, or [ErrNoChange].
 func DiffAbout(heading review.Heading) (Diff, error) {
-	if carried := heading.Proposal(); carried != nil {
-		return Diff{Proposal: carried.Patch}, nil
-	}
-	change := cmp.Or(heading.Change(), heading.Top().Change())
-	if change == (review.Change{}) {
+	diff := namedDiff(heading)
+	if diff.Proposal == "" && diff.Change == (review.Change{}) {
 		return Diff{}, fmt.Errorf("%s: %w", heading.ID(), ErrNoChange)
 	}
-	return Diff{Change: change}, nil
+	return diff, nil
+}
+
+func namedDiff(heading review.Heading) Diff {
+	if carried := heading.Proposal(); carried != nil {
+		return Diff{Proposal: carried.Patch}
+	}
+	return Diff{Change: cmp.Or(heading.Change(), heading.Top().Change())}
 }
 
 // DefaultDiff returns the diff that a writer last showed, or else that of the

@@ -68,6 +68,9 @@ type Selection struct {
 	Before []Line `json:"before,omitempty"`
 	Lines  []Line `json:"lines,omitempty"`
 	After  []Line `json:"after,omitempty"`
+	// Line and EndLine stand in for lines that were not drawn, such as those of an ignored file.
+	Line    int `json:"line,omitempty"`
+	EndLine int `json:"end_line,omitempty"`
 }
 
 // Whole selects the file as a whole.
@@ -81,7 +84,18 @@ func (s Source) Select(lines []view.CodeLine, first, last int) *Selection {
 		}
 		return taken
 	}
-	return &Selection{s, take(first-Surroundings, first), take(first, last+1), take(last+1, last+1+Surroundings)}
+	return &Selection{Source: s, Before: take(first-Surroundings, first), Lines: take(first, last+1), After: take(last+1, last+1+Surroundings)}
+}
+
+// SelectPlace picks the lines that one of a heading's places points at.
+func SelectPlace(heading review.Heading, at review.Place) *Selection {
+	source := SourceOfPlace(heading, at)
+	lines := slices.DeleteFunc(view.CodeLines(at), func(line view.CodeLine) bool { return line.Number(at.Side) == 0 })
+	first := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
+	if first < 0 {
+		return &Selection{Source: source, Line: at.Line, EndLine: at.EndLine}
+	}
+	return source.Select(lines, first, min(first+at.LastLine()-at.Line, len(lines)-1))
 }
 
 // side is the old one if the lines include a removed one and no added one.
@@ -130,6 +144,7 @@ func (s Selection) Places() (places []review.Place) {
 		}
 	}
 	if endRun(); places == nil {
+		file.Line, file.EndLine = s.Line, s.EndLine
 		return []review.Place{file}
 	}
 	return places

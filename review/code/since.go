@@ -31,8 +31,9 @@ func since(repo *workspace.Repo, heading review.Heading) ([]*gitdiff.File, error
 	follower, seen := repo.Places().Follower(), map[string]bool{}
 	for _, place := range heading.Body().Places {
 		origin := heading.Origin(place)
-		onOldSide := place.Side == review.OldSide
-		if onOldSide { // Its lines were gone already; compare the file as the change left it.
+		// No version is known to have had its lines, so the file is compared as it was when the heading was written.
+		isUnread := place.Side != review.NewSide || place.Blob == "" && place.Quote != nil && place.Excerpt.Lines != nil
+		if isUnread {
 			place, origin = review.Place{Path: place.Path}, heading.Origin(review.Place{})
 		} else if view.Code(place).Lines == nil { // A picture, or content that is withheld.
 			continue
@@ -42,8 +43,8 @@ func since(repo *workspace.Repo, heading review.Heading) ([]*gitdiff.File, error
 		}
 		seen[place.Path] = true
 		file, err := follower.Since(place, origin)
-		if errors.Is(err, workspace.ErrNoOriginal) && onOldSide {
-			continue // The change deleted the file.
+		if errors.Is(err, workspace.ErrNoOriginal) && isUnread {
+			continue // There was no such file then.
 		} else if err != nil {
 			return nil, err
 		}

@@ -27,7 +27,7 @@ func (f *Finder) PinDrawn(change review.Change, drawn []review.Place) (Pinned, e
 		if err := errors.Join(request.check(), outside); err != nil {
 			return Pinned{Faults: []string{err.Error()}}, nil //nolint:nilerr // It is a fault.
 		}
-		if p.Side == review.NewSide && change.EndsInWorktree() && p.Line > 0 {
+		if p.Side == review.NewSide && change.EndsInWorktree() && p.Line > 0 && (p.Quote != nil || p.Blob != "") {
 			now, err := follower.FollowDrawn(p, "")
 			if err != nil {
 				return Pinned{}, err
@@ -66,14 +66,14 @@ func (f *Finder) PinDrawn(change review.Change, drawn []review.Place) (Pinned, e
 // shows reports whether an anchor is on the lines of a drawn place. A withheld file's has none to compare.
 func shows(anchor review.Anchor, drawn review.Place) bool {
 	isWithheld := anchor.Lack == review.IgnoredFile || anchor.Lack == review.FilteredFile
-	return drawn.Line == 0 || anchor.Place.Side == drawn.Side && (isWithheld || slices.EqualFunc(anchor.Lines, drawn.Quote, readsAs))
+	return drawn.Quote == nil || anchor.Place.Side == drawn.Side && (isWithheld || slices.EqualFunc(anchor.Lines, drawn.Quote, readsAs))
 }
 
 // asDrawn makes an anchor of the drawn lines themselves, unless their file must stay out of the workspace.
 func (f *Finder) asDrawn(p review.Place) (review.Anchor, error) {
 	anchor := review.Anchor{Place: review.Place{Path: p.Path, Line: p.Line, EndLine: p.EndLine, Side: p.Side}}
 	target, inside := f.confine(p.Path) // A symbolic link may lead to a file that is withheld.
-	if !inside || p.Line == 0 {
+	if !inside || p.Quote == nil {
 		return anchor, nil
 	}
 	reasons, err := withheld(f.repo, target.path)
@@ -105,7 +105,7 @@ func withMargin(p review.Place) review.Place {
 func (fl *Follower) FollowDrawn(p review.Place, origin review.Hash) (review.Position, error) {
 	p = withMargin(p)
 	guess, err := fl.Follow(p, origin)
-	if err != nil || isFound(guess) || p.Line == 0 {
+	if err != nil || isFound(guess) || p.Quote == nil {
 		return guess, err
 	}
 	was, _, err := fl.trail(p, origin).original()

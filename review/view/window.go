@@ -1,5 +1,12 @@
 package view
 
+import (
+	"cmp"
+	"math"
+
+	"git-ws/review"
+)
+
 // EveryLine is enough context for a diff to take in the whole of a file.
 const EveryLine = 1 << 24
 
@@ -24,4 +31,22 @@ func (w *Window) Take(file DiffFile) (hunks []Hunk) {
 		w.From, w.To = w.From-length, w.To-length
 	}
 	return hunks
+}
+
+// Distance is how far a place is from the nearest of the file's hunks.
+func (f DiffFile) Distance(at review.Place) int {
+	least := math.MaxInt
+	for _, hunk := range f.Hunks {
+		least = min(least, hunk.Distance(at))
+	}
+	return least
+}
+
+// Distance is 0 if the hunk has a line of the place, and else how far away the place is.
+func (h Hunk) Distance(at review.Place) int {
+	var first, last int
+	for i := 0; i < len(h.Lines) && (first == 0 || last == 0); i++ {
+		first, last = cmp.Or(first, h.Lines[i].Number(at.Side)), cmp.Or(last, h.Lines[len(h.Lines)-1-i].Number(at.Side))
+	}
+	return max(first-at.LastLine(), at.Line-last, 0)
 }

@@ -75,7 +75,7 @@ func (a *app) diffSince(args []string) error {
 		return err
 	}
 	if len(patch) == 0 && isWatched() && !a.json {
-		fmt.Fprintln(a.out, "Nothing has changed in its files since it was asked.")
+		fmt.Fprintln(a.out, code.NothingSince)
 		return nil
 	}
 	return a.printDiff(review.Change{Tip: review.Worktree}, patch)

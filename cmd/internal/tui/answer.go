@@ -1,17 +1,13 @@
 package tui
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/code"
-	"git-ws/review/place"
 	"git-ws/review/view"
 )
 
@@ -25,7 +21,7 @@ func (m *model) answer(action keys.Action, option int) error {
 	if !found {
 		return errors.New("that heading has been dropped, so nothing was sent")
 	}
-	id, on := heading.ID(), review.Quote{Text: focus.Line, File: cmp.Or(focus.Code.File, focus.Proposed)}
+	id, on := heading.ID(), focus.Quote()
 	inWords := func(text string) ui.Request { return ui.Do{Act: review.Answer{ID: id, Text: text, On: on}} }
 	switch {
 	case action == keys.Tick || action == keys.Note:
@@ -65,34 +61,19 @@ const subjectLabel = "New subject"
 func (m *model) askForSubject() error {
 	focus, label := m.focus(), subjectLabel
 	var subject action.Subject
-	if code := focus.Code; code.File != "" {
-		label += " at " + review.Place{Path: code.File, Line: code.Line, EndLine: code.EndLine}.String()
-		subject.Places = []place.Request{m.fromTop(code)}
+	if code := focus.Code; code != nil {
+		label += " at " + code.String()
+		subject.Drawn, subject.Change = code.Places(), code.Change
 	}
 	draft, err := m.subjectDraft()
 	if err != nil {
 		return err
 	}
 	m.ask(ui.Ask{Label: label, Draft: draft, Submit: func(text string) ui.Request {
-		var err error
 		subject.Text = text
-		if subject.Places != nil {
-			subject.Revspec, err = code.RevspecOf(m.state.Repo, focus.Change)
-		}
-		if err != nil {
-			return ui.Fail{Err: err}
-		}
 		return ui.Raise(subject)
 	}})
 	return nil
-}
-
-// fromTop keeps a view's path from being taken for one under the directory that the user started in.
-func (m *model) fromTop(code place.Request) place.Request {
-	if !filepath.IsAbs(code.File) {
-		code.File = filepath.Join(m.state.Repo.Top(), code.File)
-	}
-	return code
 }
 
 func (m *model) askForGoal() {

@@ -55,22 +55,19 @@ func editorArguments(editor, path string, line int) []string {
 // openCode opens the editor where the line under the cursor is now.
 func (m *model) openCode() error {
 	focus, top := m.focus(), m.state.Repo.Top()
-	if focus.Code.File == "" {
+	if focus.Code == nil {
 		return nil
 	}
 	if top == "" {
 		return errors.New("this repository has no working tree to edit in")
 	}
-	now, err := code.LineNow(m.state.Repo, focus.Change, m.fromTop(focus.Code))
+	now, err := code.Follow(m.state.Repo, *focus.Code)
 	if err != nil {
-		if focus.Followed.Path == "" {
-			return err
-		}
-		now = focus.Followed // The line cannot be read again, as when a rebase took its commit away.
+		return err
 	}
 	path := filepath.Join(top, now.Path)
 	if _, err := os.Stat(path); err != nil || now.Path == "" {
-		return fmt.Errorf("%s is no longer in the working tree", focus.Code.File)
+		return fmt.Errorf("%s is no longer in the working tree", focus.Code.Path)
 	}
 	return m.edit(path, now.Line, func(err error) tea.Msg {
 		switch {

@@ -17,20 +17,10 @@ import (
 	"git-ws/review/view"
 )
 
-// reach is how much of a change is shown.
-type reach string
-
-const (
-	hunks       reach = "hunks" // those of one file
-	wholeFile   reach = "file"
-	wholeChange reach = "change"
-	sinceAsked  reach = "since"
-)
-
 // diffView is a change, or a part of it.
 type diffView struct {
 	frame
-	Reach reach
+	Reach reviewcode.Scope
 	// Path is the file that a narrow reach shows.
 	Path string
 	Diff *diffBody
@@ -39,22 +29,18 @@ type diffView struct {
 	Pager    pager
 	// SideBySide is as the page has asked, since only it knows how much room there is.
 	SideBySide bool
-	// at is the place to have in sight.
-	at review.Place
 }
 
 // diffBody is a diff as it was read, and then as it is drawn.
 type diffBody struct {
+	*reviewcode.Listing
 	Counting counting
-	Files    []view.DiffFile
-	// Trouble is why there is none, as in a clone that lacks its commits. The heading can still be answered.
-	Trouble error
-	Pager   pager
-	HTML    template.HTML
+	Pager    pager
+	HTML     template.HTML
 }
 
 func (v *visit) diff() (err error) {
-	shown := diffView{Reach: reach(v.param("reach")), Path: v.param("path"), SideBySide: v.param("sides") == "2"}
+	shown := diffView{Reach: reviewcode.Scope(v.param("reach")), Path: v.param("path"), SideBySide: v.param("sides") == "2"}
 	if shown.frame, err = v.frame("diff"); err != nil {
 		return err
 	}
@@ -66,17 +52,24 @@ func (v *visit) diff() (err error) {
 	if isAbout && heading.Proposal() != nil {
 		return v.showProposal(shown, heading, from)
 	}
-	if isAbout && shown.Reach == sinceAsked {
-		shown.Diff = v.since(heading)
-		if shown.Path != "" {
-			shown.Diff.Files = slices.DeleteFunc(shown.Diff.Files, func(file view.DiffFile) bool { return file.Path != shown.Path })
+	query := reviewcode.Query{Heading: shown.ID, Scope: cmp.Or(shown.Reach, reviewcode.FileHunks), At: review.Place{Path: shown.Path}}
+	if isAbout {
+		if places := heading.Body().Places; len(places) > 0 && (shown.Path == "" || shown.Path == places[0].Path) {
+			query.At, query.Opening = places[0], shown.Reach == ""
 		}
-	} else {
-		shown.Diff = &diffBody{}
-		shown.Diff.Trouble = v.readChange(&shown)
+	}
+	shown.Diff = v.readDiff(query)
+	shown.Reach = shown.Diff.Scope
+	switch {
+	case shown.Reach == reviewcode.SinceAsked && shown.Path != "":
+		shown.Diff.Files = slices.DeleteFunc(shown.Diff.Files, func(file view.DiffFile) bool { return file.Path != shown.Path })
+	case shown.Diff.Note != "":
+		shown.Path = ""
+	case shown.Reach != reviewcode.SinceAsked:
+		shown.Path = shown.Diff.At.Path
 	}
 	if v.param("from") == "" {
-		from = lineOf(shown.at, shown.Diff.Files)
+		from = lineOf(shown.Diff.At, shown.Diff.Files)
 	}
 	shown.Diff.Pager = pagerAt(from, shown.Diff.Files, url.Values{"reach": {string(shown.Reach)}, "path": {shown.Path}})
 	if err := v.drawDiff(shown.Diff, shown.SideBySide); err != nil {
@@ -115,76 +108,18 @@ func (v *visit) pageProposal(question review.Heading, from int) (pager, error) {
 	return pagerAt(from, files, nil), nil
 }
 
-func (v *visit) since(heading review.Heading) *diffBody {
-	files, err := reviewcode.Since(v.Repo, heading)
-	return &diffBody{Files: files, Trouble: err}
-}
-
-// changeAbout is the heading's own diff, or else the workspace's, or else what is uncommitted.
-func (v *visit) changeAbout(id review.ID) (diff reviewcode.Diff, err error) {
-	err = reviewcode.ErrNoChange
-	if heading, found := v.snapshot.Get(id); found {
-		diff, err = reviewcode.DiffAbout(heading)
-	}
-	if errors.Is(err, reviewcode.ErrNoChange) {
-		diff, err = reviewcode.DefaultDiff(v.ws)
-	}
-	if errors.Is(err, reviewcode.ErrNoChange) {
-		diff, err = reviewcode.DiffOf(v.Repo, "HEAD")
-	}
-	return diff, err
-}
-
-// readChange reads as much as the view's reach takes in, and widens that where it would not show the heading's place.
-func (v *visit) readChange(shown *diffView) error {
-	diff, err := v.changeAbout(shown.ID)
-	if err != nil {
-		return err
-	}
-	shown.at = review.Place{Path: shown.Path}
-	if heading, found := v.snapshot.Get(shown.ID); found {
-		if places := heading.Outline().Places; len(places) > 0 && (shown.Path == "" || shown.Path == places[0].Path) {
-			shown.at, shown.Path = places[0], places[0].Path
-		}
-	}
-	body := shown.Diff
-	body.Counting.Change = diff.Change
-	read := func(r reach) (err error) {
-		shown.Reach, diff.Paths, diff.Context = r, []string{shown.Path}, 0
-		switch r {
-		case wholeFile:
-			diff.Context = view.EveryLine
-		case wholeChange:
-			diff.Paths = nil
-		default:
-		}
-		body.Files, err = reviewcode.Files(v.Repo, diff)
-		return err
-	}
-
-	asked := shown.Reach
-	if shown.Path == "" || asked == wholeChange {
-		return read(wholeChange)
-	}
-	switch err := read(cmp.Or(asked, hunks)); {
-	case err != nil:
-		return err
-	case len(body.Files) == 0:
-		shown.Path = ""
-		return read(wholeChange)
-	case asked == "" && shown.at.Line > 0 && !body.Files[0].HasLine(isAt(shown.at)):
-		return read(wholeFile)
-	}
-	return nil
+func (v *visit) readDiff(query reviewcode.Query) *diffBody {
+	listing := query.Run(v.Repo, v.ws, v.snapshot)
+	return &diffBody{Listing: listing, Counting: counting{Change: listing.Change}}
 }
 
 // drawDiff draws the part that the pager is at, and marks the lines that headings point at.
-func (v *visit) drawDiff(body *diffBody, sideBySide bool) error {
-	marks, err := v.findMarks(body.Files, body.Counting.Change)
-	if err != nil {
-		return err
+func (v *visit) drawDiff(body *diffBody, sideBySide bool) (err error) {
+	marks := body.Marks(v.Repo, v.snapshot)
+	if marks.Err != nil {
+		return marks.Err
 	}
 	renderer := page.Renderer{Window: body.Pager.Window, SideBySide: sideBySide}
-	body.HTML, err = drawn(func(w io.Writer) error { return renderer.Diff(w, body.Files, marks.on) })
+	body.HTML, err = drawn(func(w io.Writer) error { return renderer.Diff(w, body.Files, marks.OnLine) })
 	return err
 }

@@ -97,8 +97,8 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 		}
 	}
 	if doc.ShowsChanges() {
-		shown.Since = v.since(heading)
-		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(sinceAsked)}})
+		shown.Since = v.readDiff(reviewcode.Query{Heading: heading.ID(), Scope: reviewcode.SinceAsked})
+		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(reviewcode.SinceAsked)}})
 		return v.drawDiff(shown.Since, false)
 	}
 	return nil

@@ -76,7 +76,7 @@ func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
 	s.has(s.get("diff?id="+string(far)), mark(far), mark(near))
 	s.has(s.get("diff?reach=change&id="+string(near)), mark(near), `data-path="other.go"`)
 
-	s.has(s.get("diff?reach=since&id="+string(near)), "Nothing has changed.")
+	s.has(s.get("diff?reach=since&id="+string(near)), "Nothing in its files has changed")
 	s.git.Write("login.go", "// moved\n"+s.git.Read("login.go"))
 	moved := regexp.MustCompile(`data-line="4".*` + mark(near))
 	if since := s.get("diff?reach=since&id=" + string(near)); !moved.MatchString(since) {

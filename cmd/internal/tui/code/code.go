@@ -4,7 +4,6 @@ package code
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -36,8 +36,8 @@ type Layout struct {
 	Signs bool
 	// Scroll is the number of cells of text that are out of sight on the left.
 	Scroll int
-	// Search, if set, makes its matches stand out.
-	Search *regexp.Regexp
+	// Search has its words stand out.
+	Search screen.Search
 }
 
 // Rows highlights a short run of lines, and marks the words that a diff changed in them.
@@ -110,12 +110,7 @@ func (l Layout) text(row Row, width int) string {
 	if tokens == nil {
 		tokens = syntax.Line{{Text: row.Text}}
 	}
-	var matches []view.Span
-	if l.Search != nil {
-		for _, match := range l.Search.FindAllStringIndex(row.Text[:min(len(row.Text), budget)], -1) {
-			matches = append(matches, view.Span{Start: match[0], End: match[1]})
-		}
-	}
+	matches := l.Search.Spans(row.Text[:min(len(row.Text), budget)])
 	var drawn strings.Builder
 	for token, found := range tokens.Cut(matches) {
 		style := tokenStyle(token, row.Mark)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"git-ws/cmd/internal/syntax"
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/review"
 	reviewcode "git-ws/review/code"
@@ -19,19 +20,12 @@ const (
 	layouts
 )
 
-// document is the answer to a query. Nothing changes it once it is made, so commands may read it.
+// document is a listing laid out in rows. Nothing changes it once it is made, so commands may read it.
 type document struct {
-	query
-	// change is what the lines are counted in, and about is what the heading named at the time.
-	change, about review.Change
-	// patch names what the heading proposed at the time, and proposed is set if that is what is shown.
-	patch          string
-	proposed       []reviewcode.ProposedFile
+	*reviewcode.Listing
 	files          []*file
 	added, removed int
 	sheets         [layouts]sheet
-	note           string
-	err            error
 }
 
 type file struct {
@@ -95,8 +89,18 @@ func (r row) index(side review.Side) int {
 // line is the row's new line, or else its old one.
 func (r row) line() view.CodeLine { return cmp.Or(r.on(review.NewSide), r.on(review.OldSide)) }
 
-func (d *document) lay(files []view.DiffFile) {
-	for i, diff := range files {
+// place is the row's line in one column, or else in the other, or else its file.
+func (r row) place(column review.Side) review.Place {
+	line := cmp.Or(r.on(column), r.line())
+	if line.New == 0 && (line.Old > 0 || r.file.Status == view.FileDeleted) {
+		return review.Place{Path: r.file.Path, Line: line.Old, Side: review.OldSide}
+	}
+	return review.Place{Path: r.file.Path, Line: line.New}
+}
+
+func newDocument(listing *reviewcode.Listing) *document {
+	d := &document{Listing: listing}
+	for i, diff := range listing.Files {
 		f := &file{DiffFile: diff, index: i}
 		d.files, d.added, d.removed = append(d.files, f), d.added+f.Added, d.removed+f.Removed
 		for layout := range layouts {
@@ -106,11 +110,15 @@ func (d *document) lay(files []view.DiffFile) {
 			d.layHunk(f, &hunk{Hunk: lines, partners: make([]int, len(lines.Lines))})
 		}
 	}
+	if len(d.files) > 0 { // A lexer is compiled on first use, which would hold up the screen.
+		syntax.Highlight(cmp.Or(d.At.Path, d.files[0].Path), nil)
+	}
+	return d
 }
 
 func (d *document) layHunk(f *file, h *hunk) {
 	for layout := range layouts {
-		if d.reach != inFile || d.since {
+		if d.Scope != reviewcode.WholeFile {
 			d.sheets[layout].rows = append(d.sheets[layout].rows, row{kind: hunkRow, file: f, hunk: h})
 		}
 	}
@@ -190,33 +198,27 @@ func (s sheet) findIn(f *file, at review.Place) int {
 	return best
 }
 
-// findAgain returns the row that stands for one of another sheet.
-func (s sheet) findAgain(was row) int {
-	if was.kind != hunkRow || len(was.hunk.Lines) == 0 {
-		return s.find(placeOf([]row{was}))
+// findAgain returns the row that stands for one of another sheet, whose file may have been edited since.
+func (s sheet) findAgain(was row, column review.Side) int {
+	if was.kind == hunkRow && len(was.hunk.Lines) > 0 {
+		was.kind, was.pair = codeRow, view.Pair{}
+		return max(s.findAgain(was, column)-1, 0)
 	}
-	was.kind, was.pair = codeRow, view.Pair{}
-	return max(s.find(placeOf([]row{was}))-1, 0)
-}
-
-// placeOf is the lines that rows of one file cover: on the new side if any is there.
-func placeOf(rows []row) review.Place {
-	f := rows[0].file
-	for _, side := range []review.Side{review.NewSide, review.OldSide} {
-		at := review.Place{Path: f.Path, Side: side}
-		for _, r := range rows {
-			if number := r.on(side).Number(side); at.Line == 0 {
-				at.Line = number
-			} else {
-				at.EndLine = max(at.EndLine, number)
+	line := cmp.Or(was.on(column), was.line())
+	if line.Old > 0 { // Edits do not change that number.
+		return s.find(review.Place{Path: was.file.Path, Line: line.Old, Side: review.OldSide})
+	}
+	const furthest = 1000
+	at := s.find(was.place(column))
+	for away := 0; line.New > 0 && away < furthest; away++ {
+		for _, i := range []int{at + away, at - away} {
+			if i < 0 || i >= len(s.rows) || s.rows[i].file.Path != was.file.Path {
+				continue
+			}
+			if now := s.rows[i].on(review.NewSide); now.Mark == view.Added && now.Text == line.Text {
+				return i
 			}
 		}
-		if at.Line > 0 {
-			return at
-		}
 	}
-	if f.Status == view.FileDeleted {
-		return review.Place{Path: f.Path, Side: review.OldSide}
-	}
-	return review.Place{Path: f.Path}
+	return at
 }

@@ -2,6 +2,7 @@ package diffview_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,8 +81,8 @@ func (s *screen) open(view *diffview.View) {
 
 func (s *screen) isAt(file string, line, endLine int, side review.Side) {
 	s.Helper()
-	want := place.Request{File: file, Line: line, EndLine: endLine, Side: side}
-	if got := s.Focus().Code; got != want {
+	want := review.Place{Path: file, Line: line, EndLine: endLine, Side: side}.WithSide()
+	if got := s.Focus().Code.String(); got != want {
 		s.Fatalf("the focus is %+v, want %+v on:\n%s", got, want, s.Text())
 	}
 }
@@ -90,5 +91,16 @@ func (s *screen) answers(heading review.Heading) {
 	s.Helper()
 	if got := s.Focus().Heading; got != heading.ID() {
 		s.Fatalf("an answer would go to %q, want %q on:\n%s", got, heading.ID(), s.Text())
+	}
+}
+
+// raisesOn raises a subject as the key for it does, and checks its place and its quote.
+func (s *screen) raisesOn(want string, quote ...string) {
+	s.Helper()
+	receipt, err := action.Execute(s.State.Workspace, action.Request{Name: action.Raise, Text: "Why?", Code: s.Focus().Code})
+	s.Check(err)
+	subject, _ := receipt.After.Get(receipt.ID)
+	if at := subject.Body().Places[0]; at.WithSide() != want || !slices.Equal(at.Quote, quote) {
+		s.Fatalf("raised on %s %q, want %s %q", at.WithSide(), at.Quote, want, quote)
 	}
 }

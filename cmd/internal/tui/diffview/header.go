@@ -10,6 +10,8 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/screen"
 )
 
 const separator = " · "
@@ -25,11 +27,11 @@ func (v *View) header(state *ui.State, width int) []string {
 	}
 	lines = append(lines, ui.Spread(" "+v.extent(), v.position(state, width*2/5), width))
 	lines = append(lines, v.showProposal(state)...)
-	if v.doc.note != "" {
-		lines = append(lines, " "+ui.Yellow.Text(v.doc.note))
+	if v.doc.Note != "" {
+		lines = append(lines, " "+ui.Yellow.Text(v.doc.Note))
 	}
-	if v.marks.err != nil {
-		lines = append(lines, " "+ui.Red.Text("Some marks are missing: "+v.marks.err.Error()))
+	if v.marks.Err != nil {
+		lines = append(lines, " "+ui.Red.Text("Some marks are missing: "+v.marks.Err.Error()))
 	}
 	return lines
 }
@@ -38,11 +40,12 @@ func (v *View) header(state *ui.State, width int) []string {
 // kept wherever there are such lines, so that the rows hold still.
 func (v *View) footer(state *ui.State) []string {
 	id := v.answered(state)
-	if !v.marks.others && id == v.own(state) {
+	isOther := id != "" && id != v.own(state)
+	if !v.marks.HasOthers && !isOther {
 		return nil
 	}
 	lines := make([]string, 2)
-	if id != v.own(state) {
+	if isOther {
 		drawn := v.drawHeading(state, id, true)
 		copy(lines[len(lines)-len(drawn):], drawn)
 	}
@@ -73,14 +76,14 @@ func (v *View) drawHeading(state *ui.State, id review.ID, answered bool) []strin
 
 // extent says how much of which change is shown.
 func (v *View) extent() string {
-	what := [...]string{atHunk: "This hunk", inFile: "This file", wholeChange: "Whole change"}[v.doc.reach]
-	if v.doc.since {
-		what = "Since it was asked"
-	} else if v.doc.heading == "" && v.doc.reach == wholeChange {
+	what := map[code.Scope]string{
+		code.OneHunk: "This hunk", code.WholeFile: "This file", code.WholeChange: "Whole change", code.SinceAsked: "Since it was asked",
+	}[v.doc.Scope]
+	if v.doc.Uncommitted && v.doc.Scope == code.WholeChange {
 		what = "Uncommitted"
 	}
 	drawn := " " + ui.Cyan.Text(what)
-	if revspec := v.doc.change.Revspec; revspec != "" && v.doc.heading != "" {
+	if revspec := v.doc.Change.Revspec; revspec != "" && !v.doc.Uncommitted {
 		drawn += ui.Dim.Text(separator + revspec)
 	}
 	if files := len(v.doc.files); files > 1 {
@@ -91,18 +94,17 @@ func (v *View) extent() string {
 
 // position says where the cursor is: among the matches, or else in which file.
 func (v *View) position(state *ui.State, room int) string {
-	if v.search.pattern != nil {
-		matches, text := v.search.matches[v.layout], "no match"
+	if !v.search.IsEmpty() {
+		matches, text := v.search.matches[v.layout], screen.NoMatch
 		if len(matches) > 0 {
 			passed, _ := slices.BinarySearch(matches, v.cursor.Row+1)
 			text = fmt.Sprintf("%d of %d", passed, len(matches))
-			text += separator + state.Keys.Key(keys.NextHunk) + " next"
+			text += separator + state.Keys.Key(keys.No) + " next"
 		}
-		return ui.Yellow.Text(ansi.Truncate(ui.Clean("/"+v.search.text), room/2, "…")) + ui.Dim.Text(" "+text)
+		return ui.Yellow.Text(ansi.Truncate(ui.Clean("/"+v.search.Text), room/2, "…")) + ui.Dim.Text(" "+text)
 	}
 	if len(v.rows()) == 0 {
 		return ""
 	}
-	first, last := v.picked()
-	return ui.Dim.Text(tail(placeOf(v.rows()[first:last+1]).String(), room))
+	return ui.Dim.Text(tail(v.selected().String(), room))
 }

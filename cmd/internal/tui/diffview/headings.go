@@ -1,8 +1,6 @@
 package diffview
 
 import (
-	"cmp"
-
 	"git-ws/review"
 	"git-ws/review/workspace"
 )
@@ -32,9 +30,4 @@ func headingIn(snapshot *workspace.Snapshot, id review.ID) (review.Heading, bool
 	}
 	heading, err := snapshot.Find(id)
 	return heading, err == nil
-}
-
-// changeOf is the change that a heading is about, or the zero one.
-func changeOf(heading review.Heading) review.Change {
-	return cmp.Or(heading.Change(), heading.Top().Change())
 }

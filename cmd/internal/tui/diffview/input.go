@@ -5,6 +5,8 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/code"
 )
 
 // scrollStep is how many cells a key scrolls sideways.
@@ -19,20 +21,32 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if v.inList && v.handleList(input) || v.cursor.Handle(input, len(v.rows())) {
 		return nil, true
 	}
+	if by := input.MatchStep(); by != 0 && !v.search.IsEmpty() {
+		v.step(v.search.matches[v.layout], by)
+		return nil, true
+	}
 	switch input.Action {
+	case keys.Yes, keys.No, keys.Option, keys.What, keys.Answer:
+		if v.asked.Heading != "" && v.answered(state) == "" {
+			return ui.Say{Text: code.OutOfSight}, true
+		}
+		return nil, false
 	case keys.Widen:
 		return v.widen(state, 1), true
 	case keys.Narrow:
 		return v.widen(state, -1), true
 	case keys.Since:
-		if v.asked.heading == "" {
+		if v.asked.Heading == "" {
 			return nil, false
+		} else if v.asked.Scope == code.SinceAsked {
+			return v.show(state, v.scope), true
 		}
-		return v.show(state, v.asked.reach, !v.asked.since), true
+		v.scope = v.asked.Scope
+		return v.show(state, code.SinceAsked), true
 	case keys.FileList:
 		v.inList, v.selecting = true, false
-		if v.asked.reach != wholeChange && !v.asked.since {
-			return v.show(state, wholeChange, false), true
+		if !hasEveryFile(v.asked.Scope) {
+			return v.show(state, code.WholeChange), true
 		}
 	case keys.SideBySide:
 		v.flipped = !v.flipped
@@ -47,9 +61,14 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 		v.step(v.sheet().files, -1)
 		v.showFile(v.cursor.Row)
 	case keys.Left:
+		if v.scroll == 0 && v.layout == sideBySide {
+			v.column = review.OldSide
+		}
 		v.scroll = max(v.scroll-scrollStep, 0)
 	case keys.Right:
-		if v.scroll+scrollStep < v.widest {
+		if v.column == review.OldSide && v.layout == sideBySide {
+			v.column = review.NewSide
+		} else if v.scroll+scrollStep < v.widest {
 			v.scroll += scrollStep
 		}
 	case keys.Select:
@@ -69,7 +88,7 @@ func (v *View) back() bool {
 	switch {
 	case v.selecting:
 		v.selecting = false
-	case v.search.pattern != nil:
+	case !v.search.IsEmpty():
 		v.search = search{}
 	default:
 		return false
@@ -77,31 +96,36 @@ func (v *View) back() bool {
 	return true
 }
 
-func (v *View) widen(state *ui.State, by reach) ui.Request {
-	if v.asked.since {
-		return v.show(state, v.asked.reach, false)
-	}
-	if next := v.asked.reach + by; next >= atHunk && next <= wholeChange {
-		return v.show(state, next, false)
+func (v *View) widen(state *ui.State, by int) ui.Request {
+	scopes := []code.Scope{code.OneHunk, code.WholeFile, code.WholeChange}
+	switch at := slices.Index(scopes, v.asked.Scope); {
+	case at < 0:
+		return v.show(state, v.scope)
+	case at+by >= 0 && at+by < len(scopes):
+		return v.show(state, scopes[at+by])
 	}
 	return nil
 }
 
+func hasEveryFile(scope code.Scope) bool {
+	return scope == code.WholeChange || scope == code.SinceAsked
+}
+
 // show loads another part of the change, around the cursor.
-func (v *View) show(state *ui.State, reach reach, since bool) ui.Request {
+func (v *View) show(state *ui.State, scope code.Scope) ui.Request {
 	next := v.asked
-	next.reach, next.since = reach, since
+	next.Scope = scope
 	// What has changed since is numbered differently, so going back from it returns to where the cursor was.
-	if current, ok := v.current(); ok && !v.doc.since {
-		next.at, next.opening = placeOf([]row{current}), false
+	if current, ok := v.current(); ok && v.doc.Scope != code.SinceAsked {
+		next.At, next.Opening = current.place(v.column), false
 	}
-	v.inList = v.inList && (since || reach == wholeChange)
+	v.inList = v.inList && hasEveryFile(scope)
 	return v.load(state, next, jump)
 }
 
 // stops are the matches while there is a search, and otherwise the changes.
 func (v *View) stops() []int {
-	if v.search.pattern != nil {
+	if !v.search.IsEmpty() {
 		return v.search.matches[v.layout]
 	}
 	return v.sheet().changes
@@ -152,6 +176,9 @@ func (v *View) click(at ui.Point) {
 		v.handleList(ui.Input{Click: &at})
 		return
 	}
-	v.inList = false
+	v.inList, v.column = false, review.NewSide
+	if at.X < v.middle {
+		v.column = review.OldSide
+	}
 	v.cursor.Handle(ui.Input{Click: &at}, len(v.rows()))
 }

@@ -39,7 +39,7 @@ func (v *View) drawListed(f *file, width int) string {
 			style = ui.Reverse
 		}
 	}
-	left := pointer(v.marks.files[f]) + v.proposalReview.Box(f.Path) + ui.Dim.Text(strings.ToUpper(string(f.Status[:1]))) + " "
+	left := pointer(v.marks.InFile(f.Path)) + v.proposalReview.Box(f.Path) + ui.Dim.Text(strings.ToUpper(string(f.Status[:1]))) + " "
 	right := counts(f.Added, f.Removed)
 	return ui.Spread(left+style.Text(tail(f.Path, width-ui.Width(left+right)-1)), right, width)
 }

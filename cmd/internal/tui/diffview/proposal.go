@@ -4,45 +4,24 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/code"
-	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
-// patchOf names the change that a heading proposes, or is "".
-func patchOf(heading review.Heading) string {
-	if carried := heading.Proposal(); carried != nil {
-		return carried.Patch
-	}
-	return ""
-}
-
-// readProposal reads all of a proposal, since that is what is decided on.
-func (d *document) readProposal(repo *workspace.Repo, carried *review.Proposal) (files []view.DiffFile, err error) {
-	d.reach = wholeChange
-	d.proposed, err = code.Proposed(repo, carried)
-	for _, file := range d.proposed {
-		files = append(files, file.DiffFile)
-	}
-	return files, err
-}
-
-func (d *document) isProposal() bool { return d != nil && len(d.proposed) > 0 }
+func (d *document) isProposal() bool { return d != nil && d.IsProposal() }
 
 // showProposal finds the review of the proposal for the proposal that is being drawn, and returns the header's lines on it.
 func (v *View) showProposal(state *ui.State) []string {
 	v.proposalReview, v.decided = nil, review.ProposalStatus{}
-	heading, ok := v.headings.find(state.Snapshot, v.asked.heading)
-	if !ok || !v.doc.isProposal() || patchOf(heading) != v.doc.patch {
+	heading, ok := v.headings.find(state.Snapshot, v.asked.Heading)
+	if !ok || !v.doc.isProposal() || v.doc.IsOutdated(heading) {
 		return nil
 	}
 	v.proposalReview, v.decided = state.ProposalReview(heading), heading.ProposalStatus()
 	if v.proposalReview != nil {
-		v.proposalReview.Show(v.doc.proposed)
+		v.proposalReview.Show(v.doc.Proposed)
 	}
 	style, standing := ui.Standing(heading)
 	lines := []string{"  " + style.Text(standing) + "  " + v.proposalReview.NoteLine()}
-	for _, warning := range ui.Warnings(v.doc.proposed) {
+	for _, warning := range ui.Warnings(v.doc.Proposed) {
 		lines = append(lines, "  "+ui.Red.With(ui.Bold).Text(warning))
 	}
 	return lines
@@ -50,6 +29,9 @@ func (v *View) showProposal(state *ui.State) []string {
 
 // Word implements [ui.Worder].
 func (v *View) Word(state *ui.State, action keys.Action) string {
+	if step := (ui.Input{Action: action}).MatchStep(); step != 0 && !v.search.IsEmpty() {
+		return map[int]string{1: "next match", -1: "previous match"}[step]
+	}
 	heading, found := v.headings.find(state.Snapshot, v.answered(state))
 	if !found {
 		return ""

@@ -31,7 +31,8 @@ func (v *View) Render(state *ui.State, width, height int) []string {
 		v.rearrange(v.doc, layout)
 	}
 	header, footer := v.header(state, width), v.footer(state)
-	v.body = ui.Point{X: listed, Y: len(header)}
+	v.body, v.middle = ui.Point{X: listed, Y: len(header)}, (listed+width)/2
+	v.cramped = len(header)+len(footer) >= height
 	room := max(height-len(header)-len(footer), 1)
 
 	body, list := v.drawRows(width-listed, room), v.drawList(listed, room)
@@ -69,25 +70,22 @@ func (v *View) drawRows(width, height int) []string {
 	}
 	first, end := v.cursor.Window(len(rows), height)
 	from, to := v.picked()
+	column := v.pickedColumn()
 	v.widest = 0
 	for i := first; i < end && width > 0; i++ {
-		lines[i-first] = v.drawRow(rows[i], width, i >= from && i <= to || i == v.cursor.Row)
+		lines[i-first] = v.drawRow(rows[i], width, i >= from && i <= to || i == v.cursor.Row, column)
 	}
 	return lines
 }
 
 // drawNothing says why there are no rows.
 func (v *View) drawNothing(width int) []string {
-	style, text := ui.Dim, "This change is empty."
-	switch {
-	case v.doc == nil:
-		text = "Reading the diff…"
-	case v.doc.err != nil:
-		style, text = ui.Red, v.doc.err.Error()
-	case v.doc.since:
-		text = "Nothing in its files has changed since it was asked."
-	case v.doc.heading == "":
-		text = "Nothing is uncommitted."
+	style, text := ui.Dim, "Reading the diff…"
+	if v.doc != nil {
+		text = v.doc.WhyEmpty()
+		if v.doc.Err != nil {
+			style = ui.Red
+		}
 	}
 	lines := []string{""}
 	for _, line := range ui.Wrap(style, text, width-2) {
@@ -96,14 +94,14 @@ func (v *View) drawNothing(width int) []string {
 	return lines
 }
 
-func (v *View) drawRow(r row, width int, picked bool) string {
+func (v *View) drawRow(r row, width int, picked bool, column review.Side) string {
 	cursor := ui.Plain
 	if picked {
 		cursor = ui.Reverse
 	}
 	switch r.kind {
 	case fileRow:
-		title := pointer(v.marks.onRow(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + ui.LeftOut(v.decided, r.file.Path) + " "
+		title := pointer(v.markOn(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + ui.LeftOut(v.decided, r.file.Path) + " "
 		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
 	case noteRow:
 		return " " + ui.Dim.With(cursor).Text(" "+r.file.WhyNoLines()+" ")
@@ -112,23 +110,24 @@ func (v *View) drawRow(r row, width int, picked bool) string {
 	case blankRow:
 		return " " + cursor.Text(" ")
 	default:
-		return v.drawCode(r, width, picked)
+		return v.drawCode(r, width, picked, column)
 	}
 }
 
-func (v *View) drawCode(r row, width int, picked bool) string {
+func (v *View) drawCode(r row, width int, picked bool, column review.Side) string {
+	isPaired := v.layout == sideBySide && !r.file.oneSided()
 	draw := func(side review.Side, both bool, width int) string {
-		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.pattern}
-		line := code.Row{CodeLine: r.on(side), Picked: picked}
+		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.Search}
+		line := code.Row{CodeLine: r.on(side), Picked: picked && (!isPaired || side == column)}
 		if i := r.index(side); i == view.None {
 			line.Mark = view.Kept
 		} else {
-			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.onLine(r.file, line.CodeLine) != ""
+			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.OnLine(r.file.Path, line.CodeLine) != nil
 		}
 		v.widest = max(v.widest, len(line.Text)+len(line.Label())+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
 		return layout.Draw(line, width)
 	}
-	if v.layout == sideBySide && !r.file.oneSided() {
+	if isPaired {
 		return ui.Fit(draw(review.OldSide, false, width/2), width/2) + draw(review.NewSide, false, width-width/2)
 	}
 	side := review.NewSide

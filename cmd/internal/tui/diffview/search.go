@@ -1,20 +1,18 @@
 package diffview
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 )
 
-// search is the text being looked for, and the rows that have it in each layout.
+// search is the words being looked for, and the rows that have it in each layout.
 type search struct {
-	text    string
-	pattern *regexp.Regexp
+	screen.Search
 	matches [layouts][]int
 }
 
@@ -24,27 +22,19 @@ type found struct {
 	arrival arrival
 }
 
-// seek starts a search for plain text, in any case unless it has a capital. No text repeats the search.
+// seek starts a search. No text repeats the search.
 func (v *View) seek(text string) ui.Request {
 	if text == "" {
 		v.step(v.search.matches[v.layout], 1)
 		return nil
 	}
-	expression := regexp.QuoteMeta(text)
-	if text == strings.ToLower(text) {
-		expression = "(?i)" + expression
-	}
-	pattern, err := regexp.Compile(expression)
-	if err != nil {
-		return ui.Fail{Err: err}
-	}
-	v.search = search{text: text, pattern: pattern}
+	v.search = search{Search: screen.NewSearch(text)}
 	return v.search.start(v.doc, jump)
 }
 
 func (s *search) start(doc *document, then arrival) ui.Request {
 	s.matches = [layouts][]int{}
-	if s.pattern == nil || doc == nil {
+	if s.IsEmpty() || doc == nil {
 		return nil
 	}
 	result := found{doc, *s, then}
@@ -62,14 +52,13 @@ func (s *search) start(doc *document, then arrival) ui.Request {
 
 func (s *search) isIn(r row) bool {
 	if r.kind == fileRow {
-		return s.pattern.MatchString(r.file.Path)
+		return s.In(r.file.Path)
 	}
-	return s.pattern.MatchString(r.on(review.NewSide).Text) ||
-		r.pair.Old != r.pair.New && s.pattern.MatchString(r.on(review.OldSide).Text)
+	return s.In(r.on(review.NewSide).Text) || r.pair.Old != r.pair.New && s.In(r.on(review.OldSide).Text)
 }
 
 func (v *View) takeMatches(msg found) {
-	if msg.doc != v.doc || msg.pattern != v.search.pattern {
+	if msg.doc != v.doc || msg.Text != v.search.Text {
 		return
 	}
 	v.search = msg.search

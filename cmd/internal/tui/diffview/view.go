@@ -9,7 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/place"
+	"git-ws/review/code"
 )
 
 // Reload tells a view that the working tree has changed.
@@ -18,16 +18,18 @@ type Reload struct{}
 // View is a diff with a cursor in it.
 type View struct {
 	// asked is what was last asked for, and doc the last answer, which stays until the next arrives.
-	asked query
+	asked code.Query
 	doc   *document
+	// scope is the one to go back to from what has changed since.
+	scope code.Scope
 	// loads numbers the loads, so that only the newest is shown.
 	loads          int
 	loading, stale bool
-	marks          marks
+	marks          code.Marks
 	// marked is the workspace's commit that marks were last asked for.
 	marked review.Hash
 	held   *hold
-	// review of the proposal is that of the proposal that was last drawn, if it is undecided.
+	// proposalReview is that of the proposal that was last drawn, if it is undecided.
 	proposalReview *ui.ProposalReview
 	// decided is what has become of that proposal.
 	decided review.ProposalStatus
@@ -36,6 +38,8 @@ type View struct {
 	// flipped means that the user chose the layout that the width would not.
 	flipped bool
 	cursor  ui.Cursor
+	// column is the half of the rows that the cursor is in, side by side.
+	column review.Side
 	// scroll is how far the text is moved left, and widest about the longest that was last in sight.
 	scroll, widest int
 	// selection is the row at which a selection starts, if selecting.
@@ -48,6 +52,9 @@ type View struct {
 	headings  headings
 	// body is where the last Render put the rows: below the header, and right of the list.
 	body ui.Point
+	// middle is where it put the second column. Cramped means that it had no room to name the headings.
+	middle  int
+	cramped bool
 }
 
 // hold keeps answers going to one heading until the cursor moves, so that
@@ -60,11 +67,11 @@ type hold struct {
 // About returns the diff of a heading's change, opened at a place's hunk. With
 // the zero place it opens on the whole change.
 func About(heading review.ID, at review.Place) *View {
-	return &View{asked: query{heading: heading, at: at, opening: true}}
+	return &View{asked: code.Query{Heading: heading, Scope: code.OneHunk, At: at, Opening: true}}
 }
 
 // Uncommitted returns the diff of the working tree against HEAD.
-func Uncommitted() *View { return &View{asked: query{reach: wholeChange}} }
+func Uncommitted() *View { return &View{asked: code.Query{Uncommitted: true, Scope: code.WholeChange}} }
 
 // Scope implements [ui.View].
 func (*View) Scope() keys.Scope { return keys.Diff }
@@ -84,23 +91,23 @@ type loaded struct {
 	view    *View
 	number  int
 	doc     *document
-	marks   marks
+	marks   code.Marks
 	arrival arrival
 }
 
 type remarked struct {
 	doc    *document
 	commit review.Hash
-	marks  marks
+	marks  code.Marks
 }
 
-func (v *View) load(state *ui.State, asked query, then arrival) ui.Request {
+func (v *View) load(state *ui.State, asked code.Query, then arrival) ui.Request {
 	v.loads++
 	v.asked, v.loading, v.stale, v.marked = asked, true, false, commitOf(state)
-	repo, snapshot, number := state.Repo, state.Snapshot, v.loads
+	repo, ws, snapshot, number := state.Repo, state.Workspace, state.Snapshot, v.loads
 	return ui.Load(func() tea.Msg {
-		doc := asked.run(repo, snapshot)
-		return loaded{v, number, doc, findMarks(doc, repo, snapshot), then}
+		doc := newDocument(asked.Run(repo, ws, snapshot))
+		return loaded{v, number, doc, doc.Marks(repo, snapshot), then}
 	})
 }
 
@@ -140,13 +147,16 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 
 func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 	answered := v.answered(state)
-	v.loading, v.asked, v.marks, v.colours, v.held = false, msg.doc.query, msg.marks, nil, nil
+	v.loading, v.asked, v.marks, v.colours, v.held = false, msg.doc.Query, msg.marks, nil, nil
 	if msg.arrival == stay && len(v.rows()) > 0 {
 		v.rearrange(msg.doc, v.layout)
 		v.held = &hold{answered, v.cursor.Row}
 	} else {
-		v.doc, v.selecting = msg.doc, false
-		v.cursor.Show(v.sheet().find(v.asked.at))
+		v.doc, v.selecting, v.column = msg.doc, false, review.NewSide
+		if v.asked.At.Side == review.OldSide {
+			v.column = review.OldSide
+		}
+		v.cursor.Show(v.sheet().find(v.asked.At))
 	}
 	searching := v.search.start(v.doc, stay)
 	if v.stale {
@@ -158,11 +168,14 @@ func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 // rearrange changes the rows, and keeps the cursor and the selection on their lines.
 func (v *View) rearrange(doc *document, layout layout) {
 	before := v.rows()
+	if current, ok := v.current(); ok && v.layout == oneColumn {
+		v.column = current.place(review.NewSide).Side
+	}
 	v.doc, v.layout = doc, layout
 	if len(before) == 0 {
 		return
 	}
-	again := func(i int) int { return v.sheet().findAgain(before[min(i, len(before)-1)]) }
+	again := func(i int) int { return v.sheet().findAgain(before[min(i, len(before)-1)], v.column) }
 	v.cursor.Shift(again(v.cursor.Row) - v.cursor.Row)
 	v.selection, v.selecting = again(v.selection), v.selecting && len(v.rows()) > 0
 }
@@ -172,12 +185,12 @@ func (v *View) follow(state *ui.State) ui.Request {
 	if v.loading || v.doc == nil || v.marked == commitOf(state) {
 		return nil
 	}
-	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok && (changeOf(heading) != v.doc.about || patchOf(heading) != v.doc.patch) {
+	if heading, ok := v.headings.find(state.Snapshot, v.asked.Heading); ok && v.doc.IsOutdated(heading) {
 		return v.reload(state)
 	}
 	v.marked = commitOf(state)
 	doc, commit, repo, snapshot := v.doc, v.marked, state.Repo, state.Snapshot
-	return ui.Load(func() tea.Msg { return remarked{doc, commit, findMarks(doc, repo, snapshot)} })
+	return ui.Load(func() tea.Msg { return remarked{doc, commit, doc.Marks(repo, snapshot)} })
 }
 
 func commitOf(state *ui.State) review.Hash {
@@ -196,68 +209,6 @@ func (v *View) sheet() sheet {
 
 func (v *View) rows() []row { return v.sheet().rows }
 
-// current is the row under the cursor, if there are any.
-func (v *View) current() (row, bool) {
-	rows := v.rows()
-	if len(rows) == 0 {
-		return row{}, false
-	}
-	return rows[max(0, min(v.cursor.Row, len(rows)-1))], true
-}
-
-// picked is the first and the last of the rows that are selected, or else the cursor's.
-func (v *View) picked() (first, last int) {
-	if !v.selecting {
-		return v.cursor.Row, v.cursor.Row
-	}
-	start, end := v.sheet().extent(v.rows()[v.selection].file)
-	at := max(start, min(v.cursor.Row, end-1))
-	return min(at, v.selection), max(at, v.selection)
-}
-
-// Focus implements [ui.View].
-func (v *View) Focus(state *ui.State) ui.Focus {
-	focus := ui.Focus{Heading: v.answered(state)}
-	current, ok := v.current()
-	if !ok {
-		return focus
-	}
-	if v.doc.isProposal() { // Its lines need be in no file.
-		focus.Line, focus.Proposed = current.line().Text, current.file.Path
-		return focus
-	}
-	first, last := v.picked()
-	at := placeOf(v.rows()[first : last+1])
-	if v.doc.since && at.Side == review.OldSide { // No commit need have those lines.
-		at = review.Place{Path: at.Path}
-	}
-	focus.Line, focus.Change = current.line().Text, v.doc.change
-	focus.Code = place.Request{File: at.Path, Line: at.Line, EndLine: at.EndLine, Side: at.Side}
-	return focus
-}
-
-// answered is the heading that points at the cursor's line, or else the one that the view was opened for.
-func (v *View) answered(state *ui.State) review.ID {
-	if v.held != nil && v.held.row == v.cursor.Row {
-		return v.held.heading
-	}
-	v.held = nil
-	if current, ok := v.current(); ok {
-		if id := v.marks.onRow(current); id != "" {
-			return id
-		}
-	}
-	return v.own(state)
-}
-
-// own is the question or the fact that the view was opened for, if any.
-func (v *View) own(state *ui.State) review.ID {
-	if heading, ok := v.headings.find(state.Snapshot, v.asked.heading); ok {
-		return heading.Top().ID()
-	}
-	return v.asked.heading
-}
-
 // Hints implements [ui.View].
 func (v *View) Hints(state *ui.State) []keys.Action {
 	switch {
@@ -267,6 +218,8 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}
 	case v.selecting:
 		return []keys.Action{keys.Raise, keys.Down, keys.Up, keys.Back}
+	case !v.search.IsEmpty():
+		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Raise, keys.Search, keys.Quit}
 	}
 	var hints []keys.Action
 	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
@@ -278,12 +231,12 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	if v.doc.isProposal() {
 		return append(hints, keys.NextFile, keys.Quit, keys.FileList, keys.SideBySide, keys.Search)
 	}
-	if v.asked.reach == wholeChange && !v.asked.since {
+	if v.asked.Scope == code.WholeChange {
 		hints = append(hints, keys.Narrow, keys.NextFile)
 	} else {
 		hints = append(hints, keys.Widen)
 	}
-	if v.asked.heading != "" {
+	if v.asked.Heading != "" {
 		hints = append(hints, keys.Since)
 	}
 	return append(hints, keys.Raise, keys.Quit, keys.Select, keys.FileList, keys.SideBySide, keys.Search)

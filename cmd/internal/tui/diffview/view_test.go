@@ -79,9 +79,43 @@ func TestSelectedLinesCanBeRaised(t *testing.T) {
 	s.isAt("auth.go", 9, 11, review.NewSide)
 	s.Press(keys.Back, keys.Widen, keys.Widen, keys.NextFile, keys.NextHunk, keys.Select, keys.Bottom)
 	s.isAt("gone.txt", 1, 0, review.OldSide)
-	focus := s.Focus()
-	if got := s.raise("Why?", focus.Change.Revspec, focus.Code).Body().Places[0]; got.String() != "gone.txt:1" {
-		t.Fatalf("raised on %s", got)
+	s.raisesOn("gone.txt:1 (old)", "farewell")
+}
+
+func TestDeletedLinesCanBeSelectedSideBySide(t *testing.T) {
+	s := newScreen(t, changed(t))
+	s.Width = 160
+	s.openAt(lastCommit, 10)
+	s.Press(keys.Left)
+	s.raisesOn("auth.go:10 (old)", `var line10 = limit(10, "slow")`)
+	s.Press(keys.Select, keys.Down)
+	s.isAt("auth.go", 10, 11, review.OldSide)
+	s.Press(keys.Right)
+	s.isAt("auth.go", 10, 11, review.NewSide)
+	s.view.Handle(s.State, ui.Input{Click: &ui.Point{X: 20, Y: 7}})
+	s.isAt("auth.go", 10, 0, review.OldSide)
+}
+
+func TestARemovedLineOfWhatChangedSinceIsQuoted(t *testing.T) {
+	s := newScreen(t, changed(t))
+	s.openAt(lastCommit, 10)
+	s.Git.Write("auth.go", strings.Replace(numbered(60, edits), edits[10]+"\n", "", 1))
+	s.Press(keys.Since, keys.Top, keys.NextHunk)
+	s.raisesOn("auth.go:10 (old)", edits[10])
+}
+
+func TestNoKeyAnswersAQuestionThatIsOutOfSight(t *testing.T) {
+	s := newScreen(t, changed(t))
+	own := s.openAt(lastCommit, 10)
+	s.Press(keys.Widen, keys.Widen, keys.NextFile)
+	if _, taken := s.view.Handle(s.State, ui.Input{Action: keys.No}); !taken || s.Focus().Heading != "" {
+		t.Errorf("in another file, an answer would go to %q", s.Focus().Heading)
+	}
+	s.Press(keys.PrevFile)
+	s.answers(own)
+	s.Height = 1
+	if s.Text(); s.Focus().Heading != "" {
+		t.Error("an answer would go to a question for which there is no room")
 	}
 }
 
@@ -117,10 +151,20 @@ func TestSearch(t *testing.T) {
 	s.Submit("line5")
 	s.isAt("auth.go", 50, 0, review.NewSide)
 	s.Shows("2 of 11")
-	s.Press(keys.PrevHunk)
+	s.Press(keys.No)
+	s.isAt("auth.go", 51, 0, review.NewSide)
+	s.Press(keys.Note, keys.PrevHunk)
 	s.isAt("auth.go", 5, 0, review.NewSide)
-	s.Submit("Line5(")
-	s.Shows("no match")
+	s.Submit("FAST line10")
+	s.isAt("auth.go", 10, 0, review.NewSide)
+	s.Submit("line5(")
+	s.Shows("No match.")
+	for _, isSearching := range []bool{true, false} {
+		if _, taken := s.view.Handle(s.State, ui.Input{Action: keys.No}); taken != isSearching {
+			t.Errorf("searching: %t; n is kept from the question: %t", isSearching, taken)
+		}
+		s.Press(keys.Back)
+	}
 }
 
 func TestSinceItWasAsked(t *testing.T) {
@@ -146,6 +190,10 @@ func TestTheUncommittedDiffHoldsStill(t *testing.T) {
 	s.Send(diffview.Reload{})
 	s.Shows("before it")
 	s.isAt("z.txt", 2, 0, review.NewSide)
+	s.Git.Write("z.txt", "a\nb\none\ntwo\n")
+	s.raisesOn("z.txt:4", "two")
+	s.Send(diffview.Reload{})
+	s.isAt("z.txt", 4, 0, review.NewSide)
 }
 
 func TestAMissingCommitSaysWhatToFetch(t *testing.T) {
@@ -159,7 +207,7 @@ func TestAMissingCommitSaysWhatToFetch(t *testing.T) {
 
 func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 	s := newScreen(t, changed(t))
-	heading := s.openAt(lastCommit, 10)
+	s.openAt(lastCommit, 10)
 	s.raise("Another", lastCommit, place.Request{File: "auth.go", Line: 11})
 	s.Press(keys.Widen, keys.Widen)
 	actions := []keys.Action{
@@ -171,8 +219,8 @@ func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 		s.view.Handle(s.State, ui.Input{Click: &ui.Point{X: s.Width / 5, Y: s.Height / 2}})
 		for _, action := range rapid.SliceOfN(rapid.SampledFrom(actions), 4, 4).Draw(t, "keys") {
 			s.Press(action)
-			if focus := s.Focus(); focus.Heading == "" {
-				t.Fatalf("%s lost the focus", heading.ID())
+			if at := s.Focus().Code; at != nil && at.Path == "" {
+				t.Fatalf("%s selects no file", action)
 			}
 		}
 	})
@@ -194,7 +242,7 @@ func BenchmarkFiftyThousandLines(b *testing.B) {
 		b.Run(string(action), func(b *testing.B) {
 			s.open(diffview.Uncommitted())
 			for b.Loop() {
-				if s.Focus().Code.Line == 25_000 {
+				if s.Focus().Code.Place().Line == 25_000 {
 					s.Press(keys.Top)
 				}
 				s.view.Handle(s.State, ui.Input{Action: action})

@@ -14,8 +14,7 @@ func (v *View) Focus(*ui.State) ui.Focus {
 		return ui.Focus{}
 	}
 	r := p.current()
-	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Followed: r.now, Proposed: r.proposed}
-	focus.Code, focus.Change = p.selectedCode()
+	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Code: p.selectedCode(), Proposed: r.proposed}
 	if target, found := v.list.get(r.link); found && target.IsFact() && !p.dropped {
 		focus.Heading, focus.Line = target.ID(), target.Title()
 	}
@@ -43,7 +42,7 @@ func (v *View) Hints(*ui.State) []keys.Action {
 	switch r := p.current(); {
 	case hasLink && linked.IsUnread() || r.link != "" || r.url != "" || r.key.part == picturePart:
 		hints = append(hints, keys.Open)
-	case r.code.File != "":
+	case r.source != nil:
 		hints = append(hints, keys.Raise, keys.Open)
 	case r.key.part == earlierPart || !p.open:
 		hints = append(hints, keys.Fold)

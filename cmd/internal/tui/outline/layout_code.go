@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,7 +8,7 @@ import (
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/place"
+	reviewcode "git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 )
@@ -27,8 +26,7 @@ func (s section) place(item int, block *screen.Place) {
 	r := s.row(placePart, item, "", ui.Cyan)
 	r.place, r.said = at, at.Caption
 	if !block.IsPicture() {
-		r.now = detail.now
-		r.code, r.change = s.request(*at, r.now)
+		r.source = new(reviewcode.SourceOfPlace(s.owner, *at))
 	}
 	s.add(r, captioned(at.String(), at.Caption))
 	if block.Now = detail.now; detail.err != nil {
@@ -48,8 +46,6 @@ func (s section) place(item int, block *screen.Place) {
 	}
 	for line, shown := range detail.rows {
 		r.key.part, r.key.line = codePart, line
-		r.now = shifted(*at, shown.CodeLine, detail.now)
-		r.code, r.change = s.request(lineOf(*at, shown.CodeLine), r.now)
 		s.code(r, shown, layout)
 	}
 }
@@ -77,37 +73,8 @@ func (s section) remark(style ui.Style, words string) {
 
 var toneStyles = [...]ui.Style{screen.Quiet: ui.Dim, screen.Notice: ui.Yellow, screen.Warning: ui.Red}
 
-// lineOf is one line of a place's excerpt, as a place of its own.
-func lineOf(at review.Place, line view.CodeLine) review.Place {
-	side := at.Side
-	switch line.Mark {
-	case view.Added:
-		side = review.NewSide
-	case view.Removed:
-		side = review.OldSide
-	case view.Kept:
-	}
-	return review.Place{Path: at.Path, Line: line.Number(side), Side: side}
-}
-
-// shifted is where a line of an excerpt is now, given where its place is.
-func shifted(at review.Place, line view.CodeLine, now review.Position) review.Position {
-	now.Line = max(1, now.Line+line.New-at.Line)
-	return now
-}
-
-// request names a place for raising a subject on it. What was read from the
-// working tree is counted in the working tree as it is now.
-func (s section) request(at review.Place, now review.Position) (place.Request, review.Change) {
-	change := s.owner.Change()
-	if (change.Tip == "" || change.Tip == review.Worktree) && at.Side == review.NewSide && (now.Status == review.Moved || now.Status == review.Changed) {
-		at = view.Now(at, now)
-	}
-	return place.Request{File: at.Path, Line: at.Line, EndLine: at.EndLine, Side: at.Side}, change
-}
-
 func (s section) code(r row, line code.Row, layout code.Layout) {
-	r.said, r.text = line.Text, line.Text
+	r.said, r.text, r.line = line.Text, line.Text, line.CodeLine
 	r.to = len(r.text)
 	r.draw = func(width int, look look) string {
 		line.Picked, layout.Search = look.picked, look.sought
@@ -148,7 +115,7 @@ func (s section) omitted(part part, lines int) {
 func (s section) changedFile(item int, file changedFile) {
 	s.gap()
 	r := s.row(filePart, item, "", ui.Cyan)
-	r.code = place.Request{File: file.Path}
+	r.source = new(reviewcode.SourceOfFile(file.DiffFile, review.Change{}))
 	s.add(r, file.Path)
 	s.remark(ui.Plain, string(file.Status)+" since it was asked: "+file.Tally())
 	s.remark(ui.Yellow, file.ModeChange())
@@ -165,7 +132,6 @@ func (s section) hunks(r row, file changedFile) {
 		}
 		for _, line := range hunk {
 			r.key.line++
-			r.code.Line = cmp.Or(line.New, r.code.Line) // A removed line stands for the one above it.
 			s.code(r, line, layout)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/screen"
+	"git-ws/review/code"
 )
 
 // proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.
@@ -41,7 +42,7 @@ func (s section) proposal(carried *screen.Proposal) {
 		}
 		r.draw = func(int, look) string { return proposalReview.Box(file.Path) + ui.Cyan.Text(file.Name()) + notes }
 		s.rows = append(s.rows, r)
-		r.key.part = proposedPart
+		r.key.part, r.source = proposedPart, new(code.SourceOfProposed(file.DiffFile))
 		s.hunks(r, file)
 	}
 	s.omitted(proposalPart, proposed.omitted)

@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/code"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -142,9 +143,11 @@ func TestAPlaceFollowsItsCode(t *testing.T) {
 	s.Shows("auth/login.go:4 (moved to auth/login.go:5)")
 	s.downTo("check()")
 	s.Press(keys.Select, keys.Down)
-	want(t, s.Focus().Code, place.Request{File: check.File, Line: 5, EndLine: 6})
+	want(t, s.Focus().Code.String(), "auth/login.go:4-5")
 	s.Press(keys.Back)
-	want(t, s.Focus().Code, place.Request{File: check.File, Line: 6})
+	now, err := code.Follow(s.State.Repo, *s.Focus().Code)
+	s.Check(err)
+	want(t, now, review.Position{Status: review.Moved, Path: check.File, Line: 6})
 	s.Git.Remove(check.File)
 	s.sync()
 	s.Shows("(gone)", "check()")

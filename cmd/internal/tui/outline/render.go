@@ -83,7 +83,7 @@ func (v *View) marks(r row) look {
 	if !v.marking {
 		return look{}
 	}
-	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.sought}
+	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.words}
 }
 
 // welcome says what to do with an empty workspace.

@@ -1,14 +1,15 @@
 package outline
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/place"
+	"git-ws/review/code"
+	"git-ws/review/screen"
+	"git-ws/review/view"
 )
 
 // part says what a row shows.
@@ -56,12 +57,12 @@ type row struct {
 	// said is the stored line that an answer given here is said on.
 	said string
 	// What the row leads to, if anything.
-	link   review.ID
-	url    string
-	place  *review.Place
-	code   place.Request
-	change review.Change
-	now    review.Position
+	link  review.ID
+	url   string
+	place *review.Place
+	// source is set on a row that shows a file or a line of one, and line on the latter.
+	source *code.Source
+	line   view.CodeLine
 	// proposed is the file of a proposal that the row belongs to.
 	proposed string
 }
@@ -94,7 +95,7 @@ type look struct {
 	spans []span
 	style ui.Style
 	// Code marks its own matches, and whether it is under the cursor.
-	sought *regexp.Regexp
+	sought screen.Search
 	picked bool
 }
 

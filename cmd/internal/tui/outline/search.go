@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -25,7 +26,7 @@ func (v *View) search(state *ui.State, text string) ui.Request {
 		if err != nil {
 			return ui.Fail{Err: fmt.Errorf("cannot search for that: %w", err)}
 		}
-		v.sought = sought
+		v.sought, v.words = sought, screen.NewSearch(text)
 	}
 	if v.sought == nil || v.page == nil {
 		return nil

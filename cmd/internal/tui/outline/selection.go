@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/keys"
-	"git-ws/review"
-	"git-ws/review/place"
+	"git-ws/review/code"
+	"git-ws/review/view"
 )
 
 // selection is some words of one line, or some lines of one excerpt.
@@ -88,16 +88,24 @@ func (p *page) selectedRows() (first, last int) {
 	return min(p.selection.anchor, p.row), max(p.selection.anchor, p.row)
 }
 
-// selectedCode counts on the new side, unless only removed lines are selected.
-func (p *page) selectedCode() (code place.Request, change review.Change) {
-	first, last := p.selectedRows()
-	for _, r := range p.rows[first : last+1] {
-		switch {
-		case code.File == "" || code.Side == review.OldSide && r.code.Side == review.NewSide:
-			code, change = r.code, r.change
-		case r.code.Side == code.Side && r.code.Line > code.Line:
-			code.EndLine = r.code.Line
-		}
+// selectedCode is the lines that are selected, or else the line, the place or the file under the cursor.
+func (p *page) selectedCode() *code.Selection {
+	switch r := p.current(); {
+	case r.source == nil:
+		return nil
+	case !r.isCode() && r.place != nil:
+		return code.SelectPlace(r.owner, *r.place)
+	case !r.isCode():
+		return r.source.Whole()
 	}
-	return code, change
+	first, last := p.selectedRows()
+	start := first
+	for p.rows[start-1].isCode() {
+		start--
+	}
+	var lines []view.CodeLine
+	for i := start; i < len(p.rows) && p.rows[i].isCode(); i++ {
+		lines = append(lines, p.rows[i].line)
+	}
+	return p.current().source.Select(lines, first-start, last-start)
 }

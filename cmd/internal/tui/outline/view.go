@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 )
 
@@ -26,6 +27,7 @@ type View struct {
 	trail []review.ID
 	// sought is the last search, and marking says whether its matches are marked.
 	sought  *regexp.Regexp
+	words screen.Search
 	marking bool
 }
 

@@ -11,7 +11,6 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/action"
 	"git-ws/review/code"
-	"git-ws/review/place"
 )
 
 // files is the tab that browses the working tree, a directory at a time.
@@ -127,10 +126,10 @@ func (f *files) Focus(*ui.State) ui.Focus {
 	switch chosen := f.chosen(); {
 	case f.reader != nil:
 		return f.reader.focus()
-	case chosen.IsDir:
+	case chosen.IsDir || chosen.Path == "":
 		return ui.Focus{}
 	default:
-		return ui.Focus{Code: place.Request{File: chosen.Path}}
+		return ui.Focus{Code: code.Source{Path: chosen.Path}.Whole()}
 	}
 }
 

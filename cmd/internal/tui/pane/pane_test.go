@@ -16,7 +16,6 @@ import (
 	"git-ws/cmd/internal/tui/viewtest"
 	"git-ws/gitstore/gittest"
 	"git-ws/review/code"
-	"git-ws/review/place"
 	"git-ws/review/writers"
 )
 
@@ -84,14 +83,17 @@ func TestBrowsingAndReading(t *testing.T) {
 	s.Press(keys.Search)
 	s.Send(s.Request.(ui.Ask).Submit("STEP900("))
 	s.Press(keys.Select, keys.Up, keys.Up)
-	want := ui.Focus{Line: "step898()", Code: place.Request{File: "auth/login.go", Line: 898, EndLine: 900}}
-	if got := pane.Focus(s.State); got != want {
-		t.Errorf("the focus is %+v, want %+v", got, want)
+	if got := pane.Focus(s.State); got.Line != "step898()" || got.Code.String() != "auth/login.go:898-900" {
+		t.Errorf("the focus is %q, in %s", got.Line, got.Code)
+	}
+	s.Press(keys.Back, keys.No)
+	if got := pane.Focus(s.State).Line; got != "step900()" {
+		t.Errorf("n goes to %q", got)
 	}
 
 	s.Git.Write("auth/login.go", "shorter()\n")
 	s.See("shorter()")
-	if got := pane.Focus(s.State).Code; got.Line != 1 || got.EndLine != 0 {
+	if got := pane.Focus(s.State).Code; got.String() != "auth/login.go:1" {
 		t.Errorf("in a file of one line, the focus is %+v", got)
 	}
 	s.Press(keys.Back, keys.Back)

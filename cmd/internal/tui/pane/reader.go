@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	reviewcode "git-ws/review/code"
-	"git-ws/review/place"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -101,23 +100,24 @@ func (r *reader) colour() ui.Request {
 	return ui.Batch(cmds...)
 }
 
-// find goes to the next line with the words in it, or with none given, with the last ones.
+// find goes to the next line with the words in it or, with none given, with the last ones.
 func (r *reader) find(words string) ui.Request {
 	if words != "" {
-		search, err := regexp.Compile("(?i)" + regexp.QuoteMeta(words))
-		if err != nil {
-			return ui.Fail{Err: err}
-		}
-		r.layout.Search = search
+		r.layout.Search = screen.NewSearch(words)
 	}
+	return r.nextMatch(1)
+}
+
+// nextMatch goes down to a match or, with -1, up. It wraps.
+func (r *reader) nextMatch(by int) ui.Request {
 	lines := r.text.lines
-	for step := 1; r.layout.Search != nil && step <= len(lines); step++ {
-		if row := (r.cursor.Row + step) % len(lines); r.layout.Search.MatchString(lines[row]) {
+	for step := 1; !r.layout.Search.IsEmpty() && step <= len(lines); step++ {
+		if row := (r.cursor.Row + by*step + len(lines)) % len(lines); r.layout.Search.In(lines[row]) {
 			r.cursor.Show(row)
 			return r.colour()
 		}
 	}
-	return ui.Say{Text: "Not found in this file."}
+	return ui.Say{Text: screen.NoMatch}
 }
 
 func (r *reader) handle(input ui.Input) (ui.Request, bool) {
@@ -126,6 +126,8 @@ func (r *reader) handle(input ui.Input) (ui.Request, bool) {
 		return nil, false
 	case input.Action == keys.Search:
 		return ui.Ask{Label: "Search", Submit: r.find}, true
+	case !r.layout.Search.IsEmpty() && input.MatchStep() != 0:
+		return r.nextMatch(input.MatchStep()), true
 	case r.selectedFrom > 0 && (input.Action == keys.Select || input.Action == keys.Back):
 		r.selectedFrom = 0
 	case input.Action == keys.Select:
@@ -157,7 +159,7 @@ func (r *reader) render(width, height int) (lines []string) {
 	top, end := r.cursor.Window(len(r.text.lines), height)
 	first, last := r.picked()
 	for i := top; i < end; i++ {
-		row := code.Row{CodeLine: view.CodeLine{Mark: view.Kept, New: i + 1, Text: r.text.lines[i]}, Picked: first <= i+1 && i+1 <= last}
+		row := code.Row{CodeLine: r.line(i), Picked: first <= i+1 && i+1 <= last}
 		if tokens := r.text.blocks[i/blockSize]; tokens != nil {
 			row.Tokens = tokens[i%blockSize]
 		}
@@ -166,15 +168,20 @@ func (r *reader) render(width, height int) (lines []string) {
 	return lines
 }
 
+func (r *reader) line(i int) view.CodeLine {
+	return view.CodeLine{Mark: view.Kept, Old: i + 1, New: i + 1, Text: r.text.lines[i]}
+}
+
 func (r *reader) focus() ui.Focus {
-	focus := ui.Focus{Code: place.Request{File: r.path}}
+	source := reviewcode.Source{Path: r.path}
 	if r.text == nil || len(r.text.lines) == 0 {
-		return focus
+		return ui.Focus{Code: source.Whole()}
 	}
 	first, last := r.picked()
-	focus.Line, focus.Code.Line = r.text.lines[r.cursor.Row], first
-	if last > first {
-		focus.Code.EndLine = last
+	start := max(first-1-reviewcode.Surroundings, 0)
+	var lines []view.CodeLine
+	for i := start; i < min(last+reviewcode.Surroundings, len(r.text.lines)); i++ {
+		lines = append(lines, r.line(i))
 	}
-	return focus
+	return ui.Focus{Line: r.text.lines[r.cursor.Row], Code: source.Select(lines, first-1-start, last-1-start)}
 }

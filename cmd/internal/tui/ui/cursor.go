@@ -48,3 +48,9 @@ func (c *Cursor) Window(count, height int) (first, end int) {
 	c.top = max(0, min(c.top, count-height))
 	return c.top, min(count, c.top+height)
 }
+
+// MatchStep is 1 or -1 for the keys that go to the next or the previous match while
+// a search is on, and else 0. They are n and N, which mean no and note at other times.
+func (i Input) MatchStep() int {
+	return map[keys.Action]int{keys.No: 1, keys.Note: -1}[i.Action]
+}

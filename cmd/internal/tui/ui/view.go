@@ -12,7 +12,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/place"
+	"git-ws/review/code"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -66,13 +66,18 @@ type Focus struct {
 	Heading review.ID
 	// Line is the text that the cursor is on, and Words the part of it that is selected.
 	Line, Words string
-	// Code is the line or lines of code under the cursor, counted in Change or, with none, in the working tree.
-	Code   place.Request
-	Change review.Change
-	// Followed is where that code is now, going by the place that shows it. It needs no commit.
-	Followed review.Position
+	// Code is the code that is selected, or else under the cursor.
+	Code *code.Selection
 	// Proposed is the file of a proposal that the cursor is in.
 	Proposed string
+}
+
+// Quote is the line that an answer given here is said on.
+func (f Focus) Quote() review.Quote {
+	if f.Code == nil {
+		return review.Quote{Text: f.Line, File: f.Proposed}
+	}
+	return review.Quote{Text: f.Line, File: f.Code.Place().Path}
 }
 
 // Changed tells a view that [State] is new.

@@ -11,23 +11,13 @@ import (
 	"git-ws/review/workspace"
 )
 
-// LineNow says where a line is now that is counted in a change or, with none, in the working tree.
-func LineNow(repo *workspace.Repo, change review.Change, line place.Request) (review.Position, error) {
-	pinned, err := repo.Places().Pin(change, []place.Request{line})
-	if err != nil {
-		return review.Position{}, err
+// Follow says where the first line of a selection is now, in the working tree.
+func Follow(repo *workspace.Repo, selection Selection) (review.Position, error) {
+	at, origin := selection.Places()[0], selection.Change.Tip
+	if at.Side == review.OldSide {
+		origin = selection.Change.Base
 	}
-	if len(pinned.Faults) > 0 {
-		return review.Position{}, errors.New(pinned.Faults[0])
-	}
-	found, origin := pinned.Anchors[0].Place, change.Tip
-	if found.Side == review.OldSide {
-		origin = change.Base
-	}
-	if origin == "" || origin == review.Worktree {
-		return review.Position{Status: review.Same, Path: found.Path, Line: found.Line}, nil
-	}
-	return repo.Places().Follower().Follow(found, origin)
+	return repo.Places().Follower().FollowDrawn(at, origin)
 }
 
 // RevspecOf returns a revspec that means a change now: its own, unless that has come to mean other commits.

@@ -1,0 +1,177 @@
+package code
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Scope is how much of a change is shown.
+type Scope string
+
+// The scopes. The first two show only changed lines, with a few around them.
+const (
+	OneHunk     Scope = "hunk"
+	FileHunks   Scope = "hunks"
+	WholeFile   Scope = "file"
+	WholeChange Scope = "change"
+	// SinceAsked is no part of the change, but what has become of a heading's files since.
+	SinceAsked Scope = "since"
+)
+
+// NothingSince is what to say when [Since] finds nothing.
+const NothingSince = "Nothing in its files has changed since it was asked."
+
+// Query says what a screen's diff is to show.
+type Query struct {
+	// Heading's proposal or change is shown. Without either it is the workspace's default diff, or else what is uncommitted.
+	Heading review.ID
+	// Uncommitted asks for the working tree against HEAD, which needs no workspace.
+	Uncommitted bool
+	Scope       Scope
+	// At is the file and the line that a narrow scope shows.
+	At review.Place
+	// Opening means that At is one of the heading's places. It is followed, and the scope is widened until it shows.
+	Opening bool
+}
+
+// Listing is the answer to a query. Nothing changes it once it is made.
+type Listing struct {
+	// Query is what is shown, which may be wider than what was asked for. Its place is numbered as the files are.
+	Query
+	// Change is what the lines are counted in. A proposal has none, and nor has [SinceAsked].
+	Change review.Change
+	Files  []view.DiffFile
+	// Proposed has the same files, if they are a proposal's.
+	Proposed []ProposedFile
+	// Note says why more is shown than was asked for, and Err why nothing is.
+	Note string
+	Err  error
+	// about is the diff that the heading named at the time.
+	about Diff
+}
+
+// Run reads the diff. The workspace and its snapshot may be nil for what is uncommitted.
+func (q Query) Run(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot) *Listing {
+	l := &Listing{Query: q}
+	l.Err = l.read(repo, ws, snapshot)
+	return l
+}
+
+func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot) (err error) {
+	var heading review.Heading
+	if l.Heading != "" {
+		var found bool
+		if heading, found = snapshot.Get(l.Heading); !found {
+			return fmt.Errorf("%s is no longer in this workspace", l.Heading)
+		}
+		l.about = namedDiff(heading)
+	}
+	switch {
+	case l.Heading != "" && l.Scope == SinceAsked:
+		l.Files, err = Since(repo, heading.Top())
+		return err
+	case l.about.Proposal != "": // All of it, since that is what is decided on.
+		l.Scope = WholeChange
+		l.Proposed, err = Proposed(repo, heading.Proposal())
+		for _, file := range l.Proposed {
+			l.Files = append(l.Files, file.DiffFile)
+		}
+		return err
+	}
+	if l.Change, err = l.chooseChange(repo, ws); err != nil {
+		return err
+	}
+	if l.Opening && l.At.Line > 0 && l.At.Side == review.NewSide && l.Change.EndsInWorktree() {
+		position, err := Locator(repo)(heading, l.At)
+		if err != nil {
+			return err
+		}
+		l.At = view.Now(l.At, position)
+	}
+	err = l.readScope(repo)
+	l.Opening = false
+	return err
+}
+
+// chooseChange gives the change with its commits, even if only its revspec was kept.
+func (l *Listing) chooseChange(repo *workspace.Repo, ws *workspace.Workspace) (review.Change, error) {
+	diff := l.about
+	if diff.Change == (review.Change{}) && !l.Uncommitted {
+		var err error
+		if diff, err = DefaultDiff(ws); err != nil && !errors.Is(err, ErrNoChange) {
+			return review.Change{}, err
+		}
+	}
+	if diff.Change.Base != "" {
+		return diff.Change, nil
+	}
+	l.Uncommitted = diff.Change.Revspec == "" && l.Heading == ""
+	return repo.Places().Change(cmp.Or(diff.Change.Revspec, "HEAD"))
+}
+
+// readScope reads as much of the change as the scope takes in, and widens one that would show nothing.
+func (l *Listing) readScope(repo *workspace.Repo) (err error) {
+	diff := Diff{Change: l.Change, Paths: []string{l.At.Path}}
+	switch {
+	case l.At.Path == "" || !slices.Contains([]Scope{OneHunk, FileHunks, WholeFile}, l.Scope):
+		l.Scope, diff.Paths = WholeChange, nil
+	case l.Scope == WholeFile:
+		diff.Context = view.EveryLine
+	}
+	l.Files, err = Files(repo, diff)
+	switch {
+	case err != nil || l.Scope == WholeChange:
+		return err
+	case len(l.Files) == 0:
+		l.Scope, l.Note = WholeChange, "The change does not touch "+l.At.Path+"."
+		return l.readScope(repo)
+	case l.Scope == WholeFile || l.At.Line == 0 || len(l.Files[0].Hunks) == 0:
+		return nil
+	}
+	file := &l.Files[0]
+	least := file.Distance(l.At)
+	if least > 0 && l.Opening {
+		l.Scope = WholeFile
+		return l.readScope(repo)
+	}
+	if l.Scope == OneHunk {
+		file.Hunks = slices.DeleteFunc(file.Hunks, func(hunk view.Hunk) bool { return hunk.Distance(l.At) > least })
+	}
+	return nil
+}
+
+// IsOutdated reports whether the listing's heading has come to name another change or proposal.
+func (l *Listing) IsOutdated(heading review.Heading) bool {
+	now := namedDiff(heading)
+	return now.Change != l.about.Change || now.Proposal != l.about.Proposal
+}
+
+// IsProposal reports whether the files are those of a proposal.
+func (l *Listing) IsProposal() bool { return len(l.Proposed) > 0 }
+
+// Source says where the lines of one of the files are from, for selecting them.
+func (l *Listing) Source(file view.DiffFile) Source {
+	if l.IsProposal() {
+		return SourceOfProposed(file)
+	}
+	return SourceOfFile(file, l.Change)
+}
+
+// WhyEmpty is what to say in place of the files, if there are none.
+func (l *Listing) WhyEmpty() string {
+	switch {
+	case l.Err != nil:
+		return "This diff cannot be shown: " + l.Err.Error()
+	case l.Scope == SinceAsked:
+		return NothingSince
+	case l.Uncommitted:
+		return "Nothing is uncommitted."
+	}
+	return "This change is empty."
+}
