@@ -29,7 +29,7 @@ random token, and whoever has it on this machine can act as you.`,
 			defer stop()
 			return a.services.Web(ctx, service.Web{
 				Repo: repo, Name: a.workspaceName(), Port: int(port), ReadOnly: readOnly, Open: open,
-				Adapters: adapters(), Out: os.Stdout, Log: os.Stderr,
+				Out: os.Stdout, Log: os.Stderr,
 			})
 		}),
 	}

@@ -45,7 +45,6 @@ type Web struct {
 	// Port is 0 for any that is free.
 	Port           int
 	ReadOnly, Open bool
-	Adapters       []hooks.Adapter
 	// Out gets the address alone, and Log whatever else there is to say.
 	Out, Log io.Writer
 }

@@ -28,7 +28,7 @@ func TestEachAnswer(t *testing.T) {
 		id := s.write(writers.Draft{Label: "Which limit?", Options: []string{"Ten", "Twenty"}})
 		taken := s.press(threadOf(id), test.label, test.text...)
 		question := s.heading(id)
-		if got := question.Answers()[0].Title(); got != test.want || question.State() != review.Todo || !slices.Contains(taken.DealtWith, id) {
+		if got := question.Answers()[0].Title(); got != test.want || question.State() != review.Todo || !taken.Cursor.AllDone {
 			t.Errorf("%s: %q, %s, %+v", test.label, got, question.State(), taken)
 		}
 		s.has(taken.Said, "answered “Which limit?”", "claude is not running")
@@ -52,12 +52,16 @@ func TestEachButtonOnAHeading(t *testing.T) {
 		{question, "Yes, it is done", in(review.Done), true},
 		{question, "Later", in(review.Maybe), true}, {question, "Take back", in(review.Todo), true},
 		{question, "A", func(h review.Heading) bool { return h.Priority() == "A" }, true},
-		{question, "None", func(h review.Heading) bool { return h.Priority() == "" }, true},
+		{question, "none", func(h review.Heading) bool { return h.Priority() == "" }, true},
 		{question, "Move down", isFirst, false}, {question, "Move up", isFirst, true},
 		{fact, "Mark read", review.Heading.IsRead, true}, {fact, "Mark unread", review.Heading.IsRead, false},
 		{fact, "Pin", review.Heading.IsPinned, true}, {fact, "Unpin", review.Heading.IsPinned, false},
 	} {
-		s.press(threadOf(step.id), step.label)
+		req := s.button(threadOf(step.id), step.label)
+		if step.label == "none" { // The last such button is the one under Assign.
+			req.Name = action.Priority
+		}
+		s.expect(http.StatusOK, s.post(req))
 		if step.holds(s.heading(step.id)) != step.want {
 			t.Errorf("after %s:\n%s", step.label, s.heading(step.id).Org())
 		}
@@ -74,7 +78,7 @@ func TestRewordDropUndoAndGoal(t *testing.T) {
 	s.has(file(), "TODO Is ten enough?", "me: surely")
 	s.press(threadOf(id), "Drop")
 	s.lacks(file(), "me: surely")
-	if taken := s.press(threadOf(id), "Drop"); !slices.Equal(taken.Gone, []review.ID{id}) {
+	if taken := s.press(threadOf(id), "Drop"); taken.Cursor.ID != "" {
 		t.Errorf("got %+v", taken)
 	}
 	s.lacks(file(), "Is ten enough?")
@@ -87,15 +91,16 @@ func TestRewordDropUndoAndGoal(t *testing.T) {
 func TestAnActOnUnseenWordsIsRefused(t *testing.T) {
 	s := newSite(t, service.Web{})
 	id := s.ask("Is ten right?", 3)
-	var stale []request
+	var stale []action.Request
 	for _, label := range []string{"Yes", "No", "What?", "Settle", "Later", "A", "Reword", "Drop"} {
 		stale = append(stale, s.button(threadOf(id), label))
 	}
 	s.write(writers.Draft{ID: id, Label: "May I delete the table?"})
 	before := s.snapshot().Commit
-	for _, req := range append(stale, request{Act: "yes", ID: id}) {
+	for _, req := range stale {
 		s.has(s.expect(http.StatusConflict, s.post(req)), "has just changed")
 	}
+	s.expect(http.StatusUnprocessableEntity, s.post(action.Request{Name: action.Yes, ID: id}))
 	s.expect(http.StatusUnprocessableEntity, s.post(s.button(threadOf(id), "Reply")))
 	if s.snapshot().Commit != before {
 		t.Error("the workspace changed")
@@ -106,43 +111,26 @@ func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
 	s := newSite(t, service.Web{})
 	early, late, fact := s.ask("Early?", 3), s.ask("Late?", 3), s.tell("Unneeded")
 	s.press(threadOf(early), "Settle")
-	agree := func(label string) request {
-		req := s.button("", label)
-		s.check(json.Unmarshal([]byte(s.get("sweep?act="+string(req.Act))), &req))
-		return req
+	agree := func(query string) action.Request {
+		var offer action.Offer
+		s.check(json.Unmarshal([]byte(s.get("clean?"+query)), &offer))
+		return offer.Request
 	}
-	s.expect(http.StatusOK, s.post(s.button("", "Clean")))
+	s.expect(http.StatusOK, s.post(action.Request{Name: action.Clean}))
 	for _, step := range []struct {
-		req  request
+		req  action.Request
 		left []review.ID
-	}{{agree("Clean facts"), []review.ID{early, late}}, {agree("Clean"), []review.ID{late}}} {
+	}{{agree("facts=true"), []review.ID{early, late}}, {agree(""), []review.ID{late}}} {
 		s.heading(early)
 		if !slices.Contains(step.req.Agreed, fact) {
 			t.Errorf("%+v leaves the fact", step.req)
 		}
 		s.expect(http.StatusOK, s.post(step.req))
 		if got := idsOf(s.snapshot().Headings()); !slices.Equal(got, step.left) {
-			t.Errorf("%s left %v, want %v", step.req.Act, got, step.left)
+			t.Errorf("%+v left %v, want %v", step.req, got, step.left)
 		}
 		if s.heading(late).State() != review.Done {
 			s.press(threadOf(late), "Settle")
-		}
-	}
-}
-
-func TestRaiseOnLines(t *testing.T) {
-	s := newSite(t, service.Web{})
-	change := s.heading(s.ask("Is ten right?", 3)).Change()
-	for side, want := range map[review.Side]string{review.NewSide: "const limit = 10", review.OldSide: "const limit = 5"} {
-		s.expect(http.StatusOK, s.post(request{Act: "raise", Text: "Why?", Code: &code{Path: "login.go", Line: 2, EndLine: 3, Side: side, Change: change}}))
-		headings := s.snapshot().Headings()
-		if at := headings[len(headings)-1].Body().Places[0]; at.String() != "login.go:2-3" || !slices.Contains(at.Quote, want) {
-			t.Errorf("side %q: %+v", side, at)
-		}
-	}
-	for _, path := range []string{".git/config", "../elsewhere"} {
-		if got := s.post(request{Act: "raise", Text: "Why?", Code: &code{Path: path, Line: 1}}); got.status != http.StatusUnprocessableEntity {
-			t.Errorf("%s: %+v", path, got)
 		}
 	}
 }
@@ -171,14 +159,18 @@ func TestAcceptWhatWasPulled(t *testing.T) {
 
 	pull(review.SetGoal{Text: "First goal"})
 	stale := s.button("", "Accept")
-	id := pull(review.SetGoal{Text: "Second goal"}, review.AddRule{Rule: review.Rule{Kind: review.AllowRule, Match: "^Read"}}, review.Raise{Text: "Add a test"})
+	id := pull(review.SetGoal{Text: "Second goal"}, review.AddRule{Rule: review.Rule{Kind: review.AllowRule, Match: "^Read"}},
+		review.SetApproval{On: true}, review.Raise{Text: "Add a test"})
 	s.expect(http.StatusConflict, s.post(stale))
-	s.expect(http.StatusConflict, s.post(request{Act: "accept-goal"}))
+	s.expect(http.StatusConflict, s.post(action.Request{Name: action.Accept, Goal: true, Seen: action.Seen{"other"}}))
 	s.has(s.get(""), "Second goal", "allow ^Read", "from a teammate")
 	s.lacks(accepted(), "Second goal", "^Read", "Add a test")
+	s.has(s.get("rules"), "^Read", "not in force until you accept it", "Off: the writer", "turned on once you accept")
 
 	s.press("", "Accept")
 	s.press("", "Accept")
+	s.has(s.get("rules"), "^Read", "On: the writer")
+	s.lacks(s.get("rules"), "you accept")
 	s.press(threadOf(id), "Accept")
 	s.has(accepted(), "Second goal", "^Read", "Add a test")
 	if page := s.get(""); strings.Contains(page, "teammate:") {

@@ -29,10 +29,10 @@ func (s *browsing) running() {
 
 	// Assigning it to a writer that is not running offers to start that one.
 	s.press("@")
-	s.acting(func() { s.click("[data-menu=assign] button", "ada") })
+	s.acting(func() { s.click("[data-action=assign] button", "ada") })
 	s.see("#rows", "for ada")
 	s.click("#offers button", "Start ada")
-	s.see("#said", "ada has been started")
+	s.see("#said", "ada is running")
 	s.press("O")
 	s.see("#output", "<img src=x> first")
 	s.see("[data-writer=ada] a", "await go")
@@ -63,7 +63,7 @@ func (s *browsing) running() {
 	ada.Await(runtest.Loaded, "")
 	s.see("#output [data-kind=text]", "Once more")
 
-	s.see("#said", "ada has been started")
+	s.see("#said", "ada is running")
 	s.acting(func() { s.click("[data-writer=bo] button", "Start") })
 	s.see("[data-writer=bo] p.stuck", "log")
 	s.see("#header .stuck", "log")
@@ -71,7 +71,7 @@ func (s *browsing) running() {
 	// On a phone the writers take the heading's place, and a key does not answer what is out of sight.
 	s.do(chromedp.EmulateViewport(390, 780))
 	s.until(`!$("#pane").checkVisibility() && document.documentElement.scrollWidth === innerWidth`)
-	s.press("n")
+	s.press("y")
 	s.see("#said", "Nothing was sent yet")
 	s.see(".frame h2", "await go")
 	s.hasAnswers(id, "say Once more")

@@ -33,6 +33,7 @@ type browsing struct {
 func newBrowsing(browser context.Context, t *testing.T) *browsing {
 	t.Helper()
 	s := &browsing{t: t, repo: gittest.New(t), openTab: func(address string) *tab { return openTab(browser, t, address) }}
+	s.repo.Git("config", "ws.reactionTime", "0")
 	var code strings.Builder
 	for line := 1; line <= 60; line++ {
 		fmt.Fprintf(&code, "step%d()\n", line)
@@ -73,7 +74,7 @@ func (s *browsing) open() {
 	address, err := bufio.NewReader(out).ReadString('\n')
 	s.check(err)
 	s.tab = s.openTab(strings.TrimSpace(address))
-	s.until(`$(".frame")`)
+	s.until(`$(".frame") && document.body.ariaBusy === "false"`)
 }
 
 // isOn waits until a heading has the cursor, and is open.
@@ -92,7 +93,7 @@ func (s *browsing) acting(do func()) {
 	s.t.Helper()
 	s.holds(`$("#said").textContent = ""`)
 	do()
-	s.until(`$("#said:not(.failed)")?.textContent`)
+	s.until(`$("#said:not(.failed)")?.textContent.match(/[^…]$/) && document.body.ariaBusy !== "true"`)
 }
 
 func (s *browsing) hasDraft(text string) {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -204,10 +203,10 @@ func (s *browsing) unseenWords() {
 	s.press("d")
 	s.until(`$("#shown[aria-busy=false] .frame[data-view=diff]")`)
 	s.rewrite(ids[1], "Delete every backup?")
-	s.see("#said", "has changed")
+	s.see(".news", "has changed")
 	s.press("y")
-	s.see("#said.failed", "nothing was sent")
-	s.logged("409")
+	s.see("#said.failed", "Nothing was sent")
+	s.until(`$(".frame[data-view=thread]")`)
 	s.hasAnswers(ids[1])
 }
 
@@ -238,18 +237,17 @@ func (s *browsing) accepting() {
 	s.hears("Ship on Friday")
 }
 
-// reactionTime is how long a proposal must have shown, for a decision to count.
-const reactionTime = 500 * time.Millisecond
+// never is a ws.reactionTime that does not pass, however slow the machine is.
+const never = "3600000"
 
-// oneKeyTooMany stops the page's clock, so that no time passes however slow the machine is.
 func (s *browsing) oneKeyTooMany() {
 	s.ask(1)
 	id := string(s.call(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "note": "why :: it is safer", "actions": []mcpclient.Args{
 		{"action": "create", "file": "check.go", "text": "check()\n"},
 	}}).ID())
 	fact := string(s.call(prompt.FactTool, mcpclient.Args{"label": "It is old"}).ID())
+	s.repo.Git("config", "ws.reactionTime", never)
 	s.open()
-	s.holds(`performance.now = () => 1`)
 	s.acting(func() { s.press("y") })
 	s.isOn(id)
 	s.press("y")
@@ -281,22 +279,20 @@ func (s *browsing) proposing() {
 	s.press(" rules, thank you" + kb.Enter)
 	s.see(".acts button", "Apply 2 of 3")
 
-	// Where the diff is not on screen, y only shows it. Nor does one count that was typed ahead.
+	// Where the diff is not on screen, y only shows it.
 	s.press("H")
 	s.until(`$("#shown[aria-busy=false] .frame[data-view=history]")`)
 	s.press("y")
 	s.see("#said", "Nothing is decided yet")
-	s.holds(`["d", "y"].map((key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))`)
-	s.see("#said", "came before this change was shown")
 	s.hasAnswers(id)
 
-	time.Sleep(reactionTime)
 	s.acting(func() { s.press("y") })
 	s.hears("no new rules, thank you")
 	if status := s.repo.Git("status", "--short"); strings.Contains(status, "AGENTS.md") || !strings.Contains(status, "check.go") || !strings.Contains(status, "login.go") {
 		s.t.Fatalf("want check.go and login.go changed:\n%s", status)
 	}
 
+	s.click("#rows .title", "A Check first?")
 	s.see(".acts button", "Revert")
 	s.press("U")
 	s.see("#question", "Put the files back")

@@ -1,127 +1,98 @@
 package web
 
 import (
-	"cmp"
-
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
-	"git-ws/review/view"
-	"git-ws/review/writers"
+	"git-ws/review/action"
+	"git-ws/review/screen"
 )
 
-// button sends a request, after asking for its text or for a confirmation if it has a question for that.
+// longestLabel is how much of an option its button has room for.
+const longestLabel = 32
+
+// button is an offer, and what the script needs to put it to the user.
 type button struct {
-	Label string
-	// Action is that of the key that presses it, if one does.
-	Action  keys.Action
-	Request request
-	// Ask labels the field for the text, and Confirm is a question to answer with yes.
-	Ask, Confirm string
-	// Draft is the key that the text is kept under until it is sent, if it is worth keeping.
-	Draft   string
-	Primary bool
+	action.Offer
+	// Draft names the draft that its field edits, or whose text it takes along.
+	Draft screen.DraftKey `json:"draft,omitempty"`
+	// Into is the path in the request's JSON that the field's text goes to, if that is not "text".
+	Into string `json:"into,omitempty"`
+	// Progress is said while a slow request is on its way. Other requests do not wait for it.
+	Progress string `json:"progress,omitempty"`
+	// Menu, if set, has the buttons that this one opens.
+	Menu []button `json:"-"`
 }
 
-// buttons are what can be done with a heading.
-type buttons struct {
-	Answers, Options, Priorities, Writers, Others []button
-	// Entries has those that go beside each of the user's answers.
-	Entries map[review.ID][]button
-}
+// IsPrimary reports whether the button should stand out.
+func (b button) IsPrimary() bool { return b.Rank == action.Primary }
 
-func on(heading review.Heading, label string, action keys.Action, req request) button {
-	req.ID, req.Version = heading.ID(), heading.Version()
-	return button{Label: label, Action: action, Request: req}
-}
-
-func (b button) asking(label, draft string) button { b.Ask, b.Draft = label, draft; return b }
-
-func (b button) primary(is bool) button { b.Primary = is; return b }
-
-// toggle is a button that takes its own act back, if that is what stands.
-func toggle(heading review.Heading, action keys.Action, act actName, stands bool, do, undo string) button {
-	if stands {
-		do = undo
+func buttonFor(offer action.Offer) button {
+	b := button{Offer: offer}
+	b.Label = review.Shorten(offer.Label, longestLabel)
+	if len(offer.Choices) > 0 {
+		b.Menu = choicesOf(offer)
+	} else if offer.Ask != "" || offer.TakesText {
+		b.Draft = screen.KeyFor(offer.Request)
 	}
-	return on(heading, do, action, request{Act: act, Undo: stands})
+	return b
 }
 
-// workspaceButtons are for the acts that are on no heading. The rare ones go in a menu.
-func workspaceButtons() (common, rare []button) {
-	common = []button{
-		{Label: "New subject", Action: keys.Raise, Request: request{Act: "raise"}, Ask: "New subject", Draft: view.SubjectDraft},
-		{Label: "Undo", Action: keys.Undo, Request: request{Act: "undo"}},
+// choicesOf returns a button for each of an offer's choices. The one that holds now stands out.
+func choicesOf(offer action.Offer) (menu []button) {
+	for _, choice := range offer.Choices {
+		item := action.Offer{Label: choice, Request: offer.Request}
+		if item.Request.Text = choice; choice == offer.Request.Text {
+			item.Rank = action.Primary
+		}
+		menu = append(menu, button{Offer: item})
 	}
-	return common, []button{
-		{Label: "Clean", Action: keys.Clean, Request: request{Act: "clean"}},
-		{Label: "Clean facts", Action: keys.CleanFacts, Request: request{Act: "clean-facts"}},
-		{Label: "Remind", Request: request{Act: "remind"}},
+	if other := offer.Request; other.Name == action.Assign { // The writer may be one that is yet to come.
+		other.Text = ""
+		menu = append(menu, button{Offer: action.Offer{Label: "Another…", Ask: offer.Ask, Request: other}})
 	}
+	return menu
 }
 
-func buttonsFor(heading review.Heading, priorities review.Priorities, writers []writers.WriterInfo) buttons {
-	all := buttons{Answers: answerButtons(heading), Entries: map[review.ID][]button{}}
-	for i, option := range heading.Outline().Options {
-		all.Options = append(all.Options, on(heading, review.Shorten(option, 32), keys.Option, request{Act: "answer", Option: i + 1}))
-	}
-	if heading.IsQuestion() {
-		all.Writers = assignButtons(heading, writers)
-		for _, priority := range append(priorities.All(), "") {
-			choice := on(heading, cmp.Or(string(priority), "None"), "", request{Act: "priority", Text: string(priority)})
-			all.Priorities = append(all.Priorities, choice.primary(priority == heading.Priority()))
+// keyless is for an offer that is not on the open heading, so that no key presses it.
+func keyless(offer action.Offer) button {
+	offer.Key = ""
+	return buttonFor(offer)
+}
+
+// toolbar is a row of buttons, with the rare ones in a menu at its end.
+type toolbar struct{ Buttons, More []button }
+
+func toolbarOf(offers action.Offers) (bar toolbar) {
+	for _, offer := range offers {
+		if offer.Rank == action.Rare {
+			bar.More = append(bar.More, buttonFor(offer))
+		} else {
+			bar.Buttons = append(bar.Buttons, buttonFor(offer))
 		}
 	}
-	all.Others = append(editButtons(heading, keys.Reword, keys.Drop),
-		on(heading, "Move up", keys.MoveUp, request{Act: "move", Text: string(review.Up)}),
-		on(heading, "Move down", keys.MoveDown, request{Act: "move", Text: string(review.Down)}))
+	return bar
+}
+
+// workspaceButtons returns the button that stands beside the goal, and the others that are on no heading.
+func workspaceButtons(ws *review.Workspace) (goal button, tools toolbar) {
+	var others action.Offers
+	for _, offer := range action.OffersIn(ws) {
+		if offer.Key == action.Key(keys.Goal) {
+			goal = buttonFor(offer)
+		} else {
+			others = append(others, offer)
+		}
+	}
+	return goal, toolbarOf(others)
+}
+
+// entryButtons returns the buttons that go beside each of the user's answers.
+func entryButtons(heading review.Heading) map[review.ID][]button {
+	all := map[review.ID][]button{}
 	for _, answer := range heading.Answers() {
-		all.Entries[answer.ID()] = editButtons(answer, "", "")
+		for _, offer := range action.OffersOn(answer, nil) {
+			all[answer.ID()] = append(all[answer.ID()], keyless(offer))
+		}
 	}
 	return all
-}
-
-func answerButtons(heading review.Heading) []button {
-	var row []button
-	draft := view.ReplyDraft + string(heading.ID())
-	if heading.IsPending() {
-		row = append(row, on(heading, "Accept", keys.Accept, request{Act: "accept"}).primary(true))
-	}
-	yes, no := on(heading, "Yes", keys.Yes, request{Act: "yes"}), on(heading, "No", keys.No, request{Act: "no"})
-	switch state := heading.State(); {
-	case heading.AsksToApply():
-		row = append(row, decisionButtons(heading)...)
-	case state == review.Closing:
-		yes.Label = "Yes, it is done"
-		row = append(row, yes.primary(true), on(heading, "Not done", keys.No, request{Act: "answer"}).asking("What is missing?", draft))
-	case state == review.Refine:
-		row = append(row, yes.primary(len(heading.Outline().Options) == 0), no)
-	case heading.IsFact(): // A fact asks nothing, so a y is as likely one key too many at the end of a walk.
-		for _, answer := range []button{yes, no} {
-			answer.Request.Act, answer.Request.Text = "answer", string(answer.Action)
-			row = append(row, answer.asking("Raise a subject on this fact", draft))
-		}
-	default:
-		row = append(row, yes, no)
-	}
-	if heading.ProposalStatus().CanRevert() {
-		row = append(row, revertButton(heading))
-	}
-	row = append(row,
-		on(heading, "Reply", keys.Answer, request{Act: "answer"}).asking("Answer", draft),
-		on(heading, "What?", keys.What, request{Act: "what"}))
-	if heading.IsFact() {
-		return append(row,
-			toggle(heading, keys.Settle, "read", heading.IsRead(), "Mark read", "Mark unread").primary(heading.IsUnread()),
-			toggle(heading, keys.Pin, "pin", heading.IsPinned(), "Pin", "Unpin"))
-	}
-	return append(row,
-		toggle(heading, keys.Settle, "settle", heading.State() == review.Done, "Settle", "Unsettle"),
-		toggle(heading, keys.Later, "later", heading.State() == review.Maybe, "Later", "Take back"))
-}
-
-func editButtons(heading review.Heading, rewordAction, dropAction keys.Action) []button {
-	reword := on(heading, "Reword", rewordAction, request{Act: "reword", Text: view.Wording(heading)})
-	drop := on(heading, "Drop", dropAction, request{Act: "drop"})
-	drop.Confirm = view.AskToDrop(heading)
-	return []button{reword.asking("Reword", view.RewordDraft+string(heading.ID())), drop}
 }

@@ -1,29 +1,105 @@
 package web
 
-import "fmt"
+import (
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/screen"
+	"git-ws/review/view"
+)
 
-// drafts returns the texts that wait to be sent, by their keys. The workspace keeps them
-// and not the browser, whose storage would be lost with the port.
-func (v *visit) drafts() (map[string]string, error) {
-	drafts := map[string]string{}
-	if v.ReadOnly {
-		return drafts, nil
-	}
-	kept, err := v.ws.DraftKeys()
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range kept {
-		if drafts[key], err = v.ws.Draft(key); err != nil {
-			return nil, err
-		}
-	}
-	return drafts, nil
+// listedDraft is a draft, with what the page needs to show it.
+type listedDraft struct {
+	screen.Draft
+	// For is the name that buttons know it by. Two tabs can each leave a draft for the same thing.
+	For screen.DraftKey `json:"for"`
+	Ask string          `json:"ask"`
+	// Row is the question or the fact that it belongs to, if that is still there.
+	Row   review.ID `json:"row,omitempty"`
+	Stale bool      `json:"stale,omitempty"`
+	// Place names the code that a subject is on.
+	Place string `json:"place,omitempty"`
 }
 
-func (v *visit) keepDraft(req request) error {
-	if err := v.ws.KeepDraft(req.Draft, req.Text); err != nil {
-		return fmt.Errorf("the draft could not be saved: %w", err)
+// drafts answers with the texts that wait to be sent. The workspace keeps them, so that the terminal UI has them too.
+func (v *visit) drafts() error {
+	all, err := screen.DraftsOf(v.ws).All()
+	if err != nil {
+		return err
 	}
-	return v.reply(receipt{})
+	listed := make([]listedDraft, len(all))
+	for i, draft := range all {
+		listed[i] = v.listDraft(draft)
+	}
+	return v.reply(listed)
+}
+
+func (v *visit) listDraft(draft screen.Draft) listedDraft {
+	listed := listedDraft{Draft: draft, For: screen.KeyFor(draft.Request), Stale: draft.IsStale(v.snapshot.Workspace)}
+	request := &listed.Request
+	switch request.Name {
+	case action.Raise:
+		listed.Ask, listed.Place = "New subject", placeOf(*request)
+	case action.Reword:
+		listed.Ask = "Reword"
+	case action.SetGoal:
+		listed.Ask = "Goal"
+	default: // A note that was begun for a decision must not make that decision when it is sent.
+		listed.Ask = "Answer"
+		*request = action.Request{Name: action.Answer, ID: request.ID, Seen: request.Seen, Text: request.Text, On: request.On}
+	}
+	if len(request.Seen) != len(request.Targets()) { // It is refused once, as any stale draft is.
+		*request = request.SeenAs(func(review.ID) review.Digest { return "unknown" })
+	}
+	if heading, found := v.snapshot.Get(request.ID); found {
+		listed.Row = heading.Top().ID()
+	}
+	return listed
+}
+
+// draftToKeep is a draft as the page posts it. Replaces is the text that the page last knew under its key.
+type draftToKeep struct {
+	screen.Draft
+	Replaces string `json:"replaces"`
+}
+
+// keepDraft saves a draft, and answers with the key that it is under.
+func (v *visit) keepDraft() error {
+	var posted draftToKeep
+	if err := v.decode(&posted); err != nil {
+		return err
+	}
+	if posted.Key == "" {
+		posted.Key = screen.KeyFor(posted.Request)
+	}
+	key, err := screen.DraftsOf(v.ws).Keep(posted.Draft, posted.Replaces)
+	if err != nil {
+		return err
+	}
+	return v.reply(key)
+}
+
+// subjectForm is what the form for a new subject shows beside its field.
+type subjectForm struct {
+	Place   string              `json:"place"`
+	Writers []review.WriterName `json:"writers"`
+}
+
+// subject answers with the form for the subject that the page has posted.
+func (v *visit) subject() error {
+	var request action.Request
+	if err := v.decode(&request); err != nil {
+		return err
+	}
+	names, err := v.writerNames()
+	if err != nil {
+		return err
+	}
+	return v.reply(subjectForm{placeOf(request), names})
+}
+
+func placeOf(subject action.Request) string {
+	if subject.Code == nil {
+		return ""
+	}
+	return view.Safe(subject.Code.String())
 }

@@ -9,6 +9,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/action"
 )
 
 func TestEveryRouteNeedsTheToken(t *testing.T) {
@@ -17,11 +18,11 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 		t.Errorf("it serves %s", s.base)
 	}
 	token := strings.Trim(s.base.Path, "/")
-	for _, route := range []string{"", "events", "search", "thread", "diff", "history", "picture", "sweep", "act", "static/main.js", "static/page.css"} {
+	for _, route := range []string{"", "events", "search", "thread", "diff", "history", "picture", "clean", "walk", "drafts", "subject", "act", "static/main.js", "static/page.css"} {
 		for _, prefix := range []string{"/", "/" + token[1:] + "/", "/" + token + "x/"} {
 			req := s.request(http.MethodGet, route, nil)
 			if route == "act" {
-				req = s.request(http.MethodPost, route, []byte(`{"act": "goal", "text": "x"}`))
+				req = s.request(http.MethodPost, route, []byte(`{"name": "goal", "seen": "any", "text": "x"}`))
 			}
 			req.URL.Path = prefix + route
 			s.lacks(s.expect(http.StatusForbidden, s.send(req)), token)
@@ -54,7 +55,7 @@ func TestOnlyItsOwnHostAndOriginAreServed(t *testing.T) {
 			return s.send(req).status == http.StatusOK
 		}
 		goal := strconv.Itoa(i)
-		read, write := served(s.request(http.MethodGet, "", nil)), served(s.request(http.MethodPost, "act", []byte(`{"act": "goal", "text": "`+goal+`"}`)))
+		read, write := served(s.request(http.MethodGet, "", nil)), served(s.request(http.MethodPost, "act", []byte(`{"name": "goal", "seen": "any", "text": "`+goal+`"}`)))
 		if read != test.read || write != test.write || (s.snapshot().Goal() == goal) != test.write {
 			t.Errorf("%+v: read %t, write %t, goal %q", test, read, write, s.snapshot().Goal())
 		}
@@ -76,11 +77,12 @@ func TestReadOnlyServesNoActs(t *testing.T) {
 	s := newSite(t, service.Web{ReadOnly: true})
 	id := s.ask("Is ten right?", 3)
 	before := s.snapshot().Commit
-	s.expect(http.StatusNotFound, s.post(request{Act: "yes", ID: id, Version: s.heading(id).Version()}))
+	s.expect(http.StatusNotFound, s.post(action.Request{Name: action.Yes, ID: id, Seen: action.Unseen()}))
+	s.expect(http.StatusNotFound, s.postTo("drafts", draftToKeep{}))
 	for _, route := range []string{"", threadOf(id), "diff?id=" + string(id), "history?id=" + string(id)} {
 		page := s.get(route)
 		s.has(page, "Is ten right?")
-		s.lacks(page, "data-request", "composer")
+		s.lacks(page, "data-offer", "composer")
 	}
 	if s.snapshot().Commit != before {
 		t.Error("the workspace changed")
@@ -89,10 +91,10 @@ func TestReadOnlyServesNoActs(t *testing.T) {
 
 func TestRequestsAreBounded(t *testing.T) {
 	s := newSite(t, service.Web{})
-	s.expect(http.StatusOK, s.post(request{Act: "raise", Text: "Long\n" + strings.Repeat("<", review.MaxTextSize-5)}))
-	s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "raise", Text: strings.Repeat("x", review.MaxTextSize+1)}))
-	s.expect(http.StatusRequestEntityTooLarge, s.post(request{Act: "raise", Text: strings.Repeat("x", maxRequestSize)}))
-	for _, body := range []string{"", "[]", `{"act": "ask"}`, `{"act": "goal", "txet": "x"}`} {
+	s.expect(http.StatusOK, s.post(action.Request{Name: action.Raise, Text: "Long\n" + strings.Repeat("<", review.MaxTextSize-5)}))
+	s.expect(http.StatusUnprocessableEntity, s.post(action.Request{Name: action.Raise, Text: strings.Repeat("x", review.MaxTextSize+1)}))
+	s.expect(http.StatusRequestEntityTooLarge, s.post(action.Request{Name: action.Raise, Text: strings.Repeat("x", maxRequestSize)}))
+	for _, body := range []string{"", "[]", `{"name": "ask"}`, `{"name": "goal", "txet": "x"}`} {
 		s.expect(http.StatusBadRequest, s.send(s.request(http.MethodPost, "act", []byte(body))))
 	}
 }

@@ -3,8 +3,8 @@ package web
 import (
 	"sync"
 
-	"git-ws/cmd/internal/keys"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -13,16 +13,21 @@ import (
 // header is what stands above the outline.
 type header struct {
 	writers.Status
-	Away       bool
+	Away bool
+	// Requests counts the permission requests that wait, in any workspace.
+	Requests   int
 	Workspaces []tab
 	Pulled     []pulled
 	SetGoal    button
 }
 
+// Waiting is the number for the page's title.
+func (h header) Waiting() int { return h.Counts.ForUser() + h.Requests }
+
 // tab leads to a workspace.
 type tab struct {
-	Name    workspace.Name
-	ForUser int
+	Name              workspace.Name
+	ForUser, Requests int
 	// Trouble is why it cannot be read, if it cannot.
 	Trouble error
 }
@@ -40,16 +45,26 @@ func (v *visit) header() (h header, err error) {
 	if h.Away, err = writers.Away(); err != nil {
 		return h, err
 	}
-	h.SetGoal = button{Label: "Goal", Action: keys.Goal, Request: request{Act: "goal", Text: h.Goal}, Ask: "Goal", Draft: view.GoalDraft}
+	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
-		accept := request{Act: "accept-" + actName(waiting.Kind), ID: waiting.ID, Version: v.snapshot.PolicyDigest()}
-		h.Pulled = append(h.Pulled, pulled{waiting, button{Label: "Accept", Request: accept, Primary: true}})
+		h.Pulled = append(h.Pulled, pulled{waiting, keyless(action.OfferToAccept(v.snapshot.Workspace, waiting))})
+	}
+	sessions, err := writers.Sessions(v.Repo)
+	if err != nil {
+		return h, err
+	}
+	requests := map[workspace.Name]int{}
+	for _, session := range sessions {
+		if session.Activity == writers.NeedsPermission && session.Workspace != "" {
+			requests[session.Workspace]++
+			h.Requests++
+		}
 	}
 	v.tally.Store(h.Name, counted{h.Commit, h.Counts.ForUser()})
 	names, err := v.Repo.Names()
 	for _, name := range names {
 		forUser, trouble := v.tally.forUser(v.Repo, name)
-		h.Workspaces = append(h.Workspaces, tab{name, forUser, trouble})
+		h.Workspaces = append(h.Workspaces, tab{name, forUser, requests[name], trouble})
 	}
 	return h, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"git-ws/cmd/internal/keys"
+	"git-ws/review/action"
 )
 
 // keyMaps say what each key does, by the view that is shown and while typing.
@@ -23,20 +24,33 @@ type helpSection struct {
 }
 
 // serves reports whether an action means anything here. Tab is left to the browser, to reach the buttons with.
-func (s *server) serves(action keys.Action) bool {
-	switch action {
+func (s *server) serves(binding keys.Binding) bool {
+	switch binding.Action {
 	case keys.Up, keys.Down, keys.Left, keys.Right, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown,
-		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit, keys.History, keys.Writer, keys.ShowRequest,
-		keys.ShowDiff, keys.Widen, keys.Narrow, keys.Since, keys.NextHunk, keys.PrevHunk, keys.NextFile, keys.PrevFile,
-		keys.SideBySide, keys.Steering, keys.Denying, keys.Allowing:
+		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit,
+		keys.History, keys.Writer, keys.ShowRequest, keys.ShowDiff, keys.Steering, keys.Denying, keys.Allowing:
 		return true
-	case keys.Yes, keys.No, keys.Option, keys.Answer, keys.What, keys.Now, keys.Accept, keys.Raise, keys.Tick, keys.Note, keys.Revert,
-		keys.Settle, keys.Later, keys.Priority, keys.Reword, keys.Pin, keys.MoveUp, keys.MoveDown, keys.Drop, keys.DropAtOnce,
-		keys.Clean, keys.CleanFacts, keys.Undo, keys.Goal, keys.Assign, keys.Send, keys.NewLine, keys.Cancel:
+	case keys.Fold, keys.FileList, keys.CodePane, keys.Suspend, keys.Editor, keys.Complete,
+		keys.Remind, keys.Start: // Browsers keep the keys of these two.
+		return false
+	default:
+	}
+	switch binding.Scope {
+	case keys.Diff:
+		return true
+	case keys.Heading, keys.Outline, keys.Everywhere, keys.Prompt:
 		return !s.ReadOnly
 	default:
 		return false
 	}
+}
+
+// keyFor names the key that presses an offer's button here, or is "".
+func (s *server) keyFor(key action.Key) string {
+	if binding := s.keys.Binding(keys.Action(key)); len(binding.Keys) > 0 && s.serves(binding) {
+		return binding.Keys[0]
+	}
+	return ""
 }
 
 // keyMaps gives the diff those keys of the outline that it has no use for, since the same buttons are above it.
@@ -53,8 +67,8 @@ func (s *server) keyMap(scopes ...keys.Scope) map[string]keys.Action {
 	actions := map[string]keys.Action{}
 	for _, binding := range s.keys.Bindings() {
 		for _, key := range binding.Keys {
-			if action := s.keys.Action(key, scopes...); s.serves(action) {
-				actions[key] = action
+			if s.keys.Action(key, scopes...) == binding.Action && s.serves(binding) {
+				actions[key] = binding.Action
 			}
 		}
 	}
@@ -64,7 +78,7 @@ func (s *server) keyMap(scopes ...keys.Scope) map[string]keys.Action {
 func (s *server) help() []helpSection {
 	var sections []helpSection
 	for scope, bindings := range s.keys.Sections() {
-		served := slices.DeleteFunc(slices.Clone(bindings), func(b keys.Binding) bool { return !s.serves(b.Action) })
+		served := slices.DeleteFunc(slices.Clone(bindings), func(b keys.Binding) bool { return !s.serves(b) })
 		for i, binding := range served {
 			served[i].Help = cmp.Or(wordsHere(binding.Action), binding.Help)
 		}
@@ -76,7 +90,7 @@ func (s *server) help() []helpSection {
 }
 
 // wordsHere is the help for an action that differs from the terminal's.
-func wordsHere(action keys.Action) string {
+func wordsHere(name keys.Action) string {
 	return map[keys.Action]string{
 		keys.Up:          "Go to the heading above, or in code the line",
 		keys.Down:        "Go to the heading below, or in code the line",
@@ -89,5 +103,5 @@ func wordsHere(action keys.Action) string {
 		keys.Quit:        "Go back to the thread",
 		keys.Allowing:    "Allow rules",
 		keys.PageDown:    "Go down a page",
-	}[action]
+	}[name]
 }

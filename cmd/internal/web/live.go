@@ -44,6 +44,8 @@ type update struct {
 	Parts   map[partName]template.HTML `json:"parts,omitempty"`
 	Output  *outputUpdate              `json:"output,omitempty"`
 	Outline *outlineUpdate             `json:"outline,omitempty"`
+	// Workspace is its name now, which a rename changes.
+	Workspace string `json:"workspace,omitempty"`
 	// Trouble is why the workspace cannot be shown as it is now.
 	Trouble string `json:"trouble,omitempty"`
 }
@@ -51,7 +53,6 @@ type update struct {
 type outlineUpdate struct {
 	Stamp stamp       `json:"stamp"`
 	Order []review.ID `json:"order"`
-	Walk  []review.ID `json:"walk"`
 	// Rows has only the headings that are new or changed.
 	Rows map[review.ID]template.HTML `json:"rows"`
 }
@@ -106,6 +107,7 @@ func (v *visit) catchUp(has *shown) (news update, err error) {
 	if err != nil {
 		return news, err
 	}
+	news.Workspace = string(v.ws.Name())
 	data := map[partName]any{"header": header, "requests": permissionCards(header.Status)}
 	if v.param("writers") == "true" {
 		if data["writers"], err = v.writerCards(); err != nil {
@@ -152,7 +154,7 @@ func (v *visit) catchUpOutline(has *shown) (*outlineUpdate, error) {
 		has.rows = stamps
 		return nil, nil
 	}
-	news := &outlineUpdate{Stamp: now, Order: idsOf(headings), Walk: idsOf(v.snapshot.Walk()), Rows: map[review.ID]template.HTML{}}
+	news := &outlineUpdate{Stamp: now, Order: idsOf(headings), Rows: map[review.ID]template.HTML{}}
 	for _, heading := range headings {
 		if id := heading.ID(); stamps[id] != has.rows[id] {
 			row, err := drawn(func(w io.Writer) error { return v.drawRow(w, heading) })

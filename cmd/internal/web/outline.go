@@ -5,11 +5,12 @@ import (
 	"hash/fnv"
 	"html/template"
 	"io"
-	"regexp"
+	"slices"
 	"strconv"
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
@@ -26,27 +27,28 @@ func headingStamp(heading review.Heading) stamp { return stampOf(heading.Org(), 
 
 // outlineStamp takes in what is pending, since accepting makes no commit.
 func (v *visit) outlineStamp() stamp {
-	return stampOf(v.snapshot.Commit, v.snapshot.Pending().Headings)
+	return stampOf(v.snapshot.Commit, v.snapshot.Pending().Headings, v.snapshot.Pending().Rules != nil)
 }
 
 // firstLoad is the page as it comes: one row for each heading, and the content of none.
 type firstLoad struct {
-	Header           header
-	Rows             template.HTML
-	Help             []helpSection
-	Tools, RareTools []button
-	Start            start
+	Header  header
+	Rows    template.HTML
+	Help    []helpSection
+	Tools   toolbar
+	NoMatch string
+	Start   start
 }
 
 // start is what the script begins with.
 type start struct {
 	Workspace string `json:"workspace"`
-	// Store is the name that a tab keeps this workspace's state under.
-	Store  stamp             `json:"store"`
-	Drafts map[string]string `json:"drafts"`
-	Stamp  stamp             `json:"stamp"`
-	Walk   []review.ID       `json:"walk"`
-	Keys   keyMaps           `json:"keys"`
+	// Store is the name that the browser keeps this workspace's state under.
+	Store stamp   `json:"store"`
+	Stamp stamp   `json:"stamp"`
+	Keys  keyMaps `json:"keys"`
+	// Reaction is ws.reactionTime, in milliseconds.
+	Reaction int64 `json:"reaction"`
 }
 
 func (v *visit) outline() error {
@@ -65,32 +67,26 @@ func (v *visit) outline() error {
 	if err != nil {
 		return err
 	}
-	drafts, err := v.drafts()
-	if err != nil {
-		return err
-	}
-	tools, rareTools := workspaceButtons()
-	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, RareTools: rareTools, Start: start{
-		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()), Drafts: drafts,
-		Stamp: v.outlineStamp(), Walk: idsOf(v.snapshot.Walk()), Keys: v.keyMaps(),
+	_, tools := workspaceButtons(v.snapshot.Workspace)
+	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Start: start{
+		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()),
+		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(),
 	}})
 }
 
 // drawRow writes an item of the list. A template for it would double the time that a long list takes.
 func (v *visit) drawRow(w io.Writer, heading review.Heading) error {
-	fmt.Fprintf(w, `<li role="option" id="row-%s">`, template.HTMLEscapeString(string(heading.ID())))
+	fmt.Fprintf(w, `<li role="option" id="row-%s" data-version="%s">`, template.HTMLEscapeString(string(heading.ID())), heading.Version())
 	err := page.Renderer{}.Row(w, heading)
 	fmt.Fprint(w, "</li>")
 	return err
 }
 
-// search answers with the headings that have some words, in any case.
+// search answers with the headings that have some words, among all or among those that wait on the user.
 func (v *visit) search() error {
-	words, err := regexp.Compile("(?i)" + regexp.QuoteMeta(v.param("for")))
-	if err != nil {
-		return badRequestError{err}
-	}
-	return v.reply(idsOf(view.Filter{Grep: words}.Apply(v.snapshot.Workspace)))
+	headings := view.Filter{Mine: v.param("mine") == "true"}.Apply(v.snapshot.Workspace)
+	search := screen.NewSearch(v.param("for"))
+	return v.reply(idsOf(slices.DeleteFunc(slices.Clone(headings), func(heading review.Heading) bool { return !search.Finds(heading) })))
 }
 
 func idsOf(headings []review.Heading) []review.ID {

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/action"
 	reviewcode "git-ws/review/code"
 	"git-ws/review/proposal"
 	"git-ws/review/writers"
@@ -25,10 +26,10 @@ func (s *site) propose(id review.ID, limit string) review.ID {
 	return reply.ID
 }
 
-func (s *site) applying(id review.ID, ticked ...string) request {
+func (s *site) applying(id review.ID, ticked ...string) action.Request {
 	s.Helper()
 	req := s.button(threadOf(id), "Apply")
-	req.Ticked = ticked
+	req.Only = append([]string{}, ticked...)
 	return req
 }
 
@@ -63,9 +64,13 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 
 func TestRejectAProposal(t *testing.T) {
 	s := newSite(t, service.Web{})
-	for _, label := range []string{"Reject", "Apply"} { // The second has no file ticked.
+	for _, label := range []string{"Reject", "Apply", "Settle"} {
 		id := s.propose("", "77")
-		s.press(threadOf(id), label, "too high")
+		req := s.button(threadOf(id), label)
+		if req.Text = "too high"; label == "Apply" {
+			req.Only = []string{} // No file is ticked.
+		}
+		s.has(s.expect(http.StatusOK, s.post(req)), "rejected")
 		s.hasDecided(id, review.Rejected, "")
 		s.has(s.get(threadOf(id)), "too high")
 	}
@@ -94,8 +99,8 @@ func TestReadOnlyDecidesNothing(t *testing.T) {
 	id := s.propose("", "77")
 	page := s.get("") + s.get(threadOf(id)) + s.get("diff?id="+string(id))
 	s.has(page, ">77<", reviewcode.InstructsAgents)
-	s.lacks(page, `class="tick"`, `id="note"`, ">Apply<", ">Reject<")
-	s.expect(http.StatusNotFound, s.post(request{Act: "apply", ID: id, Version: s.heading(id).Version(), Ticked: []string{"login.go"}}))
+	s.lacks(page, `class="tick"`, `id="kept"`, ">Apply<", ">Reject<")
+	s.expect(http.StatusNotFound, s.post(action.Request{Name: action.Apply, ID: id, Seen: action.Unseen()}))
 	s.hasDecided(id, review.Undecided, "")
 }
 

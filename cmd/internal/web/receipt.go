@@ -5,57 +5,44 @@ import (
 	"slices"
 	"strings"
 
-	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/view"
-	"git-ws/review/writers"
+	"git-ws/review/screen"
 )
 
-// receipt is the answer to an act that was taken.
+// longestTitle is how much of a heading's title a receipt quotes.
+const longestTitle = 60
+
+// receipt is the answer to a request that was carried out.
 type receipt struct {
 	Said string `json:"said"`
 	// Warns means that what is said needs the user's attention.
 	Warns bool `json:"warns,omitempty"`
-	// DealtWith and Gone name the headings that the cursor should go on from.
-	DealtWith []review.ID `json:"dealtWith,omitempty"`
-	Gone      []review.ID `json:"gone,omitempty"`
-	// Offers has the buttons that start a writer, when none will hear of the act.
+	// Cursor is where the page goes next.
+	Cursor screen.Cursor `json:"cursor"`
+	// Own has the versions that the act has made, which the user needs no time to notice.
+	Own map[review.ID]review.Digest `json:"own"`
+	// Delivered means that there was something for a writer to hear, which uses up Now.
+	Delivered bool `json:"delivered,omitempty"`
+	// Offers has the buttons that start a writer or send one on, when none will hear of the act.
 	Offers template.HTML `json:"offers,omitempty"`
 }
 
-func (v *visit) receipt(result action.Result) receipt {
-	if !result.Changed {
-		return receipt{Said: view.NothingChanged}
+func (v *visit) receipt(done action.Receipt) receipt {
+	reply := receipt{Cursor: v.cursor().After(done), Own: map[review.ID]review.Digest{}, Delivered: done.Changed && len(done.Deliveries) > 0}
+	for _, id := range slices.Concat(done.Event.IDs, done.Event.Related) {
+		if heading, found := done.After.Get(id); found {
+			reply.Own[heading.Top().ID()] = heading.Top().Version()
+		}
 	}
-	const longestTitle = 60
-	event := result.Event
-	taken := receipt{Said: view.Receipt(event, longestTitle, v.snapshot.Workspace, result.Workspace), DealtWith: view.DealtWith(event)}
-	if delivery := v.describe(result.Delivery); delivery != "" {
-		taken.Said += " · " + delivery
-	}
-	if slices.Contains([]review.Verb{review.Dropped, review.Cleaned, review.Undid}, event.Verb) {
-		left := result.Workspace.Index()
-		taken.Gone = idsOf(v.snapshot.Where(func(heading review.Heading) bool {
-			_, stays := left[heading.ID()]
-			return !stays
-		}))
-	}
-	return taken
-}
-
-func (v *visit) offer(taken *receipt, delivery writers.Delivery) error {
-	offers, err := v.offers(delivery)
+	offers, err := v.offersAfter(done.Deliveries)
 	if err == nil {
-		taken.Offers, err = v.part("offers", offers)
+		reply.Offers, err = v.part("buttons", offers)
 	}
-	return err
-}
-
-func (v *visit) describe(deliveries ...writers.Delivery) string {
-	sentences := make([]string, len(deliveries))
-	for i, delivery := range deliveries {
-		sentences[i] = hooks.Describe(delivery, v.ws.Name(), v.Adapters)
+	if err != nil { // The act is done, so the page must not be told that it has failed.
+		done.Warnings = append(done.Warnings, err.Error())
 	}
-	return strings.Join(sentences, " ")
+	reply.Said = strings.Join(append([]string{done.Words(longestTitle)}, done.Warnings...), " · ")
+	reply.Warns = len(done.Warnings) > 0
+	return reply
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 )
 
@@ -9,9 +10,9 @@ import (
 type rulesView struct {
 	frame
 	Kinds []ruleSection
-	// Approving means that the workspace is in approval mode, which Approval switches.
-	Approving bool
-	Approval  button
+	// Approval says how approval mode stands, and Switch turns it on or off.
+	Approval view.ListedRule
+	Switch   button
 }
 
 type ruleSection struct {
@@ -21,7 +22,7 @@ type ruleSection struct {
 }
 
 type ruleRow struct {
-	review.Rule
+	view.ListedRule
 	Buttons []button
 }
 
@@ -30,30 +31,34 @@ func (v *visit) rules() error {
 	if err != nil {
 		return err
 	}
-	shown := rulesView{frame: frame, Approving: v.snapshot.NeedsApproval()}
-	shown.Approval = button{Label: "Turn on", Request: request{Act: "approval", Undo: shown.Approving}}
-	if shown.Approving {
-		shown.Approval.Label = "Turn off"
+	rules := view.Rules(v.snapshot.Workspace)
+	shown := rulesView{frame: frame, Approval: rules.Approval()}
+	shown.Switch = ruleButton("Turn on", "", "", action.Request{Name: action.Approval})
+	if shown.Approval.InForce {
+		shown.Switch = ruleButton("Turn off", "", "", action.Request{Name: action.Approval, Undo: true})
 	}
 	for _, kind := range review.RuleKinds() {
-		shown.Kinds = append(shown.Kinds, sectionOf(kind, v.snapshot.Rules()))
+		shown.Kinds = append(shown.Kinds, sectionOf(kind, rules.OfKind(kind)))
 	}
 	return v.show("rules.html", shown)
 }
 
-func sectionOf(kind review.RuleKind, rules []review.Rule) ruleSection {
+func sectionOf(kind review.RuleKind, rules view.RuleList) ruleSection {
 	section := ruleSection{RuleKind: view.AboutRules(kind)}
-	section.Add = button{Label: "Add a rule", Ask: section.Ask, Request: request{Act: "add-rule", Rule: review.Rule{Kind: kind}}}
-	for _, rule := range rules {
-		if rule.Kind != kind {
-			continue
-		}
-		buttons := []button{{Label: "Edit", Ask: section.Ask, Request: request{Act: "rule-match", Rule: rule, Text: rule.Match}}}
+	section.Add = ruleButton("Add a rule", section.Ask, "rule.match", action.Request{Name: action.AddRule, Rule: review.Rule{Kind: kind}})
+	for _, listed := range rules {
+		rule := listed.Rule
+		change := action.Request{Name: action.ChangeRule, Rule: rule, NewRule: rule}
+		buttons := []button{ruleButton("Edit", section.Ask, "new_rule.match", change)}
 		if kind != review.AllowRule {
-			buttons = append(buttons, button{Label: "Words", Ask: view.AskForRuleWords, Request: request{Act: "rule-words", Rule: rule, Text: rule.Words}})
+			buttons = append(buttons, ruleButton("Words", view.AskForRuleWords, "new_rule.words", change))
 		}
-		buttons = append(buttons, button{Label: "Delete", Request: request{Act: "delete-rule", Rule: rule}})
-		section.Rules = append(section.Rules, ruleRow{rule, buttons})
+		buttons = append(buttons, ruleButton("Delete", "", "", action.Request{Name: action.RemoveRule, Rule: rule}))
+		section.Rules = append(section.Rules, ruleRow{listed, buttons})
 	}
 	return section
+}
+
+func ruleButton(label, ask, into string, request action.Request) button {
+	return button{Offer: action.Offer{Label: label, Ask: ask, Request: request}, Into: into}
 }

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/action"
 )
 
 func TestRulesAreAddedChangedAndDeleted(t *testing.T) {
@@ -17,16 +18,20 @@ func TestRulesAreAddedChangedAndDeleted(t *testing.T) {
 			t.Fatalf("the rules are %q, want %q", got, want)
 		}
 	}
-	add := request{Act: "add-rule", Rule: review.Rule{Kind: review.DenyRule}, Text: "^Bash[push"}
+	add := action.Request{Name: action.AddRule, Rule: review.Rule{Kind: review.DenyRule, Match: "^Bash[push"}}
 	s.has(s.expect(http.StatusUnprocessableEntity, s.post(add)), "missing closing ]")
-	add.Text = "<b> :: x"
+	add.Rule.Match = "<b> :: x"
 	s.expect(http.StatusOK, s.post(add))
-	s.press("rules", "Words", "ask me")
+	change := s.button("rules", "Words")
+	change.NewRule.Words = "ask me"
+	s.expect(http.StatusOK, s.post(change))
 	hasRules(review.Rule{Kind: review.DenyRule, Match: "<b> :: x", Words: "ask me"})
 	s.lacks(s.get("rules"), "<b> ::")
 
 	stale := s.button("rules", "Delete")
-	s.press("rules", "Edit", "^WebFetch")
+	change = s.button("rules", "Edit")
+	change.NewRule.Match = "^WebFetch"
+	s.expect(http.StatusOK, s.post(change))
 	s.expect(http.StatusUnprocessableEntity, s.post(stale))
 	hasRules(review.Rule{Kind: review.DenyRule, Match: "^WebFetch", Words: "ask me"})
 
@@ -34,6 +39,5 @@ func TestRulesAreAddedChangedAndDeleted(t *testing.T) {
 	s.press("rules", "Turn on")
 	hasRules(review.ApprovalMode())
 	s.press("rules", "Turn off")
-	s.press("rules", "Add a rule", "^Read")
-	hasRules(review.Rule{Kind: review.AllowRule, Match: "^Read"})
+	hasRules()
 }

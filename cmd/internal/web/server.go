@@ -11,14 +11,16 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
-	reviewcode "git-ws/review/code"
+	"git-ws/review/code"
 	"git-ws/review/proposal"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -33,6 +35,7 @@ type server struct {
 	first     workspace.Name
 	email     string
 	keys      keys.Map
+	reaction  time.Duration
 	templates *template.Template
 	bell      bell
 	tally     tally
@@ -58,8 +61,15 @@ func newServer(opts service.Web) (*server, error) {
 	if s.keys, err = keys.Load(config); err != nil {
 		return nil, err
 	}
+	clock, err := screen.NewClock(config)
+	if err != nil {
+		return nil, err
+	}
+	s.reaction = clock.Reaction
 	s.templates, err = template.New("").Funcs(template.FuncMap{
 		"key":      s.keys.Key,
+		"keyFor":   s.keyFor,
+		"count":    review.Count,
 		"json":     asJSON,
 		"safe":     view.Safe,
 		"inline":   page.Inline,
@@ -78,13 +88,17 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /{$}", s.handle((*visit).outline))
 	mux.Handle("GET /events", s.handle((*visit).events))
 	mux.Handle("GET /search", s.handle((*visit).search))
+	mux.Handle("GET /walk", s.handle((*visit).walk))
 	mux.Handle("GET /thread", s.handle((*visit).thread))
 	mux.Handle("GET /diff", s.handle((*visit).diff))
 	mux.Handle("GET /history", s.handle((*visit).history))
 	mux.Handle("GET /rules", s.handle((*visit).rules))
 	mux.Handle("GET /picture", s.handle((*visit).picture))
 	if !s.ReadOnly {
-		mux.Handle("GET /sweep", s.handle((*visit).sweep))
+		mux.Handle("GET /clean", s.handle((*visit).clean))
+		mux.Handle("POST /subject", s.handle((*visit).subject))
+		mux.Handle("GET /drafts", s.handle((*visit).drafts))
+		mux.Handle("POST /drafts", s.handle((*visit).keepDraft))
 		mux.Handle("POST /act", s.handle((*visit).act))
 	}
 	return mux
@@ -113,12 +127,38 @@ func (s *server) handle(serve func(*visit) error) http.HandlerFunc {
 	}
 }
 
+// read reads the workspace that the request names, following a rename.
 func (v *visit) read() (err error) {
-	if v.ws, err = v.Repo.Select(cmp.Or(v.param("w"), string(v.first))); err != nil {
+	name := cmp.Or(v.param("w"), string(v.first))
+	v.ws, err = v.Repo.Select(name)
+	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
+		renames, renamesErr := v.Repo.Renames()
+		if renamed := renames[workspace.Name(name)]; renamed != "" {
+			v.ws, err = v.Repo.Select(string(renamed))
+		}
+		err = errors.Join(err, renamesErr)
+	}
+	if err != nil {
 		return err
 	}
 	v.snapshot, err = v.ws.Read()
 	return err
+}
+
+func (v *visit) body() ([]byte, error) {
+	return io.ReadAll(http.MaxBytesReader(v.w, v.r.Body, maxRequestSize))
+}
+
+// decode reads a posted value that is not an act.
+func (v *visit) decode(value any) error {
+	body, err := v.body()
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(body, value); err != nil {
+		return badRequestError{err}
+	}
+	return nil
 }
 
 func (v *visit) param(name string) string { return v.r.URL.Query().Get(name) }
@@ -137,14 +177,10 @@ type badRequestError struct{ error }
 
 func (e badRequestError) Unwrap() error { return e.error }
 
-// declinedError is a request that cannot be met, for a reason that the user can mend.
-type declinedError struct{ error }
-
 func statusOf(err error) int {
 	refusal, refused := errors.AsType[*review.Refusal](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	_, bad := errors.AsType[badRequestError](err)
-	_, declined := errors.AsType[declinedError](err)
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, stale := errors.AsType[*proposal.StaleError](err)
 	_, failed := errors.AsType[*action.StaleProposalError](err)
@@ -153,11 +189,11 @@ func statusOf(err error) int {
 		return http.StatusRequestEntityTooLarge
 	case bad:
 		return http.StatusBadRequest
-	case unknown, errors.Is(err, reviewcode.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
+	case unknown, errors.Is(err, code.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
 		return http.StatusNotFound
 	case refused && refusal.Reason == review.Unseen:
 		return http.StatusConflict
-	case refused, declined, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, writers.ErrNoPermission):
+	case refused, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, writers.ErrNoPermission):
 		return http.StatusUnprocessableEntity
 	}
 	return http.StatusInternalServerError

@@ -17,6 +17,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/place"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -143,11 +144,17 @@ func (s *site) get(route string) string {
 	return s.expect(http.StatusOK, s.send(s.request(http.MethodGet, route, nil)))
 }
 
-func (s *site) post(req request) answered {
+// post sends a request from a page whose cursor is on the request's heading.
+func (s *site) post(req action.Request) answered {
 	s.Helper()
-	body, err := json.Marshal(req)
+	return s.postTo("act?id="+string(req.ID), req)
+}
+
+func (s *site) postTo(route string, value any) answered {
+	s.Helper()
+	body, err := json.Marshal(value)
 	s.check(err)
-	return s.send(s.request(http.MethodPost, "act", body))
+	return s.send(s.request(http.MethodPost, route, body))
 }
 
 func (s *site) expect(status int, got answered) string {
@@ -159,15 +166,16 @@ func (s *site) expect(status int, got answered) string {
 }
 
 // button returns the request of the last button with a label, as the server drew it.
-func (s *site) button(route, label string) (req request) {
+func (s *site) button(route, label string) action.Request {
 	s.Helper()
 	page := s.get(route)
-	found := regexp.MustCompile(`data-request="([^"]*)"[^>]*>`+regexp.QuoteMeta(label)+`<`).FindAllStringSubmatch(page, -1)
+	found := regexp.MustCompile(`data-offer="([^"]*)"[^>]*>`+regexp.QuoteMeta(label)+`<`).FindAllStringSubmatch(page, -1)
 	if found == nil {
 		s.Fatalf("no button %q in:\n%s", label, page)
 	}
-	s.check(json.Unmarshal([]byte(html.UnescapeString(found[len(found)-1][1])), &req))
-	return req
+	var drawn button
+	s.check(json.Unmarshal([]byte(html.UnescapeString(found[len(found)-1][1])), &drawn))
+	return drawn.Request
 }
 
 // press sends a button's request, with a text if one is given, and returns the receipt.

@@ -13,34 +13,6 @@ import (
 	"git-ws/review/screen"
 )
 
-// frame is what every view has: the heading that it is about, if any, with its buttons.
-type frame struct {
-	View    string
-	ID      review.ID
-	Version review.Digest
-	Row     template.HTML
-	Buttons buttons
-}
-
-func (v *visit) frame(name string) (frame, error) {
-	if v.param("id") == "" {
-		return frame{View: name}, nil
-	}
-	heading, err := v.heading()
-	if err != nil {
-		return frame{}, err
-	}
-	writers, err := v.writers()
-	if err != nil {
-		return frame{}, err
-	}
-	row, err := drawn(func(w io.Writer) error { return page.Renderer{}.Row(w, heading) })
-	return frame{
-		View: name, ID: heading.ID(), Version: heading.Version(), Row: row,
-		Buttons: buttonsFor(heading, v.snapshot.Priorities(), writers),
-	}, err
-}
-
 // threadView is a heading with its code and its dialogue.
 type threadView struct {
 	frame
@@ -49,6 +21,8 @@ type threadView struct {
 	Counting []counting
 	// Since is what has changed in a finished question's files.
 	Since *diffBody
+	// Entries has the buttons that go beside each of the user's answers.
+	Entries map[review.ID][]button
 	// Pager is that of its proposal.
 	Pager pager
 }
@@ -75,6 +49,7 @@ func (v *visit) thread() (err error) {
 }
 
 func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error) {
+	shown.Entries = entryButtons(heading)
 	if shown.Pager, err = v.pageProposal(heading, 0); err != nil {
 		return err
 	}

@@ -45,12 +45,11 @@ func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
 	s.lacks(s.get("?w=team%2fother"), "Is ten right?")
 	s.expect(http.StatusNotFound, s.send(s.request(http.MethodGet, "?w=missing", nil)))
 
-	if begun := s.start(); !slices.Equal(begun.Walk, []review.ID{question, fact}) || begun.Keys.Thread["y"] != "yes" || begun.Keys.Thread["tab"] != "" {
+	if begun := s.start(); begun.Keys.Thread["y"] != "yes" || begun.Keys.Thread["tab"] != "" {
 		t.Errorf("got %+v", begun)
 	}
-	if got := strings.TrimSpace(s.get("search?for=IT+MATT")); got != `["`+string(question)+`"]` {
-		t.Errorf("the search found %s", got)
-	}
+	s.has(s.get("thread"), `data-id="`+string(question))
+	s.has(s.get("walk?by=1&id="+string(question)), string(fact))
 }
 
 func TestStoredTextStaysText(t *testing.T) {
@@ -138,7 +137,7 @@ func TestHistory(t *testing.T) {
 	s.has(own, "answered "+string(id)+": surely")
 	s.lacks(own, "Logins are counted", "Show earlier")
 	s.has(s.get("history?all=1&id="+string(id)), "Logins are counted")
-	newest := s.get("history?limit=1")
+	newest := s.get("history?all=1&limit=1")
 	s.has(newest, "surely", "Show earlier")
 	s.lacks(newest, "Logins are counted")
 }

@@ -1,14 +1,15 @@
 // Package web serves a repository's workspaces to a browser on the same machine.
 //
-// It holds no rule. The server draws every part of the page, buttons included, and
-// turns a request into the same typed act as any other interface. The script only
-// moves the cursor, keeps drafts, and presses the button that a key stands for.
+// It holds no rule. The server draws every part of the page, with a button for each
+// offer of package action, and says where the cursor goes. The script presses the button that a
+// key stands for, posts its request, and notes what the user has had on screen.
 package web
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"net"
 	"net/http"
 	"strconv"
@@ -22,6 +23,8 @@ const (
 	loopback       = "127.0.0.1"
 	maxHeaderSize  = 64 << 10
 	requestTimeout = 30 * time.Second
+	// The usual ports are below those that the system hands out, and above those that browsers refuse.
+	firstPort, ports = 17000, 10000
 )
 
 // Serve prints the page's address, and serves it until the context ends.
@@ -30,7 +33,7 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort(loopback, strconv.Itoa(opts.Port)))
+	listener, err := listen(opts)
 	if err != nil {
 		return fmt.Errorf("%w; give another --port, or none to take any that is free", err)
 	}
@@ -60,4 +63,19 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 		return errors.Join(context.Cause(running), httpServer.Close())
 	}
 	return httpServer.Close()
+}
+
+// listen takes the port that was asked for. With none it prefers the same one for a repository
+// each time, since a browser keeps what was typed while the server was down under the port.
+func listen(opts service.Web) (net.Listener, error) {
+	on := func(port int) (net.Listener, error) {
+		return net.Listen("tcp", net.JoinHostPort(loopback, strconv.Itoa(port)))
+	}
+	if opts.Port != 0 {
+		return on(opts.Port)
+	}
+	if listener, err := on(firstPort + int(crc32.ChecksumIEEE([]byte(opts.Repo.CommonDir()))%ports)); err == nil {
+		return listener, nil
+	}
+	return on(0)
 }

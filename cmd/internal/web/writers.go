@@ -1,14 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/run"
 	"git-ws/review"
-	"git-ws/review/view"
+	"git-ws/review/action"
 	"git-ws/review/writers"
 )
 
@@ -26,6 +24,15 @@ func (v *visit) writers() ([]writers.WriterInfo, error) {
 	return run.Writers(v.ws, status)
 }
 
+func (v *visit) writerNames() ([]review.WriterName, error) {
+	listed, err := v.writers()
+	names := make([]review.WriterName, len(listed))
+	for i, writer := range listed {
+		names[i] = writer.Name
+	}
+	return names, err
+}
+
 func (v *visit) writerCards() ([]writerCard, error) {
 	listed, err := v.writers()
 	if err != nil {
@@ -36,7 +43,10 @@ func (v *visit) writerCards() ([]writerCard, error) {
 		cards[i].WriterInfo = writer
 		switch {
 		case writer.Run:
-			cards[i].Button = &button{Label: "Stop", Request: request{Act: "stop", Writer: writer.Name}}
+			cards[i].Button = &button{
+				Offer:    action.Offer{Label: "Stop", Request: action.Request{Name: action.Stop, Writer: writer.Name}},
+				Progress: fmt.Sprintf("Stopping %s…", writer.Name),
+			}
 		case writer.Runnable && writer.Activity == writers.Gone:
 			deliveries, err := writers.Deliveries(v.ws, writer.Name)
 			if err != nil {
@@ -49,73 +59,35 @@ func (v *visit) writerCards() ([]writerCard, error) {
 }
 
 func startButton(gone writers.Delivery) button {
-	start := button{Label: "Start", Request: request{Act: "start", Writer: gone.Writer}}
+	start := action.Offer{Label: "Start", Request: action.Request{Name: action.Start, Writer: gone.Writer}}
 	if gone.Conversation != "" {
 		start.Label = "Resume"
 	}
-	return start
+	return button{Offer: start, Progress: fmt.Sprintf("Starting %s…", gone.Writer)}
 }
 
-// offers are the buttons that start a writer for work which no running one will hear of.
-func (v *visit) offers(delivery writers.Delivery) (offers []button, err error) {
-	var names []review.WriterName
-	switch {
-	case delivery.Status != writers.NotRunning:
-	case delivery.Runnable:
-		names = append(names, delivery.Writer)
-	case delivery.Writer == "":
-		names, err = run.Choices(v.Repo)
-	}
-	for _, delivery.Writer = range names {
-		offer := startButton(delivery).primary(true)
-		offer.Label += " " + string(delivery.Writer)
-		offers = append(offers, offer)
-	}
-	return offers, err
-}
-
-// assignButtons address a question to each writer, to any, and to one that is yet to come.
-func assignButtons(question review.Heading, writers []writers.WriterInfo) (row []button) {
-	to := func(name review.WriterName) button {
-		return on(question, cmp.Or(string(name), "Any writer"), "", request{Act: "assign", Text: string(name)})
-	}
-	for _, writer := range writers {
-		row = append(row, to(writer.Name).primary(writer.Name == question.For()))
-	}
-	other := to("").asking("Assign to the writer named", "")
-	other.Label = "Another…"
-	return append(row, to("").primary(question.For() == ""), other)
-}
-
-// warnOfUnknown returns a warning if a question is being assigned to a name that no writer has.
-func (v *visit) warnOfUnknown(name review.WriterName) (string, error) {
-	listed, err := v.writers()
-	if err != nil || name == "" || slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == name }) {
-		return "", err
-	}
-	return view.UnknownWriter(name) + " The question waits for one.", nil
-}
-
-// direct starts or stops a writer.
-func (v *visit) direct(req request) error {
-	name, err := review.ParseWriterName(string(req.Writer)) // With none, a stop would be for all.
-	if err != nil {
-		return err
-	}
-	if req.Act == "start" {
-		if err := writers.Start(v.ws, name); err != nil {
-			return declinedError{err}
+// offersAfter returns the buttons that get a writer to hear of work which would otherwise wait.
+func (v *visit) offersAfter(deliveries []writers.Delivery) (offers []button, err error) {
+	for _, delivery := range deliveries {
+		var names []review.WriterName
+		switch {
+		case delivery.Status == writers.Limited:
+			offers = append(offers, button{Offer: action.Offer{Label: "Try again now", Request: action.Request{Name: action.Nudge}}})
+		case delivery.Status != writers.NotRunning:
+		case delivery.Runnable:
+			names = append(names, delivery.Writer)
+		case delivery.Writer == "":
+			if names, err = run.Choices(v.Repo); err != nil {
+				return nil, err
+			}
 		}
-		return v.reply(receipt{Said: fmt.Sprintf("%s has been started.", name)})
+		for _, delivery.Writer = range names {
+			offer := startButton(delivery)
+			offer.Label, offer.Rank = offer.Label+" "+string(delivery.Writer), action.Primary
+			offers = append(offers, offer)
+		}
 	}
-	stopped, err := writers.Stop(v.ws, name)
-	if err != nil {
-		return err
-	}
-	if len(stopped) == 0 {
-		return v.reply(receipt{Said: fmt.Sprintf("%s was not running.", name)})
-	}
-	return v.reply(receipt{Said: fmt.Sprintf("%s has stopped.", name)})
+	return offers, nil
 }
 
 // permissionCard is a call that a writer waits to make.
@@ -133,8 +105,8 @@ func permissionCards(status writers.Status) (cards []permissionCard) {
 			continue
 		}
 		card := permissionCard{Writer: writer, Call: strings.Split(asked.Call, "\n"), Buttons: []button{
-			{Label: "Permit", Request: request{Act: "permit", Permission: asked.ID}, Primary: true},
-			{Label: "Deny", Request: request{Act: "deny", Permission: asked.ID}},
+			{Offer: action.Offer{Label: "Permit", Rank: action.Primary, Request: action.Request{Name: action.Permit, Permission: asked.ID}}, Progress: "Permitting…"},
+			{Offer: action.Offer{Label: "Deny", Request: action.Request{Name: action.Deny, Permission: asked.ID}}, Progress: "Denying…"},
 		}}
 		if asked.Detail != "" {
 			card.Detail = strings.Split(strings.TrimSuffix(asked.Detail, "\n"), "\n")
@@ -142,13 +114,4 @@ func permissionCards(status writers.Status) (cards []permissionCard) {
 		cards = append(cards, card)
 	}
 	return cards
-}
-
-// permit answers the request that was shown, and no other that has taken its place.
-func (v *visit) permit(id writers.PermissionID, verdict writers.Verdict) error {
-	writer, err := writers.Permit(v.ws, id, verdict)
-	if err != nil {
-		return err
-	}
-	return v.reply(receipt{Said: fmt.Sprintf("The call of %s was %s.", writer, verdict)})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review/action"
 	"git-ws/review/writers"
 )
 
@@ -37,9 +38,9 @@ func TestAnAnswerIsForTheRequestThatWasShown(t *testing.T) {
 	shown := s.pendingPermission()
 	s.check(run.AskPermission("Bash(rm -r .)", ""))
 	for _, id := range []writers.PermissionID{shown, ""} {
-		s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "permit", Permission: id})), "answered or withdrawn")
+		s.has(s.expect(http.StatusUnprocessableEntity, s.post(action.Request{Name: action.Permit, Permission: id})), "answered or withdrawn")
 	}
-	s.has(s.expect(http.StatusOK, s.post(request{Act: "deny", Permission: s.pendingPermission()})), "gemini was refused")
+	s.has(s.expect(http.StatusOK, s.post(action.Request{Name: action.Deny, Permission: s.pendingPermission()})), "gemini was refused")
 }
 
 func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
@@ -50,7 +51,7 @@ func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
 	s.has(page, ">Bash(echo &lt;b&gt;<", ">rm x)<", `&lt;script&gt;\x1b`, "waiting for a permission")
 	s.lacks(page, "<button")
 	id := s.pendingPermission()
-	for _, req := range []request{{Act: "permit", Permission: id}, {Act: "stop", Writer: "gemini"}, {Act: "start", Writer: "claude"}} {
+	for _, req := range []action.Request{{Name: action.Permit, Permission: id}, {Name: action.Stop, Writer: "gemini"}, {Name: action.Start, Writer: "claude"}} {
 		s.expect(http.StatusNotFound, s.post(req))
 	}
 	if s.pendingPermission() != id {
@@ -60,8 +61,8 @@ func TestReadOnlyShowsWritersAndDirectsNone(t *testing.T) {
 
 func TestAWriterIsStoppedOnlyByName(t *testing.T) {
 	s := newSite(t, service.Web{})
-	s.has(s.expect(http.StatusUnprocessableEntity, s.post(request{Act: "stop"})), "cannot name a writer")
-	s.has(s.expect(http.StatusOK, s.post(request{Act: "stop", Writer: "claude"})), "claude was not running")
+	s.has(s.expect(http.StatusUnprocessableEntity, s.post(action.Request{Name: action.Stop})), "cannot name a writer")
+	s.has(s.expect(http.StatusOK, s.post(action.Request{Name: action.Stop, Writer: "claude"})), "claude was not running")
 }
 
 func TestOutputIsSentOnceAndOnlyItsEnd(t *testing.T) {

@@ -1,24 +1,29 @@
 // What each action of the key table does here.
 
-import { now, press, sendDraft } from "./acts.js";
+import { busily, clean, now, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import { getJSON } from "./server.js";
 import * as writers from "./writers.js";
 
 const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
-export const show = (view, query = "") => pane.open({ id: pane.at.id, view, query });
+export const show = (view, query = "") => pane.open({ ...pane.cursor(), view, query });
 
-const goTo = (id) => id && pane.open({ id });
+const goTo = (id) => id && pane.open({ id }, "step");
 const inCode = () => pane.at.view === "diff" || lines.current();
 
 const move = (by) => (inCode() ? lines.step(by) : goTo(outline.neighbour(by)));
 const end = (by) => (inCode() ? lines.end(by) : goTo(outline.end(by)));
 const toggle = (view) => show(pane.at.view === view ? "thread" : view);
-const walk = (by) => goTo(outline.inWalk(by)) ?? say("Nothing waits on you.");
+
+const walk = (by) => busily(async () => {
+  const next = await getJSON("walk", { ...pane.cursor(), by });
+  return next ? pane.open(next) : say("Nothing waits on you.");
+});
 
 // turnPage scrolls, and at either end of a long diff goes on to the lines beyond.
 function turnPage(by) {
@@ -37,13 +42,20 @@ function widen(by) {
 function back() {
   if (pane.at.view !== "thread") return show("thread");
   if (lines.current()) return lines.leave();
-  if (history.state?.followed) history.back();
+  if (history.state?.how === "link") history.back();
 }
 
-function openMenu(name) {
-  const menu = pane.shown.querySelector(`[data-menu=${name}]`);
-  menu?.setAttribute("open", "");
-  menu?.querySelector("button").focus();
+function openMenu(menu) {
+  pane.uncover();
+  menu.open = true;
+  menu.querySelector("button").focus();
+}
+
+// A note is the heading's draft, in a field that sends nothing by itself.
+function writeNote() {
+  const reply = pane.offerFor("answer");
+  if (!reply) return say("There is no heading to write a note on.");
+  return composer.open(proposal.isShown() ? { ...reply, ask: "Note, to go with your decision", isNote: true } : reply);
 }
 
 function pickWorkspace() {
@@ -94,11 +106,12 @@ const actions = {
   writer: () => writers.show(!writers.isOpen()),
   rows: outline.toggleFolded,
   help: () => document.querySelector("dialog#help").showModal(),
-  priority: () => openMenu("priority"),
-  assign: () => openMenu("assign"),
+  clean: () => clean(false),
+  "clean-facts": () => clean(true),
   request: goToRequest,
   tick: proposal.tick,
-  note: proposal.writeNote,
+  note: writeNote,
+  discard: composer.discard,
   now: () => now.click(),
   "drop-at-once": () => buttonFor("drop") && press(buttonFor("drop"), { atOnce: true }),
   accept: () => (buttonFor("accept") ? press(buttonFor("accept")) : document.querySelector(".pulled button")?.focus()),
@@ -107,9 +120,10 @@ const actions = {
   "new-line": () => composer.type("\n"),
 };
 
-// run does an action. One that is not listed presses the button that the server drew for it.
+// run does an action. One that is not listed presses the button, or opens the menu, that the server drew for it.
 export function run(action) {
   if (action in actions) return actions[action]();
   const button = buttonFor(action);
+  if (button?.matches(".menu")) return openMenu(button);
   return button ? press(button) : say("That key does nothing here.");
 }

@@ -1,22 +1,32 @@
-// What pressing one of the server's buttons does: ask if it says so, send its request, and go on.
+// What pressing one of the server's buttons does: ask if it says so, send its request, and go where the server says.
 
 import * as composer from "./composer.js";
 import * as lines from "./lines.js";
-import { offer, say } from "./notice.js";
-import * as outline from "./outline.js";
+import { say, write } from "./notice.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import { getJSON, post, UNSEEN } from "./server.js";
+import * as sight from "./sight.js";
 
 export const now = document.getElementById("now");
 export const confirmation = document.getElementById("confirm");
 
-let sending = false;
+let waiting = 0; // how many answers from the server the next key has to wait for
 
-export const isBusy = () => sending || pane.isLoading();
+export const isBusy = () => waiting > 0 || pane.isLoading();
+
+// busily runs something that changes what the next key means.
+export async function busily(work) {
+  document.body.ariaBusy = String(++waiting > 0);
+  try {
+    return await work();
+  } finally {
+    document.body.ariaBusy = String(--waiting > 0);
+  }
+}
 
 function confirmed(question) {
-  confirmation.querySelector("p").textContent = question;
+  write(confirmation.querySelector("p"), question);
   confirmation.returnValue = "";
   confirmation.showModal();
   confirmation.querySelector("[value=no]").focus();
@@ -36,78 +46,90 @@ function unreadWarning(button) {
   return "You have not scrolled to the end of this request. Permit all of it, with the part that you have not seen?";
 }
 
-export async function press(button, { atOnce = false } = {}) {
-  if (sending || (pane.isLoading() && pane.shown.contains(button))) return;
-  if (pane.shown.contains(button) && !pane.shown.checkVisibility()) {
-    pane.uncover();
-    return say("This is the heading that the key is for. Nothing was sent yet.");
-  }
-  button.closest(".menu")?.removeAttribute("open");
-  const request = pane.asSeen(JSON.parse(button.dataset.request));
-  let question = button.dataset.confirm;
-  if (request.act === "permit") question = unreadWarning(button);
-  if (request.act === "raise") request.code = lines.code();
-  if (request.act === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
-  if (request.act.startsWith("clean")) {
-    sending = true;
-    ({ question, agreed: request.agreed } = await getJSON("sweep", { act: request.act }).finally(() => (sending = false)));
-    if (!request.agreed) return say("There is nothing to clean out.");
-  }
-  if (["apply", "reject"].includes(request.act)) return decide(request);
-  if (button.dataset.ask) return composer.open({ ...button.dataset, request });
-  if (!question || atOnce || (await confirmed(question))) await send(request, (reason) => say(reason, true));
+// unseen returns why an act on the open heading does not count yet, if it does not.
+function unseen() {
+  if (!pane.isInSight()) return "Here are its newest words. Nothing was sent yet.";
+  if (!sight.cameInTime()) return "This has only just come on screen, so nothing was sent.";
+  return undefined;
 }
 
-// decide sends a decision on a proposal. Nothing is applied from a view that does not show its diff.
-async function decide(request) {
-  if (!proposal.isShown() && pane.at.view !== "thread") {
-    await pane.open({ id: request.id });
-    return say("This is the proposed change. Nothing is decided yet.");
+async function refuseUnseen(reason) {
+  await busily(pane.bringIntoSight);
+  say(reason, true);
+}
+
+export async function press(button, { atOnce = false } = {}) {
+  const offer = JSON.parse(button.dataset.offer);
+  const { request } = offer;
+  if (!offer.progress && isBusy()) return say("The page was still waiting for the server, so that click did nothing.", true);
+  button.closest(".menu")?.removeAttribute("open");
+  if (request.name === "raise") request.code = lines.code();
+  if (offer.ask) return composer.open(offer);
+  const isOnHeading = request.id && pane.shown.contains(button);
+  if (isOnHeading && unseen()) return refuseUnseen(unseen());
+  if (request.name === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
+  if (request.name === "apply") {
+    if (!proposal.isShown() && pane.at.view !== "thread") return refuseUnseen("Here is the proposed change. Nothing is decided yet.");
+    if (!proposal.isShown()) return say("A change that cannot be shown is not applied.", true);
+    request.only = proposal.ticked();
   }
-  if (!proposal.isShown() && request.act === "apply") return say("A change that cannot be shown is not applied.", true);
-  if (proposal.isShown() && proposal.shownFor() < pane.REACTION_MS) return say("This change has only just come on screen. Nothing is decided yet.");
-  const choice = proposal.isShown() ? proposal.choice() : {};
-  await send({ ...request, ...choice }, (reason) => say(reason, true), () => proposal.forget(request.id));
+  if (offer.takes_text) request.text = composer.textOnHeading();
+  const onceSent = offer.takes_text && composer.onceTakenAlong();
+  const question = request.name === "permit" ? unreadWarning(button) : offer.confirm;
+  if (question && !atOnce && !(await confirmed(question))) return undefined;
+  return offer.progress ? sendAside(button, offer) : send(request, onceSent, (reason) => say(reason, true));
+}
+
+export async function clean(facts) {
+  const offer = await busily(() => getJSON("clean", { facts }));
+  if (!offer) return say("There is nothing to clean out.");
+  if (await confirmed(offer.confirm)) await send(offer.request, undefined, (reason) => say(reason, true));
 }
 
 export async function sendDraft() {
+  if (composer.isNote()) return composer.close();
+  if (isBusy() || !composer.isOpen()) return undefined;
   const request = composer.request();
-  if (sending || !request) return;
-  await send(request, composer.refuse, composer.onceSent());
+  const refuse = (reason, isUnseen) => (composer.isOpen() ? composer.refuse(reason, isUnseen && pane.seenFor(request)) : say(reason, true));
+  const reason = composer.row() === pane.at.id && request.id && unseen();
+  if (!reason) return send(request, composer.onceSent(), refuse);
+  await busily(pane.bringIntoSight);
+  return refuse(reason, true);
 }
 
-async function send(request, refused, taken) {
-  say("");
-  const from = pane.at.id;
-  sending = true;
+// sendAside sends a request that is about a writer. It can take seconds, and moves no cursor.
+async function sendAside(button, { request, progress }) {
+  button.disabled = true;
+  say(progress);
   try {
-    const receipt = await post({ ...request, now: now.checked });
-    now.checked = false;
-    taken?.();
-    if (request.code) lines.leave();
-    await goOn(from, receipt);
+    const receipt = await post("act", request);
     say(receipt.said, receipt.warns);
-    offer(receipt.offers ?? "");
-  } catch (error) {
-    refused(error.message, error.status === UNSEEN ? await showAgain(request) : undefined);
   } finally {
-    sending = false;
+    button.disabled = false;
   }
 }
 
-// goOn leaves a heading that an act has dealt with or removed, for the next of the walk.
-function goOn(from, { dealtWith = [], gone = [] }) {
-  let next;
-  if (pane.at.id === from && [...dealtWith, ...gone].includes(from)) next = outline.inWalk(1, [...dealtWith, ...gone]);
-  if (pane.at.id === from && gone.includes(from)) next ??= outline.neighbour(1, gone) ?? outline.neighbour(-1, gone) ?? "";
-  return next === undefined ? pane.catchUp() : pane.open({ id: next });
-}
+const send = (request, onceSent, refuse) => busily(async () => {
+  say("");
+  const from = pane.cursor();
+  let receipt;
+  try {
+    receipt = await post("act", { ...request, now: now.checked }, from);
+  } catch (error) {
+    if (error.status === UNSEEN) await pane.refresh().then(pane.bringIntoSight);
+    return refuse(error.message, error.status === UNSEEN);
+  }
+  if (receipt.delivered) now.checked = false;
+  if (onceSent) onceSent();
+  if (request.code) lines.leave();
+  await goOn(from, receipt);
+  return say(receipt.said, receipt.warns, receipt.offers);
+});
 
-// showAgain shows the words that a request was refused for, and returns their version.
-async function showAgain({ id }) {
-  const isOpen = pane.at.id === id || pane.shown.querySelector(`[data-entry="${CSS.escape(id)}"]`);
-  if (isOpen && pane.at.view === "thread") await pane.catchUp();
-  else if (outline.has(id)) await pane.open({ id });
-  const requests = [...pane.shown.querySelectorAll("[data-request]")].map((button) => JSON.parse(button.dataset.request));
-  return requests.find((request) => request.id === id)?.version;
+async function goOn(from, { cursor: { id = "", all_done = false }, own }) {
+  sight.own(own);
+  pane.dismissNews();
+  if (pane.at.id !== from.id || (id === from.id && all_done === from.all_done)) return pane.refresh();
+  if (own[id]) sight.trust(id, own[id]);
+  return pane.open({ id, all_done });
 }

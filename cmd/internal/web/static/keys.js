@@ -1,16 +1,18 @@
 // From a key to its action, by the table that the terminal UI has.
 
 import { pickOption, run } from "./actions.js";
-import { confirmation, isBusy } from "./acts.js";
+import { busily, confirmation, isBusy, press } from "./acts.js";
 import * as composer from "./composer.js";
 import { reporting, say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
-import * as proposal from "./proposal.js";
 import { start } from "./server.js";
+import * as sight from "./sight.js";
 
 const NAMES = { " ": "space", Escape: "esc", PageUp: "pgup", PageDown: "pgdown" };
-const FIELDS = "textarea, [type=search], #note";
+const FIELDS = "textarea, [type=search]";
+const CONTROLS = "a, button, input, select, summary";
+const COMPOSING = 229; // Safari gives this key code to the Enter that ends an input method's composition.
 const SCROLLED = "#output, .wanted";
 const SCROLLING = ["up", "down", "pgup", "pgdown", "home", "end", "space"];
 // Only these go on while their key is held, so that one y answers one question.
@@ -27,41 +29,54 @@ function spell({ key, ctrlKey, altKey, shiftKey }, altGraph) {
 function inSearch(key) {
   if (key === "esc") outline.search.value = "";
   else if (key !== "enter" && key !== "down") return undefined;
-  return async () => {
+  return () => busily(async () => {
     outline.list.focus();
     await outline.find();
     if (key !== "esc" && outline.end(-1)) await pane.open({ id: outline.end(-1) });
-  };
+  });
 }
 
+// In a menu, a letter picks the choice that it is the whole name of, or else goes to one that starts with it.
 function inMenu(menu, key) {
   const buttons = [...menu.querySelectorAll("button")];
+  const nameOf = (button) => button.textContent.toLowerCase();
   const step = { up: -1, down: 1 }[key];
   if (step) return () => buttons.at((buttons.indexOf(document.activeElement) + step) % buttons.length).focus();
-  const named = buttons.find((button) => button.textContent.toLowerCase() === key.toLowerCase());
-  if (named) return () => named.click();
-  if (key !== "esc") return undefined;
-  return () => {
-    menu.open = false;
-    outline.list.focus();
-  };
+  if (key === "esc") return () => closeMenu(menu);
+  if ([...key].length > 1) return undefined;
+  const named = buttons.find((button) => nameOf(button) === key.toLowerCase() && button.dataset.offer);
+  return named ? () => press(named) : () => buttons.find((button) => nameOf(button).startsWith(key.toLowerCase()))?.focus();
+}
+
+function closeMenu(menu) {
+  menu.open = false;
+  (composer.isOpen() ? composer.field : outline.list).focus();
+}
+
+// While the field is open, what is typed goes there, wherever a click has left the focus.
+function besideField(key, target, doing) {
+  if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
+  if (key === "space" || [...key].length === 1) return target === composer.assignee ? undefined : () => composer.type(key === "space" ? " " : key);
+  if (key === "backspace") composer.field.focus();
+  return doing(start.keys.prompt[key]);
 }
 
 // meaning returns what a key does where the focus is, or nothing to leave it to the browser.
 function meaning(key, { target, repeat }) {
   const doing = (action) => action && (() => (!repeat || REPEATING.includes(action)) && run(action));
-  if (target === composer.field) return doing(start.keys.prompt[key]);
-  if (target === proposal.note) return ["enter", "esc"].includes(key) && (() => outline.list.focus());
-  if (target === outline.search) return inSearch(key);
   const action = start.keys[pane.at.view === "diff" ? "diff" : "thread"][key];
   if (confirmation.open) return ["yes", "no"].includes(action) && (() => repeat || confirmation.close(action));
   if (document.querySelector("dialog[open]")) return undefined;
-  if (["enter", "space"].includes(key) && target.closest("a, button, input, summary")) return undefined;
+  if (target === composer.field) return doing(start.keys.prompt[key]);
+  if (target === outline.search) return inSearch(key);
+  const menu = document.querySelector(".menu[open]");
+  if (menu) return inMenu(menu, key);
+  if (composer.isOpen()) return besideField(key, target, doing);
+  if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
   if (target.closest(SCROLLED) && SCROLLING.includes(key)) return undefined;
   if (target.closest(".request") && ["yes", "no", "option"].includes(action)) return () => say("That key answers questions. Tab reaches this request's buttons.");
-  const menu = target.closest(".menu[open]");
   if (action === "option") return () => repeat || pickOption(start.keys.options.indexOf(key));
-  return (menu && inMenu(menu, key)) || doing(action);
+  return doing(action);
 }
 
 // Keys that come while the page waits for the server are held, in order. Otherwise, after
@@ -70,30 +85,35 @@ const held = [];
 
 function release() {
   if (!isBusy()) {
-    const { key, character } = held.shift();
+    const { key, character, time } = held.shift();
     const target = document.activeElement;
     const act = meaning(key, { target, repeat: false });
-    const wouldApply = act && proposal.isShown() && !target.matches(FIELDS) && start.keys.thread[key] === "yes";
-    if (wouldApply) say("That key came before this change was shown, so nothing was applied.");
-    else if (act) reporting(act)();
+    sight.input(time);
+    if (act) reporting(act)();
     else if (target === composer.field && character) composer.type(character);
-    else if (target === proposal.note && character) proposal.type(character);
+    else if (target === outline.search && character) typeInSearch(character);
   }
   if (held.length > 0) setTimeout(release);
 }
 
+function typeInSearch(character) {
+  outline.search.setRangeText(character, outline.search.selectionStart, outline.search.selectionEnd, "end");
+  outline.search.dispatchEvent(new Event("input"));
+}
+
 export function onKey(event) {
-  if (event.metaKey || event.isComposing) return undefined;
+  if (event.metaKey || event.isComposing || event.keyCode === COMPOSING) return undefined;
   const key = spell(event, event.getModifierState("AltGraph"));
   const act = meaning(key, event);
   const character = [...event.key].length === 1 && !event.ctrlKey ? event.key : "";
-  const mustWait = held.length > 0 || (isBusy() && !event.target.matches(FIELDS));
+  const mustWait = held.length > 0 || (isBusy() && (act || !event.target.matches(FIELDS)));
   if (mustWait && (act || character)) {
     event.preventDefault();
-    if (!event.repeat && held.push({ key, character }) === 1) setTimeout(release);
+    if (!event.repeat && held.push({ key, character, time: event.timeStamp }) === 1) setTimeout(release);
     return undefined;
   }
   if (!act) return undefined;
   event.preventDefault();
+  sight.input(event.timeStamp);
   return act();
 }

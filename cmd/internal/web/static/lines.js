@@ -93,12 +93,11 @@ function countingOf(line) {
 
 // code returns the selected lines as a request names them: on the new side, unless it has none of them.
 export function code() {
-  const lines = selected().map((line) => line.dataset);
   if (!isOnCode()) return undefined;
-  const isNew = lines.some((line) => line.side === "new");
-  const numbers = lines.filter((line) => !isNew || line.side === "new").map((line) => Number(line.line));
-  const { change, ...moved } = countingOf(cursor);
-  const { path = lines[0].path, shift = 0 } = isNew ? moved : {};
-  const endLine = numbers.length > 1 ? numbers.at(-1) + shift : 0;
-  return { path, line: numbers[0] + shift, endLine, side: isNew ? "" : "old", change };
+  const { change, path = cursor.dataset.path, shift = 0 } = countingOf(cursor);
+  const lines = selected().map((line) => {
+    const number = Number(line.dataset.line) + shift;
+    return { old: line.matches(".added") ? 0 : number, new: line.matches(".removed") ? 0 : number, text: line.querySelector("code").textContent };
+  });
+  return { path, change, lines };
 }

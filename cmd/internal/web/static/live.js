@@ -1,10 +1,11 @@
 // Keeping up with the workspace, by server-sent events.
 
-import { reporting } from "./notice.js";
+import * as drafts from "./drafts.js";
+import { reporting, write } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import { holdBack, patch } from "./patch.js";
-import { address, start } from "./server.js";
+import { address, start, STOPPED } from "./server.js";
 import * as writers from "./writers.js";
 
 const parts = { header: document.getElementById("header"), requests: document.getElementById("requests"), writers: writers.cards };
@@ -16,28 +17,34 @@ let stamp = start.stamp;
 let source = null;
 
 function warn(text) {
-  trouble.textContent = text;
+  write(trouble, text);
   trouble.hidden = !text;
 }
 
 function drawParts(drawn) {
   for (const [name, html] of Object.entries(drawn)) patch(parts[name], html);
   holdBack();
-  const waiting = Number(parts.header.querySelector("[data-for-user]").dataset.forUser) + parts.requests.childElementCount;
+  const waiting = Number(parts.header.querySelector("[data-waiting]").dataset.waiting);
   document.title = `${waiting ? `(${waiting}) ` : ""}${start.workspace} · git ws`;
+}
+
+function followRename(name) {
+  start.workspace = name;
+  history.replaceState(history.state, "", `?w=${encodeURIComponent(name)}${location.hash}`);
 }
 
 async function take({ data }) {
   const news = JSON.parse(data);
   warn(news.trouble ?? "");
+  if (news.workspace && news.workspace !== start.workspace) followRename(news.workspace);
   if (news.parts) drawParts(news.parts);
   if (news.output) writers.addOutput(news.output);
   if (!news.outline) return;
   stamp = news.outline.stamp;
   outline.update(news.outline);
   const { id, view } = pane.at;
-  if (!id && view === "thread") await pane.open({ id: outline.first() });
-  else if (id && !outline.has(id)) pane.markDropped();
+  drafts.sync();
+  if (id && !outline.has(id)) pane.markDropped();
   else if (view !== "diff" || id in news.outline.rows) await pane.refresh();
   await outline.find();
 }
@@ -51,7 +58,7 @@ export function listen() {
   source.onmessage = reporting(take);
   source.onerror = () => {
     source.close(); // Left to itself it would ask again from the stamp that it first had.
-    warn("This page is no longer live: git ws web has stopped, or the workspace is gone.");
+    if (trouble.hidden) warn(STOPPED);
     setTimeout(listen, RETRY_MS);
   };
 }

@@ -1,8 +1,9 @@
 // Joins the page's events to what they do, and arrives.
 
 import { pickOption, run, show } from "./actions.js";
-import { press, sendDraft } from "./acts.js";
+import { busily, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
+import * as drafts from "./drafts.js";
 import { onKey } from "./keys.js";
 import * as lines from "./lines.js";
 import { listen } from "./live.js";
@@ -10,47 +11,65 @@ import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as sight from "./sight.js";
 import * as writers from "./writers.js";
 
 // What a click does, by the first of these that it is in.
 const clicks = {
   // The second half of a double click would land on the next heading.
-  "[data-request]": (button, event) => event.detail < 2 && press(button),
+  "[data-offer]": (button, event) => event.detail < 2 && press(button),
   "[data-do]": (button) => run(button.dataset.do),
   "[data-show]": (button) => show(button.dataset.show, button.dataset.query),
   'a[href^="#"]': (link, event) => {
     if (event.ctrlKey || event.metaKey) return undefined;
     event.preventDefault();
     pane.uncover();
-    return pane.open(pane.fromFragment(link.hash), true);
+    return pane.open(pane.fromFragment(link.hash), "link");
   },
   "a[href^=http]": (link) => (link.target = "_blank"),
   "#rows > li": (row) => pane.open({ id: outline.idOf(row) }),
   ".under > .options > li": (option, event) => composer.form && event.detail < 2 && getSelection().isCollapsed && pickOption(option.dataset.option - 1),
-  ".line": (line, event) => (event.shiftKey || getSelection().isCollapsed) && lines.click(line, event.shiftKey),
+  ".line": (line, event) => {
+    if (!event.shiftKey && !getSelection().isCollapsed) return undefined;
+    lines.click(line, event.shiftKey);
+    return composer.moveTo(lines.code());
+  },
 };
 
 function onClick(event) {
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
-  const selector = Object.keys(clicks).find((selector) => event.target.closest(selector));
-  return selector && clicks[selector](event.target.closest(selector), event);
+  const { target } = event;
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target) && !target.closest("button");
+  // The field gets the focus back, so that a space does not press what was clicked.
+  if (composer.isOpen() && event.detail > 0 && target.closest("button, [type=checkbox]") && !target.closest("dialog")) composer.field.focus();
+  sight.input(event.timeStamp);
+  const selector = Object.keys(clicks).find((selector) => target.closest(selector));
+  return selector && clicks[selector](target.closest(selector), event);
 }
 
-const arrive = reporting(() => pane.open(pane.fromFragment(location.hash)));
+const arrive = () => pane.open(pane.fromFragment(location.hash), "browser");
 
 document.addEventListener("click", reporting(onClick));
 document.addEventListener("keydown", reporting(onKey));
-window.addEventListener("popstate", arrive);
-outline.search.addEventListener("input", reporting(outline.find));
-document.getElementById("pane").addEventListener("input", reporting(proposal.keep));
+window.addEventListener("popstate", reporting(arrive));
+window.addEventListener("focus", drafts.sync);
+for (const filter of [outline.search, outline.mine]) {
+  filter.addEventListener("input", reporting(() => {
+    outline.fold(false);
+    return outline.find();
+  }));
+}
+pane.shown.addEventListener("input", reporting(({ target }) => target.matches(".tick") && proposal.keep()));
 composer.field?.addEventListener("input", reporting(composer.keep));
+composer.assignee?.addEventListener("input", reporting(composer.assign));
 composer.form?.addEventListener("submit", reporting((event) => {
   event.preventDefault();
   return sendDraft();
 }));
 
 outline.list.focus();
-composer.recall();
 writers.recall();
-await arrive();
+await reporting(() => busily(async () => {
+  await Promise.all([drafts.recover(), arrive()]);
+  composer.recall();
+}))();
 listen();

@@ -3,14 +3,17 @@
 const said = document.getElementById("said");
 const offers = document.getElementById("offers");
 
-// offer puts the server's buttons beside what was said, until the next thing is.
-export function offer(html) {
-  offers.innerHTML = html;
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// write puts a text in an element, with what stands between backticks as code.
+export function write(target, text) {
+  target.replaceChildren(...text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("code", { textContent: part }) : part)));
 }
 
-export function say(text, failed = false) {
-  offer("");
-  said.textContent = text;
+// say shows a text, with the server's buttons if there are any, until the next one.
+export function say(text, failed = false, buttons = "") {
+  offers.innerHTML = buttons;
+  write(said, text);
   said.classList.toggle("failed", failed);
 }
 

@@ -1,24 +1,25 @@
-// The list of headings: its cursor, the walk, and what a search leaves of it.
+// The list of headings: its cursor, and what a search leaves of it.
 
-import { getJSON, start } from "./server.js";
+import { getJSON } from "./server.js";
+import * as sight from "./sight.js";
 
 export const list = document.getElementById("rows");
 export const search = document.getElementById("search");
-const mine = document.getElementById("mine");
+export const mine = document.getElementById("mine");
 
 export const idOf = (row) => row?.id.slice("row-".length);
 const rows = new Map([...list.children].map((row) => [idOf(row), row]));
 
-let walk = start.walk;
-let found = null; // the ids that the search has found, or null with no search
+for (const [id, row] of rows) sight.learn(id, row.dataset.version, 0);
+
+let found = null; // the ids that the search and "For me" leave, or null with neither
+let drafted = [];
 let cursor = null;
-// The walk and the order as they were around the cursor, so that one can go on from a heading that has left them.
-let around = { walk: [], order: [] };
+let orderAtCursor = []; // as it was when the cursor came, to go on from a heading that has been dropped
 
 export const has = (id) => rows.has(id);
 export const titleOf = (id) =>
   [...(rows.get(id)?.querySelector(".title").childNodes ?? [])].filter((part) => part.className !== "priority").map((part) => part.textContent).join("").trim();
-export const first = () => walk[0] ?? idOf(list.firstElementChild) ?? "";
 
 // On a narrow screen the list is folded away, or else takes the place of the open heading.
 const unfolder = document.getElementById("show-rows");
@@ -32,7 +33,7 @@ export function toggleFolded() {
 export function select(id) {
   rows.get(cursor)?.removeAttribute("aria-selected");
   cursor = id;
-  around = { walk, order: [...rows.keys()] };
+  orderAtCursor = [...rows.keys()];
   markCursor()?.scrollIntoView({ block: "nearest" });
 }
 
@@ -43,27 +44,22 @@ function markCursor() {
   return row;
 }
 
-// beyond returns the ids after the cursor, or with a step of -1 those before it, nearest first.
-function beyond(ids, step) {
-  const at = ids.indexOf(cursor);
-  if (at < 0) return [];
-  return step > 0 ? ids.slice(at + 1) : ids.slice(0, at).reverse();
-}
-
 const isVisible = (id) => rows.has(id) && !rows.get(id).hidden;
-
-export function neighbour(step, except = []) {
-  return beyond(has(cursor) ? [...rows.keys()] : around.order, step).find((id) => isVisible(id) && !except.includes(id));
-}
 
 export const end = (step) => [...rows.keys()].filter(isVisible).at(step > 0 ? -1 : 0);
 
-// inWalk returns the next heading that waits on the user, or the previous one. It wraps.
-export function inWalk(step, except = []) {
-  const waiting = new Set(walk);
-  for (const id of except) waiting.delete(id);
-  const near = beyond(walk.includes(cursor) ? walk : around.walk, step).find((id) => waiting.has(id));
-  return near ?? [...waiting].at(step > 0 ? 0 : -1);
+// neighbour returns the row below the cursor or, with a step of -1, above it.
+export function neighbour(step) {
+  const ids = has(cursor) ? [...rows.keys()] : orderAtCursor;
+  const at = ids.indexOf(cursor);
+  if (at < 0) return end(-step);
+  return (step > 0 ? ids.slice(at + 1) : ids.slice(0, at).reverse()).find(isVisible);
+}
+
+export function markDrafts(ids) {
+  for (const id of drafted) rows.get(id)?.classList.remove("drafted");
+  drafted = ids;
+  for (const id of drafted) rows.get(id)?.classList.add("drafted");
 }
 
 // update takes in the server's news, and keeps the row under the cursor where it is on the screen.
@@ -73,6 +69,7 @@ export function update(news) {
   const fresh = document.createElement("ol");
   fresh.innerHTML = Object.values(news.rows).join("");
   const changed = new Map([...fresh.children].map((row) => [idOf(row), row]));
+  for (const [id, row] of changed) sight.learn(id, row.dataset.version);
   const ordered = new Map(news.order.map((id) => [id, changed.get(id) ?? rows.get(id)]));
   for (const [id, row] of rows) {
     if (ordered.get(id) !== row) row.remove();
@@ -84,26 +81,23 @@ export function update(news) {
     if (row === next) next = row.nextElementSibling;
     else list.insertBefore(row, next);
   }
-  walk = news.walk;
+  markDrafts(drafted);
   markCursor();
   sift();
   list.scrollTop += top() - before || 0;
 }
 
 function sift() {
-  const waiting = new Set(walk);
-  for (const [id, row] of rows) {
-    row.hidden = (mine.checked && !waiting.has(id)) || found?.has(id) === false;
-  }
+  for (const [id, row] of rows) row.hidden = found?.has(id) === false;
+  document.getElementById("no-match").hidden = found?.size !== 0;
 }
 
+let searches = 0;
+
 export async function find() {
-  const words = search.value;
-  const ids = words ? new Set(await getJSON("search", { for: words })) : null;
-  if (words !== search.value) return;
+  const ticket = ++searches;
+  const ids = search.value.trim() || mine.checked ? new Set(await getJSON("search", { for: search.value, mine: mine.checked })) : null;
+  if (ticket !== searches) return;
   found = ids;
   sift();
 }
-
-mine.addEventListener("change", sift);
-for (const filter of [mine, search]) filter.addEventListener("input", () => fold(false));

@@ -1,37 +1,37 @@
 // The open heading, in one of its views. The address's fragment says which: #ID, or #ID/diff?reach=file.
 
+import * as composer from "./composer.js";
 import * as lines from "./lines.js";
-import { say } from "./notice.js";
+import { element, say, write } from "./notice.js";
 import * as outline from "./outline.js";
 import * as proposal from "./proposal.js";
 import { getHTML, NOT_FOUND } from "./server.js";
+import * as sight from "./sight.js";
 import * as writers from "./writers.js";
 
 export const shown = document.getElementById("shown");
 
-// How long before a key a change must have shown, for the user to have seen it.
-export const REACTION_MS = 500;
-
-export let at = { id: "", view: "thread", query: "" };
+// With no id, the server says which heading to open.
+export let at = { id: "", all_done: false, view: "thread", query: "" };
 let latest = 0; // the number of the last request, since an earlier one may be answered after it
 let drawn = "";
-let refreshing = null; // the last refresh that was started
-let unseen = null; // the version that was on screen until a moment ago
+let drawing = null; // the last drawing that was started
+let news = ""; // what others have done to the heading while it was open
 
 export const body = () => shown.querySelector(".body");
-export const version = () => shown.querySelector(".frame")?.dataset.version;
+const frame = () => shown.querySelector(".frame")?.dataset ?? {};
+export const cursor = () => ({ id: at.id, all_done: at.all_done });
 // While another heading is on its way, the buttons on screen are not those of the one under the cursor.
 export const isLoading = () => shown.ariaBusy === "true";
 
-// asSeen gives a request the version that the user can have read.
-export function asSeen(request) {
-  const tooNew = unseen && unseen.id === request.id && performance.now() < unseen.until;
-  return tooNew ? { ...request, version: unseen.version } : request;
-}
+const offers = (selector) => [...document.querySelectorAll(selector)].map((button) => JSON.parse(button.dataset.offer));
+export const offerFor = (action) => offers(`#shown button[data-action="${action}"]`)[0];
+// seenFor returns the version that is on screen of what a request is about.
+export const seenFor = ({ id, name }) => offers("[data-offer]").find(({ request }) => (id ? request.id === id : request.name === name))?.request.seen;
 
 export function fromFragment(fragment) {
   const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(diff|history|rules)(?:\?(.*))?)?/);
-  return { id: decodeURIComponent(id) || outline.first(), view, query };
+  return { id: decodeURIComponent(id), all_done: Boolean(history.state?.all_done) && !id, view, query };
 }
 
 function fragment({ id, view, query }) {
@@ -52,7 +52,7 @@ export function flipSides() {
 async function load() {
   const ticket = ++latest;
   try {
-    const html = await getHTML(at.view, [["id", at.id], ["sides", sides()], ...new URLSearchParams(at.query)]);
+    const html = await getHTML(at.view, [...Object.entries(cursor()), ["sides", sides()], ...new URLSearchParams(at.query)]);
     return ticket === latest ? html : null;
   } catch (error) {
     if (ticket === latest) throw error;
@@ -60,38 +60,50 @@ async function load() {
   }
 }
 
-// open shows a view. With remember, the browser's Back returns from it.
-export async function open({ id, view = "thread", query = "" }, remember = false) {
-  at = { id, view, query };
-  if (remember) history.pushState({ followed: true }, "", fragment(at));
+// run starts a drawing, and waits for whichever is the last, since only that one draws.
+async function run(draw) {
+  drawing = draw();
+  for (let awaited; awaited !== drawing; ) await (awaited = drawing);
+}
+
+// open shows a view, which the browser's Back returns from. How says what led there: a run of
+// steps through the list is one move, and what the browser itself has gone to is none.
+export function open({ id, all_done = false, view = "thread", query = "" }, how = "move") {
+  if (id !== at.id) news = "";
+  at = { id, all_done, view, query };
+  const isNewEntry = how !== "browser" && !(how === "step" && history.state?.how === "step") && fragment(at) !== location.hash;
+  if (isNewEntry) history.pushState({ how }, "", fragment(at));
   say("");
   outline.select(id);
   outline.fold(true);
-  return arrive();
+  return run(arrive);
 }
 
 // arrive draws the view that was last opened. It leaves the footer alone, where a receipt may have come meanwhile.
 async function arrive() {
-  const { id, view } = at;
   shown.ariaBusy = "true";
   let html;
   try {
     html = await load();
   } catch (error) {
-    shown.replaceChildren(Object.assign(document.createElement("p"), { className: "note", textContent: error.message }));
+    write(shown.appendChild(element("p", { className: "note" })), error.message);
+    shown.replaceChildren(shown.lastChild);
     shown.ariaBusy = "false";
     drawn = "";
-    return;
+    return moveField();
   }
-  if (html === null) return;
+  if (html === null) return undefined;
   draw(html);
-  unseen = null;
   lines.leave();
-  at.id = shown.querySelector(".frame").dataset.id; // It may have been asked for by an entry's id, or a prefix.
-  if (at.id !== id) outline.select(at.id);
-  history.replaceState(history.state, "", fragment(at));
-  if (shown.querySelector(".frame [data-state=CLOSING]")) shown.querySelector(".entry:last-child")?.scrollIntoView({ block: "start" });
-  if (view === "diff") lines.moveTo(shown.querySelector(`.asked a[href="#${CSS.escape(at.id)}"]`)?.closest(".line"), "center");
+  moveField();
+  if (at.view === "thread") reveal(proposal.isShown());
+  if (at.view === "diff") lines.moveTo(shown.querySelector(`.asked a[href="#${CSS.escape(at.id)}"]`)?.closest(".line"), "center");
+}
+
+// moveField keeps a field that is on a heading with the heading that shows. Its text stays behind as a draft.
+function moveField() {
+  if (composer.row() && composer.row() !== at.id && offerFor("answer")) composer.open(offerFor("answer"));
+  else if (composer.row() && composer.row() !== at.id) composer.close();
 }
 
 // uncover puts the open heading in sight, where a narrow screen has something else in its place.
@@ -100,16 +112,55 @@ export function uncover() {
   if (!shown.checkVisibility()) writers.show(false);
 }
 
+// newest returns what the writer said last, unless that is the question itself.
+function newest() {
+  const entry = shown.querySelector(".entry.newest");
+  return entry ?? (news && shown.querySelector(".under > .proposal"));
+}
+
+function scrollToNewest() {
+  if (newest()) newest().scrollIntoView({ block: "nearest" });
+  else body()?.scrollTo(0, 0);
+}
+
+// reveal scrolls to the newest words of the thread, and notes that they have been on screen.
+function reveal(needsTime) {
+  if (!at.id || !shown.checkVisibility()) return;
+  scrollToNewest();
+  sight.show(frame(), needsTime);
+}
+
+// A picture takes its room late, and can push the newest words out of sight.
+shown.addEventListener("load", () => newest() && scrollToNewest(), { capture: true });
+
+export const isInSight = () => shown.checkVisibility() && sight.hasRead(frame());
+
+export async function bringIntoSight() {
+  const wasInSight = isInSight() && at.view === "thread";
+  uncover();
+  if (at.view !== "thread") await open(cursor());
+  reveal(true);
+  if (!wasInSight) sight.restart();
+}
+
+export function dismissNews() {
+  news = "";
+  shown.querySelector(".news")?.remove();
+}
+
 // fold leaves only the title of an earlier wording in sight.
 function fold(entry) {
   const rest = entry.querySelectorAll(":scope > .byline + .text ~ *");
-  if (rest.length === 0) return;
-  const details = entry.appendChild(document.createElement("details"));
-  details.append(Object.assign(document.createElement("summary"), { textContent: "As it was asked" }), ...rest);
+  if (rest.length > 0) entry.appendChild(element("details")).append(element("summary", { textContent: "As it was asked" }), ...rest);
+}
+
+function drawNews() {
+  shown.querySelector(".news")?.remove();
+  if (news) body().before(element("p", { className: "news", role: "status", textContent: news }));
 }
 
 function draw(html) {
-  const hadFocus = shown.contains(document.activeElement);
+  const hadFocus = shown.contains(document.activeElement) || document.activeElement === document.body;
   shown.innerHTML = drawn = html;
   shown.ariaBusy = "false";
   for (const buttons of shown.querySelectorAll("[data-entry]")) {
@@ -117,8 +168,14 @@ function draw(html) {
   }
   for (const mark of shown.querySelectorAll(".asked a")) mark.textContent = outline.titleOf(mark.textContent) || mark.textContent;
   shown.querySelectorAll(".entry.earlier").forEach(fold);
+  // The server may have picked the heading, or been asked for it by an entry's id or a prefix.
+  if (frame().id !== at.id) outline.select(frame().id);
+  Object.assign(at, { id: frame().id, all_done: "allDone" in frame() });
+  if (location.hash !== fragment(at) || at.all_done) history.replaceState({ ...history.state, all_done: at.all_done }, "", fragment(at));
   proposal.restore();
-  if (hadFocus) body().focus({ preventScroll: true });
+  composer.draw();
+  drawNews();
+  if (hadFocus) (composer.isOpen() ? composer.field : body()).focus({ preventScroll: true });
 }
 
 // A heading that is dropped stays on screen, so that a key meant for it lands on no other.
@@ -127,11 +184,10 @@ export function markDropped() {
   drawn = "";
 }
 
-// refresh draws the view again if it has changed, and leaves the scrolling and the cursor where they are.
-export const refresh = () => (refreshing = redraw());
+// refresh draws the view again if it has changed. It leaves the scrolling alone, unless there are new words to show.
+export const refresh = () => run(isLoading() ? arrive : redraw);
 
 async function redraw() {
-  if (isLoading()) return arrive();
   let html;
   try {
     html = await load();
@@ -140,25 +196,19 @@ async function redraw() {
     return markDropped();
   }
   if (html === null || html === drawn) return;
-  const before = { version: version(), scroll: body()?.scrollTop ?? 0, open: [...shown.querySelectorAll("details")].map((part) => part.open) };
+  const folds = () => [...shown.querySelectorAll("details:not(.menu)")];
+  const before = {
+    ...frame(), scroll: body()?.scrollTop ?? 0, patch: proposal.describe(),
+    open: folds().map((part) => part.open), menu: shown.querySelector(".menu[open]")?.dataset.action,
+  };
   const restoreCursor = lines.keep();
-  const previous = asSeen({ id: at.id, version: before.version });
   draw(html);
-  const folds = shown.querySelectorAll("details");
-  if (folds.length === before.open.length) folds.forEach((part, i) => (part.open = before.open[i]));
+  if (folds().length === before.open.length) folds().forEach((part, i) => (part.open = before.open[i]));
+  shown.querySelector(`.menu[data-action="${before.menu}"]`)?.setAttribute("open", "");
   body().scrollTop = before.scroll;
   restoreCursor();
-  if (version() !== before.version) {
-    // Only the thread shows all the words, so elsewhere they stay unseen.
-    unseen = { ...previous, until: at.view === "thread" ? performance.now() + REACTION_MS : Infinity };
-    if (at.view !== "thread") say("This heading has changed; its thread shows how.");
-  }
-}
-
-// catchUp is refresh after an act of the user's own, who knows what it changed.
-export async function catchUp() {
-  refresh();
-  // The act's own news may start a later refresh, and then that is the one that draws.
-  for (let awaited; awaited !== refreshing; ) await (awaited = refreshing);
-  unseen = null;
+  if (frame().version === before.version || sight.hasRead(frame())) return;
+  if (frame().id === before.id) news = proposal.whatReplaced(before.patch) ?? (at.view === "thread" ? "This heading has just changed." : "This heading has changed. Its thread shows how.");
+  drawNews();
+  if (at.view === "thread") reveal(true);
 }

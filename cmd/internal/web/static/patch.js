@@ -1,6 +1,6 @@
 // Drawing a live part of the page again, without pulling it from under the user.
 
-import { REACTION_MS } from "./pane.js";
+import { start } from "./server.js";
 
 const drawnAs = new WeakMap(); // the HTML that each child was made from
 const weighedAs = new WeakMap(); // where each weighty button was, and the timer that enables it
@@ -32,6 +32,6 @@ export function holdBack() {
     if (before?.place === place) continue;
     clearTimeout(before?.timer);
     button.disabled = true;
-    weighedAs.set(button, { place, timer: setTimeout(() => (button.disabled = false), REACTION_MS) });
+    weighedAs.set(button, { place, timer: setTimeout(() => (button.disabled = false), start.reaction) });
   }
 }

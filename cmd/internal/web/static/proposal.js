@@ -1,49 +1,34 @@
-// What the user chooses of a proposal before deciding: the files, and a note. This tab keeps both for each question.
+// Which files of a proposal the user has left out. This tab keeps that for each question.
 
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import { start } from "./server.js";
 
 const shown = document.getElementById("shown");
-// The field is outside the view, so that a redraw cannot take the focus and turn the next letters into acts.
-export const note = document.getElementById("note");
 
 const boxes = () => [...shown.querySelectorAll(".tick")];
-const paths = (ticked) => boxes().filter((box) => box.checked === ticked).map((box) => box.value);
-const storageKey = (id = shown.querySelector(".frame")?.dataset.id) => `git-ws ${start.store} choice ${id}`;
+const paths = (checked) => boxes().filter((box) => box.checked === checked).map((box) => box.value);
+const storageKey = () => `git-ws ${start.store} left out ${shown.querySelector(".frame").dataset.id}`;
 
 export const isShown = () => boxes().length > 0;
-export const choice = () => ({ ticked: paths(true), text: note.value });
-export const forget = (id) => sessionStorage.removeItem(storageKey(id));
+export const ticked = () => paths(true);
 
 function label() {
-  if (!isShown()) return;
-  const [ticked, all] = [paths(true).length, boxes().length];
-  const words = ticked === all ? "Apply" : ticked === 0 ? "Apply none (reject)" : `Apply ${ticked} of ${all}`;
+  const [some, all] = [ticked().length, boxes().length];
+  const words = some === all ? "Apply" : some === 0 ? "Apply none (reject)" : `Apply ${some} of ${all}`;
   shown.querySelector(".acts [data-action=yes]").firstChild.textContent = words;
 }
 
 export function keep() {
-  if (isShown()) sessionStorage.setItem(storageKey(), JSON.stringify({ leftOut: paths(false), text: note.value }));
+  sessionStorage.setItem(storageKey(), JSON.stringify(paths(false)));
   label();
 }
 
-// A decision counts only once the change has been on screen for a moment, so that one key too many decides nothing.
-let inSight = null; // the question whose change is on screen, and since when
-export const shownFor = () => (inSight ? performance.now() - inSight.since : 0);
-
-function noteShown() {
-  const id = isShown() && shown.querySelector(".frame").dataset.id;
-  if (inSight?.id !== id) inSight = id ? { id, since: performance.now() } : null;
-}
-
-// restore puts the choice back once the view has been drawn.
+// restore puts the ticks back once the view has been drawn.
 export function restore() {
-  noteShown();
   if (!isShown()) return;
-  const { leftOut = [], text = "" } = JSON.parse(sessionStorage.getItem(storageKey())) ?? {};
+  const leftOut = JSON.parse(sessionStorage.getItem(storageKey())) ?? [];
   for (const box of boxes()) box.checked = !leftOut.includes(box.value);
-  if (note.value !== text) note.value = text;
   label();
 }
 
@@ -53,9 +38,13 @@ export function tick() {
   return box ? box.click() : say("There is no file to tick here.");
 }
 
-export const writeNote = () => (isShown() ? note.focus() : say("There is no proposal to decide on here."));
+// describe returns the proposal on screen, if there is one, for whatReplaced to compare.
+export const describe = () => isShown() && { patch: shown.querySelector(".frame").dataset.patch, files: boxes().map((box) => box.value) };
 
-export function type(text) {
-  note.setRangeText(text, note.selectionStart, note.selectionEnd, "end");
-  keep();
+// whatReplaced says so if the proposal on screen is no longer the one that was described.
+export function whatReplaced(before) {
+  const now = describe();
+  if (!before || !now || now.patch === before.patch) return undefined;
+  const added = now.files.filter((file) => !before.files.includes(file));
+  return `The writer has replaced the proposed change.${added.length > 0 ? ` New in it: ${added.join(", ")}.` : ""}`;
 }

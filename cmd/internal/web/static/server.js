@@ -10,6 +10,9 @@ export function address(route, query = {}) {
 
 export const NOT_FOUND = 404;
 export const UNSEEN = 409;
+const FORBIDDEN = 403; // A later server has the port, and another token.
+
+export const STOPPED = "`git ws web` has stopped. Start it again, and open the address that it prints. Your drafts will be there.";
 
 // Every failure is thrown as an Error with words for the user, and the status if there was one.
 async function call(url, options) {
@@ -17,10 +20,10 @@ async function call(url, options) {
   try {
     response = await fetch(url, options);
   } catch (cause) {
-    throw new Error("git ws web does not answer. Start it again, and open the address that it prints.", { cause });
+    throw new Error(STOPPED, { cause });
   }
   if (!response.ok) {
-    throw Object.assign(new Error((await response.text()).trim()), { status: response.status });
+    throw Object.assign(new Error(response.status === FORBIDDEN ? STOPPED : (await response.text()).trim()), { status: response.status });
   }
   return response;
 }
@@ -29,8 +32,8 @@ export const getHTML = async (route, query) => (await call(address(route, query)
 
 export const getJSON = async (route, query) => (await call(address(route, query))).json();
 
-export async function post(request) {
+export async function post(route, value, query) {
   // Under the page's own referrer policy a browser may name its origin as "null".
-  const options = { method: "POST", referrerPolicy: "same-origin", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  return (await call(address("act"), options)).json();
+  const options = { method: "POST", referrerPolicy: "same-origin", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) };
+  return (await call(address(route, query), options)).json();
 }
