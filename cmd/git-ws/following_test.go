@@ -89,6 +89,9 @@ func TestFollowingScansOnceAndNeverFetches(t *testing.T) {
 			check("the hook "+event, 0, func() string {
 				return run(clone, fmt.Sprintf(`{"session_id":"s","cwd":%q,"hook_event_name":%s}`, clone.Dir, event), "hook", "claude")
 			})
+			if _, err := os.Stat(clone.Path(".git/ws/cache/places")); err != nil {
+				t.Errorf("%s: the next hook would follow every place again: %v", kind, err)
+			}
 		}
 		check("the listing", 1, func() string {
 			result, err := client.Call(t.Context(), prompt.ListTool, nil)

@@ -16,6 +16,7 @@ const (
 	// listingRoom leaves space in a page for the goal, the last lines and a few of news or refusal.
 	listingRoom = pageSize - longestGoal - 1000
 	longestGoal = 1000
+	briefRows   = 6
 )
 
 // Goal is the opening of whatever the writer is told unasked.
@@ -29,7 +30,11 @@ func (r Reader) Goal() string {
 // Listing gives the goal, and then what is the writer's now.
 func (r Reader) Listing() (string, error) {
 	work := r.Work()
-	page, err := r.fill(work)
+	listed := work
+	if r.Brief {
+		listed = work[:min(len(work), briefRows)]
+	}
+	page, err := r.fill(listed)
 	if err != nil {
 		return "", err
 	}

@@ -60,6 +60,18 @@ func TestStoredTextCannotPassForARowAnAnswerOrTheGoal(t *testing.T) {
 	})
 }
 
+func TestABriefListingShowsTheFirstFewAndCountsTheRest(t *testing.T) {
+	s := reviewtest.New(t, "")
+	for range 20 {
+		s.Raise("Look at this")
+	}
+	brief := reader(s)
+	brief.Brief = true
+	if listing := fits(t)(brief.Listing()); strings.Count(listing, "Look at this") != 6 || !strings.Contains(listing, "Not shown: 14 yours") {
+		t.Errorf("got\n%s", listing)
+	}
+}
+
 func fits(t *testing.T) func(string, error) string {
 	return func(page string, err error) string {
 		t.Helper()

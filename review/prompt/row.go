@@ -16,6 +16,8 @@ type Reader struct {
 	Locate view.Locator
 	// MustWait means that nothing can wake the writer once it has ended its turn.
 	MustWait bool
+	// Brief keeps a listing to its first few questions, where the agent waits for it and has not asked.
+	Brief bool
 }
 
 // row writes one heading. Only a row starts at the margin and only an entry on an

@@ -9,27 +9,26 @@ import (
 	"git-ws/review/prompt"
 )
 
-// UpdateCached is [Writer.WithView] for the common step of a session's writer, at a cost that does not grow with the
-// workspace. Do is first given only the [review.WriterView.Focus]. If it says that this was not enough, what it did to
-// the record is dropped, and it is given the whole.
+// UpdateCached is [Writer.WithView] for the common step of a session's writer, at a cost that does not grow
+// with the workspace. Do is first given only the held question, from a cache. If it says that this was
+// not enough, what it did to the record is dropped, and it is given the whole workspace.
 func (w *Writer) UpdateCached(do func(*prompt.Reader) (enough bool, err error)) error {
-	var enough bool
-	err := local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
+	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
 		trial := *record
 		writerView, found, err := w.focus(&trial)
-		if !found || !writerView.IsUndisturbed() {
+		if err != nil {
 			return err
 		}
-		if enough, err = do(&prompt.Reader{WriterView: writerView, Locate: w.locator()}); enough {
-			*record = trial
+		if found && writerView.IsUndisturbed() {
+			if enough, err := do(&prompt.Reader{WriterView: writerView, Locate: w.locator()}); enough || err != nil {
+				*record = trial
+				return err
+			}
 		}
-		return err
-	})
-	if enough || err != nil {
-		return err
-	}
-	return w.WithView(func(reader *prompt.Reader) error {
-		_, err := do(reader)
+		reader, err := w.reader(record)
+		if err == nil {
+			_, err = do(reader)
+		}
 		return err
 	})
 }

@@ -225,14 +225,22 @@ func (w *Writer) actor() (review.Actor, error) {
 // WithView runs do on the workspace as it is now, with the writer's record locked, and saves the record.
 func (w *Writer) WithView(do func(*prompt.Reader) error) error {
 	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
-		writerView, err := w.writerView(record)
+		reader, err := w.reader(record)
 		if err != nil {
 			return err
 		}
-		reader := prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes}
-		reader.Forget()
-		return do(&reader)
+		return do(reader)
 	})
+}
+
+// reader reads the workspace for the writer, and drops from its record what no longer holds.
+func (w *Writer) reader(record *review.Record) (*prompt.Reader, error) {
+	writerView, err := w.writerView(record)
+	if err != nil {
+		return nil, err
+	}
+	writerView.Forget()
+	return &prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes, Brief: w.inHook}, nil
 }
 
 // Tidy drops from the writer's record what no longer holds.

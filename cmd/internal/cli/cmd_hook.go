@@ -71,7 +71,7 @@ func (a *app) hook(call hookCall) (code int) {
 	exit, err := a.runHook(call)
 	_, printErr := io.WriteString(os.Stdout, exit.Stdout)
 	fmt.Fprint(os.Stderr, exit.Stderr)
-	if err = cmp.Or(err, printErr); err != nil {
+	if err = cmp.Or(err, printErr, a.close()); err != nil {
 		// A client reads a decision only from a hook that succeeds.
 		if code := a.hookFault(err, ""); exit == (hooks.Exit{}) {
 			return code
