@@ -27,7 +27,7 @@ type TurnWatcher struct {
 	held review.ID
 }
 
-// Look says whether the turn should end now, given the writer's view as [workspace.Writer.Peek] has it.
+// Look says whether the turn should end now, given the writer's view as [writers.Writer.Peek] has it.
 func (v *TurnWatcher) Look(writer *writers.Writer, peeked review.WriterView) (reason Interruption, err error) {
 	if v.judge(peeked) == NoInterruption {
 		return NoInterruption, nil
@@ -41,7 +41,7 @@ func (v *TurnWatcher) Look(writer *writers.Writer, peeked review.WriterView) (re
 }
 
 func (v *TurnWatcher) judge(writerView review.WriterView) Interruption {
-	if writerView.Record.Nudged {
+	if writers.Occupied.IsDue(writerView) {
 		return WantedNow
 	}
 	if news, _ := writerView.News(); news.Lost && v.had[news.Was.ID] != "" {

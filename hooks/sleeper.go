@@ -82,7 +82,7 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 		return "", err
 	}
 	steering := s.steering(writer)
-	text, err := steering.WakeUp(review.WriterView.HasUnheard) // A turn may have begun since, and heard it.
+	text, err := steering.WakeUp(writers.AtRest.IsDue) // A turn may have begun since, and heard it.
 	if err != nil || text == "" {
 		return "", err
 	}
@@ -101,9 +101,9 @@ func (s *sleeper) isDue(writer *writers.Writer) (bool, error) {
 
 	switch writer.Activity() {
 	case writers.Idle:
-		return writerView.HasUnheard(), nil
+		return writers.AtRest.IsDue(writerView), nil
 	case writers.RateLimited:
-		return writerView.Record.Nudged, nil
+		return writers.Occupied.IsDue(writerView), nil
 	case writers.Waiting:
 		return false, nil
 	default:

@@ -34,8 +34,8 @@ type Outcome struct {
 	ID ID
 	// Event says what happened, for the history.
 	Event Event
-	// ForWriter is the question on which a writer should now hear from the user, if any.
-	ForWriter ID
+	// ForWriter names the questions on which a writer should now hear from the user.
+	ForWriter []ID
 	// Notices are outcomes of proposals that their writers would not hear from the workspace.
 	Notices []ProposalNotice
 }
@@ -99,10 +99,17 @@ func (e *edit) did(verb Verb, detail string, headings ...Heading) {
 	}
 }
 
+// tell has a writer hear from the user on a question.
+func (e *edit) tell(question ID) {
+	if told := e.outcome.ForWriter; len(told) == 0 || told[len(told)-1] != question {
+		e.outcome.ForWriter = append(told, question)
+	}
+}
+
 // tellHolder has the writer hear of a change to a heading, if it holds that question.
 func (e *edit) tellHolder(heading Heading) {
 	if question := heading.Top(); question.State() == Working {
-		e.outcome.ForWriter = question.ID()
+		e.tell(question.ID())
 	}
 }
 

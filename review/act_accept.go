@@ -42,7 +42,7 @@ func (act Accept) apply(e *edit) error {
 			return err
 		}
 		if heading, inFile := index[id]; inFile && heading.IsQuestion() && heading.FromTeammate() {
-			e.outcome.ForWriter = id
+			e.tell(id)
 		}
 		e.accept(id)
 		ids[i] = id
@@ -124,9 +124,10 @@ func (e *edit) passOn(before *Workspace) {
 			e.pending.Headings[id] = carried(accepted[id], was[id], heading, e.pending)
 		}
 	}
-	if text, waits := e.pending.Headings[e.outcome.ForWriter]; waits && text == "" && before.pending.Headings[e.outcome.ForWriter] == "" {
-		e.outcome.ForWriter = ""
-	}
+	e.outcome.ForWriter = slices.DeleteFunc(e.outcome.ForWriter, func(id ID) bool {
+		text, waits := e.pending.Headings[id]
+		return waits && text == "" && before.pending.Headings[id] == ""
+	})
 }
 
 // carried gives the version that writers go on with the changes that a user made to the file's.

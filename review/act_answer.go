@@ -62,7 +62,8 @@ func (act Answer) apply(e *edit) error {
 	}
 	e.did(Answered, title, heading)
 	e.outcome.Event.Related = []ID{answer.ID()}
-	e.outcome.ID, e.outcome.ForWriter = answer.ID(), heading.ID()
+	e.outcome.ID = answer.ID()
+	e.tell(heading.ID())
 	return nil
 }
 

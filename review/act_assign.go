@@ -27,7 +27,7 @@ func (act Assign) apply(e *edit) error {
 		question.setState(Todo)
 	}
 	if question.State() == Todo {
-		e.outcome.ForWriter = question.ID()
+		e.tell(question.ID())
 	}
 	e.did(Assigned, cmp.Or(string(act.To), "any writer"), question)
 	return nil

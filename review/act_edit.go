@@ -79,8 +79,8 @@ func (act Reading) apply(e *edit) error {
 		}
 	}
 	for _, id := range event.IDs {
-		if _, waits := e.pending.Headings[id]; isNews(before[id], after[id]) && (!waits || e.outcome.ForWriter == "") {
-			e.outcome.ForWriter = id
+		if isNews(before[id], after[id]) {
+			e.tell(id)
 		}
 	}
 	e.outcome.Event = event

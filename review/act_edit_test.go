@@ -45,7 +45,7 @@ func TestTypedTextIsTheSameAsAnAnswer(t *testing.T) {
 			id := s.Ask("Lock it?")
 			outcome := s.Do(ada, editing(t, s, typing...))
 			equal(t, s.Text(), want.Text())
-			equal(t, outcome.ForWriter, id)
+			equal(t, outcome.ForWriter, ids(id))
 			equal(t, outcome.Event.Message(), "edit id000001: 1 answer\n\nRelated: id000002\n")
 		})
 	}
@@ -56,7 +56,7 @@ func TestTypedTextHandsOverFromEveryState(t *testing.T) {
 		s := fresh(t)
 		id := s.In(state)
 		before := dialogue(s.Heading(id))
-		equal(t, s.Do(ada, appending(s, "one more thing\n")).ForWriter, id)
+		equal(t, s.Do(ada, appending(s, "one more thing\n")).ForWriter, ids(id))
 		equal(t, dialogue(s.Heading(id)), append(before, "one more thing"))
 		equal(t, s.Heading(id).State() == review.Working, state == review.Working)
 		equal(t, s.Heading(id).State().Turn(), review.WritersTurn)
@@ -66,7 +66,7 @@ func TestTypedTextHandsOverFromEveryState(t *testing.T) {
 func TestEditingInPlaceIsNoAnswer(t *testing.T) {
 	s := fresh(t)
 	id := s.Ask("Lock it?")
-	equal(t, s.Do(ada, editing(t, s, "it matters", "it matters a lot", "REFINE Lock", "REFINE [#A] Lock")).ForWriter, "")
+	equal(t, s.Do(ada, editing(t, s, "it matters", "it matters a lot", "REFINE Lock", "REFINE [#A] Lock")).ForWriter, nil)
 	equal(t, said(s.Heading(id)), "Lock it?\nwhy :: it matters a lot")
 	contains(t, s.Text(), "* REFINE [#A] Lock", ":REWORDED_BY: Ada")
 
@@ -85,7 +85,7 @@ func TestTypedHeadingsAndTextUnderAFactAreSubjects(t *testing.T) {
 	equal(t, said(subjects[1]), "how slow?")
 	equal(t, subjects[1].Links(), ids(fact))
 	equal(t, s.Heading(fact).Org(), was)
-	equal(t, outcome.ForWriter != "", true)
+	equal(t, outcome.ForWriter != nil, true)
 	for _, subject := range append(subjects, s.InState(review.Maybe)[0]) {
 		equal(t, []any{subject.Person(), subject.At(), subject.ID()[:2]}, []any{ada.Person, s.Now, review.ID("id")})
 	}
@@ -163,7 +163,7 @@ func TestEditAcceptsOnlyWhatWasReadAndAnswered(t *testing.T) {
 	bos.Do(reviewtest.Bo, review.Drop{IDs: ids(dropped)})
 	s.Workspace = bos.Pulled(s.Accepted(), ada.Person.Email)
 
-	equal(t, s.Do(ada, edit).ForWriter, answered)
+	equal(t, s.Do(ada, edit).ForWriter, ids(answered))
 	equal(t, idsOf(s.Accepted().Headings()), ids(answered))
 	equal(t, idsOf(s.Where(review.Heading.IsPending)), ids(changed, rewritten, dropped))
 }
@@ -247,14 +247,14 @@ func TestSavingAgainLeavesTheWritersReplyAlone(t *testing.T) {
 	s.Do(claude, rewrite(id, "For how long?"))
 	s.Ask("Log it?")
 	replied := s.Text()
-	equal(t, b.save("yes\n").ForWriter, "")
+	equal(t, b.save("yes\n").ForWriter, nil)
 	equal(t, s.Text(), replied)
 
 	outcome := b.save("yes\nan hour\n")
-	equal(t, []any{outcome.ForWriter, outcome.Event.Detail}, []any{id, "1 answer"})
+	equal(t, []any{outcome.ForWriter, outcome.Event.Detail}, []any{ids(id), "1 answer"})
 	equal(t, []any{s.Heading(id).Title(), s.Heading(id).State(), len(s.Headings())}, []any{"For how long?", review.Todo, 2})
 	equal(t, dialogue(s.Heading(id)), []string{"> Lock it?", "yes", "an hour"})
-	equal(t, b.save("yes\nan hour or two\n").ForWriter, id)
+	equal(t, b.save("yes\nan hour or two\n").ForWriter, ids(id))
 }
 
 func TestASecondEditorOfOneVersionTakesNothingBack(t *testing.T) {

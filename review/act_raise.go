@@ -33,6 +33,6 @@ func (e *edit) raise(title string, body Body, anchors Anchors) Heading {
 	subject.setAnchors(anchors)
 	subject.setBody(body)
 	e.did(Raised, "", subject)
-	e.outcome.ForWriter = subject.ID()
+	e.tell(subject.ID())
 	return subject
 }

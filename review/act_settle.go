@@ -92,7 +92,7 @@ func (e *edit) bringBack(questions []Heading, from, to State) []Heading {
 		}
 		question.setState(to)
 		if to.Turn() == WritersTurn {
-			e.outcome.ForWriter = question.ID()
+			e.tell(question.ID())
 		}
 	}
 	return questions

@@ -123,7 +123,7 @@ func (u undoing) restoreState(question Heading, state State) {
 	}
 	question.setState(state)
 	if state == Todo {
-		u.outcome.ForWriter = question.ID()
+		u.tell(question.ID())
 	}
 }
 

@@ -50,10 +50,10 @@ func TestAnAddressedQuestionWaitsForItsWriter(t *testing.T) {
 	s.Refuse(claude, step(id, review.Work), review.NotYours)
 	s.Do(codex, step(id, review.Work))
 
-	equal(t, s.Do(ada, review.Assign{ID: id, To: "codex"}).ForWriter, "")
+	equal(t, s.Do(ada, review.Assign{ID: id, To: "codex"}).ForWriter, nil)
 	equal(t, s.Heading(id).HeldBy(), codex.Holder())
 
-	equal(t, s.Do(ada, review.Assign{ID: id, To: "claude"}).ForWriter, id)
+	equal(t, s.Do(ada, review.Assign{ID: id, To: "claude"}).ForWriter, ids(id))
 	if news, _ := s.WriterView(codex).News(); !news.Lost {
 		t.Error("codex is not told that it lost the question")
 	}

@@ -61,6 +61,21 @@ func (ws *Workspace) Get(id ID) (Heading, bool) {
 	return Heading{}, false
 }
 
+// GetAll is [Workspace.Get] for many ids. It leaves out those that no heading has.
+func (ws *Workspace) GetAll(ids []ID) (headings []Heading) {
+	get := ws.Get
+	if len(ids) > 1 {
+		index := ws.Index()
+		get = func(id ID) (Heading, bool) { return index[id], index[id].node != nil }
+	}
+	for _, id := range ids {
+		if heading, found := get(id); found {
+			headings = append(headings, heading)
+		}
+	}
+	return headings
+}
+
 // Index returns every heading and entry by its id, for many look-ups.
 func (ws *Workspace) Index() map[ID]Heading {
 	index := make(map[ID]Heading, 2*len(ws.doc.Headings))

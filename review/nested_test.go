@@ -46,7 +46,7 @@ func TestWhateverIsTypedUnderAQuestionIsShown(t *testing.T) {
 			b.save(typed)
 			equal(t, shown(s.Workspace), want)
 			once := s.Text()
-			equal(t, b.save(typed).ForWriter, "")
+			equal(t, b.save(typed).ForWriter, nil)
 			equal(t, s.Text(), once)
 		})
 	}

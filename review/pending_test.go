@@ -20,7 +20,7 @@ func TestAPulledSubjectWaitsUntilItIsAcceptedOrAnswered(t *testing.T) {
 	s.Refuse(claude, review.Accept{All: true}, review.UsersMove)
 
 	text := s.Text()
-	equal(t, s.Do(ada, review.Accept{IDs: ids(one)}).ForWriter, one)
+	equal(t, s.Do(ada, review.Accept{IDs: ids(one)}).ForWriter, ids(one))
 	equal(t, s.Text(), text)
 	s.Answer(two, "yes")
 	equal(t, idsOf(s.WriterView(claude).Work()), ids(one, two))
@@ -49,7 +49,7 @@ func TestTheUserCanStillStopAWriterWhoseQuestionWaits(t *testing.T) {
 	c := apart(t, s)
 	c.bos.Do(bo, review.No{ID: id})
 	c.pull()
-	equal(t, s.Do(ada, review.PutOff{IDs: ids(id)}).ForWriter, id)
+	equal(t, s.Do(ada, review.PutOff{IDs: ids(id)}).ForWriter, ids(id))
 	news, _ := s.WriterView(claude).News()
 	equal(t, news.Lost, true)
 }

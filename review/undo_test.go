@@ -47,7 +47,7 @@ func TestUndoingAnAnswerTakesTheQuestionFromItsWriter(t *testing.T) {
 	id := s.Ask("Lock it?")
 	undo := undoable(s, review.Yes{ID: id})
 	s.Step(id, review.Work)
-	equal(t, s.Do(ada, undo).ForWriter, id)
+	equal(t, s.Do(ada, undo).ForWriter, ids(id))
 	news, _ := s.WriterView(claude).News()
 	equal(t, []bool{s.Heading(id).State() == review.Refine, news.Lost}, []bool{true, true})
 }
@@ -67,7 +67,7 @@ func TestAHeldQuestionComesBackAsTheWritersToTakeUp(t *testing.T) {
 	id := s.In(review.Working)
 	undo := undoable(s, review.Drop{IDs: ids(id)})
 	s.In(review.Working)
-	equal(t, s.Do(ada, undo).ForWriter, id)
+	equal(t, s.Do(ada, undo).ForWriter, ids(id))
 	equal(t, s.Heading(id).State(), review.Todo)
 }
 

@@ -17,7 +17,7 @@ func TestAnAnswerHandsAnyQuestionToTheWriterAndAHeldOneStaysHeld(t *testing.T) {
 		equal(t, said(answer), "first\nsecond")
 		equal(t, answer.Person(), ada.Person)
 		equal(t, answer.Body().SaidOn, s.Heading(id).Title())
-		equal(t, outcome.ForWriter, id)
+		equal(t, outcome.ForWriter, ids(id))
 		equal(t, s.WriterView(claude).Holds(s.Heading(id)), state == review.Working)
 		equal(t, s.Heading(id).State() == review.Todo, state != review.Working)
 	}
@@ -44,7 +44,7 @@ func TestYesNoWhatAndOptionsAreAnswersThatAllStay(t *testing.T) {
 func TestYesSettlesAFinishedQuestion(t *testing.T) {
 	s := fresh(t)
 	id := s.In(review.Closing)
-	equal(t, s.Do(ada, review.Yes{ID: id}).ForWriter, "")
+	equal(t, s.Do(ada, review.Yes{ID: id}).ForWriter, nil)
 	equal(t, s.Heading(id).State(), review.Done)
 	equal(t, dialogue(s.Heading(id)), []string{"go on"})
 }
@@ -65,7 +65,7 @@ func TestRaiseAddsASubjectAtTheEnd(t *testing.T) {
 	first := s.Ask("First?")
 	outcome := s.Do(ada, review.Raise{Text: "Is this mine?"})
 	equal(t, idsOf(s.Headings()), ids(first, outcome.ID))
-	equal(t, outcome.ForWriter, outcome.ID)
+	equal(t, outcome.ForWriter, ids(outcome.ID))
 	equal(t, s.Heading(outcome.ID).IsSubject(), true)
 	s.Refuse(ada, review.Raise{Text: "x", Anchors: review.Anchors{Faults: []string{"a.go is missing."}}}, review.BadInput)
 	s.Refuse(ada, review.Raise{Text: "x", Anchors: at(review.Place{Path: "\xff"}, review.Place{Path: "\xfe"})}, review.BadInput)
@@ -89,15 +89,15 @@ func TestSettlingAndPuttingOffWorkFromAnyStateAndBack(t *testing.T) {
 	for _, state := range review.States() {
 		s := fresh(t)
 		settled := s.In(state)
-		equal(t, s.Do(ada, review.Settle{IDs: ids(settled)}).ForWriter != "", state == review.Working)
+		equal(t, s.Do(ada, review.Settle{IDs: ids(settled)}).ForWriter != nil, state == review.Working)
 		later := s.In(state)
 		s.Do(ada, review.PutOff{IDs: ids(later)})
 		equal(t, idsOf(s.InState(review.Done)), ids(settled))
 		equal(t, idsOf(s.InState(review.Maybe)), ids(later))
 		equal(t, strings.Contains(s.Text(), "HELD_BY"), false)
 
-		equal(t, s.Do(ada, review.Settle{IDs: ids(settled, later), Undo: true}).ForWriter, "")
-		equal(t, s.Do(ada, review.PutOff{IDs: ids(settled, later), Undo: true}).ForWriter, later)
+		equal(t, s.Do(ada, review.Settle{IDs: ids(settled, later), Undo: true}).ForWriter, nil)
+		equal(t, s.Do(ada, review.PutOff{IDs: ids(settled, later), Undo: true}).ForWriter, ids(later))
 		equal(t, idsOf(s.InState(review.Closing)), ids(settled))
 		equal(t, idsOf(s.InState(review.Todo)), ids(later))
 	}
@@ -125,7 +125,8 @@ func TestOnlyFactsAreReadOrPinnedAndOnlyQuestionsHaveStates(t *testing.T) {
 	s := fresh(t)
 	question, fact := s.Ask("Why?"), s.Tell("So", "")
 	before := s.Text()
-	equal(t, s.Do(ada, review.MarkRead{IDs: ids(fact)}).ForWriter+s.Do(ada, review.Pin{IDs: ids(fact)}).ForWriter, "")
+	equal(t, s.Do(ada, review.MarkRead{IDs: ids(fact)}).ForWriter, nil)
+	equal(t, s.Do(ada, review.Pin{IDs: ids(fact)}).ForWriter, nil)
 	equal(t, s.Heading(fact).IsRead() && s.Heading(fact).IsPinned(), true)
 	s.Do(ada, review.MarkRead{IDs: ids(fact), Undo: true})
 	s.Do(ada, review.Pin{IDs: ids(fact), Undo: true})
@@ -158,7 +159,7 @@ func TestRewordingChangesOnlyTheWords(t *testing.T) {
 	s := fresh(t)
 	id := s.In(review.Working)
 	before := s.Text()
-	equal(t, s.Do(ada, review.Reword{ID: id, Text: "Now?"}).ForWriter, id)
+	equal(t, s.Do(ada, review.Reword{ID: id, Text: "Now?"}).ForWriter, ids(id))
 	before = strings.Replace(before, "  :END:", "  :REWORDED_BY: Ada <ada@example.org>\n  :END:", 1)
 	equal(t, s.Text(), strings.Replace(before, "WORKING Is it held?", "WORKING Now?", 1))
 
@@ -184,13 +185,13 @@ func TestADropTellsTheWriterOnlyOfWhatItHolds(t *testing.T) {
 	for _, state := range review.States() {
 		s := fresh(t)
 		id := s.In(state)
-		equal(t, s.Do(ada, review.Drop{IDs: ids(id)}).ForWriter == id, state == review.Working)
+		equal(t, s.Do(ada, review.Drop{IDs: ids(id)}).ForWriter != nil, state == review.Working)
 		equal(t, s.Text(), fresh(t).Text())
 	}
 	s := fresh(t)
 	held, other := s.In(review.Working), s.In(review.Todo)
-	equal(t, s.Do(ada, review.Drop{IDs: ids(s.Answer(held, "oops"))}).ForWriter, held)
-	equal(t, s.Do(ada, review.Drop{IDs: ids(s.Answer(other, "oops"))}).ForWriter, "")
+	equal(t, s.Do(ada, review.Drop{IDs: ids(s.Answer(held, "oops"))}).ForWriter, ids(held))
+	equal(t, s.Do(ada, review.Drop{IDs: ids(s.Answer(other, "oops"))}).ForWriter, nil)
 	equal(t, dialogue(s.Heading(held)), []string{"go on"})
 }
 

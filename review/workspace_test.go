@@ -134,7 +134,7 @@ func TestAStateIsNamedByItsKeywordOrItsWord(t *testing.T) {
 		}
 	}
 	_, err := review.ParseState("open")
-	contains(t, err.Error(), "TODO, WORKING")
+	contains(t, err.Error(), "Queued, Working")
 }
 
 func TestAnEventReadsBackFromItsCommitMessage(t *testing.T) {

@@ -92,7 +92,7 @@ func tryChoice(ws *workspace.Workspace, choice Choice) (question review.Heading,
 	if err != nil {
 		return question, decide, err
 	}
-	question, _ = snapshot.Get(tried.ForWriter)
+	question, _ = snapshot.Get(tried.ForWriter[0])
 	decide.ID, decide.Patch = question.ID(), question.Proposal().Patch
 	return question, decide, nil
 }

@@ -103,9 +103,7 @@ func (c *call) record(result Result, err error) error {
 	}
 	r := &c.receipt
 	r.ID, r.Commit, r.Changed, r.Event, r.After, r.Anchors = result.ID, result.Commit, result.Changed, result.Event, result.Workspace, result.Anchors
-	if result.Delivery.Status != "" {
-		r.Deliveries = append(r.Deliveries, result.Delivery)
-	}
+	r.Deliveries, r.Warnings = result.Deliveries, append(r.Warnings, result.Warnings...)
 	return err
 }
 

@@ -1,6 +1,8 @@
 package action
 
 import (
+	"cmp"
+
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
@@ -41,36 +43,37 @@ func DoRaise(ws *workspace.Workspace, subject Subject, urgency writers.Urgency) 
 // Result is what a user's act left.
 type Result struct {
 	workspace.Committed
-	// Delivery says how the writer will hear of it, if it is to.
-	Delivery writers.Delivery
+	// Deliveries say how each writer that it concerns will hear of it, and Delivery is the first of them.
+	Deliveries []writers.Delivery
+	Delivery   writers.Delivery
+	// Warnings say what went wrong in telling the writers. The act stands.
+	Warnings []string
 }
 
+// doAsUser commits a write in the user's name, and tells the writers. It fails only if nothing was written.
 func doAsUser(ws *workspace.Workspace, write workspace.Write, urgency writers.Urgency) (Result, error) {
 	user, err := ws.Repo().User()
 	if err != nil {
 		return Result{}, err
 	}
-	var delivery writers.Delivery
+	var plan writers.Plan
+	var planErr error
 	write.By = review.Actor{Person: user}
 	// Look before the commit: a writer that it wakes is no longer waiting after it.
-	write.BeforeCommit = func(outcome review.Outcome) (err error) {
-		if question, found := outcome.Workspace.Get(outcome.ForWriter); found {
-			delivery, err = writers.DeliveryOf(ws, question)
-		}
-		return err
-	}
+	write.BeforeCommit = func(outcome review.Outcome) { plan, planErr = writers.PlanDelivery(ws, outcome) }
 	committed, err := ws.Commit(write)
+	if err != nil {
+		return Result{}, err
+	}
 	result := Result{Committed: committed}
-	if err == nil {
-		err = writers.Notify(ws, result.Notices)
+	if committed.Changed {
+		result.Deliveries, err = plan.Deliver(urgency)
 	}
-	if err != nil || !result.Changed {
-		return result, err
+	if err := cmp.Or(planErr, err, writers.Notify(ws, committed.Notices)); err != nil {
+		result.Warnings = []string{"It is saved, but the writer may not hear of it until you nudge it: " + err.Error()}
 	}
-	result.Delivery, err = writers.Deliver(ws, delivery, urgency)
-	if err == nil && result.Event.Verb == review.TakenBack && delivery.Writer != "" {
-		// The question reads as it did before it was put off, and is news all the same.
-		err = writers.MarkUnheard(ws, delivery.Writer, result.ForWriter)
+	if len(result.Deliveries) > 0 {
+		result.Delivery = result.Deliveries[0]
 	}
-	return result, err
+	return result, nil
 }

@@ -35,7 +35,7 @@ type Write struct {
 	// FilesOf is an earlier snapshot whose pictures the act may bring back.
 	FilesOf *Snapshot
 	// BeforeCommit runs once the rules have allowed the act, before anyone can see its commit.
-	BeforeCommit func(review.Outcome) error
+	BeforeCommit func(review.Outcome)
 }
 
 func (w Write) added() map[string][]byte {
@@ -80,9 +80,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 			return head, nil
 		}
 		if write.BeforeCommit != nil {
-			if err := write.BeforeCommit(result.Outcome); err != nil {
-				return "", err
-			}
+			write.BeforeCommit(result.Outcome)
 		}
 		if !edited {
 			return head, w.SavePending(current, current.Commit, result.Workspace.Pending())

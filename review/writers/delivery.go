@@ -23,8 +23,10 @@ const (
 	Resumed    DeliveryStatus = "resumed" // it was not running, and ws.autoRun has started it
 )
 
-// soonestFirst orders the ways of hearing.
-var soonestFirst = []DeliveryStatus{Woken, HearsNext, HearsLater, Asleep, Limited, NotRunning}
+func bySoonest(a, b Delivery) int {
+	order := []DeliveryStatus{Woken, HearsNext, HearsLater, Asleep, Limited, NotRunning}
+	return slices.Index(order, a.Status) - slices.Index(order, b.Status)
+}
 
 // Delivery says which writer will hear of something, and how.
 type Delivery struct {
@@ -93,8 +95,8 @@ func deliveryStatus(repo *workspace.Repo, id SessionID, session *sessionState) (
 	}
 }
 
-// DeliveryOf says how a change to a question will reach a writer: the one that it is for, or whichever is soonest.
-func DeliveryOf(ws *workspace.Workspace, question review.Heading) (Delivery, error) {
+// deliveryOf says how a change to a question will reach a writer: the one that it is for, or whichever is soonest.
+func deliveryOf(ws *workspace.Workspace, question review.Heading) (Delivery, error) {
 	holder := question.HeldBy().Writer
 	bound := cmp.Or(holder, question.For())
 	deliveries, err := Deliveries(ws, cmp.Or(bound, question.Asker()))
@@ -109,29 +111,12 @@ func DeliveryOf(ws *workspace.Workspace, question review.Heading) (Delivery, err
 			return asker, nil
 		}
 	}
-	soonest := slices.MinFunc(deliveries, func(a, b Delivery) int {
-		return slices.Index(soonestFirst, a.Status) - slices.Index(soonestFirst, b.Status)
-	})
-	if holder != "" && soonest.Status == HearsLater {
+	soonest := slices.MinFunc(deliveries, bySoonest)
+	// Hooks tell a writer of its held question between two steps. A runner can only cut the turn short.
+	if holder != "" && soonest.Status == HearsLater && !soonest.run {
 		soonest.Status = HearsNext
 	}
 	return soonest, nil
-}
-
-// Deliver does what it takes for a writer to hear of a user's act as soon as the user wants.
-func Deliver(ws *workspace.Workspace, delivery Delivery, urgency Urgency) (Delivery, error) {
-	switch {
-	case urgency == Now && (delivery.Status == HearsLater || delivery.Status == HearsNext && delivery.run):
-		delivery.Status = HearsNext
-		return delivery, nudge(ws, delivery.Writer)
-	case delivery.Status == NotRunning && delivery.Runnable:
-		if resumed, err := AutoRun(ws, delivery.Writer); err != nil {
-			delivery.Failure = err.Error() // The act itself has succeeded.
-		} else if resumed {
-			delivery.Status = Resumed
-		}
-	}
-	return delivery, nil
 }
 
 // Nudge has every running writer told the goal and what is left, whatever it was told before.
@@ -165,18 +150,10 @@ func updateRecord(ws *workspace.Workspace, writer review.WriterName, change func
 	})
 }
 
-// Urgency says when a busy writer should hear of a user's act.
-type Urgency bool
-
-// When a busy writer hears.
-const (
-	InTurn Urgency = false // as its turn ends
-	Now    Urgency = true  // at its next step
-)
 
 // AskForRevspec tells the writer to name the change that a heading is about.
 func AskForRevspec(ws *workspace.Workspace, heading review.Heading) (Delivery, error) {
-	delivery, err := DeliveryOf(ws, heading.Top())
+	delivery, err := deliveryOf(ws, heading.Top())
 	writer := cmp.Or(delivery.Writer, heading.Top().Writer())
 	if err != nil || writer == "" {
 		return delivery, err
@@ -209,9 +186,4 @@ func Notify(ws *workspace.Workspace, notices []review.ProposalNotice) error {
 		}
 	}
 	return nil
-}
-
-// MarkUnheard makes a question news to a writer again, though it reads as it did when the writer last heard of it.
-func MarkUnheard(ws *workspace.Workspace, writer review.WriterName, id review.ID) error {
-	return updateRecord(ws, writer, func(record *review.Record) { delete(record.Heard, id) })
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	autoRunKey = "ws.autoRun"
-	// ReadyFlag has git ws run close its stderr once its session is on the roster.
+	// ReadyFlag has git ws run close its stderr once its agent's program runs.
 	ReadyFlag = "signal-ready"
 	// stopLimit is how long a runner may take to end its agent.
 	stopLimit = 20 * time.Second

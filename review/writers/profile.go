@@ -12,11 +12,6 @@ import (
 	"git-ws/review/workspace"
 )
 
-// KnownAgents names the agents that can be run with no settings.
-func KnownAgents() []review.WriterName {
-	return []review.WriterName{"claude", "codex", "gemini", "opencode"}
-}
-
 // Profile is what the user's git config says of a writer, under ws.writer.NAME.
 type Profile struct {
 	Name review.WriterName

@@ -29,7 +29,7 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		if err != nil {
 			return "", err
 		}
-		switch due, err := writer.isDue(); {
+		switch due, err := writer.endsWait(); {
 		case err != nil:
 			return "", err
 		case due:
@@ -44,7 +44,7 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		if err := s.SetActivity(Waiting); err != nil {
 			return "", err
 		}
-		if err = s.Until(limited, (*Writer).isDue); limited.Err() != nil {
+		if err = s.Until(limited, (*Writer).endsWait); limited.Err() != nil {
 			err = nil
 		}
 		if err := cmp.Or(err, s.SetActivity(Busy)); err != nil {
@@ -63,14 +63,9 @@ func (w *Writer) Survey() (review.WriterView, error) {
 	return writerView, err
 }
 
-// isDue reports whether the writer has work, news, or a nudge.
-func (w *Writer) isDue() (bool, error) {
-	writerView, err := w.Peek()
-	if err != nil {
-		return false, err
-	}
-	_, news := writerView.News()
-	return news || writerView.HasUnheard() || writerView.CanGoOn(), nil
+func (w *Writer) endsWait() (bool, error) {
+	view, err := w.Peek()
+	return err == nil && InWaitCall.IsDue(view), err
 }
 
 // Until asks done at once, and again whenever the workspace or the local state

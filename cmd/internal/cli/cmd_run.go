@@ -102,7 +102,7 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 	}
 	flags.Version = currentVersion()
 	if flags.signalReady { // Nobody reads its output.
-		flags.Ready = func(review.WriterName) error { return releaseStderr() }
+		flags.Ready, flags.Started = func(review.WriterName) error { return nil }, releaseStderr
 		return a.services.Run(ctx, flags.Run)
 	}
 

@@ -48,14 +48,9 @@ func (s *session) serve(ctx context.Context) error {
 	}
 }
 
-// isDue reports whether a turn has a purpose. News with no work waits for the next that has.
-func isDue(writerView review.WriterView) bool {
-	return writerView.Record.Nudged || writerView.HasUnheard() && len(writerView.Work()) > 0
-}
-
 // awaitWork returns the next prompt. Stalled says why the writer rests with work left, if it does.
 func (s *session) awaitWork(ctx context.Context, stalled string) (string, error) {
-	if text, err := s.wakeUp(isDue); text != "" || err != nil {
+	if text, err := s.wakeUp(writers.BetweenTurns.IsDue); text != "" || err != nil {
 		return text, err
 	}
 	if s.Once && stalled != "" {
@@ -72,7 +67,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 		if elapsed, err := s.idle(ctx, settled); err != nil {
 			return "", err
 		} else if elapsed {
-			if text, err := s.wakeUp(isDue); text != "" || err != nil {
+			if text, err := s.wakeUp(writers.BetweenTurns.IsDue); text != "" || err != nil {
 				s.alarm = ""
 				return text, err
 			}
@@ -99,7 +94,7 @@ func (s *session) lookForWork() (_ review.WriterView, due bool, _ error) {
 	switch {
 	case !found:
 		return writerView, false, err
-	case isDue(writerView):
+	case writers.BetweenTurns.IsDue(writerView):
 		return writerView, true, nil
 	}
 	return writerView, false, s.keepWaiting(writerView)
@@ -158,8 +153,8 @@ func (s *session) sitOut(ctx context.Context, words string, pause time.Duration)
 		if err != nil {
 			return "", err
 		}
-		if elapsed || found && writerView.Record.Nudged {
-			return s.wakeUp(func(writerView review.WriterView) bool { return writerView.Record.Nudged || len(writerView.Work()) > 0 })
+		if elapsed || found && writers.Occupied.IsDue(writerView) {
+			return s.wakeUp(writers.AfterRateLimit.IsDue)
 		}
 	}
 }

@@ -14,11 +14,11 @@ import (
 
 	"git-ws/cmd/internal/run/guard"
 	"git-ws/review"
-	reviewprocess "git-ws/review/process"
+	"git-ws/review/process"
 )
 
-// process is a running agent, under its guard.
-type process struct {
+// agentProcess is a running agent, under its guard.
+type agentProcess struct {
 	guard    *exec.Cmd
 	input    io.WriteCloser
 	output   io.Reader
@@ -26,12 +26,12 @@ type process struct {
 	stderr   tail
 }
 
-func (r *runner) startProcess() (*process, error) {
-	p := &process{guard: exec.Command(r.Binary, append([]string{guard.Command, "--"}, r.agent.Command...)...)}
+func (r *runner) startProcess() (*agentProcess, error) {
+	p := &agentProcess{guard: exec.Command(r.Binary, append([]string{guard.Command, "--"}, r.agent.Command...)...)}
 	name, value := r.run.Environment()
 	p.guard.Dir = r.run.Dir
 	p.guard.Env = slices.Concat(p.guard.Environ(), r.env, []string{name + "=" + value})
-	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = reviewprocess.Detached(), &p.stderr, time.Second
+	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = process.Detached(), &p.stderr, time.Second
 
 	farEnd, lifeline, err := os.Pipe()
 	if err != nil {
@@ -51,7 +51,7 @@ func (r *runner) startProcess() (*process, error) {
 }
 
 // stop ends the agent and all that it has started, and returns its exit status.
-func (p *process) stop() (status int, err error) {
+func (p *agentProcess) stop() (status int, err error) {
 	if _, err = p.lifeline.Write([]byte{0}); errors.Is(err, syscall.EPIPE) {
 		err = nil // It has ended by itself.
 	}

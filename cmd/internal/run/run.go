@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"sync"
 	"time"
 
 	"git-ws/cmd/internal/run/agents"
@@ -29,6 +30,8 @@ const (
 	// mostCrashes in a row end the run.
 	mostCrashes  = 5
 	firstRestart = 500 * time.Millisecond
+	// startGrace is how long an agent that has neither spoken nor ended keeps whoever started the run waiting.
+	startGrace = 5 * time.Second
 )
 
 // errDone ends a run that nothing went wrong with.
@@ -51,6 +54,9 @@ type runner struct {
 	// changed says that the workspace or the local state may have changed.
 	changed chan struct{}
 
+	// started tells whoever started the run, once, that the agent's program runs.
+	started func() error
+
 	budget  budget
 	crashes int
 	// triedFor has the parts for which a delegate was to be started, and why that failed, if it did.
@@ -62,6 +68,7 @@ type runner struct {
 // Run keeps a writer at work until it is stopped, or cannot go on.
 func Run(stopped context.Context, opts service.Run) error {
 	r := &runner{Run: opts, changed: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
+	r.started = func() error { return nil }
 	if err := r.plan(); err != nil {
 		return err
 	}
@@ -139,6 +146,11 @@ func (r *runner) supervise(ctx context.Context) error {
 	} else if r.Once && len(writerView.Work()) == 0 {
 		return cmp.Or(r.remark("nothing to do"), errDone)
 	}
+	if r.Started != nil {
+		r.started = sync.OnceValue(r.Started)
+		grace := time.AfterFunc(startGrace, func() { _ = r.started() }) // Its next call returns the error.
+		defer grace.Stop()
+	}
 	for {
 		err := r.converse(ctx)
 		if letGoErr := r.letGo(); letGoErr != nil {
@@ -149,6 +161,9 @@ func (r *runner) supervise(ctx context.Context) error {
 		}
 		crash, crashed := errors.AsType[crashError](err)
 		if !crashed {
+			return err
+		}
+		if err := r.started(); err != nil {
 			return err
 		}
 		r.crashes++

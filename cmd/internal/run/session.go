@@ -75,6 +75,9 @@ func (s *session) open(ctx context.Context) error {
 	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
 		return fmt.Errorf("the agent speaks version %d of the Agent Client Protocol, and git-ws version %d; upgrade the older", hello.ProtocolVersion, acp.ProtocolVersionNumber)
 	}
+	if err := s.started(); err != nil {
+		return err
+	}
 	opened, err := s.resumeOrBegin(ctx, hello.AgentCapabilities)
 	if err != nil {
 		return s.failure(err)
@@ -146,7 +149,7 @@ func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) 
 
 // configure makes the agent ask before it acts, and picks the model.
 func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) error {
-	if mode := s.agent.Mode; mode != "" && opened.Modes != nil && opened.Modes.CurrentModeId != mode {
+	if mode := acp.SessionModeId(s.agent.Mode); mode != "" && opened.Modes != nil && opened.Modes.CurrentModeId != mode {
 		request := acp.SetSessionModeRequest{SessionId: s.id, ModeId: mode}
 		if _, err := call[acp.SetSessionModeResponse](ctx, s, acp.AgentMethodSessionSetMode, request); err != nil {
 			return refusalOf(err, "the agent refuses the mode %s, in which it asks before it acts", mode)

@@ -92,6 +92,15 @@ func TestAutoRunResumesAWriterThatIsGone(t *testing.T) {
 	s.wantCount(s.ada, runtest.Loaded, 1)
 }
 
+func TestAMissingProgramIsNeverSaidToHaveStarted(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.writer.bo.command", "no-such-agent --acp")
+	s.start("bo", "--detach").wantExit(1, "could not be started", "no-such-agent")
+
+	s.Git("config", "ws.autoRun", "true")
+	s.wantText(s.do("raise", "Work", "--for", "bo"), "bo is not running, and could not be started", "no-such-agent")
+}
+
 func TestACommandFromATrackedFileIsRefused(t *testing.T) {
 	s := newStage(t)
 	s.Git("config", "--file", "team.gitconfig", "ws.writer.bo.command", "touch ran")

@@ -208,7 +208,7 @@ func (t *turn) rateLimited() error {
 
 // sequel asks the policy what follows the turn.
 func (t *turn) sequel() (ending, error) {
-	if text, err := t.wakeUp(func(writerView review.WriterView) bool { return writerView.Record.Nudged }); text != "" || err != nil {
+	if text, err := t.wakeUp(writers.Occupied.IsDue); text != "" || err != nil {
 		return ending{next: text}, err
 	}
 	decision, err := t.decide(hooks.Event{Kind: hooks.Stopped, Prose: t.prose.String()})

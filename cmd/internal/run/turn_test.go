@@ -77,6 +77,17 @@ func TestATurnIsCancelled(t *testing.T) {
 	}
 }
 
+func TestAnAnswerOnTheHeldQuestionSaysWhenTheWriterWillHear(t *testing.T) {
+	s := newStage(t)
+	held := s.raise("once hang")
+	s.start("ada")
+	s.ada.Await(runtest.Waiting, "hang")
+	s.wantText(s.do("answer", held, "No hurry"), "as its turn ends")
+	s.wantText(s.do("answer", held, "At once", "--now"), "at its next step")
+	s.wantText(s.ada.AwaitNth(2, runtest.Prompted, "").Text, "me: No hurry", "me: At once")
+	s.wantCount(s.ada, runtest.Cancelled, 1)
+}
+
 const putDown = `call set_workspace_state {"id":"{id}","act":"put-down"}`
 
 // letGoBy has ada take up a question and let go of it by a step, and waits until the runner has seen both.

@@ -89,6 +89,8 @@ type Run struct {
 	Binary, Version string
 	// Ready is called once the writer is running, with the name that it got.
 	Ready func(review.WriterName) error
+	// Started, if set, is called once the program of its agent is known to run. An error before that is a failure to start.
+	Started func() error
 }
 
 // Doctor says what to examine.

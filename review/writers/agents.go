@@ -1,0 +1,51 @@
+package writers
+
+import "git-ws/review"
+
+// Agent is an agent that can be run with no settings.
+type Agent struct {
+	Name review.WriterName
+	// Command is its program and arguments. Install and Login are what a user runs to get it, and to log in.
+	Command        []string
+	Install, Login string
+	// Mode is the session mode in which it asks before it edits a file or runs a command.
+	Mode string
+	// NoTools tells the user why it has not started our server. It is set for an
+	// agent that starts servers with its session, and can drop them in silence.
+	NoTools string
+}
+
+func knownAgents() []Agent {
+	return []Agent{{
+		Name: "claude", Command: []string{"claude-agent-acp"}, Mode: "default",
+		Install: "npm install -g @agentclientprotocol/claude-agent-acp", Login: "claude /login",
+	}, {
+		Name: "codex", Command: []string{"codex-acp"}, Mode: "read-only",
+		Install: "npm install -g @agentclientprotocol/codex-acp", Login: "codex login",
+	}, {
+		Name: "gemini", Command: []string{"gemini", "--acp"}, Mode: "default",
+		Install: "npm install -g @google/gemini-cli", Login: "gemini",
+		NoTools: "Gemini CLI does so only in a directory that it trusts: start `gemini` there once, trust it, and run the writer again",
+	}, {
+		Name: "opencode", Command: []string{"opencode", "acp"},
+		Install: "npm install -g opencode-ai", Login: "opencode auth login",
+	}}
+}
+
+// KnownAgents names the agents that can be run with no settings.
+func KnownAgents() (names []review.WriterName) {
+	for _, agent := range knownAgents() {
+		names = append(names, agent.Name)
+	}
+	return names
+}
+
+// KnownAgent returns the agent of that name, or the zero value.
+func KnownAgent(name review.WriterName) Agent {
+	for _, agent := range knownAgents() {
+		if agent.Name == name {
+			return agent
+		}
+	}
+	return Agent{}
+}
