@@ -8,7 +8,10 @@ import (
 )
 
 // Block is one part of a [Document]. It is one of the types in this file.
-type Block interface{ block() }
+type Block interface {
+	// Kind is the type's name in lower case, for a template, which cannot switch on types.
+	Kind() string
+}
 
 // Text is a line of words. An empty one separates paragraphs.
 type Text struct {
@@ -65,15 +68,32 @@ type Changes struct{}
 // Other is the lines that the file has under a heading and no other block holds, as they were typed.
 type Other []string
 
-func (Text) block()      {}
-func (Options) block()   {}
-func (Link) block()      {}
-func (Address) block()   {}
-func (*Place) block()    {}
-func (*Proposal) block() {}
-func (Thread) block()    {}
-func (Changes) block()   {}
-func (Other) block()     {}
+// Kind implements [Block].
+func (Text) Kind() string { return "text" }
+
+// Kind implements [Block].
+func (Options) Kind() string { return "options" }
+
+// Kind implements [Block].
+func (Link) Kind() string { return "link" }
+
+// Kind implements [Block].
+func (Address) Kind() string { return "address" }
+
+// Kind implements [Block].
+func (*Place) Kind() string { return "place" }
+
+// Kind implements [Block].
+func (*Proposal) Kind() string { return "proposal" }
+
+// Kind implements [Block].
+func (Thread) Kind() string { return "thread" }
+
+// Kind implements [Block].
+func (Changes) Kind() string { return "changes" }
+
+// Kind implements [Block].
+func (Other) Kind() string { return "other" }
 
 // Tone says how much a note should stand out.
 type Tone int

@@ -32,29 +32,6 @@ type section struct {
 	renderer Renderer
 }
 
-// kindOf names a block's type, since a template cannot switch on it.
-func kindOf(block screen.Block) string {
-	switch block.(type) {
-	case screen.Text:
-		return "text"
-	case screen.Options:
-		return "options"
-	case screen.Link:
-		return "link"
-	case screen.Address:
-		return "address"
-	case *screen.Place:
-		return "place"
-	case *screen.Proposal:
-		return "proposal"
-	case screen.Thread:
-		return "thread"
-	case screen.Other:
-		return "other"
-	}
-	return ""
-}
-
 // Entry returns the section for an entry of the thread.
 func (s section) Entry(entry screen.Document) section { return section{entry, s.renderer} }
 

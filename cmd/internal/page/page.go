@@ -36,7 +36,6 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"inline": Inline,
 		"safe":   view.Safe,
-		"kind":   kindOf,
 		"count":  review.Count,
 		"isWeb":  render.IsWeb,
 		"next":   func(i int) int { return i + 1 },
