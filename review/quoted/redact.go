@@ -34,7 +34,7 @@ func (s *Set) Redactor(source Source, hidden []Quote) Redactor {
 // Hidden returns the quotes that it takes out, in no order.
 func (r Redactor) Hidden() []Quote { return slices.Collect(maps.Keys(r.hidden)) }
 
-// hides also takes out what was never checked, in case a line is spelled otherwise where it is shown.
+// hides is also true of a quote that is not in the set, and so was never checked, in case a document spells a line differently.
 func (r Redactor) hides(quote Quote) bool {
 	return len(r.hidden) > 0 && !quote.IsBlank() && (r.hidden[quote] || !r.all.Has(quote))
 }

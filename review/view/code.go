@@ -58,7 +58,7 @@ func Code(place review.Place) review.Excerpt {
 // CodeLines numbers the code under a place. A hunk's header is left out.
 func CodeLines(place review.Place) []CodeLine {
 	excerpt := Code(place)
-	count := counter{old: excerpt.FirstLine, next: excerpt.FirstLine}
+	count := lineCounter{old: excerpt.FirstLine, next: excerpt.FirstLine}
 	lines := make([]CodeLine, 0, len(excerpt.Lines))
 	for _, text := range excerpt.Lines {
 		mark := Kept
@@ -79,16 +79,16 @@ func CodeLines(place review.Place) []CodeLine {
 		lines = append(lines, line)
 	}
 	if excerpt.Kind == review.HunkExcerpt {
-		revealEdits(lines)
+		annotateEdits(lines)
 	}
 	return lines
 }
 
-// counter holds the next line's numbers on both sides.
-type counter struct{ old, next int }
+// lineCounter holds the next line's numbers on both sides.
+type lineCounter struct{ old, next int }
 
 // restart takes the numbers of a hunk's header, and reports whether it was one.
-func (c *counter) restart(header string) bool {
+func (c *lineCounter) restart(header string) bool {
 	var old, next string
 	if _, err := fmt.Sscanf(header, "@@ -%s +%s @@", &old, &next); err != nil {
 		return false
@@ -98,7 +98,7 @@ func (c *counter) restart(header string) bool {
 	return oldErr == nil && nextErr == nil
 }
 
-func (c *counter) line(mark Mark, text string) CodeLine {
+func (c *lineCounter) line(mark Mark, text string) CodeLine {
 	line := CodeLine{Mark: mark, Text: text}
 	if mark != Added {
 		line.Old = c.old

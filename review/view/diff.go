@@ -68,14 +68,14 @@ func statusOf(file *gitdiff.File) FileStatus {
 
 func hunkOf(fragment *gitdiff.TextFragment, mixedEnds bool) Hunk {
 	hunk := Hunk{Header: strings.TrimSpace(fragment.Header()), Lines: make([]CodeLine, len(fragment.Lines))}
-	count := counter{old: int(fragment.OldPosition), next: int(fragment.NewPosition)}
+	count := lineCounter{old: int(fragment.OldPosition), next: int(fragment.NewPosition)}
 	for i, line := range fragment.Lines {
 		hunk.Lines[i] = count.line(Mark(line.Op.String()[0]), LineText(line, mixedEnds))
 		if line.NoEOL() {
 			hunk.Lines[i].Note = noLineEnd
 		}
 	}
-	revealEdits(hunk.Lines)
+	annotateEdits(hunk.Lines)
 	return hunk
 }
 

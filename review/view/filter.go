@@ -10,7 +10,7 @@ import (
 
 // Filter picks headings. The zero value picks all of them.
 type Filter struct {
-	// Mine picks the walk, in its order.
+	// Mine picks what waits on the user, in the order of the walk.
 	Mine   bool
 	States []review.State
 	// Grep looks at titles, bodies, captions and entries, and not at code.
@@ -69,7 +69,7 @@ func Words(heading review.Heading) []string {
 	return words
 }
 
-// Counts says how many headings stand where.
+// Counts has the number of headings in each state.
 type Counts struct {
 	Yours       int `json:"todo"`
 	Held        int `json:"working"`

@@ -15,8 +15,8 @@ type Pair struct{ Old, New int }
 // IsEdit reports whether one line took the place of another.
 func (p Pair) IsEdit() bool { return p.Old != p.New && p.Old != None && p.New != None }
 
-// Pairs lines up the two sides of a hunk: a run of removed lines goes with the
-// added lines after it, and the shorter run lies where the longer is most like it.
+// Pairs lines up the two sides of a hunk. A run of removed lines is paired with the
+// added lines after it. If one run is shorter, it is placed where it matches the other best.
 func Pairs(lines []CodeLine) iter.Seq[Pair] {
 	runEnd := func(i int, mark Mark) int {
 		for i < len(lines) && lines[i].Mark == mark {
@@ -35,7 +35,7 @@ func Pairs(lines []CodeLine) iter.Seq[Pair] {
 			added := runEnd(start, Removed)
 			end := runEnd(added, Added)
 			before, after := lines[start:added], lines[added:end]
-			old, next := start-offset(before, after), added-offset(after, before)
+			old, next := start-bestOffset(before, after), added-bestOffset(after, before)
 			for n := range max(len(before), len(after)) {
 				if !yield(Pair{within(old+n, start, added), within(next+n, added, end)}) {
 					return
@@ -49,8 +49,8 @@ func Pairs(lines []CodeLine) iter.Seq[Pair] {
 	}
 }
 
-// offset is how far down a longer run of lines a shorter one fits best.
-func offset(shorter, longer []CodeLine) int {
+// bestOffset is the position in a longer run of lines where a shorter run matches best.
+func bestOffset(shorter, longer []CodeLine) int {
 	const longestTried = 32 // The work grows with the square.
 	if len(shorter) >= len(longer) || len(longer) > longestTried {
 		return 0

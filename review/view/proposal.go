@@ -62,7 +62,7 @@ func anybodyApplied(status review.ProposalStatus) bool {
 	return slices.ContainsFunc(status.Verdicts, func(verdict review.Verdict) bool { return verdict.Decision == review.Applied })
 }
 
-// LeftOut marks a file that was left out where a proposal was applied in part. It is "" for any other.
+// LeftOut says that a file was skipped when a proposal was applied in part. It is "" for any other file.
 func LeftOut(status review.ProposalStatus, path string) string {
 	if applied := status.Applied(); slices.Contains(applied, path) {
 		return ""

@@ -39,8 +39,8 @@ func LineText(line gitdiff.Line, mixedEnds bool) string {
 	return strings.TrimSuffix(line.Line, "\n")
 }
 
-// revealEdits says where each edited line differs, and gives a note to what would not show.
-func revealEdits(lines []CodeLine) {
+// annotateEdits sets EditedAt on each edited line, and a Note where the edit would be invisible.
+func annotateEdits(lines []CodeLine) {
 	for i := range lines {
 		if text, found := strings.CutSuffix(lines[i].Text, "\r"); found && lines[i].Note == "" {
 			lines[i].Text, lines[i].Note = text, crlf
@@ -51,17 +51,17 @@ func revealEdits(lines []CodeLine) {
 			continue
 		}
 		before, after := &lines[pair.Old], &lines[pair.New]
-		gone, come := differingParts(before.Text, after.Text)
-		before.EditedAt, after.EditedAt = gone.Start, come.Start
-		if looks(before.Text) == looks(after.Text) {
-			before.spellOut(gone)
-			after.spellOut(come)
+		deleted, inserted := differingParts(before.Text, after.Text)
+		before.EditedAt, after.EditedAt = deleted.Start, inserted.Start
+		if visibleForm(before.Text) == visibleForm(after.Text) {
+			before.spellOut(deleted)
+			after.spellOut(inserted)
 		}
 	}
 }
 
-// looks is a line as the eye takes it in: with tabs as the spaces that they are drawn with, and nothing that has no shape.
-func looks(text string) string {
+// visibleForm is a line as it looks on screen: all blanks are spaces, and invisible characters and trailing spaces are left out.
+func visibleForm(text string) string {
 	return strings.TrimRight(strings.Map(func(r rune) rune {
 		switch {
 		case r < utf8.RuneSelf:
@@ -84,8 +84,8 @@ func (l *CodeLine) spellOut(part Span) {
 	}
 }
 
-// Abridged returns the texts of a hunk's lines, each cut to so many characters.
-// Of a line that was edited further in than that, the parts around its edits are kept.
+// Abridged returns the texts of a hunk's lines, each cut to a number of characters.
+// If a line was edited beyond that length, the text around its edits is kept instead.
 func Abridged(lines []CodeLine, characters int) []string {
 	texts := make([]string, len(lines))
 	for i, line := range lines {
@@ -96,17 +96,17 @@ func Abridged(lines []CodeLine, characters int) []string {
 			continue
 		}
 		var removed, added []Span
-		for gone, come := range edits(lines[pair.Old].Text, lines[pair.New].Text) {
-			removed, added = append(removed, gone), append(added, come)
+		for deleted, inserted := range edits(lines[pair.Old].Text, lines[pair.New].Text) {
+			removed, added = append(removed, deleted), append(added, inserted)
 		}
-		texts[pair.Old] = around(lines[pair.Old].Text, removed, characters)
-		texts[pair.New] = around(lines[pair.New].Text, added, characters)
+		texts[pair.Old] = aroundSpans(lines[pair.Old].Text, removed, characters)
+		texts[pair.New] = aroundSpans(lines[pair.New].Text, added, characters)
 	}
 	return texts
 }
 
-// around cuts a text to the spans, which are in order, and a few words on either side of each.
-func around(text string, spans []Span, characters int) string {
+// aroundSpans cuts a text to the spans, which are in order, and a few words on either side of each.
+func aroundSpans(text string, spans []Span, characters int) string {
 	const margin, gap = 40, "…"
 	start := review.Shorten(text, characters)
 	if start == text || len(spans) == 0 || spans[len(spans)-1].End < len(start)-len(gap) {

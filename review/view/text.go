@@ -11,8 +11,8 @@ import (
 	"git-ws/review"
 )
 
-// Safe makes one line of stored text harmless to show: whatever would act on a
-// terminal, start a line or turn the text around is spelled out, as in \x1b.
+// Safe makes one line of stored text harmless to show: control characters, line
+// separators and changes of text direction are written as escapes, as in \x1b.
 func Safe(text string) string {
 	if !strings.ContainsFunc(text, isUnsafe) {
 		return text
@@ -55,7 +55,7 @@ func Speaker(entry review.Heading, email string) string {
 // Locator says where one of a heading's places is now.
 type Locator func(review.Heading, review.Place) (review.Position, error)
 
-// Now returns a place at the position that it has now.
+// Now returns a place with the path and lines that it has today.
 func Now(place review.Place, position review.Position) review.Place {
 	if place.EndLine > 0 {
 		place.EndLine += position.Line - place.Line

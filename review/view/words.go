@@ -16,9 +16,9 @@ type Span struct{ Start, End int }
 // the lines have so little in common that marking them would say nothing.
 func Differences(before, after string) (removed, added []Span) {
 	shared := len(strings.TrimSpace(before))
-	for gone, come := range edits(before, after) {
-		shared -= len(strings.TrimSpace(before[gone.Start:gone.End]))
-		removed, added = extend(removed, gone, before), extend(added, come, after)
+	for deleted, inserted := range edits(before, after) {
+		shared -= len(strings.TrimSpace(before[deleted.Start:deleted.End]))
+		removed, added = extend(removed, deleted, before), extend(added, inserted, after)
 	}
 	const leastShared = 0.4
 	if float64(2*shared) < leastShared*float64(len(strings.TrimSpace(before))+len(strings.TrimSpace(after))) {
@@ -82,16 +82,16 @@ func extend(spans []Span, next Span, text string) []Span {
 	return spans
 }
 
-// words cuts text into identifiers and single other characters. What is not ASCII
-// is never cut, so an accent stays on its letter. The last start is the text's end.
+// words splits text into identifiers and single other characters, and gives the offset of each and then
+// the text's length. Anything that is not ASCII counts as a letter, so an accent stays on its letter.
 func words(text string) (list []string, starts []int) {
 	inWord := false
 	for start, r := range text {
-		wordly := r == '_' || r >= utf8.RuneSelf || unicode.IsLetter(r) || unicode.IsDigit(r)
-		if !wordly || !inWord {
+		isWordChar := r == '_' || r >= utf8.RuneSelf || unicode.IsLetter(r) || unicode.IsDigit(r)
+		if !isWordChar || !inWord {
 			starts = append(starts, start)
 		}
-		inWord = wordly
+		inWord = isWordChar
 	}
 	starts = append(starts, len(text))
 	for i, end := range starts[1:] {

@@ -19,7 +19,7 @@ func inline(text string) string {
 		case span.URL != "":
 			marked = link(span.Text, span.URL)
 		case span.Style == render.Code:
-			marked = code(span.Text)
+			marked = codeSpan(span.Text)
 		case span.Style == render.Bold && span.ID == "" && span.Text == strings.TrimSpace(span.Text):
 			marked = "**" + escape(span.Text) + "**"
 		default:
@@ -52,9 +52,9 @@ func asParagraph(text string) string {
 	return text
 }
 
-// breaker is a space of no width. Forges look for @name and #12 after they have
-// read the Markdown, so a backslash does not stop a mention or an issue's closing.
-const breaker = "&#8203;"
+// zeroWidthSpace goes after @ and #. Forges look for @name and #12 after they have
+// read the Markdown, so a backslash does not stop them from mentioning a person or closing an issue.
+const zeroWidthSpace = "&#8203;"
 
 func escape(text string) string {
 	isWord := func(i int) bool { return i >= 0 && i < len(text) && isAlphanumeric(rune(text[i])) }
@@ -68,13 +68,13 @@ func escape(text string) string {
 		case c == '`':
 			out.WriteString("&#96;")
 		case c == '@':
-			out.WriteString("@" + breaker)
+			out.WriteString("@" + zeroWidthSpace)
 		case c == '#' && isWord(i+1):
-			out.WriteString(`\#` + breaker)
+			out.WriteString(`\#` + zeroWidthSpace)
 		case strings.IndexByte(`\*[]>~|$#`, c) >= 0,
 			c == '_' && (!isWord(i-1) || !isWord(i+1)),
 			c == '!' && rest == "", // A link may follow, and would be an image.
-			// A bare address would run on into a code span, and leave the code outside it.
+			// Forges link a bare address, and would swallow the opening of a code span after it.
 			c == ':' && strings.HasPrefix(rest, "//"),
 			c == '.' && strings.EqualFold(text[max(i-3, 0):i], "www"):
 			out.WriteString(`\` + text[i:i+1])
@@ -89,7 +89,7 @@ func isAlphanumeric(r rune) bool {
 	return r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
 }
 
-// link takes an address that [render.IsWeb] has passed.
+// link writes a Markdown link. The address must have passed [render.IsWeb].
 func link(text, address string) string {
 	var target strings.Builder
 	for _, c := range []byte(address) {
@@ -105,9 +105,9 @@ func link(text, address string) string {
 	return "[" + escape(view.Safe(text)) + "](" + target.String() + ")"
 }
 
-func code(text string) string {
+func codeSpan(text string) string {
 	text = view.Safe(text)
-	ticks := strings.Repeat("`", longestTicks(text)+1)
+	ticks := strings.Repeat("`", longestBacktickRun(text)+1)
 	if len(ticks) > 1 || text == "" {
 		text = " " + text + " "
 	}
@@ -119,21 +119,21 @@ func fenced(language string, lines []string) []string {
 	const shortest = 3
 	length, block := shortest, []string{""}
 	for _, line := range lines {
-		length, block = max(length, longestTicks(line)+1), append(block, view.Safe(line))
+		length, block = max(length, longestBacktickRun(line)+1), append(block, view.Safe(line))
 	}
 	fence := strings.Repeat("`", length)
 	block[0] = fence + language
 	return append(block, fence)
 }
 
-func longestTicks(text string) (longest int) {
+func longestBacktickRun(text string) (longest int) {
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
 		longest = max(longest, len(run))
 	}
 	return longest
 }
 
-// languageOf is a file's ending, which forges take for its language, unless they would draw the block and not show it.
+// languageOf returns a file's extension, to label a code block with. It is "" where a forge would render the block as a diagram or a formula.
 func languageOf(file string) string {
 	const longest = 4 // Rules out mermaid, geojson, plantuml and suggestion.
 	ending := strings.ToLower(strings.TrimPrefix(path.Ext(file), "."))

@@ -16,7 +16,7 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
-	reviewcode "git-ws/review/code"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 )
@@ -53,7 +53,7 @@ func HTML(opts service.Export) error {
 	})
 }
 
-// fragment is one heading as it is drawn.
+// fragment is the HTML of one heading.
 type fragment struct {
 	ID    review.ID
 	Row   template.HTML
@@ -61,7 +61,7 @@ type fragment struct {
 	err   error
 }
 
-// Under is what is under the row. Its error ends the document.
+// Under returns the HTML under the row. An error stops the template.
 func (f fragment) Under() (template.HTML, error) { return f.under, f.err }
 
 // fragments draws the headings as the page comes to them, some in parallel, since colouring code takes most of the time.
@@ -97,8 +97,8 @@ func dataURL(opts service.Export, place review.Place) (string, error) {
 	if imageType == "" {
 		return "", nil
 	}
-	picture, err := reviewcode.StoredPicture(opts.Workspace.Repo(), opts.Snapshot, place.Excerpt.Picture)
-	if errors.Is(err, reviewcode.ErrNoPicture) {
+	picture, err := code.StoredPicture(opts.Workspace.Repo(), opts.Snapshot, place.Excerpt.Picture)
+	if errors.Is(err, code.ErrNoPicture) {
 		return "", nil
 	} else if err != nil {
 		return "", fmt.Errorf("read the picture %s: %w", place.Path, err)

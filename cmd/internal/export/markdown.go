@@ -69,7 +69,7 @@ func (m *markdown) decisions(questions []screen.Document) {
 		lines = append(lines, title)
 		for _, entry := range question.Thread() {
 			if !entry.IsEarlierWording() {
-				lines = append(lines, "  - "+saying(entry, entry.QuoteAlone))
+				lines = append(lines, "  - "+entryLine(entry, entry.QuoteAlone))
 			}
 		}
 	}
@@ -79,8 +79,8 @@ func (m *markdown) decisions(questions []screen.Document) {
 	m.block(lines...)
 }
 
-// saying is an entry's first line, with its author and the words that it was said on.
-func saying(entry screen.Document, quote string) string {
+// entryLine is an entry's first line, with its author and the words that it was said on.
+func entryLine(entry screen.Document, quote string) string {
 	text := "**" + literal(entry.Author) + "**"
 	if quote != "" {
 		text += ", on “" + literal(quote) + "”"
@@ -102,15 +102,15 @@ func (m *markdown) heading(doc screen.Document) {
 	if doc.Quote != "" {
 		notes = append(notes, "on “"+doc.Quote+"”")
 	}
-	m.block(literal(strings.Join(slices.Concat(notes, doc.Marks), " · ")) + " · " + code(string(doc.ID())))
+	m.block(literal(strings.Join(slices.Concat(notes, doc.Marks), " · ")) + " · " + codeSpan(string(doc.ID())))
 	m.blocks(doc.Blocks)
 }
 
 func (m *markdown) blocks(blocks []screen.Block) {
 	for len(blocks) > 0 {
-		lines := run(blocks, listItem)
+		lines := leadingLines(blocks, listItem)
 		if len(lines) == 0 {
-			lines = keepBreaks(run(blocks, prose))
+			lines = keepBreaks(leadingLines(blocks, prose))
 		}
 		if len(lines) > 0 {
 			m.block(lines...)
@@ -121,8 +121,8 @@ func (m *markdown) blocks(blocks []screen.Block) {
 	}
 }
 
-// run draws the blocks at the start that are of one kind, each as a line.
-func run(blocks []screen.Block, draw func(screen.Block) (string, bool)) (lines []string) {
+// leadingLines draws the blocks at the start that are of one kind, each as a line.
+func leadingLines(blocks []screen.Block, draw func(screen.Block) (string, bool)) (lines []string) {
 	for _, block := range blocks {
 		line, isOfKind := draw(block)
 		if !isOfKind {
@@ -141,7 +141,7 @@ func listItem(block screen.Block) (string, bool) {
 		}
 		return "- " + inline(block.Words), block.Bullet
 	case screen.Link:
-		return "- *see:* " + literal(block.Title) + " (" + code(string(block.ID)) + ")", true
+		return "- *see:* " + literal(block.Title) + " (" + codeSpan(string(block.ID)) + ")", true
 	case screen.Address:
 		item := literal(block.URL)
 		if render.IsWeb(block.URL) {
@@ -186,7 +186,7 @@ func (m *markdown) figure(block screen.Block) {
 		for _, entry := range block {
 			m.line("")
 			m.margin = "> "
-			m.line(saying(entry, entry.Quote))
+			m.line(entryLine(entry, entry.Quote))
 			m.blocks(entry.Blocks)
 			m.margin = ""
 		}
@@ -194,7 +194,7 @@ func (m *markdown) figure(block screen.Block) {
 }
 
 func (m *markdown) place(place *screen.Place) {
-	caption := code(place.String())
+	caption := codeSpan(place.String())
 	if place.Caption != "" {
 		caption += " · " + inline(place.Caption)
 	}
@@ -218,7 +218,7 @@ func (m *markdown) proposal(proposal *screen.Proposal) {
 		m.block("The proposed change cannot be shown: " + literal(proposal.Err.Error()))
 	}
 	for _, file := range proposal.Diff {
-		caption := "Proposed: " + code(file.Name()) + " · " + string(file.Status)
+		caption := "Proposed: " + codeSpan(file.Name()) + " · " + string(file.Status)
 		for _, note := range file.Notes() {
 			caption += " · **" + literal(note.Text) + "**"
 		}

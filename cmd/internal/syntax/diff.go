@@ -19,7 +19,7 @@ func Diff(language string, lines []view.CodeLine) []Line {
 }
 
 // Sides highlights consecutive lines of a hunk. Each side is lexed by itself,
-// so that a quote opened in a removed line does not run into an added one.
+// so that a quote opened in a removed line does not continue in an added one.
 func Sides(language string, lines []view.CodeLine) []Line {
 	result := make([]Line, len(lines))
 	highlightSide(language, lines, view.Removed, result)
@@ -28,9 +28,9 @@ func Sides(language string, lines []view.CodeLine) []Line {
 		return result
 	}
 	to := len(lines)
-	if mayRunOn(result[:from]) {
+	if endsInStringOrComment(result[:from]) {
 		from = 0
-	} else { // Lexing is nearly all of the work, and the lines around have had their turn.
+	} else { // Lexing is slow, so lex only the removed lines: the unchanged ones around them are done.
 		for lines[to-1].Mark != view.Removed {
 			to--
 		}
@@ -39,12 +39,12 @@ func Sides(language string, lines []view.CodeLine) []Line {
 	return result
 }
 
-// highlightSide fills in what result lacks of the lines without a mark.
-func highlightSide(language string, lines []view.CodeLine, absent view.Mark, result []Line) {
+// highlightSide lexes the lines that do not have the mark skip, and stores those that result does not have yet.
+func highlightSide(language string, lines []view.CodeLine, skip view.Mark, result []Line) {
 	var texts []string
 	var indexes []int
 	for i, line := range lines {
-		if line.Mark != absent {
+		if line.Mark != skip {
 			texts, indexes = append(texts, line.Text), append(indexes, i)
 		}
 	}
@@ -55,8 +55,8 @@ func highlightSide(language string, lines []view.CodeLine, absent view.Mark, res
 	}
 }
 
-// mayRunOn reports whether lines end in a string or a comment, which the next may be a part of.
-func mayRunOn(lines []Line) bool {
+// endsInStringOrComment reports whether the next line may continue a string or a comment.
+func endsInStringOrComment(lines []Line) bool {
 	for _, line := range slices.Backward(lines) {
 		if len(line) > 0 {
 			last := line[len(line)-1].Class

@@ -1,6 +1,5 @@
-// Package syntax cuts lines of code into the few kinds of token that a screen
-// colours, and finds the words that a diff changed. It knows nothing of
-// terminals or HTML.
+// Package syntax splits lines of code into tokens to colour, and marks the words
+// that a diff changed. It knows nothing of terminals or HTML.
 package syntax
 
 import (
@@ -26,11 +25,11 @@ const (
 	Comment
 )
 
-// Token is a run of text with one look.
+// Token is a piece of a line that is drawn in one style.
 type Token struct {
 	Text  string
 	Class Class
-	// Changed means that the line on the other side of the diff lacks it.
+	// Changed means that the diff added or removed these words.
 	Changed bool
 }
 
@@ -41,8 +40,8 @@ type Line []Token
 // left plain, since lexing it could take any time.
 const longLine = 1000
 
-// Highlight cuts consecutive lines into tokens. The language is a name or a
-// file's path; the lines of one that is unknown are plain.
+// Highlight splits consecutive lines into tokens. The language is a name or a
+// file's path. If it is unknown, each line is one plain token.
 func Highlight(language string, lines []string) []Line {
 	var source strings.Builder
 	result := make([]Line, len(lines))
@@ -79,10 +78,10 @@ func (l Line) String() string {
 	return text.String()
 }
 
-// knownLexers saves trying every lexer's patterns on a name again, which takes milliseconds.
-var knownLexers sync.Map
+// lexerCache holds the lexer for each name, since finding one takes milliseconds.
+var lexerCache sync.Map
 
-// specialNames are the patterns, such as CMakeLists.txt, that say more than an extension.
+// specialNames are the file name patterns that are not just an extension, such as CMakeLists.txt.
 var specialNames = sync.OnceValue(func() (patterns []string) {
 	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
 		for _, pattern := range lexer.Config().Filenames {
@@ -94,8 +93,8 @@ var specialNames = sync.OnceValue(func() (patterns []string) {
 	return patterns
 })
 
-// kindOf gives all the files of one kind the same name.
-func kindOf(language string) string {
+// cacheKey is the same for all files that share a lexer by their extension: a/b.go becomes file.go.
+func cacheKey(language string) string {
 	name := path.Base(language)
 	matches := func(pattern string) bool {
 		matched, err := path.Match(pattern, name)
@@ -111,22 +110,22 @@ func lexerFor(language string) chroma.Lexer {
 	if language == "" {
 		return nil
 	}
-	return remembered(language, func() chroma.Lexer {
-		kind := kindOf(language)
-		return remembered(kind, func() chroma.Lexer {
-			if path.Ext(kind) != "" {
-				return lexers.Match(kind) // Get would go through every pattern twice.
+	return cachedLexer(language, func() chroma.Lexer {
+		key := cacheKey(language)
+		return cachedLexer(key, func() chroma.Lexer {
+			if path.Ext(key) != "" {
+				return lexers.Match(key) // Get would go through every pattern twice.
 			}
-			return lexers.Get(kind)
+			return lexers.Get(key)
 		})
 	})
 }
 
-func remembered(name string, find func() chroma.Lexer) chroma.Lexer {
-	known, found := knownLexers.Load(name)
+func cachedLexer(name string, find func() chroma.Lexer) chroma.Lexer {
+	known, found := lexerCache.Load(name)
 	if !found {
 		known = find()
-		knownLexers.Store(name, known)
+		lexerCache.Store(name, known)
 	}
 	lexer, _ := known.(chroma.Lexer)
 	return lexer

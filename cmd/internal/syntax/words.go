@@ -6,7 +6,7 @@ import (
 	"git-ws/review/view"
 )
 
-// Mark returns the line with the spans, which are in order, as changed.
+// Mark returns the line with the text in the spans marked as changed. The spans must be in order.
 func (l Line) Mark(spans []view.Span) Line {
 	var marked Line
 	for token, inside := range l.Cut(spans) {
@@ -16,7 +16,7 @@ func (l Line) Mark(spans []view.Span) Line {
 	return marked
 }
 
-// Cut yields the line's tokens, cut at the ends of the spans, and whether each lies inside one.
+// Cut yields the line's tokens, split where a span starts or ends, and whether each lies inside one.
 func (l Line) Cut(spans []view.Span) iter.Seq2[Token, bool] {
 	return func(yield func(Token, bool) bool) {
 		at, ahead := 0, spans
