@@ -137,7 +137,7 @@ func TestHistory(t *testing.T) {
 	s.has(own, "answered "+string(id)+": surely")
 	s.lacks(own, "Logins are counted", "Show earlier")
 	s.has(s.get("history?all=1&id="+string(id)), "Logins are counted")
-	newest := s.get("history?all=1&limit=1")
+	newest := s.get("history?all=1&limit=1&id=" + string(id))
 	s.has(newest, "surely", "Show earlier")
 	s.lacks(newest, "Logins are counted")
 }
