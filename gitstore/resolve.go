@@ -57,7 +57,7 @@ func (r *Repo) Resolve(revspec string) (Range, error) {
 	return Range{Base: in[0]}, r.needWorktree()
 }
 
-// revParse returns only commits, and the empty tree if that is the base.
+// revParse returns only commits, and the empty tree if its hash is given as the base.
 func (r *Repo) revParse(revspec string) (found Revisions, _ error) {
 	if err := checkRevision(revspec); err != nil {
 		return found, err
@@ -74,7 +74,7 @@ func (r *Repo) revParse(revspec string) (found Revisions, _ error) {
 	for name := range strings.FieldsSeq(strings.TrimSuffix(out, "--")) {
 		name, excluded := strings.CutPrefix(name, "^")
 		hash := Hash(name)
-		if isBase := excluded || name == revspec; hash != r.EmptyTree() || !isBase {
+		if isTypedBase := name == revspec || excluded && strings.HasPrefix(revspec, name+".."); hash != r.EmptyTree() || !isTypedBase {
 			if hash, err = r.peel(hash, revspec); err != nil {
 				return found, err
 			}

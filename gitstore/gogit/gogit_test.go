@@ -218,6 +218,9 @@ func TestAmbiguousHashesAndLongWalksGoToGit(t *testing.T) {
 	if ambiguous == 0 {
 		t.Error("no hash was ambiguous")
 	}
+	if got, _, err := resolve(t, repo, "main^{tree}.."); !errors.Is(err, gitstore.ErrBadRevspec) {
+		t.Errorf("a tree that happens to be empty: got %v, %v", got, err)
+	}
 	old := git.Git("rev-parse", "main~900")
 	if got, inProcess, err := resolve(t, repo, old+"...main"); string(got.Base) != old || inProcess {
 		t.Errorf("got %v, %v; in-process: %t", got, err, inProcess)
@@ -251,6 +254,9 @@ func FuzzRevspec(f *testing.F) {
 	}
 	repo := open(f, gittest.Project(f))
 	f.Fuzz(func(t *testing.T, revspec string) {
+		if _, sure := RevParse(repo, revspec); !sure {
+			return
+		}
 		if _, _, err := resolve(t, repo, revspec); err != nil && !errors.Is(err, gitstore.ErrBadRevspec) {
 			t.Error(err)
 		}

@@ -17,9 +17,6 @@ import (
 	"git-ws/review/workspace"
 )
 
-// serverName is what clients put before the tools' names.
-const serverName = "ws"
-
 // Serve answers one client until its input or the context ends.
 func Serve(ctx context.Context, opts service.MCP) error {
 	agent, err := newAgent(opts)
@@ -36,7 +33,7 @@ func Serve(ctx context.Context, opts service.MCP) error {
 			}
 		}
 	})
-	protocol := server.NewMCPServer(serverName, opts.Version,
+	protocol := server.NewMCPServer(toolcall.ServerName, opts.Version,
 		server.WithInstructions(prompt.Instructions),
 		server.WithToolCapabilities(false),
 		server.WithHooks(hooks),
