@@ -30,6 +30,9 @@ type Draft struct {
 	Request action.Request `json:"request"`
 }
 
+// isEmpty reports whether a draft has neither a text nor the ticks of a proposal.
+func (d Draft) isEmpty() bool { return d.Request.Text == "" && d.Request.Only == nil }
+
 // KeyFor names the draft of a request. All that a user says on a heading shares one, be it an answer or a note.
 func KeyFor(request action.Request) DraftKey {
 	switch {
@@ -83,7 +86,7 @@ func (d Drafts) All() (drafts []Draft, _ error) {
 	for _, name := range names {
 		key, nameErr := url.QueryUnescape(strings.TrimSuffix(name, textSuffix))
 		draft, readErr := d.Get(DraftKey(key))
-		if err = errors.Join(err, nameErr, readErr); draft.Request.Text != "" {
+		if err = errors.Join(err, nameErr, readErr); !draft.isEmpty() {
 			drafts = append(drafts, draft)
 		}
 	}
@@ -92,16 +95,17 @@ func (d Drafts) All() (drafts []Draft, _ error) {
 
 // For returns the draft to go on with for a request. If there is none, it is a new one with no text.
 func (d Drafts) For(request action.Request) (Draft, error) {
-	key := KeyFor(request)
 	all, err := d.All()
-	if i := slices.IndexFunc(all, func(draft Draft) bool { return draft.isFor(key) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(draft Draft) bool { return draft.IsFor(request) }); i >= 0 {
 		return all[i], err
 	}
 	request.Text = ""
-	return Draft{key, request}, err
+	return Draft{KeyFor(request), request}, err
 }
 
-func (d Draft) isFor(key DraftKey) bool {
+// IsFor reports whether a request would go on with the draft.
+func (d Draft) IsFor(request action.Request) bool {
+	key := KeyFor(request)
 	return d.Key == key || strings.HasPrefix(string(d.Key), string(key)+copyMark) || KeyFor(d.Request) == key
 }
 
@@ -135,7 +139,7 @@ func requestOf(key DraftKey) action.Request {
 	return action.Request{Name: action.Raise}
 }
 
-// Keep saves a draft or, with no text, removes it. Replaces is the text that the caller last read or kept
+// Keep saves a draft or, with no text and no ticks, removes it. Replaces is the text that the caller last read or kept
 // under its key. If another tab or screen has put another there since, both stay: the key that is returned is then a new one.
 func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
 	key = draft.Key
@@ -155,7 +159,7 @@ func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
 			first, _, _ := strings.Cut(string(draft.Key), copyMark)
 			key = DraftKey(first + copyMark + strconv.Itoa(copies))
 		}
-		if file := d.file(key); text != "" {
+		if file := d.file(key); !draft.isEmpty() {
 			return errors.Join(local.SavePrivate(d.state, file+requestSuffix, rest), d.state.WritePrivate(file+textSuffix, []byte(text)))
 		}
 		return d.remove(key)

@@ -106,11 +106,12 @@ const (
 
 	History Action = "history"
 
-	Send     Action = "send"
-	NewLine  Action = "new-line"
-	Editor   Action = "editor"
-	Complete Action = "complete"
-	Cancel   Action = "cancel"
+	Send       Action = "send"
+	NewLine    Action = "new-line"
+	Editor     Action = "editor"
+	Complete   Action = "complete"
+	OtherDraft Action = "other-draft"
+	Cancel     Action = "cancel"
 )
 
 // Binding is one row of the table. Keys are spelled as Bubble Tea prints them.
@@ -130,13 +131,13 @@ func row(scope Scope, action Action, short, help string, keys ...string) Binding
 func defaults() []Binding {
 	return []Binding{
 		row(Heading, Yes, "yes", "Answer yes; apply a proposal; on a finished question, settle it", "y"),
-		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing", "n"),
+		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing; in a search, go to the next match", "n"),
 		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
 		row(Heading, Answer, "reply", "Type an answer", "r", "R"),
 		row(Heading, What, "what?", "Ask what it meant, or what the selected words did", "?"),
-		row(Heading, Now, "now", "Send the next answer or rewording now, not as the writer's turn ends", "!"),
+		row(Heading, Now, "now", "Send the next answer, subject or rewording now, not as the writer's turn ends", "!"),
 		row(Heading, Tick, "tick", "Leave this file of a proposal out; again includes it", "i"),
-		row(Heading, Note, "note", "Write a note to go with your decision on a proposal", "N"),
+		row(Heading, Note, "note", "Write a note to go with your yes or no; in a search, go to the previous match", "N"),
 		row(Heading, Revert, "revert", "Revert an applied proposal", "U"),
 
 		row(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
@@ -214,7 +215,8 @@ func defaults() []Binding {
 		row(Prompt, Send, "send", "Send", "enter"),
 		row(Prompt, NewLine, "new line", "Add a line", "alt+enter"),
 		row(Prompt, Editor, "editor", "Go on in your editor", "ctrl+e"),
-		row(Prompt, Complete, "complete", "Take what is offered", "tab"),
+		row(Prompt, Complete, "complete", "Take what is offered; in a new subject, choose whom it is for", "tab"),
+		row(Prompt, OtherDraft, "other draft", "Go on with another draft that fits here", "ctrl+o"),
 		row(Prompt, Cancel, "cancel", "Stop, and keep the draft", "esc"),
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"git-ws/cmd/internal/tui/outline"
 	"git-ws/cmd/internal/tui/panel"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -37,6 +38,7 @@ func (m *model) switchTo(name workspace.Name) error {
 	if err := m.enter(ws); err != nil {
 		return err
 	}
+	m.state.HoldKeys()
 	return ws.Choose()
 }
 
@@ -44,9 +46,14 @@ func (m *model) enter(ws *workspace.Workspace) error {
 	if err := m.read(ws); err != nil {
 		return err
 	}
-	m.trouble, m.recent, m.prompt, m.question, m.missed = nil, nil, nil, nil, ""
+	m.trouble, m.prompt, m.confirm, m.missed = nil, nil, nil, ""
+	m.sight, m.shown = screen.Sight{Clock: m.state.Clock}, m.state.Snapshot.Edition()
+	m.sight.Show(m.state.Snapshot.Workspace)
+	m.state.Forget()
+	m.report(m.readDrafts())
 	m.reset(outline.New())
-	m.run(m.caller.Changed(&m.state))
+	m.take(m.caller.Changed(&m.state))
 	m.tellTrouble(func(writers.WriterStatus) bool { return true })
-	return m.recallDraft()
+	m.recallDraft()
+	return nil
 }

@@ -1,73 +1,159 @@
 package tui
 
 import (
-	"cmp"
-	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/keys"
-	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
-// draftFor is the key for a prompt's text. One that names none is known by what it asks, and about what.
-func (m *model) draftFor(ask ui.Ask) string {
-	if ask.Draft != "" {
-		return ask.Draft
+func (m *model) drafts() screen.Drafts { return screen.DraftsOf(m.state.Workspace) }
+
+// readDrafts catches the views up with the drafts that are kept.
+func (m *model) readDrafts() (err error) {
+	if m.state.Workspace != nil && m.trouble == nil {
+		m.state.Drafts, err = m.drafts().All()
 	}
-	about := cmp.Or(string(m.focus().Heading), ask.Text)
-	return fmt.Sprintf("prompt-%x", sha256.Sum256([]byte(ask.Label+"\n"+about)))
+	return err
 }
 
-// keepDraft saves the prompt's text, if the user has changed it.
-func (m *model) keepDraft(p *prompt, text string) error {
+// keepTyped saves the prompt's text, unless it is only what the prompt began with.
+func (m *model) keepTyped(p *prompt) error {
+	text := p.field.text()
 	if text == p.Text {
 		text = ""
 	}
-	if p.draft == "" || text == p.kept {
+	if text == p.draft.Request.Text && p.request.Writer == p.draft.Request.Writer {
 		return nil
 	}
-	if err := m.state.Workspace.KeepDraft(p.draft, text); err != nil {
-		return fmt.Errorf("the draft could not be saved: %w", err)
+	return m.keep(p, text)
+}
+
+// keep saves a text as the prompt's draft. A draft that is gone on with keeps the version that it was begun on.
+func (m *model) keep(p *prompt, text string) (err error) {
+	if p.draft.Key == "" {
+		return nil
 	}
-	p.kept = text
-	return nil
-}
-
-// subjectDraft is the draft that a new subject goes on with: its own, or else an answer whose heading is gone.
-func (m *model) subjectDraft() (string, error) {
-	kept, err := m.state.Workspace.DraftKeys()
-	orphan := slices.IndexFunc(kept, func(key string) bool {
-		_, stays := m.repliedTo(key)
-		return strings.HasPrefix(key, view.ReplyDraft) && !stays
-	})
-	if orphan < 0 || slices.Contains(kept, view.SubjectDraft) {
-		return view.SubjectDraft, err
+	was, draft := p.draft.Request, screen.Draft{Key: p.draft.Key, Request: p.request}
+	draft.Request.Text, draft.Request.Only = text, was.Only
+	if was.Text != "" && was.ID == p.request.ID {
+		draft.Request.Seen = was.Seen
 	}
-	return kept[orphan], err
+	if draft.Key, err = m.drafts().Keep(draft, was.Text); err == nil {
+		p.draft = draft
+	}
+	return err
 }
 
-func (m *model) repliedTo(key string) (review.Heading, bool) {
-	return m.state.Snapshot.Get(review.ID(strings.TrimPrefix(key, view.ReplyDraft)))
+// discard removes a draft that has been sent or given up, unless another screen has changed it.
+func (m *model) discard(draft screen.Draft) error {
+	if draft.Key == "" {
+		return nil
+	}
+	_, err := m.drafts().Keep(screen.Draft{Key: draft.Key}, draft.Request.Text)
+	return errors.Join(err, m.readDrafts())
 }
 
-// recallDraft tells of an answer or a subject that was left unsent, and how to go on with it.
-func (m *model) recallDraft() error {
-	kept, err := m.state.Workspace.DraftKeys()
-	first := slices.IndexFunc(kept, func(key string) bool { return key == view.SubjectDraft || strings.HasPrefix(key, view.ReplyDraft) })
-	if first < 0 {
+// executeWithDraft sends a request with the draft that the footer showed, and with a proposal's ticks.
+func (m *model) executeWithDraft(request action.Request) error {
+	shown := m.state.DraftOn(request.ID)
+	if err := m.readDrafts(); err != nil {
 		return err
 	}
-	const longest = 40
-	way := m.state.Keys.Key(keys.Raise)
-	if heading, found := m.repliedTo(kept[first]); found {
-		way = m.state.Keys.Key(keys.Answer) + " on " + view.Quote(heading.Title(), longest)
+	if m.state.DraftOn(request.ID).Request.Text != shown.Request.Text {
+		return errors.New("nothing was sent: your draft on this has changed in another window")
 	}
-	text, err := m.state.Workspace.Draft(kept[first])
-	start, _, _ := strings.Cut(text, "\n")
-	m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", view.Quote(start, longest), way))
+	request.Text = strings.TrimSpace(shown.Request.Text)
+	if heading, found := m.state.Snapshot.Get(request.ID); found && request.Name == action.Apply {
+		request.Only = m.state.ProposalReview(heading).Only
+	}
+	if err := m.execute(request); err != nil {
+		return err
+	}
+	return m.discard(shown)
+}
+
+// isOrphan reports whether a draft's heading is gone, so that it can only become a subject.
+func (m *model) isOrphan(draft screen.Draft) bool {
+	if draft.Request.ID == "" {
+		return false
+	}
+	_, stays := m.state.Snapshot.Get(draft.Request.ID)
+	return !stays
+}
+
+// draftsFor lists the drafts that a prompt could go on with. For a subject those are all subjects, and all orphans.
+func (m *model) draftsFor(request action.Request) []screen.Draft {
+	return slices.DeleteFunc(slices.Clone(m.state.Drafts), func(draft screen.Draft) bool {
+		fits := draft.IsFor(request) || request.Name == action.Raise && (draft.Request.Name == action.Raise || m.isOrphan(draft))
+		return !fits || draft.Request.Text == ""
+	})
+}
+
+// otherDraft is the one that comes after the prompt's own.
+func (m *model) otherDraft(p *prompt) (screen.Draft, bool) {
+	others := slices.DeleteFunc(m.draftsFor(p.request), func(draft screen.Draft) bool { return draft.Key == p.draft.Key })
+	if len(others) == 0 || p.request.Name == otherPrompt {
+		return screen.Draft{}, false
+	}
+	return others[max(0, slices.IndexFunc(others, func(draft screen.Draft) bool { return draft.Key > p.draft.Key }))], true
+}
+
+// switchDraft puts another draft in the prompt. The one that was there is kept.
+func (m *model) switchDraft(p *prompt) error {
+	err := m.readDrafts()
+	if draft, found := m.otherDraft(p); found {
+		m.goOnWith(p, draft)
+	}
 	return err
+}
+
+// goOnWith fills a prompt from a draft. A subject takes the draft's code and writer too.
+func (m *model) goOnWith(p *prompt, draft screen.Draft) {
+	p.draft, p.isStale = draft, draft.Request.Text != "" && draft.IsStale(m.state.Snapshot.Workspace)
+	if draft.Request.Text == "" {
+		if draft.IsStale(m.state.Snapshot.Workspace) {
+			p.draft.Request.Only = nil // The ticks were for another change.
+		}
+		return
+	}
+	if p.request.Name == action.Raise {
+		p.request.Code, p.request.Writer = draft.Request.Code, draft.Request.Writer
+	}
+	p.field.set(draft.Request.Text)
+}
+
+// recallDraft tells of a text that was left unsent, and how to go on with it.
+func (m *model) recallDraft() {
+	const longest = 40
+	key := m.state.Keys.Key
+	for _, draft := range m.state.Drafts {
+		request, way := draft.Request, key(keys.Raise)
+		switch heading, found := m.state.Snapshot.Get(request.ID); {
+		case request.Text == "" || request.Name == otherPrompt:
+			continue
+		case request.Name == action.SetGoal:
+			way = key(keys.Goal)
+		case request.Code != nil:
+			way += " and " + key(keys.OtherDraft)
+		case found && request.Name == action.Reword:
+			way = key(keys.Reword) + " on " + view.Quote(heading.Title(), longest)
+		case found:
+			way = key(keys.Answer) + " on " + view.Quote(heading.Title(), longest)
+		}
+		m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", view.Quote(oneLine(request.Text), longest), way))
+		return
+	}
+}
+
+// oneLine is the start of a text, with its line breaks drawn.
+func oneLine(text string) string {
+	const longest = 200
+	return review.Shorten(strings.ReplaceAll(text, "\n", " ↵ "), longest)
 }

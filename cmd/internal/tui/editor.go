@@ -24,7 +24,7 @@ func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
 	}
 	command := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, editorArguments(editor, path, line)...)...)
 	command.Dir = m.state.Repo.Top()
-	m.run(ui.Load(tea.ExecProcess(command, func(err error) tea.Msg {
+	m.take(ui.Load(tea.ExecProcess(command, func(err error) tea.Msg {
 		if err != nil {
 			err = fmt.Errorf("the editor %q failed: %w", editor, err)
 		}
@@ -92,12 +92,11 @@ func (m *model) editPrompt() error {
 		return errNoWorkspace
 	}
 	p := m.prompt
-	path, err := m.state.Workspace.DraftFile(p.draft)
-	if err != nil {
+	if err := m.keep(p, p.field.text()); err != nil {
 		return err
 	}
-	p.kept = p.field.text()
-	if err := os.WriteFile(path, []byte(p.kept), 0o600); err != nil {
+	path, err := m.drafts().TextFile(p.draft.Key)
+	if err != nil {
 		return err
 	}
 	release, err := m.state.Workspace.HoldFiles()
@@ -111,11 +110,13 @@ func (m *model) editPrompt() error {
 }
 
 // resumePrompt takes the editor's text into the prompt, where the user can still read the heading before sending it.
-func (m *model) resumePrompt(result edited) {
-	saved, err := m.state.Workspace.Draft(result.prompt.draft)
-	if err == nil && m.prompt == result.prompt {
-		m.prompt.field.set(strings.TrimRight(review.PlainText(saved), "\n"))
-		m.typed()
+func (m *model) resumePrompt(result edited) error {
+	p := result.prompt
+	saved, err := m.drafts().Get(p.draft.Key)
+	if err == nil && m.prompt == p {
+		p.draft.Request.Text = saved.Request.Text
+		p.field.set(strings.TrimRight(review.PlainText(saved.Request.Text), "\n"))
+		err = m.keep(p, p.field.text())
 	}
-	m.report(errors.Join(result.err, err))
+	return errors.Join(result.err, err)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,12 +13,9 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
-
-// footerHeight is a line for messages and one for the keys.
-const footerHeight = 2
 
 // notice is a message that stays until the next key.
 type notice struct {
@@ -28,17 +26,6 @@ type notice struct {
 func (m *model) say(text string) { m.notice = notice{ui.Plain, text} }
 
 func (m *model) warn(text string) { m.notice = notice{ui.Red.With(ui.Bold), text} }
-
-// tell says some words and then, if a writer is to hear of something, how it will.
-func (m *model) tell(words ui.Say) {
-	m.say(words.Text + m.state.Describe(words.Delivery))
-	if words.Delivery.Failure != "" {
-		m.warn(m.notice.text)
-	}
-	if words.Delivery.Status == writers.NotRunning {
-		m.missed = words.Delivery.Writer
-	}
-}
 
 // report shows an error, if there is one.
 func (m *model) report(err error) {
@@ -64,10 +51,12 @@ func (m *model) messageLines() []string {
 	const mostLines, mostCharacters = 4, 1000
 	shown := m.notice
 	switch {
-	case m.question != nil:
-		shown = notice{ui.Yellow.With(ui.Bold), m.question.Question}
+	case m.confirm != nil:
+		shown = notice{ui.Yellow.With(ui.Bold), m.confirm.Question}
 	case shown.text == "" && m.trouble != nil:
 		shown = notice{ui.Red.With(ui.Bold), m.explain(m.trouble)}
+	case shown.text == "":
+		shown.text = strings.Join(slices.Sorted(maps.Values(m.switching)), " ")
 	}
 	var lines []string
 	for paragraph := range strings.SplitSeq(review.Shorten(shown.text, mostCharacters), "\n") {
@@ -76,85 +65,77 @@ func (m *model) messageLines() []string {
 	return lines
 }
 
+// remarkLines say what the user must know before answering the heading under the cursor.
+func (m *model) remarkLines() (lines []string) {
+	heading, found := m.focused()
+	if !found {
+		return nil
+	}
+	if proposal := m.state.ProposalReview(heading); proposal != nil && proposal.Replaced {
+		lines = append(lines, margin+ui.Yellow.With(ui.Bold).Text("The writer has replaced this proposal. Read it again."))
+	}
+	draft := m.state.DraftOn(heading.ID())
+	if draft.Request.Text == "" || m.isAsking() {
+		return lines
+	}
+	var senders []string
+	for _, offer := range m.offersInReach(heading) {
+		if key := m.state.Keys.Key(keys.Action(offer.Key)); offer.TakesText && !slices.Contains(senders, key) {
+			senders = append(senders, key)
+		}
+	}
+	words := ui.Green.Text(ui.DraftMark + " Your draft")
+	if draft.IsStale(m.state.Snapshot.Workspace) {
+		words += ui.Yellow.With(ui.Bold).Text(", from before this changed,")
+	}
+	if len(senders) > 0 {
+		words += ui.Green.Text(" goes with " + strings.Join(senders, ", "))
+	} else {
+		words += ui.Green.Text(" is kept")
+	}
+	return append(lines, margin+words+ui.Plain.Text(": "+oneLine(draft.Request.Text)))
+}
+
 // promptLines draws the prompt, if one is open, and says where the cursor is in it.
 func (m *model) promptLines() ([]string, *tea.Cursor) {
 	p := m.prompt
 	if p == nil {
 		return nil, nil
 	}
-	label := margin + ui.Bold.Text(p.Label)
-	if p.about != "" {
-		label += "  " + m.aboutNow(p)
-	}
 	field, cursor := p.field.render()
 	cursor.Y++
-	lines := append([]string{label}, field...)
-	if len(p.Offers) > 0 {
-		offers := p.offers()
-		taken := max(0, slices.Index(offers, p.field.text()))
-		lines = append(lines, margin+ui.Dim.Text(strings.Join(offers[taken:], "  ")))
+	lines := append([]string{margin + ui.Bold.Text(p.Label) + m.about(p)}, field...)
+	if len(p.Choices) > 0 {
+		all := p.completions()
+		taken := max(0, slices.Index(all, p.field.text()))
+		lines = append(lines, margin+ui.Dim.Text(strings.Join(all[taken:], "  ")))
 	}
 	return lines, cursor
 }
 
-// aboutNow is the title of the heading that is being answered, with a warning once it is not as it was.
-func (m *model) aboutNow(p *prompt) string {
-	warning := ui.Yellow.With(ui.Bold)
-	now, found := m.state.Snapshot.Get(p.about)
-	if !found {
-		return warning.Text("(dropped)")
+// about says what a prompt's text will be sent on, with a warning if that is not as it was.
+func (m *model) about(p *prompt) (words string) {
+	request, warning := p.request, ui.Yellow.With(ui.Bold)
+	if request.Code != nil {
+		words += ui.Bold.Text(" at " + request.Code.String())
 	}
-	if was, found := p.sight.shown.Get(p.about); found && was.Version() != now.Version() {
-		return warning.Text("(changed) ") + ui.Plain.Text(now.Title())
+	if request.Writer != "" || len(p.writers) > 1 {
+		words += "  " + ui.Magenta.Text("for "+cmp.Or(string(request.Writer), "any writer"))
 	}
-	return ui.Dim.Text(now.Title())
-}
-
-// hints is the line of the keys that apply here. Those that do not fit are left out, but never the help.
-func (m *model) hints() string {
-	var actions []keys.Action
-	line, last := margin, ""
-	if m.urgency == writers.Now {
-		line += ui.Yellow.With(ui.Reverse).Text(" now ") + "  "
+	if len(request.Targets()) == 0 {
+		return words
 	}
+	heading, found := m.state.Snapshot.Get(request.ID)
 	switch {
-	case m.question != nil:
-		return line + m.hint(keys.Yes) + "  " + ui.Dim.Text("any other key cancels")
-	case m.prompt != nil && len(m.prompt.Offers) > 0:
-		actions = []keys.Action{keys.Send, keys.Complete, keys.Cancel, keys.Editor}
-	case m.prompt != nil:
-		actions = []keys.Action{keys.Send, keys.Cancel, keys.NewLine, keys.Editor}
-	default:
-		actions, last = m.active().Hints(&m.state), m.hint(keys.Help)
+	case !found && request.ID != "":
+		words += warning.Text("  (dropped)")
+	case screen.Draft{Request: request}.IsStale(m.state.Snapshot.Workspace):
+		words += warning.Text("  (changed)")
+	case p.isStale:
+		words += warning.Text("  (your draft is from before this changed)")
 	}
-	for _, action := range actions {
-		hint := m.hint(action)
-		if ui.Width(line+hint+last)+3 > m.width {
-			break
-		}
-		if hint != "" && hint != last {
-			line += hint + "  "
-		}
+	if found {
+		words += "  " + ui.Dim.Text(heading.Title())
 	}
-	return ui.Spread(line, last, m.width)
-}
-
-func (m *model) hint(action keys.Action) string {
-	binding := m.state.Keys.Binding(action)
-	if len(binding.Keys) == 0 {
-		return ""
-	}
-	key, word := m.state.Keys.Key(action), binding.Short
-	if action == keys.Quit && (m.inPane || len(m.stack) > 1) {
-		word = "close"
-	}
-	if worder, hasWords := m.active().(ui.Worder); hasWords && m.question == nil {
-		word = cmp.Or(worder.Word(&m.state, action), word)
-	}
-	return ui.Cyan.With(ui.Bold).Text(arrowFor(key)) + " " + ui.Dim.Text(word)
-}
-
-// arrowFor draws an arrow key, whose name would only repeat what it does.
-func arrowFor(key string) string {
-	return cmp.Or(map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}[key], key)
+	return words
 }

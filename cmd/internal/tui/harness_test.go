@@ -26,12 +26,8 @@ func TestMain(m *testing.M) { bintest.Main(m) }
 
 type args = mcpclient.Args
 
-const (
-	// guard is how long the UI holds back a key from words that have just changed.
-	guard = 500 * time.Millisecond
-	// cursor marks the row that the cursor is on.
-	cursor = "▌"
-)
+// cursor marks the row that the cursor is on.
+const cursor = "▌"
 
 // scene is a repository with the workspace login, its writer and, once opened, the UI.
 // The branch changes every tenth line of login.go's 90.
@@ -41,6 +37,8 @@ type scene struct {
 	writer   *mcpclient.Client
 	terminal *tuitest.Terminal
 	env      []string
+	// reaction is how long something must have been on screen before a key counts.
+	reaction time.Duration
 }
 
 func newScene(t *testing.T) *scene {
@@ -62,7 +60,16 @@ func newScene(t *testing.T) *scene {
 // reviewing opens the UI on some questions, numbered from 1. The ids are too: the first is unused.
 func reviewing(t *testing.T, questions int) (*scene, []string) {
 	t.Helper()
+	return reviewingAt(t, questions, 0)
+}
+
+// slowly is a reaction time after which no key ever counts on what has just come.
+const slowly = time.Hour
+
+func reviewingAt(t *testing.T, questions int, reaction time.Duration) (*scene, []string) {
+	t.Helper()
 	s, ids := newScene(t), []string{""}
+	s.reaction = reaction
 	for n := 1; n <= questions; n++ {
 		ids = append(ids, s.ask(n))
 	}
@@ -155,6 +162,7 @@ func (s *scene) finish(id, result string) {
 
 func (s *scene) run(name string, arguments ...string) {
 	s.t.Helper()
+	s.Git("config", "--global", "ws.reactionTime", fmt.Sprint(s.reaction.Milliseconds()))
 	command := exec.Command(name, arguments...)
 	command.Dir, command.Env = s.Dir, append(tuitest.Environ(), s.env...)
 	terminal, err := tuitest.Start(command, tuitest.Size{Width: 100, Height: 36})
@@ -205,13 +213,6 @@ func (s *scene) see(texts ...string) tuitest.Screen {
 	screen, err := s.terminal.See(texts...)
 	s.check(err)
 	return screen
-}
-
-// read waits for words that have changed, and takes a person's time over them.
-func (s *scene) read(texts ...string) {
-	s.t.Helper()
-	s.see(texts...)
-	time.Sleep(guard)
 }
 
 func (s *scene) until(what string, met func(tuitest.Screen) bool) {

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -48,21 +49,36 @@ func (m *model) turns() string {
 
 // alert shows a permission request. It lies over the rule, where it is always in sight and moves nothing.
 func (m *model) alert() string {
-	asking := m.state.Asking()
-	if len(asking) == 0 || m.active().Scope() == keys.Request {
+	asking, words, way := m.state.Asking(), m.askingElsewhere(), "goes there"
+	if len(asking) > 0 && m.active().Scope() != keys.Request {
+		here := fmt.Sprintf("%s asks: %s", asking[0].Name, oneLine(asking[0].Permission.Call))
+		if way = "shows it"; len(asking) > 1 {
+			way = fmt.Sprintf("shows %d", len(asking))
+		}
+		if words != "" {
+			way += fmt.Sprintf(", %d more elsewhere", len(m.elsewhere))
+		}
+		words = here
+	}
+	if words == "" {
 		return ""
 	}
-	way := separator + m.state.Keys.Key(keys.ShowRequest) + " shows it "
-	if len(asking) > 1 {
-		way = fmt.Sprintf("%s%s shows %d ", separator, m.state.Keys.Key(keys.ShowRequest), len(asking))
+	if way = separator + m.state.Keys.Key(keys.ShowRequest) + " " + way + " "; m.isAsking() || m.active().Scope() == keys.Request {
+		way = " " // The key means something else there.
 	}
-	if m.prompt != nil {
-		way = " " // The key would only be typed.
+	return ui.Yellow.With(ui.Bold).With(ui.Reverse).Text(ansi.Truncate(ui.Clean(margin+words), m.width-ui.Width(way), "…") + way)
+}
+
+// askingElsewhere counts the permission requests in other workspaces, or is "".
+func (m *model) askingElsewhere() string {
+	if len(m.elsewhere) == 0 {
+		return ""
 	}
-	const longest = 200
-	call := strings.ReplaceAll(review.Shorten(asking[0].Permission.Call, longest), "\n", " ↵ ")
-	words := ansi.Truncate(ui.Clean(fmt.Sprintf("%s%s asks: %s", margin, asking[0].Name, call)), m.width-ui.Width(way), "…")
-	return ui.Yellow.With(ui.Bold).With(ui.Reverse).Text(words + way)
+	where := "other workspaces"
+	if names := slices.Compact(slices.Clone(m.elsewhere)); len(names) == 1 {
+		where = string(names[0])
+	}
+	return review.Count(len(m.elsewhere), "permission request") + " in " + where
 }
 
 // rule ends the header. Beside the pane, it is heavy over the side that takes the keys.
@@ -84,12 +100,15 @@ func (m *model) title() string {
 	if status.Name != "" {
 		title = string(status.Name) + separator + title
 	}
+	if elsewhere := m.askingElsewhere(); elsewhere != "" {
+		title += separator + elsewhere
+	}
 	for _, writer := range status.Writers {
 		if writer.IsStuck() {
 			return ui.Clean(string(writer.Name) + " is stuck" + separator + title)
 		}
 	}
-	if waiting := status.Counts.ForUser(); waiting > 0 {
+	if waiting := status.Counts.ForUser() + len(m.elsewhere); waiting > 0 {
 		title = fmt.Sprintf("(%d) %s", waiting, title)
 	}
 	return ui.Clean(title)

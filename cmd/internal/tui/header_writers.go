@@ -23,7 +23,7 @@ const shortestRest = 8
 func (m *model) writers(width int) string {
 	listed, offer := m.state.Status.Writers, ""
 	if m.state.Running() == 0 {
-		offer = ui.Dim.Text(separator) + m.hint(keys.Start)
+		offer = ui.Dim.Text(separator) + m.drawHint(hint{key: keys.Start})
 	}
 	if len(listed) == 0 {
 		return ui.Dim.Text("no writer is running") + offer

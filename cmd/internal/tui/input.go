@@ -9,57 +9,52 @@ import (
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/writers"
 )
 
 // interruptKey is in no table, so that no setting can take away the way out.
 const interruptKey = "ctrl+c"
 
-// question is a yes or no that the user is being asked.
-type question struct {
-	ui.Confirm
-	sight sight
-}
-
-func (m *model) press(key tea.KeyPressMsg) {
+// press gives a key to the first that takes it: a prompt, a question, the active view, the program.
+func (m *model) press(key tea.KeyPressMsg) error {
 	m.notice = notice{}
 	name := key.String()
 	switch {
 	case m.prompt != nil:
-		m.typeKey(key)
-	case m.question != nil:
-		asked := m.question
-		m.question = nil
+		return m.typeKey(key)
+	case m.confirm != nil:
+		asked := m.confirm
+		m.confirm = nil
 		if m.state.Keys.Action(name, keys.Heading) == keys.Yes {
-			m.report(m.fulfil(asked.Then, asked.sight))
+			return m.carryOut(asked.Then)
 		}
+		return nil
 	case name == interruptKey:
-		m.run(ui.Load(tea.Quit))
-	default:
-		action := m.state.Keys.Action(name, m.active().Scope(), keys.Heading, keys.Everywhere)
-		if action != "" && !m.offer(m.active(), ui.Input{Action: action}) {
-			m.report(m.perform(action, name))
-		}
+		return m.carryOut(ui.Load(tea.Quit))
 	}
+	pressed := m.actionOf(name)
+	if pressed == "" {
+		return nil
+	}
+	if request, handled := m.active().Handle(&m.state, ui.Input{Action: pressed}); handled {
+		return m.carryOut(request)
+	}
+	return m.perform(pressed, name)
 }
 
-// offer gives a view an input, and reports whether it took it.
-func (m *model) offer(view ui.View, input ui.Input) bool {
-	cmd, handled := view.Handle(&m.state, input)
-	m.run(cmd)
-	return handled
+// actionOf is what a key means in the active view.
+func (m *model) actionOf(key string) keys.Action {
+	return m.state.Keys.Action(key, m.active().Scope(), keys.Heading, keys.Everywhere)
 }
 
 // perform does what a key means wherever no view has a use for it.
-func (m *model) perform(action keys.Action, key string) error {
-	switch action {
+func (m *model) perform(pressed keys.Action, key string) error {
+	switch pressed {
 	case keys.Quit:
 		m.pop()
 	case keys.Back:
-		m.urgency = writers.InTurn
 		m.back()
 	case keys.Suspend:
-		m.run(ui.Load(tea.Suspend))
+		m.take(ui.Load(tea.Suspend))
 	case keys.Help:
 		m.visit(panel.Help())
 	case keys.Pick:
@@ -68,28 +63,23 @@ func (m *model) perform(action keys.Action, key string) error {
 		if m.state.Workspace == nil {
 			return errNoWorkspace
 		}
-		return m.performInWorkspace(action, key)
+		return m.performInWorkspace(pressed, key)
 	}
 	return nil
 }
 
-func (m *model) performInWorkspace(action keys.Action, key string) error {
-	switch action {
-	case keys.Yes, keys.No, keys.What, keys.Answer, keys.Option, keys.Tick, keys.Note, keys.Revert:
-		return m.answer(action, 1+slices.Index(m.state.Keys.Binding(keys.Option).Keys, key))
+func (m *model) performInWorkspace(pressed keys.Action, key string) error {
+	switch pressed {
 	case keys.Now:
-		m.urgency = !m.urgency
-	case keys.Raise:
-		return m.askForSubject()
+		m.now = !m.now
 	case keys.Open:
 		return m.openCode()
-	case keys.Undo:
-		return m.undo()
-	case keys.Goal:
-		m.askForGoal()
-	case keys.Remind:
-		return m.remind()
+	case keys.Clean, keys.CleanFacts:
+		return m.clean(pressed == keys.CleanFacts)
 	case keys.Accept:
+		if heading, found := m.focused(); found && heading.IsPending() {
+			return m.pick(pressed, 0)
+		}
 		m.visit(panel.Waiting())
 	case keys.Steering:
 		m.visit(panel.Rules(review.SteerRule))
@@ -102,36 +92,33 @@ func (m *model) performInWorkspace(action keys.Action, key string) error {
 	case keys.Start:
 		return m.resume()
 	case keys.ShowRequest:
-		if len(m.state.Asking()) == 0 {
-			m.say("No permission request waits.")
-		} else {
-			m.visit(panel.Permission(""))
-		}
+		return m.showPermission()
 	case keys.CodePane:
 		m.togglePane()
 	default:
+		return m.pick(pressed, 1+slices.Index(m.state.Keys.Binding(keys.Option).Keys, key))
 	}
 	return nil
 }
 
-func (m *model) focus() ui.Focus { return m.active().Focus(&m.state) }
+// isAsking reports whether a prompt or a question is open.
+func (m *model) isAsking() bool { return m.prompt != nil || m.confirm != nil }
 
 func (m *model) click(mouse tea.MouseClickMsg) {
-	if mouse.Button != tea.MouseLeft || m.prompt != nil || m.question != nil {
-		return
-	}
-	if area, found := m.areaAt(mouse.X, mouse.Y); found {
+	if area, found := m.areaAt(mouse.X, mouse.Y); found && mouse.Button == tea.MouseLeft && !m.isAsking() {
 		m.notice, m.inPane = notice{}, area.isPane
-		m.offer(area.view, ui.Input{Click: &ui.Point{X: mouse.X - area.left, Y: mouse.Y - headerHeight}})
+		request, _ := area.view.Handle(&m.state, ui.Input{Click: &ui.Point{X: mouse.X - area.left, Y: mouse.Y - headerHeight}})
+		m.take(request)
 	}
 }
 
 func (m *model) scroll(mouse tea.MouseWheelMsg) {
 	const rowsPerNotch = 3
-	action, isVertical := map[tea.MouseButton]keys.Action{tea.MouseWheelUp: keys.Up, tea.MouseWheelDown: keys.Down}[mouse.Button]
+	step, isVertical := map[tea.MouseButton]keys.Action{tea.MouseWheelUp: keys.Up, tea.MouseWheelDown: keys.Down}[mouse.Button]
 	if area, found := m.areaAt(mouse.X, mouse.Y); found && isVertical {
 		for range rowsPerNotch {
-			m.offer(area.view, ui.Input{Action: action})
+			request, _ := area.view.Handle(&m.state, ui.Input{Action: step, Stay: m.isAsking()})
+			m.take(request)
 		}
 	}
 }

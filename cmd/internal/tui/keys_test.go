@@ -87,9 +87,15 @@ func TestKeysThatRaise(t *testing.T) {
 		t.Errorf("a subject raised on a title has the places %v", places)
 	}
 
+	s.press("f")
+	s.isOn(1)
 	s.onLine("step11()")
 	s.enter("c", "One line")
 	s.titled("One line")
+	s.see(cursor, "One line")
+	s.press("f")
+	s.isOn(1)
+	s.onLine("step11()")
 	s.press("v", "down", "down")
 	s.enter("c", "Three lines")
 	for label, end := range map[string]int{"One line": 0, "Three lines": 13} {
@@ -133,8 +139,8 @@ func TestAQuestionThatWaitsOnTheWriterStaysFolded(t *testing.T) {
 func TestKeysThatArrange(t *testing.T) {
 	s, ids := reviewing(t, 3)
 	s.press("m")
-	s.see(cursor, "Later", title(1))
-	s.press("m")
+	s.see("Later", title(1))
+	s.press("g", "m")
 	s.see(cursor, "Queued", title(1))
 	s.press("t")
 	s.see("Settled", title(1))

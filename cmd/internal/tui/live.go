@@ -10,6 +10,7 @@ import (
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -39,14 +40,16 @@ func observe(ctx context.Context, repo *workspace.Repo, send func(tea.Msg)) {
 	}
 }
 
-// refresh catches up with the workspace. Own names the headings that the user has just changed.
-func (m *model) refresh(own ...review.ID) {
+// refresh catches up with the workspace.
+func (m *model) refresh() {
 	if m.state.Workspace == nil {
-		m.report(m.arrive(""))
+		if m.prompt == nil { // It would close under the user's fingers.
+			m.report(m.arrive(""))
+		}
 		m.broadcast(ui.Changed{})
 		return
 	}
-	before, listed := m.state.Snapshot, m.state.Status.Writers
+	listed := m.state.Status.Writers
 	m.trouble = m.read(m.state.Workspace)
 	if unknown, isGone := errors.AsType[*workspace.UnknownError](m.trouble); isGone {
 		m.followRename(unknown.Others)
@@ -54,14 +57,16 @@ func (m *model) refresh(own ...review.ID) {
 	if m.trouble != nil {
 		m.notice = notice{} // It would hide the trouble until the next key.
 	}
-	if m.state.Snapshot.Commit != before.Commit {
-		m.noteChange(before, own)
+	if now := m.state.Snapshot; now.Edition() != m.shown {
+		m.sight.Show(now.Workspace)
+		m.shown = now.Edition()
 	}
+	m.report(m.readDrafts())
 	m.tellTrouble(func(writer writers.WriterStatus) bool {
 		return !slices.ContainsFunc(listed, func(was writers.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
 	})
 	m.broadcast(ui.Changed{})
-	m.run(m.caller.Changed(&m.state))
+	m.take(m.caller.Changed(&m.state))
 }
 
 // read makes a workspace the present one, as it is now. If that fails, the state stays as it was.
@@ -75,6 +80,9 @@ func (m *model) read(ws *workspace.Workspace) error {
 		return err
 	}
 	m.state.Workspace, m.state.Snapshot, m.state.Status = ws, snapshot, status
+	if m.elsewhere, err = screen.AskingElsewhere(ws); err != nil {
+		return err
+	}
 	m.away, err = writers.Away()
 	return err
 }

@@ -5,7 +5,6 @@ package tui_test
 import (
 	"syscall"
 	"testing"
-	"time"
 
 	"git-ws/cmd/internal/tui/tuitest"
 	"git-ws/review"
@@ -37,7 +36,7 @@ func TestAWriteNeverMovesTheCursor(t *testing.T) {
 	s.ws("drop", ids[2])
 	s.lose(title(2))
 	s.rewrite(ids[3], "Is the third still wanted?")
-	s.read("it was unclear")
+	s.see("it was unclear")
 	holdsStill("Is the third still wanted?")
 	s.press("y")
 	s.hasAnswers(ids[3], "yes")
@@ -49,10 +48,10 @@ func TestAnAnswerTypedDuringARewrite(t *testing.T) {
 	s.draft("r", "only on Sundays")
 	s.ws("drop", ids[1])
 	s.rewrite(ids[2], "Remove the change?")
-	s.read("Remove the change?")
+	s.see("Remove the change?")
 
 	s.press("enter")
-	s.read(saysChanged)
+	s.see(saysChanged)
 	s.see("only on Sundays")
 	s.hasAnswers(ids[2])
 
@@ -96,34 +95,26 @@ func (s *scene) quitAndCountAnswers() (count int) {
 	return count
 }
 
-// withinGuard plays a race in which no answer may land. A round that a slow machine
-// stretched past the guard proves nothing if the answer did land, and is played again.
-func withinGuard(t *testing.T, race func(s *scene, id string)) {
+// inVain plays a race in which no answer may land.
+func inVain(t *testing.T, race func(s *scene, id string)) {
 	t.Helper()
-	for range 20 {
-		s, ids := reviewing(t, 2)
-		start := time.Now()
-		race(s, ids[1])
-		if s.quitAndCountAnswers() == 0 {
-			return
-		}
-		if time.Since(start) < guard {
-			t.Fatalf("the key landed:\n%s", s.Git("show", "workspaces/login:workspace.org"))
-		}
+	s, ids := reviewingAt(t, 2, slowly)
+	race(s, ids[1])
+	if s.quitAndCountAnswers() > 0 {
+		t.Fatalf("the key landed:\n%s", s.Git("show", "workspaces/login:workspace.org"))
 	}
-	t.Fatal("the key landed in every round")
 }
 
 func TestYesDoesNotLandOnUnseenWords(t *testing.T) {
 	for name, change := range changes {
 		t.Run("just after a "+name+" shows", func(t *testing.T) {
-			withinGuard(t, func(s *scene, id string) {
+			inVain(t, func(s *scene, id string) {
 				change(s, id)()
 				s.press("y")
 			})
 		})
 		t.Run("before a "+name+" shows", func(t *testing.T) {
-			withinGuard(t, func(s *scene, id string) {
+			inVain(t, func(s *scene, id string) {
 				s.check(s.terminal.Signal(syscall.SIGSTOP))
 				change(s, id)
 				s.press("y")
@@ -134,7 +125,7 @@ func TestYesDoesNotLandOnUnseenWords(t *testing.T) {
 }
 
 func TestQuickKeysEachTakeTheNextQuestion(t *testing.T) {
-	s, ids := reviewing(t, 5)
+	s, ids := reviewingAt(t, 5, slowly)
 	s.press("y", "y", "y", "n")
 	for n, answer := range []string{"yes", "yes", "yes", "no"} {
 		s.hasAnswers(ids[n+1], answer)

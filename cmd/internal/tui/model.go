@@ -12,6 +12,9 @@ import (
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/screen"
+	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
@@ -23,24 +26,31 @@ type model struct {
 	away   bool
 	// trouble is why the workspace cannot be read just now. Its last snapshot stays on screen.
 	trouble error
-	recent  []change
+	// sight knows what the user has had time to see, up to the edition that was shown last.
+	sight screen.Sight
+	shown workspace.Edition
+	// elsewhere has the workspace of each permission request that waits in another.
+	elsewhere []workspace.Name
 	// missed is the writer that the user was last told is not running.
 	missed review.WriterName
 	// switching has the words for each writer that is being started or stopped.
 	switching map[review.WriterName]string
 
 	width, height int
-	stack         []ui.View
-	pane          *pane.View // nil while it is closed
-	inPane        bool
+	// bodyHeight is the number of lines that the views were last given.
+	bodyHeight int
+	stack      []ui.View
+	pane       *pane.View // nil while it is closed
+	inPane     bool
 
-	prompt   *prompt
-	question *question
-	notice   notice
-	urgency  writers.Urgency
+	prompt  *prompt
+	confirm *ui.Confirm
+	notice  notice
+	// now has a busy writer hear the next answer at once.
+	now bool
 
-	// commands are what the present message has started.
-	commands []tea.Cmd
+	// loads are what the present message has started.
+	loads []tea.Cmd
 }
 
 func newModel(opts service.UI) (*model, error) {
@@ -50,6 +60,9 @@ func newModel(opts service.UI) (*model, error) {
 	}
 	m := &model{state: ui.State{Repo: opts.Repo, Adapters: opts.Adapters}, switching: map[review.WriterName]string{}}
 	if m.state.Keys, err = keys.Load(config); err != nil {
+		return nil, err
+	}
+	if m.state.Clock, err = screen.NewClock(config); err != nil {
 		return nil, err
 	}
 	if m.state.Email, err = opts.Repo.Email(); err != nil {
@@ -68,23 +81,26 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *model) started() tea.Cmd {
-	commands := m.commands
-	m.commands = nil
-	return tea.Batch(commands...)
+	loads := m.loads
+	m.loads = nil
+	return tea.Batch(loads...)
 }
 
+// take deals with a message or a request, and shows any error.
 func (m *model) take(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case nil:
+	case ui.Request:
+		m.report(m.carryOut(msg))
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 		if m.prompt != nil {
 			m.prompt.field.resize(m.width)
 		}
 	case tea.KeyPressMsg:
-		m.press(msg)
+		m.report(m.press(msg))
 	case tea.PasteMsg:
-		m.paste(msg.Content)
+		m.report(m.paste(msg.Content))
 	case tea.MouseClickMsg:
 		m.click(msg)
 	case tea.MouseWheelMsg:
@@ -92,56 +108,56 @@ func (m *model) take(msg tea.Msg) {
 	case changed, tea.FocusMsg: // The user may be back from editing a file, which nothing watches.
 		m.refresh()
 	case edited:
-		m.resumePrompt(msg)
-	case ui.Load:
-		m.commands = append(m.commands, tea.Cmd(msg))
-	case ui.Several:
-		for _, request := range msg {
-			m.run(request)
-		}
-	case ui.Push:
-		m.push(msg.View)
-	case ui.Pop:
-		m.pop()
-	case ui.Switch:
-		m.report(m.switchTo(msg.Name))
-	case ui.Do:
-		m.report(m.do(msg.Act, m.sight()))
-	case ui.Ask:
-		m.ask(msg)
-	case ui.Confirm:
-		m.question = &question{Confirm: msg, sight: m.sight()}
-	case ui.Say:
-		m.tell(msg)
-	case ui.Start:
-		m.start(msg)
-	case ui.Stop:
-		m.stop(msg.Writer)
+		m.report(m.resumePrompt(msg))
 	case switched:
 		m.finishSwitch(msg)
-	case ui.Permit:
-		m.report(m.permit(msg))
-	case ui.Fail:
-		m.report(msg.Err)
 	default:
 		m.broadcast(msg)
 	}
 }
 
-// run carries out a request.
-func (m *model) run(request ui.Request) { m.take(request) }
+// carryOut does what a view has asked for.
+func (m *model) carryOut(request ui.Request) error {
+	switch request := request.(type) {
+	case ui.Load:
+		m.loads = append(m.loads, tea.Cmd(request))
+	case ui.Several:
+		for _, each := range request {
+			m.take(each)
+		}
+	case ui.Push:
+		m.push(request.View)
+	case ui.Pop:
+		m.pop()
+	case ui.Switch:
+		return m.switchTo(request.Name)
+	case ui.Do:
+		if request.Name == action.Start || request.Name == action.Stop {
+			m.switchWriter(action.Request(request))
+			return nil
+		}
+		return m.execute(action.Request(request))
+	case ui.Ask:
+		return m.ask(request)
+	case ui.Confirm:
+		m.confirm = &request
+	case ui.Say:
+		m.say(request.Text + m.describe(request.Delivery))
+	case ui.Fail:
+		return request.Err
+	}
+	return nil
+}
 
-// broadcast gives a message to every view, in sight or not, and only then carries out their answers.
+// broadcast gives a message to every view, in sight or not, and only then carries out their requests.
 func (m *model) broadcast(msg tea.Msg) {
 	views := slices.Clone(m.stack)
 	if m.pane != nil {
 		views = append(views, m.pane)
 	}
-	answers := make([]ui.Request, len(views))
+	requests := make(ui.Several, len(views))
 	for i, view := range views {
-		answers[i] = view.Update(&m.state, msg)
+		requests[i] = view.Update(&m.state, msg)
 	}
-	for _, answer := range answers {
-		m.run(answer)
-	}
+	m.take(requests)
 }

@@ -23,7 +23,7 @@ func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
 	s.see("> half a thought")
 
 	s.press("esc", "Y")
-	s.read("+written by ada")
+	s.see("+written by ada")
 	s.press("p")
 	s.see("Finished")
 	s.contains(s.Read("notes.txt"), "written by ada")
@@ -33,7 +33,7 @@ func TestOnlyItsOwnKeyAnswersARequest(t *testing.T) {
 	s, ada := running(t, "permit make one; permit make two")
 	s.see("ada asks: Bash(make one)", "Y shows it")
 	s.press("y", "Y")
-	s.read("ada asks to run")
+	s.see("ada asks to run")
 	s.press("y", "enter", "Y", "y")
 	s.see("That key is for questions")
 	if answers := ada.Events(runtest.Answered); len(answers) > 0 {
@@ -41,7 +41,7 @@ func TestOnlyItsOwnKeyAnswersARequest(t *testing.T) {
 	}
 
 	s.ws("permit")
-	s.read("Bash(make two)")
+	s.see("Bash(make two)")
 	s.press("d")
 	s.see("I need make two")
 }
@@ -52,7 +52,7 @@ func TestALongRequestIsReadToItsEnd(t *testing.T) {
 	s.check(s.terminal.Resize(tuitest.Size{Width: 30, Height: 11}))
 	s.until("the new size", func(screen tuitest.Screen) bool { return screen.Find("h help") == 10 })
 	s.press("Y")
-	s.read("more lines")
+	s.see("more lines")
 	s.press("p")
 	s.see("nothing was sent")
 	s.press("G")
@@ -65,12 +65,12 @@ func TestARequestBecomesAnAllowRule(t *testing.T) {
 	s, _ := running(t, "permit go test ./...; permit go test ./...; permit make && make install")
 	s.see("ada asks")
 	s.press("Y")
-	s.read("ada asks to run")
+	s.see("ada asks to run")
 	s.press("W")
 	s.see(`> ^Bash\(go test \./\.\.\.\)$`)
 	s.press("enter")
 
-	s.read("  Bash(make && make install)")
+	s.see("  Bash(make && make install)")
 	s.press("W", "enter")
 	s.see("that would not allow this line")
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,118 +12,175 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/writers"
+	"git-ws/review/action"
+	"git-ws/review/screen"
 )
 
-// prompt is a [ui.Ask] that is being answered.
+// otherPrompt names the request in the draft of a view's own prompt, such as a search.
+const otherPrompt action.Name = "prompt"
+
+// prompt is a text that is being typed: for a view's [ui.Ask], or else for an offer.
 type prompt struct {
 	ui.Ask
 	field *field
-	sight sight
-	// about is the heading that is being answered, if one is.
-	about review.ID
-	// draft is the key that the text is kept under, and kept what is there.
-	draft, kept string
+	// request is what the text goes with, unless the Ask has a Submit. It names the version that the user has seen.
+	request action.Request
+	// draft is as it was last read or kept. It is stale if what it is about had changed before the prompt opened.
+	draft   screen.Draft
+	isStale bool
+	// isNote means that Enter only keeps the text.
+	isNote bool
+	// writers are those that a subject could be for.
+	writers []review.WriterName
 	// stem is what was typed last, as against completed.
 	stem string
 }
 
-func (m *model) ask(ask ui.Ask) {
-	p := &prompt{Ask: ask, sight: m.sight()}
-	if m.state.Workspace != nil {
-		var err error
-		p.draft = m.draftFor(ask)
-		p.kept, err = m.state.Workspace.Draft(p.draft)
-		m.report(err)
+// ask opens a view's prompt. Its draft is known by what it asks.
+func (m *model) ask(ask ui.Ask) error {
+	p := &prompt{Ask: ask, field: newField(ask.Text, m.width), request: action.Request{Name: otherPrompt}}
+	m.prompt = p
+	if m.state.Workspace == nil {
+		return nil
 	}
-	p.field = newField(cmp.Or(p.kept, ask.Text), m.width)
-	p.stem, m.prompt = p.field.text(), p
+	draft, err := m.drafts().Get(screen.DraftKey(fmt.Sprint(otherPrompt, "-", review.DigestOf(ask.Label+"\n"+ask.Text))))
+	m.goOnWith(p, draft)
+	p.stem = p.field.text()
+	return err
 }
 
-func (m *model) typeKey(key tea.KeyPressMsg) {
+// askFor opens the prompt for an offer, with its draft if there is one. It opens even if it returns an error.
+func (m *model) askFor(offer action.Offer) error {
+	request := offer.Request
+	if len(offer.Choices) > 0 {
+		label := fmt.Sprintf("%s (now %s)", offer.Ask, request.Text)
+		m.prompt = &prompt{Ask: ui.Ask{Label: label, Choices: offer.Choices}, field: newField("", m.width), request: request}
+		return nil
+	}
+	m.prompt = &prompt{Ask: ui.Ask{Label: offer.Ask, Text: request.Text}, field: newField(request.Text, m.width), request: request}
+	draft, err := m.drafts().For(request)
+	m.goOnWith(m.prompt, draft)
+	return errors.Join(err, m.readDrafts())
+}
+
+// isChoice reports whether the prompt takes one word of a list, which is not worth a draft.
+func (p *prompt) isChoice() bool { return p.Submit == nil && len(p.Choices) > 0 }
+
+func (m *model) typeKey(key tea.KeyPressMsg) error {
 	p, name := m.prompt, key.String()
-	switch action := m.state.Keys.Action(name, keys.Prompt); {
-	case action == keys.Send:
-		m.report(m.submit())
-	case action == keys.Cancel || name == interruptKey:
-		m.report(m.cancel())
-	case action == keys.Editor:
-		m.report(m.editPrompt())
-	case action == keys.Complete:
-		p.complete()
-		m.report(m.keepDraft(p, p.field.text()))
-	case action == keys.NewLine:
-		m.paste("\n")
+	switch pressed := m.state.Keys.Action(name, keys.Prompt); {
+	case pressed == keys.Cancel || name == interruptKey || pressed == keys.Send && p.isNote:
+		return m.cancel()
+	case pressed == keys.Send:
+		return m.submit()
+	case pressed == keys.Editor && !p.isChoice():
+		return m.editPrompt()
+	case pressed == keys.OtherDraft && !p.isChoice():
+		return m.switchDraft(p)
+	case pressed == keys.NewLine:
+		return m.paste("\n")
 	case key.Text == "" && m.state.Keys.Action(name, keys.Everywhere) == keys.Suspend:
-		m.run(ui.Load(tea.Suspend))
+		m.take(ui.Load(tea.Suspend))
+	case pressed == keys.Complete:
+		p.complete()
 	default:
 		p.field.update(key)
-		m.typed()
+		p.stem = p.field.text()
 	}
+	return m.keepTyped(p)
 }
 
 // paste adds to the prompt. With none open it does nothing, so that pasted text never acts as keys.
-func (m *model) paste(text string) {
-	switch {
-	case m.prompt == nil:
-		m.say("To paste, open a prompt first.")
-	case len(m.prompt.field.text())+len(text) > review.MaxTextSize:
-		m.report(errors.New("that was not pasted, since a text is limited to 1 MiB"))
+func (m *model) paste(text string) error {
+	switch p := m.prompt; {
+	case p == nil:
+		return errors.New("to paste, open a prompt first")
+	case len(p.field.text())+len(text) > review.MaxTextSize:
+		return errors.New("that was not pasted, since a text is limited to 1 MiB")
 	default:
-		m.prompt.field.insert(text)
-		m.typed()
+		p.field.insert(text)
+		p.stem = p.field.text()
+		return m.keepTyped(p)
 	}
-}
-
-func (m *model) typed() {
-	m.prompt.stem = m.prompt.field.text()
-	m.report(m.keepDraft(m.prompt, m.prompt.stem))
 }
 
 // cancel closes the prompt. It keeps the draft, unless that is only a search or the like.
 func (m *model) cancel() error {
 	p := m.prompt
-	m.prompt, m.urgency = nil, writers.InTurn
-	if p.Draft == "" && p.Text == "" {
-		return m.keepDraft(p, "")
+	m.prompt = nil
+	if p.Submit != nil && p.Text == "" {
+		return m.discard(p.draft)
 	}
-	if p.kept != "" {
+	if p.draft.Request.Text != "" && !p.isNote {
 		m.say("The draft is kept.")
 	}
-	return nil
+	return m.readDrafts()
 }
 
 // submit sends the text. If that is refused, the prompt stays as it is.
-func (m *model) submit() error {
+func (m *model) submit() (err error) {
 	p := m.prompt
 	m.prompt = nil // What follows may open another.
-	err := m.fulfil(p.Submit(p.field.text()), p.sight)
-	if err == nil {
-		return m.keepDraft(p, "")
+	if p.Submit != nil {
+		err = m.carryOut(p.Submit(p.field.text()))
+	} else {
+		err = m.send(p)
 	}
-	m.prompt = p
-	refusal, refused := errors.AsType[*review.Refusal](err)
-	if !refused || refusal.Reason != review.Unseen {
+	if err != nil {
+		m.prompt = p
 		return err
 	}
-	p.sight = sight{shown: m.state.Snapshot} // The change is on screen now, with the reason.
-	if refusal.About != "" {
-		return err
-	}
-	p.Label, p.about, p.Offers = subjectLabel, "", nil
-	p.Submit = func(text string) ui.Request { return ui.Raise{Text: text} }
-	return errors.New(refusal.Message + " Press " + m.state.Keys.Key(keys.Send) + " to raise your text as a subject.")
+	return m.discard(p.draft)
 }
 
-// offers are the completions of what was typed.
-func (p *prompt) offers() []string {
+// send carries out the prompt's request. If that is refused for a change, the next try is on the words that are then shown.
+func (m *model) send(p *prompt) error {
+	request := p.request
+	if request.Text = p.field.text(); p.isChoice() {
+		request.Text = p.chosen()
+	}
+	if len(request.Seen) > 0 && m.state.HoldsKeys() {
+		return ui.ErrTooEarly
+	}
+	err := m.execute(request)
+	if refusal, refused := errors.AsType[*review.Refusal](err); !refused || refusal.Reason != review.Unseen {
+		return err
+	}
+	heading, found := m.state.Snapshot.Get(request.ID)
+	switch {
+	case found:
+		m.bringIntoSight(heading.Top())
+	case request.ID != "" && !p.isChoice():
+		p.Ask, p.request = ui.Ask{Label: subjectLabel}, action.Request{Name: action.Raise}
+		return fmt.Errorf("%w Press %s to raise your text as a subject", err, m.state.Keys.Key(keys.Send))
+	}
+	p.request = p.request.SeenAs(m.state.Snapshot.VersionOf)
+	m.state.HoldKeys()
+	return err
+}
+
+// chosen is the one choice that the typed text begins, or else that text. No text chooses none.
+func (p *prompt) chosen() string {
+	text := cmp.Or(strings.TrimSpace(p.field.text()), action.None)
+	begun := slices.DeleteFunc(slices.Clone(p.Choices), func(choice string) bool { return !strings.HasPrefix(choice, text) })
+	if len(begun) == 1 {
+		return begun[0]
+	}
+	return text
+}
+
+// completions are the choices that hold what was typed.
+func (p *prompt) completions() []string {
 	stem := strings.ToLower(p.stem)
-	return slices.DeleteFunc(slices.Clone(p.Offers), func(offer string) bool { return !strings.Contains(strings.ToLower(offer), stem) })
+	return slices.DeleteFunc(slices.Clone(p.Choices), func(choice string) bool { return !strings.Contains(strings.ToLower(choice), stem) })
 }
 
-// complete takes the first offer, and after that the next.
+// complete takes the first completion, and after that the next. In a subject it goes through the writers.
 func (p *prompt) complete() {
-	if offers := p.offers(); len(offers) > 0 {
-		p.field.set(offers[(slices.Index(offers, p.field.text())+1)%len(offers)])
+	if all := p.completions(); len(all) > 0 {
+		p.field.set(all[(slices.Index(all, p.field.text())+1)%len(all)])
+	}
+	if p.request.Name == action.Raise {
+		p.nextWriter()
 	}
 }

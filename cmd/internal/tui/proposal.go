@@ -2,60 +2,54 @@ package tui
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
-// decide applies the ticked files of a proposal, or rejects it, once the user can have seen its diff.
-func (m *model) decide(id review.ID, proposalReview *ui.ProposalReview, apply bool) error {
-	if !ui.VisibleLongEnough(proposalReview.Shown) {
-		why := "its diff had not been shown yet"
-		if proposalReview.Replaced {
-			why = "the writer has replaced it"
-		}
-		return fmt.Errorf("the proposal is neither applied nor rejected: %s. Read it here or with %s, then decide", why, m.state.Keys.Key(keys.ShowDiff))
+var errNoProposal = errors.New("there is no proposal to decide on here")
+
+// checkProposalShown refuses a decision until the user can have seen the diff, and scrolls to one that is out of sight.
+func (m *model) checkProposalShown(heading review.Heading) error {
+	proposal := m.state.ProposalReview(heading)
+	if m.state.Clock.VisibleLongEnough(proposal.Shown) {
+		return nil
 	}
-	act := review.Decide{ID: id, Patch: proposalReview.Patch, Decision: review.Rejected, Note: proposalReview.Note}
-	ticked := proposalReview.Ticked()
-	if !apply || len(ticked) == 0 {
-		return m.do(act, m.sight())
+	if proposal.Shown.IsZero() && m.active().Scope() != keys.Diff || m.inPane {
+		m.reveal(ui.Reveal{ID: heading.ID(), Proposal: true})
 	}
-	act.Decision = review.Applied
-	return m.write(act, func(ws *workspace.Workspace) (action.Result, error) {
-		return action.DoApply(ws, action.Choice{ID: id, Patch: proposalReview.Patch, Only: ticked, Note: proposalReview.Note}, m.urgency)
-	})
+	return errors.New("nothing was applied or rejected: read the change first")
 }
 
-// fillIn ticks the file under the cursor, or asks for the note.
-func (m *model) fillIn(heading review.Heading, action keys.Action, file string) error {
-	switch proposalReview := m.state.ProposalReview(heading); {
-	case proposalReview == nil:
-		return errors.New("there is no proposal to decide on here")
-	case action == keys.Note:
-		m.ask(ui.Ask{Label: "Note for the writer", Text: proposalReview.Note, Draft: "note-" + string(heading.ID()), Submit: func(text string) ui.Request {
-			proposalReview.Note = strings.TrimSpace(text)
-			return ui.Say{Text: "The note is sent when you apply or reject."}
-		}})
-	case file == "":
+// tick leaves a file of a proposal out, or puts it back. The ticks are kept with the heading's draft.
+func (m *model) tick(heading review.Heading, file string) error {
+	proposal := m.state.ProposalReview(heading)
+	switch {
+	case proposal == nil:
+		return errNoProposal
+	case file == "" || proposal.Shown.IsZero():
 		return errors.New("move onto one of the proposal's files first")
-	default:
-		proposalReview.Toggle(file)
 	}
-	return nil
+	proposal.Toggle(file)
+	request := action.Request{Name: action.Apply, ID: heading.ID(), Seen: action.Seen{heading.Version()}}
+	draft, err := m.drafts().For(request)
+	if err != nil {
+		return err
+	}
+	if draft.Request.Text == "" {
+		draft.Request = request
+	}
+	draft.Request.Name, draft.Request.Only = action.Apply, proposal.Only
+	_, err = m.drafts().Keep(draft, draft.Request.Text)
+	return errors.Join(err, m.readDrafts())
 }
 
-// askToRevert asks first, since a reverted proposal cannot be applied again.
-func (m *model) askToRevert(heading review.Heading) error {
-	if !heading.ProposalStatus().CanRevert() {
-		return errors.New("there is no applied proposal here")
-	}
-	m.take(ui.Confirm{Question: view.AskToRevert(heading), Then: ui.Revert{ID: heading.ID()}})
-	return nil
+// askForNote opens the heading's draft, which Enter then keeps for the decision and does not send.
+func (m *model) askForNote(heading review.Heading) error {
+	request := action.Request{Name: action.Answer, ID: heading.ID()}.SeenAs(m.sight.Versions())
+	err := m.askFor(action.Offer{Ask: "Note", Request: request})
+	m.prompt.isNote = true
+	return err
 }

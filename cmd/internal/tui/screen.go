@@ -7,7 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 )
 
@@ -38,7 +37,7 @@ func (m *model) areas() []area {
 }
 
 func (m *model) areaAt(x, y int) (area, bool) {
-	if y >= headerHeight && y < m.height-footerHeight {
+	if y >= headerHeight && y < headerHeight+m.bodyHeight {
 		for _, area := range m.areas() {
 			if x >= area.left && x < area.left+area.width {
 				return area, true
@@ -55,17 +54,13 @@ func (m *model) View() tea.View {
 		return screen
 	}
 	prompt, cursor := m.promptLines()
-	message := m.messageLines()
-	// A long message covers the end of the body, which would jump if it were made to give way.
-	// A permission request does give way, since what it has drawn counts as read.
-	height, covered := m.height-headerHeight-len(prompt)-footerHeight, len(message)-1
-	if m.top().Scope() == keys.Request {
-		height, covered = height-covered, 0
-	}
-	lines := slices.Concat(m.header(), m.body(max(1, height)))
-	lines = append(lines[:max(0, len(lines)-covered)], message...)
+	message := slices.Concat(m.remarkLines(), m.messageLines())
+	// The body gives way and is never covered, since what it has drawn counts as seen.
+	height := m.height - headerHeight - len(message) - len(prompt) - 1
+	lines := slices.Concat(m.header(), m.body(max(1, height)), message)
+	m.bodyHeight = height
 	promptTop := len(lines)
-	lines = append(slices.Concat(lines, prompt), m.hints())
+	lines = append(slices.Concat(lines, prompt), m.hintLine())
 
 	excess := max(0, len(lines)-m.height) // In a tiny window, what is being typed matters most.
 	lines = lines[excess:]

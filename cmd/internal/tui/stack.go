@@ -1,12 +1,12 @@
 package tui
 
 import (
-	"reflect"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/pane"
+	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 )
 
@@ -29,16 +29,19 @@ func (m *model) reset(view ui.View) {
 
 func (m *model) push(view ui.View) {
 	m.stack, m.inPane = append(m.stack, view), false
-	m.run(view.Init(&m.state))
+	m.take(view.Init(&m.state))
 }
 
 // visit shows a panel in place of any like it, so that the way back does not grow with each look.
-func (m *model) visit(panel ui.View) {
-	isLike := func(view ui.View) bool { return reflect.TypeOf(view) == reflect.TypeOf(panel) }
+func (m *model) visit(shown panel.Panel) {
+	isLike := func(view ui.View) bool {
+		other, isPanel := view.(panel.Panel)
+		return isPanel && other.Kind() == shown.Kind()
+	}
 	if like := slices.IndexFunc(m.stack, isLike); like >= 0 {
 		m.stack = slices.Delete(m.stack, like, len(m.stack))
 	}
-	m.push(panel)
+	m.push(shown)
 }
 
 // pop closes the active view. Closing the last one quits.
@@ -47,7 +50,7 @@ func (m *model) pop() {
 	case m.inPane:
 		m.report(m.closePane())
 	case last == 0:
-		m.run(ui.Load(tea.Quit))
+		m.take(ui.Load(tea.Quit))
 	default:
 		m.stack = slices.Delete(m.stack, last, last+1)
 	}
@@ -70,7 +73,7 @@ func (m *model) togglePane() {
 		m.pop()
 	case m.pane == nil:
 		m.pane, m.inPane = pane.New(), true
-		m.run(m.pane.Init(&m.state))
+		m.take(m.pane.Init(&m.state))
 	default:
 		m.inPane = true
 	}

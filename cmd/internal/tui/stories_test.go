@@ -30,7 +30,7 @@ func TestStoryReview(t *testing.T) {
 		s.finish(id, "Undone.")
 	}
 
-	s.read("Finished", title(6))
+	s.see("Finished", title(6))
 	s.press("g")
 	s.see("Kept.")
 	for n := 1; n <= 6; n++ {
@@ -61,7 +61,7 @@ func TestStoryOwnSubject(t *testing.T) {
 	s.work(id)
 	s.finish(id, "It is called limit now.")
 
-	s.read("It is called limit now.")
+	s.see("It is called limit now.")
 	s.press("y")
 	s.hasState(id, review.Done)
 }
@@ -84,7 +84,7 @@ func TestStoryClearingOut(t *testing.T) {
 	s, ids := reviewing(t, 2)
 	s.tell("Only the settled one needs this", ids[1])
 	needed := s.tell("The open one needs this", ids[2])
-	s.read("The open one needs this")
+	s.see("The open one needs this")
 	s.press("t")
 	s.see("Settled", title(1))
 

@@ -10,14 +10,14 @@ import (
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/writers"
 )
 
 // switched says that starting or stopping a writer has come to an end.
 type switched struct {
-	writer review.WriterName
-	// outcome is what to say if nothing has gone wrong.
-	outcome string
+	writer  review.WriterName
+	receipt action.Receipt
 	err     error
 }
 
@@ -36,7 +36,7 @@ func (m *model) resume() error {
 			return writer.Activity != writers.Gone || !writer.Runnable || !isMeant(writer)
 		})
 		if len(meant) == 1 {
-			m.start(ui.Start{Writer: meant[0].Name})
+			m.switchWriter(action.Request{Name: action.Start, Writer: meant[0].Name})
 			return nil
 		}
 	}
@@ -44,42 +44,26 @@ func (m *model) resume() error {
 	return nil
 }
 
-func (m *model) start(request ui.Start) {
-	ws, name := m.state.Workspace, request.Writer
-	m.switchWriter(name, "Starting %s…", "%s is running.", func() error {
-		if !request.Fresh {
-			return writers.Start(ws, name)
-		}
-		if _, err := writers.Stop(ws, name); err != nil {
-			return err
-		}
-		return writers.Start(ws, name, "--fresh")
-	})
-}
-
-func (m *model) stop(name review.WriterName) {
-	ws := m.state.Workspace
-	m.switchWriter(name, "Stopping %s…", "%s has stopped.", func() error {
-		_, err := writers.Stop(ws, name)
-		return err
-	})
-}
-
 // switchWriter starts or stops a writer in the background, since an agent may take seconds to end.
-func (m *model) switchWriter(name review.WriterName, during, after string, work func() error) {
-	if earlier, isBusy := m.switching[name]; isBusy {
-		m.say(earlier)
-		return
+func (m *model) switchWriter(request action.Request) {
+	ws, name := m.state.Workspace, request.Writer
+	if m.switching[name] != "" {
+		return // The footer says what is under way.
 	}
-	m.switching[name] = fmt.Sprintf(during, name)
-	m.say(m.switching[name])
-	m.run(ui.Load(func() tea.Msg { return switched{name, fmt.Sprintf(after, name), work()} }))
+	m.switching[name] = fmt.Sprintf("Starting %s…", name)
+	if request.Name == action.Stop {
+		m.switching[name] = fmt.Sprintf("Stopping %s…", name)
+	}
+	m.take(ui.Load(func() tea.Msg {
+		receipt, err := action.Execute(ws, request)
+		return switched{name, receipt, err}
+	}))
 }
 
 func (m *model) finishSwitch(result switched) {
 	delete(m.switching, result.writer)
 	m.refresh()
-	m.say(result.outcome)
+	m.say(result.receipt.Said)
 	m.tellTrouble(func(writer writers.WriterStatus) bool { return writer.Name == result.writer })
 	m.report(result.err)
 }
@@ -102,17 +86,22 @@ func (m *model) tellTrouble(isNews func(writers.WriterStatus) bool) {
 	}
 }
 
-// permit answers a request, and closes its view unless another waits.
-func (m *model) permit(answer ui.Permit) error {
-	writer, err := writers.Permit(m.state.Workspace, answer.Request.ID, answer.Verdict)
-	m.refresh()
-	if err != nil {
-		return err
+// showPermission opens the request that waits here, or else goes to a workspace in which one does.
+func (m *model) showPermission() error {
+	switch {
+	case len(m.state.Asking()) > 0:
+		m.visit(panel.Permission(""))
+	case len(m.elsewhere) == 0:
+		m.say("No permission request waits.")
+	default:
+		if err := m.switchTo(m.elsewhere[0]); err != nil {
+			return err
+		}
+		if len(m.state.Asking()) == 0 { // It is in a terminal of its own, as the panel says.
+			m.visit(panel.Writers())
+			return nil
+		}
+		m.visit(panel.Permission(""))
 	}
-	if len(m.state.Asking()) == 0 {
-		m.pop()
-	}
-	const longest = 60
-	m.say(fmt.Sprintf("%s %s for %s.", answer.Verdict, review.Shorten(answer.Request.Call, longest), writer))
 	return nil
 }

@@ -113,7 +113,7 @@ func TestWorkForAWriterThatIsGoneResumesIt(t *testing.T) {
 	s.see("Asked", "Which one?")
 	runtest.Writer(t, s.Repo, "bob")
 	s.ws("run", "--stop")
-	s.read("no writer is running")
+	s.see("no writer is running")
 	s.press("y")
 	s.see("ada is not running. Press ctrl+r to resume it.")
 	s.press("ctrl+r")
@@ -141,8 +141,9 @@ func TestAQuestionIsAssignedAndOpenedToAllAgain(t *testing.T) {
 
 	s.enter("@", "bbo")
 	s.see("No writer here is called “bbo”")
-	s.press("n", "@", "enter")
-	s.lose("for ada")
+	s.see("Cover it", "for bbo")
+	s.press("@", "enter")
+	s.lose("Queued", "for bbo")
 	s.hasState(string(s.titled("Cover it").ID), review.Todo)
 }
 

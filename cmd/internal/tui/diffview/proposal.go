@@ -1,7 +1,6 @@
 package diffview
 
 import (
-	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 )
@@ -20,21 +19,9 @@ func (v *View) showProposal(state *ui.State) []string {
 		v.proposalReview.Show(v.doc.Proposed)
 	}
 	style, standing := ui.Standing(heading)
-	lines := []string{"  " + style.Text(standing) + "  " + v.proposalReview.NoteLine()}
-	for _, warning := range ui.Warnings(v.doc.Proposed) {
+	lines := []string{"  " + style.Text(standing)}
+	for _, warning := range ui.Warnings(v.doc.proposed) {
 		lines = append(lines, "  "+ui.Red.With(ui.Bold).Text(warning))
 	}
 	return lines
-}
-
-// Word implements [ui.Worder].
-func (v *View) Word(state *ui.State, action keys.Action) string {
-	if step := (ui.Input{Action: action}).MatchStep(); step != 0 && !v.search.IsEmpty() {
-		return map[int]string{1: "next match", -1: "previous match"}[step]
-	}
-	heading, found := v.headings.find(state.Snapshot, v.answered(state))
-	if !found {
-		return ""
-	}
-	return ui.AnswerWord(heading, v.proposalReview, action)
 }

@@ -210,10 +210,10 @@ func (v *View) sheet() sheet {
 func (v *View) rows() []row { return v.sheet().rows }
 
 // Hints implements [ui.View].
-func (v *View) Hints(state *ui.State) []keys.Action {
+func (v *View) Hints(*ui.State) []keys.Action {
 	switch {
 	case v.inList && v.proposalReview != nil:
-		return []keys.Action{keys.Tick, keys.Yes, keys.Down, keys.Up, keys.Open}
+		return []keys.Action{keys.Tick, ui.Offered, keys.Down, keys.Up, keys.Open}
 	case v.inList:
 		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}
 	case v.selecting:
@@ -221,13 +221,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	case !v.search.IsEmpty():
 		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Raise, keys.Search, keys.Quit}
 	}
-	var hints []keys.Action
-	if heading, ok := v.headings.find(state.Snapshot, v.answered(state)); ok && heading.IsQuestion() {
-		hints = ui.ProposalHints(heading)
-		if !heading.AsksToApply() {
-			hints = append(hints, ui.AnswerHints(heading)...)
-		}
-	}
+	hints := []keys.Action{ui.Offered}
 	if v.doc.isProposal() {
 		return append(hints, keys.NextFile, keys.Quit, keys.FileList, keys.SideBySide, keys.Search)
 	}

@@ -16,7 +16,10 @@ func (v *View) Focus(*ui.State) ui.Focus {
 	r := p.current()
 	focus := ui.Focus{Heading: p.heading.ID(), Line: r.said, Code: p.selectedCode(), Proposed: r.proposed}
 	if target, found := v.list.get(r.link); found && target.IsFact() && !p.dropped {
-		focus.Heading, focus.Line = target.ID(), target.Title()
+		focus.Linked = target.ID()
+	}
+	if focus.Entry = p.lostEntry; r.owner.IsEntry() {
+		focus.Entry = r.owner.ID()
 	}
 	if words, selected := p.selectedWords(); selected {
 		focus.Words = r.text[words.from:words.to]
@@ -25,11 +28,15 @@ func (v *View) Focus(*ui.State) ui.Focus {
 }
 
 // Hints implements [ui.View].
-func (v *View) Hints(*ui.State) []keys.Action {
+func (v *View) Hints(state *ui.State) []keys.Action {
 	p := v.page
 	switch {
+	case v.allDone:
+		return []keys.Action{keys.Undo, keys.Raise, keys.Down, keys.Clean, keys.Pick, keys.Quit}
 	case p == nil:
-		return []keys.Action{keys.Raise, keys.Goal, keys.Pick}
+		return []keys.Action{keys.Raise, keys.Goal, keys.Pick, keys.Quit}
+	case v.search.marks:
+		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Search}
 	case p.dropped:
 		return []keys.Action{keys.Next, keys.Down}
 	case p.selection != nil && p.current().isCode():
@@ -50,59 +57,27 @@ func (v *View) Hints(*ui.State) []keys.Action {
 	if len(v.trail) > 0 {
 		hints = append(hints, keys.Back)
 	}
-	hints = append(hints, ui.ProposalHints(p.heading)...)
-	if p.proposalReview == nil {
-		hints = append(hints, moves(p.heading)...)
-	}
+	hints = append(hints, ui.Offered)
 	if p.heading.Change().Revspec != "" || p.heading.Proposal() != nil {
 		hints = append(hints, keys.ShowDiff)
 	}
-	if len(v.list.walk) > 0 {
+	if state.Status.Counts.ForUser() > 0 {
 		hints = append(hints, keys.Next)
 	}
-	return hints
-}
-
-// moves are what a user most often does with such a heading.
-func moves(heading review.Heading) []keys.Action {
-	if heading.FromTeammate() {
-		return []keys.Action{keys.Accept, keys.Answer, keys.Later, keys.Drop}
+	if p.heading.State() == review.Done {
+		hints = append(hints, keys.Clean)
 	}
-	switch heading.State() {
-	case review.Refine:
-		return append(ui.AnswerHints(heading), keys.What, keys.Later)
-	case review.Closing:
-		return ui.AnswerHints(heading)
-	case review.Todo, review.Working:
-		return []keys.Action{keys.Answer, keys.Raise, keys.Priority, keys.Assign, keys.Drop}
-	case review.Done:
-		return []keys.Action{keys.Clean, keys.Drop, keys.Answer}
-	case review.Maybe:
-		return []keys.Action{keys.Later, keys.Answer, keys.Drop}
-	default:
-		return []keys.Action{keys.Settle, keys.Answer, keys.What, keys.Pin}
-	}
+	return append(hints, keys.Raise, keys.Undo, keys.Quit)
 }
 
 // Word implements [ui.Worder].
-func (v *View) Word(_ *ui.State, action keys.Action) string {
-	if v.page == nil {
-		return ""
-	}
-	switch heading := v.page.heading; {
-	case action == keys.Yes || action == keys.No:
-		return ui.AnswerWord(heading, v.page.proposalReview, action)
-	case action == keys.Settle && heading.IsUnread():
-		return "mark read"
-	case action == keys.Settle && heading.IsRead():
-		return "mark unread"
-	case action == keys.Later && heading.State() == review.Maybe:
-		return "take back"
-	case action == keys.Pin && heading.IsPinned():
-		return "unpin"
-	case action == keys.Fold && (!v.page.open || !v.page.earlier):
+func (v *View) Word(_ *ui.State, key keys.Action) string {
+	switch {
+	case v.search.marks:
+		return map[keys.Action]string{keys.No: "next match", keys.Note: "previous", keys.Back: "end search"}[key]
+	case key == keys.Fold && (!v.page.open || !v.page.earlier):
 		return "unfold"
-	case action == keys.Select:
+	case key == keys.Select:
 		return "more words"
 	}
 	return ""

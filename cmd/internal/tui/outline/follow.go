@@ -45,9 +45,13 @@ func (v *View) link() review.ID {
 	return p.current().link
 }
 
-// goBack returns to where the last link was followed from or, with none, takes off the marks of a search.
+// goBack ends a search, or else returns to where the last link was followed from.
 // It lands on the title: on the link, an answer would go to the fact and not to the question.
 func (v *View) goBack(state *ui.State) ui.Request {
+	if v.search.marks {
+		v.search.marks = false
+		return nil
+	}
 	for len(v.trail) > 0 {
 		last := v.trail[len(v.trail)-1]
 		v.trail = v.trail[:len(v.trail)-1]
@@ -55,7 +59,6 @@ func (v *View) goBack(state *ui.State) ui.Request {
 			return v.visit(state, heading)
 		}
 	}
-	v.marking = false
 	return nil
 }
 

@@ -24,9 +24,6 @@ func (s section) proposal(carried *screen.Proposal) {
 		s.add(s.row(proposalPart, -2, "", ui.Red), proposed.err.Error())
 		return
 	}
-	last := &s.rows[len(s.rows)-1]
-	drawn := style.Text(last.text[last.from:last.to])
-	last.draw = func(int, look) string { return drawn + "  " + proposalReview.NoteLine() }
 	for i, warning := range ui.Warnings(proposed.whole) {
 		r := s.row(proposalPart, -2, "", ui.Red.With(ui.Bold))
 		r.key.line = i

@@ -11,18 +11,13 @@ import (
 type list struct {
 	edition  workspace.Edition
 	headings []review.Heading
-	walk     []review.ID
-	// inFile and inWalk give a heading's position. A dropped one that is still shown has neither.
-	inFile, inWalk map[review.ID]int
+	// inFile gives a heading's position. A dropped one that is still shown has none.
+	inFile map[review.ID]int
 }
 
 func listOf(snapshot *workspace.Snapshot) list {
-	l := list{edition: snapshot.Edition(), headings: snapshot.Headings(), inWalk: map[review.ID]int{}}
+	l := list{edition: snapshot.Edition(), headings: snapshot.Headings()}
 	l.index()
-	for i, heading := range snapshot.Walk() {
-		l.walk = append(l.walk, heading.ID())
-		l.inWalk[heading.ID()] = i
-	}
 	return l
 }
 
@@ -39,11 +34,6 @@ func (l *list) get(id review.ID) (review.Heading, bool) {
 		return review.Heading{}, false
 	}
 	return l.headings[at], true
-}
-
-func (l *list) waits(id review.ID) bool {
-	_, waits := l.inWalk[id]
-	return waits
 }
 
 // keep puts a dropped heading back in sight, after the nearest of those above it, and says where.

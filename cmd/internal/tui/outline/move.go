@@ -12,9 +12,9 @@ func (v *View) move(state *ui.State, input ui.Input) (ui.Request, bool) {
 	}
 	switch input.Action {
 	case keys.Up:
-		return v.step(state, -1), true
+		return v.step(state, -1, input.Stay), true
 	case keys.Down:
-		return v.step(state, +1), true
+		return v.step(state, +1, input.Stay), true
 	case keys.Top:
 		return v.goToLine(state, 0), true
 	case keys.Bottom:
@@ -24,20 +24,20 @@ func (v *View) move(state *ui.State, input ui.Input) (ui.Request, bool) {
 	case keys.PageDown:
 		return v.turnPage(state, +1), true
 	case keys.Next:
-		return v.walk(state, v.next), true
+		return v.walk(state, +1), true
 	case keys.Previous:
-		return v.walk(state, v.previous), true
+		return v.walk(state, -1), true
 	default:
 		return nil, false
 	}
 }
 
 // step moves by one line, and from either end of the open heading to the title of its neighbour.
-func (v *View) step(state *ui.State, by int) ui.Request {
+func (v *View) step(state *ui.State, by int, stay bool) ui.Request {
 	p := v.page
 	if row, found := p.stop(p.row+by, by); found {
 		v.goToRow(row)
-	} else if at := p.at + by; at >= 0 && at < len(v.list.headings) {
+	} else if at := p.at + by; !stay && at >= 0 && at < len(v.list.headings) {
 		return v.goTo(state, at)
 	}
 	return nil
@@ -80,28 +80,35 @@ func (v *View) goToLine(state *ui.State, line int) ui.Request {
 }
 
 func (v *View) goToRow(row int) {
-	v.page.row, v.page.selection, v.page.slipped = row, nil, false
+	v.page.row, v.page.selection, v.page.lostEntry = row, nil, ""
 	v.keepInSight()
 }
 
 // goTo puts the cursor on the title of a heading of the list, and opens it.
 func (v *View) goTo(state *ui.State, at int) ui.Request {
-	if p := v.page; p != nil {
-		p.cancel()
-		if p.dropped {
-			if v.list.forget(p.at); at > p.at {
-				at--
-			}
-		}
+	if p := v.page; p != nil && p.dropped && at > p.at {
+		at--
 	}
-	if len(v.list.headings) == 0 {
-		v.page, v.top = nil, 0
+	v.leave()
+	if v.page, v.allDone = nil, false; len(v.list.headings) == 0 {
 		return nil
 	}
 	v.page = newPage(&v.list, min(at, len(v.list.headings)-1))
 	v.layOut(state)
 	v.reveal()
 	return v.page.load(state)
+}
+
+// leave ends the open heading's loads, and takes it out of the list if it has been dropped.
+func (v *View) leave() {
+	p := v.page
+	if p == nil {
+		return
+	}
+	p.cancel()
+	if v.last = p.at; p.dropped {
+		v.list.forget(p.at)
+	}
 }
 
 // reveal scrolls to show as much of the open heading as fits.

@@ -16,6 +16,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -50,20 +51,23 @@ func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
 	s.Shows("!body of two")
 	s.Press(keys.Previous)
 	s.wantOn("note")
-	s.Press(keys.Next, keys.Later)
-	s.wantOn("one")
 	s.Press(keys.Next)
-	s.Send(ui.Do{Act: review.Yes{ID: "two"}})
+	s.do(action.Later)
+	s.wantOn("two")
+	s.do(action.Yes)
 	s.wantOn("three")
-	s.Press(keys.DropAtOnce)
+	s.do(action.Drop)
 	s.wantOn("closed")
 	s.Shows("!three")
-	s.Press(keys.Settle)
+	s.do(action.Settle)
 	s.wantOn("note")
-	s.Press(keys.Settle, keys.Next)
+	s.do(action.Read)
+	s.wantOn("")
+	s.Shows("All done.", "task", "!▌")
+	s.Press(keys.Next)
 	want(t, s.Request.(ui.Say).Text, "Nothing waits on you.")
-	s.Press(keys.Settle)
-	s.Shows("▌ Fact     note")
+	s.Press(keys.Down)
+	s.wantOn("note")
 
 	s.Press(keys.Bottom)
 	s.Shows("!body of task")
@@ -74,14 +78,12 @@ func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
 func TestDroppingWhatIsSettled(t *testing.T) {
 	s := newScene(t, headings("DONE first", "REFINE asked", "DONE second", "DONE third"))
 	s.sync()
-	s.Press(keys.Top, keys.Drop)
-	s.Send(s.Request.(ui.Confirm).Then)
+	s.Press(keys.Top)
+	s.do(action.Drop)
 	s.wantOn("second")
-	s.Press(keys.Clean)
-	want(t, s.Request.(ui.Confirm).Question, "Drop 2 settled questions?")
-	s.Send(s.Request.(ui.Confirm).Then)
+	s.Check(s.Execute(action.Request{Name: action.Clean, Agreed: []review.ID{"second", "third"}}))
 	s.wantOn("asked")
-	s.Press(keys.DropAtOnce)
+	s.do(action.Drop)
 	s.Shows("Nothing here yet.")
 	id := s.ask("Is anyone there?")
 	s.sync()
@@ -128,8 +130,6 @@ func TestAHeadingDroppedUnderTheCursorSaysSo(t *testing.T) {
 		s.Shows("▌ dropped  two", "body of two")
 		want(t, s.cursor(), line)
 	}
-	s.Press(keys.DropAtOnce)
-	want(t, s.Request.(ui.Say).Text, "That heading has been dropped; f goes on.")
 	s.Press(keys.Next)
 	s.wantOn("three")
 	s.Shows("!two")
@@ -176,9 +176,7 @@ func TestLinksLeadThereAndBack(t *testing.T) {
 	s.Press(keys.Back)
 	s.wantOn(question)
 	s.downTo("→")
-	s.wantOn(fact)
-	s.Send(ui.Do{Act: review.What{ID: fact}})
-	s.Shows("it costs a round trip")
+	want(t, s.Focus().Linked, fact)
 
 	for _, address := range []string{"file:///etc/passwd", "javascript:alert(1)", "--help", "https:"} {
 		want(t, openAddress(address).(ui.Say).Text, "Only http and https addresses are opened.")
@@ -219,8 +217,12 @@ func TestSearchUnfoldsAndMarks(t *testing.T) {
 	want(t, strings.Contains(drawn, ui.Yellow.With(ui.Reverse).Text("Needle")), true)
 	s.Submit("")
 	s.wantOn("Needle")
+	s.Press(keys.No)
+	s.wantOn("two")
+	s.Submit("hay two")
+	want(t, s.Focus().Line, "hay")
 	s.Submit("(")
-	want(t, s.Request.(ui.Say).Text, "Nothing matches.")
+	want(t, s.Request.(ui.Say).Text, screen.NoMatch)
 }
 
 func TestSpaceEndsInTheNextWorkspaceThatNeedsTheUser(t *testing.T) {
@@ -280,26 +282,38 @@ func BenchmarkKey(b *testing.B) {
 	}
 }
 
-func TestEditingAHeadingAndItsAnswer(t *testing.T) {
+func TestKeysAreStillMeantForAnAnswerThatIsDroppedUnderTheCursor(t *testing.T) {
 	s := newScene(t, headings("REFINE one", "REFINE two"))
 	s.sync()
-	s.Press(keys.Priority)
-	s.Submit("a")
-	s.Press(keys.Reword)
-	want(t, s.Request.(ui.Ask).Text, "one\nbody of one")
-	s.Submit("first")
-	s.Press(keys.MoveDown)
-	want(t, s.Lines()[1], "▌ Asked    [#A] first")
-
 	answer := must(action.Do(s.State.Workspace, review.Answer{ID: "one", Text: "oops"}, writers.InTurn)).ID
 	s.sync()
 	s.downTo("oops")
-	s.Press(keys.Drop)
-	want(t, s.Request.(ui.Confirm).Question, "Drop the answer “oops”?")
+	want(t, s.Focus().Entry, answer)
 	s.behind(drops(answer))
 	s.sync()
-	s.Press(keys.DropAtOnce)
-	s.Shows("[#A] first")
+	want(t, s.Focus().Entry, answer)
+	s.Press(keys.Down)
+	want(t, s.Focus().Entry, "")
+}
+
+func TestAnOutlineThatFitsShowsWhole(t *testing.T) {
+	s := newScene(t, headings("REFINE one", "TODO two"))
+	s.sync()
+	s.behind(review.Move{ID: "two", Direction: review.Up})
+	s.sync()
+	s.wantOn("one")
+	s.Shows("two")
+}
+
+func TestASearchFindsPathsAndWordsAroundMarkup(t *testing.T) {
+	s := newScene(t, headings("REFINE one", "REFINE Guard the `map` with a mutex"))
+	placed := s.ask("Is one check enough?", check)
+	s.sync()
+	s.Press(keys.Search)
+	s.Submit("mutex the map")
+	s.wantOn("mutex")
+	s.Submit("login.go")
+	s.wantOn(placed)
 }
 
 func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {

@@ -14,10 +14,12 @@ type page struct {
 	at      int // in the list
 	// dropped means that it is gone from the workspace, and shown as it last was.
 	dropped bool
-	// slipped means that another's write took the entry under the cursor, which fell back on the title.
-	slipped bool
-	// ahead and behind are the rest of the walk, as of when the heading was last in it.
-	ahead, behind []review.ID
+	// lostEntry was under the cursor when another's write took it. Keys are still meant for it.
+	lostEntry review.ID
+	// hasNews means that new words have come since the heading was opened, and have not been drawn.
+	hasNews bool
+	// seeksProposal means that its diff is to be scrolled to, once that is loaded.
+	seeksProposal bool
 
 	open bool
 	// folded means that the user closed it, so it does not open by itself.
@@ -30,7 +32,7 @@ type page struct {
 	row       int
 	selection *selection
 
-	// review of the proposal is nil unless the heading has a proposal to decide on.
+	// proposalReview is nil unless the heading has a proposal to decide on.
 	proposalReview *ui.ProposalReview
 
 	details details
@@ -41,7 +43,7 @@ type page struct {
 
 func newPage(l *list, at int) *page {
 	p := &page{heading: l.headings[at], at: at, said: map[review.ID]bool{}, cancel: func() {}}
-	p.take(l)
+	p.take()
 	return p
 }
 
@@ -52,15 +54,15 @@ func (p *page) track(l *list, was list) {
 		p.at, p.dropped = l.keep(p.heading, was.headings[:p.at]), true
 		return
 	}
-	p.heading, p.at, p.dropped = l.headings[at], at, false
-	p.take(l)
+	now := l.headings[at]
+	p.hasNews = p.hasNews || ui.WordsOf(now) != ui.WordsOf(p.heading)
+	p.seeksProposal = p.seeksProposal || now.AsksToApply() && (!p.heading.AsksToApply() || now.Proposal().Patch != p.heading.Proposal().Patch)
+	p.heading, p.at, p.dropped = now, at, false
+	p.take()
 }
 
 // take shows what there is to read in the heading as it is now. It hides nothing that was in sight.
-func (p *page) take(l *list) {
-	if i, waits := l.inWalk[p.heading.ID()]; waits {
-		p.behind, p.ahead = l.walk[:i], l.walk[i+1:]
-	}
+func (p *page) take() {
 	p.open = p.open || !p.folded && (p.heading.State().Turn() != review.WritersTurn || p.heading.FromTeammate())
 	for _, entry := range slices.Backward(p.heading.Entries()) {
 		if entry.Kind() == review.AnswerKind || entry.IsResult() {
@@ -88,8 +90,8 @@ func (p *page) setRows(rows []row) {
 	was := old[p.row]
 	row, found := p.find(was.key, was.from)
 	p.row = row
-	if !found && was.owner.IsEntry() && p.open {
-		p.slipped = true
+	if !found && was.owner.IsEntry() && !slices.ContainsFunc(p.heading.Entries(), func(entry review.Heading) bool { return entry.ID() == was.key.owner }) {
+		p.lostEntry = was.key.owner
 	}
 	if p.selection != nil {
 		anchor := old[p.selection.anchor]

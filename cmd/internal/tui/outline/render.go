@@ -1,21 +1,19 @@
 package outline
 
-import (
-	"fmt"
-
-	"git-ws/cmd/internal/keys"
-	"git-ws/cmd/internal/tui/ui"
-)
+import "git-ws/cmd/internal/tui/ui"
 
 // Render implements [ui.View].
 func (v *View) Render(state *ui.State, width, height int) []string {
 	v.resize(state, width, height)
-	if v.page == nil {
+	if len(v.list.headings) == 0 {
 		return welcome(state, width, height)
+	} else if v.page == nil {
+		return v.drawAllDone(state)
 	}
+	v.noteDrawn(state)
 	var lines []string
 	for line := v.top; line < min(v.top+height, v.length()); line++ {
-		lines = append(lines, ui.Fit(v.line(line), width))
+		lines = append(lines, ui.Fit(v.line(state, line), width))
 	}
 	return lines
 }
@@ -36,6 +34,9 @@ func (v *View) resize(state *ui.State, width, height int) {
 		v.reveal()
 	}
 	v.top = min(max(v.top, v.cursor()-height+1), v.cursor())
+	if slack := height - v.length(); slack >= 0 { // An outline that fits shows whole.
+		v.top = max(min(v.top, 0), -slack)
+	}
 }
 
 // length is the number of lines in the whole outline.
@@ -56,65 +57,46 @@ func (v *View) locate(line int) (heading, row int) {
 	}
 }
 
-func (v *View) line(line int) string {
+func (v *View) line(state *ui.State, line int) string {
 	if line < 0 {
 		return ""
 	}
 	p, width := v.page, v.width-gutterWidth
 	at, i := v.locate(line)
 	if at != p.at {
-		title := titleRow(v.list.headings[at], width)
-		return "  " + title.paint(v.marks(title), width)
+		return v.titleLine(state, at)
 	}
-	r, gutter := p.rows[i], "  "
+	r, bar := p.rows[i], " "
 	p.noteShown(r)
 	look := v.marks(r)
 	if first, last := p.selectedRows(); i >= first && i <= last {
-		gutter, look.picked = ui.Cyan.With(ui.Bold).Text("▌ "), true
+		bar, look.picked = ui.Cyan.With(ui.Bold).Text("▌"), true
 	}
 	if words, selected := p.selectedWords(); selected && r.key == p.current().key {
 		look.spans, look.style = []span{words}, ui.Reverse
 	}
-	return gutter + r.paint(look, width)
+	return bar + draftMark(state, r) + r.paint(look, width)
+}
+
+// titleLine draws a heading that is not open.
+func (v *View) titleLine(state *ui.State, at int) string {
+	width := v.width - gutterWidth
+	title := titleRow(v.list.headings[at], width)
+	return " " + draftMark(state, title) + title.paint(v.marks(title), width)
+}
+
+// draftMark fills the gutter's second cell.
+func draftMark(state *ui.State, r row) string {
+	if r.key.part == titlePart && r.from == 0 && state.HasDraft(r.key.owner) {
+		return ui.Green.Text(ui.DraftMark)
+	}
+	return " "
 }
 
 // marks makes the matches of the search stand out.
 func (v *View) marks(r row) look {
-	if !v.marking {
+	if !v.search.marks {
 		return look{}
 	}
-	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.words}
-}
-
-// welcome says what to do with an empty workspace.
-func welcome(state *ui.State, width, height int) []string {
-	if state.Workspace == nil {
-		return nil
-	}
-	key := func(action keys.Action) string { return ui.Fit(ui.Bold.Text(state.Keys.Key(action)), 8) }
-	writer := fmt.Sprintf(`Start a writer, or tell your own agent: "use workspace %s". Its questions will show as it asks them.`, state.Workspace.Name())
-	writerKey, writerWords := keys.Start, "start a writer"
-	if state.Running() > 0 {
-		writer = "Questions from " + string(state.Status.Writers[0].Name) + " will show as it asks them."
-		writerKey, writerWords = keys.Writer, "see what it is doing"
-	}
-	var lines []string
-	for _, item := range []struct {
-		lead, text string
-		style      ui.Style
-	}{
-		{},
-		{text: "Nothing here yet.", style: ui.Bold},
-		{text: writer},
-		{},
-		{lead: key(keys.Raise), text: "raise a subject for the writer"},
-		{lead: key(writerKey), text: writerWords},
-		{lead: key(keys.Goal), text: "set the goal"},
-		{lead: key(keys.Help), text: "see every key"},
-	} {
-		for _, r := range (row{lead: indent + item.lead, style: item.style}).wrap(item.text, min(width, 72)) {
-			lines = append(lines, ui.Fit(r.paint(look{}, width), width))
-		}
-	}
-	return lines[:min(len(lines), max(height, 0))]
+	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.search.Pattern()}
 }

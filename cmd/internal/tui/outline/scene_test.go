@@ -94,3 +94,8 @@ func want[T comparable](tb testing.TB, got, want T) {
 		tb.Fatalf("got %+v, want %+v", got, want)
 	}
 }
+
+// do makes a request on what the cursor is on, as the program does for a key.
+func (s *scene) do(name action.Name) {
+	s.Check(s.Execute(action.Request{Name: name, ID: s.Focus().Heading}))
+}

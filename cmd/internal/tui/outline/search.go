@@ -1,86 +1,89 @@
 package outline
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
-
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review"
 	"git-ws/review/screen"
-	"git-ws/review/view"
 )
+
+// search is the last one. While it marks its matches, the keys for no and for a note go through them.
+type search struct {
+	screen.Search
+	marks bool
+}
 
 func (v *View) askSearch(state *ui.State) ui.Request {
 	label := "Search"
-	if v.sought != nil {
+	if !v.search.IsEmpty() {
 		label = "Search (or Enter for the next match)"
 	}
-	return ui.Ask{Label: label, Submit: func(text string) ui.Request { return v.search(state, text) }}
+	return ui.Ask{Label: label, Submit: func(text string) ui.Request {
+		if sought := screen.NewSearch(text); !sought.IsEmpty() {
+			v.search.Search = sought
+		}
+		return v.nextMatch(state, +1)
+	}}
 }
 
-// search goes to the next line with the text in any case, or with that of the last search.
-func (v *View) search(state *ui.State, text string) ui.Request {
-	if text != "" {
-		sought, err := regexp.Compile("(?i)" + regexp.QuoteMeta(text))
-		if err != nil {
-			return ui.Fail{Err: fmt.Errorf("cannot search for that: %w", err)}
+// nextMatch goes to the next line with one of the words, in a heading that has them all. With -1 it goes back.
+func (v *View) nextMatch(state *ui.State, by int) ui.Request {
+	if v.search.IsEmpty() {
+		return nil
+	}
+	v.search.marks = true
+	from, count := v.last, len(v.list.headings)
+	if p := v.page; p != nil {
+		if from = p.at; v.goToMatch(p.row+by, by) {
+			return nil
 		}
-		v.sought, v.words = sought, screen.NewSearch(text)
 	}
-	if v.sought == nil || v.page == nil {
-		return nil
-	}
-	v.marking = true
-	if v.goToMatch(v.page.row + 1) {
-		return nil
-	}
-	count := len(v.list.headings)
 	for i := 1; i <= count; i++ {
-		at := (v.page.at + i) % count
-		if (at != v.page.at || !v.page.dropped) && v.mentions(v.list.headings[at]) {
+		at := (from + by*i + count) % count
+		heading := v.list.headings[at]
+		if _, stays := v.list.inFile[heading.ID()]; stays && v.search.Finds(heading) {
 			return v.openAtMatch(state, at)
 		}
 	}
-	return say("Nothing matches.")
-}
-
-func (v *View) mentions(heading review.Heading) bool {
-	return slices.ContainsFunc(view.Words(heading), v.sought.MatchString) ||
-		slices.ContainsFunc(heading.Outline().Places, func(place review.Place) bool { return v.sought.MatchString(place.String()) })
+	if v.page != nil && v.goToMatch(0, +1) { // It is in the code.
+		return nil
+	}
+	v.search.marks = false
+	return say(screen.NoMatch)
 }
 
 // openAtMatch unfolds as much of a heading as it takes to show a match.
 func (v *View) openAtMatch(state *ui.State, at int) ui.Request {
-	loading := v.goTo(state, at)
+	v.goTo(state, at)
 	p := v.page
 	for _, unfolded := range []*bool{&p.open, &p.earlier} {
-		if v.goToMatch(0) {
-			return loading
+		if v.goToMatch(0, +1) {
+			return p.load(state)
 		}
 		*unfolded = true
 		v.layOut(state)
 		v.reveal()
-		loading = p.load(state)
 	}
-	v.goToMatch(0)
-	return loading
+	v.goToMatch(0, +1)
+	return p.load(state)
 }
 
-func (v *View) goToMatch(from int) bool {
-	i := slices.IndexFunc(v.page.rows[from:], func(r row) bool { return len(v.matches(r)) > 0 })
-	if i >= 0 {
-		v.goToRow(from + i)
+// goToMatch looks through the open heading, one way from a row.
+func (v *View) goToMatch(from, by int) bool {
+	rows, hasAll := v.page.rows, v.search.Finds(v.page.heading)
+	for i := from; i >= 0 && i < len(rows); i += by {
+		if len(v.matches(rows[i])) > 0 && (hasAll || rows[i].isCode() && v.search.In(rows[i].text)) {
+			v.goToRow(i)
+			return true
+		}
 	}
-	return i >= 0
+	return false
 }
 
 // matches finds those that touch a row, even if they are wrapped onto it or off it.
 func (v *View) matches(r row) (spans []span) {
-	reach := len(v.sought.String())
+	reach := 2 * len(v.search.Text)
 	start := max(0, r.from-reach)
-	for _, match := range v.sought.FindAllStringIndex(r.text[start:min(len(r.text), r.to+reach)], -1) {
-		if from, to := start+match[0], start+match[1]; from < r.to && to > r.from {
+	for _, match := range v.search.Spans(r.text[start:min(len(r.text), r.to+reach)]) {
+		if from, to := start+match.Start, start+match.End; from < r.to && to > r.from {
 			spans = append(spans, span{from, to})
 		}
 	}

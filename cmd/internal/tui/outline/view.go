@@ -3,42 +3,41 @@
 package outline
 
 import (
-	"regexp"
-
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/screen"
-	"git-ws/review/workspace"
 )
 
-// View is the outline of one workspace at a time.
+// View is the outline of one workspace.
 type View struct {
-	name workspace.Name
 	list list
-	// page is the heading under the cursor. It is nil while there are none.
-	page *page
+	// page is the heading under the cursor. It is nil while there are none, and once all is done.
+	page    *page
+	allDone bool
+	// last is where in the list the cursor was before all was done.
+	last int
 	// top is the first line in sight. It lies outside the outline when that keeps the cursor still.
 	top           int
 	width, height int
 	// trail holds the headings that links were followed from, the latest last.
-	trail []review.ID
-	// sought is the last search, and marking says whether its matches are marked.
-	sought  *regexp.Regexp
-	words screen.Search
-	marking bool
+	trail  []review.ID
+	search search
 }
 
-// New returns an outline of whichever workspace the state holds.
+// New returns an outline of the workspace that the state holds.
 func New() *View { return &View{width: 80} }
 
 // Scope implements [ui.View].
 func (v *View) Scope() keys.Scope { return keys.Outline }
 
 // Init implements [ui.View].
-func (v *View) Init(state *ui.State) ui.Request { return v.refresh(state) }
+func (v *View) Init(state *ui.State) ui.Request {
+	v.list = listOf(state.Snapshot)
+	return v.moveTo(state, screen.Start(state.Snapshot.Workspace))
+}
 
 // Update implements [ui.View].
 func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
@@ -46,9 +45,11 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	case ui.Changed:
 		return v.refresh(state)
 	case ui.Done:
-		if msg.Result.Changed {
-			return v.goOn(state, msg.Result.Event)
+		if msg.Receipt.Changed {
+			return v.goOn(state, msg.Receipt)
 		}
+	case ui.Reveal:
+		return v.showAsked(state, msg)
 	case loaded:
 		v.show(state, msg)
 	}
@@ -58,10 +59,7 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 // Handle implements [ui.View].
 func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if v.page == nil {
-		if input.Action == keys.PageDown && state.Workspace != nil {
-			return nextWorkspace(state), true
-		}
-		return nil, false
+		return v.handleClosed(state, input)
 	}
 	if v.page.selection != nil && v.page.adjustSelection(input.Action) {
 		v.keepInSight()
@@ -82,20 +80,19 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 		return v.follow(state)
 	case keys.Back:
 		return v.goBack(state), true
+	case keys.ShowDiff:
+		return v.page.showDiff(state), true
+	case keys.No, keys.Note:
+		if v.search.marks {
+			return v.nextMatch(state, map[keys.Action]int{keys.No: +1, keys.Note: -1}[input.Action]), true
+		}
 	default:
-		return v.act(state, input.Action)
 	}
+	return nil, false
 }
 
 // refresh takes in a new state, and leaves the cursor where it is, on the screen too.
 func (v *View) refresh(state *ui.State) ui.Request {
-	if state.Snapshot == nil || state.Workspace == nil {
-		*v = View{width: v.width, height: v.height}
-		return nil
-	}
-	if name := state.Workspace.Name(); name != v.name {
-		*v = View{name: name, width: v.width, height: v.height}
-	}
 	if v.list.edition == state.Snapshot.Edition() {
 		if v.page == nil {
 			return nil
@@ -105,12 +102,19 @@ func (v *View) refresh(state *ui.State) ui.Request {
 	was := v.list
 	v.list = listOf(state.Snapshot)
 	if v.page == nil {
-		return v.arrive(state)
+		next := v.place().Changed(state.Snapshot.Workspace)
+		if next.ID != "" {
+			state.HoldKeys()
+		}
+		return v.moveTo(state, next)
 	}
 	v.holdStill(func() {
 		v.page.track(&v.list, was)
 		v.layOut(state)
 	})
+	if v.page.hasNews {
+		v.showRow(v.page.newest())
+	}
 	return v.page.load(state)
 }
 
@@ -125,6 +129,10 @@ func (v *View) show(state *ui.State, msg loaded) {
 	v.holdStill(func() { v.layOut(state) })
 	if opening && len(p.rows) > rows {
 		v.reveal()
+	}
+	if p.seeksProposal {
+		p.seeksProposal = false
+		v.showProposal()
 	}
 }
 

@@ -1,79 +1,65 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
-
-	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/view"
+	"git-ws/review/action"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 )
 
-// arrive lands on the first thing of the walk, or else on the first heading.
-func (v *View) arrive(state *ui.State) ui.Request {
-	if len(v.list.walk) > 0 {
-		return v.goTo(state, v.list.inFile[v.list.walk[0]])
+// place is where the outline is, in the terms that every screen shares.
+func (v *View) place() screen.Cursor {
+	if v.page == nil {
+		return screen.Cursor{AllDone: v.allDone}
 	}
-	return v.goTo(state, 0)
+	return screen.Cursor{ID: v.page.heading.ID()}
 }
 
-// next returns what follows the cursor in a walk that is not empty.
-func (v *View) next() review.ID {
-	if i := slices.IndexFunc(v.page.ahead, v.list.waits); i >= 0 {
-		return v.page.ahead[i]
-	}
-	return v.list.walk[0]
-}
-
-// previous is the opposite of next.
-func (v *View) previous() review.ID {
-	for _, id := range slices.Backward(v.page.behind) {
-		if v.list.waits(id) {
-			return id
-		}
-	}
-	return v.list.walk[len(v.list.walk)-1]
-}
-
-func (v *View) walk(state *ui.State, pick func() review.ID) ui.Request {
-	if len(v.list.walk) == 0 {
-		return say("Nothing waits on you.")
-	}
-	return v.goTo(state, v.list.inFile[pick()])
-}
-
-// goOn moves to what comes next, after an act of the user's that has dealt with the heading under the cursor.
-func (v *View) goOn(state *ui.State, event review.Event) ui.Request {
-	p := v.page
-	if p == nil {
+// moveTo goes to a place, unless the outline is there already.
+func (v *View) moveTo(state *ui.State, to screen.Cursor) ui.Request {
+	if to == v.place() {
 		return nil
 	}
-	p.slipped, p.selection = false, nil
-	dealtWith := slices.Contains(view.DealtWith(event), p.heading.ID())
-	switch event.Verb {
-	case review.Dropped, review.Cleaned, review.Undid:
-		dealtWith = p.dropped
-	case review.Reordered:
-		v.followMove(event)
-	default:
-	}
-	if !dealtWith {
-		return nil
-	}
-	if at, found := v.nextSettled(); found {
+	if at, found := v.list.inFile[to.ID]; found {
 		return v.goTo(state, at)
 	}
-	if len(v.list.walk) == 0 {
-		return v.goTo(state, p.at)
+	v.leave()
+	v.page, v.allDone, v.top = nil, len(v.list.headings) > 0, 0
+	return nil
+}
+
+// walk goes to the next thing that waits on the user or, with -1, the previous.
+func (v *View) walk(state *ui.State, by int) ui.Request {
+	next, waits := v.place().Step(state.Snapshot.Workspace, by)
+	if v.search.marks = false; !waits {
+		return say("Nothing waits on you.")
 	}
-	return v.walk(state, v.next)
+	return v.goTo(state, v.list.inFile[next.ID])
+}
+
+// goOn moves to wherever an act of the user's leads.
+func (v *View) goOn(state *ui.State, receipt action.Receipt) ui.Request {
+	if p := v.page; p != nil {
+		p.lostEntry, p.selection, p.hasNews = "", nil, false
+	}
+	v.search.marks = false
+	if receipt.Event.Verb == review.Reordered {
+		v.followMove(review.Direction(receipt.Event.Detail))
+	}
+	next := v.place().After(receipt).Changed(state.Snapshot.Workspace)
+	if subject, found := v.list.get(next.ID); found && receipt.Event.Verb == review.Raised && next.ID == receipt.ID {
+		return v.visit(state, subject)
+	}
+	return v.moveTo(state, next)
 }
 
 // followMove lets the heading be seen to move, which holding still would hide.
-func (v *View) followMove(event review.Event) {
-	if review.Direction(event.Detail) == review.Up {
+func (v *View) followMove(direction review.Direction) {
+	if direction == review.Up {
 		v.top++
 	} else {
 		v.top--
@@ -81,39 +67,21 @@ func (v *View) followMove(event review.Event) {
 	v.keepInSight()
 }
 
-// nextSettled finds where to go after dropping a settled question.
-func (v *View) nextSettled() (int, bool) {
-	if !v.page.dropped || v.page.heading.State() != review.Done {
-		return 0, false
-	}
-	count := len(v.list.headings)
-	for i := 1; i < count; i++ {
-		if at := (v.page.at + i) % count; v.list.headings[at].State() == review.Done {
-			return at, true
-		}
-	}
-	return 0, false
-}
-
 // nextWorkspace goes to the next workspace, by name, in which something waits on the user.
 func nextWorkspace(state *ui.State) ui.Request {
-	repo, here := state.Repo, state.Workspace.Name()
-	return ui.Load(func() tea.Msg {
-		names, err := repo.Names()
-		if err != nil {
-			return ui.Fail{Err: err}
+	names, err := state.Repo.Names()
+	at := slices.Index(names, state.Workspace.Name())
+	for _, name := range slices.Concat(names[at+1:], names[:max(at, 0)]) {
+		needed, readErr := needsUser(state.Repo, name)
+		if needed {
+			return ui.Switch{Name: name}
 		}
-		var none tea.Msg = ui.Say{Text: "No other workspace needs you."}
-		at := slices.Index(names, here)
-		for _, name := range slices.Concat(names[at+1:], names[:max(at, 0)]) {
-			if needed, err := needsUser(repo, name); err != nil {
-				none = ui.Fail{Err: err} // One that is damaged does not hide the rest.
-			} else if needed {
-				return ui.Switch{Name: name}
-			}
-		}
-		return none
-	})
+		err = cmp.Or(err, readErr) // One that is damaged does not hide the rest.
+	}
+	if err != nil {
+		return ui.Fail{Err: err}
+	}
+	return say("No other workspace needs you.")
 }
 
 func needsUser(repo *workspace.Repo, name workspace.Name) (bool, error) {

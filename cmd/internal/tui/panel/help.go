@@ -17,7 +17,7 @@ const (
 )
 
 // Help lists every key, as the user has bound it.
-func Help() ui.View { return &help{} }
+func Help() Panel { return &help{plain: plain{"help"}} }
 
 type help struct {
 	plain

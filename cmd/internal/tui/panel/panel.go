@@ -9,9 +9,17 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 )
 
+// Panel is a view of which only one of each kind is open at a time.
+type Panel interface {
+	ui.View
+	Kind() string
+}
+
 // plain is what a panel is unless it says otherwise: it has no keys of its own,
 // loads nothing, and has no heading or code under its cursor.
-type plain struct{}
+type plain struct{ kind string }
+
+func (p plain) Kind() string { return p.kind }
 
 func (plain) Scope() keys.Scope                    { return keys.Everywhere }
 func (plain) Init(*ui.State) ui.Request            { return nil }
@@ -28,4 +36,12 @@ func titled(name, purpose string, width, height int, body func(height int) []str
 		return lines[:max(height, 0)]
 	}
 	return append(lines, body(height-titleHeight)...)
+}
+
+// onceSeen passes a request on, unless what it is about has only just come under the cursor.
+func onceSeen(state *ui.State, request ui.Request) ui.Request {
+	if state.HoldsKeys() {
+		return ui.Fail{Err: ui.ErrTooEarly}
+	}
+	return request
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,6 +16,7 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -47,22 +47,20 @@ func TestThePickerSaysWhatWaitsAndHoldsStill(t *testing.T) {
 func submit(s *viewtest.Stage, text string) { s.Send(s.Request.(ui.Ask).Submit(text)) }
 
 func commit(s *viewtest.Stage, request tea.Msg) error {
-	_, err := action.Do(s.State.Workspace, request.(ui.Do).Act, writers.InTurn)
-	s.Refresh()
-	return err
+	return s.Execute(action.Request(request.(ui.Do)))
 }
 
 func TestRulesAreAddedEditedAndDeleted(t *testing.T) {
 	s := viewtest.New(t)
 	other := review.Rule{Kind: review.AllowRule, Match: "Grep"}
-	s.Check(commit(s, ui.Do{Act: review.AddRule{Rule: other}}))
+	s.Check(commit(s, ui.Do{Name: action.AddRule, Rule: other}))
 	s.Open(panel.Rules(review.DenyRule))
 	s.See("There are none")
 
 	s.Press(keys.EditRule, keys.DeleteRule, keys.AddRule)
 	prompt := s.Request.(ui.Ask)
-	if !slices.Contains(prompt.Offers, `Bash\(`) {
-		t.Errorf("it offers %q", prompt.Offers)
+	if !slices.Contains(prompt.Choices, `Bash\(`) {
+		t.Errorf("it offers %q", prompt.Choices)
 	}
 	if err := commit(s, prompt.Submit("Bash[push")); err == nil {
 		t.Error("a bad expression got past its prompt")
@@ -132,24 +130,22 @@ func TestARequestThatIsReplacedMustBeSeenAgain(t *testing.T) {
 	}
 	first := writers.Permission{ID: "1", Call: "mcp__db__query", Detail: `{"sql":"select 1"}`}
 	ask(first)
-	synctest.Test(t, func(t *testing.T) { // Its clock moves only in a sleep, however slow the machine is.
-		s.TB = t
-		s.Open(panel.Permission(""))
-		s.See(`"sql": "select 1"`)
-		s.Refuses(keys.Permit)
-		time.Sleep(600 * time.Millisecond)
-		s.Press(keys.Permit)
-		if s.Request != (ui.Permit{Request: first, Verdict: writers.Permitted}) {
-			t.Fatalf("it asked for %v", s.Request)
-		}
+	now := time.Now()
+	s.State.Clock = screen.Clock{Now: func() time.Time { return now }, Reaction: time.Second}
+	s.Open(panel.Permission(""))
+	s.See(`"sql": "select 1"`)
+	s.Refuses(keys.Permit)
+	now = now.Add(time.Second)
+	s.Press(keys.Permit)
+	if request := s.Request.(ui.Do); request.Name != action.Permit || request.Permission != first.ID {
+		t.Fatalf("it asked for %v", request)
+	}
 
-		ask(writers.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
-		s.Send(ui.Changed{})
-		s.See(`Bash(echo \x1b[2J)`)
-		s.Refuses(keys.Permit)
-		s.Refuses(keys.Deny)
-	})
-	s.TB = t
+	ask(writers.Permission{ID: "2", Call: "Bash(echo \x1b[2J)"})
+	s.Send(ui.Changed{})
+	s.See(`Bash(echo \x1b[2J)`)
+	s.Refuses(keys.Permit)
+	s.Refuses(keys.Deny)
 }
 
 func TestOutputHoldsStillWhileItIsReadBack(t *testing.T) {

@@ -17,19 +17,20 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
-	reviewwriters "git-ws/review/writers"
+	"git-ws/review/action"
+	"git-ws/review/writers"
 )
 
 // Permission shows the whole of one permission request at a time, and takes the answer.
 // It starts with that writer's, if it has one.
-func Permission(first review.WriterName) ui.View {
-	return &permission{asker: reviewwriters.WriterStatus{Name: first}}
+func Permission(first review.WriterName) Panel {
+	return &permission{plain: plain{"permission"}, asker: writers.WriterStatus{Name: first}}
 }
 
 type permission struct {
 	plain
 	// asker has no Permission while no request waits.
-	asker reviewwriters.WriterStatus
+	asker writers.WriterStatus
 	// shown is when its request was first drawn, and read means that the end has been.
 	shown  time.Time
 	read   bool
@@ -43,20 +44,26 @@ func (*permission) Scope() keys.Scope { return keys.Request }
 
 // Init keeps to the request in sight for as long as that waits.
 func (p *permission) Init(state *ui.State) ui.Request {
-	var next reviewwriters.WriterStatus
+	var next writers.WriterStatus
 	if asking := state.Asking(); len(asking) > 0 {
-		next = asking[max(0, slices.IndexFunc(asking, func(writer reviewwriters.WriterStatus) bool { return writer.Name == p.asker.Name }))]
+		next = asking[max(0, slices.IndexFunc(asking, func(writer writers.WriterStatus) bool { return writer.Name == p.asker.Name }))]
 	}
 	if was := p.asker.Permission; was == nil || next.Permission == nil || next.Permission.ID != was.ID {
-		*p = permission{}
+		*p = permission{plain: p.plain}
 	}
 	p.asker = next
 	return nil
 }
 
 func (p *permission) Update(state *ui.State, msg tea.Msg) ui.Request {
-	if _, changed := msg.(ui.Changed); changed {
+	switch msg := msg.(type) {
+	case ui.Changed:
 		return p.Init(state)
+	case ui.Done:
+		if msg.Request.Permission != "" && p.asker.Permission == nil {
+			state.HoldKeys() // One key too many would land on a question.
+			return ui.Pop{}
+		}
 	}
 	return nil
 }
@@ -75,18 +82,18 @@ func (p *permission) Handle(state *ui.State, input ui.Input) (ui.Request, bool) 
 	}
 }
 
-func (p *permission) answer(state *ui.State, action keys.Action) ui.Request {
+func (p *permission) answer(state *ui.State, key keys.Action) ui.Request {
 	switch request := p.asker.Permission; {
 	case request == nil:
 		return ui.Say{Text: "Nothing was sent: no request waits."}
-	case !ui.VisibleLongEnough(p.shown):
-		return ui.Fail{Err: errors.New("nothing was sent: this request has only just come on screen")}
-	case action == keys.Deny:
-		return ui.Permit{Request: *request, Verdict: reviewwriters.Refused}
+	case !state.Clock.VisibleLongEnough(p.shown):
+		return ui.Fail{Err: ui.ErrTooEarly}
+	case key == keys.Deny:
+		return ui.Do{Name: action.Deny, Permission: request.ID}
 	case !p.read:
 		return ui.Fail{Err: fmt.Errorf("nothing was sent: there is more of it below, which %s shows", state.Keys.Key(keys.PageDown))}
-	case action == keys.Permit:
-		return ui.Permit{Request: *request, Verdict: reviewwriters.Permitted}
+	case key == keys.Permit:
+		return ui.Do{Name: action.Permit, Permission: request.ID}
 	default:
 		return askForRule(request.Call, state.Snapshot.Rules())
 	}
@@ -104,7 +111,7 @@ func askForRule(call string, rules []review.Rule) ui.Ask {
 				return ui.Fail{Err: errors.New("that would not allow this line: each of its commands must match by itself, with no substitution and no redirection to a file")}
 			}
 		}
-		return ui.Do{Act: review.AddRule{Rule: rule}}
+		return ui.Do{Name: action.AddRule, Rule: rule}
 	}}
 }
 
@@ -120,7 +127,7 @@ func (p *permission) Render(state *ui.State, width, height int) []string {
 	}
 	return titled(string(p.asker.Name)+" asks to run", purpose, width, height, func(height int) []string {
 		if p.shown.IsZero() {
-			p.shown = time.Now()
+			p.shown = state.Clock.Now()
 		}
 		if p.lines == nil || p.width != width {
 			p.lines, p.width = requestLines(p.asker, width), width
@@ -136,7 +143,7 @@ func (p *permission) Render(state *ui.State, width, height int) []string {
 }
 
 // requestLines break lines at the edge rather than between words, so that no space is lost or added.
-func requestLines(asker reviewwriters.WriterStatus, width int) (lines []string) {
+func requestLines(asker writers.WriterStatus, width int) (lines []string) {
 	add := func(style ui.Style, text string) {
 		for line := range strings.SplitSeq(text, "\n") {
 			for piece := range strings.SplitSeq(ansi.Hardwrap(ui.Clean(line), max(width-2, 1), true), "\n") {
@@ -175,6 +182,6 @@ func (p *permission) Hints(*ui.State) []keys.Action {
 }
 
 // Word implements [ui.Worder].
-func (*permission) Word(_ *ui.State, action keys.Action) string {
-	return map[keys.Action]string{keys.Allowing: "always allow", keys.PageDown: "read on", keys.Back: "later"}[action]
+func (*permission) Word(_ *ui.State, key keys.Action) string {
+	return map[keys.Action]string{keys.Allowing: "always allow", keys.PageDown: "read on", keys.Back: "later"}[key]
 }

@@ -10,11 +10,11 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	reviewwriters "git-ws/review/writers"
+	"git-ws/review/writers"
 )
 
 // Picker lists the workspaces, with what waits in each.
-func Picker() ui.View { return &picker{} }
+func Picker() Panel { return &picker{plain: plain{"picker"}} }
 
 type picker struct {
 	plain
@@ -34,7 +34,7 @@ type listing struct {
 
 // choice is a workspace. One that cannot be read has only its name and the error.
 type choice struct {
-	reviewwriters.Status
+	writers.Status
 	err error
 }
 
@@ -53,16 +53,16 @@ func (p *picker) Init(state *ui.State) ui.Request {
 	})
 }
 
-func statusOf(repo *workspace.Repo, name workspace.Name) (reviewwriters.Status, error) {
+func statusOf(repo *workspace.Repo, name workspace.Name) (writers.Status, error) {
 	ws, err := repo.Select(string(name))
 	if err != nil {
-		return reviewwriters.Status{}, err
+		return writers.Status{}, err
 	}
 	snapshot, err := ws.Read()
 	if err != nil {
-		return reviewwriters.Status{}, err
+		return writers.Status{}, err
 	}
-	return reviewwriters.StatusOf(ws, snapshot)
+	return writers.StatusOf(ws, snapshot)
 }
 
 func (p *picker) Update(state *ui.State, msg tea.Msg) ui.Request {

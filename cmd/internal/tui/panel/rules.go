@@ -1,7 +1,10 @@
 package panel
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -9,43 +12,48 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 )
 
-// Rules lists the rules of one kind, and adds, edits and deletes them.
-func Rules(kind review.RuleKind) ui.View { return &rules{kind: kind} }
+// Rules lists the rules of one kind, both those in force and those that wait to be accepted. It adds, edits and deletes them.
+func Rules(kind review.RuleKind) Panel { return &rules{plain: plain{"rules"}, of: kind} }
 
 type rules struct {
 	plain
-	kind   review.RuleKind
-	list   []review.Rule
+	of     review.RuleKind
+	list   view.RuleList
 	cursor ui.Cursor
+	// approval is how approval mode stands.
+	approval view.ListedRule
 }
 
 func (*rules) Scope() keys.Scope { return keys.Rules }
 
 // Init reads the rules, and keeps the cursor on the one that it was on.
 func (r *rules) Init(state *ui.State) ui.Request {
-	if state.Snapshot == nil {
-		return nil
+	was, wasOn := r.chosen()
+	all := view.Rules(state.Snapshot.Workspace)
+	r.list, r.approval = all.OfKind(r.of), all.Approval()
+	if !r.goTo(was) && wasOn {
+		state.HoldKeys()
 	}
-	was, _ := r.chosen()
-	r.list = slices.DeleteFunc(state.Snapshot.Rules(), func(rule review.Rule) bool { return rule.Kind != r.kind })
-	r.goTo(was)
 	return nil
 }
 
-func (r *rules) goTo(rule review.Rule) {
-	if at := slices.Index(r.list, rule); at >= 0 {
+func (r *rules) goTo(rule review.Rule) bool {
+	at := slices.IndexFunc(r.list, func(listed view.ListedRule) bool { return listed.Rule == rule })
+	if at >= 0 {
 		r.cursor.Row = at
 	}
+	return at >= 0
 }
 
 func (r *rules) chosen() (review.Rule, bool) {
 	if len(r.list) == 0 {
 		return review.Rule{}, false
 	}
-	return r.list[min(r.cursor.Row, len(r.list)-1)], true
+	return r.list[min(r.cursor.Row, len(r.list)-1)].Rule, true
 }
 
 func (r *rules) Update(state *ui.State, msg tea.Msg) ui.Request {
@@ -53,9 +61,7 @@ func (r *rules) Update(state *ui.State, msg tea.Msg) ui.Request {
 	case ui.Changed:
 		return r.Init(state)
 	case ui.Done:
-		if added, is := msg.Act.(review.AddRule); is {
-			r.goTo(added.Rule)
-		}
+		r.goTo(cmp.Or(msg.Request.NewRule, msg.Request.Rule))
 	}
 	return nil
 }
@@ -63,56 +69,65 @@ func (r *rules) Update(state *ui.State, msg tea.Msg) ui.Request {
 func (r *rules) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	old, found := r.chosen()
 	switch {
-	case input.Action == keys.AddRule && state.Snapshot != nil:
-		return ask(state.Snapshot.Workspace, review.Rule{Kind: r.kind}, func(rule review.Rule) review.Act {
-			return review.AddRule{Rule: rule}
+	case input.Action == keys.AddRule:
+		return askForMatch(review.Rule{Kind: r.of}, func(rule review.Rule) ui.Do {
+			return ui.Do{Name: action.AddRule, Rule: rule}
 		}), true
 	case found && (input.Action == keys.EditRule || input.Action == keys.Open):
-		return ask(state.Snapshot.Workspace, old, func(rule review.Rule) review.Act {
-			return review.ReplaceRule{Old: old, New: rule}
+		return askForMatch(old, func(rule review.Rule) ui.Do {
+			return ui.Do{Name: action.ChangeRule, Rule: old, NewRule: rule}
 		}), true
 	case found && input.Action == keys.DeleteRule:
-		return ui.Do{Act: review.RemoveRule{Rule: old}}, true
+		return onceSeen(state, ui.Do{Name: action.RemoveRule, Rule: old}), true
 	}
 	return nil, r.cursor.Handle(input.Below(titleHeight), len(r.list))
 }
 
-// ask prompts for a rule's expression, and then for the words that a refused writer is told.
-func ask(ws *review.Workspace, rule review.Rule, act func(review.Rule) review.Act) ui.Request {
-	var offers []string
+// askForMatch prompts for a rule's expression, and then for the words that a refused writer is told.
+func askForMatch(rule review.Rule, request func(review.Rule) ui.Do) ui.Request {
+	var tools []string
 	for _, tool := range toolcall.Tools() {
-		offers = append(offers, string(tool)+`\(`)
+		tools = append(tools, string(tool)+`\(`)
 	}
 	withWords := func(words string) ui.Request {
 		rule.Words = words
-		return ui.Do{Act: act(rule)}
+		return request(rule)
 	}
 	withMatch := func(match string) ui.Request {
 		rule.Match = match
-		// A bad expression is to be refused at its own prompt, where it can be mended.
-		if _, err := review.Apply(ws, act(rule), review.Env{}); err != nil || rule.Kind == review.AllowRule {
-			return withWords(rule.Words)
+		// A bad expression is refused at its own prompt, where it can be mended.
+		if _, err := regexp.Compile(match); err != nil || strings.TrimSpace(match) == "" || rule.Kind == review.AllowRule {
+			return request(rule)
 		}
 		return ui.Ask{Label: view.AskForRuleWords, Text: rule.Words, Submit: withWords}
 	}
-	return ui.Ask{Label: view.AboutRules(rule.Kind).Ask, Text: rule.Match, Offers: offers, Submit: withMatch}
+	return ui.Ask{Label: view.AboutRules(rule.Kind).Ask, Text: rule.Match, Choices: tools, Submit: withMatch}
 }
 
 func (r *rules) Render(_ *ui.State, width, height int) []string {
-	about := view.AboutRules(r.kind)
+	about := view.AboutRules(r.of)
 	return titled(about.Name, about.Purpose, width, height, func(height int) []string {
-		if len(r.list) == 0 {
-			return ui.Note(ui.Dim, about.None(), width, height)
+		var approval []string
+		if r.approval.InForce || r.approval.Waits {
+			approval = ui.Note(ui.Yellow, "Approval mode is "+cmp.Or(r.approval.Note(), "in force")+".", width, height-1)
 		}
-		return r.cursor.Draw(len(r.list), width, height, func(i, _ int) string {
-			return ui.Cyan.Text(r.list[i].Match) + "  " + ui.Plain.Text(r.list[i].Words)
-		})
+		if height -= len(approval); len(r.list) == 0 {
+			return append(ui.Note(ui.Dim, about.None(), width, height), approval...)
+		}
+		return append(r.cursor.Draw(len(r.list), width, height, func(i, width int) string {
+			rule := r.list[i]
+			return ui.Spread(ui.Cyan.Text(rule.Match)+"  "+ui.Plain.Text(rule.Words), ui.Yellow.Text(rule.Note()), width)
+		}), approval...)
 	})
 }
 
-func (r *rules) Hints(*ui.State) []keys.Action {
+func (r *rules) Hints(state *ui.State) []keys.Action {
+	hints := []keys.Action{keys.AddRule, keys.EditRule, keys.DeleteRule, keys.Undo, keys.Back}
 	if len(r.list) == 0 {
-		return []keys.Action{keys.AddRule, keys.Back}
+		hints = []keys.Action{keys.AddRule, keys.Back}
 	}
-	return []keys.Action{keys.AddRule, keys.EditRule, keys.DeleteRule, keys.Undo, keys.Back}
+	if state.Snapshot.Pending().Rules != nil {
+		hints = slices.Insert(hints, 0, keys.Accept)
+	}
+	return hints
 }

@@ -5,11 +5,12 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/action"
 	"git-ws/review/view"
 )
 
 // Waiting shows the pulled changes that have no heading to show them: a goal, rules, a drop.
-func Waiting() ui.View { return &waiting{} }
+func Waiting() Panel { return &waiting{plain: plain{"waiting"}} }
 
 type waiting struct {
 	plain
@@ -19,21 +20,23 @@ type waiting struct {
 }
 
 type waitingLine struct {
-	of    view.Waiting
-	style ui.Style
-	text  string
+	accept action.Request
+	style  ui.Style
+	text   string
 }
 
 func (w *waiting) Init(state *ui.State) ui.Request {
 	w.lines = nil
+	state.HoldKeys() // The key that opens the panel also accepts.
 	for _, item := range view.WaitingBesideHeadings(state.Snapshot.Workspace) {
-		w.lines = append(w.lines, waitingLine{item, ui.Bold, item.Title})
+		accept := action.OfferToAccept(state.Snapshot.Workspace, item).Request
+		w.lines = append(w.lines, waitingLine{accept, ui.Bold, item.Title})
 		for _, detail := range item.Details {
 			style := ui.Green
 			if view.Mark(detail[0]) == view.Removed {
 				style = ui.Red
 			}
-			w.lines = append(w.lines, waitingLine{item, style, detail})
+			w.lines = append(w.lines, waitingLine{accept, style, detail})
 		}
 	}
 	return nil
@@ -46,9 +49,9 @@ func (w *waiting) Update(state *ui.State, msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (w *waiting) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
+func (w *waiting) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Accept && len(w.lines) > 0 {
-		return ui.Do{Act: w.lines[min(w.cursor.Row, len(w.lines)-1)].of.Accept}, true
+		return onceSeen(state, ui.Do(w.lines[min(w.cursor.Row, len(w.lines)-1)].accept)), true
 	}
 	return nil, w.cursor.Handle(input.Below(titleHeight), len(w.lines))
 }

@@ -9,18 +9,19 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/output"
 	"git-ws/cmd/internal/tui/ui"
-	reviewwriters "git-ws/review/writers"
+	"git-ws/review/action"
+	"git-ws/review/writers"
 )
 
 // Writers lists the writers, starts and stops them, and shows the output of the one under the cursor.
-func Writers() ui.View { return &writers{} }
+func Writers() Panel { return &writerList{plain: plain{"writers"}} }
 
-type writers struct {
+type writerList struct {
 	plain
-	list   []reviewwriters.WriterInfo
+	list   []writers.WriterInfo
 	cursor ui.Cursor
 	// delivery is how the writer under the cursor would hear of work.
-	delivery reviewwriters.Delivery
+	delivery writers.Delivery
 	log      output.View
 	// inLog means that the output takes the keys, and the list is down to one line.
 	inLog bool
@@ -28,19 +29,19 @@ type writers struct {
 	listEnd, logTop int
 }
 
-func (*writers) Scope() keys.Scope { return keys.Writers }
+func (*writerList) Scope() keys.Scope { return keys.Writers }
 
 // Init reads the writers. The cursor keeps to its own, and starts on the one that matters most.
-func (w *writers) Init(state *ui.State) ui.Request {
+func (w *writerList) Init(state *ui.State) ui.Request {
 	was := w.chosen().Name
 	var err error
 	if w.list, err = state.Writers(); err != nil {
 		return ui.Fail{Err: err}
 	}
-	for _, isWanted := range []func(reviewwriters.WriterInfo) bool{
-		func(writer reviewwriters.WriterInfo) bool { return writer.Name == was },
-		reviewwriters.WriterInfo.IsStuck,
-		func(writer reviewwriters.WriterInfo) bool { return writer.Activity != reviewwriters.Gone },
+	for _, isWanted := range []func(writers.WriterInfo) bool{
+		func(writer writers.WriterInfo) bool { return writer.Name == was },
+		writers.WriterInfo.IsStuck,
+		func(writer writers.WriterInfo) bool { return writer.Activity != writers.Gone },
 	} {
 		if at := slices.IndexFunc(w.list, isWanted); at >= 0 {
 			w.cursor.Row = at
@@ -54,31 +55,31 @@ func (w *writers) Init(state *ui.State) ui.Request {
 }
 
 // chosen is the writer under the cursor. It has no name while there are none.
-func (w *writers) chosen() reviewwriters.WriterInfo {
+func (w *writerList) chosen() writers.WriterInfo {
 	if len(w.list) == 0 {
-		return reviewwriters.WriterInfo{}
+		return writers.WriterInfo{}
 	}
 	return w.list[min(w.cursor.Row, len(w.list)-1)]
 }
 
 // choose brings what is below the list in line with the cursor.
-func (w *writers) choose(state *ui.State) error {
+func (w *writerList) choose(state *ui.State) error {
 	w.log.Narrow(w.chosen().Name)
-	deliveries, err := reviewwriters.Deliveries(state.Workspace, w.chosen().Name)
+	deliveries, err := writers.Deliveries(state.Workspace, w.chosen().Name)
 	if err == nil {
 		w.delivery = deliveries[0]
 	}
 	return err
 }
 
-func (w *writers) Update(state *ui.State, msg tea.Msg) ui.Request {
+func (w *writerList) Update(state *ui.State, msg tea.Msg) ui.Request {
 	if _, changed := msg.(ui.Changed); changed {
 		return w.Init(state)
 	}
 	return w.log.Update(state, msg)
 }
 
-func (w *writers) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
+func (w *writerList) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if request := w.request(state, input.Action); request != nil {
 		return request, true
 	}
@@ -98,33 +99,33 @@ func (w *writers) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 }
 
 // request is what an action asks of the program, if anything.
-func (w *writers) request(state *ui.State, action keys.Action) ui.Request {
+func (w *writerList) request(state *ui.State, key keys.Action) ui.Request {
 	writer := w.chosen()
-	name, isGone := writer.Name, writer.Activity == reviewwriters.Gone
+	name, isGone := writer.Name, writer.Activity == writers.Gone
 	switch {
-	case action == keys.Writer:
+	case key == keys.Writer:
 		return ui.Pop{}
-	case !slices.Contains([]keys.Action{keys.Open, keys.Start, keys.Fresh, keys.Stop}, action):
+	case !slices.Contains([]keys.Action{keys.Open, keys.Start, keys.Fresh, keys.Stop}, key):
 		return nil
 	case name == "":
 		return ui.Say{Text: "There is no writer yet."}
-	case action == keys.Open && writer.Permission != nil:
+	case key == keys.Open && writer.Permission != nil:
 		return ui.Push{View: Permission(name)}
 	case !isGone && !writer.Run:
 		return ui.Say{Text: fmt.Sprintf("%s runs in a terminal of its own, and is started and stopped there.", name)}
-	case action == keys.Stop && isGone:
+	case key == keys.Stop && isGone:
 		return ui.Say{Text: fmt.Sprintf("%s is not running.", name)}
-	case action == keys.Stop:
-		return ui.Stop{Writer: name}
+	case key == keys.Stop:
+		return ui.Do{Name: action.Stop, Writer: name}
 	case isGone:
-		return ui.Start{Writer: name, Fresh: action == keys.Fresh}
-	case action == keys.Fresh:
-		return ui.Confirm{Question: fmt.Sprintf("Stop %s, and start it in a new conversation?", name), Then: ui.Start{Writer: name, Fresh: true}}
+		return ui.Do{Name: action.Start, Writer: name, Fresh: key == keys.Fresh}
+	case key == keys.Fresh:
+		return ui.Confirm{Question: fmt.Sprintf("Stop %s, and start it in a new conversation?", name), Then: ui.Do{Name: action.Start, Writer: name, Fresh: true}}
 	}
 	return ui.Say{Text: fmt.Sprintf("%s is running already; %s nudges it.", name, state.Keys.Key(keys.Remind))}
 }
 
-func (w *writers) Hints(*ui.State) []keys.Action {
+func (w *writerList) Hints(*ui.State) []keys.Action {
 	var hints []keys.Action
 	switch writer := w.chosen(); {
 	case writer.Name == "":
@@ -133,7 +134,7 @@ func (w *writers) Hints(*ui.State) []keys.Action {
 		hints = []keys.Action{keys.Open, keys.Stop}
 	case writer.Run:
 		hints = []keys.Action{keys.Stop, keys.Remind, keys.Fresh}
-	case writer.Activity != reviewwriters.Gone:
+	case writer.Activity != writers.Gone:
 		hints = []keys.Action{keys.Remind}
 	case writer.Runnable:
 		hints = []keys.Action{keys.Open, keys.Fresh}
@@ -142,19 +143,19 @@ func (w *writers) Hints(*ui.State) []keys.Action {
 }
 
 // Word implements [ui.Worder].
-func (w *writers) Word(_ *ui.State, action keys.Action) string {
+func (w *writerList) Word(_ *ui.State, key keys.Action) string {
 	switch {
-	case action == keys.Open && w.chosen().Permission != nil:
+	case key == keys.Open && w.chosen().Permission != nil:
 		return "see its request"
-	case action == keys.Open && w.delivery.Conversation != "":
+	case key == keys.Open && w.delivery.Conversation != "":
 		return "resume"
-	case action == keys.Open:
+	case key == keys.Open:
 		return "start"
-	case action == keys.Remind && len(w.list) > 1:
+	case key == keys.Remind && len(w.list) > 1:
 		return "nudge all"
-	case action == keys.Remind:
+	case key == keys.Remind:
 		return "nudge"
-	case action == keys.Output && w.inLog:
+	case key == keys.Output && w.inLog:
 		return "list"
 	}
 	return ""

@@ -8,13 +8,13 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/hooks"
 	"git-ws/review"
-	reviewwriters "git-ws/review/writers"
+	"git-ws/review/writers"
 )
 
 // roomyRow is the least width at which a writer's row has its question and its turns.
 const roomyRow = 70
 
-func (w *writers) Render(state *ui.State, width, height int) []string {
+func (w *writerList) Render(state *ui.State, width, height int) []string {
 	return titled("Writers", "", width, height, func(height int) []string {
 		if len(w.list) == 0 {
 			return ui.Note(ui.Plain, noWriters(state), width, height)
@@ -36,12 +36,12 @@ func (w *writers) Render(state *ui.State, width, height int) []string {
 }
 
 func noWriters(state *ui.State) string {
-	known := reviewwriters.KnownAgents()
+	known := writers.KnownAgents()
 	return fmt.Sprintf("There is no agent to start: none is installed or set up. `git ws run %s` says how to get that one (known are %s). "+
 		`Or start your own here, and tell it: "use workspace %s".`, known[0], review.JoinWriters(known), state.Status.Name)
 }
 
-func (w *writers) row(writer reviewwriters.WriterInfo, width int) string {
+func (w *writerList) row(writer writers.WriterInfo, width int) string {
 	var nameWidth int
 	for _, other := range w.list {
 		nameWidth = max(nameWidth, len(other.Name))
@@ -55,7 +55,7 @@ func (w *writers) row(writer reviewwriters.WriterInfo, width int) string {
 }
 
 // details are what the row of the writer under the cursor has no room for, the most pressing first.
-func (w *writers) details(state *ui.State, width, height int) []string {
+func (w *writerList) details(state *ui.State, width, height int) []string {
 	writer, lines := w.chosen(), []string{""}
 	add := func(style ui.Style, text string) {
 		for paragraph := range strings.Lines(text) {
@@ -75,20 +75,20 @@ func (w *writers) details(state *ui.State, width, height int) []string {
 }
 
 // advice says what to do about the writer under the cursor, if it will not hear the user.
-func (w *writers) advice(state *ui.State) string {
+func (w *writerList) advice(state *ui.State) string {
 	switch writer := w.chosen(); {
 	case writer.Permission != nil:
 		const longest = 200
 		return "It asks to run " + review.Shorten(writer.Permission.Call, longest)
-	case writer.Activity == reviewwriters.NeedsPermission:
+	case writer.Activity == writers.NeedsPermission:
 		return "Answer it in its own terminal."
-	case writer.Activity == reviewwriters.Gone && writer.Runnable && (writer.Turns > 0 || w.delivery.Conversation == ""):
+	case writer.Activity == writers.Gone && writer.Runnable && (writer.Turns > 0 || w.delivery.Conversation == ""):
 		return "" // The footer has the key, and it has had no chat window to go back to.
-	case writer.Activity == reviewwriters.Gone:
+	case writer.Activity == writers.Gone:
 		return hooks.Describe(w.delivery, state.Status.Name, state.Adapters)
-	case w.delivery.Status == reviewwriters.Asleep:
+	case w.delivery.Status == writers.Asleep:
 		return "It cannot be woken from here. Type to it in its own terminal."
-	case w.delivery.Status == reviewwriters.Limited:
+	case w.delivery.Status == writers.Limited:
 		return "Once the limit has passed, " + state.Keys.Key(keys.Remind) + " sends it on."
 	case !writer.Steered:
 		return "Its hooks have not been heard from, so no rule steers it. `git ws doctor` says why."

@@ -1,29 +1,31 @@
 package ui
 
 import (
-	"fmt"
+	"slices"
 	"time"
 
-	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 )
 
 // ProposalReview is how far the user has got with an undecided proposal. Every view shares it.
 type ProposalReview struct {
-	Patch, Note string
-	// Replaced means that the question carried another change before.
+	// Replaced means that the question carried another change when the user last came to it.
 	Replaced bool
 	// Shown is when its diff was first drawn, or zero.
 	Shown time.Time
+	// Only names the files that are ticked. It is nil while all are.
+	Only []string
 
-	files   []code.ProposedFile
-	leftOut map[string]bool
+	patch string
+	files []string
+	clock screen.Clock
 }
 
-// ProposalReview returns the review of the proposal for a heading's proposal, or nil if it has none to decide on.
-// Of the review of the proposal for a change that was replaced, only the note stays.
+// ProposalReview returns the review of a heading's proposal, or nil if it has none to decide on.
+// It starts with the ticks of the heading's draft, unless those were for another version.
 func (s *State) ProposalReview(heading review.Heading) *ProposalReview {
 	id := heading.ID()
 	if !heading.AsksToApply() {
@@ -33,80 +35,58 @@ func (s *State) ProposalReview(heading review.Heading) *ProposalReview {
 	if s.proposalReviews == nil {
 		s.proposalReviews = map[review.ID]*ProposalReview{}
 	}
-	switch proposalReview, patch := s.proposalReviews[id], heading.Proposal().Patch; {
-	case proposalReview == nil:
-		s.proposalReviews[id] = &ProposalReview{Patch: patch, leftOut: map[string]bool{}}
-	case proposalReview.Patch != patch:
-		*proposalReview = ProposalReview{Patch: patch, Note: proposalReview.Note, Replaced: true, leftOut: map[string]bool{}}
+	patch := heading.Proposal().Patch
+	switch known := s.proposalReviews[id]; {
+	case known == nil:
+		s.proposalReviews[id] = &ProposalReview{patch: patch, clock: s.Clock}
+		if draft := s.DraftOn(id); !draft.IsStale(s.Snapshot.Workspace) {
+			s.proposalReviews[id].Only = draft.Request.Only
+		}
+	case known.patch != patch:
+		*known = ProposalReview{patch: patch, clock: s.Clock, Replaced: true}
 	}
 	return s.proposalReviews[id]
 }
 
 // Show records that the diff of these files is being drawn.
-func (b *ProposalReview) Show(files []code.ProposedFile) {
-	if b.Shown.IsZero() {
-		b.Shown, b.files = time.Now(), files
-	}
-}
-
-// Toggle ticks or unticks a file.
-func (b *ProposalReview) Toggle(path string) { b.leftOut[path] = !b.leftOut[path] }
-
-// Ticked names the files to apply. There are none until the diff has been shown.
-func (b *ProposalReview) Ticked() (paths []string) {
-	for _, file := range b.files {
-		if !b.leftOut[file.Path] {
-			paths = append(paths, file.Path)
+func (p *ProposalReview) Show(files []code.ProposedFile) {
+	if p.Shown.IsZero() {
+		p.Shown = p.clock.Now()
+		for _, file := range files {
+			p.files = append(p.files, file.Path)
 		}
 	}
-	return paths
 }
 
-// Box draws a file's checkbox and a space. With no review of the proposal it draws nothing.
-func (b *ProposalReview) Box(path string) string {
+func (p *ProposalReview) isTicked(path string) bool {
+	return p.Only == nil || slices.Contains(p.Only, path)
+}
+
+// Toggle ticks or unticks a file of a proposal that has been shown.
+func (p *ProposalReview) Toggle(path string) {
+	ticked := slices.DeleteFunc(slices.Clone(p.files), func(file string) bool { return p.isTicked(file) == (file == path) })
+	if p.Only = ticked; len(ticked) == len(p.files) {
+		p.Only = nil
+	}
+}
+
+// Ticked counts the files that would be applied, and all files.
+func (p *ProposalReview) Ticked() (ticked, all int) {
+	if p.Only == nil {
+		return len(p.files), len(p.files)
+	}
+	return len(p.Only), len(p.files)
+}
+
+// Box draws a file's checkbox and a space. On nil it draws nothing.
+func (p *ProposalReview) Box(path string) string {
 	switch {
-	case b == nil:
+	case p == nil:
 		return ""
-	case b.leftOut[path]:
-		return Red.With(Bold).Text("[ ]") + " "
+	case p.isTicked(path):
+		return Green.With(Bold).Text("[x]") + " "
 	}
-	return Green.With(Bold).Text("[x]") + " "
-}
-
-// NoteLine draws the note, if there is one.
-func (b *ProposalReview) NoteLine() string {
-	if b == nil || b.Note == "" {
-		return ""
-	}
-	return Green.Text("your note: ") + Plain.Text(b.Note)
-}
-
-// word is the footer's word for an action on the proposal, or "" for the usual one.
-func (b *ProposalReview) word(action keys.Action) string {
-	switch {
-	case b == nil:
-		return ""
-	case action == keys.No:
-		return "reject"
-	case action != keys.Yes:
-		return ""
-	case b.Shown.IsZero():
-		return "apply, once shown"
-	case len(b.Ticked()) == 0:
-		return "reject all"
-	}
-	return fmt.Sprintf("apply %d of %d", len(b.Ticked()), len(b.files))
-}
-
-// ProposalHints are the actions for the footer on a heading whose proposal is undecided or applied.
-func ProposalHints(heading review.Heading) []keys.Action {
-	switch {
-	case heading.AsksToApply():
-		return []keys.Action{keys.Yes, keys.No, keys.Tick, keys.Note, keys.Answer}
-	case heading.ProposalStatus().CanRevert():
-		return []keys.Action{keys.Revert}
-	}
-	return nil
+	return Red.With(Bold).Text("[ ]") + " "
 }
 
 // Standing says what has become of a heading's proposal.

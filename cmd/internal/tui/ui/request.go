@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -35,22 +34,14 @@ type Pop struct{}
 // Switch asks for another workspace.
 type Switch struct{ Name workspace.Name }
 
-// Do asks for an act. A refusal is shown to the user.
-type Do struct{ Act review.Act }
-
-// Raise asks for a subject.
-type Raise action.Subject
-
-// Revert asks for a proposal to be reverted.
-type Revert review.Revert
+// Do asks for a request to be executed. A refusal is shown to the user.
+type Do action.Request
 
 // Ask asks for a prompt.
 type Ask struct {
 	Label, Text string
-	// Draft is the key to keep the text under until it is sent. It may be left to the program.
-	Draft string
-	// Offers are completions.
-	Offers []string
+	// Choices complete what is typed.
+	Choices []string
 	// Submit takes what was typed. If it returns a [Do] that is refused, the prompt stays with its text.
 	Submit func(text string) Request
 }
@@ -77,12 +68,7 @@ func (Push) isRequest()    {}
 func (Pop) isRequest()     {}
 func (Switch) isRequest()  {}
 func (Do) isRequest()      {}
-func (Raise) isRequest()   {}
-func (Revert) isRequest()  {}
 func (Ask) isRequest()     {}
 func (Confirm) isRequest() {}
 func (Say) isRequest()     {}
 func (Fail) isRequest()    {}
-func (Start) isRequest()   {}
-func (Stop) isRequest()    {}
-func (Permit) isRequest()  {}

@@ -1,11 +1,54 @@
 package ui
 
-import "time"
+import (
+	"errors"
+	"time"
 
-// reactionTime is how long before a key something must have shown, for the user to have seen it.
-const reactionTime = 500 * time.Millisecond
+	"git-ws/review"
+)
 
-// VisibleLongEnough reports whether the user can have seen what came on screen at a time. The zero time is never.
-func VisibleLongEnough(shown time.Time) bool {
-	return !shown.IsZero() && time.Since(shown) > reactionTime
+// ErrTooEarly refuses a key that came before there was time to see what it would act on.
+var ErrTooEarly = errors.New("this has only just come on screen, so nothing was sent")
+
+// HoldKeys says that something has come under the cursor which the user did not go to.
+// Keys that act on it count only once there has been time to see it.
+func (s *State) HoldKeys() { s.heldAt = s.Clock.Now() }
+
+// ReleaseKeys ends a hold, after a change that the user made.
+func (s *State) ReleaseKeys() { s.heldAt = time.Time{} }
+
+// HoldsKeys reports whether a key would come too soon after [State.HoldKeys].
+func (s *State) HoldsKeys() bool { return !s.heldAt.IsZero() && !s.Clock.VisibleLongEnough(s.heldAt) }
+
+// Newest is where a heading's newest words are: in the result that ends its dialogue, or else in the heading itself.
+func Newest(heading review.Heading) review.Heading {
+	if entries := heading.Entries(); len(entries) > 0 && entries[len(entries)-1].IsResult() {
+		return entries[len(entries)-1]
+	}
+	return heading
+}
+
+// WordsOf changes whenever a heading has new words to read.
+func WordsOf(heading review.Heading) review.Digest {
+	return heading.Digest() + Newest(heading).Digest()
+}
+
+// NoteDrawn records that a heading's newest words are on screen.
+func (s *State) NoteDrawn(heading review.Heading) {
+	if s.drawn == nil {
+		s.drawn = map[review.ID]review.Digest{}
+	}
+	s.drawn[heading.ID()] = WordsOf(heading)
+}
+
+// HasUndrawnWords reports whether a heading waits on the user with words that have not been on screen.
+// A question that was never opened may be answered by its title, as in a diff, unless it has a result or is a teammate's.
+func (s *State) HasUndrawnWords(heading review.Heading) bool {
+	if heading.State().Turn() != review.UsersTurn && !heading.IsPending() {
+		return false
+	}
+	if drawn, found := s.drawn[heading.ID()]; found {
+		return drawn != WordsOf(heading)
+	}
+	return Newest(heading).IsEntry() || heading.IsPending()
 }

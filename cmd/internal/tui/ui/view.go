@@ -6,13 +6,17 @@
 package ui
 
 import (
+	"cmp"
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/code"
+	"git-ws/review/place"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -29,8 +33,18 @@ type State struct {
 	// Adapters know how each client's writer is resumed.
 	Adapters []hooks.Adapter
 
+	Clock screen.Clock
+	// Drafts are the texts that were typed and not sent.
+	Drafts []screen.Draft
+
 	proposalReviews map[review.ID]*ProposalReview
+	// drawn has the words that each heading had when it was last on screen.
+	drawn  map[review.ID]review.Digest
+	heldAt time.Time
 }
+
+// Forget clears what the user has seen and ticked, on leaving a workspace.
+func (s *State) Forget() { s.proposalReviews, s.drawn = nil, nil }
 
 // View is one small model that fills a rectangle.
 type View interface {
@@ -50,11 +64,22 @@ type View interface {
 	Hints(*State) []keys.Action
 }
 
+// Offered stands in [View.Hints] for the usual offers of the heading in focus.
+const Offered keys.Action = "offered"
+
+// Worder is a [View] in which what some keys do depends on what is under the cursor.
+type Worder interface {
+	// Word is the footer's word for one of the view's hints just now, or "" for the usual one.
+	Word(*State, keys.Action) string
+}
+
 // Input is a key, by what it means, or the mouse. The wheel comes as Up and Down.
 type Input struct {
 	Action keys.Action
 	// Click is set instead for the left button, counted from the view's top left corner.
 	Click *Point
+	// Stay means that the user is typing about the heading in focus, so the cursor must not leave it.
+	Stay bool
 }
 
 // Point is a cell of the screen.
@@ -64,6 +89,8 @@ type Point struct{ X, Y int }
 type Focus struct {
 	// Heading is the one that an answer goes to.
 	Heading review.ID
+	// Entry is the entry of it that the cursor is in, and Linked the fact whose link it is on.
+	Entry, Linked review.ID
 	// Line is the text that the cursor is on, and Words the part of it that is selected.
 	Line, Words string
 	// Code is the code that is selected, or else under the cursor.
@@ -72,13 +99,8 @@ type Focus struct {
 	Proposed string
 }
 
-// Quote is the line that an answer given here is said on.
-func (f Focus) Quote() review.Quote {
-	if f.Code == nil {
-		return review.Quote{Text: f.Line, File: f.Proposed}
-	}
-	return review.Quote{Text: f.Line, File: f.Code.Place().Path}
-}
+// File is the one that the line under the cursor is from, if it is code.
+func (f Focus) File() string { return cmp.Or(f.Code.File, f.Proposed) }
 
 // Changed tells a view that [State] is new.
 type Changed struct{}
@@ -86,6 +108,11 @@ type Changed struct{}
 // Done tells the views that the user's request was carried out. It follows the [Changed] that it made, before any further key.
 type Done struct {
 	Request action.Request
-	Act     review.Act
-	Result  action.Result
+	Receipt action.Receipt
+}
+
+// Reveal tells the outline to show a heading's newest words, or else its proposal.
+type Reveal struct {
+	ID       review.ID
+	Proposal bool
 }

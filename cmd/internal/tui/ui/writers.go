@@ -7,25 +7,8 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/run"
-	"git-ws/hooks"
-	"git-ws/review"
 	"git-ws/review/writers"
 )
-
-// Start asks for a writer to be run. With Fresh it gets a new conversation, even if it is running.
-type Start struct {
-	Writer review.WriterName
-	Fresh  bool
-}
-
-// Stop asks for a writer's runner to end.
-type Stop struct{ Writer review.WriterName }
-
-// Permit asks for a permission request to be answered.
-type Permit struct {
-	Request writers.Permission
-	Verdict writers.Verdict
-}
 
 // Writers lists every writer of the workspace, and those that could be started in it, by name.
 func (s *State) Writers() ([]writers.WriterInfo, error) { return run.Writers(s.Workspace, s.Status) }
@@ -45,17 +28,24 @@ func (s *State) Running() (count int) {
 	return count
 }
 
-// Describe says how a writer will hear of an act, with a key in place of a command where there is one.
+// Describe says how a writer will hear of an act, and which key gets it going if it needs one.
 func (s *State) Describe(delivery writers.Delivery) string {
-	switch stopped := delivery.Status == writers.NotRunning && delivery.Failure == ""; {
-	case stopped && delivery.Runnable:
-		return fmt.Sprintf("%s is not running. Press %s to resume it.", delivery.Writer, s.Keys.Key(keys.Start))
-	case stopped && delivery.Writer == "":
-		return fmt.Sprintf("No writer is running. Press %s to start one.", s.Keys.Key(keys.Start))
-	case delivery.Status == writers.Limited:
-		return fmt.Sprintf("%s is rate-limited, and will hear it later. Press %s to send it on.", delivery.Writer, s.Keys.Key(keys.Remind))
+	press := func(key keys.Action, to string) string {
+		return fmt.Sprintf("%s Press %s to %s.", delivery.Words(), s.Keys.Key(key), to)
 	}
-	return hooks.Describe(delivery, s.Status.Name, s.Adapters)
+	switch stopped := delivery.Status == writers.NotRunning && delivery.Failure == ""; {
+	case stopped && delivery.Writer == "":
+		return press(keys.Start, "start one")
+	case stopped && delivery.Runnable && delivery.Conversation == "":
+		return press(keys.Start, "start it")
+	case stopped && delivery.Runnable:
+		return press(keys.Start, "resume it")
+	case stopped:
+		return press(keys.Writer, "see how to start it")
+	case delivery.Status == writers.Limited:
+		return press(keys.Remind, "send it on")
+	}
+	return delivery.Words()
 }
 
 // Doing draws what a writer is doing and then, if there is one, its trouble or its question.

@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/gitstore/gittest"
 	"git-ws/review/action"
+	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -52,7 +53,7 @@ func Stepped(tb testing.TB, git *gittest.Repo, org string) *Stage {
 	repo, err := workspace.Open(s.Git.Dir)
 	s.Check(err)
 	tb.Cleanup(func() { s.Check(repo.Close()) })
-	s.State = &ui.State{Repo: repo, Email: gittest.Email, Keys: keys.Default()}
+	s.State = &ui.State{Repo: repo, Email: gittest.Email, Keys: keys.Default(), Clock: screen.Clock{Now: time.Now}}
 	s.State.Workspace, err = repo.Create("login", workspace.Start{Org: org})
 	s.Check(err)
 	s.Refresh()
@@ -87,8 +88,8 @@ func (s *Stage) Refresh() {
 
 // Press gives the view some keys.
 func (s *Stage) Press(actions ...keys.Action) {
-	for _, action := range actions {
-		s.Handle(ui.Input{Action: action})
+	for _, key := range actions {
+		s.Handle(ui.Input{Action: key})
 	}
 }
 
@@ -99,11 +100,11 @@ func (s *Stage) Handle(input ui.Input) {
 }
 
 // Refuses checks that the view answers a key with an error.
-func (s *Stage) Refuses(action keys.Action) {
+func (s *Stage) Refuses(key keys.Action) {
 	s.Helper()
-	msg, _ := s.view.Handle(s.State, ui.Input{Action: action})
+	msg, _ := s.view.Handle(s.State, ui.Input{Action: key})
 	if _, failed := msg.(ui.Fail); !failed {
-		s.Errorf("%s led to %v", action, msg)
+		s.Errorf("%s led to %v", key, msg)
 	}
 }
 
@@ -121,7 +122,7 @@ func (s *Stage) Send(msg tea.Msg) {
 		s.Fatal(msg.Err)
 	case ui.Do:
 		s.do(msg)
-	case ui.Ask, ui.Switch, ui.Say, ui.Push, ui.Pop, ui.Confirm, ui.Permit:
+	case ui.Ask, ui.Switch, ui.Say, ui.Push, ui.Pop, ui.Confirm:
 		s.Request = msg
 	default:
 		s.run(s.view.Update(s.State, msg))
@@ -133,10 +134,20 @@ func (s *Stage) do(request ui.Do) {
 		s.Request = request
 		return
 	}
-	result, err := action.Do(s.State.Workspace, request.Act, writers.InTurn)
-	s.Check(err)
-	s.Refresh()
-	s.Send(ui.Done{Act: request.Act, Result: result})
+	s.Check(s.Execute(action.Request(request)))
+}
+
+// Execute carries out a request as the program would, on whatever is there now unless it says what was seen.
+func (s *Stage) Execute(request action.Request) error {
+	if request.Seen == nil {
+		request.Seen = action.Unseen()
+	}
+	receipt, err := action.Execute(s.State.Workspace, request)
+	if s.Refresh(); err == nil && s.view != nil {
+		s.State.ReleaseKeys()
+		s.Send(ui.Done{Request: request, Receipt: receipt})
+	}
+	return err
 }
 
 func (s *Stage) run(request ui.Request) {

@@ -1,0 +1,54 @@
+package tui
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/code"
+	"git-ws/review/place"
+)
+
+const subjectLabel = "New subject"
+
+// askForSubject opens a prompt for a subject, on the code under the cursor if there is any.
+// With no code and no draft of its own, it goes on with a draft whose heading is gone.
+func (m *model) askForSubject() error {
+	request, focus := action.Request{Name: action.Raise}, m.focus()
+	if focus.Code.File != "" {
+		request.At = []place.Request{m.fromTop(focus.Code)}
+		request.Revspec, _ = code.RevspecOf(m.state.Repo, focus.Change)
+	}
+	err := m.askFor(action.Offer{Ask: subjectLabel, Request: request})
+	p := m.prompt
+	if orphan := slices.IndexFunc(m.state.Drafts, m.isOrphan); orphan >= 0 && p.field.text() == "" && request.Code == nil {
+		m.goOnWith(p, m.state.Drafts[orphan])
+	}
+	var writersErr error
+	p.writers, writersErr = m.writerNames()
+	return errors.Join(err, writersErr)
+}
+
+// fromTop keeps a view's path from being taken for one under the directory that the user started in.
+func (m *model) fromTop(code place.Request) place.Request {
+	if !filepath.IsAbs(code.File) {
+		code.File = filepath.Join(m.state.Repo.Top(), code.File)
+	}
+	return code
+}
+
+func (m *model) writerNames() (names []review.WriterName, _ error) {
+	writers, err := m.state.Writers()
+	for _, writer := range writers {
+		names = append(names, writer.Name)
+	}
+	return names, err
+}
+
+// nextWriter makes a subject one for each writer in turn, and then for any again.
+func (p *prompt) nextWriter() {
+	all := append([]review.WriterName{""}, p.writers...)
+	p.request.Writer = all[(slices.Index(all, p.request.Writer)+1)%len(all)]
+}
