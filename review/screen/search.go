@@ -55,9 +55,13 @@ func (s Search) In(texts ...string) bool {
 	return !slices.ContainsFunc(s.words, func(word *regexp.Regexp) bool { return !slices.ContainsFunc(texts, word.MatchString) })
 }
 
-// Finds reports whether a heading has every word: in what was said on it, in the paths that it points at, or in its id.
+// Finds reports whether a heading has every word: in what was said on it, or in the paths that it points at. The start of its id finds it too.
 func (s Search) Finds(heading review.Heading) bool {
-	texts := append(view.Words(heading), string(heading.ID()))
+	const shortestID = 3 // Less would match ids by chance.
+	if id := strings.TrimSpace(s.Text); len(id) >= shortestID && strings.HasPrefix(string(heading.ID()), id) {
+		return true
+	}
+	texts := view.Words(heading)
 	for _, part := range append(heading.Entries(), heading) {
 		body := part.Outline()
 		for _, place := range body.Places {

@@ -193,7 +193,7 @@ func defaults() []Binding {
 		row(Everywhere, PageUp, "page up", "Go up a page", "pgup"),
 		row(Everywhere, Search, "search", "Search", "/"),
 		row(Everywhere, Open, "open", "Follow the link, or open the editor where this line is now", "enter", "o"),
-		row(Everywhere, Back, "back", "Go back", "backspace", "esc"),
+		row(Everywhere, Back, "back", "Go back", "esc", "backspace"),
 		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
 		row(Everywhere, Raise, "raise", "Raise a subject; on code, with that place and quote", "c", "alt+enter"),
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),

@@ -30,3 +30,20 @@ func TestWhatATeammateWroteWaitsForOneKey(t *testing.T) {
 	s.lose("pulled changes wait")
 	s.hears("Goal: Their goal")
 }
+
+func TestThePanelOfRulesSaysWhatIsNotInForce(t *testing.T) {
+	s := newScene(t)
+	theirs := s.Clone()
+	theirs.Git("ws", "new", "login")
+	theirs.Git("ws", "rule", "add", "deny", "WebFetch")
+	theirs.Git("ws", "rule", "approve")
+	s.Git("remote", "add", "origin", theirs.Dir)
+	s.ws("pull")
+	s.open()
+	s.press("B")
+	s.see("WebFetch", "not in force until you accept it")
+	s.see("Approval mode is not in force")
+	s.press("A", "A", "q")
+	s.see("Approval mode is in force")
+	s.lose("not in force")
+}

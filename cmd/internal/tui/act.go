@@ -11,7 +11,7 @@ import (
 	"git-ws/review/writers"
 )
 
-var errNoWorkspace = errors.New("open a workspace first")
+const errNoWorkspace = ui.Refusal("Open a workspace first.")
 
 // execute carries out a request, and tells the user and the views what came of it.
 func (m *model) execute(request action.Request) error {

@@ -67,7 +67,7 @@ func (m *model) executeWithDraft(request action.Request) error {
 		return err
 	}
 	if m.state.DraftOn(request.ID).Request.Text != shown.Request.Text {
-		return errors.New("nothing was sent: your draft on this has changed in another window")
+		return ui.Refusal("Nothing was sent: your draft on this has changed in another window.")
 	}
 	request.Text = strings.TrimSpace(shown.Request.Text)
 	if heading, found := m.state.Snapshot.Get(request.ID); found && request.Name == action.Apply {
@@ -131,7 +131,6 @@ func (m *model) goOnWith(p *prompt, draft screen.Draft) {
 
 // recallDraft tells of a text that was left unsent, and how to go on with it.
 func (m *model) recallDraft() {
-	const longest = 40
 	key := m.state.Keys.Key
 	for _, draft := range m.state.Drafts {
 		request, way := draft.Request, key(keys.Raise)
@@ -143,14 +142,17 @@ func (m *model) recallDraft() {
 		case request.Code != nil:
 			way += " and " + key(keys.OtherDraft)
 		case found && request.Name == action.Reword:
-			way = key(keys.Reword) + " on " + view.Quote(heading.Title(), longest)
+			way = key(keys.Reword) + " on " + view.Quote(heading.Title(), longestQuote)
 		case found:
-			way = key(keys.Answer) + " on " + view.Quote(heading.Title(), longest)
+			way = key(keys.Answer) + " on " + view.Quote(heading.Title(), longestQuote)
 		}
-		m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", view.Quote(oneLine(request.Text), longest), way))
+		m.say(fmt.Sprintf("Your draft %s is kept. Press %s to go on with it.", view.Quote(oneLine(request.Text), longestQuote), way))
 		return
 	}
 }
+
+// longestQuote leaves room for a sentence around some of the user's text.
+const longestQuote = 40
 
 // oneLine is the start of a text, with its line breaks drawn.
 func oneLine(text string) string {

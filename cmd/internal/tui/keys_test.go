@@ -48,7 +48,7 @@ func TestKeysThatAnswer(t *testing.T) {
 
 	s.draft("r", "kept for later")
 	s.press("esc")
-	s.lose("kept for later")
+	s.lose("> kept for later")
 	s.press("r", "enter")
 	s.hasAnswers(ids[5], "kept for later")
 

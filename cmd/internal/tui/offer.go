@@ -73,14 +73,14 @@ func (m *model) pick(key keys.Action, option int) error {
 
 // missHeading refuses a key that has no heading to act on. One that words would follow opens a subject for them.
 func (m *model) missHeading(key keys.Action, id review.ID) error {
-	why := "there is no question here"
+	why := "There is no question here"
 	if id != "" {
-		why = "that has been dropped"
+		why = "That has been dropped"
 	}
 	if key != keys.Answer && key != keys.Note && key != keys.Reword {
-		return errors.New(why + ", so nothing was sent")
+		return ui.Refusal(why + ", so nothing was sent.")
 	}
-	return errors.Join(errors.New(why+", so this is a new subject"), m.askForSubject())
+	return errors.Join(ui.Refusal(why+", so this is a new subject."), m.askForSubject())
 }
 
 func (m *model) offerFor(heading review.Heading, key keys.Action, option int) (offer action.Offer, err error) {
@@ -98,11 +98,11 @@ func (m *model) offerFor(heading review.Heading, key keys.Action, option int) (o
 		offer.Confirm = ""
 		return offer, nil
 	case key == keys.Option && option > len(offers):
-		return offer, fmt.Errorf("there is no option %d here", option)
+		return offer, ui.Refusal(fmt.Sprintf("There is no option %d here.", option))
 	case key == keys.Option:
 		return offers[option-1], nil
 	case len(offers) == 0:
-		return offer, fmt.Errorf("“%s” does not apply to this %s", m.state.Keys.Binding(key).Short, heading.Kind())
+		return offer, ui.Refusal(fmt.Sprintf("“%s” does not apply to this %s.", m.state.Keys.Binding(key).Short, heading.Kind()))
 	}
 	return offers[0], nil
 }
@@ -111,18 +111,17 @@ func (m *model) offerFor(heading review.Heading, key keys.Action, option int) (o
 func (m *model) checkInSight(heading review.Heading, offer action.Offer) error {
 	switch name := offer.Request.Name; {
 	case m.bringIntoSight(heading):
-		return errUnread
+		return ui.Refusal("Nothing was sent: read these new words first.")
 	case m.state.HoldsKeys():
 		return ui.ErrTooEarly
 	case name == action.Apply || name == action.Reject:
 		return m.checkProposalShown(heading)
 	case m.isAnswered(heading, offer):
-		return fmt.Errorf("that no longer waits on you, so nothing was sent; %s adds to it", m.state.Keys.Key(keys.Answer))
+		return ui.Refusal("That does not wait on you, so nothing was sent. Press " + m.state.Keys.Key(keys.Answer) + " to add to it.")
 	}
 	return nil
 }
 
-var errUnread = errors.New("nothing was sent: read these new words first")
 
 // isAnswered spots one key too many in a view that does not go on to the next question.
 func (m *model) isAnswered(heading review.Heading, offer action.Offer) bool {

@@ -54,11 +54,11 @@ func TestALongRequestIsReadToItsEnd(t *testing.T) {
 	s.press("Y")
 	s.see("more lines")
 	s.press("p")
-	s.see("nothing was sent")
+	s.see("Nothing was sent")
 	s.press("G")
 	s.see("last)")
 	s.press("p")
-	s.see("Finished")
+	s.see("Done by ada")
 }
 
 func TestARequestBecomesAnAllowRule(t *testing.T) {
@@ -73,4 +73,17 @@ func TestARequestBecomesAnAllowRule(t *testing.T) {
 	s.see("  Bash(make && make install)")
 	s.press("W", "enter")
 	s.see("that would not allow this line")
+}
+
+func TestARequestInAnotherWorkspaceIsCounted(t *testing.T) {
+	s, _ := running(t, "permit make one")
+	s.see("ada asks")
+	s.ws("new", "other")
+	s.press("P")
+	s.see("other", "nothing waits")
+	s.press("G", "enter")
+	s.see("1 permission request in login", "Y goes there")
+	s.contains(s.terminal.Output(), "(1) other · git ws · 1 permission request in login")
+	s.press("Y")
+	s.see("ada asks to run")
 }

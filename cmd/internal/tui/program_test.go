@@ -23,18 +23,20 @@ func TestAWritersDeathShows(t *testing.T) {
 	s.callOn(doomed, prompt.StateTool, args{"id": ids[1], "act": "work"})
 	s.see("doomed working", title(1))
 	s.check(syscall.Kill(doomed.Pid(), syscall.SIGKILL))
-	s.see("doomed gone", title(1))
+	s.see("doomed not running", title(1))
 	t.Log("the server ended with:", doomed.Close())
 }
 
 func TestAnAnswerFollowsARenamedWorkspace(t *testing.T) {
-	s, ids := reviewing(t, 1)
+	s, ids := reviewing(t, 2)
+	s.press("f")
 	s.draft("r", "still typing")
 	s.ws("rename", "login", "other")
 	s.see("renamed to other")
+	s.isOn(2)
 	s.press("enter")
 	s.see("answered")
-	s.contains(s.ws("show", ids[1], "-w", "other"), "still typing")
+	s.contains(s.ws("show", ids[2], "-w", "other"), "still typing")
 
 	s.ws("delete", "other", "--yes")
 	s.see("other has been deleted")

@@ -94,9 +94,9 @@ func (m *model) typeKey(key tea.KeyPressMsg) error {
 func (m *model) paste(text string) error {
 	switch p := m.prompt; {
 	case p == nil:
-		return errors.New("to paste, open a prompt first")
+		return ui.Refusal("Open a prompt first, to paste " + view.Quote(oneLine(text), longestQuote) + ".")
 	case len(p.field.text())+len(text) > review.MaxTextSize:
-		return errors.New("that was not pasted, since a text is limited to 1 MiB")
+		return ui.Refusal("That was not pasted, since a text is limited to 1 MiB.")
 	default:
 		p.field.insert(text)
 		p.stem = p.field.text()
@@ -152,7 +152,7 @@ func (m *model) send(p *prompt) error {
 		m.bringIntoSight(heading.Top())
 	case request.ID != "" && !p.isChoice():
 		p.Ask, p.request = ui.Ask{Label: subjectLabel}, action.Request{Name: action.Raise}
-		return fmt.Errorf("%w Press %s to raise your text as a subject", err, m.state.Keys.Key(keys.Send))
+		return ui.Refusal(fmt.Sprintf("%v Press %s to raise your text as a subject.", err, m.state.Keys.Key(keys.Send)))
 	}
 	p.request = p.request.SeenAs(m.state.Snapshot.VersionOf)
 	m.state.HoldKeys()

@@ -9,7 +9,6 @@ import (
 	"git-ws/review/action"
 )
 
-var errNoProposal = errors.New("there is no proposal to decide on here")
 
 // checkProposalShown refuses a decision until the user can have seen the diff, and scrolls to one that is out of sight.
 func (m *model) checkProposalShown(heading review.Heading) error {
@@ -20,7 +19,7 @@ func (m *model) checkProposalShown(heading review.Heading) error {
 	if proposal.Shown.IsZero() && m.active().Scope() != keys.Diff || m.inPane {
 		m.reveal(ui.Reveal{ID: heading.ID(), Proposal: true})
 	}
-	return errors.New("nothing was applied or rejected: read the change first")
+	return ui.Refusal("Nothing was applied or rejected: read the change first.")
 }
 
 // tick leaves a file of a proposal out, or puts it back. The ticks are kept with the heading's draft.
@@ -28,9 +27,9 @@ func (m *model) tick(heading review.Heading, file string) error {
 	proposal := m.state.ProposalReview(heading)
 	switch {
 	case proposal == nil:
-		return errNoProposal
+		return ui.Refusal("There is no proposal to decide on here.")
 	case file == "" || proposal.Shown.IsZero():
-		return errors.New("move onto one of the proposal's files first")
+		return ui.Refusal("Move onto one of the proposal's files first.")
 	}
 	proposal.Toggle(file)
 	request := action.Request{Name: action.Apply, ID: heading.ID(), Seen: action.Seen{heading.Version()}}

@@ -74,7 +74,7 @@ func TestAProposalIsAppliedOnlyAsItWasSeen(t *testing.T) {
 	s.propose(id, "welcome()")
 	s.see("The writer has replaced this proposal")
 	s.press("y")
-	s.see("read the change first")
+	s.see("read these new words first")
 	s.hasChanged("")
 
 	s.see("welcome()")

@@ -73,7 +73,10 @@ func TestStoryWhatIsThat(t *testing.T) {
 	s.tell("Jitter is a random delay", ids[1])
 	s.rewrite(ids[1], "Delay each retry at random?")
 
+	s.see("more on Jitter is a random delay")
 	s.see("Asked", "Delay each retry at random?")
+	s.press("t")
+	s.see("it was unclear")
 	s.press("enter")
 	s.see("more on Jitter is a random delay")
 	s.press("backspace")

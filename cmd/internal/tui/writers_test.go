@@ -192,3 +192,23 @@ func TestASetbackCallsOnceAndShowsItsCause(t *testing.T) {
 		})
 	}
 }
+
+func TestASubjectSaysWhomItIsFor(t *testing.T) {
+	s, _ := withWriter(t)
+	runtest.Writer(t, s.Repo, "bob")
+	s.draft("c", "Cover it")
+	s.see("New subject", "for any writer")
+	s.press("tab", "tab", "enter")
+	s.see("Queued", "Cover it", "for bob")
+}
+
+func TestAWriterThatCannotStartIsNotSaidToRun(t *testing.T) {
+	s, _ := withWriter(t)
+	s.Git("config", "ws.writer.ada.command", "no-such-agent-program")
+	s.press("O")
+	s.see(cursor, "ada")
+	s.press("enter")
+	if screen := s.see("no-such-agent-program"); screen.Has("ada is running") {
+		t.Errorf("the screen is:\n%s", screen)
+	}
+}

@@ -38,7 +38,7 @@ func (v *View) handleClosed(state *ui.State, input ui.Input) (ui.Request, bool) 
 	}
 	switch input.Action {
 	case keys.Up, keys.Down, keys.PageUp, keys.Back, keys.Open, keys.Fold:
-		return v.goTo(state, v.last), true
+		return v.visit(state, v.list.headings[min(v.last, len(v.list.headings)-1)]), true
 	case keys.Top:
 		return v.goTo(state, 0), true
 	case keys.Bottom:

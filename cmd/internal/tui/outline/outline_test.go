@@ -91,7 +91,7 @@ func TestDroppingWhatIsSettled(t *testing.T) {
 }
 
 func TestOthersWritesLeaveTheCursorStill(t *testing.T) {
-	s := newScene(t, headings("DONE above", "DONE higher", "REFINE read", "TODO below"))
+	s := newScene(t, strings.ReplaceAll(many(30), "REFINE", "DONE")+headings("DONE above", "DONE higher", "REFINE read", "TODO below"))
 	s.behind(review.Answer{ID: "higher", Text: "again"})
 	s.sync()
 	s.downTo("body of read")
@@ -217,7 +217,7 @@ func TestSearchUnfoldsAndMarks(t *testing.T) {
 	want(t, strings.Contains(drawn, ui.Yellow.With(ui.Reverse).Text("Needle")), true)
 	s.Submit("")
 	s.wantOn("Needle")
-	s.Press(keys.No)
+	s.Press(keys.No, keys.No)
 	s.wantOn("two")
 	s.Submit("hay two")
 	want(t, s.Focus().Line, "hay")

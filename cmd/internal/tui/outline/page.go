@@ -56,7 +56,6 @@ func (p *page) track(l *list, was list) {
 	}
 	now := l.headings[at]
 	p.hasNews = p.hasNews || ui.WordsOf(now) != ui.WordsOf(p.heading)
-	p.seeksProposal = p.seeksProposal || now.AsksToApply() && (!p.heading.AsksToApply() || now.Proposal().Patch != p.heading.Proposal().Patch)
 	p.heading, p.at, p.dropped = now, at, false
 	p.take()
 }

@@ -66,11 +66,13 @@ func (v *View) openAtMatch(state *ui.State, at int) ui.Request {
 	return p.load(state)
 }
 
-// goToMatch looks through the open heading, one way from a row.
+// goToMatch looks through the open heading, one way from a row. Where no one line has all the words, any of them will do.
 func (v *View) goToMatch(from, by int) bool {
-	rows, hasAll := v.page.rows, v.search.Finds(v.page.heading)
+	rows := v.page.rows
+	hasAll := func(r row) bool { return len(v.matches(r)) > 0 && v.search.In(r.text) }
+	isSpread := v.search.Finds(v.page.heading) && !slices.ContainsFunc(rows, hasAll)
 	for i := from; i >= 0 && i < len(rows); i += by {
-		if len(v.matches(rows[i])) > 0 && (hasAll || rows[i].isCode() && v.search.In(rows[i].text)) {
+		if hasAll(rows[i]) || isSpread && len(v.matches(rows[i])) > 0 {
 			v.goToRow(i)
 			return true
 		}

@@ -124,10 +124,12 @@ func (v *View) show(state *ui.State, msg loaded) {
 	if msg.page != p || msg.serial != p.loads {
 		return
 	}
-	opening, rows := p.loads == 1 && p.row == 0, len(p.rows)
+	rows, showedNewest := len(p.rows), v.isInSight(p.newest())
 	p.details = msg.details
 	v.holdStill(func() { v.layOut(state) })
-	if opening && len(p.rows) > rows {
+	if showedNewest && len(p.rows) > rows {
+		v.showRow(p.newest())
+	} else if p.row == 0 && len(p.rows) > rows {
 		v.reveal()
 	}
 	if p.seeksProposal {

@@ -91,7 +91,7 @@ func (p *permission) answer(state *ui.State, key keys.Action) ui.Request {
 	case key == keys.Deny:
 		return ui.Do{Name: action.Deny, Permission: request.ID}
 	case !p.read:
-		return ui.Fail{Err: fmt.Errorf("nothing was sent: there is more of it below, which %s shows", state.Keys.Key(keys.PageDown))}
+		return ui.Fail{Err: ui.Refusal("Nothing was sent: there is more of it below, which " + state.Keys.Key(keys.PageDown) + " shows.")}
 	case key == keys.Permit:
 		return ui.Do{Name: action.Permit, Permission: request.ID}
 	default:

@@ -72,3 +72,8 @@ func (Ask) isRequest()     {}
 func (Confirm) isRequest() {}
 func (Say) isRequest()     {}
 func (Fail) isRequest()    {}
+
+// Refusal tells the user, in whole sentences, why a key did nothing.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }

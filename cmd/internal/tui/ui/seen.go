@@ -8,7 +8,7 @@ import (
 )
 
 // ErrTooEarly refuses a key that came before there was time to see what it would act on.
-var ErrTooEarly = errors.New("this has only just come on screen, so nothing was sent")
+const ErrTooEarly = Refusal("This has only just come on screen, so nothing was sent.")
 
 // HoldKeys says that something has come under the cursor which the user did not go to.
 // Keys that act on it count only once there has been time to see it.
