@@ -44,9 +44,6 @@ func NewSearch(text string) Search {
 	return search
 }
 
-// Pattern matches any of the words. It is nil if there are none.
-func (s Search) Pattern() *regexp.Regexp { return s.anyWord }
-
 // IsEmpty reports whether nothing is sought.
 func (s Search) IsEmpty() bool { return len(s.words) == 0 }
 

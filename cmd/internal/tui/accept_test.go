@@ -36,7 +36,7 @@ func TestThePanelOfRulesSaysWhatIsNotInForce(t *testing.T) {
 	theirs := s.Clone()
 	theirs.Git("ws", "new", "login")
 	theirs.Git("ws", "rule", "add", "deny", "WebFetch")
-	theirs.Git("ws", "rule", "approve")
+	theirs.Git("ws", "rule", "approve", "on")
 	s.Git("remote", "add", "origin", theirs.Dir)
 	s.ws("pull")
 	s.open()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/keys"
+	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"

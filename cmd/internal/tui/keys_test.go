@@ -308,8 +308,7 @@ func TestTheCodePane(t *testing.T) {
 
 func TestKeysThatTurnPages(t *testing.T) {
 	s, _ := reviewing(t, 1)
-	s.check(s.terminal.Resize(tuitest.Size{Width: 40, Height: 12}))
-	s.until("a short screen", func(screen tuitest.Screen) bool { return screen.Find("help") == 11 })
+	s.shrink(40, 12)
 	s.press("space")
 	s.lose(title(1))
 	s.see("step10(changed)")

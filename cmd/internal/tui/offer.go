@@ -59,7 +59,7 @@ func (m *model) pick(key keys.Action, option int) error {
 	if err != nil {
 		return err
 	}
-	offer.Request.On = review.Quote{Text: focus.Line, File: focus.File()}
+	offer.Request.On = focus.Quote()
 	if offer.Request.Name == action.What {
 		offer.Request.Text = focus.Words
 	}
@@ -121,7 +121,6 @@ func (m *model) checkInSight(heading review.Heading, offer action.Offer) error {
 	}
 	return nil
 }
-
 
 // isAnswered spots one key too many in a view that does not go on to the next question.
 func (m *model) isAnswered(heading review.Heading, offer action.Offer) bool {

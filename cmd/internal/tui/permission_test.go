@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/run/runtest"
-	"git-ws/cmd/internal/tui/tuitest"
 )
 
 func TestARequestShowsWithoutDisturbingAPrompt(t *testing.T) {
@@ -49,8 +48,7 @@ func TestOnlyItsOwnKeyAnswersARequest(t *testing.T) {
 func TestALongRequestIsReadToItsEnd(t *testing.T) {
 	s, _ := running(t, "permit echo "+strings.Repeat("word ", 30)+"last")
 	s.see("ada asks")
-	s.check(s.terminal.Resize(tuitest.Size{Width: 30, Height: 11}))
-	s.until("the new size", func(screen tuitest.Screen) bool { return screen.Find("h help") == 10 })
+	s.shrink(30, 11)
 	s.press("Y")
 	s.see("more lines")
 	s.press("p")

@@ -14,6 +14,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
+	"git-ws/review/view"
 )
 
 // otherPrompt names the request in the draft of a view's own prompt, such as a search.

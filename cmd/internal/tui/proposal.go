@@ -9,7 +9,6 @@ import (
 	"git-ws/review/action"
 )
 
-
 // checkProposalShown refuses a decision until the user can have seen the diff, and scrolls to one that is out of sight.
 func (m *model) checkProposalShown(heading review.Heading) error {
 	proposal := m.state.ProposalReview(heading)

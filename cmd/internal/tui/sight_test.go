@@ -4,7 +4,9 @@ package tui_test
 
 import (
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -16,16 +18,21 @@ import (
 // These tests check that an act lands on what was on screen.
 
 // shrink makes the terminal short, and waits until it has been drawn so.
+// It signals until then, since Bubble Tea may draw its first frame before it listens.
 func (s *scene) shrink(width, height uint16) {
 	s.t.Helper()
 	s.check(s.terminal.Resize(tuitest.Size{Width: width, Height: height}))
-	s.until("the new size", func(screen tuitest.Screen) bool { return screen.Find("h help") == int(height)-1 })
+	for deadline := time.Now().Add(tuitest.Patience); s.terminal.Screen().Find("h help") != int(height)-1; time.Sleep(10 * time.Millisecond) {
+		if s.check(s.terminal.Signal(syscall.SIGWINCH)); time.Now().After(deadline) {
+			s.t.Fatalf("waited in vain for the new size:\n%s", s.terminal.Screen())
+		}
+	}
 }
 
 // handBack has the writer finish a question that is answered behind the UI's back.
 func (s *scene) handBack(id, result string) {
 	s.t.Helper()
-	s.ws("answer", id, "go on", "--seen", "any")
+	s.ws("answer", id, "go on")
 	s.hears("go on")
 	s.work(id)
 	s.finish(id, result)
@@ -33,9 +40,9 @@ func (s *scene) handBack(id, result string) {
 
 func TestAResultShowsAboveALongExcerpt(t *testing.T) {
 	s := newScene(t)
-	id := s.write(prompt.QuestionTool, args{"label": "Keep it all?", "note": "why :: it is long", "file": "login.go", "line": 1, "end_line": 30})
+	id := s.write(prompt.QuestionTool, args{"label": "Keep it all?", "note": "why :: it is long", "file": "login.go", "line": 10, "revspec": "main...HEAD"})
 	s.open()
-	s.shrink(80, 16)
+	s.shrink(80, 13)
 	s.press("G")
 	s.lose("it is long")
 	s.handBack(id, "I removed the tests.")

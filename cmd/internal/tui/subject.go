@@ -2,13 +2,10 @@ package tui
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/code"
-	"git-ws/review/place"
 )
 
 const subjectLabel = "New subject"
@@ -16,11 +13,7 @@ const subjectLabel = "New subject"
 // askForSubject opens a prompt for a subject, on the code under the cursor if there is any.
 // With no code and no draft of its own, it goes on with a draft whose heading is gone.
 func (m *model) askForSubject() error {
-	request, focus := action.Request{Name: action.Raise}, m.focus()
-	if focus.Code.File != "" {
-		request.At = []place.Request{m.fromTop(focus.Code)}
-		request.Revspec, _ = code.RevspecOf(m.state.Repo, focus.Change)
-	}
+	request := action.Request{Name: action.Raise, Code: m.focus().Code}
 	err := m.askFor(action.Offer{Ask: subjectLabel, Request: request})
 	p := m.prompt
 	if orphan := slices.IndexFunc(m.state.Drafts, m.isOrphan); orphan >= 0 && p.field.text() == "" && request.Code == nil {
@@ -29,14 +22,6 @@ func (m *model) askForSubject() error {
 	var writersErr error
 	p.writers, writersErr = m.writerNames()
 	return errors.Join(err, writersErr)
-}
-
-// fromTop keeps a view's path from being taken for one under the directory that the user started in.
-func (m *model) fromTop(code place.Request) place.Request {
-	if !filepath.IsAbs(code.File) {
-		code.File = filepath.Join(m.state.Repo.Top(), code.File)
-	}
-	return code
 }
 
 func (m *model) writerNames() (names []review.WriterName, _ error) {

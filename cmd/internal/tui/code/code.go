@@ -23,6 +23,8 @@ type Row struct {
 	Tokens syntax.Line
 	// Picked means that it is under the cursor or selected.
 	Picked bool
+	// Drafted means that an unsent subject is on it.
+	Drafted bool
 }
 
 // Layout is what the rows of one piece of code share.
@@ -76,6 +78,9 @@ func (l Layout) gutter(row Row) string {
 	pointer, style := " ", cmp.Or(MarkStyle(row.Mark), ui.Dim)
 	if row.Anchored {
 		pointer, style = Pointer(), MarkStyle(row.Mark).With(ui.Bold)
+	}
+	if row.Drafted {
+		pointer = ui.Green.Text(ui.DraftMark)
 	}
 	if row.Picked {
 		style = MarkStyle(row.Mark).With(ui.Reverse)

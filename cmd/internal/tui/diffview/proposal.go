@@ -1,6 +1,7 @@
 package diffview
 
 import (
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 )
@@ -20,8 +21,16 @@ func (v *View) showProposal(state *ui.State) []string {
 	}
 	style, standing := ui.Standing(heading)
 	lines := []string{"  " + style.Text(standing)}
-	for _, warning := range ui.Warnings(v.doc.proposed) {
+	for _, warning := range ui.Warnings(v.doc.Proposed) {
 		lines = append(lines, "  "+ui.Red.With(ui.Bold).Text(warning))
 	}
 	return lines
+}
+
+// Word implements [ui.Worder].
+func (v *View) Word(_ *ui.State, key keys.Action) string {
+	if v.search.IsEmpty() {
+		return ""
+	}
+	return ui.MatchWord(key)
 }

@@ -35,7 +35,7 @@ func (v *View) Render(state *ui.State, width, height int) []string {
 	v.cramped = len(header)+len(footer) >= height
 	room := max(height-len(header)-len(footer), 1)
 
-	body, list := v.drawRows(width-listed, room), v.drawList(listed, room)
+	body, list := v.drawRows(state, width-listed, room), v.drawList(listed, room)
 	lines := header
 	for y := range room {
 		lines = append(lines, list[y]+body[y])
@@ -62,7 +62,7 @@ func (v *View) listWidth(width int) int {
 }
 
 // drawRows returns exactly height lines.
-func (v *View) drawRows(width, height int) []string {
+func (v *View) drawRows(state *ui.State, width, height int) []string {
 	lines, rows := make([]string, height), v.rows()
 	if len(rows) == 0 {
 		copy(lines, v.drawNothing(width))
@@ -73,7 +73,7 @@ func (v *View) drawRows(width, height int) []string {
 	column := v.pickedColumn()
 	v.widest = 0
 	for i := first; i < end && width > 0; i++ {
-		lines[i-first] = v.drawRow(rows[i], width, i >= from && i <= to || i == v.cursor.Row, column)
+		lines[i-first] = v.drawRow(state, rows[i], width, i >= from && i <= to || i == v.cursor.Row, column)
 	}
 	return lines
 }
@@ -94,7 +94,7 @@ func (v *View) drawNothing(width int) []string {
 	return lines
 }
 
-func (v *View) drawRow(r row, width int, picked bool, column review.Side) string {
+func (v *View) drawRow(state *ui.State, r row, width int, picked bool, column review.Side) string {
 	cursor := ui.Plain
 	if picked {
 		cursor = ui.Reverse
@@ -110,11 +110,11 @@ func (v *View) drawRow(r row, width int, picked bool, column review.Side) string
 	case blankRow:
 		return " " + cursor.Text(" ")
 	default:
-		return v.drawCode(r, width, picked, column)
+		return v.drawCode(state, r, width, picked, column)
 	}
 }
 
-func (v *View) drawCode(r row, width int, picked bool, column review.Side) string {
+func (v *View) drawCode(state *ui.State, r row, width int, picked bool, column review.Side) string {
 	isPaired := v.layout == sideBySide && !r.file.oneSided()
 	draw := func(side review.Side, both bool, width int) string {
 		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.Search}
@@ -124,6 +124,7 @@ func (v *View) drawCode(r row, width int, picked bool, column review.Side) strin
 		} else {
 			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.OnLine(r.file.Path, line.CodeLine) != nil
 		}
+		line.Drafted = state.HasDraftAt(r.file.Path, line.CodeLine)
 		v.widest = max(v.widest, len(line.Text)+len(line.Label())+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
 		return layout.Draw(line, width)
 	}

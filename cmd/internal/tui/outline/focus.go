@@ -74,7 +74,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 func (v *View) Word(_ *ui.State, key keys.Action) string {
 	switch {
 	case v.search.marks:
-		return map[keys.Action]string{keys.No: "next match", keys.Note: "previous", keys.Back: "end search"}[key]
+		return ui.MatchWord(key)
 	case key == keys.Fold && (!v.page.open || !v.page.earlier):
 		return "unfold"
 	case key == keys.Select:

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review/screen"
 	"git-ws/review/code"
+	"git-ws/review/screen"
 )
 
 // proposal shows the change that the heading carries. What a key can change in it is drawn afresh each time.

@@ -109,6 +109,7 @@ func TestOthersWritesLeaveTheCursorStill(t *testing.T) {
 		want(t, s.cursor(), line)
 		want(t, s.Focus().Line, "body of read")
 	}
+	s.Height += 2
 	s.Shows("first say", "second say")
 	s.Press(keys.Top, keys.Bottom, keys.Fold)
 	s.Shows("1 earlier entry", "me: second say")

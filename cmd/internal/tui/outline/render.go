@@ -87,7 +87,8 @@ func (v *View) titleLine(state *ui.State, at int) string {
 
 // draftMark fills the gutter's second cell.
 func draftMark(state *ui.State, r row) string {
-	if r.key.part == titlePart && r.from == 0 && state.HasDraft(r.key.owner) {
+	onTitle := r.key.part == titlePart && r.from == 0 && state.HasDraft(r.key.owner)
+	if onTitle || r.isCode() && state.HasDraftAt(r.source.Path, r.line) {
 		return ui.Green.Text(ui.DraftMark)
 	}
 	return " "
@@ -98,5 +99,5 @@ func (v *View) marks(r row) look {
 	if !v.search.marks {
 		return look{}
 	}
-	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.search.Pattern()}
+	return look{spans: v.matches(r), style: ui.Yellow.With(ui.Reverse), sought: v.search.Search}
 }

@@ -1,6 +1,8 @@
 package outline
 
 import (
+	"slices"
+
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/screen"
 )

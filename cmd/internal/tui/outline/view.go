@@ -84,7 +84,7 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 		return v.page.showDiff(state), true
 	case keys.No, keys.Note:
 		if v.search.marks {
-			return v.nextMatch(state, map[keys.Action]int{keys.No: +1, keys.Note: -1}[input.Action]), true
+			return v.nextMatch(state, input.MatchStep()), true
 		}
 	default:
 	}

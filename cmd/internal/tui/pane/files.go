@@ -101,15 +101,15 @@ func (f *files) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	return f.Init(state), true
 }
 
-func (f *files) Render(_ *ui.State, width, height int) []string {
+func (f *files) Render(state *ui.State, width, height int) []string {
 	title, body := f.dir+"/", f.list
 	if f.reader != nil {
 		title, body = f.reader.path, f.reader.render
 	}
-	return append([]string{ui.Fit(" "+ui.Bold.Text(title), width)}, body(width, height-1)...)
+	return append([]string{ui.Fit(" "+ui.Bold.Text(title), width)}, body(state, width, height-1)...)
 }
 
-func (f *files) list(width, height int) []string {
+func (f *files) list(_ *ui.State, width, height int) []string {
 	if f.err != nil {
 		return ui.Note(ui.Red, f.err.Error(), width, height)
 	}

@@ -149,7 +149,7 @@ func (r *reader) picked() (first, last int) {
 	return min(from, line), max(from, line)
 }
 
-func (r *reader) render(width, height int) (lines []string) {
+func (r *reader) render(state *ui.State, width, height int) (lines []string) {
 	if r.text == nil {
 		return nil
 	}
@@ -159,7 +159,7 @@ func (r *reader) render(width, height int) (lines []string) {
 	top, end := r.cursor.Window(len(r.text.lines), height)
 	first, last := r.picked()
 	for i := top; i < end; i++ {
-		row := code.Row{CodeLine: r.line(i), Picked: first <= i+1 && i+1 <= last}
+		row := code.Row{CodeLine: r.line(i), Picked: first <= i+1 && i+1 <= last, Drafted: state.HasDraftAt(r.path, r.line(i))}
 		if tokens := r.text.blocks[i/blockSize]; tokens != nil {
 			row.Tokens = tokens[i%blockSize]
 		}

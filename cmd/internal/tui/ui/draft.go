@@ -1,9 +1,14 @@
 package ui
 
 import (
+	"slices"
+
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/code"
+	"git-ws/review/place"
 	"git-ws/review/screen"
+	"git-ws/review/view"
 )
 
 // DraftMark stands beside whatever the user has typed on and not sent.
@@ -27,4 +32,15 @@ func (s *State) HasDraft(id review.ID) bool {
 		}
 	}
 	return false
+}
+
+// HasDraftAt reports whether an unsent subject is on a line of a file, going by its numbers and its text.
+func (s *State) HasDraftAt(path string, line view.CodeLine) bool {
+	isIt := func(picked code.Line) bool {
+		return picked.Old == line.Old && picked.New == line.New && picked.Text == place.AsQuoted(line.Text)
+	}
+	return slices.ContainsFunc(s.Drafts, func(draft screen.Draft) bool {
+		at := draft.Request.Code
+		return at != nil && at.Path == path && slices.ContainsFunc(at.Lines, isIt)
+	})
 }

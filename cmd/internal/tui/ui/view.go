@@ -6,7 +6,6 @@
 package ui
 
 import (
-	"cmp"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,7 +14,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/place"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -82,6 +81,14 @@ type Input struct {
 	Stay bool
 }
 
+// MatchWord is the footer's word for a key while a search is on, or "" for the usual one.
+func MatchWord(key keys.Action) string {
+	if key == keys.Back {
+		return "end search"
+	}
+	return map[int]string{1: "next match", -1: "previous match"}[Input{Action: key}.MatchStep()]
+}
+
 // Point is a cell of the screen.
 type Point struct{ X, Y int }
 
@@ -99,8 +106,13 @@ type Focus struct {
 	Proposed string
 }
 
-// File is the one that the line under the cursor is from, if it is code.
-func (f Focus) File() string { return cmp.Or(f.Code.File, f.Proposed) }
+// Quote is the line that an answer given here is said on.
+func (f Focus) Quote() review.Quote {
+	if f.Code == nil {
+		return review.Quote{Text: f.Line, File: f.Proposed}
+	}
+	return review.Quote{Text: f.Line, File: f.Code.Place().Path}
+}
 
 // Changed tells a view that [State] is new.
 type Changed struct{}
