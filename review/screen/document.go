@@ -23,7 +23,7 @@ type Document struct {
 	// Quote is the line that it was said on, unless the thread shows that line just above it.
 	// QuoteAlone takes its place where the rest of the thread is out of sight.
 	Quote, QuoteAlone string
-	// Newest marks the writer's last say, which a screen keeps in sight: a result, or else the heading itself.
+	// Newest marks the part that [Newest] returns, which a screen keeps in sight.
 	Newest bool
 	// Blocks are in reading order: the words, then the code, then the thread.
 	Blocks []Block
@@ -62,18 +62,31 @@ func (r Reader) Read(heading review.Heading) (doc Document, err error) {
 func (r Reader) Sketch(heading review.Heading) Document {
 	body := heading.Body()
 	doc := r.document(heading, body)
-	doc.Row, doc.Newest = rowOf(heading, body), true
+	doc.Row = rowOf(heading, body)
 	if !slices.ContainsFunc(body.Links, func(link review.Link) bool { return link.Title == body.SaidOn }) {
 		doc.Quote = doc.QuoteAlone
 	}
 	if thread := r.thread(heading, body); len(thread) > 0 {
-		doc.Newest = !slices.ContainsFunc(thread, func(entry Document) bool { return entry.Newest })
 		doc.Blocks = append(doc.Blocks, thread)
 	}
 	if heading.State() == review.Closing && len(body.Places) > 0 {
 		doc.Blocks = append(doc.Blocks, Changes{})
 	}
+	newest := Newest(heading)
+	for _, part := range doc.parts() {
+		part.Newest = part.Heading == newest
+	}
 	return doc
+}
+
+// Newest returns the writer's last say on a heading: a result since its present wording, or else the heading itself.
+func Newest(heading review.Heading) review.Heading {
+	for _, entry := range slices.Backward(heading.SinceWording()) {
+		if entry.IsResult() {
+			return entry
+		}
+	}
+	return heading
 }
 
 // document has the blocks that a heading and an entry have in common.
@@ -138,19 +151,14 @@ func (r Reader) thread(question review.Heading, asked review.Body) Thread {
 		thread[i], saidOn[i] = r.document(entry, body), body.SaidOn
 	}
 
-	wording, result := question.Title(), -1
+	wording := question.Title()
 	for i, entry := range entries {
 		if saidOn[i] != wording && (i == 0 || saidOn[i] != entries[i-1].Title()) {
 			thread[i].Quote = saidOn[i]
 		}
 		if entry.IsEarlierWording() {
 			wording = entry.Title()
-		} else if entry.IsResult() {
-			result = i
 		}
-	}
-	if result >= 0 {
-		thread[result].Newest = len(entries)-result <= len(question.SinceWording())
 	}
 	return thread
 }
