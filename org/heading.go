@@ -111,7 +111,14 @@ func (h *Heading) SetTag(tag string, on bool) {
 	if on {
 		tags = append(tags, tag)
 	}
-	h.edit(func(line *headline) { line.setTags(tags) })
+	h.SetTags(tags)
+}
+
+// SetTags replaces the tags.
+func (h *Heading) SetTags(tags []string) {
+	if !slices.Equal(tags, h.Tags()) {
+		h.edit(func(line *headline) { line.setTags(tags) })
+	}
 }
 
 // edit writes the headline anew, but only if change did change it.

@@ -1,6 +1,7 @@
 package org
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -19,17 +20,64 @@ func (h *Heading) Property(key string) string {
 	return Unescape(trim(trim(h.drawer[start:end])[len(key)+2:]))
 }
 
-// PropertyKeys names the heading's properties, in upper case.
-func (h *Heading) PropertyKeys() []string {
-	var keys []string
+// PropertiesContain reports whether the drawer of properties holds the raw text anywhere. It is much quicker than Property.
+func (h *Heading) PropertiesContain(raw string) bool { return strings.Contains(h.drawer, raw) }
+
+// Properties yields the key, in upper case, and the raw value of each property. A key may come more than once.
+func (h *Heading) Properties(yield func(key, raw string) bool) {
 	for line := range strings.Lines(h.drawer) {
-		if line = strings.ToUpper(trim(line)); strings.HasPrefix(line, ":") && line != drawerOpening && line != drawerClosing {
-			if key, _, closed := strings.Cut(line[1:], ":"); closed && key != "" {
-				keys = append(keys, key)
-			}
+		if key, raw := parseProperty(line); key != "" && !yield(key, raw) {
+			return
 		}
 	}
-	return keys
+}
+
+// parseProperty gives no key for a line that is no property.
+func parseProperty(line string) (key, raw string) {
+	line = trim(line)
+	rest, opened := strings.CutPrefix(line, ":")
+	key, raw, closed := strings.Cut(rest, ":")
+	if !opened || !closed || strings.EqualFold(line, drawerOpening) || strings.EqualFold(line, drawerClosing) {
+		return "", ""
+	}
+	return strings.ToUpper(key), trim(raw)
+}
+
+// TakeProperties makes the picked properties as another heading has them. The other lines of the drawer stay as they are.
+func (h *Heading) TakeProperties(from *Heading, pick func(key string) bool) {
+	own := cmp.Or(h.drawer, h.emptyDrawer())
+	var keys []string
+	taken := map[string][]string{}
+	for line := range strings.Lines(from.drawer) {
+		if key, _ := parseProperty(line); key != "" && pick(key) {
+			keys, taken[key] = append(keys, key), append(taken[key], indentation(own)+trim(line)+h.syntax.eol)
+		}
+	}
+	if h.drawer == "" && len(keys) == 0 {
+		return
+	}
+	var drawer strings.Builder
+	write := func(keys ...string) {
+		for _, key := range keys {
+			drawer.WriteString(strings.Join(taken[key], ""))
+			delete(taken, key)
+		}
+	}
+	for line := range strings.Lines(own) {
+		if key, _ := parseProperty(line); key != "" && pick(key) {
+			write(key)
+			continue
+		}
+		if strings.EqualFold(trim(line), drawerClosing) {
+			write(keys...)
+		}
+		drawer.WriteString(line)
+	}
+	h.drawer = drawer.String()
+}
+
+func (h *Heading) emptyDrawer() string {
+	return h.indent() + drawerOpening + h.syntax.eol + h.indent() + drawerClosing + h.syntax.eol
 }
 
 // SetProperty sets a property; "" removes it. The other lines of the drawer
@@ -40,7 +88,7 @@ func (h *Heading) SetProperty(key, value string) {
 	}
 	eol := h.syntax.eol
 	if h.drawer == "" {
-		h.drawer = h.indent() + drawerOpening + eol + h.indent() + drawerClosing + eol
+		h.drawer = h.emptyDrawer()
 	}
 	var line string
 	if value != "" {

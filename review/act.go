@@ -47,7 +47,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 		return applyBehindPending(ws, act, env)
 	}
 	env.Record = env.Record.clone()
-	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, pending: ws.pending, checkout: ws.checkout}, Env: env}
+	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, files: ws.files, pending: ws.pending, checkout: ws.checkout}, Env: env}
 	e.pending.Headings = maps.Clone(e.pending.Headings)
 	if err := act.apply(e); err != nil {
 		return Outcome{Workspace: ws, Record: e.Record}, err
@@ -55,6 +55,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if !e.pending.IsEmpty() {
 		e.passOn(ws)
 	}
+	e.pending.keepFiles(e.pending.Files)
 	e.outcome.Workspace, e.outcome.Record = e.Workspace, e.Record
 	if e.outcome.ID == "" && len(e.outcome.Event.IDs) > 0 {
 		e.outcome.ID = e.outcome.Event.IDs[0]
@@ -119,7 +120,7 @@ func (e *edit) questions(ids ...ID) ([]Heading, error) {
 	for i, heading := range headings {
 		headings[i] = heading.Top()
 		if !headings[i].IsQuestion() {
-			return nil, refuse(WrongKind, "%s is a fact, and this is for a question.", headings[i].reference())
+			return nil, refuse(WrongKind, "%s is %s, and this is for a question.", headings[i].reference(), headings[i].aKind())
 		}
 	}
 	return headings, err
@@ -188,7 +189,9 @@ func (e *edit) remove(headings ...Heading) {
 
 // setState moves a question to any state but held.
 func (h Heading) setState(state State) {
-	h.node.SetState(string(state))
+	if state != Other {
+		h.node.SetState(string(state))
+	}
 	h.node.SetProperty(propHeldBy, "")
 }
 

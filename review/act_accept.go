@@ -13,15 +13,15 @@ import (
 // Accept lets pulled changes reach local writers. It changes no byte of the file.
 type Accept struct {
 	IDs []ID
-	// Goal and Rules accept those, and All everything.
+	// Goal accepts the goal, Rules the rules and the settings, and All everything.
 	Goal, Rules, All bool
 	// Seen, if set, is the [Workspace.PolicyDigest] that the user was shown.
 	Seen Digest
 }
 
-// PolicyDigest stands for the goal and the rules.
+// PolicyDigest stands for the goal, the rules and the settings.
 func (ws *Workspace) PolicyDigest() Digest {
-	return Digest(digestOf(fmt.Sprintf("%q %#v", ws.Goal(), ws.Rules())))
+	return Digest(digestOf(fmt.Sprintf("%q %#v %q", ws.Goal(), ws.Rules(), ws.Settings())))
 }
 
 func (act Accept) apply(e *edit) error {
@@ -47,18 +47,18 @@ func (act Accept) apply(e *edit) error {
 		e.accept(id)
 		ids[i] = id
 	}
-	var terms []string
+	var parts []string
 	if (act.Goal || act.All) && e.pending.Goal != nil {
-		e.pending.Goal, terms = nil, append(terms, "goal")
+		e.pending.Goal, parts = nil, append(parts, "goal")
 	}
-	if (act.Rules || act.All) && e.pending.Rules != nil {
-		e.pending.Rules, terms = nil, append(terms, "rules")
+	if (act.Rules || act.All) && e.pending.HasRules() {
+		e.pending.Rules, e.pending.Settings, parts = nil, nil, append(parts, "rules")
 	}
 	e.outcome.Event = Event{Verb: Accepted, IDs: ids}
-	if len(terms) > 0 {
-		e.outcome.Event.Detail = "the " + strings.Join(terms, " and the ")
+	if len(parts) > 0 {
+		e.outcome.Event.Detail = "the " + strings.Join(parts, " and the ")
 	}
-	if len(terms) > 0 && len(ids) > 0 {
+	if len(parts) > 0 && len(ids) > 0 {
 		e.outcome.Event.Detail = "also " + e.outcome.Event.Detail
 	}
 	return nil
@@ -95,7 +95,7 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	}
 	merged := Merge(accepted, Fork{outcome.Workspace, []HistoryEntry{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
 	outcome.Workspace.withheld = accepted.withheld
-	outcome.Workspace = merged.Pulled(outcome.Workspace, ws.pending.Owner)
+	outcome.Workspace = merged.WithSideFiles(ws.files).Pulled(outcome.Workspace, ws.pending.Owner)
 	return outcome, nil
 }
 
@@ -113,6 +113,9 @@ func (e *edit) passOn(before *Workspace) {
 		}
 	}
 
+	if e.pending.Settings != nil && slices.Equal(before.Accepted().Settings(), e.Settings()) {
+		e.pending.Settings = nil
+	}
 	was, now, accepted := before.Index(), e.Index(), before.Accepted().Index()
 	for id, text := range e.pending.Headings {
 		heading, stays := now[id]
@@ -132,10 +135,9 @@ func (e *edit) passOn(before *Workspace) {
 
 // carried gives the version that writers go on with the changes that a user made to the file's.
 func carried(kept, was, now Heading, pending Pending) string {
-	for _, part := range append(detailAspects(was, now), titleAspect()) {
-		if part.of(was) != part.of(now) {
-			part.take(kept, now)
-		}
+	kept.carryDetails(was, now)
+	if title := titleAspect(); title.of(was) != title.of(now) {
+		title.take(kept, now)
 	}
 	if was.State() != now.State() {
 		kept.setState(now.State())

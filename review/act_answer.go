@@ -6,7 +6,7 @@ import (
 )
 
 // Answer is a user's say on a heading. It hands a question to the writer, and
-// on a fact raises a subject.
+// on anything else raises a subject.
 type Answer struct {
 	ID   ID
 	Text string
@@ -46,7 +46,7 @@ func (act Answer) apply(e *edit) error {
 	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On.Text, target.Title()), longestQuotedLine)}
 
 	e.accept(heading.ID()) // The user has read it, and is passing it on.
-	if heading.IsFact() {
+	if !heading.IsQuestion() {
 		body.Links = []Link{heading.asLink()}
 		subject := e.raise(title, body, Anchors{})
 		subject.setAsker(heading.Writer())

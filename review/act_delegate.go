@@ -42,8 +42,8 @@ func (act Delegate) apply(e *edit) error {
 	if err := part.addressTo(act.To); err != nil {
 		return err
 	}
-	part.addLink(whole.asLink())
-	whole.addLink(part.asLink())
+	part.addLinks(whole.asLink())
+	whole.addLinks(part.asLink())
 	whole.setAsker(e.By.Writer)
 	e.Record.Awaits = append(slices.Clip(e.Record.Awaits), part.asLink())
 	e.Record.Turn.Progress = true

@@ -1,8 +1,8 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
 )
 
 // AnyVersion stands in for the version of something that was never shown, as in a script. It skips the check.
@@ -11,27 +11,23 @@ const AnyVersion Digest = "any"
 // PolicyID stands for the goal and the rules wherever a heading's id would say what was seen.
 const PolicyID ID = ""
 
-// Version stands for all that a user goes by in answering a heading: its words,
-// its places, the writer's last say, and whether yes would settle it.
-// A writer that only takes the question up or puts it down does not change it.
-// An entry's version takes in that of its question.
+// Version stands for all that a user goes by in acting on a heading: its content, that of
+// all under it but the answers, and whether yes would settle it. A writer that only takes the
+// question up or puts it down does not change it. An entry's version takes in that of its question.
 func (h Heading) Version() Digest {
-	var lastSay ID
-	var above Digest
-	var pulled []Digest // Answering accepts, so what would be accepted must have been seen.
+	parts := []string{string(h.Decision()), fmt.Sprint(h.State() == Closing)}
 	if h.IsEntry() {
-		above = h.Top().Version()
+		parts = append(parts, string(h.Top().Version()))
 	}
-	for _, entry := range h.Entries() {
-		if entry.Kind() == WriterEntryKind {
-			lastSay = entry.ID()
-		}
-		if h.IsPending() {
-			pulled = append(pulled, entry.Digest())
+	if h.IsPending() { // Acting on it may accept it, so every byte must have been seen.
+		parts = append(parts, h.Org())
+	}
+	for _, part := range h.subtree() {
+		if part == h || h.IsPending() || !isEntry(part.node) || part.Kind() != AnswerKind {
+			parts = append(parts, part.content())
 		}
 	}
-	body := h.Outline()
-	return Digest(digestOf(fmt.Sprint(h.Digest(), above, body.Places, body.Addresses, cmp.Or(body.Proposal, &Proposal{}).Patch, h.Decision(), lastSay, pulled, h.State() == Closing)))
+	return DigestOf(strings.Join(parts, "\x00"))
 }
 
 // DigestOf stands for a text.

@@ -37,8 +37,8 @@ func (act Tell) apply(e *edit) error {
 		if err != nil {
 			return err
 		}
-		question.addLink(fact.asLink())
-		fact.addLink(question.asLink())
+		question.addLinks(fact.asLink())
+		fact.addLinks(question.asLink())
 		e.outcome.Event.Related = []ID{question.ID()}
 	}
 	return nil
@@ -73,6 +73,8 @@ func (act Delete) apply(e *edit) error {
 	switch {
 	case err != nil:
 		return err
+	case heading.Top().State() == Other:
+		return refuse(NotDeletable, "%s is %s, and only the user removes it or any part of it.", heading.Top().reference(), heading.Top().aKind())
 	case heading.IsPinned():
 		return pinned(heading)
 	case heading.Kind() == AnswerKind, heading.IsEntry() && heading.node.Property(propReworded) != "":

@@ -74,7 +74,10 @@ func (u undoing) changed() error {
 			}
 			continue
 		}
-		for _, part := range append(detailAspects(before, after), titleAspect(), bodyAspect()) {
+		if err := u.details(before, after, now); err != nil {
+			return err
+		}
+		for _, part := range []aspect{titleAspect(), bodyAspect()} {
 			switch was, is := part.of(before), part.of(now); {
 			case was == part.of(after) || was == is:
 			case is != part.of(after):
@@ -88,6 +91,19 @@ func (u undoing) changed() error {
 		if err := u.state(before, after, now); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (u undoing) details(before, after, now Heading) error {
+	was, became, is := before.details(), after.details(), now.details()
+	for _, d := range was.changed(became) {
+		if is[d] != was[d] && is[d] != became[d] {
+			return cannotUndo("has another "+d.String()+" by now", now)
+		}
+	}
+	if now.takeDetails(before, func(d detail) bool { return was[d] != became[d] }) {
+		u.tellHolder(now)
 	}
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"git-ws/org"
 )
 
-// aspect is a part of a heading that changes independently of its other parts.
-// Its state, its links and what stands under it need more care, and are not among them.
+// aspect is a part of a heading that is compared and copied as a whole, such as its title.
+// Its details, its links and what stands under it are not among them.
 type aspect struct {
 	name string
 	// of spells the part out, for comparing.
@@ -19,6 +19,9 @@ type aspect struct {
 
 // wordingProperties say whose a heading's words are, and what code they were about.
 var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propHead, propBlobs}
+
+// bodyProperties change together with the body.
+var bodyProperties = append([]string{propAfter}, wordingProperties...)
 
 // copyWording gives a new entry the body of a wording. Its links and drawers stay with the question.
 func copyWording(entry *org.Heading, wording Heading) {
@@ -34,12 +37,11 @@ func titleAspect() aspect {
 }
 
 func bodyAspect() aspect {
-	properties := append([]string{propAfter}, wordingProperties...)
 	return aspect{
 		name: "wording",
 		of: func(h Heading) string {
 			parts := []string{spell(h.elements(isWordingElement))}
-			for _, key := range properties {
+			for _, key := range bodyProperties {
 				parts = append(parts, h.node.Property(key))
 			}
 			return strings.Join(parts, "\n")
@@ -47,55 +49,11 @@ func bodyAspect() aspect {
 		take: func(into, from Heading) {
 			links := into.Outline().Links
 			into.node.SetBody(append(into.elements(isDrawer), from.elements(isWordingElement)...))
-			for _, link := range links {
-				into.addLink(link)
-			}
-			for _, key := range properties {
+			into.addLinks(links...)
+			for _, key := range bodyProperties {
 				into.node.SetProperty(key, from.node.Property(key))
 			}
 		},
-	}
-}
-
-// detailAspects are the parts beside the wording that any of the headings has.
-func detailAspects(headings ...Heading) []aspect {
-	aspects := []aspect{
-		{"priority", func(h Heading) string { return h.node.Priority() },
-			func(into, from Heading) { into.node.SetPriority(from.node.Priority()) }},
-		{"planning", func(h Heading) string { return strings.TrimSpace(h.node.Planning()) },
-			func(into, from Heading) { into.node.SetPlanning(from.node.Planning()) }},
-		{"drawers", func(h Heading) string { return spell(h.elements(isDrawer)) },
-			func(into, from Heading) {
-				rest := into.elements(func(element org.Element) bool { return !isDrawer(element) })
-				into.node.SetBody(append(from.elements(isDrawer), rest...))
-			}},
-	}
-	var tags, keys []string
-	for _, heading := range headings {
-		tags, keys = append(tags, heading.node.Tags()...), append(keys, heading.node.PropertyKeys()...)
-	}
-	for _, tag := range slices.Compact(slices.Sorted(slices.Values(tags))) {
-		aspects = append(aspects, tagAspect(tag))
-	}
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		if key != propID && key != propHeldBy && key != propAfter && !slices.Contains(wordingProperties, key) {
-			aspects = append(aspects, aspect{key, func(h Heading) string { return h.node.Property(key) },
-				func(into, from Heading) { into.node.SetProperty(key, from.node.Property(key)) }})
-		}
-	}
-	return aspects
-}
-
-func tagAspect(tag string) aspect {
-	return aspect{
-		name: tag,
-		of: func(h Heading) string {
-			if h.node.HasTag(tag) {
-				return tag
-			}
-			return ""
-		},
-		take: func(into, from Heading) { into.node.SetTag(tag, from.node.HasTag(tag)) },
 	}
 }
 
@@ -119,22 +77,4 @@ func spell(elements []org.Element) string {
 		}
 	}
 	return spelled.String()
-}
-
-// carryLinks makes to a heading's links the changes that lead from one of its versions to another.
-func (h Heading) carryLinks(from, to Heading) {
-	old, next := from.Outline().Links, to.Outline().Links
-	for _, link := range old {
-		if !slices.ContainsFunc(next, func(kept Link) bool { return kept.ID == link.ID }) {
-			h.node.SetBody(h.elements(func(element org.Element) bool {
-				other, isLink := headingLinkOf(element)
-				return !isLink || other.ID != link.ID
-			}))
-		}
-	}
-	for _, link := range next {
-		if !slices.Contains(old, link) {
-			h.addLink(link)
-		}
-	}
 }

@@ -10,7 +10,8 @@ import (
 // Kind says what a heading is.
 type Kind string
 
-// The kinds of heading. Answers and writer's entries are the entries under a question.
+// The kinds of heading that this release knows. A level-1 heading may state any other.
+// Answers and writer's entries are the entries under a question.
 const (
 	QuestionKind    Kind = "question"
 	FactKind        Kind = "fact"
@@ -29,6 +30,7 @@ const (
 // The properties of a heading. docs/format.md says what each holds.
 const (
 	propID       = "ID"
+	propKind     = "WS_KIND"
 	propWriter   = "WRITER"
 	propBy       = "BY"
 	propAt       = "AT"
@@ -49,7 +51,7 @@ const (
 	propQuotes   = "QUOTES"
 )
 
-// Heading is a question, a fact, or an entry under one.
+// Heading is a question, a fact, a heading of some other kind, or an entry under one of those.
 type Heading struct {
 	ws     *Workspace
 	node   *org.Heading
@@ -66,10 +68,26 @@ func (h Heading) Kind() Kind {
 		return AnswerKind
 	case h.parent != nil:
 		return WriterEntryKind
-	case h.node.State() != "":
+	}
+	if other := h.otherKind(); other != "" {
+		return other
+	} else if h.node.State() != "" {
 		return QuestionKind
 	}
 	return FactKind
+}
+
+// otherKind is the kind that a heading states, unless that is one which its form tells anyway.
+func (h Heading) otherKind() Kind {
+	if !h.node.PropertiesContain("_") { // Few keys have one, and every look at a state comes here.
+		return ""
+	}
+	switch stated := Kind(strings.ToLower(h.node.Property(propKind))); stated {
+	case QuestionKind, FactKind, AnswerKind, WriterEntryKind:
+		return ""
+	default:
+		return stated
+	}
 }
 
 // IsQuestion reports whether the heading is a question or a user's subject.
@@ -89,10 +107,12 @@ func (h Heading) Top() Heading {
 	return Heading{ws: h.ws, node: h.parent}
 }
 
-// State is a question's state.
+// State is a question's state. It is [Other] for a kind that this release does not know, whatever its keyword.
 func (h Heading) State() State {
 	if h.parent != nil {
 		return NoState
+	} else if h.otherKind() != "" {
+		return Other
 	}
 	return State(h.node.State())
 }
@@ -217,6 +237,14 @@ func (h Heading) Answers() []Heading {
 
 // Org returns the heading and its entries as the file has them.
 func (h Heading) Org() string { return h.node.Raw() }
+
+// aKind says in a message what a heading is that is no question.
+func (h Heading) aKind() string {
+	if h.IsFact() {
+		return "a fact"
+	}
+	return "of the kind " + excerpted(string(h.Kind()))
+}
 
 // reference names the heading in a message.
 func (h Heading) reference() string {

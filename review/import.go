@@ -48,12 +48,12 @@ func (ws *Workspace) showEverything() {
 	ws.headPreamble(nil)
 	all := ws.unnest(unnesting{
 		standsAlone: func(node *org.Heading, top Heading) bool { return node.State() != "" || top.IsFact() },
-		stays:       func(*org.Heading, Heading) bool { return false },
+		stays:       func(_ *org.Heading, top Heading) bool { return top.State() == Other },
 	})
 	ws.nameHeadings()
 	parts := map[Heading][]org.Element{}
 	for _, part := range all {
-		part.heading.addLink(part.from.asLink())
+		part.heading.addLinks(part.from.asLink())
 		parts[part.from] = append(parts[part.from], linkItem(part.heading.asLink()))
 	}
 	for whole, links := range parts {

@@ -62,10 +62,19 @@ func (h Heading) asLink() Link {
 	return Link{ID: h.ID(), Title: Shorten(h.Title(), longestLabel)}
 }
 
-// addLink gives the heading the link once, after its bullets and before its places.
-func (h Heading) addLink(link Link) {
-	if h.relink(link) {
+// addLinks gives the heading each link once, after its bullets and before its places.
+// A link that it has already only gets the new words.
+func (h Heading) addLinks(links ...Link) {
+	lacking := h.relink(links...)
+	if len(lacking) == 0 {
 		return
+	}
+	var items []org.Element
+	for _, link := range links {
+		if latest, lacks := lacking[link.ID]; lacks {
+			items = append(items, linkItem(latest))
+			delete(lacking, link.ID)
+		}
 	}
 	body, reader := h.node.Body(), bodyReader{}
 	position := slices.IndexFunc(body, func(element org.Element) bool {
@@ -75,22 +84,48 @@ func (h Heading) addLink(link Link) {
 	if position < 0 {
 		position = len(body)
 	}
-	h.node.SetBody(slices.Insert(body, position, linkItem(link)))
+	h.node.SetBody(slices.Insert(body, position, items...))
 }
 
-// relink updates the words of the heading's link to the same id, and reports whether it has one.
-func (h Heading) relink(fresh Link) bool {
-	body := h.linkingBody()
+// relink updates the words of the heading's links to the same ids, and returns the links that it does not have.
+func (h Heading) relink(links ...Link) (lacking map[ID]Link) {
+	lacking = make(map[ID]Link, len(links))
+	for _, link := range links {
+		lacking[link.ID] = link
+	}
+	body, changed := h.linkingBody(), false
 	for i, element := range body {
-		if link, isLink := headingLinkOf(element); isLink && link.ID == fresh.ID {
+		link, isLink := headingLinkOf(element)
+		if fresh, found := lacking[link.ID]; isLink && found {
+			delete(lacking, link.ID)
 			if link != fresh {
-				body[i] = linkItem(fresh)
-				h.node.SetBody(body)
+				body[i], changed = linkItem(fresh), true
 			}
-			return true
 		}
 	}
-	return false
+	if changed {
+		h.node.SetBody(body)
+	}
+	return lacking
+}
+
+// carryLinks makes to a heading's links the changes that lead from one of its versions to another.
+func (h Heading) carryLinks(from, to Heading) {
+	had, gone := map[Link]bool{}, map[ID]bool{}
+	for _, link := range from.Outline().Links {
+		had[link], gone[link.ID] = true, true
+	}
+	next := to.Outline().Links
+	for _, link := range next {
+		delete(gone, link.ID)
+	}
+	if len(gone) > 0 {
+		h.node.SetBody(h.elements(func(element org.Element) bool {
+			link, isLink := headingLinkOf(element)
+			return !isLink || !gone[link.ID]
+		}))
+	}
+	h.addLinks(slices.DeleteFunc(next, func(link Link) bool { return had[link] })...)
 }
 
 // unlink removes the heading's links to what is gone. One that stands in text leaves its words,

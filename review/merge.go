@@ -53,6 +53,7 @@ func Merge(base *Workspace, one, other Fork) Merged {
 		}
 	}
 	m.into.forget(gone)
+	m.into.files = m.sideFiles()
 	return merged
 }
 
@@ -116,6 +117,9 @@ func (m merger) frontMatter() (goalReplaced string) {
 		if text := spell([]org.Element{line}); !inBase[text] && !inA[text] {
 			lines = append(lines, line)
 		}
+	}
+	if sameFront(m.base, m.a.Workspace) && !sameFront(m.base, m.b.Workspace) {
+		lines = m.b.doc.Front() // With their order.
 	}
 	m.into.doc.SetFront(lines)
 

@@ -29,11 +29,8 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 	t := trio{Heading{m.base, base, parent}, Heading{m.a.Workspace, a, parent}, Heading{m.b.Workspace, b, parent}}
 	merged := Heading{m.into, a.Clone(), parent}
 	merged.node.Children = m.siblings(merged.node, base.Children, a.Children, b.Children)
-	for _, part := range detailAspects(t.base, t.a, t.b) {
-		if inA, inB := t.changed(part.of); inB && (!inA || m.bIsLater(merged.ID())) {
-			part.take(merged, t.b)
-		}
-	}
+	was, inA, inB, bIsLater := t.base.details(), t.a.details(), t.b.details(), m.bIsLater(merged.ID())
+	merged.takeDetails(t.b, func(d detail) bool { return inB[d] != was[d] && (inA[d] == was[d] || bIsLater) })
 	merged.carryLinks(t.base, t.b)
 	m.state(merged, t)
 

@@ -3,6 +3,7 @@ package review
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"git-ws/org"
 )
@@ -16,12 +17,46 @@ type Pending struct {
 	// Goal and Rules are the ones in force, while the file has others.
 	Goal  *string `json:"goal,omitempty"`
 	Rules *[]Rule `json:"rules,omitempty"`
+	// Settings is the rest of the front matter in force, as Org text. It is accepted with the rules.
+	Settings *string `json:"settings,omitempty"`
+	// Files has the side files that those headings and settings go on with, where the tree has others. With "", there was none.
+	Files SideFiles `json:"files,omitempty"`
 	// Owner is the email address of the user whose writers these are.
 	Owner string `json:"owner,omitempty"`
 }
 
 // IsEmpty reports whether everything is accepted.
-func (p Pending) IsEmpty() bool { return len(p.Headings) == 0 && p.Goal == nil && p.Rules == nil }
+func (p Pending) IsEmpty() bool { return p.Count() == 0 }
+
+// Count is the number of things that wait: each heading, the goal, and the rules with the settings.
+func (p Pending) Count() int {
+	count := len(p.Headings)
+	if p.Goal != nil {
+		count++
+	}
+	if p.HasRules() {
+		count++
+	}
+	return count
+}
+
+// HasRules reports whether a change of the rules or the settings waits.
+func (p Pending) HasRules() bool { return p.Rules != nil || p.Settings != nil }
+
+// keepFiles holds on to those of some side files that what stays in force names.
+func (p *Pending) keepFiles(earlier SideFiles) {
+	p.Files = nil
+	if len(earlier) == 0 {
+		return
+	}
+	texts := slices.Collect(maps.Values(p.Headings))
+	if p.Settings != nil {
+		texts = append(texts, *p.Settings)
+	}
+	if named := earlier.namedIn(strings.Join(texts, "\n")); len(named) > 0 {
+		p.Files = named
+	}
+}
 
 // IDs names the headings that wait, sorted.
 func (p Pending) IDs() []ID { return slices.Sorted(maps.Keys(p.Headings)) }
@@ -31,7 +66,7 @@ func (ws *Workspace) Pending() Pending { return ws.pending }
 
 // WithPending returns the workspace with what waits to be accepted in it.
 func (ws *Workspace) WithPending(pending Pending) *Workspace {
-	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, pending: pending, checkout: ws.checkout}
+	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, files: ws.files, pending: pending, checkout: ws.checkout}
 }
 
 // IsPending reports whether the heading has pulled changes that no local writer has been shown.
@@ -65,7 +100,7 @@ func (ws *Workspace) Accepted() *Workspace {
 	if ws.pending.IsEmpty() {
 		return ws
 	}
-	accepted := &Workspace{doc: ws.doc.Clone(), top: ws.top, checkout: ws.checkout}
+	accepted := &Workspace{doc: ws.doc.Clone(), top: ws.top, files: ws.files.with(ws.pending.Files), checkout: ws.checkout}
 	kept := maps.Clone(ws.pending.Headings)
 	var nodes []*org.Heading
 	for _, node := range accepted.doc.Headings {
@@ -85,12 +120,17 @@ func (ws *Workspace) Accepted() *Workspace {
 		nodes = append(nodes, org.Parse(kept[id], keywords()).Headings...) // A pull dropped it.
 	}
 	accepted.doc.Headings = nodes
+	if settings := ws.pending.Settings; settings != nil {
+		accepted.setSettings(*settings)
+	}
 	if goal := ws.pending.Goal; goal != nil {
 		accepted.setGoal(*goal)
 		accepted.withheld.count++
 	}
 	if rules := ws.pending.Rules; rules != nil {
 		accepted.setRules(*rules)
+	}
+	if ws.pending.HasRules() {
 		accepted.withheld.count++
 	}
 	return accepted
@@ -114,17 +154,26 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 		pending.Rules = &rules
 	}
 
+	if !slices.Equal(accepted.Settings(), ws.Settings()) {
+		pending.Settings = new(accepted.settingsText())
+	}
+	changedFiles := ws.files.changedSince(accepted.files)
+	directs := func(was, now Heading) bool {
+		text := now.Org()
+		return (was.Org() != text || len(changedFiles.namedIn(text)) > 0) && pending.directs(was, now)
+	}
 	before, now := accepted.Index(), ws.Index()
 	for _, heading := range ws.Headings() {
-		if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && pending.directs(was, heading) {
+		if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && directs(was, heading) {
 			pending.Headings[heading.ID()] = ""
 		}
 	}
 	for _, was := range accepted.Where(pending.goesOnWith) {
-		if heading, found := now[was.ID()]; !found || pending.directs(was, heading) || takesAway(was, heading) {
+		if heading, found := now[was.ID()]; !found || directs(was, heading) || takesAway(was, heading) {
 			pending.Headings[was.ID()] = was.Org()
 		}
 	}
+	pending.keepFiles(changedFiles)
 	return ws.WithPending(pending)
 }
 
@@ -162,22 +211,10 @@ func (p Pending) directs(was, now Heading) bool {
 		return true
 	}
 	said := map[string]bool{}
-	for _, part := range was.sayings() {
+	for _, part := range was.contents() {
 		said[part] = true
 	}
-	return slices.ContainsFunc(now.sayings(), func(part string) bool { return !said[part] })
-}
-
-// sayings are the pieces of a heading that a writer can be shown.
-func (h Heading) sayings() []string {
-	var sayings []string
-	for _, part := range append([]Heading{h}, h.Entries()...) {
-		sayings = append(sayings, string(part.ID())+"\n"+part.node.Title()+"\n"+bodyAspect().of(part))
-		for _, link := range part.Outline().Links {
-			sayings = append(sayings, string(link.ID)+" "+link.Title)
-		}
-	}
-	return sayings
+	return slices.ContainsFunc(now.contents(), func(part string) bool { return !said[part] })
 }
 
 func takesAway(was, now Heading) bool {

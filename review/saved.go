@@ -44,7 +44,7 @@ func (s *savedFile) readHeadings(base *Workspace) error {
 func (s *savedFile) linkLifted() {
 	for _, task := range s.lifted {
 		if s.isTyped(task.heading) {
-			task.heading.addLink(task.from.asLink())
+			task.heading.addLinks(task.from.asLink())
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (s *savedFile) readSayings(was, heading Heading) error {
 		}
 		said[answer.node] = true
 	}
-	if heading.IsFact() { // They have become subjects.
+	if !heading.IsQuestion() { // They have become subjects.
 		heading.node.Children = slices.DeleteFunc(heading.node.Children, func(child *org.Heading) bool { return said[child] })
 	}
 	return nil
@@ -197,7 +197,7 @@ func (s *savedFile) answer(was, entry Heading) error {
 	if was.node != nil {
 		s.answered = append(s.answered, heading.ID())
 	}
-	if heading.IsFact() {
+	if !heading.IsQuestion() {
 		s.raiseOn(heading, entry, title, body)
 		return nil
 	}
@@ -216,9 +216,7 @@ func (s *savedFile) answer(was, entry Heading) error {
 func (s *savedFile) raiseOn(fact, entry Heading, title string, body Body) {
 	subject := Heading{ws: s.Workspace, node: s.doc.NewHeading(1, title)}
 	s.identify(subject)
-	for _, detail := range detailAspects(entry) {
-		detail.take(subject, entry)
-	}
+	subject.takeDetails(entry, func(detail) bool { return true })
 	subject.setState(Todo)
 	body.Links = append(body.Links, fact.asLink())
 	subject.setBody(body)

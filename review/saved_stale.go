@@ -14,7 +14,11 @@ func (s *savedFile) keepEarlierChanges(base, earlier *Workspace) {
 		if loaded.node == nil || was.node == nil || was.Org() == loaded.Org() {
 			continue
 		}
-		for _, part := range slices.Concat([]aspect{titleAspect(), bodyAspect(), stateAspect()}, detailAspects(loaded, was)) {
+		asLoaded, asSaved := loaded.details(), heading.details()
+		if heading.takeDetails(was, func(d detail) bool { return asSaved[d] == asLoaded[d] }) {
+			s.keptEarlier = true
+		}
+		for _, part := range []aspect{titleAspect(), bodyAspect(), stateAspect()} {
 			if now := part.of(heading); now == part.of(loaded) && now != part.of(was) {
 				part.take(heading, was)
 				s.keptEarlier = true

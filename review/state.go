@@ -16,6 +16,10 @@ const (
 	Maybe   State = "MAYBE"
 )
 
+// Other stands in for the state of a heading whose kind this release does not know. It is never stored.
+// Such a heading is nobody's move: it is kept and shown to the user, and no writer is given it.
+const Other State = "OTHER"
+
 // Turn says who is to move.
 type Turn int
 
@@ -91,6 +95,9 @@ func (s State) row() stateRow {
 		if row.state == s {
 			return row
 		}
+	}
+	if s == Other {
+		return stateRow{label: "Other", word: "other"}
 	}
 	return stateRow{label: "Fact"}
 }

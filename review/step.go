@@ -100,8 +100,8 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 	switch {
 	case err != nil || heading.IsQuestion():
 		return heading, err
-	case heading.IsFact():
-		return Heading{}, refuse(WrongKind, "%s is a fact, not a question.", heading.reference())
+	case !heading.IsEntry():
+		return Heading{}, refuse(WrongKind, "%s is %s, not a question.", heading.reference(), heading.aKind())
 	}
 	return Heading{}, refuse(WrongKind, "%s is an entry under %s, not a question.", heading.reference(), heading.Top().reference())
 }

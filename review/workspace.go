@@ -33,6 +33,7 @@ type Workspace struct {
 	top string
 	// parsed is the text that it was parsed from, if writing it would give just that.
 	parsed string
+	files  SideFiles
 	// pending is what waits to be accepted in it, and withheld what was left out of it for that reason.
 	pending  Pending
 	withheld withheld
@@ -104,7 +105,7 @@ func (ws *Workspace) Goal() string {
 	return goal
 }
 
-// Headings returns the questions and facts, in file order.
+// Headings returns the level-1 headings, of every kind, in file order.
 func (ws *Workspace) Headings() []Heading {
 	headings := make([]Heading, 0, len(ws.doc.Headings))
 	for _, node := range ws.doc.Headings {
@@ -115,7 +116,7 @@ func (ws *Workspace) Headings() []Heading {
 	return headings
 }
 
-// Where returns the questions and facts that match, in file order.
+// Where returns the level-1 headings that match, in file order.
 func (ws *Workspace) Where(match func(Heading) bool) []Heading {
 	return slices.DeleteFunc(ws.Headings(), func(h Heading) bool { return !match(h) })
 }
@@ -134,7 +135,7 @@ func (ws *Workspace) Walk() []Heading {
 	return append(ws.Where(Heading.FromTeammate), slices.DeleteFunc(walk, Heading.FromTeammate)...)
 }
 
-// all yields every question and fact, each followed by its entries.
+// all yields every level-1 heading, each followed by its entries.
 func (ws *Workspace) all(yield func(Heading) bool) {
 	for _, heading := range ws.Headings() {
 		if !yield(heading) {

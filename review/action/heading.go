@@ -13,7 +13,7 @@ func offerAccept(h review.Heading) []Offer {
 	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept", Rank: Primary})
 }
 
-func takesYesOrNo(h review.Heading) bool { return !h.IsEntry() && !h.AsksToApply() }
+func takesYesOrNo(h review.Heading) bool { return (h.IsQuestion() || h.IsFact()) && !h.AsksToApply() }
 
 func asksYesOrNo(h review.Heading) bool {
 	return h.State() == review.Refine && len(h.Outline().Options) == 0

@@ -118,7 +118,7 @@ func (r Request) Expand(ws *review.Workspace) Request {
 	}
 	if pending := ws.Pending(); r.All {
 		r.IDs = append(r.IDs, pending.IDs()...)
-		r.Goal, r.Rules = pending.Goal != nil, pending.Rules != nil
+		r.Goal, r.Rules = pending.Goal != nil, pending.HasRules()
 	}
 	r.Finished, r.All = false, false
 	return r

@@ -30,7 +30,7 @@ func DoUndo(ws *workspace.Workspace, revision string) (Result, error) {
 	undo := review.Undo{
 		Commit: after.Commit, Event: review.ParseEvent(commit.Message), Before: before.Workspace, After: after.Workspace,
 	}
-	result, err := doAsUser(ws, workspace.Write{Act: undo, FilesOf: before}, writers.InTurn)
+	result, err := doAsUser(ws, workspace.Write{Act: undo, Restorable: before.SideFiles()}, writers.InTurn)
 	if err == nil && !result.Changed && revision == "" {
 		err = errors.New("your last act has been reversed already; name an earlier commit to undo")
 	}

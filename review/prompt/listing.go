@@ -53,7 +53,7 @@ func (r Reader) Listing() (string, error) {
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
 func (r Reader) Everything(number int) (string, error) {
-	rest := r.Workspace.Headings()
+	rest := r.Workspace.Where(func(h review.Heading) bool { return h.State() != review.Other })
 	if len(rest) == 0 {
 		return Paragraphs(r.Goal(), lines(noHeadings, r.withheld())), nil
 	}

@@ -89,7 +89,7 @@ func (s *Scene) Try(by review.Actor, act review.Act) (review.Outcome, *review.Re
 	if s.Workspace, err = review.Parse(written, "/repo"); err != nil || s.Text() != written {
 		s.t.Fatalf("%#v wrote a file that does not round-trip (%v):\n%s", act, err, written)
 	}
-	s.Workspace = s.WithPending(outcome.Workspace.Pending())
+	s.Workspace = s.WithPending(outcome.Workspace.Pending()).WithSideFiles(outcome.Workspace.SideFiles())
 	s.History = append(s.History, review.HistoryEntry{At: s.Now, By: by, Event: outcome.Event})
 	return outcome, nil
 }

@@ -29,6 +29,8 @@ func rowOf(heading review.Heading, body review.Body) Row {
 			row.Marks = append(row.Marks, text)
 		}
 	}
+	const longestKind = 40
+	mark(heading.State() == review.Other, review.Shorten(string(heading.Kind()), longestKind))
 	const fromTeammate = "from a teammate"
 	mark(heading.FromTeammate(), fromTeammate)
 	if body.Proposal != nil {

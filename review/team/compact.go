@@ -53,7 +53,7 @@ func Compact(ws *workspace.Workspace) (workspace.Committed, error) {
 		}
 		result.Event = review.Event{Verb: review.Compacted, Detail: review.Count(commits, "commit"), Replaces: history.Absorbed(ancestry.Ours), Related: revived}
 		root, err := ws.Repo().Store(workspace.NewCommit{
-			Workspace: current.Workspace, Text: current.Bytes(), FilesOf: current,
+			Workspace: current.Workspace, Text: current.Bytes(),
 			By: review.Actor{Person: user}, At: time.Now(), Event: result.Event,
 		})
 		if err != nil {

@@ -84,8 +84,10 @@ func (n *News) add(before, after *workspace.Snapshot) {
 			}
 		case heading.IsFact():
 			n.Facts++
-		default:
+		case heading.IsQuestion():
 			n.Questions++
+		default: // It is of a kind that this release does not know.
+			n.Changed++
 		}
 	}
 	if now := after.Goal(); now != goal {

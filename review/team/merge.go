@@ -1,7 +1,6 @@
 package team
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -37,17 +36,15 @@ func (p *pulling) merge(related *ancestry.Relation, copied *workspace.Snapshot) 
 		}
 	}
 
-	files := maps.Clone(copied.Tree)
-	maps.Copy(files, p.before.Tree)
 	commit := workspace.NewCommit{
-		Workspace: merged.Workspace, Text: merged.Bytes(), FilesOf: &workspace.Snapshot{Tree: files},
+		Workspace: merged.Workspace, Text: merged.Bytes(),
 		By: review.Actor{Person: user}, At: time.Now(), Event: review.Event{Verb: review.Joined, Detail: "from " + p.from.name, Related: revived},
 	}
 	switch obsolete {
 	case ancestry.Ours:
-		commit.Parents, commit.Event.Replaces = []*workspace.Snapshot{copied}, related.Absorbed(ancestry.Ours)
+		commit.Parents, commit.Event.Replaces = []review.Hash{copied.Commit}, related.Absorbed(ancestry.Ours)
 	case ancestry.Theirs:
-		commit.Parents, commit.Event.Replaces = []*workspace.Snapshot{p.before}, related.Absorbed(ancestry.Theirs)
+		commit.Parents, commit.Event.Replaces = []review.Hash{p.before.Commit}, related.Absorbed(ancestry.Theirs)
 	case ancestry.Both:
 		whole, err := ancestry.Relate(p.from.repo.Git(), related.Tips[ancestry.Ours], "")
 		if err != nil {
@@ -55,7 +52,7 @@ func (p *pulling) merge(related *ancestry.Relation, copied *workspace.Snapshot) 
 		}
 		commit.Event.Replaces = append(whole.Absorbed(ancestry.Ours), related.Absorbed(ancestry.Theirs)...)
 	default:
-		commit.Parents = []*workspace.Snapshot{p.before, copied}
+		commit.Parents = []review.Hash{p.before.Commit, copied.Commit}
 	}
 	p.arrival, p.goalReplaced = Merged, merged.GoalReplaced
 	p.after, err = p.from.repo.Store(commit)

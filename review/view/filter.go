@@ -79,6 +79,8 @@ type Counts struct {
 	Later       int `json:"maybe"`
 	Facts       int `json:"facts"`
 	UnreadFacts int `json:"unread_facts"`
+	// Others are of kinds that this release does not know.
+	Others int `json:"others,omitempty"`
 	// FromTeammates wait to be accepted, and are in none of the other counts.
 	FromTeammates int `json:"from_teammates"`
 }
@@ -116,6 +118,8 @@ func (c *Counts) of(state review.State) *int {
 		return &c.Settled
 	case review.Maybe:
 		return &c.Later
+	case review.Other:
+		return &c.Others
 	default:
 		return &c.Facts
 	}

@@ -133,6 +133,9 @@ func describe(heading review.Heading, body review.Body) Heading {
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
 	}
+	if described.State == review.Other {
+		described.State = review.NoState
+	}
 	if at := heading.At(); !at.IsZero() {
 		described.At = at.UTC().Format(time.RFC3339)
 	}

@@ -44,9 +44,13 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 			Details: changes([]string{accepted.Goal()}, []string{ws.Goal()}),
 		})
 	}
-	if ws.Pending().Rules != nil {
+	if ws.Pending().HasRules() {
+		title := "A change of the rules"
+		if ws.Pending().Settings != nil {
+			title = "A change of the rules or the settings"
+		}
 		all = append(all, Waiting{
-			Kind: WaitingRules, Title: "A change of the rules", Directs: true, Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
+			Kind: WaitingRules, Title: title, Directs: true, Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
 			Details: changes(ruleLines(accepted), ruleLines(ws)),
 		})
 	}
@@ -78,7 +82,7 @@ func ruleLines(ws *review.Workspace) []string {
 		}
 		lines = append(lines, line)
 	}
-	return lines
+	return append(lines, ws.Settings()...)
 }
 
 func changes(before, after []string) []string {

@@ -46,6 +46,15 @@ type Snapshot struct {
 	Tree map[string]gitstore.Hash
 }
 
+func newSnapshot(ws *review.Workspace, commit gitstore.Hash, tree map[string]gitstore.Hash) *Snapshot {
+	files := make(review.SideFiles, len(tree))
+	for path, hash := range tree {
+		files[path] = review.Hash(hash)
+	}
+	delete(files, FileName)
+	return &Snapshot{Workspace: ws.WithSideFiles(files), Commit: review.Hash(commit), Tree: tree}
+}
+
 // Edition tells apart snapshots that would show differently. Accepting makes a new one, and no commit.
 type Edition struct {
 	commit  review.Hash
@@ -53,7 +62,7 @@ type Edition struct {
 }
 
 // Edition is the snapshot's.
-func (s *Snapshot) Edition() Edition { return Edition{s.Commit, len(s.Pending().Headings)} }
+func (s *Snapshot) Edition() Edition { return Edition{s.Commit, s.Pending().Count()} }
 
 // UnreadableError is a workspace whose commit or file cannot be used. It is left as it is.
 type UnreadableError struct {
@@ -133,7 +142,7 @@ func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	if err != nil {
 		return nil, err
 	}
-	snapshot := &Snapshot{Workspace: ws, Commit: review.Hash(commit), Tree: files}
+	snapshot := newSnapshot(ws, commit, files)
 	r.latest.Store(snapshot)
 	return snapshot, nil
 }

@@ -30,10 +30,10 @@ type Write struct {
 	Record *review.Record // a writer's, which the act updates
 	Others []review.WriterName
 	Pinned place.Pinned
-	// Patches are those of proposals, by their paths in the tree.
-	Patches map[string][]byte
-	// FilesOf is an earlier snapshot whose pictures the act may bring back.
-	FilesOf *Snapshot
+	// Files are side files to add, such as patches, by their paths in the tree.
+	Files map[string][]byte
+	// Restorable are earlier side files that the act may bring back.
+	Restorable review.SideFiles
 	// BeforeCommit runs once the rules have allowed the act, before anyone can see its commit.
 	BeforeCommit func(review.Outcome)
 }
@@ -41,7 +41,7 @@ type Write struct {
 func (w Write) added() map[string][]byte {
 	files := map[string][]byte{}
 	maps.Copy(files, w.Pinned.Pictures)
-	maps.Copy(files, w.Patches)
+	maps.Copy(files, w.Files)
 	return files
 }
 
@@ -90,7 +90,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		}
 		next, err = w.repo.Store(NewCommit{
 			Workspace: result.Workspace, Text: after, Added: write.added(),
-			Parents: []*Snapshot{current}, FilesOf: write.FilesOf, By: write.By, At: env.Now, Event: result.Event,
+			Parents: []review.Hash{current.Commit}, Restorable: write.Restorable, By: write.By, At: env.Now, Event: result.Event,
 			writeCommit: writeCommit,
 		})
 		if err == nil {
@@ -102,6 +102,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if err != nil {
 			return "", err
 		}
+		result.Workspace = result.Workspace.WithSideFiles(next.SideFiles())
 		return gitstore.Hash(next.Commit), nil
 	})
 
@@ -124,12 +125,13 @@ type NewCommit struct {
 	Workspace *review.Workspace
 	Text      []byte
 	// Added are pictures and patches, by their paths in the tree.
-	Added   map[string][]byte
-	Parents []*Snapshot
-	FilesOf *Snapshot
-	By      review.Actor
-	At      time.Time
-	Event   review.Event
+	Added map[string][]byte
+	// Restorable are side files that come back if the text names them.
+	Restorable review.SideFiles
+	Parents    []review.Hash
+	By         review.Actor
+	At         time.Time
+	Event      review.Event
 	// writeCommit stands in for the repository's own, if it is set.
 	writeCommit gitstore.CommitWriter
 }
@@ -148,17 +150,16 @@ func (r *Repo) Store(c NewCommit) (*Snapshot, error) {
 		commit.Author.Name = string(c.By.Writer)
 	}
 	maps.Copy(commit.Write, c.Added)
-	if c.FilesOf != nil {
-		maps.Copy(commit.Keep, c.FilesOf.Tree)
+	for _, files := range []review.SideFiles{c.Restorable, c.Workspace.SideFiles()} {
+		for path, hash := range files {
+			if isKept(path, c.Text) {
+				commit.Keep[path] = gitstore.Hash(hash)
+			}
+		}
 	}
 	for _, parent := range c.Parents {
-		commit.Parents = append(commit.Parents, gitstore.Hash(parent.Commit))
-		maps.Copy(commit.Keep, parent.Tree)
+		commit.Parents = append(commit.Parents, gitstore.Hash(parent))
 	}
-	maps.DeleteFunc(commit.Keep, func(path string, _ gitstore.Hash) bool {
-		return (strings.HasPrefix(path, review.PicturesFolder) || strings.HasPrefix(path, review.ProposalsFolder)) &&
-			!bytes.Contains(c.Text, []byte(path))
-	})
 
 	commit, err := r.git.AsConfigured(commit)
 	if err != nil {
@@ -172,7 +173,16 @@ func (r *Repo) Store(c NewCommit) (*Snapshot, error) {
 		return nil, err
 	}
 	files, err := r.git.Files(hash)
-	return &Snapshot{Workspace: c.Workspace.WithPending(review.Pending{}), Commit: review.Hash(hash), Tree: files}, err
+	return newSnapshot(c.Workspace.WithPending(review.Pending{}), hash, files), err
+}
+
+// isKept reports whether a side file stays. A picture or a patch goes with the last heading that names it.
+func isKept(path string, text []byte) bool {
+	if !strings.HasPrefix(path, review.PicturesFolder) && !strings.HasPrefix(path, review.ProposalsFolder) {
+		return true
+	}
+	path, _, _ = strings.Cut(path, review.ConflictMark)
+	return bytes.Contains(text, []byte(path))
 }
 
 // NewID makes a random id for a heading.

@@ -150,7 +150,6 @@ func updateRecord(ws *workspace.Workspace, writer review.WriterName, change func
 	})
 }
 
-
 // AskForRevspec tells the writer to name the change that a heading is about.
 func AskForRevspec(ws *workspace.Workspace, heading review.Heading) (Delivery, error) {
 	delivery, err := deliveryOf(ws, heading.Top())

@@ -37,6 +37,6 @@ func (w *Writer) Propose(draft Draft, change proposal.Change) (Reply, error) {
 		if wording.Proposal, err = proposal.Describe(w.repo.Git(), patch); err != nil {
 			return workspace.Write{}, err
 		}
-		return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording}, Patches: map[string][]byte{wording.Proposal.Patch: patch}}, nil
+		return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording}, Files: map[string][]byte{wording.Proposal.Patch: patch}}, nil
 	})
 }

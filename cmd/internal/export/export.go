@@ -35,7 +35,7 @@ type section struct {
 
 // sections sorts headings by whom they wait on, and leaves out the sections that would be empty.
 func sections(docs []screen.Document) (all []section) {
-	for _, state := range []review.State{review.Refine, review.Closing, review.Working, review.Todo, review.Done, review.NoState, review.Maybe} {
+	for _, state := range []review.State{review.Refine, review.Closing, review.Working, review.Todo, review.Done, review.NoState, review.Other, review.Maybe} {
 		title := state.Label()
 		if state == review.NoState {
 			title = "Facts"
