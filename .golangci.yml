@@ -57,7 +57,7 @@ linters:
             - { pkg: git-ws/gitstore, desc: no git here; pass the result in }
             - { pkg: git-ws/review/place, desc: excerpts are passed in }
         below-the-door:
-          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,action,screen,code}/**", "!$test"]
+          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,action,screen,printed,code}/**", "!$test"]
           deny:
             - { pkg: git-ws/review/workspace, desc: imports only go down }
         below-the-interfaces:

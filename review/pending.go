@@ -23,6 +23,8 @@ type Pending struct {
 	Files SideFiles `json:"files,omitempty"`
 	// Owner is the email address of the user whose writers these are.
 	Owner string `json:"owner,omitempty"`
+	// NoWriter means that the user has no writer here to accept anything for, so none of this waits on them.
+	NoWriter bool `json:"no_writer,omitempty"`
 }
 
 // IsEmpty reports whether everything is accepted.
@@ -75,11 +77,14 @@ func (h Heading) IsPending() bool {
 	return waits
 }
 
-// FromTeammate reports whether a pulled change would direct a local writer, and so waits on the user.
+// FromTeammate reports whether a pulled change would direct a local writer.
 func (h Heading) FromTeammate() bool {
 	kept, waits := h.ws.pending.Headings[h.ID()]
 	return waits && (kept != "" || h.IsPinned() || h.ws.pending.isForOurWriter(h))
 }
+
+// AwaitsAcceptance reports whether the heading waits on the user, to be accepted for their writer.
+func (h Heading) AwaitsAcceptance() bool { return !h.ws.pending.NoWriter && h.FromTeammate() }
 
 func (p Pending) isForOurWriter(question Heading) bool {
 	holder := question.HeldBy()

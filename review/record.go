@@ -10,8 +10,9 @@ import (
 type Digest string
 
 // Digest stands for the heading's title, text and options: what its reader responds to.
-func (h Heading) Digest() Digest {
-	body := h.Outline()
+func (h Heading) Digest() Digest { return h.digestWith(h.Outline()) }
+
+func (h Heading) digestWith(body Body) Digest {
 	return Digest(digestOf(strings.Join(slices.Concat([]string{string(h.ID()), h.Title()}, body.Texts(), body.Options), "\n")))
 }
 

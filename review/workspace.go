@@ -132,7 +132,7 @@ func (ws *Workspace) Walk() []Heading {
 	if ws.pending.IsEmpty() {
 		return walk
 	}
-	return append(ws.Where(Heading.FromTeammate), slices.DeleteFunc(walk, Heading.FromTeammate)...)
+	return append(ws.Where(Heading.AwaitsAcceptance), slices.DeleteFunc(walk, Heading.AwaitsAcceptance)...)
 }
 
 // all yields every level-1 heading, each followed by its entries.

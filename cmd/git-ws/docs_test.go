@@ -40,6 +40,6 @@ func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
 		if row == nil {
 			t.Errorf("docs/commands.md has no row for %s", name)
 		}
-		checkFlags(help, string(row)+" --json ", "in the row of "+name) // --json has a section of its own
+		checkFlags(help, string(row)+" --json --seen ", "in the row of "+name) // Those have sections of their own.
 	}
 }

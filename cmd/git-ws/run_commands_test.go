@@ -14,6 +14,7 @@ import (
 
 	"git-ws/cmd/internal/run/runtest"
 	"git-ws/gitstore/gittest"
+	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
@@ -130,6 +131,42 @@ func TestARunPrintsItsOutputAndTheLogKeepsIt(t *testing.T) {
 	s.Git("ws", "drop", second)
 	s.matches(s.Git("ws", "run", "--log", second, "--json"), `"text":"Elsewhere".*"question":\{"id":"`+second+`","turns":1,`)
 	s.matches(s.Git("ws", "writers"), `\Aada  not running\n     2 turns, `)
+}
+
+func TestPermitRefusesOnceARequestThatTookThePlaceOfThePrintedOne(t *testing.T) {
+	s := newRunScene(t)
+	runtest.Writer(t, s.Repo, "ada")
+	s.raise("ada", "permit make test; permit make deploy; hang")
+	run := s.stream("run", "ada", "--json")
+	awaitRequest := func(call string) writers.PermissionID {
+		repo, err := workspace.Open(s.Dir)
+		s.check(err)
+		defer func() { s.check(repo.Close()) }()
+		ws, err := repo.Select("")
+		s.check(err)
+		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+			snapshot, err := ws.Read()
+			s.check(err)
+			status, err := writers.StatusOf(ws, snapshot)
+			s.check(err)
+			if len(status.Writers) == 0 || status.Writers[0].Permission == nil || status.Writers[0].Permission.Call != call {
+				continue
+			}
+			if call == "Bash(make test)" { // It is printed, and then answered in a screen.
+				s.matches(s.Git("ws", "status"), `make test`)
+				_, err = writers.Permit(ws, status.Writers[0].Permission.ID, writers.Refused)
+				s.check(err)
+			}
+			return status.Writers[0].Permission.ID
+		}
+		t.Fatalf("ada never asked for %s", call)
+		return ""
+	}
+	awaitRequest("Bash(make test)")
+	id := awaitRequest("Bash(make deploy)")
+	s.fails(`ada asks to run Bash\(make deploy\)\n.*--id `+string(id)+`(?s:.*)Nothing was done`, "permit")
+	s.matches(s.Git("ws", "permit"), `\Aallowed ada: Bash\(make deploy\)\z`)
+	run.interrupt()
 }
 
 func TestAForegroundRunSaysHowToPermitAndPrintsToItsEnd(t *testing.T) {

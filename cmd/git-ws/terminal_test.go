@@ -179,10 +179,7 @@ func TestTextFromTheEditorIsNotLost(t *testing.T) {
 
 func TestAnAnswerNamesWhatComesNext(t *testing.T) {
 	repo := newWorkspace(t)
-	ask := func(label string) string {
-		return strings.Fields(repo.Git("ws", "ask", label, "--note", "why :: it matters"))[1]
-	}
-	first, second := ask("First?"), ask("Second?")
+	first, second := ask(repo, "First?"), ask(repo, "Second?")
 	terminal{repo: repo}.expect(t, 0, "next of 1: "+second+"  Second?\n", "--color=never", "yes", first)
 	if piped := repo.Git("ws", "no", first); strings.Contains(piped, second) {
 		t.Errorf("a program is told what comes next:\n%s", piped)

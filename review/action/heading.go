@@ -10,7 +10,7 @@ import (
 // This file says what a heading allows, and in which words.
 
 func offerAccept(h review.Heading) []Offer {
-	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept", Rank: Primary})
+	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept"}.ranked(Primary, h.AwaitsAcceptance()))
 }
 
 func takesYesOrNo(h review.Heading) bool { return (h.IsQuestion() || h.IsFact()) && !h.AsksToApply() }
@@ -63,7 +63,7 @@ func offerSettle(h review.Heading) []Offer {
 }
 
 func offerLater(h review.Heading) []Offer {
-	isUsual := h.State() == review.Refine || h.State() == review.Maybe || h.FromTeammate()
+	isUsual := h.State() == review.Refine || h.State() == review.Maybe || h.AwaitsAcceptance()
 	return offerIf(h.IsQuestion(), toggle(h.State() == review.Maybe, "Later", "Take back").ranked(Usual, isUsual))
 }
 

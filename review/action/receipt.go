@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"git-ws/review"
 	"git-ws/review/team"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -13,6 +12,18 @@ import (
 
 // NotPushed is what a user with no writer here is told in place of a delivery.
 const NotPushed = "Not pushed yet, so your teammates cannot see it."
+
+// Receipt returns the receipt for a write that no request stands for, such as a saved file.
+func (r Result) Receipt() Receipt {
+	receipt := Receipt{
+		ID: r.ID, Commit: r.Commit, Changed: r.Changed, Event: r.Event, Before: r.Workspace, After: r.Workspace,
+		Deliveries: r.Deliveries, Warnings: r.Warnings,
+	}
+	if r.Before != nil {
+		receipt.Before = r.Before.Workspace
+	}
+	return receipt
+}
 
 // Words says what happened and who will hear of it, in one plain line. It gives a heading's title
 // at most longestTitle characters. The warnings, and a way to start a writer, are the interface's to add.
@@ -48,7 +59,7 @@ func (r Receipt) Hearing() string {
 }
 
 // noteUnpushed keeps a user who is reviewing a teammate's work from being told to start a writer.
-// That is one who has never had a writer in a shared workspace, and who does not name one now.
+// One who names a writer is still told how to start it.
 func (c *call) noteUnpushed() error {
 	r := &c.receipt
 	hears := func(delivery writers.Delivery) bool {
@@ -57,14 +68,7 @@ func (c *call) noteUnpushed() error {
 	if r.Commit == c.snapshot.Commit || c.Writer != "" || c.Name == Assign || slices.ContainsFunc(r.Deliveries, hears) {
 		return nil
 	}
-	if ever, err := writers.Deliveries(c.ws, ""); err != nil || ever[0].Writer != "" {
-		return err
-	}
-	email, err := c.ws.Repo().Email()
-	isOthers := func(h review.Heading) bool {
-		return h.Writer() != "" || h.Person().Email != "" && !strings.EqualFold(h.Person().Email, email)
-	}
-	if err != nil || !slices.ContainsFunc(r.Before.Headings(), isOthers) {
+	if elsewhere, err := writers.AreElsewhere(c.ws, r.Before); err != nil || !elsewhere {
 		return err
 	}
 	unpushed, err := team.Unpushed(c.ws.Repo(), []workspace.Name{c.ws.Name()})

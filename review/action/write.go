@@ -6,6 +6,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/printed"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -71,6 +72,9 @@ func doAsUser(ws *workspace.Workspace, write workspace.Write, urgency writers.Ur
 	}
 	if err := cmp.Or(planErr, err, writers.Notify(ws, committed.Notices)); err != nil {
 		result.Warnings = []string{"It is saved, but the writer may not hear of it until you nudge it: " + err.Error()}
+	}
+	if err := printed.CarryOver(ws, committed); err != nil {
+		result.Warnings = append(result.Warnings, "The next command may take this change for one that you have not seen: "+err.Error())
 	}
 	if len(result.Deliveries) > 0 {
 		result.Delivery = result.Deliveries[0]

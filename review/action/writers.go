@@ -38,8 +38,12 @@ func (c *call) warnIfUnknown(name review.WriterName) error {
 		return err
 	}
 	listed, err := writers.List(c.ws, status)
-	if !slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == name }) {
-		c.warn(view.UnknownWriter(name) + " The question waits for one.")
+	known := writers.KnownAgents()
+	for _, writer := range listed {
+		known = append(known, writer.Name)
+	}
+	if known = slices.Compact(slices.Sorted(slices.Values(known))); !slices.Contains(known, name) {
+		c.warn(fmt.Sprintf("%s The question waits for one. There are %s.", view.UnknownWriter(name), review.JoinWriters(known)))
 	}
 	return err
 }

@@ -121,7 +121,7 @@ func (d Drafts) Get(key DraftKey) (Draft, error) {
 	if request.Name == "" {
 		request = requestOf(key)
 	}
-	request.Text = string(text)
+	request.Text = withoutGuide(string(text))
 	return Draft{key, request}, errors.Join(local.UnlessMissing(textErr), err)
 }
 

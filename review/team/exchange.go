@@ -49,6 +49,8 @@ type News struct {
 	Waiting int     `json:"waiting"`
 	// ToAccept counts the headings, the goal and the rules that no local writer is shown yet.
 	ToAccept int `json:"to_accept"`
+	// HeldBack says what those are.
+	HeldBack string `json:"-"`
 }
 
 func (e *Exchange) record(p pulling) {
@@ -95,6 +97,7 @@ func (n *News) add(before, after *workspace.Snapshot) {
 	}
 	n.Rules = n.Rules || !slices.Equal(rules, after.Rules())
 	n.Waiting, n.ToAccept = len(after.Walk()), len(view.AllWaiting(after.Workspace))
+	n.HeldBack = view.HeldBack(after.Workspace)
 }
 
 // exchanges collects an [Exchange] for each workspace that is met.

@@ -211,6 +211,9 @@ func (p *pulling) holdBack() error {
 		pending = p.after.Pulled(accepted, email).Pending()
 	}
 	if !pending.IsEmpty() {
+		if pending.NoWriter, err = writers.AreElsewhere(p.ws, p.after.Workspace); err != nil {
+			return err
+		}
 		if err := p.from.repo.NotePulled(); err != nil {
 			return err
 		}

@@ -89,7 +89,7 @@ type Counts struct {
 func Count(headings []review.Heading) Counts {
 	var counts Counts
 	for _, heading := range headings {
-		if heading.FromTeammate() {
+		if heading.AwaitsAcceptance() {
 			counts.FromTeammates++
 			continue
 		}

@@ -40,6 +40,7 @@ type Heading struct {
 	Pinned       bool              `json:"pinned"`
 	FromTeammate bool              `json:"from_teammate,omitempty"`
 	Thread       []Entry           `json:"thread"`
+	Version      review.Digest     `json:"version"`
 }
 
 // Place is a place as JSON. Only [Detail] gives it an excerpt and a position.
@@ -126,7 +127,7 @@ func Detail(heading review.Heading, locate Locator) (Heading, error) {
 
 func describe(heading review.Heading, body review.Body) Heading {
 	described := Heading{
-		ID: heading.ID(), Kind: heading.Kind(), State: heading.State(), Priority: heading.Priority(),
+		ID: heading.ID(), Version: heading.Version(), Kind: heading.Kind(), State: heading.State(), Priority: heading.Priority(),
 		Title: heading.Title(), Body: body.Texts(), Options: body.Options, On: body.SaidOn,
 		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
 		For: heading.For(), PartOf: heading.PartOf(),

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"git-ws/review"
 )
 
 // NothingWaits is what is said when it is nobody's turn.
@@ -25,6 +27,14 @@ func Counted(count int, words string) string {
 		return ""
 	}
 	return strconv.Itoa(count) + " " + words
+}
+
+// CountedNoun is [Counted] for a noun, which it puts in the plural.
+func CountedNoun(count int, noun string) string {
+	if count == 0 {
+		return ""
+	}
+	return review.Count(count, noun)
 }
 
 // Listed joins the items that are not empty, with commas.

@@ -27,6 +27,8 @@ type Waiting struct {
 	Details []string `json:"details,omitempty"`
 	// Directs means that it would steer a local writer, and not only be read by it.
 	Directs bool `json:"directs"`
+	// Version is what a request to accept it gives as seen.
+	Version review.Digest `json:"version"`
 	// Accept accepts it as it is shown here, and is refused if it has changed since.
 	Accept review.Act `json:"-"`
 }
@@ -40,7 +42,7 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 	accepted := ws.Accepted()
 	if ws.Pending().Goal != nil {
 		all = append(all, Waiting{
-			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Accept: review.Accept{Goal: true, Seen: ws.PolicyDigest()},
+			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Version: ws.PolicyDigest(), Accept: review.Accept{Goal: true, Seen: ws.PolicyDigest()},
 			Details: changes([]string{accepted.Goal()}, []string{ws.Goal()}),
 		})
 	}
@@ -50,13 +52,13 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 			title = "A change of the rules or the settings"
 		}
 		all = append(all, Waiting{
-			Kind: WaitingRules, Title: title, Directs: true, Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
+			Kind: WaitingRules, Title: title, Directs: true, Version: ws.PolicyDigest(), Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
 			Details: changes(ruleLines(accepted), ruleLines(ws)),
 		})
 	}
 	for _, heading := range ws.Where(review.Heading.IsPending) {
 		all = append(all, Waiting{
-			Kind: WaitingHeading, ID: heading.ID(), Title: heading.Title(), Directs: heading.FromTeammate(),
+			Kind: WaitingHeading, ID: heading.ID(), Title: heading.Title(), Directs: heading.FromTeammate(), Version: heading.Version(),
 			Accept: review.AsSeen{ID: heading.ID(), Version: heading.Version(), Act: review.Accept{IDs: []review.ID{heading.ID()}}},
 		})
 	}
@@ -65,7 +67,7 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 		_, stays := inFile[id]
 		if heading, isKept := kept[id]; isKept && !stays {
 			all = append(all, Waiting{
-				Kind: WaitingDrop, ID: id, Title: "Dropping “" + heading.Title() + "”", Directs: true,
+				Kind: WaitingDrop, ID: id, Title: "Dropping “" + heading.Title() + "”", Directs: true, Version: ws.VersionOf(id),
 				Accept: review.Accept{IDs: []review.ID{id}, Seen: ws.PolicyDigest()},
 			})
 		}
@@ -102,4 +104,22 @@ func changes(before, after []string) []string {
 // WaitingBesideHeadings returns the part of [AllWaiting] that the outline cannot show.
 func WaitingBesideHeadings(ws *review.Workspace) []Waiting {
 	return slices.DeleteFunc(AllWaiting(ws), func(waiting Waiting) bool { return waiting.Kind == WaitingHeading })
+}
+
+// HeldBack says what waits to be accepted, as in "3 questions, the goal". It is "" if nothing does.
+func HeldBack(ws *review.Workspace) string {
+	if ws.Pending().IsEmpty() {
+		return ""
+	}
+	facts := len(ws.Where(func(h review.Heading) bool { return h.IsPending() && h.IsFact() }))
+	items := []string{CountedNoun(len(ws.Where(review.Heading.IsPending))-facts, "question"), CountedNoun(facts, "fact")}
+	drops := 0
+	for _, waiting := range WaitingBesideHeadings(ws) {
+		if waiting.Kind == WaitingDrop {
+			drops++
+		} else {
+			items = append(items, "the "+string(waiting.Kind))
+		}
+	}
+	return Listed(append(items, CountedNoun(drops, "dropped heading"))...)
 }

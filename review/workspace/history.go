@@ -65,6 +65,12 @@ type skips map[gitstore.Hash]gitstore.Hash
 
 func (w *Workspace) skipsFile() string { return w.StateDir() + "/pulled.json" }
 
+// CameByPull reports whether the workspace was made in another clone.
+func (w *Workspace) CameByPull() (bool, error) {
+	all, err := local.Load[skips](w.repo.state, w.skipsFile())
+	return slices.Contains(slices.Collect(maps.Values(all)), ""), err
+}
+
 // SkipOnOwnLine notes that a pull has moved the workspace from one commit to another, so that undo passes over what came.
 func (w *Workspace) SkipOnOwnLine(pulled, before gitstore.Hash) error {
 	return local.Update(w.repo.state, w.skipsFile(), func(all *skips) error {

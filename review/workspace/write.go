@@ -16,6 +16,8 @@ import (
 // Committed is what an accepted act left.
 type Committed struct {
 	review.Outcome
+	// Before is what the act was applied to.
+	Before *Snapshot
 	// Commit is the workspace's commit after the act. It is new if Changed, unless the act only accepted.
 	Commit  review.Hash
 	Changed bool
@@ -69,6 +71,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if err != nil {
 			return "", err
 		}
+		result.Before = current
 		env := review.Env{By: write.By, Now: time.Now(), NewID: NewID, Record: record, Others: write.Others}
 		if result.Outcome, err = review.Apply(current.Workspace, write.Act, env); err != nil {
 			return "", err

@@ -45,7 +45,9 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 	status := Status{
 		Name: ws.Name(), Goal: snapshot.Goal(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
-		Unaccepted: len(view.WaitingBesideHeadings(snapshot.Workspace)),
+	}
+	if !snapshot.Pending().NoWriter {
+		status.Unaccepted = len(view.WaitingBesideHeadings(snapshot.Workspace))
 	}
 	table, err := loadRoster(ws.Repo())
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
 )
 
@@ -28,6 +29,9 @@ type app struct {
 	noPager   bool
 	// Flags that several commands share.
 	json, now, yes bool
+	request        action.Request
+	// seen has the versions that the user saw, if they are not left to the memory of what was printed.
+	seen action.Seen
 
 	// started means that the arguments were accepted, so an error is no longer one of usage.
 	started bool

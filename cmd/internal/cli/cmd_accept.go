@@ -4,39 +4,50 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/printed"
 	"git-ws/review/view"
 )
 
 func (a *app) acceptCommand() *cobra.Command {
-	var act review.Accept
 	cmd := &cobra.Command{
 		Use:   "accept [ID... | --goal | --rules | --all]",
 		Short: "Let pulled work, rules or a goal reach your writer",
 		Long: `Anyone who can push to the remote can write anything there, so what you pull
 directs no writer of yours until you accept it. Answering a question accepts
 it too. With no argument, this shows what is waiting.`,
-		Example:           "git ws accept\ngit ws accept k3v\ngit ws accept --all",
-		ValidArgsFunction: a.completeIDs(review.Heading.IsPending),
-		RunE: func(_ *cobra.Command, args []string) error {
-			act.IDs = idsOf(args)
-			if len(args) > 0 || act.Goal || act.Rules || act.All {
-				return a.do(act)
+		Example: "git ws accept\ngit ws accept k3v\ngit ws accept --all",
+		Args:    cobra.ArbitraryArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if a.request.All || len(a.request.Targets()) > 0 {
+				return a.act(a.request)
 			}
 			return a.showWaiting()
 		},
 	}
-	cmd.Flags().BoolVar(&act.Goal, "goal", false, "accept the pulled goal")
-	cmd.Flags().BoolVar(&act.Rules, "rules", false, "accept the pulled rules")
-	cmd.Flags().BoolVar(&act.All, "all", false, "accept everything that is waiting")
-	return a.withNow(cmd)
+	cmd.Flags().BoolVar(&a.request.Goal, "goal", false, "accept the pulled goal")
+	cmd.Flags().BoolVar(&a.request.Rules, "rules", false, "accept the pulled rules")
+	cmd.Flags().BoolVar(&a.request.All, "all", false, "accept everything that is waiting")
+	return a.withNow(a.requesting(cmd))
 }
 
 func (a *app) showWaiting() error {
-	_, snapshot, err := a.read()
+	ws, snapshot, err := a.read()
 	if err != nil {
 		return err
 	}
-	all := view.AllWaiting(snapshot.Workspace)
+	all, headings := view.AllWaiting(snapshot.Workspace), snapshot.Where(review.Heading.IsPending)
+	rows, whole := printed.Versions{}, printed.Versions{}
+	for _, waiting := range all {
+		whole[listedFor(action.Accept)] = review.AnyVersion
+		if waiting.Kind == view.WaitingHeading {
+			rows[printed.Key(waiting.ID)] = waiting.Version
+		} else {
+			whole[printed.Key(waiting.ID)] = waiting.Version
+		}
+	}
+	remember(ws, printed.Row, rows)
+	remember(ws, printed.Whole, whole)
 	if a.json {
 		return a.printJSON(struct {
 			Waiting []view.Waiting `json:"waiting"`
@@ -50,6 +61,14 @@ func (a *app) showWaiting() error {
 		p.line(plain.of("Nothing waits to be accepted."))
 		return nil
 	}
+	p.waiting(all)
+	p.rows(headings)
+	p.flow(0, dim.of("Your writer sees none of this yet. Read one with `git ws show ID`, then `git ws accept ID`, or --all."))
+	return nil
+}
+
+// waiting prints the pulled changes that are not headings of the workspace.
+func (p *printer) waiting(all []view.Waiting) {
 	for _, waiting := range all {
 		switch waiting.Kind {
 		case view.WaitingHeading:
@@ -62,7 +81,4 @@ func (a *app) showWaiting() error {
 			}
 		}
 	}
-	p.rows(snapshot.Where(review.Heading.IsPending))
-	p.flow(0, dim.of("Your writer sees none of this yet. Read one with `git ws show ID`, then `git ws accept ID`, or --all."))
-	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/printed"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -106,6 +107,11 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (code.Diff, error)
 		return diff, withHint(fmt.Errorf("%q is both a revision and the start of an id", args[0]),
 			"Run `git ws diff %s` for the heading, or `git ws diff %s~0` for the revision.", heading.ID(), args[0])
 	}
+	extent := printed.Aside
+	if heading.Top().Proposal() != nil { // The patch is what the user decides on.
+		extent = printed.Whole
+	}
+	remember(ws, extent, printed.VersionsOf(heading.Top()))
 	return diffAbout(ws, heading)
 }
 

@@ -6,19 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-ws/review"
+	"git-ws/review/action"
 )
 
 func (a *app) dropCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
-		Use:               "drop ID...",
-		SuggestFor:        []string{"rm", "remove"},
-		Short:             "Remove questions, facts or answers",
-		Long:              "A writer that is on one stops at its next step. The history keeps what went.",
-		Example:           "git ws drop k3v",
-		Args:              takes("ID..."),
-		ValidArgsFunction: a.completeIDs(anyHeading),
-		RunE:              func(_ *cobra.Command, args []string) error { return a.do(review.Drop{IDs: idsOf(args)}) },
+	return a.requesting(&cobra.Command{
+		Use:        "drop ID...",
+		SuggestFor: []string{"rm", "remove"},
+		Short:      "Remove questions, facts or answers",
+		Long:       "A writer that is on one stops at its next step. The history keeps what went.",
+		Example:    "git ws drop k3v",
 	})
 }
 
@@ -54,5 +51,5 @@ func (a *app) clean(factsOnly bool) error {
 			return err
 		}
 	}
-	return a.do(review.Clean{FactsOnly: factsOnly, Agreed: sweep.IDs()})
+	return a.act(action.Request{Name: action.Clean, Facts: factsOnly, Agreed: sweep.IDs()})
 }

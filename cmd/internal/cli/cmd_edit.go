@@ -39,26 +39,29 @@ func (a *app) editCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&watch, "watch", false, "keep a file in step with the workspace, for an editor that stays open")
-	return a.withNow(cmd)
+	return a.withNow(a.withJSON(cmd))
 }
 
-func (a *app) editCopy(ws *workspace.Workspace) (result action.Result, err error) {
+func (a *app) editCopy(ws *workspace.Workspace) (action.Receipt, error) {
 	if _, err := ws.Repo().User(); err != nil { // before anything is typed
-		return result, err
+		return action.Receipt{}, err
 	}
 	file, err := editing.OpenCopy(ws)
 	if err != nil {
-		return result, err
+		return action.Receipt{}, err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
 	if file.Resumed {
 		fmt.Fprintf(os.Stderr, "Going on from your last edit, in %s.\n", view.Safe(file.Path))
 	}
+	var result action.Result
 	if err = a.runEditor(ws, file.Path); err == nil {
 		result, err = file.Commit(writers.Urgency(a.now))
 	}
-	if err != nil && result.Commit == "" {
-		err = withHint(err, "Your file is kept in %s. `git ws edit` goes on from it; remove it to start afresh.", file.Path)
+	receipt := result.Receipt()
+	if err = errors.Join(err, file.Close()); err != nil && result.Commit == "" {
+		return receipt, withHint(err, "Your file is kept in %s. `git ws edit` goes on from it; remove it to start afresh.", file.Path)
+	} else if err != nil {
+		receipt.Warnings = append(receipt.Warnings, err.Error())
 	}
-	return result, err
+	return receipt, nil
 }

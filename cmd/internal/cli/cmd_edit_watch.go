@@ -27,7 +27,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	}
 	ctx, stop := untilStopped(ctx)
 	defer stop()
-	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws.Name(), news) })
+	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws, news) })
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	return err
 }
 
-func (a *app) tellOfSave(p *printer, name workspace.Name, news editing.News) {
+func (a *app) tellOfSave(p *printer, ws *workspace.Workspace, news editing.News) {
 	var err error
 	switch {
 	case news.Restored:
@@ -63,7 +63,7 @@ func (a *app) tellOfSave(p *printer, name workspace.Name, news editing.News) {
 		if news.KeptEarlier {
 			fmt.Fprintln(os.Stderr, "warning: this save lacks a change that an earlier one made, and that change stays. To take it back, reload the file first.")
 		}
-		err = a.printResult(p, name, *news.Merged)
+		err = a.printReceipt(p, ws, news.Merged.Receipt())
 		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.
 	}
 	report(os.Stderr, nil, err)

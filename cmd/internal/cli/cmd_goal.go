@@ -7,8 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/printed"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 func (a *app) goalCommand() *cobra.Command {
@@ -22,7 +23,7 @@ func (a *app) goalCommand() *cobra.Command {
 			case len(words) > 0 && (remove || remind):
 				return wrongUsage("give TEXT or a flag, not both")
 			case remove:
-				return a.do(review.SetGoal{})
+				return a.act(action.Request{Name: action.SetGoal})
 			case len(words) == 0:
 				return a.showGoal(remind)
 			}
@@ -33,7 +34,7 @@ func (a *app) goalCommand() *cobra.Command {
 			if text == "" {
 				return withHint(errors.New("the goal is empty"), "Remove the goal with `git ws goal --clear`.")
 			}
-			return a.do(review.SetGoal{Text: text})
+			return a.act(action.Request{Name: action.SetGoal, Text: text})
 		},
 	}
 	cmd.Flags().BoolVar(&remove, "clear", false, "remove the goal")
@@ -47,12 +48,13 @@ func (a *app) showGoal(remind bool) error {
 	if err != nil {
 		return err
 	}
-	var deliveries []writers.Delivery
+	var reminded action.Receipt
 	if remind {
-		if deliveries, err = writers.Nudge(ws); err != nil {
+		if reminded, err = action.Execute(ws, action.Request{Name: action.Nudge}); err != nil {
 			return err
 		}
 	}
+	remember(ws, printed.Aside, printed.Versions{printed.Key(review.PolicyID): snapshot.PolicyDigest()})
 	if a.json {
 		return a.printJSON(struct {
 			Workspace workspace.Name `json:"workspace"`
@@ -67,8 +69,6 @@ func (a *app) showGoal(remind bool) error {
 	if snapshot.Goal() != "" || isWatched() {
 		p.flow(0, plain.of(cmp.Or(snapshot.Goal(), "No goal is set. Set one with `git ws goal TEXT`.")))
 	}
-	for _, delivery := range deliveries {
-		p.delivery(delivery, ws.Name())
-	}
+	p.deliveries(ws.Name(), reminded.Deliveries)
 	return nil
 }

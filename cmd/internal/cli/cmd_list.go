@@ -3,15 +3,19 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/code"
+	"git-ws/review/printed"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -87,6 +91,7 @@ func (a *app) list(options listOptions) error {
 			return err
 		}
 	}
+	rememberRows(ws, snapshot, headings, options.quickfix)
 	switch {
 	case options.quickfix:
 		return a.quickfix(ws.Repo(), headings, locate)
@@ -116,6 +121,23 @@ func (a *app) list(options listOptions) error {
 	}
 	p.flow(0, dim.of(listFooter(snapshot.Headings(), len(headings))))
 	return nil
+}
+
+func rememberRows(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []review.Heading, onlyWithPlaces bool) {
+	if onlyWithPlaces {
+		headings = slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return len(h.Outline().Places) == 0 })
+	}
+	versions := printed.Versions{}
+	finished := len(slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return h.State() != review.Closing }))
+	if finished > 0 && finished == len(snapshot.InState(review.Closing)) {
+		versions[listedFor(action.Settle)] = review.AnyVersion
+	}
+	if len(headings) > 0 && len(headings) == len(snapshot.Headings()) {
+		warnUnremembered(memoryOf(ws).NoteList(snapshot.Commit, versions))
+		return
+	}
+	maps.Copy(versions, printed.VersionsOf(headings...))
+	remember(ws, printed.Row, versions)
 }
 
 // headingsAt keeps the headings at a path, which may have any form that --at takes. It

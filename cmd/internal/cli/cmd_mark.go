@@ -1,66 +1,53 @@
 package cli
 
-import (
-	"github.com/spf13/cobra"
+import "github.com/spf13/cobra"
 
-	"git-ws/review"
-)
-
-// marking completes a command that marks headings of one kind, and with --undo takes that back.
-func (a *app) marking(cmd *cobra.Command, kind func(review.Heading) bool, back string, act func([]review.ID, bool) review.Act) *cobra.Command {
-	undo := cmd.Flags().Bool("undo", false, back)
-	cmd.Args, cmd.ValidArgsFunction = takes("ID..."), a.completeIDs(kind)
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.do(act(idsOf(args), *undo)) }
-	return a.withJSON(cmd)
+// marking completes a command that marks headings, and with --undo takes that back.
+func (a *app) marking(undo string, cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.request.Undo, "undo", false, undo)
+	return a.requesting(cmd)
 }
 
 func (a *app) settleCommand() *cobra.Command {
-	var finished bool
-	cmd := a.marking(&cobra.Command{
-		Use:        "settle ID... | --finished",
+	cmd := a.withNote(a.marking("make settled questions Finished again", &cobra.Command{
+		Use:        "settle ID... | --finished [-m NOTE]",
 		SuggestFor: []string{"done", "close", "resolve"},
 		Short:      "Say that questions need nothing more",
-		Example:    "git ws settle k3v c2m\ngit ws settle --finished\ngit ws settle --undo k3v",
-	}, review.Heading.IsQuestion, "make settled questions Finished again", func(ids []review.ID, undo bool) review.Act {
-		return review.Settle{IDs: ids, Finished: finished, Undo: undo}
-	})
-	cmd.Flags().BoolVar(&finished, "finished", false, "settle every Finished question")
+		Long:       "A proposal that nobody has decided on is rejected.",
+		Example:    "git ws settle k3v c2m\ngit ws settle k3v -m 'Not worth it'\ngit ws settle --finished\ngit ws settle --undo k3v",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if a.request.Finished {
+				return nil
+			}
+			return takes("ID...")(cmd, args)
+		},
+	}))
+	cmd.Flags().BoolVar(&a.request.Finished, "finished", false, "settle every Finished question")
 	cmd.MarkFlagsMutuallyExclusive("finished", "undo")
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if finished {
-			return nil
-		}
-		return takes("ID...")(cmd, args)
-	}
+	cmd.MarkFlagsMutuallyExclusive("message", "undo")
 	return cmd
 }
 
 func (a *app) laterCommand() *cobra.Command {
-	return a.marking(&cobra.Command{
+	return a.marking("hand them to the writer again", &cobra.Command{
 		Use:     "later ID...",
 		Short:   "Put questions off, out of every writer's reach",
 		Example: "git ws later k3v\ngit ws later --undo k3v",
-	}, review.Heading.IsQuestion, "hand them to the writer again", func(ids []review.ID, undo bool) review.Act {
-		return review.PutOff{IDs: ids, Undo: undo}
 	})
 }
 
 func (a *app) readCommand() *cobra.Command {
-	return a.marking(&cobra.Command{
+	return a.marking("mark them as unread", &cobra.Command{
 		Use:     "read ID...",
 		Short:   "Mark facts as read, so that they no longer wait on you",
 		Example: "git ws read r5t",
-	}, review.Heading.IsFact, "mark them as unread", func(ids []review.ID, undo bool) review.Act {
-		return review.MarkRead{IDs: ids, Undo: undo}
 	})
 }
 
 func (a *app) pinCommand() *cobra.Command {
-	return a.marking(&cobra.Command{
+	return a.marking("let them go", &cobra.Command{
 		Use:     "pin ID...",
 		Short:   "Keep facts, even when nothing links to them",
 		Example: "git ws pin r5t",
-	}, review.Heading.IsFact, "let them go", func(ids []review.ID, undo bool) review.Act {
-		return review.Pin{IDs: ids, Undo: undo}
 	})
 }

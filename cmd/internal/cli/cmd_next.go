@@ -3,10 +3,13 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/printed"
 	"git-ws/review/writers"
 )
 
@@ -27,6 +30,7 @@ func (a *app) next() error {
 		return err
 	}
 	if walk := snapshot.Walk(); len(walk) > 0 {
+		remember(ws, printed.Whole, printed.VersionsOf(walk[0]))
 		return a.showOne(ws.Repo(), snapshot, walk[0], fmt.Sprintf("1 of %d%s%s", len(walk), separator, moves(walk[0])))
 	}
 	if a.json {
@@ -46,7 +50,8 @@ func (a *app) next() error {
 			p.writer(ws.Name(), writer, "  "+string(writer.Name)+"  ")
 		}
 	}
-	return nil
+	rememberRequests(ws, status.Writers...)
+	return p.unpushed(ws.Repo(), ws.Name(), "")
 }
 
 // nothingNext says where the work is when the walk is empty.
@@ -66,20 +71,25 @@ func nothingNext(status writers.Status) string {
 	return fmt.Sprintf("%s; %s %s.", opening, who, review.Count(status.Counts.ForWriter(), "question"))
 }
 
-// moves names the commands that take a heading out of the walk.
+// moves names the commands that a heading usually takes, the likeliest in full.
 func moves(heading review.Heading) string {
-	switch id := heading.ID(); {
-	case heading.AwaitsDecision():
-		return fmt.Sprintf("git ws apply %s, or reject, diff, answer", id)
-	case heading.FromTeammate():
-		return fmt.Sprintf("git ws accept %s passes it to your writer; so does an answer", id)
-	case heading.IsFact():
-		return fmt.Sprintf("git ws read %s, or answer, what, pin", id)
-	case heading.State() == review.Closing:
-		return fmt.Sprintf("git ws settle %s, or answer to reopen it", id)
-	case len(heading.Outline().Options) > 0:
-		return fmt.Sprintf("git ws answer %s --option N, or TEXT", id)
-	default:
-		return fmt.Sprintf("git ws answer %s TEXT, or yes, no, what, later", id)
+	offers := action.OffersOn(heading, nil)
+	slices.SortStableFunc(offers, func(a, b action.Offer) int { return int(a.Rank - b.Rank) })
+	first := offers[0].Request
+	text := fmt.Sprintf("git ws %s %s", first.Name, heading.ID())
+	var others []string
+	if first.Option > 0 {
+		text, others = text+" --option N", []string{"TEXT"}
+	} else if offers[0].Ask != "" {
+		text += " TEXT"
 	}
+	for _, offer := range offers {
+		if name := offer.Request.Name; offer.Rank <= action.Usual && !offer.Request.Undo && name != first.Name && !slices.Contains(others, string(name)) {
+			others = append(others, string(name))
+		}
+	}
+	if heading.AsksToApply() {
+		others = append(others, "diff")
+	}
+	return strings.TrimSuffix(text+", or "+strings.Join(others, ", "), ", or ")
 }

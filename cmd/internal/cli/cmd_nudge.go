@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"git-ws/review/action"
 	"git-ws/review/writers"
 )
 
@@ -17,22 +18,20 @@ func (a *app) nudgeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			deliveries, err := writers.Nudge(ws)
+			receipt, err := action.Execute(ws, action.Request{Name: action.Nudge})
 			if err != nil {
 				return err
 			}
 			if a.json {
 				return a.printJSON(struct {
 					Writers []writers.Delivery `json:"writers"`
-				}{deliveries})
+				}{receipt.Deliveries})
 			}
 			p, err := a.printer()
 			if err != nil {
 				return err
 			}
-			for _, delivery := range deliveries {
-				p.delivery(delivery, ws.Name())
-			}
+			p.deliveries(ws.Name(), receipt.Deliveries)
 			return nil
 		},
 	})

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/printed"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -66,30 +69,73 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	case len(asking) == 0:
 		return withHint(noRequest(ws.Name(), name, flags.id), "`git ws status` shows the requests of every workspace.")
 	case flags.show:
+		rememberRequests(ws, asking...)
 		return a.showRequests(asking)
 	}
 	writer, err := a.pickRequest(asking)
 	if err != nil {
 		return err
 	}
+	if flags.id == "" && len(asking) == 1 { // Of several, the user has just picked one by its call.
+		if err := a.checkRequestSeen(ws, writer, name != ""); err != nil {
+			return err
+		}
+	}
 	p, err := a.printer()
 	if err != nil {
 		return err
 	}
-	verdict, said := writers.Permitted, green.of("allowed ")
-	if flags.deny {
-		verdict, said = writers.Refused, red.of("denied ")
+	answered, said := permitted{writer.Name, *writer.Permission}, green.of("allowed ")
+	request := action.Request{Name: action.Permit, Permission: answered.ID}
+	if answered.Verdict = writers.Permitted; flags.deny {
+		request.Name, answered.Verdict, said = action.Deny, writers.Refused, red.of("denied ")
 	}
-	answered := permitted{writer.Name, *writer.Permission}
-	answered.Verdict = verdict
-	if _, err := writers.Permit(ws, answered.ID, answered.Verdict); err != nil {
+	if _, err := action.Execute(ws, request); err != nil {
 		return err
 	}
+	warnUnremembered(memoryOf(ws).Replace(printed.Versions{requestKey(writer.Name): "", requestKey(""): ""}))
 	if a.json {
 		return a.printJSON(answered)
 	}
 	p.flow(2, said, magenta.of(string(writer.Name)), plain.of(": "), cyan.of(answered.Call))
 	return nil
+}
+
+// requestKey names a writer's permission request or, with no name, that of whichever was printed last.
+func requestKey(writer review.WriterName) printed.Key {
+	return printed.KeyOf("request of", string(writer))
+}
+
+func requestVersions(all ...writers.WriterStatus) printed.Versions {
+	versions := printed.Versions{}
+	for _, writer := range all {
+		if asked := writer.Permission; asked != nil {
+			versions[requestKey(writer.Name)], versions[requestKey("")] = review.Digest(asked.ID), review.Digest(asked.ID)
+		}
+	}
+	return versions
+}
+
+// rememberRequests notes the permission requests that are printed with some writers.
+func rememberRequests(ws *workspace.Workspace, all ...writers.WriterStatus) {
+	remember(ws, printed.Whole, requestVersions(all...))
+}
+
+// checkRequestSeen refuses once if another request has taken the place of the one that was printed.
+func (a *app) checkRequestSeen(ws *workspace.Workspace, writer writers.WriterStatus, isNamed bool) error {
+	return memoryOf(ws).Recall(func(recalled *printed.Recalled) error {
+		last := recalled.Marked(requestKey(writer.Name))
+		if !isNamed {
+			last = cmp.Or(last, recalled.Marked(requestKey("")))
+		}
+		if last == "" || last == review.Digest(writer.Permission.ID) {
+			return nil
+		}
+		return a.refuseOnce(ws, "the request", requestVersions(writer), func(p *printer) error {
+			p.wholeRequest(writer)
+			return nil
+		})
+	})
 }
 
 // askingWriters returns those that wait for a permission which can be given from here.
@@ -141,13 +187,17 @@ func (a *app) showRequests(asking []writers.WriterStatus) error {
 		if i > 0 {
 			p.line()
 		}
-		p.request(writer)
-		for line := range strings.Lines(writer.Permission.Detail) {
-			p.line(markStyle(view.Mark(line[0])).of("  " + strings.TrimSuffix(line, "\n")))
-		}
-		p.flow(0, dim.of(fmt.Sprintf("`git ws permit --id %s` allows this call and no other; --deny denies it.", writer.Permission.ID)))
+		p.wholeRequest(writer)
 	}
 	return nil
+}
+
+func (p *printer) wholeRequest(writer writers.WriterStatus) {
+	p.request(writer)
+	for line := range strings.Lines(writer.Permission.Detail) {
+		p.line(markStyle(view.Mark(line[0])).of("  " + strings.TrimSuffix(line, "\n")))
+	}
+	p.flow(0, dim.of(fmt.Sprintf("`git ws permit --id %s` allows this call and no other; --deny denies it.", writer.Permission.ID)))
 }
 
 // request says what a writer waits to be allowed.

@@ -1,21 +1,14 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 func (a *app) raiseCommand() *cobra.Command {
-	var subject action.Subject
-	raise := func(ws *workspace.Workspace) (action.Result, error) {
-		return action.DoRaise(ws, subject, writers.Urgency(a.now))
-	}
+	request := action.Request{Name: action.Raise}
 	cmd := &cobra.Command{
 		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",
 		SuggestFor: []string{"add", "comment"},
@@ -28,18 +21,14 @@ git ws raise --for tester Cover the lockout`,
 			if err := a.makeFirstWorkspace(); err != nil {
 				return err
 			}
-			start := draft{key: "raise", guide: []string{"A new subject, for " + cmp.Or(string(subject.For), "the writer") + "."}}
-			return a.withText(words, func() (draft, error) { return start, nil }, func(text string) error {
-				subject.Text = text
-				return a.addressing(subject.For, func() error { return a.write(raise) })
-			})
+			return a.actWithText(request, words)
 		},
 	}
-	placeFlags(cmd, &subject.Places, &subject.Revspec)
+	placeFlags(cmd, &request.At, &request.Revspec)
 	cmd.Flags().Func("for", "address it to the writer `NAME`", func(text string) (err error) {
-		subject.For, err = review.ParseWriterName(text)
+		request.Writer, err = review.ParseWriterName(text)
 		return err
 	})
 	completeFlag(cmd, "for", a.completeWriters(anyWriter))
-	return a.withNow(cmd)
+	return a.withNow(a.withJSON(cmd))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,6 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/printed"
+	"git-ws/review/view"
 )
 
 func (a *app) ruleCommand() *cobra.Command {
@@ -56,13 +60,13 @@ git ws rule add allow 'Bash\(go (test|vet) '`,
 			if err != nil {
 				return err
 			}
-			return a.do(review.AddRule{Rule: review.Rule{Kind: kind, Match: args[1], Words: words}})
+			return a.act(action.Request{Name: action.AddRule, Rule: review.Rule{Kind: kind, Match: args[1], Words: words}})
 		},
 	})
 }
 
 func (a *app) ruleRemoveCommand() *cobra.Command {
-	return a.withJSON(&cobra.Command{
+	return a.withSeen(&cobra.Command{
 		Use:     "rm N",
 		Short:   "Remove a rule, by its number in the list",
 		Example: "git ws rule rm 2",
@@ -72,15 +76,7 @@ func (a *app) ruleRemoveCommand() *cobra.Command {
 			if err != nil {
 				return wrongUsage("%q is not a rule's number", args[0])
 			}
-			_, snapshot, err := a.read()
-			if err != nil {
-				return err
-			}
-			rules := snapshot.Rules()
-			if number < 1 || number > len(rules) {
-				return withHint(fmt.Errorf("there is no rule %d", number), "`git ws rule list` shows the numbers.")
-			}
-			return a.do(review.RemoveRule{Rule: rules[number-1]})
+			return a.removeRule(number)
 		},
 	})
 }
@@ -97,40 +93,101 @@ func (a *app) ruleApproveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.do(review.SetApproval{On: on})
+			return a.act(action.Request{Name: action.Approval, Undo: !on})
 		},
 	})
 }
 
 // listedRule is a rule as JSON.
 type listedRule struct {
-	Number int             `json:"number"`
-	Kind   review.RuleKind `json:"kind"`
-	Match  string          `json:"match"`
-	Words  string          `json:"words"`
+	Number  int             `json:"number"`
+	Kind    review.RuleKind `json:"kind"`
+	Match   string          `json:"match"`
+	Words   string          `json:"words"`
+	InForce bool            `json:"in_force"`
+	Waits   bool            `json:"waits"`
+	Version review.Digest   `json:"version"`
 }
 
-func (a *app) listRules() error {
-	_, snapshot, err := a.read()
+func ruleVersion(rule review.Rule) review.Digest {
+	return review.DigestOf(rule.String() + "\n" + rule.Words)
+}
+
+const ruleKind = "rule"
+
+func ruleKey(number int) printed.Key { return printed.KeyOf(ruleKind, strconv.Itoa(number)) }
+
+// ruleVersions has what each number stands for in a list.
+func ruleVersions(rules view.RuleList) printed.Versions {
+	versions := printed.Versions{}
+	for _, rule := range rules {
+		versions[ruleKey(rule.Number)] = ruleVersion(rule.Rule)
+	}
+	return versions
+}
+
+// removeRule refuses once if the number no longer stands for the rule that it was printed beside.
+func (a *app) removeRule(number int) error {
+	ws, snapshot, err := a.read()
 	if err != nil {
 		return err
 	}
-	rules := []listedRule{}
-	for i, rule := range snapshot.Rules() {
-		rules = append(rules, listedRule{i + 1, rule.Kind, rule.Match, rule.Words})
+	rules := view.Rules(snapshot.Workspace)
+	if number < 1 || number > len(rules) {
+		return withHint(fmt.Errorf("there is no rule %d", number), "`git ws rule list` shows the numbers.")
 	}
+	rule, memory := rules[number-1].Rule, memoryOf(ws)
+	return memory.Recall(func(recalled *printed.Recalled) error {
+		seen := a.seen
+		if seen == nil {
+			seen = action.Seen{cmp.Or(recalled.Marked(ruleKey(number)), review.AnyVersion)}
+		}
+		if !slices.Contains(seen, review.AnyVersion) && !slices.Contains(seen, ruleVersion(rule)) {
+			return a.refuseOnce(ws, fmt.Sprint("rule ", number), ruleVersions(rules), func(p *printer) error {
+				p.rules(rules)
+				return nil
+			})
+		}
+		if err := a.act(action.Request{Name: action.RemoveRule, Rule: rule}); err != nil {
+			return err
+		}
+		// The user knows that this rule is gone, so its number can only mean the one that has moved up.
+		warnUnremembered(memory.Replace(printed.Versions{ruleKey(number): ""}))
+		return nil
+	})
+}
+
+func (a *app) listRules() error {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	rules := view.Rules(snapshot.Workspace)
+	warnUnremembered(memoryOf(ws).NoteAll(ruleKind, ruleVersions(rules)))
+	remember(ws, printed.Row, printed.Versions{printed.Key(review.PolicyID): snapshot.PolicyDigest()})
 	if a.json {
+		listed := make([]listedRule, len(rules))
+		for i, rule := range rules {
+			listed[i] = listedRule{rule.Number, rule.Kind, rule.Match, rule.Words, rule.InForce, rule.Waits, ruleVersion(rule.Rule)}
+		}
 		return a.printJSON(struct {
 			Rules []listedRule `json:"rules"`
-		}{rules})
+		}{listed})
 	}
 	p, err := a.printer()
 	if err != nil {
 		return err
 	}
-	if len(rules) == 0 && isWatched() {
+	p.rules(rules)
+	if len(rules) == 0 && p.watched {
 		p.flow(0, plain.of("There are no rules. Add one with `git ws rule add steer|allow|deny MATCH [WORDS]`."))
+	} else if rules.Waits() && p.watched {
+		p.flow(0, dim.of("`git ws accept --rules` accepts those changes."))
 	}
+	return nil
+}
+
+func (p *printer) rules(rules view.RuleList) {
 	width := len(strconv.Itoa(len(rules)))
 	for _, rule := range rules {
 		lead := fmt.Sprintf("%*d  %-5s  ", width, rule.Number, rule.Kind)
@@ -138,7 +195,6 @@ func (a *app) listRules() error {
 		if rule.Words != "" {
 			spans = append(spans, dim.of("  "+rule.Words))
 		}
-		p.flow(len(lead), spans...)
+		p.flow(len(lead), append(spans, yellow.of(noted(rule.Note())))...)
 	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/printed"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -27,13 +28,20 @@ about. A place that has since moved, changed or gone says so.`,
 			if err != nil {
 				return err
 			}
+			shown := func(headings ...review.Heading) {
+				if at == "" {
+					remember(ws, printed.Whole, printed.VersionsOf(headings...))
+				}
+			}
 			if len(args) == 0 {
+				shown(snapshot.Headings()...)
 				return a.showAll(ws, snapshot, asOrg)
 			}
 			heading, err := snapshot.Find(review.ID(args[0]))
 			if err != nil {
 				return err
 			}
+			shown(heading.Top())
 			if asOrg {
 				return a.printOrg(heading.Top().Org())
 			}

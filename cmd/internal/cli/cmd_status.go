@@ -62,6 +62,7 @@ func (a *app) status(short bool) error {
 			continue
 		}
 		if inFull {
+			rememberRequests(ws, each.Writers...)
 			each.Memory, err = writers.MemoryOf(ws)
 			faults = errors.Join(faults, err)
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review/action"
-	"git-ws/review/workspace"
 )
 
 func (a *app) undoCommand() *cobra.Command {
@@ -18,7 +17,7 @@ further back; to redo, undo the undo by its commit.`,
 		Example: "git ws undo\ngit ws undo 3bf76df",
 		Args:    takes("[COMMIT]"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return a.write(func(ws *workspace.Workspace) (action.Result, error) { return action.DoUndo(ws, strings.Join(args, "")) })
+			return a.act(action.Request{Name: action.Undo, Commit: strings.Join(args, "")})
 		},
 	})
 }

@@ -42,6 +42,9 @@ func (a *app) listWriters() error {
 	if err != nil {
 		return err
 	}
+	for _, writer := range listed {
+		rememberRequests(ws, writer.WriterStatus)
+	}
 	if a.json {
 		return a.printJSON(struct {
 			Workspace workspace.Name       `json:"workspace"`

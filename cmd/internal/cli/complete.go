@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -66,6 +67,15 @@ func (a *app) offerNames(list func(*workspace.Repo) ([]workspace.Name, error), t
 }
 
 func anyHeading(review.Heading) bool { return true }
+
+// completeOffered offers the headings that allow a request.
+func (a *app) completeOffered(name action.Name) cobra.CompletionFunc {
+	return a.completeIDs(func(heading review.Heading) bool {
+		return slices.ContainsFunc(action.OffersOn(heading, nil), func(offer action.Offer) bool {
+			return offer.Request.Name == name && offer.Request.Undo == a.request.Undo
+		})
+	})
+}
 
 // completeIDs offers the headings that match, each with its title.
 func (a *app) completeIDs(match func(review.Heading) bool) cobra.CompletionFunc {

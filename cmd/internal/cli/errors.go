@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,10 +58,11 @@ func report(to io.Writer, cmd *cobra.Command, err error) int {
 		fmt.Fprintf(to, "usage: %s\nhint: `git ws help%s` says more.\n", usageLine(cmd), topic)
 		return exitUsage
 	}
-	hints := []string{wayOut(err)}
-	if hinted, found := errors.AsType[*hintedError](err); found {
-		hints = append(hints, hinted.hint)
+	var hints []string
+	for hinted, found := errors.AsType[*hintedError](err); found; hinted, found = errors.AsType[*hintedError](hinted.error) {
+		hints = slices.Insert(hints, 0, hinted.hint)
 	}
+	hints = slices.Insert(hints, 0, wayOut(err))
 	for _, hint := range hints {
 		if hint != "" {
 			fmt.Fprintln(to, "hint:", view.Safe(hint))

@@ -179,6 +179,7 @@ func (f *feed) tellRequests() error {
 		if f.concerns(writer.Name, writer.Holds) && f.told[writer.Name] != writer.Permission.ID {
 			f.told[writer.Name] = writer.Permission.ID
 			f.request(writer)
+			rememberRequests(f.ws, writer)
 			f.flow(0, dim.of(howToPermit(f.ws.Name(), writer.Name)))
 		}
 	}

@@ -27,10 +27,16 @@ func (a *app) withJSON(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// withNow gives a command that has something for the writer --now, and --json.
+// withNow gives a command that has something for the writer --now.
 func (a *app) withNow(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().BoolVar(&a.now, "now", false, "tell a busy writer at its next step, not as its turn ends")
-	return a.withJSON(cmd)
+	return cmd
+}
+
+// withNote gives a command --message, which is its request's text.
+func (a *app) withNote(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVarP(&a.request.Text, "message", "m", "", "tell the writer `NOTE` with it")
+	return cmd
 }
 
 // withYes gives a command that asks first --yes, and --json.

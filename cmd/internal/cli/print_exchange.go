@@ -10,6 +10,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/team"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 // tell says what came of an exchange with a remote, which broke off if broken is set.
@@ -84,8 +85,22 @@ func (a *app) printExchanges(remote string, exchanges []team.Exchange) error {
 	}
 	for _, exchange := range exchanges {
 		p.exchange(exchange)
+		if exchange.Arrival == team.Merged && exchange.PushedTo == "" && exchange.Err == nil {
+			if err := p.unpushed(a.opened, exchange.Name, "  "); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+// unpushed says, after a margin, how much of a shared workspace the remote lacks, if anything.
+func (p *printer) unpushed(repo *workspace.Repo, name workspace.Name, margin string) error {
+	counts, err := team.Unpushed(repo, []workspace.Name{name})
+	if counts[name] > 0 {
+		p.flow(len(margin), plain.of(margin+review.Count(counts[name], "commit")+" unpushed; `git ws push` shares what you did"))
+	}
+	return err
 }
 
 func (p *printer) exchange(e team.Exchange) {
@@ -116,13 +131,7 @@ func (p *printer) exchange(e team.Exchange) {
 }
 
 func whatIsNew(news team.News) string {
-	added := func(count int, noun string) string {
-		if count == 0 {
-			return ""
-		}
-		return review.Count(count, "new "+noun)
-	}
-	all := view.Listed(added(news.Questions, "question"), added(news.Answers, "answer"), added(news.Facts, "fact"),
+	all := view.Listed(view.CountedNoun(news.Questions, "new question"), view.CountedNoun(news.Answers, "new answer"), view.CountedNoun(news.Facts, "new fact"),
 		view.Counted(news.Changed, "changed"), view.Counted(news.Dropped, "dropped"))
 	if all == "" {
 		return ""
@@ -145,7 +154,7 @@ func (p *printer) afterPull(e team.Exchange) {
 		note(yellow, "%d waiting for you", e.News.Waiting)
 	}
 	if e.News.ToAccept > 0 {
-		note(plain, "%d held back from your writers until `git ws accept`", e.News.ToAccept)
+		note(plain, "held back from any writer of yours until `git ws accept`: %s", e.News.HeldBack)
 	}
 	if e.Chosen {
 		note(plain, "`git ws` opens it")

@@ -1,12 +1,19 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/printed"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -20,15 +27,55 @@ type written struct {
 	Workspace workspace.Name `json:"workspace,omitempty"`
 }
 
-// do commits a user's act, and says what came of it.
-func (a *app) do(act review.Act) error {
-	return a.write(func(ws *workspace.Workspace) (action.Result, error) {
-		return action.Do(ws, act, writers.Urgency(a.now))
+// requesting completes a command that makes the request of its own name, on the heading that is its first argument.
+// Its flags fill in a.request. Further arguments are more headings if its usage has "ID...", and otherwise the text.
+// Any completions are for that text.
+func (a *app) requesting(cmd *cobra.Command, completions ...cobra.CompletionFunc) *cobra.Command {
+	name, isOnMany := action.Name(cmd.Name()), strings.Contains(cmd.Use, "ID...")
+	args, complete := takes("ID"), inOrder(slices.Insert(completions, 0, a.completeOffered(name))...)
+	if isOnMany {
+		args, complete = takes("ID..."), a.completeOffered(name)
+	}
+	if cmd.ValidArgsFunction = complete; cmd.Args == nil {
+		cmd.Args = args
+	}
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if a.request.Name = name; isOnMany {
+			a.request.IDs, args = idsOf(args), nil
+		} else {
+			a.request.ID, args = review.ID(args[0]), args[1:]
+		}
+		if a.request.ID == "" && !isOnMany || slices.Contains(a.request.IDs, "") {
+			return withHint(errors.New("the ID is empty"), "`git ws list` shows the ids.")
+		}
+		switch {
+		case run != nil:
+			return run(cmd, args)
+		case len(args) > 0:
+			if a.request.Text, err = givenText(args); err != nil {
+				return err
+			}
+			return a.act(a.request)
+		}
+		return a.actKeepingText(a.request)
+	}
+	return a.withSeen(cmd)
+}
+
+// act carries out a request in the workspace that the command means, and says what came of it.
+func (a *app) act(request action.Request) error {
+	return a.write(func(ws *workspace.Workspace) (action.Receipt, error) {
+		receipt, err := a.execute(ws, request)
+		if stale, isStale := errors.AsType[*action.StaleProposalError](err); isStale {
+			err = withHint(err, "%s", hooks.Describe(stale.Delivery, ws.Name(), adapters()))
+		}
+		return receipt, err
 	})
 }
 
-// write commits in the workspace that the command means, and says what came of it.
-func (a *app) write(commit func(*workspace.Workspace) (action.Result, error)) error {
+// write runs a change to the workspace that the command means, and prints its receipt.
+func (a *app) write(change func(*workspace.Workspace) (action.Receipt, error)) error {
 	ws, err := a.workspace()
 	if err != nil {
 		return err
@@ -38,44 +85,56 @@ func (a *app) write(commit func(*workspace.Workspace) (action.Result, error)) er
 	if err != nil {
 		return err
 	}
-	result, err := commit(ws)
+	receipt, err := change(ws)
 	if err != nil {
 		return err
 	}
-	return a.printResult(p, ws.Name(), result)
+	return a.printReceipt(p, ws, receipt)
 }
 
-func (a *app) printResult(p *printer, name workspace.Name, result action.Result) error {
+func (a *app) printReceipt(p *printer, ws *workspace.Workspace, receipt action.Receipt) (err error) {
 	switch {
 	case a.json:
-		return a.printJSON(written{ID: result.ID, Commit: result.Commit})
-	case !result.Changed:
+		err = a.printJSON(written{ID: receipt.ID, Commit: receipt.Commit})
+	case receipt.Changed:
+		p.change(ws, receipt)
+	default:
 		p.line(plain.of("nothing changed"))
-		return nil
 	}
-	p.flow(2, eventSpans(result.Event, result.Workspace.Get)...)
-	for _, anchor := range result.Anchors {
+	for _, warning := range receipt.Warnings {
+		_ = a.out.Flush() // The last Flush reports a failure.
+		warn(warning)
+	}
+	return err
+}
+
+func warn(text string) { fmt.Fprintln(os.Stderr, "warning:", safeLines(text)) }
+
+func (p *printer) change(ws *workspace.Workspace, receipt action.Receipt) {
+	p.flow(2, eventSpans(receipt.Event, receipt.After.Get)...)
+	for _, anchor := range receipt.Anchors {
 		p.anchor(anchor)
 	}
-	p.delivery(result.Delivery, name)
-	if len(view.DealtWith(result.Event)) > 0 && isWatched() {
-		p.upNext(result.Workspace.Walk())
+	p.deliveries(ws.Name(), receipt.Deliveries)
+	if receipt.Unpushed {
+		p.flow(0, dim.of(action.NotPushed+" `git ws push` shares it."))
 	}
-	return nil
-}
-
-// upNext tells a person who is going down the walk what comes next.
-func (p *printer) upNext(walk []review.Heading) {
-	if len(walk) > 0 {
+	if !p.watched || len(screen.DealtWith(receipt.Event)) == 0 {
+		return
+	}
+	// A person who is going down the walk is told what comes next.
+	if walk := receipt.After.Walk(); len(walk) > 0 {
 		p.flow(2, dim.of(fmt.Sprintf("next of %d: ", len(walk))), yellow.of(string(walk[0].ID())), plain.of("  "+shortTitle(walk[0].Title())))
+		remember(ws, printed.Row, printed.VersionsOf(walk[0]))
 	}
 }
 
-// eventSpans says what happened. One that has no words of its own borrows its heading's title.
+// eventSpans says what happened. An event that has no words of its own borrows its heading's title.
 func eventSpans(event review.Event, get func(review.ID) (review.Heading, bool)) []span {
 	event.Detail = shortTitle(event.Detail)
-	spans := []span{plain.of(view.Moment{Event: event}.Words())}
-	if event.Detail == "" && len(event.IDs) == 1 {
+	words := view.Moment{Event: event}.Words()
+	spans := []span{plain.of(words)}
+	if len(event.IDs) == 1 && strings.HasSuffix(words, " "+string(event.IDs[0])) {
 		if heading, found := get(event.IDs[0]); found {
 			spans = append(spans, dim.of("  "+shortTitle(heading.Title())))
 		}
@@ -99,9 +158,9 @@ func (p *printer) anchor(anchor review.Anchor) {
 	p.flow(4, spans...)
 }
 
-// delivery says how the writer will hear, if it is to.
-func (p *printer) delivery(delivery writers.Delivery, name workspace.Name) {
-	if text := hooks.Describe(delivery, name, adapters()); text != "" {
-		p.flow(0, dim.of(text))
+// deliveries says how each writer will hear.
+func (p *printer) deliveries(name workspace.Name, deliveries []writers.Delivery) {
+	for _, delivery := range deliveries {
+		p.flow(0, dim.of(hooks.Describe(delivery, name, adapters())))
 	}
 }

@@ -1,0 +1,28 @@
+package writers
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// AreElsewhere reports whether writers have written in a pulled workspace, and none of them in this clone.
+// Its user is then reviewing a teammate's work, and has no writer to start or to pass anything on to.
+func AreElsewhere(ws *workspace.Workspace, content *review.Workspace) (bool, error) {
+	if pulled, err := ws.CameByPull(); err != nil || !pulled {
+		return false, err
+	}
+	if !slices.ContainsFunc(content.Headings(), func(h review.Heading) bool { return h.Writer() != "" || h.HeldBy().Writer != "" }) {
+		return false, nil
+	}
+	records, err := fs.Glob(os.DirFS(ws.Repo().State().Path(ws.StateDir())), path.Base(recordFile(ws, "*")))
+	if err != nil || len(records) > 0 {
+		return false, err
+	}
+	last, err := Deliveries(ws, "")
+	return err == nil && last[0].Writer == "", err
+}
