@@ -39,6 +39,20 @@ func (r *Repo) Reached(commits, tips []Hash) ([]Hash, error) {
 	return slices.DeleteFunc(present, func(commit Hash) bool { return slices.Contains(unreached, commit) }), err
 }
 
+// NotReachedFrom returns the commits that one of the tips leads to, and another commit does not. That one may be "".
+func (r *Repo) NotReachedFrom(commit Hash, tips []Hash) (map[Hash]bool, error) {
+	found := map[Hash]bool{}
+	tips = slices.DeleteFunc(slices.Clone(tips), func(tip Hash) bool { return tip == commit })
+	if len(tips) == 0 {
+		return found, nil
+	}
+	commits, err := r.revList(slices.Concat(tips, excluding(r.validHashes([]Hash{commit}))))
+	for _, commit := range commits {
+		found[commit] = true
+	}
+	return found, err
+}
+
 // excluding spells commits for git rev-list, so that it leaves out their history.
 func excluding(commits []Hash) (revisions []Hash) {
 	for _, commit := range commits {

@@ -118,4 +118,20 @@ type Position struct {
 	Status Drift  `json:"status"`
 	Path   string `json:"path"`
 	Line   int    `json:"line"`
+	// Absent is set if the place is gone or changed only because its code never was in this checkout. Commit is the one that has it.
+	Absent Absence `json:"absent,omitempty"`
+	Commit Hash    `json:"commit,omitempty"`
 }
+
+// IsLost reports whether no line of this checkout stands for the place.
+func (p Position) IsLost() bool { return p.Status == Gone || p.Absent != "" }
+
+// Absence says why a checkout never had some code.
+type Absence string
+
+// Why a checkout never had some code.
+const (
+	NotFetched    Absence = "unfetched"
+	NotCommitted  Absence = "uncommitted"
+	OnOtherBranch Absence = "other_branch"
+)

@@ -1,8 +1,6 @@
 package code
 
 import (
-	"errors"
-	"fmt"
 	"sync"
 
 	"git-ws/review"
@@ -18,20 +16,6 @@ func Follow(repo *workspace.Repo, selection Selection) (review.Position, error) 
 		origin = selection.Change.Base
 	}
 	return repo.Places().Follower().FollowDrawn(at, origin)
-}
-
-// RevspecOf returns a revspec that means a change now: its own, unless that has come to mean other commits.
-func RevspecOf(repo *workspace.Repo, change review.Change) (string, error) {
-	now, err := repo.Places().Change(change.Revspec)
-	switch {
-	case err != nil && !errors.Is(err, workspace.ErrBadRevspec):
-		return "", err
-	case err == nil && (now == change || change.Base == "") && change.Revspec != "":
-		return change.Revspec, nil
-	case change.Tip == review.Worktree || change.Base == "":
-		return string(change.Base), nil
-	}
-	return fmt.Sprintf("%s..%s", change.Base, change.Tip), nil
 }
 
 // Locator returns a function that says where places are now. It reads each file

@@ -80,7 +80,7 @@ func (l *Listing) inFile(heading review.Heading, at review.Place, file view.Diff
 	switch {
 	case at.Side == review.NewSide && l.Change.EndsInWorktree():
 		position, err := locate(heading, at)
-		return view.Now(at, position), err == nil && position.Status != review.Gone, err
+		return view.Now(at, position), err == nil && !position.IsLost(), err
 	case at.Blob == "" && at.Quote != nil: // Its lines were quoted as they were drawn, and may be in no version.
 	case at.Side == review.NewSide && own.Tip == l.Change.Tip, at.Side == review.OldSide && own.Base == l.Change.Base && own.Base != "":
 		return at, true, nil

@@ -58,6 +58,9 @@ type Line struct {
 	Text string `json:"text"`
 }
 
+// LineOf is a line of a file or a diff as a selection holds it.
+func LineOf(line view.CodeLine) Line { return Line{line.Old, line.New, place.AsQuoted(line.Text)} }
+
 func (l Line) isAdded() bool   { return l.Old == 0 }
 func (l Line) isRemoved() bool { return l.New == 0 }
 
@@ -80,7 +83,7 @@ func (s Source) Whole() *Selection { return &Selection{Source: s} }
 func (s Source) Select(lines []view.CodeLine, first, last int) *Selection {
 	take := func(from, to int) (taken []Line) {
 		for _, line := range lines[max(from, 0):min(to, len(lines))] {
-			taken = append(taken, Line{line.Old, line.New, place.AsQuoted(line.Text)})
+			taken = append(taken, LineOf(line))
 		}
 		return taken
 	}

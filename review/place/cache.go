@@ -82,7 +82,7 @@ func (t *trail) objectsStamp() gitstore.Stamp {
 // step is a part of the search whose findings are cached.
 type step string
 
-const inFileStep, anywhereStep step = "file", "anywhere"
+const inFileStep, anywhereStep, absenceStep step = "file", "anywhere", "absence"
 
 // key names a step of the search by all that it is told of the place.
 func (t *trail) key(of step) string {
@@ -142,7 +142,7 @@ func (c *cache) put(key string, found finding, stamp gitstore.Stamp) {
 	row := strings.Join([]string{
 		hex.EncodeToString([]byte(stamp)), hex.EncodeToString(clues), string(found.siftedAt),
 		strconv.FormatBool(found.mayHaveLeft), strconv.FormatBool(found.lacking),
-		string(found.Status), strconv.Itoa(found.Line), strconv.Quote(found.Path),
+		string(found.Status), strconv.Itoa(found.Line), string(found.Absent), strconv.Quote(found.Path),
 	}, " ")
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -150,7 +150,7 @@ func (c *cache) put(key string, found finding, stamp gitstore.Stamp) {
 }
 
 func parseRow(row string) (finding, gitstore.Stamp) {
-	const count = 8
+	const count = 9
 	fields := strings.SplitN(row, " ", count)
 	if len(fields) < count {
 		return finding{}, ""
@@ -158,12 +158,12 @@ func parseRow(row string) (finding, gitstore.Stamp) {
 	stamp, stampErr := hex.DecodeString(fields[0])
 	clues, cluesErr := hex.DecodeString(fields[1])
 	line, lineErr := strconv.Atoi(fields[6])
-	path, pathErr := strconv.Unquote(fields[7])
+	path, pathErr := strconv.Unquote(fields[8])
 	if errors.Join(stampErr, cluesErr, lineErr, pathErr) != nil {
 		return finding{}, ""
 	}
 	found := finding{
-		Position: review.Position{Status: review.Drift(fields[5]), Path: path, Line: line},
+		Position: review.Position{Status: review.Drift(fields[5]), Path: path, Line: line, Absent: review.Absence(fields[7])},
 		siftedAt: gitstore.Hash(fields[2]), mayHaveLeft: fields[3] == "true", lacking: fields[4] == "true",
 	}
 	for ; len(clues) >= 8; clues = clues[8:] {

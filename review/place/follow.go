@@ -18,6 +18,8 @@ type Follower struct {
 	// present is the commit that counts as now, or "" for the working tree.
 	present func() (gitstore.Hash, error)
 	scan    func() (worktree, error)
+	head func() (gitstore.Hash, error)
+	unmerged func() (map[gitstore.Hash]bool, error)
 	atHead  func() ([]gitstore.Hash, error)
 
 	files       memo[string, *current]
@@ -40,6 +42,7 @@ func (f *Finder) Follower() *Follower {
 		comparisons: map[[2]review.Hash]*comparison{}, seen: map[clue]struct{}{},
 	}
 	fl.scan, fl.atHead = sync.OnceValues(fl.scanWorktree), sync.OnceValues(fl.readAtHead)
+	fl.head, fl.unmerged = sync.OnceValues(offline.repo.Head), sync.OnceValues(fl.readUnmerged)
 	return fl
 }
 
@@ -90,7 +93,10 @@ func (fl *Follower) Follow(p review.Place, origin review.Hash) (review.Position,
 	if err == nil && found.mayHaveLeft {
 		found, err = t.cachedAnywhere(found)
 	}
-	return found.Position, err
+	if err != nil {
+		return found.Position, err
+	}
+	return t.explain(found.Position)
 }
 
 // FollowInFile is [Follower.Follow] for a caller that cannot wait for a look at any other file.

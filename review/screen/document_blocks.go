@@ -119,7 +119,7 @@ func (p *Place) Drift() Note {
 	note := Note{view.Drift(p.Place, p.Now), Notice}
 	if p.Side != review.NewSide {
 		note.Tone = Quiet
-	} else if p.Now.Status == review.Gone {
+	} else if p.Now.Status == review.Gone && p.Now.Absent == "" {
 		note.Tone = Warning
 	}
 	return note

@@ -72,7 +72,7 @@ func (r Row) Where() string {
 		return ""
 	}
 	first := r.places[0]
-	if r.now.Path != "" && r.now.Status != review.Gone && first.Side != review.OldSide {
+	if r.now.Path != "" && !r.now.IsLost() && first.Side == review.NewSide {
 		first = view.Now(first, r.now)
 	}
 	where := first.String() + Unsure(r.now)
@@ -82,8 +82,11 @@ func (r Row) Where() string {
 	return where
 }
 
-// Unsure says, after a place, that its line has changed or is gone. Otherwise it is "".
+// Unsure says, after a place, that its line has changed, is gone or never was here. Otherwise it is "".
 func Unsure(now review.Position) string {
+	if now.Absent != "" {
+		return " (" + view.NotInCheckout + ")"
+	}
 	if now.Status == review.Changed || now.Status == review.Gone {
 		return " (" + string(now.Status) + ")"
 	}

@@ -1,6 +1,13 @@
 package view
 
-import "git-ws/review"
+import (
+"fmt"
+
+"git-ws/review"
+)
+
+// NotInCheckout is said of a place in code that this checkout never had.
+const NotInCheckout = "not in this checkout"
 
 // Drift says what has become of a place. It is "" for one that is as it was.
 func Drift(place review.Place, now review.Position) string {
@@ -9,6 +16,12 @@ func Drift(place review.Place, now review.Position) string {
 		return "before the change"
 	case place.Side == review.ProposedSide:
 		return "as proposed"
+	case now.Absent == review.NotFetched:
+		return fmt.Sprintf("%s: commit %.7s is not pushed, or not fetched", NotInCheckout, now.Commit)
+	case now.Absent == review.NotCommitted:
+		return NotInCheckout + ": it was uncommitted, and has not been pushed"
+	case now.Absent == review.OnOtherBranch:
+		return fmt.Sprintf("%s: commit %.7s is on another branch", NotInCheckout, now.Commit)
 	case now.Status == review.Moved:
 		return "moved to " + where
 	case now.Status == review.Changed && where == place.String():

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"encoding/json"
 	"fmt"
 	"html"
 	"html/template"
@@ -8,6 +9,7 @@ import (
 
 	"git-ws/cmd/internal/syntax"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 )
 
@@ -28,12 +30,14 @@ type codeLine struct {
 	Class       string
 	Tokens      template.HTML
 	Headings    []review.ID
+	// Drawn is set if it can be selected.
+	Drawn *code.Line
 	// Gap stands for the missing half of a row, side by side.
 	Gap bool
 }
 
 // codeLines colours consecutive lines. Those that both sides have are counted on the given one.
-func codeLines(path string, side review.Side, lines []view.CodeLine) []codeLine {
+func codeLines(path string, side review.Side, lines []view.CodeLine, selectable bool) []codeLine {
 	var coloured []syntax.Line
 	if len(lines) <= longHunk {
 		coloured = syntax.Diff(path, lines)
@@ -57,6 +61,9 @@ func codeLines(path string, side review.Side, lines []view.CodeLine) []codeLine 
 		case view.Removed:
 			shown.Class = " removed"
 		default:
+		}
+		if selectable {
+			shown.Drawn = new(code.LineOf(line))
 		}
 		if line.Anchored {
 			shown.Class += " anchored"
@@ -94,4 +101,10 @@ func attribute(value string) template.HTML {
 		}
 	}
 	return template.HTML(out.String())
+}
+
+// JSON writes a value for a data attribute. The template escapes it.
+func JSON(value any) (string, error) {
+	data, err := json.Marshal(value)
+	return string(data), err
 }

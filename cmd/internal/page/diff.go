@@ -2,6 +2,7 @@ package page
 
 import (
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/view"
 )
 
@@ -15,14 +16,19 @@ type diffFile struct {
 	Warning  string
 	// LeftOut marks a file that was not applied with the others.
 	LeftOut string
-	marked  func(path string, line view.CodeLine) []review.ID
+	// Lines says where its lines are from, if they can be selected.
+	Lines *code.Source
+	marks code.Marks
 }
 
 // cut returns every file, with what the window takes in of it.
-func (r Renderer) cut(files []view.DiffFile) []diffFile {
+func (r Renderer) cut(files []view.DiffFile, sourceOf func(view.DiffFile) code.Source) []diffFile {
 	cut, window := make([]diffFile, len(files)), r.Window
 	for i, file := range files {
 		cut[i] = diffFile{DiffFile: file, Paired: r.SideBySide && file.Status != view.FileAdded && file.Status != view.FileDeleted}
+		if r.Selectable {
+			cut[i].Lines = new(sourceOf(file))
+		}
 		switch {
 		case r.Window == view.Window{}:
 		case len(file.Hunks) == 0:
@@ -35,13 +41,19 @@ func (r Renderer) cut(files []view.DiffFile) []diffFile {
 	return cut
 }
 
+// Away says why no key answers the open heading from this file, or is "".
+func (f diffFile) Away() string {
+	if f.marks.IsAway(f.Path) {
+		return code.OutOfSight
+	}
+	return ""
+}
+
 // Code colours one hunk when the template comes to it, so that only one is held at a time.
 func (f diffFile) Code(hunk view.Hunk) []codeLine {
-	lines := codeLines(f.Path, review.NewSide, hunk.Lines)
-	if f.marked != nil {
-		for i := range lines {
-			lines[i].Headings = f.marked(f.Path, lines[i].CodeLine)
-		}
+	lines := codeLines(f.Path, review.NewSide, hunk.Lines, f.Lines != nil)
+	for i := range lines {
+		lines[i].Headings = f.marks.OnLine(f.Path, lines[i].CodeLine)
 	}
 	if !f.Paired {
 		return lines

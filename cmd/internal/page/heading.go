@@ -43,12 +43,18 @@ type figure struct {
 	*screen.Place
 	Source template.URL
 	Code   []codeLine
+	// Lines says where the code is from, if it can be selected.
+	Lines *code.Source
 }
 
 // Figure prepares a place for the template.
 func (s section) Figure(place *screen.Place) (figure, error) {
 	if !place.IsPicture() {
-		return figure{Place: place, Code: codeLines(place.Path, place.Side, view.CodeLines(place.Place))}, nil
+		shown := figure{Place: place, Code: codeLines(place.Path, place.Side, view.CodeLines(place.Place), s.renderer.Selectable)}
+		if s.renderer.Selectable {
+			shown.Lines = new(code.SourceOfPlace(s.Heading, place.Place))
+		}
+		return shown, nil
 	}
 	if place.Withheld || s.renderer.Picture == nil {
 		return figure{Place: place}, nil
@@ -72,7 +78,7 @@ func (s section) Files(proposal *screen.Proposal) proposalFiles {
 	for i, file := range proposal.Diff {
 		diff[i] = file.DiffFile
 	}
-	files, tickable := s.renderer.cut(diff), s.renderer.Deciding && s.AsksToApply()
+	files, tickable := s.renderer.cut(diff, code.SourceOfProposed), s.renderer.Deciding && s.AsksToApply()
 	for i, file := range proposal.Diff {
 		files[i].Tickable, files[i].LeftOut = tickable, file.LeftOut
 		if file.Instructs {

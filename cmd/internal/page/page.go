@@ -18,6 +18,7 @@ import (
 
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 )
@@ -34,6 +35,7 @@ func Style() []byte { return []byte(style) }
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
+		"json": JSON,
 		"inline": Inline,
 		"safe":   view.Safe,
 		"count":  review.Count,
@@ -49,6 +51,8 @@ func Inline(text string) template.HTML { return template.HTML(render.HTML(view.S
 type Renderer struct {
 	// Picture gives the source of a place's picture, which is not escaped, or "" if there is none to show.
 	Picture func(review.Place) (src string, err error)
+	// Selectable gives each file and excerpt a data-source, and each line a data-drawn: the parts of a [code.Selection].
+	Selectable bool
 	// Deciding gives each file of an undecided proposal a checkbox, whose value is its path.
 	Deciding bool
 	// Window, unless it is zero, is the part of each diff or proposal to draw.
@@ -62,14 +66,14 @@ func (r Renderer) Row(w io.Writer, heading review.Heading) error {
 	return templates().ExecuteTemplate(w, "row", screen.RowOf(heading))
 }
 
-// Diff writes the files of a diff. Marked, unless nil, names the headings that point at a line.
+// Diff writes the files of a diff. A line that headings point at links to them.
 // Here and under a place, a line has data-path, data-line, and a data-side of "old" or "new".
-func (r Renderer) Diff(w io.Writer, files []view.DiffFile, marked func(path string, line view.CodeLine) []review.ID) error {
-	for _, file := range r.cut(files) {
+func (r Renderer) Diff(w io.Writer, listing *code.Listing, marks code.Marks) error {
+	for _, file := range r.cut(listing.Files, listing.Source) {
 		if file.Elsewhere {
 			continue
 		}
-		file.marked = marked
+		file.marks = marks
 		if err := templates().ExecuteTemplate(w, "file", file); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/reviewtest"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -127,8 +128,7 @@ func TestDiff(t *testing.T) {
 		{Path: "logo.png", Status: view.FileAdded, Binary: true},
 		{Path: "run.sh", Status: view.FileModified, OldMode: 0o100644, Mode: 0o100755},
 	}
-	marked := func(string, view.CodeLine) []review.ID { return []review.ID{"q1"} }
-	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Diff(w, files, marked) },
+	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Diff(w, &code.Listing{Files: files}, code.Marks{}) },
 		`old.go → a\r&#34;&lt;b&gt;.go`, `data-path="a&#13;&#34;&lt;b&gt;.go" data-line="7" data-side="new"`, "@@ &lt;i&gt;",
-		`// &lt;/code&gt;\x1b[2J`, `<a href="#q1">`, "A binary file.", "made executable", "Only its mode changed.")
+		`// &lt;/code&gt;\x1b[2J`, "A binary file.", "made executable", "Only its mode changed.")
 }

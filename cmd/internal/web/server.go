@@ -70,7 +70,7 @@ func newServer(opts service.Web) (*server, error) {
 		"key":      s.keys.Key,
 		"keyFor":   s.keyFor,
 		"count":    review.Count,
-		"json":     asJSON,
+		"json":     page.JSON,
 		"safe":     view.Safe,
 		"inline":   page.Inline,
 		"writable": func() bool { return !opts.ReadOnly },
@@ -218,12 +218,6 @@ func (s *server) part(name string, data any) (template.HTML, error) {
 func (v *visit) reply(value any) error {
 	v.w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(v.w).Encode(value)
-}
-
-// asJSON is for a data attribute, which the template then escapes.
-func asJSON(value any) (string, error) {
-	text, err := json.Marshal(value)
-	return string(text), err
 }
 
 // drawn returns what a template or a [page.Renderer] writes, both of which escape all stored text.

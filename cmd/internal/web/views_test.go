@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/code"
 	"git-ws/review/place"
 	"git-ws/review/writers"
 )
@@ -125,7 +126,13 @@ func TestUncommittedCodeIsCountedWhereItIsNow(t *testing.T) {
 	s := newSite(t, service.Web{})
 	id := s.write(writers.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
 	s.git.Write("login.go", "// one\n// two\n"+s.git.Read("login.go"))
-	s.has(s.attribute(s.get(threadOf(id)), "data-places"), `"path":"login.go","shift":2`)
+	page := s.get(threadOf(id))
+	request, err := action.Decode([]byte(`{"name": "raise", "text": "Why?", "code": ` + s.attribute(page, "data-source") + `}`))
+	s.check(err)
+	request.Code.Lines = make([]code.Line, 1)
+	s.check(json.Unmarshal([]byte(s.attribute(page, "data-drawn")), &request.Code.Lines[0]))
+	s.expect(http.StatusOK, s.post(request))
+	s.has(s.snapshot().InState(review.Todo)[0].Org(), "package login\n--- [[file:login.go::3]")
 }
 
 func TestHistory(t *testing.T) {

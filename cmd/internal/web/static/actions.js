@@ -2,6 +2,7 @@
 
 import { busily, clean, now, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
+import * as find from "./find.js";
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
@@ -85,7 +86,7 @@ const actions = {
   "page-down": () => turnPage(1),
   next: () => walk(1),
   previous: () => walk(-1),
-  search: () => outline.search.select(),
+  search: () => (pane.at.view === "diff" ? find.open() : outline.search.select()),
   open: () => (lines.current() ?? pane.body())?.querySelector("a")?.click(),
   back,
   quit: () => show("thread"),

@@ -3,6 +3,7 @@
 import { pickOption, run } from "./actions.js";
 import { busily, confirmation, isBusy, press } from "./acts.js";
 import * as composer from "./composer.js";
+import * as find from "./find.js";
 import { reporting, say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
@@ -69,12 +70,14 @@ function meaning(key, { target, repeat }) {
   if (document.querySelector("dialog[open]")) return undefined;
   if (target === composer.field) return doing(start.keys.prompt[key]);
   if (target === outline.search) return inSearch(key);
+  if (target === find.field) return find.inField(key);
   const menu = document.querySelector(".menu[open]");
   if (menu) return inMenu(menu, key);
   if (composer.isOpen()) return besideField(key, target, doing);
   if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
   if (target.closest(SCROLLED) && SCROLLING.includes(key)) return undefined;
   if (target.closest(".request") && ["yes", "no", "option"].includes(action)) return () => say("That key answers questions. Tab reaches this request's buttons.");
+  if (find.instead(action)) return find.instead(action);
   if (action === "option") return () => repeat || pickOption(start.keys.options.indexOf(key));
   return doing(action);
 }
@@ -91,14 +94,14 @@ function release() {
     sight.input(time);
     if (act) reporting(act)();
     else if (target === composer.field && character) composer.type(character);
-    else if (target === outline.search && character) typeInSearch(character);
+    else if (target.type === "search" && character) typeInSearch(target, character);
   }
   if (held.length > 0) setTimeout(release);
 }
 
-function typeInSearch(character) {
-  outline.search.setRangeText(character, outline.search.selectionStart, outline.search.selectionEnd, "end");
-  outline.search.dispatchEvent(new Event("input"));
+function typeInSearch(field, character) {
+  field.setRangeText(character, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input"));
 }
 
 export function onKey(event) {

@@ -2,28 +2,35 @@
 
 const shown = document.getElementById("shown");
 
+// How many lines on either side go with a selection, so that the server can tell it from others that read the same.
+const SURROUNDINGS = 12;
+
 let cursor = null;
 let anchor = null;
+let clicked = null; // the line that a click, and nothing else, has put the cursor on
 
 export const current = () => cursor;
 const all = () => [...shown.querySelectorAll(".line")].filter((line) => !line.closest("details:not([open])"));
 
-// The lines of a proposal are in no file yet, so a subject cannot point at them.
-const isOnCode = () => cursor && !cursor.closest(".proposal");
+// A selection stays within one excerpt or one file.
+const fileOf = (line) => line?.closest("[data-source]");
+const drawn = (line) => JSON.parse(line.dataset.drawn);
 
-// A selection stays within one excerpt or hunk.
-function selected() {
-  if (!cursor) return [];
-  const lines = [...cursor.parentElement.querySelectorAll(".line")];
-  const ends = [cursor, anchor ?? cursor].map((line) => lines.indexOf(line));
-  return lines.slice(Math.min(...ends), Math.max(...ends) + 1);
+// split parts the lines of the cursor's file at the selection. Side by side, one that ends in a column stays in it.
+function split() {
+  const ends = [cursor, anchor ?? cursor];
+  const [inOld, inNew] = [".removed", ".added"].map((kind) => ends.some((line) => line.matches(kind)));
+  const across = cursor.closest(".paired") && inOld !== inNew && (inOld ? ".added" : ".removed");
+  const lines = [...fileOf(cursor).querySelectorAll(across ? `.line:not(${across})` : ".line")];
+  const [first, last] = ends.map((line) => lines.indexOf(line)).sort((a, b) => a - b);
+  return [lines.slice(0, first), lines.slice(first, last + 1), lines.slice(last + 1)];
 }
 
 function paint() {
   for (const line of shown.querySelectorAll(".line.picked")) line.classList.remove("picked");
-  for (const line of selected()) line.classList.add("picked");
+  for (const line of cursor ? split()[1] : []) line.classList.add("picked");
   shown.querySelector(".raise-here")?.remove();
-  if (isOnCode() && document.querySelector("[data-action=raise]")) {
+  if (cursor && document.querySelector("[data-action=raise]")) {
     const button = Object.assign(document.createElement("button"), { className: "raise-here primary", textContent: "+" });
     button.title = button.ariaLabel = "Raise a subject here";
     button.dataset.do = "raise";
@@ -33,21 +40,37 @@ function paint() {
 
 export function moveTo(line, block = "nearest") {
   if (!line) return;
-  if (anchor?.parentElement !== line.parentElement) anchor = null;
+  if (fileOf(anchor) !== fileOf(line)) anchor = null;
   cursor = line;
+  clicked = null;
   paint();
   if (block) line.scrollIntoView({ block });
 }
 
 export function click(line, extend) {
-  if (line === cursor && !anchor) return leave();
+  if (line === clicked && !extend) return leave();
   anchor = extend ? (anchor ?? cursor) : null;
   moveTo(line, null);
+  if (extend) getSelection().removeAllRanges();
+  else clicked = line;
 }
 
 export function leave() {
-  cursor = anchor = null;
+  cursor = anchor = clicked = null;
   paint();
+}
+
+// start puts the cursor in a diff that has just opened: on the match of its search, or else where a heading points.
+export function start(id) {
+  const match = JSON.parse(shown.querySelector("[data-cursor]")?.dataset.cursor ?? "{}");
+  const isMatch = (line) => line.dataset.path === match.path && drawn(line).old === match.old && drawn(line).new === match.new;
+  moveTo(all().find(isMatch) ?? shown.querySelector(`.asked a[href="#${CSS.escape(id)}"]`)?.closest(".line"), "center");
+}
+
+// whyAway says why no key answers the open heading, if the cursor's file or else all that show are not about it.
+export function whyAway() {
+  const files = cursor ? [fileOf(cursor)] : [...shown.querySelectorAll("[data-source]")];
+  return files.every((file) => file.dataset.away) ? files[0]?.dataset.away : undefined;
 }
 
 export const enter = () => moveTo(cursor ?? shown.querySelector(".line.anchored") ?? all()[0]);
@@ -72,32 +95,31 @@ export function toggleSelecting() {
   paint();
 }
 
-// keep returns a function that puts the cursor back once the view has been drawn again.
+// keep returns a function that puts the cursor back on its code once the view has been drawn again, even if that has moved.
 export function keep() {
-  const was = [anchor, cursor].map((line) => line && { ...line.dataset });
+  const was = [anchor, cursor];
+  const again = (old) => {
+    if (!old) return null;
+    const { text, old: before, new: after = 0 } = drawn(old);
+    const away = (line) => Math.abs((drawn(line).new ?? 0) - after);
+    const alike = all().filter((line) => line.dataset.path === old.dataset.path && drawn(line).text === text && drawn(line).old === before);
+    return alike.sort((a, b) => away(a) - away(b))[0] ?? null;
+  };
   return () => {
-    const like = (old) => old && all().find(({ dataset: now }) => now.path === old.path && now.line === old.line && now.side === old.side);
-    [anchor, cursor] = was.map((old) => like(old) ?? null);
-    if (anchor?.parentElement !== cursor?.parentElement) anchor = null;
+    [anchor, cursor] = was.map(again);
+    if (fileOf(anchor) !== fileOf(cursor)) anchor = null;
     paint();
   };
 }
 
-// countingOf is what the server has said of how a line's diff, or its place, is numbered.
-function countingOf(line) {
-  const diff = line.closest("[data-counting]");
-  if (diff) return JSON.parse(diff.dataset.counting);
-  const body = line.closest("[data-places]");
-  return JSON.parse(body.dataset.places)[[...body.querySelectorAll(".place")].indexOf(line.closest(".place"))];
-}
-
-// code returns the selected lines as a request names them: on the new side, unless it has none of them.
+// code returns the selection as it is drawn. The server works out its side and its numbers.
 export function code() {
-  if (!isOnCode()) return undefined;
-  const { change, path = cursor.dataset.path, shift = 0 } = countingOf(cursor);
-  const lines = selected().map((line) => {
-    const number = Number(line.dataset.line) + shift;
-    return { old: line.matches(".added") ? 0 : number, new: line.matches(".removed") ? 0 : number, text: line.querySelector("code").textContent };
-  });
-  return { path, change, lines };
+  if (!cursor) return undefined;
+  const [before, picked, after] = split();
+  return {
+    ...JSON.parse(fileOf(cursor).dataset.source),
+    before: before.slice(-SURROUNDINGS).map(drawn),
+    lines: picked.map(drawn),
+    after: after.slice(0, SURROUNDINGS).map(drawn),
+  };
 }

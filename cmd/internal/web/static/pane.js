@@ -97,7 +97,7 @@ async function arrive() {
   lines.leave();
   moveField();
   if (at.view === "thread") reveal(proposal.isShown());
-  if (at.view === "diff") lines.moveTo(shown.querySelector(`.asked a[href="#${CSS.escape(at.id)}"]`)?.closest(".line"), "center");
+  if (at.view === "diff") lines.start(at.id);
 }
 
 // moveField keeps a field that is on a heading with the heading that shows. Its text stays behind as a draft.
