@@ -32,6 +32,8 @@ func TestEachAnswer(t *testing.T) {
 			t.Errorf("%s: %q, %s, %+v", test.label, got, question.State(), taken)
 		}
 		s.has(taken.Said, "answered “Which limit?”", "claude is not running")
+		s.lacks(taken.Said, "`", "git ws")
+		s.has(string(taken.Offers), ">Start claude<")
 	}
 }
 

@@ -93,3 +93,51 @@ func (s *browsing) longRequest() {
 	s.acting(func() { s.click(".request button", "Permit") })
 	ada.Await(runtest.Answered, "")
 }
+
+// holdStop keeps the page's request to stop a writer on its way, until the test lets it go.
+const holdStop = `((send) => (window.fetch = async (url, options) => {
+	if (options?.body.includes('"stop"')) await new Promise((letGo) => (window.letGo = letGo));
+	return send(url, options);
+}))(window.fetch)`
+
+func (s *browsing) twoWriters() {
+	ada := runtest.Writer(s.t, s.repo, "ada")
+	runtest.Writer(s.t, s.repo, "bo")
+	s.repo.Git("config", "ws.writer.cy.command", "no-such-program")
+	s.repo.Git("ws", "run", "ada", "--detach")
+	s.repo.Git("ws", "run", "bo", "--detach")
+	s.open()
+	s.press("Ocpermit make one; permit make two")
+	s.see("#assignee", "ada")
+	s.holds(`$("#assignee").value = "ada", $("#assignee").dispatchEvent(new Event("input"))`)
+	s.acting(func() { s.press(kb.Enter) })
+	s.see(".frame .mark", "for ada")
+
+	s.see(".request", "make one")
+	s.press("!")
+	s.acting(func() { s.click(".request button", "Permit") })
+	s.see(".request", "make two")
+	s.until(`$("#now").checked`)
+
+	// A request shows in the other workspaces too.
+	home := s.tab
+	s.repo.Git("ws", "new", "other")
+	s.repo.Git("ws", "use", "login")
+	s.tab = s.openTab(s.address + "?w=other")
+	s.see(".tally", "1 permission request")
+	s.until(`document.title.startsWith("(1) other") && !$("#header").textContent.includes("Nothing waits")`)
+	s.leave()
+	s.tab = home
+
+	s.holds(holdStop)
+	s.click("[data-writer=bo] button", "Stop")
+	s.see("#said", "Stopping bo…")
+	s.acting(func() { s.click(".request button", "Deny") })
+	ada.AwaitNth(2, runtest.Answered, "")
+	s.holds(`window.letGo()`)
+	s.see("#said", "bo has stopped")
+
+	s.click("[data-writer=cy] button", "Start")
+	s.see("#said.failed", "no-such-program")
+	s.logged("Failed to load")
+}

@@ -6,11 +6,15 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"git-ws/cmd/internal/mcp/mcpclient"
@@ -27,6 +31,9 @@ type browsing struct {
 	repo    *gittest.Repo
 	writer  *mcpclient.Client
 	openTab func(address string) *tab
+	// address and stopServer are those of the last server that was started.
+	address    string
+	stopServer func()
 }
 
 // newBrowsing makes a branch that changes every tenth line of login.go's 60.
@@ -67,20 +74,23 @@ func (s *browsing) open() {
 	out, err := server.StdoutPipe()
 	s.check(err)
 	s.check(server.Start())
-	s.t.Cleanup(func() {
+	s.stopServer = sync.OnceFunc(func() {
 		s.check(server.Process.Signal(os.Interrupt))
 		s.check(server.Wait())
 	})
+	s.t.Cleanup(s.stopServer)
 	address, err := bufio.NewReader(out).ReadString('\n')
 	s.check(err)
-	s.tab = s.openTab(strings.TrimSpace(address))
+	s.address = strings.TrimSpace(address)
+	s.tab = s.openTab(s.address)
 	s.until(`$(".frame") && document.body.ariaBusy === "false"`)
 }
 
 // isOn waits until a heading has the cursor, and is open.
 func (s *browsing) isOn(id string) {
 	s.t.Helper()
-	s.until(`$("#rows > [aria-selected]")?.id === "row-" + a && $("#shown[aria-busy=false] .frame")?.dataset.id === a`, id)
+	s.until(`$("#rows > [aria-selected]")?.id === "row-" + a && $("#shown[aria-busy=false] .frame")?.dataset.id === a &&
+		document.body.ariaBusy === "false"`, id)
 }
 
 func (s *browsing) isListedAs(id string, state review.State) {
@@ -99,6 +109,20 @@ func (s *browsing) acting(do func()) {
 func (s *browsing) hasDraft(text string) {
 	s.t.Helper()
 	s.until(`document.activeElement === $("#draft") && $("#draft").value === a`, text)
+}
+
+// drafts returns the texts that the repository keeps, in the order of their keys.
+func (s *browsing) drafts() (texts []string) {
+	s.t.Helper()
+	files, err := filepath.Glob(s.repo.Path(".git/ws/workspaces/login/drafts/*.txt"))
+	s.check(err)
+	for _, file := range files {
+		if text, err := os.ReadFile(file); !errors.Is(err, fs.ErrNotExist) {
+			s.check(err)
+			texts = append(texts, string(text))
+		}
+	}
+	return texts
 }
 
 func (s *browsing) hasAnswers(id string, want ...string) {

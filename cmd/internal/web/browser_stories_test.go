@@ -3,10 +3,6 @@
 package web_test
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,7 +15,7 @@ import (
 	"git-ws/review/prompt"
 )
 
-// TestInChromium plays each story in a tab of one browser, which takes longer to start than they do to run.
+// TestInChromium plays each story in a tab of its own.
 func TestInChromium(t *testing.T) {
 	gittest.Isolate(t)
 	browser := startChromium(t)
@@ -33,7 +29,14 @@ func TestInChromium(t *testing.T) {
 		"a draft outlives the server": (*browsing).draftOutlivesServer,
 		"options, sides and rules":    (*browsing).optionsSidesAndRules,
 		"a long request":              (*browsing).longRequest,
-		"one key too many":            (*browsing).oneKeyTooMany,
+		"the walk":                    (*browsing).walking,
+		"keys that come too early":    (*browsing).tooEarly,
+		"the newest words":            (*browsing).newestWords,
+		"searching":                   (*browsing).searching,
+		"typing on after a click":     (*browsing).typingOn,
+		"keeping drafts":              (*browsing).keepingDrafts,
+		"a crowded window":            (*browsing).crowded,
+		"two writers":                 (*browsing).twoWriters,
 		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,
 		"hostile text in the export":  (*browsing).hostileExport,
@@ -136,23 +139,6 @@ func (s *browsing) writesArrive() {
 	s.hasAnswers(ids[1], "per address")
 }
 
-func (s *browsing) draftOutlivesServer() {
-	id := s.ask(1)[0]
-	isKept := func(text string) {
-		s.await("the draft to be "+text, func() bool {
-			kept, err := os.ReadFile(filepath.Join(s.repo.Dir, ".git", "ws", "workspaces", "login", "drafts", "reply-"+id+".txt"))
-			return string(kept) == text && (err == nil || errors.Is(err, fs.ErrNotExist))
-		})
-	}
-	s.open()
-	s.press("rhalf an ans")
-	isKept("half an ans")
-	s.open() // Another server, on another port.
-	s.acting(func() { s.press("rwer" + kb.Enter) })
-	s.hasAnswers(id, "half an answer")
-	isKept("")
-}
-
 func (s *browsing) optionsSidesAndRules() {
 	id := string(s.call(prompt.QuestionTool, mcpclient.Args{
 		"label": "Which step?", "note": "why :: both work", "options": []string{"The old one", "The new one"},
@@ -173,6 +159,9 @@ func (s *browsing) optionsSidesAndRules() {
 	s.click(".rules button", "Add a rule")
 	s.acting(func() { s.press("^WebFetch" + kb.Enter) })
 	s.see(".rule code", "^WebFetch")
+	s.click(".rule button", "Words")
+	s.acting(func() { s.press("ask me" + kb.Enter) })
+	s.see(".rule", "^WebFetch ask me")
 
 	s.press("q")
 	s.until(`$("#shown[aria-busy=false] .frame[data-view=thread]")`)
@@ -235,29 +224,6 @@ func (s *browsing) accepting() {
 	s.acting(func() { s.click(".pulled button", "Accept") })
 	s.until(`!$(".pulled")`)
 	s.hears("Ship on Friday")
-}
-
-// never is a ws.reactionTime that does not pass, however slow the machine is.
-const never = "3600000"
-
-func (s *browsing) oneKeyTooMany() {
-	s.ask(1)
-	id := string(s.call(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "note": "why :: it is safer", "actions": []mcpclient.Args{
-		{"action": "create", "file": "check.go", "text": "check()\n"},
-	}}).ID())
-	fact := string(s.call(prompt.FactTool, mcpclient.Args{"label": "It is old"}).ID())
-	s.repo.Git("config", "ws.reactionTime", never)
-	s.open()
-	s.acting(func() { s.press("y") })
-	s.isOn(id)
-	s.press("y")
-	s.see("#said", "only just come on screen")
-	s.hasAnswers(id)
-
-	s.press("f")
-	s.isOn(fact)
-	s.press("y")
-	s.hasDraft("yes")
 }
 
 func (s *browsing) proposing() {

@@ -6,9 +6,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -22,38 +21,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const (
-	browserPatience = 30 * time.Second
-	// startPatience is for a cold start on a busy machine.
-	startPatience = 3 * time.Minute
-)
-
-// startChromium starts one browser, for tabs to be opened in.
-func startChromium(t *testing.T) context.Context {
-	t.Helper()
-	names := []string{"chromium", "chromium-browser", "google-chrome"}
-	found := slices.IndexFunc(names, func(name string) bool {
-		_, err := exec.LookPath(name)
-		return err == nil
-	})
-	if found < 0 && os.Getenv("CI") != "" {
-		t.Fatal("CI is set, and there is no chromium on the PATH")
-	} else if found < 0 {
-		t.Skip("there is no chromium on the PATH, so the page is not tested in a browser")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[found]), chromedp.WindowSize(1280, 800),
-		chromedp.WSURLReadTimeout(startPatience), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // It does not start as root otherwise.
-	allocator, release := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	t.Cleanup(release)
-	browser, quit := chromedp.NewContext(allocator)
-	t.Cleanup(quit)
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	return browser
-}
+const browserPatience = 30 * time.Second
 
 // tab is a page in the browser. Its test fails if the page writes to the console, or asks for anything from elsewhere.
 type tab struct {
@@ -126,6 +94,22 @@ func (p *tab) logged(text string) {
 	})
 }
 
+// forgive forgets the faults so far that have a text.
+func (p *tab) forgive(text string) {
+	p.t.Helper()
+	others := slices.DeleteFunc(p.takeFaults(), func(fault string) bool { return strings.Contains(fault, text) })
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.faults = append(p.faults, others...)
+}
+
+// leave goes away from a page whose server has stopped, and forgives its failed requests.
+func (p *tab) leave() {
+	p.t.Helper()
+	p.do(chromedp.Navigate("about:blank"))
+	p.forgive("net::ERR_")
+}
+
 func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	if err := chromedp.Do(p.ctx, steps...); err != nil {
@@ -173,6 +157,13 @@ func (p *tab) see(selector, text string) {
 	p.until(`$$(a).some((e) => e.checkVisibility() && e.textContent.includes(b))`, selector, text)
 }
 
+func (p *tab) lacks(selector string) {
+	p.t.Helper()
+	if p.holds(`$(a)`, selector) {
+		p.t.Errorf("the page has %s:\n%s", selector, evaluate[string](p, `document.body.innerText`))
+	}
+}
+
 // press types as a keyboard does. [chromedp.KeyEvent] would type a character even after the page has taken its key.
 func (p *tab) press(keys string) {
 	p.t.Helper()
@@ -198,4 +189,29 @@ func (p *tab) click(selector, text string) {
 		const box = e.getBoundingClientRect(), hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
 		return e.contains(hit) && (hit.click(), true);
 	})`, selector, text)
+}
+
+// point clicks with the mouse, which also moves the focus. It is for a page that stands still.
+func (p *tab) point(selector, text string) {
+	p.t.Helper()
+	p.see(selector, text)
+	p.pointAt(`$$(a).find((e) => e.textContent.includes(b))`, selector, text)
+}
+
+// pointAtNth clicks one of the elements that are displayed, if there are any.
+func (p *tab) pointAtNth(selector string, nth int) {
+	p.t.Helper()
+	p.pointAt(`((all) => all[b % all.length])($$(a).filter((e) => e.checkVisibility()))`, selector, strconv.Itoa(nth))
+}
+
+func (p *tab) pointAt(element string, values ...string) {
+	p.t.Helper()
+	spot := evaluate[[]float64](p, `[`+element+`].filter(Boolean).flatMap((e) => {
+		e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})`, values...)
+	if len(spot) > 0 {
+		p.do(chromedp.MouseClickXY(spot[0], spot[1]))
+	}
 }
