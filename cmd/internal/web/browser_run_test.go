@@ -122,7 +122,7 @@ func (s *browsing) twoWriters() {
 	// A request shows in the other workspaces too.
 	home := s.tab
 	s.repo.Git("ws", "new", "other")
-	s.repo.Git("ws", "use", "login")
+	s.repo.Git("ws", "switch", "login")
 	s.tab = s.openTab(s.address + "?w=other")
 	s.see(".tally", "1 permission request")
 	s.until(`document.title.startsWith("(1) other") && !$("#header").textContent.includes("Nothing waits")`)

@@ -75,7 +75,7 @@ func (s *browsing) walking() {
 	s.hasAnswers(ids[2], "yes")
 	s.isOn(s.ask(1)[0])
 
-	s.repo.Git("ws", "rename", "sign-in")
+	s.repo.Git("ws", "rename", "login", "sign-in")
 	s.until(`location.search === "?w=sign-in" && document.title.includes("sign-in")`)
 	s.acting(func() { s.press("y") })
 }
@@ -124,7 +124,7 @@ func (s *browsing) newestWords() {
 	s.open()
 	s.do(chromedp.EmulateViewport(1280, 500))
 	s.work(id)
-	s.call(prompt.StateTool, mcpclient.Args{"id": id, "act": "hand-over", "result": "It breaks the logout."})
+	s.call(prompt.StateTool, mcpclient.Args{"id": id, "act": "refine", "result": "It breaks the logout."})
 	s.see(".news", "has just changed")
 	s.until(`$(".body").scrollTop > 0 && `+isInSight, ".entry.newest")
 	s.do(chromedp.Reload())

@@ -190,7 +190,7 @@ func (s *trial) change(open string) func() error {
 	}
 	proposal := call(prompt.ProposeTool, mcpclient.Args{"id": open, "label": "Check first?", "note": "why :: it is safer",
 		"actions": []mcpclient.Args{{"action": "create", "file": word + ".go", "text": word + "()\n"}}})
-	handBack := call(prompt.StateTool, mcpclient.Args{"id": open, "act": "work"}, mcpclient.Args{"id": open, "act": "hand-over", "result": word})
+	handBack := call(prompt.StateTool, mcpclient.Args{"id": open, "act": "work"}, mcpclient.Args{"id": open, "act": "refine", "result": word})
 	edit := func() error {
 		s.repo.Write("login.go", word+"()\n"+s.repo.Read("login.go"))
 		return nil
