@@ -43,6 +43,9 @@ type Outcome struct {
 // Apply accepts or refuses an act. It never changes its arguments, and every
 // error that it returns is a [*Refusal].
 func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
+	if err := checkActor(act, env.By); err != nil {
+		return Outcome{Workspace: ws, Record: env.Record}, err
+	}
 	if !env.By.IsUser() && !ws.pending.IsEmpty() {
 		return applyBehindPending(ws, act, env)
 	}
@@ -63,6 +66,21 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 	return e.outcome, nil
 }
 
+// checkActor keeps each side to its own acts. Any act that is not named here is the user's.
+func checkActor(act Act, by Actor) error {
+	switch act.(type) {
+	case Ask, Tell, TakeStep, Delegate, Delete:
+		if by.IsUser() {
+			return refuse(WritersMove, "That is a writer's move.")
+		}
+	default:
+		if !by.IsUser() {
+			return refuse(UsersMove, "That is the user's move.")
+		}
+	}
+	return nil
+}
+
 // edit is an act in progress, on its own copy of the workspace and the record.
 type edit struct {
 	*Workspace
@@ -70,20 +88,9 @@ type edit struct {
 	outcome Outcome
 }
 
-// usersOnly refuses a writer. What names the act, as in "Settling a question".
-func (e *edit) usersOnly(what string) error {
-	if !e.By.IsUser() {
-		return refuse(UsersMove, "%s is the user's move.", what)
-	}
-	return nil
-}
-
-// view refuses a user, and otherwise returns the acting writer's view.
-func (e *edit) writerView(what string) (WriterView, error) {
-	if e.By.IsUser() {
-		return WriterView{}, refuse(WritersMove, "%s is a writer's move.", what)
-	}
-	return WriterView{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}, nil
+// writerView returns the acting writer's view.
+func (e *edit) writerView() WriterView {
+	return WriterView{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}
 }
 
 // did notes what happened to the headings. With one heading and no detail, its title says most.

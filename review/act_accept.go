@@ -1,9 +1,6 @@
 package review
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,28 +10,12 @@ import (
 // Accept lets pulled changes reach local writers. It changes no byte of the file.
 type Accept struct {
 	IDs []ID
-	// Goal accepts the goal, Rules the rules and the settings, and All everything.
-	Goal, Rules, All bool
-	// Seen, if set, is the [Workspace.PolicyDigest] that the user was shown.
-	Seen Digest
-}
-
-// PolicyDigest stands for the goal, the rules and the settings.
-func (ws *Workspace) PolicyDigest() Digest {
-	return Digest(digestOf(fmt.Sprintf("%q %#v %q", ws.Goal(), ws.Rules(), ws.Settings())))
+	// Goal accepts the goal, and Rules the rules and the settings.
+	Goal, Rules bool
 }
 
 func (act Accept) apply(e *edit) error {
-	if err := e.usersOnly("Accepting"); err != nil {
-		return err
-	}
-	if act.Seen != "" && act.Seen != e.PolicyDigest() {
-		return refuse(Unseen, "The goal or the rules have changed again, so nothing was accepted. Look at them anew.")
-	}
 	ids := slices.Clone(act.IDs)
-	if act.All {
-		ids = slices.Sorted(maps.Keys(e.pending.Headings))
-	}
 	index := e.Index()
 	for i, given := range ids {
 		id, err := e.pendingID(given, index)
@@ -48,10 +29,10 @@ func (act Accept) apply(e *edit) error {
 		ids[i] = id
 	}
 	var parts []string
-	if (act.Goal || act.All) && e.pending.Goal != nil {
+	if act.Goal && e.pending.Goal != nil {
 		e.pending.Goal, parts = nil, append(parts, "goal")
 	}
-	if (act.Rules || act.All) && e.pending.HasRules() {
+	if act.Rules && e.pending.HasRules() {
 		e.pending.Rules, e.pending.Settings, parts = nil, nil, append(parts, "rules")
 	}
 	e.outcome.Event = Event{Verb: Accepted, IDs: ids}
@@ -87,7 +68,7 @@ func (e *edit) accept(id ID) { delete(e.pending.Headings, id) }
 func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	accepted := ws.Accepted()
 	outcome, err := Apply(accepted, act, env)
-	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Reason == UnknownID && accepted.Withheld() > 0 {
+	if refusal := RefusalIn(err); refusal != nil && refusal.Reason == UnknownID && accepted.Withheld() > 0 {
 		refusal.Message += " What was pulled from a teammate is out of reach until the user accepts it."
 	}
 	if err != nil {

@@ -24,9 +24,6 @@ type Quote struct {
 }
 
 func (act Answer) apply(e *edit) error {
-	if err := e.usersOnly("Answering"); err != nil {
-		return err
-	}
 	target, err := e.Find(act.ID)
 	if err != nil {
 		return err
@@ -108,7 +105,7 @@ func (act Yes) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	if question := target.Top(); question.AwaitsDecision() && e.By.IsUser() {
+	if question := target.Top(); question.AwaitsDecision() {
 		return refuse(NeedsApply, "%s proposes a change to files, and a yes does not apply it.", question.reference()).about(question)
 	}
 	if target.Top().State() == Closing {

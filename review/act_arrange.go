@@ -13,9 +13,6 @@ type Prioritize struct {
 }
 
 func (act Prioritize) apply(e *edit) error {
-	if err := e.usersOnly("Setting a priority"); err != nil {
-		return err
-	}
 	questions, err := e.questions(act.ID)
 	if err != nil {
 		return err
@@ -46,9 +43,6 @@ type Move struct {
 }
 
 func (act Move) apply(e *edit) error {
-	if err := e.usersOnly("Moving a heading"); err != nil {
-		return err
-	}
 	target, err := e.Find(act.ID)
 	if err != nil {
 		return err

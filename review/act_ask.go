@@ -15,14 +15,10 @@ type Ask struct {
 }
 
 func (act Ask) apply(e *edit) error {
-	writerView, err := e.writerView("Asking a question")
-	if err != nil {
-		return err
-	}
 	if act.ID == "" {
-		return act.add(e, writerView)
+		return act.add(e, e.writerView())
 	}
-	return act.rewrite(e, writerView)
+	return act.rewrite(e, e.writerView())
 }
 
 func (act Ask) add(e *edit, writerView WriterView) error {

@@ -10,9 +10,6 @@ type Assign struct {
 }
 
 func (act Assign) apply(e *edit) error {
-	if err := e.usersOnly("Assigning a question"); err != nil {
-		return err
-	}
 	questions, err := e.questions(act.ID)
 	if err != nil {
 		return err

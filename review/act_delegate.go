@@ -14,10 +14,7 @@ type Delegate struct {
 }
 
 func (act Delegate) apply(e *edit) error {
-	writerView, err := e.writerView("Delegating")
-	if err != nil {
-		return err
-	}
+	writerView := e.writerView()
 	if !slices.Contains(act.Delegates, act.To) {
 		return act.notADelegate()
 	}

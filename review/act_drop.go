@@ -9,9 +9,6 @@ import (
 type Drop struct{ IDs []ID }
 
 func (act Drop) apply(e *edit) error {
-	if err := e.usersOnly("Dropping"); err != nil {
-		return err
-	}
 	headings, err := e.findAll(act.IDs)
 	if err != nil {
 		return err
@@ -52,23 +49,12 @@ func (ws *Workspace) sweep(factsOnly bool, mayGo func(Heading) bool) Sweep {
 func (s Sweep) IsEmpty() bool { return len(s.Settled)+len(s.Facts) == 0 }
 
 // IDs names everything that the sweep takes.
-func (s Sweep) IDs() []ID {
-	ids := make([]ID, 0, len(s.Settled)+len(s.Facts))
-	for _, heading := range slices.Concat(s.Settled, s.Facts) {
-		ids = append(ids, heading.ID())
-	}
-	return ids
-}
-
-// unread counts the facts that would go unread.
-func (s Sweep) unread() int {
-	return len(slices.DeleteFunc(slices.Clone(s.Facts), Heading.IsRead))
-}
+func (s Sweep) IDs() []ID { return IDsOf(slices.Concat(s.Settled, s.Facts)) }
 
 // String says how much it is, as in "2 settled questions and 3 facts (1 unread)".
 func (s Sweep) String() string {
 	questions, facts := Count(len(s.Settled), "settled question"), Count(len(s.Facts), "fact")
-	if unread := s.unread(); unread > 0 {
+	if unread := len(slices.DeleteFunc(slices.Clone(s.Facts), Heading.IsRead)); unread > 0 {
 		facts += fmt.Sprintf(" (%d unread)", unread)
 	}
 	switch {
@@ -96,13 +82,7 @@ type Clean struct {
 }
 
 func (act Clean) apply(e *edit) error {
-	if err := e.usersOnly("Cleaning"); err != nil {
-		return err
-	}
-	agreed := make(map[ID]bool, len(act.Agreed))
-	for _, id := range act.Agreed {
-		agreed[id] = true
-	}
+	agreed := SetOf(act.Agreed)
 	sweep := e.sweep(act.FactsOnly, func(h Heading) bool { return act.Agreed == nil || agreed[h.ID()] })
 	e.outcome.Event = Event{Verb: Cleaned, Related: sweep.IDs(), Detail: sweep.String()}
 	e.remove(slices.Concat(sweep.Settled, sweep.Facts)...)

@@ -58,9 +58,6 @@ func (act Edit) apply(e *edit) error {
 }
 
 func (act Reading) apply(e *edit) error {
-	if err := e.usersOnly("Editing the file"); err != nil {
-		return err
-	}
 	saved, event := act.saved, act.saved.event()
 	history := []HistoryEntry{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
 	before, current := e.Index(), &Workspace{doc: e.doc, top: e.top}
@@ -148,10 +145,7 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 func sameFront(one, other *Workspace) bool { return spell(one.doc.Front()) == spell(other.doc.Front()) }
 
 func checkNewRules(base, saved *Workspace) error {
-	had := map[Rule]bool{}
-	for _, rule := range base.Rules() {
-		had[rule] = true
-	}
+	had := SetOf(base.Rules())
 	for _, rule := range saved.Rules() {
 		if !had[rule] {
 			if err := rule.check(); err != nil {

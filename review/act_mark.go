@@ -27,9 +27,6 @@ func (act Pin) apply(e *edit) error {
 }
 
 func (e *edit) tagFacts(ids []ID, tag string, on bool, verb Verb) error {
-	if err := e.usersOnly("Marking a fact"); err != nil {
-		return err
-	}
 	facts, err := e.findAll(ids)
 	if err != nil {
 		return err

@@ -9,9 +9,6 @@ type Raise struct {
 }
 
 func (act Raise) apply(e *edit) error {
-	if err := e.usersOnly("Raising a subject"); err != nil {
-		return err
-	}
 	title, lines, err := splitText(act.Text)
 	if err != nil {
 		return err

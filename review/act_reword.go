@@ -10,9 +10,6 @@ type Reword struct {
 }
 
 func (act Reword) apply(e *edit) error {
-	if err := e.usersOnly("Rewording"); err != nil {
-		return err
-	}
 	heading, err := e.Find(act.ID)
 	if err != nil {
 		return err
@@ -45,9 +42,6 @@ func (e *edit) markReworded(heading Heading) {
 type SetGoal struct{ Text string }
 
 func (act SetGoal) apply(e *edit) error {
-	if err := e.usersOnly("Setting the goal"); err != nil {
-		return err
-	}
 	if strings.Contains(act.Text, "\n") {
 		return refuse(BadInput, "A goal is one line. Raise a subject for the rest.")
 	}

@@ -14,9 +14,6 @@ const MaxRuleSize = 4 << 10
 type AddRule struct{ Rule Rule }
 
 func (act AddRule) apply(e *edit) error {
-	if err := e.usersOnly("Adding a rule"); err != nil {
-		return err
-	}
 	if err := act.Rule.check(); err != nil {
 		return err
 	}
@@ -33,9 +30,6 @@ func (act AddRule) apply(e *edit) error {
 type RemoveRule struct{ Rule Rule }
 
 func (act RemoveRule) apply(e *edit) error {
-	if err := e.usersOnly("Removing a rule"); err != nil {
-		return err
-	}
 	e.did(RuleRemoved, act.Rule.String())
 	if inForce := e.pending.Rules; inForce != nil && slices.Contains(*inForce, act.Rule) && !slices.Contains(e.Rules(), act.Rule) {
 		// A pull has taken it out of the file already.
@@ -54,9 +48,6 @@ func (act RemoveRule) apply(e *edit) error {
 type ReplaceRule struct{ Old, New Rule }
 
 func (act ReplaceRule) apply(e *edit) error {
-	if err := e.usersOnly("Changing a rule"); err != nil {
-		return err
-	}
 	if err := act.New.check(); err != nil {
 		return err
 	}

@@ -30,9 +30,6 @@ func (h Heading) Version() Digest {
 	return DigestOf(strings.Join(parts, "\x00"))
 }
 
-// DigestOf stands for a text.
-func DigestOf(text string) Digest { return Digest(digestOf(text)) }
-
 // VersionOf returns the version of a heading, or of the goal and the rules for [PolicyID]. It is "" for one that is not there.
 func (ws *Workspace) VersionOf(id ID) Digest {
 	if id == PolicyID {
@@ -42,7 +39,7 @@ func (ws *Workspace) VersionOf(id ID) Digest {
 		return heading.Version()
 	}
 	if kept := ws.pending.Headings[id]; kept != "" { // A pull has dropped it, and that waits to be accepted.
-		return Digest(digestOf("dropped " + kept))
+		return DigestOf("dropped " + kept)
 	}
 	return ""
 }
@@ -77,10 +74,7 @@ func (act AsSeen) apply(e *edit) error {
 	return act.Act.apply(e)
 }
 
-// GetAsSeen returns a heading, or the refusal of [AsSeen] if it is no longer at the version that the user saw.
-func (ws *Workspace) GetAsSeen(id ID, version Digest) (Heading, error) {
-	if err := ws.CheckSeen(id, version); err != nil {
-		return Heading{}, err
-	}
-	return ws.Find(id)
+// PolicyDigest stands for the goal, the rules and the settings.
+func (ws *Workspace) PolicyDigest() Digest {
+	return DigestOf(fmt.Sprintf("%q %#v %q", ws.Goal(), ws.Rules(), ws.Settings()))
 }

@@ -2,24 +2,16 @@ package review
 
 // Settle says that questions need nothing more. With Undo, settled ones are finished again.
 type Settle struct {
-	IDs []ID
-	// Finished adds every question that the writer has finished.
-	Finished bool
-	Undo     bool
+	IDs  []ID
+	Undo bool
 	// Note, if any, stays under each as an answer.
 	Note string
 }
 
 func (act Settle) apply(e *edit) error {
-	if err := e.usersOnly("Settling a question"); err != nil {
-		return err
-	}
 	questions, err := e.questions(act.IDs...)
 	if err != nil {
 		return err
-	}
-	if act.Finished {
-		questions = append(questions, e.InState(Closing)...)
 	}
 	if act.Undo {
 		e.did(Unsettled, "", e.bringBack(questions, Done, Closing)...)
@@ -61,9 +53,6 @@ type PutOff struct {
 }
 
 func (act PutOff) apply(e *edit) error {
-	if err := e.usersOnly("Putting a question off"); err != nil {
-		return err
-	}
 	questions, err := e.questions(act.IDs...)
 	if err != nil {
 		return err

@@ -9,9 +9,6 @@ type Tell struct {
 }
 
 func (act Tell) apply(e *edit) error {
-	if _, err := e.writerView("Writing a fact"); err != nil {
-		return err
-	}
 	fact, verb, err := act.fact(e)
 	if err != nil {
 		return err
@@ -66,9 +63,6 @@ func pinned(fact Heading) error {
 type Delete struct{ ID ID }
 
 func (act Delete) apply(e *edit) error {
-	if _, err := e.writerView("Deleting"); err != nil {
-		return err
-	}
 	heading, err := e.Find(act.ID)
 	switch {
 	case err != nil:

@@ -16,9 +16,6 @@ type Undo struct {
 }
 
 func (act Undo) apply(e *edit) error {
-	if err := e.usersOnly("Undoing"); err != nil {
-		return err
-	}
 	if act.Event.Verb == DidApply {
 		return refuse(BadInput, "That changed files, which undo does not touch. Use git ws revert to reverse an applied proposal.")
 	}

@@ -42,13 +42,7 @@ func WriterNameFrom(text string) WriterName {
 }
 
 // JoinWriters lists names for a message.
-func JoinWriters(writers []WriterName) string {
-	names := make([]string, len(writers))
-	for i, name := range writers {
-		names[i] = string(name)
-	}
-	return strings.Join(names, ", ")
-}
+func JoinWriters(writers []WriterName) string { return Join(writers, ", ") }
 
 func notInWriterName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)

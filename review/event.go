@@ -161,13 +161,7 @@ func (e Event) Concerns(prefix ID) bool {
 	})
 }
 
-func joinIDs(ids []ID) string {
-	words := make([]string, len(ids))
-	for i, id := range ids {
-		words[i] = withoutControls(string(id))
-	}
-	return strings.Join(words, " ")
-}
+func joinIDs(ids []ID) string { return withoutControls(Join(ids, " ")) }
 
 func splitIDs(text string) []ID {
 	var ids []ID

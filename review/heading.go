@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -226,13 +227,7 @@ func (h Heading) Entries() []Heading {
 
 // Answers returns the entries that users wrote, oldest first.
 func (h Heading) Answers() []Heading {
-	var answers []Heading
-	for _, entry := range h.Entries() {
-		if entry.Kind() == AnswerKind {
-			answers = append(answers, entry)
-		}
-	}
-	return answers
+	return slices.DeleteFunc(h.Entries(), func(entry Heading) bool { return entry.Kind() != AnswerKind })
 }
 
 // Org returns the heading and its entries as the file has them.

@@ -1,8 +1,6 @@
 package review
 
 import (
-	"crypto/sha256"
-	"encoding/base32"
 	"strings"
 )
 
@@ -17,12 +15,6 @@ const shortestPrefix = 3
 // HasPrefix reports whether an id may be given as the prefix.
 func (id ID) HasPrefix(prefix ID) bool {
 	return id == prefix || len(prefix) >= shortestPrefix && strings.HasPrefix(string(id), string(prefix))
-}
-
-// digestOf gives the same id-shaped name for the same text.
-func digestOf(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:IDLength*5/8]))
 }
 
 // nameHeadings gives an id to each heading that has none, or a copy of another's.
@@ -41,9 +33,9 @@ func (ws *Workspace) nameHeadings() (namedAny bool) {
 	latest := map[string]ID{} // by title, so that many equal titles stay linear
 	for _, heading := range unnamed {
 		title := heading.Title()
-		id := ID(digestOf(string(latest[title]) + title))
+		id := ID(DigestOf(string(latest[title]) + title))
 		for taken[id] {
-			id = ID(digestOf(string(id) + title))
+			id = ID(DigestOf(string(id) + title))
 		}
 		taken[id], latest[title] = true, id
 		heading.node.SetProperty(propID, string(id))

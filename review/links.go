@@ -172,10 +172,7 @@ func withoutLinks(text string, gone dropped) string {
 
 // reached returns the ids that a chain of links leads to from any of the roots, and the roots.
 func (ws *Workspace) reached(roots []Heading) map[ID]bool {
-	index, reached := ws.Index(), map[ID]bool{}
-	for _, root := range roots {
-		reached[root.ID()] = true
-	}
+	index, reached := ws.Index(), SetOf(IDsOf(roots))
 	for queue := roots; len(queue) > 0; queue = queue[1:] {
 		for _, id := range queue[0].Links() {
 			// A question is a root or is about to go, so only facts carry a chain on.

@@ -83,10 +83,7 @@ func awaitsWriter(side, other, base Heading) bool {
 	if side.State().Turn() != WritersTurn {
 		return false
 	}
-	known := map[ID]bool{}
-	for _, answer := range slices.Concat(other.Answers(), base.Answers()) {
-		known[answer.ID()] = true
-	}
+	known := SetOf(IDsOf(slices.Concat(other.Answers(), base.Answers())))
 	return slices.ContainsFunc(side.Answers(), func(answer Heading) bool { return !known[answer.ID()] })
 }
 
@@ -142,7 +139,7 @@ func (m merger) asEntry(wording Heading, by HistoryEntry) *org.Heading {
 		prefix = answerPrefix
 	}
 	entry := m.into.doc.NewHeading(2, prefix+wording.Title())
-	entry.SetProperty(propID, digestOf(string(wording.ID())+wording.Title()+bodyAspect().of(wording)))
+	entry.SetProperty(propID, string(DigestOf(string(wording.ID())+wording.Title()+bodyAspect().of(wording))))
 	copyWording(entry, wording)
 	if by.By.IsUser() && by.By.Person != (Person{}) {
 		entry.SetProperty(propWriter, "")

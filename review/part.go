@@ -40,9 +40,9 @@ func (h Heading) Result() (string, bool) {
 }
 
 // openParts returns the open parts of the writer's questions, by their wholes.
-func (d WriterView) openParts() map[ID][]Link {
+func (v WriterView) openParts() map[ID][]Link {
 	open := map[ID][]Link{}
-	for _, part := range d.Workspace.Headings() {
+	for _, part := range v.Workspace.Headings() {
 		if part.IsOpen() && part.PartOf() != "" {
 			open[part.PartOf()] = append(open[part.PartOf()], part.asLink())
 		}
@@ -51,27 +51,27 @@ func (d WriterView) openParts() map[ID][]Link {
 }
 
 // CanGoOn reports whether the writer has a question that does not wait for a part of it.
-func (d WriterView) CanGoOn() bool {
-	open := d.openParts()
-	return slices.ContainsFunc(d.Work(), func(question Heading) bool { return open[question.ID()] == nil })
+func (v WriterView) CanGoOn() bool {
+	open := v.openParts()
+	return slices.ContainsFunc(v.Work(), func(question Heading) bool { return open[question.ID()] == nil })
 }
 
 // Returned gives the parts that the writer waits for, and that are open no more.
-func (d WriterView) Returned() []Link {
-	return slices.DeleteFunc(slices.Clone(d.Record.Awaits), func(awaited Link) bool {
-		part, found := d.Workspace.Get(awaited.ID)
+func (v WriterView) Returned() []Link {
+	return slices.DeleteFunc(slices.Clone(v.Record.Awaits), func(awaited Link) bool {
+		part, found := v.Workspace.Get(awaited.ID)
 		return found && part.IsOpen()
 	})
 }
 
 // noteAwaited records which parts the writer waits for now.
-func (d WriterView) noteAwaited() {
-	d.Record.Awaits = nil
-	open := d.openParts()
+func (v WriterView) noteAwaited() {
+	v.Record.Awaits = nil
+	open := v.openParts()
 	if len(open) == 0 {
 		return
 	}
-	for _, question := range d.Workspace.Where(d.Has) {
-		d.Record.Awaits = append(d.Record.Awaits, open[question.ID()]...)
+	for _, question := range v.Workspace.Where(v.Has) {
+		v.Record.Awaits = append(v.Record.Awaits, open[question.ID()]...)
 	}
 }

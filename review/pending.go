@@ -215,10 +215,7 @@ func (p Pending) directs(was, now Heading) bool {
 		now.For() != was.For() || now.Asker() != was.Asker() || len(now.Answers()) < len(was.Answers())) {
 		return true
 	}
-	said := map[string]bool{}
-	for _, part := range was.contents() {
-		said[part] = true
-	}
+	said := SetOf(was.contents())
 	return slices.ContainsFunc(now.contents(), func(part string) bool { return !said[part] })
 }
 
@@ -226,13 +223,4 @@ func takesAway(was, now Heading) bool {
 	return now.HeldBy() != was.HeldBy() || now.IsPinned() != was.IsPinned() || len(now.Answers()) < len(was.Answers())
 }
 
-func sameRules(one, other []Rule) bool {
-	lacks := func(rules, in []Rule) bool {
-		has := make(map[Rule]bool, len(in))
-		for _, rule := range in {
-			has[rule] = true
-		}
-		return slices.ContainsFunc(rules, func(rule Rule) bool { return !has[rule] })
-	}
-	return !lacks(one, other) && !lacks(other, one)
-}
+func sameRules(one, other []Rule) bool { return maps.Equal(SetOf(one), SetOf(other)) }

@@ -17,7 +17,7 @@ func TestAPulledSubjectWaitsUntilItIsAcceptedOrAnswered(t *testing.T) {
 	equal(t, idsOf(s.Walk()), ids(one, two))
 	equal(t, []int{len(s.WriterView(claude).Work()), s.Accepted().Withheld()}, []int{0, 2})
 	s.Refuse(claude, step(one, review.Work), review.UnknownID)
-	s.Refuse(claude, review.Accept{All: true}, review.UsersMove)
+	s.Refuse(claude, review.Accept{IDs: s.Pending().IDs()}, review.UsersMove)
 
 	text := s.Text()
 	equal(t, s.Do(ada, review.Accept{IDs: ids(one)}).ForWriter, ids(one))
@@ -84,7 +84,7 @@ func TestAPulledGoalRuleOrMemoryTakesNoEffect(t *testing.T) {
 	pinned := s.Accepted().Where(review.Heading.IsPinned)
 	equal(t, []any{s.Accepted().Goal(), s.Accepted().Rules(), len(pinned), pinned[0].Title()}, []any{"", []review.Rule{deny, own}, 1, "Use tabs"})
 
-	s.Do(ada, review.Accept{All: true})
+	s.Do(ada, review.Accept{IDs: s.Pending().IDs(), Goal: true, Rules: true})
 	equal(t, []any{s.Accepted().Goal(), s.Accepted().Rules()}, []any{"Theirs", []review.Rule{own, allow}})
 }
 

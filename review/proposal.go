@@ -105,9 +105,6 @@ const (
 )
 
 func (act Decide) apply(e *edit) error {
-	if err := e.usersOnly("Deciding on a proposal"); err != nil {
-		return err
-	}
 	questions, err := e.questions(act.ID)
 	if err != nil {
 		return err
@@ -179,9 +176,6 @@ type Revert struct {
 }
 
 func (act Revert) apply(e *edit) error {
-	if err := e.usersOnly("Reverting a proposal"); err != nil {
-		return err
-	}
 	if question, stands := e.Get(act.ID); stands {
 		err := e.decide(question, act.Patch, Reverted, strings.Join(append([]string{revertedTitle}, perFile(Reverted, act.Files)...), "\n"))
 		e.outcome.Event.Detail = "" // The verb has said it.
@@ -247,5 +241,5 @@ func (act SetApproval) apply(e *edit) error {
 	} else if e.NeedsApproval() || e.Accepted().NeedsApproval() {
 		return RemoveRule{Rule: ApprovalMode()}.apply(e)
 	}
-	return e.usersOnly("Changing the rules")
+	return nil
 }

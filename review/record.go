@@ -1,6 +1,8 @@
 package review
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
 	"maps"
 	"slices"
 	"strings"
@@ -9,11 +11,16 @@ import (
 // Digest stands for some words, so that a record can tell when they have changed.
 type Digest string
 
-// Digest stands for the heading's title, text and options: what its reader responds to.
-func (h Heading) Digest() Digest { return h.digestWith(h.Outline()) }
+// DigestOf stands for a text. It has the shape of an id.
+func DigestOf(text string) Digest {
+	sum := sha256.Sum256([]byte(text))
+	return Digest(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:IDLength*5/8])))
+}
 
-func (h Heading) digestWith(body Body) Digest {
-	return Digest(digestOf(strings.Join(slices.Concat([]string{string(h.ID()), h.Title()}, body.Texts(), body.Options), "\n")))
+// Digest stands for the heading's title, text and options: what its reader responds to.
+func (h Heading) Digest() Digest {
+	body := h.Outline()
+	return DigestOf(strings.Join(slices.Concat([]string{string(h.ID()), h.Title()}, body.Texts(), body.Options), "\n"))
 }
 
 // Record is what one writer has been shown and asked. It is local, and never in the file.

@@ -55,10 +55,7 @@ type TakeStep struct {
 }
 
 func (act TakeStep) apply(e *edit) error {
-	writerView, err := e.writerView("An act on a question")
-	if err != nil {
-		return err
-	}
+	writerView := e.writerView()
 	if act.Step == NoStep {
 		return unknownStep("")
 	}
@@ -107,18 +104,18 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 }
 
 // allows refuses a step that the writer may not take on a question now.
-func (d WriterView) allows(question Heading, step Step) error {
-	if !d.Has(question) {
-		return d.notYours(question)
+func (v WriterView) allows(question Heading, step Step) error {
+	if !v.Has(question) {
+		return v.notYours(question)
 	}
 	switch step {
 	case Work:
-		return d.mayTakeUp(question)
+		return v.mayTakeUp(question)
 	case Close:
-		d.Record.askIfSure(question.ID())
+		v.Record.askIfSure(question.ID())
 		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", question.reference()).about(question)
 	case CloseForSure:
-		if !slices.Contains(d.Record.AskedIfSure, question.ID()) {
+		if !slices.Contains(v.Record.AskedIfSure, question.ID()) {
 			return refuse(CloseFirst, "%s comes only after %s on that question.", CloseForSure, Close).about(question)
 		}
 	case PutDown, HandOver:
@@ -128,12 +125,12 @@ func (d WriterView) allows(question Heading, step Step) error {
 	return nil
 }
 
-func (d WriterView) notYours(question Heading) error {
+func (v WriterView) notYours(question Heading) error {
 	switch state := question.State(); {
 	case question.HeldBy() != Holder{}:
 		return refuse(NotYours, "%s is held by %s.", question.reference(), withoutControls(question.HeldBy().String()))
 	case state.Turn() == WritersTurn:
-		return refuse(NotYours, "%s is for %s.", question.reference(), withoutControls(string(d.meantFor(question))))
+		return refuse(NotYours, "%s is for %s.", question.reference(), withoutControls(string(v.meantFor(question))))
 	case state.Turn() == UsersTurn:
 		return refuse(NotYours, "%s is %s: it waits on the user, and no act applies to it.", question.reference(), state.Word())
 	case state == Maybe:
@@ -142,22 +139,22 @@ func (d WriterView) notYours(question Heading) error {
 	return refuse(NotYours, "%s is settled, and only the user reopens it.", question.reference())
 }
 
-func (d WriterView) mayTakeUp(question Heading) error {
-	if d.Holds(question) {
+func (v WriterView) mayTakeUp(question Heading) error {
+	if v.Holds(question) {
 		return nil
 	}
-	if err := d.handsAreFree(); err != nil {
+	if err := v.handsAreFree(); err != nil {
 		return err
 	}
-	priorities := d.Workspace.Priorities()
-	if first := d.Next()[0]; priorities.rank(first.Priority()) < priorities.rank(question.Priority()) {
+	priorities := v.Workspace.Priorities()
+	if first := v.Next()[0]; priorities.rank(first.Priority()) < priorities.rank(question.Priority()) {
 		return refuse(HigherPriority, "%s has a higher priority, and comes first.", first.reference()).about(first)
 	}
 	return nil
 }
 
-func (d WriterView) handsAreFree() error {
-	if held, holds := d.Held(); holds {
+func (v WriterView) handsAreFree() error {
+	if held, holds := v.Held(); holds {
 		return refuse(HoldsAnother, "You hold %s, and a writer holds one question at a time.", held.reference()).about(held)
 	}
 	return nil
@@ -165,38 +162,38 @@ func (d WriterView) handsAreFree() error {
 
 // showUnseen refuses once when an answer has landed that the writer was never
 // shown, so that it is not buried. The refusal shows it.
-func (d WriterView) showUnseen(question Heading) error {
-	unseen := d.unseen(question)
+func (v WriterView) showUnseen(question Heading) error {
+	unseen := v.unseen(question)
 	if len(unseen) == 0 {
 		return nil
 	}
-	d.NoteShown(question)
+	v.NoteShown(question)
 	refusal := refuse(UnseenAnswer, "Nothing was written: %s has an answer that you have not seen.", question.reference()).about(question)
 	refusal.Answers = unseen
 	return refusal
 }
 
 // take does a step that is allowed. Any step spends an earlier asking.
-func (d WriterView) take(question Heading, step Step) {
-	d.Record.spendAsking(question.ID())
-	if step == Work && !d.Holds(question) {
-		d.Record.Steered = nil
+func (v WriterView) take(question Heading, step Step) {
+	v.Record.spendAsking(question.ID())
+	if step == Work && !v.Holds(question) {
+		v.Record.Steered = nil
 	}
 	if step.handsOver() && question.State().Turn() == WritersTurn {
-		d.Record.Turn.Progress = true
-		question.setAsker(d.Writer.Writer)
+		v.Record.Turn.Progress = true
+		question.setAsker(v.Writer.Writer)
 	}
-	if d.Holds(question) {
-		d.Record.Held = HeldQuestion{}
+	if v.Holds(question) {
+		v.Record.Held = HeldQuestion{}
 	}
 	if step != Work {
-		d.Record.Denial = ""
+		v.Record.Denial = ""
 	}
 	switch step {
 	case Work:
 		question.node.SetState(string(Working))
-		question.node.SetProperty(propHeldBy, d.Writer.String())
-		d.NoteShown(question)
+		question.node.SetProperty(propHeldBy, v.Writer.String())
+		v.NoteShown(question)
 	case PutDown:
 		question.setState(Todo)
 	case HandOver:

@@ -23,12 +23,12 @@ func (r *Record) BeginChat() { r.Turn, r.MaySelfAssign = TurnRecord{Chat: true},
 func (r *Record) EndTurn() { r.Turn, r.MaySelfAssign = TurnRecord{}, false }
 
 // FirstSteer reports whether a steering rule has yet to speak on the held question, and notes that it now has.
-func (d WriterView) FirstSteer(rule Rule) bool {
-	digest := Digest(digestOf(rule.Match + "\n" + rule.Words))
-	if slices.Contains(d.Record.Steered, digest) {
+func (v WriterView) FirstSteer(rule Rule) bool {
+	digest := DigestOf(rule.Match + "\n" + rule.Words)
+	if slices.Contains(v.Record.Steered, digest) {
 		return false
 	}
-	d.Record.Steered = append(slices.Clip(d.Record.Steered), digest)
+	v.Record.Steered = append(slices.Clip(v.Record.Steered), digest)
 	return true
 }
 
@@ -37,10 +37,10 @@ type Marks map[ID]Digest
 
 // Marks returns a mark for every question that is this writer's, at any priority.
 // A user's answer or rewording changes it, and the writer's own acts do not.
-func (d WriterView) Marks() Marks {
+func (v WriterView) Marks() Marks {
 	marks := Marks{}
-	for _, question := range d.Workspace.Headings() {
-		if d.Has(question) {
+	for _, question := range v.Workspace.Headings() {
+		if v.Has(question) {
 			marks[question.ID()] = question.mark()
 		}
 	}
@@ -53,7 +53,7 @@ func (h Heading) mark() Digest {
 		last := answers[len(answers)-1]
 		said += "\n" + string(last.ID()) + last.Title()
 	}
-	return Digest(digestOf(said))
+	return DigestOf(said)
 }
 
 // NewerThan reports whether any of the marks is not among the older ones.
@@ -67,14 +67,14 @@ func (m Marks) NewerThan(older Marks) bool {
 }
 
 // NoteListed records that the writer knows of all the work that it has.
-func (d WriterView) NoteListed() {
-	d.Record.Heard, d.Record.Nudged = d.Marks(), false
-	d.noteAwaited()
+func (v WriterView) NoteListed() {
+	v.Record.Heard, v.Record.Nudged = v.Marks(), false
+	v.noteAwaited()
 }
 
 // HasUnheard reports whether the user, or a delegate, has done something for the writer that it has not been told of.
-func (d WriterView) HasUnheard() bool {
-	news, isNews := d.News()
-	return d.Record.Nudged || len(d.Record.Notices) > 0 || isNews && !news.Lost ||
-		len(d.Returned()) > 0 || d.Marks().NewerThan(d.Record.Heard)
+func (v WriterView) HasUnheard() bool {
+	news, isNews := v.News()
+	return v.Record.Nudged || len(v.Record.Notices) > 0 || isNews && !news.Lost ||
+		len(v.Returned()) > 0 || v.Marks().NewerThan(v.Record.Heard)
 }

@@ -147,7 +147,7 @@ func TestAnUnknownKeywordWaitsWithTheRules(t *testing.T) {
 		s.Ask("Meanwhile?")
 		equal(t, slices.Sorted(slices.Values(s.Accepted().Settings())), inForce)
 		equal(t, []any{s.Accepted().Priorities().Lowest, len(view.AllWaiting(s.Workspace))}, []any{review.Priority("C"), 1})
-		s.Refuse(ada, review.Accept{Rules: true, Seen: seen}, review.Unseen)
+		s.Refuse(ada, review.AsSeen{ID: review.PolicyID, Version: seen, Act: review.Accept{Rules: true}}, review.Unseen)
 		s.Do(ada, review.Accept{Rules: true})
 		equal(t, s.Accepted().Settings(), c.bos.Settings())
 	})

@@ -103,13 +103,6 @@ func TestSettlingAndPuttingOffWorkFromAnyStateAndBack(t *testing.T) {
 	}
 }
 
-func TestSettlingAllThatIsFinished(t *testing.T) {
-	s := fresh(t)
-	first, _, second := s.In(review.Closing), s.In(review.Refine), s.In(review.Closing)
-	s.Do(ada, review.Settle{Finished: true})
-	equal(t, idsOf(s.InState(review.Done)), ids(first, second))
-}
-
 func TestAnActOnAnAnswerGoesToItsQuestion(t *testing.T) {
 	s := fresh(t)
 	id := s.Ask("Why?")

@@ -1,34 +1,14 @@
 package action
 
 import (
+	"cmp"
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/printed"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
-
-// Receipt says what came of a request.
-type Receipt struct {
-	// ID names the heading or the answer that was made, or else the first that was changed.
-	ID review.ID
-	// Commit is the workspace's commit afterwards. Changed is false if all was as the request would leave it.
-	Commit  review.Hash
-	Changed bool
-	Event   review.Event
-	// Before and After are the workspace around the act.
-	Before, After *review.Workspace
-	// Anchors are the places that a new subject points at.
-	Anchors []review.Anchor
-	// Said tells what was done by a request that makes no commit, such as starting a writer.
-	Said string
-	// Deliveries say how each writer that it concerns will hear of it.
-	Deliveries []writers.Delivery
-	// Unpushed means that the user has no writer here, and that the teammates whose work this is will hear after a push.
-	Unpushed bool
-	// Warnings are for the user to know, though the request was carried out. It must not be sent again.
-	Warnings []string
-}
 
 // Execute carries out a user's request: it checks what was seen, acts, has the
 // writers told, and gives the receipt. After an error the request has not been carried out.
@@ -57,6 +37,13 @@ func Execute(ws *workspace.Workspace, request Request) (Receipt, error) {
 		c.warn(err.Error())
 	}
 	return c.receipt, nil
+}
+
+// Do commits an act of the user's that no request stands for, such as a saved file. Nothing checks what was seen.
+func Do(ws *workspace.Workspace, act review.Act, urgency writers.Urgency) (Receipt, error) {
+	c := &call{Request: Request{Now: bool(urgency)}, ws: ws}
+	err := c.commit(act)
+	return c.receipt, err
 }
 
 // call is a request that is being carried out.
@@ -91,20 +78,37 @@ func (c *call) commit(act review.Act) error {
 	for i, version := range c.Seen {
 		act = review.AsSeen{ID: targets[i], Version: version, Act: act}
 	}
-	return c.record(Do(c.ws, act, c.urgency()))
+	return c.write(workspace.Write{Act: act})
 }
 
-func (c *call) urgency() writers.Urgency { return writers.Urgency(c.Now) }
-
-// record puts the result of a write on the receipt. A write that has landed can still come with an error.
-func (c *call) record(result Result, err error) error {
-	if err != nil && !result.Changed {
+// write commits in the user's name, tells the writers, and fills in the receipt. It fails only if nothing was written.
+func (c *call) write(write workspace.Write) error {
+	user, err := c.ws.Repo().User()
+	if err != nil {
 		return err
 	}
-	r := &c.receipt
-	r.ID, r.Commit, r.Changed, r.Event, r.After, r.Anchors = result.ID, result.Commit, result.Changed, result.Event, result.Workspace, result.Anchors
-	r.Deliveries, r.Warnings = result.Deliveries, append(r.Warnings, result.Warnings...)
-	return err
+	var plan writers.Plan
+	var planErr error
+	write.By = review.Actor{Person: user}
+	// Look before the commit: a writer that it wakes is no longer waiting after it.
+	write.BeforeCommit = func(outcome review.Outcome) { plan, planErr = writers.PlanDelivery(c.ws, outcome) }
+	committed, err := c.ws.Commit(write)
+	if err != nil {
+		return err
+	}
+	receipt := ReceiptFor(committed)
+	if committed.Changed {
+		receipt.Deliveries, err = plan.Deliver(writers.Urgency(c.Now))
+	}
+	receipt.Warnings = c.receipt.Warnings
+	c.receipt = receipt
+	if err := cmp.Or(planErr, err, writers.Notify(c.ws, committed.Notices)); err != nil {
+		c.warn("It is saved, but the writer may not hear of it until you nudge it: " + err.Error())
+	}
+	if err := printed.CarryOver(c.ws, committed); err != nil {
+		c.warn("The next command may take this change for one that you have not seen: " + err.Error())
+	}
+	return nil
 }
 
 func (c *call) warn(warning string) { c.receipt.Warnings = append(c.receipt.Warnings, warning) }

@@ -2,12 +2,16 @@ package action
 
 import (
 	"cmp"
+	"fmt"
 
 	"git-ws/review"
 	"git-ws/review/view"
 )
 
 // This file says what a heading allows, and in which words.
+
+// longestQuote leaves room on a line for the question around a title.
+const longestQuote = 40
 
 func offerAccept(h review.Heading) []Offer {
 	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept"}.ranked(Primary, h.AwaitsAcceptance()))
@@ -98,11 +102,29 @@ func offerReword(h review.Heading) []Offer {
 }
 
 func offerDrop(h review.Heading) []Offer {
-	return []Offer{{Label: "Drop", Rank: Rare, Confirm: view.AskToDrop(h)}}
+	confirm := fmt.Sprintf("Drop the %s %s", h.Kind(), view.Quote(h.Title(), longestQuote))
+	if writer := h.HeldBy().Writer; writer != "" {
+		confirm += " and stop " + string(writer)
+	}
+	return []Offer{{Label: "Drop", Rank: Rare, Confirm: confirm + "?"}}
 }
 
 func offerMoves(h review.Heading) []Offer {
 	return offerIf(!h.IsEntry(),
 		Offer{Key: "move-up", Label: "Move up", Rank: Rare, Request: Request{Text: string(review.Up)}},
 		Offer{Key: "move-down", Label: "Move down", Rank: Rare, Request: Request{Text: string(review.Down)}})
+}
+
+func offerApply(h review.Heading) []Offer {
+	return offerIf(h.AsksToApply(), Offer{Key: "yes", Label: "Apply", Rank: Primary, TakesText: true})
+}
+
+func offerReject(h review.Heading) []Offer {
+	return offerIf(h.AsksToApply(), Offer{Key: "no", Label: "Reject", Rank: Usual, TakesText: true})
+}
+
+// offerRevert asks first, since a proposal cannot be applied again afterwards.
+func offerRevert(h review.Heading) []Offer {
+	confirm := "Put the files back as they were before " + view.Quote(h.Title(), longestQuote) + "?"
+	return offerIf(h.ProposalStatus().CanRevert(), Offer{Label: "Revert", Rank: Usual, Confirm: confirm})
 }

@@ -77,7 +77,7 @@ func OffersIn(ws *review.Workspace) Offers {
 // OfferToClean returns a clean of just what there is to take now, and reports whether there is anything.
 func OfferToClean(ws *review.Workspace, factsOnly bool) (Offer, bool) {
 	sweep := ws.Sweep(factsOnly)
-	return Offer{Label: "Clean", Request: Request{Name: Clean, Facts: factsOnly, Agreed: sweep.IDs()}, Confirm: view.AskToClean(sweep)}, !sweep.IsEmpty()
+	return Offer{Label: "Clean", Request: Request{Name: Clean, Facts: factsOnly, Agreed: sweep.IDs()}, Confirm: "Drop " + sweep.String() + "?"}, !sweep.IsEmpty()
 }
 
 // OfferToAccept accepts one pulled change as it is now.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-ws/review"
 	"git-ws/review/team"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -13,14 +14,33 @@ import (
 // NotPushed is what a user with no writer here is told in place of a delivery.
 const NotPushed = "Not pushed yet, so your teammates cannot see it."
 
-// Receipt returns the receipt for a write that no request stands for, such as a saved file.
-func (r Result) Receipt() Receipt {
-	receipt := Receipt{
-		ID: r.ID, Commit: r.Commit, Changed: r.Changed, Event: r.Event, Before: r.Workspace, After: r.Workspace,
-		Deliveries: r.Deliveries, Warnings: r.Warnings,
-	}
-	if r.Before != nil {
-		receipt.Before = r.Before.Workspace
+// Receipt says what came of a request.
+type Receipt struct {
+	// ID names the heading or the answer that was made, or else the first that was changed.
+	ID review.ID
+	// Commit is the workspace's commit afterwards. Changed is false if all was as the request would leave it.
+	Commit  review.Hash
+	Changed bool
+	Event   review.Event
+	// Before and After are the workspace around the act.
+	Before, After *review.Workspace
+	// Anchors are the places that a new subject points at.
+	Anchors []review.Anchor
+	// Said tells what was done by a request that makes no commit, such as starting a writer.
+	Said string
+	// Deliveries say how each writer that it concerns will hear of it.
+	Deliveries []writers.Delivery
+	// Unpushed means that the user has no writer here, and that the teammates whose work this is will hear after a push.
+	Unpushed bool
+	// Warnings are for the user to know, though the request was carried out. It must not be sent again.
+	Warnings []string
+}
+
+// ReceiptFor returns the receipt for a commit, before any writer has been told.
+func ReceiptFor(c workspace.Committed) Receipt {
+	receipt := Receipt{ID: c.ID, Commit: c.Commit, Changed: c.Changed, Event: c.Event, Before: c.Workspace, After: c.Workspace, Anchors: c.Anchors}
+	if c.Before != nil {
+		receipt.Before = c.Before.Workspace
 	}
 	return receipt
 }
@@ -43,7 +63,7 @@ func (r Receipt) Happened(longestTitle int) string {
 	case r.Said != "" || len(r.Deliveries) > 0:
 		return r.Said
 	}
-	return view.NothingChanged
+	return "Nothing changed."
 }
 
 // Hearing is the second half of [Receipt.Words]. It is "" when nobody is to hear.

@@ -75,13 +75,7 @@ type Seen []review.Digest
 func Unseen() Seen { return Seen{review.AnyVersion} }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (s Seen) MarshalText() ([]byte, error) {
-	versions := make([]string, len(s))
-	for i, version := range s {
-		versions[i] = string(version)
-	}
-	return []byte(strings.Join(versions, ",")), nil
-}
+func (s Seen) MarshalText() ([]byte, error) { return []byte(review.Join(s, ",")), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *Seen) UnmarshalText(text []byte) error {
@@ -112,9 +106,7 @@ func (r Request) Targets() []review.ID {
 func (r Request) Expand(ws *review.Workspace) Request {
 	r.IDs = slices.Clip(r.IDs)
 	if r.Finished {
-		for _, question := range ws.InState(review.Closing) {
-			r.IDs = append(r.IDs, question.ID())
-		}
+		r.IDs = append(r.IDs, review.IDsOf(ws.InState(review.Closing))...)
 	}
 	if pending := ws.Pending(); r.All {
 		r.IDs = append(r.IDs, pending.IDs()...)

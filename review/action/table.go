@@ -89,7 +89,7 @@ func Table() []Entry {
 		}), offerMoves},
 
 		{Raise, "text code at revspec writer", raise, nil},
-		{Undo, "commit", func(c *call) error { return c.record(DoUndo(c.ws, c.Commit)) }, nil},
+		{Undo, "commit", undo, nil},
 		{Clean, "facts agreed", commits(func(r Request) review.Act {
 			// Nil would mean whatever there is by now.
 			return review.Clean{FactsOnly: r.Facts, Agreed: append([]review.ID{}, r.Agreed...)}

@@ -6,33 +6,33 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
-// DoUndo reverses a commit of the workspace, given as git takes one, in a new commit.
+// undo reverses a commit of the workspace, given as git takes one, in a new commit.
 // With none it is the user's last act that is not undone yet, so each undo goes further back.
-func DoUndo(ws *workspace.Workspace, revision string) (Result, error) {
-	commit, err := ws.ToUndo(revision)
+func undo(c *call) error {
+	commit, err := c.ws.ToUndo(c.Commit)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	if len(commit.Parents) != 1 {
-		return Result{}, fmt.Errorf("%s starts or merges the workspace, and cannot be undone", revision)
+		return fmt.Errorf("%s starts or merges the workspace, and cannot be undone", c.Commit)
 	}
-	before, err := ws.ReadCommit(commit.Parents[0])
+	before, err := c.ws.ReadCommit(commit.Parents[0])
 	if err != nil {
-		return Result{}, err
+		return err
 	}
-	after, err := ws.ReadCommit(commit.Hash)
+	after, err := c.ws.ReadCommit(commit.Hash)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
-	undo := review.Undo{
+	act := review.Undo{
 		Commit: after.Commit, Event: review.ParseEvent(commit.Message), Before: before.Workspace, After: after.Workspace,
 	}
-	result, err := doAsUser(ws, workspace.Write{Act: undo, Restorable: before.SideFiles()}, writers.InTurn)
-	if err == nil && !result.Changed && revision == "" {
-		err = errors.New("your last act has been reversed already; name an earlier commit to undo")
+	c.Now = false // A writer hears of an undo as its turn ends.
+	err = c.write(workspace.Write{Act: act, Restorable: before.SideFiles()})
+	if err == nil && !c.receipt.Changed && c.Commit == "" {
+		return errors.New("your last act has been reversed already; name an earlier commit to undo")
 	}
-	return result, err
+	return err
 }

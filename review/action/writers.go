@@ -5,19 +5,25 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/view"
+	"git-ws/review/code"
+	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
+// raise reads a subject's places, and commits it.
 func raise(c *call) error {
-	subject := Subject{Text: c.Text, Places: c.At, Revspec: c.Revspec, For: c.Writer}
-	if c.Code != nil {
-		subject.Drawn, subject.Change = c.Code.Places(), c.Code.Change
-	}
 	if err := c.warnIfUnknown(c.Writer); err != nil {
 		return err
 	}
-	return c.record(DoRaise(c.ws, subject, c.urgency()))
+	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, c.At)
+	if err == nil && c.Code != nil {
+		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
+		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}
+	}
+	if err != nil {
+		return err
+	}
+	return c.write(workspace.Write{Act: review.Raise{Text: c.Text, Anchors: anchors, For: c.Writer}, Pinned: pinned})
 }
 
 func assign(c *call) error {
@@ -43,7 +49,7 @@ func (c *call) warnIfUnknown(name review.WriterName) error {
 		known = append(known, writer.Name)
 	}
 	if known = slices.Compact(slices.Sorted(slices.Values(known))); !slices.Contains(known, name) {
-		c.warn(fmt.Sprintf("%s The question waits for one. There are %s.", view.UnknownWriter(name), review.JoinWriters(known)))
+		c.warn(fmt.Sprintf("No writer here is called “%s”. The question waits for one. There are %s.", name, review.JoinWriters(known)))
 	}
 	return err
 }

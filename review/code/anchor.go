@@ -28,8 +28,3 @@ func Anchor(repo *workspace.Repo, revspec string, kept review.Change, requests [
 	pinned, err := repo.Places().Pin(change, requests)
 	return review.Anchors{Found: pinned.Anchors, Change: change, Head: pinned.Head, Faults: pinned.Faults}, pinned, err
 }
-
-// Spot names from the top of the repository what a request points at, which may be a directory, or not be there.
-func Spot(repo *workspace.Repo, request place.Request) (_ review.Place, exists bool, _ error) {
-	return repo.Places().Spot(request)
-}

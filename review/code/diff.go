@@ -103,8 +103,5 @@ func (d Diff) options() gitstore.DiffOptions {
 
 // SetDefaultDiff makes a revspec the workspace's default diff. Only its words are kept, so that it follows the branch.
 func SetDefaultDiff(ws *workspace.Workspace, revspec string, paths []string) error {
-	return local.Update(ws.Repo().State(), shownDiffFile(ws), func(shown *Diff) error {
-		*shown = Diff{Change: review.Change{Revspec: revspec}, Paths: paths}
-		return nil
-	})
+	return local.Save(ws.Repo().State(), shownDiffFile(ws), Diff{Change: review.Change{Revspec: revspec}, Paths: paths})
 }

@@ -2,7 +2,6 @@ package code_test
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,7 +11,6 @@ import (
 	"git-ws/review/place"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 // must keeps a test to its point; a panic fails it with the line.
@@ -40,8 +38,8 @@ func TestSinceComparesWithTheFileAsItWasAskedAbout(t *testing.T) {
 	git.Commit("Start")
 	git.Write("a.go", "one\nuncommitted\nthree\n")
 	ws := open(t, git)
-	raised := must(action.DoRaise(ws, action.Subject{Text: "Look", Places: []place.Request{{File: "a.go", Line: 2}}}, writers.InTurn))
-	heading := must(raised.Workspace.Find(raised.ID))
+	raised := must(action.Execute(ws, action.Request{Name: action.Raise, Text: "Look", At: []place.Request{{File: "a.go", Line: 2}}}))
+	heading := must(raised.After.Find(raised.ID))
 	changes := func() string {
 		var lines []string
 		for _, file := range must(code.Since(ws.Repo(), heading)) {
@@ -75,30 +73,15 @@ func TestAPictureComesBackWithItsHeading(t *testing.T) {
 	git.Write("shot.png", picture)
 	git.Commit("Start")
 	ws := open(t, git)
-	raised := must(action.DoRaise(ws, action.Subject{Text: "Look", Places: []place.Request{{File: "shot.png"}}}, writers.InTurn))
-	shown := must(raised.Workspace.Find(raised.ID)).Body().Places[0]
+	raised := must(action.Execute(ws, action.Request{Name: action.Raise, Text: "Look", At: []place.Request{{File: "shot.png"}}}))
+	shown := must(raised.After.Find(raised.ID)).Body().Places[0]
 
-	undone := must(action.DoUndo(ws, ""))
+	undone := must(action.Execute(ws, action.Request{Name: action.Undo}))
 	if _, err := code.Picture(ws.Repo(), must(ws.Read()), shown); !errors.Is(err, code.ErrNoPicture) {
 		t.Fatalf("the picture outlived its heading: %v", err)
 	}
-	must(action.DoUndo(ws, string(undone.Commit)))
+	must(action.Execute(ws, action.Request{Name: action.Undo, Commit: string(undone.Commit)}))
 	if got := must(code.Picture(ws.Repo(), must(ws.Read()), shown)); string(got) != picture {
 		t.Fatalf("got %q", got)
-	}
-}
-
-func TestADraftFarOverTheLimitIsPutAsideUnread(t *testing.T) {
-	ws := open(t, gittest.New(t))
-	long := strings.Repeat("x", 3<<20)
-	if err := ws.KeepDraft("answer", long); err != nil {
-		t.Fatal(err)
-	}
-	aside := must(ws.DraftFile("answer")) + ".too-long"
-	if text, err := ws.Draft("answer"); text != "" || err == nil || !strings.Contains(err.Error(), aside) {
-		t.Fatalf("got %d bytes, %v", len(text), err)
-	}
-	if string(must(os.ReadFile(aside))) != long {
-		t.Fatal("the text was lost")
 	}
 }

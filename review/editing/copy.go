@@ -45,8 +45,7 @@ func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "b
 
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
 func OpenCopy(ws *workspace.Workspace) (*Copy, error) {
-	state, dir := ws.Local()
-	dir = state.Own(dir + "/edit")
+	state, dir := ws.Repo().State(), ws.OwnDir("edit")
 	lock, err := state.LockNow(dir, fmt.Errorf("workspace %s is open in an editor already, under %s; close that first", ws.Name(), state.Path(dir)))
 	if err != nil {
 		return nil, err
@@ -114,8 +113,7 @@ func (c *Copy) write() error {
 	if err != nil {
 		return err
 	}
-	state, _ := c.ws.Local()
-	if err := state.MakeDir(filepath.Dir(c.Path)); err != nil {
+	if err := c.ws.Repo().State().MakeDir(filepath.Dir(c.Path)); err != nil {
 		return err
 	}
 	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {
@@ -145,20 +143,20 @@ func (c *Copy) read() ([]byte, error) {
 }
 
 // Commit merges the saved file into the workspace as one act of the user's, and then removes it.
-func (c *Copy) Commit(urgency writers.Urgency) (action.Result, error) {
+func (c *Copy) Commit(urgency writers.Urgency) (action.Receipt, error) {
 	text, err := c.read()
 	if err != nil {
-		return action.Result{}, err
+		return action.Receipt{}, err
 	}
 	base, err := review.Parse(string(c.base.Org), c.ws.Repo().Top())
 	if err != nil {
-		return action.Result{}, err
+		return action.Receipt{}, err
 	}
-	result, err := action.Do(c.ws, review.Edit{Base: base.WithPending(c.base.Pending), Saved: string(text)}, urgency)
-	if result.Commit == "" {
-		return result, err
+	receipt, err := action.Do(c.ws, review.Edit{Base: base.WithPending(c.base.Pending), Saved: string(text)}, urgency)
+	if err != nil {
+		return receipt, err
 	}
-	return result, errors.Join(err, c.remove())
+	return receipt, c.remove()
 }
 
 // Close lets another edit begin.

@@ -38,7 +38,7 @@ type Mirror struct {
 
 // News is what became of a save: it was merged, refused or restored.
 type News struct {
-	Merged *action.Result
+	Merged *action.Receipt
 	// KeptEarlier means that a merged save lacked a change of an earlier one, which stays.
 	KeptEarlier bool
 	// Refused says why a save was not merged. The file stays as it is until it is saved again.
@@ -50,8 +50,7 @@ type News struct {
 // OpenMirror takes charge of the file at a path or, with "", of one in the local
 // state. It refuses a file that holds anything but this workspace. Close it.
 func OpenMirror(ws *workspace.Workspace, path string, urgency writers.Urgency, tell func(News)) (*Mirror, error) {
-	state, dir := ws.Local()
-	dir = state.Own(dir + "/watched")
+	state, dir := ws.Repo().State(), ws.OwnDir("watched")
 	if err := state.MakeDir(state.Path(dir)); err != nil {
 		return nil, err
 	}

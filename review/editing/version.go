@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -74,11 +73,7 @@ func (m *Mirror) version(stamp stamp) (version, error) {
 }
 
 func (m *Mirror) keep(stamp stamp, kept version) error {
-	data, err := json.Marshal(kept)
-	if err != nil {
-		return err
-	}
-	return m.state.WriteSynced(m.versionFile(stamp), data)
+	return local.SaveSynced(m.state, m.versionFile(stamp), kept)
 }
 
 // newVersion returns a snapshot's file with a new stamp.
@@ -122,10 +117,10 @@ func (m *Mirror) merge(saved save) (version, error) {
 	if err := m.keep(stamp, trying); err != nil {
 		return loaded, err
 	}
-	result, err := action.Do(m.ws, reading, m.urgency)
-	if result.Commit != "" {
+	receipt, err := action.Do(m.ws, reading, m.urgency)
+	if err == nil {
 		loaded.Text, loaded.Merged, loaded.Tried = digestOf(saved.text), trying.Tried, nil
-		m.tell(News{Merged: &result, KeptEarlier: reading.KeptEarlier()})
+		m.tell(News{Merged: &receipt, KeptEarlier: reading.KeptEarlier()})
 	}
 	return loaded, errors.Join(err, m.keep(stamp, loaded), m.forgetOldVersions(stamp))
 }

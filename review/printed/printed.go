@@ -97,8 +97,7 @@ type Memory struct {
 
 // Of returns a workspace's memory, for a command that prints to a terminal or does not.
 func Of(ws *workspace.Workspace, onTerminal bool) Memory {
-	state := ws.Repo().State()
-	return Memory{ws, state, state.Own(ws.StateDir()+"/printed") + "/versions.json", onTerminal}
+	return Memory{ws, ws.Repo().State(), ws.OwnDir("printed") + "/versions.json", onTerminal}
 }
 
 func (m Memory) update(change func(*record) error) error {

@@ -66,10 +66,7 @@ type Drafts struct {
 }
 
 // DraftsOf returns the drafts of a workspace.
-func DraftsOf(ws *workspace.Workspace) Drafts {
-	state, dir := ws.Local()
-	return Drafts{state, state.Own(dir + "/drafts")}
-}
+func DraftsOf(ws *workspace.Workspace) Drafts { return Drafts{ws.Repo().State(), ws.OwnDir("drafts")} }
 
 const textSuffix, requestSuffix = ".txt", ".json"
 
@@ -142,9 +139,7 @@ func requestOf(key DraftKey) action.Request {
 // Keep saves a draft or, with no text and no ticks, removes it. Replaces is the text that the caller last read or kept
 // under its key. If another tab or screen has put another there since, both stay: the key that is returned is then a new one.
 func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
-	key = draft.Key
-	text, rest := draft.Request.Text, draft.Request
-	rest.Text = ""
+	key, text := draft.Key, draft.Request.Text
 	err := d.state.Locked(d.dir+".all", func() error {
 		for copies := 2; ; copies++ {
 			kept, err := d.Get(key)
@@ -159,8 +154,8 @@ func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
 			first, _, _ := strings.Cut(string(draft.Key), copyMark)
 			key = DraftKey(first + copyMark + strconv.Itoa(copies))
 		}
-		if file := d.file(key); !draft.isEmpty() {
-			return errors.Join(local.SavePrivate(d.state, file+requestSuffix, rest), d.state.WritePrivate(file+textSuffix, []byte(text)))
+		if !draft.isEmpty() {
+			return d.write(key, draft.Request)
 		}
 		return d.remove(key)
 	})
@@ -170,9 +165,33 @@ func (d Drafts) Keep(draft Draft, replaces string) (key DraftKey, _ error) {
 	return key, nil
 }
 
+// write saves a request's text in one file, and the rest of it in another.
+func (d Drafts) write(key DraftKey, request action.Request) error {
+	file, text := d.file(key), request.Text
+	request.Text = ""
+	return errors.Join(local.SavePrivate(d.state, file+requestSuffix, request), d.state.WritePrivate(file+textSuffix, []byte(text)))
+}
+
 func (d Drafts) remove(key DraftKey) (err error) {
 	for _, suffix := range []string{textSuffix, requestSuffix} {
 		err = errors.Join(err, local.UnlessMissing(os.Remove(d.state.Path(d.file(key)+suffix))))
+	}
+	return err
+}
+
+// Remove removes a draft, unless another text has taken its place.
+func (d Drafts) Remove(draft Draft) error {
+	_, err := d.Keep(Draft{Key: draft.Key}, draft.Request.Text)
+	return err
+}
+
+// Discard removes any draft of a text that has just been sent on the heading whose id starts so.
+func (d Drafts) Discard(text string, id review.ID) error {
+	all, err := d.All()
+	for _, draft := range all {
+		if draft.Request.Text == text && draft.Request.ID.HasPrefix(id) {
+			err = errors.Join(err, d.Remove(draft))
+		}
 	}
 	return err
 }

@@ -1,11 +1,9 @@
 package screen
 
 import (
-	"errors"
 	"strings"
 
 	"git-ws/review"
-	"git-ws/review/internal/local"
 	"git-ws/review/view"
 )
 
@@ -22,11 +20,8 @@ func (d Drafts) WriteForEditor(draft Draft, guide []string) (path string, _ erro
 	for _, line := range guide {
 		lines = append(lines, "# "+view.Safe(review.Shorten(line, longestLine)))
 	}
-	file, rest := d.file(draft.Key), draft.Request
-	rest.Text = ""
-	return d.state.Path(file + textSuffix), errors.Join(
-		local.SavePrivate(d.state, file+requestSuffix, rest),
-		d.state.WritePrivate(file+textSuffix, []byte(strings.Join(lines, "\n")+"\n")))
+	draft.Request.Text = strings.Join(lines, "\n") + "\n"
+	return d.state.Path(d.file(draft.Key) + textSuffix), d.write(draft.Key, draft.Request)
 }
 
 // withoutGuide returns the text of a draft's file. What was typed below the scissors line is kept too.
@@ -42,21 +37,4 @@ func withoutGuide(file string) string {
 		}
 	}
 	return strings.Trim(text+typed.String(), "\n")
-}
-
-// Remove removes a draft, unless another text has taken its place.
-func (d Drafts) Remove(draft Draft) error {
-	_, err := d.Keep(Draft{Key: draft.Key}, draft.Request.Text)
-	return err
-}
-
-// Discard removes any draft of a text that has just been sent on the heading whose id starts so.
-func (d Drafts) Discard(text string, id review.ID) error {
-	all, err := d.All()
-	for _, draft := range all {
-		if draft.Request.Text == text && draft.Request.ID.HasPrefix(id) {
-			err = errors.Join(err, d.Remove(draft))
-		}
-	}
-	return err
 }

@@ -1,7 +1,9 @@
 package screen_test
 
 import (
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -125,5 +127,20 @@ func TestADraftKnowsWhenItsHeadingHasChanged(t *testing.T) {
 	scene.Do(reviewtest.Ada, review.Reword{ID: id, Text: "New?"})
 	if before || !draft.IsStale(scene.Workspace) {
 		t.Errorf("stale before the change: %t; after: %t", before, draft.IsStale(scene.Workspace))
+	}
+}
+
+func TestADraftFarOverTheLimitIsPutAsideUnread(t *testing.T) {
+	repo := must(workspace.Open(gittest.New(t).Dir))
+	t.Cleanup(func() { must(0, repo.Close()) })
+	drafts, long := screen.DraftsOf(must(repo.Ensure("login"))), strings.Repeat("x", 3<<20)
+	file := must(drafts.TextFile("subject"))
+	must(0, os.WriteFile(file, []byte(long), 0o600))
+	aside := file + ".too-long"
+	if draft, err := drafts.Get("subject"); draft.Request.Text != "" || err == nil || !strings.Contains(err.Error(), aside) {
+		t.Fatalf("got %d bytes, %v", len(draft.Request.Text), err)
+	}
+	if string(must(os.ReadFile(aside))) != long {
+		t.Fatal("the text was lost")
 	}
 }

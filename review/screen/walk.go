@@ -28,7 +28,7 @@ func Start(ws *review.Workspace) Cursor {
 
 // Step goes to the next thing that waits on the user or, with -1, the previous. It wraps, and reports whether anything waits.
 func (c Cursor) Step(ws *review.Workspace, by int) (Cursor, bool) {
-	walk := ids(ws.Walk())
+	walk := review.IDsOf(ws.Walk())
 	if len(walk) == 0 {
 		return c, false
 	}
@@ -91,7 +91,7 @@ func DealtWith(event review.Event) []review.ID {
 
 // goOn takes the first thing that followed the cursor in the walk, and still waits.
 func (c Cursor) goOn(receipt action.Receipt) Cursor {
-	before, waiting := ids(receipt.Before.Walk()), ids(receipt.After.Walk())
+	before, waiting := review.IDsOf(receipt.Before.Walk()), review.IDsOf(receipt.After.Walk())
 	at := slices.Index(before, c.ID)
 	if next, found := firstAmong(slices.Concat(before[at+1:], waiting), waiting, c.ID); found {
 		return next
@@ -104,39 +104,28 @@ func (c Cursor) goOn(receipt action.Receipt) Cursor {
 
 // afterDrop goes on among the settled questions if it was one, else down the walk, else to a neighbour.
 func (c Cursor) afterDrop(receipt action.Receipt) Cursor {
-	order := ids(receipt.Before.Headings())
+	order := review.IDsOf(receipt.Before.Headings())
 	at := max(slices.Index(order, c.ID), 0)
 	above := slices.Clone(order[:at])
 	slices.Reverse(above)
 	nearest := slices.Concat(order[at:], above)
 	if dropped, found := receipt.Before.Get(c.ID); found && dropped.State() == review.Done {
-		if next, found := firstAmong(nearest, ids(receipt.After.InState(review.Done)), c.ID); found {
+		if next, found := firstAmong(nearest, review.IDsOf(receipt.After.InState(review.Done)), c.ID); found {
 			return next
 		}
 	}
 	if next := c.goOn(receipt); next != c {
 		return next
 	}
-	next, _ := firstAmong(nearest, ids(receipt.After.Headings()), c.ID)
+	next, _ := firstAmong(nearest, review.IDsOf(receipt.After.Headings()), c.ID)
 	return next
 }
 
 // firstAmong finds the first of the candidates that is among some ids, but for one.
 func firstAmong(candidates, among []review.ID, except review.ID) (Cursor, bool) {
-	allowed := make(map[review.ID]bool, len(among))
-	for _, id := range among {
-		allowed[id] = id != except
-	}
-	if i := slices.IndexFunc(candidates, func(id review.ID) bool { return allowed[id] }); i >= 0 {
+	allowed := review.SetOf(among)
+	if i := slices.IndexFunc(candidates, func(id review.ID) bool { return allowed[id] && id != except }); i >= 0 {
 		return Cursor{ID: candidates[i]}, true
 	}
 	return Cursor{}, false
-}
-
-func ids(headings []review.Heading) []review.ID {
-	all := make([]review.ID, len(headings))
-	for i, heading := range headings {
-		all[i] = heading.ID()
-	}
-	return all
 }

@@ -41,7 +41,7 @@ func TestLosingLocalStateAcceptsNothing(t *testing.T) {
 				}
 				ada.do(review.Raise{Text: "Said since"})
 			}
-			ada.do(review.Accept{All: true})
+			must(action.Execute(ada.Workspace, action.Request{Name: action.Accept, All: true, Seen: action.Unseen()}))
 			if pending := must(ada.Read()).Pending(); !pending.IsEmpty() {
 				t.Errorf("%+v still waits", pending)
 			}

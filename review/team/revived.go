@@ -14,11 +14,11 @@ import (
 // names it as related, and a push of that commit asks first.
 
 // revivedBy returns the headings that a merge, or a compaction after one, names as revived.
-func revivedBy(a ancestry.Commit) []review.ID {
-	if a.Event.Verb != review.Joined && a.Event.Verb != review.Compacted {
+func revivedBy(commit ancestry.Commit) []review.ID {
+	if commit.Event.Verb != review.Joined && commit.Event.Verb != review.Compacted {
 		return nil
 	}
-	return a.Event.Related
+	return commit.Event.Related
 }
 
 // revived returns the headings of a merge that have words which one side's compaction was rid of. Base may be nil.

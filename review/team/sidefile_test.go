@@ -7,6 +7,7 @@ import (
 
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/workspace"
 )
 
@@ -22,7 +23,7 @@ func TestBothClonesMergeSideFilesAlike(t *testing.T) {
 	ada.putFiles("See plans/ada", map[string][]byte{"plans/ada": []byte("old"), "plans/bob": []byte("old"), "plans/both": []byte("old")})
 	ada.push()
 	bob.pull()
-	bob.do(review.Accept{All: true})
+	must(action.Execute(bob.Workspace, action.Request{Name: action.Accept, All: true, Seen: action.Unseen()}))
 	ada.putFiles("Mine", map[string][]byte{"plans/ada": []byte("Ada's"), "plans/both": []byte("Ada's too")})
 	bob.putFiles("And mine", map[string][]byte{"plans/bob": []byte("Bob's"), "plans/both": []byte("Bob's too")})
 	ada.push()

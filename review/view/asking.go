@@ -1,14 +1,10 @@
 package view
 
 import (
-	"fmt"
 	"strings"
 
 	"git-ws/review"
 )
-
-// longestQuote leaves room on a line for the question around a title.
-const longestQuote = 40
 
 // Quote gives a text, or its start, between quotation marks and without markup.
 func Quote(text string, longest int) string {
@@ -18,28 +14,6 @@ func Quote(text string, longest int) string {
 // withoutBackticks takes the marks off each `code span`. A backtick that has no partner stays.
 func withoutBackticks(text string) string {
 	return strings.Replace(text, "`", "", strings.Count(text, "`")/2*2)
-}
-
-// AskToDrop is the question to put before dropping a heading or an entry.
-func AskToDrop(heading review.Heading) string {
-	question := fmt.Sprintf("Drop the %s %s", heading.Kind(), Quote(heading.Title(), longestQuote))
-	if writer := heading.HeldBy().Writer; writer != "" {
-		question += " and stop " + string(writer)
-	}
-	return question + "?"
-}
-
-// AskToClean is the question to put before a clean.
-func AskToClean(sweep review.Sweep) string { return "Drop " + sweep.String() + "?" }
-
-// AskToRevert is the question to put before a revert, after which a proposal cannot be applied again.
-func AskToRevert(question review.Heading) string {
-	return "Put the files back as they were before " + Quote(question.Title(), longestQuote) + "?"
-}
-
-// UnknownWriter warns of a name that may be misspelled, since a question for it would wait for ever.
-func UnknownWriter(name review.WriterName) string {
-	return fmt.Sprintf("No writer here is called “%s”.", name)
 }
 
 // Wording is the text that a rewording starts from: the title, and the lines that are not bullets.
@@ -52,14 +26,6 @@ func Wording(heading review.Heading) string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-// The keys of drafts. The screens share them, so that a text begun in one can be finished in the other.
-const (
-	SubjectDraft = "subject"
-	GoalDraft    = "goal"
-	ReplyDraft   = "reply-"  // and the heading's id
-	RewordDraft  = "reword-" // and the heading's id
-)
 
 // RuleKind is what a screen says of one kind of rule.
 type RuleKind struct {

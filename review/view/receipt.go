@@ -2,9 +2,6 @@ package view
 
 import "git-ws/review"
 
-// NothingChanged is the receipt for an act that found everything as it would leave it.
-const NothingChanged = "Nothing changed."
-
 // Receipt says what a user's act did. It names one heading by at most longestTitle characters of its
 // title, from the first of the workspaces that has it. With no title, the act's own words get that room.
 func Receipt(event review.Event, longestTitle int, in ...*review.Workspace) string {
@@ -42,16 +39,4 @@ func titleOf(ids []review.ID, in []*review.Workspace) string {
 		}
 	}
 	return ""
-}
-
-// DealtWith names the headings that an act has left in the workspace and has finished with, so that a cursor goes on from them.
-func DealtWith(event review.Event) []review.ID {
-	switch event.Verb {
-	case review.Answered, review.Settled, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
-		return event.IDs
-	case review.Raised: // An answer on a fact.
-		return event.Related
-	default:
-		return nil
-	}
 }

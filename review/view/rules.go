@@ -37,7 +37,7 @@ func Rules(ws *review.Workspace) RuleList {
 	if kept := ws.Pending().Rules; kept != nil {
 		inForce = *kept
 	}
-	isInFile, isInForce := setOf(inFile), setOf(inForce)
+	isInFile, isInForce := review.SetOf(inFile), review.SetOf(inForce)
 	removed := slices.DeleteFunc(slices.Clone(inForce), func(rule review.Rule) bool { return isInFile[rule] })
 	list := RuleList{}
 	for _, kind := range append(review.RuleKinds(), review.ApproveRule) {
@@ -48,14 +48,6 @@ func Rules(ws *review.Workspace) RuleList {
 		}
 	}
 	return list
-}
-
-func setOf(rules []review.Rule) map[review.Rule]bool {
-	set := make(map[review.Rule]bool, len(rules))
-	for _, rule := range rules {
-		set[rule] = true
-	}
-	return set
 }
 
 // OfKind returns the rules of one kind.

@@ -36,7 +36,7 @@ func prints(t *testing.T, got any, want string) {
 func TestJSONHasEveryKeyAndNoNull(t *testing.T) {
 	bare := reviewtest.New(t, "* a\n:PROPERTIES:\n:ID: x\n:END:\n").Headings()[0]
 	prints(t, string(must(json.Marshal(view.Summary(bare)))), `{"id":"x","kind":"fact","state":"","priority":"","title":"a","body":[],`+
-		`"by":"","at":"","revspec":"","places":[],"links":[],"read":false,"pinned":false,"thread":[]}`)
+		`"by":"","at":"","revspec":"","places":[],"links":[],"read":false,"pinned":false,"thread":[],"version":"`+string(bare.Version())+`"}`)
 
 	detail := must(view.Detail(written(t).Headings()[0], func(review.Heading, review.Place) (review.Position, error) {
 		return review.Position{Status: review.Moved, Path: "b.go", Line: 3}, nil
@@ -48,7 +48,7 @@ func TestJSONHasEveryKeyAndNoNull(t *testing.T) {
 		`"now":{"status":"moved","path":"b.go","line":3}}],"addresses":[{"url":"https://example.org/resume","caption":"the protocol"}],`+
 		`"links":["id000004"],"read":false,"pinned":false,"thread":[`+
 		`{"id":"id000003","role":"writer","by":"claude","text":"Delete partial uploads?","body":["why :: it matters"]},`+
-		`{"id":"id000002","role":"user","by":"Ada \u003cada@example.org\u003e","text":"yes, after a while","body":[]}]}`)
+		`{"id":"id000002","role":"user","by":"Ada \u003cada@example.org\u003e","text":"yes, after a while","body":[]}],"version":"`+string(written(t).Headings()[0].Version())+`"}`)
 }
 
 func TestSafeSpellsOutWhatWouldActOnATerminal(t *testing.T) {

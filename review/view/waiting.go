@@ -1,7 +1,6 @@
 package view
 
 import (
-	"maps"
 	"slices"
 
 	"git-ws/review"
@@ -29,8 +28,6 @@ type Waiting struct {
 	Directs bool `json:"directs"`
 	// Version is what a request to accept it gives as seen.
 	Version review.Digest `json:"version"`
-	// Accept accepts it as it is shown here, and is refused if it has changed since.
-	Accept review.Act `json:"-"`
 }
 
 // AllWaiting returns what waits to be accepted: the goal and the rules first, then headings in file order.
@@ -42,7 +39,7 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 	accepted := ws.Accepted()
 	if ws.Pending().Goal != nil {
 		all = append(all, Waiting{
-			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Version: ws.PolicyDigest(), Accept: review.Accept{Goal: true, Seen: ws.PolicyDigest()},
+			Kind: WaitingGoal, Title: "A change of the goal", Directs: true, Version: ws.PolicyDigest(),
 			Details: changes([]string{accepted.Goal()}, []string{ws.Goal()}),
 		})
 	}
@@ -52,23 +49,21 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 			title = "A change of the rules or the settings"
 		}
 		all = append(all, Waiting{
-			Kind: WaitingRules, Title: title, Directs: true, Version: ws.PolicyDigest(), Accept: review.Accept{Rules: true, Seen: ws.PolicyDigest()},
+			Kind: WaitingRules, Title: title, Directs: true, Version: ws.PolicyDigest(),
 			Details: changes(ruleLines(accepted), ruleLines(ws)),
 		})
 	}
 	for _, heading := range ws.Where(review.Heading.IsPending) {
 		all = append(all, Waiting{
 			Kind: WaitingHeading, ID: heading.ID(), Title: heading.Title(), Directs: heading.FromTeammate(), Version: heading.Version(),
-			Accept: review.AsSeen{ID: heading.ID(), Version: heading.Version(), Act: review.Accept{IDs: []review.ID{heading.ID()}}},
 		})
 	}
 	inFile, kept := ws.Index(), accepted.Index()
-	for _, id := range slices.Sorted(maps.Keys(ws.Pending().Headings)) {
+	for _, id := range ws.Pending().IDs() {
 		_, stays := inFile[id]
 		if heading, isKept := kept[id]; isKept && !stays {
 			all = append(all, Waiting{
 				Kind: WaitingDrop, ID: id, Title: "Dropping “" + heading.Title() + "”", Directs: true, Version: ws.VersionOf(id),
-				Accept: review.Accept{IDs: []review.ID{id}, Seen: ws.PolicyDigest()},
 			})
 		}
 	}

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"encoding/json"
 	"errors"
 	"os"
 	"slices"
@@ -53,7 +52,7 @@ func (w *Workspace) Current(head gitstore.Hash) (snapshot *Snapshot, waits bool,
 	return snapshot.Holding(record.Pending), true, nil
 }
 
-// unrecorded is [Workspace.current] for a workspace whose record is lost or garbled.
+// unrecorded is [Workspace.Current] for a workspace whose record is lost or garbled.
 func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error) {
 	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled == "" {
 		return snapshot, false, err
@@ -79,16 +78,9 @@ func (w *Workspace) SavePending(from *Snapshot, next review.Hash, pending review
 	}
 	// A power cut must not bring back a record that lets more through. To lose one is safe.
 	if from == nil || record.Clear {
-		return local.Update(w.repo.state, w.acceptanceFile(), func(saved *acceptance) error {
-			*saved = record
-			return nil
-		})
+		return local.Save(w.repo.state, w.acceptanceFile(), record)
 	}
-	data, err := json.Marshal(record)
-	if err != nil {
-		return err
-	}
-	return w.repo.state.WriteSynced(w.acceptanceFile(), data)
+	return local.SaveSynced(w.repo.state, w.acceptanceFile(), record)
 }
 
 // vouch records that nothing waits in a workspace that no pull has touched, unless it has a record.

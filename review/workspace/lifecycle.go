@@ -229,7 +229,22 @@ func (w *Workspace) ClearLeftovers(sessions Sessions) error {
 // StateDir holds the local state that belongs to this workspace.
 func (w *Workspace) StateDir() string { return "workspaces/" + w.name.Flat() }
 
+// OwnDir is a directory in [Workspace.StateDir] of which each user of a shared repository has their own.
+func (w *Workspace) OwnDir(name string) string { return w.repo.state.Own(w.StateDir() + "/" + name) }
+
 // DeletedState is where the local state of a deleted workspace is kept, with what it had yet to accept.
 func DeletedState(aside gitstore.Ref) string {
 	return "deleted/" + strings.TrimPrefix(string(aside), DeletedPrefix)
 }
+
+// HoldFiles keeps the workspace from being renamed or deleted, which would move
+// its files from under an editor, until it is released or this process ends.
+func (w *Workspace) HoldFiles() (release func() error, _ error) {
+	lock, err := w.repo.state.Lock(w.editorsLock())
+	if err != nil {
+		return nil, err
+	}
+	return lock.Unlock, lock.RLock()
+}
+
+func (w *Workspace) editorsLock() string { return "editors/" + w.name.Flat() }

@@ -7,7 +7,6 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
-	"git-ws/review/internal/local"
 )
 
 // FileName is the Org file in a workspace's tree.
@@ -27,9 +26,6 @@ func (w *Workspace) Name() Name { return w.name }
 
 // Repo is the repository that the workspace is in.
 func (w *Workspace) Repo() *Repo { return w.repo }
-
-// Local returns the local state and the workspace's directory in it, for the packages that build on this one.
-func (w *Workspace) Local() (state local.State, dir string) { return w.repo.state, w.StateDir() }
 
 // Head is the workspace's latest commit, even if that cannot be read.
 func (w *Workspace) Head() (review.Hash, error) {

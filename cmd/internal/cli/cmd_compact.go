@@ -35,7 +35,7 @@ func (a *app) compact() error {
 	if err != nil {
 		return err
 	}
-	if err := a.printReceipt(p, ws, action.Result{Committed: result}.Receipt()); err != nil || !result.Changed || a.json {
+	if err := a.printReceipt(p, ws, action.ReceiptFor(result)); err != nil || !result.Changed || a.json {
 		return err
 	}
 	p.line(plain.of("The old history is still:"))

@@ -53,12 +53,11 @@ func (a *app) editCopy(ws *workspace.Workspace) (action.Receipt, error) {
 	if file.Resumed {
 		fmt.Fprintf(os.Stderr, "Going on from your last edit, in %s.\n", view.Safe(file.Path))
 	}
-	var result action.Result
+	var receipt action.Receipt
 	if err = a.runEditor(ws, file.Path); err == nil {
-		result, err = file.Commit(writers.Urgency(a.now))
+		receipt, err = file.Commit(writers.Urgency(a.now))
 	}
-	receipt := result.Receipt()
-	if err = errors.Join(err, file.Close()); err != nil && result.Commit == "" {
+	if err = errors.Join(err, file.Close()); err != nil && receipt.Commit == "" {
 		return receipt, withHint(err, "Your file is kept in %s. `git ws edit` goes on from it; remove it to start afresh.", file.Path)
 	} else if err != nil {
 		receipt.Warnings = append(receipt.Warnings, err.Error())

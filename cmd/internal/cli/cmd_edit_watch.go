@@ -63,7 +63,7 @@ func (a *app) tellOfSave(p *printer, ws *workspace.Workspace, news editing.News)
 		if news.KeptEarlier {
 			fmt.Fprintln(os.Stderr, "warning: this save lacks a change that an earlier one made, and that change stays. To take it back, reload the file first.")
 		}
-		err = a.printReceipt(p, ws, news.Merged.Receipt())
+		err = a.printReceipt(p, ws, *news.Merged)
 		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.
 	}
 	report(os.Stderr, nil, err)

@@ -147,7 +147,7 @@ func headingsAt(text string, repo *workspace.Repo, snapshot *workspace.Snapshot,
 	if err != nil {
 		return nil, err
 	}
-	spot, exists, err := code.Spot(repo, request)
+	spot, exists, err := repo.Places().Spot(request)
 	if err != nil {
 		return nil, err
 	}

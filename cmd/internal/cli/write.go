@@ -67,8 +67,8 @@ func (a *app) requesting(cmd *cobra.Command, completions ...cobra.CompletionFunc
 func (a *app) act(request action.Request) error {
 	return a.write(func(ws *workspace.Workspace) (action.Receipt, error) {
 		receipt, err := a.execute(ws, request)
-		if stale, isStale := errors.AsType[*action.StaleProposalError](err); isStale {
-			err = withHint(err, "%s", hooks.Describe(stale.Delivery, ws.Name(), adapters()))
+		if stale, isStale := errors.AsType[*action.StaleProposalError](err); isStale && len(stale.Deliveries) > 0 {
+			err = withHint(err, "%s", hooks.Describe(stale.Deliveries[0], ws.Name(), adapters()))
 		}
 		return receipt, err
 	})

@@ -101,7 +101,7 @@ func (s *stage) raise(script string) string {
 
 func (s *stage) raiseFor(writer review.WriterName, script string) string {
 	s.t.Helper()
-	result, err := action.DoRaise(s.ws, action.Subject{Text: script, For: writer}, writers.InTurn)
+	result, err := action.Execute(s.ws, action.Request{Name: action.Raise, Text: script, Writer: writer})
 	s.check(err)
 	return string(result.ID)
 }

@@ -42,22 +42,22 @@ func abbreviated(hash gitstore.Hash) review.Hash { return review.Hash(hash).Abbr
 // Relate walks back from two commits, either of which may be "", until every path
 // has come down to one that they share. It does not look at clocks, which may be wrong.
 func Relate(git *gitstore.Repo, our, their gitstore.Hash) (*Relation, error) {
-	a := &Relation{
+	r := &Relation{
 		Tips:    map[Sides]gitstore.Hash{Ours: our, Theirs: their},
 		Commits: map[gitstore.Hash]Commit{}, reached: map[gitstore.Hash]Sides{}, replaced: map[review.Hash]Sides{},
 	}
 	var queue []gitstore.Hash
 	var reach func(gitstore.Hash, Sides)
 	reach = func(hash gitstore.Hash, from Sides) {
-		before := a.reached[hash]
+		before := r.reached[hash]
 		if hash == "" || before&from == from {
 			return
 		}
-		a.reached[hash] |= from
+		r.reached[hash] |= from
 		if before == 0 {
 			queue = append(queue, hash)
 		}
-		for _, parent := range a.Commits[hash].Parents {
+		for _, parent := range r.Commits[hash].Parents {
 			reach(parent, from)
 		}
 	}
@@ -69,72 +69,72 @@ func Relate(git *gitstore.Repo, our, their gitstore.Hash) (*Relation, error) {
 		if err != nil {
 			return nil, err
 		}
-		a.Commits[commit.Hash] = Commit{commit, review.ParseEvent(commit.Message)}
-		if len(queue) == 1 && a.reached[commit.Hash] == Both && !passedRoot {
+		r.Commits[commit.Hash] = Commit{commit, review.ParseEvent(commit.Message)}
+		if len(queue) == 1 && r.reached[commit.Hash] == Both && !passedRoot {
 			break // All that was read descends from this one, so none of it is further down.
 		}
 		passedRoot = passedRoot || len(commit.Parents) == 0
 		for _, parent := range commit.Parents {
-			reach(parent, a.reached[commit.Hash])
+			reach(parent, r.reached[commit.Hash])
 		}
 	}
-	for hash, commit := range a.Commits {
+	for hash, commit := range r.Commits {
 		for _, old := range commit.Event.Replaces {
-			a.replaced[old] |= a.reached[hash]
+			r.replaced[old] |= r.reached[hash]
 		}
 	}
-	return a, nil
+	return r, nil
 }
 
 // Holders are the sides that descend from a commit or stand for it.
-func (a *Relation) Holders(hash gitstore.Hash) Sides {
-	return a.reached[hash] | a.replaced[abbreviated(hash)]
+func (r *Relation) Holders(hash gitstore.Hash) Sides {
+	return r.reached[hash] | r.replaced[abbreviated(hash)]
 }
 
 // IsWithin reports whether a side has nothing that the other lacks.
-func (a *Relation) IsWithin(side Sides) bool { return a.Holders(a.Tips[side]) == Both }
+func (r *Relation) IsWithin(side Sides) bool { return r.Holders(r.Tips[side]) == Both }
 
 // Kinship relates two commits, and reports whether they have any history in common, or stand for some.
 // A history that cannot be read has none; whoever reads it for its own sake says what is wrong.
 func Kinship(git *gitstore.Repo, our, their gitstore.Hash) (_ *Relation, isKin bool) {
-	a, err := Relate(git, our, their)
+	r, err := Relate(git, our, their)
 	if err != nil {
 		return nil, false
 	}
-	for hash := range a.Commits {
-		if a.Holders(hash) == Both {
-			return a, true
+	for hash := range r.Commits {
+		if r.Holders(hash) == Both {
+			return r, true
 		}
 	}
-	return a, slices.Contains(slices.Collect(maps.Values(a.replaced)), Both)
+	return r, slices.Contains(slices.Collect(maps.Values(r.replaced)), Both)
 }
 
 // IsAncestor reports whether git too would call a side's tip an ancestor of the other's.
-func (a *Relation) IsAncestor(side Sides) bool { return a.reached[a.Tips[side]] == Both }
+func (r *Relation) IsAncestor(side Sides) bool { return r.reached[r.Tips[side]] == Both }
 
 // Only returns the commits that one side has alone, each after its parents.
-func (a *Relation) Only(side Sides) []Commit {
+func (r *Relation) Only(side Sides) []Commit {
 	var commits []Commit
 	seen := map[gitstore.Hash]bool{}
 	var visit func(gitstore.Hash)
 	visit = func(hash gitstore.Hash) {
-		if seen[hash] || a.Holders(hash) != side {
+		if seen[hash] || r.Holders(hash) != side {
 			return
 		}
 		seen[hash] = true
-		for _, parent := range a.Commits[hash].Parents {
+		for _, parent := range r.Commits[hash].Parents {
 			visit(parent)
 		}
-		commits = append(commits, a.Commits[hash])
+		commits = append(commits, r.Commits[hash])
 	}
-	visit(a.Tips[side])
+	visit(r.Tips[side])
 	return commits
 }
 
 // IsReplaced reports whether a side descends from history that the other has done away with.
-func (a *Relation) IsReplaced(side Sides) bool {
-	for hash, from := range a.reached {
-		if from == side && a.Holders(hash) == Both {
+func (r *Relation) IsReplaced(side Sides) bool {
+	for hash, from := range r.reached {
+		if from == side && r.Holders(hash) == Both {
 			return true
 		}
 	}
@@ -142,19 +142,19 @@ func (a *Relation) IsReplaced(side Sides) bool {
 }
 
 // Compactions returns the roots that a side has alone, and that stand for history which the other has replaced too.
-func (a *Relation) Compactions(side Sides) []Commit {
-	return slices.DeleteFunc(a.Only(side), func(commit Commit) bool {
-		return len(commit.Parents) > 0 || !slices.ContainsFunc(commit.Event.Replaces, func(old review.Hash) bool { return a.replaced[old] == Both })
+func (r *Relation) Compactions(side Sides) []Commit {
+	return slices.DeleteFunc(r.Only(side), func(commit Commit) bool {
+		return len(commit.Parents) > 0 || !slices.ContainsFunc(commit.Event.Replaces, func(old review.Hash) bool { return r.replaced[old] == Both })
 	})
 }
 
 // Absorbed lists what the other side must stand for to have all of this one.
-func (a *Relation) Absorbed(side Sides) []review.Hash {
+func (r *Relation) Absorbed(side Sides) []review.Hash {
 	var hashes []review.Hash
-	for _, commit := range a.Only(side) {
+	for _, commit := range r.Only(side) {
 		hashes = append(hashes, abbreviated(commit.Hash))
 		for _, old := range commit.Event.Replaces {
-			if a.replaced[old] == side {
+			if r.replaced[old] == side {
 				hashes = append(hashes, old)
 			}
 		}
@@ -164,7 +164,7 @@ func (a *Relation) Absorbed(side Sides) []review.Hash {
 }
 
 // Base returns the latest commit that both sides have, or "" if this clone has none such.
-func Base(git *gitstore.Repo, a *Relation) (gitstore.Hash, error) {
+func Base(git *gitstore.Repo, r *Relation) (gitstore.Hash, error) {
 	var shared []gitstore.Commit
 	older := map[review.Hash]bool{}
 	share := func(commit gitstore.Commit) {
@@ -176,15 +176,15 @@ func Base(git *gitstore.Repo, a *Relation) (gitstore.Hash, error) {
 			older[old] = true
 		}
 	}
-	for hash, commit := range a.Commits {
-		if a.Holders(hash) == Both {
+	for hash, commit := range r.Commits {
+		if r.Holders(hash) == Both {
 			share(commit.Commit)
 		}
 	}
 
 	// What each side has replaced by itself is still here, until git prunes it.
 	var replaced []string
-	for old, by := range a.replaced {
+	for old, by := range r.replaced {
 		if by == Both && !older[old] {
 			replaced = append(replaced, string(old))
 		}
@@ -211,10 +211,10 @@ func Base(git *gitstore.Repo, a *Relation) (gitstore.Hash, error) {
 	}).Hash, nil
 }
 
-// History are the acts that one side has alone, oldest first.
-func (a *Relation) History(side Sides) []review.HistoryEntry {
+// History returns the acts that one side has alone, oldest first.
+func (r *Relation) History(side Sides) []review.HistoryEntry {
 	var history []review.HistoryEntry
-	for _, commit := range a.Only(side) {
+	for _, commit := range r.Only(side) {
 		person := commit.OnBehalfOf()
 		by := review.Actor{Person: review.Person(person)}
 		// A forge's editor, too, commits under another name than the author's, but not at the same address.
@@ -229,12 +229,12 @@ func (a *Relation) History(side Sides) []review.HistoryEntry {
 }
 
 // Forks are the shared commits that a side's own commits start from.
-func (a *Relation) Forks(side Sides) []gitstore.Hash {
+func (r *Relation) Forks(side Sides) []gitstore.Hash {
 	var forks []gitstore.Hash
-	for _, commit := range a.Only(side) {
+	for _, commit := range r.Only(side) {
 		forks = append(forks, commit.Parents...)
 	}
-	return slices.DeleteFunc(forks, func(parent gitstore.Hash) bool { return a.Holders(parent) != Both })
+	return slices.DeleteFunc(forks, func(parent gitstore.Hash) bool { return r.Holders(parent) != Both })
 }
 
 // AreKin reports whether two commits have any history in common.
@@ -244,8 +244,8 @@ func AreKin(git *gitstore.Repo, one, other gitstore.Hash) bool {
 }
 
 // IsWithinAny reports whether one of the tips descends from a commit, or stands for it.
-func IsWithinAny(git *gitstore.Repo, commit gitstore.Hash, Tips []gitstore.Hash) bool {
-	return slices.ContainsFunc(Tips, func(tip gitstore.Hash) bool {
+func IsWithinAny(git *gitstore.Repo, commit gitstore.Hash, tips []gitstore.Hash) bool {
+	return slices.ContainsFunc(tips, func(tip gitstore.Hash) bool {
 		related, isKin := Kinship(git, commit, tip)
 		return isKin && related.IsWithin(Ours)
 	})

@@ -123,6 +123,14 @@ func Update[T any](s State, file string, change func(*T) error) error {
 	})
 }
 
+// Save is [Update] for a value that takes the old one's place.
+func Save[T any](s State, file string, value T) error {
+	return Update(s, file, func(saved *T) error {
+		*saved = value
+		return nil
+	})
+}
+
 // Replace writes a file in one step. It needs the file's lock, which also makes the name of the temporary file its own.
 func (s State) Replace(file string, data []byte) error { return s.replace(file, data, s.share) }
 
@@ -155,6 +163,15 @@ func (s State) WriteSynced(file string, data []byte) error {
 		return err
 	}
 	return s.share(path)
+}
+
+// SaveSynced is [State.WriteSynced] for a value.
+func SaveSynced[T any](s State, file string, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.WriteSynced(file, data)
 }
 
 // WritePrivate writes a file in one step, which only this user may read.

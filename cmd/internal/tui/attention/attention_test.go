@@ -113,7 +113,7 @@ func TestOnlyANewQuestionCalls(t *testing.T) {
 	if after(writer.Tell(writers.Draft{Label: "It is old"}, "")) != nil {
 		t.Error("a fact called")
 	}
-	if after(action.Do(ws, review.Yes{ID: first.ID}, writers.InTurn)) != nil || after(action.DoUndo(ws, "")) != nil {
+	if after(action.Do(ws, review.Yes{ID: first.ID}, writers.InTurn)) != nil || after(action.Execute(ws, action.Request{Name: action.Undo})) != nil {
 		t.Error("the user's own act called")
 	}
 

@@ -12,7 +12,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/place"
-	"git-ws/review/writers"
 )
 
 func TestMain(m *testing.M) { gittest.Main(m) }
@@ -60,7 +59,7 @@ func changed(tb testing.TB) *gittest.Repo {
 
 func (s *screen) raise(text, revspec string, at place.Request) review.Heading {
 	s.Helper()
-	raised, err := action.DoRaise(s.State.Workspace, action.Subject{Text: text, Revspec: revspec, Places: []place.Request{at}}, writers.InTurn)
+	raised, err := action.Execute(s.State.Workspace, action.Request{Name: action.Raise, Text: text, Revspec: revspec, At: []place.Request{at}})
 	s.Check(err)
 	s.Refresh()
 	heading, err := s.State.Snapshot.Find(raised.ID)

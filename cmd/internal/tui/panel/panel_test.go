@@ -100,7 +100,7 @@ func TestTheWritersPanel(t *testing.T) {
 	s := viewtest.New(t)
 	s.Open(panel.Writers())
 
-	raised, err := action.DoRaise(s.State.Workspace, action.Subject{Text: "Rename it"}, writers.InTurn)
+	raised, err := action.Execute(s.State.Workspace, action.Request{Name: action.Raise, Text: "Rename it"})
 	s.Check(err)
 	writer := writers.Named(s.State.Workspace, "claude")
 	_, err = writer.List()
