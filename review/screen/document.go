@@ -180,6 +180,16 @@ func (d *Document) Thread() Thread {
 	return nil
 }
 
+// Proposal returns the change that the document's present wording carries, or nil.
+func (d *Document) Proposal() *Proposal {
+	for _, block := range d.Blocks {
+		if proposal, isProposal := block.(*Proposal); isProposal {
+			return proposal
+		}
+	}
+	return nil
+}
+
 // ShowsChanges reports whether the document has the [Changes] block, which is its last.
 func (d *Document) ShowsChanges() bool {
 	return len(d.Blocks) > 0 && d.Blocks[len(d.Blocks)-1] == Block(Changes{})

@@ -51,6 +51,16 @@ type Proposal struct {
 	Err  error
 }
 
+// DiffFiles returns the files of [Proposal.Diff] as those of any other diff. A nil proposal has none.
+func (p *Proposal) DiffFiles() (files []view.DiffFile) {
+	if p != nil {
+		for _, file := range p.Diff {
+			files = append(files, file.DiffFile)
+		}
+	}
+	return files
+}
+
 // ProposedFile is one file of a proposal's patch.
 type ProposedFile struct {
 	code.ProposedFile

@@ -23,13 +23,11 @@ var tokenClasses = [...]string{
 // codeLine is a line of code, ready for the template.
 type codeLine struct {
 	view.CodeLine
-	Path template.HTML
-	Side string
-	// Line is its number on that side, and Shown the one in a place's gutter, or 0.
-	Line, Shown int
-	Class       string
-	Tokens      template.HTML
-	Headings    []review.ID
+	// Shown is its number in a place's gutter, or 0.
+	Shown    int
+	Class    string
+	Tokens   template.HTML
+	Headings []review.ID
 	// Drawn is set if it can be selected.
 	Drawn *code.Line
 	// Gap stands for the missing half of a row, side by side.
@@ -42,18 +40,15 @@ func codeLines(path string, side review.Side, lines []view.CodeLine, selectable 
 	if len(lines) <= longHunk {
 		coloured = syntax.Diff(path, lines)
 	}
-	result, escapedPath := make([]codeLine, len(lines)), attribute(path)
+	result := make([]codeLine, len(lines))
 	for i, line := range lines {
 		tokens := syntax.Line{{Text: line.Text}}
 		if coloured != nil {
 			tokens = coloured[i]
 		}
-		shown := codeLine{CodeLine: line, Path: escapedPath, Side: "new", Line: line.New, Shown: line.Number(side), Tokens: tokensHTML(tokens)}
+		shown := codeLine{CodeLine: line, Shown: line.Number(side), Tokens: tokensHTML(tokens)}
 		if line.Note != "" {
 			shown.Tokens += template.HTML(`<span class="remark">` + html.EscapeString(view.Safe(line.Label())) + "</span>")
-		}
-		if line.Mark == view.Removed || line.Mark == view.Kept && side == review.OldSide {
-			shown.Side, shown.Line = "old", line.Old
 		}
 		switch line.Mark {
 		case view.Added:

@@ -16,14 +16,9 @@ func (r Renderer) Heading(w io.Writer, doc screen.Document) error {
 	return templates().ExecuteTemplate(w, "heading", section{doc, r})
 }
 
-// Proposal writes only the change that a question carries, which [Renderer.Heading] includes.
+// Proposal writes only the change of a question that carries one. [Renderer.Heading] includes it.
 func (r Renderer) Proposal(w io.Writer, doc screen.Document) error {
-	for _, block := range doc.Blocks {
-		if proposal, isProposal := block.(*screen.Proposal); isProposal {
-			return templates().ExecuteTemplate(w, "proposal", section{doc, r}.Files(proposal))
-		}
-	}
-	return nil
+	return templates().ExecuteTemplate(w, "proposal", section{doc, r}.Files(doc.Proposal()))
 }
 
 // section is a heading or an entry. Its methods give the template what the blocks lack.
@@ -74,11 +69,7 @@ type proposalFiles struct {
 
 // Files prepares a proposal for the template.
 func (s section) Files(proposal *screen.Proposal) proposalFiles {
-	diff := make([]view.DiffFile, len(proposal.Diff))
-	for i, file := range proposal.Diff {
-		diff[i] = file.DiffFile
-	}
-	files, tickable := s.renderer.cut(diff, code.SourceOfProposed), s.renderer.Deciding && s.AsksToApply()
+	files, tickable := s.renderer.cut(proposal.DiffFiles(), code.SourceOfProposed), s.renderer.Deciding && s.AsksToApply()
 	for i, file := range proposal.Diff {
 		files[i].Tickable, files[i].LeftOut = tickable, file.LeftOut
 		if file.Instructs {

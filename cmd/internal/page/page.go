@@ -35,7 +35,7 @@ func Style() []byte { return []byte(style) }
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"json": JSON,
+		"json":   JSON,
 		"inline": Inline,
 		"safe":   view.Safe,
 		"count":  review.Count,
@@ -67,7 +67,6 @@ func (r Renderer) Row(w io.Writer, heading review.Heading) error {
 }
 
 // Diff writes the files of a diff. A line that headings point at links to them.
-// Here and under a place, a line has data-path, data-line, and a data-side of "old" or "new".
 func (r Renderer) Diff(w io.Writer, listing *code.Listing, marks code.Marks) error {
 	for _, file := range r.cut(listing.Files, listing.Source) {
 		if file.Elsewhere {

@@ -74,8 +74,8 @@ func TestHeading(t *testing.T) {
 	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Heading(w, doc) },
 		"guesses are <strong>free</strong>", `<a href="#f1">Counters are in memory</a>`, `href="https://example.org/a?b=1&amp;c=2"`,
 		"moved to auth/login.go:44", `"speaker">me<`, `"speaker">Bo<`, `id="a2"`, "by claude", `"under newest"`,
-		`class="line removed" data-path="auth/login.go" data-line="40" data-side="old"`,
-		`class="line added anchored" data-path="auth/login.go" data-line="40" data-side="new"`,
+		`class="line removed"><span class="gutter"></span>`,
+		`class="line added anchored"><span class="gutter">40<`,
 		`<span class="keyword">return</span>`, `<span class="number changed">5</span>`)
 }
 
@@ -128,7 +128,9 @@ func TestDiff(t *testing.T) {
 		{Path: "logo.png", Status: view.FileAdded, Binary: true},
 		{Path: "run.sh", Status: view.FileModified, OldMode: 0o100644, Mode: 0o100755},
 	}
-	wantIn(t, func(w io.Writer) error { return page.Renderer{}.Diff(w, &code.Listing{Files: files}, code.Marks{}) },
-		`old.go → a\r&#34;&lt;b&gt;.go`, `data-path="a&#13;&#34;&lt;b&gt;.go" data-line="7" data-side="new"`, "@@ &lt;i&gt;",
+	wantIn(t, func(w io.Writer) error {
+		return page.Renderer{Selectable: true}.Diff(w, &code.Listing{Files: files}, code.Marks{})
+	},
+		`old.go → a\r&#34;&lt;b&gt;.go`, `data-source="{&#34;path&#34;:&#34;a\r\&#34;\u003cb\u003e.go&#34;`, `"gutter">7<`, "@@ &lt;i&gt;",
 		`// &lt;/code&gt;\x1b[2J`, "A binary file.", "made executable", "Only its mode changed.")
 }

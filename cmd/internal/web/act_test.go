@@ -10,7 +10,9 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/place"
 	"git-ws/review/team"
+	"git-ws/review/view"
 	"git-ws/review/writers"
 )
 
@@ -135,6 +137,30 @@ func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
 			s.press(threadOf(late), "Settle")
 		}
 	}
+}
+
+func TestAPulledReviewSaysWhatIsTrueOfThisClone(t *testing.T) {
+	s := newSite(t, service.Web{})
+	theirs := s.git.Clone()
+	theirs.Git("config", "user.email", "grace@example.org")
+	theirs.Write("notes.txt", "an uncommitted thought\n")
+	shared, err := workspaceIn(t, theirs).Repo().Ensure("shared")
+	s.check(err)
+	draft := writers.Draft{Label: "Keep it?", Note: []string{"why :: it is new"}, Places: []place.Request{{File: "notes.txt", Line: 1}}}
+	asked, err := writers.Named(shared, "claude").Ask(draft, "")
+	s.check(err)
+	s.git.Git("remote", "add", "origin", theirs.Dir)
+	remote, err := team.PullRemote(s.ws.Repo(), "origin", t.Output())
+	s.check(err)
+	_, err = remote.Pull("shared")
+	s.check(err)
+
+	s.has(s.get("?w=shared"), "1 for you")
+	thread := threadOf(asked.ID) + "&w=shared"
+	s.has(s.get(thread), view.NotInCheckout)
+	said := s.expect(http.StatusOK, s.postTo("act?w=shared", s.button(thread, "Yes")))
+	s.has(said, action.NotPushed)
+	s.lacks(said, "Start")
 }
 
 func TestAcceptWhatWasPulled(t *testing.T) {

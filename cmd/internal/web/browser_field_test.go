@@ -65,6 +65,7 @@ func (s *browsing) keepingDrafts() {
 	s.do(chromedp.Reload())
 	s.isOn(ids[1])
 	s.click("#drafts summary", "Drafts (1)")
+	s.until(`$("#drafts button").scrollWidth === $("#drafts button").clientWidth`) // All of it can be read.
 	s.click("#drafts button", "New subject at login.go:10")
 	s.acting(func() { s.press("?" + kb.Enter) })
 	s.see(".frame h2", "Why this?")
@@ -129,6 +130,10 @@ func (s *browsing) crowded() {
 	s.see(".request", "echo word")
 	s.press("O")
 	s.see("#cards", "ada")
+	s.do(chromedp.EmulateViewport(1366, 650))
+	if s.holds(`$("#requests").scrollHeight > $("#requests").clientHeight`) {
+		s.t.Error("a long title pushes the request's buttons out of sight")
+	}
 	for _, keys := range []string{"", "r"} {
 		s.press(keys)
 		for _, size := range [][2]int64{{1366, 650}, {800, 400}, {1600, 1000}, {320, 480}, {390, 780}} {

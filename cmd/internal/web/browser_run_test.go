@@ -111,7 +111,9 @@ func (s *browsing) twoWriters() {
 	s.see("#assignee", "ada")
 	s.holds(`$("#assignee").value = "ada", $("#assignee").dispatchEvent(new Event("input"))`)
 	s.acting(func() { s.press(kb.Enter) })
-	s.see(".frame .mark", "for ada")
+	if writer := s.workspaceAt("refs/workspaces/login").Headings()[0].For(); writer != "ada" {
+		s.t.Fatalf("the subject is for %q, want ada", writer)
+	}
 
 	s.see(".request", "make one")
 	s.press("!")

@@ -125,6 +125,13 @@ func (s *browsing) drafts() (texts []string) {
 	return texts
 }
 
+func (s *browsing) workspaceAt(commit string) *review.Workspace {
+	s.t.Helper()
+	ws, err := review.Parse(s.repo.Git("show", commit+":workspace.org")+"\n", s.repo.Dir)
+	s.check(err)
+	return ws
+}
+
 func (s *browsing) hasAnswers(id string, want ...string) {
 	s.t.Helper()
 	var heading view.Heading

@@ -165,3 +165,14 @@ func (s *browsing) searching() {
 	s.until(`$("#no-match").hidden`)
 	s.hasAnswers(ids[0])
 }
+
+func (s *browsing) plainReceipts() {
+	s.call(prompt.QuestionTool, mcpclient.Args{"label": "Keep the `mutex`?", "note": "why :: it is new"})
+	s.open()
+	for _, key := range []string{"y", "u"} {
+		s.acting(func() { s.press(key) })
+		if said := evaluate[string](s.tab, `$("#said").textContent`); !strings.Contains(said, "Keep the mutex?") || strings.Contains(said, "git ws") {
+			s.t.Errorf("after %s the receipt is %q", key, said)
+		}
+	}
+}

@@ -32,6 +32,7 @@ func TestInChromium(t *testing.T) {
 		"the walk":                    (*browsing).walking,
 		"keys that come too early":    (*browsing).tooEarly,
 		"the newest words":            (*browsing).newestWords,
+		"plain receipts":              (*browsing).plainReceipts,
 		"searching":                   (*browsing).searching,
 		"typing on after a click":     (*browsing).typingOn,
 		"keeping drafts":              (*browsing).keepingDrafts,

@@ -34,9 +34,9 @@ type tab struct {
 
 func openTab(browser context.Context, t *testing.T, address string) *tab {
 	t.Helper()
-	page := &tab{t: t}
+	page, home := &tab{t: t}, address[:strings.LastIndex(address, "/")+1]
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithListener(func(event any) {
-		if fault := faultIn(event, address); fault != "" {
+		if fault := faultIn(event, home); fault != "" {
 			page.mu.Lock()
 			defer page.mu.Unlock()
 			page.faults = append(page.faults, fault)

@@ -205,12 +205,6 @@ func (s *trial) change(open string) func() error {
 	return pick(s, question(open), question(open), question(""), question(""), proposal, proposal, handBack, edit, rebase)
 }
 
-func (s *trial) workspaceAt(commit string) *review.Workspace {
-	ws, err := review.Parse(s.repo.Git("show", commit+":workspace.org")+"\n", s.repo.Dir)
-	s.check(err)
-	return ws
-}
-
 // checkActs waits for the page, and holds each new commit of the user's against what was drawn.
 func (s *trial) checkActs() {
 	s.rest()
@@ -252,7 +246,7 @@ func (d drawn) faultIn(event review.Event, before, after *review.Workspace) stri
 		return ""
 	}
 	question, _ := before.Get(event.IDs[0])
-	if question.ID() != d.ID || question.Title() != d.Title {
+	if question.ID() != d.ID || strings.TrimSpace(question.Title()) != d.Title { // A page draws no space around a title.
 		return fmt.Sprintf("The act is on %q.", question.Title())
 	}
 	if question.AsksToApply() && !(len(d.Patch) == 1 && strings.Contains(question.Proposal().Patch, "+"+d.Patch[0])) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 
-	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/screen"
@@ -22,8 +21,6 @@ type diffView struct {
 	Diff *diffBody
 	// Path is the file that a narrow scope shows.
 	Path string
-	// IsProposal means that the question's proposal is shown, which has no scopes.
-	IsProposal bool
 	// Query asks for the same diff, with no search.
 	Query  string
 	Search *diffSearch
@@ -48,8 +45,6 @@ func (v *visit) diff() (err error) {
 	if err := errors.Join(fromErr, matchErr); err != nil {
 		return badRequestError{err}
 	}
-	heading, isAbout := v.snapshot.Get(shown.ID)
-	shown.IsProposal = isAbout && heading.Proposal() != nil
 	v.readDiff(&shown)
 
 	body := shown.Diff
@@ -64,12 +59,7 @@ func (v *visit) diff() (err error) {
 		line = from
 	}
 	body.Pager = pagerAt(line, body.Files, query)
-	if shown.IsProposal {
-		err = v.drawProposal(body, heading, shown.SideBySide)
-	} else {
-		err = v.drawDiff(body, shown.SideBySide)
-	}
-	if err != nil {
+	if err := v.drawDiff(body, shown.SideBySide); err != nil {
 		return err
 	}
 	return v.show("diff.html", shown)
@@ -79,9 +69,7 @@ func (v *visit) diff() (err error) {
 func (v *visit) readDiff(shown *diffView) {
 	scope, path := code.Scope(v.param("reach")), v.param("path")
 	query := code.Query{Heading: shown.ID, Scope: cmp.Or(scope, code.FileHunks), At: review.Place{Path: path}}
-	if heading, found := v.snapshot.Get(shown.ID); shown.IsProposal {
-		query.Scope = code.WholeChange
-	} else if found {
+	if heading, found := v.snapshot.Get(shown.ID); found && heading.Proposal() == nil {
 		if places := heading.Body().Places; len(places) > 0 && (path == "" || path == places[0].Path) {
 			query.At, query.Opening = places[0], scope == ""
 		}
@@ -96,24 +84,23 @@ func (v *visit) readDiff(shown *diffView) {
 	}
 }
 
-// drawProposal draws the part of a question's proposal that the pager is at, with its checkboxes.
-func (v *visit) drawProposal(body *diffBody, question review.Heading, sideBySide bool) error {
-	doc, err := screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(question)
-	if err != nil {
-		return err
-	}
-	renderer := page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: body.Pager.Window, SideBySide: sideBySide}
-	body.HTML, err = drawn(func(w io.Writer) error { return renderer.Proposal(w, doc) })
-	return err
-}
-
-// drawDiff draws the part that the pager is at, and marks the lines that headings point at.
+// drawDiff draws the part that the pager is at: a proposal with its checkboxes, or else lines with the headings that point at them.
 func (v *visit) drawDiff(body *diffBody, sideBySide bool) (err error) {
-	marks := body.Marks(v.Repo, v.snapshot)
-	if marks.Err != nil {
-		return marks.Err
-	}
-	renderer := page.Renderer{Selectable: true, Window: body.Pager.Window, SideBySide: sideBySide}
-	body.HTML, err = drawn(func(w io.Writer) error { return renderer.Diff(w, body.Listing, marks) })
+	renderer := v.renderer(body.Pager)
+	renderer.SideBySide = sideBySide
+	body.HTML, err = drawn(func(w io.Writer) error {
+		if question, found := v.snapshot.Get(body.Heading); found && body.IsProposal() {
+			doc, err := v.document(question)
+			if err != nil {
+				return err
+			}
+			return renderer.Proposal(w, doc)
+		}
+		marks := body.Marks(v.Repo, v.snapshot)
+		if marks.Err != nil {
+			return marks.Err
+		}
+		return renderer.Diff(w, body.Listing, marks)
+	})
 	return err
 }

@@ -77,7 +77,7 @@ func (v *visit) events() error {
 			delete(has.parts, "header") // So that there is news once the trouble is over.
 		}
 		if err != nil || len(news.Parts) > 0 || news.Output != nil || news.Outline != nil {
-			if err := v.send(news); err != nil {
+			if err := v.send(news); err != nil && v.r.Context().Err() == nil { // Otherwise the page has gone.
 				return err
 			}
 		}

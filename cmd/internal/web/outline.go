@@ -10,6 +10,7 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 )
@@ -49,6 +50,8 @@ type start struct {
 	Keys  keyMaps `json:"keys"`
 	// Reaction is ws.reactionTime, in milliseconds.
 	Reaction int64 `json:"reaction"`
+	// Surroundings is [code.Surroundings].
+	Surroundings int `json:"surroundings"`
 }
 
 func (v *visit) outline() error {
@@ -70,7 +73,7 @@ func (v *visit) outline() error {
 	_, tools := workspaceButtons(v.snapshot.Workspace)
 	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Start: start{
 		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()),
-		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(),
+		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(), Surroundings: code.Surroundings,
 	}})
 }
 

@@ -62,6 +62,13 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 	s.hasDecided(id, review.Reverted, "")
 }
 
+func TestWhatHasChangedSinceAProposalIsNotItsPatch(t *testing.T) {
+	s := newSite(t, service.Web{})
+	since := s.get("diff?reach=since&id=" + string(s.propose("", "20")))
+	s.lacks(since, "Proposed change")
+	s.has(since, "Nothing in its files has changed")
+}
+
 func TestRejectAProposal(t *testing.T) {
 	s := newSite(t, service.Web{})
 	for _, label := range []string{"Reject", "Apply", "Settle"} {

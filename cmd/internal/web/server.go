@@ -163,15 +163,6 @@ func (v *visit) decode(value any) error {
 
 func (v *visit) param(name string) string { return v.r.URL.Query().Get(name) }
 
-// heading returns the question or the fact that the id parameter names, or names an entry of.
-func (v *visit) heading() (review.Heading, error) {
-	heading, err := v.snapshot.Find(review.ID(v.param("id")))
-	if err != nil {
-		return review.Heading{}, err
-	}
-	return heading.Top(), nil
-}
-
 // badRequestError is a request that the page would never make.
 type badRequestError struct{ error }
 

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"html/template"
 	"io"
 	"net/url"
@@ -10,7 +9,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/screen"
-	"git-ws/review/view"
 )
 
 // threadView is a heading with its code and its dialogue.
@@ -40,25 +38,13 @@ func (v *visit) thread() (err error) {
 
 func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error) {
 	shown.Entries = entryButtons(heading)
-	doc, err := screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(heading)
+	doc, err := v.document(heading)
 	if err != nil {
 		return err
 	}
-	var proposed []view.DiffFile
-	for _, block := range doc.Blocks {
-		if proposal, isProposal := block.(*screen.Proposal); isProposal {
-			for _, file := range proposal.Diff {
-				proposed = append(proposed, file.DiffFile)
-			}
-		}
-	}
-	shown.Pager = pagerAt(0, proposed, nil)
-	renderer := page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: shown.Pager.Window, Picture: func(place review.Place) (string, error) {
-		if _, err := code.Picture(v.Repo, v.snapshot, place); errors.Is(err, code.ErrNoPicture) {
-			return "", nil
-		}
-		return v.pictureAddress(heading, place), nil // Any other failure shows when the picture is fetched.
-	}}
+	shown.Pager = pagerAt(0, doc.Proposal().DiffFiles(), nil)
+	renderer := v.renderer(shown.Pager)
+	renderer.Picture = func(place review.Place) (string, error) { return v.pictureAddress(heading, place), nil }
 	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, doc) }); err != nil {
 		return err
 	}
@@ -68,4 +54,13 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 		return v.drawDiff(shown.Since, false)
 	}
 	return nil
+}
+
+func (v *visit) document(heading review.Heading) (screen.Document, error) {
+	return screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(heading)
+}
+
+// renderer draws the part of a diff or a proposal that a pager is at.
+func (v *visit) renderer(at pager) page.Renderer {
+	return page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: at.Window}
 }

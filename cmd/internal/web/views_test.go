@@ -3,6 +3,7 @@ package web
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"html"
 	"maps"
 	"net/http"
@@ -28,6 +29,16 @@ func (s *site) attribute(page, name string) string {
 	return html.UnescapeString(found[1])
 }
 
+// newLine is in a page that draws a line with that number on the new side.
+func newLine(number int) string { return html.EscapeString(fmt.Sprintf(`"new":%d,`, number)) }
+
+// sourceOf is in a page that draws lines of a file.
+func (s *site) sourceOf(path string) string {
+	name, err := json.Marshal(path)
+	s.check(err)
+	return strings.ReplaceAll(html.EscapeString(`{"path":`+string(name)), "+", "&#43;")
+}
+
 func (s *site) start() (begun start) {
 	s.Helper()
 	s.check(json.Unmarshal([]byte(s.attribute(s.get(""), "data-start")), &begun))
@@ -41,8 +52,8 @@ func TestTheFirstLoadHasRowsAndNoContent(t *testing.T) {
 	s.check(err)
 	page := s.get("")
 	s.has(page, "Is ten right?", "login.go:3", "2 for you", `href="?w=team%2fother"`)
-	s.lacks(page, "it matters", "data-line")
-	s.has(s.get(threadOf(question)), "it matters", `data-line="3"`)
+	s.lacks(page, "it matters", "data-drawn")
+	s.has(s.get(threadOf(question)), "it matters", newLine(3))
 	s.lacks(s.get("?w=team%2fother"), "Is ten right?")
 	s.expect(http.StatusNotFound, s.send(s.request(http.MethodGet, "?w=missing", nil)))
 
@@ -74,11 +85,11 @@ func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
 	s.has(diff, mark(near))
 	s.lacks(diff, mark(far), "other.go")
 	s.has(s.get("diff?id="+string(far)), mark(far), mark(near))
-	s.has(s.get("diff?reach=change&id="+string(near)), mark(near), `data-path="other.go"`)
+	s.has(s.get("diff?reach=change&id="+string(near)), mark(near), s.sourceOf("other.go"))
 
 	s.has(s.get("diff?reach=since&id="+string(near)), "Nothing in its files has changed")
 	s.git.Write("login.go", "// moved\n"+s.git.Read("login.go"))
-	moved := regexp.MustCompile(`data-line="4".*` + mark(near))
+	moved := regexp.MustCompile(newLine(4) + ".*" + mark(near))
 	if since := s.get("diff?reach=since&id=" + string(near)); !moved.MatchString(since) {
 		t.Errorf("the mark is not on line 4:\n%s", since)
 	}
@@ -94,16 +105,16 @@ func TestALongDiffComesInParts(t *testing.T) {
 	s.git.Write("b.txt", strings.Repeat("long\n", 2*linesAtOnce))
 	s.git.Write("c.txt", "short\n")
 	diff := s.get("diff")
-	s.has(diff, `data-path="a.txt"`, `data-line="2999"`, "path=c.txt", "lines 1 to 3000 of 6002")
-	s.lacks(diff, `data-line="3000"`, `data-path="c.txt"`, "Earlier lines")
+	s.has(diff, s.sourceOf("a.txt"), newLine(2999), "path=c.txt", "lines 1 to 3000 of 6002")
+	s.lacks(diff, newLine(3000), s.sourceOf("c.txt"), "Earlier lines")
 	_, pager, _ := strings.Cut(diff, "bar pager")
 	diff = s.get("diff?" + s.attribute(pager, "data-query"))
-	s.has(diff, `data-line="3000"`, `data-line="5999"`, "Earlier lines")
-	s.lacks(diff, `data-line="2999"`, `data-path="a.txt"`)
+	s.has(diff, newLine(3000), newLine(5999), "Earlier lines")
+	s.lacks(diff, newLine(2999), s.sourceOf("a.txt"))
 
 	// It opens on the part that has the place.
 	id := s.write(writers.Draft{Label: "So long?", Places: []place.Request{{File: "b.txt", Line: 4500}}})
-	s.has(s.get("diff?id="+string(id)), `data-line="4500"`, "lines 3001 to 6000 of 6000")
+	s.has(s.get("diff?id="+string(id)), newLine(4500), "lines 3001 to 6000 of 6000")
 }
 
 func TestOddFileNames(t *testing.T) {
@@ -115,7 +126,8 @@ func TestOddFileNames(t *testing.T) {
 		diff := s.get("diff?id=" + string(id))
 		s.has(html.UnescapeString(s.get("")), shown+":1")
 		for _, page := range []string{s.get(threadOf(id)), diff, s.get("diff?id=" + string(id) + "&" + s.attribute(diff, "data-query"))} {
-			s.has(html.UnescapeString(page), ">"+shown, `data-path="`+name+`" data-line="1"`)
+			s.has(html.UnescapeString(page), ">"+shown)
+			s.has(page, s.sourceOf(name), newLine(1))
 			s.lacks(page, "\x1b", "Nothing has changed")
 		}
 		s.has(s.get("diff?id="+string(id)+"&"+s.attribute(diff, "data-query")), "Whole file")

@@ -1,9 +1,9 @@
 // The cursor in code, and the lines that are selected from it.
 
-const shown = document.getElementById("shown");
+import { element } from "./notice.js";
+import { start } from "./server.js";
 
-// How many lines on either side go with a selection, so that the server can tell it from others that read the same.
-const SURROUNDINGS = 12;
+const shown = document.getElementById("shown");
 
 let cursor = null;
 let anchor = null;
@@ -14,6 +14,7 @@ const all = () => [...shown.querySelectorAll(".line")].filter((line) => !line.cl
 
 // A selection stays within one excerpt or one file.
 const fileOf = (line) => line?.closest("[data-source]");
+const sourceOf = (line) => JSON.parse(fileOf(line).dataset.source);
 const drawn = (line) => JSON.parse(line.dataset.drawn);
 
 // split parts the lines of the cursor's file at the selection. Side by side, one that ends in a column stays in it.
@@ -31,7 +32,7 @@ function paint() {
   for (const line of cursor ? split()[1] : []) line.classList.add("picked");
   shown.querySelector(".raise-here")?.remove();
   if (cursor && document.querySelector("[data-action=raise]")) {
-    const button = Object.assign(document.createElement("button"), { className: "raise-here primary", textContent: "+" });
+    const button = element("button", { className: "raise-here primary", textContent: "+" });
     button.title = button.ariaLabel = "Raise a subject here";
     button.dataset.do = "raise";
     cursor.append(button);
@@ -60,10 +61,10 @@ export function leave() {
   paint();
 }
 
-// start puts the cursor in a diff that has just opened: on the match of its search, or else where a heading points.
-export function start(id) {
+// arrive puts the cursor in a diff that has just opened: on the match of its search, or else where a heading points.
+export function arrive(id) {
   const match = JSON.parse(shown.querySelector("[data-cursor]")?.dataset.cursor ?? "{}");
-  const isMatch = (line) => line.dataset.path === match.path && drawn(line).old === match.old && drawn(line).new === match.new;
+  const isMatch = (line) => drawn(line).old === match.old && drawn(line).new === match.new && sourceOf(line).path === match.path;
   moveTo(all().find(isMatch) ?? shown.querySelector(`.asked a[href="#${CSS.escape(id)}"]`)?.closest(".line"), "center");
 }
 
@@ -102,7 +103,7 @@ export function keep() {
     if (!old) return null;
     const { text, old: before, new: after = 0 } = drawn(old);
     const away = (line) => Math.abs((drawn(line).new ?? 0) - after);
-    const alike = all().filter((line) => line.dataset.path === old.dataset.path && drawn(line).text === text && drawn(line).old === before);
+    const alike = all().filter((line) => drawn(line).text === text && drawn(line).old === before && sourceOf(line).path === sourceOf(old).path);
     return alike.sort((a, b) => away(a) - away(b))[0] ?? null;
   };
   return () => {
@@ -117,9 +118,9 @@ export function code() {
   if (!cursor) return undefined;
   const [before, picked, after] = split();
   return {
-    ...JSON.parse(fileOf(cursor).dataset.source),
-    before: before.slice(-SURROUNDINGS).map(drawn),
+    ...sourceOf(cursor),
+    before: before.slice(-start.surroundings).map(drawn),
     lines: picked.map(drawn),
-    after: after.slice(0, SURROUNDINGS).map(drawn),
+    after: after.slice(0, start.surroundings).map(drawn),
   };
 }

@@ -97,13 +97,14 @@ async function arrive() {
   lines.leave();
   moveField();
   if (at.view === "thread") reveal(proposal.isShown());
-  if (at.view === "diff") lines.start(at.id);
+  if (at.view === "diff") lines.arrive(at.id);
 }
 
 // moveField keeps a field that is on a heading with the heading that shows. Its text stays behind as a draft.
 function moveField() {
-  if (composer.row() && composer.row() !== at.id && offerFor("answer")) composer.open(offerFor("answer"));
-  else if (composer.row() && composer.row() !== at.id) composer.close();
+  if (!composer.row() || composer.row() === at.id) return;
+  if (offerFor("answer")) composer.open(offerFor("answer"));
+  else composer.close();
 }
 
 // uncover puts the open heading in sight, where a narrow screen has something else in its place.
