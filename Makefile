@@ -88,7 +88,8 @@ fuzz:
 		done; \
 	done
 
-# Runs real clients from npm, which need Node 24. The agents also need Linux, unshare and tmux.
+# Runs real clients from npm, which need Node 24, and the web page in Firefox.
+# The agents and Firefox also need Linux and unshare, and the agents tmux.
 E2E ?= E2E
 e2e:
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)

@@ -17,7 +17,7 @@ type Undo struct {
 
 func (act Undo) apply(e *edit) error {
 	if act.Event.Verb == DidApply {
-		return refuse(BadInput, "That changed files, which undo does not touch. Use git ws revert to reverse an applied proposal.")
+		return refuse(BadInput, "That changed files, which undo does not touch. Use revert to reverse an applied proposal.")
 	}
 	if act.Event.Verb == DidRevert {
 		return refuse(BadInput, "That changed files, which undo does not touch. To have the change again, ask the writer to propose it again.")

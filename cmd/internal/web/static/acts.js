@@ -2,7 +2,7 @@
 
 import * as composer from "./composer.js";
 import * as lines from "./lines.js";
-import { say, write } from "./notice.js";
+import { say, warn, write } from "./notice.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import { getJSON, post, UNSEEN } from "./server.js";
@@ -55,13 +55,13 @@ function unseen() {
 
 async function refuseUnseen(reason) {
   await busily(pane.bringIntoSight);
-  say(reason, true);
+  warn(reason);
 }
 
 export async function press(button, { atOnce = false } = {}) {
   const offer = JSON.parse(button.dataset.offer);
   const { request } = offer;
-  if (!offer.progress && isBusy()) return say("The page was still waiting for the server, so that click did nothing.", true);
+  if (!offer.progress && isBusy()) return warn("The page was still waiting for the server, so that click did nothing.");
   button.closest(".menu")?.removeAttribute("open");
   if (request.name === "raise") request.code = lines.code();
   if (offer.ask) return composer.open(offer);
@@ -69,28 +69,27 @@ export async function press(button, { atOnce = false } = {}) {
   if (isOnHeading && unseen()) return refuseUnseen(unseen());
   if (request.name === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
   if (request.name === "apply") {
-    if (!proposal.isShown() && pane.at.view !== "thread") return refuseUnseen("Here is the proposed change. Nothing is decided yet.");
-    if (!proposal.isShown()) return say("A change that cannot be shown is not applied.", true);
+    if (!proposal.isShown()) return refuseUnseen(pane.at.view === "thread" ? "A change that cannot be shown is not applied." : "Here is the proposed change. Nothing is decided yet.");
     request.only = proposal.ticked();
   }
   if (offer.takes_text) request.text = composer.textOnHeading();
   const onceSent = offer.takes_text && composer.onceTakenAlong();
   const question = request.name === "permit" ? unreadWarning(button) : offer.confirm;
   if (question && !atOnce && !(await confirmed(question))) return undefined;
-  return offer.progress ? sendAside(button, offer) : send(request, onceSent, (reason) => say(reason, true));
+  return offer.progress ? sendAside(button, offer) : send(request, onceSent);
 }
 
 export async function clean(facts) {
   const offer = await busily(() => getJSON("clean", { facts }));
   if (!offer) return say("There is nothing to clean out.");
-  if (await confirmed(offer.confirm)) await send(offer.request, undefined, (reason) => say(reason, true));
+  if (await confirmed(offer.confirm)) await send(offer.request);
 }
 
 export async function sendDraft() {
   if (composer.isNote()) return composer.close();
   if (isBusy() || !composer.isOpen()) return undefined;
   const request = composer.request();
-  const refuse = (reason, isUnseen) => (composer.isOpen() ? composer.refuse(reason, isUnseen && pane.seenFor(request)) : say(reason, true));
+  const refuse = (reason, isUnseen) => (composer.isOpen() ? composer.refuse(reason, isUnseen && pane.seenFor(request)) : warn(reason));
   const reason = composer.row() === pane.at.id && request.id && unseen();
   if (!reason) return send(request, composer.onceSent(), refuse);
   await busily(pane.bringIntoSight);
@@ -109,7 +108,7 @@ async function sendAside(button, { request, progress }) {
   }
 }
 
-const send = (request, onceSent, refuse) => busily(async () => {
+const send = (request, onceSent, refuse = warn) => busily(async () => {
   say("");
   const from = pane.cursor();
   let receipt;

@@ -80,7 +80,7 @@ async function fillSubject(draft) {
 }
 
 // resume goes on with a draft, at its heading.
-export async function resume(draft) {
+async function resume(draft) {
   if (outline.has(draft.row) && draft.row !== pane.at.id) await pane.open({ id: draft.row });
   open({ ask: draft.ask, draft: draft.for, request: { ...draft.request, text: "" } }, draft);
 }

@@ -3,7 +3,7 @@
 // A draft has its key on the server, the name that buttons know it by (for), the label of its field (ask), the row
 // that it belongs to, and the request with its text. Saved is the text that the server was last known to have.
 
-import { say } from "./notice.js";
+import { warn } from "./notice.js";
 import { getJSON, post, start } from "./server.js";
 
 const UNSAVED = `git-ws ${start.store} unsaved `;
@@ -71,7 +71,7 @@ export function sync() {
     isQueued = false;
     for (const draft of [...drafts].filter((draft) => draft.unsaved)) await save(draft);
     take(await getJSON("drafts"));
-  }).catch((error) => say(error.message, true));
+  }).catch((error) => warn(error.message));
   return queue;
 }
 

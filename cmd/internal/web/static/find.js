@@ -2,7 +2,7 @@
 
 import { busily } from "./acts.js";
 import * as lines from "./lines.js";
-import { say } from "./notice.js";
+import { warn } from "./notice.js";
 import * as pane from "./pane.js";
 
 export const field = document.getElementById("diff-search");
@@ -37,5 +37,5 @@ export function instead(action) {
     return () => button && showDiff(button.dataset.query);
   }
   const away = ANSWERS.includes(action) && lines.whyAway();
-  return away ? () => say(away, true) : undefined;
+  return away ? () => warn(away) : undefined;
 }

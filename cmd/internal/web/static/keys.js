@@ -56,7 +56,6 @@ function closeMenu(menu) {
 
 // While the field is open, what is typed goes there, wherever a click has left the focus.
 function besideField(key, target, doing) {
-  if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
   if (key === "space" || [...key].length === 1) return target === composer.assignee ? undefined : () => composer.type(key === "space" ? " " : key);
   if (key === "backspace") composer.field.focus();
   return doing(start.keys.prompt[key]);
@@ -73,13 +72,12 @@ function meaning(key, { target, repeat }) {
   if (target === find.field) return find.inField(key);
   const menu = document.querySelector(".menu[open]");
   if (menu) return inMenu(menu, key);
-  if (composer.isOpen()) return besideField(key, target, doing);
   if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
+  if (composer.isOpen()) return besideField(key, target, doing);
   if (target.closest(SCROLLED) && SCROLLING.includes(key)) return undefined;
   if (target.closest(".request") && ["yes", "no", "option"].includes(action)) return () => say("That key answers questions. Tab reaches this request's buttons.");
-  if (find.instead(action)) return find.instead(action);
-  if (action === "option") return () => repeat || pickOption(start.keys.options.indexOf(key));
-  return doing(action);
+  const picking = () => repeat || pickOption(start.keys.options.indexOf(key));
+  return find.instead(action) ?? (action === "option" ? picking : doing(action));
 }
 
 // Keys that come while the page waits for the server are held, in order. Otherwise, after

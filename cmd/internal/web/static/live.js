@@ -16,7 +16,7 @@ const RETRY_MS = 2000;
 let stamp = start.stamp;
 let source = null;
 
-function warn(text) {
+function showTrouble(text) {
   write(trouble, text);
   trouble.hidden = !text;
 }
@@ -35,7 +35,7 @@ function followRename(name) {
 
 async function take({ data }) {
   const news = JSON.parse(data);
-  warn(news.trouble ?? "");
+  showTrouble(news.trouble ?? "");
   if (news.workspace && news.workspace !== start.workspace) followRename(news.workspace);
   if (news.parts) drawParts(news.parts);
   if (news.output) writers.addOutput(news.output);
@@ -58,7 +58,7 @@ export function listen() {
   source.onmessage = reporting(take);
   source.onerror = () => {
     source.close(); // Left to itself it would ask again from the stamp that it first had.
-    if (trouble.hidden) warn(STOPPED);
+    if (trouble.hidden) showTrouble(STOPPED);
     setTimeout(listen, RETRY_MS);
   };
 }

@@ -17,11 +17,13 @@ export function say(text, failed = false, buttons = "") {
   said.classList.toggle("failed", failed);
 }
 
+export const warn = (text) => say(text, true);
+
 // reporting wraps an event handler, so that whatever fails in it is said.
 export const reporting = (handle) => async (event) => {
   try {
     await handle(event);
   } catch (error) {
-    say(error.message, true);
+    warn(error.message);
   }
 };

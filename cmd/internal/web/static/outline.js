@@ -1,5 +1,6 @@
 // The list of headings: its cursor, and what a search leaves of it.
 
+import { element } from "./notice.js";
 import { getJSON } from "./server.js";
 import * as sight from "./sight.js";
 
@@ -66,8 +67,7 @@ export function markDrafts(ids) {
 export function update(news) {
   const top = () => rows.get(cursor)?.getBoundingClientRect().top;
   const before = top();
-  const fresh = document.createElement("ol");
-  fresh.innerHTML = Object.values(news.rows).join("");
+  const fresh = element("ol", { innerHTML: Object.values(news.rows).join("") });
   const changed = new Map([...fresh.children].map((row) => [idOf(row), row]));
   for (const [id, row] of changed) sight.learn(id, row.dataset.version);
   const ordered = new Map(news.order.map((id) => [id, changed.get(id) ?? rows.get(id)]));

@@ -86,8 +86,8 @@ async function arrive() {
   try {
     html = await load();
   } catch (error) {
-    write(shown.appendChild(element("p", { className: "note" })), error.message);
-    shown.replaceChildren(shown.lastChild);
+    shown.replaceChildren(element("p", { className: "note" }));
+    write(shown.firstChild, error.message);
     shown.ariaBusy = "false";
     drawn = "";
     return moveField();

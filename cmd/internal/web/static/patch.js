@@ -1,5 +1,6 @@
 // Drawing a live part of the page again, without pulling it from under the user.
 
+import { element } from "./notice.js";
 import { start } from "./server.js";
 
 const drawnAs = new WeakMap(); // the HTML that each child was made from
@@ -13,7 +14,7 @@ export function patch(container, html) {
   const stops = () => [...container.querySelectorAll("a, button")];
   const focused = stops().indexOf(document.activeElement);
   const old = [...container.children];
-  const children = [...Object.assign(container.cloneNode(), { innerHTML: html }).children].map((fresh) => {
+  const children = [...element("div", { innerHTML: html }).children].map((fresh) => {
     drawnAs.set(fresh, fresh.outerHTML);
     const same = old.findIndex((child) => drawnAs.get(child) === drawnAs.get(fresh));
     return same < 0 ? fresh : old.splice(same, 1)[0];

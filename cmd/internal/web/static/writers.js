@@ -1,5 +1,6 @@
 // The panel of writers and their output, which the server sends only while it is open.
 
+import { element } from "./notice.js";
 import { start } from "./server.js";
 
 const panel = document.getElementById("writers");
@@ -44,7 +45,7 @@ export function clearOutput() {
 }
 
 export function addOutput({ lines, keep }) {
-  for (const line of [...Object.assign(document.createElement("ol"), { innerHTML: lines }).children]) {
+  for (const line of [...element("ol", { innerHTML: lines }).children]) {
     const old = document.getElementById(line.id);
     if (old) old.replaceWith(line);
     else output.append(line);
