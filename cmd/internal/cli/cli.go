@@ -1,7 +1,8 @@
 // Package cli is the command line of both binaries. It turns arguments into
 // acts and prints what comes back; it holds no rules.
 //
-// To add a command, write a method that returns it, and name it in commands.go.
+// A command that only makes a request on a heading is a row in cmd_requests.go.
+// For any other, write a method that returns it, and name it in commands.go.
 package cli
 
 import (

@@ -10,25 +10,26 @@ import (
 )
 
 func (a *app) acceptCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "accept [ID... | --goal | --rules | --all]",
-		Short: "Let pulled work, rules or a goal reach your writer",
-		Long: `Anyone who can push to the remote can write anything there, so what you pull
+	cmd := a.requesting(requestCommand{
+		use:   "accept [ID... | --goal | --rules | --all]",
+		short: "Let pulled work, rules or a goal reach your writer",
+		long: `Anyone who can push to the remote can write anything there, so what you pull
 directs no writer of yours until you accept it. Answering a question accepts
 it too. With no argument, this shows what is waiting.`,
-		Example: "git ws accept\ngit ws accept k3v\ngit ws accept --all",
-		Args:    cobra.ArbitraryArgs,
-		RunE: func(*cobra.Command, []string) error {
+		example: "git ws accept\ngit ws accept k3v\ngit ws accept --all",
+		now:     true,
+		run: func(*cobra.Command, []string) error {
 			if a.request.All || len(a.request.Targets()) > 0 {
 				return a.act(a.request)
 			}
 			return a.showWaiting()
 		},
-	}
+	})
+	cmd.Args = cobra.ArbitraryArgs
 	cmd.Flags().BoolVar(&a.request.Goal, "goal", false, "accept the pulled goal")
 	cmd.Flags().BoolVar(&a.request.Rules, "rules", false, "accept the pulled rules")
 	cmd.Flags().BoolVar(&a.request.All, "all", false, "accept everything that is waiting")
-	return a.withNow(a.requesting(cmd))
+	return cmd
 }
 
 func (a *app) showWaiting() error {
@@ -48,23 +49,15 @@ func (a *app) showWaiting() error {
 	}
 	remember(ws, printed.Row, rows)
 	remember(ws, printed.Whole, whole)
-	if a.json {
-		return a.printJSON(struct {
-			Waiting []view.Waiting `json:"waiting"`
-		}{all})
-	}
-	p, err := a.paged()
-	if err != nil {
-		return err
-	}
-	if len(all) == 0 {
-		p.line(plain.of("Nothing waits to be accepted."))
-		return nil
-	}
-	p.waiting(all)
-	p.rows(headings)
-	p.flow(0, dim.of("Your writer sees none of this yet. Read one with `git ws show ID`, then `git ws accept ID`, or --all."))
-	return nil
+	return a.printPaged(field("waiting", all), func(p *printer) {
+		if len(all) == 0 {
+			p.line(plain.of("Nothing waits to be accepted."))
+			return
+		}
+		p.waiting(all)
+		p.rows(headings)
+		p.flow(0, dim.of("Your writer sees none of this yet. Read one with `git ws show ID`, then `git ws accept ID`, or --all."))
+	})
 }
 
 // waiting prints the pulled changes that are not headings of the workspace.

@@ -107,11 +107,7 @@ func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ws, err := a.workspace()
-		if err != nil {
-			return err
-		}
-		p, err := a.printer()
+		ws, p, err := a.beforeWriting()
 		if err != nil {
 			return err
 		}

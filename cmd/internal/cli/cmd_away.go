@@ -31,9 +31,7 @@ func (a *app) awayCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case a.json:
-				return a.printJSON(struct {
-					Away bool `json:"away"`
-				}{away})
+				return a.printJSON(field("away", away))
 			case away:
 				fmt.Fprint(a.out, awayIsOn)
 			default:

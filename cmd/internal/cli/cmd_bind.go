@@ -129,20 +129,12 @@ func describeSession(s writers.SessionInfo) string {
 
 // saySessions reports on sessions, in a sentence that takes a writer and a workspace.
 func (a *app) saySessions(sessions []writers.SessionInfo, format string) error {
-	if a.json {
-		return a.printJSON(struct {
-			Sessions []writers.SessionInfo `json:"sessions"`
-		}{append([]writers.SessionInfo{}, sessions...)})
-	}
-	p, err := a.printer()
-	if err != nil {
-		return err
-	}
-	if len(sessions) == 0 {
-		p.line(plain.of("No running writer is bound to this workspace."))
-	}
-	for _, session := range sessions {
-		p.flow(0, plain.of(fmt.Sprintf(format, session.Writer, session.Workspace)))
-	}
-	return nil
+	return a.print(field("sessions", append([]writers.SessionInfo{}, sessions...)), func(p *printer) {
+		if len(sessions) == 0 {
+			p.line(plain.of("No running writer is bound to this workspace."))
+		}
+		for _, session := range sessions {
+			p.flow(0, plain.of(fmt.Sprintf(format, session.Writer, session.Workspace)))
+		}
+	})
 }

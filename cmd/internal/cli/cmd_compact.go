@@ -20,11 +20,7 @@ func (a *app) compactCommand() *cobra.Command {
 }
 
 func (a *app) compact() error {
-	ws, err := a.workspace()
-	if err != nil {
-		return err
-	}
-	p, err := a.printer()
+	ws, p, err := a.beforeWriting()
 	if err != nil {
 		return err
 	}

@@ -185,3 +185,16 @@ func lineLabels(patch []byte) (labels []string, err error) {
 	}
 	return labels, err
 }
+
+// decidedNote is the line above the patch of a proposal that somebody has decided on. git apply passes over it.
+func (a *app) decidedNote(id review.ID) (string, error) {
+	_, snapshot, err := a.read()
+	if err != nil {
+		return "", err
+	}
+	question, err := snapshot.Find(id)
+	if err != nil || question.Decision() == review.Undecided {
+		return "", err
+	}
+	return view.Safe("Proposal "+view.DecidedByFile(question.ProposalStatus())) + "\n", nil
+}

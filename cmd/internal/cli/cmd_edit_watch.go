@@ -14,17 +14,14 @@ import (
 
 // watchFile keeps a file in step with the workspace until it is interrupted.
 func (a *app) watchFile(ctx context.Context, path string) (err error) {
-	ws, err := a.workspace()
+	ws, p, err := a.beforeWriting()
 	if err != nil {
 		return err
 	}
 	if _, err := ws.Repo().User(); err != nil { // before anything is typed
 		return err
 	}
-	p, err := a.printer()
-	if err != nil {
-		return err
-	}
+
 	ctx, stop := untilStopped(ctx)
 	defer stop()
 	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws, news) })
@@ -34,9 +31,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	defer func() { err = errors.Join(err, mirror.Close()) }()
 
 	if a.json {
-		err = a.printJSON(struct {
-			File string `json:"file"`
-		}{mirror.Path})
+		err = a.printJSON(field("file", mirror.Path))
 	} else {
 		p.line(plain.of(mirror.Path))
 	}

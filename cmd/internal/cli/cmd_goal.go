@@ -55,20 +55,14 @@ func (a *app) showGoal(remind bool) error {
 		}
 	}
 	remember(ws, printed.Aside, printed.Versions{printed.Key(review.PolicyID): snapshot.PolicyDigest()})
-	if a.json {
-		return a.printJSON(struct {
-			Workspace workspace.Name `json:"workspace"`
-			Goal      string         `json:"goal"`
-			Commit    review.Hash    `json:"commit"`
-		}{ws.Name(), snapshot.Goal(), snapshot.Commit})
-	}
-	p, err := a.printer()
-	if err != nil {
-		return err
-	}
-	if snapshot.Goal() != "" || isWatched() {
-		p.flow(0, plain.of(cmp.Or(snapshot.Goal(), "No goal is set. Set one with `git ws goal TEXT`.")))
-	}
-	p.deliveries(ws.Name(), reminded.Deliveries)
-	return nil
+	return a.print(struct {
+		Workspace workspace.Name `json:"workspace"`
+		Goal      string         `json:"goal"`
+		Commit    review.Hash    `json:"commit"`
+	}{ws.Name(), snapshot.Goal(), snapshot.Commit}, func(p *printer) {
+		if snapshot.Goal() != "" || isWatched() {
+			p.flow(0, plain.of(cmp.Or(snapshot.Goal(), "No goal is set. Set one with `git ws goal TEXT`.")))
+		}
+		p.deliveries(ws.Name(), reminded.Deliveries)
+	})
 }

@@ -94,9 +94,7 @@ func (a *app) logJSON(moments iter.Seq2[view.Moment, error]) error {
 			Act: moment.Event.Verb, IDs: append([]review.ID{}, moment.Event.IDs...), Text: moment.Words(),
 		})
 	}
-	return a.printJSON(struct {
-		Log []logEntry `json:"log"`
-	}{entries})
+	return a.printJSON(field("log", entries))
 }
 
 func (a *app) printLog(moments iter.Seq2[view.Moment, error], index map[review.ID]review.Heading) error {

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/review/action"
-	"git-ws/review/writers"
 )
 
 func (a *app) nudgeCommand() *cobra.Command {
@@ -22,17 +21,9 @@ func (a *app) nudgeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(struct {
-					Writers []writers.Delivery `json:"writers"`
-				}{receipt.Deliveries})
-			}
-			p, err := a.printer()
-			if err != nil {
-				return err
-			}
-			p.deliveries(ws.Name(), receipt.Deliveries)
-			return nil
+			return a.print(field("writers", receipt.Deliveries), func(p *printer) {
+				p.deliveries(ws.Name(), receipt.Deliveries)
+			})
 		},
 	})
 }

@@ -170,26 +170,18 @@ func (a *app) pickRequest(asking []writers.WriterStatus) (writers.WriterStatus, 
 }
 
 func (a *app) showRequests(asking []writers.WriterStatus) error {
-	if a.json {
-		requests := make([]permitted, len(asking))
-		for i, writer := range asking {
-			requests[i] = permitted{writer.Name, *writer.Permission}
-		}
-		return a.printJSON(struct {
-			Requests []permitted `json:"requests"`
-		}{requests})
-	}
-	p, err := a.paged()
-	if err != nil {
-		return err
-	}
+	requests := make([]permitted, len(asking))
 	for i, writer := range asking {
-		if i > 0 {
-			p.line()
-		}
-		p.wholeRequest(writer)
+		requests[i] = permitted{writer.Name, *writer.Permission}
 	}
-	return nil
+	return a.printPaged(field("requests", requests), func(p *printer) {
+		for i, writer := range asking {
+			if i > 0 {
+				p.line()
+			}
+			p.wholeRequest(writer)
+		}
+	})
 }
 
 func (p *printer) wholeRequest(writer writers.WriterStatus) {

@@ -165,26 +165,18 @@ func (a *app) listRules() error {
 	rules := view.Rules(snapshot.Workspace)
 	warnUnremembered(memoryOf(ws).NoteAll(ruleKind, ruleVersions(rules)))
 	remember(ws, printed.Row, printed.Versions{printed.Key(review.PolicyID): snapshot.PolicyDigest()})
-	if a.json {
-		listed := make([]listedRule, len(rules))
-		for i, rule := range rules {
-			listed[i] = listedRule{rule.Number, rule.Kind, rule.Match, rule.Words, rule.InForce, rule.Waits, ruleVersion(rule.Rule)}
+	listed := make([]listedRule, len(rules))
+	for i, rule := range rules {
+		listed[i] = listedRule{rule.Number, rule.Kind, rule.Match, rule.Words, rule.InForce, rule.Waits, ruleVersion(rule.Rule)}
+	}
+	return a.print(field("rules", listed), func(p *printer) {
+		p.rules(rules)
+		if len(rules) == 0 && p.watched {
+			p.flow(0, plain.of("There are no rules. Add one with `git ws rule add steer|allow|deny MATCH [WORDS]`."))
+		} else if rules.Waits() && p.watched {
+			p.flow(0, dim.of("`git ws accept --rules` accepts those changes."))
 		}
-		return a.printJSON(struct {
-			Rules []listedRule `json:"rules"`
-		}{listed})
-	}
-	p, err := a.printer()
-	if err != nil {
-		return err
-	}
-	p.rules(rules)
-	if len(rules) == 0 && p.watched {
-		p.flow(0, plain.of("There are no rules. Add one with `git ws rule add steer|allow|deny MATCH [WORDS]`."))
-	} else if rules.Waits() && p.watched {
-		p.flow(0, dim.of("`git ws accept --rules` accepts those changes."))
-	}
-	return nil
+	})
 }
 
 func (p *printer) rules(rules view.RuleList) {

@@ -173,9 +173,7 @@ func (a *app) stopWriters(ws *workspace.Workspace, name review.WriterName) error
 	}
 	stopped, err := writers.Stop(ws, name)
 	if a.json {
-		return errors.Join(err, a.printJSON(struct {
-			Stopped []review.WriterName `json:"stopped"`
-		}{append([]review.WriterName{}, stopped...)}))
+		return errors.Join(err, a.printJSON(field("stopped", append([]review.WriterName{}, stopped...))))
 	}
 	for _, writer := range stopped {
 		p.line(magenta.of(string(writer)), plain.of(" has stopped."))

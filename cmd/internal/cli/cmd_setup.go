@@ -102,7 +102,7 @@ func (a *app) applySetup(setup *install.Setup) error {
 	if len(outcome.Changes) == 0 {
 		stands = "was already set up"
 	}
-	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, setup.Scope.ForWhom())}, changeLines(setup, outcome)...)
+	lines := outcomeLines(setup, stands, outcome)
 	for _, place := range outcome.Replaced {
 		lines = append(lines, fmt.Sprintf("Replaced %s; --remove brings the old value back.", setup.Describe(place)))
 	}
@@ -125,7 +125,7 @@ func (a *app) removeSetup(setup *install.Setup) error {
 	if len(outcome.Changes)+len(outcome.Altered) == 0 {
 		stands = "has nothing from setup"
 	}
-	lines := append([]string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, setup.Scope.ForWhom())}, changeLines(setup, outcome)...)
+	lines := outcomeLines(setup, stands, outcome)
 	for _, place := range outcome.Altered {
 		lines = append(lines, fmt.Sprintf("Check %s: it was changed after setup, and such changes are left in place.", setup.Describe(place)))
 	}
@@ -133,7 +133,9 @@ func (a *app) removeSetup(setup *install.Setup) error {
 	return nil
 }
 
-func changeLines(setup *install.Setup, outcome install.Outcome) (lines []string) {
+// outcomeLines say how a client now stands, and which files were changed for that.
+func outcomeLines(setup *install.Setup, stands string, outcome install.Outcome) []string {
+	lines := []string{fmt.Sprintf("%s %s %s.", setup.Client.Title, stands, setup.Scope.ForWhom())}
 	for _, change := range outcome.Changes {
 		lines = append(lines, fmt.Sprintf("  %s %s", change.Verb, setup.Describe(install.Place{File: change.File})))
 	}

@@ -39,17 +39,11 @@ func (a *app) statusSize() error {
 		all.Headings = append(all.Headings, headingSize{heading.ID(), heading.Title(), tokens})
 		all.Tokens += tokens
 	}
-	if a.json {
-		return a.printJSON(all)
-	}
-	p, err := a.paged()
-	if err != nil {
-		return err
-	}
-	width := len(strconv.Itoa(all.Tokens))
-	for i, heading := range headings {
-		p.row(screen.RowOf(heading), fmt.Sprintf("%*d  ", width, all.Headings[i].Tokens))
-	}
-	p.line(bold.of(strconv.Itoa(all.Tokens)), plain.of("  tokens in all, estimated"))
-	return nil
+	return a.printPaged(all, func(p *printer) {
+		width := len(strconv.Itoa(all.Tokens))
+		for i, heading := range headings {
+			p.row(screen.RowOf(heading), fmt.Sprintf("%*d  ", width, all.Headings[i].Tokens))
+		}
+		p.line(bold.of(strconv.Itoa(all.Tokens)), plain.of("  tokens in all, estimated"))
+	})
 }

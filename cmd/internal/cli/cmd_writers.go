@@ -45,37 +45,31 @@ func (a *app) listWriters() error {
 	for _, writer := range listed {
 		rememberRequests(ws, writer.WriterStatus)
 	}
-	if a.json {
-		return a.printJSON(struct {
-			Workspace workspace.Name       `json:"workspace"`
-			Writers   []writers.WriterInfo `json:"writers"`
-		}{ws.Name(), listed})
-	}
-	p, err := a.printer()
-	if err != nil {
-		return err
-	}
-	if len(listed) == 0 {
-		p.flow(0, plain.of("No writer has worked here, and none is set up. Start one with `git ws run`."))
-	}
-	width := 0
-	for _, writer := range listed {
-		width = max(width, len(writer.Name)+2)
-	}
-	for _, writer := range listed {
-		p.writer(ws.Name(), writer.WriterStatus, fmt.Sprintf("%-*s", width, writer.Name))
-		var agent, effort string
-		if writer.Agent != writer.Name {
-			agent = "agent " + string(writer.Agent)
+	return a.print(struct {
+		Workspace workspace.Name       `json:"workspace"`
+		Writers   []writers.WriterInfo `json:"writers"`
+	}{ws.Name(), listed}, func(p *printer) {
+		if len(listed) == 0 {
+			p.flow(0, plain.of("No writer has worked here, and none is set up. Start one with `git ws run`."))
 		}
-		if writer.Turns > 0 {
-			effort = writer.Effort().String()
+		width := 0
+		for _, writer := range listed {
+			width = max(width, len(writer.Name)+2)
 		}
-		if notes := strings.TrimPrefix(noted(effort, agent, writer.Description), separator); notes != "" {
-			p.flow(width, dim.of(strings.Repeat(" ", width)+notes))
+		for _, writer := range listed {
+			p.writer(ws.Name(), writer.WriterStatus, fmt.Sprintf("%-*s", width, writer.Name))
+			var agent, effort string
+			if writer.Agent != writer.Name {
+				agent = "agent " + string(writer.Agent)
+			}
+			if writer.Turns > 0 {
+				effort = writer.Effort().String()
+			}
+			if notes := strings.TrimPrefix(noted(effort, agent, writer.Description), separator); notes != "" {
+				p.flow(width, dim.of(strings.Repeat(" ", width)+notes))
+			}
 		}
-	}
-	return nil
+	})
 }
 
 func anyWriter(writers.WriterInfo) bool { return true }

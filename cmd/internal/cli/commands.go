@@ -27,27 +27,15 @@ func (a *app) groups() []group {
 			a.webCommand(),
 			a.exportCommand(),
 		}},
-		{"Answer", []*cobra.Command{
-			a.answerCommand(),
-			a.yesCommand(),
-			a.noCommand(),
-			a.whatCommand(),
+		{"Answer", append(a.answerCommands(),
 			a.raiseCommand(),
 			a.editCommand(),
 			a.goalCommand(),
-		}},
-		{"Tidy", []*cobra.Command{
-			a.settleCommand(),
-			a.laterCommand(),
-			a.readCommand(),
-			a.pinCommand(),
-			a.priorityCommand(),
-			a.rewordCommand(),
-			a.moveCommand(),
-			a.dropCommand(),
+		)},
+		{"Tidy", append(a.tidyCommands(),
 			a.cleanCommand(),
 			a.undoCommand(),
-		}},
+		)},
 		{"Workspaces", []*cobra.Command{
 			a.newCommand(),
 			a.switchCommand(),
@@ -57,11 +45,7 @@ func (a *app) groups() []group {
 			a.compactCommand(),
 			a.packCommand(),
 		}},
-		{"Decide on proposals", []*cobra.Command{
-			a.applyCommand(),
-			a.rejectCommand(),
-			a.revertCommand(),
-		}},
+		{"Decide on proposals", a.proposalCommands()},
 		{"Share", []*cobra.Command{
 			a.pushCommand(),
 			a.pullCommand(),
@@ -103,11 +87,14 @@ func (a *app) groups() []group {
 // takes a fifteenth of the time of a quick one, so those that are run all day do without.
 func (a *app) groupsFor(args []string) []group {
 	daily := map[string]func() *cobra.Command{
-		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand,
-		"answer": a.answerCommand, "yes": a.yesCommand, "no": a.noCommand, "raise": a.raiseCommand, "mcp": a.mcpCommand,
+		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand, "raise": a.raiseCommand, "mcp": a.mcpCommand,
 	}
-	if len(args) > 0 && daily[args[0]] != nil {
+	switch {
+	case len(args) == 0:
+	case daily[args[0]] != nil:
 		return []group{{args[0], []*cobra.Command{daily[args[0]]()}}}
+	case args[0] == "answer" || args[0] == "yes" || args[0] == "no":
+		return []group{{args[0], a.answerCommands()}}
 	}
 	return a.groups()
 }

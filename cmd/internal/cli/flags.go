@@ -33,12 +33,6 @@ func (a *app) withNow(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// withNote gives a command --message, which is its request's text.
-func (a *app) withNote(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().StringVarP(&a.request.Text, "message", "m", "", "tell the writer `NOTE` with it")
-	return cmd
-}
-
 // withYes gives a command that asks first --yes, and --json.
 func (a *app) withYes(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask first")

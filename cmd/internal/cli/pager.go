@@ -19,9 +19,13 @@ type pager struct {
 }
 
 // startPager sends the rest of the output through git's pager, if git would.
-func (a *app) startPager(repo *workspace.Repo) error {
+func (a *app) startPager() error {
 	if a.noPager || !isTerminal(os.Stdout) {
 		return nil
+	}
+	repo, err := a.repo()
+	if err != nil {
+		return err
 	}
 	line, err := pagerLine(repo)
 	if err != nil || line == "" || line == "cat" {

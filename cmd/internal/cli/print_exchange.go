@@ -112,14 +112,9 @@ func (p *printer) exchange(e team.Exchange) {
 	case team.NothingNew:
 	case team.LeftDeleted:
 		head(fmt.Sprintf("you deleted it, and it has not changed since; `git ws restore %s` brings it back", e.Name))
-	case team.NewWorkspace:
-		head("new from " + e.PulledFrom + whatIsNew(e.News))
-		p.afterPull(e)
-	case team.FastForwarded:
-		head("pulled from " + e.PulledFrom + whatIsNew(e.News))
-		p.afterPull(e)
-	case team.Merged:
-		head("merged from " + e.PulledFrom + whatIsNew(e.News))
+	case team.NewWorkspace, team.FastForwarded, team.Merged:
+		how := map[team.Arrival]string{team.NewWorkspace: "new", team.FastForwarded: "pulled", team.Merged: "merged"}[e.Arrival]
+		head(how + " from " + e.PulledFrom + whatIsNew(e.News))
 		p.afterPull(e)
 	}
 	if len(e.Pushed) > 0 {

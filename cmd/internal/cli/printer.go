@@ -41,11 +41,7 @@ func (a *app) printer() (*printer, error) {
 
 // paged returns a printer for output that may be long.
 func (a *app) paged() (*printer, error) {
-	repo, err := a.repo()
-	if err != nil {
-		return nil, err
-	}
-	if err := a.startPager(repo); err != nil {
+	if err := a.startPager(); err != nil {
 		return nil, err
 	}
 	return a.printer()
@@ -116,3 +112,28 @@ func (s safeJSON) Write(value []byte) (int, error) {
 	_, _ = s.out.Write(value[written:])
 	return len(value), nil
 }
+
+// print gives a short result as JSON if that was asked for, and otherwise draws it for a person.
+func (a *app) print(value any, draw func(*printer)) error {
+	if a.json {
+		return a.printJSON(value)
+	}
+	p, err := a.printer()
+	if err == nil {
+		draw(p)
+	}
+	return err
+}
+
+// printPaged is [app.print] for a result that may be long.
+func (a *app) printPaged(value any, draw func(*printer)) error {
+	if !a.json {
+		if err := a.startPager(); err != nil {
+			return err
+		}
+	}
+	return a.print(value, draw)
+}
+
+// field is a JSON object with one key.
+func field[T any](key string, value T) map[string]T { return map[string]T{key: value} }

@@ -27,19 +27,54 @@ type written struct {
 	Workspace workspace.Name `json:"workspace,omitempty"`
 }
 
-// requesting completes a command that makes the request of its own name, on the heading that is its first argument.
-// Its flags fill in a.request. Further arguments are more headings if its usage has "ID...", and otherwise the text.
-// Any completions are for that text.
-func (a *app) requesting(cmd *cobra.Command, completions ...cobra.CompletionFunc) *cobra.Command {
-	name, isOnMany := action.Name(cmd.Name()), strings.Contains(cmd.Use, "ID...")
-	args, complete := takes("ID"), inOrder(slices.Insert(completions, 0, a.completeOffered(name))...)
+// requestCommand describes a command that makes the request of its own name, on the heading that is
+// its first argument. Further arguments are more headings if its use has "ID...", and otherwise the text.
+type requestCommand struct {
+	use, short, long, example string
+	suggestFor                []string
+	// text names the argument after the ID, as for [takes], and choices completes it.
+	text    string
+	choices cobra.CompletionFunc
+	// now and note give it --now and --message. Undo, if set, is the help of its --undo.
+	now, note bool
+	undo      string
+	// flags adds any others, which fill in [app.request].
+	flags func(*cobra.Command)
+	// run, if set, takes the arguments after the ID and makes the request itself.
+	run func(*cobra.Command, []string) error
+}
+
+func (a *app) requestCommands(rows []requestCommand) (commands []*cobra.Command) {
+	for _, row := range rows {
+		commands = append(commands, a.requesting(row))
+	}
+	return commands
+}
+
+func (a *app) requesting(row requestCommand) *cobra.Command {
+	cmd := a.withSeen(&cobra.Command{Use: row.use, Short: row.short, Long: row.long, Example: row.example, SuggestFor: row.suggestFor})
+	name, isOnMany := action.Name(cmd.Name()), strings.Contains(row.use, "ID...")
+	cmd.Args, cmd.ValidArgsFunction = takes("ID"), inOrder(a.completeOffered(name))
 	if isOnMany {
-		args, complete = takes("ID..."), a.completeOffered(name)
+		cmd.Args, cmd.ValidArgsFunction = takes("ID..."), a.completeOffered(name)
+	} else if row.text != "" {
+		cmd.Args = takes("ID", row.text)
 	}
-	if cmd.ValidArgsFunction = complete; cmd.Args == nil {
-		cmd.Args = args
+	if row.choices != nil {
+		cmd.ValidArgsFunction = inOrder(a.completeOffered(name), row.choices)
 	}
-	run := cmd.RunE
+	if row.now {
+		a.withNow(cmd)
+	}
+	if row.note {
+		cmd.Flags().StringVarP(&a.request.Text, "message", "m", "", "tell the writer `NOTE` with it")
+	}
+	if row.undo != "" {
+		cmd.Flags().BoolVar(&a.request.Undo, "undo", false, row.undo)
+	}
+	if row.flags != nil {
+		row.flags(cmd)
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if a.request.Name = name; isOnMany {
 			a.request.IDs, args = idsOf(args), nil
@@ -50,8 +85,8 @@ func (a *app) requesting(cmd *cobra.Command, completions ...cobra.CompletionFunc
 			return withHint(errors.New("the ID is empty"), "`git ws list` shows the ids.")
 		}
 		switch {
-		case run != nil:
-			return run(cmd, args)
+		case row.run != nil:
+			return row.run(cmd, args)
 		case len(args) > 0:
 			if a.request.Text, err = givenText(args); err != nil {
 				return err
@@ -60,7 +95,7 @@ func (a *app) requesting(cmd *cobra.Command, completions ...cobra.CompletionFunc
 		}
 		return a.actKeepingText(a.request)
 	}
-	return a.withSeen(cmd)
+	return cmd
 }
 
 // act carries out a request in the workspace that the command means, and says what came of it.
@@ -74,14 +109,20 @@ func (a *app) act(request action.Request) error {
 	})
 }
 
-// write runs a change to the workspace that the command means, and prints its receipt.
-func (a *app) write(change func(*workspace.Workspace) (action.Receipt, error)) error {
+// beforeWriting returns the workspace that the command means, and a printer. That is
+// made first, so that a bad setting cannot fail a command that has already written.
+func (a *app) beforeWriting() (*workspace.Workspace, *printer, error) {
 	ws, err := a.workspace()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	// First, so that a bad setting cannot fail a command that has already written.
 	p, err := a.printer()
+	return ws, p, err
+}
+
+// write runs a change to the workspace that the command means, and prints its receipt.
+func (a *app) write(change func(*workspace.Workspace) (action.Receipt, error)) error {
+	ws, p, err := a.beforeWriting()
 	if err != nil {
 		return err
 	}

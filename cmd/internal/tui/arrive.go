@@ -22,7 +22,7 @@ func (m *model) arrive(name string) error {
 	case unchosen:
 		m.reset(panel.Picker())
 	case errors.Is(err, workspace.ErrNoWorkspace):
-		m.reset(welcome{})
+		m.reset(panel.Welcome())
 	default:
 		return err
 	}

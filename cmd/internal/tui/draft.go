@@ -57,8 +57,7 @@ func (m *model) discard(draft screen.Draft) error {
 	if draft.Key == "" {
 		return nil
 	}
-	_, err := m.drafts().Keep(screen.Draft{Key: draft.Key}, draft.Request.Text)
-	return errors.Join(err, m.readDrafts())
+	return errors.Join(m.drafts().Remove(draft), m.readDrafts())
 }
 
 // executeWithDraft sends a request with the draft that the footer showed, and with a proposal's ticks.

@@ -13,13 +13,7 @@ import (
 // This file says what a key applies to: which lines, and which heading.
 
 // current is the row under the cursor, if there are any.
-func (v *View) current() (row, bool) {
-	rows := v.rows()
-	if len(rows) == 0 {
-		return row{}, false
-	}
-	return rows[max(0, min(v.cursor.Row, len(rows)-1))], true
-}
+func (v *View) current() (row, bool) { return ui.Under(v.cursor, v.rows()), len(v.rows()) > 0 }
 
 // picked is the first and the last of the rows that are selected, or else the cursor's.
 func (v *View) picked() (first, last int) {

@@ -12,22 +12,18 @@ type headings struct {
 }
 
 func (h *headings) find(snapshot *workspace.Snapshot, id review.ID) (review.Heading, bool) {
-	if h.snapshot != snapshot {
-		*h = headings{snapshot, map[review.ID]review.Heading{}}
-	}
-	heading, ok := h.known[id]
-	if !ok {
-		if heading, ok = headingIn(snapshot, id); ok {
-			h.known[id] = heading
-		}
-	}
-	return heading, ok
-}
-
-func headingIn(snapshot *workspace.Snapshot, id review.ID) (review.Heading, bool) {
 	if snapshot == nil || id == "" {
 		return review.Heading{}, false
 	}
+	if h.snapshot != snapshot {
+		*h = headings{snapshot, map[review.ID]review.Heading{}}
+	}
+	if heading, ok := h.known[id]; ok {
+		return heading, true
+	}
 	heading, err := snapshot.Find(id)
+	if err == nil {
+		h.known[id] = heading
+	}
 	return heading, err == nil
 }

@@ -101,7 +101,7 @@ func (v *View) drawRow(state *ui.State, r row, width int, picked bool, column re
 	}
 	switch r.kind {
 	case fileRow:
-		title := pointer(v.markOn(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + fileNote(r.file) + ui.LeftOut(v.decided, r.file.Path) + " "
+		title := pointer(v.markOn(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + v.fileNote(r.file) + " "
 		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
 	case noteRow:
 		return " " + ui.Dim.With(cursor).Text(" "+r.file.WhyNoLines()+" ")
@@ -145,7 +145,7 @@ func pointer(marked bool) string {
 	return " "
 }
 
-func fileNote(f *file) string {
+func (v *View) fileNote(f *file) string {
 	var note string
 	if f.Status != view.FileModified {
 		note = " " + ui.Dim.Text(string(f.Status))
@@ -153,7 +153,11 @@ func fileNote(f *file) string {
 	if mode := f.ModeChange(); mode != "" {
 		note += " " + ui.Yellow.Text(mode)
 	}
-	return note + counts(f.Added, f.Removed)
+	note += counts(f.Added, f.Removed)
+	if mark := view.LeftOut(v.decided, f.Path); mark != "" {
+		note += " " + ui.Red.Text(mark)
+	}
+	return note
 }
 
 // counts draws the numbers of lines added and removed, each after a space.

@@ -97,22 +97,16 @@ func (v *View) take(entries []writers.Output) {
 // Handle implements [ui.View].
 func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	s := v.sheet(state)
-	top, page := s.top(v.top), max(s.height-1, 1)
-	switch input.Action {
-	case keys.Up:
-		top = s.move(top, -1)
-	case keys.Down:
-		top = s.move(top, 1)
-	case keys.PageUp:
-		top = s.move(top, -page)
-	case keys.PageDown:
-		top = s.move(top, page)
-	case keys.Top:
+	var top position
+	switch by := input.Distance(max(s.height-1, 1), 1); {
+	case by == 0:
+		return nil, false
+	case input.Action == keys.Top:
 		top = s.move(position{}, 0)
-	case keys.Bottom:
+	case input.Action == keys.Bottom:
 		top = s.top(nil)
 	default:
-		return nil, false
+		top = s.move(s.top(v.top), by)
 	}
 	v.top = nil
 	if top.isAbove(s.top(nil)) {

@@ -69,12 +69,7 @@ func (f *files) Update(state *ui.State, msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (f *files) chosen() code.TreeEntry {
-	if len(f.entries) == 0 {
-		return code.TreeEntry{}
-	}
-	return f.entries[min(f.cursor.Row, len(f.entries)-1)]
-}
+func (f *files) chosen() code.TreeEntry { return ui.Under(f.cursor, f.entries) }
 
 func (f *files) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	input = input.Below(1)

@@ -83,12 +83,7 @@ func (p *picker) Update(state *ui.State, msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (p *picker) chosen() workspace.Name {
-	if len(p.choices) == 0 {
-		return ""
-	}
-	return p.choices[p.cursor.Row].Name
-}
+func (p *picker) chosen() workspace.Name { return ui.Under(p.cursor, p.choices).Name }
 
 func (p *picker) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Open && p.chosen() != "" {

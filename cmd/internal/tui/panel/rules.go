@@ -49,12 +49,7 @@ func (r *rules) goTo(rule review.Rule) bool {
 	return at >= 0
 }
 
-func (r *rules) chosen() (review.Rule, bool) {
-	if len(r.list) == 0 {
-		return review.Rule{}, false
-	}
-	return r.list[min(r.cursor.Row, len(r.list)-1)].Rule, true
-}
+func (r *rules) chosen() (review.Rule, bool) { return ui.Under(r.cursor, r.list).Rule, len(r.list) > 0 }
 
 func (r *rules) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
+	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/action"
 	"git-ws/review/view"
@@ -32,11 +33,7 @@ func (w *waiting) Init(state *ui.State) ui.Request {
 		accept := action.OfferToAccept(state.Snapshot.Workspace, item).Request
 		w.lines = append(w.lines, waitingLine{accept, ui.Bold, item.Title})
 		for _, detail := range item.Details {
-			style := ui.Green
-			if view.Mark(detail[0]) == view.Removed {
-				style = ui.Red
-			}
-			w.lines = append(w.lines, waitingLine{accept, style, detail})
+			w.lines = append(w.lines, waitingLine{accept, code.MarkStyle(view.Mark(detail[0])), detail})
 		}
 	}
 	return nil
@@ -51,7 +48,7 @@ func (w *waiting) Update(state *ui.State, msg tea.Msg) ui.Request {
 
 func (w *waiting) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action == keys.Accept && len(w.lines) > 0 {
-		return onceSeen(state, ui.Do(w.lines[min(w.cursor.Row, len(w.lines)-1)].accept)), true
+		return onceSeen(state, ui.Do(ui.Under(w.cursor, w.lines).accept)), true
 	}
 	return nil, w.cursor.Handle(input.Below(titleHeight), len(w.lines))
 }
@@ -63,7 +60,7 @@ func (w *waiting) Render(_ *ui.State, width, height int) []string {
 			return ui.Note(ui.Dim, "No pulled goal or rules wait. Pulled questions are in the outline.", width, height)
 		}
 		var whole []string
-		if line := w.lines[min(w.cursor.Row, len(w.lines)-1)]; ui.Width(ui.Clean(line.text))+2 > width {
+		if line := ui.Under(w.cursor, w.lines); ui.Width(ui.Clean(line.text))+2 > width {
 			whole = append([]string{""}, ui.Note(line.style, line.text, width, height/2)...)
 		}
 		return append(w.cursor.Draw(len(w.lines), width, height-len(whole), func(i, _ int) string {

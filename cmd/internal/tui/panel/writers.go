@@ -55,12 +55,7 @@ func (w *writerList) Init(state *ui.State) ui.Request {
 }
 
 // chosen is the writer under the cursor. It has no name while there are none.
-func (w *writerList) chosen() writers.WriterInfo {
-	if len(w.list) == 0 {
-		return writers.WriterInfo{}
-	}
-	return w.list[min(w.cursor.Row, len(w.list)-1)]
-}
+func (w *writerList) chosen() writers.WriterInfo { return ui.Under(w.cursor, w.list) }
 
 // choose brings what is below the list in line with the cursor.
 func (w *writerList) choose(state *ui.State) error {

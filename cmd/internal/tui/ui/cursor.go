@@ -11,24 +11,15 @@ type Cursor struct {
 
 // Handle moves the cursor over count rows, and reports whether the input was a movement.
 func (c *Cursor) Handle(input Input, count int) bool {
-	page := max(c.height-2, 1)
-	switch {
+	switch by := input.Distance(max(c.height-2, 1), max(count, c.Row, 1)); {
 	case input.Click != nil:
 		c.Row = c.top + input.Click.Y
-	case input.Action == keys.Up:
-		c.Row--
-	case input.Action == keys.Down:
-		c.Row++
-	case input.Action == keys.PageUp:
-		c.Row, c.top = c.Row-page, c.top-page
-	case input.Action == keys.PageDown:
-		c.Row, c.top = c.Row+page, c.top+page
-	case input.Action == keys.Top:
-		c.Row = 0
-	case input.Action == keys.Bottom:
-		c.Row = count - 1
-	default:
+	case by == 0:
 		return false
+	case input.Action == keys.PageUp || input.Action == keys.PageDown:
+		c.Shift(by)
+	default:
+		c.Row += by
 	}
 	c.Row = max(0, min(c.Row, count-1))
 	return true
@@ -53,4 +44,18 @@ func (c *Cursor) Window(count, height int) (first, end int) {
 // a search is on, and else 0. They are n and N, which mean no and note at other times.
 func (i Input) MatchStep() int {
 	return map[keys.Action]int{keys.No: 1, keys.Note: -1}[i.Action]
+}
+
+// Distance is how many lines an input moves down, or up if it is negative, and 0 if it is no movement.
+// A move to an end goes by the whole length.
+func (i Input) Distance(page, length int) int {
+	return map[keys.Action]int{keys.Up: -1, keys.Down: 1, keys.PageUp: -page, keys.PageDown: page, keys.Top: -length, keys.Bottom: length}[i.Action]
+}
+
+// Under returns the item of a list that a cursor is on, or the zero value if the list is empty.
+func Under[Item any](c Cursor, list []Item) (item Item) {
+	if len(list) > 0 {
+		item = list[max(0, min(c.Row, len(list)-1))]
+	}
+	return item
 }

@@ -26,12 +26,7 @@ func (s *State) DraftOn(id review.ID) screen.Draft {
 
 // HasDraft reports whether a heading or an entry has an unsent answer, note or rewording.
 func (s *State) HasDraft(id review.ID) bool {
-	for _, draft := range s.Drafts {
-		if draft.Request.ID == id && draft.Request.Text != "" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Drafts, func(draft screen.Draft) bool { return draft.Request.ID == id && draft.Request.Text != "" })
 }
 
 // HasDraftAt reports whether an unsent subject is on a line of a file, going by its numbers and its text.

@@ -103,14 +103,6 @@ func Standing(heading review.Heading) (Style, string) {
 	}
 }
 
-// LeftOut draws the mark of a file that was left out of an apply, after a space.
-func LeftOut(status review.ProposalStatus, path string) string {
-	if mark := view.LeftOut(status, path); mark != "" {
-		return " " + Red.Text(mark)
-	}
-	return ""
-}
-
 // Warnings name the files of a proposal that agents take instructions from. They go above the diff, which may be long.
 func Warnings(files []code.ProposedFile) (warnings []string) {
 	for _, file := range files {

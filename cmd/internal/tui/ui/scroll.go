@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"git-ws/cmd/internal/keys"
 )
 
 // Scroll is the part of some lines that is in sight, for a view with no cursor.
@@ -16,25 +14,9 @@ type Scroll struct {
 
 // Handle scrolls, and reports whether the input was a movement.
 func (s *Scroll) Handle(input Input) bool {
-	s.top = min(s.top, s.last)
-	switch input.Action {
-	case keys.Up:
-		s.top--
-	case keys.Down:
-		s.top++
-	case keys.PageUp:
-		s.top -= s.page
-	case keys.PageDown:
-		s.top += s.page
-	case keys.Top:
-		s.top = 0
-	case keys.Bottom:
-		s.top = s.last
-	default:
-		return false
-	}
-	s.top = max(s.top, 0)
-	return true
+	by := input.Distance(max(s.page, 1), s.last+1)
+	s.top = max(0, min(min(s.top, s.last)+by, s.last))
+	return by != 0
 }
 
 // Draw returns the lines that are in sight.

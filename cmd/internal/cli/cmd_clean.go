@@ -9,16 +9,6 @@ import (
 	"git-ws/review/action"
 )
 
-func (a *app) dropCommand() *cobra.Command {
-	return a.requesting(&cobra.Command{
-		Use:        "drop ID...",
-		SuggestFor: []string{"rm", "remove"},
-		Short:      "Remove questions, facts or answers",
-		Long:       "A writer that is on one stops at its next step. The history keeps what went.",
-		Example:    "git ws drop k3v",
-	})
-}
-
 func (a *app) cleanCommand() *cobra.Command {
 	var factsOnly bool
 	cmd := &cobra.Command{

@@ -1,23 +1,19 @@
-package tui
+package panel
 
 import (
 	"cmp"
-
-	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/workspace"
 )
 
-// welcome is the view of a repository that has no workspace.
-type welcome struct{}
+// Welcome is the view of a repository that has no workspace.
+func Welcome() Panel { return welcome{plain{"welcome"}} }
 
-func (welcome) Scope() keys.Scope                    { return keys.Everywhere }
-func (welcome) Init(*ui.State) ui.Request            { return nil }
-func (welcome) Update(*ui.State, tea.Msg) ui.Request { return nil }
-func (welcome) Focus(*ui.State) ui.Focus             { return ui.Focus{} }
-func (welcome) Hints(*ui.State) []keys.Action        { return []keys.Action{keys.Quit} }
+type welcome struct{ plain }
+
+func (welcome) Hints(*ui.State) []keys.Action { return []keys.Action{keys.Quit} }
 
 func (welcome) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Action != keys.Open {
