@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"git-ws/review"
 )
@@ -40,11 +38,6 @@ func takesText(cmd *cobra.Command) bool {
 	return slices.ContainsFunc([]string{" TEXT", "[TEXT", "WORDS", "LABEL"}, func(name string) bool {
 		return strings.Contains(cmd.Use, name)
 	})
-}
-
-func isUnknownFlag(err error) bool {
-	_, unknown := errors.AsType[*pflag.NotExistError](err)
-	return unknown
 }
 
 // protectText moves a command's words behind a "--", so that one which starts with

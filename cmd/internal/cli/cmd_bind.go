@@ -101,15 +101,8 @@ func (a *app) pickSession(verb string, sessions []writers.SessionInfo, args []st
 	if len(fitting) == 0 {
 		problem, fitting = fmt.Sprintf("no running session is %q", args[0]), sessions
 	}
-	choices := make([]string, len(fitting))
-	for i, session := range fitting {
-		choices[i] = describeSession(session)
-	}
-	choice, err := a.which(problem, choices)
-	if err != nil {
-		return writers.SessionInfo{}, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
-	}
-	return fitting[choice], nil
+	session, err := which(a, problem, fitting, describeSession)
+	return session, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
 }
 
 func sessionsWhere(sessions []writers.SessionInfo, match func(writers.SessionInfo) bool) []writers.SessionInfo {

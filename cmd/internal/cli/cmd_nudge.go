@@ -21,9 +21,7 @@ func (a *app) nudgeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(field("writers", receipt.Deliveries), func(p *printer) {
-				p.deliveries(ws.Name(), receipt.Deliveries)
-			})
+			return a.print(field("writers", receipt.Deliveries), func(p *printer) { p.deliveries(ws.Name(), receipt.Deliveries) })
 		},
 	})
 }

@@ -158,15 +158,10 @@ func (a *app) pickRequest(asking []writers.WriterStatus) (writers.WriterStatus, 
 	if len(asking) == 1 {
 		return asking[0], nil
 	}
-	choices := make([]string, len(asking))
-	for i, writer := range asking {
-		choices[i] = fmt.Sprintf("%s: %s", writer.Name, strings.ReplaceAll(writer.Permission.Call, "\n", `\n`))
-	}
-	choice, err := a.which("several writers wait for a permission", choices)
-	if err != nil {
-		return writers.WriterStatus{}, withHint(err, "Name one, as in `git ws permit %s`.", asking[0].Name)
-	}
-	return asking[choice], nil
+	writer, err := which(a, "several writers wait for a permission", asking, func(writer writers.WriterStatus) string {
+		return fmt.Sprintf("%s: %s", writer.Name, strings.ReplaceAll(writer.Permission.Call, "\n", `\n`))
+	})
+	return writer, withHint(err, "Name one, as in `git ws permit %s`.", asking[0].Name)
 }
 
 func (a *app) showRequests(asking []writers.WriterStatus) error {

@@ -28,12 +28,7 @@ func (a *app) remote(args []string, open func(*workspace.Repo, string, io.Writer
 }
 
 func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	repo, err := a.repo()
-	if err != nil {
-		return offer(nil, typed, err)
-	}
-	names, err := team.RemoteNames(repo)
-	return offer(names, typed, err)
+	return offerListed(a, team.RemoteNames, typed)
 }
 
 func (a *app) pullCommand() *cobra.Command {

@@ -127,8 +127,8 @@ func (a *app) run(ctx context.Context, flags runFlags) (err error) {
 }
 
 func (a *app) detach(opts service.Run) error {
-	ws, name := opts.Workspace, opts.Writer
-	p, err := a.printer()
+	name := opts.Writer
+	ws, p, err := a.beforeWriting()
 	if err != nil {
 		return err
 	}

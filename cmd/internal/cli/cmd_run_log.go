@@ -28,7 +28,11 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 	effort.Add(entries)
 
 	if a.json && !follow {
-		return a.printJSON(outputJSON(entries, feed.question, effort))
+		logged := loggedOutput{Output: append([]writers.Output{}, entries...)}
+		if feed.question != "" {
+			logged.Question = &questionEffort{feed.question, effort.Turns, effort.Time.Seconds()}
+		}
+		return a.printJSON(logged)
 	}
 	a.noPager = a.noPager || follow
 	if feed.printer, err = a.paged(); err != nil {
@@ -76,12 +80,4 @@ type questionEffort struct {
 	ID      review.ID `json:"id"`
 	Turns   int       `json:"turns"`
 	Seconds float64   `json:"seconds"`
-}
-
-func outputJSON(entries []writers.Output, question review.ID, effort writers.Effort) loggedOutput {
-	logged := loggedOutput{Output: append([]writers.Output{}, entries...)}
-	if question != "" {
-		logged.Question = &questionEffort{question, effort.Turns, effort.Time.Seconds()}
-	}
-	return logged
 }

@@ -85,12 +85,8 @@ func (a *app) chooseInstaller(args []string) (install.Installer, error) {
 	if len(found) == 0 {
 		return nil, withHint(errors.New("no agent client is on the PATH"), "Install one, or name it: %s.", strings.Join(names, ", "))
 	}
-	names = installerNames(found)
-	chosen, err := a.which("setup needs a client, and these are installed", names)
-	if err != nil {
-		return nil, withHint(err, "Name one, as in `git ws setup %s`.", names[0])
-	}
-	return found[chosen], nil
+	chosen, err := which(a, "setup needs a client, and these are installed", found, func(i install.Installer) string { return i.Client().Name })
+	return chosen, withHint(err, "Name one, as in `git ws setup %s`.", found[0].Client().Name)
 }
 
 func (a *app) applySetup(setup *install.Setup) error {

@@ -50,14 +50,15 @@ func completeFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompD
 }
 
 func (a *app) completeNames(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return a.offerNames((*workspace.Repo).Names, typed)
+	return offerListed(a, (*workspace.Repo).Names, typed)
 }
 
 func (a *app) completeDeleted(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return a.offerNames((*workspace.Repo).Deleted, typed)
+	return offerListed(a, (*workspace.Repo).Deleted, typed)
 }
 
-func (a *app) offerNames(list func(*workspace.Repo) ([]workspace.Name, error), typed string) ([]string, cobra.ShellCompDirective) {
+// offerListed offers the names that a repository lists.
+func offerListed[Name ~string](a *app, list func(*workspace.Repo) ([]Name, error), typed string) ([]string, cobra.ShellCompDirective) {
 	repo, err := a.repo()
 	if err != nil {
 		return offer(nil, typed, err)

@@ -40,7 +40,11 @@ type hintedError struct {
 
 func (e *hintedError) Unwrap() error { return e.error }
 
+// withHint adds a way out to an error. With no error it returns nil.
 func withHint(err error, format string, args ...any) error {
+	if err == nil {
+		return nil
+	}
 	return &hintedError{err, fmt.Sprintf(format, args...)}
 }
 

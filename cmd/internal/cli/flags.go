@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"git-ws/review/place"
 )
@@ -63,7 +65,7 @@ func parsePlace(text string) (place.Request, error) {
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
-	if takesText(cmd) && isUnknownFlag(err) {
+	if _, unknown := errors.AsType[*pflag.NotExistError](err); unknown && takesText(cmd) {
 		return fmt.Errorf("%w; if it is part of your text, quote the whole text or put -- before it", err)
 	}
 	return err

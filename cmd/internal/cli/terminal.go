@@ -66,9 +66,13 @@ func (a *app) confirm(what string) error {
 var errStopped = errors.New("stopped; nothing was changed")
 
 // which asks which of several is meant. With no terminal to ask on, the problem and the choices are the error.
-func (a *app) which(problem string, choices []string) (int, error) {
+func which[T any](a *app, problem string, among []T, describe func(T) string) (none T, _ error) {
+	choices := make([]string, len(among))
+	for i, each := range among {
+		choices[i] = describe(each)
+	}
 	if !isTerminal(os.Stdin) || len(choices) == 0 {
-		return 0, errors.New(strings.Join(append([]string{problem}, choices...), "\n  "))
+		return none, errors.New(strings.Join(append([]string{problem}, choices...), "\n  "))
 	}
 	fmt.Fprintln(os.Stderr, view.Safe(problem)+":")
 	for i, choice := range choices {
@@ -76,9 +80,9 @@ func (a *app) which(problem string, choices []string) (int, error) {
 	}
 	reply, err := a.prompt(fmt.Sprintf("Which one? [1-%d]", len(choices)))
 	if number, notNumber := strconv.Atoi(reply); notNumber == nil && number >= 1 && number <= len(choices) {
-		return number - 1, err
+		return among[number-1], err
 	}
-	return 0, cmp.Or(err, errStopped)
+	return none, cmp.Or(err, errStopped)
 }
 
 // prompt reads one line from the terminal.

@@ -53,13 +53,17 @@ func Rows(language string, lines []view.CodeLine) []Row {
 
 // Excerpt returns the code under a place, and the layout to draw it with.
 func Excerpt(place review.Place) ([]Row, Layout) {
-	excerpt := view.Code(place)
-	rows := Rows(cmp.Or(place.Path, excerpt.Language), view.CodeLines(place))
-	layout := Layout{Side: place.Side, Signs: excerpt.Kind == review.HunkExcerpt}
+	rows := Rows(cmp.Or(place.Path, view.Code(place).Language), view.CodeLines(place))
+	return rows, LayoutOf(rows, place.Side, place.Excerpt.Kind == review.HunkExcerpt)
+}
+
+// LayoutOf returns a layout with room for the rows' numbers on one side.
+func LayoutOf(rows []Row, side review.Side, signs bool) Layout {
+	layout := Layout{Side: side, Signs: signs}
 	for _, row := range rows {
-		layout.Digits = max(layout.Digits, Digits(row.Number(place.Side)))
+		layout.Digits = max(layout.Digits, Digits(row.Number(side)))
 	}
-	return rows, layout
+	return layout
 }
 
 // Digits is the width of a line number.

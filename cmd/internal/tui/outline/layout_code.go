@@ -21,7 +21,7 @@ func (s section) place(item int, block *screen.Place) {
 			detail.rows = append(detail.rows, code.Row{CodeLine: line})
 		}
 	}
-	layout := code.Layout{Side: at.Side, Signs: at.Excerpt.Kind == review.HunkExcerpt, Digits: digits(detail.rows, at.Side)}
+	layout := code.LayoutOf(detail.rows, at.Side, at.Excerpt.Kind == review.HunkExcerpt)
 	s.gap()
 	r := s.row(placePart, item, "", ui.Cyan)
 	r.place, r.said = at, at.Caption
@@ -48,13 +48,6 @@ func (s section) place(item int, block *screen.Place) {
 		r.key.part, r.key.line = codePart, line
 		s.code(r, shown, layout)
 	}
-}
-
-func digits(rows []code.Row, side review.Side) (digits int) {
-	for _, row := range rows {
-		digits = max(digits, code.Digits(row.Number(side)))
-	}
-	return digits
 }
 
 // remark adds a few words to the last row, or under it if they do not fit.
@@ -125,7 +118,7 @@ func (s section) changedFile(item int, file changedFile) {
 
 // hunks adds a file's diff, in rows like r.
 func (s section) hunks(r row, file changedFile) {
-	layout := code.Layout{Signs: true, Digits: digits(slices.Concat(file.hunks...), review.NewSide)}
+	layout := code.LayoutOf(slices.Concat(file.hunks...), review.NewSide, true)
 	for i, hunk := range file.hunks {
 		if i > 0 {
 			s.gap()

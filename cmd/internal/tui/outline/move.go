@@ -10,19 +10,15 @@ func (v *View) move(state *ui.State, input ui.Input) (ui.Request, bool) {
 	if input.Click != nil {
 		return v.click(state, v.top+input.Click.Y), true
 	}
-	switch input.Action {
-	case keys.Up:
-		return v.step(state, -1, input.Stay), true
-	case keys.Down:
-		return v.step(state, +1, input.Stay), true
+	switch by := input.Distance(1, 1); input.Action {
+	case keys.Up, keys.Down:
+		return v.step(state, by, input.Stay), true
+	case keys.PageUp, keys.PageDown:
+		return v.turnPage(state, by), true
 	case keys.Top:
 		return v.goToLine(state, 0), true
 	case keys.Bottom:
 		return v.goToLine(state, v.length()-1), true
-	case keys.PageUp:
-		return v.turnPage(state, -1), true
-	case keys.PageDown:
-		return v.turnPage(state, +1), true
 	case keys.Next:
 		return v.walk(state, +1), true
 	case keys.Previous:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/screen"
 )
 
 // This file keeps the newest words of the open heading in sight, and records when they have been.
@@ -13,7 +14,7 @@ func (p *page) newest() int {
 	if !p.open {
 		return -1
 	}
-	id := ui.Newest(p.heading).ID()
+	id := screen.Newest(p.heading).ID()
 	return slices.IndexFunc(p.rows, func(r row) bool { return r.key.owner == id })
 }
 

@@ -8,7 +8,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
-	"git-ws/review/workspace"
 )
 
 // place is where the outline is, in the terms that every screen shares.
@@ -72,8 +71,8 @@ func nextWorkspace(state *ui.State) ui.Request {
 	names, err := state.Repo.Names()
 	at := slices.Index(names, state.Workspace.Name())
 	for _, name := range slices.Concat(names[at+1:], names[:max(at, 0)]) {
-		needed, readErr := needsUser(state.Repo, name)
-		if needed {
+		status, readErr := ui.StatusOf(state.Repo, name)
+		if status.Counts.ForUser() > 0 {
 			return ui.Switch{Name: name}
 		}
 		err = cmp.Or(err, readErr) // One that is damaged does not hide the rest.
@@ -82,16 +81,4 @@ func nextWorkspace(state *ui.State) ui.Request {
 		return ui.Fail{Err: err}
 	}
 	return say("No other workspace needs you.")
-}
-
-func needsUser(repo *workspace.Repo, name workspace.Name) (bool, error) {
-	ws, err := repo.Select(string(name))
-	if err != nil {
-		return false, err
-	}
-	snapshot, err := ws.Read()
-	if err != nil {
-		return false, err
-	}
-	return len(snapshot.Walk()) > 0, nil
 }

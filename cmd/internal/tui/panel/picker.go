@@ -45,24 +45,12 @@ func (p *picker) Init(state *ui.State) ui.Request {
 		var names []workspace.Name
 		names, found.err = repo.Names()
 		for _, name := range names {
-			status, err := statusOf(repo, name)
+			status, err := ui.StatusOf(repo, name)
 			status.Name = name
 			found.choices = append(found.choices, choice{status, err})
 		}
 		return found
 	})
-}
-
-func statusOf(repo *workspace.Repo, name workspace.Name) (writers.Status, error) {
-	ws, err := repo.Select(string(name))
-	if err != nil {
-		return writers.Status{}, err
-	}
-	snapshot, err := ws.Read()
-	if err != nil {
-		return writers.Status{}, err
-	}
-	return writers.StatusOf(ws, snapshot)
 }
 
 func (p *picker) Update(state *ui.State, msg tea.Msg) ui.Request {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/screen"
 )
 
 // ErrTooEarly refuses a key that came before there was time to see what it would act on.
@@ -19,17 +20,9 @@ func (s *State) ReleaseKeys() { s.heldAt = time.Time{} }
 // HoldsKeys reports whether a key would come too soon after [State.HoldKeys].
 func (s *State) HoldsKeys() bool { return !s.heldAt.IsZero() && !s.Clock.VisibleLongEnough(s.heldAt) }
 
-// Newest is where a heading's newest words are: in the result that ends its dialogue, or else in the heading itself.
-func Newest(heading review.Heading) review.Heading {
-	if entries := heading.Entries(); len(entries) > 0 && entries[len(entries)-1].IsResult() {
-		return entries[len(entries)-1]
-	}
-	return heading
-}
-
 // WordsOf changes whenever a heading has new words to read.
 func WordsOf(heading review.Heading) review.Digest {
-	return heading.Digest() + Newest(heading).Digest()
+	return heading.Digest() + screen.Newest(heading).Digest()
 }
 
 // NoteDrawn records that a heading's newest words are on screen.
@@ -49,5 +42,5 @@ func (s *State) HasUndrawnWords(heading review.Heading) bool {
 	if drawn, found := s.drawn[heading.ID()]; found {
 		return drawn != WordsOf(heading)
 	}
-	return Newest(heading).IsEntry() || heading.IsPending()
+	return screen.Newest(heading).IsEntry() || heading.IsPending()
 }

@@ -7,6 +7,7 @@ import (
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/run"
+	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
@@ -65,4 +66,17 @@ func Doing(writer writers.WriterStatus) (state, detail string) {
 		return state + Dim.Text(", on "), Plain.Text(writer.Title)
 	}
 	return state, ""
+}
+
+// StatusOf reads how any workspace of a repository stands.
+func StatusOf(repo *workspace.Repo, name workspace.Name) (writers.Status, error) {
+	ws, err := repo.Select(string(name))
+	if err != nil {
+		return writers.Status{}, err
+	}
+	snapshot, err := ws.Read()
+	if err != nil {
+		return writers.Status{}, err
+	}
+	return writers.StatusOf(ws, snapshot)
 }
