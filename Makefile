@@ -23,7 +23,7 @@ export CGO_ENABLED = 0
 # Property tests see the same inputs on every run, unless another seed is named.
 export RAPID_SEED ?= 1
 
-.PHONY: build demo share install uninstall dist test test-dist lint fuzz e2e stress bench bench-peers capture clean
+.PHONY: build demo share install uninstall dist test cover test-dist lint fuzz e2e stress bench bench-peers capture clean
 
 build:
 	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o bin/ $(BINARIES)
@@ -67,6 +67,14 @@ PACKAGES ?= ./...
 test:
 	@mkdir -p bin
 	@go test -v -count 1 $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+
+# The tests and the binaries that they run count into one directory. It takes -exec to name it, since go test sets GOCOVERDIR itself.
+COVER = $(CURDIR)/bin/cover
+cover:
+	@rm -rf '$(COVER)' && mkdir -p '$(COVER)'
+	@go test -count 1 -timeout 30m -coverpkg git-ws/... -exec "env 'GOCOVERDIR=$(COVER)'" $(PACKAGES) -args '-test.gocoverdir=$(COVER)' >bin/cover.log 2>&1; \
+		status=$$?; grep -E '^(--- )?FAIL' bin/cover.log; \
+		go tool covdata percent -i '$(COVER)' && go tool covdata textfmt -i '$(COVER)' -o bin/cover.out && exit $$status
 
 # Installs from the archive and the .deb of this platform. It is apart from `make test` because it downloads nfpm.
 test-dist:

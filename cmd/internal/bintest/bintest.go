@@ -62,8 +62,14 @@ func Build(importPath string) (string, error) {
 	return filepath.Join(dir, path.Base(importPath)), build(dir, importPath)
 }
 
+// build measures coverage in the binaries if the tests measure their own.
+// The binaries write it to GOCOVERDIR, which go test sets.
 func build(dir string, importPaths ...string) error {
-	build := exec.Command("go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(filepath.Separator)}, importPaths...)...)
+	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(filepath.Separator)}
+	if mode := testing.CoverMode(); mode != "" {
+		args = append(args, "-covermode="+mode, "-coverpkg=git-ws/...")
+	}
+	build := exec.Command("go", append(args, importPaths...)...)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build the binaries: %w\n%s", err, output)
