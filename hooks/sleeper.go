@@ -11,8 +11,8 @@ import (
 	"git-ws/review/writers"
 )
 
-// glance is how often a [IdleProber] is asked about a turn that is under way.
-const updateCached = time.Second
+// probeInterval is how often an [IdleProber] is asked about a turn that is under way.
+const probeInterval = time.Second
 
 // sleeper is a session that is being waited for.
 type sleeper struct {
@@ -55,12 +55,12 @@ func mayMend(err error) bool {
 	return unknown || unreadable || errors.Is(err, writers.ErrUnbound)
 }
 
-// next waits for a change, but no longer than a glance during a turn that could end with no event.
+// next waits for a change, but no longer than probeInterval during a turn that could end with no event.
 func (s *sleeper) next(ctx context.Context, watcher *workspace.Watcher) error {
 	if _, canProbe := s.Adapter.(IdleProber); !canProbe || !s.busy {
 		return watcher.Next(ctx)
 	}
-	brief, cancel := context.WithTimeout(ctx, updateCached)
+	brief, cancel := context.WithTimeout(ctx, probeInterval)
 	defer cancel()
 	if err := watcher.Next(brief); !errors.Is(err, context.DeadlineExceeded) {
 		return err
@@ -127,7 +127,7 @@ func (s *sleeper) checkTurn(writer *writers.Writer, userActed bool) (due bool, _
 		return true, nil
 	case s.idleSince.IsZero():
 		s.idleSince = time.Now() // The client's account may lag behind the start of a turn.
-	case time.Since(s.idleSince) >= updateCached:
+	case time.Since(s.idleSince) >= probeInterval:
 		s.idleSince = time.Time{}
 		return false, s.noteInterruption(writer)
 	}

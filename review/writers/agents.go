@@ -15,26 +15,24 @@ type Agent struct {
 	NoTools string
 }
 
-func knownAgents() []Agent {
-	return []Agent{{
-		Name: "claude", Command: []string{"claude-agent-acp"}, Mode: "default",
-		Install: "npm install -g @agentclientprotocol/claude-agent-acp", Login: "claude /login",
-	}, {
-		Name: "codex", Command: []string{"codex-acp"}, Mode: "read-only",
-		Install: "npm install -g @agentclientprotocol/codex-acp", Login: "codex login",
-	}, {
-		Name: "gemini", Command: []string{"gemini", "--acp"}, Mode: "default",
-		Install: "npm install -g @google/gemini-cli", Login: "gemini",
-		NoTools: "Gemini CLI does so only in a directory that it trusts: start `gemini` there once, trust it, and run the writer again",
-	}, {
-		Name: "opencode", Command: []string{"opencode", "acp"},
-		Install: "npm install -g opencode-ai", Login: "opencode auth login",
-	}}
-}
+var knownAgents = []Agent{{
+	Name: "claude", Command: []string{"claude-agent-acp"}, Mode: "default",
+	Install: "npm install -g @agentclientprotocol/claude-agent-acp", Login: "claude /login",
+}, {
+	Name: "codex", Command: []string{"codex-acp"}, Mode: "read-only",
+	Install: "npm install -g @agentclientprotocol/codex-acp", Login: "codex login",
+}, {
+	Name: "gemini", Command: []string{"gemini", "--acp"}, Mode: "default",
+	Install: "npm install -g @google/gemini-cli", Login: "gemini",
+	NoTools: "Gemini CLI does so only in a directory that it trusts: start `gemini` there once, trust it, and run the writer again",
+}, {
+	Name: "opencode", Command: []string{"opencode", "acp"},
+	Install: "npm install -g opencode-ai", Login: "opencode auth login",
+}}
 
 // KnownAgents names the agents that can be run with no settings.
 func KnownAgents() (names []review.WriterName) {
-	for _, agent := range knownAgents() {
+	for _, agent := range knownAgents {
 		names = append(names, agent.Name)
 	}
 	return names
@@ -42,7 +40,7 @@ func KnownAgents() (names []review.WriterName) {
 
 // KnownAgent returns the agent of that name, or the zero value.
 func KnownAgent(name review.WriterName) Agent {
-	for _, agent := range knownAgents() {
+	for _, agent := range knownAgents {
 		if agent.Name == name {
 			return agent
 		}

@@ -122,11 +122,11 @@ func MemoryOf(ws *workspace.Workspace) (Memory, error) {
 	pinned, err := pinnedFacts(ws)
 	memory := Memory{Facts: len(pinned), Characters: utf8.RuneCountInString(prompt.Memory(pinned))}
 	if unknown, missing := errors.AsType[*workspace.UnknownError](err); missing && unknown.Name != ws.Name() {
-		memory.Advice = fmt.Sprintf("%s names %s, which does not exist. Make it with `git content new %[2]s`, or unset that.", memoryKey, unknown.Name)
+		memory.Advice = fmt.Sprintf("%s names %s, which does not exist. Make it with `git ws new %[2]s`, or unset that.", memoryKey, unknown.Name)
 		return memory, nil
 	}
 	if memory.Characters > prompt.MemoryLimit {
-		memory.Advice = fmt.Sprintf("Every new session is given %d characters of pinned facts. Prune them to %d with `git content pin --undo ID`.",
+		memory.Advice = fmt.Sprintf("Every new session is given %d characters of pinned facts. Prune them to %d with `git ws pin --undo ID`.",
 			memory.Characters, prompt.MemoryLimit)
 	}
 	return memory, err

@@ -13,7 +13,7 @@ import (
 // with the workspace. Do is first given only the held question, from a cache. If it says that this was
 // not enough, what it did to the record is dropped, and it is given the whole workspace.
 func (w *Writer) UpdateCached(do func(*prompt.Reader) (enough bool, err error)) error {
-	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
+	return w.withRecord(func(record *review.Record) error {
 		trial := *record
 		writerView, found, err := w.focus(&trial)
 		if err != nil {

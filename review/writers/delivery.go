@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/internal/local"
 	"git-ws/review/workspace"
 )
 
@@ -44,6 +43,33 @@ type Delivery struct {
 	run bool // it is running, and a runner can cut its turn short
 }
 
+// Words says how the writer will hear, or "" if there is nothing to hear.
+// An interface adds its own way to start a writer that is not running, or to send on one that is rate-limited.
+func (d Delivery) Words() string {
+	switch writer := string(d.Writer); d.Status {
+	case Woken:
+		return writer + " was woken."
+	case HearsNext:
+		return writer + " is working, and will hear it at its next step."
+	case HearsLater:
+		return writer + " is busy, and will hear it later, as its turn ends."
+	case Asleep:
+		return writer + " is idle and cannot be woken from here. It will hear it later, when you next type to it."
+	case Limited:
+		return writer + " is rate-limited, and will hear it later."
+	case Resumed:
+		return writer + " was not running, and has been started."
+	case NotRunning:
+		if d.Failure != "" {
+			return writer + " is not running, and could not be started: " + d.Failure
+		} else if writer == "" {
+			return "No writer is running."
+		}
+		return writer + " is not running."
+	}
+	return ""
+}
+
 // Deliveries says how each running writer would hear of new work or, with none
 // running, which conversation was the last. A name narrows it to that writer.
 func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, error) {
@@ -51,9 +77,8 @@ func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, er
 	if err != nil {
 		return nil, err
 	}
-	meant := func(b binding) bool { return b.Workspace == ws.Name() && (name == "" || b.Writer == name) }
 	var deliveries []Delivery
-	for _, id := range table.where(func(s *sessionState) bool { return meant(s.binding) }) {
+	for _, id := range table.where(func(s *sessionState) bool { return s.isOf(ws.Name(), name) }) {
 		status, err := deliveryStatus(ws.Repo(), id, table.Sessions[id])
 		if err != nil {
 			return nil, err
@@ -144,7 +169,7 @@ func nudge(ws *workspace.Workspace, writer review.WriterName) error {
 }
 
 func updateRecord(ws *workspace.Workspace, writer review.WriterName, change func(*review.Record)) error {
-	return local.Update(ws.Repo().State(), recordFile(ws, writer), func(record *review.Record) error {
+	return Named(ws, writer).withRecord(func(record *review.Record) error {
 		change(record)
 		return nil
 	})

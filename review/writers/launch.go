@@ -28,7 +28,7 @@ const (
 // With no name, the command chooses one.
 func Start(ws *workspace.Workspace, name review.WriterName, flags ...string) error {
 	if ws.Repo().Binary() == "" {
-		return errors.New("git-content was not found to start the writer with; run `git content run` yourself")
+		return errors.New("git-ws was not found to start the writer with; run `git ws run` yourself")
 	}
 	args := append([]string{"run", "--workspace=" + string(ws.Name()), "--" + ReadyFlag}, flags...)
 	if name != "" {

@@ -85,12 +85,10 @@ type OutputOffset struct {
 // outputLog is the directory of a log.
 type outputLog string
 
-func outputLogOf(ws *workspace.Workspace) outputLog {
-	return outputLog(ws.Repo().State().Path(ws.StateDir() + "/" + outputFolder))
-}
-
 // OutputDir is the directory of a workspace's output log.
-func OutputDir(ws *workspace.Workspace) string { return string(outputLogOf(ws)) }
+func OutputDir(ws *workspace.Workspace) string {
+	return ws.Repo().State().Path(ws.StateDir() + "/" + outputFolder)
+}
 
 // Log adds an entry to the output log, with the time and the writer's name. A long text is cut.
 func (w *Writer) Log(entry Output) error {
@@ -107,17 +105,18 @@ func (w *Writer) Log(entry Output) error {
 
 // appendOutput drops a line that comes just after a rename, rather than begin a log under the old name.
 func appendOutput(ws *workspace.Workspace, line []byte) error {
-	err := outputLogOf(ws).append(ws.Repo().State(), line)
+	output, state := outputLog(OutputDir(ws)), ws.Repo().State()
+	err := output.append(state, line)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if gone, err := ws.IsGone(); gone || err != nil {
 		return err
 	}
-	if err := ws.Repo().State().MakeDir(string(outputLogOf(ws))); err != nil {
+	if err := state.MakeDir(string(output)); err != nil {
 		return err
 	}
-	return local.UnlessMissing(outputLogOf(ws).append(ws.Repo().State(), line))
+	return local.UnlessMissing(output.append(state, line))
 }
 
 // logAct says what a session's write came to, in the words of the history.
@@ -141,7 +140,7 @@ func (w *Writer) logAct(held review.ID, event review.Event, failure error) {
 
 // ReadOutput returns the entries from an offset on, as far as they are still kept, and the offset after them.
 func ReadOutput(ws *workspace.Workspace, from OutputOffset) (entries []Output, next OutputOffset, _ error) {
-	output := outputLogOf(ws)
+	output := outputLog(OutputDir(ws))
 	parts, err := output.parts()
 	if err != nil {
 		return nil, from, err

@@ -42,6 +42,11 @@ type binding struct {
 	Since     time.Time         `json:"since,omitzero"`
 }
 
+// isOf reports whether it is that of a writer in a workspace, or with no name of any writer there.
+func (b binding) isOf(workspace workspace.Name, writer review.WriterName) bool {
+	return b.Workspace == workspace && (writer == "" || b.Writer == writer)
+}
+
 type sessionState struct {
 	binding
 	// Wanted is the name that the writer takes when it binds, if that is free.
@@ -141,7 +146,7 @@ func (t *roster) rememberBindings() {
 // lastBinding is the latest conversation of a writer in a workspace, or with no name of any writer.
 func (t *roster) lastBinding(workspace workspace.Name, writer review.WriterName) (conversation Conversation, last binding) {
 	for candidate, had := range t.Bindings {
-		if had.Workspace == workspace && (writer == "" || had.Writer == writer) && had.Since.After(last.Since) {
+		if had.isOf(workspace, writer) && had.Since.After(last.Since) {
 			conversation, last = candidate, had
 		}
 	}
@@ -180,6 +185,11 @@ func (t *roster) where(match func(*sessionState) bool) []SessionID {
 		return cmp.Or(cmp.Compare(t.Sessions[a].Writer, t.Sessions[b].Writer), cmp.Compare(a, b))
 	})
 	return ids
+}
+
+// in returns the sessions that are bound to a workspace, by their writers' names.
+func (t *roster) in(workspace workspace.Name) []SessionID {
+	return t.where(func(s *sessionState) bool { return s.Workspace == workspace })
 }
 
 // dir has a session's own files and locks, which go when it ends.

@@ -69,7 +69,7 @@ func PlanRun(ws *workspace.Workspace, name review.WriterName) (*Run, error) {
 		run.Previous = conversation
 	}
 	if key := run.Profile.commandKey; key != "" {
-		if run.Command, err = Command(ws.Repo(), key); err != nil {
+		if run.Command, err = ws.Repo().Git().OwnSetting(key); err != nil {
 			return nil, err
 		}
 	}
@@ -89,26 +89,25 @@ func BeginRun(ws *workspace.Workspace, run *Run) (err error) {
 		}
 		run.Dir = path
 	}
-	session := &Session{repo: ws.Repo(), id: SessionID(workspace.NewID())}
-	session.start = sessionState{
+	run.Session, err = startSession(ws.Repo(), sessionState{
 		binding: binding{Client: run.Profile.Agent}, Wanted: run.Profile.Name, Top: run.Dir,
 		Hooked: true, Wakes: true, Proven: true, Activity: Starting, Run: state,
+	})
+	if err != nil {
+		return err
 	}
-	if err = session.enrol(); err == nil {
-		err = updateRoster(ws.Repo(), func(table *roster) error {
-			if len(table.runners(ws.Name(), run.Profile.Name)) > 0 {
-				return &AlreadyRunningError{run.Profile.Name}
-			}
-			table.bind(table.Sessions[session.id], ws.Name(), run.Profile.Name)
-			return nil
-		})
-	}
+	err = updateRoster(ws.Repo(), func(table *roster) error {
+		if len(table.runners(ws.Name(), run.Profile.Name)) > 0 {
+			return &AlreadyRunningError{run.Profile.Name}
+		}
+		table.bind(table.Sessions[run.id], ws.Name(), run.Profile.Name)
+		return nil
+	})
 	if err == nil {
-		run.Session = session
 		err = run.Sign()
 	}
 	if err != nil {
-		return errors.Join(err, session.Close())
+		return errors.Join(err, run.Close())
 	}
 	return nil
 }
@@ -187,7 +186,7 @@ func (r *Run) SettledWriter() (*Writer, error) {
 func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop }
 
 // Abandon clears up after a runner that was killed, unless another session has taken its place.
-// It goes by the ledgers, which follow a workspace that is renamed.
+// It goes by the stats, which follow a workspace that is renamed.
 func Abandon(repo *workspace.Repo, session SessionID) error {
 	if err := repo.State().AwaitRelease(session.serverLock()); err != nil {
 		return err
@@ -195,7 +194,7 @@ func Abandon(repo *workspace.Repo, session SessionID) error {
 	names, err := repo.Names()
 	for _, name := range names {
 		ws := repo.Workspace(name)
-		all, loadErr := local.Load[statsByWriter](repo.State(), statsFile(ws))
+		all, loadErr := loadStats(ws)
 		err = errors.Join(err, loadErr)
 		for writer, stats := range all {
 			if stats.Session == session {
@@ -216,7 +215,7 @@ func (w *Writer) abandon() error {
 
 // FreeAbandoned puts down the questions of runners that ended while the workspace was deleted.
 func FreeAbandoned(ws *workspace.Workspace) error {
-	all, err := local.Load[statsByWriter](ws.Repo().State(), statsFile(ws))
+	all, err := loadStats(ws)
 	for writer := range all {
 		err = errors.Join(err, Named(ws, writer).LetGo())
 	}

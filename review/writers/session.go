@@ -51,8 +51,11 @@ func NewSession(repo *workspace.Repo, client, wanted review.WriterName) (*Sessio
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{repo: repo, id: SessionID(workspace.NewID()), waiting: make(chan struct{}, 1)}
-	s.start = sessionState{binding: binding{Client: client}, Wanted: wanted, Process: parent.ID, Top: repo.Top(), Activity: Busy}
+	return startSession(repo, sessionState{binding: binding{Client: client}, Wanted: wanted, Process: parent.ID, Top: repo.Top(), Activity: Busy})
+}
+
+func startSession(repo *workspace.Repo, start sessionState) (*Session, error) {
+	s := &Session{repo: repo, id: SessionID(workspace.NewID()), start: start, waiting: make(chan struct{}, 1)}
 	if err := s.enrol(); err != nil {
 		return nil, errors.Join(err, s.leave())
 	}
@@ -136,7 +139,7 @@ func (s *Session) SetWorkspace(name workspace.Name) (string, error) {
 	if err := writer.Workspace.Choose(); err != nil {
 		return "", err
 	}
-	return writer.look(func(reader prompt.Reader) (string, error) {
+	return writer.answer(func(reader *prompt.Reader) (string, error) {
 		reader.Record.EndTurn()
 		if writer.state.Hooked {
 			reader.Record.BeginChat() // The user has just asked for this.

@@ -90,17 +90,6 @@ func ForgetBindings(ws *workspace.Workspace) error {
 	})
 }
 
-// redirect moves the sessions of a workspace to its new name, or with none unbinds them.
-func (t *roster) redirect(from, to workspace.Name) {
-	t.redirectBindings(from, to)
-	for _, id := range t.where(func(s *sessionState) bool { return s.Workspace == from }) {
-		t.Sessions[id].Workspace = to
-		if to == "" {
-			t.release(t.Sessions[id])
-		}
-	}
-}
-
 func (t *roster) redirectBindings(from, to workspace.Name) {
 	for conversation, had := range t.Bindings {
 		if had.Workspace != from {
@@ -137,9 +126,17 @@ func (b bound) Pause(move func() error) error {
 	return move()
 }
 
+// Redirect moves the sessions to the workspace's new name, or with none unbinds them.
 func (b bound) Redirect(to workspace.Name) error {
 	return updateRoster(b.ws.Repo(), func(table *roster) error {
-		table.redirect(b.ws.Name(), to)
+		table.redirectBindings(b.ws.Name(), to)
+		for _, id := range table.in(b.ws.Name()) {
+			if to == "" {
+				table.release(table.Sessions[id])
+			} else {
+				table.Sessions[id].Workspace = to
+			}
+		}
 		return nil
 	})
 }

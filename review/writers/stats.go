@@ -24,6 +24,10 @@ type statsByWriter map[review.WriterName]RunStats
 
 func statsFile(ws *workspace.Workspace) string { return ws.StateDir() + "/runs.json" }
 
+func loadStats(ws *workspace.Workspace) (statsByWriter, error) {
+	return local.Load[statsByWriter](ws.Repo().State(), statsFile(ws))
+}
+
 func (w *Writer) updateStats(change func(*RunStats)) error {
 	return local.Update(w.repo.State(), statsFile(w.Workspace), func(all *statsByWriter) error {
 		if gone, err := w.Workspace.IsGone(); gone || err != nil {
@@ -39,7 +43,7 @@ func (w *Writer) updateStats(change func(*RunStats)) error {
 	})
 }
 
-// updateLedger does nothing for a run that has lost its workspace.
+// updateStats does nothing for a run that has lost its workspace.
 func (r *Run) updateStats(change func(*RunStats)) error {
 	writer, err := r.SettledWriter()
 	if errors.Is(err, ErrUnbound) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/internal/local"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -54,7 +53,7 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 		return Status{}, err
 	}
 	var running []review.WriterName
-	for _, id := range table.where(func(s *sessionState) bool { return s.Workspace == ws.Name() }) {
+	for _, id := range table.in(ws.Name()) {
 		session := table.Sessions[id]
 		writer := status.writer(session.Writer)
 		writer.Activity, writer.Steered = session.doing(), session.Hooked
@@ -66,7 +65,7 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 		}
 		running = append(running, session.Writer)
 	}
-	all, err := local.Load[statsByWriter](ws.Repo().State(), statsFile(ws))
+	all, err := loadStats(ws)
 	if err != nil {
 		return Status{}, err
 	}
@@ -154,7 +153,7 @@ type WriterInfo struct {
 
 // List adds to the writers of a status those that git config names and those that have worked here.
 func List(ws *workspace.Workspace, status Status) ([]WriterInfo, error) {
-	all, statsErr := local.Load[statsByWriter](ws.Repo().State(), statsFile(ws))
+	all, statsErr := loadStats(ws)
 	profiles, profileErr := Profiles(ws.Repo())
 	table, rosterErr := loadRoster(ws.Repo())
 	if err := cmp.Or(statsErr, profileErr, rosterErr); err != nil {

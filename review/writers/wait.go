@@ -35,11 +35,11 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		case due:
 			return writer.List()
 		case writer.state.Run != nil:
-			return writer.look(func(prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
+			return writer.answer(func(*prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
-			return writer.look(func(prompt.Reader) (string, error) { return prompt.NothingCame(limit), nil })
+			return writer.answer(func(*prompt.Reader) (string, error) { return prompt.NothingCame(limit), nil })
 		}
 		if err := s.SetActivity(Waiting); err != nil {
 			return "", err
@@ -58,7 +58,7 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 func (w *Writer) Survey() (review.WriterView, error) {
 	writerView, err := w.Peek()
 	if err == nil && len(writerView.Marks()) < len(writerView.Record.Heard) {
-		err = w.Tidy()
+		err = w.WithView(func(*prompt.Reader) error { return nil }) // Reading it under the lock forgets, and saves that.
 	}
 	return writerView, err
 }

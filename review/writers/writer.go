@@ -141,7 +141,7 @@ func (w *Writer) LetGo() error {
 
 // List returns the listing of what is the writer's now.
 func (w *Writer) List() (string, error) {
-	return w.look(func(reader prompt.Reader) (string, error) {
+	return w.answer(func(reader *prompt.Reader) (string, error) {
 		news := reader.Headline() // the listing itself shows the question
 		listing, err := reader.Listing()
 		return prompt.Paragraphs(listing, news), err
@@ -150,7 +150,7 @@ func (w *Writer) List() (string, error) {
 
 // ListAll returns one page of the listing of every heading, from page 1.
 func (w *Writer) ListAll(page int) (string, error) {
-	return w.look(func(reader prompt.Reader) (string, error) { return reader.Everything(page) })
+	return w.answer(func(reader *prompt.Reader) (string, error) { return reader.Everything(page) })
 }
 
 func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
@@ -203,11 +203,6 @@ func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
 	return reply, err
 }
 
-// look runs a call that changes at most the writer's record.
-func (w *Writer) look(call func(prompt.Reader) (string, error)) (string, error) {
-	return w.answer(func(reader *prompt.Reader) (string, error) { return call(*reader) })
-}
-
 // Called is the writer's name.
 func (w *Writer) Called() review.WriterName { return w.name }
 
@@ -224,7 +219,7 @@ func (w *Writer) actor() (review.Actor, error) {
 
 // WithView runs do on the workspace as it is now, with the writer's record locked, and saves the record.
 func (w *Writer) WithView(do func(*prompt.Reader) error) error {
-	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), func(record *review.Record) error {
+	return w.withRecord(func(record *review.Record) error {
 		reader, err := w.reader(record)
 		if err != nil {
 			return err
@@ -242,9 +237,6 @@ func (w *Writer) reader(record *review.Record) (*prompt.Reader, error) {
 	writerView.Forget()
 	return &prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes, Brief: w.inHook}, nil
 }
-
-// Tidy drops from the writer's record what no longer holds.
-func (w *Writer) Tidy() error { return w.WithView(func(*prompt.Reader) error { return nil }) }
 
 // Peek returns the writer's view without locking it. Changes to its record are not kept.
 func (w *Writer) Peek() (review.WriterView, error) {
@@ -269,10 +261,11 @@ func (w *Writer) writerView(record *review.Record) (review.WriterView, error) {
 	return review.WriterView{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
 }
 
-// answer runs one call of a writer, and adds to the reply or the refusal whatever else it has yet to hear.
+// answer runs one call of a writer, and adds to the reply or the refusal
+// whatever else it has yet to hear, and the briefing if that is owed.
 func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, error) {
 	var text string
-	err := w.WithView(func(reader *prompt.Reader) error {
+	callErr := w.WithView(func(reader *prompt.Reader) error {
 		loss := reader.Loss() // before the call, which may take up another question
 		reply, err := call(reader)
 		if refusal := review.RefusalIn(err); refusal != nil {
@@ -284,11 +277,6 @@ func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, erro
 		text = prompt.Paragraphs(reply, loss, urgent)
 		return err
 	})
-	return w.brief(text, err)
-}
-
-// brief adds the briefing to the first thing that a session hears.
-func (w *Writer) brief(text string, callErr error) (string, error) {
 	refused, isRefusal := errors.AsType[*RefusedError](callErr)
 	if w.session == nil || callErr != nil && !isRefusal {
 		return text, callErr
@@ -302,6 +290,10 @@ func (w *Writer) brief(text string, callErr error) (string, error) {
 		return "", refused
 	}
 	return prompt.Paragraphs(text, briefing), nil
+}
+
+func (w *Writer) withRecord(change func(*review.Record) error) error {
+	return local.Update(w.repo.State(), recordFile(w.Workspace, w.name), change)
 }
 
 func recordFile(ws *workspace.Workspace, writer review.WriterName) string {
