@@ -45,7 +45,7 @@ func (e *MissingCommitError) Unwrap() error { return ErrNotFound }
 func (r *Repo) ReadCommit(hash Hash) (Commit, error) {
 	data, err := r.readAs(plumbing.CommitObject, hash, maxMetadata)
 	if errors.Is(err, ErrNotFound) && r.format.valid(hash) {
-		return Commit{}, &MissingCommitError{Commit: hash, Shallow: r.isShallow()}
+		return Commit{}, &MissingCommitError{Commit: hash, Shallow: r.IsShallow()}
 	}
 	if err != nil {
 		return Commit{}, err

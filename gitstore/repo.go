@@ -22,7 +22,7 @@ type Ref string
 // Person is the author or the committer of a commit.
 type Person struct{ Name, Email string }
 
-// Errors that callers tell ownGroup with [errors.Is].
+// Errors that callers tell apart with [errors.Is].
 var (
 	ErrNoRepository = errors.New("not in a git repository")
 	ErrNoWorktree   = errors.New("this repository has no working tree")

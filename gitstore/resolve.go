@@ -109,7 +109,7 @@ func withoutParents(revspec string) string {
 // of a shallow clone there is one, and the empty tree would show every file as new.
 func (r *Repo) baseOfRoot(root Hash) (Hash, error) {
 	commit, err := r.ReadCommit(root)
-	if err != nil || len(commit.Parents) == 0 || !r.isShallow() {
+	if err != nil || len(commit.Parents) == 0 || !r.IsShallow() {
 		return r.EmptyTree(), err
 	}
 	parent, err := r.ReadCommit(commit.Parents[0])

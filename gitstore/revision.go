@@ -30,7 +30,7 @@ func (r *Repo) peel(hash Hash, typed string) (Hash, error) {
 	o, err := r.readObject(hash, maxMetadata)
 	switch {
 	case errors.Is(err, ErrNotFound):
-		return "", fmt.Errorf("%w: %w", ErrBadRevspec, &MissingCommitError{hash, r.isShallow()})
+		return "", fmt.Errorf("%w: %w", ErrBadRevspec, &MissingCommitError{hash, r.IsShallow()})
 	case err == nil && o.kind == plumbing.CommitObject:
 		return hash, nil
 	}

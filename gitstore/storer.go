@@ -100,11 +100,12 @@ func (s *Storer) HashesWithPrefix(raw []byte) (found []plumbing.Hash, _ error) {
 
 // suitsGoGit reports whether go-git can read the history, and would see the parents that git sees.
 func (r *Repo) suitsGoGit() bool {
-	return r.format.size == len(plumbing.ZeroHash) && r.fileRefs && !r.isShallow() && !r.mayReplace() &&
+	return r.format.size == len(plumbing.ZeroHash) && r.fileRefs && !r.IsShallow() && !r.mayReplace() &&
 		os.Getenv("GIT_SHALLOW_FILE") == "" && os.Getenv("GIT_GRAFT_FILE") == "" && !exists(filepath.Join(r.commonDir, "info", "grafts"))
 }
 
-func (r *Repo) isShallow() bool { return exists(filepath.Join(r.commonDir, "shallow")) }
+// IsShallow reports whether the clone lacks the start of its history.
+func (r *Repo) IsShallow() bool { return exists(filepath.Join(r.commonDir, "shallow")) }
 
 // mayReplace reports whether git could show one object in place of another.
 func (r *Repo) mayReplace() bool {

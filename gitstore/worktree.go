@@ -110,7 +110,7 @@ func (r *Repo) ignoredIn(dir string, paths []string) ([]string, error) {
 	return slices.Collect(maps.Keys(ignored)), err
 }
 
-// checkIgnore asks about the patterns and the index ownGroup: git check-ignore
+// checkIgnore asks about the patterns and the index apart: git check-ignore
 // would take "*.env" for tracked if it matches any tracked file as a glob.
 func (r *Repo) checkIgnore(paths []string) ([]string, error) {
 	// The command has no literal mode, but "./" keeps a leading colon from being magic.

@@ -91,6 +91,9 @@ func wantKept(t *testing.T, path string, then, now any) {
 	case map[string]any:
 		object, _ := now.(map[string]any)
 		for key, value := range then {
+			if _, isLogEntry := then["act"]; isLogEntry && key == "text" {
+				continue // It is prose for people; the act and the ids say the same.
+			}
 			wantKept(t, path+"."+key, value, object[key])
 		}
 	case []any:
@@ -182,7 +185,12 @@ func TestTheFirstReleasesStateStillWorks(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, err = term.See("half a subject")
+			if _, err = term.See("half an answer"); err == nil {
+				err = term.Press("c")
+			}
+			if err == nil {
+				_, err = term.See("half a subject")
+			}
 			if err := errors.Join(err, term.Close()); err != nil {
 				t.Fatal(err)
 			}

@@ -154,7 +154,7 @@ func TestPermitRefusesOnceARequestThatTookThePlaceOfThePrintedOne(t *testing.T) 
 			}
 			if call == "Bash(make test)" { // It is printed, and then answered in a screen.
 				s.matches(s.Git("ws", "status"), `make test`)
-				_, err = writers.Permit(ws, status.Writers[0].Permission.ID, writers.Refused)
+				_, err = writers.Permit(ws, status.Writers[0].Permission.ID, writers.Permitted)
 				s.check(err)
 			}
 			return status.Writers[0].Permission.ID

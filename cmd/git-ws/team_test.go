@@ -170,7 +170,7 @@ func TestWhatIsPulledDoesNothingToARunningWriterUntilItIsAccepted(t *testing.T) 
 	bob.Git("ws", "goal", "Ship on Friday")
 	bob.Git("ws", "rule", "add", "deny", "make", "Leave the build alone")
 	bob.Git("ws", "push")
-	wantIn(t, ada.Git("ws", "pull"), "3 held back")
+	wantIn(t, ada.Git("ws", "pull"), "1 question, the goal, the rules")
 
 	// heard is all that the writer gets from its tools and its hooks.
 	heard := func() string {

@@ -77,9 +77,14 @@ func (t *trail) whyAbsent(head gitstore.Hash) (review.Absence, error) {
 	switch {
 	case !hasOrigin && hasVersion:
 		return "", nil
+	case !hasOrigin && t.finder.repo.IsShallow(): // The commit may be an ancestor that was cut off.
+		if own, err := t.file(p.Path); err != nil || own.exists {
+			return "", err
+		}
+		return review.NotFetched, nil
 	case !hasOrigin:
 		return review.NotFetched, nil
-	case !hasVersion && wouldHaveCopy:
+	case !hasVersion && wouldHaveCopy && t.hasTreeOfOrigin():
 		return review.NotCommitted, nil
 	}
 	if recent, err := t.isRecent(t.origin, head); err != nil || recent {
@@ -89,6 +94,12 @@ func (t *trail) whyAbsent(head gitstore.Hash) (review.Absence, error) {
 		return "", err
 	}
 	return review.OnOtherBranch, nil
+}
+
+// hasTreeOfOrigin is false in a partial clone that has the commit and cannot tell what it holds.
+func (t *trail) hasTreeOfOrigin() bool {
+	_, err := t.trees.BlobAt(t.origin, t.place.Path)
+	return !errors.Is(err, gitstore.ErrNotFound)
 }
 
 // isRecent reports whether a commit is among the last of HEAD's first parents, which spares asking git.

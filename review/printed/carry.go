@@ -27,7 +27,7 @@ func CarryOver(ws *workspace.Workspace, act workspace.Committed) error {
 			return err
 		}
 		if policy := Key(review.PolicyID); r.Marked(policy) != "" && r.Marked(policy) == act.Before.PolicyDigest() {
-			r.Marks[policy] = mark{r.rankOf(policy), act.Workspace.PolicyDigest()}
+			r.Marks[policy] = mark{rank: r.rankOf(policy), Version: act.Workspace.PolicyDigest()}
 		}
 		if r.Listed == act.Before.Commit {
 			r.Listed = act.Commit
@@ -45,12 +45,9 @@ func (r *record) carryHeadings(ws *workspace.Workspace, act workspace.Committed)
 			continue
 		}
 		after = after.Top()
-		key := Key(after.ID())
-		if _, marked := r.Marks[key]; !marked && (r.Listed == "" || r.Listed == act.Before.Commit) {
-			continue
-		}
-		was, is := act.Before.VersionOf(after.ID()), after.Version()
-		if r.Marked(key) == "" && was == is {
+		key, was, is := Key(after.ID()), act.Before.VersionOf(after.ID()), after.Version()
+		handedOver := after.State().Turn() == review.WritersTurn
+		if r.Marked(key) == "" && (r.Listed == "" || !handedOver && (was == is || r.Listed == act.Before.Commit)) {
 			continue
 		}
 		if seen, err := recalled.Version(act.Before, after.ID()); err != nil {
@@ -58,7 +55,7 @@ func (r *record) carryHeadings(ws *workspace.Workspace, act workspace.Committed)
 		} else if seen == "" || seen != was {
 			continue
 		}
-		carried := mark{r.rankOf(key), is}
+		carried := mark{r.rankOf(key), is, handedOver}
 		// The user is done with these words. When the question comes back, its row in a list is news enough.
 		if after.IsQuestion() && after.State().Turn() != review.UsersTurn && after.Proposal() == nil {
 			carried.Extent = min(carried.Extent, Row)

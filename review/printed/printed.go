@@ -62,6 +62,8 @@ func (r rank) replaces(old rank) bool {
 type mark struct {
 	rank
 	Version review.Digest `json:"version"`
+	// HandedOver means that the user has since given the question to a writer, and so expects it to change.
+	HandedOver bool `json:"handed_over,omitempty"`
 }
 
 type record struct {
@@ -82,7 +84,7 @@ func (r *record) rankOf(key Key) rank {
 func (r *record) note(now rank, versions Versions) {
 	for key, version := range versions {
 		if now.replaces(r.rankOf(key)) {
-			r.Marks[key] = mark{now, version}
+			r.Marks[key] = mark{now, version, r.HandedOver(review.ID(key)) && r.Marked(key) == version}
 		}
 	}
 }
@@ -133,7 +135,7 @@ func (m Memory) NoteAll(kind string, versions Versions) error {
 func (m Memory) Replace(versions Versions) error {
 	return m.update(func(r *record) error {
 		for key, version := range versions {
-			r.Marks[key] = mark{rank{Whole, m.onTerminal}, version}
+			r.Marks[key] = mark{rank: rank{Whole, m.onTerminal}, Version: version}
 			if version == "" {
 				delete(r.Marks, key)
 			}
@@ -143,6 +145,7 @@ func (m Memory) Replace(versions Versions) error {
 }
 
 // NoteList remembers that every heading of a commit was printed as a row, and any other versions with them.
+// With no commit it forgets the rows that such a list would replace.
 func (m Memory) NoteList(commit review.Hash, others Versions) error {
 	now := rank{Row, m.onTerminal}
 	return m.update(func(r *record) error {
@@ -186,6 +189,9 @@ func (r *record) IsEmpty() bool { return len(r.Marks) == 0 && r.Listed == "" }
 
 // Marked returns the version that was noted under a key, or "".
 func (r *record) Marked(key Key) review.Digest { return r.Marks[key].Version }
+
+// HandedOver reports whether the user has given a question to a writer since it was printed.
+func (r *record) HandedOver(id review.ID) bool { return r.Marks[Key(id)].HandedOver }
 
 // Version returns what was last printed of a question, a fact or [review.PolicyID], or "" if it never was.
 // Now is the workspace as it is.

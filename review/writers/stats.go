@@ -70,5 +70,6 @@ func (r *Run) End(cause error) error {
 	if cause != nil {
 		err = r.updateStats(func(stats *RunStats) { stats.Trouble = cause.Error() })
 	}
+	r.repo.Places().SaveCache() // Now, since whoever stops it takes the end of its session for its last write.
 	return errors.Join(err, r.Close())
 }

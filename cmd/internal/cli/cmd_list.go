@@ -91,7 +91,11 @@ func (a *app) list(options listOptions) error {
 			return err
 		}
 	}
-	rememberRows(ws, snapshot, headings, options.quickfix)
+	if a.json { // A program says what it saw with --seen.
+		warnUnremembered(memoryOf(ws).NoteList("", nil))
+	} else {
+		rememberRows(ws, snapshot, headings, options.quickfix)
+	}
 	switch {
 	case options.quickfix:
 		return a.quickfix(ws.Repo(), headings, locate)

@@ -102,7 +102,9 @@ func (a *app) asSeen(ws *workspace.Workspace, recalled *printed.Recalled, reques
 			if err != nil {
 				return request, err
 			}
-			if versions = (action.Seen{last}); last == "" && !wasListed {
+			// To settle work that one has handed over, unread, is a choice and no surprise.
+			isUnread := last == "" || request.Name == action.Settle && recalled.HandedOver(id) && !asksToApply(snapshot, id)
+			if versions = (action.Seen{last}); isUnread && !wasListed {
 				versions = action.Unseen()
 			}
 		}
@@ -119,6 +121,11 @@ func (a *app) asSeen(ws *workspace.Workspace, recalled *printed.Recalled, reques
 		return request, nil
 	}
 	return request, a.refuseChanged(ws, snapshot, changed)
+}
+
+func asksToApply(snapshot *workspace.Snapshot, id review.ID) bool {
+	heading, found := snapshot.Get(id)
+	return found && heading.AsksToApply()
 }
 
 // wholeOf names what is printed together with a target: the question of an entry, in full where a prefix was typed.

@@ -59,7 +59,7 @@ func TestCodeStaysInItsFence(t *testing.T) {
 	orgtest.Check(t, func(t *rapid.T) {
 		lines := rapid.SliceOfN(hostileLine, 1, 4).Draw(t, "lines")
 		got := forge(t, strings.Join(fenced(languageOf(hostileLine.Draw(t, "file")), lines), "\n"))
-		if !regexp.MustCompile(`^<pre><codeSpan( class="language-\w+")?>[^<]*</code></pre>\n$`).MatchString(got) {
+		if !regexp.MustCompile(`^<pre><code( class="language-\w+")?>[^<]*</code></pre>\n$`).MatchString(got) {
 			t.Fatalf("got %q", got)
 		}
 	})

@@ -12,7 +12,7 @@ func TestLooseSpellingsMeanTheSame(t *testing.T) {
 	u, w := start(t)
 	written := func(arguments args) view.Heading {
 		heading := u.show(w.add(prompt.QuestionTool, question(arguments)))
-		heading.ID, heading.At = "", ""
+		heading.ID, heading.At, heading.Version = "", "", ""
 		return heading
 	}
 	want := written(args{"file": "login.go", "line": 10, "options": []string{"1", "2"}, "also": []args{{"file": "login.go", "line": 20}}})

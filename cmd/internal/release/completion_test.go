@@ -28,7 +28,7 @@ var (
 		{"git ws switch lo", "git ws switch login X"},
 		{"git ws -w other pin ", "git ws -w other pin X"},
 		{"git ws list --min", "git ws list --mine X"},
-		{"git ws list --state=CLOSI", "git ws list --state=CLOSING X"},
+		{"git ws list --state=finis", "git ws list --state=finished X"},
 		{"git ws new --from no", "git ws new --from notes.org X"},
 		{"git ws yes no", "git ws yes noX"},
 		{"git --no-pager ws answer as", "git --no-pager ws answer ask00001 X"},
