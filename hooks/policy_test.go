@@ -320,3 +320,64 @@ func TestAWriterRestsWhileItWaitsForAPart(t *testing.T) {
 	a.Do(ada, review.Drop{IDs: []review.ID{part}})
 	a.expect(stop(""), hooks.GoOn, "dropped by the user")
 }
+
+func TestACallThatRanUnaskedEndsTheTurnOnlyIfNoWriterMayMakeIt(t *testing.T) {
+	a := newAgent(t)
+	a.rule(review.DenyRule, "deploy", "Never from here.")
+	a.rule(review.SteerRule, "build", "Use make.")
+	a.Do(ada, review.SetApproval{On: true})
+	for _, test := range []struct {
+		call      toolcall.Call
+		forbidden bool
+	}{
+		{list, false},
+		{build, false},
+		{edit, true},
+		{toolcall.Call{Tool: toolcall.Bash, Argument: "make deploy"}, true},
+		{toolcall.Call{Tool: toolcall.Bash, Argument: "git ws settle abc"}, true},
+	} {
+		record := a.WriterView(reviewtest.Claude).Record
+		record.Denial = ""
+		got := a.on(hooks.Event{Kind: hooks.RanUnasked, Call: test.call})
+		if got.EndTurn != test.forbidden || (got.Notice != "") != test.forbidden || (record.Denial != "") != test.forbidden {
+			t.Errorf("%+v gave %+v, and the writer is to hear %q", test.call, got, record.Denial)
+		}
+	}
+}
+
+func TestARuleThatWasBrokenByHandStopsTheWriter(t *testing.T) {
+	a := newAgent(t)
+	a.rule(review.DenyRule, "deploy", "Never from here.")
+	a.Scene = reviewtest.New(t, strings.Replace(a.Text(), "deploy", "deploy[", 1))
+	a.In(review.Working)
+	for _, kind := range []hooks.EventKind{hooks.BeforeTool, hooks.PermissionAsked, hooks.RanUnasked} {
+		if got := a.expect(hooks.Event{Kind: kind, Call: build}, hooks.Deny); !got.EndTurn || got.Notice == "" {
+			t.Errorf("%s gave %+v", kind, got)
+		}
+	}
+}
+
+func TestAFreshContextIsToldItsWorkAndOnlyACompactionKeepsTheTurn(t *testing.T) {
+	for kind, verdict := range map[hooks.EventKind]hooks.Verdict{hooks.Started: hooks.Deny, hooks.Cleared: hooks.Deny, hooks.Compacted: hooks.Pass} {
+		a := newAgent(t)
+		id := a.In(review.Todo)
+		a.on(typed)
+		a.expect(hooks.Event{Kind: kind}, hooks.Pass, string(id))
+		if unheard := a.WriterView(reviewtest.Claude).HasUnheard(); unheard != (kind == hooks.Started) {
+			t.Errorf("once %s, unheard is %t", kind, unheard)
+		}
+		a.expect(before(build), verdict)
+	}
+}
+
+func TestAnInterruptionSpendsTheNewsAndARateLimitDoesNot(t *testing.T) {
+	for kind, want := range map[hooks.EventKind]bool{hooks.Interrupted: false, hooks.RateLimited: true} {
+		a := newAgent(t)
+		a.on(typed)
+		a.In(review.Todo)
+		a.expect(hooks.Event{Kind: kind}, hooks.Pass)
+		if view := a.WriterView(reviewtest.Claude); view.HasUnheard() != want || view.Record.Turn.Chat {
+			t.Errorf("once %s, unheard is %t and the turn %+v", kind, view.HasUnheard(), view.Record.Turn)
+		}
+	}
+}

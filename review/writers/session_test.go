@@ -241,11 +241,8 @@ func TestAWaitEndsWithWorkItsLimitOrItsCaller(t *testing.T) {
 }
 
 func TestAdviceNamesOurOwnCommand(t *testing.T) {
-	s := newScene(t)
-	s.git.Git("config", "ws.memory", "lore")
-	repo := must(workspace.Open(s.git.Dir))
-	defer func() { must(0, repo.Close()) }()
-	if got := must(writers.MemoryOf(repo.Workspace("login"))).Advice; !strings.Contains(got, "`git ws new lore`") {
+	s := newScene(t).configured("ws.memory", "lore")
+	if got := must(writers.MemoryOf(s.ws)).Advice; !strings.Contains(got, "`git ws new lore`") {
 		t.Errorf("the advice is %q", got)
 	}
 	if err := writers.Start(s.ws, "claude"); err == nil || !strings.Contains(err.Error(), "`git ws run`") {

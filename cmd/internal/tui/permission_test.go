@@ -85,3 +85,13 @@ func TestARequestInAnotherWorkspaceIsCounted(t *testing.T) {
 	s.press("Y")
 	s.see("ada asks to run")
 }
+
+func TestAnsweringARequestDoesNotSpendNow(t *testing.T) {
+	s, _ := running(t, "permit make one")
+	s.see("ada asks")
+	s.press("!", "Y")
+	s.see("ada asks to run")
+	s.press("p")
+	s.see("Finished")
+	s.see(" now ", "y yes")
+}
