@@ -220,7 +220,7 @@ func (s *trial) checkActs() {
 			s.acts++
 			after := s.workspaceAt(commit)
 			s.written.Write(after.Bytes())
-			if fault := shown.faultIn(event, s.workspaceAt(s.checked), after); fault != "" {
+			if fault := s.faultIn(event, shown, after); fault != "" {
 				s.t.Fatalf("%s\n%s\nThe page showed %+v", message, fault, shown)
 			}
 		}
@@ -229,7 +229,7 @@ func (s *trial) checkActs() {
 }
 
 // faultIn says how an act is on something other than what was drawn, if it is.
-func (d drawn) faultIn(event review.Event, before, after *review.Workspace) string {
+func (s *trial) faultIn(event review.Event, d drawn, after *review.Workspace) string {
 	if event.Verb == review.Raised {
 		subject, _ := after.Get(event.IDs[0])
 		var quoted []string
@@ -245,12 +245,14 @@ func (d drawn) faultIn(event review.Event, before, after *review.Workspace) stri
 		}
 		return ""
 	}
-	question, _ := before.Get(event.IDs[0])
+	question, _ := s.workspaceAt(s.checked).Get(event.IDs[0])
 	if question.ID() != d.ID || strings.TrimSpace(question.Title()) != d.Title { // A page draws no space around a title.
 		return fmt.Sprintf("The act is on %q.", question.Title())
 	}
-	if question.AsksToApply() && !(len(d.Patch) == 1 && strings.Contains(question.Proposal().Patch, "+"+d.Patch[0])) {
-		return "The act is on the patch\n" + question.Proposal().Patch
+	if question.AsksToApply() {
+		if patch := s.repo.Git("show", s.checked+":"+question.Proposal().Patch); len(d.Patch) != 1 || !strings.Contains(patch, "+"+d.Patch[0]) {
+			return "The act is on the patch\n" + patch
+		}
 	}
 	if entries := question.Entries(); len(entries) > 0 {
 		if last := entries[len(entries)-1]; last.Kind() == review.WriterEntryKind && !last.IsEarlierWording() && !slices.Contains(d.Results, last.Title()) {
