@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -85,18 +84,12 @@ func (b *batch) addTree(files map[string]Hash) (Hash, error) {
 
 // forbiddenName reports whether git fsck could object to a file's name. That
 // covers what any file system takes for .git, and for the files whose content
-// fsck checks. NTFS has short names, and HFS+ skips invisible characters.
+// fsck checks. NTFS has short names.
 func forbiddenName(name string) bool {
 	if name == "" || name == "." || name == ".." || len(name) > 4096 || strings.ContainsAny(name, "\x00\\") {
 		return true
 	}
-	folded, _, _ := strings.Cut(strings.Map(func(c rune) rune {
-		if unicode.Is(unicode.Cf, c) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, name), ":")
-	folded = strings.TrimRight(folded, ". ")
+	folded := FoldName(name)
 	if stem, _, short := strings.Cut(folded, "~"); short && len(folded) <= 8 {
 		return strings.HasPrefix(stem, "gi") || len(stem) < 2
 	}

@@ -9,35 +9,19 @@ import (
 // path's file and what git stores of it. Paths with none are left out.
 // A path inside a submodule is judged by the submodule.
 func (r *Repo) Filters(paths ...string) (map[string]string, error) {
-	filters := map[string]string{}
-	if r.top == "" {
-		return filters, nil
-	}
-	for dir, paths := range r.byRepository(paths) {
-		ask := r.checkFilters
+	return perRepository(r, paths, func(dir string, paths []string) (map[string]string, error) {
 		if dir != "" {
-			ask = r.inner(dir).Filters
+			return r.inner(dir).Filters(paths...)
 		}
-		found, err := ask(paths...)
-		if err != nil {
-			return nil, err
+		attributes, err := r.attributes(paths, "filter")
+		filters := map[string]string{}
+		for path, its := range attributes {
+			if its["filter"] != "unset" {
+				filters[path] = its["filter"]
+			}
 		}
-		for path, filter := range found {
-			filters[dir+path] = filter
-		}
-	}
-	return filters, nil
-}
-
-func (r *Repo) checkFilters(paths ...string) (map[string]string, error) {
-	attributes, err := r.attributes(paths, "filter")
-	filters := map[string]string{}
-	for path, its := range attributes {
-		if its["filter"] != "unset" {
-			filters[path] = its["filter"]
-		}
-	}
-	return filters, err
+		return filters, err
+	})
 }
 
 // IsLeftOut reports whether a sparse checkout keeps a tracked file out of the working tree.

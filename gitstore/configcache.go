@@ -23,6 +23,9 @@ type configSnapshot struct {
 
 // Config returns git's configuration as it is now. Git is asked only when
 // something that its answer depends on has changed since it was last asked.
+//
+// Every hook reads the configuration, and a run of git config would take about a fifth of a
+// hook's time budget. Go-git's parser cannot stand in, since it follows no includes.
 func (r *Repo) Config() (Config, error) {
 	context := r.configContext()
 	snapshot := r.config.Load()

@@ -106,34 +106,26 @@ func mayConvertAnyText(config Config) bool {
 }
 
 func (r *Repo) convert(files Contents, way direction) (Contents, error) {
-	converted := maps.Clone(files)
-	for dir, paths := range r.byRepository(slices.Collect(maps.Keys(files))) {
+	converted, err := perRepository(r, slices.Collect(maps.Keys(files)), func(dir string, paths []string) (map[string][]byte, error) {
 		group := Contents{}
 		for _, path := range paths {
 			group[path] = files[dir+path]
 		}
-		convert := r.convertOwn
 		if dir != "" {
-			convert = r.inner(dir).convert
+			return r.inner(dir).convert(group, way)
 		}
-		done, err := convert(group, way)
+		rules, err := r.conversionRules(group, way)
 		if err != nil {
 			return nil, err
 		}
-		for path, data := range done {
-			converted[dir+path] = data
-		}
-	}
-	return converted, nil
-}
-
-// convertOwn takes files that lie in no inner repository, and leaves out those that git would not convert.
-func (r *Repo) convertOwn(files Contents, way direction) (Contents, error) {
-	rules, err := r.conversionRules(files, way)
+		return rules.convert(group, slices.Sorted(maps.Keys(rules.attributes)), way)
+	})
 	if err != nil {
 		return nil, err
 	}
-	return rules.convert(files, slices.Sorted(maps.Keys(rules.attributes)), way)
+	all := maps.Clone(files)
+	maps.Copy(all, converted)
+	return all, nil
 }
 
 const encodingAttribute = "working-tree-encoding"

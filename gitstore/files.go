@@ -6,10 +6,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"syscall"
+	"unicode"
 )
 
 // isAbsent reports whether err says that no file has the name.
@@ -77,4 +79,23 @@ func inParallel[T any](items []T, work func(T) error) error {
 	}
 	group.Wait()
 	return errors.Join(errs...)
+}
+
+// FoldName is a file's name as the most lenient file system would read it: macOS passes over
+// case and invisible characters, and Windows over streams and trailing dots and spaces.
+func FoldName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+	name, _, _ = strings.Cut(name, ":")
+	return strings.TrimRight(name, ". ")
+}
+
+// IsUnderDotGit reports whether some file system would take a part of the path for ".git".
+func IsUnderDotGit(path string) bool {
+	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
+	return slices.ContainsFunc(parts, func(part string) bool { return FoldName(part) == ".git" || FoldName(part) == "git~1" })
 }

@@ -114,10 +114,7 @@ func (r *Repo) NotOn(remote string, commits []Hash) ([]Hash, error) {
 	}
 	listed, err := r.git("rev-list", "--ignore-missing", "--stdin", "--not", "--remotes="+remote+"/*").
 		withEnv("GIT_NO_LAZY_FETCH=1").withInput(joinLines(valid)).hashes()
-	lacking := map[Hash]bool{}
-	for _, hash := range listed {
-		lacking[hash] = true
-	}
+	lacking := setOf(listed)
 	return slices.DeleteFunc(valid, func(commit Hash) bool { return !lacking[commit] }), err
 }
 

@@ -29,6 +29,8 @@ func Combine(parts ...Stamp) Stamp {
 
 // Stamper takes stamps from the times of files, and reads none. A file that has changed since
 // just before the Stamper was made has no stamp. It is not safe for concurrent use.
+//
+// Stamps let a listing reuse where its places were found, which makes it several times as fast (docs/speed.md).
 type Stamper struct {
 	repo        *Repo
 	since       time.Time

@@ -34,10 +34,8 @@ func journalLine(hash Hash, size int) string { return fmt.Sprintf("%s %d\n", has
 // journal lists loose objects as ours. It need not be on disk: git gc packs what a crash leaves out.
 func (r *Repo) journal(name, lines string) error {
 	path := r.localPath(packingDir, name)
-	if !exists(path) {
-		if err := r.createEmpty(path); err != nil && !errors.Is(err, os.ErrExist) {
-			return err
-		}
+	if err := r.ensureFile(path); err != nil {
+		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
@@ -125,7 +123,7 @@ func (r *Repo) PackDue() (bool, error) {
 // lockPacking returns nil when others are packing, or when no object may be deleted. The lock ends with its process.
 func (r *Repo) lockPacking() (*flock.Flock, error) {
 	path := r.localPath(packingDir, packingLock)
-	if err := r.createEmpty(path); err != nil && !errors.Is(err, os.ErrExist) {
+	if err := r.ensureFile(path); err != nil {
 		return nil, err
 	}
 	config, err := r.Config()

@@ -25,6 +25,7 @@ type CommitWriter func(NewCommit) (Hash, error)
 
 // Advance is [Repo.Update] for a next that makes one commit. If next stores it with the
 // writer that it is given, the ref's new content is synced in parallel with the objects.
+// That spares each write one of its four waits for the disk.
 func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Hash, error) {
 	defer r.lockQueue()()
 	for {
@@ -93,9 +94,7 @@ func (m *refMove) abandon(err error) error {
 // that cannot be joined is no error.
 func (r *Repo) lockQueue() (leave func()) {
 	path := r.localPath("locks", "queue")
-	if !exists(path) {
-		_ = r.createEmpty(path)
-	}
+	_ = r.ensureFile(path)
 	queue := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	unlock := func() { _ = queue.Unlock() }
 	if first, err := queue.TryLock(); first || err != nil {
@@ -119,13 +118,19 @@ func (r *Repo) lockQueue() (leave func()) {
 	}
 }
 
-func (r *Repo) createEmpty(path string) error {
+// ensureFile makes an empty file that the repository's other users can open too, unless there is one.
+func (r *Repo) ensureFile(path string) error {
+	if exists(path) {
+		return nil
+	}
 	shared, err := r.sharing()
 	if err != nil {
 		return err
 	}
 	file, err := shared.create(path, 0o666)
-	if err != nil {
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return file.Close()

@@ -1,6 +1,7 @@
 package gitstore
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,16 +42,12 @@ func (r *Repo) Reached(commits, tips []Hash) ([]Hash, error) {
 
 // NotReachedFrom returns the commits that one of the tips leads to, and another commit does not. That one may be "".
 func (r *Repo) NotReachedFrom(commit Hash, tips []Hash) (map[Hash]bool, error) {
-	found := map[Hash]bool{}
 	tips = slices.DeleteFunc(slices.Clone(tips), func(tip Hash) bool { return tip == commit })
 	if len(tips) == 0 {
-		return found, nil
+		return nil, nil
 	}
 	commits, err := r.revList(slices.Concat(tips, excluding(r.validHashes([]Hash{commit}))))
-	for _, commit := range commits {
-		found[commit] = true
-	}
-	return found, err
+	return setOf(commits), err
 }
 
 // excluding spells commits for git rev-list, so that it leaves out their history.
@@ -149,8 +146,6 @@ func (r *Repo) StoredBlobs(blobs []Hash) (map[Hash]bool, error) {
 		}
 	}
 	elsewhere, err := r.revList(unsure, "--objects")
-	for _, blob := range elsewhere {
-		stored[blob] = true
-	}
+	maps.Copy(stored, setOf(elsewhere))
 	return stored, err
 }

@@ -3,7 +3,6 @@ package gitstore
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -61,30 +60,46 @@ func (r *Repo) mainTop() (string, error) {
 // Ignored says which of the paths, given from the top, git ignores. A tracked
 // file is not ignored. A path inside a submodule is judged by the submodule.
 func (r *Repo) Ignored(paths ...string) (map[string]bool, error) {
-	ignored := map[string]bool{}
-	if r.top == "" {
-		return ignored, nil
-	}
-	for dir, paths := range r.byRepository(paths) {
-		found, err := r.ignoredIn(dir, paths)
-		if err != nil {
-			return nil, err
+	return perRepository(r, paths, func(dir string, paths []string) (map[string]bool, error) {
+		if dir == "" {
+			return r.checkIgnore(paths)
 		}
-		for _, path := range found {
-			ignored[dir+path] = true
+		if whole, err := r.checkIgnore([]string{strings.TrimSuffix(dir, "/")}); err != nil || len(whole) > 0 {
+			return setOf(paths), err
 		}
-	}
-	return ignored, nil
+		return r.inner(dir).Ignored(paths...)
+	})
 }
 
-// byRepository groups paths by [Repo.innerRepository], and gives each from the top of that.
-func (r *Repo) byRepository(paths []string) map[string][]string {
-	groups := map[string][]string{}
+// perRepository groups paths by [Repo.innerRepository], asks about each group with its paths
+// from the top of that, and joins the answers. Without a working tree there are none.
+func perRepository[V any](r *Repo, paths []string, ask func(dir string, paths []string) (map[string]V, error)) (map[string]V, error) {
+	answers, groups := map[string]V{}, map[string][]string{}
+	if r.top == "" {
+		return answers, nil
+	}
 	for _, path := range paths {
 		dir := r.innerRepository(path)
 		groups[dir] = append(groups[dir], strings.TrimPrefix(path, dir))
 	}
-	return groups
+	for dir, paths := range groups {
+		found, err := ask(dir, paths)
+		if err != nil {
+			return nil, err
+		}
+		for path, answer := range found {
+			answers[dir+path] = answer
+		}
+	}
+	return answers, nil
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }
 
 // innerRepository returns the outermost directory of a path that is a
@@ -98,21 +113,9 @@ func (r *Repo) innerRepository(path string) string {
 	return ""
 }
 
-// ignoredIn judges paths that all lie in the inner repository at dir, or in none.
-func (r *Repo) ignoredIn(dir string, paths []string) ([]string, error) {
-	if dir == "" {
-		return r.checkIgnore(paths)
-	}
-	if whole, err := r.checkIgnore([]string{strings.TrimSuffix(dir, "/")}); err != nil || len(whole) > 0 {
-		return paths, err
-	}
-	ignored, err := r.inner(dir).Ignored(paths...)
-	return slices.Collect(maps.Keys(ignored)), err
-}
-
-// checkIgnore asks about the patterns and the index apart: git check-ignore
+// checkIgnore asks about the patterns and the index separately: git check-ignore
 // would take "*.env" for tracked if it matches any tracked file as a glob.
-func (r *Repo) checkIgnore(paths []string) ([]string, error) {
+func (r *Repo) checkIgnore(paths []string) (map[string]bool, error) {
 	// The command has no literal mode, but "./" keeps a leading colon from being magic.
 	input := "./" + strings.Join(paths, "\x00./") + "\x00"
 	matched, err := r.git("check-ignore", "-z", "--stdin", "--no-index").
@@ -127,7 +130,7 @@ func (r *Repo) checkIgnore(paths []string) ([]string, error) {
 		matched[i] = strings.TrimPrefix(path, "./")
 	}
 	tracked, err := r.git(append([]string{"ls-files", "-z", "--"}, matched...)...).records()
-	return slices.DeleteFunc(matched, func(path string) bool { return slices.Contains(tracked, path) }), err
+	return setOf(slices.DeleteFunc(matched, func(path string) bool { return slices.Contains(tracked, path) })), err
 }
 
 // ListPaths returns the files of a commit or, given "", the tracked and the

@@ -35,22 +35,12 @@ func isAttended() bool { return os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1"
 
 // payload is what a hook gets on stdin.
 type payload struct {
-	Hook       wire.Hook `json:"hook_event_name"`
-	Session    string    `json:"session_id"`
-	Dir        string    `json:"cwd"`
-	Transcript string    `json:"transcript_path,omitempty"`
-	Subagent   string    `json:"agent_id,omitempty"`
-
-	Tool   string          `json:"tool_name,omitempty"`
-	Input  json.RawMessage `json:"tool_input,omitempty"`
-	CallID string          `json:"tool_use_id,omitempty"`
-
-	Source      string `json:"source,omitempty"`
-	Prompt      string `json:"prompt,omitempty"`
-	Prose       string `json:"last_assistant_message,omitempty"`
-	Error       string `json:"error,omitempty"`
-	Interrupted bool   `json:"is_interrupt,omitempty"`
-	Background  []task `json:"background_tasks,omitempty"`
+	wire.Payload
+	Transcript  string `json:"transcript_path"`
+	CallID      string `json:"tool_use_id"`
+	Error       string `json:"error"`
+	Interrupted bool   `json:"is_interrupt"`
+	Background  []task `json:"background_tasks"`
 }
 
 type task struct{ Type, Status string }
@@ -66,49 +56,27 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 		return hooks.Event{}, fmt.Errorf("read the input of %s: %w", p.Tool, err)
 	}
 	call.ID = p.CallID
-	return hooks.Event{
-		Kind:         p.kind(),
-		Conversation: p.Session,
-		Dir:          p.Dir,
-		Project:      os.Getenv("CLAUDE_PROJECT_DIR"),
-		Call:         call,
-		Prose:        p.Prose,
-		Transcript:   p.Transcript,
-		Subagent:     p.Subagent != "",
-	}, nil
+	event := p.Event(p.kind(), call)
+	event.Project, event.Transcript = os.Getenv("CLAUDE_PROJECT_DIR"), p.Transcript
+	return event, nil
 }
 
 func (p payload) kind() hooks.EventKind {
-	switch p.Hook {
-	case wire.SessionStart:
-		return wire.StartKind(p.Source)
-	case sessionEnd:
+	switch {
+	case p.Hook == sessionEnd:
 		return hooks.Ended
-	case wire.UserPromptSubmit:
+	case p.Hook == wire.UserPromptSubmit:
 		return promptKind(p.Prompt)
-	case wire.PreToolUse:
-		return hooks.BeforeTool
-	case wire.PermissionRequest:
-		return hooks.PermissionAsked
-	case wire.PostToolUse:
-		return hooks.AfterTool
-	case postToolUseFailure:
-		if p.Interrupted && p.Subagent == "" {
-			return hooks.Interrupted
-		}
-		return hooks.ToolFailed
-	case wire.Stop:
-		if slices.Contains(p.Background, task{"subagent", "running"}) {
-			return hooks.Ignored // The agent only pauses; the sub-agent's report starts it again.
-		}
-		return hooks.Stopped
-	case stopFailure:
-		if p.Error == "rate_limit" {
-			return hooks.RateLimited
-		}
+	case p.Hook == stopFailure && p.Error == "rate_limit":
+		return hooks.RateLimited
+	case p.Hook == stopFailure, p.Hook == postToolUseFailure && p.Interrupted && p.Subagent == "":
 		return hooks.Interrupted
+	case p.Hook == postToolUseFailure:
+		return hooks.ToolFailed
+	case p.Hook == wire.Stop && slices.Contains(p.Background, task{"subagent", "running"}):
+		return hooks.Ignored // The agent only pauses; the sub-agent's report starts it again.
 	}
-	return hooks.Ignored
+	return p.Kind()
 }
 
 func promptKind(prompt string) hooks.EventKind {

@@ -3,7 +3,6 @@ package claude
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -71,22 +70,15 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	for _, event := range []wire.Hook{
 		wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, postToolUseFailure, wire.Stop, stopFailure, sessionEnd,
 	} {
-		entries = append(entries, install.JSONItem{
-			File: at.settings, Path: []string{"hooks", string(event)}, Value: hooksFor(event, target.Command), Mark: " hook " + name,
-		})
+		entries = append(entries, install.HookItem(at.settings, name, string(event), hooksFor(event, target.Command)))
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{"Start claude, and type: /ws review this branch"}}, nil
-}
-
-// deciding never passes on an exit code of 2, with which a crash would block the agent.
-func deciding(command install.Command) hook {
-	return hook{Type: "command", Command: command.Shell() + " || exit 1"}
 }
 
 // hooksFor gives an event's hooks. The one that waits wakes the agent only on purpose, never by a crash.
 func hooksFor(event wire.Hook, command install.Command) hookGroup {
 	command = command.With("hook", name)
-	decide := deciding(command)
+	decide := hook{Type: "command", Command: command.HookLine()}
 	switch event {
 	case wire.PermissionRequest:
 		decide.Timeout = int(longestHook.Seconds())
@@ -144,9 +136,5 @@ func projectOf(top string) (string, error) {
 
 // ShellPayload implements [install.Hooked].
 func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
-	input, err := json.Marshal(toolInput{Command: line})
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(payload{Hook: wire.PreToolUse, Session: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+	return wire.ShellPayload(conversation, dir, line)
 }

@@ -14,7 +14,7 @@ type RunSettings struct {
 func SettingsForRun(command install.Command) RunSettings {
 	settings := RunSettings{Hooks: map[wire.Hook][]hookGroup{}}
 	for _, event := range []wire.Hook{wire.SessionStart, wire.PreToolUse, wire.PostToolUse, postToolUseFailure} {
-		settings.Hooks[event] = []hookGroup{{[]hook{deciding(command.With("hook", name, "--run"))}}}
+		settings.Hooks[event] = []hookGroup{{[]hook{{Type: "command", Command: command.With("hook", name, "--run").HookLine()}}}}
 	}
 	return settings
 }

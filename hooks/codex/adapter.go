@@ -29,25 +29,13 @@ func (Adapter) Traits() hooks.Traits {
 	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, GatesRuns: true, Daemon: "app-server"}
 }
 
-type payload struct {
-	Event     wire.Hook       `json:"hook_event_name"`
-	SessionID string          `json:"session_id"`
-	Dir       string          `json:"cwd"`
-	AgentID   string          `json:"agent_id,omitempty"`
-	Source    string          `json:"source,omitempty"`
-	Prompt    string          `json:"prompt,omitempty"`
-	Tool      string          `json:"tool_name,omitempty"`
-	Input     json.RawMessage `json:"tool_input,omitempty"`
-	Prose     string          `json:"last_assistant_message,omitempty"`
-}
-
 // Decode implements [hooks.Adapter].
 func (Adapter) Decode(data []byte) (hooks.Event, error) {
-	var p payload
+	var p wire.Payload
 	if err := json.Unmarshal(data, &p); err != nil {
 		return hooks.Event{}, fmt.Errorf("read Codex's event: %w", err)
 	}
-	kind := p.kind()
+	kind := kindOf(p)
 	if kind == hooks.Ignored {
 		return hooks.Event{}, nil
 	}
@@ -55,34 +43,17 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Codex's call of %s: %w", p.Tool, err)
 	}
-	return hooks.Event{Kind: kind, Conversation: p.SessionID, Dir: p.Dir, Call: call, Prose: p.Prose, Subagent: p.AgentID != ""}, nil
+	return p.Event(kind, call), nil
 }
 
-func (p payload) kind() hooks.EventKind {
-	switch p.Event {
-	case wire.SessionStart:
-		return wire.StartKind(p.Source)
-	case wire.UserPromptSubmit:
-		return p.promptKind()
-	case wire.PreToolUse:
-		return hooks.BeforeTool
-	case wire.PermissionRequest:
-		return hooks.PermissionAsked
-	case wire.PostToolUse:
-		return hooks.AfterTool
-	case wire.Stop:
-		return hooks.Stopped
-	case interrupt:
-		return hooks.Interrupted
-	default:
-		return hooks.Ignored
-	}
-}
-
-// promptKind goes by the text, since a queued message looks just like a typed one.
-func (p payload) promptKind() hooks.EventKind {
+// kindOf tells prompts apart by their text, since a queued message looks just like a typed one.
+func kindOf(p wire.Payload) hooks.EventKind {
 	switch text := strings.TrimSpace(p.Prompt); {
-	case p.AgentID != "":
+	case p.Hook == interrupt:
+		return hooks.Interrupted
+	case p.Hook != wire.UserPromptSubmit:
+		return p.Kind()
+	case p.Subagent != "":
 		return hooks.Ignored // It is from the parent agent, not the user.
 	case strings.HasSuffix(text, prompt.WakeUpMark):
 		return hooks.Woken

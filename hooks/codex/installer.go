@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"path/filepath"
 
 	"git-ws/hooks/install"
@@ -69,10 +68,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 		install.File{File: filepath.Join(dir, "skills", "ws", "agents", "openai.yaml"), Content: skillPolicy},
 	}
 	for _, event := range []wire.Hook{wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, wire.Stop, interrupt} {
-		entries = append(entries, install.JSONItem{
-			File: filepath.Join(dir, "hooks.json"), Path: []string{"hooks", string(event)},
-			Value: hooksFor(event, target.Command), Mark: " hook " + name,
-		})
+		entries = append(entries, install.HookItem(filepath.Join(dir, "hooks.json"), name, string(event), hooksFor(event, target.Command)))
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{
 		"Start codex. It runs no hook until you trust it: trust this folder, then the hooks when it asks, or later under /hooks.",
@@ -81,8 +77,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 }
 
 func hooksFor(event wire.Hook, command install.Command) hookGroup {
-	// A crash exits 2, with which Codex would block the agent.
-	decide := hook{Type: "command", Command: command.With("hook", name).Shell() + " || exit 1"}
+	decide := hook{Type: "command", Command: command.With("hook", name).HookLine()}
 	switch event {
 	case wire.SessionStart:
 		decide.ContextTokens = contextTokens
@@ -99,9 +94,5 @@ func hooksFor(event wire.Hook, command install.Command) hookGroup {
 
 // ShellPayload implements [install.Hooked].
 func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
-	input, err := json.Marshal(map[string]string{"command": line})
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(payload{Event: wire.PreToolUse, SessionID: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+	return wire.ShellPayload(conversation, dir, line)
 }

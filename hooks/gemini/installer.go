@@ -64,14 +64,12 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 			Content: fmt.Sprintf("description = %q\nprompt = %q\n", prompt.WaitingCommandHelp, command),
 		},
 	}
-	// Any exit code above 1 blocks the agent, and a crash of the Go runtime exits 2.
-	line := target.Command.With("hook", name).Shell() + " || exit 1"
 	for _, event := range []eventName{sessionStart, sessionEnd, beforeAgent, afterAgent, beforeTool, afterTool, notification, preCompress} {
-		group := hookGroup{Hooks: []hook{{Name: "git-ws", Type: "command", Command: line}}}
+		group := hookGroup{Hooks: []hook{{Name: "git-ws", Type: "command", Command: target.Command.With("hook", name).HookLine()}}}
 		if event == preCompress {
 			group.Matcher = manual
 		}
-		entries = append(entries, install.JSONItem{File: settings, Path: []string{"hooks", string(event)}, Value: group, Mark: " hook " + name})
+		entries = append(entries, install.HookItem(settings, name, string(event), group))
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{
 		"Start gemini at the top of the worktree, trust the folder if it asks, and type: /ws review this branch",

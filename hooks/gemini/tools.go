@@ -38,7 +38,7 @@ func (use toolUse) call() (toolcall.Call, error) {
 	if use.MCP.Server != "" {
 		return toolcall.Call{Tool: toolcall.MCP(use.MCP.Server, use.MCP.Tool)}, nil
 	}
-	tool, builtIn := commonName(use.Tool)
+	tool, builtIn := commonNames[use.Tool]
 	if !builtIn {
 		return toolcall.Call{Tool: toolcall.Tool(use.Tool)}, nil
 	}
@@ -69,22 +69,20 @@ func (use toolUse) call() (toolcall.Call, error) {
 	return call, nil
 }
 
-func commonName(tool string) (common toolcall.Tool, found bool) {
-	common, found = map[string]toolcall.Tool{
-		shellTool:           toolcall.Bash,
-		"read_file":         toolcall.Read,
-		"read_many_files":   toolcall.Read,
-		"list_directory":    toolcall.Read,
-		"replace":           toolcall.Edit,
-		"write_file":        toolcall.Write,
-		"glob":              toolcall.Glob,
-		"grep_search":       toolcall.Grep,
-		"web_fetch":         toolcall.WebFetch,
-		"google_web_search": toolcall.WebSearch,
-		"invoke_agent":      toolcall.Agent,
-		"write_todos":       toolcall.Think,
-		"update_topic":      toolcall.Think,
-		"complete_task":     toolcall.Think, // A sub-agent has no other way to end.
-	}[tool]
-	return common, found
+// commonNames are the names that rules have for the built-in tools.
+var commonNames = map[string]toolcall.Tool{
+	shellTool:           toolcall.Bash,
+	"read_file":         toolcall.Read,
+	"read_many_files":   toolcall.Read,
+	"list_directory":    toolcall.Read,
+	"replace":           toolcall.Edit,
+	"write_file":        toolcall.Write,
+	"glob":              toolcall.Glob,
+	"grep_search":       toolcall.Grep,
+	"web_fetch":         toolcall.WebFetch,
+	"google_web_search": toolcall.WebSearch,
+	"invoke_agent":      toolcall.Agent,
+	"write_todos":       toolcall.Think,
+	"update_topic":      toolcall.Think,
+	"complete_task":     toolcall.Think, // A sub-agent has no other way to end.
 }

@@ -1,10 +1,10 @@
 package install
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/tailscale/hujson"
 )
 
 // keepAdditions returns the planned settings with what the user has
@@ -17,9 +17,13 @@ func (r receipt) keepAdditions(d *draft, planned []setting) ([]setting, error) {
 			continue
 		}
 		err := d.rewrite(done.setting, func(_ editor, text string) (string, error) {
-			doc, err := parseJSON(text)
-			if _, found, inPlace := doc.locate(done.setting); inPlace {
-				planned[i].withAdditions = mergeAdditions(found, parseValue(done.Text), parseValue(planned[i].Text))
+			at, err := locateJSON(text, done.setting)
+			ours, oursErr := hujson.Parse([]byte(done.Text))
+			next, nextErr := hujson.Parse([]byte(planned[i].Text))
+			if err = cmp.Or(err, oursErr, nextErr); err == nil && at.same {
+				copyAdditions(at.found, &ours, &next)
+				next.Minimize()
+				planned[i].withAdditions = next.String()
 			}
 			return text, err
 		})
@@ -30,33 +34,23 @@ func (r receipt) keepAdditions(d *draft, planned []setting) ([]setting, error) {
 	return planned, nil
 }
 
-// mergeAdditions writes next, with the members that found has beyond ours, which it covers.
-func mergeAdditions(found, ours, next jsonNode) string {
-	var parts []string
-	switch {
-	case found.IsArray() && next.IsArray():
-		for i, item := range next.children() {
-			if i < len(ours.children()) {
-				item.Raw = mergeAdditions(found.children()[i], ours.children()[i], item)
-			}
-			parts = append(parts, item.Raw)
-		}
-		return "[" + strings.Join(parts, ",") + "]"
-	case found.IsObject() && next.IsObject():
-		for _, member := range next.children() {
-			if was := ours.member(member.key); was.Exists() {
-				member.Raw = mergeAdditions(found.member(member.key), was, member)
-			}
-			parts = append(parts, jsonLabel(member.key)+member.Raw)
-		}
-		for _, member := range found.children() {
-			if !ours.member(member.key).Exists() && !next.member(member.key).Exists() {
-				parts = append(parts, jsonLabel(member.key)+member.Raw)
-			}
-		}
-		return "{" + strings.Join(parts, ",") + "}"
+// copyAdditions gives next the members that found has beyond ours, which it covers.
+func copyAdditions(found, ours, next *hujson.Value) {
+	if ours == nil || next == nil || ours.Value.Kind() != next.Value.Kind() {
+		return
 	}
-	return next.Raw
+	for i, child := range children(found) {
+		switch container := next.Value.(type) {
+		case *hujson.Array:
+			if i < len(container.Elements) {
+				copyAdditions(child.value, children(ours)[i].value, &container.Elements[i])
+			}
+		case *hujson.Object:
+			if was, planned := member(ours, child.key), member(next, child.key); was == nil && planned == nil {
+				container.Members = append(container.Members, hujson.ObjectMember{Name: *child.start, Value: *member(found, child.key)})
+			} else {
+				copyAdditions(member(found, child.key), was, planned)
+			}
+		}
+	}
 }
-
-func jsonLabel(key string) string { return string(gjson.AppendJSONString(nil, key)) + ": " }

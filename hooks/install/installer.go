@@ -105,6 +105,10 @@ func (c Command) Shell() string {
 	return strings.Join(words, " ")
 }
 
+// HookLine is the command as a hook's shell line. It never exits 2, as a Go program
+// does when it crashes, since clients take that as an order to block the agent.
+func (c Command) HookLine() string { return c.Shell() + " || exit 1" }
+
 // Plan is what a client needs in one scope.
 type Plan struct {
 	Entries []Entry
@@ -134,6 +138,11 @@ type JSONItem struct {
 	// Mark, if set, is text that only this item has in its array, such as " hook claude".
 	// An item that has it but differs from Value is replaced, rather than joined by a second.
 	Mark string
+}
+
+// HookItem is a client's hooks for one event, in the form that all clients have for them.
+func HookItem(file, client, event string, group any) JSONItem {
+	return JSONItem{File: file, Path: []string{"hooks", event}, Value: group, Mark: " hook " + client}
 }
 
 // TOMLValue is a key in a file of TOML. A struct or a map is a table, and sets each of its keys.

@@ -2,201 +2,188 @@ package install
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/pretty"
+	"github.com/tailscale/hujson"
 )
-
-const whitespace = " \t\r\n"
 
 // jsonDocument is JSON that may have comments and trailing commas.
 type jsonDocument struct {
+	root *hujson.Value
+	// text is what root was parsed from. The offsets of its values count in it.
 	text string
-	// plain is the text with those turned into spaces, so that offsets hold for both.
-	plain string
 }
-
-// jsonNode is a value in a document.
-type jsonNode struct {
-	gjson.Result
-	key string
-	// start is where its key starts, if it has one.
-	start int
-}
-
-func parseValue(text string) jsonNode { return jsonNode{Result: gjson.Parse(text)} }
-
-func (n jsonNode) end() int { return n.Index + len(n.Raw) }
-
-func (n jsonNode) children() (children []jsonNode) {
-	for key, value := range n.ForEach {
-		child := jsonNode{Result: value, start: value.Index}
-		if n.IsObject() {
-			child.key, child.start = key.Str, key.Index
-		}
-		children = append(children, child)
-	}
-	return children
-}
-
-// member returns the last member of a name, which is the one that clients read. It may not exist.
-func (n jsonNode) member(key string) jsonNode {
-	if n.IsObject() {
-		for _, child := range slices.Backward(n.children()) {
-			if child.key == key {
-				return child
-			}
-		}
-	}
-	return jsonNode{}
-}
-
-// covers reports whether found is wanted, but for more members in its objects.
-func covers(found, wanted jsonNode) bool {
-	switch {
-	case wanted.IsObject():
-		return found.IsObject() && !slices.ContainsFunc(wanted.children(), func(want jsonNode) bool {
-			return !covers(found.member(want.key), want)
-		})
-	case wanted.IsArray():
-		return found.IsArray() && slices.EqualFunc(found.children(), wanted.children(), covers)
-	default:
-		return found.Exists() && found.Type == wanted.Type && found.Value() == wanted.Value()
-	}
-}
-
-// blankComments turns comments and trailing commas into spaces.
-func blankComments(text string) string { return string(pretty.Spec([]byte(text))) }
 
 // emptyObject is put at the start of a file that has no value yet.
 func emptyObject(text string) string { return inStyleOf(text, "{}\n") }
 
 func parseJSON(text string) (jsonDocument, error) {
-	if endsInComment(text + "\n") {
-		return jsonDocument{}, errors.New("it is not valid JSON (a comment is not closed); mend it, and try again")
+	// Hujson wants a line end after a comment on the last line.
+	root, err := hujson.Parse([]byte(text + "\n"))
+	if err == nil {
+		return jsonDocument{&root, text}, nil
 	}
-	plain := blankComments(text)
-	if strings.Trim(plain, whitespace) == "" {
-		return jsonDocument{emptyObject(text) + text, emptyObject(text) + plain}, nil
+	seeded := emptyObject(text) + text
+	if root, err := hujson.Parse([]byte(seeded + "\n")); err == nil {
+		return jsonDocument{&root, seeded}, nil
 	}
-	var parsed json.RawMessage
-	err := json.Unmarshal([]byte(plain), &parsed)
-	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("line %d: %w", 1+strings.Count(plain[:bad.Offset], "\n"), err)
-	}
-	if err != nil {
-		return jsonDocument{}, fmt.Errorf("it is not valid JSON (%w); mend it, and try again", err)
-	}
-	return jsonDocument{text, plain}, nil
+	return jsonDocument{}, fmt.Errorf("it is not valid JSON (%s); mend it, and try again", strings.TrimPrefix(err.Error(), "hujson: "))
 }
 
-// walk returns the root, and then the values along a path for as far as they exist.
-func (d jsonDocument) walk(path []string) []jsonNode {
-	root := parseValue(d.plain)
-	root.Raw = strings.TrimRight(root.Raw, whitespace)
-	trail := []jsonNode{root}
-	for _, key := range path {
-		next := trail[len(trail)-1].member(key)
-		if !next.Exists() {
+func (d jsonDocument) String() string { return strings.TrimSuffix(d.root.String(), "\n") }
+
+func (d jsonDocument) source(v *hujson.Value) string { return d.text[v.StartOffset:v.EndOffset] }
+
+// jsonChild is a member of an object, or an item of an array.
+type jsonChild struct {
+	key string
+	// start is a member's name, and an item itself.
+	start, value *hujson.Value
+}
+
+func children(v *hujson.Value) (all []jsonChild) {
+	switch container := v.Value.(type) {
+	case *hujson.Object:
+		for i := range container.Members {
+			m := &container.Members[i]
+			all = append(all, jsonChild{m.Name.Value.(hujson.Literal).String(), &m.Name, &m.Value})
+		}
+	case *hujson.Array:
+		for i := range container.Elements {
+			all = append(all, jsonChild{"", &container.Elements[i], &container.Elements[i]})
+		}
+	}
+	return all
+}
+
+func isObject(v *hujson.Value) bool { return v.Value.Kind() == '{' }
+
+func isArray(v *hujson.Value) bool { return v.Value.Kind() == '[' }
+
+// member returns the last member of a name, which is the one that clients read, or nil.
+func member(v *hujson.Value, key string) *hujson.Value {
+	for _, child := range slices.Backward(children(v)) {
+		if isObject(v) && child.key == key {
+			return child.value
+		}
+	}
+	return nil
+}
+
+// covers reports whether found is wanted, but for more members in its objects.
+func covers(found, wanted *hujson.Value) bool {
+	switch {
+	case found == nil || found.Value.Kind() != wanted.Value.Kind():
+		return false
+	case isObject(wanted):
+		return !slices.ContainsFunc(children(wanted), func(want jsonChild) bool { return !covers(member(found, want.key), want.value) })
+	case isArray(wanted):
+		return slices.EqualFunc(children(found), children(wanted), func(has, want jsonChild) bool { return covers(has.value, want.value) })
+	}
+	has, want := found.Value.(hujson.Literal), wanted.Value.(hujson.Literal)
+	return has.String() == want.String() || has.Kind() == '0' && has.Float() == want.Float()
+}
+
+// jsonSpot is where a setting belongs in a document.
+type jsonSpot struct {
+	jsonDocument
+	// trail has the root, and then those of the containers on the way that exist.
+	trail []*hujson.Value
+	// found is the value that is there, or nil. Same says that it is the setting's.
+	found *hujson.Value
+	same  bool
+}
+
+func locateJSON(text string, s setting) (jsonSpot, error) {
+	d, err := parseJSON(text)
+	wanted, wantedErr := hujson.Parse([]byte(s.Text))
+	if err := cmp.Or(err, wantedErr); err != nil {
+		return jsonSpot{}, err
+	}
+	at, last := jsonSpot{jsonDocument: d}, d.root
+	for _, key := range s.Path {
+		at.trail = append(at.trail, last)
+		if last = member(last, key); last == nil {
+			return at, nil
+		}
+	}
+	if s.Kind == jsonValue {
+		at.found, at.same = last, covers(last, &wanted)
+		return at, nil
+	}
+	if at.trail = append(at.trail, last); !isArray(last) {
+		return at, nil
+	}
+	for _, item := range children(last) {
+		if covers(item.value, &wanted) {
+			at.found, at.same = item.value, true
 			break
 		}
-		trail = append(trail, next)
-	}
-	return trail
-}
-
-// locate returns the containers that exist on the way to a setting, and the value
-// that is in its place, if any. It says whether that value is the setting's.
-func (d jsonDocument) locate(s setting) (trail []jsonNode, found jsonNode, same bool) {
-	trail = d.walk(s.Path)
-	if len(trail) <= len(s.Path) {
-		return trail, jsonNode{}, false
-	}
-	wanted, last := parseValue(s.Text), trail[len(s.Path)]
-	if s.Kind == jsonValue {
-		return trail[:len(s.Path)], last, covers(last, wanted)
-	}
-	if !last.IsArray() {
-		return trail, jsonNode{}, false
-	}
-	for _, item := range last.children() {
-		if covers(item, wanted) {
-			return trail, item, true
-		}
-		if s.Mark != "" && strings.Contains(item.Raw, s.Mark) {
-			found = item
+		if s.Mark != "" && strings.Contains(d.source(item.value), s.Mark) {
+			at.found = item.value
 		}
 	}
-	return trail, found, false
+	return at, nil
 }
 
-// jsonEditor changes a document by splicing its text.
+func (at jsonSpot) container() *hujson.Value { return at.trail[len(at.trail)-1] }
+
+// jsonEditor changes a document through hujson's syntax tree, which keeps every comment and space.
 type jsonEditor struct{}
 
 func (jsonEditor) has(text string, s setting) (bool, error) {
-	d, err := parseJSON(text)
-	if err != nil {
-		return false, err
-	}
-	_, _, same := d.locate(s)
-	return same, nil
+	at, err := locateJSON(text, s)
+	return at.same, err
 }
 
 func (jsonEditor) put(text string, s setting) (string, edit, error) {
-	d, err := parseJSON(text)
+	at, err := locateJSON(text, s)
 	if err != nil {
 		return "", edit{}, err
 	}
-	trail, old, _ := d.locate(s)
-	container, missing, value := trail[len(trail)-1], s.Path[len(trail)-1:], cmp.Or(s.withAdditions, s.Text)
-	if old.Exists() {
-		value, err := d.layOut(value, d.indentAt(old.start), container.isMultiline())
-		return text[:old.Index] + value + text[old.end():], edit{setting: s, Replaced: text[old.Index:old.end()]}, err
+	container, missing, value := at.container(), s.Path[len(at.trail)-1:], cmp.Or(s.withAdditions, s.Text)
+	if at.found != nil {
+		at.found.Value, err = at.layOut(value, at.indentAt(at.found), at.isMultiline(container))
+		return at.String(), edit{setting: s, Replaced: at.source(at.found)}, err
 	}
-	fits, needed := container.IsObject(), "an object"
+	fits, needed := isObject(container), "an object"
 	if len(missing) == 0 {
-		fits, needed = container.IsArray(), "an array"
+		fits, needed = isArray(container), "an array"
 	}
 	if !fits {
-		where := cmp.Or(strings.Join(s.Path[:len(trail)-1], "."), "its top level")
+		where := cmp.Or(strings.Join(s.Path[:len(at.trail)-1], "."), "its top level")
 		return "", edit{}, fmt.Errorf("%s is not %s; mend it, and try again", where, needed)
 	}
-	done, label := edit{setting: s, Seeded: d.text != text}, ""
+	done, name := edit{setting: s, Seeded: at.text != text}, hujson.Literal(nil)
 	for _, key := range slices.Backward(missing) {
-		if label != "" {
-			value = "{" + label + value + "}"
+		if name != nil {
+			value = "{" + string(name) + ": " + value + "}"
 			done.Made++
 		} else if s.Kind == jsonItem {
 			value = "[" + value + "]"
 			done.Made++
 		}
-		label = jsonLabel(key)
+		name = hujson.String(key)
 	}
-	if text, done.Padded, err = d.add(container, label, value); err == nil {
-		_, err = parseJSON(text) // A lone comma, as in [,], shows only now.
-	}
-	return text, done, err
+	done.Padded, err = at.add(container, name, value)
+	return at.String(), done, err
 }
 
 func (jsonEditor) undo(text string, e edit) (string, error) {
-	d, err := parseJSON(text)
+	at, err := locateJSON(text, e.setting)
 	if err != nil {
 		return "", err
 	}
-	trail, ours, _ := d.locate(e.setting)
 	if e.Replaced != "" {
-		return text[:ours.Index] + e.Replaced + text[ours.end():], nil
+		return text[:at.found.StartOffset] + e.Replaced + text[at.found.EndOffset:], nil
 	}
-	for made := e.Made; made > 0 && len(trail) > 1 && d.holdsOnly(trail[len(trail)-1], ours); made-- {
-		trail, ours = trail[:len(trail)-1], trail[len(trail)-1]
+	for made := e.Made; made > 0 && len(at.trail) > 1 && holdsOneChild(at.container()); made-- {
+		at.trail, at.found = at.trail[:len(at.trail)-1], at.container()
 	}
-	text = d.delete(trail[len(trail)-1], ours, e.Padded)
-	if e.Seeded {
+	at.delete(at.container(), at.found, e.Padded)
+	if text = at.String(); e.Seeded {
 		text = strings.TrimPrefix(text, emptyObject(text))
 	}
 	return text, nil

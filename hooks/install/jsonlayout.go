@@ -6,117 +6,127 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 )
 
-// add puts a value last in a container, laid out like its neighbours. It only
-// inserts text, and delete takes just that text out again.
-func (d jsonDocument) add(container jsonNode, label, value string) (text string, padded bool, err error) {
-	children, closer := container.children(), container.end()-1
-	multiline, outer := container.isMultiline(), d.indentAt(container.start)
-	indent, before, after := outer+d.indentUnit(), "", ""
-	// The value goes after the comments that end the container.
-	at := len(strings.TrimRight(d.text[:closer], whitespace))
-	if n := strings.IndexAny(d.text[at:closer], "\r\n"); n >= 0 {
-		at += n
-	} else if len(children) == 0 {
-		padded, after = true, inStyleOf(d.text, "\n")+outer
+// Hujson's own Patch lays nothing out, and its Format lays the whole file out anew. So values are added and
+// deleted here. In its tree, a container has a trailing comma if its last value's AfterExtra is not nil.
+
+// closing is the comments and the space that end a container.
+func closing(container *hujson.Value) *hujson.Extra {
+	if object, ok := container.Value.(*hujson.Object); ok {
+		return &object.AfterExtra
 	}
-	head := d.text[:at]
-	if len(children) > 0 {
-		last := children[len(children)-1]
-		if lineStart(d.text, last.start) > container.Index {
+	return &container.Value.(*hujson.Array).AfterExtra
+}
+
+// add puts a value last in a container, after its comments, laid out like its neighbours. Delete undoes it exactly.
+func (d jsonDocument) add(container *hujson.Value, name hujson.Literal, text string) (padded bool, err error) {
+	others, newline, outer := children(container), lineEnd(d.text), d.indentAt(container)
+	end := string(*closing(container))
+	before := strings.TrimRight(end, " \t\r\n")
+	after := end[len(before):]
+	if n := strings.IndexAny(after, "\r\n"); n >= 0 {
+		before, after = before+after[:n], after[n:]
+	} else if padded = len(others) == 0; padded {
+		after = newline + outer + after
+	}
+	var value hujson.Value
+	indent, space, multiline := outer+d.indentUnit(), " ", d.isMultiline(container)
+	if len(others) > 0 {
+		last := others[len(others)-1]
+		if lineStart(d.text, last.start.StartOffset) > container.StartOffset {
 			indent = d.indentAt(last.start)
 		}
-		if d.commaAfter(last, closer) < 0 {
-			head = d.text[:last.end()] + "," + d.text[last.end():at]
-		} else {
-			after = ","
+		if last.value.AfterExtra != nil {
+			value.AfterExtra = hujson.Extra{}
 		}
-		before = " "
 	}
 	if multiline {
-		before = inStyleOf(d.text, "\n") + indent
+		space = newline + indent
 	}
-	value, err = d.layOut(value, indent, multiline)
-	return head + before + label + value + after + d.text[at:], padded, err
+	value.Value, err = d.layOut(text, indent, multiline)
+	switch c := container.Value.(type) {
+	case *hujson.Object:
+		value.BeforeExtra = hujson.Extra(" ")
+		c.Members = append(c.Members, hujson.ObjectMember{Name: hujson.Value{BeforeExtra: hujson.Extra(before + space), Value: name}, Value: value})
+	case *hujson.Array:
+		value.BeforeExtra = hujson.Extra(before + space)
+		c.Elements = append(c.Elements, value)
+	}
+	*closing(container) = hujson.Extra(after)
+	return padded, err
 }
 
-// delete takes a child out of its container, with one comma and the space before it.
-func (d jsonDocument) delete(container, child jsonNode, padded bool) string {
-	children, closer := container.children(), container.end()-1
-	i := slices.IndexFunc(children, func(n jsonNode) bool { return n.start == child.start })
-	start := d.spaceBefore(child.start)
-	if comma := d.commaAfter(child, closer); comma >= 0 {
-		return join(d.text[:start], d.text[child.end():comma]+d.text[comma+1:], d.text[start:child.start])
+// delete takes a value out of its container, with one comma and the space before it. The comments around it stay.
+func (d jsonDocument) delete(container, value *hujson.Value, padded bool) {
+	all := children(container)
+	i := slices.IndexFunc(all, func(child jsonChild) bool { return child.value == value })
+	before, space := cutIndent(string(all[i].start.BeforeExtra))
+	following, after := closing(container), string(value.AfterExtra)
+	switch {
+	case i+1 < len(all):
+		following = &all[i+1].start.BeforeExtra
+	case i > 0 && value.AfterExtra != nil:
+		all[i-1].value.AfterExtra = append(hujson.Extra{}, all[i-1].value.AfterExtra...)
+	case i > 0:
+		before, all[i-1].value.AfterExtra = string(all[i-1].value.AfterExtra)+before, nil
 	}
-	head, tail := d.text[:start], d.text[child.end():]
-	if i > 0 {
-		comma := d.commaAfter(children[i-1], closer)
-		head = head[:comma] + head[comma+1:]
-	} else if padding := inStyleOf(d.text, "\n") + d.indentAt(container.start); padded {
-		tail = strings.TrimPrefix(tail, padding)
+	if after += string(*following); padded && len(all) == 1 {
+		after = strings.TrimPrefix(after, lineEnd(d.text)+d.indentAt(container))
 	}
-	return join(head, tail, d.text[start:child.start])
+	if inComment := !hujson.Extra(before).IsValid(); inComment && !strings.HasPrefix(strings.TrimLeft(after, "\r"), "\n") {
+		before += space
+	}
+	*following = hujson.Extra(before + after)
+	switch c := container.Value.(type) {
+	case *hujson.Object:
+		c.Members = slices.Delete(c.Members, i, i+1)
+	case *hujson.Array:
+		c.Elements = slices.Delete(c.Elements, i, i+1)
+	}
 }
 
-// join closes the gap that a deleted value leaves. The space stays if it ends a // comment.
-func join(head, tail, space string) string {
-	if endsInComment(head) && !strings.ContainsAny(tail[:1], "\r\n") {
-		return head + space + tail
+// cutIndent cuts the last line end and the indentation after it off a text, or else one space.
+func cutIndent(text string) (rest, space string) {
+	rest = strings.TrimSuffix(text, " ")
+	if above, found := strings.CutSuffix(strings.TrimRight(text, " \t"), "\n"); found {
+		rest = strings.TrimSuffix(above, "\r")
 	}
-	return head + tail
+	return rest, text[len(rest):]
 }
 
-// endsInComment reports whether a comment is still open at the end of text.
-func endsInComment(text string) bool {
-	return !strings.HasSuffix(blankComments(text+"x"), "x")
-}
-
-// spaceBefore is where the indentation before an offset starts, with its line end.
-func (d jsonDocument) spaceBefore(at int) int {
-	head := strings.TrimRight(d.text[:at], " \t")
-	if !strings.HasSuffix(head, "\n") {
-		return len(strings.TrimSuffix(d.text[:at], " "))
-	}
-	return len(strings.TrimSuffix(head[:len(head)-1], "\r"))
-}
-
-// commaAfter is the offset of the comma that follows a value, or -1.
-func (d jsonDocument) commaAfter(n jsonNode, closer int) int {
-	rest := blankComments(d.text[n.end():closer])
-	if trimmed := strings.TrimLeft(rest, whitespace); strings.HasPrefix(trimmed, ",") {
-		return n.end() + len(rest) - len(trimmed)
-	}
-	return -1
-}
-
-// holdsOnly reports whether a container has nothing but the child, not even a comment.
-func (d jsonDocument) holdsOnly(container, child jsonNode) bool {
-	return strings.Trim(d.text[container.Index+1:child.start]+d.text[child.end():container.end()-1], whitespace+",") == ""
+// holdsOneChild reports whether a container has one child and nothing else, not even a comment.
+func holdsOneChild(container *hujson.Value) bool {
+	all := children(container)
+	return len(all) == 1 && slices.Concat(all[0].start.BeforeExtra, all[0].value.AfterExtra, *closing(container)).IsStandard()
 }
 
 // isMultiline reports whether new children of a container get lines of their own.
-func (n jsonNode) isMultiline() bool {
-	return len(n.children()) == 0 || strings.Contains(n.Raw, "\n")
+func (d jsonDocument) isMultiline(container *hujson.Value) bool {
+	return len(children(container)) == 0 || strings.Contains(d.source(container), "\n")
 }
 
-func (d jsonDocument) indentAt(at int) string {
-	line := d.text[lineStart(d.text, at):at]
+// indentAt is the indentation of the line on which a value starts.
+func (d jsonDocument) indentAt(v *hujson.Value) string {
+	line := d.text[lineStart(d.text, v.StartOffset):v.StartOffset]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
 func (d jsonDocument) indentUnit() (unit string) {
-	if members := d.walk(nil)[0].children(); len(members) > 0 {
+	if members := children(d.root); len(members) > 0 {
 		unit = d.indentAt(members[0].start)
 	}
 	return cmp.Or(unit, "  ")
 }
 
-func (d jsonDocument) layOut(value, indent string, multiline bool) (string, error) {
+// layOut gives a value as a literal, which hujson writes as it is.
+func (d jsonDocument) layOut(value, indent string, multiline bool) (hujson.Literal, error) {
 	if !multiline {
-		return value, nil
+		return hujson.Literal(value), nil
 	}
 	var out bytes.Buffer
 	err := json.Indent(&out, []byte(value), indent, d.indentUnit())
-	return inStyleOf(d.text, out.String()), err
+	return hujson.Literal(inStyleOf(d.text, out.String())), err
 }

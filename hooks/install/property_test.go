@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tailscale/hujson"
 	"pgregory.net/rapid"
 
 	"git-ws/gitstore/gittest"
@@ -104,7 +105,7 @@ func TestJSONIsRestoredAndKeepsWhatItHad(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		if !json.Valid([]byte(blankComments(strings.TrimPrefix(applied, byteOrderMark)))) {
+		if plain, err := hujson.Standardize([]byte(strings.TrimPrefix(applied, byteOrderMark) + "\n")); err != nil || !json.Valid(plain) {
 			t.Fatalf("%q became %q, which is not JSON", text, applied)
 		}
 		keeps(t, text, applied)

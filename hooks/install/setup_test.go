@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tailscale/hujson"
+
 	"git-ws/gitstore/gittest"
 )
 
@@ -241,9 +243,18 @@ func TestShellQuotesOnlyWhatNeedsIt(t *testing.T) {
 }
 
 func TestAdditionsInsideArraysAreMerged(t *testing.T) {
-	found := parseValue(`{"hooks": [{"run": "old", "timeout": 9, "async": false}, 1], "gone": 1, "matcher": "x"}`)
-	ours, next := parseValue(`{"hooks":[{"run":"old"},1],"gone":1}`), parseValue(`{"hooks":[{"run":"new","async":true},2,3]}`)
-	if got, want := mergeAdditions(found, ours, next), `{"hooks": [{"run": "new","async": true,"timeout": 9},2,3],"matcher": "x"}`; got != want {
+	parse := func(text string) *hujson.Value {
+		value, err := hujson.Parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return &value
+	}
+	found := parse(`{"hooks": [{"run": "old", "timeout": 9, "async": false}, 1], "gone": 1, "matcher": "x"}`)
+	ours, next := parse(`{"hooks":[{"run":"old"},1],"gone":1}`), parse(`{"hooks":[{"run":"new","async":true},2,3]}`)
+	copyAdditions(found, ours, next)
+	next.Minimize()
+	if got, want := next.String(), `{"hooks":[{"run":"new","async":true,"timeout":9},2,3],"matcher":"x"}`; got != want {
 		t.Errorf("got %s", got)
 	}
 }

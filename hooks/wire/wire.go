@@ -1,7 +1,12 @@
 // Package wire has what is common to the hooks of Claude Code and Codex, which speak nearly the same protocol.
 package wire
 
-import "git-ws/hooks"
+import (
+	"encoding/json"
+
+	"git-ws/hooks"
+	"git-ws/hooks/toolcall"
+)
 
 // Hook is the clients' word for an event.
 type Hook string
@@ -16,15 +21,45 @@ const (
 	Stop              Hook = "Stop"
 )
 
-// StartKind says what the source of a [SessionStart] means.
-func StartKind(source string) hooks.EventKind {
-	switch source {
-	case "clear":
+// Payload is what both give a hook on stdin.
+type Payload struct {
+	Hook     Hook            `json:"hook_event_name"`
+	Session  string          `json:"session_id"`
+	Dir      string          `json:"cwd"`
+	Subagent string          `json:"agent_id,omitempty"`
+	Source   string          `json:"source,omitempty"`
+	Prompt   string          `json:"prompt,omitempty"`
+	Tool     string          `json:"tool_name,omitempty"`
+	Input    json.RawMessage `json:"tool_input,omitempty"`
+	Prose    string          `json:"last_assistant_message,omitempty"`
+}
+
+// ShellPayload is what both send before their main agent runs a shell line.
+func ShellPayload(conversation, dir, line string) ([]byte, error) {
+	input, err := json.Marshal(map[string]string{"command": line})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(Payload{Hook: PreToolUse, Session: conversation, Dir: dir, Tool: string(toolcall.Bash), Input: input})
+}
+
+// Event is as much of an event as both report alike.
+func (p Payload) Event(kind hooks.EventKind, call toolcall.Call) hooks.Event {
+	return hooks.Event{Kind: kind, Conversation: p.Session, Dir: p.Dir, Call: call, Prose: p.Prose, Subagent: p.Subagent != ""}
+}
+
+// Kind says what has happened, for the hooks that mean the same in both.
+func (p Payload) Kind() hooks.EventKind {
+	switch {
+	case p.Hook == SessionStart && p.Source == "clear":
 		return hooks.Cleared
-	case "compact":
+	case p.Hook == SessionStart && p.Source == "compact":
 		return hooks.Compacted
 	}
-	return hooks.Started
+	return map[Hook]hooks.EventKind{
+		SessionStart: hooks.Started, PreToolUse: hooks.BeforeTool, PermissionRequest: hooks.PermissionAsked,
+		PostToolUse: hooks.AfterTool, Stop: hooks.Stopped,
+	}[p.Hook]
 }
 
 // HookOf names the hook that reports an event, or is "" unless both clients pass words on from it.

@@ -87,7 +87,9 @@ func (t *trail) whyAbsent(head gitstore.Hash) (review.Absence, error) {
 	case !hasVersion && wouldHaveCopy && t.hasTreeOfOrigin():
 		return review.NotCommitted, nil
 	}
-	if recent, err := t.isRecent(t.origin, head); err != nil || recent {
+	// An origin in HEAD's recent history spares asking git about other branches.
+	isOrigin := func(commit gitstore.Hash) (bool, error) { return commit == t.origin, nil }
+	if recent, _, err := t.searchHistory(head, isOrigin); err != nil || recent != "" {
 		return "", err
 	}
 	if others, err := t.unmerged(); err != nil || !others[t.origin] {
@@ -100,20 +102,6 @@ func (t *trail) whyAbsent(head gitstore.Hash) (review.Absence, error) {
 func (t *trail) hasTreeOfOrigin() bool {
 	_, err := t.trees.BlobAt(t.origin, t.place.Path)
 	return !errors.Is(err, gitstore.ErrNotFound)
-}
-
-// isRecent reports whether a commit is among the last of HEAD's first parents, which spares asking git.
-func (fl *Follower) isRecent(sought, commit gitstore.Hash) (bool, error) {
-	for left := maxSearchCommits; commit != sought && commit != "" && left > 0; left-- {
-		stored, err := fl.commits.get(commit, fl.finder.repo.ReadCommit)
-		if errors.Is(err, gitstore.ErrNotFound) || err == nil && len(stored.Parents) == 0 {
-			return false, nil
-		} else if err != nil {
-			return false, err
-		}
-		commit = stored.Parents[0]
-	}
-	return commit == sought, nil
 }
 
 // readUnmerged returns the commits that other branches have and HEAD lacks. A remote's copy

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"git-ws/gitstore"
 )
@@ -67,7 +66,7 @@ func (w *worktrees) at(absolute, name string) (file, error) {
 		return file{}, err
 	}
 	if repo == nil {
-		if isUnderGit(physical) {
+		if gitstore.IsUnderDotGit(physical) {
 			return file{}, underGit(name)
 		}
 		return file{repo: w.own, path: physical, outside: true}, nil
@@ -123,7 +122,7 @@ func inTree(repo *gitstore.Repo, path string) (file, error) {
 	switch clean := filepath.Clean(path); {
 	case !filepath.IsLocal(clean):
 		return file{}, outside(path)
-	case isUnderGit(clean):
+	case gitstore.IsUnderDotGit(clean):
 		return file{}, underGit(path)
 	default:
 		return file{repo: repo, path: filepath.ToSlash(clean)}, nil
@@ -166,20 +165,6 @@ func relative(dir, path string) (string, bool) {
 func hasRepositoryBetween(top, path string) bool {
 	for dir := filepath.Dir(path); len(dir) > len(top); dir = filepath.Dir(dir) {
 		if onDisk(filepath.Join(dir, ".git")) {
-			return true
-		}
-	}
-	return false
-}
-
-// isUnderGit reports whether some file system would take a part of path for ".git".
-func isUnderGit(path string) bool {
-	for part := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' || r == '\\' }) {
-		// HFS+ skips invisible characters; NTFS drops a stream's name and trailing dots and spaces.
-		part = strings.Join(strings.FieldsFunc(part, func(r rune) bool { return unicode.Is(unicode.Cf, r) }), "")
-		part, _, _ = strings.Cut(part, ":")
-		part = strings.TrimRight(part, ". ")
-		if strings.EqualFold(part, ".git") || strings.EqualFold(part, "git~1") {
 			return true
 		}
 	}

@@ -63,17 +63,25 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 	return now, false, err
 }
 
-// lastWithFile stands in for an origin that the clone lacks: it finds the newest commit that has the
-// place's file, or "". Shallow says that the search ended because the clone has no more of the history.
-func (t *trail) lastWithFile(commit gitstore.Hash) (_ gitstore.Hash, shallow bool, _ error) {
+// lastWithFile stands in for an origin that the clone lacks: it finds the newest commit that has the place's file.
+func (t *trail) lastWithFile(head gitstore.Hash) (_ gitstore.Hash, shallow bool, _ error) {
+	return t.searchHistory(head, func(commit gitstore.Hash) (bool, error) {
+		blob, err := t.blobAt(commit, t.place.Path)
+		return blob != "", err
+	})
+}
+
+// searchHistory follows first parents to the newest commit that fits, or gives "".
+// Shallow says that the search ended because the clone has no more of the history.
+func (fl *Follower) searchHistory(commit gitstore.Hash, fits func(gitstore.Hash) (bool, error)) (_ gitstore.Hash, shallow bool, _ error) {
 	for left := maxSearchCommits; commit != "" && left > 0; left-- {
-		stored, err := t.commits.get(commit, t.finder.repo.ReadCommit)
+		stored, err := fl.commits.get(commit, fl.finder.repo.ReadCommit)
 		if errors.Is(err, gitstore.ErrNotFound) {
 			return "", true, nil
 		} else if err != nil {
 			return "", false, err
 		}
-		if blob, err := t.blobAt(commit, t.place.Path); err != nil || blob != "" {
+		if found, err := fits(commit); err != nil || found {
 			return commit, false, err
 		}
 		if commit = ""; len(stored.Parents) > 0 {

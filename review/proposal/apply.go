@@ -142,15 +142,6 @@ func (t Tree) Compare(files []*gitdiff.File) ([]Progress, error) {
 	})
 }
 
-// Recorded returns the working tree where the change that a record is of was made, and its files.
-func Recorded(journal Journal, record string) (top string, names []string, err error) {
-	applied, err := journal.load(record)
-	for _, step := range applied.Steps {
-		names = append(names, step.Name)
-	}
-	return applied.Top, names, err
-}
-
 // Revert undoes the change that a record is of, all or none, in the working tree where it was made.
 // It returns the files' names, or a [*StaleError] if one has been edited since.
 func Revert(journal Journal, record string) (names []string, err error) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"git-ws/gitstore"
 )
 
 const longestPath = 1024
@@ -16,20 +18,7 @@ var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", 
 
 // Instructs reports whether agents take their instructions from a file.
 func Instructs(name string) bool {
-	return slices.Contains([]string{"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md"}, plain(path.Base(name)))
-}
-
-// plain is a name as the most lenient file system would read it: macOS passes over
-// case and invisible characters, and Windows over streams and trailing dots and spaces.
-func plain(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-	name, _, _ = strings.Cut(name, ":")
-	return strings.TrimRight(name, ". ")
+	return slices.Contains([]string{"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md"}, gitstore.FoldName(path.Base(name)))
 }
 
 // allowed returns a path from the top of the tree, if a proposal may change what is there.
@@ -48,13 +37,13 @@ func (t Tree) allowed(given string) (string, error) {
 	}
 	name = path.Clean(name)
 	if strings.HasPrefix(filepath.Join(t.Git.Top(), name)+string(filepath.Separator), t.Git.CommonDir()+string(filepath.Separator)) ||
-		slices.ContainsFunc(parts, func(part string) bool { return plain(part) == ".git" || plain(part) == "git~1" }) {
+		gitstore.IsUnderDotGit(name) {
 		return "", faultf("%q is among git's own files.", given)
 	}
-	if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clientSettings, plain(part)) }) {
+	if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clientSettings, gitstore.FoldName(part)) }) {
 		return "", faultf("%q holds an agent client's settings, which only the user changes.", given)
 	}
-	if !t.Dotfiles && slices.ContainsFunc(parts, func(part string) bool { return strings.HasPrefix(plain(part), ".") }) {
+	if !t.Dotfiles && slices.ContainsFunc(parts, func(part string) bool { return strings.HasPrefix(gitstore.FoldName(part), ".") }) {
 		return "", faultf("%q is a dot-file; the user can allow those with git config ws.proposeDotfiles true.", given)
 	}
 	return name, nil

@@ -97,14 +97,14 @@ func (rs Records) matching(match func(Record) bool) (records []Record, _ error) 
 	return records, local.UnlessMissing(err)
 }
 
-// lastHere returns the last of some records that is of this working tree, with the files that it changed.
-func (rs Records) lastHere(records []Record) (last Record, files []string, _ error) {
+// lastHere returns the last of some records that is of this working tree, with what it did to each file.
+func (rs Records) lastHere(records []Record) (last Record, steps []step, _ error) {
 	for _, record := range slices.Backward(records) {
-		top, files, err := Recorded(rs.journal, rs.path(record))
+		applied, err := rs.journal.load(rs.path(record))
 		if errors.Is(err, fs.ErrPermission) { // It is another user's, in a shared repository.
 			continue
-		} else if err != nil || top == rs.git.Top() {
-			return record, files, err
+		} else if err != nil || applied.Top == rs.git.Top() {
+			return record, applied.Steps, err
 		}
 	}
 	return Record{}, nil, nil
@@ -123,7 +123,7 @@ func (rs Records) Last(prefix review.ID) (Record, error) {
 	if first := records[0]; first.ID != last.ID {
 		return Record{}, fmt.Errorf("both %s and %s start with %s; give more of the id", first.ID, last.ID, prefix)
 	}
-	if here, files, err := rs.lastHere(records); err != nil || files != nil {
+	if here, steps, err := rs.lastHere(records); err != nil || steps != nil {
 		return here, err
 	}
 	return last, nil
@@ -135,7 +135,7 @@ func (rs Records) Presence(id review.ID, patch string) (presence review.Presence
 	if err != nil {
 		return presence, err
 	}
-	_, changed, err := rs.lastHere(records)
+	_, steps, err := rs.lastHere(records)
 	if err != nil {
 		return presence, err
 	}
@@ -155,7 +155,8 @@ func (rs Records) Presence(id review.ID, patch string) (presence review.Presence
 	}
 	for i, file := range files {
 		name := Name(file)
-		if wasApplied := slices.Contains(changed, name); progress[i] == After || progress[i] == Neither && wasApplied {
+		wasApplied := slices.ContainsFunc(steps, func(s step) bool { return s.Name == name })
+		if progress[i] == After || progress[i] == Neither && wasApplied {
 			presence.Applied, presence.Recorded = append(presence.Applied, name), presence.Recorded || wasApplied
 		} else if progress[i] == Neither {
 			presence.Differs = true

@@ -1,7 +1,6 @@
 package proposal
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"strings"
@@ -70,13 +69,9 @@ func Describe(git *gitstore.Repo, patch Patch) (*review.Proposal, error) {
 // Read reads a patch by its name, which is its hash, so what a user was shown cannot be swapped.
 func Read(git *gitstore.Repo, name string) (Patch, error) {
 	blob := strings.TrimSuffix(strings.TrimPrefix(name, review.ProposalsFolder), ".patch")
-	missing := &FaultError{Faults: []string{"The proposal's patch is missing from the workspace."}}
-	if _, err := hex.DecodeString(blob); err != nil || len(blob) != len(git.EmptyTree()) {
-		return nil, missing
-	}
 	patch, err := git.ReadBlob(gitstore.Hash(blob), MaxPatchSize)
 	if errors.Is(err, gitstore.ErrNotFound) {
-		return nil, missing
+		return nil, faultf("The proposal's patch is missing from the workspace.")
 	}
 	return patch, err
 }
