@@ -56,10 +56,24 @@ linters:
             - { pkg: os, desc: no I/O here; pass the result in }
             - { pkg: git-ws/gitstore, desc: no git here; pass the result in }
             - { pkg: git-ws/review/place, desc: excerpts are passed in }
-        below-the-door:
-          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,action,screen,printed,code}/**", "!$test"]
-          deny:
-            - { pkg: git-ws/review/workspace, desc: imports only go down }
+        below-workspace:
+          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,code,printed,writers,team,action,screen,editing}/**", "!$test"]
+          deny: [{ pkg: git-ws/review/workspace, desc: imports only go down }]
+        below-code:
+          files: ["${base-path}/review/**", "!${base-path}/review/{code,writers,team,action,screen,editing}/**", "!$test"]
+          deny: [{ pkg: git-ws/review/code, desc: imports only go down }]
+        below-writers:
+          files: ["${base-path}/review/**", "!${base-path}/review/{writers,team,action,screen,editing}/**", "!$test"]
+          deny: [{ pkg: git-ws/review/writers, desc: imports only go down }]
+        below-team:
+          files: ["${base-path}/review/**", "!${base-path}/review/{team,action,screen,editing}/**", "!$test"]
+          deny: [{ pkg: git-ws/review/team, desc: imports only go down }]
+        below-action:
+          files: ["${base-path}/review/**", "!${base-path}/review/{action,screen,editing}/**", "!$test"]
+          deny: [{ pkg: git-ws/review/action, desc: imports only go down }]
+        below-screen:
+          files: ["${base-path}/review/**", "!${base-path}/review/screen/**", "!$test"]
+          deny: [{ pkg: git-ws/review/screen, desc: imports only go down }]
         below-the-interfaces:
           files: ["${base-path}/org/**", "${base-path}/gitstore/**", "${base-path}/review/**", "!$test"]
           deny:

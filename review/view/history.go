@@ -1,6 +1,7 @@
 package view
 
 import (
+	"strings"
 	"time"
 
 	"git-ws/review"
@@ -33,9 +34,10 @@ func phrase(event review.Event) (verb, detail string) {
 	for ; event.Verb == review.Undid && event.Detail != ""; undos++ {
 		event = event.Undone()
 	}
-	forms, known := verbForms[event.Verb]
-	if !known {
-		forms = verbForm{string(event.Verb), string(event.Verb)}
+	forms, isIrregular := irregularVerbs[event.Verb]
+	if !isIrregular {
+		stem := strings.TrimSuffix(string(event.Verb), "e")
+		forms = verbForm{stem + "ed", stem + "ing"}
 	}
 	switch {
 	case undos == 0:
@@ -57,11 +59,9 @@ func phrase(event review.Event) (verb, detail string) {
 // verbForm is a verb as in "answered", and as in "undid answering".
 type verbForm struct{ past, gerund string }
 
-var verbForms = map[review.Verb]verbForm{
+// irregularVerbs are those that do not simply take "ed" and "ing".
+var irregularVerbs = map[review.Verb]verbForm{
 	review.Created:       {"made the workspace", "making the workspace"},
-	review.Answered:      {"answered", "answering"},
-	review.Raised:        {"raised", "raising"},
-	review.Settled:       {"settled", "settling"},
 	review.Unsettled:     {"reopened", "reopening"},
 	review.PutAside:      {"put off", "putting off"},
 	review.TakenBack:     {"took back", "taking back"},
@@ -70,27 +70,17 @@ var verbForms = map[review.Verb]verbForm{
 	review.MarkedPin:     {"pinned", "pinning"},
 	review.Unpinned:      {"unpinned", "unpinning"},
 	review.Prioritized:   {"set the priority of", "setting the priority of"},
-	review.Reworded:      {"reworded", "rewording"},
-	review.Assigned:      {"assigned", "assigning"},
-	review.Reordered:     {"moved", "moving"},
 	review.Dropped:       {"dropped", "dropping"},
 	review.Cleaned:       {"cleaned out", "cleaning out"},
-	review.Edited:        {"edited", "editing"},
-	review.Accepted:      {"accepted", "accepting"},
 	review.Compacted:     {"compacted the history", "compacting the history"},
-	review.Joined:        {"merged", "merging"},
 	review.DidApply:      {"applied", "applying"},
-	review.DidReject:     {"rejected", "rejecting"},
-	review.DidRevert:     {"reverted", "reverting"},
 	review.FailedToApply: {"could not apply", "trying to apply"},
 	review.Undid:         {"undid", "undoing"},
 	review.GoalSet:       {"changed the goal", "changing the goal"},
 	review.RuleAdded:     {"added a rule", "adding a rule"},
 	review.RuleRemoved:   {"removed a rule", "removing a rule"},
 	review.RuleChanged:   {"changed a rule", "changing a rule"},
-	review.Asked:         {"asked", "asking"},
 	review.Told:          {"noted", "noting"},
-	review.Delegated:     {"delegated", "delegating"},
 	review.Rewrote:       {"rewrote", "rewriting"},
 
 	review.Verb(review.Work):         {"took up", "taking up"},

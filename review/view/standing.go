@@ -1,9 +1,9 @@
 package view
 
 import (
-"fmt"
+	"fmt"
 
-"git-ws/review"
+	"git-ws/review"
 )
 
 // NotInCheckout is said of a place in code that this checkout never had.
