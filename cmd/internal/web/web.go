@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"git-ws/cmd/internal/service"
@@ -46,7 +47,8 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 		BaseContext: func(net.Listener) context.Context { return running },
 	}
 	go func() { fail(httpServer.Serve(listener)) }()
-	go func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) }()
+	var watcher sync.WaitGroup
+	watcher.Go(func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) })
 
 	if _, printErr := fmt.Fprintln(opts.Out, door.address()); printErr != nil {
 		fail(printErr)
@@ -59,6 +61,7 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	}
 
 	<-running.Done()
+	watcher.Wait() // It makes directories in the repository, which it must not do after Serve returns.
 	if ctx.Err() == nil {
 		return errors.Join(context.Cause(running), httpServer.Close())
 	}
