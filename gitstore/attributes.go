@@ -40,8 +40,16 @@ func (a fileAttributes) textIsDetected() bool {
 
 // attributes asks git for some attributes of files that lie in no inner repository.
 func (r *Repo) attributes(files []string, names ...string) (map[string]fileAttributes, error) {
-	ask := r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...)
+	ask := r.checkAttr(names...)
 	r.skipIndex(ask, files)
+	return r.askAttributes(ask, files)
+}
+
+func (r *Repo) checkAttr(names ...string) *command {
+	return r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...)
+}
+
+func (*Repo) askAttributes(ask *command, files []string) (map[string]fileAttributes, error) {
 	fields, err := ask.withInput([]byte(strings.Join(files, "\x00") + "\x00")).records()
 	found := map[string]fileAttributes{}
 	for ; len(fields) >= 3; fields = fields[3:] {

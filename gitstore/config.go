@@ -21,7 +21,7 @@ type setting struct {
 
 func isKept(key string) bool {
 	switch key {
-	case "attr.tree", "core.attributesfile", "core.autocrlf", "core.filemode", "core.symlinks":
+	case "attr.tree", "core.attributesfile", "core.autocrlf", "core.filemode", "core.symlinks", "init.defaultbranch":
 		return true
 	case "user.name", "user.email", "author.name", "author.email", "committer.name", "committer.email",
 		"core.logallrefupdates", "extensions.preciousobjects",

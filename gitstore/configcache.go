@@ -44,7 +44,7 @@ func (r *Repo) Config() (Config, error) {
 // configContext describes everything but files that decides git's answer.
 func (r *Repo) configContext() string {
 	// Raise the version whenever [isKept] changes.
-	const version = 5
+	const version = 6
 	context := fmt.Sprintf("%d %d %q %q", version, os.Geteuid(), r.dir, r.gitDir)
 	// Without a git, the run that follows says so.
 	if program, err := exec.LookPath("git"); err == nil {

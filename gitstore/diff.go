@@ -23,6 +23,15 @@ type DiffOptions struct {
 	// AsOnDisk lets a committed file among Paths count as it stands on disk, whatever the
 	// index says of it, which spares loading that. The file may have become ignored since.
 	AsOnDisk bool
+	// Staged has the index stand in for the working tree.
+	Staged bool
+	// IgnoreSpace leaves out changes to white space alone.
+	IgnoreSpace bool
+	// BinaryOver, if set, is the size over which a file counts as binary.
+	BinaryOver int
+	// Listed says that Paths are from [Repo.ChangedFiles], with both names of each
+	// renamed file. No other file is then looked at, and hashes are given in full, as there.
+	Listed bool
 }
 
 // Diff is [Repo.Patch], parsed.
@@ -47,11 +56,17 @@ func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
 	if opts.Context > 0 {
 		format = append(format, "--unified="+strconv.Itoa(opts.Context))
 	}
+	if opts.IgnoreSpace {
+		format = append(format, "--ignore-all-space")
+	}
+	if opts.Listed {
+		format = append(format, "--full-index")
+	}
 	patch, err := r.compare(sides, format, opts)
-	if err != nil || len(opts.Paths) == 0 || !addsOrDeletes(patch) {
+	if err != nil || len(opts.Paths) == 0 || opts.Listed || !addsOrDeletes(patch) {
 		return patch, err
 	}
-	renames, err := r.Renames(sides)
+	renames, err := r.renames(sides, DiffOptions{Staged: opts.Staged})
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +79,8 @@ func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
 	if len(paths) == len(opts.Paths) {
 		return patch, nil
 	}
-	return r.compare(sides, format, DiffOptions{Paths: paths})
+	opts.Paths, opts.AsOnDisk = paths, false
+	return r.compare(sides, format, opts)
 }
 
 // addsOrDeletes reports whether a patch has a file that may be half of a rename.
@@ -80,7 +96,11 @@ func covers(paths []string, file string) bool {
 
 // Renames maps the old path of each renamed file to its new one.
 func (r *Repo) Renames(sides Range) (map[string]string, error) {
-	out, err := r.compare(sides, []string{"--name-status", "-z", "--diff-filter=R"}, DiffOptions{})
+	return r.renames(sides, DiffOptions{})
+}
+
+func (r *Repo) renames(sides Range, opts DiffOptions) (map[string]string, error) {
+	out, err := r.compare(sides, []string{"--name-status", "-z", "--diff-filter=R"}, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -91,28 +111,39 @@ func (r *Repo) Renames(sides Range) (map[string]string, error) {
 	return renames, nil
 }
 
-// compare runs a diff through plumbing, which reads few of the user's settings, and pins those few.
-func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []byte, err error) {
-	if err := r.checkSides(sides); err != nil {
-		return nil, err
-	}
-	diff := r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
+// diffCommand is a diff through plumbing, which reads few of the user's settings, with those few pinned.
+func (r *Repo) diffCommand(sides Range, index scratchIndex, format []string, opts DiffOptions) *command {
+	diff := index.use(r.git("diff-index", string(sides.Base)))
 	if sides.Tip != "" {
+		diff = r.git("diff-tree", "-r", string(sides.Base), string(sides.Tip))
 		r.skipIndex(diff, opts.Paths)
-	} else {
-		index, indexErr := r.indexFor(opts)
-		if indexErr != nil {
-			return nil, indexErr
-		}
-		defer func() { err = errors.Join(err, index.remove()) }()
-		diff = index.use(r.git("diff-index", string(sides.Base)))
+	} else if opts.Staged {
+		diff.args = append(diff.args, "--cached", "--ita-invisible-in-index")
+	}
+	if opts.BinaryOver > 0 {
+		diff.withSettings("core.bigFileThreshold=" + strconv.Itoa(opts.BinaryOver))
 	}
 	diff.args = slices.Concat(diff.args, format, []string{
 		"--find-renames", "-l1000", "--no-color", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers",
 		"--indent-heuristic", "--ignore-submodules=dirty", "--src-prefix=a/", "--dst-prefix=b/", "--",
 	}, opts.Paths)
+	return diff.withSettings("diff.suppressBlankEmpty=false", "core.quotePath=false", "core.abbrev=12")
+}
+
+func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []byte, err error) {
+	if err := r.checkSides(sides); err != nil {
+		return nil, err
+	}
+	var index scratchIndex
+	if sides.Tip == "" && !opts.Staged {
+		if index, err = r.indexFor(opts); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, index.remove()) }()
+	}
+	diff := r.diffCommand(sides, index, format, opts)
 	diff.limit = MaxPatch
-	out, err = diff.withSettings("diff.suppressBlankEmpty=false", "core.quotePath=false", "core.abbrev=12").output()
+	out, err = diff.output()
 	if errors.Is(err, ErrTooLarge) {
 		return nil, fmt.Errorf("the diff is %w (over %d MiB); name fewer files or a smaller range", ErrTooLarge, MaxPatch>>20)
 	}

@@ -207,5 +207,6 @@ func (h Heading) setAnchors(anchors Anchors) {
 	h.node.SetProperty(propRevspec, anchors.Change.Revspec)
 	h.node.SetProperty(propBase, string(anchors.Change.Base))
 	h.node.SetProperty(propTip, string(anchors.Change.Tip))
+	h.node.SetProperty(propBranch, anchors.Change.spellBranch())
 	h.node.SetProperty(propHead, string(anchors.Head))
 }

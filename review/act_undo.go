@@ -53,6 +53,12 @@ func (u undoing) frontMatter() error {
 		}
 		u.setGoal(before)
 	}
+	if before, after := u.Before.Review(), u.After.Review(); before != after && u.Review() != before {
+		if u.Review() != after {
+			return refuse(CannotUndo, "That cannot be undone: another change is under review by now.")
+		}
+		u.setReview(before)
+	}
 	u.carryRules(u.After, u.Before)
 	return nil
 }

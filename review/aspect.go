@@ -18,7 +18,7 @@ type aspect struct {
 }
 
 // wordingProperties say whose a heading's words are, and what code they were about.
-var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propHead, propBlobs}
+var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propBranch, propHead, propBlobs}
 
 // bodyProperties change together with the body.
 var bodyProperties = append([]string{propAfter}, wordingProperties...)

@@ -16,8 +16,8 @@ var housekeeping = []detail{
 	{kind: priorityDetail}, {propertyDetail, propFor}, {propertyDetail, propAsker}, {tagDetail, tagRead}, {tagDetail, tagPinned},
 }
 
-// editorKeywords are the keywords of the front matter that only name the file, or set up an editor.
-var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup}
+// editorKeywords are the keywords of the front matter that only name the file, set up an editor, or say what people look at.
+var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyReview}
 
 // content spells out all that one heading says, with the side files that it names.
 // Its links and the headings under it are no part of that.

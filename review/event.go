@@ -37,6 +37,7 @@ const (
 	FailedToApply Verb = "stale"
 	Undid         Verb = "undo"
 	GoalSet       Verb = "goal"
+	ReviewSet     Verb = "review"
 	RuleAdded     Verb = "rule-add"
 	RuleRemoved   Verb = "rule-rm"
 	RuleChanged   Verb = "rule-change"

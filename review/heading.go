@@ -43,6 +43,7 @@ const (
 	propBase     = "BASE"
 	propTip      = "TIP"
 	propHead     = "HEAD"
+	propBranch   = "BRANCH"
 	propBlobs    = "BLOBS"
 	propAfter    = "AFTER"
 	propReworded = "REWORDED_BY"
@@ -189,7 +190,10 @@ func (h Heading) HeldBy() Holder {
 
 // Change is the diff that the heading is about.
 func (h Heading) Change() Change {
+	branch, owner := parseBranch(h.node.Property(propBranch))
 	return Change{
+		Branch:  branch,
+		Owner:   owner,
 		Revspec: h.node.Property(propRevspec),
 		Base:    Hash(h.node.Property(propBase)),
 		Tip:     Hash(h.node.Property(propTip)),

@@ -75,6 +75,9 @@ func newFork(side Fork) fork {
 		if entry.Event.Verb == GoalSet || len(ids) == 0 && entry.Event.Verb == Edited {
 			ids = []ID{""}
 		}
+		if entry.Event.Verb == ReviewSet {
+			ids = []ID{reviewHistory}
+		}
 		for _, id := range ids {
 			history[id] = append(history[id], entry)
 		}
@@ -122,6 +125,7 @@ func (m merger) frontMatter() (goalReplaced string) {
 		lines = m.b.doc.Front() // With their order.
 	}
 	m.into.doc.SetFront(lines)
+	m.mergeReview()
 
 	base, goal, other := m.base.Goal(), m.a.Goal(), m.b.Goal()
 	if goal == base || other != base && m.bIsLater("") {

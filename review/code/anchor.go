@@ -15,9 +15,13 @@ func Anchor(repo *workspace.Repo, revspec string, kept review.Change, requests [
 	var err error
 	switch {
 	case revspec != "":
-		change, err = repo.Places().Change(revspec)
+		if change, err = repo.Places().Change(revspec); err == nil {
+			change, err = onThisBranch(repo, change)
+		}
 	case kept != review.Change{}:
-		change, err = repo.Places().Carry(kept, requests)
+		if change, err = repo.Places().Carry(kept, requests); err == nil && change.Tip != kept.Tip {
+			change, err = onThisBranch(repo, change)
+		}
 	}
 	if errors.Is(err, workspace.ErrBadRevspec) {
 		return review.Anchors{Faults: []string{err.Error()}}, place.Pinned{}, nil

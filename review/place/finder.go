@@ -7,8 +7,10 @@ package place
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -32,11 +34,12 @@ func (f *Finder) SaveCache() {
 }
 
 // Change records what a revspec means now. An empty revspec is no change.
+// One that ends in three dots runs from where HEAD left that branch to the working tree.
 func (f *Finder) Change(revspec string) (review.Change, error) {
 	if revspec == "" {
 		return review.Change{}, nil
 	}
-	sides, err := f.repo.Resolve(revspec)
+	sides, err := f.resolve(revspec)
 	if err != nil {
 		return review.Change{}, err
 	}
@@ -45,6 +48,25 @@ func (f *Finder) Change(revspec string) (review.Change, error) {
 		change.Tip = review.Worktree
 	}
 	return change, nil
+}
+
+func (f *Finder) resolve(revspec string) (gitstore.Range, error) {
+	from, isOpen := strings.CutSuffix(revspec, "...")
+	if !isOpen || from == "" || f.repo.Top() == "" {
+		return f.repo.Resolve(revspec)
+	}
+	head, err := f.repo.Head()
+	if err != nil || head == "" {
+		return f.repo.Resolve(revspec) // It says what is wrong.
+	}
+	base, err := f.repo.ForkPoint(from, head)
+	return gitstore.Range{Base: base}, err
+}
+
+// HasOriginal reports whether this clone has a copy of the uncommitted file that a place was read from.
+func (f *Finder) HasOriginal(at review.Place) bool {
+	_, err := os.Stat(filepath.Join(f.stateDir, originalsDir, string(at.Blob)))
+	return isHash(at.Blob) && err == nil
 }
 
 // Range gives the two sides of a change. One that was written by hand, with a

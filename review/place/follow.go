@@ -16,11 +16,11 @@ type Follower struct {
 	trees  *gitstore.Trees
 	stamps *gitstore.Stamper
 	// present is the commit that counts as now, or "" for the working tree.
-	present func() (gitstore.Hash, error)
-	scan    func() (worktree, error)
-	head func() (gitstore.Hash, error)
+	present  func() (gitstore.Hash, error)
+	scan     func() (worktree, error)
+	head     func() (gitstore.Hash, error)
 	unmerged func() (map[gitstore.Hash]bool, error)
-	atHead  func() ([]gitstore.Hash, error)
+	atHead   func() ([]gitstore.Hash, error)
 
 	files       memo[string, *current]
 	originals   memo[review.Hash, []string]

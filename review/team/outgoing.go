@@ -106,7 +106,7 @@ func keepsQuotes(verb review.Verb) bool {
 func leavesQuotes(verb review.Verb) bool {
 	return slices.Contains([]review.Verb{
 		review.Settled, review.Unsettled, review.PutAside, review.TakenBack,
-		review.MarkedRead, review.MarkedNew, review.MarkedPin, review.Unpinned, review.Prioritized, review.Reordered, review.GoalSet,
+		review.MarkedRead, review.MarkedNew, review.MarkedPin, review.Unpinned, review.Prioritized, review.Reordered, review.GoalSet, review.ReviewSet,
 		review.Verb(review.Work), review.Verb(review.PutDown), review.Verb(review.HandOver), review.Verb(review.CloseForSure),
 	}, verb)
 }

@@ -77,6 +77,7 @@ var irregularVerbs = map[review.Verb]verbForm{
 	review.FailedToApply: {"could not apply", "trying to apply"},
 	review.Undid:         {"undid", "undoing"},
 	review.GoalSet:       {"changed the goal", "changing the goal"},
+	review.ReviewSet:     {"chose what to review", "choosing what to review"},
 	review.RuleAdded:     {"added a rule", "adding a rule"},
 	review.RuleRemoved:   {"removed a rule", "removing a rule"},
 	review.RuleChanged:   {"changed a rule", "changing a rule"},

@@ -54,7 +54,7 @@ func (w *Workspace) Current(head gitstore.Hash) (snapshot *Snapshot, waits bool,
 
 // unrecorded is [Workspace.Current] for a workspace whose record is lost or garbled.
 func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error) {
-	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled == "" {
+	if pulled, err := r.HasPulled(); err != nil || !pulled {
 		return snapshot, false, err
 	}
 	email, err := r.Email()
@@ -104,9 +104,15 @@ func (w *Workspace) holdBackAllowRules(first *Snapshot, owner review.Person) err
 	return w.SavePending(nil, first.Commit, review.Pending{Rules: &inForce, Owner: owner.Email})
 }
 
+// HasPulled reports whether this clone has ever pulled anything that somebody said.
+func (r *Repo) HasPulled() (bool, error) {
+	pulled, err := r.git.ReadRef(pulledRef)
+	return pulled != "", err
+}
+
 // NotePulled makes [pulledRef]. Call it inside a ref's update, before anything is first held back.
 func (r *Repo) NotePulled() error {
-	if pulled, err := r.git.ReadRef(pulledRef); err != nil || pulled != "" {
+	if pulled, err := r.HasPulled(); err != nil || pulled {
 		return err
 	}
 	names, err := r.Names()

@@ -1,0 +1,156 @@
+package gitstore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// ErrNoDefaultBranch means that nothing tells which branch the others start from.
+var ErrNoDefaultBranch = errors.New("this repository has no default branch, such as main")
+
+const (
+	branchPrefix = "refs/heads/"
+	remotePrefix = "refs/remotes/"
+	originPrefix = remotePrefix + "origin/"
+)
+
+// DefaultBranch is the short name of the branch that the others start from: the one that origin's
+// HEAD names, else one with a usual name, else the only one. It may exist on a remote alone.
+func (r *Repo) DefaultBranch() (string, error) {
+	named, err := r.originsHead()
+	if err != nil {
+		return "", err
+	}
+	config, err := r.Config()
+	if err != nil {
+		return "", err
+	}
+	// A clone of somebody's working repository gets whatever was checked out there as origin's HEAD.
+	names := []string{named, "main", "master", config.Get("init.defaultBranch"), "trunk"}
+	if branch, err := r.Branch(); err != nil {
+		return "", err
+	} else if branch == named && named != "develop" {
+		names = append(names[1:], named)
+	}
+	for _, name := range names {
+		if tips, err := r.BranchTips(name); err != nil || len(tips) > 0 {
+			return name, err
+		}
+	}
+	branches, err := r.Refs(branchPrefix)
+	if err != nil || len(branches) != 1 {
+		return "", cmp.Or(err, ErrNoDefaultBranch)
+	}
+	return strings.TrimPrefix(string(slices.Collect(maps.Keys(branches))[0]), branchPrefix), nil
+}
+
+func (r *Repo) originsHead() (string, error) {
+	const ref = originPrefix + "HEAD"
+	if r.fileRefs {
+		value, err := r.readRefFiles(ref)
+		return strings.TrimPrefix(string(value.target), originPrefix), err
+	}
+	target, err := r.git("symbolic-ref", "--quiet", ref).line()
+	if isNoMatch(err) {
+		return "", nil
+	}
+	return strings.TrimPrefix(target, originPrefix), err
+}
+
+// BranchTips returns the commits that a branch is at: here, on origin and on upstream, in that
+// order. Only if it is in none of those are the other remotes looked at. Any text may be given as the name.
+func (r *Repo) BranchTips(name string) (tips []Hash, _ error) {
+	if !ValidBranchName(name) {
+		return nil, nil
+	}
+	for _, prefix := range []string{branchPrefix, originPrefix, remotePrefix + "upstream/"} {
+		tip, err := r.ReadRef(Ref(prefix + name))
+		if err != nil {
+			return nil, err
+		}
+		if tip != "" && !slices.Contains(tips, tip) {
+			tips = append(tips, tip)
+		}
+	}
+	if len(tips) > 0 {
+		return tips, nil
+	}
+	refs, err := r.Refs(remotePrefix)
+	for _, ref := range slices.Sorted(maps.Keys(refs)) {
+		if _, branch, _ := strings.Cut(strings.TrimPrefix(string(ref), remotePrefix), "/"); branch == name {
+			tips = append(tips, refs[ref])
+		}
+	}
+	return tips, err
+}
+
+// ForkPoint is the commit at which another left a branch, or any other revision. A branch
+// counts together with its remotes' copies, so that it does not matter which of them is behind.
+func (r *Repo) ForkPoint(branch string, commit Hash) (Hash, error) {
+	tips, err := r.BranchTips(branch)
+	if err != nil {
+		return "", err
+	}
+	if len(tips) == 0 {
+		tip, err := r.ResolveCommit(branch)
+		if err != nil {
+			return "", err
+		}
+		tips = []Hash{tip}
+	}
+	if _, err := r.ReadCommit(commit); err != nil || slices.Contains(tips, commit) {
+		return commit, err
+	}
+	find := r.git("merge-base", string(commit))
+	for _, tip := range tips {
+		find.args = append(find.args, string(tip))
+	}
+	base, err := find.line()
+	if isNoMatch(err) {
+		return "", fmt.Errorf("%w: %s and %.12s have no common ancestor here; compare them with two dots, "+
+			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, branch, commit)
+	}
+	return Hash(base), err
+}
+
+// BranchesWith lists the local branches that lead to a commit, which this clone must have.
+func (r *Repo) BranchesWith(commit Hash) ([]string, error) {
+	if _, err := r.ReadCommit(commit); err != nil {
+		return nil, err
+	}
+	out, err := r.git("for-each-ref", "--format=%(refname:lstrip=2)", "--contains", string(commit), branchPrefix).line()
+	return strings.Fields(out), err
+}
+
+// CommitsBetween returns the newest commits, up to a limit, that lead from a base to a tip, oldest first.
+func (r *Repo) CommitsBetween(base, tip Hash, limit int) ([]Commit, error) {
+	if tip == "" || tip == base {
+		return nil, nil
+	}
+	if err := r.checkSides(Range{base, tip}); err != nil {
+		return nil, err
+	}
+	list := r.git("rev-list", "--topo-order", "--reverse", "--max-count="+strconv.Itoa(limit), string(tip))
+	if base != r.EmptyTree() {
+		list.args = append(list.args, "^"+string(base))
+	}
+	list.args = append(list.args, "--")
+	hashes, err := list.hashes()
+	commits := make([]Commit, len(hashes))
+	for i := 0; i < len(hashes) && err == nil; i++ {
+		commits[i], err = r.ReadCommit(hashes[i])
+	}
+	return commits, err
+}
+
+// SameFiles reports whether two commits, of which either may be the empty tree, have the same files.
+func (r *Repo) SameFiles(one, other Hash) (bool, error) {
+	first, firstErr := r.treeOf(one)
+	second, secondErr := r.treeOf(other)
+	return first == second, cmp.Or(firstErr, secondErr)
+}

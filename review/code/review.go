@@ -1,0 +1,127 @@
+package code
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// DefaultRevspec is what to review when nothing else is said: all since the
+// branch left the default branch or, on that one, what is uncommitted.
+func DefaultRevspec(repo *workspace.Repo) (string, error) {
+	git := repo.Git()
+	branch, branchErr := git.Branch()
+	head, headErr := git.Head()
+	if err := cmp.Or(branchErr, headErr); err != nil || head == "" {
+		return "HEAD", err
+	}
+	usual, err := git.DefaultBranch()
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("%w; name the one that the work started from, as in `git ws review BRANCH...`", err)
+	case usual == branch:
+		return "HEAD", nil
+	}
+	return usual + "...", nil
+}
+
+// ReviewOf returns the change under review, today's. In a workspace that remembers none it is the default.
+func ReviewOf(ws *workspace.Workspace) (Live, error) {
+	snapshot, err := ws.Read()
+	if err != nil {
+		return Live{}, err
+	}
+	return ReviewIn(ws.Repo(), snapshot)
+}
+
+// ReviewIn is [ReviewOf] for a workspace that has been read, or nil for none.
+func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) {
+	if snapshot == nil || snapshot.Review() == (review.Change{}) {
+		revspec, err := DefaultRevspec(repo)
+		if err != nil {
+			return Live{}, err
+		}
+		return LiveOf(repo, revspec)
+	}
+	email, err := repo.Email()
+	if err != nil {
+		return Live{}, err
+	}
+	kept := keptChange{Change: snapshot.Review(), repo: repo}
+	kept.isOwn = strings.EqualFold(kept.Owner, email)
+	if kept.Base == kept.Tip { // It had no commit of its own to fall back on.
+		return kept.today()
+	}
+	live, err := kept.orAsAsked()
+	if _, lacksOld := errors.AsType[*UnavailableError](err); lacksOld {
+		return kept.today()
+	}
+	return live, err
+}
+
+// ToRemember is the change as a workspace keeps it, when it is to be the one under review.
+func (l Live) ToRemember() review.Change {
+	change := l.Change
+	change.Tip = cmp.Or(l.Head, change.Base)
+	return change
+}
+
+// MaxCommits is how many of a change's commits are listed. They are the newest.
+const MaxCommits = 1000
+
+// Commit is one step of a change: a commit, or what is uncommitted.
+type Commit struct {
+	// Hash is [review.Worktree] for what is uncommitted.
+	Hash review.Hash
+	// Subject is the first line of the message, and Body the rest.
+	Subject, Body string
+	Author        review.Person
+	At            time.Time
+	// Change is what this step alone did. A merge is compared with its first parent.
+	Change review.Change
+}
+
+// Commits returns the commits of the change, oldest first.
+func (l Live) Commits(repo *workspace.Repo) ([]Commit, error) {
+	found, err := repo.Git().CommitsBetween(gitstore.Hash(l.Change.Base), gitstore.Hash(l.Head), MaxCommits)
+	if err != nil {
+		return nil, err
+	}
+	commits := make([]Commit, len(found))
+	for i, commit := range found {
+		subject, body, _ := strings.Cut(strings.TrimSpace(commit.Message), "\n")
+		change := review.Change{Revspec: fmt.Sprintf("%.12s^!", commit.Hash), Base: review.Hash(repo.Git().EmptyTree()), Tip: review.Hash(commit.Hash)}
+		if len(commit.Parents) > 0 {
+			change.Base = review.Hash(commit.Parents[0])
+		}
+		if len(commit.Parents) > 1 {
+			change.Revspec = fmt.Sprintf("%.12s^-", commit.Hash)
+		}
+		commits[i] = Commit{change.Tip, subject, strings.TrimSpace(body), review.Person(commit.Author), commit.Authored, change}
+	}
+	return commits, nil
+}
+
+// Steps returns the commits of the change, and then what is uncommitted in it, if anything is.
+func (l Live) Steps(repo *workspace.Repo) ([]Commit, error) {
+	steps, err := l.Commits(repo)
+	if err != nil || !l.Change.EndsInWorktree() {
+		return steps, err
+	}
+	last := Commit{Hash: review.Worktree, Subject: "Uncommitted", Change: l.Change}
+	last.Change.Revspec, last.Change.Base = "HEAD", cmp.Or(l.Head, l.Change.Base)
+	if l.Change.IsStaged() {
+		last.Subject, last.Change.Revspec = "Staged", review.Staged
+	}
+	files, err := ListFiles(repo, last.Change)
+	if len(files) > 0 {
+		steps = append(steps, last)
+	}
+	return steps, err
+}
