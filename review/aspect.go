@@ -70,11 +70,12 @@ func (h Heading) elements(keep func(org.Element) bool) []org.Element {
 
 // spell leaves out indentation and line ends, which editors change at will.
 func spell(elements []org.Element) string {
-	var spelled strings.Builder
+	var lines []string
 	for _, element := range elements {
-		for _, line := range append([]string{element.Raw()}, element.RawContent()...) {
-			spelled.WriteString(strings.TrimSpace(line) + "\n")
-		}
+		lines = append(append(lines, element.Raw()), element.RawContent()...)
 	}
-	return spelled.String()
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(append(lines, ""), "\n")
 }
