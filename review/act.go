@@ -110,7 +110,7 @@ func (e *edit) did(verb Verb, detail string, headings ...Heading) {
 // tell has a writer hear from the user on a question.
 func (e *edit) tell(question ID) {
 	if told := e.outcome.ForWriter; len(told) == 0 || told[len(told)-1] != question {
-		e.outcome.ForWriter = append(told, question)
+		e.outcome.ForWriter = append(e.outcome.ForWriter, question)
 	}
 }
 

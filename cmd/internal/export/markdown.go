@@ -218,11 +218,11 @@ func (m *markdown) proposal(proposal *screen.Proposal) {
 		m.block("The proposed change cannot be shown: " + literal(proposal.Err.Error()))
 	}
 	for _, file := range proposal.Diff {
-		caption := "Proposed: " + codeSpan(file.Name()) + " · " + string(file.Status)
+		caption := []string{"Proposed: " + codeSpan(file.Name()), string(file.Status)}
 		for _, note := range file.Notes() {
-			caption += " · **" + literal(note.Text) + "**"
+			caption = append(caption, "**"+literal(note.Text)+"**")
 		}
-		m.block(caption)
+		m.block(strings.Join(caption, " · "))
 		var lines []string
 		for _, hunk := range file.Hunks {
 			lines = append(lines, hunk.Header)

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"fmt"
+	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/code"
@@ -33,11 +34,11 @@ func (s section) proposal(carried *screen.Proposal) {
 		s.gap()
 		r := s.row(proposalPart, i, "", ui.Cyan)
 		r.proposed, r.text, r.to = file.Path, file.Path, len(file.Path)
-		notes := ui.Dim.Text(fmt.Sprintf(" (%s: %s)", file.Status, file.Tally()))
+		parts := []string{ui.Cyan.Text(file.Name()), ui.Dim.Text(fmt.Sprintf("(%s: %s)", file.Status, file.Tally()))}
 		for _, note := range carried.File(proposed.whole[i]).Notes() {
-			notes += " " + toneStyles[note.Tone].Text(note.Text)
+			parts = append(parts, toneStyles[note.Tone].Text(note.Text))
 		}
-		r.draw = func(int, look) string { return proposalReview.Box(file.Path) + ui.Cyan.Text(file.Name()) + notes }
+		r.draw = func(int, look) string { return proposalReview.Box(file.Path) + strings.Join(parts, " ") }
 		s.rows = append(s.rows, r)
 		r.key.part, r.source = proposedPart, new(code.SourceOfProposed(file.DiffFile))
 		s.hunks(r, file)

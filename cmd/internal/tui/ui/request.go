@@ -74,6 +74,6 @@ func (Say) isRequest()     {}
 func (Fail) isRequest()    {}
 
 // Refusal tells the user, in whole sentences, why a key did nothing.
-type Refusal string
+type Refusal string //nolint:errname // Refusal is the product's word.
 
 func (r Refusal) Error() string { return string(r) }
