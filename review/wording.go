@@ -153,7 +153,11 @@ func (f *faults) checkAddress(address Address) {
 
 // checkHeight checks a heading as it is written in the file.
 func (f *faults) checkHeight(heading Heading) {
-	if lines := heading.node.LineCount(); lines > mostLines {
+	lines := heading.node.LineCount()
+	if heading.Change().Branch != "" { // The writer did not choose to have that line.
+		lines--
+	}
+	if lines > mostLines {
 		f.tooLong = true
 		f.add("With its code the heading is %d lines; the limit is %d. Use fewer places, or shorter ranges.", lines, mostLines)
 	}

@@ -33,6 +33,7 @@ const (
 	Undo       Name = "undo"
 	Clean      Name = "clean"
 	SetGoal    Name = "goal"
+	Review     Name = "review"
 	AddRule    Name = "rule add"
 	ChangeRule Name = "rule change"
 	RemoveRule Name = "rule rm"
@@ -95,6 +96,7 @@ func Table() []Entry {
 			return review.Clean{FactsOnly: r.Facts, Agreed: append([]review.ID{}, r.Agreed...)}
 		}), nil},
 		{SetGoal, "text", commits(func(r Request) review.Act { return review.SetGoal{Text: r.Text} }), nil},
+		{Review, "revspec", setReview, nil},
 		{AddRule, "rule", commits(func(r Request) review.Act { return review.AddRule{Rule: r.Rule} }), nil},
 		{ChangeRule, "rule new_rule", commits(func(r Request) review.Act { return review.ReplaceRule{Old: r.Rule, New: r.NewRule} }), nil},
 		{RemoveRule, "rule", commits(func(r Request) review.Act { return review.RemoveRule{Rule: r.Rule} }), nil},

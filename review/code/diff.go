@@ -19,53 +19,93 @@ var ErrNoChange = errors.New("no revspec says what change this is about")
 
 // Diff says which diff to show.
 type Diff struct {
-	Change review.Change `json:"change"`
+	Live
 	// Proposal, if set, names the patch to show instead; paths and context do not apply to it.
-	Proposal string `json:"-"`
+	Proposal string
+	// Excerpts, if set, are all that this clone has of the change.
+	Excerpts []view.DiffFile
 	// Paths narrow it to some files or directories, from the top of the repository.
-	Paths []string `json:"paths,omitempty"`
+	Paths []string
 	// Context is the number of unchanged lines around each change. Zero is git's three.
-	Context int `json:"-"`
+	Context int
+}
+
+// shownDiff is the diff that a writer last showed.
+type shownDiff struct {
+	Change review.Change `json:"change"`
+	Paths  []string      `json:"paths,omitempty"`
 }
 
 func shownDiffFile(ws *workspace.Workspace) string { return ws.StateDir() + "/diff.json" }
 
 // DiffOf returns the diff of a revspec.
 func DiffOf(repo *workspace.Repo, revspec string) (Diff, error) {
-	change, err := repo.Places().Change(revspec)
-	return Diff{Change: change}, err
+	live, err := LiveOf(repo, revspec)
+	return Diff{Live: live}, err
 }
 
-// DiffAbout returns the diff that a heading is about, or [ErrNoChange].
-func DiffAbout(heading review.Heading) (Diff, error) {
+// HasDiff reports whether a heading names a change or a proposal of its own.
+func HasDiff(heading review.Heading) bool {
+	named := namedDiff(heading)
+	return named.Proposal != "" || named.Change != review.Change{}
+}
+
+// DiffAbout returns the diff that a heading is about, or [ErrNoChange]. It is today's, unless that is empty
+// or missing, or the one that was asked about is wanted. If the clone has neither, it is the heading's excerpts.
+func DiffAbout(repo *workspace.Repo, heading review.Heading, asAsked bool) (Diff, error) {
 	diff := namedDiff(heading)
-	if diff.Proposal == "" && diff.Change == (review.Change{}) {
-		return Diff{}, fmt.Errorf("%s: %w", heading.ID(), ErrNoChange)
+	if !HasDiff(heading) {
+		return diff, fmt.Errorf("%s: %w", heading.ID(), ErrNoChange)
+	} else if diff.Proposal != "" {
+		return diff, nil
 	}
-	return diff, nil
+	kept, err := keptBy(repo, heading)
+	if err != nil {
+		return diff, err
+	}
+	find := kept.orAsAsked
+	if asAsked {
+		find = kept.asAsked
+	}
+	live, err := find()
+	if _, lacking := errors.AsType[*unavailableError](err); lacking {
+		if diff.Excerpts = excerpts(heading); diff.Excerpts != nil {
+			diff.AsAsked, diff.Note = true, "Only the excerpts can be shown: "+err.Error()+"."
+			return diff, nil
+		}
+	}
+	return Diff{Live: live}, err
 }
 
 func namedDiff(heading review.Heading) Diff {
 	if carried := heading.Proposal(); carried != nil {
 		return Diff{Proposal: carried.Patch}
 	}
-	return Diff{Change: cmp.Or(heading.Change(), heading.Top().Change())}
+	return Diff{Live: Live{Change: cmp.Or(heading.Change(), heading.Top().Change())}}
 }
 
-// DefaultDiff returns the diff that a writer last showed, or else that of the
-// last heading that has one, or [ErrNoChange].
+// DefaultDiff returns the diff that a writer last showed, or else the change under
+// review, or else that of the last heading that has one, or [ErrNoChange]. Each is today's.
 func DefaultDiff(ws *workspace.Workspace) (Diff, error) {
-	shown, err := local.Load[Diff](ws.Repo().State(), shownDiffFile(ws))
-	if err != nil || shown.Change.Revspec != "" {
-		return shown, err
+	shown, err := local.Load[shownDiff](ws.Repo().State(), shownDiffFile(ws))
+	if err != nil {
+		return Diff{}, err
+	}
+	if shown.Change.Revspec != "" {
+		live, err := LiveOf(ws.Repo(), shown.Change.Revspec)
+		return Diff{Live: live, Paths: shown.Paths}, err
 	}
 	snapshot, err := ws.Read()
 	if err != nil {
 		return Diff{}, err
 	}
+	if snapshot.Review() != (review.Change{}) {
+		live, err := ReviewIn(ws.Repo(), snapshot)
+		return Diff{Live: live}, err
+	}
 	for _, heading := range slices.Backward(snapshot.Headings()) {
-		if change := heading.Change(); change != (review.Change{}) {
-			return Diff{Change: change}, nil
+		if heading.Change() != (review.Change{}) && heading.Proposal() == nil {
+			return DiffAbout(ws.Repo(), heading, false)
 		}
 	}
 	return Diff{}, ErrNoChange
@@ -75,6 +115,9 @@ func DefaultDiff(ws *workspace.Workspace) (Diff, error) {
 func Patch(repo *workspace.Repo, diff Diff) ([]byte, error) {
 	if diff.Proposal != "" {
 		return proposal.Read(repo.Git(), diff.Proposal)
+	}
+	if diff.Excerpts != nil {
+		return excerptsText(diff.Excerpts), nil
 	}
 	sides, err := repo.Places().Range(diff.Change)
 	if err != nil {
@@ -89,6 +132,9 @@ func Files(repo *workspace.Repo, diff Diff) ([]view.DiffFile, error) {
 		files, err := proposal.ReadFiles(repo.Git(), diff.Proposal)
 		return view.Diff(files), err
 	}
+	if diff.Excerpts != nil {
+		return diff.Excerpts, nil
+	}
 	sides, err := repo.Places().Range(diff.Change)
 	if err != nil {
 		return nil, err
@@ -98,10 +144,11 @@ func Files(repo *workspace.Repo, diff Diff) ([]view.DiffFile, error) {
 }
 
 func (d Diff) options() gitstore.DiffOptions {
-	return gitstore.DiffOptions{Paths: d.Paths, Context: d.Context}
+	// One huge file would otherwise take the whole diff over its limit.
+	return gitstore.DiffOptions{Paths: d.Paths, Context: d.Context, Staged: d.Change.IsStaged(), BinaryOver: gitstore.MaxPatch / 2}
 }
 
 // SetDefaultDiff makes a revspec the workspace's default diff. Only its words are kept, so that it follows the branch.
 func SetDefaultDiff(ws *workspace.Workspace, revspec string, paths []string) error {
-	return local.Save(ws.Repo().State(), shownDiffFile(ws), Diff{Change: review.Change{Revspec: revspec}, Paths: paths})
+	return local.Save(ws.Repo().State(), shownDiffFile(ws), shownDiff{Change: review.Change{Revspec: revspec}, Paths: paths})
 }

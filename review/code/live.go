@@ -35,11 +35,19 @@ func (l Live) Label() string {
 	return fmt.Sprintf("%s as asked, at %.12s", l.Change.Revspec, l.Change.Tip)
 }
 
-// UnavailableError is a change that this clone cannot show, neither today's nor as it was.
-type UnavailableError struct{ Cause error }
+// Caption is what to say above a diff that is not simply what its revspec means here and now, or else "".
+func (l Live) Caption() string {
+	if l.AsAsked && l.Note == "" {
+		return "This is " + l.Label() + "."
+	}
+	return l.Note
+}
 
-func (e *UnavailableError) Error() string { return e.Cause.Error() }
-func (e *UnavailableError) Unwrap() error { return e.Cause }
+// unavailableError is a change that this clone cannot show, neither today's nor as it was.
+type unavailableError struct{ Cause error }
+
+func (e *unavailableError) Error() string { return e.Cause.Error() }
+func (e *unavailableError) Unwrap() error { return e.Cause }
 
 // LiveOf returns what a revspec means here and now.
 func LiveOf(repo *workspace.Repo, revspec string) (Live, error) {
@@ -74,25 +82,6 @@ func onThisBranch(repo *workspace.Repo, change review.Change) (_ review.Change, 
 	head, err := repo.Git().Head()
 	change.Branch = string(head)
 	return change, err
-}
-
-// Today returns the change that a heading is about, as it is today. If that is empty
-// or missing it is the one that was asked about, and failing that an [UnavailableError].
-func Today(repo *workspace.Repo, heading review.Heading) (Live, error) {
-	kept, err := keptBy(repo, heading)
-	if err != nil {
-		return Live{}, err
-	}
-	return kept.orAsAsked()
-}
-
-// AsAsked returns the change that a heading was about when it was written, or an [UnavailableError].
-func AsAsked(repo *workspace.Repo, heading review.Heading) (Live, error) {
-	kept, err := keptBy(repo, heading)
-	if err != nil {
-		return Live{}, err
-	}
-	return kept.asAsked()
 }
 
 // keptChange is a change that was written down, and how it stands to this worktree.
@@ -182,7 +171,7 @@ func (k keptChange) orAsAsked() (Live, error) {
 	case err != nil || empty && todayErr == nil:
 		return today, err
 	case empty:
-		return Live{}, &UnavailableError{todayErr}
+		return Live{}, &unavailableError{todayErr}
 	}
 	old.Note = why + ", so this is " + old.Label() + "."
 	return old, nil
@@ -251,7 +240,7 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 // was never stored, so it is taken from the same working tree, or else from the branch.
 func (k keptChange) asAsked() (Live, error) {
 	if k.Base == "" {
-		return Live{}, &UnavailableError{fmt.Errorf("nothing says which commits %s meant", k.Revspec)}
+		return Live{}, &unavailableError{fmt.Errorf("nothing says which commits %s meant", k.Revspec)}
 	}
 	live := Live{Change: k.Change, Head: k.Tip, AsAsked: true}
 	if k.EndsInWorktree() {
@@ -273,9 +262,9 @@ func (k keptChange) asAsked() (Live, error) {
 	same, err := k.repo.Git().SameFiles(gitstore.Hash(k.Base), gitstore.Hash(cmp.Or(live.Head, k.Base)))
 	switch {
 	case isMissing(err):
-		return Live{}, &UnavailableError{err}
+		return Live{}, &unavailableError{err}
 	case err == nil && same && k.EndsInWorktree() && !live.Change.EndsInWorktree():
-		return Live{}, &UnavailableError{errors.New("the change was not committed, and " + strings.Replace(k.whyNotHere(), "the rest ", "", 1))}
+		return Live{}, &unavailableError{errors.New("the change was not committed, and " + strings.Replace(k.whyNotHere(), "the rest ", "", 1))}
 	}
 	return live, err
 }

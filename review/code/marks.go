@@ -42,7 +42,7 @@ func (l *Listing) Marks(repo *workspace.Repo, snapshot *workspace.Snapshot) Mark
 		}
 		files[file.Path] = file
 	}
-	m, locate := Marks{byPath: map[string][]mark{}}, Locator(repo)
+	m, placer := Marks{byPath: map[string][]mark{}}, newPlacer(repo, l.Change)
 	headings, own := slices.Concat(snapshot.Walk(), snapshot.Headings()), review.ID("")
 	if heading, found := snapshot.Get(l.Heading); found {
 		headings, own = slices.Insert(headings, 0, heading.Top()), heading.Top().ID()
@@ -58,7 +58,7 @@ func (l *Listing) Marks(repo *workspace.Repo, snapshot *workspace.Snapshot) Mark
 			for i, link := range part.Outline().Places { // Its code is read only if its file is here.
 				file, isShown := files[link.Path]
 				if isShown && link.Line > 0 {
-					at, found, err := l.inFile(part, part.Body().Places[i], file, locate)
+					at, found, err := placer.place(part, part.Body().Places[i], file)
 					file, isShown = files[at.Path]
 					link, isShown, m.Err = at, isShown && found && file.Distance(at) == 0, cmp.Or(m.Err, err)
 				}
@@ -72,26 +72,6 @@ func (l *Listing) Marks(repo *workspace.Repo, snapshot *workspace.Snapshot) Mark
 		}
 	}
 	return m
-}
-
-// inFile numbers a heading's place as one of the files does, and reports whether it can.
-func (l *Listing) inFile(heading review.Heading, at review.Place, file view.DiffFile, locate view.Locator) (review.Place, bool, error) {
-	own := heading.Change()
-	switch {
-	case at.Side == review.NewSide && l.Change.EndsInWorktree():
-		position, err := locate(heading, at)
-		return view.Now(at, position), err == nil && !position.IsLost(), err
-	case at.Blob == "" && at.Quote != nil: // Its lines were quoted as they were drawn, and may be in no version.
-	case at.Side == review.NewSide && own.Tip == l.Change.Tip, at.Side == review.OldSide && own.Base == l.Change.Base && own.Base != "":
-		return at, true, nil
-	}
-	// It was made in another version of the file, and counts only if its first line reads the same in this one.
-	lines := view.CodeLines(at)
-	first := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
-	isFirst := func(line view.CodeLine) bool {
-		return line.Number(at.Side) == at.Line && line.Text == lines[first].Text
-	}
-	return at, first >= 0 && slices.ContainsFunc(file.Hunks, func(hunk view.Hunk) bool { return slices.ContainsFunc(hunk.Lines, isFirst) }), nil
 }
 
 // OnLine returns the headings that point at a line of a file or, given the zero line, at the file as a whole.

@@ -1,10 +1,10 @@
 package code
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"git-ws/review"
 	"git-ws/review/view"
@@ -22,6 +22,8 @@ const (
 	WholeChange Scope = "change"
 	// SinceAsked is no part of the change, but what has become of a heading's files since.
 	SinceAsked Scope = "since"
+	// WhenAsked is the whole of a heading's change, as it was when the heading was written.
+	WhenAsked Scope = "asked"
 )
 
 // NothingSince is what to say when [Since] finds nothing.
@@ -29,11 +31,15 @@ const NothingSince = "Nothing in its files has changed since it was asked."
 
 // Query says what a screen's diff is to show.
 type Query struct {
-	// Heading's proposal or change is shown. Without either it is the workspace's default diff, or else what is uncommitted.
+	// Heading's proposal or change is shown. Without either it is the change under review,
+	// or else the workspace's default diff, or else what is uncommitted.
 	Heading review.ID
 	// Uncommitted asks for the working tree against HEAD, which needs no workspace.
 	Uncommitted bool
-	Scope       Scope
+	// Review asks for the change under review, or for Revspec if that is set.
+	Review  bool
+	Revspec string
+	Scope   Scope
 	// At is the file and the line that a narrow scope shows.
 	At review.Place
 	// Opening means that At is one of the heading's places. It is followed, and the scope is widened until it shows.
@@ -44,14 +50,16 @@ type Query struct {
 type Listing struct {
 	// Query is what is shown, which may be wider than what was asked for. Its place is numbered as the files are.
 	Query
-	// Change is what the lines are counted in. A proposal has none, and nor has [SinceAsked].
-	Change review.Change
-	Files  []view.DiffFile
+	// Live has the change that the lines are counted in. A proposal has none, and nor has [SinceAsked].
+	// Its note also says why more is shown than was asked for.
+	Live
+	Files []view.DiffFile
 	// Proposed has the same files, if they are a proposal's.
 	Proposed []ProposedFile
-	// Note says why more is shown than was asked for, and Err why nothing is.
-	Note string
-	Err  error
+	// Widened means that the file which was asked for is not in the change, so all of that is shown.
+	Widened bool
+	// Err is why nothing is shown.
+	Err error
 	// about is the diff that the heading named at the time.
 	about Diff
 }
@@ -64,12 +72,11 @@ func (q Query) Run(repo *workspace.Repo, ws *workspace.Workspace, snapshot *work
 }
 
 func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot) (err error) {
-	var heading review.Heading
+	heading, err := l.heading(snapshot)
+	if err != nil {
+		return err
+	}
 	if l.Heading != "" {
-		var found bool
-		if heading, found = snapshot.Get(l.Heading); !found {
-			return fmt.Errorf("%s is no longer in this workspace", l.Heading)
-		}
 		l.about = namedDiff(heading)
 	}
 	switch {
@@ -84,41 +91,67 @@ func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 		}
 		return err
 	}
-	if l.Change, err = l.chooseChange(repo, ws); err != nil {
+	diff, err := l.choose(repo, ws, snapshot, heading)
+	if l.Live = diff.Live; err != nil || diff.Excerpts != nil {
+		l.Files, l.Scope, l.Opening = diff.Excerpts, WholeChange, false
 		return err
 	}
-	if l.Opening && l.At.Line > 0 && l.At.Side == review.NewSide && l.Change.EndsInWorktree() {
-		position, err := Locator(repo)(heading, l.At)
-		if err != nil {
+	placer := newPlacer(repo, l.Change)
+	if l.Opening && l.At.Line > 0 && l.At.Side == review.NewSide &&
+		(l.Change.EndsInWorktree() || l.Change.Tip != l.about.Change.Tip && placer.isAsOnDisk(l.At.Path)) {
+		if l.At, _, err = placer.follow(heading, l.At); err != nil {
 			return err
 		}
-		l.At = view.Now(l.At, position)
 	}
 	err = l.readScope(repo)
 	l.Opening = false
 	return err
 }
 
-// chooseChange gives the change with its commits, even if only its revspec was kept.
-func (l *Listing) chooseChange(repo *workspace.Repo, ws *workspace.Workspace) (review.Change, error) {
-	diff := l.about
-	if diff.Change == (review.Change{}) && !l.Uncommitted {
-		var err error
-		if diff, err = DefaultDiff(ws); err != nil && !errors.Is(err, ErrNoChange) {
-			return review.Change{}, err
+// Diff finds which diff the query is about, and reads none of it.
+func (q Query) Diff(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot) (Diff, error) {
+	heading, err := q.heading(snapshot)
+	if err != nil {
+		return Diff{}, err
+	}
+	return q.choose(repo, ws, snapshot, heading)
+}
+
+func (q *Query) heading(snapshot *workspace.Snapshot) (review.Heading, error) {
+	if q.Heading == "" {
+		return review.Heading{}, nil
+	}
+	heading, found := snapshot.Get(q.Heading)
+	if !found {
+		return heading, fmt.Errorf("%s is no longer in this workspace", q.Heading)
+	}
+	return heading, nil
+}
+
+func (q *Query) choose(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot, heading review.Heading) (Diff, error) {
+	switch {
+	case q.Heading != "" && HasDiff(heading):
+		return DiffAbout(repo, heading, q.Scope == WhenAsked)
+	case q.Revspec != "":
+		return DiffOf(repo, q.Revspec)
+	case q.Review || q.Heading != "" && snapshot.Review() != (review.Change{}):
+		live, err := ReviewIn(repo, snapshot)
+		return Diff{Live: live}, err
+	case !q.Uncommitted:
+		if diff, err := DefaultDiff(ws); !errors.Is(err, ErrNoChange) {
+			return diff, err
 		}
 	}
-	if diff.Change.Base != "" {
-		return diff.Change, nil
-	}
-	l.Uncommitted = diff.Change.Revspec == "" && l.Heading == ""
-	return repo.Places().Change(cmp.Or(diff.Change.Revspec, "HEAD"))
+	q.Uncommitted = q.Heading == ""
+	return DiffOf(repo, "HEAD")
 }
 
 // readScope reads as much of the change as the scope takes in, and widens one that would show nothing.
 func (l *Listing) readScope(repo *workspace.Repo) (err error) {
-	diff := Diff{Change: l.Change, Paths: []string{l.At.Path}}
+	diff := Diff{Live: l.Live, Paths: []string{l.At.Path}}
 	switch {
+	case l.Scope == WhenAsked:
+		diff.Paths = nil
 	case l.At.Path == "" || !slices.Contains([]Scope{OneHunk, FileHunks, WholeFile}, l.Scope):
 		l.Scope, diff.Paths = WholeChange, nil
 	case l.Scope == WholeFile:
@@ -126,10 +159,10 @@ func (l *Listing) readScope(repo *workspace.Repo) (err error) {
 	}
 	l.Files, err = Files(repo, diff)
 	switch {
-	case err != nil || l.Scope == WholeChange:
+	case err != nil || l.Scope == WholeChange || l.Scope == WhenAsked:
 		return err
 	case len(l.Files) == 0:
-		l.Scope, l.Note = WholeChange, "The change does not touch "+l.At.Path+"."
+		l.Scope, l.Widened, l.Note = WholeChange, true, strings.TrimSpace(l.Note+" The change does not touch "+l.At.Path+".")
 		return l.readScope(repo)
 	case l.Scope == WholeFile || l.At.Line == 0 || len(l.Files[0].Hunks) == 0:
 		return nil

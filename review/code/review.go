@@ -59,7 +59,7 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 		return kept.today()
 	}
 	live, err := kept.orAsAsked()
-	if _, lacksOld := errors.AsType[*UnavailableError](err); lacksOld {
+	if _, lacksOld := errors.AsType[*unavailableError](err); lacksOld {
 		return kept.today()
 	}
 	return live, err

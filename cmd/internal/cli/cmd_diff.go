@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -20,12 +21,13 @@ import (
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	var since bool
+	var since, asAsked bool
 	cmd := &cobra.Command{
-		Use:   "diff [ID | REVSPEC] [--since]",
+		Use:   "diff [ID | REVSPEC] [--since | --as-asked]",
 		Short: "Show the change that a heading is about",
-		Long: `With no argument it is the diff that the writer last showed, or else that of the
-last heading that has one.`,
+		Long: `It is the change as it is today. With no argument it is the diff that the writer
+last showed, or else the change under review, or else that of the last heading
+that has one.`,
 		Example:           "git ws diff k3v\ngit ws diff k3v --since\ngit ws diff main...HEAD",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
@@ -33,11 +35,14 @@ last heading that has one.`,
 			if since {
 				return a.diffSince(args)
 			}
+			if asAsked && len(args) == 0 {
+				return wrongUsage("--as-asked needs the ID of a heading")
+			}
 			repo, err := a.repo()
 			if err != nil {
 				return err
 			}
-			diff, err := a.chooseDiff(repo, args)
+			diff, err := a.chooseDiff(repo, args, asAsked)
 			if err != nil {
 				return err
 			}
@@ -52,10 +57,12 @@ last heading that has one.`,
 				}
 				patch = append([]byte(note), patch...)
 			}
-			return a.printDiff(diff.Change, patch)
+			return a.printDiff(diff.Live, patch)
 		},
 	}
 	cmd.Flags().BoolVar(&since, "since", false, "show what has changed in the heading's files since it was asked")
+	cmd.Flags().BoolVar(&asAsked, "as-asked", false, "show the change as it was when the heading was written")
+	cmd.MarkFlagsMutuallyExclusive("since", "as-asked")
 	return a.withJSON(cmd)
 }
 
@@ -79,15 +86,15 @@ func (a *app) diffSince(args []string) error {
 		fmt.Fprintln(a.out, code.NothingSince)
 		return nil
 	}
-	return a.printDiff(review.Change{Tip: review.Worktree}, patch)
+	return a.printDiff(code.Live{Change: review.Change{Tip: review.Worktree}}, patch)
 }
 
-func (a *app) chooseDiff(repo *workspace.Repo, args []string) (code.Diff, error) {
+func (a *app) chooseDiff(repo *workspace.Repo, args []string, asAsked bool) (code.Diff, error) {
 	ws, snapshot, readErr := a.read()
+	if readErr != nil && (len(args) == 0 || asAsked) {
+		return code.Diff{}, readErr
+	}
 	if len(args) == 0 {
-		if readErr != nil {
-			return code.Diff{}, readErr
-		}
 		return code.DefaultDiff(ws)
 	}
 	diff, revspecErr := code.DiffOf(repo, args[0])
@@ -99,11 +106,13 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (code.Diff, error)
 	}
 	heading, idErr := snapshot.Find(review.ID(args[0]))
 	switch {
+	case idErr != nil && asAsked:
+		return diff, idErr
 	case idErr != nil && revspecErr != nil:
 		return diff, errors.Join(idErr, revspecErr)
 	case idErr != nil:
 		return diff, nil //nolint:nilerr // It is a revspec.
-	case revspecErr == nil && heading.ID() != review.ID(args[0]):
+	case revspecErr == nil && !asAsked && heading.ID() != review.ID(args[0]):
 		return diff, withHint(fmt.Errorf("%q is both a revision and the start of an id", args[0]),
 			"Run `git ws diff %s` for the heading, or `git ws diff %s~0` for the revision.", heading.ID(), args[0])
 	}
@@ -112,12 +121,12 @@ func (a *app) chooseDiff(repo *workspace.Repo, args []string) (code.Diff, error)
 		extent = printed.Whole
 	}
 	remember(ws, extent, printed.VersionsOf(heading.Top()))
-	return diffAbout(ws, heading)
+	return diffAbout(ws, heading, asAsked)
 }
 
 // diffAbout has a heading's writer, if it has one, asked for a revspec that is missing.
-func diffAbout(ws *workspace.Workspace, heading review.Heading) (code.Diff, error) {
-	diff, missing := code.DiffAbout(heading)
+func diffAbout(ws *workspace.Workspace, heading review.Heading, asAsked bool) (code.Diff, error) {
+	diff, missing := code.DiffAbout(ws.Repo(), heading, asAsked)
 	if !errors.Is(missing, code.ErrNoChange) {
 		return diff, missing
 	}
@@ -133,18 +142,26 @@ func diffAbout(ws *workspace.Workspace, heading review.Heading) (code.Diff, erro
 		"%s", hooks.Describe(delivery, ws.Name(), adapters()))
 }
 
-func (a *app) printDiff(change review.Change, patch []byte) error {
+func (a *app) printDiff(live code.Live, patch []byte) error {
+	change := live.Change
 	if a.json {
 		return a.printJSON(struct {
 			Revspec string      `json:"revspec"`
 			Base    review.Hash `json:"base"`
 			Tip     review.Hash `json:"tip"`
+			AsAsked bool        `json:"as_asked,omitempty"`
+			Note    string      `json:"note,omitempty"`
 			Patch   string      `json:"patch"`
-		}{change.Revspec, change.Base, change.Tip, string(patch)})
+		}{change.Revspec, change.Base, change.Tip, live.AsAsked, live.Note, string(patch)})
 	}
 	p, err := a.paged()
 	if err != nil {
 		return err
+	}
+	if note := live.Caption(); note != "" && isWatched() {
+		p.flow(0, yellow.of(note))
+	} else if note != "" {
+		fmt.Fprintln(os.Stderr, view.Safe(note))
 	}
 	var labels []string // A patch that goes to a program stays one that applies.
 	if isWatched() {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review/code"
 )
 
 // hasScreen reports whether a person is at a terminal that can be drawn on.
@@ -21,7 +22,9 @@ func (a *app) openOrList(cmd *cobra.Command, args []string) error {
 	return a.served(a.openUI)(cmd, args)
 }
 
-func (a *app) openUI(cmd *cobra.Command, _ []string) error {
+func (a *app) openUI(cmd *cobra.Command, _ []string) error { return a.startUI(cmd, nil) }
+
+func (a *app) startUI(cmd *cobra.Command, diff *code.Query) error {
 	repo, err := a.repo()
 	if err != nil {
 		return err
@@ -30,5 +33,5 @@ func (a *app) openUI(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	return a.services.UI(cmd.Context(), service.UI{Repo: repo, Name: a.workspaceName(), Color: color, Adapters: adapters()})
+	return a.services.UI(cmd.Context(), service.UI{Repo: repo, Name: a.workspaceName(), Color: color, Diff: diff, Adapters: adapters()})
 }

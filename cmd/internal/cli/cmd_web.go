@@ -21,20 +21,21 @@ random token, and whoever has it on this machine can act as you.`,
 		Example: "git ws web --open",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
-			repo, err := a.repo()
-			if err != nil {
-				return err
-			}
-			ctx, stop := untilStopped(cmd.Context())
-			defer stop()
-			return a.services.Web(ctx, service.Web{
-				Repo: repo, Name: a.workspaceName(), Port: int(port), ReadOnly: readOnly, Open: open,
-				Out: os.Stdout, Log: os.Stderr,
-			})
+			return a.serveWeb(cmd, service.Web{Port: int(port), ReadOnly: readOnly, Open: open})
 		}),
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N`, not on any that is free")
 	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve no acts")
 	cmd.Flags().BoolVar(&open, "open", false, "open the address in your browser")
 	return cmd
+}
+
+func (a *app) serveWeb(cmd *cobra.Command, opts service.Web) (err error) {
+	if opts.Repo, err = a.repo(); err != nil {
+		return err
+	}
+	opts.Name, opts.Out, opts.Log = a.workspaceName(), os.Stdout, os.Stderr
+	ctx, stop := untilStopped(cmd.Context())
+	defer stop()
+	return a.services.Web(ctx, opts)
 }

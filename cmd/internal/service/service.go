@@ -11,6 +11,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/hooks/install"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/quoted"
 	"git-ws/review/workspace"
 )
@@ -33,6 +34,8 @@ type UI struct {
 	// Name is the workspace's. With none it is the chosen one, or else the user picks one.
 	Name  string
 	Color bool
+	// Diff, if set, is what to open on.
+	Diff *code.Query
 	// Adapters know how each client's writer is resumed.
 	Adapters []hooks.Adapter
 }
@@ -45,6 +48,8 @@ type Web struct {
 	// Port is 0 for any that is free.
 	Port           int
 	ReadOnly, Open bool
+	// Diff, if set, is what to open on.
+	Diff *code.Query
 	// Out gets the address alone, and Log whatever else there is to say.
 	Out, Log io.Writer
 }

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui/attention"
+	"git-ws/cmd/internal/tui/diffview"
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
@@ -68,7 +69,11 @@ func newModel(opts service.UI) (*model, error) {
 	if m.state.Email, err = opts.Repo.Email(); err != nil {
 		return nil, err
 	}
-	return m, errors.Join(writers.ExpectAway(), m.arrive(opts.Name))
+	if err := errors.Join(writers.ExpectAway(), m.arrive(opts.Name)); err != nil || opts.Diff == nil {
+		return m, err
+	}
+	m.push(diffview.Of(*opts.Diff))
+	return m, nil
 }
 
 // Init implements [tea.Model].

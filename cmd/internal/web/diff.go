@@ -24,6 +24,8 @@ type diffView struct {
 	// Query asks for the same diff, with no search.
 	Query  string
 	Search *diffSearch
+	// IsReview means that it is the change under review, whichever heading is open.
+	IsReview bool
 	// SideBySide is as the page has asked, since only it knows how much room there is.
 	SideBySide bool
 }
@@ -36,7 +38,7 @@ type diffBody struct {
 }
 
 func (v *visit) diff() (err error) {
-	shown := diffView{SideBySide: v.param("sides") == "2"}
+	shown := diffView{SideBySide: v.param("sides") == "2", IsReview: v.param("review") != ""}
 	if shown.frame, err = v.frame("diff"); err != nil {
 		return err
 	}
@@ -49,6 +51,9 @@ func (v *visit) diff() (err error) {
 
 	body := shown.Diff
 	query := url.Values{"reach": {string(body.Scope)}, "path": {shown.Path}}
+	if shown.IsReview {
+		query.Set("review", "1")
+	}
 	line := lineOf(body.At, body.Files)
 	shown.Query = query.Encode()
 	if search := screen.NewSearch(v.param("find")); !search.IsEmpty() {
@@ -69,7 +74,12 @@ func (v *visit) diff() (err error) {
 func (v *visit) readDiff(shown *diffView) {
 	scope, path := code.Scope(v.param("reach")), v.param("path")
 	query := code.Query{Heading: shown.ID, Scope: cmp.Or(scope, code.FileHunks), At: review.Place{Path: path}}
-	if heading, found := v.snapshot.Get(shown.ID); found && heading.Proposal() == nil {
+	if shown.IsReview {
+		query.Heading, query.Review = "", true
+		if v.Diff != nil {
+			query.Revspec = v.Diff.Revspec
+		}
+	} else if heading, found := v.snapshot.Get(shown.ID); found && heading.Proposal() == nil {
 		if places := heading.Body().Places; len(places) > 0 && (path == "" || path == places[0].Path) {
 			query.At, query.Opening = places[0], scope == ""
 		}
@@ -79,7 +89,7 @@ func (v *visit) readDiff(shown *diffView) {
 	if listing.Scope == code.SinceAsked {
 		shown.Path = path
 		listing.Files = slices.DeleteFunc(listing.Files, func(file view.DiffFile) bool { return path != "" && file.Path != path })
-	} else if listing.Note == "" {
+	} else if !listing.Widened {
 		shown.Path = listing.At.Path
 	}
 }

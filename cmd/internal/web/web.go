@@ -50,10 +50,14 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	var watcher sync.WaitGroup
 	watcher.Go(func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) })
 
-	if _, printErr := fmt.Fprintln(opts.Out, door.address()); printErr != nil {
+	address := door.address()
+	if opts.Diff != nil {
+		address += "#/diff?review=1&reach=change"
+	}
+	if _, printErr := fmt.Fprintln(opts.Out, address); printErr != nil {
 		fail(printErr)
 	} else if opts.Open {
-		if remove, openErr := openBrowser(door.address(), opts.Log); openErr != nil {
+		if remove, openErr := openBrowser(address, opts.Log); openErr != nil {
 			fail(openErr)
 		} else {
 			defer func() { err = errors.Join(err, remove()) }()

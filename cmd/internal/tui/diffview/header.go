@@ -83,7 +83,7 @@ func (v *View) extent() string {
 		what = "Uncommitted"
 	}
 	drawn := " " + ui.Cyan.Text(what)
-	if revspec := v.doc.Change.Revspec; revspec != "" && !v.doc.Uncommitted {
+	if revspec := v.doc.Label(); revspec != "" && !v.doc.Uncommitted {
 		drawn += ui.Dim.Text(separator + revspec)
 	}
 	if files := len(v.doc.files); files > 1 {

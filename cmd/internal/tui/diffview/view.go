@@ -70,6 +70,9 @@ func About(heading review.ID, at review.Place) *View {
 	return &View{asked: code.Query{Heading: heading, Scope: code.OneHunk, At: at, Opening: true}}
 }
 
+// Of returns the diff that a query asks for.
+func Of(query code.Query) *View { return &View{asked: query} }
+
 // Uncommitted returns the diff of the working tree against HEAD.
 func Uncommitted() *View { return &View{asked: code.Query{Uncommitted: true, Scope: code.WholeChange}} }
 

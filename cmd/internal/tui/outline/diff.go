@@ -1,8 +1,6 @@
 package outline
 
 import (
-	"errors"
-
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/tui/diffview"
@@ -17,7 +15,7 @@ func say(text string) ui.Request { return ui.Say{Text: text} }
 // showDiff opens the diff at the place under the cursor, or else asks the writer which diff that would be.
 func (p *page) showDiff(state *ui.State) ui.Request {
 	heading, ws := p.heading, state.Workspace
-	if _, err := code.DiffAbout(heading); errors.Is(err, code.ErrNoChange) {
+	if !code.HasDiff(heading) && state.Snapshot.Review().Revspec == "" {
 		return ui.Load(func() tea.Msg {
 			delivery, err := writers.AskForRevspec(ws, heading)
 			if err != nil {

@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/code"
+	"git-ws/review/screen"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+func (a *app) reviewCommand() *cobra.Command {
+	var staged, web bool
+	cmd := &cobra.Command{
+		Use:   "review [REVSPEC] [--staged] [--web]",
+		Short: "Read a change, file by file",
+		Long: `The workspace remembers REVSPEC. At first it is all since the branch left the
+default branch, uncommitted and new files included, or on the default branch
+what is uncommitted. Without a terminal it lists the files.`,
+		Example: "git ws review\ngit ws review release...\ngit ws review HEAD^! --web",
+		Args:    takes("[REVSPEC]"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && strings.TrimSpace(args[0]) == "" {
+				return wrongUsage("REVSPEC is empty; leave it out for the change that is under review")
+			}
+			if staged {
+				args = append([]string{review.Staged}, args...)
+			}
+			revspec := strings.Join(args, " ")
+			if !web && (a.json || !hasScreen()) {
+				return a.listReview(revspec)
+			}
+			return a.served(func(cmd *cobra.Command, _ []string) error { return a.showReview(cmd, revspec, web) })(cmd, nil)
+		},
+	}
+	cmd.Flags().BoolVar(&staged, "staged", false, "review what is staged, against HEAD or the commit that is given")
+	cmd.Flags().BoolVar(&web, "web", false, "open it in your browser")
+	a.withJSON(cmd).MarkFlagsMutuallyExclusive("web", "json")
+	return cmd
+}
+
+// chosenReview is the change that git ws review is to show.
+type chosenReview struct {
+	code.Live
+	// ws and snapshot are nil if there is no workspace, and none could be made.
+	ws       *workspace.Workspace
+	snapshot *workspace.Snapshot
+	// unremembered is the revspec, if the workspace does not have it.
+	unremembered string
+}
+
+// chooseReview has the workspace remember a revspec or, with none, the default. Where that cannot be written, it still shows.
+func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
+	repo, err := a.repo()
+	if err != nil {
+		return chosen, err
+	}
+	if ws, snapshot, err := a.read(); err == nil { // Otherwise making it says what is wrong.
+		chosen.ws, chosen.snapshot = ws, snapshot
+	}
+	if revspec != "" {
+		chosen.Live, err = code.LiveOf(repo, revspec)
+	} else if chosen.Live, err = code.ReviewIn(repo, chosen.snapshot); chosen.snapshot != nil && chosen.snapshot.Review().Revspec != "" {
+		return chosen, hintIfFailed(err, "Name another change, as in `git ws review main...`.")
+	}
+	if err != nil {
+		return chosen, err
+	}
+	branch, err := repo.Git().Branch()
+	if err != nil {
+		return chosen, err
+	}
+	if branch == "" && (revspec == "" || chosen.ws == nil) && a.workspaceName() == "" { // It may be the middle of a rebase.
+		chosen.unremembered = chosen.Change.Revspec
+		return chosen, nil
+	}
+	err = a.rememberReview(&chosen)
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, workspace.ErrNoIdentity) {
+		warn("the review is not remembered: " + err.Error())
+		chosen.unremembered, err = chosen.Change.Revspec, nil
+	}
+	return chosen, err
+}
+
+func hintIfFailed(err error, hint string) error {
+	if err == nil {
+		return nil
+	}
+	return withHint(err, "%s", hint)
+}
+
+func (a *app) rememberReview(chosen *chosenReview) error {
+	if err := a.makeFirstWorkspace(); err != nil {
+		return err
+	}
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	if chosen.ws, chosen.snapshot = ws, snapshot; chosen.Change.IsSameAs(snapshot.Review()) {
+		return nil
+	}
+	receipt, err := action.Execute(ws, action.Request{Name: action.Review, Revspec: chosen.Change.Revspec})
+	for _, warning := range receipt.Warnings {
+		warn(warning)
+	}
+	return err
+}
+
+func (a *app) showReview(cmd *cobra.Command, revspec string, web bool) error {
+	chosen, err := a.chooseReview(revspec)
+	if err != nil {
+		return err
+	}
+	query := &code.Query{Review: true, Revspec: chosen.unremembered, Scope: code.WholeChange}
+	if !web {
+		return a.startUI(cmd, query)
+	}
+	return a.serveWeb(cmd, service.Web{Open: true, Diff: query})
+}
+
+// reviewedFile is a file of git ws review --json.
+type reviewedFile struct {
+	Path      string          `json:"path"`
+	OldPath   string          `json:"old_path,omitempty"`
+	Status    view.FileStatus `json:"status"`
+	Added     int             `json:"added"`
+	Removed   int             `json:"removed"`
+	Viewed    string          `json:"viewed"`
+	Threads   int             `json:"threads"`
+	Binary    bool            `json:"binary,omitempty"`
+	Large     bool            `json:"large,omitempty"`
+	Generated bool            `json:"generated,omitempty"`
+}
+
+func (a *app) listReview(revspec string) error {
+	chosen, err := a.chooseReview(revspec)
+	if err != nil {
+		return err
+	}
+	changed, err := code.ChangedFiles(a.opened, chosen.Change)
+	if err != nil {
+		return err
+	}
+	list, err := screen.ListFiles(chosen.ws, chosen.snapshot, chosen.Change, changed)
+	if err != nil {
+		return err
+	}
+	files := make([]reviewedFile, len(list))
+	for i, row := range list {
+		files[i] = reviewedFile{row.Path, "", row.Status, row.Added, row.Removed, string(row.Viewed), row.Threads, row.Binary, row.Large, row.Generated}
+		if row.Status == view.FileRenamed {
+			files[i].OldPath = row.OldPath
+		}
+	}
+	var name workspace.Name
+	if chosen.ws != nil {
+		name = chosen.ws.Name()
+	}
+	if chosen.Note != "" && !a.json {
+		fmt.Fprintln(os.Stderr, view.Safe(chosen.Note))
+	}
+	return a.printPaged(struct {
+		Workspace workspace.Name `json:"workspace"`
+		Revspec   string         `json:"revspec"`
+		AsAsked   bool           `json:"as_asked,omitempty"`
+		Note      string         `json:"note,omitempty"`
+		Files     []reviewedFile `json:"files"`
+	}{name, chosen.Change.Revspec, chosen.AsAsked, chosen.Note, files}, func(p *printer) {
+		p.line(bold.of(chosen.Label()), dim.of("  "+cmp.Or(list.Progress(), "nothing has changed")))
+		for _, row := range list {
+			spans := []span{plain.of(fmt.Sprintf("%-8s  %s", row.Status, row.Name()))}
+			for _, remark := range row.Remarks() {
+				spans = append(spans, dim.of("  "+remark))
+			}
+			p.line(spans...)
+		}
+	})
+}

@@ -1,0 +1,150 @@
+package code
+
+import (
+	"cmp"
+	"slices"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Thread is a heading at one of its places in a change.
+type Thread struct {
+	Heading review.ID
+	// At is numbered as the change is, unless it is outdated. Its line is 0 for the file as a whole.
+	At review.Place
+	// Outdated means that its lines cannot be told in this change. At is then as it was written, with its excerpt.
+	Outdated bool
+}
+
+// pointer is one place of a heading, or of an entry under it.
+type pointer struct {
+	part  review.Heading
+	index int
+}
+
+// Pointers say which headings point into which files, and have read no code. The zero value has none.
+type Pointers struct{ byPath map[string][]pointer }
+
+// PointersIn collects those of a workspace, which may be nil. A proposal's lines are in no change, and are left out.
+func PointersIn(snapshot *workspace.Snapshot) Pointers {
+	if snapshot == nil {
+		return Pointers{}
+	}
+	byPath := map[string][]pointer{}
+	for _, heading := range snapshot.Headings() {
+		for _, part := range append([]review.Heading{heading}, heading.Entries()...) {
+			for i, at := range part.Outline().Places {
+				if at.Side != review.ProposedSide {
+					byPath[at.Path] = append(byPath[at.Path], pointer{part, i})
+				}
+			}
+		}
+	}
+	return Pointers{byPath}
+}
+
+func (p Pointers) into(file view.DiffFile) []pointer {
+	if file.Status == view.FileRenamed {
+		return slices.Concat(p.byPath[file.Path], p.byPath[file.OldPath])
+	}
+	return p.byPath[file.Path]
+}
+
+// Count is the number of headings that point into a file, under either of its names.
+func (p Pointers) Count(file view.DiffFile) int {
+	headings := map[review.ID]bool{}
+	for _, pointer := range p.into(file) {
+		headings[pointer.part.Top().ID()] = true
+	}
+	return len(headings)
+}
+
+// Threads places the headings in a file whose hunks have been read. A heading has one
+// for each place of its present wording or, with none in the file, of its latest entry there.
+func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile) (threads []Thread, err error) {
+	chosen, placer := map[review.ID]review.Heading{}, newPlacer(repo, change)
+	for _, pointer := range p.into(file) {
+		if was, has := chosen[pointer.part.Top().ID()]; !has || was.IsEntry() {
+			chosen[pointer.part.Top().ID()] = pointer.part
+		}
+	}
+	for _, pointer := range p.into(file) {
+		id := pointer.part.Top().ID()
+		if chosen[id].ID() != pointer.part.ID() {
+			continue
+		}
+		thread := Thread{Heading: id, At: pointer.part.Body().Places[pointer.index]}
+		if thread.At.Line > 0 {
+			at, found, placeErr := placer.place(pointer.part, thread.At, file)
+			err, thread.Outdated = cmp.Or(err, placeErr), !found || at.Path != file.Path && at.Path != file.OldPath
+			if !thread.Outdated {
+				thread.At = at
+			}
+		}
+		threads = append(threads, thread)
+	}
+	return threads, err
+}
+
+// placer numbers the places of headings as one change does.
+type placer struct {
+	repo   *workspace.Repo
+	change review.Change
+	locate view.Locator
+}
+
+func newPlacer(repo *workspace.Repo, change review.Change) placer {
+	return placer{repo, change, Locator(repo)}
+}
+
+// place numbers a heading's place as a file of the change does, and reports whether it can.
+func (p placer) place(heading review.Heading, at review.Place, file view.DiffFile) (review.Place, bool, error) {
+	own, isNew := heading.Change(), at.Side == review.NewSide
+	isDrawn := at.Blob == "" && at.Quote != nil // Its lines were quoted as they were drawn, and may be in no version.
+	switch {
+	case isNew && p.change.EndsInWorktree() && !p.change.IsStaged():
+		return p.follow(heading, at)
+	case isDrawn:
+	case isNew && own.Tip == p.change.Tip && !own.EndsInWorktree(), !isNew && own.Base == p.change.Base && own.Base != "":
+		return at, true, nil
+	case isNew && p.isAsOnDisk(file.Path):
+		return p.follow(heading, at)
+	}
+	// It was made in another version of the file. It counts where its first line reads the same: at the same number, or else nowhere else.
+	lines := view.CodeLines(at)
+	first := slices.IndexFunc(lines, func(line view.CodeLine) bool { return line.Anchored })
+	if first < 0 {
+		return at, false, nil
+	}
+	var numbers []int
+	for _, hunk := range file.Hunks {
+		for _, line := range hunk.Lines {
+			if number := line.Number(at.Side); number > 0 && line.Text == lines[first].Text {
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	const telling = 12 // A shorter line may stand anywhere by chance.
+	if len(numbers) == 1 && len(lines[first].Text) > telling {
+		return view.Now(at, review.Position{Path: at.Path, Line: numbers[0]}), true, nil
+	}
+	return at, slices.Contains(numbers, at.Line), nil
+}
+
+func (p placer) follow(heading review.Heading, at review.Place) (review.Place, bool, error) {
+	position, err := p.locate(heading, at)
+	return view.Now(at, position), err == nil && !position.IsLost(), err
+}
+
+// isAsOnDisk reports whether the working tree has a file just as the change's last commit does.
+func (p placer) isAsOnDisk(path string) bool {
+	if p.change.EndsInWorktree() {
+		return false
+	}
+	committed, blobErr := p.repo.Git().BlobAt(gitstore.Hash(p.change.Tip), path)
+	content, readErr := ReadTreeFile(p.repo, path, gitstore.LargeFile)
+	return blobErr == nil && readErr == nil && committed.Hash == p.repo.Git().HashBlob(content)
+}

@@ -1,0 +1,74 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/workspace"
+)
+
+// FileRow is a file's line in the list of a change's files.
+type FileRow struct {
+	code.ChangedFile
+	// Index is its place among all the files, whatever the filter.
+	Index int
+	// Threads is the number of headings that point into it.
+	Threads int
+	Viewed  string
+}
+
+// Remarks are what to say after the file's name.
+func (r FileRow) Remarks() (remarks []string) {
+	switch {
+	case r.Large:
+		remarks = append(remarks, "large")
+	case r.Binary:
+		remarks = append(remarks, "binary")
+	case r.Added+r.Removed > 0:
+		remarks = append(remarks, r.Tally())
+	}
+	if r.Generated {
+		remarks = append(remarks, "generated")
+	}
+	if r.Threads > 0 {
+		remarks = append(remarks, review.Count(r.Threads, "thread"))
+	}
+	return remarks
+}
+
+// FileList is the list of a change's files.
+type FileList []FileRow
+
+// ListFiles makes the list. It reads no code. The workspace and its snapshot may be nil.
+func ListFiles(_ *workspace.Workspace, snapshot *workspace.Snapshot, _ review.Change, files []code.ChangedFile) (FileList, error) {
+	list, pointers := make(FileList, len(files)), code.PointersIn(snapshot)
+	for i, file := range files {
+		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: "no"}
+	}
+	return list, nil
+}
+
+// Filter returns the rows that have every word in their names.
+func (l FileList) Filter(search Search) FileList {
+	return slices.DeleteFunc(slices.Clone(l), func(row FileRow) bool { return !search.In(row.Name()) })
+}
+
+// Progress says how much there is to read, and how much of it has been. It is "" for no files.
+func (l FileList) Progress() string {
+	if len(l) == 0 {
+		return ""
+	}
+	var added, removed, seen int
+	for _, row := range l {
+		if added, removed = added+row.Added, removed+row.Removed; row.Viewed == "yes" {
+			seen++
+		}
+	}
+	progress := fmt.Sprintf("%d of %s viewed", seen, review.Count(len(l), "file"))
+	if added+removed > 0 {
+		progress += fmt.Sprintf(", +%d -%d", added, removed)
+	}
+	return progress
+}
