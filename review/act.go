@@ -50,7 +50,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 		return applyBehindPending(ws, act, env)
 	}
 	env.Record = env.Record.clone()
-	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, files: ws.files, pending: ws.pending, checkout: ws.checkout}, Env: env}
+	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, files: ws.files, pending: ws.pending, checkout: ws.checkout, user: env.By.Person}, Env: env}
 	e.pending.Headings = maps.Clone(e.pending.Headings)
 	if err := act.apply(e); err != nil {
 		return Outcome{Workspace: ws, Record: e.Record}, err
@@ -88,6 +88,11 @@ type edit struct {
 	outcome Outcome
 }
 
+// Find is [Workspace.Find] among the headings that the actor may see.
+func (e *edit) Find(id ID) (Heading, error) {
+	return e.find(id, func(h Heading) bool { return e.By.IsUser() || !h.IsForPeople() })
+}
+
 // writerView returns the acting writer's view.
 func (e *edit) writerView() WriterView {
 	return WriterView{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}
@@ -122,11 +127,14 @@ func (e *edit) tellHolder(heading Heading) {
 }
 
 // questions finds the questions that the ids name; an entry stands for the one above it.
-func (e *edit) questions(ids ...ID) ([]Heading, error) {
+func (e *edit) questions(ids ...ID) ([]Heading, error) { return e.questionsOr(QuestionKind, ids...) }
+
+// questionsOr is questions for an act that takes one more kind of heading.
+func (e *edit) questionsOr(kind Kind, ids ...ID) ([]Heading, error) {
 	headings, err := e.findAll(ids)
 	for i, heading := range headings {
 		headings[i] = heading.Top()
-		if !headings[i].IsQuestion() {
+		if !headings[i].IsQuestion() && headings[i].Kind() != kind {
 			return nil, refuse(WrongKind, "%s is %s, and this is for a question.", headings[i].reference(), headings[i].aKind())
 		}
 	}
@@ -196,7 +204,13 @@ func (e *edit) remove(headings ...Heading) {
 
 // setState moves a question to any state but held.
 func (h Heading) setState(state State) {
-	if state != Other {
+	switch state {
+	case Other, Approving:
+	case Noted:
+		h.node.SetState("")
+	case Unsent:
+		h.node.SetState(string(Todo))
+	default:
 		h.node.SetState(string(state))
 	}
 	h.node.SetProperty(propHeldBy, "")

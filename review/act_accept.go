@@ -76,7 +76,7 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	}
 	merged := Merge(accepted, Fork{outcome.Workspace, []HistoryEntry{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
 	outcome.Workspace.withheld = accepted.withheld
-	outcome.Workspace = merged.WithSideFiles(ws.files).Pulled(outcome.Workspace, ws.pending.Owner)
+	outcome.Workspace = merged.SeenBy(env.By.Person).WithSideFiles(ws.files).Pulled(outcome.Workspace, ws.pending.Owner)
 	return outcome, nil
 }
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Answer is a user's say on a heading. It hands a question to the writer, and
-// on anything else raises a subject.
+// Answer is a user's say on a heading. It hands a question to the writer. Under a note or a held subject
+// it stays, and no writer hears of it. On an approval it is a note, and on anything else it raises a subject.
 type Answer struct {
 	ID   ID
 	Text string
@@ -43,8 +43,12 @@ func (act Answer) apply(e *edit) error {
 	body := Body{Lines: lines, SaidOn: Shorten(cmp.Or(act.On.Text, target.Title()), longestQuotedLine)}
 
 	e.accept(heading.ID()) // The user has read it, and is passing it on.
-	if !heading.IsQuestion() {
+	if !heading.keepsAnswers() {
 		body.Links = []Link{heading.asLink()}
+		if heading.State() == Approving {
+			e.note(title, body, Anchors{}, heading.Person()).noteQuote(act.On)
+			return nil
+		}
 		subject := e.raise(title, body, Anchors{})
 		subject.setAsker(heading.Writer())
 		subject.noteQuote(act.On)
@@ -55,12 +59,16 @@ func (act Answer) apply(e *edit) error {
 	answer.setBody(body)
 	answer.noteQuote(act.On)
 	if heading.State() != Working {
-		heading.setState(Todo)
+		heading.reopen()
 	}
 	e.did(Answered, title, heading)
 	e.outcome.Event.Related = []ID{answer.ID()}
 	e.outcome.ID = answer.ID()
-	e.tell(heading.ID())
+	if heading.IsNote() {
+		heading.setReadBy(e.By.Person, true)
+	} else if heading.IsQuestion() {
+		e.tell(heading.ID())
+	}
 	return nil
 }
 

@@ -13,7 +13,7 @@ type Prioritize struct {
 }
 
 func (act Prioritize) apply(e *edit) error {
-	questions, err := e.questions(act.ID)
+	questions, err := e.questionsOr(HeldKind, act.ID)
 	if err != nil {
 		return err
 	}

@@ -3,14 +3,18 @@ package review
 import "cmp"
 
 // Assign addresses a question to one writer, or with none opens it to all again.
-// Another writer that holds it has to let go.
+// Another writer that holds it has to let go. A note becomes a subject.
 type Assign struct {
 	ID ID
 	To WriterName
 }
 
 func (act Assign) apply(e *edit) error {
-	questions, err := e.questions(act.ID)
+	if target, err := e.Find(act.ID); err == nil && target.Top().IsNote() {
+		e.accept(target.Top().ID())
+		target.Top().becomeWork()
+	}
+	questions, err := e.questionsOr(HeldKind, act.ID)
 	if err != nil {
 		return err
 	}

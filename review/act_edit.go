@@ -76,6 +76,10 @@ func (act Reading) apply(e *edit) error {
 		}
 	}
 	for _, id := range event.IDs {
+		if now := before[id]; now.node != nil && now.IsNote() && after[id].node != nil && !after[id].IsForPeople() &&
+			saved.base[id].node != nil && now.Version() != saved.base[id].Version() {
+			e.withhold(id, e.By.Person.Email) // It was made work, with words that came while the editor was open.
+		}
 		if isNews(before[id], after[id]) {
 			e.tell(id)
 		}
@@ -90,11 +94,16 @@ func (e *edit) keepWaiting(waited Pending, before, after map[ID]Heading) {
 		if _, waits := e.pending.Headings[id]; waits || before[id].node != nil || after[id].node == nil {
 			continue
 		}
-		if e.pending.Headings == nil {
-			e.pending.Headings = map[ID]string{}
-		}
-		e.pending.Headings[id], e.pending.Owner = "", waited.Owner
+		e.withhold(id, waited.Owner)
 	}
+}
+
+// withhold has a heading wait to be accepted, out of the sight of the owner's writers.
+func (e *edit) withhold(id ID, owner string) {
+	if e.pending.Headings == nil {
+		e.pending.Headings = map[ID]string{}
+	}
+	e.pending.Headings[id], e.pending.Owner = "", owner
 }
 
 // isNews reports whether a writer should hear of a change to a heading. One that is not there is the zero value.

@@ -1,6 +1,6 @@
 package review
 
-// MarkRead takes facts out of the walk. With Undo, they are unread again.
+// MarkRead takes facts out of the walk, and notes out of this user's. With Undo, they are unread again.
 type MarkRead struct {
 	IDs  []ID
 	Undo bool
@@ -32,10 +32,14 @@ func (e *edit) tagFacts(ids []ID, tag string, on bool, verb Verb) error {
 		return err
 	}
 	for _, fact := range facts {
-		if !fact.IsFact() {
+		switch {
+		case fact.IsFact():
+			fact.node.SetTag(tag, on)
+		case tag == tagRead && fact.Top().IsNote():
+			fact.Top().setReadBy(e.By.Person, on)
+		default:
 			return refuse(WrongKind, "%s is not a fact, and only a fact is read or pinned.", fact.reference())
 		}
-		fact.node.SetTag(tag, on)
 	}
 	e.did(verb, "", facts...)
 	return nil

@@ -9,20 +9,29 @@ type Raise struct {
 }
 
 func (act Raise) apply(e *edit) error {
-	title, lines, err := splitText(act.Text)
+	title, body, err := quoting(act.Text, act.Anchors)
 	if err != nil {
 		return err
 	}
-	if faults := act.Anchors.faults(); len(faults) == 1 {
-		return refuse(BadInput, "%s", faults[0])
-	} else if len(faults) > 1 {
-		return &Refusal{Reason: BadInput, Message: "These places cannot be used:", Details: faults}
+	return e.raise(title, body, act.Anchors).addressTo(act.For)
+}
+
+// quoting makes a title and a body of a user's text, and of the places that it is said on.
+func quoting(text string, anchors Anchors) (string, Body, error) {
+	title, lines, err := splitText(text)
+	if err != nil {
+		return "", Body{}, err
 	}
-	places := act.Anchors.places()
-	for i, anchor := range act.Anchors.Found {
+	if faults := anchors.faults(); len(faults) == 1 {
+		return "", Body{}, refuse(BadInput, "%s", faults[0])
+	} else if len(faults) > 1 {
+		return "", Body{}, &Refusal{Reason: BadInput, Message: "These places cannot be used:", Details: faults}
+	}
+	places := anchors.places()
+	for i, anchor := range anchors.Found {
 		places[i].Quote = anchor.Lines
 	}
-	return e.raise(title, Body{Lines: lines, Places: places}, act.Anchors).addressTo(act.For)
+	return title, Body{Lines: lines, Places: places}, nil
 }
 
 func (e *edit) raise(title string, body Body, anchors Anchors) Heading {

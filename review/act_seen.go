@@ -13,7 +13,8 @@ const PolicyID ID = ""
 
 // Version stands for all that a user goes by in acting on a heading: its content, that of
 // all under it but the answers, and whether yes would settle it. A writer that only takes the
-// question up or puts it down does not change it. An entry's version takes in that of its question.
+// question up or puts it down does not change it. A note's answers count, since reading or assigning it takes them in.
+// An entry's version takes in that of its question.
 func (h Heading) Version() Digest {
 	parts := []string{string(h.Decision()), fmt.Sprint(h.State() == Closing)}
 	if h.IsEntry() {
@@ -23,7 +24,7 @@ func (h Heading) Version() Digest {
 		parts = append(parts, h.Org())
 	}
 	for _, part := range h.subtree() {
-		if part == h || h.IsPending() || !isEntry(part.node) || part.Kind() != AnswerKind {
+		if part == h || h.IsPending() || h.IsNote() || !isEntry(part.node) || part.Kind() != AnswerKind {
 			parts = append(parts, part.content())
 		}
 	}

@@ -1,6 +1,6 @@
 package review
 
-// Settle says that questions need nothing more. With Undo, settled ones are finished again.
+// Settle says that questions or notes need nothing more. With Undo, settled questions are finished again, and notes open.
 type Settle struct {
 	IDs  []ID
 	Undo bool
@@ -9,7 +9,7 @@ type Settle struct {
 }
 
 func (act Settle) apply(e *edit) error {
-	questions, err := e.questions(act.IDs...)
+	questions, err := e.questionsOr(NoteKind, act.IDs...)
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,10 @@ func (e *edit) setAside(questions []Heading, state State) []Heading {
 func (e *edit) bringBack(questions []Heading, from, to State) []Heading {
 	for _, question := range questions {
 		if question.State() != from {
+			continue
+		}
+		if question.IsNote() {
+			question.reopen()
 			continue
 		}
 		question.setState(to)

@@ -77,6 +77,11 @@ func (u undoing) changed() error {
 			}
 			continue
 		}
+		if before.Kind() != after.Kind() { // Its state cannot be told once it has its old kind back.
+			if err := u.state(before, after, now); err != nil {
+				return err
+			}
+		}
 		if err := u.details(before, after, now); err != nil {
 			return err
 		}

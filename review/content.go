@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,8 +24,9 @@ var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyRev
 // Its links and the headings under it are no part of that.
 func (h Heading) content() string {
 	details, keyword := h.details(), h.node.State()
-	if h.IsQuestion() || h.IsFact() {
+	if h.IsQuestion() || h.IsFact() || h.IsNote() {
 		keyword = ""
+		maps.DeleteFunc(details, func(d detail, _ string) bool { return d.isReadMark() && h.IsNote() })
 		for _, d := range housekeeping {
 			delete(details, d)
 		}

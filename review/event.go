@@ -43,6 +43,11 @@ const (
 	RuleChanged   Verb = "rule-change"
 	Joined        Verb = "merge"
 	Compacted     Verb = "compact"
+	LeftNote      Verb = "note"
+	HeldBack      Verb = "hold"
+	Sent          Verb = "send"
+	DidApprove    Verb = "approve"
+	Unapproved    Verb = "unapprove"
 )
 
 // What a writer does, beside each [Step].

@@ -20,6 +20,13 @@ const (
 	WriterEntryKind Kind = "writer's entry" // an earlier wording, or a result
 )
 
+// The stated kinds that are for people alone. No writer is shown them.
+const (
+	NoteKind     Kind = "note"
+	ApprovalKind Kind = "approval"
+	HeldKind     Kind = "held" // a subject that its author has yet to send
+)
+
 const (
 	answerPrefix      = "me: "
 	writerEntryPrefix = "writer: "
@@ -51,6 +58,8 @@ const (
 	propPatch    = "PATCH"
 	propResult   = "RESULT"
 	propQuotes   = "QUOTES"
+	propTo       = "TO"
+	propDigest   = "DIGEST"
 )
 
 // Heading is a question, a fact, a heading of some other kind, or an entry under one of those.
@@ -109,14 +118,26 @@ func (h Heading) Top() Heading {
 	return Heading{ws: h.ws, node: h.parent}
 }
 
-// State is a question's state. It is [Other] for a kind that this release does not know, whatever its keyword.
+// State is a question's state. A stated kind has one that stands in for it, whatever its keyword, but a note can be [Done].
 func (h Heading) State() State {
 	if h.parent != nil {
 		return NoState
-	} else if h.otherKind() != "" {
+	}
+	switch h.otherKind() {
+	case "":
+		return State(h.node.State())
+	case NoteKind:
+		if State(h.node.State()) == Done {
+			return Done
+		}
+		return Noted
+	case HeldKind:
+		return Unsent
+	case ApprovalKind:
+		return Approving
+	default:
 		return Other
 	}
-	return State(h.node.State())
 }
 
 // Title is the heading's one line; an entry's comes without its "me: " or "writer: ".
@@ -133,11 +154,13 @@ func (h Heading) prefix() string {
 	}
 }
 
-// IsRead reports whether the heading is a fact that the user has read.
-func (h Heading) IsRead() bool { return h.IsFact() && h.node.HasTag(tagRead) }
+// IsRead reports whether the heading is a fact that the user has read, or a note with nothing for them to read.
+func (h Heading) IsRead() bool {
+	return h.IsFact() && h.node.HasTag(tagRead) || h.IsNote() && !h.isUnreadNote()
+}
 
-// IsUnread reports whether the heading is a fact that the user has yet to read.
-func (h Heading) IsUnread() bool { return h.IsFact() && !h.node.HasTag(tagRead) }
+// IsUnread reports whether the heading is a fact or a note that the user has yet to read.
+func (h Heading) IsUnread() bool { return h.IsFact() && !h.node.HasTag(tagRead) || h.isUnreadNote() }
 
 // IsPinned reports whether the heading is a fact that the user keeps.
 func (h Heading) IsPinned() bool { return h.IsFact() && h.node.HasTag(tagPinned) }
@@ -153,7 +176,7 @@ func (h Heading) IsEarlierWording() bool { return h.Kind() == WriterEntryKind &&
 // IsSubject reports whether a question is in a user's words. One that was typed
 // by hand says neither who wrote it nor who asked, and is told by its last mark.
 func (h Heading) IsSubject() bool {
-	return h.IsQuestion() && h.Writer() == "" && (h.node.Property(propBy) != "" || !asks(h.Title()))
+	return h.State() == Unsent || h.IsQuestion() && h.Writer() == "" && (h.node.Property(propBy) != "" || !asks(h.Title()))
 }
 
 // Writer names the writer whose words these are, if any.
@@ -239,10 +262,16 @@ func (h Heading) Org() string { return h.node.Raw() }
 
 // aKind says in a message what a heading is that is no question.
 func (h Heading) aKind() string {
-	if h.IsFact() {
-		return "a fact"
+	switch kind := h.Kind(); kind {
+	case FactKind, NoteKind:
+		return "a " + string(kind)
+	case ApprovalKind:
+		return "an approval"
+	case HeldKind:
+		return "held back until it is sent"
+	default:
+		return "of the kind " + excerpted(string(kind))
 	}
-	return "of the kind " + excerpted(string(h.Kind()))
 }
 
 // reference names the heading in a message.

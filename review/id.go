@@ -79,13 +79,17 @@ func (ws *Workspace) Index() map[ID]Heading {
 
 // Find returns the heading or entry that an id, or a unique prefix of one, names.
 func (ws *Workspace) Find(id ID) (Heading, error) {
+	return ws.find(id, func(Heading) bool { return true })
+}
+
+func (ws *Workspace) find(id ID, counts func(Heading) bool) (Heading, error) {
 	var matches []Heading
 	for heading := range ws.all {
 		full := heading.ID()
-		if full == id {
+		if full == id && counts(heading) {
 			return heading, nil
 		}
-		if len(id) <= len(full) && strings.EqualFold(string(full[:len(id)]), string(id)) {
+		if len(id) <= len(full) && strings.EqualFold(string(full[:len(id)]), string(id)) && counts(heading) {
 			matches = append(matches, heading)
 		}
 	}

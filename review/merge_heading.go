@@ -58,7 +58,7 @@ func (m merger) state(merged Heading, t trio) {
 		if staysHeld(t.b, inB, t.a) {
 			winner = t.b
 		} else if !staysHeld(t.a, inA, t.b) {
-			merged.setState(Todo)
+			merged.reopen()
 			return
 		}
 	case inA && inB:
@@ -78,9 +78,9 @@ func staysHeld(side Heading, tookItUp bool, other Heading) bool {
 	return side.State() == Working && (tookItUp || other.State().Turn() == NobodysTurn)
 }
 
-// awaitsWriter reports whether a side has an answer that is new to the other, and that no writer has dealt with.
+// awaitsWriter reports whether a side has an answer that is new to the other, and that nobody has dealt with.
 func awaitsWriter(side, other, base Heading) bool {
-	if side.State().Turn() != WritersTurn {
+	if side.State().Turn() != WritersTurn && side.State() != Noted {
 		return false
 	}
 	known := SetOf(IDsOf(slices.Concat(other.Answers(), base.Answers())))
@@ -125,7 +125,7 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 // worded is the history entry that gave a heading its present words, as far as is known.
 func (f fork) worded(heading Heading) HistoryEntry {
 	for _, entry := range slices.Backward(f.history[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Raised, Rewrote, Reworded, Edited, Undid}, entry.Event.Verb) {
+		if slices.Contains([]Verb{Asked, Told, Raised, LeftNote, HeldBack, Rewrote, Reworded, Edited, Undid}, entry.Event.Verb) {
 			return entry
 		}
 	}

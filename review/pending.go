@@ -68,7 +68,7 @@ func (ws *Workspace) Pending() Pending { return ws.pending }
 
 // WithPending returns the workspace with what waits to be accepted in it.
 func (ws *Workspace) WithPending(pending Pending) *Workspace {
-	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, files: ws.files, pending: pending, checkout: ws.checkout}
+	return &Workspace{doc: ws.doc, top: ws.top, parsed: ws.parsed, files: ws.files, pending: pending, checkout: ws.checkout, user: ws.user}
 }
 
 // IsPending reports whether the heading has pulled changes that no local writer has been shown.
@@ -98,10 +98,29 @@ type withheld struct {
 	count int
 	// dropped were never accepted, and stay pending in case an undo brings them back.
 	dropped []ID
+	// unsent has the text of each held subject that needs no acceptance.
+	unsent map[ID]string
 }
 
-// Accepted returns the workspace as local writers see it: without what waits to be accepted.
+// Accepted returns the workspace as local writers see it: without what waits to be accepted, and without what is for people.
 func (ws *Workspace) Accepted() *Workspace {
+	accepted := ws.withoutPending()
+	if !accepted.HasAnyForPeople() {
+		return accepted
+	}
+	shown, doc := *accepted, *accepted.doc
+	shown.doc, shown.parsed, shown.withheld.unsent, doc.Headings = &doc, "", map[ID]string{}, nil
+	for _, node := range accepted.doc.Headings {
+		if heading := (Heading{ws: accepted, node: node}); !heading.IsForPeople() {
+			doc.Headings = append(doc.Headings, node)
+		} else if heading.State() == Unsent {
+			shown.withheld.unsent[heading.ID()] = heading.Org()
+		}
+	}
+	return &shown
+}
+
+func (ws *Workspace) withoutPending() *Workspace {
 	if ws.pending.IsEmpty() {
 		return ws
 	}
@@ -169,7 +188,12 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 	}
 	before, now := accepted.Index(), ws.Index()
 	for _, heading := range ws.Headings() {
-		if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && directs(was, heading) {
+		if heading.IsForPeople() {
+			// It waits once it has become work. But the owner sends what is held in their name without reading it again.
+			if heading.State() == Unsent && heading.Person().Is(Person{Email: owner}) && accepted.withheld.unsent[heading.ID()] != heading.Org() {
+				pending.Headings[heading.ID()] = ""
+			}
+		} else if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && directs(was, heading) {
 			pending.Headings[heading.ID()] = ""
 		}
 	}

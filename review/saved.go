@@ -160,7 +160,7 @@ func (s *savedFile) readSayings(was, heading Heading) error {
 		}
 		said[answer.node] = true
 	}
-	if !heading.IsQuestion() { // They have become subjects.
+	if !heading.keepsAnswers() { // They have become subjects.
 		heading.node.Children = slices.DeleteFunc(heading.node.Children, func(child *org.Heading) bool { return said[child] })
 	}
 	return nil
@@ -197,7 +197,7 @@ func (s *savedFile) answer(was, entry Heading) error {
 	if was.node != nil {
 		s.answered = append(s.answered, heading.ID())
 	}
-	if !heading.IsQuestion() {
+	if !heading.keepsAnswers() {
 		s.raiseOn(heading, entry, title, body)
 		return nil
 	}
@@ -207,7 +207,10 @@ func (s *savedFile) answer(was, entry Heading) error {
 	// A question that was settled or put off in the same edit stays so.
 	setAside := heading.State().Turn() == NobodysTurn && (was.node == nil || was.State() != heading.State())
 	if heading.State() != Working && !setAside {
-		heading.setState(Todo)
+		heading.reopen()
+	}
+	if heading.IsNote() {
+		heading.setReadBy(s.By.Person, true)
 	}
 	return nil
 }

@@ -147,7 +147,7 @@ func (s *savedFile) countFrom(since *Workspace) {
 			}
 		}
 	}
-	s.answered = slices.DeleteFunc(s.answered, func(id ID) bool { return now[id].node == nil || now[id].IsQuestion() && !answered[id] })
+	s.answered = slices.DeleteFunc(s.answered, func(id ID) bool { return now[id].node == nil || now[id].keepsAnswers() && !answered[id] })
 	for _, was := range since.Headings() {
 		if now[was.ID()].node == nil {
 			s.dropped = append(s.dropped, was.ID())

@@ -20,6 +20,16 @@ const (
 // Such a heading is nobody's move: it is kept and shown to the user, and no writer is given it.
 const Other State = "OTHER"
 
+// These stand in for the states of an open note, a subject that is held back, and an approval. They are never stored.
+const (
+	Noted     State = "NOTE"
+	Unsent    State = "UNSENT"
+	Approving State = "APPROVAL"
+)
+
+// StandIns returns the states that stand in for a kind of heading, with [NoState] for a fact.
+func StandIns() []State { return []State{NoState, Noted, Unsent, Approving, Other} }
+
 // Turn says who is to move.
 type Turn int
 
@@ -96,8 +106,16 @@ func (s State) row() stateRow {
 			return row
 		}
 	}
-	if s == Other {
+	switch s {
+	case Other:
 		return stateRow{label: "Other", word: "other"}
+	case Noted:
+		return stateRow{label: "Note"}
+	case Unsent:
+		return stateRow{label: "Unsent"}
+	case Approving:
+		return stateRow{label: "Approval"}
+	default:
+		return stateRow{label: "Fact"}
 	}
-	return stateRow{label: "Fact"}
 }

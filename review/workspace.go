@@ -39,6 +39,8 @@ type Workspace struct {
 	withheld withheld
 	// checkout is the working tree that it is seen from, if any.
 	checkout *Checkout
+	// user is the person that it is seen by, if that makes a difference.
+	user Person
 }
 
 // Parse reads a workspace's file. Top is the top of the repository, to which
@@ -128,7 +130,9 @@ func (ws *Workspace) InState(state State) []Heading {
 
 // Walk returns what waits on the user, in the order to go through it.
 func (ws *Workspace) Walk() []Heading {
-	walk := slices.Concat(ws.InState(Refine), ws.InState(Closing), ws.Where(Heading.IsUnread))
+	unread := ws.Where(Heading.IsUnread)
+	notes := slices.DeleteFunc(slices.Clone(unread), Heading.IsFact)
+	walk := slices.Concat(ws.InState(Refine), ws.InState(Closing), notes, slices.DeleteFunc(unread, Heading.IsNote))
 	if ws.pending.IsEmpty() {
 		return walk
 	}

@@ -87,6 +87,11 @@ func (c *call) write(write workspace.Write) error {
 	if err != nil {
 		return err
 	}
+	if holds, err := c.holdsBack(); err != nil {
+		return err
+	} else if holds {
+		write.Act = review.HoldBack{Act: write.Act}
+	}
 	var plan writers.Plan
 	var planErr error
 	write.By = review.Actor{Person: user}

@@ -17,7 +17,9 @@ func offerAccept(h review.Heading) []Offer {
 	return offerIf(!h.IsEntry() && h.IsPending(), Offer{Label: "Accept"}.ranked(Primary, h.AwaitsAcceptance()))
 }
 
-func takesYesOrNo(h review.Heading) bool { return (h.IsQuestion() || h.IsFact()) && !h.AsksToApply() }
+func takesYesOrNo(h review.Heading) bool {
+	return (h.IsQuestion() || h.IsFact() || h.IsNote()) && !h.AsksToApply()
+}
 
 func asksYesOrNo(h review.Heading) bool {
 	return h.State() == review.Refine && len(h.Outline().Options) == 0
@@ -63,7 +65,10 @@ func offerWhat(h review.Heading) []Offer {
 func offerSettle(h review.Heading) []Offer {
 	offer := toggle(h.State() == review.Done, "Settle", "Unsettle")
 	offer.TakesText = !offer.Request.Undo
-	return offerIf(h.IsQuestion(), offer)
+	if h.IsUnread() { // The key marks it read first.
+		offer.Key = "settle-note"
+	}
+	return offerIf(h.IsQuestion() || h.IsNote(), offer.ranked(Usual, h.State() == review.Noted))
 }
 
 func offerLater(h review.Heading) []Offer {
@@ -73,8 +78,10 @@ func offerLater(h review.Heading) []Offer {
 
 func offerRead(h review.Heading) []Offer {
 	offer := toggle(h.IsRead(), "Mark read", "Mark unread").ranked(Primary, h.IsUnread())
-	offer.Key = "settle"
-	return offerIf(h.IsFact(), offer)
+	if h.IsFact() || h.IsUnread() {
+		offer.Key = "settle"
+	}
+	return offerIf(h.IsFact() || h.State() == review.Noted, offer)
 }
 
 func offerPin(h review.Heading) []Offer {
@@ -89,24 +96,27 @@ func offerPriority(h review.Heading) []Offer {
 		offer.Choices = append(offer.Choices, string(priority))
 	}
 	offer.Choices = append(offer.Choices, None)
-	return offerIf(h.IsQuestion(), offer.ranked(Usual, isWriters(h)))
+	return offerIf(h.IsQuestion() || h.State() == review.Unsent, offer.ranked(Usual, isWriters(h)))
 }
 
 func offerAssign(h review.Heading) []Offer {
 	offer := Offer{Label: "Assign", Ask: "Assign to", Choices: []string{None}, Request: Request{Text: cmp.Or(string(h.For()), None)}}
-	return offerIf(h.IsQuestion(), offer.ranked(Usual, isWriters(h)))
+	if h.IsNote() {
+		offer.Label, offer.Ask = "Turn into work", "Turn into work for"
+	}
+	return offerIf(h.IsQuestion() || h.IsNote() || h.State() == review.Unsent, offer.ranked(Usual, isWriters(h) || h.State() == review.Noted))
 }
 
 func offerReword(h review.Heading) []Offer {
-	return []Offer{{Label: "Reword", Rank: Rare, Ask: "Reword", Request: Request{Text: view.Wording(h)}}}
+	return []Offer{Offer{Label: "Reword", Rank: Rare, Ask: "Reword", Request: Request{Text: view.Wording(h)}}.ranked(Usual, h.IsUsersToSend())}
 }
 
 func offerDrop(h review.Heading) []Offer {
-	confirm := fmt.Sprintf("Drop the %s %s", h.Kind(), view.Quote(h.Title(), longestQuote))
+	confirm := fmt.Sprintf("Drop the %s %s", view.KindName(h), view.Quote(h.Title(), longestQuote))
 	if writer := h.HeldBy().Writer; writer != "" {
 		confirm += " and stop " + string(writer)
 	}
-	return []Offer{{Label: "Drop", Rank: Rare, Confirm: confirm + "?"}}
+	return []Offer{Offer{Label: "Drop", Rank: Rare, Confirm: confirm + "?"}.ranked(Usual, h.IsUsersToSend())}
 }
 
 func offerMoves(h review.Heading) []Offer {

@@ -14,6 +14,9 @@ import (
 // NotPushed is what a user with no writer here is told in place of a delivery.
 const NotPushed = "Not pushed yet, so your teammates cannot see it."
 
+// NotSent is what is said of a subject that has just been held back.
+const NotSent = "No writer sees it until you send it."
+
 // Receipt says what came of a request.
 type Receipt struct {
 	// ID names the heading or the answer that was made, or else the first that was changed.
@@ -68,7 +71,9 @@ func (r Receipt) Happened(longestTitle int) string {
 
 // Hearing is the second half of [Receipt.Words]. It is "" when nobody is to hear.
 func (r Receipt) Hearing() string {
-	if r.Unpushed {
+	if r.Event.Verb == review.HeldBack {
+		return NotSent
+	} else if r.Unpushed {
 		return NotPushed
 	}
 	sentences := make([]string, len(r.Deliveries))
@@ -78,6 +83,19 @@ func (r Receipt) Hearing() string {
 	return strings.Join(sentences, " ")
 }
 
+// isToPeople reports whether the act said something that only teammates will hear.
+func (r Receipt) isToPeople() bool {
+	switch r.Event.Verb {
+	case review.LeftNote, review.DidApprove, review.Unapproved:
+		return true
+	case review.Answered:
+		answer, found := r.After.Get(r.ID)
+		return found && answer.Top().IsNote()
+	default:
+		return false
+	}
+}
+
 // noteUnpushed keeps a user who is reviewing a teammate's work from being told to start a writer.
 // One who names a writer is still told how to start it.
 func (c *call) noteUnpushed() error {
@@ -85,11 +103,13 @@ func (c *call) noteUnpushed() error {
 	hears := func(delivery writers.Delivery) bool {
 		return delivery.Status != writers.NotRunning || delivery.Failure != ""
 	}
-	if r.Commit == c.snapshot.Commit || c.Writer != "" || c.Name == Assign || slices.ContainsFunc(r.Deliveries, hears) {
+	if r.Commit == c.snapshot.Commit || c.Writer != "" || c.Name == Assign || r.Event.Verb == review.HeldBack || slices.ContainsFunc(r.Deliveries, hears) {
 		return nil
 	}
-	if elsewhere, err := writers.AreElsewhere(c.ws, r.Before); err != nil || !elsewhere {
-		return err
+	if !r.isToPeople() {
+		if elsewhere, err := writers.AreElsewhere(c.ws, r.Before); err != nil || !elsewhere {
+			return err
+		}
 	}
 	unpushed, err := team.Unpushed(c.ws.Repo(), []workspace.Name{c.ws.Name()})
 	if unpushed[c.ws.Name()] > 0 {

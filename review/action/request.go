@@ -44,6 +44,12 @@ type Request struct {
 	Revspec string          `json:"revspec,omitempty"`
 	// Writer is the one that a subject is for, or the one to start or stop.
 	Writer review.WriterName `json:"writer,omitempty"`
+	// Hold keeps a subject from every writer until it is sent.
+	Hold bool `json:"hold,omitempty"`
+	// To is the person that a note waits on, by name or by address.
+	To string `json:"to,omitempty"`
+	// Digest stands for the change that the user saw, and approves.
+	Digest review.ChangeDigest `json:"digest,omitempty"`
 	// Fresh starts a writer in a new conversation.
 	Fresh bool `json:"fresh,omitempty"`
 	// Permission is the request of a writer's that is being answered.
@@ -57,7 +63,7 @@ type Request struct {
 	Goal  bool `json:"goal,omitempty"`
 	Rules bool `json:"rules,omitempty"`
 	All   bool `json:"all,omitempty"`
-	// Facts keeps a clean to facts. Agreed is what the user was told that it would take.
+	// Facts keeps a clean to facts. Agreed is what the user was told that it, or a send, would take.
 	Facts  bool        `json:"facts,omitempty"`
 	Agreed []review.ID `json:"agreed,omitzero"`
 	// Rule is the one to add, change or remove, and NewRule what it is changed to.
@@ -93,6 +99,9 @@ func (r Request) headings() []review.ID {
 	}
 	return append([]review.ID{r.ID}, r.IDs...)
 }
+
+// IsNewHeading reports whether the request makes a subject or a note, which are typed in one form.
+func (r Request) IsNewHeading() bool { return r.Name == Raise || r.Name == Note }
 
 // Targets lists what the request acts on: its headings, and then [review.PolicyID] if it concerns the goal or pulled rules.
 func (r Request) Targets() []review.ID {

@@ -30,6 +30,10 @@ const (
 	Move       Name = "move"
 	Drop       Name = "drop"
 	Raise      Name = "raise"
+	Note       Name = "note"
+	Hold       Name = "hold"
+	Send       Name = "send"
+	Approve    Name = "approve" // the change under review; Approval is the mode in which writers propose
 	Undo       Name = "undo"
 	Clean      Name = "clean"
 	SetGoal    Name = "goal"
@@ -89,7 +93,10 @@ func Table() []Entry {
 			return review.Move{ID: r.ID, Direction: review.Direction(r.Text)}
 		}), offerMoves},
 
-		{Raise, "text code at revspec writer", raise, nil},
+		{Raise, "text code at revspec writer hold", raise, nil},
+		{Note, "text code at revspec to", note, nil},
+		{Hold, "undo", hold, nil},
+		{Send, "agreed", commits(func(r Request) review.Act { return review.Send{Agreed: r.Agreed} }), nil},
 		{Undo, "commit", undo, nil},
 		{Clean, "facts agreed", commits(func(r Request) review.Act {
 			// Nil would mean whatever there is by now.

@@ -6,6 +6,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/place"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -15,15 +16,21 @@ func raise(c *call) error {
 	if err := c.warnIfUnknown(c.Writer); err != nil {
 		return err
 	}
+	anchors, pinned, err := c.anchors()
+	if err != nil {
+		return err
+	}
+	return c.write(workspace.Write{Act: review.Raise{Text: c.Text, Anchors: anchors, For: c.Writer}, Pinned: pinned})
+}
+
+// anchors reads the places of a new subject or note.
+func (c *call) anchors() (review.Anchors, place.Pinned, error) {
 	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, c.At)
 	if err == nil && c.Code != nil {
 		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
 		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}
 	}
-	if err != nil {
-		return err
-	}
-	return c.write(workspace.Write{Act: review.Raise{Text: c.Text, Anchors: anchors, For: c.Writer}, Pinned: pinned})
+	return anchors, pinned, err
 }
 
 func assign(c *call) error {

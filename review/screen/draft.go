@@ -36,9 +36,9 @@ func (d Draft) isEmpty() bool { return d.Request.Text == "" && d.Request.Only ==
 // KeyFor names the draft of a request. All that a user says on a heading shares one, be it an answer or a note.
 func KeyFor(request action.Request) DraftKey {
 	switch {
-	case request.Name == action.Raise && request.Code != nil:
+	case request.IsNewHeading() && request.Code != nil:
 		return DraftKey(fmt.Sprintf("subject-%s", request.Code.Digest()))
-	case request.Name == action.Raise:
+	case request.IsNewHeading(): // A subject can become a note as it is typed.
 		return "subject"
 	case request.Name == action.Reword:
 		return DraftKey("reword-" + request.ID)

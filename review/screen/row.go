@@ -38,6 +38,13 @@ func rowOf(heading review.Heading, body review.Body) Row {
 		mark(heading.AwaitsDecision(), "proposal")
 		mark(decided != "", "proposal "+decided)
 	}
+	mark(heading.IsNote() && heading.State() == review.Done, "note")
+	mark(heading.State() == review.Unsent, "held")
+	if heading.IsForPeople() && !heading.IsUsersToSend() {
+		row.Holder = "from " + heading.Person().Short()
+		mark(heading.Person().Short() != "", row.Holder)
+	}
+	mark(heading.To() != review.Person{}, "to "+heading.To().Short())
 	mark(heading.IsUnread(), "unread")
 	mark(heading.IsPinned(), "pinned")
 	if writer := heading.HeldBy().Writer; writer != "" {
@@ -56,7 +63,9 @@ func rowOf(heading review.Heading, body review.Body) Row {
 }
 
 // IsQuiet reports whether the heading waits on nobody, and so is drawn faint.
-func (r Row) IsQuiet() bool { return !r.IsUnread() && r.State().Turn() == review.NobodysTurn }
+func (r Row) IsQuiet() bool {
+	return !r.IsUnread() && !r.IsUsersToSend() && r.State().Turn() == review.NobodysTurn
+}
 
 // Follow makes [Row.Where] name the first place as it is today. It reads the project's files.
 func (r *Row) Follow(locate view.Locator) (err error) {

@@ -56,7 +56,7 @@ func (c Cursor) After(receipt action.Receipt) Cursor {
 	event := receipt.Event
 	_, stays := receipt.After.Get(c.ID)
 	switch {
-	case event.Verb == review.Raised && len(event.Related) == 0:
+	case slices.Contains([]review.Verb{review.Raised, review.HeldBack, review.LeftNote}, event.Verb) && len(event.Related) == 0:
 		return Cursor{ID: receipt.ID}
 	case event.Verb == review.Undid:
 		// An answer on a fact is a subject, so taking it back leaves only the fact.
@@ -82,7 +82,7 @@ func DealtWith(event review.Event) []review.ID {
 	switch event.Verb {
 	case review.Answered, review.Settled, review.PutAside, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
 		return event.IDs
-	case review.Raised: // An answer on a fact.
+	case review.Raised, review.HeldBack: // An answer on a fact.
 		return event.Related
 	default:
 		return nil

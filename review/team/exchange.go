@@ -40,6 +40,8 @@ type News struct {
 	Questions int `json:"questions"`
 	Facts     int `json:"facts"`
 	Answers   int `json:"answers"`
+	Notes     int `json:"notes,omitempty"`
+	Approvals int `json:"approvals,omitempty"`
 	// Changed and Dropped count the questions and facts that were here before.
 	Changed int `json:"changed"`
 	Dropped int `json:"dropped"`
@@ -86,7 +88,11 @@ func (n *News) add(before, after *workspace.Snapshot) {
 			}
 		case heading.IsFact():
 			n.Facts++
-		case heading.IsQuestion():
+		case heading.IsNote():
+			n.Notes++
+		case heading.State() == review.Approving:
+			n.Approvals++
+		case heading.IsQuestion(), heading.State() == review.Unsent:
 			n.Questions++
 		default: // It is of a kind that this release does not know.
 			n.Changed++

@@ -16,6 +16,14 @@ func withoutBackticks(text string) string {
 	return strings.Replace(text, "`", "", strings.Count(text, "`")/2*2)
 }
 
+// KindName is a heading's kind as a noun.
+func KindName(heading review.Heading) string {
+	if heading.Kind() == review.HeldKind {
+		return "held subject"
+	}
+	return string(heading.Kind())
+}
+
 // Wording is the text that a rewording starts from: the title, and the lines that are not bullets.
 func Wording(heading review.Heading) string {
 	lines := []string{heading.Title()}

@@ -79,6 +79,13 @@ type Counts struct {
 	Later       int `json:"maybe"`
 	Facts       int `json:"facts"`
 	UnreadFacts int `json:"unread_facts"`
+	// Notes are the open ones, and NotesForUser those of them that wait on the user or are unread.
+	Notes        int `json:"notes,omitempty"`
+	NotesForUser int `json:"unread_notes,omitempty"`
+	// Unsent are the subjects that anybody holds back, and ToSend the user's own.
+	Unsent    int `json:"unsent,omitempty"`
+	ToSend    int `json:"to_send,omitempty"`
+	Approvals int `json:"-"`
 	// Others are of kinds that this release does not know.
 	Others int `json:"others,omitempty"`
 	// FromTeammates wait to be accepted, and are in none of the other counts.
@@ -94,8 +101,13 @@ func Count(headings []review.Heading) Counts {
 			continue
 		}
 		*counts.of(heading.State())++
-		if heading.IsUnread() {
+		switch unread := heading.IsUnread(); {
+		case unread && heading.IsNote():
+			counts.NotesForUser++
+		case unread:
 			counts.UnreadFacts++
+		case heading.IsUsersToSend():
+			counts.ToSend++
 		}
 	}
 	return counts
@@ -118,6 +130,12 @@ func (c *Counts) of(state review.State) *int {
 		return &c.Settled
 	case review.Maybe:
 		return &c.Later
+	case review.Noted:
+		return &c.Notes
+	case review.Unsent:
+		return &c.Unsent
+	case review.Approving:
+		return &c.Approvals
 	case review.Other:
 		return &c.Others
 	default:
@@ -126,7 +144,9 @@ func (c *Counts) of(state review.State) *int {
 }
 
 // ForUser is the length of the walk.
-func (c Counts) ForUser() int { return c.FromTeammates + c.Asked + c.Finished + c.UnreadFacts }
+func (c Counts) ForUser() int {
+	return c.FromTeammates + c.Asked + c.Finished + c.NotesForUser + c.UnreadFacts
+}
 
 // ForWriter is the number of questions on the writer's side.
 func (c Counts) ForWriter() int { return c.Yours + c.Held }

@@ -81,6 +81,11 @@ var irregularVerbs = map[review.Verb]verbForm{
 	review.RuleAdded:     {"added a rule", "adding a rule"},
 	review.RuleRemoved:   {"removed a rule", "removing a rule"},
 	review.RuleChanged:   {"changed a rule", "changing a rule"},
+	review.LeftNote:      {"left the note", "leaving the note"},
+	review.HeldBack:      {"held back", "holding back"},
+	review.Sent:          {"sent", "sending"},
+	review.DidApprove:    {"approved the change", "approving the change"},
+	review.Unapproved:    {"withdrew the approval", "withdrawing the approval"},
 	review.Told:          {"noted", "noting"},
 	review.Rewrote:       {"rewrote", "rewriting"},
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +31,7 @@ type Heading struct {
 	At           string            `json:"at"`
 	HeldBy       string            `json:"held_by,omitempty"`
 	For          review.WriterName `json:"for,omitempty"`
+	To           string            `json:"to,omitempty"`
 	PartOf       review.ID         `json:"part_of,omitempty"`
 	Revspec      string            `json:"revspec"`
 	Places       []Place           `json:"places"`
@@ -134,8 +136,13 @@ func describe(heading review.Heading, body review.Body) Heading {
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
 	}
-	if described.State == review.Other {
+	if slices.Contains(review.StandIns(), described.State) {
 		described.State = review.NoState
+	}
+	if to := heading.To(); to.Name != "" && to.Email != "" {
+		described.To = to.String()
+	} else {
+		described.To = to.Short()
 	}
 	if at := heading.At(); !at.IsZero() {
 		described.At = at.UTC().Format(time.RFC3339)

@@ -19,7 +19,12 @@ func (c Counts) Turns() (user, writer string) {
 }
 
 // String says in a few words how much waits on both sides.
-func (c Counts) String() string { return cmp.Or(Listed(c.Turns()), NothingWaits) }
+func (c Counts) String() string {
+	return cmp.Or(Listed(Listed(c.Turns()), c.HeldBack()), NothingWaits)
+}
+
+// HeldBack says how many subjects the user has yet to send, as in "2 held back". It is "" for none.
+func (c Counts) HeldBack() string { return Counted(c.ToSend, "held back") }
 
 // Counted puts a count before some words. It is "" for none.
 func Counted(count int, words string) string {

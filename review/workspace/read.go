@@ -138,9 +138,24 @@ func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	if err != nil {
 		return nil, err
 	}
+	if ws, err = r.seenByUser(ws); err != nil {
+		return nil, err
+	}
 	snapshot := newSnapshot(ws, commit, files)
 	r.latest.Store(snapshot)
 	return snapshot, nil
+}
+
+// seenByUser tells a workspace who reads it. One with nothing for people is spared git's configuration.
+func (r *Repo) seenByUser(ws *review.Workspace) (*review.Workspace, error) {
+	if !ws.HasAnyForPeople() {
+		return ws, nil
+	}
+	user, err := r.User()
+	if errors.Is(err, ErrNoIdentity) {
+		return ws, nil
+	}
+	return ws.SeenBy(user), err
 }
 
 // Org returns a snapshot's file exactly as it is stored.

@@ -176,7 +176,7 @@ func (r *Repo) Store(c NewCommit) (*Snapshot, error) {
 		return nil, err
 	}
 	files, err := r.git.Files(hash)
-	return newSnapshot(c.Workspace.WithPending(review.Pending{}), hash, files), err
+	return newSnapshot(c.Workspace.WithPending(review.Pending{}).SeenBy(c.By.Person), hash, files), err
 }
 
 // isKept reports whether a side file stays. A picture or a patch goes with the last heading that names it.

@@ -19,6 +19,8 @@ type Status struct {
 	// Unaccepted counts the pulled changes that wait beside those of headings: a goal, rules, a drop.
 	Unaccepted int            `json:"unaccepted,omitempty"`
 	Writers    []WriterStatus `json:"writers"`
+	// Holding means that the user's new subjects are held back.
+	Holding bool `json:"holding,omitempty"`
 }
 
 // WriterStatus is what one writer is doing.
@@ -50,6 +52,9 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 	}
 	table, err := loadRoster(ws.Repo())
 	if err != nil {
+		return Status{}, err
+	}
+	if status.Holding, err = ws.IsHolding(); err != nil {
 		return Status{}, err
 	}
 	var running []review.WriterName

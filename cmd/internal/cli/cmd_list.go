@@ -46,7 +46,7 @@ vim -q <(git ws list --mine --quickfix)`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order to go through it")
-	flags.Func("state", "only questions in `STATE`, or facts for fact; may be a list with commas", func(list string) error {
+	flags.Func("state", "only questions in `STATE`, or fact, note, unsent or approval; may be a list with commas", func(list string) error {
 		for word := range strings.SplitSeq(list, ",") {
 			state, err := parseListedState(strings.TrimSpace(word))
 			if err != nil {
@@ -63,7 +63,7 @@ vim -q <(git ws list --mine --quickfix)`,
 	})
 	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
 	var states []string
-	for _, state := range append(review.States(), review.NoState) {
+	for _, state := range append(review.States(), review.StandIns()...) {
 		states = append(states, strings.ToLower(state.Label()))
 	}
 	completeFlag(cmd, "state", completeWords(states...))
@@ -74,8 +74,10 @@ vim -q <(git ws list --mine --quickfix)`,
 
 // parseListedState reads what a list shows beside an id.
 func parseListedState(word string) (review.State, error) {
-	if strings.EqualFold(word, review.NoState.Label()) {
-		return review.NoState, nil
+	for _, state := range review.StandIns() {
+		if strings.EqualFold(word, state.Label()) {
+			return state, nil
+		}
 	}
 	return review.ParseState(word)
 }

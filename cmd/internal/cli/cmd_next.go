@@ -10,6 +10,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/printed"
+	"git-ws/review/view"
 	"git-ws/review/writers"
 )
 
@@ -17,7 +18,7 @@ func (a *app) nextCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:     "next",
 		Short:   "Show the first thing that waits on you",
-		Long:    "Questions come first, then finished work, then unread facts.",
+		Long:    "Questions come first, then finished work, then unread notes and facts.",
 		Example: "git ws next",
 		Args:    takes(),
 		RunE:    func(*cobra.Command, []string) error { return a.next() },
@@ -31,7 +32,7 @@ func (a *app) next() error {
 	}
 	if walk := snapshot.Walk(); len(walk) > 0 {
 		remember(ws, printed.Whole, printed.VersionsOf(walk[0]))
-		return a.showOne(ws.Repo(), snapshot, walk[0], fmt.Sprintf("1 of %d%s%s", len(walk), separator, moves(walk[0])))
+		return a.showOne(ws.Repo(), snapshot, walk[0], fmt.Sprintf("1 of %d%s", len(walk), noted(moves(walk[0]), toSend(snapshot.Workspace))))
 	}
 	if a.json {
 		return a.printJSON(nil)
@@ -45,6 +46,9 @@ func (a *app) next() error {
 		return err
 	}
 	p.flow(0, plain.of(nothingNext(status)))
+	if held := toSend(snapshot.Workspace); held != "" {
+		p.flow(0, yellow.of(held))
+	}
 	for _, writer := range status.Writers {
 		if writer.Holds != "" || writer.IsStuck() {
 			p.writer(ws.Name(), writer, "  "+string(writer.Name)+"  ")
@@ -52,6 +56,14 @@ func (a *app) next() error {
 	}
 	rememberRequests(ws, status.Writers...)
 	return p.unpushed(ws.Repo(), ws.Name(), "")
+}
+
+// toSend reminds the user of the subjects that they hold back. It is "" if there are none.
+func toSend(ws *review.Workspace) string {
+	if held := view.Count(ws.Headings()).HeldBack(); held != "" {
+		return held + ", until `git ws send`"
+	}
+	return ""
 }
 
 // nothingNext says where the work is when the walk is empty.

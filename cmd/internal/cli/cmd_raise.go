@@ -10,13 +10,14 @@ import (
 func (a *app) raiseCommand() *cobra.Command {
 	request := action.Request{Name: action.Raise}
 	cmd := &cobra.Command{
-		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME]",
+		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME] [--hold]",
 		SuggestFor: []string{"add", "comment"},
 		Short:      "Raise a subject of your own, for the writer",
 		Long:       "TEXT is several words, or - for stdin; left out, the editor opens.",
 		Example: `git ws raise Add a test for the lockout
 git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD
-git ws raise --for tester Cover the lockout`,
+git ws raise --for tester Cover the lockout
+git ws raise --hold Split this function --at auth/login.go:7`,
 		RunE: func(_ *cobra.Command, words []string) error {
 			if err := a.makeFirstWorkspace(); err != nil {
 				return err
@@ -30,5 +31,28 @@ git ws raise --for tester Cover the lockout`,
 		return err
 	})
 	completeFlag(cmd, "for", a.completeWriters(anyWriter))
-	return a.withNow(a.withJSON(cmd))
+	cmd.Flags().BoolVar(&request.Hold, "hold", false, "keep it from every writer until git ws send")
+	a.withNow(a.withJSON(cmd)).MarkFlagsMutuallyExclusive("hold", "now")
+	return cmd
+}
+
+func (a *app) sendCommand() *cobra.Command {
+	return a.withNow(a.withJSON(&cobra.Command{
+		Use:     "send",
+		Short:   "Hand the subjects that you held back to the writer, as one",
+		Long:    "Until then you can reword or drop them. To share with teammates, use push.",
+		Example: "git ws list --state unsent\ngit ws send",
+		Args:    takes(),
+		RunE: func(*cobra.Command, []string) error {
+			_, snapshot, err := a.read()
+			if err != nil {
+				return err
+			}
+			offer, found := action.OfferToSend(snapshot.Workspace)
+			if !found && !a.json {
+				warn("You hold nothing back. `git ws raise --hold` does that, and `git ws push` shares with teammates.")
+			}
+			return a.act(offer.Request)
+		},
+	}))
 }

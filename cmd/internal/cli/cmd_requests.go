@@ -16,7 +16,7 @@ func (a *app) answerCommands() []*cobra.Command {
 			suggestFor: []string{"reply"},
 			short:      "Answer a question, and hand it to the writer",
 			long: `TEXT is several words, or - for stdin; left out, the editor opens.
-An answer on a fact raises a subject that links it.`,
+An answer on a fact raises a subject that links it. One on a note stays between people.`,
 			example: `git ws answer k3v yes, but per address
 git ws answer k3v --option 2
 git ws answer k3v "--force is fine here"
@@ -49,7 +49,7 @@ func (a *app) tidyCommands() []*cobra.Command {
 		{
 			use:        "settle ID... | --finished [-m NOTE]",
 			suggestFor: []string{"done", "close", "resolve"},
-			short:      "Say that questions need nothing more",
+			short:      "Say that questions or notes need nothing more",
 			long:       "A proposal that nobody has decided on is rejected.",
 			example:    "git ws settle k3v c2m\ngit ws settle k3v -m 'Not worth it'\ngit ws settle --finished\ngit ws settle --undo k3v",
 			undo:       "make settled questions Finished again", note: true, flags: a.settleFlags,
@@ -62,7 +62,7 @@ func (a *app) tidyCommands() []*cobra.Command {
 		},
 		{
 			use:     "read ID...",
-			short:   "Mark facts as read, so that they no longer wait on you",
+			short:   "Mark facts or notes as read, so that they no longer wait on you",
 			example: "git ws read r5t",
 			undo:    "mark them as unread",
 		},
@@ -139,7 +139,7 @@ func (a *app) assignCommand() *cobra.Command {
 		use:   "assign ID NAME|none",
 		short: "Address a question to one writer, or to any again",
 		long: `The question then waits for that writer, even one that is not running. Another
-writer that holds it has to let go.`,
+writer that holds it has to let go. A note becomes a subject, with its answers.`,
 		example: "git ws assign k3v tester\ngit ws assign k3v none",
 		text:    "the writer's NAME", choices: a.completeWriters(anyWriter, action.None), run: a.assign,
 	})

@@ -30,6 +30,8 @@ func (a *app) groups() []group {
 		}},
 		{"Answer", append(a.answerCommands(),
 			a.raiseCommand(),
+			a.sendCommand(),
+			a.noteCommand(),
 			a.editCommand(),
 			a.goalCommand(),
 		)},

@@ -120,6 +120,9 @@ func (a *app) startOfDraft(ws *workspace.Workspace, snapshot *workspace.Snapshot
 	if request.Name == action.Raise {
 		return start, []string{"A new subject, for " + cmp.Or(string(request.Writer), "the writer") + "."}, nil
 	}
+	if request.Name == action.Note {
+		return start, []string{"A note, for " + cmp.Or(request.To, "everyone") + "."}, nil
+	}
 	heading, err := snapshot.Find(request.ID)
 	if err != nil {
 		return start, nil, err

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"git-ws/review"
@@ -24,7 +24,10 @@ func (p *printer) stateName(state review.State) string {
 	if p.watched {
 		return state.Label()
 	}
-	return cmp.Or(string(state), "fact")
+	if state != review.Other && slices.Contains(review.StandIns(), state) {
+		return strings.ToLower(state.Label())
+	}
+	return string(state)
 }
 
 // label is a question's state, or says that a heading is a fact.
@@ -67,8 +70,8 @@ func (p *printer) rowsAsOfNow(headings []review.Heading, locate view.Locator) er
 
 // row prints a heading on one line, after a margin.
 func (p *printer) row(row screen.Row, margin string) {
-	labelWidth := len(p.stateName(review.Closing)) + 2 // The longest name, and the longest keyword.
 	id, label, titleStyle := string(row.ID())+"  ", p.label(row.Heading), plain
+	labelWidth := max(len(p.stateName(review.Closing)), len(label.text)) + 2 // The longest name, and the longest keyword.
 	if row.IsQuiet() {
 		titleStyle = dim
 	}

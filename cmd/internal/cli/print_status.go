@@ -80,13 +80,18 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 	}
 	counts := standing.Counts
 	yours := view.Listed(view.Counted(counts.FromTeammates+standing.Unaccepted, "to accept"), view.Counted(counts.Asked, "to answer"),
-		view.Counted(counts.Finished, "to settle"), view.Counted(counts.UnreadFacts, "to read"))
+		view.Counted(counts.Finished, "to settle"), view.Counted(counts.UnreadFacts, "to read"), view.CountedNoun(counts.NotesForUser, "note"))
 	if yours != "" {
 		row(plain.of("for you"), yellow.bold().of(yours))
 	} else {
 		row(plain.of("for you"), dim.of("nothing"))
 	}
 	row(plain.of("for the writer"), plain.of(cmp.Or(view.Listed(view.Counted(counts.Held, "in hand"), view.Counted(counts.Yours, "to do")), "nothing")))
+	if counts.ToSend > 0 {
+		row(plain.of("held back"), yellow.of(review.Count(counts.ToSend, "subject")), dim.of("; `git ws send` hands over what is held"))
+	} else if standing.Holding {
+		row(plain.of("held back"), dim.of("nothing yet; holding is on, so your new subjects will wait"))
+	}
 	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "for later")); aside != "" {
 		row(dim.of("for nobody"), dim.of(aside))
 	}

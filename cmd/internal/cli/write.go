@@ -157,6 +157,9 @@ func (p *printer) change(ws *workspace.Workspace, receipt action.Receipt) {
 		p.anchor(anchor)
 	}
 	p.deliveries(ws.Name(), receipt.Deliveries)
+	if receipt.Event.Verb == review.HeldBack {
+		p.flow(0, dim.of(action.NotSent+" `git ws send` hands over all that you hold back."))
+	}
 	if receipt.Unpushed {
 		p.flow(0, dim.of(action.NotPushed+" `git ws push` shares it."))
 	}

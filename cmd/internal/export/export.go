@@ -35,10 +35,12 @@ type section struct {
 
 // sections sorts headings by whom they wait on, and leaves out the sections that would be empty.
 func sections(docs []screen.Document) (all []section) {
-	for _, state := range []review.State{review.Refine, review.Closing, review.Working, review.Todo, review.Done, review.NoState, review.Other, review.Maybe} {
+	for _, state := range []review.State{
+		review.Refine, review.Closing, review.Noted, review.Working, review.Todo, review.Unsent, review.Done, review.Approving, review.NoState, review.Other, review.Maybe,
+	} {
 		title := state.Label()
-		if state == review.NoState {
-			title = "Facts"
+		if state == review.NoState || state == review.Noted || state == review.Approving {
+			title += "s"
 		}
 		if docs := inStates(docs, state); len(docs) > 0 {
 			all = append(all, section{Title: title, Docs: docs, Folded: state == review.Maybe})

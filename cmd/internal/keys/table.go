@@ -34,6 +34,9 @@ const (
 	Back        Action = "back"
 	Select      Action = "select"
 	Raise       Action = "raise"
+	Hold        Action = "hold"
+	SendHeld    Action = "send-held"
+	Approve     Action = "approve"
 	Search      Action = "search"
 	Accept      Action = "accept"
 	Undo        Action = "undo"
@@ -144,11 +147,11 @@ func defaults() []Binding {
 		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
 		row(Outline, Fold, "fold", "Open or fold", "tab"),
 		row(Outline, ShowDiff, "diff", "Show the diff at this place", "d"),
-		row(Outline, Settle, "settle", "Settle, or mark a fact read; again takes it back", "t"),
+		row(Outline, Settle, "settle", "Settle, or mark a fact or a note read; again takes it back", "t"),
 		row(Outline, Later, "later", "Put off; again takes it back", "m"),
 		row(Outline, Priority, "priority", "Set the priority", ","),
 		row(Outline, Reword, "reword", "Reword", "e"),
-		row(Outline, Assign, "assign", "Assign the question to one writer, or to none", "@"),
+		row(Outline, Assign, "assign", "Assign the question to one writer, or to none; turn a note into work", "@"),
 		row(Outline, Pin, "pin", "Pin a fact; again unpins it", "p"),
 		row(Outline, MoveUp, "move up", "Move the heading up", "alt+up"),
 		row(Outline, MoveDown, "move down", "Move the heading down", "alt+down"),
@@ -195,7 +198,10 @@ func defaults() []Binding {
 		row(Everywhere, Open, "open", "Follow the link, or open the editor where this line is now", "enter", "o"),
 		row(Everywhere, Back, "back", "Go back", "esc", "backspace"),
 		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
-		row(Everywhere, Raise, "raise", "Raise a subject; on code, with that place and quote", "c", "alt+enter"),
+		row(Everywhere, Raise, "raise", "Raise a subject, or write a note to people; on code, with that place and quote", "c", "alt+enter"),
+		row(Everywhere, Hold, "hold", "Hold your new subjects back until you send them; again stops holding", "z"),
+		row(Everywhere, SendHeld, "send", "Send the subjects that you held back to the writer", "Z"),
+		row(Everywhere, Approve, "approve", "Approve the change under review as it stands; again withdraws that", "L"),
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
 		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
@@ -215,7 +221,7 @@ func defaults() []Binding {
 		row(Prompt, Send, "send", "Send", "enter"),
 		row(Prompt, NewLine, "new line", "Add a line", "alt+enter"),
 		row(Prompt, Editor, "editor", "Go on in your editor", "ctrl+e"),
-		row(Prompt, Complete, "complete", "Take what is offered; in a new subject, choose whom it is for", "tab"),
+		row(Prompt, Complete, "complete", "Take what is offered; in a new subject, choose whom it is for: a writer, or people as a note", "tab"),
 		row(Prompt, OtherDraft, "other draft", "Go on with another draft that fits here", "ctrl+o"),
 		row(Prompt, Cancel, "cancel", "Stop, and keep the draft", "esc"),
 	}

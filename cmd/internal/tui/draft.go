@@ -30,7 +30,7 @@ func (m *model) keepTyped(p *prompt) error {
 	if text == p.Text {
 		text = ""
 	}
-	if text == p.draft.Request.Text && p.request.Writer == p.draft.Request.Writer {
+	if text == p.draft.Request.Text && action.RecipientOf(p.request) == action.RecipientOf(p.draft.Request) {
 		return nil
 	}
 	return m.keep(p, text)
@@ -91,7 +91,7 @@ func (m *model) isOrphan(draft screen.Draft) bool {
 // draftsFor lists the drafts that a prompt could go on with. For a subject those are all subjects, and all orphans.
 func (m *model) draftsFor(request action.Request) []screen.Draft {
 	return slices.DeleteFunc(slices.Clone(m.state.Drafts), func(draft screen.Draft) bool {
-		fits := draft.IsFor(request) || request.Name == action.Raise && (draft.Request.Name == action.Raise || m.isOrphan(draft))
+		fits := draft.IsFor(request) || request.IsNewHeading() && (draft.Request.IsNewHeading() || m.isOrphan(draft))
 		return !fits || draft.Request.Text == ""
 	})
 }
@@ -114,7 +114,7 @@ func (m *model) switchDraft(p *prompt) error {
 	return err
 }
 
-// goOnWith fills a prompt from a draft. A subject takes the draft's code and writer too.
+// goOnWith fills a prompt from a draft. A subject takes the draft's code and recipient too.
 func (m *model) goOnWith(p *prompt, draft screen.Draft) {
 	p.draft, p.isStale = draft, draft.Request.Text != "" && draft.IsStale(m.state.Snapshot.Workspace)
 	if draft.Request.Text == "" {
@@ -123,8 +123,13 @@ func (m *model) goOnWith(p *prompt, draft screen.Draft) {
 		}
 		return
 	}
-	if p.request.Name == action.Raise {
-		p.request.Code, p.request.Writer = draft.Request.Code, draft.Request.Writer
+	if p.request.IsNewHeading() {
+		recipient := action.Recipient{Name: action.Raise}
+		if draft.Request.IsNewHeading() {
+			recipient = action.RecipientOf(draft.Request)
+		}
+		p.request = p.request.For(recipient)
+		p.request.Code = draft.Request.Code
 	}
 	p.field.set(draft.Request.Text)
 }

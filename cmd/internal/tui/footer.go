@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/screen"
 	"git-ws/review/workspace"
 )
@@ -119,8 +119,11 @@ func (m *model) about(p *prompt) (words string) {
 	if request.Code != nil {
 		words += ui.Bold.Text(" at " + request.Code.String())
 	}
-	if request.Writer != "" || len(p.writers) > 1 {
-		words += "  " + ui.Magenta.Text("for "+cmp.Or(string(request.Writer), "any writer"))
+	if request.IsNewHeading() {
+		words += "  " + ui.Magenta.Text("for "+action.RecipientOf(request).Label)
+	}
+	if request.Name == action.Raise && m.state.Status.Holding && !m.now {
+		words += ui.Yellow.Text(", held until you send it")
 	}
 	if len(request.Targets()) == 0 {
 		return words

@@ -28,9 +28,20 @@ func (m *model) header() []string {
 	if status.Unaccepted > 0 {
 		away = ui.Yellow.Text(m.state.Keys.Key(keys.Accept)+": pulled changes wait ") + away
 	}
+	away = m.heldBack() + away
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
 	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
 	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(writers, away, m.width), alert + ansi.TruncateLeft(m.rule(), ui.Width(alert), "")}
+}
+
+// heldBack says that the user's subjects wait, and which key ends that.
+func (m *model) heldBack() string {
+	if held := m.state.Status.Counts.HeldBack(); held != "" {
+		return ui.Yellow.Text(held + ": " + m.state.Keys.Key(keys.SendHeld) + " sends ")
+	} else if m.state.Status.Holding {
+		return ui.Yellow.Text("holding comments ")
+	}
+	return ""
 }
 
 // turns says whose turn how many are on. A narrow window gets fewer words.

@@ -54,7 +54,7 @@ func (m *model) promptHints(p *prompt) []hint {
 	if len(p.Choices) > 0 {
 		return append(hints, hint{key: keys.Complete})
 	}
-	if len(p.writers) > 1 {
+	if p.request.IsNewHeading() {
 		hints = append(hints, hint{keys.Complete, "for whom"})
 	}
 	if _, found := m.otherDraft(p); found {

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/action"
 )
 
 // interruptKey is in no table, so that no setting can take away the way out.
@@ -76,6 +77,13 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 		return m.openCode()
 	case keys.Clean, keys.CleanFacts:
 		return m.clean(pressed == keys.CleanFacts)
+	case keys.Hold:
+		return m.takeUp(action.OfferToHold(m.state.Status.Holding))
+	case keys.SendHeld:
+		if offer, found := action.OfferToSend(m.state.Snapshot.Workspace); found {
+			return m.takeUp(offer)
+		}
+		m.say("You hold nothing back.")
 	case keys.Accept:
 		if heading, found := m.focused(); found && heading.IsPending() {
 			return m.pick(pressed, 0)

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/view"
 )
 
 // This file turns a key into one of the offers that the heading under the cursor, or the workspace, makes.
@@ -102,7 +103,7 @@ func (m *model) offerFor(heading review.Heading, key keys.Action, option int) (o
 	case key == keys.Option:
 		return offers[option-1], nil
 	case len(offers) == 0:
-		return offer, ui.Refusal(fmt.Sprintf("“%s” does not apply to this %s.", m.state.Keys.Binding(key).Short, heading.Kind()))
+		return offer, ui.Refusal(fmt.Sprintf("“%s” does not apply to this %s.", m.state.Keys.Binding(key).Short, view.KindName(heading)))
 	}
 	return offers[0], nil
 }
@@ -124,7 +125,7 @@ func (m *model) checkInSight(heading review.Heading, offer action.Offer) error {
 
 // isAnswered spots one key too many in a view that does not go on to the next question.
 func (m *model) isAnswered(heading review.Heading, offer action.Offer) bool {
-	return offer.TakesText && m.active().Scope() != keys.Outline && heading.State().Turn() != review.UsersTurn && !heading.AsksToApply() && !heading.IsPending()
+	return offer.TakesText && m.active().Scope() != keys.Outline && heading.State().Turn() != review.UsersTurn && !heading.AsksToApply() && !heading.IsPending() && !heading.IsUnread()
 }
 
 // bringIntoSight shows a heading's newest words in the outline if they have not been on screen, and reports whether it had to.

@@ -31,8 +31,6 @@ type prompt struct {
 	isStale bool
 	// isNote means that Enter only keeps the text.
 	isNote bool
-	// writers are those that a subject could be for.
-	writers []review.WriterName
 	// stem is what was typed last, as against completed.
 	stem string
 }
@@ -82,6 +80,8 @@ func (m *model) typeKey(key tea.KeyPressMsg) error {
 		return m.paste("\n")
 	case key.Text == "" && m.state.Keys.Action(name, keys.Everywhere) == keys.Suspend:
 		m.take(ui.Load(tea.Suspend))
+	case pressed == keys.Complete && p.request.IsNewHeading():
+		return errors.Join(m.nextRecipient(p), m.keepTyped(p))
 	case pressed == keys.Complete:
 		p.complete()
 	default:
@@ -176,12 +176,9 @@ func (p *prompt) completions() []string {
 	return slices.DeleteFunc(slices.Clone(p.Choices), func(choice string) bool { return !strings.Contains(strings.ToLower(choice), stem) })
 }
 
-// complete takes the first completion, and after that the next. In a subject it goes through the writers.
+// complete takes the first completion, and after that the next.
 func (p *prompt) complete() {
 	if all := p.completions(); len(all) > 0 {
 		p.field.set(all[(slices.Index(all, p.field.text())+1)%len(all)])
-	}
-	if p.request.Name == action.Raise {
-		p.nextWriter()
 	}
 }

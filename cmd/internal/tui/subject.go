@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"errors"
 	"slices"
 
 	"git-ws/review"
@@ -19,9 +18,7 @@ func (m *model) askForSubject() error {
 	if orphan := slices.IndexFunc(m.state.Drafts, m.isOrphan); orphan >= 0 && p.field.text() == "" && request.Code == nil {
 		m.goOnWith(p, m.state.Drafts[orphan])
 	}
-	var writersErr error
-	p.writers, writersErr = m.writerNames()
-	return errors.Join(err, writersErr)
+	return err
 }
 
 func (m *model) writerNames() (names []review.WriterName, _ error) {
@@ -32,8 +29,13 @@ func (m *model) writerNames() (names []review.WriterName, _ error) {
 	return names, err
 }
 
-// nextWriter makes a subject one for each writer in turn, and then for any again.
-func (p *prompt) nextWriter() {
-	all := append([]review.WriterName{""}, p.writers...)
-	p.request.Writer = all[(slices.Index(all, p.request.Writer)+1)%len(all)]
+// nextRecipient makes a subject one for each writer in turn, then a note for people, and then one for any writer again.
+func (m *model) nextRecipient(p *prompt) error {
+	writers, err := m.writerNames()
+	if err != nil {
+		return err
+	}
+	all, err := action.Recipients(m.state.Workspace, writers)
+	p.request = p.request.For(all[(slices.Index(all, action.RecipientOf(p.request))+1)%len(all)])
+	return err
 }

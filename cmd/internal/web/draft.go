@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
@@ -80,8 +82,10 @@ func (v *visit) keepDraft() error {
 
 // subjectForm is what the form for a new subject shows beside its field.
 type subjectForm struct {
-	Place   string              `json:"place"`
-	Writers []review.WriterName `json:"writers"`
+	Place      string             `json:"place"`
+	Recipients []action.Recipient `json:"recipients"`
+	// Chosen is the one of them that the request is for.
+	Chosen int `json:"chosen"`
 }
 
 // subject answers with the form for the subject that the page has posted.
@@ -94,7 +98,15 @@ func (v *visit) subject() error {
 	if err != nil {
 		return err
 	}
-	return v.reply(subjectForm{placeOf(request), names})
+	recipients, err := action.Recipients(v.ws, names)
+	if err != nil {
+		return err
+	}
+	chosen := action.RecipientOf(request)
+	if !slices.Contains(recipients, chosen) {
+		recipients = append(recipients, chosen)
+	}
+	return v.reply(subjectForm{placeOf(request), recipients, slices.Index(recipients, chosen)})
 }
 
 func placeOf(subject action.Request) string {

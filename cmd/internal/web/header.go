@@ -19,6 +19,8 @@ type header struct {
 	Workspaces []tab
 	Pulled     []pulled
 	SetGoal    button
+	// Review has the buttons that hold comments, and send them.
+	Review []button
 }
 
 // Waiting is the number for the page's title.
@@ -46,6 +48,10 @@ func (v *visit) header() (h header, err error) {
 		return h, err
 	}
 	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
+	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
+	if offer, found := action.OfferToSend(v.snapshot.Workspace); found {
+		h.Review = append(h.Review, buttonFor(offer))
+	}
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
 		h.Pulled = append(h.Pulled, pulled{waiting, keyless(action.OfferToAccept(v.snapshot.Workspace, waiting))})
 	}

@@ -61,22 +61,22 @@ export function open(offer, draft = offer.draft && drafts.find(offer.draft, offe
   form.querySelector("[data-do=cancel] span").textContent = offer.draft ? "Keep for later" : "Cancel";
   form.querySelector("[data-do=discard]").hidden = !offer.draft;
   assignee.parentElement.hidden = true;
-  if (offer.request.name === "raise") reporting(fillSubject)(draft);
+  if (drafts.isNewHeading(offer.request)) reporting(fillSubject)(draft);
   draw();
   field.focus();
 }
 
-// fillSubject names a new subject's place, and lists the writers that it can be for.
+// fillSubject names a new subject's place, and lists whom it can be for. For people, it is a note.
 async function fillSubject(draft) {
-  const { code } = draft.request;
-  const { place, writers } = await post("subject", { code });
+  const { name, code, writer, to } = draft.request;
+  const { place, recipients, chosen } = await post("subject", { name, code, writer, to });
   if (writing?.draft !== draft || draft.request.code !== code) return;
   draft.place = place;
   draw();
-  const names = new Set([...writers, draft.request.writer].filter(Boolean));
-  assignee.replaceChildren(new Option("any writer", ""), ...[...names].map((name) => new Option(name)));
-  assignee.value = draft.request.writer ?? "";
-  assignee.parentElement.hidden = names.size === 0;
+  writing.recipients = recipients;
+  assignee.replaceChildren(...recipients.map(({ label }) => new Option(label)));
+  assignee.selectedIndex = chosen;
+  assignee.parentElement.hidden = false;
 }
 
 // resume goes on with a draft, at its heading.
@@ -96,11 +96,14 @@ function amend(changes) {
   draw();
 }
 
-export const assign = () => amend({ writer: assignee.value });
+export function assign() {
+  const { name, writer, to } = writing.recipients[assignee.selectedIndex];
+  amend({ name, writer, to });
+}
 
 // moveTo gives the subject that is being written the lines that have just been picked.
 export function moveTo(code) {
-  if (!code || writing?.draft.request.name !== "raise") return undefined;
+  if (!code || !drafts.isNewHeading(writing?.draft.request)) return undefined;
   delete writing.draft.place;
   amend({ code });
   return fillSubject(writing.draft);

@@ -19,7 +19,7 @@ const placeOf = ({ code }) => JSON.stringify([code?.path, code?.lines?.map((line
 
 // find returns the draft that a button goes on with. A subject on code goes by its lines.
 export function find(name, request) {
-  const matches = (draft) => (request?.name === "raise" ? draft.request.name === "raise" && placeOf(draft.request) === placeOf(request) : draft.for === name);
+  const matches = (draft) => (isNewHeading(request) ? isNewHeading(draft.request) && placeOf(draft.request) === placeOf(request) : draft.for === name);
   return [editing, ...all()].find((draft) => draft && matches(draft));
 }
 
@@ -79,4 +79,9 @@ export function sync() {
 export function recover() {
   for (const name of Object.keys(localStorage).filter((name) => name.startsWith(UNSAVED))) drafts.add(JSON.parse(localStorage.getItem(name)));
   return sync();
+}
+
+// isNewHeading reports whether a request makes a subject or a note, which share one form.
+export function isNewHeading(request) {
+  return request?.name === "raise" || request?.name === "note";
 }

@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review/action"
+)
+
+func (a *app) noteCommand() *cobra.Command {
+	request := action.Request{Name: action.Note}
+	cmd := &cobra.Command{
+		Use:   "note [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--to WHO]",
+		Short: "Say something to people, which is no work for a writer",
+		Long: `It waits on the person named, or is unread for everyone else. No writer sees it
+or its answers, unless you assign it. TEXT is as for raise.`,
+		Example: `git ws note I am away until Monday
+git ws note Was this on purpose? --at auth/login.go:7 --to ada`,
+		RunE: func(_ *cobra.Command, words []string) error {
+			if err := a.makeFirstWorkspace(); err != nil {
+				return err
+			}
+			return a.actWithText(request, words)
+		},
+	}
+	placeFlags(cmd, &request.At, &request.Revspec)
+	cmd.Flags().Func("to", "have it wait on `WHO`: a name, a part of one, or an email address", func(text string) error {
+		if strings.TrimSpace(text) == "" || request.To != "" {
+			return errors.New("name one person, or leave --to out to tell everyone")
+		}
+		request.To = text
+		return nil
+	})
+	return a.withJSON(cmd)
+}

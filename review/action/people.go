@@ -1,0 +1,119 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"git-ws/review"
+	"git-ws/review/workspace"
+)
+
+// This file has the requests that no writer hears of at once: notes, and subjects that are held back.
+
+// note reads a note's places and whom it is to, and commits it.
+func note(c *call) error {
+	to, err := c.addressee()
+	if err != nil {
+		return err
+	}
+	anchors, pinned, err := c.anchors()
+	if err != nil {
+		return err
+	}
+	return c.write(workspace.Write{Act: review.Note{Text: c.Text, Anchors: anchors, To: to}, Pinned: pinned})
+}
+
+// addressee takes a name that nobody here has, since that person may come later. It may be misspelled, so it warns.
+func (c *call) addressee() (review.Person, error) {
+	if c.To == "" {
+		return review.Person{}, nil
+	}
+	teammates, teammatesErr := c.ws.Teammates()
+	authors, authorsErr := c.ws.Repo().Authors()
+	if err := errors.Join(teammatesErr, authorsErr); err != nil {
+		return review.Person{}, err
+	}
+	to, known, err := review.FindPerson(c.To, append(teammates, authors...))
+	if err == nil && !known {
+		c.warn(fmt.Sprintf("Nobody who has written here is called “%s”. The note waits for someone who is, and on nobody else.", to.Short()))
+	}
+	return to, err
+}
+
+// Recipient is one choice of whom a new heading is for. One that is for people makes it a note.
+type Recipient struct {
+	Label  string            `json:"label"`
+	Name   Name              `json:"name"`
+	Writer review.WriterName `json:"writer,omitempty"`
+	To     string            `json:"to,omitempty"`
+}
+
+// RecipientOf says whom a subject or a note is for.
+func RecipientOf(request Request) Recipient {
+	r := Recipient{Label: "any writer", Name: request.Name, Writer: request.Writer, To: request.To}
+	switch {
+	case r.To != "":
+		r.Label = r.To + ", as a note"
+	case r.Name == Note:
+		r.Label = "everyone, as a note"
+	case r.Writer != "":
+		r.Label = string(r.Writer)
+	}
+	return r
+}
+
+// For returns the request as a subject or a note for the recipient.
+func (r Request) For(recipient Recipient) Request {
+	r.Name, r.Writer, r.To = recipient.Name, recipient.Writer, recipient.To
+	return r
+}
+
+// Recipients lists the choices of a new heading's form: any writer, each of some writers, everyone, and each teammate in the workspace.
+func Recipients(ws *workspace.Workspace, writers []review.WriterName) ([]Recipient, error) {
+	all := []Recipient{RecipientOf(Request{Name: Raise})}
+	for _, writer := range writers {
+		all = append(all, RecipientOf(Request{Name: Raise, Writer: writer}))
+	}
+	all = append(all, RecipientOf(Request{Name: Note}))
+	email, err := ws.Repo().Email()
+	if err != nil {
+		return all, err
+	}
+	people, err := ws.Teammates()
+	for _, person := range slices.DeleteFunc(people, review.Person{Email: email}.Is) {
+		all = append(all, RecipientOf(Request{Name: Note, To: person.String()}))
+	}
+	return all, err
+}
+
+func hold(c *call) error {
+	if c.receipt.Said = "Holding is on: your new subjects wait until you send them."; c.Undo {
+		c.receipt.Said = "Holding is off: new subjects go to the writer at once."
+		if held := len(c.snapshot.Where(review.Heading.IsUsersToSend)); held > 0 {
+			c.receipt.Said += fmt.Sprintf(" You have yet to send %d.", held)
+		}
+	}
+	return c.ws.SetHolding(!c.Undo)
+}
+
+// holdsBack reports whether a subject that the request raises is to wait. One that is to be heard now does not.
+func (c *call) holdsBack() (bool, error) {
+	if c.Hold || c.Now || !slices.Contains([]Name{Raise, Answer, Yes, No}, c.Name) {
+		return c.Hold, nil
+	}
+	return c.ws.IsHolding()
+}
+
+// OfferToHold turns holding on, or off if it is on.
+func OfferToHold(holding bool) Offer {
+	offer := toggle(holding, "Hold comments", "Stop holding")
+	offer.Key, offer.Rank, offer.Request.Name = "hold", Other, Hold
+	return offer
+}
+
+// OfferToSend returns a send of just what the user holds back now, and reports whether there is anything.
+func OfferToSend(ws *review.Workspace) (Offer, bool) {
+	held := review.IDsOf(ws.Where(review.Heading.IsUsersToSend))
+	return Offer{Key: "send-held", Label: fmt.Sprint("Send ", len(held)), Rank: Primary, Request: Request{Name: Send, Agreed: held}}, len(held) > 0
+}
