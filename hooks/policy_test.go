@@ -335,6 +335,9 @@ func TestACallThatRanUnaskedEndsTheTurnOnlyIfNoWriterMayMakeIt(t *testing.T) {
 		{edit, true},
 		{toolcall.Call{Tool: toolcall.Bash, Argument: "make deploy"}, true},
 		{toolcall.Call{Tool: toolcall.Bash, Argument: "git ws settle abc"}, true},
+		{toolcall.Call{Tool: toolcall.Bash, Argument: "git ws approve"}, true},
+		{toolcall.Call{Tool: toolcall.Bash, Argument: "git ws send"}, true},
+		{toolcall.Call{Tool: toolcall.Bash, Argument: "git ws note hello"}, true},
 	} {
 		record := a.WriterView(reviewtest.Claude).Record
 		record.Denial = ""

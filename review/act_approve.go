@@ -25,7 +25,7 @@ func (act Approve) apply(e *edit) error {
 	}
 	earlier := e.ownApprovals()
 	if len(earlier) == 1 && earlier[0].ApprovedDigest() == act.Digest && act.Text == "" {
-		e.did(DidApprove, "", earlier...)
+		e.outcome.ID = earlier[0].ID()
 		return nil
 	}
 	e.remove(earlier...)
@@ -35,7 +35,7 @@ func (act Approve) apply(e *edit) error {
 	approval.setAnchors(Anchors{Change: act.Change})
 	approval.setBody(Body{Lines: lines})
 	e.outcome.ID = approval.ID()
-	e.outcome.Event = Event{Verb: DidApprove, Related: []ID{approval.ID()}, Detail: act.Text}
+	e.outcome.Event = Event{Verb: DidApprove, Related: []ID{approval.ID()}, Detail: act.Change.Revspec}
 	return nil
 }
 

@@ -97,6 +97,7 @@ func Table() []Entry {
 		{Note, "text code at revspec to", note, nil},
 		{Hold, "undo", hold, nil},
 		{Send, "agreed", commits(func(r Request) review.Act { return review.Send{Agreed: r.Agreed} }), nil},
+		{Approve, "digest text undo", approve, nil},
 		{Undo, "commit", undo, nil},
 		{Clean, "facts agreed", commits(func(r Request) review.Act {
 			// Nil would mean whatever there is by now.

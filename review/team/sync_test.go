@@ -81,13 +81,13 @@ func (p *team) act(m teammate) error {
 		_, err := action.Do(m.Workspace, act, writers.InTurn)
 		return err
 	}
-	questions := must(m.Read()).Where(review.Heading.IsQuestion)
+	questions := must(m.Read()).Where(func(h review.Heading) bool { return h.IsQuestion() || h.IsNote() || h.State() == review.Unsent })
 	if len(questions) == 0 {
 		return write(review.Raise{Text: words})
 	}
 	question := questions[p.IntN(len(questions))]
 	id, writer := question.ID(), writers.Named(m.Workspace, "agent")
-	switch p.IntN(13) {
+	switch p.IntN(20) {
 	case 0, 1:
 		return write(review.Raise{Text: words})
 	case 2, 3, 4:
@@ -106,6 +106,20 @@ func (p *team) act(m teammate) error {
 		return do(review.SetGoal{Text: words})
 	case 10:
 		return do(review.Accept{IDs: []review.ID{id}})
+	case 11:
+		return write(review.Note{Text: words})
+	case 12:
+		return write(review.HoldBack{Act: review.Raise{Text: words}})
+	case 13:
+		return do(review.Send{})
+	case 14:
+		return do(review.MarkRead{IDs: []review.ID{id}})
+	case 15:
+		return do(review.Assign{ID: id})
+	case 16:
+		return do(review.Approve{Digest: review.ChangeDigest(words)})
+	case 17:
+		return do(review.Unapprove{})
 	default:
 		_, err := writer.Step(id, string([]review.Step{review.Work, review.HandOver}[p.IntN(2)]), "")
 		return err
@@ -154,6 +168,9 @@ func TestTrialOfThreeClonesThatConvergeAndLoseNoWords(t *testing.T) {
 			for _, m := range mates {
 				if m.push(); string(must(m.Head())) != head {
 					t.Errorf("a clone is at %s, and the remote was at %s", must(m.Head()), head)
+				}
+				if must(m.Read()).Accepted().HasAnyForPeople() {
+					t.Error("a writer is shown what is for people")
 				}
 			}
 			file := hub.Git("show", "workspaces/login:workspace.org")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/code"
 	"git-ws/review/team"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -18,6 +19,8 @@ type standing struct {
 	Pushed   bool           `json:"pushed"`
 	Unpushed int            `json:"unpushed"`
 	Memory   writers.Memory `json:"memory"`
+	// Approvals are left out of the short form, which does not look at the code.
+	Approvals []code.Approval `json:"approvals,omitempty"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -64,7 +67,7 @@ func (a *app) status(short bool) error {
 		if inFull {
 			rememberRequests(ws, each.Writers...)
 			each.Memory, err = writers.MemoryOf(ws)
-			faults = errors.Join(faults, err)
+			faults = errors.Join(faults, err, each.addApprovals(ws))
 		}
 		standings = append(standings, each)
 	}
@@ -83,6 +86,17 @@ func (a *app) status(short bool) error {
 		}{standings, away}))
 	}
 	return errors.Join(faults, a.printStatus(standings, away))
+}
+
+func (s *standing) addApprovals(ws *workspace.Workspace) error {
+	if s.Counts.Approvals == 0 {
+		return nil
+	}
+	snapshot, err := ws.Read()
+	if err == nil {
+		s.Approvals = code.Approvals(ws.Repo(), snapshot)
+	}
+	return err
 }
 
 // statusScope returns every workspace, or only the chosen one if there is one. That may be nil.

@@ -32,6 +32,7 @@ func (a *app) groups() []group {
 			a.raiseCommand(),
 			a.sendCommand(),
 			a.noteCommand(),
+			a.approveCommand(),
 			a.editCommand(),
 			a.goalCommand(),
 		)},

@@ -95,6 +95,13 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "for later")); aside != "" {
 		row(dim.of("for nobody"), dim.of(aside))
 	}
+	for _, approval := range standing.Approvals {
+		look := yellow
+		if approval.IsCurrent() {
+			look = green
+		}
+		row(plain.of("approval"), look.of(approval.Words()))
+	}
 	switch {
 	case standing.Unpushed > 0:
 		row(plain.of("unpushed"), plain.of(review.Count(standing.Unpushed, "commit")))

@@ -46,10 +46,11 @@ func HTML(opts service.Export) error {
 		Commit                  review.Hash
 		Style                   template.CSS
 		Sections                []section
+		Approvals               []code.Approval
 	}{
 		Name: string(opts.Workspace.Name()), Goal: opts.Snapshot.Goal(), Commit: opts.Snapshot.Commit,
 		Style: template.CSS(style), StyleDigest: base64.StdEncoding.EncodeToString(digest[:]),
-		Sections: sections(docs),
+		Sections: sections(docs), Approvals: code.Approvals(opts.Workspace.Repo(), opts.Snapshot),
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 )
@@ -23,6 +24,9 @@ func Markdown(opts service.Export) error {
 	m.line("# " + literal(string(opts.Workspace.Name())))
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
+	}
+	for _, approval := range code.Approvals(opts.Workspace.Repo(), opts.Snapshot) {
+		m.block("**" + literal(approval.Words()) + "**")
 	}
 	m.decisions(inStates(docs, review.Done, review.Closing))
 	for _, section := range sections(docs) {

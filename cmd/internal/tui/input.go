@@ -84,6 +84,12 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 			return m.takeUp(offer)
 		}
 		m.say("You hold nothing back.")
+	case keys.Approve:
+		offer, err := action.OfferToApprove(m.state.Repo, m.state.Snapshot)
+		if err != nil {
+			return err
+		}
+		return m.takeUp(offer)
 	case keys.Accept:
 		if heading, found := m.focused(); found && heading.IsPending() {
 			return m.pick(pressed, 0)

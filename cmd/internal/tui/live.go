@@ -62,6 +62,7 @@ func (m *model) refresh() {
 		m.shown = now.Edition()
 	}
 	m.report(m.readDrafts())
+	m.compareApprovals()
 	m.tellTrouble(func(writer writers.WriterStatus) bool {
 		return !slices.ContainsFunc(listed, func(was writers.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
 	})

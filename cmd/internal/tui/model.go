@@ -37,6 +37,10 @@ type model struct {
 	// switching has the words for each writer that is being started or stopped.
 	switching map[review.WriterName]string
 
+	approvals approvals
+	// comparing means that they are being compared with the change, and compareAgain that something has happened since that began.
+	comparing, compareAgain bool
+
 	width, height int
 	// bodyHeight is the number of lines that the views were last given.
 	bodyHeight int
@@ -114,6 +118,8 @@ func (m *model) take(msg tea.Msg) {
 		m.refresh()
 	case edited:
 		m.report(m.resumePrompt(msg))
+	case approvals:
+		m.takeApprovals(msg)
 	case switched:
 		m.finishSwitch(msg)
 	default:

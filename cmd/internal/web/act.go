@@ -52,3 +52,12 @@ func (v *visit) clean() error {
 	}
 	return v.reply(nil)
 }
+
+// approve answers with an offer to approve the change as it is now, or to withdraw that.
+func (v *visit) approve() error {
+	offer, err := action.OfferToApprove(v.Repo, v.snapshot)
+	if err != nil {
+		return err
+	}
+	return v.reply(offer)
+}

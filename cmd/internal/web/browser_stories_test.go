@@ -37,6 +37,7 @@ func TestInChromium(t *testing.T) {
 		"typing on after a click":     (*browsing).typingOn,
 		"keeping drafts":              (*browsing).keepingDrafts,
 		"a crowded window":            (*browsing).crowded,
+		"between people":              (*browsing).betweenPeople,
 		"two writers":                 (*browsing).twoWriters,
 		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,

@@ -5,6 +5,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -20,11 +21,16 @@ type header struct {
 	Pulled     []pulled
 	SetGoal    button
 	// Review has the buttons that hold comments, and send them.
-	Review []button
+	Review    []button
+	Approvals []code.Approval
+	user      review.Person
 }
 
 // Waiting is the number for the page's title.
 func (h header) Waiting() int { return h.Counts.ForUser() + h.Requests }
+
+// HasApproved reports whether the user approves the change as it stands.
+func (h header) HasApproved() bool { return code.HasApproved(h.user, h.Approvals) }
 
 // tab leads to a workspace.
 type tab struct {
@@ -48,6 +54,7 @@ func (v *visit) header() (h header, err error) {
 		return h, err
 	}
 	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
+	h.Approvals, h.user = code.Approvals(v.Repo, v.snapshot), v.snapshot.User()
 	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
 	if offer, found := action.OfferToSend(v.snapshot.Workspace); found {
 		h.Review = append(h.Review, buttonFor(offer))

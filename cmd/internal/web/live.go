@@ -36,6 +36,12 @@ func (b *bell) ring() {
 	}
 }
 
+// look has every page caught up with the working tree, which nothing watches.
+func (v *visit) look() error {
+	v.bell.ring()
+	return v.reply(nil)
+}
+
 // partName is a part of the page that is drawn whole, and the template that draws it.
 type partName string
 

@@ -88,6 +88,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /{$}", s.handle((*visit).outline))
 	mux.Handle("GET /events", s.handle((*visit).events))
 	mux.Handle("GET /search", s.handle((*visit).search))
+	mux.Handle("GET /look", s.handle((*visit).look))
 	mux.Handle("GET /walk", s.handle((*visit).walk))
 	mux.Handle("GET /thread", s.handle((*visit).thread))
 	mux.Handle("GET /diff", s.handle((*visit).diff))
@@ -96,6 +97,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /picture", s.handle((*visit).picture))
 	if !s.ReadOnly {
 		mux.Handle("GET /clean", s.handle((*visit).clean))
+		mux.Handle("GET /approve", s.handle((*visit).approve))
 		mux.Handle("POST /subject", s.handle((*visit).subject))
 		mux.Handle("GET /drafts", s.handle((*visit).drafts))
 		mux.Handle("POST /drafts", s.handle((*visit).keepDraft))

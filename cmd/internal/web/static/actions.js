@@ -1,6 +1,6 @@
 // What each action of the key table does here.
 
-import { busily, clean, now, press, sendDraft } from "./acts.js";
+import { approve, busily, clean, now, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
 import * as find from "./find.js";
 import * as lines from "./lines.js";
@@ -109,6 +109,7 @@ const actions = {
   help: () => document.querySelector("dialog#help").showModal(),
   clean: () => clean(false),
   "clean-facts": () => clean(true),
+  approve,
   request: goToRequest,
   tick: proposal.tick,
   note: writeNote,

@@ -85,6 +85,11 @@ export async function clean(facts) {
   if (await confirmed(offer.confirm)) await send(offer.request);
 }
 
+export async function approve() {
+  const offer = await busily(() => getJSON("approve"));
+  if (await confirmed(offer.confirm)) await send(offer.request);
+}
+
 export async function sendDraft() {
   if (composer.isNote()) return composer.close();
   if (isBusy() || !composer.isOpen()) return undefined;

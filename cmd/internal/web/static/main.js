@@ -73,3 +73,6 @@ await reporting(() => busily(async () => {
   composer.recall();
 }))();
 listen();
+
+// The user may be back from editing a file, which moves an approval on.
+addEventListener("focus", reporting(() => document.querySelector(".approval") && getJSON("look")));
