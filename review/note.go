@@ -63,7 +63,7 @@ func (h Heading) isUnreadNote() bool {
 	}
 	read := SetOf(strings.Fields(h.node.Property(readKey(user))))
 	return slices.ContainsFunc(parts, func(part Heading) bool {
-		return !read[string(part.Digest())] && (!isOwn(part) || part == h && isNamed)
+		return !read[string(part.Digest())] && (!isOwn(part) || part == h && isNamed && h.Person().Is(user)) // One can leave a note for oneself.
 	})
 }
 

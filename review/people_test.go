@@ -6,13 +6,9 @@ import (
 	"time"
 
 	"git-ws/review"
-	"git-ws/review/reviewtest"
 )
 
-var (
-	bo = reviewtest.Bo
-	cy = review.Actor{Person: review.Person{Name: "Cy Young", Email: "cy@example.org"}}
-)
+var cy = review.Actor{Person: review.Person{Name: "Cy Young", Email: "cy@example.org"}}
 
 // waitsOn names those of the three people in whose walk a heading is.
 func waitsOn(ws *review.Workspace, id review.ID) string {

@@ -11,6 +11,7 @@ import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import { getJSON } from "./server.js";
 import * as sight from "./sight.js";
 import * as writers from "./writers.js";
 
