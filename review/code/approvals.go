@@ -105,7 +105,7 @@ func Approvals(repo *workspace.Repo, snapshot *workspace.Snapshot) []Approval {
 		// The default review is that of whichever branch is checked out, and a commit or a merge can empty any.
 		isOfAnother := snapshot.Review() == (review.Change{}) && (now.err != nil || live.Change.Branch != approved.Branch)
 		if isOfAnother || now.err == nil && now.Files == 0 {
-			own, err := Today(repo, heading)
+			own, err := approvedToday(repo, heading)
 			now = compared(repo, own, err)
 		}
 		approval := Approval{ID: heading.ID(), Person: heading.Person(), By: heading.By(), At: heading.At(), Digest: heading.ApprovedDigest(), Status: MovedOn}
@@ -120,6 +120,15 @@ func Approvals(repo *workspace.Repo, snapshot *workspace.Snapshot) []Approval {
 		approvals = append(approvals, approval)
 	}
 	return approvals
+}
+
+// approvedToday is today's state of the change that an approval was given to.
+func approvedToday(repo *workspace.Repo, approval review.Heading) (Live, error) {
+	kept, err := keptBy(repo, approval)
+	if err != nil {
+		return Live{}, err
+	}
+	return kept.orAsAsked()
 }
 
 // HasApproved reports whether a person approves the change as it stands.
