@@ -1,7 +1,6 @@
 package view
 
 import (
-	"strings"
 	"time"
 
 	"git-ws/review"
@@ -34,10 +33,9 @@ func phrase(event review.Event) (verb, detail string) {
 	for ; event.Verb == review.Undid && event.Detail != ""; undos++ {
 		event = event.Undone()
 	}
-	forms, isIrregular := irregularVerbs[event.Verb]
-	if !isIrregular {
-		stem := strings.TrimSuffix(string(event.Verb), "e")
-		forms = verbForm{stem + "ed", stem + "ing"}
+	forms, known := verbForms[event.Verb]
+	if !known { // Anyone can commit to the ref, with any words.
+		forms = verbForm{string(event.Verb), string(event.Verb)}
 	}
 	switch {
 	case undos == 0:
@@ -59,8 +57,20 @@ func phrase(event review.Event) (verb, detail string) {
 // verbForm is a verb as in "answered", and as in "undid answering".
 type verbForm struct{ past, gerund string }
 
-// irregularVerbs are those that do not simply take "ed" and "ing".
-var irregularVerbs = map[review.Verb]verbForm{
+var verbForms = map[review.Verb]verbForm{
+	review.Answered:      {"answered", "answering"},
+	review.Raised:        {"raised", "raising"},
+	review.Settled:       {"settled", "settling"},
+	review.Reworded:      {"reworded", "rewording"},
+	review.Assigned:      {"assigned", "assigning"},
+	review.Reordered:     {"moved", "moving"},
+	review.Edited:        {"edited", "editing"},
+	review.Accepted:      {"accepted", "accepting"},
+	review.Joined:        {"merged", "merging"},
+	review.DidReject:     {"rejected", "rejecting"},
+	review.DidRevert:     {"reverted", "reverting"},
+	review.Asked:         {"asked", "asking"},
+	review.Delegated:     {"delegated", "delegating"},
 	review.Created:       {"made the workspace", "making the workspace"},
 	review.Unsettled:     {"reopened", "reopening"},
 	review.PutAside:      {"put off", "putting off"},

@@ -67,6 +67,11 @@ func Start(command *exec.Cmd, size Size) (*Terminal, error) {
 		EnableMode:  func(mode ansi.Mode) { t.modes[mode] = true },
 		DisableMode: func(mode ansi.Mode) { t.modes[mode] = false },
 	})
+	// A frame that was drawn before the terminal shrank may scroll rows that are gone. The emulator would panic.
+	t.emulator.RegisterCsiHandler('r', func(margins ansi.Params) bool {
+		bottom, _, _ := margins.Param(1, 0)
+		return bottom > t.emulator.Height()
+	})
 	var err error
 	if t.cooked, err = freshDiscipline(); err != nil {
 		return nil, err
