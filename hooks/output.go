@@ -46,6 +46,8 @@ func looking(tool string) string {
 		return "read its questions"
 	case prompt.DiffTool:
 		return "read a diff"
+	case prompt.RecallTool:
+		return "looked up earlier decisions"
 	case prompt.WaitTool:
 		return "waited for you"
 	}

@@ -46,6 +46,9 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if err := checkActor(act, env.By); err != nil {
 		return Outcome{Workspace: ws, Record: env.Record}, err
 	}
+	if ws.IsFinished() && !outlastsFinish(act) {
+		return Outcome{Workspace: ws, Record: env.Record}, ErrFinished
+	}
 	if !env.By.IsUser() && !ws.pending.IsEmpty() {
 		return applyBehindPending(ws, act, env)
 	}

@@ -15,6 +15,7 @@ import (
 // route and file it. Like its state, they count for acceptance where they give a writer work.
 var housekeeping = []detail{
 	{kind: priorityDetail}, {propertyDetail, propFor}, {propertyDetail, propAsker}, {tagDetail, tagRead}, {tagDetail, tagPinned},
+	{propertyDetail, propTrace},
 }
 
 // editorKeywords are the keywords of the front matter that only name the file, set up an editor, or say what people look at.

@@ -48,6 +48,8 @@ const (
 	Sent          Verb = "send"
 	DidApprove    Verb = "approve"
 	Unapproved    Verb = "unapprove"
+	Ended         Verb = "finish"
+	Reopened      Verb = "reopen"
 )
 
 // What a writer does, beside each [Step].

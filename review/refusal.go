@@ -24,6 +24,7 @@ const (
 	NoProposal  Reason = "no proposal"
 	NeedsApply  Reason = "needs apply"
 	CannotUndo  Reason = "cannot undo"
+	ReviewEnded Reason = "finished"
 	UsersMove   Reason = "user's move"
 	WritersMove Reason = "writer's move"
 )

@@ -63,7 +63,7 @@ type Request struct {
 	Goal  bool `json:"goal,omitempty"`
 	Rules bool `json:"rules,omitempty"`
 	All   bool `json:"all,omitempty"`
-	// Facts keeps a clean to facts. Agreed is what the user was told that it, or a send, would take.
+	// Facts keeps a clean to facts. Agreed is what the user was told that it, or a send, would take, or a finish leave open.
 	Facts  bool        `json:"facts,omitempty"`
 	Agreed []review.ID `json:"agreed,omitzero"`
 	// Rule is the one to add, change or remove, and NewRule what it is changed to.

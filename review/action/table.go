@@ -36,6 +36,7 @@ const (
 	Approve    Name = "approve" // the change under review; Approval is the mode in which writers propose
 	Undo       Name = "undo"
 	Clean      Name = "clean"
+	Finish     Name = "finish"
 	SetGoal    Name = "goal"
 	Review     Name = "review"
 	AddRule    Name = "rule add"
@@ -70,14 +71,14 @@ func Table() []Entry {
 		}), offerAccept},
 		{Apply, "id only text", apply, offerApply},
 		{Reject, "id only text", reject, offerReject},
-		{Yes, "id text on", commits(func(r Request) review.Act { return review.Yes{ID: r.ID, Text: r.Text, On: r.On} }), offerYes},
+		{Yes, "id text on", settling(func(r Request) review.Act { return review.Yes{ID: r.ID, Text: r.Text, On: r.On} }), offerYes},
 		{No, "id text on", commits(func(r Request) review.Act { return review.No{ID: r.ID, Text: r.Text, On: r.On} }), offerNo},
 		{Revert, "id", revert, offerRevert},
 		{Answer, "id text option on", commits(func(r Request) review.Act {
 			return review.Answer{ID: r.ID, Text: r.Text, Option: r.Option, On: r.On}
 		}), offerAnswers},
 		{What, "id text on", commits(func(r Request) review.Act { return review.What{ID: r.ID, Words: r.Text, On: r.On} }), offerWhat},
-		{Settle, "id ids finished undo text", commits(func(r Request) review.Act {
+		{Settle, "id ids finished undo text", settling(func(r Request) review.Act {
 			return review.Settle{IDs: r.headings(), Undo: r.Undo, Note: r.Text}
 		}), offerSettle},
 		{Later, "id ids undo", commits(func(r Request) review.Act { return review.PutOff{IDs: r.headings(), Undo: r.Undo} }), offerLater},
@@ -103,6 +104,7 @@ func Table() []Entry {
 			// Nil would mean whatever there is by now.
 			return review.Clean{FactsOnly: r.Facts, Agreed: append([]review.ID{}, r.Agreed...)}
 		}), nil},
+		{Finish, "agreed undo", finish, nil},
 		{SetGoal, "text", commits(func(r Request) review.Act { return review.SetGoal{Text: r.Text} }), nil},
 		{Review, "revspec", setReview, nil},
 		{AddRule, "rule", commits(func(r Request) review.Act { return review.AddRule{Rule: r.Rule} }), nil},

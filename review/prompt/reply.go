@@ -20,6 +20,9 @@ func Bound(workspace string, writer review.WriterName) string {
 // AlreadyBound refuses a second workspace.
 func AlreadyBound(workspace string) error { return badInput(alreadyBound, workspace) }
 
+// Finished refuses to join a review that has ended.
+func Finished(workspace string) error { return badInput(isFinished, workspace) }
+
 // NothingCame ends a wait that ran out.
 func NothingCame(waited time.Duration) string {
 	return fmt.Sprintf(nothingCame, int(waited.Round(time.Second).Seconds()))

@@ -20,6 +20,7 @@ const (
 	StateHelp  = "Act on a question that is yours, leaving its words alone."
 	DeleteHelp = `Remove a settled question, an unpinned fact or a "writer:" entry.`
 	DiffHelp   = "Read a diff, with the line numbers to ask at. It becomes the user's default diff, unannounced."
+	RecallHelp = "What the user has already decided, in any review. Give file, words or both."
 	WaitHelp   = "Wait until something is yours, then show it. Call it if nothing else wakes you."
 )
 

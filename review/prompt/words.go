@@ -15,6 +15,7 @@ const (
 	DiffTool         = "show_diff"
 	ProposeTool      = "propose_change"
 	DelegateTool     = "delegate_question"
+	RecallTool       = "recall"
 	WaitTool         = "wait_for_workspace"
 )
 
@@ -73,6 +74,7 @@ const (
 // Replies.
 const (
 	bound         = "Bound to workspace %s as %s."
+	isFinished    = "Workspace %s is finished. Use another name, or ask the user to reopen it with: git ws switch %[1]s"
 	onlyWork      = "This is now your only work. Anything else that you notice becomes a question, and asking beats guessing."
 	nothingLeft   = "Nothing is yours now. Once you have asked all that you need to, end your turn without a summary."
 	stillHeld     = "You still hold %s."
@@ -120,6 +122,7 @@ var waysOut = map[review.Reason]string{
 	review.AmbiguousID: "Call again with the whole id.",
 	review.WrongKind:   "Call " + ListTool + " with all: true to see which is which. " + QuestionTool + " writes a question, and " + FactTool + " a fact.",
 	review.Damaged:     "Tell the user, who can see more with git ws status.",
+	review.ReviewEnded: "Stop, and tell the user, who can reopen it with git ws switch.",
 	review.LaterFormat: "Tell the user to upgrade git-ws.",
 	review.TooLarge:    "Call " + DeleteTool + " on settled questions to make room.",
 	review.UsersMove:   `When the work is done, call ` + StateTool + ` with act "close". To leave it to the user, call it with act "refine".`,

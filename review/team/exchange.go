@@ -155,9 +155,10 @@ func (r *Remote) pull(all exchanges, only workspace.Name) (map[workspace.Name]co
 		return nil, err
 	}
 	meant, err := r.repo.Select("")
-	if _, unchosen := errors.AsType[*workspace.UnchosenError](err); err != nil && !unchosen && !errors.Is(err, workspace.ErrNoWorkspace) {
+	if err != nil && !workspace.IsNoneMeant(err) {
 		return nil, err
 	}
+	_, onNewBranch := errors.AsType[*workspace.NoneOnBranchError](err)
 
 	r.adoptAll(all, found)
 	var arrived []*Exchange
@@ -169,18 +170,26 @@ func (r *Remote) pull(all exchanges, only workspace.Name) (map[workspace.Name]co
 		}
 	}
 	switch {
-	case len(arrived) == 0:
+	case len(arrived) == 0 || onNewBranch:
 		return found, nil
 	case meant != nil:
+		if now, err := r.repo.Select(""); err == nil && now.Name() == meant.Name() {
+			return found, nil
+		}
 		return found, meant.Choose()
 	}
 	return found, chooseAmong(r.repo, arrived)
 }
 
-// chooseAmong takes the workspace that is named after the branch, or else the one in which most waits.
+// chooseAmong takes the open workspace that is named after the branch, or else the one in which most waits.
 func chooseAmong(repo *workspace.Repo, arrived []*Exchange) error {
-	branch, err := repo.Git().Branch()
+	branch, err := repo.Git().WorkBranch()
 	if err != nil {
+		return err
+	}
+	open, _, err := repo.ByProgress()
+	arrived = slices.DeleteFunc(arrived, func(e *Exchange) bool { return !slices.Contains(open, e.Name) })
+	if err != nil || len(arrived) == 0 {
 		return err
 	}
 	best := slices.MaxFunc(arrived, func(a, b *Exchange) int { return a.News.Waiting - b.News.Waiting })

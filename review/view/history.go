@@ -83,6 +83,8 @@ var verbForms = map[review.Verb]verbForm{
 	review.Dropped:       {"dropped", "dropping"},
 	review.Cleaned:       {"cleaned out", "cleaning out"},
 	review.Compacted:     {"compacted the history", "compacting the history"},
+	review.Ended:         {"finished the review", "finishing the review"},
+	review.Reopened:      {"reopened the review", "reopening the review"},
 	review.DidApply:      {"applied", "applying"},
 	review.FailedToApply: {"could not apply", "trying to apply"},
 	review.Undid:         {"undid", "undoing"},

@@ -48,6 +48,9 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 		if ws.Pending().Settings != nil {
 			title = "A change of the rules or the settings"
 		}
+		if ws.HasFinish() && !accepted.HasFinish() {
+			title = "The end of the review, with any change of the rules"
+		}
 		all = append(all, Waiting{
 			Kind: WaitingRules, Title: title, Directs: true, Version: ws.PolicyDigest(),
 			Details: changes(ruleLines(accepted), ruleLines(ws)),

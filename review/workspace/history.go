@@ -114,6 +114,22 @@ func (w *Workspace) ownLine() iter.Seq2[gitstore.Commit, error] {
 	}
 }
 
+// OwnCommits returns those that the user made in this clone.
+func (w *Workspace) OwnCommits() (map[gitstore.Hash]bool, error) {
+	email, err := w.repo.Email()
+	if err != nil {
+		return nil, err
+	}
+	own := map[gitstore.Hash]bool{}
+	for commit, err := range w.ownLine() {
+		if err != nil {
+			return nil, err
+		}
+		own[commit.Hash] = commit.Author.Email == email
+	}
+	return own, nil
+}
+
 // ErrNothingToUndo means that the user has no act left to undo.
 var ErrNothingToUndo = errors.New("you have done nothing here that could be undone")
 

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,13 +45,8 @@ func unflatten(flat string) Name {
 
 // Names returns the workspaces, sorted.
 func (r *Repo) Names() ([]Name, error) {
-	refs, err := r.git.Refs(RefPrefix)
-	names := make([]Name, 0, len(refs))
-	for ref := range refs {
-		names = append(names, Name(strings.TrimPrefix(string(ref), RefPrefix)))
-	}
-	slices.Sort(names)
-	return names, err
+	heads, err := r.Heads()
+	return slices.Sorted(maps.Keys(heads)), err
 }
 
 // UnmarshalText keeps damaged local state from naming what is no workspace. It allows no name at all.

@@ -99,7 +99,7 @@ func (r *Repo) Email() (string, error) {
 
 // BranchName is the name that a new workspace gets by default.
 func (r *Repo) BranchName() (Name, error) {
-	branch, err := r.git.Branch()
+	branch, err := r.git.WorkBranch()
 	if err != nil {
 		return "", err
 	}
@@ -122,6 +122,12 @@ func (e *UnknownError) Error() string { return fmt.Sprintf("there is no workspac
 type UnchosenError struct{ Names []Name }
 
 func (e *UnchosenError) Error() string { return "there are several workspaces, and none is chosen" }
+
+// IsNoneMeant reports whether [Repo.Select] failed only because there is no workspace to mean, or no telling which.
+func IsNoneMeant(err error) bool {
+	_, unchosen := errors.AsType[*UnchosenError](err)
+	return unchosen || errors.Is(err, ErrNoWorkspace)
+}
 
 // FromTop turns a path that is absolute, or relative to the directory that the
 // repository was opened from, into one from the top of the repository.

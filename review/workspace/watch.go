@@ -130,6 +130,11 @@ func (w *Watcher) FollowAll(inState string) error {
 	if err := w.AddState(path.Dir(unborn.StateDir())); err != nil {
 		return err
 	}
+	for _, dir := range w.repo.git.WatchDirs("HEAD") { // The branch may change.
+		if err := w.add(dir); err != nil {
+			return err
+		}
+	}
 	names, err := w.repo.Names()
 	if err != nil {
 		return err

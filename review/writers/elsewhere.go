@@ -12,12 +12,15 @@ import (
 
 // AreElsewhere reports whether writers have written in a pulled workspace, and none of them in this clone.
 // Its user is then reviewing a teammate's work, and has no writer to start or to pass anything on to.
+// That is also so of any finished workspace in which no writer of this clone has worked.
 func AreElsewhere(ws *workspace.Workspace, content *review.Workspace) (bool, error) {
-	if pulled, err := ws.CameByPull(); err != nil || !pulled {
-		return false, err
-	}
-	if !slices.ContainsFunc(content.Headings(), func(h review.Heading) bool { return h.Writer() != "" || h.HeldBy().Writer != "" }) {
-		return false, nil
+	if !content.HasFinish() {
+		if pulled, err := ws.CameByPull(); err != nil || !pulled {
+			return false, err
+		}
+		if !slices.ContainsFunc(content.Headings(), func(h review.Heading) bool { return h.Writer() != "" || h.HeldBy().Writer != "" }) {
+			return false, nil
+		}
 	}
 	records, err := fs.Glob(os.DirFS(ws.Repo().State().Path(ws.StateDir())), path.Base(recordFile(ws, "*")))
 	if err != nil || len(records) > 0 {

@@ -50,6 +50,11 @@ func (e *AlreadyRunningError) Error() string {
 
 // PlanRun says how a writer would be run here. Nothing is started, and the plan has no session yet.
 func PlanRun(ws *workspace.Workspace, name review.WriterName) (*Run, error) {
+	if snapshot, err := ws.Read(); err != nil {
+		return nil, err
+	} else if snapshot.IsFinished() {
+		return nil, review.ErrFinished
+	}
 	table, err := loadRoster(ws.Repo())
 	if err != nil {
 		return nil, err

@@ -120,8 +120,10 @@ func (s *Session) Bind(name workspace.Name) error {
 	if err != nil {
 		return err
 	}
-	if _, err := ws.Read(); err != nil {
+	if snapshot, err := ws.Read(); err != nil {
 		return err
+	} else if snapshot.IsFinished() {
+		return prompt.Finished(string(name))
 	}
 	return s.update(func(table *roster, own *sessionState) { table.bind(own, name, own.Wanted) })
 }

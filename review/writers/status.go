@@ -16,6 +16,10 @@ type Status struct {
 	Goal   string         `json:"goal"`
 	Commit review.Hash    `json:"commit"`
 	Counts view.Counts    `json:"counts"`
+	// Finished means that the review has ended.
+	Finished bool `json:"finished,omitempty"`
+	// FinishWaits means that a teammate has ended it, and that writers here go on until that is accepted.
+	FinishWaits bool `json:"finish_waits,omitempty"`
 	// Unaccepted counts the pulled changes that wait beside those of headings: a goal, rules, a drop.
 	Unaccepted int            `json:"unaccepted,omitempty"`
 	Writers    []WriterStatus `json:"writers"`
@@ -46,6 +50,7 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 	status := Status{
 		Name: ws.Name(), Goal: snapshot.Goal(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
+		Finished: snapshot.IsFinished(), FinishWaits: snapshot.HasFinish() && !snapshot.IsFinished(),
 	}
 	if !snapshot.Pending().NoWriter {
 		status.Unaccepted = len(view.WaitingBesideHeadings(snapshot.Workspace))

@@ -191,6 +191,9 @@ func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
 		}
 		reader.Workspace, held = reply.Workspace.Accepted(), cmp.Or(held, reader.Record.Held.ID)
 		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
+		if reply.Event.Verb == review.Asked {
+			reply.Receipt = prompt.Paragraphs(reply.Receipt, w.decidedAt(reply.Anchors))
+		}
 		next, err := reader.AfterWrite(reply.ID)
 		if err != nil {
 			return "", err

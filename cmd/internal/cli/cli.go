@@ -56,6 +56,8 @@ func Main(args []string, services *service.Set) int {
 	cmd, err := root.ExecuteC()
 	if err != nil && !a.started {
 		err = &usageError{err}
+	} else if err != nil && a.opened != nil {
+		err = a.withWorkspaceOfID(cmd, err)
 	}
 	return report(os.Stderr, cmd, cmp.Or(err, a.close()))
 }

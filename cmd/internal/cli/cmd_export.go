@@ -14,6 +14,7 @@ import (
 	"git-ws/review/quoted"
 	"git-ws/review/team"
 	"git-ws/review/view"
+	"git-ws/review/why"
 	"git-ws/review/workspace"
 )
 
@@ -42,16 +43,21 @@ func parseExportFormat(word string) (exportFormat, error) {
 func (a *app) exportCommand() *cobra.Command {
 	var format exportFormat
 	var file string
+	var decided bool
 	cmd := &cobra.Command{
-		Use:   "export [--format html|md|org|json] [-o FILE] [--yes]",
+		Use:   "export [--format html|md|org|json | --decided] [-o FILE] [--yes]",
 		Short: "Write the workspace as a page, or as text for a pull request",
 		Long: `HTML is one file that works offline, with its pictures. Markdown leads with what
 was decided. Org is the stored file, and JSON is that of git ws show --json.
 With no --format, FILE's ending chooses; with no ending, it is Markdown.
-HTML and Markdown leave out quoted lines that are not committed, unless --yes.`,
+HTML and Markdown leave out quoted lines that are not committed, unless --yes.
+--decided writes only the decisions, as text for a commit message.`,
 		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
 		Args:    takes(),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if decided {
+				return a.exportDecided(file)
+			}
 			if format == "" {
 				if format, err = a.formatFor(file); err != nil {
 					return err
@@ -70,6 +76,8 @@ HTML and Markdown leave out quoted lines that are not committed, unless --yes.`,
 	})
 	cmd.Flags().StringVarP(&file, "output", "o", "", "write to `FILE` instead of stdout")
 	cmd.Flags().BoolVarP(&a.yes, "yes", "y", false, "include quoted lines that are not committed")
+	cmd.Flags().BoolVar(&decided, "decided", false, "write only what was decided")
+	cmd.MarkFlagsMutuallyExclusive("decided", "format")
 	completeFlag(cmd, "format", completeWords(htmlFormat, markdownFormat, orgFormat, jsonFormat))
 	completeFlag(cmd, "output", completeFiles)
 	a.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json")
@@ -141,14 +149,41 @@ func (a *app) exportTo(name string, format exportFormat, opts service.Export) er
 		}
 		return a.writeExport(format, opts)
 	}
+	return a.intoFile(name, func() error { return a.writeExport(format, opts) })
+}
 
+// exportDecided has what `git ws why` would find: also what was cleaned out once it was settled.
+func (a *app) exportDecided(name string) error {
+	ws, err := a.workspace()
+	if err != nil {
+		return err
+	}
+	decisions, err := why.In(ws)
+	if err != nil {
+		return err
+	}
+	write := func() error {
+		if a.json {
+			return a.printJSON(field("decisions", decisions))
+		}
+		_, err := a.out.WriteString(view.DecidedText(decisions))
+		return err
+	}
+	if name == "" || name == "-" {
+		return write()
+	}
+	return a.intoFile(name, write)
+}
+
+// intoFile sends what write prints to a file.
+func (a *app) intoFile(name string, write func() error) error {
 	file, err := os.Create(a.path(name))
 	if err != nil {
 		return withHint(err, "Give -o a file in a directory that exists and that you can write to.")
 	}
 	a.out.Reset(file)
 	defer a.out.Reset(os.Stdout)
-	if err = a.writeExport(format, opts); err == nil {
+	if err = write(); err == nil {
 		err = a.out.Flush()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {

@@ -78,7 +78,7 @@ func nameOrBranch(repo *workspace.Repo, given string) (workspace.Name, error) {
 	return workspace.ParseName(given)
 }
 
-// makeFirstWorkspace spares the first question or subject of a repository a git ws new.
+// makeFirstWorkspace spares the first question or subject of a repository or a branch a git ws new.
 // Once there is a workspace, an unknown name is more likely a typo.
 func (a *app) makeFirstWorkspace() error {
 	_, err := a.workspace()
@@ -97,6 +97,15 @@ func (a *app) makeFirstWorkspace() error {
 	fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(name)))
 	a.meant = ws
 	return ws.Choose()
+}
+
+// makeBranchWorkspace is [app.makeFirstWorkspace], but only for a new branch of a repository that has workspaces.
+func (a *app) makeBranchWorkspace() error {
+	_, err := a.workspace()
+	if _, onNewBranch := errors.AsType[*workspace.NoneOnBranchError](err); onNewBranch {
+		return a.makeFirstWorkspace()
+	}
+	return err
 }
 
 func (a *app) readOrg(name string) (text string, err error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/team"
 	"git-ws/review/workspace"
@@ -21,13 +22,15 @@ type standing struct {
 	Memory   writers.Memory `json:"memory"`
 	// Approvals are left out of the short form, which does not look at the code.
 	Approvals []code.Approval `json:"approvals,omitempty"`
+	// WhyFinish says why it looks ready to be finished.
+	WhyFinish string `json:"why_finish,omitempty"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
-	var short, size bool
+	var short, size, all bool
 	cmd := &cobra.Command{
-		Use:   "status [--short | --size]",
-		Short: "Say what waits on whom, in every workspace",
+		Use:   "status [--all | --short | --size]",
+		Short: "Say what waits on whom, in every open workspace",
 		Long: `A * marks the workspace that commands mean. With --short it is one line about
 that one, or nothing when there is no workspace. With --size it is what each
 of that one's headings costs in a writer's listing.`,
@@ -37,18 +40,19 @@ of that one's headings costs in a writer's listing.`,
 			if size {
 				return a.statusSize()
 			}
-			return a.status(short)
+			return a.status(short, all)
 		},
 	}
 	cmd.Flags().BoolVarP(&short, "short", "s", false, "print one line, for a prompt or a status bar")
 	cmd.Flags().BoolVar(&size, "size", false, "print each heading's size, in estimated tokens")
-	cmd.MarkFlagsMutuallyExclusive("short", "size")
+	cmd.Flags().BoolVarP(&all, "all", "a", false, "include the workspaces that are finished")
+	cmd.MarkFlagsMutuallyExclusive("all", "short", "size")
 	return a.withJSON(cmd)
 }
 
-func (a *app) status(short bool) error {
+func (a *app) status(short, all bool) error {
 	inFull := a.json || !short
-	workspaces, chosen, err := a.statusScope(short || a.name != "")
+	workspaces, chosen, err := a.statusScope(short || a.name != "", all)
 	if err != nil {
 		return err
 	}
@@ -68,6 +72,10 @@ func (a *app) status(short bool) error {
 			rememberRequests(ws, each.Writers...)
 			each.Memory, err = writers.MemoryOf(ws)
 			faults = errors.Join(faults, err, each.addApprovals(ws))
+		}
+		if inFull && !each.Finished {
+			each.WhyFinish, err = action.WhyFinish(ws)
+			faults = errors.Join(faults, err)
 		}
 		standings = append(standings, each)
 	}
@@ -99,18 +107,23 @@ func (s *standing) addApprovals(ws *workspace.Workspace) error {
 	return err
 }
 
-// statusScope returns every workspace, or only the chosen one if there is one. That may be nil.
-func (a *app) statusScope(onlyChosen bool) (all []*workspace.Workspace, chosen *workspace.Workspace, err error) {
+// statusScope returns the open workspaces or all of them, or only the chosen one if there is one. That may be nil.
+func (a *app) statusScope(onlyChosen, finished bool) (all []*workspace.Workspace, chosen *workspace.Workspace, err error) {
 	chosen, err = a.workspace()
-	if _, unchosen := errors.AsType[*workspace.UnchosenError](err); err != nil && !unchosen && !errors.Is(err, workspace.ErrNoWorkspace) {
+	if err != nil && !workspace.IsNoneMeant(err) {
 		return nil, nil, err
+	} else if onlyChosen && errors.Is(err, workspace.ErrNoWorkspace) {
+		return nil, nil, nil
 	}
 	if onlyChosen && chosen != nil {
 		return []*workspace.Workspace{chosen}, chosen, nil
 	}
-	names, err := a.opened.Names()
+	names, ended, err := a.opened.ByProgress()
 	if err != nil {
 		return nil, nil, err
+	}
+	if finished {
+		names = append(names, ended...)
 	}
 	for _, name := range names {
 		ws := chosen

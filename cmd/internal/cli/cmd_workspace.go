@@ -32,11 +32,18 @@ func (a *app) switchCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "switch NAME",
 		SuggestFor:        []string{"checkout"},
-		Short:             "Choose the workspace that commands in this worktree mean",
+		Short:             "Choose the workspace that commands on this branch mean",
+		Long:              "The choice is remembered for this branch, in this worktree. A finished workspace is reopened.",
 		Example:           "git ws switch login",
 		Args:              takes("NAME"),
 		ValidArgsFunction: inOrder(a.completeNames),
 		RunE: a.onWorkspace(func(ws *workspace.Workspace, _ []string) error {
+			reopened, err := action.ReopenIfFinished(ws)
+			if err != nil {
+				return err
+			} else if reopened {
+				return a.choose(ws, "reopened workspace "+string(ws.Name()))
+			}
 			return a.choose(ws, "switched to workspace "+string(ws.Name()))
 		}),
 	})

@@ -25,6 +25,7 @@ func (a *app) groups() []group {
 			a.reviewCommand(),
 			a.diffCommand(),
 			a.logCommand(),
+			a.whyCommand(),
 			a.webCommand(),
 			a.exportCommand(),
 		}},
@@ -43,6 +44,7 @@ func (a *app) groups() []group {
 		{"Workspaces", []*cobra.Command{
 			a.newCommand(),
 			a.switchCommand(),
+			a.finishCommand(),
 			a.renameCommand(),
 			a.deleteCommand(),
 			a.restoreCommand(),
@@ -92,6 +94,7 @@ func (a *app) groups() []group {
 func (a *app) groupsFor(args []string) []group {
 	daily := map[string]func() *cobra.Command{
 		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand, "raise": a.raiseCommand, "mcp": a.mcpCommand,
+		"why": a.whyCommand,
 	}
 	switch {
 	case len(args) == 0:

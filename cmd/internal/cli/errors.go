@@ -104,6 +104,9 @@ func wayOut(err error) string {
 	if unchosen, found := errors.AsType[*workspace.UnchosenError](err); found {
 		return fmt.Sprintf("Choose one of %s with `git ws switch NAME`, or pass -w NAME.", joinNames(unchosen.Names))
 	}
+	if _, found := errors.AsType[*workspace.NoneOnBranchError](err); found {
+		return "Start one with `git ws new` or `git ws review`, or use another with `git ws switch NAME`; `git ws status` lists them."
+	}
 	switch {
 	case errors.Is(err, workspace.ErrNoWorkspace):
 		return "Make one with `git ws new`, fetch a teammate's with `git ws pull`, or see one at work with `git ws demo`."
@@ -125,6 +128,8 @@ func refusalWayOut(refusal *review.Refusal) string {
 		return "`git ws list` shows which are questions and which are facts."
 	case review.Damaged:
 		return "Give an Org file, saved as UTF-8."
+	case review.ReviewEnded:
+		return "Reopen it with `git ws switch NAME`. To start afresh under its name, move it aside with `git ws rename NAME OLD`, then run `git ws new`."
 	case review.LaterFormat:
 		return "Upgrade git-ws."
 	case review.TooLarge:

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +19,10 @@ func (a *app) shortStatus(standings []standing, away bool) {
 	var parts []string
 	for _, standing := range standings {
 		items := []string{string(standing.Name) + ": " + standing.Counts.String()}
+		if standing.Finished {
+			parts = append(parts, string(standing.Name)+": finished")
+			continue
+		}
 		for _, writer := range standing.Writers {
 			switch {
 			case writer.Activity == writers.Busy && writer.Holds != "":
@@ -47,17 +52,34 @@ func (a *app) printStatus(standings []standing, away bool) error {
 			return err
 		}
 	}
-	if len(standings) == 0 {
-		p.line(plain.of("There is no workspace here. Make one with `git ws new`."))
-	}
 	for i, standing := range standings {
 		if i > 0 {
 			p.line()
 		}
 		p.standing(standing, len(remotes) > 0)
 	}
+	if err := a.printWhatIsMeant(p, standings); err != nil {
+		return err
+	}
 	if away {
 		p.flow(0, yellow.of("You are away: "), plain.of("writers are denied whatever needs a permission. `git ws away off` ends that."))
+	}
+	return nil
+}
+
+// printWhatIsMeant explains a status in which no workspace has the mark.
+func (a *app) printWhatIsMeant(p *printer, standings []standing) error {
+	_, err := a.workspace()
+	if onBranch, found := errors.AsType[*workspace.NoneOnBranchError](err); found {
+		p.flow(0, dim.of(fmt.Sprintf("Branch %s has no workspace. `git ws new` starts one.", onBranch.Branch)))
+	} else if errors.Is(err, workspace.ErrNoWorkspace) {
+		p.line(plain.of("There is no workspace here. Make one with `git ws new`."))
+		return nil
+	} else if err != nil && !workspace.IsNoneMeant(err) {
+		return err
+	}
+	if len(standings) == 0 {
+		p.flow(0, plain.of("Every workspace is finished. `git ws status --all` lists them."))
 	}
 	return nil
 }
@@ -77,6 +99,14 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 	row := func(name span, rest ...span) {
 		name.text = padded(name.text)
 		p.flow(len(name.text), append([]span{name}, rest...)...)
+	}
+	switch {
+	case standing.Finished:
+		row(dim.of("finished"), dim.of(fmt.Sprintf("`git ws switch %s` reopens it", standing.Name)))
+	case standing.FinishWaits:
+		row(plain.of("ending"), yellow.of(fmt.Sprintf("%s; your writers go on until `git ws -w %s finish`", view.FinishWaits, standing.Name)))
+	case standing.WhyFinish != "":
+		row(plain.of("ending"), yellow.of(fmt.Sprintf("%s; `git ws -w %s finish` ends the review", standing.WhyFinish, standing.Name)))
 	}
 	counts := standing.Counts
 	yours := view.Listed(view.Counted(counts.FromTeammates+standing.Unaccepted, "to accept"), view.Counted(counts.Asked, "to answer"),

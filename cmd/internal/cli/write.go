@@ -100,6 +100,11 @@ func (a *app) requesting(row requestCommand) *cobra.Command {
 
 // act carries out a request in the workspace that the command means, and says what came of it.
 func (a *app) act(request action.Request) error {
+	if slices.Contains([]action.Name{action.SetGoal, action.AddRule, action.Approval}, request.Name) {
+		if err := a.makeBranchWorkspace(); err != nil {
+			return err
+		}
+	}
 	return a.write(func(ws *workspace.Workspace) (action.Receipt, error) {
 		receipt, err := a.execute(ws, request)
 		if stale, isStale := errors.AsType[*action.StaleProposalError](err); isStale && len(stale.Deliveries) > 0 {

@@ -49,6 +49,8 @@ const (
 	Denying     Action = "deny-rules"
 	Allowing    Action = "allow-rules"
 	Goal        Action = "goal"
+	Finish      Action = "finish"
+	Why         Action = "why"
 	Remind      Action = "remind"
 	Help        Action = "help"
 	Suspend     Action = "suspend"
@@ -204,6 +206,8 @@ func defaults() []Binding {
 		row(Everywhere, Approve, "approve", "Approve the change under review as it stands; again withdraws that", "L"),
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
 		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
+		row(Everywhere, Why, "why", "Show what was decided about this code, in any workspace", "I"),
+		row(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
 		row(Everywhere, Remind, "remind", "Nudge the writers: remind them of the goal, and end a pause", "ctrl+w"),
 		row(Everywhere, Steering, "steer", "Steering rules", "S"),

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/place"
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -118,6 +119,23 @@ func (c *diffCall) run(_ context.Context, a *agent) (string, error) {
 		return "", err
 	}
 	return writer.ShowDiff(string(c.revspec), c.paths, max(int(c.page), 1))
+}
+
+type recallCall struct {
+	file, words text
+	line        number
+}
+
+func (c *recallCall) arguments() object {
+	return object{{"file", optional, &c.file, ""}, {"line", optional, &c.line, ""}, {"words", optional, &c.words, ""}}
+}
+
+func (c *recallCall) run(_ context.Context, a *agent) (string, error) {
+	writer, err := a.writer()
+	if err != nil {
+		return "", err
+	}
+	return writer.Recall(place.Request{File: string(c.file), Line: int(c.line)}, string(c.words))
 }
 
 // defaultWait, in seconds, ends before the minute after which many clients give up on a call.

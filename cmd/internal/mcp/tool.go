@@ -45,6 +45,7 @@ func tools() []tool {
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
 		{prompt.ProposeTool, prompt.ProposeHelp, writes, func() call { return &proposeCall{} }},
 		{prompt.DelegateTool, prompt.DelegateHelp, writes, func() call { return &delegateCall{} }},
+		{prompt.RecallTool, prompt.RecallHelp, reads, func() call { return &recallCall{} }},
 		{prompt.WaitTool, prompt.WaitHelp, reads, func() call { return &waitCall{seconds: defaultWait} }},
 	}
 }

@@ -22,7 +22,7 @@ func (m *model) arrive(name string) error {
 	case unchosen:
 		m.reset(panel.Picker())
 	case errors.Is(err, workspace.ErrNoWorkspace):
-		m.reset(panel.Welcome())
+		m.reset(panel.Welcome(err))
 	default:
 		return err
 	}
@@ -42,7 +42,10 @@ func (m *model) switchTo(name workspace.Name) error {
 	return ws.Choose()
 }
 
-func (m *model) enter(ws *workspace.Workspace) error {
+func (m *model) enter(ws *workspace.Workspace) (err error) {
+	if m.openedOn, err = m.state.Repo.Git().WorkBranch(); err != nil {
+		return err
+	}
 	if err := m.read(ws); err != nil {
 		return err
 	}

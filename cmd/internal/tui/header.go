@@ -29,7 +29,7 @@ func (m *model) header() []string {
 		away = ui.Yellow.Text(m.state.Keys.Key(keys.Accept)+": pulled changes wait ") + away
 	}
 	away = m.heldBack() + away
-	name := margin + ui.Bold.Text(string(status.Name)) + "  " + ui.Plain.Text(status.Goal)
+	name := margin + ui.Bold.Text(string(status.Name)) + "  " + m.standingMark() + ui.Plain.Text(status.Goal)
 	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
 	if alert == "" { // Approvals lie over the rule too, and give way to a request.
 		alert = ansi.Truncate(m.approved(), m.width, "…")
@@ -45,6 +45,13 @@ func (m *model) heldBack() string {
 		return ui.Yellow.Text("holding comments ")
 	}
 	return ""
+}
+
+func (m *model) standingMark() string {
+	if m.standing == "" {
+		return ""
+	}
+	return ui.Yellow.With(ui.Reverse).Text(" "+m.standing+" ") + "  "
 }
 
 // turns says whose turn how many are on. A narrow window gets fewer words.

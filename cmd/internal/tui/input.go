@@ -95,6 +95,14 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 			return m.pick(pressed, 0)
 		}
 		m.visit(panel.Waiting())
+	case keys.Finish:
+		return m.takeUp(action.OfferToFinish(m.state.Workspace, m.state.Snapshot))
+	case keys.Why:
+		selection := m.focus().Code
+		if selection == nil {
+			return ui.Refusal("Put the cursor on a line of code first.")
+		}
+		m.visit(panel.Why(*selection))
 	case keys.Steering:
 		m.visit(panel.Rules(review.SteerRule))
 	case keys.Denying:

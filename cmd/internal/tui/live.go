@@ -84,6 +84,9 @@ func (m *model) read(ws *workspace.Workspace) error {
 	if m.elsewhere, err = screen.AskingElsewhere(ws); err != nil {
 		return err
 	}
+	if m.standing, err = screen.Standing(ws, snapshot, m.openedOn); err != nil {
+		return err
+	}
 	m.away, err = writers.Away()
 	return err
 }

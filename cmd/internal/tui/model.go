@@ -32,6 +32,8 @@ type model struct {
 	shown workspace.Edition
 	// elsewhere has the workspace of each permission request that waits in another.
 	elsewhere []workspace.Name
+	// standing is what the header says of the workspace, which was entered on the branch openedOn.
+	standing, openedOn string
 	// missed is the writer that the user was last told is not running.
 	missed review.WriterName
 	// switching has the words for each writer that is being started or stopped.

@@ -6,6 +6,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -15,6 +16,8 @@ import (
 type header struct {
 	writers.Status
 	Away bool
+	// Standing says that the workspace is finished, or that the branch has changed.
+	Standing string
 	// Requests counts the permission requests that wait, in any workspace.
 	Requests   int
 	Workspaces []tab
@@ -53,6 +56,9 @@ func (v *visit) header() (h header, err error) {
 	if h.Away, err = writers.Away(); err != nil {
 		return h, err
 	}
+	if h.Standing, err = screen.Standing(v.ws, v.snapshot, v.openedOn); err != nil {
+		return h, err
+	}
 	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
 	h.Approvals, h.user = code.Approvals(v.Repo, v.snapshot), v.snapshot.User()
 	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
@@ -74,7 +80,7 @@ func (v *visit) header() (h header, err error) {
 		}
 	}
 	v.tally.Store(h.Name, counted{h.Commit, h.Counts.ForUser()})
-	names, err := v.Repo.Names()
+	names, err := v.Repo.Unfinished(h.Name)
 	for _, name := range names {
 		forUser, trouble := v.tally.forUser(v.Repo, name)
 		h.Workspaces = append(h.Workspaces, tab{name, forUser, requests[name], trouble})

@@ -32,7 +32,9 @@ var files embed.FS
 // server is what all requests share.
 type server struct {
 	service.Web
-	first     workspace.Name
+	first workspace.Name
+	// openedOn is the branch that the server was started on.
+	openedOn  string
 	email     string
 	keys      keys.Map
 	reaction  time.Duration
@@ -51,6 +53,9 @@ func newServer(opts service.Web) (*server, error) {
 		return nil, err
 	}
 	s.first = ws.Name()
+	if s.openedOn, err = opts.Repo.Git().WorkBranch(); err != nil {
+		return nil, err
+	}
 	if s.email, err = opts.Repo.Email(); err != nil {
 		return nil, err
 	}
@@ -95,7 +100,9 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /history", s.handle((*visit).history))
 	mux.Handle("GET /rules", s.handle((*visit).rules))
 	mux.Handle("GET /picture", s.handle((*visit).picture))
+	mux.Handle("POST /why", s.handle((*visit).why))
 	if !s.ReadOnly {
+		mux.Handle("GET /finish", s.handle((*visit).finish))
 		mux.Handle("GET /clean", s.handle((*visit).clean))
 		mux.Handle("GET /approve", s.handle((*visit).approve))
 		mux.Handle("POST /subject", s.handle((*visit).subject))

@@ -68,7 +68,7 @@ func (v *View) followMove(direction review.Direction) {
 
 // nextWorkspace goes to the next workspace, by name, in which something waits on the user.
 func nextWorkspace(state *ui.State) ui.Request {
-	names, err := state.Repo.Names()
+	names, err := state.Repo.Unfinished(state.Workspace.Name())
 	at := slices.Index(names, state.Workspace.Name())
 	for _, name := range slices.Concat(names[at+1:], names[:max(at, 0)]) {
 		status, readErr := ui.StatusOf(state.Repo, name)

@@ -13,7 +13,7 @@ import (
 	"git-ws/review/writers"
 )
 
-// Picker lists the workspaces, with what waits in each.
+// Picker lists the open workspaces, with what waits in each.
 func Picker() Panel { return &picker{plain: plain{"picker"}} }
 
 type picker struct {
@@ -40,10 +40,10 @@ type choice struct {
 
 func (p *picker) Init(state *ui.State) ui.Request {
 	p.loads++
-	repo, found := state.Repo, listing{picker: p, load: p.loads}
+	repo, shown, found := state.Repo, state.Status.Name, listing{picker: p, load: p.loads}
 	return ui.Load(func() tea.Msg {
 		var names []workspace.Name
-		names, found.err = repo.Names()
+		names, found.err = repo.Unfinished(shown)
 		for _, name := range names {
 			status, err := ui.StatusOf(repo, name)
 			status.Name = name
@@ -86,7 +86,7 @@ func (p *picker) Render(state *ui.State, width, height int) []string {
 		case p.err != nil:
 			return ui.Note(ui.Red, p.err.Error(), width, height)
 		case p.load > 0 && len(p.choices) == 0:
-			return ui.Note(ui.Dim, "There is no workspace here. Make one with `git ws new`.", width, height)
+			return ui.Note(ui.Dim, "There is no open workspace here. Make one with `git ws new`.", width, height)
 		}
 		var names, turns int
 		for _, choice := range p.choices {
@@ -108,6 +108,9 @@ func (p *picker) Render(state *ui.State, width, height int) []string {
 
 // turns says what waits on whom, and which writers cannot go on.
 func (c choice) turns() string {
+	if c.Finished {
+		return ui.Dim.Text("finished")
+	}
 	var parts []string
 	add := func(style ui.Style, count int, words string) {
 		parts = append(parts, style.Text(view.Counted(count, words)))

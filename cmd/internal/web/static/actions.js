@@ -1,6 +1,6 @@
 // What each action of the key table does here.
 
-import { approve, busily, clean, now, press, sendDraft } from "./acts.js";
+import { busily, clean, confirmOffer, now, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
 import * as find from "./find.js";
 import * as lines from "./lines.js";
@@ -8,7 +8,7 @@ import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
-import { getJSON } from "./server.js";
+import { getJSON, post } from "./server.js";
 import * as writers from "./writers.js";
 
 const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
@@ -64,6 +64,15 @@ function pickWorkspace() {
   return other ? other.focus() : say("There is no other workspace.");
 }
 
+async function showWhy() {
+  const code = lines.code();
+  if (!code) return say("Put the cursor on a line of code first.");
+  const dialog = document.querySelector("dialog#why");
+  dialog.querySelector("div").innerHTML = await busily(() => post("why", code));
+  dialog.onclick = ({ target }) => target.closest("a") && dialog.close();
+  return dialog.showModal();
+}
+
 function goToRequest() {
   const request = document.querySelector(".request .wanted");
   return request ? request.focus() : say("No permission request waits.");
@@ -109,7 +118,9 @@ const actions = {
   help: () => document.querySelector("dialog#help").showModal(),
   clean: () => clean(false),
   "clean-facts": () => clean(true),
-  approve,
+  approve: () => confirmOffer("approve"),
+  finish: () => confirmOffer("finish"),
+  why: showWhy,
   request: goToRequest,
   tick: proposal.tick,
   note: writeNote,

@@ -85,8 +85,9 @@ export async function clean(facts) {
   if (await confirmed(offer.confirm)) await send(offer.request);
 }
 
-export async function approve() {
-  const offer = await busily(() => getJSON("approve"));
+// confirmOffer asks for an offer that the server makes only on request, and sends it after a yes.
+export async function confirmOffer(route) {
+  const offer = await busily(() => getJSON(route));
   if (await confirmed(offer.confirm)) await send(offer.request);
 }
 

@@ -1,0 +1,32 @@
+package web
+
+import (
+	"git-ws/review/action"
+	"git-ws/review/code"
+	"git-ws/review/why"
+)
+
+// whyView is what was decided about the code that the user has picked.
+type whyView struct {
+	why.Found
+	Place string
+}
+
+func (v *visit) why() error {
+	var selection code.Selection
+	if err := v.decode(&selection); err != nil {
+		return err
+	}
+	found, err := why.OfSelection(v.Repo, selection)
+	if err != nil {
+		return err
+	}
+	html, err := v.part("why.html", whyView{found, selection.String()})
+	if err != nil {
+		return err
+	}
+	return v.reply(html)
+}
+
+// finish answers with the offer to finish, which reads the change and so is made only when asked for.
+func (v *visit) finish() error { return v.reply(action.OfferToFinish(v.ws, v.snapshot)) }

@@ -1,0 +1,105 @@
+package review
+
+import (
+	"slices"
+	"time"
+
+	"git-ws/org"
+)
+
+// The front matter of a review that has ended. Each clone that finishes it adds a line, so a merge needs no rule.
+const (
+	keyFinished = "FINISHED"
+	keyCommits  = "COMMITS"
+)
+
+// IsFinished reports whether the review has ended here. A pulled finish counts once
+// it is accepted, or at once for a user who has no writer that it would stop.
+func (ws *Workspace) IsFinished() bool { return ws.HasFinish() && !ws.pending.HoldsBackFinish() }
+
+// HasFinish reports whether the file says that somebody has finished the review.
+func (ws *Workspace) HasFinish() bool { return len(ws.doc.Keywords(keyFinished)) > 0 }
+
+// HoldsBackFinish reports whether the user's writers go on, whatever the file says.
+func (p Pending) HoldsBackFinish() bool {
+	return !p.NoWriter && p.Settings != nil && len(org.Parse(*p.Settings, nil).Keywords(keyFinished)) == 0
+}
+
+// OpenQuestions returns those that wait on the user or on a writer.
+func (ws *Workspace) OpenQuestions() []Heading {
+	return ws.Where(func(h Heading) bool { return h.IsQuestion() && h.State().Turn() != NobodysTurn })
+}
+
+// Finish ends a review.
+type Finish struct {
+	// Commits are those of the change that was reviewed.
+	Commits []Hash
+	// Agreed, unless nil, are the open questions that the user was told of.
+	Agreed []ID
+}
+
+func (act Finish) apply(e *edit) error {
+	if e.IsFinished() {
+		return nil
+	}
+	for _, question := range e.OpenQuestions() {
+		if act.Agreed != nil && !slices.Contains(act.Agreed, question.ID()) {
+			return refuse(Unseen, "%s has just come up, so the review is not finished. Read it first.", question.reference()).about(question)
+		}
+	}
+	e.setOwnSetting(keyFinished, e.Now.UTC().Format(time.RFC3339)+" "+e.By.Person.String())
+	if len(act.Commits) > 0 {
+		e.setOwnSetting(keyCommits, Join(act.Commits, " "))
+	}
+	e.did(Ended, "")
+	return nil
+}
+
+// Reopen takes up a finished review again.
+type Reopen struct{}
+
+func (Reopen) apply(e *edit) error {
+	if e.HasFinish() {
+		e.setOwnSetting(keyFinished)
+		e.did(Reopened, "")
+	}
+	return nil
+}
+
+// setOwnSetting sets a keyword in the file and, while pulled settings wait, in those that are in force.
+func (e *edit) setOwnSetting(key string, values ...string) {
+	e.doc.SetKeywords(key, values...)
+	if e.pending.Settings != nil {
+		inForce := org.Parse(*e.pending.Settings, nil)
+		inForce.SetKeywords(key, values...)
+		e.pending.Settings = new(string(inForce.Bytes()))
+	}
+}
+
+// finish takes back a finish or a reopening.
+func (u undoing) finish() error {
+	for _, key := range []string{keyFinished, keyCommits} {
+		if before := u.Before.doc.Keywords(key); !slices.Equal(before, u.After.doc.Keywords(key)) {
+			u.setOwnSetting(key, before...)
+		}
+	}
+	return nil
+}
+
+// ErrFinished refuses new work in a review that has ended.
+var ErrFinished error = &Refusal{Reason: ReviewEnded, Message: "This workspace is finished, and takes nothing new."}
+
+// outlastsFinish reports whether a finished workspace allows an act: one that tidies it, mends it or opens it.
+func outlastsFinish(act Act) bool {
+	switch act := act.(type) {
+	case AsSeen:
+		return outlastsFinish(act.Act)
+	case Traced:
+		return outlastsFinish(act.Act)
+	case TakeStep:
+		return act.Step == PutDown
+	case Finish, Reopen, Accept, Drop, Clean, Undo, Edit, Reading:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,184 @@
+package action
+
+import (
+	"cmp"
+	"errors"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/view"
+	"git-ws/review/why"
+	"git-ws/review/workspace"
+	"git-ws/review/writers"
+)
+
+// finish ends the review, with a record of its commits and of where the code of each decision stands. Then it stops the writers.
+func finish(c *call) error {
+	if c.Undo {
+		return c.commit(review.Reopen{})
+	}
+	if c.snapshot.IsFinished() {
+		return nil
+	}
+	commits, err := reviewedCommits(c.ws, c.snapshot)
+	if err != nil {
+		c.warn("The review's commits are not recorded: " + err.Error())
+	}
+	act := c.traced(review.Finish{Commits: commits, Agreed: c.Agreed}, c.snapshot.Where(view.IsDecided))
+	if err := c.commit(act); err != nil {
+		return err
+	}
+	_, err = writers.Stop(c.ws, "")
+	return errors.Join(err, writers.BoundTo(c.ws).Redirect(""), c.ws.KeepToBranch())
+}
+
+// settling makes a request that may settle questions record where their code then stands.
+func settling(act func(Request) review.Act) func(*call) error {
+	return func(c *call) error {
+		var settled []review.Heading
+		for _, id := range c.headings() {
+			heading, err := c.snapshot.Find(id)
+			if err != nil || c.Undo {
+				break // The act says what is wrong.
+			}
+			if question := heading.Top(); question.State() == review.Closing || c.Name == Settle && question.IsQuestion() && question.State() != review.Done {
+				settled = append(settled, question)
+			}
+		}
+		return c.commit(c.traced(act(c.Request), settled))
+	}
+}
+
+// traced adds the traces of some questions to an act, which goes ahead without them if the code cannot be read.
+func (c *call) traced(act review.Act, questions []review.Heading) review.Act {
+	traces, err := why.Traces(c.ws, questions)
+	if err != nil {
+		c.warn("`git ws why` may not find this at lines that have been rewritten: " + err.Error())
+	}
+	if len(traces) == 0 {
+		return act
+	}
+	return review.Traced{Act: act, Traces: traces}
+}
+
+// reviewedCommits lists the commits of the change under review, oldest first. Once they are merged, only the last can be told.
+func reviewedCommits(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]review.Hash, error) {
+	live, found, err := reviewed(ws, snapshot)
+	if err != nil || !found {
+		return nil, err
+	}
+	commits, err := live.Commits(ws.Repo())
+	if err == nil && len(commits) == 0 && live.Head != "" {
+		return []review.Hash{live.Head}, nil
+	}
+	hashes := make([]review.Hash, len(commits))
+	for i, commit := range commits {
+		hashes[i] = commit.Hash
+	}
+	return hashes, err
+}
+
+// reviewed is the change under review, also from another branch than the workspace's. There is none if that is gone.
+func reviewed(ws *workspace.Workspace, snapshot *workspace.Snapshot) (_ code.Live, found bool, _ error) {
+	foreign, err := ws.IsForeign()
+	if err != nil {
+		return code.Live{}, false, err
+	}
+	if !foreign || snapshot.Review() != (review.Change{}) {
+		live, err := code.ReviewIn(ws.Repo(), snapshot)
+		return live, err == nil, err
+	}
+	git := ws.Repo().Git()
+	tips, tipsErr := git.BranchTips(string(ws.Name()))
+	usual, usualErr := git.DefaultBranch()
+	if err := cmp.Or(tipsErr, usualErr); err != nil || len(tips) == 0 {
+		return code.Live{}, false, err
+	}
+	base, err := git.ForkPoint(usual, tips[0])
+	tip := review.Hash(tips[0])
+	return code.Live{Change: review.Change{Revspec: usual + "..." + string(ws.Name()), Base: review.Hash(base), Tip: tip}, Head: tip}, err == nil, err
+}
+
+// Unfinished is what a review would leave undone if it were finished now.
+type Unfinished struct {
+	// Open are the questions that wait on someone, and HeldBack the subjects that were never sent.
+	Open, HeldBack []review.Heading
+	// Unviewed are the changed files that the user has not viewed as they stand.
+	Unviewed []string
+	// Unknown is why the change could not be read, if it could not.
+	Unknown error
+}
+
+// UnfinishedIn reads the change under review, so it is for when the user asks to finish.
+func UnfinishedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) Unfinished {
+	left := Unfinished{Open: snapshot.OpenQuestions()}
+	left.Unviewed, left.Unknown = unviewedIn(ws, snapshot)
+	return left
+}
+
+func unviewedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) (paths []string, _ error) {
+	return nil, nil
+}
+
+// String counts it, as in "2 open questions, 1 unviewed file". It is "" if nothing is left.
+func (u Unfinished) String() string {
+	unknown := ""
+	if u.Unknown != nil {
+		unknown = "a change that cannot be read"
+	}
+	return view.Listed(view.CountedNoun(len(u.Open), "open question"), view.CountedNoun(len(u.HeldBack), "unsent comment"),
+		view.CountedNoun(len(u.Unviewed), "unviewed file"), unknown)
+}
+
+// Request finishes the review, unless a question has come up since.
+func (u Unfinished) Request() Request {
+	return Request{Name: Finish, Agreed: append([]review.ID{}, review.IDsOf(u.Open)...)}
+}
+
+// OfferToFinish ends the review, once the user has been told what that leaves undone. In a finished one it reopens it.
+func OfferToFinish(ws *workspace.Workspace, snapshot *workspace.Snapshot) Offer {
+	if snapshot.IsFinished() {
+		return Offer{Key: Key(Finish), Label: "Reopen", Request: Request{Name: Finish, Undo: true}, Confirm: "Reopen this review?"}
+	}
+	left := UnfinishedIn(ws, snapshot)
+	offer := Offer{Key: Key(Finish), Label: "Finish", Request: left.Request(), Confirm: "Finish this review, and stop its writers?"}
+	if words := left.String(); words != "" {
+		offer.Confirm = "Finish with " + words + "?"
+	}
+	return offer
+}
+
+// ReopenIfFinished takes up a finished review again. It leaves alone one that cannot be read, which can still be chosen and repaired.
+func ReopenIfFinished(ws *workspace.Workspace) (reopened bool, err error) {
+	if snapshot, readErr := ws.Read(); readErr == nil && snapshot.IsFinished() {
+		_, err = Execute(ws, Request{Name: Finish, Undo: true})
+		reopened = err == nil
+	}
+	return reopened, err
+}
+
+// WhyFinish says why a workspace looks ready to be finished, as in "its branch is gone". It is "" if it does not.
+func WhyFinish(ws *workspace.Workspace) (string, error) {
+	if belongs, err := ws.BelongsToBranch(); err != nil || !belongs {
+		return "", err
+	}
+	git, branch := ws.Repo().Git(), string(ws.Name())
+	current, currentErr := git.WorkBranch()
+	tips, tipsErr := git.BranchTips(branch)
+	if err := cmp.Or(currentErr, tipsErr); err != nil || len(tips) == 0 && current == branch { // It has no commit yet.
+		return "", err
+	} else if len(tips) == 0 {
+		return "its branch is gone", nil
+	}
+	usual, err := git.DefaultBranch()
+	if errors.Is(err, gitstore.ErrNoDefaultBranch) || usual == branch {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	if merged, err := git.IsMerged(branch, usual); err != nil || !merged {
+		return "", err
+	}
+	return "its branch is merged into " + usual, nil
+}

@@ -1,0 +1,81 @@
+package view
+
+import (
+	"strings"
+	"time"
+
+	"git-ws/review"
+)
+
+// Decision is a question that a user has answered or settled, as JSON and for every list of them.
+type Decision struct {
+	Workspace string       `json:"workspace"`
+	ID        review.ID    `json:"id"`
+	Title     string       `json:"title"`
+	State     review.State `json:"state"`
+	Answers   []Said       `json:"answers"`
+	// Result is the writer's last word on what it did.
+	Result string `json:"result,omitempty"`
+	// Place is where its code stands today, if a file was asked about.
+	Place string `json:"place,omitempty"`
+	// Cleaned means that only the workspace's history has it.
+	Cleaned bool `json:"cleaned,omitempty"`
+}
+
+// Said is one answer of a [Decision].
+type Said struct {
+	By   string `json:"by"`
+	At   string `json:"at"`
+	Text string `json:"text"`
+	// Name is By without the address.
+	Name string `json:"-"`
+}
+
+// IsDecided reports whether a heading is a question that a user has answered or settled.
+func IsDecided(heading review.Heading) bool {
+	return heading.IsQuestion() && (heading.State() == review.Done || len(heading.Answers()) > 0)
+}
+
+// DecisionOf describes a question of a workspace.
+func DecisionOf(workspace string, question review.Heading) Decision {
+	decision := Decision{Workspace: workspace, ID: question.ID(), Title: question.Title(), State: question.State(), Answers: []Said{}}
+	for _, entry := range question.Entries() {
+		if entry.IsResult() {
+			decision.Result = entry.Title()
+		} else if entry.Kind() == review.AnswerKind {
+			said := Said{By: entry.By(), Name: entry.Person().Name, Text: strings.Join(append([]string{entry.Title()}, entry.Outline().Texts()...), "\n")}
+			if at := entry.At(); !at.IsZero() {
+				said.At = at.UTC().Format(time.RFC3339)
+			}
+			decision.Answers = append(decision.Answers, said)
+		}
+	}
+	return decision
+}
+
+// Source says where a decision is from, as in "login · Settled · auth/login.go:4".
+func (d Decision) Source() string {
+	parts := []string{d.Workspace, d.State.Label()}
+	if d.Cleaned {
+		parts = append(parts, "cleaned out")
+	}
+	if d.Place != "" {
+		parts = append(parts, d.Place)
+	}
+	return strings.Join(parts, " · ")
+}
+
+// Who says who answered and on which day, as in "Ada, 2027-01-02".
+func (s Said) Who() string {
+	day, _, _ := strings.Cut(s.At, "T")
+	return Listed(s.Name, day)
+}
+
+// Lines returns the lines of the answer's text.
+func (s Said) Lines() []string { return strings.Split(s.Text, "\n") }
+
+// FinishWaits is said of a workspace whose pulled finish has yet to be accepted.
+const FinishWaits = "a teammate has finished it"
+
+// NothingDecided is what a list of no decisions says.
+const NothingDecided = "Nothing was decided about that."

@@ -1,0 +1,326 @@
+// Package why finds what was asked and decided about code as it stands today, in every workspace.
+package why
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"git-ws/gitstore"
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/place"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Query says which decisions are wanted. With nothing set, it is all of them.
+type Query struct {
+	// At are files or lines, of which a decision must be about one.
+	At []review.Place
+	// Drawn means that At have the code that stood there, and are first followed to where that is today.
+	Drawn bool
+	// Patterns must each match a decision's question or thread.
+	Patterns []*regexp.Regexp
+	// ForWriter leaves out whatever the user has not accepted.
+	ForWriter bool
+}
+
+// Found is the answer to a [Query].
+type Found struct {
+	// Decisions are newest first.
+	Decisions []view.Decision
+	// Faults are those of the workspaces that could not be searched.
+	Faults []error
+	// Workspaces counts those that there are to search.
+	Workspaces int
+	// Lost means that none of the drawn code is in today's files.
+	Lost bool
+}
+
+// WhyNone is what to say when there are no decisions.
+func (f Found) WhyNone() string {
+	if f.Lost {
+		return "Those lines are not in the code as it stands today."
+	}
+	return view.NothingDecided
+}
+
+// Spot checks a file or some lines that a user or a writer has named, for [Query.At].
+func Spot(repo *workspace.Repo, request place.Request) (review.Place, error) {
+	refuse := func(format string, args ...any) (review.Place, error) {
+		return review.Place{}, &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf(format, args...)}
+	}
+	at, exists, err := repo.Places().Spot(request)
+	if err != nil {
+		return at, err
+	} else if !exists {
+		return refuse("There is no file %q.", request.File)
+	}
+	count, err := repo.Places().Follower().Length(at.Path)
+	if err == nil && at.Line > count {
+		return refuse("%q has %s, so there is no line %d.", request.File, review.Count(count, "line"), at.Line)
+	}
+	return at, err
+}
+
+// OfSelection returns the decisions about the code that a user has picked on a screen.
+func OfSelection(repo *workspace.Repo, selection code.Selection) (Found, error) {
+	return Search(repo, Query{At: selection.Places(), Drawn: true})
+}
+
+// In returns the decisions of one workspace in the order of its file, and then those that were cleaned out.
+// A question that was put off is not among them.
+func In(ws *workspace.Workspace) ([]view.Decision, error) {
+	head, err := ws.Repo().Head(ws.Name())
+	if err != nil {
+		return nil, err
+	}
+	entry, err := indexed(ws, head, entry{})
+	if err != nil {
+		return nil, err
+	}
+	s, decisions := search{repo: ws.Repo()}, []view.Decision{}
+	err = s.through(entry)
+	for _, hit := range s.hits {
+		if hit.State != review.Maybe {
+			decisions = append(decisions, hit.Decision)
+		}
+	}
+	return decisions, err
+}
+
+// Search looks through every workspace, finished ones too, and through what was cleaned out of them.
+func Search(repo *workspace.Repo, query Query) (Found, error) {
+	s := search{Query: query, repo: repo, follower: repo.Places().Follower()}
+	if err := s.aim(); err != nil || len(s.targets) == 0 && len(query.At) > 0 {
+		return Found{Decisions: []view.Decision{}, Lost: err == nil}, err
+	}
+	index, faults, err := loadIndex(repo)
+	if err != nil {
+		return Found{}, err
+	}
+	for _, entry := range index {
+		wanted, err := s.mayBeIn(entry)
+		if err == nil && wanted {
+			err = s.through(entry)
+		}
+		if _, unreadable := errors.AsType[*workspace.UnreadableError](err); unreadable {
+			faults = append(faults, err)
+		} else if err != nil {
+			return Found{}, err
+		}
+	}
+	slices.SortStableFunc(s.hits, func(a, b hit) int { return b.at.Compare(a.at) })
+	found := Found{Decisions: make([]view.Decision, len(s.hits)), Faults: faults, Workspaces: len(index) + len(faults)}
+	for i, hit := range s.hits {
+		found.Decisions[i] = hit.Decision
+	}
+	return found, nil
+}
+
+type search struct {
+	Query
+	repo     *workspace.Repo
+	follower *place.Follower
+	targets  []target
+	hits     []hit
+}
+
+// target is one of today's files, with the lines that are asked about, if any.
+type target struct {
+	path   string
+	lines  place.Lines
+	prints map[string]bool
+}
+
+type hit struct {
+	view.Decision
+	at time.Time
+}
+
+// aim finds the query's places in today's files. One that is not there has no decisions.
+func (s *search) aim() error {
+	for _, at := range s.At {
+		lines := place.Lines{First: at.Line, Last: at.LastLine()}
+		if s.Drawn && at.Line > 0 {
+			now, err := s.follower.FollowDrawn(at, "")
+			if err != nil {
+				return err
+			} else if now.Status != review.Same && now.Status != review.Moved {
+				continue
+			}
+			at.Path, lines = now.Path, place.Lines{First: now.Line, Last: now.Line + lines.Last - lines.First}
+		}
+		prints, err := s.follower.Prints(at.Path)
+		if err != nil {
+			return err
+		}
+		s.targets = append(s.targets, target{at.Path, lines, prints})
+	}
+	return nil
+}
+
+// mayBeIn spares a workspace from being read if none of its decisions can be about a target.
+func (s *search) mayBeIn(entry entry) (bool, error) {
+	for path, prints := range entry.files() {
+		for _, target := range s.targets {
+			if may, err := s.mayHaveBecome(path, prints, target); err != nil || may {
+				return may, err
+			}
+		}
+	}
+	return len(s.targets) == 0, nil
+}
+
+// mayHaveBecome reports whether a file is the target, or is gone while the target has some of its lines.
+func (s *search) mayHaveBecome(path string, prints []string, target target) (bool, error) {
+	if path == target.path || !slices.ContainsFunc(prints, func(line string) bool { return target.prints[line] }) {
+		return path == target.path, nil
+	}
+	exists, err := s.follower.Exists(path)
+	return !exists, err
+}
+
+func (s *search) through(entry entry) error {
+	ws := s.repo.Workspace(entry.name)
+	snapshot, _, err := ws.Current(entry.commit)
+	if err != nil {
+		return err
+	}
+	present := snapshot.Workspace
+	if s.ForWriter {
+		present = present.Accepted()
+	}
+	foreign, err := ws.IsForeign()
+	if err != nil {
+		return err
+	}
+	for _, question := range present.Where(view.IsDecided) {
+		kin := place.Recognised
+		if question.State() != review.Done && !foreign && !snapshot.IsFinished() {
+			kin = place.Rewritten
+		}
+		if err := s.consider(ws, question, kin, false); err != nil {
+			return err
+		}
+	}
+
+	removals := entry.removals()
+	if s.ForWriter && len(removals) > 0 { // Only the user's own cleaning shows that they had the words here.
+		own, err := ws.OwnCommits()
+		if err != nil {
+			return err
+		}
+		removals = slices.DeleteFunc(removals, func(r removal) bool {
+			_, waits := snapshot.Pending().Headings[r.id]
+			return waits || !own[r.commit]
+		})
+	}
+	cleaned, err := readCleaned(ws, removals)
+	for _, question := range cleaned {
+		err = errors.Join(err, s.consider(ws, question, place.Recognised, true))
+	}
+	return err
+}
+
+func readCleaned(ws *workspace.Workspace, removals []removal) (questions []review.Heading, _ error) {
+	var read gitstore.Hash
+	var before map[review.ID]review.Heading
+	for _, removal := range removals {
+		if removal.commit != read {
+			commit, err := ws.Repo().Git().ReadCommit(removal.commit)
+			if err != nil {
+				return nil, &workspace.UnreadableError{Name: ws.Name(), Cause: err}
+			} else if len(commit.Parents) == 0 {
+				continue
+			}
+			snapshot, err := ws.ReadCommit(commit.Parents[0])
+			if err != nil {
+				return nil, err
+			}
+			read, before = removal.commit, snapshot.Index()
+		}
+		if question, found := before[removal.id]; found && question.State() == review.Done {
+			questions = append(questions, question)
+		}
+	}
+	return questions, nil
+}
+
+// consider adds a question to the hits if it fits the query.
+func (s *search) consider(ws *workspace.Workspace, question review.Heading, kin place.Kinship, cleaned bool) error {
+	var where string
+	for _, target := range s.targets {
+		var err error
+		if where, err = s.within(question, target, kin); err != nil {
+			return err
+		} else if where != "" {
+			break
+		}
+	}
+	if where == "" && len(s.targets) > 0 || !s.matches(question) {
+		return nil
+	}
+	found := hit{view.DecisionOf(string(ws.Name()), question), question.At()}
+	if answers := question.Answers(); len(answers) > 0 {
+		found.at = answers[len(answers)-1].At()
+	}
+	found.Place, found.Cleaned = where, cleaned
+	s.hits = append(s.hits, found)
+	return nil
+}
+
+func (s *search) matches(question review.Heading) bool {
+	if len(s.Patterns) == 0 {
+		return true
+	}
+	var lines []string
+	for _, part := range append(question.Entries(), question) {
+		lines = append(append(lines, part.Title()), part.Outline().Texts()...)
+	}
+	text := strings.Join(lines, "\n")
+	return !slices.ContainsFunc(s.Patterns, func(pattern *regexp.Regexp) bool { return !pattern.MatchString(text) })
+}
+
+// within says where in a target a question's code stands, or is "" if it stands in no part of it.
+func (s *search) within(question review.Heading, target target, kin place.Kinship) (where string, _ error) {
+	// Reading the excerpts of every question would be most of a search's time.
+	if may, err := s.mayConcern(question, target); err != nil || !may {
+		return "", err
+	}
+	for _, lead := range leadsOf(question) {
+		if may, err := s.mayHaveBecome(lead.path(), lead.prints(), target); err != nil {
+			return "", err
+		} else if !may {
+			continue
+		}
+		path, lines, _, err := lead.follow(s.follower, target.path, kin)
+		switch {
+		case err != nil:
+			return "", err
+		case path != target.path:
+		case lines.Overlaps(target.lines), lines.First > 0 && target.lines.First == 0:
+			return review.Place{Path: path, Line: lines.First, EndLine: lines.Last}.String(), nil
+		case target.lines.First == 0:
+			where = path
+		}
+	}
+	return where, nil
+}
+
+// mayConcern reports whether a question names the target's file, or one that is gone.
+func (s *search) mayConcern(question review.Heading, target target) (bool, error) {
+	for _, path := range pathsOf(question) {
+		if path == target.path {
+			return true, nil
+		}
+		if exists, err := s.follower.Exists(path); err != nil || !exists {
+			return true, err
+		}
+	}
+	return false, nil
+}
