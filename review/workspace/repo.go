@@ -99,7 +99,7 @@ func (r *Repo) Email() (string, error) {
 
 // BranchName is the name that a new workspace gets by default.
 func (r *Repo) BranchName() (Name, error) {
-	branch, err := r.git.WorkBranch()
+	branch, err := r.git.Branch()
 	if err != nil {
 		return "", err
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -115,12 +116,14 @@ func (p livedInProject) settleIn(b *testing.B, f *fixture, questions []byte) {
 	for path, text := range p.uncommitted {
 		f.Write(path, text)
 	}
-	f.ws(b, "new", "finished")
-	var refs strings.Builder
-	for n := range 199 {
-		fmt.Fprintf(&refs, "create refs/workspaces/finished%d refs/workspaces/finished\n", n)
+	for n := range 200 {
+		f.ws(b, "new", fmt.Sprint("finished", n))
+		var raised struct{ ID string }
+		at := p.topics[n%len(p.topics)].places[n/len(p.topics)].File + ":50"
+		check(b, json.Unmarshal([]byte(output(b, command(f.Dir, "git-ws", "raise", "Explain", "--at", at, "--json"))), &raised))
+		f.ws(b, "settle", raised.ID)
+		f.ws(b, "finish", "--yes")
 	}
-	f.Pipe(refs.String(), "update-ref", "--stdin")
 	f.start(b, questions)
 	for _, id := range f.ids[:100] {
 		f.ws(b, "yes", string(id))
@@ -157,6 +160,15 @@ func (p livedInProject) measure(b *testing.B, f *fixture, questions []byte) {
 	}
 	b.Run("list-uncached", func(b *testing.B) {
 		against(b, "statuses", 0, status, func() time.Duration { f.Remove(".git/ws/cache/places"); return f.listOnTerminal(b) })
+	})
+
+	b.Run("why", func(b *testing.B) {
+		file := p.topics[1].places[1].File
+		if said := output(b, command(f.Dir, "git-ws", "why", file+":100")); !strings.Contains(said, string(f.ids[4])) {
+			b.Fatalf("why does not find %s: %s", f.ids[4], said)
+		}
+		blame := func() time.Duration { return run(b, command(p.Dir, "git", "blame", file)) } // A blobless clone would fetch.
+		against(b, "blames", 1, blame, func() time.Duration { return run(b, command(f.Dir, "git-ws", "why", file+":100")) })
 	})
 
 	hook := func(name, fields, want string) {

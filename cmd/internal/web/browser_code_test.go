@@ -24,6 +24,7 @@ func TestCodeInChromium(t *testing.T) {
 	for name, story := range map[string]func(*browsing){
 		"picking lines of a diff":      (*browsing).pickingLines,
 		"code that moves or is absent": (*browsing).movingCode,
+		"asking why, and finishing":    (*browsing).askingWhyAndFinishing,
 		"searching a diff":             (*browsing).searchingADiff,
 	} {
 		t.Run(name, func(t *testing.T) { story(newBrowsing(browser, t)) })
