@@ -18,19 +18,21 @@ func finish(c *call) error {
 	if c.Undo {
 		return c.commit(review.Reopen{})
 	}
-	if c.snapshot.IsFinished() {
-		return nil
+	if !c.snapshot.IsFinished() { // If a teammate's finish has been accepted, there may still be writers to stop.
+		if err := commitFinish(c); err != nil {
+			return err
+		}
 	}
+	_, err := writers.Stop(c.ws, "")
+	return errors.Join(err, writers.BoundTo(c.ws).Redirect(""), c.ws.KeepToBranch())
+}
+
+func commitFinish(c *call) error {
 	commits, err := reviewedCommits(c.ws, c.snapshot)
 	if err != nil {
 		c.warn("The review's commits are not recorded: " + err.Error())
 	}
-	act := c.traced(review.Finish{Commits: commits, Agreed: c.Agreed}, c.snapshot.Where(view.IsDecided))
-	if err := c.commit(act); err != nil {
-		return err
-	}
-	_, err = writers.Stop(c.ws, "")
-	return errors.Join(err, writers.BoundTo(c.ws).Redirect(""), c.ws.KeepToBranch())
+	return c.commit(c.traced(review.Finish{Commits: commits, Agreed: c.Agreed}, c.snapshot.Where(view.IsDecided)))
 }
 
 // settling makes a request that may settle questions record where their code then stands.
@@ -112,7 +114,7 @@ type Unfinished struct {
 
 // UnfinishedIn reads the change under review, so it is for when the user asks to finish.
 func UnfinishedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) Unfinished {
-	left := Unfinished{Open: snapshot.OpenQuestions()}
+	left := Unfinished{Open: snapshot.OpenQuestions(), HeldBack: snapshot.Where(review.Heading.IsUsersToSend)}
 	left.Unviewed, left.Unknown = unviewedIn(ws, snapshot)
 	return left
 }
