@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,6 +89,28 @@ func (r *Repo) BranchTips(name string) (tips []Hash, _ error) {
 		}
 	}
 	return tips, err
+}
+
+// BranchDirs returns the directories in which any move of a branch, here or on a remote, causes a file event.
+func (r *Repo) BranchDirs() ([]string, error) {
+	dirs := slices.Concat(r.WatchDirs(headRef), r.WatchDirs("refs/any"))
+	if !r.fileRefs {
+		return dirs, nil
+	}
+	for _, prefix := range []string{branchPrefix, remotePrefix} {
+		err := filepath.WalkDir(r.refPath(Ref(prefix)), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				dirs = append(dirs, path)
+			} else if !isAbsent(err) {
+				return err
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return dirs, nil
 }
 
 // ForkPoint is the commit at which another left a branch, or any other revision. A branch

@@ -158,6 +158,9 @@ func (p livedInProject) measure(b *testing.B, f *fixture, questions []byte) {
 			against(b, "statuses", 4, status, func() time.Duration { edit(); return row.timed(b) })
 		})
 	}
+	b.Run("review", func(b *testing.B) {
+		against(b, "statuses", 1.5, status, func() time.Duration { return run(b, command(f.Dir, "git-ws", "review", "--json")) })
+	})
 	b.Run("list-uncached", func(b *testing.B) {
 		against(b, "statuses", 0, status, func() time.Duration { f.Remove(".git/ws/cache/places"); return f.listOnTerminal(b) })
 	})

@@ -12,6 +12,7 @@ import (
 	"git-ws/cmd/internal/tui/diffview"
 	"git-ws/cmd/internal/tui/output"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/code"
 )
 
 // barHeight is the number of lines that the tabs' names take.
@@ -21,7 +22,7 @@ const barHeight = 1
 type View struct {
 	tabs  []tab
 	shown int
-	watch *treeWatch // nil unless the tab in sight follows the working tree
+	watch *code.Watch // nil unless the tab in sight follows the working tree
 	// partial means that the working tree has more directories than are watched.
 	partial bool
 }
@@ -50,7 +51,7 @@ func (v *View) Close() error {
 	if watch == nil {
 		return nil
 	}
-	return watch.events.Close()
+	return watch.Close()
 }
 
 // Scope implements [ui.View].
@@ -68,13 +69,13 @@ func (v *View) Init(state *ui.State) ui.Request {
 	if v.watch != nil {
 		return v.load(state)
 	}
-	watch, err := watchTree(state.Repo)
+	watch, err := code.NewWatch(state.Repo)
 	if err != nil {
 		return ui.Batch(v.load(state), ui.Fail{Err: err})
 	}
 	// The watch reports once it is in place, which makes up for any change that this load misses.
 	v.watch = watch
-	return ui.Batch(v.load(state), ui.Load(watch.start))
+	return ui.Batch(v.load(state), await(watch, watch.Start))
 }
 
 func (v *View) load(state *ui.State) ui.Request {
@@ -97,7 +98,7 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 		if msg.err != nil {
 			return ui.Batch(v.load(state), ui.Fail{Err: errors.Join(msg.err, v.Close())})
 		}
-		return ui.Batch(v.load(state), ui.Load(v.watch.next))
+		return ui.Batch(v.load(state), await(v.watch, v.watch.Next))
 	case ui.Changed:
 		return v.tabs[v.shown].Update(state, msg)
 	}

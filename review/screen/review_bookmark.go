@@ -1,0 +1,141 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/internal/local"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+// Bookmark is a reader's position in words that outlast a change to the files. It holds none of their text.
+type Bookmark struct {
+	// Commit is the step that was shown, if any.
+	Commit review.Hash `json:"commit,omitempty"`
+	Path   string      `json:"path"`
+	// Old and New are the line's numbers. Both are 0 at the file as a whole.
+	Old int `json:"old,omitempty"`
+	New int `json:"new,omitempty"`
+	// Line is a digest of its text, and Above and Below of its neighbours'.
+	Line  review.Digest `json:"line,omitempty"`
+	Above review.Digest `json:"above,omitempty"`
+	Below review.Digest `json:"below,omitempty"`
+}
+
+func digestOfLine(hunk view.Hunk, i int) review.Digest {
+	if i < 0 || i >= len(hunk.Lines) {
+		return ""
+	}
+	return review.DigestOf(hunk.Lines[i].Text)
+}
+
+// Bookmark marks a position in a file that has been read.
+func (r *Review) Bookmark(at Position) Bookmark {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	mark := Bookmark{Commit: r.Commit}
+	if at.File >= 0 && at.File < len(r.Files) {
+		mark.Path = r.Files[at.File].Path
+	}
+	if hunk, found := r.hunkAt(at); found {
+		mark.Old, mark.New = hunk.Lines[at.Line].Old, hunk.Lines[at.Line].New
+		mark.Line, mark.Above, mark.Below = digestOfLine(hunk, at.Line), digestOfLine(hunk, at.Line-1), digestOfLine(hunk, at.Line+1)
+	}
+	return mark
+}
+
+// BookmarkAt marks a place that is numbered as the change is, such as a thread's.
+func BookmarkAt(at review.Place) Bookmark {
+	if at.Side == review.OldSide {
+		return Bookmark{Path: at.Path, Old: at.Line}
+	}
+	return Bookmark{Path: at.Path, New: at.Line}
+}
+
+// Locate finds a bookmark's line, or else the nearest. If its file has
+// left the change, that is the next file. The zero bookmark is the first file.
+func (r *Review) Locate(mark Bookmark) (Position, error) {
+	file, found := slices.BinarySearchFunc(r.Files, mark.Path, func(f code.ChangedFile, path string) int { return strings.Compare(f.Path, path) })
+	if i := slices.IndexFunc(r.Files, func(f code.ChangedFile) bool { return f.Path == mark.Path || !found && f.OldPath == mark.Path }); i >= 0 && mark.Path != "" {
+		file, found = i, true
+	}
+	best := Position{File: max(min(file, len(r.Files)-1), 0), Hunk: AtFile}
+	if !found || mark.Old == 0 && mark.New == 0 {
+		return best, nil
+	}
+	read, err := r.Read(file, file+1)
+	if err != nil {
+		return best, err
+	}
+	var least []int
+	for at, line := range linesOf(file, read[0].Hunks) {
+		if misfit := mark.misfit(read[0].Hunks[at.Hunk], at.Line, line); least == nil || slices.Compare(misfit, least) < 0 {
+			best, least = at, misfit
+		}
+	}
+	return best, nil
+}
+
+// misfit says how unlike the bookmark's line another is, with what matters most first.
+func (b Bookmark) misfit(hunk view.Hunk, i int, line view.CodeLine) []int {
+	differs := func(digest review.Digest, i int) int {
+		if b.Line != "" && digest == digestOfLine(hunk, i) {
+			return 0
+		}
+		return 1
+	}
+	const far = 1 << 30
+	distance := far
+	if b.Old > 0 && line.Old > 0 { // Edits do not move the old side.
+		distance = max(b.Old-line.Old, line.Old-b.Old)
+	} else if b.New > 0 && line.New > 0 {
+		distance = max(b.New-line.New, line.New-b.New)
+	}
+	// Its text counts for more than either neighbour, and no more than both: an edited line is found between them.
+	return []int{2*differs(b.Line, i) + differs(b.Above, i-1) + differs(b.Below, i+1), distance}
+}
+
+// Carry moves a position from an earlier load to this one. Keep it on the same row of the screen, and what is being read does not move.
+func (r *Review) Carry(from *Review, at Position) (Position, error) {
+	return r.Locate(from.Bookmark(at))
+}
+
+// keptBookmark is the bookmark of one change.
+type keptBookmark struct {
+	Of string `json:"of"`
+	Bookmark
+}
+
+// maxBookmarks is how many changes a position is kept for. They are those that were read last.
+const maxBookmarks = 50
+
+func bookmarksFile(ws *workspace.Workspace) string { return ws.OwnDir("reading") + "/bookmarks.json" }
+
+func (q ReviewQuery) key() string {
+	return fmt.Sprintf("%s %q %t %t", q.Heading, q.Revspec, q.Uncommitted, q.Scope == code.WhenAsked)
+}
+
+// LastBookmark returns where any screen last left the change that a query names, or the zero bookmark.
+func LastBookmark(ws *workspace.Workspace, query ReviewQuery) (Bookmark, error) {
+	kept, err := local.Load[[]keptBookmark](ws.Repo().State(), bookmarksFile(ws))
+	if i := slices.IndexFunc(kept, func(k keptBookmark) bool { return k.Of == query.key() }); i >= 0 {
+		return kept[i].Bookmark, nil
+	}
+	return Bookmark{}, err
+}
+
+// SaveBookmark keeps it for [LastBookmark].
+func SaveBookmark(ws *workspace.Workspace, query ReviewQuery, mark Bookmark) error {
+	if gone, err := ws.IsGone(); err != nil || gone {
+		return err
+	}
+	return local.Update(ws.Repo().State(), bookmarksFile(ws), func(kept *[]keptBookmark) error {
+		others := slices.DeleteFunc(*kept, func(k keptBookmark) bool { return k.Of == query.key() })
+		*kept = slices.Insert(others[:min(len(others), maxBookmarks-1)], 0, keptBookmark{query.key(), mark})
+		return nil
+	})
+}

@@ -1,0 +1,87 @@
+package screen
+
+import (
+	"slices"
+
+	"git-ws/review/code"
+	"git-ws/review/workspace"
+)
+
+// DiffThread is a heading where it is drawn in a [Review]: under the last line of its range that is
+// shown. One that is outdated, about the whole file, or on lines that are not shown is at its file.
+type DiffThread struct {
+	code.Thread
+	Under Position
+}
+
+// Threads returns those of one file, in the order in which they are drawn. Call it again after
+// a change to the workspace, or to the file's hunks. With an error, some may wrongly be outdated.
+func (r *Review) Threads(snapshot *workspace.Snapshot, file int) ([]DiffThread, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.pointersOf != snapshot {
+		r.pointers, r.pointersOf = code.PointersIn(snapshot), snapshot
+	}
+	if r.isProposal || file < 0 || file >= len(r.Files) || r.pointers.Count(r.Files[file].DiffFile) == 0 {
+		return nil, nil
+	}
+	if err := r.fetch([]int{file}); err != nil {
+		return nil, err
+	}
+	placed, err := r.pointers.Threads(r.repo, r.Change, r.known(file).DiffFile)
+	threads := make([]DiffThread, len(placed))
+	for i, thread := range placed {
+		threads[i] = DiffThread{thread, Position{File: file, Hunk: AtFile}}
+		if thread.Outdated || thread.At.Line == 0 {
+			continue
+		}
+		for at, line := range linesOf(file, r.file(file).Hunks) {
+			if number := line.Number(thread.At.Side); thread.At.Line <= number && number <= thread.At.LastLine() {
+				threads[i].Under = at
+			}
+		}
+	}
+	slices.SortStableFunc(threads, func(a, b DiffThread) int { return a.Under.Compare(b.Under) })
+	// Two places of one heading that come to the same spot are drawn once.
+	return slices.CompactFunc(threads, DiffThread.isSame), err
+}
+
+func (t DiffThread) isSame(other DiffThread) bool {
+	return t.Heading == other.Heading && t.Under == other.Under
+}
+
+// NextThread goes to the thread after another or, with -1, the one before, and wraps. To start from a line, give
+// a thread with only its position. It reads no file but those with threads on the way, and reports whether there is any.
+func (r *Review) NextThread(snapshot *workspace.Snapshot, from DiffThread, by int) (DiffThread, bool, error) {
+	for step := 0; step <= len(r.Files) && len(r.Files) > 0; step++ {
+		threads, err := r.Threads(snapshot, wrap(from.Under.File+by*step, len(r.Files)))
+		if err != nil {
+			return from, false, err
+		}
+		if step == 0 {
+			threads = beyond(threads, from, by)
+		}
+		switch {
+		case len(threads) == 0:
+		case by < 0:
+			return threads[len(threads)-1], true, nil
+		default:
+			return threads[0], true, nil
+		}
+	}
+	return from, false, nil
+}
+
+// beyond returns the threads of a file that are drawn after one or, with -1, before it. A line comes before those under it.
+func beyond(threads []DiffThread, from DiffThread, by int) []DiffThread {
+	before := slices.IndexFunc(threads, from.isSame)
+	after := before + 1
+	if before < 0 {
+		before, _ = slices.BinarySearchFunc(threads, from.Under, func(thread DiffThread, at Position) int { return thread.Under.Compare(at) })
+		after = before
+	}
+	if by < 0 {
+		return threads[:before]
+	}
+	return threads[after:]
+}
