@@ -214,10 +214,11 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	if err := cmp.Or(branchErr, headErr); err != nil {
 		return "", false, err
 	}
+	isAnothers := k.Owner != "" && !k.isOwn
 	switch {
 	case k.Branch == "" && k.Base != "":
 		return "", false, fmt.Errorf("%w that it was written on", errUnknown)
-	case k.Branch == "" || k.Branch == branch: // With neither a branch nor a base it was written by hand.
+	case k.Branch == "" || k.Branch == branch && (!isAnothers || head == ""): // With neither a branch nor a base it was written by hand.
 		return head, git.Top() != "", nil
 	case len(k.Branch) == len(git.EmptyTree()) && strings.Trim(k.Branch, "0123456789abcdef") == "": // HEAD was detached.
 		tip = gitstore.Hash(k.Branch)
@@ -233,7 +234,15 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	if err != nil || len(tips) == 0 {
 		return "", false, cmp.Or(err, fmt.Errorf("%w %s; fetch it", errUnknown, k.Branch))
 	}
-	return tips[0], false, nil
+	if !isAnothers || len(tips) == 1 {
+		return tips[0], false, nil
+	}
+	// A copy of a teammate's branch may be behind what they have pushed, or from before their rebase.
+	reached, err := git.Reached(tips[1:2], tips[:1])
+	if len(reached) == 0 {
+		return tips[1], false, err
+	}
+	return tips[0], false, err
 }
 
 // asAsked is the change between the commits that were written down. Uncommitted work
