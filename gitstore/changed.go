@@ -260,7 +260,7 @@ func (r *Repo) look(file *ChangedFile, counted bool) (isPlain bool, _ error) {
 		file.Mode = modePlain
 	}
 	if info.Size() > LargeFile {
-		file.Large, file.New = true, r.HashBlob(fmt.Appendf(nil, "%d bytes at %d", info.Size(), info.ModTime().UnixNano()))
+		file.Large, file.New = true, r.hashOfStamp(info)
 		return false, nil
 	}
 	if !file.untracked {

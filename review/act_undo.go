@@ -106,11 +106,11 @@ func (u undoing) changed() error {
 func (u undoing) details(before, after, now Heading) error {
 	was, became, is := before.details(), after.details(), now.details()
 	for _, d := range was.changed(became) {
-		if is[d] != was[d] && is[d] != became[d] {
+		if is[d] != was[d] && is[d] != became[d] && !d.isWork() {
 			return cannotUndo("has another "+d.String()+" by now", now)
 		}
 	}
-	if now.takeDetails(before, func(d detail) bool { return was[d] != became[d] }) {
+	if now.takeDetails(before, func(d detail) bool { return was[d] != became[d] && !d.isWork() }) {
 		u.tellHolder(now)
 	}
 	return nil

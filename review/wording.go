@@ -153,7 +153,7 @@ func (f *faults) checkAddress(address Address) {
 
 // checkHeight checks a heading as it is written in the file.
 func (f *faults) checkHeight(heading Heading) {
-	lines := heading.node.LineCount()
+	lines := heading.node.LineCount() - heading.workLines()
 	if heading.Change().Branch != "" { // The writer did not choose to have that line.
 		lines--
 	}

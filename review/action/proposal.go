@@ -48,6 +48,7 @@ func apply(c *call) error {
 		if err != nil {
 			return err
 		}
+		doneTo := repo.WorkLog().Watch()
 		if question.AwaitsDecision() {
 			if err := records.RevertUnedited(proposal.Record{ID: decide.ID, Patch: decide.Patch}); err != nil {
 				return err
@@ -61,12 +62,20 @@ func apply(c *call) error {
 			return reportFailure(c.ws, question, decide, err, writers.Urgency(c.Now))
 		}
 		decide.Written = true
-		if err := c.write(workspace.Write{Act: decide}); err != nil {
+		if err := c.write(workspace.Write{Act: decide, Edited: new(doneTo(pathsOf(files)))}); err != nil {
 			_, revertErr := records.Revert(record)
 			return errors.Join(err, revertErr)
 		}
 		return nil
 	})
+}
+
+// pathsOf has both names of each file.
+func pathsOf(files []*gitdiff.File) (paths []string) {
+	for _, file := range files {
+		paths = append(paths, file.OldName, file.NewName)
+	}
+	return paths
 }
 
 // tryApply has the rules check the decision, on the workspace as it is by now, before any file changes.
@@ -144,11 +153,12 @@ func revert(c *call) error {
 		if err != nil {
 			return err
 		}
+		doneTo := c.ws.Repo().WorkLog().Watch()
 		files, err := c.ws.Applied().Revert(record)
 		if err != nil {
 			return fmt.Errorf("nothing was reverted: %w", err)
 		}
-		if err := c.write(workspace.Write{Act: review.Revert{ID: record.ID, Patch: record.Patch, Files: files}}); err != nil {
+		if err := c.write(workspace.Write{Act: review.Revert{ID: record.ID, Patch: record.Patch, Files: files}, Edited: new(doneTo(files))}); err != nil {
 			return fmt.Errorf("the files are reverted, but the writer was not told: %w", err)
 		}
 		c.receipt.Changed = true // The files did, even if the question is gone.

@@ -15,6 +15,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/viewed"
 	"git-ws/review/writers"
 )
 
@@ -69,6 +70,8 @@ type Request struct {
 	// Rule is the one to add, change or remove, and NewRule what it is changed to.
 	Rule    review.Rule `json:"rule,omitzero"`
 	NewRule review.Rule `json:"new_rule,omitzero"`
+	// Files are those to mark as viewed, each as it was drawn.
+	Files []viewed.File `json:"files,omitempty"`
 	// Commit is the one to undo, as git takes one. With none it is the user's last act.
 	Commit string `json:"commit,omitempty"`
 }

@@ -43,6 +43,7 @@ const (
 	ChangeRule Name = "rule change"
 	RemoveRule Name = "rule rm"
 	Approval   Name = "rule approve"
+	Viewed     Name = "viewed"
 	Nudge      Name = "nudge"
 	Start      Name = "run"
 	Stop       Name = "stop"
@@ -112,6 +113,7 @@ func Table() []Entry {
 		{RemoveRule, "rule", commits(func(r Request) review.Act { return review.RemoveRule{Rule: r.Rule} }), nil},
 		{Approval, "undo", commits(func(r Request) review.Act { return review.SetApproval{On: !r.Undo} }), nil},
 
+		{Viewed, "files undo", markViewed, nil},
 		{Nudge, "", nudge, nil},
 		{Start, "writer fresh", start, nil},
 		{Stop, "writer", stop, nil},

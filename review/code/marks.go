@@ -43,6 +43,7 @@ func (l *Listing) Marks(repo *workspace.Repo, snapshot *workspace.Snapshot) Mark
 		files[file.Path] = file
 	}
 	m, placer := Marks{byPath: map[string][]mark{}}, newPlacer(repo, l.Change)
+	placer.byText = l.Scope == WorkDone
 	headings, own := slices.Concat(snapshot.Walk(), snapshot.Headings()), review.ID("")
 	if heading, found := snapshot.Get(l.Heading); found {
 		headings, own = slices.Insert(headings, 0, heading.Top()), heading.Top().ID()
@@ -62,7 +63,7 @@ func (l *Listing) Marks(repo *workspace.Repo, snapshot *workspace.Snapshot) Mark
 					file, isShown = files[at.Path]
 					link, isShown, m.Err = at, isShown && found && file.Distance(at) == 0, cmp.Or(m.Err, err)
 				}
-				if id == own && l.Scope != SinceAsked {
+				if id == own && l.Scope != SinceAsked && l.Scope != WorkDone {
 					m.ownPaths = append(m.ownPaths, cmp.Or(file.Path, link.Path))
 				}
 				if isShown {

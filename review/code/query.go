@@ -24,6 +24,10 @@ const (
 	SinceAsked Scope = "since"
 	// WhenAsked is the whole of a heading's change, as it was when the heading was written.
 	WhenAsked Scope = "asked"
+	// WorkDone is no part of the change, but what was done for a question. The listing's note goes with it.
+	WorkDone Scope = "work"
+	// OnlyNew is what has not been viewed in the change, or in the file that the query is at.
+	OnlyNew Scope = "new"
 )
 
 // NothingSince is what to say when [Since] finds nothing.
@@ -80,6 +84,8 @@ func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 		l.about = namedDiff(heading)
 	}
 	switch {
+	case l.Heading != "" && l.Scope == WorkDone:
+		return l.readWork(ws, heading.Top())
 	case l.Heading != "" && l.Scope == SinceAsked:
 		l.Files, err = Since(repo, heading.Top())
 		return err
@@ -95,6 +101,9 @@ func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 	if l.Live = diff.Live; err != nil || diff.Excerpts != nil {
 		l.Files, l.Scope, l.Opening = diff.Excerpts, WholeChange, false
 		return err
+	}
+	if l.Scope == OnlyNew {
+		return l.readNew(repo, ws)
 	}
 	placer := newPlacer(repo, l.Change)
 	if l.Opening && l.At.Line > 0 && l.At.Side == review.NewSide &&
@@ -201,6 +210,10 @@ func (l *Listing) WhyEmpty() string {
 	switch {
 	case l.Err != nil:
 		return "This diff cannot be shown: " + l.Err.Error()
+	case l.Scope == OnlyNew:
+		return NothingNew
+	case l.Scope == WorkDone:
+		return "" // The note says.
 	case l.Scope == SinceAsked:
 		return NothingSince
 	case l.Uncommitted:

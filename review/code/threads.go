@@ -94,10 +94,12 @@ type placer struct {
 	repo   *workspace.Repo
 	change review.Change
 	locate view.Locator
+	// byText is for sides that are neither a commit nor the working tree.
+	byText bool
 }
 
 func newPlacer(repo *workspace.Repo, change review.Change) placer {
-	return placer{repo, change, Locator(repo)}
+	return placer{repo: repo, change: change, locate: Locator(repo)}
 }
 
 // place numbers a heading's place as a file of the change does, and reports whether it can.
@@ -105,6 +107,7 @@ func (p placer) place(heading review.Heading, at review.Place, file view.DiffFil
 	own, isNew := heading.Change(), at.Side == review.NewSide
 	isDrawn := at.Blob == "" && at.Quote != nil // Its lines were quoted as they were drawn, and may be in no version.
 	switch {
+	case p.byText:
 	case isNew && p.change.EndsInWorktree() && !p.change.IsStaged():
 		return p.follow(heading, at)
 	case isDrawn:

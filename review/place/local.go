@@ -39,6 +39,9 @@ func (f *Finder) Keep(pinned Pinned) error {
 	return nil
 }
 
+// OriginalsDir has the private copies of files, each under the name of its blob.
+func (f *Finder) OriginalsDir() string { return filepath.Join(f.stateDir, originalsDir) }
+
 // HasCopies reports whether [Finder.Keep] has anything to save.
 func (p Pinned) HasCopies() bool { return len(p.local) > 0 }
 

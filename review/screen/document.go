@@ -69,8 +69,8 @@ func (r Reader) Sketch(heading review.Heading) Document {
 	if thread := r.thread(heading, body); len(thread) > 0 {
 		doc.Blocks = append(doc.Blocks, thread)
 	}
-	if heading.State() == review.Closing && len(body.Places) > 0 {
-		doc.Blocks = append(doc.Blocks, Changes{})
+	if heading.State() == review.Closing && (len(body.Places) > 0 || code.HasWork(heading)) {
+		doc.Blocks = append(doc.Blocks, ChangesOf(heading))
 	}
 	newest := Newest(heading)
 	for _, part := range doc.parts() {
@@ -192,7 +192,7 @@ func (d *Document) Proposal() *Proposal {
 
 // ShowsChanges reports whether the document has the [Changes] block, which is its last.
 func (d *Document) ShowsChanges() bool {
-	return len(d.Blocks) > 0 && d.Blocks[len(d.Blocks)-1] == Block(Changes{})
+	return len(d.Blocks) > 0 && d.Blocks[len(d.Blocks)-1].Kind() == Changes{}.Kind()
 }
 
 // parts returns the document and its entries.

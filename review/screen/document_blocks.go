@@ -71,9 +71,30 @@ type ProposedFile struct {
 // Thread is the answers, results and earlier wordings of a question, oldest first.
 type Thread []Document
 
-// Changes is where to show what has changed in a finished question's files since it was asked.
-// A screen reads that with [code.Since], which is too slow to do for every heading.
-type Changes struct{}
+// Changes is where to show what was done for a finished question. A screen reads
+// that with a [code.Query], which is too slow to do for every heading.
+type Changes struct {
+	// Scope is [code.WorkDone], or [code.SinceAsked] for a question that has no work recorded.
+	Scope code.Scope
+	// Names says what was done by the names of the files alone. It may be "".
+	Names string
+}
+
+// ChangesOf returns a question's block.
+func ChangesOf(question review.Heading) Changes {
+	if code.HasWork(question) {
+		return Changes{code.WorkDone, view.WorkNames(question.Work())}
+	}
+	return Changes{Scope: code.SinceAsked}
+}
+
+// Title is the words above the diff.
+func (c Changes) Title() string {
+	if c.Scope == code.WorkDone {
+		return "The work"
+	}
+	return "Changed since it was asked"
+}
 
 // Other is the lines that the file has under a heading and no other block holds, as they were typed.
 type Other []string

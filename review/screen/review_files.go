@@ -6,6 +6,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/code"
+	"git-ws/review/viewed"
 	"git-ws/review/workspace"
 )
 
@@ -16,7 +17,7 @@ type FileRow struct {
 	Index int
 	// Threads is the number of headings that point into it.
 	Threads int
-	Viewed  string
+	Viewed  viewed.State
 }
 
 // Remarks are what to say after the file's name.
@@ -35,17 +36,28 @@ func (r FileRow) Remarks() (remarks []string) {
 	if r.Threads > 0 {
 		remarks = append(remarks, review.Count(r.Threads, "thread"))
 	}
+	switch r.Viewed {
+	case viewed.Yes:
+		remarks = append(remarks, "viewed")
+	case viewed.Changed:
+		remarks = append(remarks, "changed since viewed")
+	case viewed.No:
+	}
 	return remarks
 }
 
 // FileList is the list of a change's files.
 type FileList []FileRow
 
-// ListFiles makes the list. It reads no code. The workspace and its snapshot may be nil.
-func ListFiles(_ *workspace.Workspace, snapshot *workspace.Snapshot, _ review.Change, files []code.ChangedFile) (FileList, error) {
+// ListFiles makes the list. It reads no hunks. The workspace and its snapshot may be nil.
+func ListFiles(ws *workspace.Workspace, snapshot *workspace.Snapshot, change review.Change, files []code.ChangedFile) (FileList, error) {
+	states, err := code.ViewedStates(ws, change, files)
+	if err != nil {
+		return nil, err
+	}
 	list, pointers := make(FileList, len(files)), code.PointersIn(snapshot)
 	for i, file := range files {
-		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: "no"}
+		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: states[i]}
 	}
 	return list, nil
 }
@@ -62,7 +74,7 @@ func (l FileList) Progress() string {
 	}
 	var added, removed, seen int
 	for _, row := range l {
-		if added, removed = added+row.Added, removed+row.Removed; row.Viewed == "yes" {
+		if added, removed = added+row.Added, removed+row.Removed; row.Viewed == viewed.Yes {
 			seen++
 		}
 	}

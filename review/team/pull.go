@@ -51,6 +51,7 @@ func (r *Remote) take(exchange *Exchange, found copies) error {
 		}
 		if p.after != nil {
 			exchange.record(p)
+			p.ws.EndLostHolds()
 			r.repo.PackIfDue()
 		} else if p.arrival == LeftDeleted && exchange.Arrival == NothingNew {
 			exchange.Arrival = LeftDeleted

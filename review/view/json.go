@@ -37,6 +37,7 @@ type Heading struct {
 	Places       []Place           `json:"places"`
 	Addresses    []Address         `json:"addresses,omitempty"`
 	Proposal     *Proposal         `json:"proposal,omitempty"`
+	Work         *review.WorkDone  `json:"work,omitempty"`
 	Links        []review.ID       `json:"links"`
 	Read         bool              `json:"read"`
 	Pinned       bool              `json:"pinned"`
@@ -135,6 +136,9 @@ func describe(heading review.Heading, body review.Body) Heading {
 		For: heading.For(), PartOf: heading.PartOf(),
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
+	}
+	if work := heading.Work(); work.Recorded || work.Unknown {
+		described.Work = &work
 	}
 	if slices.Contains(review.StandIns(), described.State) {
 		described.State = review.NoState

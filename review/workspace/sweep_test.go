@@ -56,3 +56,47 @@ type noSessions struct{}
 
 func (noSessions) Pause(move func() error) error { return move() }
 func (noSessions) Redirect(Name) error           { return nil }
+
+func TestTheCopiesOfWorkAreSweptOnceItsQuestionIsGone(t *testing.T) {
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	git := gittest.New(t)
+	git.Commit("Start")
+	repo, err := Open(git.Dir)
+	check(err)
+	t.Cleanup(func() { check(repo.Close()) })
+	ws, err := repo.Ensure("login")
+	check(err)
+	do := func(by review.Actor, act review.Act) review.ID {
+		t.Helper()
+		committed, err := ws.Commit(Write{Act: act, By: by, Record: &review.Record{}})
+		check(err)
+		return committed.ID
+	}
+	now := time.Now()
+	wantKept := func(name string, want bool) {
+		t.Helper()
+		for range 2 {
+			now = now.Add(sweepGrace + sweepInterval)
+			check(repo.sweep(now))
+		}
+		if _, err := os.Stat(repo.state.Path("originals/" + git.Git("hash-object", name))); (err == nil) != want {
+			t.Errorf("the copy of %s is kept: %t, want %t", name, err == nil, want)
+		}
+	}
+	writer := review.Actor{Person: reviewtest.Ada.Person, Writer: "claude"}
+	id := do(reviewtest.Ada, review.Raise{Text: "Work"})
+	git.Write("before", "before")
+	do(writer, review.TakeStep{ID: id, Step: review.Work})
+	wantKept("before", true)
+	git.Write("during", "during")
+	do(writer, review.TakeStep{ID: id, Step: review.PutDown})
+	wantKept("before", false)
+	wantKept("during", true)
+	do(reviewtest.Ada, review.Drop{IDs: []review.ID{id}})
+	wantKept("during", false)
+}

@@ -11,6 +11,7 @@ import (
 	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/place"
+	"git-ws/review/work"
 )
 
 // Committed is what an accepted act left.
@@ -36,6 +37,8 @@ type Write struct {
 	Files map[string][]byte
 	// Restorable are earlier side files that the act may bring back.
 	Restorable review.SideFiles
+	// Edited is what the act did to files, which is then the work of its question.
+	Edited *work.Hold
 	// BeforeCommit runs once the rules have allowed the act, before anyone can see its commit.
 	BeforeCommit func(review.Outcome)
 }
@@ -57,11 +60,12 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		record = *write.Record
 	}
 	if write.Pinned.HasCopies() {
-		if err := w.repo.sweep(time.Now()); err != nil {
+		if err := w.repo.Sweep(); err != nil {
 			return Committed{}, err
 		}
 	}
 
+	holds := holdTracker{ws: w, write: write, ended: map[review.ID]review.WorkDone{}}
 	head, err := w.repo.git.Advance(w.name.GitRef(), func(head gitstore.Hash, writeCommit gitstore.CommitWriter) (gitstore.Hash, error) {
 		result = Committed{Outcome: review.Outcome{Record: record}, Anchors: write.Pinned.Anchors}
 		if head == "" {
@@ -76,6 +80,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if result.Outcome, err = review.Apply(current.Workspace, write.Act, env); err != nil {
 			return "", err
 		}
+		result.Workspace = holds.track(current.Workspace, result.Outcome)
 		after := result.Workspace.Bytes()
 		edited := !current.Writes(after)
 		result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending())
@@ -119,6 +124,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		w.repo.latest.Store(next)
 		w.repo.PackIfDue()
 	}
+	holds.finish(result.Outcome)
 	result.Commit = review.Hash(head)
 	return result, nil
 }

@@ -14,8 +14,11 @@ import (
 	"github.com/creack/pty"
 
 	"git-ws/gitstore/gittest"
+	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
+	"git-ws/review/reviewtest"
+	"git-ws/review/workspace"
 )
 
 // BenchmarkLivedIn times a review that is well under way, and then the same in a blobless clone.
@@ -172,6 +175,26 @@ func (p livedInProject) measure(b *testing.B, f *fixture, questions []byte) {
 		}
 		blame := func() time.Duration { return run(b, command(p.Dir, "git", "blame", file)) } // A blobless clone would fetch.
 		against(b, "blames", 1, blame, func() time.Duration { return run(b, command(f.Dir, "git-ws", "why", file+":100")) })
+	})
+
+	// Each is the whole act, with its write to the workspace.
+	repo, err := workspace.Open(f.Dir)
+	check(b, err)
+	defer func() { check(b, repo.Close()) }()
+	ws, err := repo.Select("")
+	check(b, err)
+	step := func(step review.Step) time.Duration {
+		write := workspace.Write{Act: review.TakeStep{ID: f.ids[3], Step: step}, By: reviewtest.Claude, Record: &review.Record{}}
+		return timeOf(func() {
+			_, err := ws.Commit(write)
+			check(b, err)
+		})
+	}
+	b.Run("snapshot-start", func(b *testing.B) {
+		against(b, "statuses", 1.5, status, func() time.Duration { defer step(review.PutDown); edit(); return step(review.Work) })
+	})
+	b.Run("snapshot-end", func(b *testing.B) {
+		against(b, "statuses", 1.5, status, func() time.Duration { step(review.Work); edit(); return step(review.PutDown) })
 	})
 
 	hook := func(name, fields, want string) {

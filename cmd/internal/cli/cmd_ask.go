@@ -126,7 +126,7 @@ func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
 		// Taking a question up counts as having seen its answers.
 		if question, found := reply.Workspace.Get(reply.ID); found && question.HeldBy().Writer == name {
 			p.line()
-			return p.page(ws.Repo(), reply.Workspace, []review.Heading{question})
+			return p.page(ws, reply.Workspace, []review.Heading{question})
 		}
 		return nil
 	}

@@ -21,21 +21,25 @@ import (
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	var since, asAsked bool
+	var since, asAsked, work, onlyNew bool
 	cmd := &cobra.Command{
-		Use:   "diff [ID | REVSPEC] [--since | --as-asked]",
+		Use:   "diff [ID | REVSPEC] [--work | --since | --as-asked | --new]",
 		Short: "Show the change that a heading is about",
 		Long: `It is the change as it is today. With no argument it is the diff that the writer
 last showed, or else the change under review, or else that of the last heading
 that has one.`,
-		Example:           "git ws diff k3v\ngit ws diff k3v --since\ngit ws diff main...HEAD",
+		Example:           "git ws diff k3v\ngit ws diff k3v --work\ngit ws diff --new\ngit ws diff main...HEAD",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if since {
+			switch {
+			case since:
 				return a.diffSince(args)
-			}
-			if asAsked && len(args) == 0 {
+			case work:
+				return a.diffWork(args)
+			case onlyNew:
+				return a.diffNew(args)
+			case asAsked && len(args) == 0:
 				return wrongUsage("--as-asked needs the ID of a heading")
 			}
 			repo, err := a.repo()
@@ -46,6 +50,7 @@ that has one.`,
 			if err != nil {
 				return err
 			}
+			a.noteDiffPrinted(diff)
 			patch, err := code.Patch(repo, diff)
 			if err != nil {
 				return err
@@ -62,7 +67,9 @@ that has one.`,
 	}
 	cmd.Flags().BoolVar(&since, "since", false, "show what has changed in the heading's files since it was asked")
 	cmd.Flags().BoolVar(&asAsked, "as-asked", false, "show the change as it was when the heading was written")
-	cmd.MarkFlagsMutuallyExclusive("since", "as-asked")
+	cmd.Flags().BoolVar(&work, "work", false, "show what was done while the question was held")
+	cmd.Flags().BoolVar(&onlyNew, "new", false, "show what you have not viewed in the change under review")
+	cmd.MarkFlagsMutuallyExclusive("since", "as-asked", "work", "new")
 	return a.withJSON(cmd)
 }
 

@@ -153,6 +153,7 @@ func (a *app) listReview(revspec string) error {
 	if err != nil {
 		return err
 	}
+	notePrinted(chosen.ws, chosen.Change, changed)
 	list, err := screen.ListFiles(chosen.ws, chosen.snapshot, chosen.Change, changed)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ about. A place that has since moved, changed or gone says so.`,
 			if asOrg {
 				return a.printOrg(heading.Top().Org())
 			}
-			return a.showOne(ws.Repo(), snapshot, heading.Top(), "")
+			return a.showOne(ws, snapshot, heading.Top(), "")
 		},
 	}
 	cmd.Flags().BoolVar(&asOrg, "org", false, "print the Org text")
@@ -66,9 +66,9 @@ func (a *app) readAt(commit string) (*workspace.Workspace, *workspace.Snapshot, 
 	return ws, snapshot, err
 }
 
-func (a *app) showOne(repo *workspace.Repo, snapshot *workspace.Snapshot, heading review.Heading, footer string) error {
+func (a *app) showOne(ws *workspace.Workspace, snapshot *workspace.Snapshot, heading review.Heading, footer string) error {
 	if a.json {
-		detail, err := view.Detail(heading, code.Locator(repo))
+		detail, err := view.Detail(heading, code.Locator(ws.Repo()))
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (a *app) showOne(repo *workspace.Repo, snapshot *workspace.Snapshot, headin
 	if err != nil {
 		return err
 	}
-	if err := p.page(repo, snapshot.Workspace, []review.Heading{heading}); err != nil || footer == "" {
+	if err := p.page(ws, snapshot.Workspace, []review.Heading{heading}); err != nil || footer == "" {
 		return err
 	}
 	p.line()
@@ -112,7 +112,7 @@ func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asO
 	if len(headings) > 0 {
 		p.line()
 	}
-	return p.page(repo, snapshot.Workspace, headings)
+	return p.page(ws, snapshot.Workspace, headings)
 }
 
 // printOrg gives a file or a program the exact bytes, so that they can be imported again.

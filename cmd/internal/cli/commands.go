@@ -24,6 +24,7 @@ func (a *app) groups() []group {
 			a.showCommand(),
 			a.reviewCommand(),
 			a.diffCommand(),
+			a.viewedCommand(),
 			a.logCommand(),
 			a.whyCommand(),
 			a.webCommand(),

@@ -63,26 +63,35 @@ func (p *printer) proposal(doc screen.Document, proposal *screen.Proposal, margi
 	if proposal.Err != nil {
 		p.flow(len(margin), red.of(margin+proposal.Err.Error()))
 	}
-	room := 24
+	room := longestDiff
 	if doc.IsEntry() {
 		room = 0
 	}
 	for _, file := range proposal.Diff {
-		spans := []span{plain.of(margin + string(file.Status) + " "), cyan.of(file.Name()), dim.of(noted(file.Tally()))}
-		for _, note := range file.Notes() {
-			spans = append(spans, toneStyles[note.Tone].of(noted(note.Text)))
-		}
-		p.flow(len(margin)+2, spans...)
-		for _, hunk := range file.Hunks {
-			for i, text := range view.Abridged(hunk.Lines, 400)[:max(0, min(room, len(hunk.Lines)))] {
-				line := hunk.Lines[i]
-				number := fmt.Sprintf("%s  %4d │ ", margin, cmp.Or(line.New, line.Old))
-				p.line(dim.of(number), markStyle(line.Mark).of(string(line.Mark)+expandTabs(text)), yellow.of(line.Label()))
-			}
-			room -= len(hunk.Lines)
-		}
+		room = p.diffFile(file.DiffFile, file.Notes(), room, margin)
 	}
 	if room < 0 && !doc.IsEntry() {
 		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(-room, "line"), doc.ID())))
 	}
+}
+
+// longestDiff is how many lines of a diff a heading shows.
+const longestDiff = 24
+
+// diffFile prints a file of a diff with as many lines as there is room for, and returns the room that is left.
+func (p *printer) diffFile(file view.DiffFile, notes []screen.Note, room int, margin string) int {
+	spans := []span{plain.of(margin + string(file.Status) + " "), cyan.of(file.Name()), dim.of(noted(file.Tally()))}
+	for _, note := range notes {
+		spans = append(spans, toneStyles[note.Tone].of(noted(note.Text)))
+	}
+	p.flow(len(margin)+2, spans...)
+	for _, hunk := range file.Hunks {
+		for i, text := range view.Abridged(hunk.Lines, 400)[:max(0, min(room, len(hunk.Lines)))] {
+			line := hunk.Lines[i]
+			number := fmt.Sprintf("%s  %4d │ ", margin, cmp.Or(line.New, line.Old))
+			p.line(dim.of(number), markStyle(line.Mark).of(string(line.Mark)+expandTabs(text)), yellow.of(line.Label()))
+		}
+		room -= len(hunk.Lines)
+	}
+	return room
 }

@@ -12,12 +12,13 @@ import (
 )
 
 // page prints headings with their code and their threads.
-func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []review.Heading) error {
+func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headings []review.Heading) error {
+	repo := ws.Repo()
 	email, err := repo.Email()
 	if err != nil {
 		return err
 	}
-	reader := screen.NewReader(repo, ws, email)
+	reader := screen.NewReader(repo, content, email)
 	for i, heading := range headings {
 		doc, err := reader.Read(heading)
 		if err != nil || p.failed() {
@@ -34,6 +35,16 @@ func (p *printer) page(repo *workspace.Repo, ws *review.Workspace, headings []re
 		p.flow(2, yellow.of(string(doc.ID())+"  "), p.label(heading), dim.of(noted(notes...)))
 		p.flow(0, red.of(priorityMark(heading)), bold.of(doc.Title()))
 		p.blocks(doc, "  ")
+		switch changes := screen.ChangesOf(heading); {
+		case !doc.ShowsChanges() || changes.Names == "":
+		case len(headings) > 1: // Each diff takes several runs of git.
+			p.line()
+			p.flow(2, dim.of("  "+changes.Names))
+		default:
+			if err := p.work(ws, heading, "  "); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -156,7 +156,7 @@ func (a *app) refuseChanged(ws *workspace.Workspace, snapshot *workspace.Snapsho
 	}
 	return a.refuseOnce(ws, shortTitle(strings.Join(names, ", ")), changed, func(p *printer) error {
 		p.waiting(others)
-		return p.page(ws.Repo(), snapshot.Workspace, headings)
+		return p.page(ws, snapshot.Workspace, headings)
 	})
 }
 

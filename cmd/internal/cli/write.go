@@ -144,6 +144,8 @@ func (a *app) printReceipt(p *printer, ws *workspace.Workspace, receipt action.R
 		err = a.printJSON(written{ID: receipt.ID, Commit: receipt.Commit})
 	case receipt.Changed:
 		p.change(ws, receipt)
+	case receipt.Said != "":
+		p.line(plain.of(receipt.Said))
 	default:
 		p.line(plain.of("nothing changed"))
 	}

@@ -76,6 +76,9 @@ func (m *markdown) decisions(questions []screen.Document) {
 				lines = append(lines, "  - "+entryLine(entry, entry.QuoteAlone))
 			}
 		}
+		if names := screen.ChangesOf(question.Heading).Names; names != "" {
+			lines = append(lines, "  - "+literal(names))
+		}
 	}
 	if len(lines) == 0 {
 		lines = []string{"Nothing yet."}

@@ -30,6 +30,9 @@ type section struct {
 // Entry returns the section for an entry of the thread.
 func (s section) Entry(entry screen.Document) section { return section{entry, s.renderer} }
 
+// IsExport reports whether the page stands alone, with no server that shows diffs beside it.
+func (s section) IsExport() bool { return !s.renderer.Selectable }
+
 // ByWriter reports whether an entry is a writer's.
 func (s section) ByWriter() bool { return s.Kind() == review.WriterEntryKind }
 

@@ -15,8 +15,9 @@ import (
 type threadView struct {
 	frame
 	Body template.HTML
-	// Since is what has changed in a finished question's files.
-	Since *diffBody
+	// Since is what was done for a finished question.
+	Since      *diffBody
+	SinceTitle string
 	// Entries has the buttons that go beside each of the user's answers.
 	Entries map[review.ID][]button
 	// Pager is that of its proposal.
@@ -49,8 +50,10 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 		return err
 	}
 	if doc.ShowsChanges() {
-		shown.Since = &diffBody{Listing: code.Query{Heading: heading.ID(), Scope: code.SinceAsked}.Run(v.Repo, v.ws, v.snapshot)}
-		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(code.SinceAsked)}})
+		changes := screen.ChangesOf(heading)
+		shown.SinceTitle = changes.Title()
+		shown.Since = &diffBody{Listing: code.Query{Heading: heading.ID(), Scope: changes.Scope}.Run(v.Repo, v.ws, v.snapshot)}
+		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(changes.Scope)}})
 		return v.drawDiff(shown.Since, false)
 	}
 	return nil

@@ -58,6 +58,9 @@ type changes struct {
 	// omitted counts the lines beyond longestDiff.
 	omitted int
 	err     error
+	// isWork means that it was done for the question, and note is what to say with it.
+	isWork bool
+	note   string
 }
 
 type changedFile struct {
@@ -77,7 +80,7 @@ type loaded struct {
 func (p *page) document(state *ui.State) screen.Document {
 	doc := screen.NewReader(state.Repo, state.Snapshot.Workspace, state.Email).Sketch(p.heading)
 	if p.details.since != nil && !doc.ShowsChanges() {
-		doc.Blocks = append(doc.Blocks, screen.Changes{})
+		doc.Blocks = append(doc.Blocks, screen.ChangesOf(p.heading))
 	}
 	return doc
 }
@@ -99,7 +102,7 @@ func (p *page) load(state *ui.State) ui.Request {
 	ctx, cancel := context.WithCancel(context.Background())
 	p.loads, p.cancel = p.loads+1, cancel
 	result := loaded{page: p, serial: p.loads, details: details{places: map[placeKey]placeDetails{}}}
-	from := source{state.Repo, state.Snapshot, p.details}
+	from, ws := source{state.Repo, state.Snapshot, p.details}, state.Workspace
 	return ui.Load(func() tea.Msg {
 		defer cancel()
 		locate := reviewcode.Locator(from.repo)
@@ -119,7 +122,9 @@ func (p *page) load(state *ui.State) ui.Request {
 					result.details.proposed = from.proposed(block.Proposal)
 				}
 			case screen.Changes:
-				result.details.since = abridge(reviewcode.Since(from.repo, doc.Heading))
+				listing := reviewcode.Query{Heading: doc.ID(), Scope: block.Scope}.Run(from.repo, ws, from.snapshot)
+				result.details.since = abridge(listing.Files, listing.Err)
+				result.details.since.note, result.details.since.isWork = listing.Note, block.Scope == reviewcode.WorkDone
 			}
 		}
 		return result

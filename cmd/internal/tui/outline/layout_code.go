@@ -86,6 +86,8 @@ func (s section) since() {
 	switch {
 	case since.err != nil:
 		s.add(s.row(filePart, -1, "", ui.Dim), "What has changed cannot be shown: "+since.err.Error())
+	case since.note != "":
+		s.add(s.row(filePart, -1, "", ui.Yellow), since.note)
 	case len(since.files) == 0:
 		s.add(s.row(filePart, -1, "", ui.Dim), "Its files have not changed since it was asked.")
 	}
@@ -93,7 +95,7 @@ func (s section) since() {
 		s.changedFile(i, file)
 	}
 	s.omitted(filePart, since.omitted)
-	if len(since.files) > 0 {
+	if len(since.files) > 0 && len(s.owner.Outline().Places) > 0 {
 		s.gap()
 		s.add(s.row(filePart, -2, "", ui.Dim), "As it was asked:")
 	}
@@ -110,7 +112,11 @@ func (s section) changedFile(item int, file changedFile) {
 	r := s.row(filePart, item, "", ui.Cyan)
 	r.source = new(reviewcode.SourceOfFile(file.DiffFile, review.Change{}))
 	s.add(r, file.Path)
-	s.remark(ui.Plain, string(file.Status)+" since it was asked: "+file.Tally())
+	when := " since it was asked: "
+	if s.page.details.since.isWork {
+		when = " for this question: "
+	}
+	s.remark(ui.Plain, string(file.Status)+when+file.Tally())
 	s.remark(ui.Yellow, file.ModeChange())
 	r.key.part = sincePart
 	s.hunks(r, file)

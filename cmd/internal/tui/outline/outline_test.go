@@ -157,10 +157,12 @@ func TestAPlaceFollowsItsCode(t *testing.T) {
 func TestAFinishedQuestionOpensOnWhatWasDone(t *testing.T) {
 	s := newScene(t, "")
 	id := s.ask("Is one check enough?", check)
+	s.behind(review.Answer{ID: id, Text: "twice"})
+	must(s.writer.Step(id, "work", ""))
 	s.Git.Write(check.File, strings.Replace(s.Git.Read(check.File), "check()", "checkTwice()", 1))
 	s.finish(id, "It checks twice now")
 	s.sync()
-	s.Shows("claude: It checks twice now", "since it was asked: +1 -1", "checkTwice()")
+	s.Shows("claude: It checks twice now", "for this question: +1 -1", "checkTwice()")
 	s.Shows("!go ahead")
 }
 
