@@ -51,6 +51,9 @@ that has one.`,
 				return err
 			}
 			a.noteDiffPrinted(diff)
+			if len(diff.Paths) == 0 && !asAsked {
+				a.rememberChange(diff.Change)
+			}
 			patch, err := code.Patch(repo, diff)
 			if err != nil {
 				return err

@@ -97,6 +97,7 @@ func (a *app) diffNew(args []string) error {
 	if err != nil {
 		return err
 	}
+	a.rememberChange(live.Change)
 	patch, err := code.PatchOfNew(ws, live.Change, files)
 	if err != nil {
 		return err
