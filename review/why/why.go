@@ -244,7 +244,7 @@ func readCleaned(ws *workspace.Workspace, removals []removal) (questions []revie
 			}
 			read, before = removal.commit, snapshot.Index()
 		}
-		if question, found := before[removal.id]; found && question.State() == review.Done {
+		if question, found := before[removal.id]; found && question.IsQuestion() && question.State() == review.Done {
 			questions = append(questions, question)
 		}
 	}

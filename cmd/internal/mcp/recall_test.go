@@ -38,6 +38,17 @@ func TestRecallGivesOnlyWhatIsAccepted(t *testing.T) {
 	w.refused(prompt.RecallTool, args{"file": "missing.go"}, "no file")
 }
 
+func TestNoToolShowsANote(t *testing.T) {
+	u, w := start(t)
+	note := u.write("note", "Between ourselves")
+	u.ws("answer", note, "agreed")
+	wantNoText(t, w.do(prompt.ListTool, args{"all": true}).Text, "ourselves")
+	u.ws("settle", note)
+	w.do(prompt.RecallTool, args{"words": "ourselves"}, "No decision")
+	u.ws("clean", "--yes")
+	w.do(prompt.RecallTool, args{"words": "ourselves"}, "No decision")
+}
+
 func TestAWriterKeepsItsWorkspaceUntilThatIsFinished(t *testing.T) {
 	u, w := start(t)
 	u.Git("switch", "--quiet", "--create", "other")
