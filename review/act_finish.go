@@ -98,7 +98,7 @@ func outlastsFinish(act Act) bool {
 		return outlastsFinish(act.Act)
 	case TakeStep:
 		return act.Step == PutDown
-	case Finish, Reopen, Accept, Drop, Clean, Undo, Edit, Reading:
+	case Finish, Reopen, Accept, Drop, Clean, Undo, Revert, Edit, Reading:
 		return true
 	}
 	return false

@@ -120,7 +120,15 @@ func UnfinishedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) Unfinis
 }
 
 func unviewedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) (paths []string, _ error) {
-	return nil, nil
+	live, found, err := reviewed(ws, snapshot)
+	if !found {
+		return nil, err
+	}
+	files, err := code.Unviewed(ws, live.Change)
+	for _, file := range files {
+		paths = append(paths, file.Path)
+	}
+	return paths, err
 }
 
 // String counts it, as in "2 open questions, 1 unviewed file". It is "" if nothing is left.

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"iter"
 	"maps"
+	"net/url"
 	"os"
 	"slices"
 	"strconv"
@@ -24,7 +25,7 @@ const indexFile = "cache/decisions"
 type entry struct {
 	name   workspace.Name
 	commit gitstore.Hash
-	// cleaned has a quoted id and a commit for each removal, and about a quoted path and prints for each file. Tabs part them.
+	// cleaned has a quoted id and a commit for each removal, and about a quoted path, an id and prints for each file. Tabs part them.
 	cleaned, about string
 }
 
@@ -62,8 +63,27 @@ func items(text string) iter.Seq2[string, []string] {
 	}
 }
 
-// files yields each path, with the prints of some of its lines.
-func (e entry) files() iter.Seq2[string, []string] { return items(e.about) }
+// file is one that a question is about, with the prints of some of its lines.
+type file struct {
+	path   string
+	id     review.ID
+	prints []string
+}
+
+func (f file) String() string {
+	prints := slices.DeleteFunc(slices.Clone(f.prints), func(line string) bool { return strings.Contains(line, `"`) })
+	return item(f.path, slices.Insert(prints, 0, url.QueryEscape(string(f.id)))...)
+}
+
+func (e entry) files() iter.Seq[file] {
+	return func(yield func(file) bool) {
+		for path, values := range items(e.about) {
+			if id, err := url.QueryUnescape(values[0]); err == nil && !yield(file{path, review.ID(id), values[1:]}) {
+				return
+			}
+		}
+	}
+}
 
 func (e entry) removals() (removals []removal) {
 	for id, commit := range items(e.cleaned) {
@@ -72,7 +92,7 @@ func (e entry) removals() (removals []removal) {
 	return removals
 }
 
-func checksum(lines string) string { return fmt.Sprint("1 ", crc32.ChecksumIEEE([]byte(lines))) }
+func checksum(lines string) string { return fmt.Sprint("2 ", crc32.ChecksumIEEE([]byte(lines))) }
 
 // loadIndex returns an entry for each workspace as it is now, and the faults of those that cannot be read.
 func loadIndex(repo *workspace.Repo) (index []entry, faults []error, _ error) {
@@ -138,8 +158,7 @@ func indexed(ws *workspace.Workspace, head gitstore.Hash, earlier entry) (entry,
 	}
 	for _, question := range append(questions, snapshot.Where(view.IsDecided)...) {
 		for _, lead := range leadsOf(question) {
-			prints := slices.DeleteFunc(lead.prints(), func(line string) bool { return strings.ContainsAny(line, "\"\x00") })
-			about.WriteString(item(lead.path(), prints...))
+			about.WriteString(file{lead.path(), question.ID(), lead.prints()}.String())
 		}
 	}
 	return entry{ws.Name(), head, cleaned.String(), about.String()}, err

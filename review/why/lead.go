@@ -14,9 +14,7 @@ type lead struct {
 }
 
 // leadsOf returns a question's traces, and then the places of all its wordings and the files of its proposal.
-func leadsOf(question review.Heading) []lead { return leadsIn(question, review.Heading.Body) }
-
-func leadsIn(question review.Heading, read func(review.Heading) review.Body) (leads []lead) {
+func leadsOf(question review.Heading) (leads []lead) {
 	for _, trace := range question.Traces() {
 		leads = append(leads, lead{trace: &trace})
 	}
@@ -24,7 +22,7 @@ func leadsIn(question review.Heading, read func(review.Heading) review.Body) (le
 		if wording.IsEntry() && !wording.IsEarlierWording() {
 			continue
 		}
-		body := read(wording)
+		body := wording.Body()
 		for _, at := range body.Places {
 			leads = append(leads, lead{place: at, origin: wording.Origin(at)})
 		}
@@ -35,14 +33,6 @@ func leadsIn(question review.Heading, read func(review.Heading) review.Body) (le
 		}
 	}
 	return leads
-}
-
-// pathsOf names the files of a question's leads, without reading their code.
-func pathsOf(question review.Heading) (paths []string) {
-	for _, lead := range leadsIn(question, review.Heading.Outline) {
-		paths = append(paths, lead.path())
-	}
-	return paths
 }
 
 func (l lead) path() string {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"git-ws/gitstore"
@@ -104,10 +105,7 @@ func Search(repo *workspace.Repo, query Query) (Found, error) {
 		return Found{}, err
 	}
 	for _, entry := range index {
-		wanted, err := s.mayBeIn(entry)
-		if err == nil && wanted {
-			err = s.through(entry)
-		}
+		err := s.through(entry)
 		if _, unreadable := errors.AsType[*workspace.UnreadableError](err); unreadable {
 			faults = append(faults, err)
 		} else if err != nil {
@@ -164,16 +162,19 @@ func (s *search) aim() error {
 	return nil
 }
 
-// mayBeIn spares a workspace from being read if none of its decisions can be about a target.
-func (s *search) mayBeIn(entry entry) (bool, error) {
-	for path, prints := range entry.files() {
+// candidates names the questions of an entry that may be about a target.
+func (s *search) candidates(entry entry) (map[review.ID]bool, error) {
+	ids := map[review.ID]bool{}
+	for file := range entry.files() {
 		for _, target := range s.targets {
-			if may, err := s.mayHaveBecome(path, prints, target); err != nil || may {
-				return may, err
+			if may, err := s.mayHaveBecome(file.path, file.prints, target); err != nil {
+				return nil, err
+			} else if may {
+				ids[file.id] = true
 			}
 		}
 	}
-	return len(s.targets) == 0, nil
+	return ids, nil
 }
 
 // mayHaveBecome reports whether a file is the target, or is gone while the target has some of its lines.
@@ -186,6 +187,11 @@ func (s *search) mayHaveBecome(path string, prints []string, target target) (boo
 }
 
 func (s *search) through(entry entry) error {
+	candidates, err := s.candidates(entry)
+	if err != nil || len(candidates) == 0 && len(s.targets) > 0 {
+		return err
+	}
+	isWanted := func(id review.ID) bool { return len(s.targets) == 0 || candidates[id] }
 	ws := s.repo.Workspace(entry.name)
 	snapshot, _, err := ws.Current(entry.commit)
 	if err != nil {
@@ -195,21 +201,22 @@ func (s *search) through(entry entry) error {
 	if s.ForWriter {
 		present = present.Accepted()
 	}
-	foreign, err := ws.IsForeign()
-	if err != nil {
-		return err
-	}
-	for _, question := range present.Where(view.IsDecided) {
+	isForeign := sync.OnceValues(ws.IsForeign)
+	for _, question := range present.Where(func(h review.Heading) bool { return isWanted(h.ID()) && view.IsDecided(h) }) {
 		kin := place.Recognised
-		if question.State() != review.Done && !foreign && !snapshot.IsFinished() {
-			kin = place.Rewritten
+		if question.State() != review.Done && !snapshot.IsFinished() { // Its lines are still being worked on.
+			if foreign, err := isForeign(); err != nil {
+				return err
+			} else if !foreign {
+				kin = place.Rewritten
+			}
 		}
 		if err := s.consider(ws, question, kin, false); err != nil {
 			return err
 		}
 	}
 
-	removals := entry.removals()
+	removals := slices.DeleteFunc(entry.removals(), func(r removal) bool { return !isWanted(r.id) })
 	if s.ForWriter && len(removals) > 0 { // Only the user's own cleaning shows that they had the words here.
 		own, err := ws.OwnCommits()
 		if err != nil {
@@ -288,10 +295,6 @@ func (s *search) matches(question review.Heading) bool {
 
 // within says where in a target a question's code stands, or is "" if it stands in no part of it.
 func (s *search) within(question review.Heading, target target, kin place.Kinship) (where string, _ error) {
-	// Reading the excerpts of every question would be most of a search's time.
-	if may, err := s.mayConcern(question, target); err != nil || !may {
-		return "", err
-	}
 	for _, lead := range leadsOf(question) {
 		if may, err := s.mayHaveBecome(lead.path(), lead.prints(), target); err != nil {
 			return "", err
@@ -310,17 +313,4 @@ func (s *search) within(question review.Heading, target target, kin place.Kinshi
 		}
 	}
 	return where, nil
-}
-
-// mayConcern reports whether a question names the target's file, or one that is gone.
-func (s *search) mayConcern(question review.Heading, target target) (bool, error) {
-	for _, path := range pathsOf(question) {
-		if path == target.path {
-			return true, nil
-		}
-		if exists, err := s.follower.Exists(path); err != nil || !exists {
-			return true, err
-		}
-	}
-	return false, nil
 }

@@ -81,7 +81,8 @@ func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
 	if err != nil {
 		return chosen, err
 	}
-	if branch == "" && (revspec == "" || chosen.ws == nil) && a.workspaceName() == "" { // It may be the middle of a rebase.
+	isFinished := chosen.snapshot != nil && chosen.snapshot.IsFinished()
+	if isFinished || branch == "" && (revspec == "" || chosen.ws == nil) && a.workspaceName() == "" { // It may be the middle of a rebase.
 		chosen.unremembered = chosen.Change.Revspec
 		return chosen, nil
 	}
