@@ -69,7 +69,11 @@ func (s *browsing) check(err error) {
 // open starts git ws web, and goes to the address that it prints.
 func (s *browsing) open() {
 	s.t.Helper()
-	server := exec.Command("git-ws", "web")
+	s.serve(exec.Command("git-ws", "web"))
+}
+
+func (s *browsing) serve(server *exec.Cmd) {
+	s.t.Helper()
 	server.Dir, server.Stderr = s.repo.Dir, os.Stderr
 	out, err := server.StdoutPipe()
 	s.check(err)

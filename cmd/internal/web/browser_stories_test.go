@@ -38,6 +38,7 @@ func TestInChromium(t *testing.T) {
 		"keeping drafts":              (*browsing).keepingDrafts,
 		"a crowded window":            (*browsing).crowded,
 		"between people":              (*browsing).betweenPeople,
+		"opening on the review":       (*browsing).openingOnTheReview,
 		"two writers":                 (*browsing).twoWriters,
 		"running writers":             (*browsing).running,
 		"hostile text in the page":    (*browsing).hostilePage,

@@ -53,7 +53,8 @@ func openTab(browser context.Context, t *testing.T, address string) *tab {
 	return page
 }
 
-func faultIn(event any, home string) string {
+func faultIn(event any, address string) string {
+	home, _, _ := strings.Cut(address, "#")
 	switch event := event.(type) {
 	case *runtime.EventConsoleAPICalled:
 		return fmt.Sprintf("a call of console.%s", event.Type)
