@@ -49,6 +49,8 @@ type News struct {
 	Goal    *string `json:"goal,omitempty"`
 	Rules   bool    `json:"rules"`
 	Waiting int     `json:"waiting"`
+	// Finished means that the pull has brought the end of the review.
+	Finished bool `json:"finished,omitempty"`
 	// ToAccept counts the headings, the goal and the rules that no local writer is shown yet.
 	ToAccept int `json:"to_accept"`
 	// HeldBack says what those are.
@@ -104,6 +106,10 @@ func (n *News) add(before, after *workspace.Snapshot) {
 	n.Rules = n.Rules || !slices.Equal(rules, after.Rules())
 	n.Waiting, n.ToAccept = len(after.Walk()), len(view.AllWaiting(after.Workspace))
 	n.HeldBack = view.HeldBack(after.Workspace)
+	n.Finished = after.HasFinish() && (n.Finished || before == nil || !before.HasFinish())
+	if after.IsFinished() {
+		n.Waiting = 0
+	}
 }
 
 // exchanges collects an [Exchange] for each workspace that is met.

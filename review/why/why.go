@@ -4,6 +4,8 @@ package why
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,6 +62,9 @@ func Spot(repo *workspace.Repo, request place.Request) (review.Place, error) {
 		return at, err
 	} else if !exists {
 		return refuse("There is no file %q.", request.File)
+	}
+	if info, err := os.Stat(filepath.Join(repo.Top(), at.Path)); repo.Top() != "" && err == nil && info.IsDir() {
+		return refuse("%q is a directory: name a file in it.", request.File)
 	}
 	count, err := repo.Places().Follower().Length(at.Path)
 	if err == nil && at.Line > count {

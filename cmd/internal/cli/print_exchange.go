@@ -145,6 +145,9 @@ func (p *printer) afterPull(e team.Exchange) {
 	if e.News.Rules {
 		note(plain, "the rules have changed")
 	}
+	if e.News.Finished {
+		note(yellow, "the review is finished; `git ws -w %s finish` stops any writer of yours", e.Name)
+	}
 	if e.News.Waiting > 0 {
 		note(yellow, "%d waiting for you", e.News.Waiting)
 	}

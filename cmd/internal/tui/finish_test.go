@@ -6,7 +6,7 @@ import "testing"
 
 func TestTheScreenKeepsItsWorkspaceAndFinishesIt(t *testing.T) {
 	s, ids := reviewing(t, 2)
-	s.ws("answer", ids[0], "for the audit")
+	s.ws("answer", ids[1], "for the audit")
 	s.see("for the audit")
 	s.press("d")
 	s.see("@@")
