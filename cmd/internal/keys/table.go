@@ -92,6 +92,17 @@ const (
 	PrevHunk   Action = "previous-hunk"
 	NextFile   Action = "next-file"
 	PrevFile   Action = "previous-file"
+	Viewed     Action = "viewed"
+	NextThread Action = "next-thread"
+	PrevThread Action = "previous-thread"
+	EditThread Action = "reword-thread"
+	DropThread Action = "drop-thread"
+	NextCommit Action = "next-commit"
+	PrevCommit Action = "previous-commit"
+	Context    Action = "context"
+	Whitespace Action = "whitespace"
+	Wrap       Action = "wrap"
+	FoldFile   Action = "fold-file"
 	Left       Action = "left"
 	Right      Action = "right"
 
@@ -164,13 +175,24 @@ func defaults() []Binding {
 
 		row(Diff, Widen, "wider", "Widen to the file, then to the whole change", "+", "=", "d"),
 		row(Diff, Narrow, "narrower", "Narrow again", "-"),
-		row(Diff, Since, "since asked", "Show only what has changed since it was asked", "s"),
+		row(Diff, Context, "context", "Show more lines around this hunk", "e"),
+		row(Diff, Since, "show", "For a heading, show in turn what has changed since it was asked, its work, the change as asked, and today's; in a file that has changed since you viewed it, all of it or only what is new", "s"),
+		row(Diff, Viewed, "viewed", "Mark the file as viewed, and go to the next that is not; again unmarks it", "x", "V"),
+		row(Diff, FoldFile, "unfold", "Unfold or fold the file", "X"),
+		row(Diff, Whitespace, "white space", "Ignore changes to white space; again shows them", "_"),
+		row(Diff, Wrap, "wrap", "Wrap long lines; again cuts them", "T"),
 		row(Diff, SideBySide, "layout", "Side by side, or one column", "|"),
-		row(Diff, FileList, "files", "Go to the list of files, and back", "tab"),
+		row(Diff, FileList, "files", "Go to the list of files, where a search filters it, and back", "tab"),
 		row(Diff, NextHunk, "next hunk", "Go to the next hunk", "f"),
 		row(Diff, PrevHunk, "previous hunk", "Go to the previous hunk", "b"),
 		row(Diff, NextFile, "next file", "Go to the next file", "]"),
 		row(Diff, PrevFile, "previous file", "Go to the previous file", "["),
+		row(Diff, NextThread, "next thread", "Go to the next thread", "}"),
+		row(Diff, PrevThread, "previous thread", "Go to the previous thread", "{"),
+		row(Diff, EditThread, "edit", "Reword the thread, such as a comment that you hold back", "E"),
+		row(Diff, DropThread, "drop", "Drop the thread, asking first", "D"),
+		row(Diff, NextCommit, "by commit", "Show the next commit alone; after the last, the whole change", ">"),
+		row(Diff, PrevCommit, "previous commit", "Show the previous commit alone", "<"),
 
 		row(Pane, NextTab, "next tab", "Go to the next tab", "tab"),
 		row(Pane, PrevTab, "previous tab", "Go to the previous tab", "shift+tab"),
