@@ -71,21 +71,12 @@ func play(ctx context.Context, home string, opts service.Demo) (err error) {
 const farewell = `The throwaway repository is now removed. To do this on a branch of your own, with a real agent:
     git ws setup claude              # or codex, gemini, opencode
     claude "/ws review this branch"
-    git ws                           # in another terminal`
+    git ws                           # in another terminal: answer
+    git ws review                    # and read the change`
 
 func showOutcome(ctx context.Context, stage *stage) error {
-	edits, err := stage.output(ctx, "diff", "--name-only")
-	if err != nil {
-		return err
-	}
-	if len(edits) > 0 {
-		stage.say("Your answers became these edits, in the working tree.")
-		if err := stage.show(ctx, "diff", "--unified=0"); err != nil {
-			return err
-		}
-	}
 	stage.say("Every step was a commit on a ref of its own, which plain git reads. The last few:")
-	if err := stage.show(ctx, "log", "-6", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch); err != nil {
+	if err := stage.show(ctx, "log", "-4", "--reverse", "--format=%h %<(6)%an %s", "workspaces/"+branch); err != nil {
 		return err
 	}
 	stage.say(farewell)

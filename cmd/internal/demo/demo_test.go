@@ -30,8 +30,10 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 	}
 
 	wantText(t, string(output), "The writer is a script", "Hide the session cookie from the page's scripts?",
-		"+const sessionLife = 24 * time.Hour", "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "close-for-sure", "git ws setup")
-	if lines := bytes.Count(output, []byte("\n")); lines > 170 {
+		`+	log.Printf("login by %q", name)`, "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "git ws setup")
+	_, why, _ := strings.Cut(string(output), "$ git ws why")
+	wantText(t, why, "Stop writing the password to the log?", "The log has only the name now.")
+	if lines := bytes.Count(output, []byte("\n")); lines > 200 {
 		t.Errorf("the run is %d lines, too long to read", lines)
 	}
 	for _, dir := range []string{home, temporary} {

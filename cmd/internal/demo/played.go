@@ -25,22 +25,26 @@ func playUser(ctx context.Context, stage *stage) error {
 		caption  string
 		commands [][]string
 	}{
-		{"There is no terminal, so a script plays you too. The writer has read the diff, and asks:",
+		{"Ask. There is no terminal, so a script plays you too. The writer has read the diff, and asks:",
 			[][]string{{"list"}}},
-		{"Each question comes with its code. An answer is the writer's cue to act.",
+		{"Answer. Each question comes with its code, and an answer is the writer's cue to act.",
 			[][]string{{"next"}, {"yes", id(1)}}},
-		{"It has made the change. See what that was, before you agree.",
-			[][]string{{"diff", id(1), "--since"}}},
 		{"You need not wait for the writer: answer on, and it follows.",
 			[][]string{{"no", id(2)}, {"answer", id(4), "--option", "2"}, {"yes", id(5)}}},
 		{"A proposal carries its change. No file is touched until you apply it.",
 			[][]string{{"diff", id(6)}, {"apply", id(6)}}},
-		{"When a question is unclear, ask what it means.",
+		{"Check. See just what the writer did for one question.",
+			[][]string{{"diff", id(1), "--work"}}},
+		{"Go through the whole branch, and mark what you have read.",
+			[][]string{{"review"}, {"viewed", "."}}},
+		{"One question is left. When one is unclear, ask what it means.",
 			[][]string{{"what", id(3)}}},
 		{"It comes back in plainer words.",
 			[][]string{{"next"}, {"yes", id(3)}}},
-		{"The writer says that it has finished. Only you can settle a question.",
-			[][]string{{"settle", "--finished"}, {"status"}}},
+		{"The writer has edited a file that you had read. You are shown only what is new.",
+			[][]string{{"diff", "--new"}, {"viewed", "."}}},
+		{"Finish. Only you can settle a question. The decisions fit in a commit message.",
+			[][]string{{"settle", "--finished"}, {"export", "--decided"}}},
 	}
 	for _, scene := range scenes {
 		stage.say(scene.caption)
@@ -53,5 +57,9 @@ func playUser(ctx context.Context, stage *stage) error {
 			return err
 		}
 	}
-	return nil
+	if err := stage.show(ctx, "ws", "finish", "--yes"); err != nil {
+		return err
+	}
+	stage.say("Later, anyone can ask why a line is so.")
+	return stage.show(ctx, "ws", "why", "login.go:10")
 }

@@ -123,6 +123,12 @@ func (s *stage) await(ctx context.Context, reached func(writers.Status) bool) er
 	}
 }
 
+// isFinished reports whether the user has finished the review, which takes it out of the status.
+func (s *stage) isFinished(ctx context.Context) bool {
+	var status struct{ Workspaces []writers.Status }
+	return s.query(ctx, &status, "status") == nil && len(status.Workspaces) == 0
+}
+
 func writerIsIdle(status writers.Status) bool {
 	return status.Counts.ForWriter() == 0 &&
 		slices.ContainsFunc(status.Writers, func(writer writers.WriterStatus) bool { return writer.Activity == writers.Waiting })

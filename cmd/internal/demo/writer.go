@@ -104,6 +104,9 @@ func (w *writer) runBeside(ctx context.Context, user func(context.Context) error
 		for err == nil {
 			err = w.work(ctx, patience)
 		}
+		if w.stage.isFinished(ctx) { // That unbinds the writer, and the user may read on.
+			<-ctx.Done()
+		}
 		if ctx.Err() != nil {
 			err = nil // It was stopped.
 		}
