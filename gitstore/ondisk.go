@@ -20,7 +20,7 @@ type DiskFile struct {
 // neither. It reads none of over limit bytes, and no more than total. No object is written.
 func (r *Repo) OnDisk(paths []string, limit, total int64) (map[string]DiskFile, error) {
 	files, contents := map[string]DiskFile{}, Contents{}
-	if len(paths) == 0 {
+	if len(paths) == 0 || r.top == "" {
 		return files, nil
 	}
 	filters, err := r.Filters(paths...)

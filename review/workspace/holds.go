@@ -54,7 +54,8 @@ func (t *holdTracker) track(before *review.Workspace, outcome review.Outcome) *r
 	for _, id := range outcome.Event.IDs {
 		was, now := holderOf(before, id), holderOf(after, id)
 		isOpen := slices.ContainsFunc(open, func(hold work.Open) bool { return hold.ID == id && hold.Holder == now })
-		if _, hasEnded := t.ended[id]; was != now && was == t.write.By.Holder() && !hasEnded {
+		isUsers := was.Writer != "" && was.Owner == t.write.By.Person.Email
+		if _, hasEnded := t.ended[id]; was != now && isUsers && !hasEnded {
 			t.ended[id] = review.WorkDone{Unknown: true} // The record of its start is lost.
 		}
 		if was != now && now == t.write.By.Holder() && !isOpen {
