@@ -177,7 +177,6 @@ func (p livedInProject) measure(b *testing.B, f *fixture, questions []byte) {
 		against(b, "blames", 1, blame, func() time.Duration { return run(b, command(f.Dir, "git-ws", "why", file+":100")) })
 	})
 
-	// Each is the whole act, with its write to the workspace.
 	repo, err := workspace.Open(f.Dir)
 	check(b, err)
 	defer func() { check(b, repo.Close()) }()
@@ -190,6 +189,10 @@ func (p livedInProject) measure(b *testing.B, f *fixture, questions []byte) {
 			check(b, err)
 		})
 	}
+	b.Run("snapshot", func(b *testing.B) {
+		against(b, "statuses", 1.5, status, func() time.Duration { edit(); return timeOf(func() { repo.WorkLog().Watch() }) })
+	})
+	// These are the whole act, with its copies and its write to the workspace.
 	b.Run("snapshot-start", func(b *testing.B) {
 		against(b, "statuses", 1.5, status, func() time.Duration { defer step(review.PutDown); edit(); return step(review.Work) })
 	})
