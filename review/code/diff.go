@@ -77,6 +77,18 @@ func DiffAbout(repo *workspace.Repo, heading review.Heading, asAsked bool) (Diff
 	return Diff{Live: live}, err
 }
 
+// Named is the change or the proposal that a heading names.
+type Named struct {
+	Change   review.Change
+	Proposal string
+}
+
+// NamedBy returns what a heading names, to tell later whether that is still the same.
+func NamedBy(heading review.Heading) Named {
+	diff := namedDiff(heading)
+	return Named{diff.Change, diff.Proposal}
+}
+
 func namedDiff(heading review.Heading) Diff {
 	if carried := heading.Proposal(); carried != nil {
 		return Diff{Proposal: carried.Patch}

@@ -64,8 +64,10 @@ func (p Pointers) Count(file view.DiffFile) int {
 
 // Threads places the headings in a file whose hunks have been read. A heading has one
 // for each place of its present wording or, with none in the file, of its latest entry there.
-func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile) (threads []Thread, err error) {
+// By text is for a file whose sides are neither a commit nor the working tree.
+func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile, byText bool) (threads []Thread, err error) {
 	chosen, placer := map[review.ID]review.Heading{}, newPlacer(repo, change)
+	placer.byText = byText
 	for _, pointer := range p.into(file) {
 		if was, has := chosen[pointer.part.Top().ID()]; !has || was.IsEntry() {
 			chosen[pointer.part.Top().ID()] = pointer.part

@@ -96,6 +96,20 @@ func NewIn(ws *workspace.Workspace, change review.Change, files ...ChangedFile) 
 	return diff, err
 }
 
+// NewPartOf returns a file that has changed since it was viewed with only what is new as its hunks. It reports whether that can be told.
+func NewPartOf(ws *workspace.Workspace, change review.Change, file ChangedFile) (_ ChangedFile, found bool, _ error) {
+	patch, _, err := viewed.New(ws, AsDrawn(change, file))
+	if err != nil {
+		return file, false, err
+	}
+	parts, err := parsePatch(patch)
+	if err != nil || len(parts) != 1 || parts[0].Hunks == nil {
+		return file, false, err
+	}
+	file.Hunks, file.Added, file.Removed = parts[0].Hunks, parts[0].Added, parts[0].Removed
+	return file, true, nil
+}
+
 func parsePatch(patch []byte) ([]view.DiffFile, error) {
 	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
 	return view.Diff(files), err

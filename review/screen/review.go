@@ -8,12 +8,13 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
+	"git-ws/review/viewed"
 	"git-ws/review/workspace"
 )
 
 // ReviewQuery says which change a screen reads, and how.
 type ReviewQuery struct {
-	// Query names the change. Of its scopes, only [code.WhenAsked] counts.
+	// Query names the change. Of its scopes, only those of [ScopesOf] count.
 	code.Query
 	// Commit, if set, is the hash of the one step to show.
 	Commit      review.Hash
@@ -32,16 +33,27 @@ type Review struct {
 	// Steps are the commits of the whole change, and then what is uncommitted. Step is the one that is shown, or nil.
 	Steps []code.Commit
 	Step  *code.Commit
+	// Proposed has the same files, if they are a proposal's.
+	Proposed []code.ProposedFile
 
 	repo *workspace.Repo
-	// fixed means that the files came with all the lines that there are: those of a proposal, or excerpts.
+	ws   *workspace.Workspace
+	// named is the diff that the heading named at the time.
+	named code.Named
+	// fixed means that the files came with all the lines that there are: those of a proposal, of work, or excerpts.
 	fixed, isProposal bool
 
 	mu sync.Mutex
 	// These go by path. Read has the files whose lines are known.
-	read     map[string]code.ChangedFile
-	around   map[string][]code.Lines
+	read   map[string]code.ChangedFile
+	around map[string][]code.Lines
+	// unfolded has the files that the user has unfolded or, with false, folded.
 	unfolded map[string]bool
+	// states are the viewed marks that [Review.List] last found. Of a file that has changed
+	// since its mark, onlyNew has what is new, unless it is to be shown whole.
+	states     map[string]viewed.State
+	onlyNew    map[string]code.ChangedFile
+	shownWhole map[string]bool
 	// pointers are those of the snapshot that threads were last asked for in.
 	pointers   code.Pointers
 	pointersOf *workspace.Snapshot
@@ -58,6 +70,7 @@ func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 	return &Review{
 		ReviewQuery: query, repo: repo,
 		read: map[string]code.ChangedFile{}, around: map[string][]code.Lines{}, unfolded: map[string]bool{},
+		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{},
 	}
 }
 
@@ -66,15 +79,15 @@ func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, query ReviewQuery) (*Review, error) {
 	next := newReview(r.repo, query)
 	next.Complete = true
-	if err := next.load(ws, snapshot, r.Step); err != nil || next.fixed {
+	if err := next.load(ws, snapshot, r.Step); err != nil {
 		return next, err
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	next.unfolded = maps.Clone(r.unfolded)
+	next.unfolded, next.states, next.shownWhole = maps.Clone(r.unfolded), maps.Clone(r.states), maps.Clone(r.shownWhole)
 	for _, file := range next.Files {
 		was, isRead := r.read[file.Path]
-		if !isRead || was.Old != file.Old || r.fixed {
+		if !isRead || was.Old != file.Old || r.fixed || next.fixed {
 			continue
 		}
 		if around := r.around[file.Path]; around != nil {
@@ -88,17 +101,26 @@ func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, q
 }
 
 func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, lastStep *code.Commit) error {
+	r.ws = ws
+	if r.Heading != "" {
+		heading, found := snapshot.Get(r.Heading)
+		if found {
+			r.named = code.NamedBy(heading)
+		}
+		if found && (r.named.Proposal != "" || r.Scope == code.SinceAsked || r.Scope == code.WorkDone) {
+			listing := r.Run(r.repo, ws, snapshot)
+			r.Live, r.Proposed, r.isProposal = listing.Live, listing.Proposed, listing.IsProposal()
+			r.fix(listing.Files)
+			return listing.Err
+		}
+	}
 	diff, err := r.Diff(r.repo, ws, snapshot)
 	if r.Live = diff.Live; err != nil {
 		return err
 	}
-	if r.isProposal = diff.Proposal != ""; r.isProposal || diff.Excerpts != nil {
-		files, err := code.Files(r.repo, diff)
-		for _, file := range files {
-			r.Files, r.read[file.Path] = append(r.Files, code.ChangedFile{DiffFile: file}), code.ChangedFile{DiffFile: file}
-		}
-		r.fixed, r.Complete, r.Commit = true, true, ""
-		return err
+	if diff.Excerpts != nil {
+		r.fix(diff.Excerpts)
+		return nil
 	}
 	if r.Complete || r.Commit != "" {
 		if r.Steps, err = r.Live.Steps(r.repo); err != nil {
@@ -112,6 +134,22 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 	}
 	r.Files, err = list(r.repo, r.Change)
 	return err
+}
+
+// fix takes files that come with their lines. Two of one path, as work can have, become one.
+func (r *Review) fix(files []view.DiffFile) {
+	for _, file := range files {
+		if i := slices.IndexFunc(r.Files, func(other code.ChangedFile) bool { return other.Path == file.Path }); i >= 0 {
+			first := &r.Files[i]
+			first.Hunks, first.Added, first.Removed = slices.Concat(first.Hunks, file.Hunks), first.Added+file.Added, first.Removed+file.Removed
+		} else {
+			r.Files = append(r.Files, code.ChangedFile{DiffFile: file})
+		}
+	}
+	for _, file := range r.Files {
+		r.read[file.Path] = file
+	}
+	r.fixed, r.Complete, r.Commit = true, true, ""
 }
 
 // chooseStep finds the step that was asked for. A rebase or an amend gives it another hash, and leaves its author's time.
@@ -144,12 +182,18 @@ func (r *Review) StepBy(by int) ReviewQuery {
 
 func wrap(i, length int) int { return (i%length + length) % length }
 
-// List makes the list of files. It reads no code, so call it again after a change to the workspace.
+// List makes the list of files. Call it before [Review.Read], which goes by the marks
+// that it finds, and again after a change to them or to the workspace.
 func (r *Review) List(ws *workspace.Workspace, snapshot *workspace.Snapshot) (FileList, error) {
 	if r.isProposal {
 		snapshot = nil
 	}
-	return ListFiles(ws, snapshot, r.Change, r.Files)
+	if !r.CanMark() {
+		return ListFiles(nil, snapshot, r.Change, r.Files)
+	}
+	list, err := ListFiles(ws, snapshot, r.Change, r.Files)
+	r.noteStates(list)
+	return list, err
 }
 
 // Source says where the lines of one of the files are from, for selecting them.

@@ -2,11 +2,13 @@ package screen
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
+	"git-ws/review/viewed"
 )
 
 const (
@@ -22,6 +24,9 @@ type ReviewFile struct {
 	Index int
 	// Folded means that its hunks are left out until [Review.Unfold].
 	Folded bool
+	// Viewed is its mark. OnlyNew means that its hunks are what has changed since that was made.
+	Viewed  viewed.State
+	OnlyNew bool
 	// onlySpace means that its hunks are left out because white space is ignored.
 	onlySpace bool
 }
@@ -31,8 +36,12 @@ func (f ReviewFile) WhyNoLines() string {
 	switch {
 	case f.Folded && f.Large:
 		return "A large file, folded."
-	case f.Folded:
+	case f.Folded && f.Generated:
 		return "A generated file, folded."
+	case f.Folded && f.Viewed == viewed.Yes:
+		return "Viewed, and folded."
+	case f.Folded:
+		return "Folded."
 	case f.onlySpace:
 		return "Only white space changed."
 	case f.Status == view.FileModified && f.Old != f.New && !f.Binary:
@@ -60,16 +69,32 @@ func (r *Review) Read(from, to int) ([]ReviewFile, error) {
 }
 
 func (r *Review) known(i int) code.ChangedFile {
+	if file, isRead := r.onlyNew[r.Files[i].Path]; isRead {
+		return file
+	}
 	if file, isRead := r.read[r.Files[i].Path]; isRead {
 		return file
 	}
 	return r.Files[i]
 }
 
-func (r *Review) isFolded(i int) bool { return r.known(i).IsFolded() && !r.unfolded[r.Files[i].Path] }
+func (r *Review) isFolded(i int) bool {
+	if open, isChosen := r.unfolded[r.Files[i].Path]; isChosen {
+		return !open
+	}
+	return r.known(i).IsFolded() || r.state(i) == viewed.Yes
+}
+
+func (r *Review) state(i int) viewed.State {
+	if !r.CanMark() {
+		return viewed.No
+	}
+	return cmp.Or(r.states[r.Files[i].Path], viewed.No)
+}
 
 func (r *Review) file(i int) ReviewFile {
-	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i)}
+	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i), Viewed: r.state(i)}
+	_, file.OnlyNew = r.onlyNew[file.Path]
 	if file.Folded {
 		file.Hunks = nil
 	}
@@ -82,8 +107,12 @@ func (r *Review) fetch(indexes []int) error {
 	var usual []code.ChangedFile
 	for _, i := range indexes {
 		file := r.Files[i]
+		if err := r.fetchNew(file); err != nil {
+			return err
+		}
+		_, isNew := r.onlyNew[file.Path]
 		switch _, isRead := r.read[file.Path]; {
-		case isRead:
+		case isRead || isNew:
 		case r.around[file.Path] != nil || r.unfolded[file.Path]:
 			if err := r.readFiles([]code.ChangedFile{file}, code.HunkOptions{Around: r.around[file.Path], Large: r.unfolded[file.Path]}); err != nil {
 				return err
@@ -109,7 +138,7 @@ func (r *Review) readFiles(files []code.ChangedFile, opts code.HunkOptions) erro
 	return err
 }
 
-// Unfold shows the lines of a generated or a large file from the next [Review.Read] on or, with false, folds it again.
+// Unfold shows the lines of a folded file from the next [Review.Read] on or, with false, folds any file.
 func (r *Review) Unfold(file int, open bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -130,11 +159,30 @@ func (r *Review) Widen(at Position) (Position, error) {
 	r.mu.Lock()
 	if hunk, found := r.hunkAt(at); found && !r.fixed {
 		path, extent := r.Files[at.File].Path, code.Extent(hunk, review.OldSide)
-		r.around[path] = append(r.around[path], code.Lines{First: max(extent.First-widenBy, 1), Last: extent.Last + widenBy})
-		delete(r.read, path)
+		if _, isNew := r.onlyNew[path]; isNew { // Its old side is not the change's.
+			r.showWhole(path, true)
+		} else {
+			r.around[path] = append(r.around[path], code.Lines{First: max(extent.First-widenBy, 1), Last: extent.Last + widenBy})
+			delete(r.read, path)
+		}
 	}
 	r.mu.Unlock()
 	return r.Locate(mark)
+}
+
+// ShowEveryLine shows all the unchanged lines of a file or, with false, only the usual ones.
+func (r *Review) ShowEveryLine(file int, every bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.fixed || file < 0 || file >= len(r.Files) {
+		return
+	}
+	path := r.Files[file].Path
+	delete(r.read, path)
+	if delete(r.around, path); every {
+		r.around[path] = []code.Lines{{First: 1, Last: math.MaxInt}}
+		r.showWhole(path, true)
+	}
 }
 
 // Position is a line of a [Review], by its indexes there. With a hunk of [AtFile], it is the file's own line.

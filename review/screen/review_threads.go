@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 
+	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/workspace"
 )
@@ -28,11 +29,11 @@ func (r *Review) Threads(snapshot *workspace.Snapshot, file int) ([]DiffThread, 
 	if err := r.fetch([]int{file}); err != nil {
 		return nil, err
 	}
-	placed, err := r.pointers.Threads(r.repo, r.Change, r.known(file).DiffFile)
+	placed, err := r.pointers.Threads(r.repo, r.Change, r.known(file).DiffFile, r.Scope == code.WorkDone)
 	threads := make([]DiffThread, len(placed))
 	for i, thread := range placed {
 		threads[i] = DiffThread{thread, Position{File: file, Hunk: AtFile}}
-		if thread.Outdated || thread.At.Line == 0 {
+		if thread.Outdated || thread.At.Line == 0 || thread.At.Side == review.OldSide && r.file(file).OnlyNew {
 			continue
 		}
 		for at, line := range linesOf(file, r.file(file).Hunks) {
