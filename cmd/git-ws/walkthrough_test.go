@@ -48,12 +48,13 @@ func newReader(t *testing.T) reader {
 }
 
 // follow runs a page's examples in order, each of which must succeed. It passes
-// over those that do not run git, such as `make install` or starting an agent's client.
+// over those that do not run git, such as `make install` or starting an agent's client,
+// and `git ws finish`, which asks on a terminal and would end the review that the next ones need.
 func (r reader) follow(page string) {
 	r.t.Helper()
 	onlyOnPath(r.t, "git", "git-ws", "sh", "cat")
 	for _, example := range examplesOf(r.t, page) {
-		if !strings.HasPrefix(example.text, "git ") || strings.HasPrefix(example.text, "git clone") {
+		if !strings.HasPrefix(example.text, "git ") || strings.HasPrefix(example.text, "git clone") || strings.HasPrefix(example.text, "git ws finish") {
 			continue
 		}
 		for start, prepare := range r.before {
