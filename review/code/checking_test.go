@@ -106,7 +106,8 @@ func newCheckingTrial(t *testing.T, seed uint64) *checkingTrial {
 	}
 	c.write(c.upstream, c.main)
 	c.upstream.Commit("Start")
-	c.git, c.base, c.tree = c.upstream.Worktree("login"), c.main, c.main
+	c.git, c.base, c.tree = c.upstream.Worktree("login"), c.main, c.main.plus(lineSet{c.newLine(trialFiles[2:]): true})
+	c.write(c.git, c.tree) // A file that only a merge added would stop a later rebase.
 	c.git.Commit("Begin the branch")
 	c.ws = open(t, c.git)
 	for range 3 {
