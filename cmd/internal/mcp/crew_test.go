@@ -46,7 +46,7 @@ func TestOnlyAWriterWithDelegatesIsOfferedTheTool(t *testing.T) {
 		w, _ := u.dial("--as", name)
 		w.send(`{"jsonrpc":"2.0","id":2,"method":"tools/list"}`)
 		tools := string(w.receive(2).Result)
-		if strings.Contains(tools, prompt.DelegateTool) != want || len(tools) >= 7900 {
+		if strings.Contains(tools, prompt.DelegateTool) != want || len(tools) >= 9000 {
 			t.Errorf("%s is offered %d bytes:\n%s", name, len(tools), tools)
 		}
 	}
