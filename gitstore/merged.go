@@ -24,7 +24,7 @@ func (r *Repo) IsMerged(branch, into string) (bool, error) {
 		return false, err
 	}
 	if base == tips[0] {
-		return r.hasCommitted(branch) // One that has yet to get a commit of its own is contained too.
+		return r.HasCommitted(branch) // One that has yet to get a commit of its own is contained too.
 	}
 	recent, err := r.revList(slices.Concat(targets, excluding([]Hash{base})), "--first-parent", "--max-count=200")
 	if err != nil || len(recent) == 0 {
@@ -37,8 +37,8 @@ func (r *Repo) IsMerged(branch, into string) (bool, error) {
 	return merged, err
 }
 
-// hasCommitted reports whether the reflog shows a commit that was made on a local branch.
-func (r *Repo) hasCommitted(branch string) (bool, error) {
+// HasCommitted reports whether the reflog shows a commit that was made on a local branch.
+func (r *Repo) HasCommitted(branch string) (bool, error) {
 	if tip, err := r.ReadRef(Ref(branchPrefix + branch)); err != nil || tip == "" {
 		return false, err
 	}

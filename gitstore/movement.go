@@ -34,7 +34,7 @@ func (r *Repo) Position() (at Position, err error) {
 // Movement is how a worktree got from one position to another.
 type Movement struct {
 	// Made are the commits that were made in it, oldest first, without merges and rebased copies of older ones.
-	Made []Hash
+	Made []Commit
 	// Arrived are the changes that a pull, a merge, a rebase or a checkout brought from elsewhere.
 	Arrived []Range
 }
@@ -66,10 +66,10 @@ func (r *Repo) MovementBetween(from, to Position) (moved Movement, _ error) {
 			continue
 		}
 		footings = append(footings, commit.Parents...)
-		if slices.ContainsFunc(lost, commit.isCopyOf) {
+		if slices.ContainsFunc(lost, commit.IsCopyOf) {
 			rebased = true
 		} else if len(commit.Parents) < 2 {
-			moved.Made = append(moved.Made, commit.Hash)
+			moved.Made = append(moved.Made, commit)
 		}
 	}
 	footings = slices.DeleteFunc(footings, func(commit Hash) bool { return own[commit] })
@@ -87,10 +87,6 @@ func (r *Repo) MovementBetween(from, to Position) (moved Movement, _ error) {
 		moved.Arrived, had = append(moved.Arrived, Range{base, footing}), append(had, footing)
 	}
 	return moved, nil
-}
-
-func (c Commit) isCopyOf(other Commit) bool {
-	return c.Author == other.Author && c.Authored.Equal(other.Authored) && c.Message == other.Message
 }
 
 // commitsOnlyIn reads the commits that the tips lead to and the others do not, oldest first.
@@ -119,25 +115,41 @@ func (r *Repo) commonAncestor(commit Hash, others []Hash) (Hash, error) {
 	return Hash(base), err
 }
 
+// logEntry is one move of a ref, to a commit.
+type logEntry struct {
+	commit  Hash
+	subject string
+}
+
+// headLog returns the latest of HEAD's reflog, newest first.
+func (r *Repo) headLog() ([]logEntry, error) {
+	records, err := r.gitOnStored(nil, "log", "--walk-reflogs", "-z", "--max-count=5000", "--no-show-signature", "--format=%H %gs", "HEAD", "--").records()
+	entries := make([]logEntry, len(records))
+	for i, record := range records {
+		commit, subject, _ := strings.Cut(record, " ")
+		entries[i] = logEntry{Hash(commit), subject}
+	}
+	return entries, err
+}
+
 // madeHere says which commits were made in this worktree, on either position's branch. HEAD's reflog knows.
 // If that does not go back far enough, so were those of the gained ones that are this user's and on no other branch.
 func (r *Repo) madeHere(from, to Position, gained []Commit) (map[Hash]bool, error) {
-	entries, err := r.gitOnStored(nil, "log", "--walk-reflogs", "-z", "--max-count=5000", "--no-show-signature", "--format=%H %gs", "HEAD", "--").records()
+	entries, err := r.headLog()
 	if err != nil {
 		return nil, err
 	}
 	made, branch := map[Hash]bool{}, to.Branch
 	for _, entry := range entries {
-		commit, subject, _ := strings.Cut(entry, " ")
-		action, detail, _ := strings.Cut(subject, ": ")
+		action, detail, _ := strings.Cut(entry.subject, ": ")
 		passesBy := strings.HasSuffix(action, "(start)") || strings.HasSuffix(action, "(reset)") || detail == "fast-forward"
-		if Hash(commit) == from.Head && (branch == from.Branch || from.Branch == "") && !passesBy {
+		if entry.commit == from.Head && (branch == from.Branch || from.Branch == "") && !passesBy {
 			return made, nil
 		}
 		if action == "checkout" {
 			branch, _, _ = strings.Cut(strings.TrimPrefix(detail, "moving from "), " ")
 		} else if makesCommit(action, detail) && (branch == to.Branch || branch == from.Branch || r.format.valid(Hash(branch))) {
-			made[Hash(commit)] = true
+			made[entry.commit] = true
 		}
 	}
 

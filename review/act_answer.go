@@ -151,3 +151,9 @@ func (act What) apply(e *edit) error {
 	}
 	return Answer{ID: act.ID, Text: text, On: act.On}.apply(e)
 }
+
+// AsksWhatWasMeant reports whether an answer is one that [What] writes, and so decides nothing.
+func (h Heading) AsksWhatWasMeant() bool {
+	title := h.Title()
+	return (title == "?" || strings.HasPrefix(title, `"`) && strings.HasSuffix(title, `" ?`)) && len(h.Outline().Texts()) == 0
+}

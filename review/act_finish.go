@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"git-ws/org"
@@ -11,7 +12,10 @@ import (
 const (
 	keyFinished = "FINISHED"
 	keyCommits  = "COMMITS"
+	keyReviewed = "REVIEWED"
 )
+
+func finishKeys() []string { return []string{keyFinished, keyCommits, keyReviewed} }
 
 // IsFinished reports whether the review has ended here. A pulled finish counts once
 // it is accepted, or at once for a user who has no writer that it would stop.
@@ -25,6 +29,50 @@ func (p Pending) HoldsBackFinish() bool {
 	return !p.NoWriter && p.Settings != nil && len(org.Parse(*p.Settings, nil).Keywords(keyFinished)) == 0
 }
 
+// OnlyFinishWaits reports whether a pulled finish waits to be accepted, and no rule or other setting with it.
+func (ws *Workspace) OnlyFinishWaits() bool {
+	if !ws.HasFinish() || ws.pending.Settings == nil || ws.pending.Rules != nil {
+		return false
+	}
+	others := func(ws *Workspace) []string {
+		return slices.DeleteFunc(ws.Settings(), func(line string) bool {
+			return slices.ContainsFunc(finishKeys(), func(key string) bool {
+				_, has := org.KeywordOf(line, key)
+				return has
+			})
+		})
+	}
+	return slices.Equal(others(ws), others(ws.withoutPending()))
+}
+
+// Reviewed is the committed part of a change, as it stood when its review was finished.
+type Reviewed struct {
+	Change
+	// Digest and Paths stand for what it does and for the names of its files, and so tell it under other commits.
+	Digest ChangeDigest
+	Paths  string
+	// Commits counts those from its base to its tip.
+	Commits int
+}
+
+// Reviewed returns what the latest finish recorded of the change, or the zero value.
+func (ws *Workspace) Reviewed() (reviewed Reviewed) {
+	lines := ws.doc.Keywords(keyReviewed)
+	if len(lines) == 0 || !ws.HasFinish() {
+		return reviewed
+	}
+	line := labelled(lines[len(lines)-1])
+	reviewed.Commits, _ = strconv.Atoi(line.take("commits")) // Without a count, only a squash is looked for.
+	reviewed.Paths = line.take("paths")
+	reviewed.Digest = ChangeDigest(line.take("digest"))
+	reviewed.Change = parseChange(line)
+	return reviewed
+}
+
+func (r Reviewed) spell() string {
+	return string(r.Change.spell().with("digest", string(r.Digest)).with("paths", r.Paths).with("commits", strconv.Itoa(r.Commits)))
+}
+
 // OpenQuestions returns those that wait on the user or on a writer.
 func (ws *Workspace) OpenQuestions() []Heading {
 	return ws.Where(func(h Heading) bool { return h.IsQuestion() && h.State().Turn() != NobodysTurn })
@@ -33,7 +81,8 @@ func (ws *Workspace) OpenQuestions() []Heading {
 // Finish ends a review.
 type Finish struct {
 	// Commits are those of the change that was reviewed.
-	Commits []Hash
+	Commits  []Hash
+	Reviewed Reviewed
 	// Agreed, unless nil, are the open questions that the user was told of.
 	Agreed []ID
 }
@@ -50,6 +99,11 @@ func (act Finish) apply(e *edit) error {
 	e.setOwnSetting(keyFinished, e.Now.UTC().Format(time.RFC3339)+" "+e.By.Person.String())
 	if len(act.Commits) > 0 {
 		e.setOwnSetting(keyCommits, Join(act.Commits, " "))
+	}
+	if act.Reviewed.Revspec != "" {
+		e.setOwnSetting(keyReviewed, act.Reviewed.spell())
+	} else {
+		e.setOwnSetting(keyReviewed)
 	}
 	e.did(Ended, "")
 	return nil
@@ -78,7 +132,7 @@ func (e *edit) setOwnSetting(key string, values ...string) {
 
 // finish takes back a finish or a reopening.
 func (u undoing) finish() error {
-	for _, key := range []string{keyFinished, keyCommits} {
+	for _, key := range finishKeys() {
 		if before := u.Before.doc.Keywords(key); !slices.Equal(before, u.After.doc.Keywords(key)) {
 			u.setOwnSetting(key, before...)
 		}

@@ -9,19 +9,7 @@ const keyReview = "REVIEW"
 // the commit that was then checked out, if it runs to the working tree. No writer is steered by it.
 func (ws *Workspace) Review() Change {
 	line, _ := ws.doc.Keyword(keyReview)
-	var change Change
-	take := func(name string) (value string) {
-		if i := strings.LastIndex(line, " :"+name+" "); i >= 0 {
-			line, value = line[:i], line[i+len(name)+len(" : "):]
-		}
-		return strings.TrimSpace(value)
-	}
-	change.Tip, change.Base = Hash(take("tip")), Hash(take("base"))
-	change.Branch, change.Owner = parseBranch(take("branch"))
-	if change.Revspec = strings.TrimSpace(line); change.Revspec == "" {
-		return Change{}
-	}
-	return change
+	return parseChange(labelled(line))
 }
 
 func (ws *Workspace) setReview(change Change) {
@@ -29,13 +17,40 @@ func (ws *Workspace) setReview(change Change) {
 		ws.doc.SetKeywords(keyReview)
 		return
 	}
-	line := change.Revspec
-	for _, part := range [][2]string{{"branch", change.spellBranch()}, {"base", string(change.Base)}, {"tip", string(change.Tip)}} {
-		if part[1] != "" {
-			line += " :" + part[0] + " " + part[1]
-		}
+	ws.doc.SetKeywords(keyReview, string(change.spell()))
+}
+
+// labelled is a line that ends in values with names, as in "main... :base HASH".
+type labelled string
+
+func (l labelled) with(name, value string) labelled {
+	if value == "" {
+		return l
 	}
-	ws.doc.SetKeywords(keyReview, line)
+	return l + labelled(" :"+name+" "+value)
+}
+
+// take cuts off the last value, if it has that name.
+func (l *labelled) take(name string) (value string) {
+	label := " :" + name + " "
+	if i := strings.LastIndex(string(*l), label); i >= 0 {
+		*l, value = (*l)[:i], string((*l)[i+len(label):])
+	}
+	return strings.TrimSpace(value)
+}
+
+func (c Change) spell() labelled {
+	return labelled(c.Revspec).with("branch", c.spellBranch()).with("base", string(c.Base)).with("tip", string(c.Tip))
+}
+
+func parseChange(line labelled) (change Change) {
+	change.Tip = Hash(line.take("tip"))
+	change.Base = Hash(line.take("base"))
+	change.Branch, change.Owner = parseBranch(line.take("branch"))
+	if change.Revspec = strings.TrimSpace(string(line)); change.Revspec == "" {
+		return Change{}
+	}
+	return change
 }
 
 // SetReview chooses the change under review. To choose the same one again changes nothing, however far it has moved.

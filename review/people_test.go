@@ -181,7 +181,7 @@ func TestAPersonIsFoundAsPeopleTypeThem(t *testing.T) {
 	people := []review.Person{grace, kelly, grace}
 	for typed, want := range map[string]review.Person{
 		"hopper": grace, " GRACE\u00a0 hopper\r\n": grace, "Hopper, Grace": grace, "@ghopper": grace, "GHopper@Example.org": grace,
-		`"G" <ghopper@example.org>`: grace, "<ghopper@example.org>": grace, "mailto:ghopper@example.org": grace, "g.kelly": kelly, "RÉ": kelly,
+		`"G" <ghopper@example.org>`: grace, "<ghopper@example.org>": grace, "mailto:ghopper@example.org": grace, "g.kelly": kelly, "RÉ": kelly, "re": kelly,
 	} {
 		if found, known, err := review.FindPerson(typed, people); found != want || !known || err != nil {
 			t.Errorf("%q is %v (%v, %v)", typed, found, known, err)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Is reports whether two people have one email address.
@@ -31,7 +33,7 @@ func typedPerson(text string) Person {
 // some words of it or for their address up to the @, and 0 for not at all.
 func (p Person) closeness(name string) int {
 	words := func(text string) []string {
-		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",.-_", r) })
+		return strings.FieldsFunc(unaccented(strings.ToLower(text)), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",.-_", r) })
 	}
 	login, _, _ := strings.Cut(p.Email, "@")
 	typed, own := words(name), words(p.Name)
@@ -44,6 +46,16 @@ func (p Person) closeness(name string) int {
 		return 1
 	}
 	return 0
+}
+
+// unaccented leaves out the accents of letters, which not every keyboard has.
+func unaccented(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Diacritic, r) && unicode.Is(unicode.Inherited, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
 }
 
 // FindPerson returns the one of some people that a typed name or address means. If it means

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,8 @@ type WorkDone struct {
 	// Files are those that changed, and Commits those that were made, oldest first.
 	Files   []string `json:"files"`
 	Commits []Hash   `json:"commits"`
+	// Keys has for each commit what it shares with its rebased and amended copies.
+	Keys map[Hash]string `json:"-"`
 	// Recorded is false if nothing says what was done, not even that no file changed.
 	Recorded bool `json:"recorded"`
 	// Mixed means that it may include changes that are not its own.
@@ -37,9 +40,10 @@ func (w *WorkDone) flags() ([]string, []*bool) {
 
 // Work returns what the question says was done for it.
 func (h Heading) Work() WorkDone {
-	work := WorkDone{Files: splitNames(h.node.Property(propWorkFiles)), Commits: []Hash{}}
-	for commit := range strings.FieldsSeq(h.node.Property(propWorkCommits)) {
-		work.Commits = append(work.Commits, Hash(commit))
+	work := WorkDone{Files: splitNames(h.node.Property(propWorkFiles)), Commits: []Hash{}, Keys: map[Hash]string{}}
+	for word := range strings.FieldsSeq(h.node.Property(propWorkCommits)) {
+		commit, key, _ := strings.Cut(word, ",")
+		work.Commits, work.Keys[Hash(commit)] = append(work.Commits, Hash(commit)), key
 	}
 	words, flags := work.flags()
 	for i, word := range words {
@@ -58,8 +62,11 @@ func (w WorkDone) Plus(later WorkDone) WorkDone {
 			commits = append(commits, commit)
 		}
 	}
+	keys := map[Hash]string{}
+	maps.Copy(keys, later.Keys)
+	maps.Copy(keys, w.Keys)
 	return WorkDone{
-		Files: slices.Compact(files), Commits: commits,
+		Files: slices.Compact(files), Commits: commits, Keys: keys,
 		Recorded: w.Recorded || later.Recorded, Mixed: w.Mixed || later.Mixed, Unknown: w.Unknown || later.Unknown, More: w.More || later.More,
 	}
 }
@@ -84,7 +91,11 @@ func (ws *Workspace) WithWork(id ID, more WorkDone) *Workspace {
 	}
 	question.node.SetProperty(propWork, strings.Join(set, " "))
 	question.node.SetProperty(propWorkFiles, joinNames(work.Files[:min(len(work.Files), mostWorkNames)]))
-	question.node.SetProperty(propWorkCommits, Join(work.Commits[:min(len(work.Commits), mostWorkNames)], " "))
+	var commits []string
+	for _, commit := range work.Commits[:min(len(work.Commits), mostWorkNames)] {
+		commits = append(commits, strings.TrimSuffix(string(commit)+","+work.Keys[commit], ","))
+	}
+	question.node.SetProperty(propWorkCommits, strings.Join(commits, " "))
 	return &next
 }
 

@@ -8,7 +8,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/why"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -28,57 +27,32 @@ func finish(c *call) error {
 }
 
 func commitFinish(c *call) error {
-	commits, err := reviewedCommits(c.ws, c.snapshot)
+	act, err := finishOf(c.ws, c.snapshot)
 	if err != nil {
 		c.warn("The review's commits are not recorded: " + err.Error())
 	}
-	return c.commit(c.traced(review.Finish{Commits: commits, Agreed: c.Agreed}, c.snapshot.Where(view.IsDecided)))
+	act.Agreed = c.Agreed
+	return c.commit(c.traced(act, c.snapshot.Where(view.IsDecided)))
 }
 
-// settling makes a request that may settle questions record where their code then stands.
-func settling(act func(Request) review.Act) func(*call) error {
-	return func(c *call) error {
-		var settled []review.Heading
-		for _, id := range c.headings() {
-			heading, err := c.snapshot.Find(id)
-			if err != nil || c.Undo {
-				break // The act says what is wrong.
-			}
-			if question := heading.Top(); question.State() == review.Closing || c.Name == Settle && question.IsQuestion() && question.State() != review.Done {
-				settled = append(settled, question)
-			}
-		}
-		return c.commit(c.traced(act(c.Request), settled))
-	}
-}
-
-// traced adds the traces of some questions to an act, which goes ahead without them if the code cannot be read.
-func (c *call) traced(act review.Act, questions []review.Heading) review.Act {
-	traces, err := why.Traces(c.ws, questions)
-	if err != nil {
-		c.warn("`git ws why` may not find this at lines that have been rewritten: " + err.Error())
-	}
-	if len(traces) == 0 {
-		return act
-	}
-	return review.Traced{Act: act, Traces: traces}
-}
-
-// reviewedCommits lists the commits of the change under review, oldest first. Once they are merged, only the last can be told.
-func reviewedCommits(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]review.Hash, error) {
+// finishOf makes the act, with what it records of the change under review. If no commit of that can be told, it has the last.
+func finishOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (act review.Finish, _ error) {
 	live, found, err := reviewed(ws, snapshot)
 	if err != nil || !found {
-		return nil, err
+		return act, err
 	}
 	commits, err := live.Commits(ws.Repo())
-	if err == nil && len(commits) == 0 && live.Head != "" {
-		return []review.Hash{live.Head}, nil
+	if err != nil {
+		return act, err
 	}
-	hashes := make([]review.Hash, len(commits))
-	for i, commit := range commits {
-		hashes[i] = commit.Hash
+	for _, commit := range commits {
+		act.Commits = append(act.Commits, commit.Hash)
 	}
-	return hashes, err
+	if len(commits) == 0 && live.Head != "" {
+		act.Commits = []review.Hash{live.Head}
+	}
+	act.Reviewed, err = live.ToFinish(ws.Repo(), len(commits))
+	return act, err
 }
 
 // reviewed is the change under review, also from another branch than the workspace's. There is none if that is gone.
@@ -87,8 +61,11 @@ func reviewed(ws *workspace.Workspace, snapshot *workspace.Snapshot) (_ code.Liv
 	if err != nil {
 		return code.Live{}, false, err
 	}
-	if !foreign || snapshot.Review() != (review.Change{}) {
+	if !foreign || code.HasReview(snapshot) {
 		live, err := code.ReviewIn(ws.Repo(), snapshot)
+		if err == nil && live.AsAsked && !live.IsLast {
+			err = errors.New("this clone cannot tell how the change last stood")
+		}
 		return live, err == nil, err
 	}
 	git := ws.Repo().Git()

@@ -103,7 +103,7 @@ func Approvals(repo *workspace.Repo, snapshot *workspace.Snapshot) []Approval {
 	for _, heading := range given {
 		now, approved := reviewed, heading.Change()
 		// The default review is that of whichever branch is checked out, and a commit or a merge can empty any.
-		isOfAnother := snapshot.Review() == (review.Change{}) && (now.err != nil || live.Change.Branch != approved.Branch)
+		isOfAnother := !HasReview(snapshot) && (now.err != nil || live.Change.Branch != approved.Branch)
 		if isOfAnother || now.err == nil && now.Files == 0 {
 			own, err := approvedToday(repo, heading)
 			now = compared(repo, own, err)

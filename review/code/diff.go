@@ -111,7 +111,7 @@ func DefaultDiff(ws *workspace.Workspace) (Diff, error) {
 	if err != nil {
 		return Diff{}, err
 	}
-	if snapshot.Review() != (review.Change{}) {
+	if HasReview(snapshot) {
 		live, err := ReviewIn(ws.Repo(), snapshot)
 		return Diff{Live: live}, err
 	}

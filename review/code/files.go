@@ -2,6 +2,7 @@ package code
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ type ChangedFile struct {
 	// Old and New name its content on the two sides as git would store it, or are "" on a side that lacks it.
 	// What is uncommitted need not be an object.
 	Old, New review.Hash
-	// Large means that it is uncommitted and too large to read unasked. New then stands for its size and time.
+	// Large means that it is too large to read unasked. If it is uncommitted, New then stands for its size and time.
 	Large bool
 	// Generated means that a program wrote it, by its attribute linguist-generated or else by its name.
 	Generated bool
@@ -57,8 +58,20 @@ func listFiles(repo *workspace.Repo, change review.Change, counted bool) ([]Chan
 			Old: review.Hash(file.Old), New: review.Hash(file.New), Large: file.Large,
 			Generated: *cmp.Or(file.Generated, new(isLockFile(name))),
 		}
+		files[i].tellLargeFromBinary(repo)
 	}
 	return files, nil
+}
+
+// tellLargeFromBinary is for a file that git was told to call binary if it is large.
+func (f *ChangedFile) tellLargeFromBinary(repo *workspace.Repo) {
+	isLarge := func(blob review.Hash) bool {
+		_, err := repo.Git().Offline().ReadBlob(gitstore.Hash(blob), gitstore.LargeFile)
+		return errors.Is(err, gitstore.ErrTooLarge)
+	}
+	if f.Binary && (f.Large || isLarge(f.New) || isLarge(f.Old)) {
+		f.Binary, f.Large = false, true
+	}
 }
 
 func statusOf(file gitstore.ChangedFile) view.FileStatus {

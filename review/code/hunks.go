@@ -76,16 +76,11 @@ func ReadHunks(repo *workspace.Repo, change review.Change, files []ChangedFile, 
 		if hash := review.Hash(parsed[i].NewOIDPrefix); hash != "" && part.Status != view.FileDeleted && !file.Large {
 			file.New = hash
 		}
-		if part.Binary && !opts.Large && (isLarge(repo, file.New) || isLarge(repo, file.Old)) {
-			file.Binary, file.Large = false, true
+		if !opts.Large {
+			file.tellLargeFromBinary(repo)
 		}
 	}
 	return read, nil
-}
-
-func isLarge(repo *workspace.Repo, blob review.Hash) bool {
-	_, err := repo.Git().Offline().ReadBlob(gitstore.Hash(blob), gitstore.LargeFile)
-	return errors.Is(err, gitstore.ErrTooLarge)
 }
 
 // cutHunks cuts all the lines of a file down to the changed ones, their usual context, and some more.

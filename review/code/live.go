@@ -20,6 +20,8 @@ type Live struct {
 	Head review.Hash
 	// AsAsked means that it is not today's, but what the revspec meant when it was written.
 	AsAsked bool
+	// IsLast means that it is instead the change under review as it last stood, before it was merged.
+	IsLast bool
 	// Note says why it is not what was asked for, or what it leaves out.
 	Note string
 }
@@ -29,6 +31,8 @@ func (l Live) Label() string {
 	switch {
 	case !l.AsAsked:
 		return l.Change.Revspec
+	case l.IsLast:
+		return fmt.Sprintf("%s as it last stood, at %.12s", l.Change.Revspec, l.Change.Tip)
 	case l.Change.EndsInWorktree():
 		return fmt.Sprintf("%s as asked, from %.12s to the working tree", l.Change.Revspec, l.Change.Base)
 	}
@@ -152,7 +156,10 @@ func unlessMissing(err error) error {
 var errUnknown = errors.New("this clone does not know the branch")
 
 // orAsAsked is today's change, unless there is nothing in it and there was then.
-func (k keptChange) orAsAsked() (Live, error) {
+func (k keptChange) orAsAsked() (Live, error) { return k.todayOr(k.asAsked) }
+
+// todayOr is today's change, unless that is empty or missing and an older one is not.
+func (k keptChange) todayOr(older func() (Live, error)) (Live, error) {
 	today, todayErr := k.today()
 	why := "Today's " + k.Revspec + " is empty"
 	if todayErr == nil {
@@ -162,7 +169,7 @@ func (k keptChange) orAsAsked() (Live, error) {
 	} else if why = fmt.Sprintf("Today's %s cannot be shown (%v)", k.Revspec, todayErr); !isMissing(todayErr) {
 		return Live{}, todayErr
 	}
-	old, err := k.asAsked()
+	old, err := older()
 	if err != nil {
 		return Live{}, err
 	}
@@ -172,6 +179,9 @@ func (k keptChange) orAsAsked() (Live, error) {
 		return today, err
 	case empty:
 		return Live{}, &unavailableError{todayErr}
+	}
+	if errors.Is(todayErr, errUnknown) && old.IsLast {
+		why = "The branch " + k.Branch + " is not here"
 	}
 	old.Note = why + ", so this is " + old.Label() + "."
 	return old, nil
@@ -191,6 +201,8 @@ func (k keptChange) today() (Live, error) {
 	live.Change.Base, live.Change.Tip = review.Hash(sides.Base), review.Hash(sides.Tip)
 	switch {
 	case sides.Tip != "" && k.Tip != review.Worktree:
+	case k.Owner == "" && !k.EndsInWorktree(): // It was chosen where there is no working tree.
+		live.Change.Tip = live.Head
 	case isHere && k.isOwn:
 		live.Change.Tip, live.Head = review.Worktree, review.Hash(tip)
 	default:

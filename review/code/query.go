@@ -143,7 +143,7 @@ func (q *Query) choose(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 		return DiffAbout(repo, heading, q.Scope == WhenAsked)
 	case q.Revspec != "":
 		return DiffOf(repo, q.Revspec)
-	case q.Review || q.Heading != "" && snapshot.Review() != (review.Change{}):
+	case q.Review || q.Heading != "" && HasReview(snapshot):
 		live, err := ReviewIn(repo, snapshot)
 		return Diff{Live: live}, err
 	case !q.Uncommitted:

@@ -40,9 +40,14 @@ func ReviewOf(ws *workspace.Workspace) (Live, error) {
 	return ReviewIn(ws.Repo(), snapshot)
 }
 
+// HasReview reports whether a workspace, which may be nil, says which change it is about.
+func HasReview(snapshot *workspace.Snapshot) bool {
+	return snapshot != nil && cmp.Or(snapshot.Reviewed().Revspec, snapshot.Review().Revspec) != ""
+}
+
 // ReviewIn is [ReviewOf] for a workspace that has been read, or nil for none.
 func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) {
-	if snapshot == nil || snapshot.Review() == (review.Change{}) {
+	if !HasReview(snapshot) {
 		revspec, err := DefaultRevspec(repo)
 		if err != nil {
 			return Live{}, err
@@ -53,14 +58,32 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 	if err != nil {
 		return Live{}, err
 	}
-	kept := keptChange{Change: snapshot.Review(), repo: repo}
+	finished := snapshot.Reviewed()
+	kept := keptChange{Change: cmp.Or(finished.Change, snapshot.Review()), repo: repo}
 	kept.isOwn = strings.EqualFold(kept.Owner, email)
-	if kept.Base == kept.Tip { // It had no commit of its own to fall back on.
-		return kept.today()
+	if kept.Base == kept.Tip { // With no commit of its own, then or since, it has nothing to fall back on.
+		if today, err := kept.today(); kept.target() == "" || err == nil && today.Head == kept.Tip {
+			return today, err
+		}
 	}
-	live, err := kept.orAsAsked()
+	return kept.todayOr(func() (Live, error) {
+		sides, err := kept.lastStood(finished)
+		if err != nil {
+			return Live{}, err
+		} else if sides == (gitstore.Range{}) {
+			return kept.asChosen()
+		}
+		last := Live{Change: kept.Change, Head: review.Hash(sides.Tip), AsAsked: true, IsLast: true}
+		last.Change.Base, last.Change.Tip = review.Hash(sides.Base), last.Head
+		return last, nil
+	})
+}
+
+// asChosen is the change under review with the commits that were written down or, without those, today's for what that is worth.
+func (k keptChange) asChosen() (Live, error) {
+	live, err := k.asAsked()
 	if _, lacksOld := errors.AsType[*unavailableError](err); lacksOld {
-		return kept.today()
+		return k.today()
 	}
 	return live, err
 }

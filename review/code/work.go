@@ -46,12 +46,13 @@ func WorkOn(ws *workspace.Workspace, question review.Heading) (Work, error) {
 		note(true, "The cause: "+failure)
 	}
 	note(sum.FromCommits, "Work that was done in another clone is shown by its commits.")
+	note(sum.Rewritten, "Those were rebased or amended since, and may have other changes to these files.")
 	note(len(sum.Elsewhere) > 0, "Changed, but this clone has only the names: "+strings.Join(sum.Elsewhere, ", "))
 	note(len(sum.Unread) > 0, "Too large to keep, or not kept: "+strings.Join(sum.Unread, ", "))
 	return work, nil
 }
 
-// Files returns the work's patch by file.
+// Diff returns the work's patch by file.
 func (w Work) Diff() ([]view.DiffFile, error) { return parsePatch(w.Patch) }
 
 // readWork fills in a listing of the scope [WorkDone].

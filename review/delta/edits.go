@@ -3,6 +3,7 @@ package delta
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
@@ -70,4 +71,24 @@ func uniquePlaces(lines []string) map[string]int {
 		}
 	}
 	return places
+}
+
+// Lines are those from First to Last, counted from 1.
+type Lines struct{ First, Last int }
+
+// Written returns the runs of lines that a change adds or alters. There are none in a file that is binary or cannot be read.
+func (s *Store) Written(file File) (runs []Lines, _ error) {
+	old, hasOld, oldErr := s.read(file.Old.Blob)
+	next, hasNext, nextErr := s.read(file.New.Blob)
+	if !hasOld || !hasNext || slices.Contains(next, 0) {
+		return nil, cmp.Or(oldErr, nextErr)
+	}
+	shift := 0
+	for _, edit := range edits(slices.Collect(strings.Lines(string(old))), slices.Collect(strings.Lines(string(next)))) {
+		if len(edit.lines) > 0 {
+			runs = append(runs, Lines{edit.start + shift + 1, edit.start + shift + len(edit.lines)})
+		}
+		shift += len(edit.lines) - (edit.end - edit.start)
+	}
+	return runs, nil
 }

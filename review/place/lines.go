@@ -1,6 +1,7 @@
 package place
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -31,8 +32,8 @@ const (
 	Rewritten
 )
 
-// mostTraced is how many lines a rewrite may add, and how many a trace holds.
-const mostTraced = 60
+// MostTraced is how many lines a rewrite may add, and how many a trace holds.
+const MostTraced = 60
 
 // LinesOf finds a place's lines in the file that is now at a path. Intact says that they read as they did.
 func (fl *Follower) LinesOf(p review.Place, origin review.Hash, path string, kin Kinship) (_ Lines, intact bool, _ error) {
@@ -123,7 +124,7 @@ func (fl *Follower) Trace(path string, at Lines) (_ review.Trace, ok bool, _ err
 	if reasons, err := withheld(fl.finder.repo, target.path); err != nil || len(reasons) > 0 {
 		return review.Trace{}, false, err
 	}
-	own := span{at.First, min(at.Last, at.First+mostTraced)}
+	own := span{at.First, min(at.Last, at.First+MostTraced)}
 	around := span{max(own.first-margin, 1), min(own.last+margin, len(now.lines()))}
 	excerpt := original{lines: allShown(around.of(now.lines())), first: around.first}
 	trace := review.Trace{
@@ -178,6 +179,17 @@ func (fl *Follower) Length(path string) (int, error) {
 	return len(now.lines()), nil
 }
 
+// IsCommitted reports whether HEAD has a file as it is now.
+func (fl *Follower) IsCommitted(path string) (bool, error) {
+	now, nowErr := fl.file(path)
+	head, headErr := fl.head()
+	if err := cmp.Or(nowErr, headErr); err != nil {
+		return false, err
+	}
+	blob, err := fl.trees.BlobAt(head, path)
+	return blob != "" && now.is(review.Hash(blob)), err
+}
+
 // Exists reports whether there is a file at a path now.
 func (fl *Follower) Exists(path string) (bool, error) {
 	if top := fl.finder.repo.Top(); top != "" && filepath.IsLocal(path) {
@@ -197,7 +209,7 @@ func (c *comparison) linesOf(at span, kin Kinship) (_ Lines, intact bool) {
 	if status == review.Same || status == review.Moved {
 		return Lines{first, first + at.last - at.first}, true
 	}
-	sought := span{at.first - c.skipped, min(at.last, at.first+mostTraced) - c.skipped}
+	sought := span{at.first - c.skipped, min(at.last, at.first+MostTraced) - c.skipped}
 	var heirs []int
 	if kin == Rewritten {
 		heirs = c.inStead(sought)
@@ -244,7 +256,7 @@ func (c *comparison) inStead(run span) (lines []int) {
 		return nil
 	}
 	now := span{c.distinct[above].at, c.distinct[below].at}
-	if now.last <= now.first || now.last-now.first > was.last-was.first+mostTraced {
+	if now.last <= now.first || now.last-now.first > was.last-was.first+MostTraced {
 		return nil
 	}
 	for was.first < run.first-1 && now.first+1 < now.last && c.was[was.first+1] == c.now[now.first+1] {

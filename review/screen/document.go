@@ -238,3 +238,11 @@ func (d *Document) Redact(redactor quoted.Redactor) {
 		}
 	}
 }
+
+// Byline says whose the heading is, unless one of its marks does.
+func (d Document) Byline() string {
+	if d.Author == "" || slices.Contains(d.Marks, "from "+d.Author) {
+		return ""
+	}
+	return "by " + d.Author
+}

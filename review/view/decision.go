@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,8 +16,9 @@ type Decision struct {
 	Title     string       `json:"title"`
 	State     review.State `json:"state"`
 	Answers   []Said       `json:"answers"`
-	// Result is the writer's last word on what it did.
-	Result string `json:"result,omitempty"`
+	// Result is the last word on what was done, and Writer the one that said it.
+	Result string            `json:"result,omitempty"`
+	Writer review.WriterName `json:"writer,omitempty"`
 	// Place is where its code stands today, if a file was asked about.
 	Place string `json:"place,omitempty"`
 	// Cleaned means that only the workspace's history has it.
@@ -33,7 +36,11 @@ type Said struct {
 
 // IsDecided reports whether a heading is a question that a user has answered or settled.
 func IsDecided(heading review.Heading) bool {
-	return heading.IsQuestion() && (heading.State() == review.Done || len(heading.Answers()) > 0)
+	return heading.IsQuestion() && (heading.State() == review.Done || slices.ContainsFunc(heading.Entries(), decides))
+}
+
+func decides(entry review.Heading) bool {
+	return entry.Kind() == review.AnswerKind && !entry.AsksWhatWasMeant()
 }
 
 // DecisionOf describes a question of a workspace.
@@ -41,8 +48,8 @@ func DecisionOf(workspace string, question review.Heading) Decision {
 	decision := Decision{Workspace: workspace, ID: question.ID(), Title: question.Title(), State: question.State(), Answers: []Said{}}
 	for _, entry := range question.Entries() {
 		if entry.IsResult() {
-			decision.Result = entry.Title()
-		} else if entry.Kind() == review.AnswerKind {
+			decision.Result, decision.Writer = entry.Title(), cmp.Or(entry.Writer(), "writer")
+		} else if decides(entry) {
 			said := Said{By: entry.By(), Name: entry.Person().Name, Text: strings.Join(append([]string{entry.Title()}, entry.Outline().Texts()...), "\n")}
 			if at := entry.At(); !at.IsZero() {
 				said.At = at.UTC().Format(time.RFC3339)

@@ -48,8 +48,10 @@ func AllWaiting(ws *review.Workspace) []Waiting {
 		if ws.Pending().Settings != nil {
 			title = "A change of the rules or the settings"
 		}
-		if ws.HasFinish() && !accepted.HasFinish() {
-			title = "The end of the review, with any change of the rules"
+		if ws.OnlyFinishWaits() {
+			title = "The end of the review"
+		} else if ws.HasFinish() && !accepted.HasFinish() {
+			title = "The end of the review, and a change of the rules or the settings"
 		}
 		all = append(all, Waiting{
 			Kind: WaitingRules, Title: title, Directs: true, Version: ws.PolicyDigest(),
@@ -113,9 +115,12 @@ func HeldBack(ws *review.Workspace) string {
 	items := []string{CountedNoun(len(ws.Where(review.Heading.IsPending))-facts, "question"), CountedNoun(facts, "fact")}
 	drops := 0
 	for _, waiting := range WaitingBesideHeadings(ws) {
-		if waiting.Kind == WaitingDrop {
+		switch {
+		case waiting.Kind == WaitingDrop:
 			drops++
-		} else {
+		case waiting.Kind == WaitingRules && ws.OnlyFinishWaits():
+			items = append(items, "the end of the review")
+		default:
 			items = append(items, "the "+string(waiting.Kind))
 		}
 	}

@@ -92,7 +92,7 @@ func (e entry) removals() (removals []removal) {
 	return removals
 }
 
-func checksum(lines string) string { return fmt.Sprint("2 ", crc32.ChecksumIEEE([]byte(lines))) }
+func checksum(lines string) string { return fmt.Sprint("3 ", crc32.ChecksumIEEE([]byte(lines))) }
 
 // loadIndex returns an entry for each workspace as it is now, and the faults of those that cannot be read.
 func loadIndex(repo *workspace.Repo) (index []entry, faults []error, _ error) {

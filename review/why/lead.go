@@ -13,7 +13,7 @@ type lead struct {
 	origin review.Hash
 }
 
-// leadsOf returns a question's traces, and then the places of all its wordings and the files of its proposal.
+// leadsOf returns a question's traces, and then the places of all its wordings and the files of its proposal and its work.
 func leadsOf(question review.Heading) (leads []lead) {
 	for _, trace := range question.Traces() {
 		leads = append(leads, lead{trace: &trace})
@@ -32,7 +32,23 @@ func leadsOf(question review.Heading) (leads []lead) {
 			}
 		}
 	}
+	for _, path := range question.Work().Files {
+		leads = append(leads, lead{place: review.Place{Path: path}})
+	}
 	return leads
+}
+
+// leadsOfWork returns the lines that were written for a question, which only the clone that it was done in knows.
+func leadsOfWork(ws *workspace.Workspace, question review.Heading, isWanted func(path string) bool) (leads []lead, _ error) {
+	written, err := ws.Written(question, isWanted)
+	for _, run := range written {
+		for first := run.Line; first <= run.EndLine; first += place.MostTraced {
+			part := run
+			part.Line, part.EndLine = first, min(first+place.MostTraced-1, run.EndLine)
+			leads = append(leads, lead{place: part})
+		}
+	}
+	return leads, err
 }
 
 func (l lead) path() string {
@@ -80,52 +96,4 @@ func (l lead) successor(follower *place.Follower, likely string) (_ string, err 
 		return "", err
 	}
 	return now.Path, nil
-}
-
-// Traces says where the code of some decided questions stands now, for those of which it has changed.
-// A settled question goes on from its traces, and any other from its places.
-func Traces(ws *workspace.Workspace, questions []review.Heading) (map[review.ID][]review.Trace, error) {
-	if len(questions) == 0 {
-		return nil, nil
-	}
-	foreign, err := ws.IsForeign()
-	if err != nil {
-		return nil, err
-	}
-	kin := place.Rewritten
-	if foreign { // What stands in the lines' stead on another branch is no answer to the question.
-		kin = place.Recognised
-	}
-	follower, all := ws.Repo().Places().Follower(), map[review.ID][]review.Trace{}
-	for _, question := range questions {
-		leads := leadsOf(question)
-		traced := len(question.Traces())
-		if question.State() == review.Done && traced > 0 {
-			leads = leads[:traced]
-		} else {
-			leads = leads[traced:]
-		}
-		for _, lead := range leads {
-			trace, ok, err := lead.retrace(follower, kin)
-			if err != nil {
-				return nil, err
-			} else if ok {
-				all[question.ID()] = append(all[question.ID()], trace)
-			}
-		}
-	}
-	return all, nil
-}
-
-// retrace makes a trace where a lead is now. A place whose lines are intact needs none, and a trace that is lost stays.
-func (l lead) retrace(follower *place.Follower, kin place.Kinship) (_ review.Trace, ok bool, _ error) {
-	path, lines, intact, err := l.follow(follower, l.path(), kin)
-	if err != nil || intact {
-		return review.Trace{}, false, err
-	}
-	trace, ok, err := follower.Trace(path, lines)
-	if !ok && l.trace != nil {
-		return *l.trace, true, err
-	}
-	return trace, ok, err
 }

@@ -16,21 +16,28 @@ import (
 
 // Hold is the work that was done during one hold, or by one apply or revert of a proposal.
 type Hold struct {
-	Files   []delta.File    `json:"files,omitempty"`
-	Commits []gitstore.Hash `json:"commits,omitempty"`
-	Mixed   bool            `json:"mixed,omitempty"`
+	Files   []delta.File `json:"files,omitempty"`
+	Commits []Commit     `json:"made,omitempty"`
+	Mixed   bool         `json:"mixed,omitempty"`
 	// Failure says why the work is unknown.
 	Failure string `json:"failure,omitempty"`
 }
 
+// Commit is one that was made during a hold.
+type Commit struct {
+	Hash gitstore.Hash      `json:"hash"`
+	Key  gitstore.CommitKey `json:"key"`
+}
+
 // Names is the part of a hold that travels with its question.
 func (h Hold) Names() review.WorkDone {
-	names := review.WorkDone{Recorded: true, Mixed: h.Mixed && len(h.Files) > 0, Unknown: h.Failure != ""}
+	names := review.WorkDone{Recorded: true, Mixed: h.Mixed && len(h.Files) > 0, Unknown: h.Failure != "", Keys: map[review.Hash]string{}}
 	for _, file := range h.Files {
 		names.Files = append(names.Files, string(file.Path))
 	}
 	for _, commit := range h.Commits {
-		names.Commits = append(names.Commits, review.Hash(commit))
+		hash := review.Hash(commit.Hash)
+		names.Commits, names.Keys[hash] = append(names.Commits, hash), string(commit.Key)
 	}
 	return names
 }

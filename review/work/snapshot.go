@@ -112,7 +112,10 @@ func (w worktree) since(start Snapshot, others []delta.File) (done Hold, _ error
 		}
 	}
 	// Half way through a rebase, the commits that are yet to be picked look undone.
-	done = Hold{Commits: moved.Made, Mixed: start.Rebasing || end.Rebasing}
+	done = Hold{Mixed: start.Rebasing || end.Rebasing}
+	for _, commit := range moved.Made {
+		done.Commits = append(done.Commits, Commit{commit.Hash, commit.Key()})
+	}
 	done.Files, err = w.compare(before, after)
 	return done, err
 }

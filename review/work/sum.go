@@ -1,11 +1,9 @@
 package work
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
-	"git-ws/gitstore"
 	"git-ws/review"
 	"git-ws/review/delta"
 	"git-ws/review/internal/local"
@@ -20,6 +18,8 @@ type Sum struct {
 	Held bool
 	// FromCommits means that some of it was done in another clone, and is shown by its commits.
 	FromCommits bool
+	// Rewritten means that those are copies, which a rebase or an amend has made.
+	Rewritten bool
 	// Elsewhere are the files that were changed in another clone, and are in no commit that this one has.
 	// Unread are those that are too large, or whose content is lost.
 	Elsewhere, Unread []string
@@ -30,7 +30,7 @@ type Sum struct {
 // Sum adds up a question's holds, of which the ended ones are in the directory dir.
 func (l Log) Sum(dir string, question review.Heading) (Sum, error) {
 	sum, store := Sum{WorkDone: question.Work()}, delta.NewStore(l.git, l.copies)
-	holds, err := local.Load[[]Hold](l.state, dir+"/"+fileOf(question.ID()))
+	holds, err := l.ended(dir, question.ID())
 	if err != nil {
 		return Sum{}, err
 	}
@@ -53,7 +53,7 @@ func (l Log) Sum(dir string, question review.Heading) (Sum, error) {
 			sum.Failures = append(sum.Failures, hold.Failure)
 		}
 	}
-	theirs, err := worktree{l.git, store}.committedElsewhere(sum.WorkDone, here)
+	theirs, rewritten, err := worktree{l.git, store}.committedElsewhere(sum.WorkDone, here)
 	if err != nil {
 		return Sum{}, err
 	}
@@ -61,7 +61,7 @@ func (l Log) Sum(dir string, question review.Heading) (Sum, error) {
 	if err != nil {
 		return Sum{}, err
 	}
-	sum.WorkDone, sum.FromCommits = sum.Plus(here), len(theirs) > 0
+	sum.WorkDone, sum.FromCommits, sum.Rewritten = sum.Plus(here), len(theirs) > 0, rewritten
 	sum.Elsewhere = slices.DeleteFunc(slices.Clone(sum.Files), func(path string) bool {
 		return slices.ContainsFunc(changes, func(file delta.File) bool { return string(file.Path) == path })
 	})
@@ -73,27 +73,34 @@ func (l Log) Sum(dir string, question review.Heading) (Sum, error) {
 	return sum, err
 }
 
-// committedElsewhere has a hold for each commit that a question names, that was not made here, and that this clone has.
-func (w worktree) committedElsewhere(named, here review.WorkDone) (holds []Hold, _ error) {
-	for _, hash := range named.Commits {
-		if slices.Contains(here.Commits, hash) {
-			continue
-		}
-		var changes []delta.File
-		commit, err := w.git.ReadCommit(gitstore.Hash(hash))
-		if err == nil {
-			changes, err = w.between(append(commit.Parents, "")[0], commit.Hash)
-		}
-		if errors.Is(err, gitstore.ErrNotFound) {
-			continue
-		} else if err != nil {
+func (l Log) ended(dir string, id review.ID) ([]Hold, error) {
+	return local.Load[[]Hold](l.state, dir+"/"+fileOf(id))
+}
+
+// Written returns the lines that a question's ended holds wrote in this clone, in those files that are wanted.
+func (l Log) Written(dir string, id review.ID, isWanted func(path string) bool) (places []review.Place, _ error) {
+	holds, err := l.ended(dir, id)
+	if err != nil {
+		return nil, err
+	}
+	for i := range holds {
+		holds[i].Files = slices.DeleteFunc(holds[i].Files, func(file delta.File) bool { return !isWanted(string(file.Path)) })
+	}
+	store := delta.NewStore(l.git.Offline(), l.copies)
+	changes, err := addUp(store, holds)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range changes {
+		runs, err := store.Written(file)
+		if err != nil {
 			return nil, err
 		}
-		// A commit can have taken in files that were changed for other questions.
-		isAnothers := func(file delta.File) bool { return !named.More && !slices.Contains(named.Files, string(file.Path)) }
-		holds = append(holds, Hold{Files: slices.DeleteFunc(changes, isAnothers)})
+		for _, run := range runs {
+			places = append(places, review.Place{Path: string(file.Path), Line: run.First, EndLine: run.Last, Blob: review.Hash(file.New.Blob)})
+		}
 	}
-	return holds, nil
+	return places, nil
 }
 
 // addUp joins holds into one change. What happened to a file between two of them is carried into its old version, and so does not show.

@@ -28,6 +28,14 @@ func (w *Workspace) Work(question review.Heading) (work.Sum, error) {
 	return w.repo.WorkLog().Sum(w.OwnDir(workDir), question)
 }
 
+// Written returns the lines that were written for a question in this clone, in those files that are wanted.
+func (w *Workspace) Written(question review.Heading, isWanted func(path string) bool) ([]review.Place, error) {
+	if !question.Work().Recorded {
+		return nil, nil
+	}
+	return w.repo.WorkLog().Written(w.OwnDir(workDir), question.ID(), isWanted)
+}
+
 // holdTracker begins and ends the holds that one write does, whatever its act is.
 // None of its failures stops the write: the work is then unknown.
 type holdTracker struct {

@@ -71,7 +71,7 @@ func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
 	}
 	if revspec != "" {
 		chosen.Live, err = code.LiveOf(repo, revspec)
-	} else if chosen.Live, err = code.ReviewIn(repo, chosen.snapshot); chosen.snapshot != nil && chosen.snapshot.Review().Revspec != "" {
+	} else if chosen.Live, err = code.ReviewIn(repo, chosen.snapshot); code.HasReview(chosen.snapshot) {
 		return chosen, hintIfFailed(err, "Name another change, as in `git ws review main...`.")
 	}
 	if err != nil {

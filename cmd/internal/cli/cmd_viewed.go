@@ -30,31 +30,38 @@ git ws diff --new shows only what is new. Marks are yours, and stay in this clon
 			if slices.Contains(args, "") {
 				return wrongUsage("a PATH is empty; . is this directory")
 			}
+			paths, files, err := a.filesAt(args)
+			if err != nil {
+				return err
+			}
 			if err := a.makeFirstWorkspace(); err != nil {
 				return err
 			}
-			return a.write(func(ws *workspace.Workspace) (action.Receipt, error) { return markViewed(ws, args, undo) })
+			return a.write(func(ws *workspace.Workspace) (action.Receipt, error) { return markViewed(ws, paths, files, undo) })
 		},
 	}
 	cmd.Flags().BoolVar(&undo, "undo", false, "take the marks away")
 	return a.withJSON(cmd)
 }
 
-func markViewed(ws *workspace.Workspace, args []string, undo bool) (_ action.Receipt, err error) {
-	paths := make([]string, len(args))
-	for i, arg := range args {
-		if paths[i], err = ws.Repo().FromTop(arg); err != nil {
-			return action.Receipt{}, err
+// filesAt returns some arguments as paths from the top of the repository, and the files under review that they name.
+func (a *app) filesAt(args []string) (paths []string, _ []viewed.File, _ error) {
+	under, changed, err := a.filesUnderReview()
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, arg := range args {
+		path, err := a.opened.FromTop(arg)
+		if err != nil {
+			return nil, nil, err
 		}
+		paths = append(paths, path)
 	}
-	live, changed, err := filesUnderReview(ws)
-	if err != nil {
-		return action.Receipt{}, err
-	}
-	files, err := viewed.Under(code.AsDrawn(live.Change, changed...), paths)
-	if err != nil {
-		return action.Receipt{}, withHint(err, "`git ws review` lists its files.")
-	}
+	files, err := viewed.Under(code.AsDrawn(under.Change, changed...), paths)
+	return paths, files, hintIfFailed(err, "`git ws review` lists its files.")
+}
+
+func markViewed(ws *workspace.Workspace, paths []string, files []viewed.File, undo bool) (_ action.Receipt, err error) {
 	marked := files
 	if !undo {
 		if marked, err = viewed.AsPrinted(ws, files, paths); err != nil {
@@ -75,13 +82,20 @@ func markViewed(ws *workspace.Workspace, args []string, undo bool) (_ action.Rec
 	return receipt, err
 }
 
-func filesUnderReview(ws *workspace.Workspace) (code.Live, []code.ChangedFile, error) {
-	live, err := code.ReviewOf(ws)
+// filesUnderReview lists those of the default change if no workspace is meant yet.
+func (a *app) filesUnderReview() (under chosenReview, _ []code.ChangedFile, _ error) {
+	repo, err := a.repo()
 	if err != nil {
-		return live, nil, err
+		return under, nil, err
 	}
-	files, err := code.ListFiles(ws.Repo(), live.Change)
-	return live, files, err
+	if under.ws, under.snapshot, err = a.read(); err != nil && !errors.Is(err, workspace.ErrNoWorkspace) {
+		return under, nil, err
+	}
+	if under.Live, err = code.ReviewIn(repo, under.snapshot); err != nil {
+		return under, nil, err
+	}
+	files, err := code.ListFiles(repo, under.Change)
+	return under, files, err
 }
 
 // diffNew prints all of the change under review that has not been viewed.
@@ -89,25 +103,26 @@ func (a *app) diffNew(args []string) error {
 	if len(args) > 0 {
 		return wrongUsage("--new takes no argument; `git ws review REVSPEC` chooses the change")
 	}
-	ws, err := a.workspace()
-	if err != nil {
-		return withHint(err, "`git ws review` starts a review.")
-	}
-	live, files, err := filesUnderReview(ws)
+	under, files, err := a.filesUnderReview()
 	if err != nil {
 		return err
 	}
-	a.rememberChange(live.Change)
-	patch, err := code.PatchOfNew(ws, live.Change, files)
+	a.rememberChange(under.Change)
+	var patch []byte
+	if under.ws == nil {
+		patch, err = code.Patch(a.opened, code.Diff{Live: under.Live})
+	} else {
+		patch, err = code.PatchOfNew(under.ws, under.Change, files)
+	}
 	if err != nil {
 		return err
 	}
-	notePrinted(ws, live.Change, files)
+	notePrinted(under.ws, under.Change, files)
 	if len(patch) == 0 && isWatched() && !a.json {
 		fmt.Fprintln(a.out, code.NothingNew)
 		return nil
 	}
-	return a.printDiff(live, patch)
+	return a.printDiff(under.Live, patch)
 }
 
 // notePrinted remembers the files of the change under review as they are being printed, for git ws viewed.

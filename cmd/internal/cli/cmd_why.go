@@ -101,7 +101,7 @@ func (p *printer) decisions(decisions []view.Decision) {
 			}
 		}
 		if decision.Result != "" {
-			p.flow(4, magenta.of("  writer: "), plain.of(decision.Result))
+			p.flow(4, magenta.of("  "+string(decision.Writer)+": "), plain.of(decision.Result))
 		}
 	}
 }

@@ -103,8 +103,8 @@ func (m *markdown) heading(doc screen.Document) {
 	if priority := doc.Priority(); priority != "" {
 		notes = append(notes, "priority "+string(priority))
 	}
-	if doc.Author != "" {
-		notes = append(notes, "by "+doc.Author)
+	if byline := doc.Byline(); byline != "" {
+		notes = append(notes, byline)
 	}
 	if doc.Quote != "" {
 		notes = append(notes, "on “"+doc.Quote+"”")
