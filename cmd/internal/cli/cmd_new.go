@@ -81,9 +81,7 @@ func nameOrBranch(repo *workspace.Repo, given string) (workspace.Name, error) {
 // makeFirstWorkspace spares the first question or subject of a repository or a branch a git ws new.
 // Once there is a workspace, an unknown name is more likely a typo.
 func (a *app) makeFirstWorkspace() error {
-	_, err := a.workspace()
-	unknown, isUnknown := errors.AsType[*workspace.UnknownError](err)
-	if hasNone := errors.Is(err, workspace.ErrNoWorkspace) || isUnknown && len(unknown.Others) == 0; !hasNone {
+	if _, err := a.workspace(); !isYetToMake(err) {
 		return err
 	}
 	name, err := nameOrBranch(a.opened, a.workspaceName())
@@ -97,6 +95,12 @@ func (a *app) makeFirstWorkspace() error {
 	fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(name)))
 	a.meant = ws
 	return ws.Choose()
+}
+
+// isYetToMake reports whether the workspace was not found because it would be the repository's first, or the branch's.
+func isYetToMake(err error) bool {
+	unknown, isUnknown := errors.AsType[*workspace.UnknownError](err)
+	return errors.Is(err, workspace.ErrNoWorkspace) || isUnknown && len(unknown.Others) == 0
 }
 
 // makeBranchWorkspace is [app.makeFirstWorkspace], but only for a new branch of a repository that has workspaces.
