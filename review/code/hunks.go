@@ -62,6 +62,10 @@ func ReadHunks(repo *workspace.Repo, change review.Change, files []ChangedFile, 
 	read, index := slices.Clone(files), map[string]*ChangedFile{}
 	for i := range read {
 		read[i].Hunks, read[i].Added, read[i].Removed, index[read[i].Path] = nil, 0, 0, &read[i]
+		// Git leaves out a file that has been put back since it was listed.
+		if change.EndsInWorktree() && !opts.IgnoreSpace && !read[i].Large && read[i].Status != view.FileDeleted {
+			read[i].New = read[i].Old
+		}
 	}
 	for i, part := range view.Diff(parsed) { // A file that became a link has two.
 		file := index[part.Path]

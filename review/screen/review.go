@@ -54,6 +54,7 @@ type Review struct {
 	states     map[string]viewed.State
 	onlyNew    map[string]code.ChangedFile
 	shownWhole map[string]bool
+	searched   map[string]searched
 	// pointers are those of the snapshot that threads were last asked for in.
 	pointers   code.Pointers
 	pointersOf *workspace.Snapshot
@@ -70,7 +71,7 @@ func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 	return &Review{
 		ReviewQuery: query, repo: repo,
 		read: map[string]code.ChangedFile{}, around: map[string][]code.Lines{}, unfolded: map[string]bool{},
-		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{},
+		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{}, searched: map[string]searched{},
 	}
 }
 
@@ -85,6 +86,7 @@ func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, q
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	next.unfolded, next.states, next.shownWhole = maps.Clone(r.unfolded), maps.Clone(r.states), maps.Clone(r.shownWhole)
+	next.searched = maps.Clone(r.searched)
 	for _, file := range next.Files {
 		was, isRead := r.read[file.Path]
 		if !isRead || was.Old != file.Old || r.fixed || next.fixed {
@@ -93,7 +95,8 @@ func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, q
 		if around := r.around[file.Path]; around != nil {
 			next.around[file.Path] = slices.Clone(around)
 		}
-		if was.New == file.New && was.Name() == file.Name() && was.Mode == file.Mode && was.Generated == file.Generated && r.IgnoreSpace == query.IgnoreSpace {
+		// One with no lines may have been read in the middle of a checkout.
+		if was.Hunks != nil && was.New == file.New && was.Name() == file.Name() && was.Mode == file.Mode && was.Generated == file.Generated && r.IgnoreSpace == query.IgnoreSpace {
 			next.read[file.Path] = was
 		}
 	}

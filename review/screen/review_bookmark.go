@@ -37,11 +37,16 @@ func digestOfLine(hunk view.Hunk, i int) review.Digest {
 func (r *Review) Bookmark(at Position) Bookmark {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	mark := Bookmark{Commit: r.Commit}
-	if at.File >= 0 && at.File < len(r.Files) {
-		mark.Path = r.Files[at.File].Path
+	if at.File < 0 || at.File >= len(r.Files) {
+		return Bookmark{Commit: r.Commit}
 	}
-	if hunk, found := r.hunkAt(at); found {
+	return r.BookmarkIn(r.file(at.File), at)
+}
+
+// BookmarkIn marks a position in a file as it was when it was read.
+func (r *Review) BookmarkIn(file ReviewFile, at Position) Bookmark {
+	mark := Bookmark{Commit: r.Commit, Path: file.Path}
+	if hunk, found := file.hunkAt(at); found {
 		mark.Old, mark.New = hunk.Lines[at.Line].Old, hunk.Lines[at.Line].New
 		mark.Line, mark.Above, mark.Below = digestOfLine(hunk, at.Line), digestOfLine(hunk, at.Line-1), digestOfLine(hunk, at.Line+1)
 	}
@@ -59,25 +64,39 @@ func BookmarkAt(at review.Place) Bookmark {
 // Locate finds a bookmark's line, or else the nearest. If its file has
 // left the change, that is the next file. The zero bookmark is the first file.
 func (r *Review) Locate(mark Bookmark) (Position, error) {
-	file, found := slices.BinarySearchFunc(r.Files, mark.Path, func(f code.ChangedFile, path string) int { return strings.Compare(f.Path, path) })
-	if i := slices.IndexFunc(r.Files, func(f code.ChangedFile) bool { return f.Path == mark.Path || !found && f.OldPath == mark.Path }); i >= 0 && mark.Path != "" {
-		file, found = i, true
-	}
-	best := Position{File: max(min(file, len(r.Files)-1), 0), Hunk: AtFile}
-	if !found || mark.Old == 0 && mark.New == 0 {
-		return best, nil
+	file := r.FileOf(mark)
+	if len(r.Files) == 0 || mark.Old == 0 && mark.New == 0 {
+		return Position{File: file, Hunk: AtFile}, nil
 	}
 	read, err := r.Read(file, file+1)
 	if err != nil {
-		return best, err
+		return Position{File: file, Hunk: AtFile}, err
+	}
+	return read[0].Locate(mark), nil
+}
+
+// FileOf is the file that [Review.Locate] finds.
+func (r *Review) FileOf(mark Bookmark) int {
+	file, found := slices.BinarySearchFunc(r.Files, mark.Path, func(f code.ChangedFile, path string) int { return strings.Compare(f.Path, path) })
+	if i := slices.IndexFunc(r.Files, func(f code.ChangedFile) bool { return f.Path == mark.Path || !found && f.OldPath == mark.Path }); i >= 0 && mark.Path != "" {
+		return i
+	}
+	return max(min(file, len(r.Files)-1), 0)
+}
+
+// Locate finds a bookmark's line in the file, or else the nearest. One of another file leads to the file as a whole.
+func (f ReviewFile) Locate(mark Bookmark) Position {
+	best := Position{File: f.Index, Hunk: AtFile}
+	if mark.Path != f.Path && mark.Path != f.OldPath || mark.Old == 0 && mark.New == 0 {
+		return best
 	}
 	var least []int
-	for at, line := range linesOf(file, read[0].Hunks) {
-		if misfit := mark.misfit(read[0].Hunks[at.Hunk], at.Line, line); least == nil || slices.Compare(misfit, least) < 0 {
+	for at, line := range linesOf(f.Index, f.Hunks) {
+		if misfit := mark.misfit(f.Hunks[at.Hunk], at.Line, line); least == nil || slices.Compare(misfit, least) < 0 {
 			best, least = at, misfit
 		}
 	}
-	return best, nil
+	return best
 }
 
 // misfit says how unlike the bookmark's line another is, with what matters most first.
@@ -126,6 +145,14 @@ func LastBookmark(ws *workspace.Workspace, query ReviewQuery) (Bookmark, error) 
 		return kept[i].Bookmark, nil
 	}
 	return Bookmark{}, err
+}
+
+// Leave keeps where the reader is for [LastBookmark], if the review is of a change that can be come back to.
+func (r *Review) Leave(mark Bookmark) error {
+	if r.ws == nil || r.fixed {
+		return nil
+	}
+	return unlessReadOnly(SaveBookmark(r.ws, r.ReviewQuery, mark))
 }
 
 // SaveBookmark keeps it for [LastBookmark].

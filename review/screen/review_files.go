@@ -67,18 +67,36 @@ func (l FileList) Filter(search Search) FileList {
 	return slices.DeleteFunc(slices.Clone(l), func(row FileRow) bool { return !search.In(row.Name()) })
 }
 
+// Viewed counts the files that have been viewed as they are.
+func (l FileList) Viewed() (count int) {
+	for _, row := range l {
+		if row.Viewed == viewed.Yes {
+			count++
+		}
+	}
+	return count
+}
+
+// Tally counts the changed lines of all the files.
+func (l FileList) Tally() (added, removed int) {
+	for _, row := range l {
+		added, removed = added+row.Added, removed+row.Removed
+	}
+	return added, removed
+}
+
+// HasThreads reports whether any heading points into one of the files.
+func (l FileList) HasThreads() bool {
+	return slices.ContainsFunc(l, func(row FileRow) bool { return row.Threads > 0 })
+}
+
 // Progress says how much there is to read, and how much of it has been. It is "" for no files.
 func (l FileList) Progress() string {
 	if len(l) == 0 {
 		return ""
 	}
-	var added, removed, seen int
-	for _, row := range l {
-		if added, removed = added+row.Added, removed+row.Removed; row.Viewed == viewed.Yes {
-			seen++
-		}
-	}
-	progress := fmt.Sprintf("%d of %s viewed", seen, review.Count(len(l), "file"))
+	added, removed := l.Tally()
+	progress := fmt.Sprintf("%d of %s viewed", l.Viewed(), review.Count(len(l), "file"))
 	if added+removed > 0 {
 		progress += fmt.Sprintf(", +%d -%d", added, removed)
 	}

@@ -29,6 +29,8 @@ type ReviewFile struct {
 	OnlyNew bool
 	// onlySpace means that its hunks are left out because white space is ignored.
 	onlySpace bool
+	// isListed means that it came with its hashes.
+	isListed bool
 }
 
 // WhyNoLines stands in place of the hunks of a file that has none.
@@ -44,7 +46,7 @@ func (f ReviewFile) WhyNoLines() string {
 		return "Folded."
 	case f.onlySpace:
 		return "Only white space changed."
-	case f.Status == view.FileModified && f.Old != f.New && !f.Binary:
+	case f.Status == view.FileModified && (f.Old != f.New || f.OldMode == f.Mode) && !f.Binary, f.Status == view.FileAdded && f.New == "" && f.isListed:
 		return "It has no lines to compare just now."
 	}
 	return f.DiffFile.WhyNoLines()
@@ -93,7 +95,7 @@ func (r *Review) state(i int) viewed.State {
 }
 
 func (r *Review) file(i int) ReviewFile {
-	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i), Viewed: r.state(i)}
+	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i), Viewed: r.state(i), isListed: !r.fixed}
 	_, file.OnlyNew = r.onlyNew[file.Path]
 	if file.Folded {
 		file.Hunks = nil
@@ -178,7 +180,9 @@ func (r *Review) ShowEveryLine(file int, every bool) {
 		return
 	}
 	path := r.Files[file].Path
-	delete(r.read, path)
+	if every || r.around[path] != nil {
+		delete(r.read, path)
+	}
 	if delete(r.around, path); every {
 		r.around[path] = []code.Lines{{First: 1, Last: math.MaxInt}}
 		r.showWhole(path, true)
@@ -200,7 +204,11 @@ func (r *Review) hunkAt(at Position) (view.Hunk, bool) {
 	if at.File < 0 || at.File >= len(r.Files) {
 		return view.Hunk{}, false
 	}
-	hunks := r.file(at.File).Hunks
+	return r.file(at.File).hunkAt(at)
+}
+
+func (f ReviewFile) hunkAt(at Position) (view.Hunk, bool) {
+	hunks := f.Hunks
 	if at.Hunk < 0 || at.Hunk >= len(hunks) || at.Line < 0 || at.Line >= len(hunks[at.Hunk].Lines) {
 		return view.Hunk{}, false
 	}
@@ -226,6 +234,31 @@ type Match struct {
 	Number, Count int
 }
 
+// searched is what some words found in one reading of a file, whose first hunk stands for it.
+type searched struct {
+	text    string
+	in      *view.Hunk
+	matches []Position
+}
+
+// matchesIn remembers what it finds, so that going to the next match searches nothing again.
+func (r *Review) matchesIn(file code.ChangedFile, search Search) []Position {
+	if len(file.Hunks) == 0 {
+		return nil
+	}
+	found := r.searched[file.Path]
+	if found.text != search.Text || found.in != &file.Hunks[0] {
+		found = searched{text: search.Text, in: &file.Hunks[0]}
+		for at, line := range linesOf(0, file.Hunks) {
+			if search.In(line.Text) {
+				found.matches = append(found.matches, at)
+			}
+		}
+		r.searched[file.Path] = found
+	}
+	return found.matches
+}
+
 // Find searches the names and the lines of all files but the large, folded ones. It goes to the first match
 // after a position or, with -1, the last before it, and wraps. It unfolds the file that the match is in.
 func (r *Review) Find(search Search, from Position, by int) (Match, error) {
@@ -246,10 +279,9 @@ func (r *Review) Find(search Search, from Position, by int) (Match, error) {
 		if search.In(file.Name()) {
 			matches = append(matches, Position{File: i, Hunk: AtFile})
 		}
-		for at, line := range linesOf(i, r.known(i).Hunks) {
-			if search.In(line.Text) {
-				matches = append(matches, at)
-			}
+		for _, at := range r.matchesIn(r.known(i), search) {
+			at.File = i
+			matches = append(matches, at)
 		}
 	}
 	if len(matches) == 0 {

@@ -75,10 +75,14 @@ func (r *Review) Keep(files ...ReviewFile) error {
 	if drawn == nil {
 		return nil
 	}
-	if err := viewed.Keep(r.ws, drawn); !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS) {
-		return err
+	return unlessReadOnly(viewed.Keep(r.ws, drawn))
+}
+
+func unlessReadOnly(err error) error {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // NextUnviewed returns the index of the first file after one that is still to be read. It wraps.

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -89,7 +90,14 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 		if err != nil {
 			return err
 		}
+		if !offer.Request.Undo {
+			offer.Request.Digest = cmp.Or(m.focus().Change, offer.Request.Digest)
+		}
 		return m.takeUp(offer)
+	case keys.EditThread:
+		return m.pick(keys.Reword, 0)
+	case keys.DropThread:
+		return m.pick(keys.Drop, 0)
 	case keys.Accept:
 		if heading, found := m.focused(); found && heading.IsPending() {
 			return m.pick(pressed, 0)

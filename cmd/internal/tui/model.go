@@ -49,6 +49,9 @@ type model struct {
 	stack      []ui.View
 	pane       *pane.View // nil while it is closed
 	inPane     bool
+	// watch follows the working tree while a diff is open, which watching says even if that has failed.
+	watch    ui.Watch
+	watching bool
 
 	prompt  *prompt
 	confirm *ui.Confirm
@@ -88,6 +91,7 @@ func (m *model) Init() tea.Cmd { return m.started() }
 // Update implements [tea.Model].
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.take(msg)
+	m.watchTree()
 	return m, m.started()
 }
 
@@ -116,8 +120,15 @@ func (m *model) take(msg tea.Msg) {
 		m.click(msg)
 	case tea.MouseWheelMsg:
 		m.scroll(msg)
-	case changed, tea.FocusMsg: // The user may be back from editing a file, which nothing watches.
+	case changed:
 		m.refresh()
+	case tea.FocusMsg: // The user may be back from editing a file, which may not be watched.
+		m.refresh()
+		if m.watch.Partial {
+			m.treeChanged()
+		}
+	case ui.Watched:
+		m.takeWatched(msg)
 	case edited:
 		m.report(m.resumePrompt(msg))
 	case approvals:

@@ -1,10 +1,12 @@
 package tui
 
 import (
+	"errors"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/tui/diffview"
 	"git-ws/cmd/internal/tui/pane"
 	"git-ws/cmd/internal/tui/panel"
 	"git-ws/cmd/internal/tui/ui"
@@ -23,7 +25,7 @@ func (m *model) active() ui.View {
 // reset makes a view the only one.
 func (m *model) reset(view ui.View) {
 	m.report(m.closePane())
-	m.stack = nil
+	m.report(m.closeFrom(0))
 	m.push(view)
 }
 
@@ -39,7 +41,7 @@ func (m *model) visit(shown panel.Panel) {
 		return isPanel && other.Kind() == shown.Kind()
 	}
 	if like := slices.IndexFunc(m.stack, isLike); like >= 0 {
-		m.stack = slices.Delete(m.stack, like, len(m.stack))
+		m.report(m.closeFrom(like))
 	}
 	m.push(shown)
 }
@@ -52,8 +54,19 @@ func (m *model) pop() {
 	case last == 0:
 		m.take(ui.Load(tea.Quit))
 	default:
-		m.stack = slices.Delete(m.stack, last, last+1)
+		m.report(m.closeFrom(last))
 	}
+}
+
+// closeFrom closes a view of the stack, and all above it.
+func (m *model) closeFrom(first int) (err error) {
+	for _, view := range m.stack[first:] {
+		if diff, isDiff := view.(*diffview.View); isDiff {
+			err = errors.Join(err, diff.Leave())
+		}
+	}
+	m.stack = slices.Delete(m.stack, first, len(m.stack))
+	return err
 }
 
 // back is pop, except that it leaves the pane open where there is room, and never quits.

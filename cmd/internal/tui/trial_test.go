@@ -168,6 +168,9 @@ func (r *round) step() {
 // input presses a key or uses the mouse, and says which.
 func (r *round) input() string {
 	choices := "y y y y n t m ? u r r c c N i f f b G down down up tab d esc esc ctrl+g click click wheel wheel"
+	if r.screen.Has("viewed") {
+		choices += " x } { > < e _ T X s + - ]"
+	}
 	if r.typing {
 		choices = "enter enter enter esc y t click wheel"
 	}

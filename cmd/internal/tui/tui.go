@@ -40,7 +40,7 @@ func Run(ctx context.Context, opts service.UI) error {
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		err = nil // Drafts are saved as they are typed, so being stopped loses nothing.
 	}
-	return errors.Join(err, m.closePane())
+	return errors.Join(err, m.closePane(), m.closeFrom(0), m.watch.Stop())
 }
 
 // profile goes by the environment alone, since a full detection starts tmux.

@@ -75,6 +75,20 @@ func (l Layout) Draw(row Row, width int) string {
 	return ansi.Truncate(gutter+l.text(row, width-ui.Width(gutter)), max(width, 0), "…")
 }
 
+// Wrap returns a row on as many lines as it needs, up to a limit. The last is cut if that is too few.
+func (l Layout) Wrap(row Row, width, most int) (lines []string) {
+	gutter := l.gutter(row)
+	room := max(width-ui.Width(gutter), 2)
+	row.EditedAt = 0 // It is in sight without scrolling.
+	rest := l.text(row, room*most)
+	for len(lines) < most-1 && ui.Width(rest) > room {
+		piece := ansi.Truncate(rest, room, "")
+		lines, rest = append(lines, gutter+piece), ansi.TruncateLeft(rest, ui.Width(piece), "")
+		gutter = l.gutter(Row{CodeLine: view.CodeLine{Mark: view.Kept}, Picked: row.Picked})
+	}
+	return append(lines, gutter+ansi.Truncate(rest, room, "…"))
+}
+
 // Pointer is the mark on a line that a heading points at.
 func Pointer() string { return ui.Yellow.With(ui.Bold).Text(">") }
 

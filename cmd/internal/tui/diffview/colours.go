@@ -15,7 +15,8 @@ const (
 )
 
 type block struct {
-	hunk  *hunk
+	// start is the hunk's first line, which is the same for as long as the file is.
+	start *view.CodeLine
 	first int
 }
 
@@ -23,22 +24,22 @@ type block struct {
 type colours map[block][]syntax.Line
 
 // of returns the tokens of a hunk's line.
-func (c *colours) of(f *file, h *hunk, i int) syntax.Line {
-	key := block{h, i - i%blockSize}
+func (c *colours) of(f *file, hunk, i int) syntax.Line {
+	key := block{&f.Hunks[hunk].Lines[0], i - i%blockSize}
 	if (*c)[key] == nil {
 		if *c == nil || len(*c) >= keptBlocks {
 			*c = colours{}
 		}
-		(*c)[key] = key.highlight(f.Path)
+		(*c)[key] = key.highlight(f, hunk)
 	}
 	return (*c)[key][i-key.first]
 }
 
-func (b block) highlight(path string) []syntax.Line {
-	lines, from := b.hunk.Lines, max(b.first-leadIn, 0)
-	tokens := syntax.Sides(path, lines[from:min(b.first+blockSize, len(lines))])[b.first-from:]
+func (b block) highlight(f *file, hunk int) []syntax.Line {
+	lines, from := f.Hunks[hunk].Lines, max(b.first-leadIn, 0)
+	tokens := syntax.Sides(f.Path, lines[from:min(b.first+blockSize, len(lines))])[b.first-from:]
 	for n := range tokens {
-		line, partner := lines[b.first+n], b.hunk.partners[b.first+n]
+		line, partner := lines[b.first+n], f.partners[hunk][b.first+n]
 		switch {
 		case partner == view.None:
 		case line.Mark == view.Removed:

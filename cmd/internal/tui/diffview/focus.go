@@ -12,25 +12,28 @@ import (
 
 // This file says what a key applies to: which lines, and which heading.
 
-// current is the row under the cursor, if there are any.
-func (v *View) current() (row, bool) { return ui.Under(v.cursor, v.rows()), len(v.rows()) > 0 }
+// hold keeps answers going to one heading until the cursor moves, so that
+// another's write cannot put a different one under a key.
+type hold struct {
+	heading review.ID
+	at      spot
+}
 
 // picked is the first and the last of the rows that are selected, or else the cursor's.
 func (v *View) picked() (first, last int) {
+	end := len(v.rows(v.at.file)) - 1
+	at := min(v.at.row, end)
 	if !v.selecting {
-		at := max(0, min(v.cursor.Row, len(v.rows())-1))
 		return at, at
 	}
-	start, end := v.sheet().extent(v.rows()[v.selection].file)
-	at := max(start, min(v.cursor.Row, end-1))
-	return min(at, v.selection), max(at, v.selection)
+	return min(at, v.selection), min(max(at, v.selection), end)
 }
 
 // pickedColumn is the cursor's column, unless the picked rows have lines only in the other.
 func (v *View) pickedColumn() review.Side {
 	first, last := v.picked()
-	hasLine := func(r row) bool { return r.on(v.column) != view.CodeLine{} }
-	if slices.ContainsFunc(v.rows()[first:last+1], hasLine) == (v.column == review.OldSide) {
+	hasLine := func(r row) bool { return v.file().on(r, v.column) != view.CodeLine{} }
+	if slices.ContainsFunc(v.rows(v.at.file)[first:last+1], hasLine) == (v.column == review.OldSide) {
 		return review.OldSide
 	}
 	return review.NewSide
@@ -38,71 +41,94 @@ func (v *View) pickedColumn() review.Side {
 
 // lineOf is the line of a row that can be picked: side by side, the one in a column.
 func (v *View) lineOf(r row, column review.Side) view.CodeLine {
-	if v.layout == sideBySide {
-		return r.on(column)
+	if v.sideBySide {
+		return v.file().on(r, column)
 	}
-	return r.line()
+	return cmp.Or(v.file().on(r, review.NewSide), v.file().on(r, review.OldSide))
 }
 
-// selected is the code of the picked rows, of which there must be some.
+// selected is the code of the picked rows. In a thread, that is the line above it.
 func (v *View) selected() *code.Selection {
-	rows, column := v.rows(), v.pickedColumn()
+	rows, column := v.rows(v.at.file), v.pickedColumn()
 	first, last := v.picked()
-	start, end := v.sheet().extent(rows[first].file)
+	for first > 0 && rows[first].kind == threadRow {
+		first--
+	}
 	linesIn := func(from, to int) (lines []view.CodeLine) {
-		for _, r := range rows[max(from, start):min(to, end)] {
-			if line := v.lineOf(r, column); line != (view.CodeLine{}) {
+		for _, r := range rows[max(from, 0):min(to, len(rows))] {
+			if line := v.lineOf(r, column); r.kind == codeRow && line != (view.CodeLine{}) {
 				lines = append(lines, line)
 			}
 		}
 		return lines
 	}
-	before, picked := linesIn(first-code.Surroundings, first), linesIn(first, last+1)
-	lines := slices.Concat(before, picked, linesIn(last+1, last+1+code.Surroundings))
-	return v.doc.Source(rows[first].file.DiffFile).Select(lines, len(before), len(before)+len(picked)-1)
+	const around = 4 * code.Surroundings // Threads take some of the rows.
+	before, picked := linesIn(first-around, first), linesIn(first, last+1)
+	lines := slices.Concat(before, picked, linesIn(last+1, last+1+around))
+	return v.change.Source(v.file().DiffFile).Select(lines, len(before), len(before)+len(picked)-1)
 }
 
 // Focus implements [ui.View].
 func (v *View) Focus(state *ui.State) ui.Focus {
-	var focus ui.Focus
-	if !v.cramped {
-		focus.Heading = v.answered(state)
+	focus := ui.Focus{Heading: v.answered(state)}
+	if v.change != nil && v.change.IsUnderReview() {
+		focus.Change = v.seenDigest(state)
 	}
-	if current, ok := v.current(); ok {
-		focus.Line, focus.Code = v.lineOf(current, v.pickedColumn()).Text, v.selected()
-		if v.doc.isProposal() {
-			focus.Proposed = current.file.Path
-		}
+	current, ok := v.current()
+	if !ok {
+		return focus
+	}
+	if focus.Code = v.selected(); current.kind == codeRow {
+		focus.Line = v.lineOf(current, v.pickedColumn()).Text
+	}
+	if current.kind == threadRow && current.thread.Heading == focus.Heading {
+		focus.Entry = current.entry
+	}
+	if v.change.IsProposal() {
+		focus.Proposed = v.file().Path
 	}
 	return focus
 }
 
-// answered is the heading that points at the cursor's line, or else the one that
-// the view was opened for. That one is out of sight in a file that it is not about.
+// answered is the heading that the cursor is on or under, or else the one that the
+// view was opened for. It is "" unless that heading's title was in the last frame.
 func (v *View) answered(state *ui.State) review.ID {
-	if v.held != nil && v.held.row == v.cursor.Row {
-		return v.held.heading
+	id := v.nearest(state)
+	if v.held != nil && v.held.at == v.at {
+		id = v.held.heading
+	} else {
+		v.held = nil
 	}
-	v.held = nil
-	current, ok := v.current()
-	if !ok {
-		return v.own(state)
+	if !slices.Contains(v.inSight, id) {
+		return ""
 	}
-	if id := v.markOn(current); id != "" || v.marks.IsAway(current.file.Path) {
-		return id
-	}
-	return v.own(state)
+	return id
 }
 
-// markOn is the first heading that points at a row, if any does.
-func (v *View) markOn(r row) review.ID {
-	var ids []review.ID
-	for _, line := range []view.CodeLine{r.on(v.column), r.on(review.NewSide), r.on(review.OldSide)} {
-		if r.kind == fileRow || line != (view.CodeLine{}) {
-			ids = append(ids, v.marks.OnLine(r.file.Path, line)...)
+func (v *View) nearest(state *ui.State) review.ID {
+	own := v.own(state)
+	current, ok := v.current()
+	if !ok {
+		return own
+	} else if current.kind == threadRow {
+		return current.thread.Heading
+	}
+	var pointing []review.ID
+	for _, t := range v.file().threads {
+		isOnFile := current.kind == fileRow && t.At.Line == 0
+		if isOnFile || t.pointsAt(v.file().on(current, t.At.Side)) {
+			pointing = append(pointing, t.Heading)
 		}
 	}
-	return cmp.Or(ids...)
+	switch heading, found := v.headings.find(state.Snapshot, own); {
+	case slices.Contains(pointing, own):
+		return own
+	case len(pointing) > 0:
+		return pointing[0]
+	case found && v.change.IsAway(heading, v.file().DiffFile):
+		return ""
+	}
+	return own
 }
 
 // own is the question or the fact that the view was opened for, if any.

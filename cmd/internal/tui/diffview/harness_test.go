@@ -69,7 +69,7 @@ func (s *screen) raise(text, revspec string, at place.Request) review.Heading {
 
 func (s *screen) openAt(revspec string, line int) review.Heading {
 	heading := s.raise("Is it fast enough?", revspec, place.Request{File: "auth.go", Line: line})
-	s.open(diffview.About(heading.ID(), heading.Body().Places[0]))
+	s.open(diffview.About(heading, heading.Body().Places[0]))
 	return heading
 }
 

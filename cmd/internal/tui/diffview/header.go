@@ -2,7 +2,6 @@ package diffview
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -10,7 +9,6 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/code"
 	"git-ws/review/screen"
 )
 
@@ -20,45 +18,45 @@ const separator = " · "
 func (v *View) header(state *ui.State, width int) []string {
 	var lines []string
 	if id := v.own(state); id != "" {
-		lines = v.drawHeading(state, id, v.answered(state) == id)
+		lines = v.drawHeading(state, id)
 	}
-	if v.doc == nil {
+	if v.change == nil {
 		return lines
 	}
-	lines = append(lines, ui.Spread(" "+v.extent(), v.position(state, width*2/5), width))
+	say := func(style ui.Style, text string) {
+		const mostLines = 3
+		if text != "" {
+			lines = append(lines, ui.Note(style, text, width, mostLines)...)
+		}
+	}
+	what := "  " + v.what()
+	lines = append(lines, ui.Spread(what, v.status(state, width-ui.Width(what)-2), width))
+	if step := v.change.Step; step != nil && step.Hash != review.Worktree {
+		by := separator + step.Author.Short() + separator + step.At.Format("2 Jan 2006 15:04")
+		if ui.Width(step.Subject+by)+2 <= width {
+			lines = append(lines, "  "+ui.Bold.Text(step.Subject)+ui.Dim.Text(by))
+		} else {
+			say(ui.Bold, step.Subject)
+		}
+	}
 	lines = append(lines, v.showProposal(state)...)
-	if v.doc.Note != "" {
-		lines = append(lines, " "+ui.Yellow.Text(v.doc.Note))
+	say(ui.Yellow, strings.TrimSpace(v.change.Note+" "+v.note))
+	if v.err != nil {
+		say(ui.Red, "This is as it was last read: "+v.err.Error())
 	}
-	if v.marks.Err != nil {
-		lines = append(lines, " "+ui.Red.Text("Some marks are missing: "+v.marks.Err.Error()))
-	}
-	return lines
-}
-
-// footer names another heading that the cursor's line belongs to. Its room is
-// kept wherever there are such lines, so that the rows hold still.
-func (v *View) footer(state *ui.State) []string {
-	id := v.answered(state)
-	isOther := id != "" && id != v.own(state)
-	if !v.marks.HasOthers && !isOther {
-		return nil
-	}
-	lines := make([]string, 2)
-	if isOther {
-		drawn := v.drawHeading(state, id, true)
-		copy(lines[len(lines)-len(drawn):], drawn)
+	if v.allViewed() && v.change.IsUnderReview() {
+		say(ui.Green.With(ui.Bold), fmt.Sprintf("%s %s approves, and %s finishes.", screen.AllViewed, state.Keys.Key(keys.Approve), state.Keys.Key(keys.Finish)))
 	}
 	return lines
 }
 
-// drawHeading returns a heading's title, and a line of its options if it has any.
-// The one that an answer would go to stands out.
-func (v *View) drawHeading(state *ui.State, id review.ID, answered bool) []string {
+// drawHeading returns a heading's title, and a line of its options if it has any. It stands out while an answer would go to it.
+func (v *View) drawHeading(state *ui.State, id review.ID) []string {
 	heading, ok := v.headings.find(state.Snapshot, id)
 	if !ok {
-		return []string{" " + ui.Dim.Text(string(id)+" is no longer in this workspace")}
+		return []string{"  " + ui.Dim.Text(string(id)+" is no longer in this workspace")}
 	}
+	answered := v.answered(state) == id
 	label, title, option := ui.Dim.Text(ansi.Strip(ui.Label(heading))), ui.Dim, ui.Dim
 	if answered {
 		label, title, option = ui.Label(heading), ui.Bold, ui.Plain
@@ -74,37 +72,50 @@ func (v *View) drawHeading(state *ui.State, id review.ID, answered bool) []strin
 	return lines
 }
 
-// extent says how much of which change is shown.
-func (v *View) extent() string {
-	what := map[code.Scope]string{
-		code.OneHunk: "This hunk", code.WholeFile: "This file", code.WholeChange: "Whole change", code.SinceAsked: "Since it was asked",
-	}[v.doc.Scope]
-	if v.doc.Uncommitted && v.doc.Scope == code.WholeChange {
-		what = "Uncommitted"
+// what says how much of which change is shown.
+func (v *View) what() string {
+	title, label := v.change.Title(), v.change.Label()
+	if part, isPart := map[extent]string{oneHunk: "This hunk", oneFile: "This file"}[v.extent]; isPart {
+		if label == "" || v.change.Step != nil {
+			part = title + separator + part
+		}
+		title = part
 	}
-	drawn := " " + ui.Cyan.Text(what)
-	if revspec := v.doc.Label(); revspec != "" && !v.doc.Uncommitted {
-		drawn += ui.Dim.Text(separator + revspec)
+	drawn := ui.Cyan.Text(title)
+	if label != "" && !v.change.Uncommitted {
+		drawn += ui.Dim.Text(separator + label)
 	}
-	if files := len(v.doc.files); files > 1 {
-		drawn += ui.Dim.Text(fmt.Sprintf("%s%d files", separator, files)) + counts(v.doc.added, v.doc.removed)
+	if v.change.IgnoreSpace {
+		drawn += ui.Dim.Text(separator) + ui.Yellow.Text("white space ignored")
+	}
+	if !v.filter.IsEmpty() {
+		drawn += ui.Dim.Text(separator) + ui.Yellow.Text(fmt.Sprintf("%s with “%s”", review.Count(len(v.kept), "file"), v.filter.Text))
 	}
 	return drawn
 }
 
-// position says where the cursor is: among the matches, or else in which file.
-func (v *View) position(state *ui.State, room int) string {
-	if !v.search.IsEmpty() {
-		matches, text := v.search.matches[v.layout], screen.NoMatch
-		if len(matches) > 0 {
-			passed, _ := slices.BinarySearch(matches, v.cursor.Row+1)
-			text = fmt.Sprintf("%d of %d", passed, len(matches))
-			text += separator + state.Keys.Key(keys.No) + " next"
+// status says where the reader is: among the matches, or else in the files. It is short if it must be.
+func (v *View) status(state *ui.State, room int) string {
+	if match := v.search.match; !v.search.IsEmpty() {
+		text := fmt.Sprintf("%d of %d%s%s next", match.Number, match.Count, separator, state.Keys.Key(keys.No))
+		if v.search.running {
+			text = "searching…"
+		} else if match.Count == 0 {
+			text = screen.NoMatch
 		}
-		return ui.Yellow.Text(ansi.Truncate(ui.Clean("/"+v.search.Text), room/2, "…")) + ui.Dim.Text(" "+text)
+		const longest = 20
+		return ui.Yellow.Text(ansi.Truncate(ui.Clean("/"+v.search.Text), longest, "…")) + ui.Dim.Text(" "+text)
 	}
-	if len(v.rows()) == 0 {
+	files := review.Count(len(v.list), "file")
+	long, short := files, files
+	if v.change.CanMark() {
+		long, short = fmt.Sprintf("%d of %s viewed", v.list.Viewed(), files), fmt.Sprintf("%d/%d viewed", v.list.Viewed(), len(v.list))
+	}
+	switch full := ui.Plain.Text(long) + counts(v.list.Tally()); {
+	case len(v.list) == 0:
 		return ""
+	case ui.Width(full) <= room:
+		return full
 	}
-	return ui.Dim.Text(tail(v.selected().String(), room))
+	return ui.Plain.Text(short)
 }

@@ -1,47 +1,128 @@
 package diffview
 
 import (
+	"fmt"
+	"path"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/screen"
+	"git-ws/review/view"
+	"git-ws/review/viewed"
 )
 
-// drawList returns exactly height lines of the list of files, each as wide as width.
-func (v *View) drawList(width, height int) []string {
+// noFile stands for a line of the list that names a directory.
+const noFile = -1
+
+// handleList moves through the files, and the diff follows.
+func (v *View) handleList(state *ui.State, input ui.Input) (ui.Request, bool) {
+	switch by := input.Distance(max(v.height/2, 1), len(v.kept)); {
+	case input.Action == keys.Search:
+		return ui.Ask{Label: "Files with", Submit: func(text string) ui.Request { return v.setFilter(state, text) }}, true
+	case input.Action == keys.Open || input.Action == keys.Back || input.Action == keys.FileList:
+		v.inList = false
+	case by != 0:
+		i, isKept := v.keptIndex(v.at.file)
+		if !isKept && by > 0 {
+			by--
+		}
+		if len(v.kept) > 0 {
+			v.goToFile(state, ui.Under(ui.Cursor{Row: i + by}, v.kept).Index)
+		}
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+// setFilter leaves in the list, and in the diff, only the files with some words in their names.
+func (v *View) setFilter(state *ui.State, text string) ui.Request {
+	filter := screen.NewSearch(text)
+	kept := v.list.Filter(filter)
+	if len(kept) == 0 {
+		return ui.Say{Text: screen.NoMatch}
+	}
+	v.filter, v.kept = filter, kept
+	if _, isKept := v.keptIndex(v.at.file); !isKept {
+		v.goToFile(state, kept[0].Index)
+	}
+	return v.prefetch(state)
+}
+
+// drawList returns exactly height lines, each as wide as width. The files stand under their directories.
+func (v *View) drawList(width, height int, edge string) []string {
 	lines := make([]string, height)
-	current, ok := v.current()
-	if width == 0 || !ok {
+	if v.listLines = nil; width == 0 {
 		return lines
 	}
-	v.list.Row = current.file.index
-	first, end := v.list.Window(len(v.doc.files), height)
-	edge := ""
-	if width == listWidth {
-		edge = " " + ui.Dim.Text("│")
+	type entry struct {
+		row   *screen.FileRow
+		isDir bool
 	}
-	width -= ui.Width(edge)
-	for y := range lines {
-		if first+y < end {
-			lines[y] = v.drawListed(v.doc.files[first+y], width)
+	var entries []entry
+	dir := "."
+	for i := range v.kept {
+		row := &v.kept[i]
+		if its := path.Dir(row.Path); its != dir {
+			entries, dir = append(entries, entry{row, true}), its
 		}
+		if row.Index <= v.at.file {
+			v.listCursor.Row = len(entries)
+		}
+		entries = append(entries, entry{row: row})
+	}
+	first, end := v.listCursor.Window(len(entries), height)
+	width -= ui.Width(edge)
+	for y, e := range entries[first:end] {
+		// The first line always says where the files below it are.
+		if e.isDir || y == 0 && first > 0 && first != v.listCursor.Row {
+			lines[y] = " " + ui.Blue.Text(tail(path.Dir(e.row.Path)+"/", width-1))
+			v.listLines = append(v.listLines, noFile)
+		} else {
+			lines[y] = v.drawListed(e.row, width)
+			v.listLines = append(v.listLines, e.row.Index)
+		}
+	}
+	for y := range lines {
 		lines[y] = ui.Fit(lines[y], width) + edge
 	}
 	return lines
 }
 
-func (v *View) drawListed(f *file, width int) string {
-	style := ui.Plain
-	if f.index == v.list.Row {
-		style = ui.Bold
-		if v.inList {
+func (v *View) drawListed(row *screen.FileRow, width int) string {
+	bar, style, right := " ", ui.Plain, counts(row.Added, row.Removed)
+	if row.Viewed == viewed.Yes || row.IsFolded() {
+		style, right = ui.Dim, ui.Dim.Text(ansi.Strip(right))
+	}
+	if row.Index == v.at.file {
+		if bar, style = ui.Cyan.Text("▸"), ui.Bold; v.inList {
 			style = ui.Reverse
 		}
 	}
-	left := pointer(v.marks.InFile(f.Path)) + v.proposalReview.Box(f.Path) + ui.Dim.Text(strings.ToUpper(string(f.Status[:1]))) + " "
-	right := counts(f.Added, f.Removed)
-	return ui.Spread(left+style.Text(tail(f.Path, width-ui.Width(left+right)-1)), right, width)
+	if row.Threads > 0 {
+		right = ui.Yellow.Text(fmt.Sprintf(" ●%d", row.Threads)) + right
+	}
+	left := bar + viewedMark(row.Viewed) + " " + v.proposalReview.Box(row.Path) + statusLetter(row.Status) + " "
+	return ui.Spread(left+style.Text(path.Base(row.Path)), strings.TrimPrefix(right, " "), width)
+}
+
+func viewedMark(state viewed.State) string {
+	switch state {
+	case viewed.Yes:
+		return ui.Green.Text("✓")
+	case viewed.Changed:
+		return ui.Yellow.With(ui.Bold).Text("~")
+	default:
+		return " "
+	}
+}
+
+func statusLetter(status view.FileStatus) string {
+	style := map[view.FileStatus]ui.Style{view.FileAdded: ui.Green, view.FileDeleted: ui.Red, view.FileRenamed: ui.Magenta, view.FileModified: ui.Dim}[status]
+	return style.Text(strings.ToUpper(string(status[:1])))
 }
 
 // tail cuts a path from the left, since its end says most. It leaves no half of a directory's name.
@@ -52,5 +133,5 @@ func tail(path string, width int) string {
 		return path
 	}
 	kept := ansi.TruncateLeft(path, over+1, "")
-	return "…" + kept[max(strings.IndexByte(kept, '/'), 0):]
+	return "…" + kept[max(strings.IndexByte(strings.TrimSuffix(kept, "/"), '/'), 0):]
 }

@@ -1,46 +1,59 @@
 package diffview
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
-	"git-ws/review/view"
 )
 
 const (
-	// roomForTwo is the width from which the sides are put side by side.
-	roomForTwo = 124
-	// roomForList is the width from which the list of files stays in sight.
-	roomForList = 110
-	listWidth   = 32
+	// roomForTwo is the width of code from which the sides are put side by side.
+	roomForTwo = 150
+	// roomForList is the width from which the list of files stays in sight, and takes a quarter within these bounds.
+	roomForList, narrowestList, widestList = 100, 28, 44
+	// upperPart, as the cursor's line, stands for one a third of the way down.
+	upperPart = -1
 )
+
+// frame is what the last Render drew.
+type frame struct {
+	// body is where it put the rows: below the header, and right of the list.
+	body          ui.Point
+	width, height int
+	sideBySide    bool
+	// lines has the row on each line of the body, and listLines the file on each line of the list.
+	lines      []spot
+	listLines  []int
+	listCursor ui.Cursor
+	// widest is about the length of the longest line of code.
+	widest int
+	// inSight are the headings whose titles it drew. OwnTop is the one that the view was opened for.
+	inSight []review.ID
+	ownTop  review.ID
+}
 
 // Render implements [ui.View].
 func (v *View) Render(state *ui.State, width, height int) []string {
-	listed := v.listWidth(width)
-	layout := oneColumn
-	if (width-listed >= roomForTwo) != v.flipped {
-		layout = sideBySide
+	listed, edge := v.listWidth(width)
+	if listed < width || v.width == 0 {
+		v.reshape(state, width-listed)
 	}
-	if layout != v.layout && listed < width {
-		v.rearrange(v.doc, layout)
+	// Which heading stands out depends on what is in sight, so the rows are placed before anything is drawn.
+	top := len(v.header(state, width))
+	v.body, v.height = ui.Point{X: listed, Y: top}, max(height-top, 1)
+	v.place(state)
+	if listed >= width || top >= height {
+		v.lines = nil
 	}
-	header, footer := v.header(state, width), v.footer(state)
-	v.body, v.middle = ui.Point{X: listed, Y: len(header)}, (listed+width)/2
-	v.cramped = len(header)+len(footer) >= height
-	room := max(height-len(header)-len(footer), 1)
+	v.noteSight(state, top < height)
 
-	body, list := v.drawRows(state, width-listed, room), v.drawList(listed, room)
-	lines := header
-	for y := range room {
-		lines = append(lines, list[y]+body[y])
+	lines, body := v.header(state, width), v.drawBody(state)
+	for y, listLine := range v.drawList(listed, v.height, edge) {
+		lines = append(lines, listLine+body[y])
 	}
-	lines = append(lines, footer...)
 	lines = lines[:max(0, min(len(lines), height))]
 	for y, line := range lines {
 		lines[y] = ansi.Truncate(line, max(width, 0), "…")
@@ -48,125 +61,148 @@ func (v *View) Render(state *ui.State, width, height int) []string {
 	return lines
 }
 
-// listWidth is the room that the list of files takes: none, a column, or all of it.
-func (v *View) listWidth(width int) int {
+// listWidth is the room that the list of files takes: none, a column with an edge, or all of it.
+func (v *View) listWidth(width int) (_ int, edge string) {
 	switch {
-	case len(v.rows()) == 0:
-		return 0
-	case width >= roomForList && (v.inList || len(v.doc.files) > 1):
-		return listWidth
+	case len(v.files) == 0:
+		return 0, ""
+	case width >= roomForList && (v.inList || len(v.files) > 1):
+		return max(narrowestList, min(width/4, widestList)), " " + ui.Dim.Text("│")
 	case v.inList:
-		return width
+		return width, ""
 	}
-	return 0
+	return 0, ""
 }
 
-// drawRows returns exactly height lines.
-func (v *View) drawRows(state *ui.State, width, height int) []string {
-	lines, rows := make([]string, height), v.rows()
-	if len(rows) == 0 {
-		copy(lines, v.drawNothing(width))
+// reshape lays the rows out for a width, and keeps the cursor and the selection on their lines.
+func (v *View) reshape(state *ui.State, width int) {
+	sideBySide, own := (width >= roomForTwo) != v.flipped, v.own(state)
+	if width == v.width && sideBySide == v.sideBySide && own == v.ownTop {
+		return
+	}
+	if current, ok := v.current(); ok && !v.sideBySide && current.isChange() {
+		if v.column = review.NewSide; current.pair.Old >= 0 {
+			v.column = review.OldSide
+		}
+	}
+	var cursor, selection anchor
+	if _, ok := v.current(); ok {
+		cursor, selection = v.anchor(v.at.row), v.anchor(v.selection)
+	}
+	if v.width, v.sideBySide, v.ownTop = width, sideBySide, own; cursor.file != nil {
+		rows := v.rows(v.at.file)
+		v.at.row, v.selection = cursor.find(rows, cursor.at), selection.find(rows, selection.at)
+	}
+}
+
+// place fills the body's lines with rows, outwards from the cursor's.
+func (v *View) place(state *ui.State) {
+	v.lines = nil
+	current, ok := v.current()
+	if !ok {
+		return
+	}
+	v.at.row = min(v.at.row, len(v.rows(v.at.file))-1)
+	if v.y == upperPart {
+		v.y = v.height / 3
+	}
+	// The threads that start or go on below the cursor come into sight with it.
+	own, rest := v.linesOf(state, v.at), v.rows(v.at.file)[v.at.row+1:]
+	threads := slices.IndexFunc(rest, func(r row) bool { return r.kind != threadRow })
+	if threads < 0 {
+		threads = len(rest)
+	}
+	if v.y = min(v.y, v.height-len(own)-threads); current.kind != fileRow { // The first line is for the file's name.
+		v.y = max(v.y, 1)
+	}
+	v.y = max(min(v.y, v.height-len(own)), 0)
+	above := v.linesBeside(state, -1, v.y)
+	below := v.linesBeside(state, 1, v.height-len(own)-len(above))
+	if spare := v.height - len(own) - len(above) - len(below); spare > 0 && !slices.ContainsFunc(below, v.isUnread) {
+		above = v.linesBeside(state, -1, len(above)+spare)
+	}
+	slices.Reverse(above)
+	v.y, v.lines = len(above), slices.Concat(above, own, below)
+	if v.lines = v.lines[:min(len(v.lines), v.height)]; v.y > 0 && !v.isUnread(v.lines[0]) {
+		file := v.lines[0].file
+		if title := slices.IndexFunc(v.rows(file), func(r row) bool { return r.kind == fileRow }); title < v.lines[0].row {
+			v.lines[0].row = title
+		}
+	}
+}
+
+func (v *View) isUnread(at spot) bool { return v.files[at.file] == nil }
+
+// linesOf repeats a row for each line that it takes.
+func (v *View) linesOf(state *ui.State, at spot) []spot {
+	if !v.wraps || v.isUnread(at) || v.rows(at.file)[at.row].kind != codeRow {
+		return []spot{at}
+	}
+	return slices.Repeat([]spot{at}, len(v.drawRow(state, at, false)))
+}
+
+// linesBeside returns up to a number of lines below the cursor's row or, with -1, above it. The nearest is first.
+func (v *View) linesBeside(state *ui.State, by, count int) (lines []spot) {
+	for at, more := v.beside(v.at, by); more && len(lines) < count; at, more = v.beside(at, by) {
+		lines = append(lines, v.linesOf(state, at)...)
+	}
+	return lines[:max(min(len(lines), count), 0)]
+}
+
+// noteSight records which headings are on screen, and which of them with all their words.
+func (v *View) noteSight(state *ui.State, hasHeader bool) {
+	if v.inSight = nil; hasHeader && v.ownTop != "" {
+		v.inSight = append(v.inSight, v.ownTop)
+	}
+	var begun *thread
+	for _, at := range v.lines {
+		if v.isUnread(at) || v.rows(at.file)[at.row].kind != threadRow {
+			continue
+		}
+		r := v.rows(at.file)[at.row]
+		if r.number == 0 {
+			begun, v.inSight = r.thread, append(v.inSight, r.thread.Heading)
+		}
+		if r.isLast && r.thread == begun {
+			if state.HasUndrawnWords(begun.doc.Heading) && v.answered(state) == begun.Heading {
+				state.HoldKeys()
+			}
+			state.NoteDrawn(begun.doc.Heading)
+		}
+	}
+}
+
+// drawBody returns exactly as many lines as the body has.
+func (v *View) drawBody(state *ui.State) []string {
+	lines := make([]string, v.height)
+	if _, ok := v.current(); !ok {
+		copy(lines, v.drawNothing())
 		return lines
 	}
-	first, end := v.cursor.Window(len(rows), height)
 	from, to := v.picked()
-	column := v.pickedColumn()
 	v.widest = 0
-	for i := first; i < end && width > 0; i++ {
-		lines[i-first] = v.drawRow(state, rows[i], width, i >= from && i <= to || i == v.cursor.Row, column)
+	for y := 0; y < len(v.lines); {
+		at, count := v.lines[y], 1
+		for y+count < len(v.lines) && v.lines[y+count] == at {
+			count++
+		}
+		drawn := v.drawRow(state, at, at.file == v.at.file && from <= at.row && at.row <= to)
+		if y < v.y { // A wrapped row above the cursor loses its start.
+			drawn = drawn[max(len(drawn)-count, 0):]
+		}
+		copy(lines[y:y+count], drawn)
+		y += count
 	}
 	return lines
 }
 
 // drawNothing says why there are no rows.
-func (v *View) drawNothing(width int) []string {
+func (v *View) drawNothing() []string {
 	style, text := ui.Dim, "Reading the diff…"
-	if v.doc != nil {
-		text = v.doc.WhyEmpty()
-		if v.doc.Err != nil {
-			style = ui.Red
-		}
+	if v.change != nil {
+		text = v.change.WhyEmpty()
+	} else if v.err != nil {
+		style, text = ui.Red, "This diff cannot be shown: "+v.err.Error()
 	}
-	lines := []string{""}
-	for _, line := range ui.Wrap(style, text, width-2) {
-		lines = append(lines, " "+line)
-	}
-	return lines
-}
-
-func (v *View) drawRow(state *ui.State, r row, width int, picked bool, column review.Side) string {
-	cursor := ui.Plain
-	if picked {
-		cursor = ui.Reverse
-	}
-	switch r.kind {
-	case fileRow:
-		title := pointer(v.markOn(r) != "") + v.proposalReview.Box(r.file.Path) + ui.Bold.With(cursor).Text(" "+r.file.Name()+" ") + v.fileNote(r.file) + " "
-		return title + ui.Dim.Text(strings.Repeat("─", max(width-ui.Width(title), 0)))
-	case noteRow:
-		return " " + ui.Dim.With(cursor).Text(" "+r.file.WhyNoLines()+" ")
-	case hunkRow:
-		return " " + ui.Dim.With(cursor).Text(" "+r.hunk.Header+" ")
-	case blankRow:
-		return " " + cursor.Text(" ")
-	default:
-		return v.drawCode(state, r, width, picked, column)
-	}
-}
-
-func (v *View) drawCode(state *ui.State, r row, width int, picked bool, column review.Side) string {
-	isPaired := v.layout == sideBySide && !r.file.oneSided()
-	draw := func(side review.Side, both bool, width int) string {
-		layout := code.Layout{Digits: r.file.digits(), Side: side, Both: both, Signs: true, Scroll: v.scroll, Search: v.search.Search}
-		line := code.Row{CodeLine: r.on(side), Picked: picked && (!isPaired || side == column)}
-		if i := r.index(side); i == view.None {
-			line.Mark = view.Kept
-		} else {
-			line.Tokens, line.Anchored = v.colours.of(r.file, r.hunk, i), v.marks.OnLine(r.file.Path, line.CodeLine) != nil
-		}
-		line.Drafted = state.HasDraftAt(r.file.Path, line.CodeLine)
-		v.widest = max(v.widest, len(line.Text)+len(line.Label())+strings.Count(line.Text, "\t")*len(ui.Clean("\t")))
-		return layout.Draw(line, width)
-	}
-	if isPaired {
-		return ui.Fit(draw(review.OldSide, false, width/2), width/2) + draw(review.NewSide, false, width-width/2)
-	}
-	side := review.NewSide
-	if r.pair.New == view.None {
-		side = review.OldSide
-	}
-	return draw(side, !r.file.oneSided(), width)
-}
-
-func pointer(marked bool) string {
-	if marked {
-		return code.Pointer()
-	}
-	return " "
-}
-
-func (v *View) fileNote(f *file) string {
-	var note string
-	if f.Status != view.FileModified {
-		note = " " + ui.Dim.Text(string(f.Status))
-	}
-	if mode := f.ModeChange(); mode != "" {
-		note += " " + ui.Yellow.Text(mode)
-	}
-	note += counts(f.Added, f.Removed)
-	if mark := view.LeftOut(v.decided, f.Path); mark != "" {
-		note += " " + ui.Red.Text(mark)
-	}
-	return note
-}
-
-// counts draws the numbers of lines added and removed, each after a space.
-func counts(added, removed int) (drawn string) {
-	if added > 0 {
-		drawn += ui.Green.Text(fmt.Sprintf(" +%d", added))
-	}
-	if removed > 0 {
-		drawn += ui.Red.Text(fmt.Sprintf(" -%d", removed))
-	}
-	return drawn
+	return append([]string{""}, ui.Note(style, text, v.width, v.height)...)
 }

@@ -1,8 +1,10 @@
-// Package diffview shows a change: the hunk that a heading points at, its file,
-// the whole change, or what has changed since the heading was asked.
+// Package diffview draws a [screen.Review]: the change under review, a heading's change,
+// proposal or work, or what is uncommitted, with its list of files and its threads.
 package diffview
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
@@ -10,231 +12,122 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/code"
+	"git-ws/review/screen"
+	"git-ws/review/workspace"
 )
 
-// Reload tells a view that the working tree has changed.
-type Reload struct{}
+// extent is how much of the change is shown.
+type extent int
 
-// View is a diff with a cursor in it.
+const (
+	oneHunk extent = iota
+	oneFile
+	everyFile
+)
+
+// View is a change with a cursor in it.
 type View struct {
-	// asked is what was last asked for, and doc the last answer, which stays until the next arrives.
-	asked code.Query
-	doc   *document
-	// scope is the one to go back to from what has changed since.
-	scope code.Scope
-	// loads numbers the loads, so that only the newest is shown.
-	loads          int
-	loading, stale bool
-	marks          code.Marks
-	// marked is the workspace's commit that marks were last asked for.
-	marked review.Hash
-	held   *hold
+	loader
+	// change is what the last load found, and stays until the next arrives. Err is why that one failed.
+	change *screen.Review
+	err    error
+	// note says why the view did not open where it was meant to.
+	note string
+	// list is of the workspace at the snapshot listed. Kept are those of its rows that pass the filter.
+	list, kept screen.FileList
+	listed     *workspace.Snapshot
+	filter     screen.Search
+	// files has a nil for each that has yet to be read.
+	files []*file
+	// changedAt is when each file last changed on screen by another's doing.
+	changedAt map[string]time.Time
+	// marking means that the request which is under way marks a file from here.
+	marking bool
+
+	extent extent
+	// hunk is the one that is shown, if only one is.
+	hunk int
+	at   spot
+	// y is the line of the body that the cursor is on. All else is placed around it, so nothing moves it.
+	y int
+	// column is the half of the rows that the cursor is in, side by side.
+	column review.Side
+	// selection is the row of the cursor's file at which a selection starts, if selecting.
+	selection int
+	selecting bool
+	held      *hold
+	detour    *detour
+	search    search
+	inList    bool
+
+	// flipped means that the user chose the layout that the width would not.
+	flipped, wraps bool
+	// scroll is how far the text is moved left.
+	scroll int
+	frame
+	colours  colours
+	headings headings
 	// proposalReview is that of the proposal that was last drawn, if it is undecided.
 	proposalReview *ui.ProposalReview
 	// decided is what has become of that proposal.
 	decided review.ProposalStatus
-
-	layout layout
-	// flipped means that the user chose the layout that the width would not.
-	flipped bool
-	cursor  ui.Cursor
-	// column is the half of the rows that the cursor is in, side by side.
-	column review.Side
-	// scroll is how far the text is moved left, and widest about the longest that was last in sight.
-	scroll, widest int
-	// selection is the row at which a selection starts, if selecting.
-	selection int
-	selecting bool
-	search    search
-	inList    bool
-	list      ui.Cursor
-	colours   colours
-	headings  headings
-	// body is where the last Render put the rows: below the header, and right of the list.
-	body ui.Point
-	// middle is where it put the second column. Cramped means that it had no room to name the headings.
-	middle  int
-	cramped bool
 }
 
-// hold keeps answers going to one heading until the cursor moves, so that
-// another's write cannot put a different one under a key.
-type hold struct {
-	heading review.ID
-	row     int
-}
-
-// About returns the diff of a heading's change, opened at a place's hunk. With
-// the zero place it opens on the whole change.
-func About(heading review.ID, at review.Place) *View {
-	return &View{asked: code.Query{Heading: heading, Scope: code.OneHunk, At: at, Opening: true}}
+// About returns the diff of a heading, opened at a place's hunk. With the zero place it opens on the whole change.
+func About(heading review.Heading, at review.Place) *View {
+	query := screen.QueryAbout(heading).Query
+	query.At = at
+	return Of(query)
 }
 
 // Of returns the diff that a query asks for.
-func Of(query code.Query) *View { return &View{asked: query} }
-
-// Uncommitted returns the diff of the working tree against HEAD.
-func Uncommitted() *View { return &View{asked: code.Query{Uncommitted: true, Scope: code.WholeChange}} }
+func Of(query code.Query) *View {
+	v := &View{extent: everyFile, changedAt: map[string]time.Time{}}
+	v.asked.Query = query
+	return v
+}
 
 // Scope implements [ui.View].
 func (*View) Scope() keys.Scope { return keys.Diff }
 
 // Init implements [ui.View].
-func (v *View) Init(state *ui.State) ui.Request { return v.load(state, v.asked, jump) }
+func (v *View) Init(state *ui.State) ui.Request { return v.load(state, v.asked, resume) }
 
-// arrival says what the cursor does when a load ends.
-type arrival bool
+// IsLoaded reports whether there is something to keep up with the working tree.
+func (v *View) IsLoaded() bool { return v.change != nil || v.err != nil }
 
-const (
-	jump arrival = true  // to the query's place
-	stay arrival = false // on the line that it is on by then
-)
-
-type loaded struct {
-	view    *View
-	number  int
-	doc     *document
-	marks   code.Marks
-	arrival arrival
-}
-
-type remarked struct {
-	doc    *document
-	commit review.Hash
-	marks  code.Marks
-}
-
-func (v *View) load(state *ui.State, asked code.Query, then arrival) ui.Request {
-	v.loads++
-	v.asked, v.loading, v.stale, v.marked = asked, true, false, commitOf(state)
-	repo, ws, snapshot, number := state.Repo, state.Workspace, state.Snapshot, v.loads
-	return ui.Load(func() tea.Msg {
-		doc := newDocument(asked.Run(repo, ws, snapshot))
-		return loaded{v, number, doc, doc.Marks(repo, snapshot), then}
-	})
-}
-
-// reload waits for a load that is under way, so that a burst of writes runs one git at a time.
-func (v *View) reload(state *ui.State) ui.Request {
-	if v.loading {
-		v.stale = true
+// Leave keeps the reader's position for the next time that this change is opened.
+func (v *View) Leave() error {
+	if _, ok := v.current(); !ok {
 		return nil
 	}
-	return v.load(state, v.asked, stay)
+	return v.change.Leave(v.anchor(v.at.row).mark)
 }
 
 // Update implements [ui.View].
-func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
+func (v *View) Update(state *ui.State, msg tea.Msg) (request ui.Request) {
 	switch msg := msg.(type) {
 	case loaded:
 		if msg.view == v && msg.number == v.loads {
-			return v.arrive(state, msg)
+			request = v.arrive(state, msg)
 		}
-	case remarked:
-		if msg.doc == v.doc && msg.commit == v.marked {
-			v.held, v.marks = &hold{v.answered(state), v.cursor.Row}, msg.marks
-		}
+	case fetched:
+		v.takeFiles(msg)
+	case digested:
+		v.takeDigest(state, msg)
 	case found:
-		v.takeMatches(msg)
-	case Reload:
-		return v.reload(state)
+		request = v.takeMatch(state, msg)
+	case ui.TreeChanged:
+		request = v.reload(state)
 	case ui.Changed:
-		return v.follow(state)
+		request = v.follow(state)
 	case ui.Done:
-		if msg.Request.Name == action.Raise {
-			v.selecting = false
+		v.selecting = v.selecting && !msg.Request.IsNewHeading()
+		if v.held = nil; msg.Request.Name == action.Viewed && v.marking {
+			request = v.goOnFromViewed(state)
 		}
-	}
-	return nil
-}
-
-func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
-	answered := v.answered(state)
-	v.loading, v.asked, v.marks, v.colours, v.held = false, msg.doc.Query, msg.marks, nil, nil
-	if msg.arrival == stay && len(v.rows()) > 0 {
-		v.rearrange(msg.doc, v.layout)
-		v.held = &hold{answered, v.cursor.Row}
-	} else {
-		v.doc, v.selecting, v.column = msg.doc, false, review.NewSide
-		if v.asked.At.Side == review.OldSide {
-			v.column = review.OldSide
-		}
-		v.cursor.Show(v.sheet().find(v.asked.At))
-	}
-	searching := v.search.start(v.doc, stay)
-	if v.stale {
-		return ui.Batch(searching, v.reload(state))
-	}
-	return ui.Batch(searching, v.follow(state))
-}
-
-// rearrange changes the rows, and keeps the cursor and the selection on their lines.
-func (v *View) rearrange(doc *document, layout layout) {
-	before := v.rows()
-	if current, ok := v.current(); ok && v.layout == oneColumn {
-		v.column = current.place(review.NewSide).Side
-	}
-	v.doc, v.layout = doc, layout
-	if len(before) == 0 {
-		return
-	}
-	again := func(i int) int { return v.sheet().findAgain(before[min(i, len(before)-1)], v.column) }
-	v.cursor.Shift(again(v.cursor.Row) - v.cursor.Row)
-	v.selection, v.selecting = again(v.selection), v.selecting && len(v.rows()) > 0
-}
-
-// follow catches up with the workspace: its marks, and the change that the heading is about.
-func (v *View) follow(state *ui.State) ui.Request {
-	if v.loading || v.doc == nil || v.marked == commitOf(state) {
+	default:
 		return nil
 	}
-	if heading, ok := v.headings.find(state.Snapshot, v.asked.Heading); ok && v.doc.IsOutdated(heading) {
-		return v.reload(state)
-	}
-	v.marked = commitOf(state)
-	doc, commit, repo, snapshot := v.doc, v.marked, state.Repo, state.Snapshot
-	return ui.Load(func() tea.Msg { return remarked{doc, commit, doc.Marks(repo, snapshot)} })
-}
-
-func commitOf(state *ui.State) review.Hash {
-	if state.Snapshot == nil {
-		return ""
-	}
-	return state.Snapshot.Commit
-}
-
-func (v *View) sheet() sheet {
-	if v.doc == nil {
-		return sheet{}
-	}
-	return v.doc.sheets[v.layout]
-}
-
-func (v *View) rows() []row { return v.sheet().rows }
-
-// Hints implements [ui.View].
-func (v *View) Hints(*ui.State) []keys.Action {
-	switch {
-	case v.inList && v.proposalReview != nil:
-		return []keys.Action{keys.Tick, ui.Offered, keys.Down, keys.Up, keys.Open}
-	case v.inList:
-		return []keys.Action{keys.Down, keys.Up, keys.Open, keys.Back}
-	case v.selecting:
-		return []keys.Action{keys.Raise, keys.Down, keys.Up, keys.Back}
-	case !v.search.IsEmpty():
-		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Raise, keys.Search, keys.Quit}
-	}
-	hints := []keys.Action{ui.Offered}
-	if v.doc.isProposal() {
-		return append(hints, keys.NextFile, keys.Quit, keys.FileList, keys.SideBySide, keys.Search)
-	}
-	if v.asked.Scope == code.WholeChange {
-		hints = append(hints, keys.Narrow, keys.NextFile)
-	} else {
-		hints = append(hints, keys.Widen)
-	}
-	if v.asked.Heading != "" {
-		hints = append(hints, keys.Since)
-	}
-	return append(hints, keys.Raise, keys.Quit, keys.Select, keys.FileList, keys.SideBySide, keys.Search)
+	return ui.Batch(request, v.prefetch(state))
 }

@@ -12,6 +12,7 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/org/orgtest"
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/place"
 )
 
@@ -21,7 +22,7 @@ func TestItOpensAtTheHunkAndWidens(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.Height = 80
 	s.openAt(lastCommit, 40)
-	s.Shows("Is it fast enough?", "This hunk", `>    40 │+ var token = "\x1b]0;title\a"`, "!line10 ")
+	s.Shows("Is it fast enough?", "This hunk", `>      40 │+ var token = "\x1b]0;title\a"`, "!line10 ")
 	s.Press(keys.Widen)
 	s.Shows("This file", "line1 ", "line60 ", "!gone.txt")
 	s.isAt("auth.go", 40, 0, review.NewSide)
@@ -35,7 +36,7 @@ func TestItOpensAtTheHunkAndWidens(t *testing.T) {
 func TestAPlaceOutsideTheHunksOpensInItsFile(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 25)
-	s.Shows("This file", "> 25 25 │")
+	s.Shows("This file", ">  25  25 │")
 	s.openAt("HEAD..HEAD", 25)
 	s.Shows("The change does not touch auth.go.")
 }
@@ -45,18 +46,18 @@ func TestAnAnswerGoesToTheHeadingThatPointsAtTheLine(t *testing.T) {
 	own := s.openAt(lastCommit, 10)
 	other := s.raise("Why these?", lastCommit, place.Request{File: "auth.go", Line: 10, EndLine: 11})
 	s.answers(own)
-	s.Shows("> 11 11 │", "!Why these?")
-	s.Press(keys.Down)
+	s.Shows(">  11  11 │", "│ Queued Why these?")
+	s.Press(keys.Down, keys.Down)
 	s.answers(other)
-	s.Shows("Why these?", "Is it fast enough?")
-	s.Press(keys.Down)
+	s.Shows("┃ Queued Why these?", "│ Queued Is it fast enough?")
+	s.Press(keys.Down, keys.Down)
 	s.answers(own)
 }
 
 func TestANewHeadingDoesNotSlipUnderTheCursor(t *testing.T) {
 	s := newScreen(t, changed(t))
 	own := s.openAt(lastCommit, 10)
-	s.Press(keys.Down)
+	s.Press(keys.Down, keys.Down)
 	other := s.raise("Unread", lastCommit, place.Request{File: "auth.go", Line: 11})
 	s.answers(own)
 	s.Press(keys.Down, keys.Up)
@@ -69,7 +70,7 @@ func TestAPlaceInAnotherVersionIsMarkedOnlyWhereItReadsTheSame(t *testing.T) {
 	s.raise("Edited", "", place.Request{File: "auth.go", Line: 9})
 	s.raise("Untouched", "", place.Request{File: "auth.go", Line: 12})
 	s.openAt(lastCommit, 10)
-	s.Shows("> 12 12 │", "!>  9  9 │")
+	s.Shows(">  12  12 │", "!>   9   9 │", "Edited  outdated, was at line 9")
 }
 
 func TestSelectedLinesCanBeRaised(t *testing.T) {
@@ -84,7 +85,7 @@ func TestSelectedLinesCanBeRaised(t *testing.T) {
 
 func TestDeletedLinesCanBeSelectedSideBySide(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.Width = 160
+	s.Width = 200
 	s.openAt(lastCommit, 10)
 	s.Press(keys.Left)
 	s.raisesOn("auth.go:10 (old)", `var line10 = limit(10, "slow")`)
@@ -92,7 +93,7 @@ func TestDeletedLinesCanBeSelectedSideBySide(t *testing.T) {
 	s.isAt("auth.go", 10, 11, review.OldSide)
 	s.Press(keys.Right)
 	s.isAt("auth.go", 10, 11, review.NewSide)
-	s.view.Handle(s.State, ui.Input{Click: &ui.Point{X: 20, Y: 7}})
+	s.view.Handle(s.State, ui.Input{Click: &ui.Point{X: 60, Y: 7}})
 	s.isAt("auth.go", 10, 0, review.OldSide)
 }
 
@@ -122,11 +123,13 @@ func TestNoKeyAnswersAQuestionThatIsOutOfSight(t *testing.T) {
 func TestSideBySideKeepsTheCursorOnItsLine(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 12)
-	s.Width = 160
-	s.Shows(`"slow")` + strings.Repeat(" ", 42) + `  10 │+ var line10`)
+	s.Width = 200
+	if !s.Has(`10 │- var line10`, `10 │+ var line10`) {
+		t.Errorf("the sides are not side by side:\n%s", s.Text())
+	}
 	s.isAt("auth.go", 12, 0, review.NewSide)
 	s.Press(keys.SideBySide)
-	s.Shows("10    │- var line10")
+	s.Shows("10     │- var line10")
 	s.isAt("auth.go", 12, 0, review.NewSide)
 }
 
@@ -134,7 +137,7 @@ func TestTheListOfFilesAndScrolling(t *testing.T) {
 	s := newScreen(t, changed(t))
 	s.openAt(lastCommit, 10)
 	s.Press(keys.FileList)
-	s.Shows(">M auth.go", "D gone.txt", "R now.txt", "!line10")
+	s.Shows("▸  M auth.go", "●1", "D gone.txt", "R now.txt", "!line10")
 	s.Press(keys.Bottom, keys.Open)
 	s.isAt("wide.txt", 0, 0, review.NewSide)
 	s.Shows("界界", "!the far end")
@@ -173,26 +176,29 @@ func TestSinceItWasAsked(t *testing.T) {
 	s.Press(keys.Since)
 	s.Shows("Nothing in its files has changed")
 	s.Git.Write("auth.go", strings.Replace(numbered(60, edits), "var line9 ", "// Why.\nvar line9 ", 1))
-	s.Send(diffview.Reload{})
-	s.Shows("+ // Why.", "> 10 11 │", "!token")
+	s.Send(ui.TreeChanged{})
+	s.Shows("+ // Why.", ">  10  11 │", "!token")
 	s.Press(keys.Since)
+	s.Shows("as asked, at")
+	s.Press(keys.Since)
+	s.Shows("!as asked")
 	s.isAt("auth.go", 10, 0, review.NewSide)
 }
 
 func TestTheUncommittedDiffHoldsStill(t *testing.T) {
 	s := newScreen(t, changed(t))
-	s.open(diffview.Uncommitted())
+	s.open(diffview.Of(code.Query{Uncommitted: true}))
 	s.Shows("Nothing is uncommitted.")
 	s.Git.Write("z.txt", "one\ntwo\n")
-	s.Send(diffview.Reload{})
+	s.Send(ui.TreeChanged{})
 	s.Press(keys.Bottom)
 	s.Git.Write("a.txt", "before it\n")
-	s.Send(diffview.Reload{})
+	s.Send(ui.TreeChanged{})
 	s.Shows("before it")
 	s.isAt("z.txt", 2, 0, review.NewSide)
 	s.Git.Write("z.txt", "a\nb\none\ntwo\n")
 	s.raisesOn("z.txt:4", "two")
-	s.Send(diffview.Reload{})
+	s.Send(ui.TreeChanged{})
 	s.isAt("z.txt", 4, 0, review.NewSide)
 }
 
@@ -201,7 +207,7 @@ func TestAMissingCommitSaysWhatToFetch(t *testing.T) {
 	heading := origin.raise("Look", lastCommit, place.Request{File: "auth.go", Line: 10})
 	s := newScreen(t, origin.Git.Clone("--depth=1", "--no-local"))
 	s.State.Snapshot, s.Width = origin.State.Snapshot, 300
-	s.open(diffview.About(heading.ID(), heading.Body().Places[0]))
+	s.open(diffview.About(heading, heading.Body().Places[0]))
 	s.Shows("git fetch origin " + string(heading.Change().Base))
 }
 
@@ -212,7 +218,8 @@ func TestAnyKeysAtAnySizeStayInTheRectangle(t *testing.T) {
 	s.Press(keys.Widen, keys.Widen)
 	actions := []keys.Action{
 		keys.Down, keys.Up, keys.Top, keys.Bottom, keys.PageDown, keys.Select, keys.Back, keys.Right, keys.FileList,
-		keys.SideBySide, keys.NextHunk, keys.PrevFile, keys.NextFile, keys.Since, keys.Narrow,
+		keys.SideBySide, keys.NextHunk, keys.PrevFile, keys.NextFile, keys.Since, keys.Narrow, keys.Widen,
+		keys.Wrap, keys.Context, keys.FoldFile, keys.NextThread, keys.PrevThread, keys.NextCommit, keys.Whitespace, keys.PageUp,
 	}
 	orgtest.Check(t, func(t *rapid.T) {
 		s.Width, s.Height = rapid.IntRange(0, 200).Draw(t, "width"), rapid.IntRange(0, 40).Draw(t, "height")
@@ -235,12 +242,12 @@ func BenchmarkFiftyThousandLines(b *testing.B) {
 	s.Width, s.Height = 160, 50
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
-			s.open(diffview.Uncommitted())
+			s.open(diffview.Of(code.Query{Uncommitted: true}))
 		}
 	})
 	for _, action := range []keys.Action{keys.Down, keys.PageDown} {
 		b.Run(string(action), func(b *testing.B) {
-			s.open(diffview.Uncommitted())
+			s.open(diffview.Of(code.Query{Uncommitted: true}))
 			for b.Loop() {
 				if s.Focus().Code.Place().Line == 25_000 {
 					s.Press(keys.Top)

@@ -28,6 +28,8 @@ func (v *View) handleClosed(state *ui.State, input ui.Input) (ui.Request, bool) 
 	switch count := len(v.list.headings); {
 	case input.Action == keys.PageDown:
 		return nextWorkspace(state), true
+	case input.Action == keys.ShowDiff:
+		return showReview(), true
 	case count == 0 || input.Stay:
 		return nil, false
 	case input.Click != nil:
@@ -70,6 +72,7 @@ func welcome(state *ui.State, width, height int) []string {
 		{text: "Nothing here yet.", style: ui.Bold},
 		{text: writer},
 		{},
+		{lead: key(keys.ShowDiff), text: "read the change"},
 		{lead: key(keys.Raise), text: "raise a subject for the writer"},
 		{lead: key(writerKey), text: writerWords},
 		{lead: key(keys.Goal), text: "set the goal"},

@@ -58,9 +58,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 		hints = append(hints, keys.Back)
 	}
 	hints = append(hints, ui.Offered)
-	if p.heading.Change().Revspec != "" || p.heading.Proposal() != nil {
-		hints = append(hints, keys.ShowDiff)
-	}
+	hints = append(hints, keys.ShowDiff)
 	if state.Status.Counts.ForUser() > 0 {
 		hints = append(hints, keys.Next)
 	}

@@ -319,13 +319,14 @@ func TestASearchFindsPathsAndWordsAroundMarkup(t *testing.T) {
 	s.wantOn(placed)
 }
 
-func TestTheDiffKeyAsksForARevspecThatIsMissing(t *testing.T) {
+func TestTheDiffKeyOpensADiffWithOrWithoutARevspec(t *testing.T) {
 	s := newScene(t, "")
 	s.ask("Is one check enough?", check)
 	must(s.writer.Ask(writers.Draft{Label: "Is the commit right?", Note: []string{"why :: it is the first"}, Revspec: "HEAD"}, ""))
 	s.sync()
 	s.Press(keys.ShowDiff)
-	want(t, strings.HasPrefix(s.Request.(ui.Say).Text, "No diff yet"), true)
+	want(t, s.Request.(ui.Push).View.Scope(), keys.Diff)
+	s.Request = nil
 	s.Press(keys.Next, keys.ShowDiff)
 	want(t, s.Request.(ui.Push).View.Scope(), keys.Diff)
 }

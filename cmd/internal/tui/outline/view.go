@@ -81,7 +81,7 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	case keys.Back:
 		return v.goBack(state), true
 	case keys.ShowDiff:
-		return v.page.showDiff(state), true
+		return v.page.showDiff(), true
 	case keys.No, keys.Note:
 		if v.search.marks {
 			return v.nextMatch(state, input.MatchStep()), true

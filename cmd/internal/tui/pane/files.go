@@ -24,8 +24,6 @@ type files struct {
 	reader   *reader // nil unless a file is open
 }
 
-type reloadFiles struct{}
-
 type listed struct {
 	dir     string
 	entries []code.TreeEntry
@@ -47,7 +45,7 @@ func (f *files) Init(state *ui.State) ui.Request {
 
 func (f *files) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
-	case reloadFiles:
+	case ui.TreeChanged:
 		return f.Init(state)
 	case ui.Done:
 		if msg.Request.Name == action.Raise && f.reader != nil {

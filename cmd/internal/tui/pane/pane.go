@@ -3,7 +3,6 @@
 package pane
 
 import (
-	"errors"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -22,37 +21,28 @@ const barHeight = 1
 type View struct {
 	tabs  []tab
 	shown int
-	watch *code.Watch // nil unless the tab in sight follows the working tree
-	// partial means that the working tree has more directories than are watched.
-	partial bool
+	// watch is on while the tab in sight follows the working tree.
+	watch ui.Watch
 }
 
 type tab struct {
 	ui.View
 	name string
-	// reload tells the tab that the working tree has changed. It is nil if that means nothing to it.
-	reload  tea.Msg
-	started bool
+	// live means that it shows the working tree.
+	live, started bool
 }
 
 // New returns the pane, on its first tab. Close it when it goes out of sight.
 func New() *View {
 	return &View{tabs: []tab{
-		{name: "Changes", View: diffview.Uncommitted(), reload: diffview.Reload{}},
-		{name: "Files", View: &files{dir: "."}, reload: reloadFiles{}},
+		{name: "Changes", View: diffview.Of(code.Query{Uncommitted: true}), live: true},
+		{name: "Files", View: &files{dir: "."}, live: true},
 		{name: "Output", View: &output.View{}},
 	}}
 }
 
 // Close stops following the working tree. Init takes it up again.
-func (v *View) Close() error {
-	watch := v.watch
-	v.watch, v.partial = nil, false
-	if watch == nil {
-		return nil
-	}
-	return watch.Close()
-}
+func (v *View) Close() error { return v.watch.Stop() }
 
 // Scope implements [ui.View].
 func (*View) Scope() keys.Scope { return keys.Pane }
@@ -60,28 +50,19 @@ func (*View) Scope() keys.Scope { return keys.Pane }
 // Init brings the tab in sight up to date, and keeps it so.
 func (v *View) Init(state *ui.State) ui.Request {
 	shown := &v.tabs[v.shown]
-	if shown.reload == nil {
+	if !shown.live {
 		if err := v.Close(); err != nil {
 			return ui.Fail{Err: err}
 		}
 		return shown.Init(state)
 	}
-	if v.watch != nil {
-		return v.load(state)
-	}
-	watch, err := code.NewWatch(state.Repo)
-	if err != nil {
-		return ui.Batch(v.load(state), ui.Fail{Err: err})
-	}
-	// The watch reports once it is in place, which makes up for any change that this load misses.
-	v.watch = watch
-	return ui.Batch(v.load(state), await(watch, watch.Start))
+	return ui.Batch(v.load(state), v.watch.Start(state.Repo))
 }
 
 func (v *View) load(state *ui.State) ui.Request {
 	shown := &v.tabs[v.shown]
 	if shown.started {
-		return shown.Update(state, shown.reload)
+		return shown.Update(state, ui.TreeChanged{})
 	}
 	shown.started = true
 	return shown.Init(state)
@@ -90,15 +71,11 @@ func (v *View) load(state *ui.State) ui.Request {
 // Update implements [ui.View].
 func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
-	case treeChanged:
-		if msg.watch != v.watch {
-			return nil
+	case ui.Watched:
+		if next, isOwn := v.watch.Take(msg); isOwn {
+			return ui.Batch(v.load(state), next)
 		}
-		v.partial = msg.partial
-		if msg.err != nil {
-			return ui.Batch(v.load(state), ui.Fail{Err: errors.Join(msg.err, v.Close())})
-		}
-		return ui.Batch(v.load(state), await(v.watch, v.watch.Next))
+		return nil
 	case ui.Changed:
 		return v.tabs[v.shown].Update(state, msg)
 	}
@@ -148,7 +125,7 @@ func (v *View) Render(state *ui.State, width, height int) []string {
 	for i := range v.tabs {
 		bar += v.label(i)
 	}
-	if v.partial {
+	if v.watch.Partial {
 		warning = ui.Yellow.Text("only partly live")
 	}
 	lines := []string{ui.Spread(bar, warning, width)}
@@ -160,6 +137,14 @@ func (v *View) Render(state *ui.State, width, height int) []string {
 
 // Focus implements [ui.View].
 func (v *View) Focus(state *ui.State) ui.Focus { return v.tabs[v.shown].Focus(state) }
+
+// Word implements [ui.Worder].
+func (v *View) Word(state *ui.State, key keys.Action) string {
+	if worder, hasWords := v.tabs[v.shown].View.(ui.Worder); hasWords {
+		return worder.Word(state, key)
+	}
+	return ""
+}
 
 // Hints implements [ui.View].
 func (v *View) Hints(state *ui.State) []keys.Action {

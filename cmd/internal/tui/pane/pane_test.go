@@ -41,7 +41,7 @@ func TestChangesAreLiveOnlyWhileTheyAreShown(t *testing.T) {
 	s.Check(writers.Named(s.State.Workspace, "claude").Log(writers.Output{Kind: writers.ToolCalled, Text: "Grep(limit)"}))
 	s.Press(keys.PrevTab)
 	s.See("Grep(limit)")
-	if pane.watch != nil {
+	if pane.watch.IsOn() {
 		t.Error("the working tree is watched from the output's tab")
 	}
 	s.Git.Write("auth/login.go", "written meanwhile\n")

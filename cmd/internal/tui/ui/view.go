@@ -104,6 +104,8 @@ type Focus struct {
 	Code *code.Selection
 	// Proposed is the file of a proposal that the cursor is in.
 	Proposed string
+	// Change stands for the change under review as the user has seen it, if the view draws that.
+	Change review.ChangeDigest
 }
 
 // Quote is the line that an answer given here is said on.
