@@ -53,14 +53,19 @@ func (p Pointers) into(file view.DiffFile) []pointer {
 	return p.byPath[file.Path]
 }
 
-// Count is the number of headings that point into a file, under either of its names.
-func (p Pointers) Count(file view.DiffFile) int {
-	headings := map[review.ID]bool{}
+// Headings returns those that point into a file, under either of its names.
+func (p Pointers) Headings(file view.DiffFile) (headings []review.Heading) {
+	taken := map[review.ID]bool{}
 	for _, pointer := range p.into(file) {
-		headings[pointer.part.Top().ID()] = true
+		if top := pointer.part.Top(); !taken[top.ID()] {
+			headings, taken[top.ID()] = append(headings, top), true
+		}
 	}
-	return len(headings)
+	return headings
 }
+
+// Count is the number of [Pointers.Headings].
+func (p Pointers) Count(file view.DiffFile) int { return len(p.Headings(file)) }
 
 // Threads places the headings in a file whose hunks have been read. A heading has one
 // for each place of its present wording or, with none in the file, of its latest entry there.

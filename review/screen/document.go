@@ -217,6 +217,19 @@ func (d *Document) All() iter.Seq2[*Document, Block] {
 	}
 }
 
+// KeepWords takes out the code and the patches, for a thread that is drawn inside a diff.
+func (d *Document) KeepWords() {
+	for _, part := range d.parts() {
+		part.Blocks = slices.DeleteFunc(part.Blocks, func(block Block) bool {
+			switch block.(type) {
+			case *Place, *Proposal:
+				return true
+			}
+			return false
+		})
+	}
+}
+
 // Redact makes a document fit to leave the clone. It takes out the quoted lines and pictures
 // that a redactor hides, and the [Other] blocks, in which nothing has looked for such lines.
 func (d *Document) Redact(redactor quoted.Redactor) {

@@ -47,6 +47,34 @@ func (r *Review) Threads(snapshot *workspace.Snapshot, file int) ([]DiffThread, 
 	return slices.CompactFunc(threads, DiffThread.isSame), err
 }
 
+// OwnThread finds the review's heading in the file of its first place, and has as much of that file shown as it takes to see its lines.
+func (r *Review) OwnThread(snapshot *workspace.Snapshot) (own DiffThread, found bool, _ error) {
+	if r.Heading == "" {
+		return own, false, nil
+	}
+	heading, found := snapshot.Get(r.Heading)
+	if !found || len(heading.Outline().Places) == 0 {
+		return own, false, nil
+	}
+	path := heading.Outline().Places[0].Path
+	file := slices.IndexFunc(r.Files, func(file code.ChangedFile) bool { return file.Path == path || file.OldPath == path })
+	find := func() error {
+		threads, err := r.Threads(snapshot, file)
+		i := slices.IndexFunc(threads, func(thread DiffThread) bool { return thread.Heading == heading.Top().ID() })
+		if found = i >= 0; found {
+			own = threads[i]
+		}
+		return err
+	}
+	r.Unfold(file, true)
+	if err := find(); err != nil || !found || own.Under.Hunk != AtFile || own.Outdated || own.At.Line == 0 {
+		return own, found, err
+	}
+	r.ShowEveryLine(file, true)
+	err := find()
+	return own, found, err
+}
+
 func (t DiffThread) isSame(other DiffThread) bool {
 	return t.Heading == other.Heading && t.Under == other.Under
 }

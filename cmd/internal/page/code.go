@@ -24,14 +24,11 @@ var tokenClasses = [...]string{
 type codeLine struct {
 	view.CodeLine
 	// Shown is its number in a place's gutter, or 0.
-	Shown    int
-	Class    string
-	Tokens   template.HTML
-	Headings []review.ID
+	Shown  int
+	Class  string
+	Tokens template.HTML
 	// Drawn is set if it can be selected.
 	Drawn *code.Line
-	// Gap stands for the missing half of a row, side by side.
-	Gap bool
 }
 
 // codeLines colours consecutive lines. Those that both sides have are counted on the given one.

@@ -16,11 +16,6 @@ func (r Renderer) Heading(w io.Writer, doc screen.Document) error {
 	return templates().ExecuteTemplate(w, "heading", section{doc, r})
 }
 
-// Proposal writes only the change of a question that carries one. [Renderer.Heading] includes it.
-func (r Renderer) Proposal(w io.Writer, doc screen.Document) error {
-	return templates().ExecuteTemplate(w, "proposal", section{doc, r}.Files(doc.Proposal()))
-}
-
 // section is a heading or an entry. Its methods give the template what the blocks lack.
 type section struct {
 	screen.Document
@@ -66,7 +61,7 @@ type proposalFiles struct {
 	// Earlier means that it went with an earlier wording. The thread says what became of it.
 	Earlier  bool
 	Decision string
-	Files    []diffFile
+	Files    []File
 	Err      error
 }
 
@@ -74,13 +69,7 @@ type proposalFiles struct {
 func (s section) Files(proposal *screen.Proposal) proposalFiles {
 	files, tickable := s.renderer.cut(proposal.DiffFiles(), code.SourceOfProposed), s.renderer.Deciding && s.AsksToApply()
 	for i, file := range proposal.Diff {
-		files[i].Tickable, files[i].LeftOut = tickable, file.LeftOut
-		if file.Instructs {
-			files[i].Warning = code.InstructsAgents
-		}
+		files[i].Tickable, files[i].LeftOut, files[i].Instructs = tickable, file.LeftOut, file.Instructs
 	}
 	return proposalFiles{s.IsEntry(), view.Decided(proposal.Status), files, proposal.Err}
 }
-
-// ExactPath is the file's name for a script to send back.
-func (f diffFile) ExactPath() template.HTML { return attribute(f.Path) }

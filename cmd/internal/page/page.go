@@ -57,8 +57,6 @@ type Renderer struct {
 	Deciding bool
 	// Window, unless it is zero, is the part of each diff or proposal to draw.
 	Window view.Window
-	// SideBySide puts the two sides of a diff in two columns.
-	SideBySide bool
 }
 
 // Row writes a heading's one line, as content for a summary or a link.
@@ -66,13 +64,12 @@ func (r Renderer) Row(w io.Writer, heading review.Heading) error {
 	return templates().ExecuteTemplate(w, "row", screen.RowOf(heading))
 }
 
-// Diff writes the files of a diff. A line that headings point at links to them.
-func (r Renderer) Diff(w io.Writer, listing *code.Listing, marks code.Marks) error {
-	for _, file := range r.cut(listing.Files, listing.Source) {
+// Diff writes files that are in no change, such as the work that was done for a question.
+func (r Renderer) Diff(w io.Writer, files []view.DiffFile) error {
+	for _, file := range r.cut(files, func(file view.DiffFile) code.Source { return code.SourceOfFile(file, review.Change{}) }) {
 		if file.Elsewhere {
 			continue
 		}
-		file.marks = marks
 		if err := templates().ExecuteTemplate(w, "file", file); err != nil {
 			return err
 		}

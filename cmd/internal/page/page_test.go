@@ -7,7 +7,6 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
-	"git-ws/review/code"
 	"git-ws/review/reviewtest"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -129,7 +128,7 @@ func TestDiff(t *testing.T) {
 		{Path: "run.sh", Status: view.FileModified, OldMode: 0o100644, Mode: 0o100755},
 	}
 	wantIn(t, func(w io.Writer) error {
-		return page.Renderer{Selectable: true}.Diff(w, &code.Listing{Files: files}, code.Marks{})
+		return page.Renderer{Selectable: true}.Diff(w, files)
 	},
 		`old.go → a\r&#34;&lt;b&gt;.go`, `data-source="{&#34;path&#34;:&#34;a\r\&#34;\u003cb\u003e.go&#34;`, `"gutter">7<`, "@@ &lt;i&gt;",
 		`// &lt;/code&gt;\x1b[2J`, "A binary file.", "made executable", "Only its mode changed.")

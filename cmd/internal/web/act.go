@@ -53,11 +53,18 @@ func (v *visit) clean() error {
 	return v.reply(nil)
 }
 
-// approve answers with an offer to approve the change as it is now, or to withdraw that.
+// approve answers with an offer to approve the change as the page has it drawn, or else as it is now, or to withdraw that.
 func (v *visit) approve() error {
 	offer, err := action.OfferToApprove(v.Repo, v.snapshot)
 	if err != nil {
 		return err
+	}
+	if shown := v.loads.find(v.param("load")); shown != nil && shown.content != nil && !offer.Request.Undo {
+		content, err := shown.content()
+		if err != nil {
+			return err
+		}
+		offer.Request.Digest = content.Digest
 	}
 	return v.reply(offer)
 }

@@ -25,6 +25,10 @@ func TestCodeInChromium(t *testing.T) {
 		"picking lines of a diff":      (*browsing).pickingLines,
 		"code that moves or is absent": (*browsing).movingCode,
 		"asking why, and finishing":    (*browsing).askingWhyAndFinishing,
+		"reading a change":             (*browsing).readingAChange,
+		"threads in the diff":          (*browsing).threadsInTheDiff,
+		"a diff that moves":            (*browsing).movingDiff,
+		"ticks in the draft":           (*browsing).ticksInTheDraft,
 		"searching a diff":             (*browsing).searchingADiff,
 	} {
 		t.Run(name, func(t *testing.T) { story(newBrowsing(browser, t)) })
@@ -57,7 +61,8 @@ func (s *browsing) sendsSubject(want ...string) {
 	s.hasDraft("Why?")
 	s.acting(func() { s.press(kb.Enter) })
 	var subject view.Heading
-	s.check(json.Unmarshal([]byte(s.repo.Git("ws", "show", "--json", evaluate[string](s.tab, `$(".frame").dataset.id`))), &subject))
+	s.check(json.Unmarshal([]byte(s.repo.Git("ws", "show", "--json", string(s.workspaceAt("refs/workspaces/login").InState(review.Todo)[0].ID()))), &subject))
+	s.repo.Git("ws", "settle", string(subject.ID))
 	var got []string
 	for _, at := range subject.Places {
 		got = append(got, review.Place{Path: at.Path, Line: at.Line, EndLine: at.EndLine, Side: at.Side}.WithSide()+" "+strings.Join(at.Quote, " "))
@@ -126,6 +131,7 @@ func (s *browsing) movingCode() {
 	s.showDiff(id, "")
 	s.pick("check()", false)
 	s.raises("login.go:6 (proposed) check()")
+	s.holds(`location.hash = $$("#rows > li").findLast((row) => row.textContent.includes("login.go:6")).id.slice("row-".length)`)
 	s.see(".place .drift", "as proposed")
 
 	// An excerpt whose commit is no longer in the clone.
@@ -146,15 +152,15 @@ func (s *browsing) searchingADiff() {
 	s.open()
 	s.showDiff(id, "reach=change")
 	s.press("/needle" + kb.Enter + "n")
-	s.see(".found", "2 of 2")
+	s.see("#found", "2 of 2")
 	s.see(".line.picked", "NEEDLE.two()")
 	s.press("N")
 	s.see(".line.picked", "one(needle)")
 	s.press("y")
 	s.see("#said", "about another file")
 	s.press("/haystack" + kb.Enter + "n")
-	s.see(".found", "No match.")
+	s.see("#found", "No match.")
 	s.press(kb.Escape)
-	s.until(`$("#shown[aria-busy=false] .frame[data-view=diff]") && !$(".found")`)
+	s.until(`$("#shown[aria-busy=false] .frame[data-view=diff]") && $("#found").hidden`)
 	s.hasAnswers(id)
 }

@@ -2,115 +2,229 @@ package web
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"html/template"
-	"io"
 	"net/url"
 	"slices"
-	"strconv"
+	"strings"
+	"sync"
 
+	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
+	"git-ws/review/viewed"
 )
 
-// diffView is a change, or a part of it.
+// diffView is a change. It first comes with the file that it opens on alone, and then with the name of every file.
 type diffView struct {
 	frame
-	Diff *diffBody
-	// Path is the file that a narrow scope shows.
-	Path string
-	// Query asks for the same diff, with no search.
-	Query  string
-	Search *diffSearch
-	// IsReview means that it is the change under review, whichever heading is open.
-	IsReview bool
-	// SideBySide is as the page has asked, since only it knows how much room there is.
+	*screen.Review
+	Load int
+	// Trouble is why the change cannot be read now.
+	Trouble error
+	// Remark says why it has not opened on the heading's place.
+	Remark     string
 	SideBySide bool
+	OpensAt    spot
+	// Rows is the list of files, once it is complete.
+	Rows      screen.FileList
+	FilesHTML template.HTML
+	// Scopes are what else can be shown of the heading.
+	Scopes []choice
+	// Decision is what has become of a proposal.
+	Decision string
 }
 
-// diffBody is a diff as it was read, and then as it is drawn.
-type diffBody struct {
-	*code.Listing
-	Pager pager
-	HTML  template.HTML
+// choice is a button that shows another diff.
+type choice struct {
+	Label, Hint, Address string
+	Shown                bool
 }
 
 func (v *visit) diff() (err error) {
-	shown := diffView{SideBySide: v.param("sides") == "2", IsReview: v.param("review") != ""}
-	if shown.frame, err = v.frame("diff"); err != nil {
+	shown := diffView{frame: frame{View: "diff"}, SideBySide: v.param("sides") == "2"}
+	if v.param("id") != "" {
+		if shown.frame, err = v.frame("diff"); err != nil {
+			return err
+		}
+	}
+	query, mark, err := v.diffQuery(shown.ID)
+	if err != nil {
 		return err
 	}
-	from, fromErr := strconv.Atoi(cmp.Or(v.param("from"), "-1"))
-	match, matchErr := strconv.Atoi(cmp.Or(v.param("match"), "-1"))
-	if err := errors.Join(fromErr, matchErr); err != nil {
-		return badRequestError{err}
+	now, trouble := v.loadDiff(query)
+	shown.Review, shown.Load, shown.Trouble = now.Review, now.number, trouble
+	if heading, found := now.heading(); found {
+		shown.about(heading)
 	}
-	v.readDiff(&shown)
-
-	body := shown.Diff
-	query := url.Values{"reach": {string(body.Scope)}, "path": {shown.Path}}
-	if shown.IsReview {
-		query.Set("review", "1")
-	}
-	line := lineOf(body.At, body.Files)
-	shown.Query = query.Encode()
-	if search := screen.NewSearch(v.param("find")); !search.IsEmpty() {
-		shown.Search, line = findInDiff(search, body.Files, line, match, shown.Query)
-		query.Set("find", search.Text)
-	}
-	if from >= 0 {
-		line = from
-	}
-	body.Pager = pagerAt(line, body.Files, query)
-	if err := v.drawDiff(body, shown.SideBySide); err != nil {
-		return err
+	switch {
+	case v.param("after") != "":
+		shown.Rows, shown.FilesHTML = now.list, v.fileNames(now, shown.SideBySide)
+	case len(now.Files) > 0:
+		if shown.OpensAt, err = v.opening(now, mark); err != nil {
+			return err
+		}
+		if shown.FilesHTML, err = v.drawFile(now, shown.OpensAt.At.File, shown.OpensAt.Through+firstLines, shown.SideBySide); err != nil {
+			return err
+		}
 	}
 	return v.show("diff.html", shown)
 }
 
-// readDiff reads what the address asks for. Unless that names another file, it is at the heading's first place.
-func (v *visit) readDiff(shown *diffView) {
-	scope, path := code.Scope(v.param("reach")), v.param("path")
-	query := code.Query{Heading: shown.ID, Scope: cmp.Or(scope, code.FileHunks), At: review.Place{Path: path}}
-	if shown.IsReview {
-		query.Heading, query.Review = "", true
-		if v.Diff != nil {
-			query.Revspec = v.Diff.Revspec
-		}
-	} else if heading, found := v.snapshot.Get(shown.ID); found && heading.Proposal() == nil {
-		if places := heading.Body().Places; len(places) > 0 && (path == "" || path == places[0].Path) {
-			query.At, query.Opening = places[0], scope == ""
+// diffQuery reads what the address asks for, and where the reader last left that. With no heading it is the change under review.
+func (v *visit) diffQuery(id review.ID) (query screen.ReviewQuery, mark screen.Bookmark, err error) {
+	query.Query = code.Query{Review: true, Scope: code.WholeChange}
+	heading, found := v.snapshot.Get(id)
+	if found {
+		query = screen.QueryAbout(heading)
+		if scope := code.Scope(v.param("reach")); slices.Contains(screen.ScopesOf(heading), scope) {
+			query.Scope = scope
 		}
 	}
-	listing := query.Run(v.Repo, v.ws, v.snapshot)
-	shown.Diff = &diffBody{Listing: listing}
-	if listing.Scope == code.SinceAsked {
-		shown.Path = path
-		listing.Files = slices.DeleteFunc(listing.Files, func(file view.DiffFile) bool { return path != "" && file.Path != path })
-	} else if !listing.Widened {
-		shown.Path = listing.At.Path
+	if query.Review && v.Diff != nil {
+		query.Revspec = v.Diff.Revspec
+	}
+	query.IgnoreSpace = v.param("space") == "true"
+	if !found || len(heading.Outline().Places) == 0 || v.param("resume") == "true" {
+		if mark, err = v.lastBookmark(query); err != nil {
+			return query, mark, err
+		}
+	}
+	if query.Commit = mark.Commit; v.r.URL.Query().Has("commit") {
+		query.Commit = review.Hash(v.param("commit"))
+	}
+	if query.Commit != mark.Commit {
+		mark = screen.Bookmark{}
+	}
+	return query, mark, nil
+}
+
+// loadDiff reads a change, from the load that the page has if it has one. If that fails, as it may in the middle of a rebase, that load stays.
+func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
+	now, last := &load{snapshot: v.snapshot}, v.loads.find(v.param("after"))
+	if last == nil {
+		last = &load{}
+		now.Review, trouble = screen.OpenReview(v.Repo, v.ws, v.snapshot, query)
+		last.Review = now.Review
+	}
+	if v.param("after") != "" {
+		if now.Review, trouble = last.Reload(v.ws, v.snapshot, query); trouble != nil {
+			now.Review = last.Review
+		}
+	}
+	if now.content = last.content; now.Complete && now.IsUnderReview() && trouble == nil && !v.ReadOnly {
+		change := now.Change
+		now.content = sync.OnceValues(func() (code.Content, error) { return code.ContentOf(v.Repo, change) })
+		v.background.Go(func() { _, _ = now.content() }) // An approval gets its result, and its error.
+	}
+	if !now.IsProposal() {
+		now.pointers = code.PointersIn(v.snapshot)
+	}
+	var err error
+	if now.list, err = now.List(v.ws, v.snapshot); err != nil {
+		now.Review, now.list = &screen.Review{ReviewQuery: query}, nil
+	}
+	v.loads.add(now)
+	return now, cmp.Or(trouble, err)
+}
+
+// opening is where a diff opens: at a bookmark, or else at its heading's first place, or else on the first file that is yet to be viewed.
+func (v *visit) opening(l *load, mark screen.Bookmark) (spot, error) {
+	if mark.Path != "" {
+		at, err := l.Locate(mark)
+		return l.spotAt(at, err)
+	}
+	if thread, found, err := l.OwnThread(l.snapshot); err != nil || found {
+		at, err := l.spotAt(thread.Under, err)
+		at.Thread = thread.Heading
+		return at, err
+	}
+	first, _ := l.list.NextUnviewed(-1)
+	return l.spotAt(screen.Position{File: first, Hunk: screen.AtFile}, nil)
+}
+
+func (d *diffView) about(heading review.Heading) {
+	if d.IsProposal() {
+		d.Decision = cmp.Or(view.Decided(heading.ProposalStatus()), "not decided yet")
+	}
+	places := heading.Outline().Places
+	isPlace := func(file code.ChangedFile) bool { return file.Path == places[0].Path || file.OldPath == places[0].Path }
+	if d.Scope == code.WholeChange && !d.IsProposal() && d.Step == nil && len(places) > 0 && len(d.Files) > 0 && !slices.ContainsFunc(d.Files, isPlace) {
+		d.Remark = "The change does not touch " + places[0].Path + "."
+	}
+	labels := map[code.Scope]string{code.WholeChange: "Today", code.SinceAsked: "Since it was asked", code.WorkDone: "The work", code.WhenAsked: "As asked"}
+	if heading.Proposal() != nil {
+		labels[code.WholeChange] = "Proposed"
+	}
+	if scopes := screen.ScopesOf(heading); len(scopes) > 1 {
+		for _, scope := range scopes {
+			d.Scopes = append(d.Scopes, choice{Label: labels[scope], Address: addressOf(scope, ""), Shown: scope == d.Scope})
+		}
 	}
 }
 
-// drawDiff draws the part that the pager is at: a proposal with its checkboxes, or else lines with the headings that point at them.
-func (v *visit) drawDiff(body *diffBody, sideBySide bool) (err error) {
-	renderer := v.renderer(body.Pager)
-	renderer.SideBySide = sideBySide
-	body.HTML, err = drawn(func(w io.Writer) error {
-		if question, found := v.snapshot.Get(body.Heading); found && body.IsProposal() {
-			doc, err := v.document(question)
-			if err != nil {
-				return err
-			}
-			return renderer.Proposal(w, doc)
+// addressOf is the part of the page's address that says which diff of a heading is shown.
+func addressOf(scope code.Scope, commit review.Hash) string {
+	return url.Values{"reach": {string(scope)}, "commit": {string(commit)}}.Encode()
+}
+
+// Address asks for the same diff.
+func (d diffView) Address() string { return addressOf(d.Scope, d.Commit) }
+
+// AddressBy asks for the next step or, with -1, the one before.
+func (d diffView) AddressBy(by int) string { return addressOf(d.Scope, d.StepBy(by).Commit) }
+
+// StepChoices are the whole change, and each of its steps.
+func (d diffView) StepChoices() []choice {
+	choices := []choice{{Label: "Whole change", Address: addressOf(d.Scope, ""), Shown: d.Step == nil}}
+	for _, step := range d.Steps {
+		next := choice{Label: step.Subject, Address: addressOf(d.Scope, step.Hash), Shown: step.Hash == d.Commit}
+		if step.Hash != review.Worktree {
+			next.Hint = fmt.Sprintf("%.8s", step.Hash)
 		}
-		marks := body.Marks(v.Repo, v.snapshot)
-		if marks.Err != nil {
-			return marks.Err
+		choices = append(choices, next)
+	}
+	return choices
+}
+
+// StepBody is the rest of the commit's message, by line.
+func (d diffView) StepBody() []string { return slices.Collect(strings.SplitSeq(d.Step.Body, "\n")) }
+
+// Viewed counts the files that have been viewed as they are.
+func (d diffView) Viewed() int {
+	return len(slices.DeleteFunc(slices.Clone(d.Rows), func(row screen.FileRow) bool { return row.Viewed != viewed.Yes }))
+}
+
+// AllViewed is what to say once there is no file left to view, and "" until then.
+func (d diffView) AllViewed() string {
+	if len(d.Rows) == 0 || d.Viewed() < len(d.Rows) {
+		return ""
+	}
+	return screen.AllViewed
+}
+
+// HasThreads reports whether any heading points into the files.
+func (d diffView) HasThreads() bool {
+	return slices.ContainsFunc(d.Rows, func(row screen.FileRow) bool { return row.Threads > 0 })
+}
+
+// NoMatch is what a filter that leaves nothing says.
+func (diffView) NoMatch() string { return screen.NoMatch }
+
+// ListHTML is the list of files. A template for it would take longer than reading the change.
+func (d diffView) ListHTML() template.HTML {
+	var out strings.Builder
+	for _, row := range d.Rows {
+		slash, threads := strings.LastIndexByte(row.Path, '/'), ""
+		if row.Threads > 0 {
+			threads = fmt.Sprintf(`<span class="mark">%d</span>`, row.Threads)
 		}
-		return renderer.Diff(w, body.Listing, marks)
-	})
-	return err
+		title := strings.Join(append([]string{row.Name(), string(row.Status)}, row.Remarks()...), ", ")
+		fmt.Fprintf(&out, `<button data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small>%s</small>%s%s</button>`,
+			row.Index, row.Viewed, strings.ToUpper(string(row.Status[:1])), page.Text(title),
+			page.Text(row.Path[slash+1:]), page.Text(row.Path[:max(slash, 0)]), threads, page.Sizes(row.DiffFile))
+	}
+	return template.HTML(out.String())
 }

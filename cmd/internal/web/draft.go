@@ -47,7 +47,7 @@ func (v *visit) listDraft(draft screen.Draft) listedDraft {
 		listed.Ask = "Goal"
 	default: // A note that was begun for a decision must not make that decision when it is sent.
 		listed.Ask = "Answer"
-		*request = action.Request{Name: action.Answer, ID: request.ID, Seen: request.Seen, Text: request.Text, On: request.On}
+		*request = action.Request{Name: action.Answer, ID: request.ID, Seen: request.Seen, Text: request.Text, On: request.On, Only: request.Only}
 	}
 	if len(request.Seen) != len(request.Targets()) { // It is refused once, as any stale draft is.
 		*request = request.SeenAs(func(review.ID) review.Digest { return "unknown" })
@@ -82,6 +82,8 @@ func (v *visit) keepDraft() error {
 
 // subjectForm is what the form for a new subject shows beside its field.
 type subjectForm struct {
+	// Key names the draft of a subject on that code.
+	Key        screen.DraftKey    `json:"key"`
 	Place      string             `json:"place"`
 	Recipients []action.Recipient `json:"recipients"`
 	// Chosen is the one of them that the request is for.
@@ -106,7 +108,7 @@ func (v *visit) subject() error {
 	if !slices.Contains(recipients, chosen) {
 		recipients = append(recipients, chosen)
 	}
-	return v.reply(subjectForm{placeOf(request), recipients, slices.Index(recipients, chosen)})
+	return v.reply(subjectForm{screen.KeyFor(request), placeOf(request), recipients, slices.Index(recipients, chosen)})
 }
 
 func placeOf(subject action.Request) string {

@@ -68,17 +68,15 @@ func (v *visit) header() (h header, err error) {
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
 		h.Pulled = append(h.Pulled, pulled{waiting, keyless(action.OfferToAccept(v.snapshot.Workspace, waiting))})
 	}
-	sessions, err := writers.Sessions(v.Repo)
+	elsewhere, err := screen.AskingElsewhere(v.ws)
 	if err != nil {
 		return h, err
 	}
-	requests := map[workspace.Name]int{}
-	for _, session := range sessions {
-		if session.Activity == writers.NeedsPermission && session.Workspace != "" {
-			requests[session.Workspace]++
-			h.Requests++
-		}
+	requests := map[workspace.Name]int{h.Name: len(permissionCards(h.Status))}
+	for _, name := range elsewhere {
+		requests[name]++
 	}
+	h.Requests = requests[h.Name] + len(elsewhere)
 	v.tally.Store(h.Name, counted{h.Commit, h.Counts.ForUser()})
 	names, err := v.Repo.Unfinished(h.Name)
 	for _, name := range names {

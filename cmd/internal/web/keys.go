@@ -96,12 +96,14 @@ func wordsHere(name keys.Action) string {
 		keys.Down:        "Go to the heading below, or in code the line",
 		keys.Left:        "Leave the code",
 		keys.Right:       "Go into the code",
-		keys.Open:        "Follow the heading's first link, or the mark on this line",
+		keys.Open:        "Follow the heading's first link, or open the thread at the cursor",
 		keys.Select:      "Go into the code; there, select lines",
 		keys.Writer:      "Show or hide the writers and their output",
 		keys.ShowRequest: "Go to the permission request that waits; Tab then reaches its buttons",
 		keys.Quit:        "Go back to the thread",
 		keys.Allowing:    "Allow rules",
+		keys.Widen:       "Show all of this file",
+		keys.Narrow:      "Show only its hunks again",
 		keys.PageDown:    "Go down a page",
 	}[name]
 }

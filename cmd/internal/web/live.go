@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -9,6 +11,7 @@ import (
 	"sync"
 
 	"git-ws/review"
+	"git-ws/review/code"
 )
 
 // bell wakes every open page when something may have changed. The zero value is ready.
@@ -36,7 +39,7 @@ func (b *bell) ring() {
 	}
 }
 
-// look has every page caught up with the working tree, which nothing watches.
+// look has every page caught up with the working tree, which only an open diff watches.
 func (v *visit) look() error {
 	v.bell.ring()
 	return v.reply(nil)
@@ -52,6 +55,8 @@ type update struct {
 	Outline *outlineUpdate             `json:"outline,omitempty"`
 	// Workspace is its name now, which a rename changes.
 	Workspace string `json:"workspace,omitempty"`
+	// Moved means that the files or the commits may have changed.
+	Moved bool `json:"moved,omitempty"`
 	// Trouble is why the workspace cannot be shown as it is now.
 	Trouble string `json:"trouble,omitempty"`
 }
@@ -75,23 +80,71 @@ type shown struct {
 func (v *visit) events() error {
 	v.w.Header().Set("Content-Type", "text/event-stream")
 	has := shown{parts: map[partName]template.HTML{}, outline: stamp(v.param("stamp"))}
+	var moves <-chan error
+	if v.param("code") == "true" {
+		watched, stop := v.watchCode()
+		moves = watched
+		defer stop()
+	}
+	var moved bool
+	var watchErr error
 	for {
 		changed := v.bell.next()
 		news, err := v.catchUp(&has)
-		if err != nil {
+		if news.Moved, err = moved, cmp.Or(err, watchErr); err != nil {
 			news.Trouble = err.Error()
 			delete(has.parts, "header") // So that there is news once the trouble is over.
 		}
-		if err != nil || len(news.Parts) > 0 || news.Output != nil || news.Outline != nil {
+		if err != nil || moved || len(news.Parts) > 0 || news.Output != nil || news.Outline != nil {
 			if err := v.send(news); err != nil && v.r.Context().Err() == nil { // Otherwise the page has gone.
 				return err
 			}
 		}
 		select {
 		case <-changed:
+			moved = false
+		case watchErr = <-moves:
+			moved = true
 		case <-v.r.Context().Done():
 			return nil
 		}
+	}
+}
+
+var errPartlyWatched = errors.New("the working tree has too many directories to watch, so the diff may miss an edit until the next commit")
+
+// watchCode sends once the watch has begun, and whenever the change may have moved, with what keeps it from seeing every move.
+func (v *visit) watchCode() (_ <-chan error, stop func()) {
+	moves := make(chan error, 1)
+	watch, err := code.NewWatch(v.Repo)
+	if err != nil {
+		moves <- err
+		return moves, func() {}
+	}
+	stopped := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for partial, err := watch.Start(); ; partial, err = watch.Next() {
+			trouble := err
+			if partial && err == nil {
+				trouble = errPartlyWatched
+			}
+			select {
+			case moves <- trouble:
+			case <-stopped:
+				return
+			}
+			if err != nil {
+				return
+			}
+		}
+	})
+	return moves, func() {
+		close(stopped)
+		if err := watch.Close(); err != nil {
+			fmt.Fprintln(v.Log, err)
+		}
+		watcher.Wait()
 	}
 }
 

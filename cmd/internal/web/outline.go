@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"html/template"
 	"io"
+	"io/fs"
 	"slices"
 	"strconv"
 
@@ -38,6 +39,8 @@ type firstLoad struct {
 	Help    []helpSection
 	Tools   toolbar
 	NoMatch string
+	// Scripts are all the modules, so that the browser asks for them at once.
+	Scripts []string
 	Start   start
 }
 
@@ -70,8 +73,12 @@ func (v *visit) outline() error {
 	if err != nil {
 		return err
 	}
+	scripts, err := fs.Glob(files, "static/*.js")
+	if err != nil {
+		return err
+	}
 	_, tools := workspaceButtons(v.snapshot.Workspace)
-	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Start: start{
+	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Scripts: scripts, Start: start{
 		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()),
 		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(), Surroundings: code.Surroundings,
 	}})

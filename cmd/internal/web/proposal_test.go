@@ -9,6 +9,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	reviewcode "git-ws/review/code"
+	"git-ws/review/place"
 	"git-ws/review/proposal"
 	"git-ws/review/writers"
 )
@@ -43,8 +44,7 @@ func (s *site) hasDecided(id review.ID, want review.Decision, status string) {
 func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 	s := newSite(t, service.Web{})
 	id := s.propose("", "77")
-	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
-		page := s.get(route)
+	for _, page := range []string{s.get(threadOf(id)), s.diff("id=" + string(id))} {
 		s.has(page, `class="tick" value="login.go"`, `class="tick" value="AGENTS.md"`, reviewcode.InstructsAgents, ">77<", "obey")
 		s.lacks(page, "<script>", ">Yes<", ">Revert<")
 	}
@@ -64,7 +64,8 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 
 func TestWhatHasChangedSinceAProposalIsNotItsPatch(t *testing.T) {
 	s := newSite(t, service.Web{})
-	since := s.get("diff?reach=since&id=" + string(s.propose("", "20")))
+	id := s.write(writers.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
+	since := s.diff("reach=since&id=" + string(s.propose(id, "20")))
 	s.lacks(since, "Proposed change")
 	s.has(since, "Nothing in its files has changed")
 }
@@ -104,7 +105,7 @@ func TestAStaleProposalIsExplained(t *testing.T) {
 func TestReadOnlyDecidesNothing(t *testing.T) {
 	s := newSite(t, service.Web{ReadOnly: true})
 	id := s.propose("", "77")
-	page := s.get("") + s.get(threadOf(id)) + s.get("diff?id="+string(id))
+	page := s.get("") + s.get(threadOf(id)) + s.diff("id="+string(id))
 	s.has(page, ">77<", reviewcode.InstructsAgents)
 	s.lacks(page, `class="tick"`, `id="kept"`, ">Apply<", ">Reject<")
 	s.expect(http.StatusNotFound, s.post(action.Request{Name: action.Apply, ID: id, Seen: action.Unseen()}))
@@ -114,10 +115,10 @@ func TestReadOnlyDecidesNothing(t *testing.T) {
 func TestALongProposalComesInPartsWithEveryCheckbox(t *testing.T) {
 	s := newSite(t, service.Web{})
 	id := s.propose("", strings.Repeat("1 +\n", linesAtOnce)+"theLast")
-	for _, route := range []string{threadOf(id), "diff?id=" + string(id)} {
-		page := s.get(route)
-		s.has(page, "too long to show at once", "in another part", `value="login.go"`, `value="AGENTS.md"`)
-		s.lacks(page, "theLast")
-	}
-	s.has(s.get("diff?from=3000&id="+string(id)), "theLast", `value="login.go"`, `value="AGENTS.md"`)
+	thread := s.get(threadOf(id))
+	s.has(thread, "too long to show whole", "in another part", `value="login.go"`, `value="AGENTS.md"`)
+	s.lacks(thread, "theLast")
+	load, diff := s.loadDiff("id=" + string(id))
+	s.has(diff, `value="login.go"`, `value="AGENTS.md"`)
+	s.has(s.get("files?file=0:3000&file=1:3000&load="+load), "theLast")
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"encoding/json"
@@ -11,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"git-ws/cmd/internal/keys"
@@ -41,6 +41,11 @@ type server struct {
 	templates *template.Template
 	bell      bell
 	tally     tally
+	loads     loads
+	// bookmarks has the reader's positions, on a server that is read-only.
+	bookmarks sync.Map
+	// background is the work that outlasts a request. It must end before the repository is closed.
+	background sync.WaitGroup
 }
 
 func newServer(opts service.Web) (*server, error) {
@@ -97,6 +102,8 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /walk", s.handle((*visit).walk))
 	mux.Handle("GET /thread", s.handle((*visit).thread))
 	mux.Handle("GET /diff", s.handle((*visit).diff))
+	mux.Handle("GET /files", s.handle((*visit).files))
+	mux.Handle("POST /move", s.handle((*visit).move))
 	mux.Handle("GET /history", s.handle((*visit).history))
 	mux.Handle("GET /rules", s.handle((*visit).rules))
 	mux.Handle("GET /picture", s.handle((*visit).picture))
@@ -187,6 +194,8 @@ func statusOf(err error) int {
 	switch {
 	case tooLarge:
 		return http.StatusRequestEntityTooLarge
+	case errors.Is(err, errLoadGone):
+		return http.StatusGone
 	case bad:
 		return http.StatusBadRequest
 	case unknown, errors.Is(err, code.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
@@ -201,12 +210,16 @@ func statusOf(err error) int {
 
 // show answers with a template. Nothing is sent until all of it is drawn, so that a failure can still be told.
 func (v *visit) show(name string, data any) error {
-	var html bytes.Buffer
-	if err := v.templates.ExecuteTemplate(&html, name, data); err != nil {
+	html, err := v.part(name, data)
+	if err != nil {
 		return err
 	}
+	return v.showHTML(string(html))
+}
+
+func (v *visit) showHTML(html string) error {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, err := html.WriteTo(v.w)
+	_, err := io.WriteString(v.w, html)
 	return err
 }
 

@@ -3,25 +3,32 @@ package web
 import (
 	"html/template"
 	"io"
-	"net/url"
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/screen"
+	"git-ws/review/view"
 )
 
 // threadView is a heading with its code and its dialogue.
 type threadView struct {
 	frame
 	Body template.HTML
-	// Since is what was done for a finished question.
-	Since      *diffBody
-	SinceTitle string
+	// Changes is what was done for a finished question.
+	Changes *changesView
 	// Entries has the buttons that go beside each of the user's answers.
 	Entries map[review.ID][]button
-	// Pager is that of its proposal.
-	Pager pager
+	// IsCut means that its proposal is too long to be drawn whole.
+	IsCut bool
+}
+
+// changesView is the start of a diff, and the address of all of it.
+type changesView struct {
+	Title, Address string
+	Notes          []string
+	IsCut          bool
+	HTML           template.HTML
 }
 
 func (v *visit) thread() (err error) {
@@ -39,31 +46,40 @@ func (v *visit) thread() (err error) {
 
 func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error) {
 	shown.Entries = entryButtons(heading)
-	doc, err := v.document(heading)
+	doc, err := screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(heading)
 	if err != nil {
 		return err
 	}
-	shown.Pager = pagerAt(0, doc.Proposal().DiffFiles(), nil)
-	renderer := v.renderer(shown.Pager)
+	shown.IsCut = isTooLong(doc.Proposal().DiffFiles())
+	renderer := page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: view.Window{To: linesAtOnce}}
 	renderer.Picture = func(place review.Place) (string, error) { return v.pictureAddress(heading, place), nil }
 	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, doc) }); err != nil {
 		return err
 	}
 	if doc.ShowsChanges() {
-		changes := screen.ChangesOf(heading)
-		shown.SinceTitle = changes.Title()
-		shown.Since = &diffBody{Listing: code.Query{Heading: heading.ID(), Scope: changes.Scope}.Run(v.Repo, v.ws, v.snapshot)}
-		shown.Since.Pager = pagerAt(0, shown.Since.Files, url.Values{"reach": {string(changes.Scope)}})
-		return v.drawDiff(shown.Since, false)
+		shown.Changes, err = v.changes(heading, renderer)
 	}
-	return nil
+	return err
 }
 
-func (v *visit) document(heading review.Heading) (screen.Document, error) {
-	return screen.NewReader(v.Repo, v.snapshot.Workspace, v.email).Read(heading)
+func (v *visit) changes(question review.Heading, renderer page.Renderer) (shown *changesView, err error) {
+	block := screen.ChangesOf(question)
+	listing := code.Query{Heading: question.ID(), Scope: block.Scope}.Run(v.Repo, v.ws, v.snapshot)
+	shown = &changesView{Title: block.Title(), Address: addressOf(block.Scope, ""), IsCut: isTooLong(listing.Files)}
+	if listing.Note != "" {
+		shown.Notes = append(shown.Notes, listing.Note)
+	}
+	if why := listing.WhyEmpty(); why != "" && len(listing.Files) == 0 {
+		shown.Notes = append(shown.Notes, why)
+	}
+	shown.HTML, err = drawn(func(w io.Writer) error { return renderer.Diff(w, listing.Files) })
+	return shown, err
 }
 
-// renderer draws the part of a diff or a proposal that a pager is at.
-func (v *visit) renderer(at pager) page.Renderer {
-	return page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: at.Window}
+func isTooLong(files []view.DiffFile) bool {
+	lines := 0
+	for _, file := range files {
+		lines += file.Length()
+	}
+	return lines > linesAtOnce
 }

@@ -17,6 +17,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/screen"
 	"git-ws/review/writers"
 )
 
@@ -77,44 +78,87 @@ func TestStoredTextStaysText(t *testing.T) {
 	}
 }
 
-func TestADiffReachesAsFarAsAskedAndIsMarked(t *testing.T) {
+// loadDiff asks for a diff as the page does, and returns the number of the load and its list of files.
+func (s *site) loadDiff(query string) (load, page string) {
+	s.Helper()
+	page = s.get("diff?" + query + "&after=" + s.attribute(s.get("diff?"+query), "data-load"))
+	return s.attribute(page, "data-load"), page
+}
+
+// diff returns a diff with the lines of all its files.
+func (s *site) diff(query string) string {
+	s.Helper()
+	load, page := s.loadDiff(query)
+	route := "files?load=" + load
+	for i := range strings.Count(page, `<section class="file"`) {
+		route += fmt.Sprintf("&file=%d:0", i)
+	}
+	return page + s.get(route)
+}
+
+// isUnder checks that a heading is drawn right under a line of the new side.
+func (s *site) isUnder(page string, id review.ID, line int) {
+	s.Helper()
+	if !regexp.MustCompile(newLine(line) + `.*\n<article class="talk" data-id="` + string(id)).MatchString(page) {
+		s.Errorf("%s is not under line %d:\n%s", id, line, page)
+	}
+}
+
+func TestADiffOpensOnItsPlaceWithThreadsUnderTheirLines(t *testing.T) {
 	s := newSite(t, service.Web{})
 	near, far := s.ask("Is ten right?", 3), s.ask("Is this used?", 24)
-	mark := func(id review.ID) string { return `<a href="#` + string(id) + `">` }
-	diff := s.get("diff?id=" + string(near))
-	s.has(diff, mark(near))
-	s.lacks(diff, mark(far), "other.go")
-	s.has(s.get("diff?id="+string(far)), mark(far), mark(near))
-	s.has(s.get("diff?reach=change&id="+string(near)), mark(near), s.sourceOf("other.go"))
+	first := s.get("diff?id=" + string(near))
+	s.isUnder(first, near, 3)
+	s.has(first, "On login.go:24, which is not shown")
+	s.lacks(first, "other.go")
+	s.isUnder(s.diff("id="+string(far)), far, 24)
+	s.has(s.diff("id="+string(near)), s.sourceOf("other.go"), code.OutOfSight)
 
-	s.has(s.get("diff?reach=since&id="+string(near)), "Nothing in its files has changed")
+	s.has(s.diff("reach=since&id="+string(near)), "Nothing in its files has changed")
 	s.git.Write("login.go", "// moved\n"+s.git.Read("login.go"))
-	moved := regexp.MustCompile(newLine(4) + ".*" + mark(near))
-	if since := s.get("diff?reach=since&id=" + string(near)); !moved.MatchString(since) {
-		t.Errorf("the mark is not on line 4:\n%s", since)
-	}
+	s.isUnder(s.diff("reach=since&id="+string(near)), near, 4)
 	s.lacks(s.get(threadOf(near)), "Changed since it was asked")
 	s.press(threadOf(near), "Settle")
 	s.press(threadOf(near), "Unsettle")
 	s.has(s.get(threadOf(near)), "Changed since it was asked", "// moved")
 }
 
-func TestALongDiffComesInParts(t *testing.T) {
+func TestALongFileComesInParts(t *testing.T) {
 	s := newSite(t, service.Web{})
-	s.git.Write("a.txt", "short\n")
-	s.git.Write("b.txt", strings.Repeat("long\n", 2*linesAtOnce))
-	s.git.Write("c.txt", "short\n")
-	diff := s.get("diff")
-	s.has(diff, s.sourceOf("a.txt"), newLine(2999), "path=c.txt", "lines 1 to 3000 of 6002")
-	s.lacks(diff, newLine(3000), s.sourceOf("c.txt"), "Earlier lines")
-	_, pager, _ := strings.Cut(diff, "bar pager")
-	diff = s.get("diff?" + s.attribute(pager, "data-query"))
-	s.has(diff, newLine(3000), newLine(5999), "Earlier lines")
-	s.lacks(diff, newLine(2999), s.sourceOf("a.txt"))
+	s.git.Write("a.txt", strings.Repeat("long\n", 2*linesAtOnce))
+	s.lacks(s.get("diff"), newLine(firstLines+1))
+	load, _ := s.loadDiff("")
+	part := s.get("files?file=0:0&load=" + load)
+	s.has(part, newLine(3000), "3000 more lines")
+	s.lacks(part, newLine(3001))
+	s.has(s.get("files?file=0:3000&load="+load), newLine(6000))
 
-	// It opens on the part that has the place.
-	id := s.write(writers.Draft{Label: "So long?", Places: []place.Request{{File: "b.txt", Line: 4500}}})
-	s.has(s.get("diff?id="+string(id)), newLine(4500), "lines 3001 to 6000 of 6000")
+	// It opens far enough to have the place.
+	id := s.write(writers.Draft{Label: "So long?", Places: []place.Request{{File: "a.txt", Line: 4500}}})
+	s.isUnder(s.get("diff?id="+string(id)), id, 4500)
+}
+
+func TestBadRequestsInADiff(t *testing.T) {
+	s := newSite(t, service.Web{})
+	load, _ := s.loadDiff("")
+	for _, file := range []string{"2:0", "-1:0", "0:-1", "x"} {
+		s.expect(http.StatusBadRequest, s.send(s.request(http.MethodGet, "files?load="+load+"&file="+file, nil)))
+	}
+	s.expect(http.StatusBadRequest, s.postTo("move?load="+load, move{Name: "fly"}))
+	s.has(s.expect(http.StatusOK, s.postTo("move?load="+load, move{Name: widenHunk, From: screen.Position{File: 9}})), "no file here")
+	s.expect(http.StatusGone, s.postTo("move?load=0", move{Name: moveToThread}))
+	s.has(s.diff("commit=gone"), "no longer part of the change", s.sourceOf("other.go"))
+}
+
+func TestReadOnlyReadsADiffAndWritesNothing(t *testing.T) {
+	s := newSite(t, service.Web{ReadOnly: true})
+	s.lacks(s.diff(""), `class="viewed"`)
+	load, _ := s.loadDiff("")
+	s.expect(http.StatusOK, s.postTo("move?load="+load, move{Name: keepPosition, From: screen.Position{File: 1}}))
+	s.has(s.get("diff"), s.sourceOf("other.go"))
+	if mark, err := screen.LastBookmark(s.ws, screen.ReviewQuery{}); err != nil || mark.Path != "" {
+		t.Errorf("the repository has the bookmark %+v (%v)", mark, err)
+	}
 }
 
 func TestOddFileNames(t *testing.T) {
@@ -123,14 +167,13 @@ func TestOddFileNames(t *testing.T) {
 		s.git.Write(name, "in the odd file\n")
 		s.git.Commit("Add it")
 		id := s.write(writers.Draft{Label: "Odd?", Revspec: "HEAD^!", Places: []place.Request{{File: name, Line: 1}}})
-		diff := s.get("diff?id=" + string(id))
+		diff := s.diff("id=" + string(id))
 		s.has(html.UnescapeString(s.get("")), shown+":1")
-		for _, page := range []string{s.get(threadOf(id)), diff, s.get("diff?id=" + string(id) + "&" + s.attribute(diff, "data-query"))} {
+		for _, page := range []string{s.get(threadOf(id)), diff} {
 			s.has(html.UnescapeString(page), ">"+shown)
 			s.has(page, s.sourceOf(name), newLine(1))
 			s.lacks(page, "\x1b", "Nothing has changed")
 		}
-		s.has(s.get("diff?id="+string(id)+"&"+s.attribute(diff, "data-query")), "Whole file")
 	}
 }
 

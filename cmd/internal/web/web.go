@@ -13,7 +13,6 @@ import (
 	"net"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"git-ws/cmd/internal/service"
@@ -47,12 +46,11 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 		BaseContext: func(net.Listener) context.Context { return running },
 	}
 	go func() { fail(httpServer.Serve(listener)) }()
-	var watcher sync.WaitGroup
-	watcher.Go(func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) })
+	s.background.Go(func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) })
 
 	address := door.address()
 	if opts.Diff != nil {
-		address += "#/diff?review=1&reach=change"
+		address += "#/diff"
 	}
 	if _, printErr := fmt.Fprintln(opts.Out, address); printErr != nil {
 		fail(printErr)
@@ -65,7 +63,7 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	}
 
 	<-running.Done()
-	watcher.Wait() // It makes directories in the repository, which it must not do after Serve returns.
+	s.background.Wait() // The watcher makes directories in the repository, which it must not do after Serve returns.
 	if ctx.Err() == nil {
 		return errors.Join(context.Cause(running), httpServer.Close())
 	}

@@ -1,24 +1,26 @@
 // What each action of the key table does here.
 
-import { busily, clean, confirmOffer, now, press, sendDraft } from "./acts.js";
+import { busily, clean, confirmOffer, markViewed, now, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
+import * as files from "./files.js";
 import * as find from "./find.js";
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as reading from "./reading.js";
 import { getJSON, post } from "./server.js";
+import * as talks from "./talks.js";
 import * as writers from "./writers.js";
 
-const buttonFor = (action) => document.querySelector(`[data-action="${action}"]`);
+const buttonFor = (action) => pane.buttonsFor(action)[0] ?? document.querySelector(`[data-action="${action}"]:not(.frame *, .talk *)`);
 export const show = (view, query = "") => pane.open({ ...pane.cursor(), view, query });
 
 const goTo = (id) => id && pane.open({ id }, "step");
-const inCode = () => pane.at.view === "diff" || lines.current();
 
-const move = (by) => (inCode() ? lines.step(by) : goTo(outline.neighbour(by)));
-const end = (by) => (inCode() ? lines.end(by) : goTo(outline.end(by)));
+const move = (by) => (lines.current() ? lines.step(by) : goTo(outline.neighbour(by)));
+const end = (by) => (lines.current() ? lines.end(by) : goTo(outline.end(by)));
 const toggle = (view) => show(pane.at.view === view ? "thread" : view);
 
 const walk = (by) => busily(async () => {
@@ -26,19 +28,7 @@ const walk = (by) => busily(async () => {
   return next ? pane.open(next) : say("Nothing waits on you.");
 });
 
-// turnPage scrolls, and at either end of a long diff goes on to the lines beyond.
-function turnPage(by) {
-  const body = pane.body();
-  if (!body) return;
-  const before = body.scrollTop;
-  body.scrollBy(0, by * 0.85 * body.clientHeight);
-  if (body.scrollTop === before) body.querySelector(`[data-turn="${by}"]`)?.click();
-}
-
-function widen(by) {
-  const reaches = [...pane.shown.querySelectorAll(".reaches [data-show]:not([data-action])")];
-  reaches[reaches.findIndex((button) => button.ariaPressed === "true") + by]?.click();
-}
+const turnPage = (by) => pane.body()?.scrollBy(0, by * 0.85 * pane.body().clientHeight);
 
 function back() {
   if (pane.at.view !== "thread") return show("thread");
@@ -56,7 +46,7 @@ function openMenu(menu) {
 function writeNote() {
   const reply = pane.offerFor("answer");
   if (!reply) return say("There is no heading to write a note on.");
-  return composer.open(proposal.isShown() ? { ...reply, ask: "Note, to go with your decision", isNote: true } : reply);
+  return composer.open(proposal.isShown() ? { ...reply, ask: "Note, to go with your decision", isNote: true } : { ...reply, row: talks.current()?.dataset.id });
 }
 
 function pickWorkspace() {
@@ -78,8 +68,8 @@ function goToRequest() {
   return request ? request.focus() : say("No permission request waits.");
 }
 
-export function pickOption(index) {
-  const button = pane.shown.querySelectorAll("[data-action=option]")[index];
+export function pickOption(index, holder) {
+  const button = pane.buttonsFor("option", holder)[index];
   return button ? press(button) : say("There is no such option here.");
 }
 
@@ -95,23 +85,16 @@ const actions = {
   "page-down": () => turnPage(1),
   next: () => walk(1),
   previous: () => walk(-1),
-  search: () => (pane.at.view === "diff" ? find.open() : outline.search.select()),
+  search: () => outline.search.select(),
   open: () => (lines.current() ?? pane.body())?.querySelector("a")?.click(),
   back,
   quit: () => show("thread"),
   diff: () => show("diff"),
+  review: () => pane.open({ id: "", view: "diff" }),
   history: () => toggle("history"),
   "steer-rules": () => toggle("rules"),
   "deny-rules": () => toggle("rules"),
   "allow-rules": () => toggle("rules"),
-  "side-by-side": pane.flipSides,
-  widen: () => widen(1),
-  narrow: () => widen(-1),
-  since: () => buttonFor("since")?.click(),
-  "next-hunk": () => lines.leap(".code", 1),
-  "previous-hunk": () => lines.leap(".code", -1),
-  "next-file": () => lines.leap(".file", 1),
-  "previous-file": () => lines.leap(".file", -1),
   pick: pickWorkspace,
   writer: () => writers.show(!writers.isOpen()),
   rows: outline.toggleFolded,
@@ -133,8 +116,70 @@ const actions = {
   "new-line": () => composer.type("\n"),
 };
 
+function turn(setting) {
+  files.turn(setting);
+  return busily(pane.refresh);
+}
+
+// showNext turns a file that has changed since it was viewed to all of it and back. Elsewhere it shows the heading's next diff.
+function showNext() {
+  if (reading.fileHere()?.querySelector("[data-do=since]")) return reshape("only-new");
+  const scopes = [...pane.shown.querySelectorAll(".scopes button")];
+  const next = scopes[(scopes.findIndex((button) => button.ariaPressed === "true") + 1) % scopes.length];
+  return next ? show("diff", next.dataset.query) : say("This file has not changed since you viewed it.");
+}
+
+function stepCommit(action) {
+  const button = buttonFor(action);
+  return button ? pane.open({ ...pane.cursor(), view: "diff", query: button.dataset.query }, "step") : say("This diff has no commits to step through.");
+}
+
+function onThread(action) {
+  const [button] = talks.current() ? pane.buttonsFor(action) : [];
+  return button ? press(button) : say("Go to a thread first.");
+}
+
+const reshape = (move) => busily(() => reading.reshape(move));
+
+// inDiff has the actions of a diff, and those that differ there.
+const inDiff = {
+  up: () => reading.step(-1),
+  down: () => reading.step(1),
+  top: () => busily(() => reading.end(-1)),
+  bottom: () => busily(() => reading.end(1)),
+  right: reading.pick,
+  select: () => (files.isInSight(lines.current()) ? lines.toggleSelecting() : reading.pick()),
+  open: () => talks.current()?.querySelector("a").click(),
+  back: () => (lines.isSelecting() ? lines.toggleSelecting() : back()),
+  search: () => (document.activeElement.closest(".file-list") ? reading.filterField().select() : find.open()),
+  "next-match": () => find.step(1),
+  "previous-match": () => find.step(-1),
+  "end-search": find.end,
+  "file-list": () => reading.showList(),
+  viewed: () => markViewed(reading.fileHere()),
+  "side-by-side": () => turn("flipped"),
+  whitespace: () => turn("space"),
+  wrap: () => files.steadily(() => (files.turn("cut"), reading.drawSettings())),
+  context: () => reshape("widen"),
+  widen: () => reshape("whole"),
+  narrow: () => reshape("narrow"),
+  "fold-file": () => reshape("fold"),
+  since: showNext,
+  "next-hunk": () => busily(() => reading.stepHunk(1)),
+  "previous-hunk": () => busily(() => reading.stepHunk(-1)),
+  "next-file": () => busily(() => reading.stepFile(1)),
+  "previous-file": () => busily(() => reading.stepFile(-1)),
+  "next-thread": () => busily(() => reading.stepThread(1)),
+  "previous-thread": () => busily(() => reading.stepThread(-1)),
+  "next-commit": () => stepCommit("next-commit"),
+  "previous-commit": () => stepCommit("previous-commit"),
+  "reword-thread": () => onThread("reword"),
+  "drop-thread": () => onThread("drop"),
+};
+
 // run does an action. One that is not listed presses the button, or opens the menu, that the server drew for it.
 export function run(action) {
+  if (files.root() && action in inDiff) return inDiff[action]();
   if (action in actions) return actions[action]();
   const button = buttonFor(action);
   if (button?.matches(".menu")) return openMenu(button);

@@ -1,12 +1,15 @@
 // What pressing one of the server's buttons does: ask if it says so, send its request, and go where the server says.
 
 import * as composer from "./composer.js";
+import * as files from "./files.js";
 import * as lines from "./lines.js";
 import { say, warn, write } from "./notice.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as reading from "./reading.js";
 import { getJSON, post, UNSEEN } from "./server.js";
 import * as sight from "./sight.js";
+import * as talks from "./talks.js";
 
 export const now = document.getElementById("now");
 export const confirmation = document.getElementById("confirm");
@@ -49,7 +52,7 @@ function unreadWarning(button) {
 // unseen returns why an act on the open heading does not count yet, if it does not.
 function unseen() {
   if (!pane.isInSight()) return "Here are its newest words. Nothing was sent yet.";
-  if (!sight.cameInTime()) return "This has only just come on screen, so nothing was sent.";
+  if (!sight.cameInTime()) return sight.TOO_NEW;
   return undefined;
 }
 
@@ -63,20 +66,28 @@ export async function press(button, { atOnce = false } = {}) {
   const { request } = offer;
   if (!offer.progress && isBusy()) return warn("The page was still waiting for the server, so that click did nothing.");
   button.closest(".menu")?.removeAttribute("open");
-  if (request.name === "raise") request.code = lines.code();
-  if (offer.ask) return composer.open(offer);
-  const isOnHeading = request.id && pane.shown.contains(button);
+  if (request.name === "raise") request.code = !files.root() || files.isInSight(lines.current()) ? lines.code() : undefined;
+  if (request.name === "raise") return busily(() => composer.begin(offer));
+  const talk = button.closest(".talk");
+  if (offer.ask) return composer.open({ ...offer, row: talk?.dataset.id });
+  const early = talk && talks.unseen(talk);
+  if (early) return warn(early);
+  const isOnHeading = request.id && !talk && pane.shown.contains(button);
   if (isOnHeading && unseen()) return refuseUnseen(unseen());
   if (request.name === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
   if (request.name === "apply") {
     if (!proposal.isShown()) return refuseUnseen(pane.at.view === "thread" ? "A change that cannot be shown is not applied." : "Here is the proposed change. Nothing is decided yet.");
     request.only = proposal.ticked();
   }
-  if (offer.takes_text) request.text = composer.textOnHeading();
-  const onceSent = offer.takes_text && composer.onceTakenAlong();
+  if (offer.takes_text) request.text = composer.textOnHeading(talk);
+  const onceSent = offer.takes_text && composer.onceTakenAlong(talk);
   const question = request.name === "permit" ? unreadWarning(button) : offer.confirm;
   if (question && !atOnce && !(await confirmed(question))) return undefined;
-  return offer.progress ? sendAside(button, offer) : send(request, onceSent);
+  const tidy = () => {
+    if (onceSent) onceSent();
+    if (offer.takes_text) proposal.forget(offer.draft);
+  };
+  return offer.progress ? sendAside(button, offer) : send(request, tidy);
 }
 
 export async function clean(facts) {
@@ -87,7 +98,7 @@ export async function clean(facts) {
 
 // confirmOffer asks for an offer that the server makes only on request, and sends it after a yes.
 export async function confirmOffer(route) {
-  const offer = await busily(() => getJSON(route));
+  const offer = await busily(() => getJSON(route, { load: reading.load() }));
   if (await confirmed(offer.confirm)) await send(offer.request);
 }
 
@@ -96,9 +107,10 @@ export async function sendDraft() {
   if (isBusy() || !composer.isOpen()) return undefined;
   const request = composer.request();
   const refuse = (reason, isUnseen) => (composer.isOpen() ? composer.refuse(reason, isUnseen && pane.seenFor(request)) : warn(reason));
-  const reason = composer.row() === pane.at.id && request.id && unseen();
+  const talk = request.id && talks.find(composer.row());
+  const reason = talk ? talks.unseen(talk) : composer.row() === pane.at.id && request.id && unseen();
   if (!reason) return send(request, composer.onceSent(), refuse);
-  await busily(pane.bringIntoSight);
+  if (!talk) await busily(pane.bringIntoSight);
   return refuse(reason, true);
 }
 
@@ -121,14 +133,35 @@ const send = (request, onceSent, refuse = warn) => busily(async () => {
   try {
     receipt = await post("act", { ...request, now: now.checked }, from);
   } catch (error) {
-    if (error.status === UNSEEN) await pane.refresh().then(pane.bringIntoSight);
+    if (error.status === UNSEEN) await pane.refresh().then(() => staysInDiff(request) || pane.bringIntoSight());
     return refuse(error.message, error.status === UNSEEN);
   }
   if (receipt.delivered) now.checked = false;
   if (onceSent) onceSent();
-  if (request.code) lines.leave();
-  await goOn(from, receipt);
+  if (request.code && !files.root()) lines.leave();
+  else if (lines.isSelecting()) lines.toggleSelecting();
+  await goOn(from, staysInDiff(request) ? { ...receipt, cursor: from } : receipt);
   return say(receipt.said, receipt.warns, receipt.offers);
+});
+
+// In a diff, only an act on the open heading leads on from there.
+const staysInDiff = (request) => pane.at.view === "diff" && request.id !== pane.at.id;
+
+// markViewed marks a file as it is drawn, or unmarks it. After the last, it says so.
+export const markViewed = (file) => busily(async () => {
+  const button = file?.querySelector("[data-viewed]");
+  if (!button) return say("There is no file to mark as viewed here.");
+  const request = JSON.parse(button.dataset.viewed);
+  if (!request.undo && files.isTooNew(file)) return warn("This file has only just changed, so it was not marked.");
+  const index = files.indexOf(file);
+  const receipt = await post("act", request);
+  await pane.refresh();
+  if (!files.root()) return undefined;
+  if (request.undo) await reading.toFile(index);
+  else await reading.toUnviewed(files.at(index) ?? file);
+  const ending = pane.shown.querySelector(".all-viewed");
+  ending?.scrollIntoView({ block: "nearest" });
+  return say(receipt.said, receipt.warns);
 });
 
 async function goOn(from, { cursor: { id = "", all_done = false }, own }) {

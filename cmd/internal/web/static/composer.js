@@ -31,7 +31,7 @@ function slot(request, into = "text") {
 }
 
 export function request() {
-  const request = structuredClone(writing.draft.request);
+  const request = { ...structuredClone(writing.draft.request), only: undefined }; // Ticks go with a decision alone.
   const [holder, name] = slot(request, writing.offer.into);
   holder[name] = field.value;
   return request;
@@ -44,10 +44,11 @@ function about({ row, place, request: { id, code } }) {
 }
 
 // open shows the field for a button's offer, with the draft that is given or else the one that there is for it.
-export function open(offer, draft = offer.draft && drafts.find(offer.draft, offer.request)) {
+export function open(offer, draft = offer.draft && drafts.find(offer.draft)) {
   const [holder, name] = slot(offer.request, offer.into);
   const initial = holder[name] ?? "";
-  if (!draft?.request.text) draft = { for: offer.draft, ask: offer.ask, row: offer.request.id && pane.at.id, request: structuredClone(offer.request) };
+  const hasTicks = draft?.request.only && draft.request.seen === offer.request.seen;
+  if (!draft?.request.text && !hasTicks) draft = { for: offer.draft, ask: offer.ask, row: offer.request.id && (offer.row ?? pane.at.id), request: structuredClone(offer.request) };
   const isNew = draft.saved === undefined;
   writing = { offer, draft, initial };
   drafts.edit(offer.draft ? draft : null);
@@ -66,12 +67,18 @@ export function open(offer, draft = offer.draft && drafts.find(offer.draft, offe
   field.focus();
 }
 
+// begin opens the field for a new subject, with the draft that there is on the same code. The server names that.
+export async function begin(offer) {
+  const { name, code } = offer.request;
+  open(code ? { ...offer, draft: (await post("subject", { name, code })).key } : offer);
+}
+
 // fillSubject names a new subject's place, and lists whom it can be for. For people, it is a note.
 async function fillSubject(draft) {
   const { name, code, writer, to } = draft.request;
-  const { place, recipients, chosen } = await post("subject", { name, code, writer, to });
+  const { key, place, recipients, chosen } = await post("subject", { name, code, writer, to });
   if (writing?.draft !== draft || draft.request.code !== code) return;
-  draft.place = place;
+  Object.assign(draft, { place, for: key });
   draw();
   writing.recipients = recipients;
   assignee.replaceChildren(...recipients.map(({ label }) => new Option(label)));
@@ -121,17 +128,17 @@ export function close() {
   drafts.edit(null);
   form.hidden = true;
   draw();
-  outline.list.focus({ preventScroll: true });
+  (pane.at.view === "diff" ? pane.body() : outline.list)?.focus({ preventScroll: true });
 }
 
 // onHeading returns what the user has typed on the open heading, which its buttons take along.
-function onHeading() {
-  const reply = pane.offerFor("answer");
+function onHeading(talk) {
+  const reply = pane.offerFor("answer", talk ?? undefined);
   const draft = reply && drafts.find(reply.draft);
   return draft?.request.text ? draft : undefined;
 }
 
-export const textOnHeading = () => onHeading()?.request.text;
+export const textOnHeading = (talk) => onHeading(talk)?.request.text;
 
 export function discard() {
   const draft = writing ? writing.draft : onHeading();
@@ -151,7 +158,7 @@ export function onceSent(draft = writing.draft) {
   };
 }
 
-export const onceTakenAlong = () => onHeading() && onceSent(onHeading());
+export const onceTakenAlong = (talk) => onHeading(talk) && onceSent(onHeading(talk));
 
 // refuse says why the text was not taken. With a version, the next try is on that one.
 export function refuse(reason, seen) {
@@ -171,7 +178,7 @@ function drawField() {
 
 function drawKept() {
   const draft = onHeading();
-  const takers = [...new Set([...pane.shown.querySelectorAll("[data-takes-text]")].map((button) => (button.dataset.action === "option" ? "an option" : button.firstChild.textContent)))];
+  const takers = [...new Set([...(pane.addressed()?.querySelectorAll("[data-takes-text]") ?? [])].map((button) => (button.dataset.action === "option" ? "an option" : button.firstChild.textContent)))];
   const [text, edit, discard] = kept.children;
   kept.hidden = draft ? draft === writing?.draft : isOpen() || !pane.shown.querySelector(".tick");
   text.replaceChildren(...(draft ? [element("b", { textContent: "Your draft" }), ` goes with ${new Intl.ListFormat("en", { type: "disjunction" }).format(takers) || "Reply"}: `, element("q", { textContent: draft.request.text })] : []));
@@ -210,4 +217,5 @@ export function recall() {
 }
 
 document.addEventListener("draftschange", draw);
+document.addEventListener("cursormove", () => form && drawKept());
 menu?.addEventListener("toggle", draw);

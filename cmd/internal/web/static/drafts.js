@@ -15,13 +15,8 @@ let isQueued = false;
 
 export const all = () => [...drafts].filter((draft) => draft.request.text);
 
-const placeOf = ({ code }) => JSON.stringify([code?.path, code?.lines?.map((line) => [line.old || 0, line.new || 0, line.text])]);
-
-// find returns the draft that a button goes on with. A subject on code goes by its lines.
-export function find(name, request) {
-  const matches = (draft) => (isNewHeading(request) ? isNewHeading(draft.request) && placeOf(draft.request) === placeOf(request) : draft.for === name);
-  return [editing, ...all()].find((draft) => draft && matches(draft));
-}
+// find returns the draft that goes by a name.
+export const find = (name) => [editing, ...all(), ...[...drafts].filter(({ request }) => request.only)].find((draft) => draft?.for === name);
 
 // edit names the draft that is in the field, which the server's list then leaves alone.
 export function edit(draft) {
@@ -52,13 +47,15 @@ async function save(draft) {
 
 // take puts the server's list in place of all but what this tab has yet to save, or is editing.
 function take(listed) {
+  const tickedOn = new Map([...drafts].map((draft) => [draft.key, draft.tickedOn]));
   for (const draft of drafts) {
     if (!draft.unsaved && draft !== editing) drafts.delete(draft);
   }
   for (const draft of listed) {
+    draft.request.text ??= "";
     const mine = [...drafts].find(({ key }) => key === draft.key);
     if (mine) mine.stale = draft.stale;
-    else drafts.add({ ...draft, saved: draft.request.text });
+    else drafts.add({ ...draft, saved: draft.request.text, tickedOn: tickedOn.get(draft.key) });
   }
   announce();
 }

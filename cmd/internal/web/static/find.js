@@ -1,15 +1,13 @@
-// The search in a diff. The server finds the matches, since a long diff is drawn in parts.
+// The search in a diff. The server finds the matches, since most files are not drawn.
 
 import { busily } from "./acts.js";
-import * as lines from "./lines.js";
-import { warn } from "./notice.js";
-import * as pane from "./pane.js";
+import * as files from "./files.js";
+import * as reading from "./reading.js";
 
 export const field = document.getElementById("diff-search");
+const bar = document.getElementById("found");
 
-const ANSWERS = ["yes", "no", "option", "what", "answer"];
-
-const showDiff = (query) => busily(() => pane.open({ ...pane.cursor(), view: "diff", query }, "step"));
+let words = "";
 
 export function open() {
   field.hidden = false;
@@ -17,25 +15,31 @@ export function open() {
   field.focus();
 }
 
+export function end() {
+  words = "";
+  bar.hidden = true;
+}
+
+export const step = (by) => busily(async () => {
+  const spot = await reading.ask("find", { text: words, by });
+  bar.querySelector("code").textContent = words;
+  bar.querySelector("output").textContent = spot.said ?? spot.refusal;
+  bar.hidden = false;
+  if (!spot.refusal) await reading.goTo(spot);
+});
+
 // inField returns what a key does in the field, or nothing for one that types.
 export function inField(key) {
   if (key !== "enter" && key !== "esc") return undefined;
   return () => {
-    const query = pane.body()?.dataset.sameDiff;
-    pane.body()?.focus();
-    return key === "enter" && query ? showDiff(`${query}&find=${encodeURIComponent(field.value)}`) : undefined;
+    files.scroller().focus();
+    words = field.value.trim();
+    return key === "enter" && words ? step(1) : end();
   };
 }
 
 field.addEventListener("blur", () => (field.hidden = true));
+document.addEventListener("viewchange", end);
 
-// instead returns what a key does in a diff in place of its action: it steps through a search, or answers nothing that is out of sight.
-export function instead(action) {
-  const search = pane.shown.querySelector(".found");
-  if (search && ["no", "note", "back"].includes(action)) {
-    const button = search.querySelector(`[data-match=${action}]`);
-    return () => button && showDiff(button.dataset.query);
-  }
-  const away = ANSWERS.includes(action) && lines.whyAway();
-  return away ? () => warn(away) : undefined;
-}
+// instead returns what a key does during a search, in place of its action.
+export const instead = (action) => (words ? { no: () => step(1), note: () => step(-1), back: end }[action] : undefined);

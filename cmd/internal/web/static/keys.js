@@ -4,11 +4,13 @@ import { pickOption, run } from "./actions.js";
 import { busily, confirmation, isBusy, press } from "./acts.js";
 import * as composer from "./composer.js";
 import * as find from "./find.js";
-import { reporting, say } from "./notice.js";
+import { reporting, say, warn } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
+import * as reading from "./reading.js";
 import { start } from "./server.js";
 import * as sight from "./sight.js";
+import * as talks from "./talks.js";
 
 const NAMES = { " ": "space", Escape: "esc", PageUp: "pgup", PageDown: "pgdown" };
 const FIELDS = "textarea, [type=search]";
@@ -17,7 +19,8 @@ const COMPOSING = 229; // Safari gives this key code to the Enter that ends an i
 const SCROLLED = "#output, .wanted";
 const SCROLLING = ["up", "down", "pgup", "pgdown", "home", "end", "space"];
 // Only these go on while their key is held, so that one y answers one question.
-const REPEATING = ["up", "down", "page-up", "page-down", "next", "previous", "next-hunk", "previous-hunk", "new-line"];
+const REPEATING = ["up", "down", "page-up", "page-down", "next", "previous", "next-hunk", "previous-hunk", "next-file", "previous-file", "new-line"];
+const ANSWERS = ["yes", "no", "option", "what", "answer"];
 
 // spell names a key as the table does. In a character, shift is already taken into account.
 function spell({ key, ctrlKey, altKey, shiftKey }, altGraph) {
@@ -37,6 +40,17 @@ function inSearch(key) {
   });
 }
 
+// From the filter of a diff's files, Enter goes to the first that is left.
+function inFilter(key) {
+  if (key === "esc") reading.filterField().value = "";
+  else if (key !== "enter" && key !== "down") return undefined;
+  return () => busily(async () => {
+    pane.body().focus();
+    await reading.sift();
+    if (key !== "esc") await reading.toFile(reading.firstListed());
+  });
+}
+
 // In a menu, a letter picks the choice that it is the whole name of, or else goes to one that starts with it.
 function inMenu(menu, key) {
   const buttons = [...menu.querySelectorAll("button")];
@@ -51,7 +65,7 @@ function inMenu(menu, key) {
 
 function closeMenu(menu) {
   menu.open = false;
-  (composer.isOpen() ? composer.field : outline.list).focus();
+  (composer.isOpen() ? composer.field : pane.at.view === "diff" ? pane.body() : outline.list).focus();
 }
 
 // While the field is open, what is typed goes there, wherever a click has left the focus.
@@ -70,14 +84,17 @@ function meaning(key, { target, repeat }) {
   if (target === composer.field) return doing(start.keys.prompt[key]);
   if (target === outline.search) return inSearch(key);
   if (target === find.field) return find.inField(key);
+  if (target === reading.filterField()) return inFilter(key);
   const menu = document.querySelector(".menu[open]");
   if (menu) return inMenu(menu, key);
   if (["enter", "space"].includes(key) && target.closest(CONTROLS)) return undefined;
   if (composer.isOpen()) return besideField(key, target, doing);
   if (target.closest(SCROLLED) && SCROLLING.includes(key)) return undefined;
   if (target.closest(".request") && ["yes", "no", "option"].includes(action)) return () => say("That key answers questions. Tab reaches this request's buttons.");
+  if (target.closest(".file-rows") && ["up", "down"].includes(action)) return () => busily(() => reading.stepListed(action === "up" ? -1 : 1));
+  const away = ANSWERS.includes(action) && talks.whyAway();
   const picking = () => repeat || pickOption(start.keys.options.indexOf(key));
-  return find.instead(action) ?? (action === "option" ? picking : doing(action));
+  return find.instead(action) ?? (away ? () => warn(away) : action === "option" ? picking : doing(action));
 }
 
 // Keys that come while the page waits for the server are held, in order. Otherwise, after
@@ -99,7 +116,7 @@ function release() {
 
 function typeInSearch(field, character) {
   field.setRangeText(character, field.selectionStart, field.selectionEnd, "end");
-  field.dispatchEvent(new Event("input"));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function onKey(event) {

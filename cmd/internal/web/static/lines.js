@@ -1,56 +1,69 @@
-// The cursor in code, and the lines that are selected from it.
+// The cursor in code, and the lines that are selected from it. In a diff it also stops on a file's name, and on a thread.
 
 import { element } from "./notice.js";
 import { start } from "./server.js";
 
 const shown = document.getElementById("shown");
 
+const LINE = ".line[data-drawn]";
+export const STOP = `${LINE}, .talk, .file > header`;
+
 let cursor = null;
 let anchor = null;
 let clicked = null; // the line that a click, and nothing else, has put the cursor on
+let movedAt = 0;
 
 export const current = () => cursor;
-const all = () => [...shown.querySelectorAll(".line")].filter((line) => !line.closest("details:not([open])"));
+export const since = () => movedAt;
+export const stopsIn = (part) => [...part.querySelectorAll(STOP)].filter((stop) => !stop.closest("details:not([open])"));
 
 // A selection stays within one excerpt or one file.
 const fileOf = (line) => line?.closest("[data-source]");
 const sourceOf = (line) => JSON.parse(fileOf(line).dataset.source);
 const drawn = (line) => JSON.parse(line.dataset.drawn);
+const isLine = (stop) => stop?.matches(LINE);
 
 // split parts the lines of the cursor's file at the selection. Side by side, one that ends in a column stays in it.
 function split() {
   const ends = [cursor, anchor ?? cursor];
   const [inOld, inNew] = [".removed", ".added"].map((kind) => ends.some((line) => line.matches(kind)));
   const across = cursor.closest(".paired") && inOld !== inNew && (inOld ? ".added" : ".removed");
-  const lines = [...fileOf(cursor).querySelectorAll(across ? `.line:not(${across})` : ".line")];
+  const lines = [...fileOf(cursor).querySelectorAll(across ? `${LINE}:not(${across})` : LINE)];
   const [first, last] = ends.map((line) => lines.indexOf(line)).sort((a, b) => a - b);
   return [lines.slice(0, first), lines.slice(first, last + 1), lines.slice(last + 1)];
 }
 
 function paint() {
-  for (const line of shown.querySelectorAll(".line.picked")) line.classList.remove("picked");
-  for (const line of cursor ? split()[1] : []) line.classList.add("picked");
-  shown.querySelector(".raise-here")?.remove();
-  if (cursor && document.querySelector("[data-action=raise]")) {
-    const button = element("button", { className: "raise-here primary", textContent: "+" });
-    button.title = button.ariaLabel = "Raise a subject here";
-    button.dataset.do = "raise";
-    cursor.append(button);
-  }
+  for (const stop of shown.querySelectorAll(".picked")) stop.classList.remove("picked");
+  shown.querySelector(".here")?.remove();
+  if (!isLine(cursor)) return cursor?.classList.add("picked");
+  for (const line of split()[1]) line.classList.add("picked");
+  const button = (action, textContent, title) => {
+    const made = element("button", { className: `${action}-here`, textContent, title, ariaLabel: title });
+    made.dataset.do = action;
+    return made;
+  };
+  const here = cursor.appendChild(element("span", { className: "here" }));
+  here.append(button("why", "why", "Show what was decided about this code"));
+  if (document.querySelector("[data-action=raise]")) here.append(button("raise", "+", "Raise a subject here"));
+  return undefined;
 }
 
-export function moveTo(line, block = "nearest") {
-  if (!line) return;
-  if (fileOf(anchor) !== fileOf(line)) anchor = null;
-  cursor = line;
+export function moveTo(stop, block = "nearest") {
+  if (!stop) return;
+  if (fileOf(anchor) !== fileOf(stop) || !isLine(stop)) anchor = null;
+  if (stop !== cursor) movedAt = performance.now();
+  cursor = stop;
   clicked = null;
   paint();
-  if (block) line.scrollIntoView({ block });
+  // A file's name sticks to the top, so that it is always in view.
+  if (block) (stop.matches("header") && block === "start" ? stop.parentElement : stop).scrollIntoView({ block });
+  document.dispatchEvent(new Event("cursormove"));
 }
 
 export function click(line, extend) {
   if (line === clicked && !extend) return leave();
-  anchor = extend ? (anchor ?? cursor) : null;
+  anchor = extend ? (anchor ?? (isLine(cursor) ? cursor : null)) : null;
   moveTo(line, null);
   if (extend) getSelection().removeAllRanges();
   else clicked = line;
@@ -61,53 +74,43 @@ export function leave() {
   paint();
 }
 
-// arrive puts the cursor in a diff that has just opened: on the match of its search, or else where a heading points.
-export function arrive(id) {
-  const match = JSON.parse(shown.querySelector("[data-cursor]")?.dataset.cursor ?? "{}");
-  const isMatch = (line) => drawn(line).old === match.old && drawn(line).new === match.new && sourceOf(line).path === match.path;
-  moveTo(all().find(isMatch) ?? shown.querySelector(`.asked a[href="#${CSS.escape(id)}"]`)?.closest(".line"), "center");
-}
+export const enter = () => moveTo(cursor ?? shown.querySelector(`${LINE}.anchored`) ?? stopsIn(shown)[0]);
 
-// whyAway says why no key answers the open heading, if the cursor's file or else all that show are not about it.
-export function whyAway() {
-  const files = cursor ? [fileOf(cursor)] : [...shown.querySelectorAll("[data-source]")];
-  return files.every((file) => file.dataset.away) ? files[0]?.dataset.away : undefined;
-}
-
-export const enter = () => moveTo(cursor ?? shown.querySelector(".line.anchored") ?? all()[0]);
-
+// step goes to the next stop or the previous. A selection passes over all but lines.
 export function step(by) {
   if (!cursor) return enter();
-  const lines = all();
-  moveTo(lines[lines.indexOf(cursor) + by]);
+  const stops = stopsIn(shown).filter((stop) => !anchor || isLine(stop));
+  moveTo(stops[stops.indexOf(cursor) + by]);
 }
 
-export const end = (by) => moveTo(all().at(by > 0 ? -1 : 0));
+export const end = (by) => moveTo(stopsIn(shown).at(by > 0 ? -1 : 0));
 
-// leap goes to the first line of the next or the previous hunk or file.
-export function leap(selector, by) {
-  const parts = [...shown.querySelectorAll(selector)].filter((part) => part.querySelector(".line"));
-  moveTo(parts[parts.indexOf(cursor?.closest(selector)) + by]?.querySelector(".line"), "center");
-}
+export const isSelecting = () => anchor !== null;
 
 export function toggleSelecting() {
   if (!cursor) return enter();
-  anchor = anchor ? null : cursor;
+  anchor = anchor || !isLine(cursor) ? null : cursor;
   paint();
 }
 
-// keep returns a function that puts the cursor back on its code once the view has been drawn again, even if that has moved.
-export function keep() {
+// twin finds a stop in a part that has been drawn again. A line is found by its text, even if that has moved.
+export function twin(old, part) {
+  if (old.matches(".talk")) return part.querySelector(`.talk[data-id="${CSS.escape(old.dataset.id)}"]`);
+  if (!isLine(old)) return part.querySelector("header");
+  const { text, old: before, new: after = 0 } = drawn(old);
+  const away = (line) => Math.abs((drawn(line).new ?? 0) - after);
+  const reading = stopsIn(part).filter((line) => isLine(line) && drawn(line).text === text && sourceOf(line).path === sourceOf(old).path);
+  const alike = reading.filter((line) => drawn(line).old === before);
+  // A rebase moves the old side too.
+  return (alike.length > 0 ? alike : reading.filter((line) => !drawn(line).old === !before)).sort((a, b) => away(a) - away(b))[0] ?? null;
+}
+
+// keep returns a function that puts the cursor back on its code, once the part that has it has been drawn again.
+export function keep(part = shown) {
   const was = [anchor, cursor];
-  const again = (old) => {
-    if (!old) return null;
-    const { text, old: before, new: after = 0 } = drawn(old);
-    const away = (line) => Math.abs((drawn(line).new ?? 0) - after);
-    const alike = all().filter((line) => drawn(line).text === text && drawn(line).old === before && sourceOf(line).path === sourceOf(old).path);
-    return alike.sort((a, b) => away(a) - away(b))[0] ?? null;
-  };
-  return () => {
-    [anchor, cursor] = was.map(again);
+  if (!part.contains(cursor)) return () => {};
+  return (fresh = shown) => {
+    [anchor, cursor] = was.map((old) => old && twin(old, fresh));
     if (fileOf(anchor) !== fileOf(cursor)) anchor = null;
     paint();
   };
@@ -115,7 +118,7 @@ export function keep() {
 
 // code returns the selection as it is drawn. The server works out its side and its numbers.
 export function code() {
-  if (!cursor) return undefined;
+  if (!isLine(cursor)) return cursor?.matches("[data-source] > header") ? sourceOf(cursor) : undefined;
   const [before, picked, after] = split();
   return {
     ...sourceOf(cursor),

@@ -15,6 +15,7 @@ const RETRY_MS = 2000;
 
 let stamp = start.stamp;
 let source = null;
+let watchesCode = false;
 
 function showTrouble(text) {
   write(trouble, text);
@@ -33,19 +34,34 @@ function followRename(name) {
   history.replaceState(history.state, "", `?w=${encodeURIComponent(name)}${location.hash}`);
 }
 
+let following = null;
+let isBehind = false;
+
+// followChange loads the diff again. Edits that come meanwhile make for one more load, however many they are.
+function followChange() {
+  isBehind = true;
+  following ??= reporting(async () => {
+    while (isBehind && pane.at.view === "diff") {
+      isBehind = false;
+      await pane.refresh();
+    }
+  })().then(() => (following = null));
+}
+
 async function take({ data }) {
   const news = JSON.parse(data);
   showTrouble(news.trouble ?? "");
   if (news.workspace && news.workspace !== start.workspace) followRename(news.workspace);
   if (news.parts) drawParts(news.parts);
   if (news.output) writers.addOutput(news.output);
+  if (news.moved) followChange();
   if (!news.outline) return;
   stamp = news.outline.stamp;
   outline.update(news.outline);
-  const { id, view } = pane.at;
+  const { id } = pane.at;
   drafts.sync();
   if (id && !outline.has(id)) pane.markDropped();
-  else if (view !== "diff" || id in news.outline.rows) await pane.refresh();
+  else await pane.refresh();
   await outline.find();
 }
 
@@ -53,7 +69,8 @@ async function take({ data }) {
 export function listen() {
   source?.close();
   if (document.hidden) return;
-  source = new EventSource(address("events", { stamp, writers: writers.isOpen() }));
+  watchesCode = pane.at.view === "diff";
+  source = new EventSource(address("events", { stamp, writers: writers.isOpen(), code: watchesCode }));
   source.onopen = writers.clearOutput; // Each connection sends it from the start.
   source.onmessage = reporting(take);
   source.onerror = () => {
@@ -64,4 +81,6 @@ export function listen() {
 }
 
 document.addEventListener("visibilitychange", listen);
+document.addEventListener("changemoved", followChange);
+document.addEventListener("viewchange", () => source && watchesCode !== (pane.at.view === "diff") && listen());
 document.addEventListener("writerstoggle", () => source && listen());

@@ -1,9 +1,10 @@
 // Joins the page's events to what they do, and arrives.
 
 import { pickOption, run, show } from "./actions.js";
-import { busily, press, sendDraft } from "./acts.js";
+import { busily, markViewed, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
 import * as drafts from "./drafts.js";
+import * as files from "./files.js";
 import { onKey } from "./keys.js";
 import * as lines from "./lines.js";
 import { listen } from "./live.js";
@@ -11,6 +12,7 @@ import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
+import * as reading from "./reading.js";
 import { getJSON } from "./server.js";
 import * as sight from "./sight.js";
 import * as writers from "./writers.js";
@@ -19,6 +21,16 @@ import * as writers from "./writers.js";
 const clicks = {
   // The second half of a double click would land on the next heading.
   "[data-offer]": (button, event) => event.detail < 2 && press(button),
+  "[data-viewed]:not(.file-rows *)": (button, event) => event.detail < 2 && markViewed(button.closest(".file")),
+  // These act on their own hunk or file, wherever the cursor is.
+  ".hunk > button": (button) => busily(() => reading.reshape("widen", button.closest(".code").querySelector(".line"))),
+  ".file [data-do=more-lines]": (button) => busily(() => reading.showMore(button.closest(".file"))),
+  ".file [data-do=since]": (button) => busily(() => reading.reshape("only-new", button.closest("header"))),
+  ".file [data-do=fold-file]": (button) => busily(() => reading.reshape("fold", button.closest(".file").firstElementChild)),
+  ".file-rows > *": (row, event) => busily(async () => {
+    await reading.toFile(files.indexOf(row));
+    if (event.detail > 0 || !row.checkVisibility()) pane.body().focus({ preventScroll: true });
+  }),
   "[data-do]": (button) => run(button.dataset.do),
   "[data-show]": (button) => show(button.dataset.show, button.dataset.query),
   'a[href^="#"]': (link, event) => {
@@ -29,7 +41,9 @@ const clicks = {
   },
   "a[href^=http]": (link) => (link.target = "_blank"),
   "#rows > li": (row) => pane.open({ id: outline.idOf(row) }),
-  ".under > .options > li": (option, event) => composer.form && event.detail < 2 && getSelection().isCollapsed && pickOption(option.dataset.option - 1),
+  ".under > .options > li": (option, event) =>
+    composer.form && event.detail < 2 && getSelection().isCollapsed && pickOption(option.dataset.option - 1, option.closest(".talk") ?? undefined),
+  ".talk, .file > header": (stop) => lines.moveTo(stop, null),
   ".line": (line, event) => {
     if (!event.shiftKey && !getSelection().isCollapsed) return undefined;
     lines.click(line, event.shiftKey);
@@ -42,6 +56,7 @@ function onClick(event) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target) && !target.closest("button");
   // The field gets the focus back, so that a space does not press what was clicked.
   if (composer.isOpen() && event.detail > 0 && target.closest("button, [type=checkbox]") && !target.closest("dialog")) composer.field.focus();
+  else if (files.root() && event.detail > 0 && target.closest("#pane button:not(#composer *)")) pane.body().focus({ preventScroll: true });
   sight.input(event.timeStamp);
   const selector = Object.keys(clicks).find((selector) => target.closest(selector));
   return selector && clicks[selector](target.closest(selector), event);
@@ -60,6 +75,7 @@ for (const filter of [outline.search, outline.mine]) {
   }));
 }
 pane.shown.addEventListener("input", reporting(({ target }) => target.matches(".tick") && proposal.keep()));
+pane.shown.addEventListener("input", reporting(({ target }) => target.matches(".filter") && reading.sift()));
 composer.field?.addEventListener("input", reporting(composer.keep));
 composer.assignee?.addEventListener("input", reporting(composer.assign));
 composer.form?.addEventListener("submit", reporting((event) => {

@@ -1,12 +1,15 @@
-// The open heading, in one of its views. The address's fragment says which: #ID, or #ID/diff?reach=file.
+// The open heading, in one of its views. The address's fragment says which: #ID, or #ID/diff?reach=work.
 
 import * as composer from "./composer.js";
+import * as files from "./files.js";
 import * as lines from "./lines.js";
-import { element, say, write } from "./notice.js";
+import { element, reporting, say, write } from "./notice.js";
 import * as outline from "./outline.js";
 import * as proposal from "./proposal.js";
+import * as reading from "./reading.js";
 import { getHTML, NOT_FOUND } from "./server.js";
 import * as sight from "./sight.js";
+import * as talks from "./talks.js";
 import * as writers from "./writers.js";
 
 export const shown = document.getElementById("shown");
@@ -25,7 +28,10 @@ export const cursor = () => ({ id: at.id, all_done: at.all_done });
 export const isLoading = () => shown.ariaBusy === "true";
 
 const offers = (selector) => [...document.querySelectorAll(selector)].map((button) => JSON.parse(button.dataset.offer));
-export const offerFor = (action) => offers(`#shown button[data-action="${action}"]`)[0];
+// addressed has the buttons that the keys press: those of the thread at the cursor in a diff, or else the open heading's.
+export const addressed = () => talks.current() ?? shown.querySelector(".frame");
+export const buttonsFor = (action, holder = addressed()) => [...(holder?.querySelectorAll(`[data-action="${action}"]`) ?? [])];
+export const offerFor = (action, holder) => JSON.parse(buttonsFor(action, holder)[0]?.dataset.offer ?? "null");
 // seenFor returns the version that is on screen of what a request is about.
 export const seenFor = ({ id, name }) => offers("[data-offer]").find(({ request }) => (id ? request.id === id : request.name === name))?.request.seen;
 
@@ -38,21 +44,16 @@ function fragment({ id, view, query }) {
   return `#${encodeURIComponent(id)}${view === "thread" ? "" : `/${view}`}${query && `?${query}`}`;
 }
 
-// A diff has its sides side by side where there is room, unless this tab has been told the opposite.
-const ROOM_FOR_TWO = 1000;
-const FLIPPED = "git-ws flipped";
-const isFlipped = () => sessionStorage.getItem(FLIPPED) === "true";
-const sides = () => (shown.clientWidth >= ROOM_FOR_TWO !== isFlipped() ? "2" : "1");
-
-export function flipSides() {
-  sessionStorage.setItem(FLIPPED, !isFlipped());
-  return refresh();
+// A diff that is open is loaded again from the load that it has, so that the server reads only what has changed.
+function queryFor(again) {
+  const diff = at.view === "diff" ? { ...files.settings(), ...(again ? { after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
+  return [...Object.entries({ ...cursor(), ...diff }), ...new URLSearchParams(at.query)];
 }
 
-async function load() {
+async function load(again) {
   const ticket = ++latest;
   try {
-    const html = await getHTML(at.view, [...Object.entries(cursor()), ["sides", sides()], ...new URLSearchParams(at.query)]);
+    const html = await getHTML(at.view, queryFor(again));
     return ticket === latest ? html : null;
   } catch (error) {
     if (ticket === latest) throw error;
@@ -70,13 +71,15 @@ async function run(draw) {
 // steps through the list is one move, and what the browser itself has gone to is none.
 export function open({ id, all_done = false, view = "thread", query = "" }, how = "move") {
   if (id !== at.id) news = "";
+  const kept = reporting(reading.keep)();
   at = { id, all_done, view, query };
   const isNewEntry = how !== "browser" && !(how === "step" && history.state?.how === "step") && fragment(at) !== location.hash;
   if (isNewEntry) history.pushState({ how }, "", fragment(at));
   say("");
   outline.select(id);
   outline.fold(true);
-  return run(arrive);
+  shown.ariaBusy = "true";
+  return run(() => kept.then(arrive));
 }
 
 // arrive draws the view that was last opened. It leaves the footer alone, where a receipt may have come meanwhile.
@@ -90,19 +93,33 @@ async function arrive() {
     write(shown.firstChild, error.message);
     shown.ariaBusy = "false";
     drawn = "";
+    files.watch();
     return moveField();
   }
   if (html === null) return undefined;
   draw(html);
   lines.leave();
-  moveField();
   if (at.view === "thread") reveal(proposal.isShown());
-  if (at.view === "diff") lines.arrive(at.id);
+  if (at.view === "diff") await complete();
+  moveField();
+  return document.dispatchEvent(new Event("viewchange"));
+}
+
+// complete follows a diff's first file, which comes alone, with all the others.
+async function complete() {
+  reading.arrive();
+  shown.ariaBusy = "true";
+  const ticket = latest + 1;
+  try {
+    await redraw();
+  } finally {
+    if (ticket === latest) shown.ariaBusy = "false";
+  }
 }
 
 // moveField keeps a field that is on a heading with the heading that shows. Its text stays behind as a draft.
 function moveField() {
-  if (!composer.row() || composer.row() === at.id) return;
+  if (!composer.row() || composer.row() === at.id || talks.find(composer.row())) return;
   if (offerFor("answer")) composer.open(offerFor("answer"));
   else composer.close();
 }
@@ -157,18 +174,40 @@ function fold(entry) {
 
 function drawNews() {
   shown.querySelector(".news")?.remove();
-  if (news) body().before(element("p", { className: "news", role: "status", textContent: news }));
+  if (news) shown.querySelector(".frame").after(element("p", { className: "news", role: "status", textContent: news }));
 }
 
-function draw(html) {
-  const hadFocus = shown.contains(document.activeElement) || document.activeElement === document.body;
-  shown.innerHTML = drawn = html;
-  shown.ariaBusy = "false";
-  for (const buttons of shown.querySelectorAll("[data-entry]")) {
-    shown.querySelector(`.entry[id="${CSS.escape(buttons.dataset.entry)}"] > .byline`)?.append(buttons);
+function dressEntries(thread) {
+  for (const buttons of thread.querySelectorAll("[data-entry]")) {
+    thread.querySelector(`.entry[id="${CSS.escape(buttons.dataset.entry)}"] > .byline`)?.append(buttons);
   }
-  for (const mark of shown.querySelectorAll(".asked a")) mark.textContent = outline.titleOf(mark.textContent) || mark.textContent;
-  shown.querySelectorAll(".entry.earlier").forEach(fold);
+  thread.querySelectorAll(".entry.earlier").forEach(fold);
+}
+
+document.addEventListener("filedrawn", ({ detail: file }) => {
+  for (const talk of file.querySelectorAll(".talk")) {
+    dressEntries(talk);
+    sight.draw(talk.dataset);
+  }
+});
+
+function draw(html, again) {
+  const focused = document.activeElement;
+  const hadFocus = shown.contains(focused) || focused === document.body;
+  drawn = html;
+  if (again && files.root()) {
+    reading.merge(html);
+  } else {
+    shown.innerHTML = html;
+    shown.ariaBusy = "false";
+    document.body.dataset.view = at.view;
+    files.watch();
+    if (!files.root()) dressEntries(shown);
+  }
+  if (files.root()) {
+    at.query = files.root().dataset.query;
+    reading.drawSettings();
+  }
   // The server may have picked the heading, or been asked for it by an entry's id or a prefix.
   if (frame().id !== at.id) outline.select(frame().id);
   Object.assign(at, { id: frame().id, all_done: "allDone" in frame() });
@@ -176,7 +215,7 @@ function draw(html) {
   proposal.restore();
   composer.draw();
   drawNews();
-  if (hadFocus) (composer.isOpen() ? composer.field : body()).focus({ preventScroll: true });
+  if (hadFocus ? !focused.isConnected || focused === document.body : !focused.checkVisibility()) (composer.isOpen() ? composer.field : body()).focus({ preventScroll: true });
 }
 
 // A heading that is dropped stays on screen, so that a key meant for it lands on no other.
@@ -186,28 +225,36 @@ export function markDropped() {
 }
 
 // refresh draws the view again if it has changed. It leaves the scrolling alone, unless there are new words to show.
-export const refresh = () => run(isLoading() ? arrive : redraw);
+export const refresh = () => (isLoading() ? drawing.then(() => run(redraw)) : run(redraw));
 
 async function redraw() {
   let html;
   try {
-    html = await load();
+    html = await load(true);
   } catch (error) {
     if (error.status !== NOT_FOUND) throw error;
     return markDropped();
   }
   if (html === null || html === drawn) return;
+  const before = { ...frame(), patch: proposal.describe(), menu: shown.querySelector(".frame .menu[open]")?.dataset.action };
+  if (files.root()) draw(html, true);
+  else drawInPlace(html);
+  shown.querySelector(`.frame .menu[data-action="${before.menu}"]`)?.setAttribute("open", "");
+  noteNews(before);
+  if (files.root()) await files.fill();
+}
+
+function drawInPlace(html) {
   const folds = () => [...shown.querySelectorAll("details:not(.menu)")];
-  const before = {
-    ...frame(), scroll: body()?.scrollTop ?? 0, patch: proposal.describe(),
-    open: folds().map((part) => part.open), menu: shown.querySelector(".menu[open]")?.dataset.action,
-  };
+  const [scroll, open] = [body()?.scrollTop ?? 0, folds().map((part) => part.open)];
   const restoreCursor = lines.keep();
   draw(html);
-  if (folds().length === before.open.length) folds().forEach((part, i) => (part.open = before.open[i]));
-  shown.querySelector(`.menu[data-action="${before.menu}"]`)?.setAttribute("open", "");
-  body().scrollTop = before.scroll;
+  if (folds().length === open.length) folds().forEach((part, i) => (part.open = open[i]));
+  body().scrollTop = scroll;
   restoreCursor();
+}
+
+function noteNews(before) {
   if (frame().version === before.version || sight.hasRead(frame())) return;
   if (frame().id === before.id) news = proposal.whatReplaced(before.patch) ?? (at.view === "thread" ? "This heading has just changed." : "This heading has changed. Its thread shows how.");
   drawNews();

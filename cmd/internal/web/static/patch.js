@@ -13,13 +13,12 @@ const WEIGHTY = ".pulled button, .request button";
 export function patch(container, html) {
   const stops = () => [...container.querySelectorAll("a, button")];
   const focused = stops().indexOf(document.activeElement);
-  const old = [...container.children];
+  const old = Map.groupBy(container.children, (child) => drawnAs.get(child));
   const children = [...element("div", { innerHTML: html }).children].map((fresh) => {
     drawnAs.set(fresh, fresh.outerHTML);
-    const same = old.findIndex((child) => drawnAs.get(child) === drawnAs.get(fresh));
-    return same < 0 ? fresh : old.splice(same, 1)[0];
+    return old.get(drawnAs.get(fresh))?.shift() ?? fresh;
   });
-  for (const child of old) child.remove();
+  for (const child of [...old.values()].flat()) child.remove();
   children.forEach((child, i) => container.children[i] === child || container.insertBefore(child, container.children[i] ?? null));
   const refocus = !container.contains(document.activeElement) && stops()[focused];
   if (refocus && !refocus.matches(WEIGHTY)) refocus.focus(); // Never onto a yes for other words.

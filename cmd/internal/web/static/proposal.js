@@ -1,14 +1,14 @@
-// Which files of a proposal the user has left out. This tab keeps that for each question.
+// Which files of a proposal the user has left out. The question's draft keeps that, as in the terminal UI.
 
+import * as drafts from "./drafts.js";
 import * as lines from "./lines.js";
 import { say } from "./notice.js";
-import { start } from "./server.js";
 
 const shown = document.getElementById("shown");
 
 const boxes = () => [...shown.querySelectorAll(".tick")];
 const paths = (checked) => boxes().filter((box) => box.checked === checked).map((box) => box.value);
-const storageKey = () => `git-ws ${start.store} left out ${shown.querySelector(".frame").dataset.id}`;
+const reply = () => JSON.parse(shown.querySelector(".frame [data-action=answer]").dataset.offer);
 
 export const isShown = () => boxes().length > 0;
 export const ticked = () => paths(true);
@@ -20,17 +20,33 @@ function label() {
 }
 
 export function keep() {
-  sessionStorage.setItem(storageKey(), JSON.stringify(paths(false)));
+  const { draft: name, ask, request } = reply();
+  const draft = drafts.find(name) ?? { for: name, ask, row: request.id, request };
+  if (!draft.request.text) draft.request.seen = request.seen;
+  draft.request.only = paths(false).length > 0 ? ticked() : undefined;
+  draft.tickedOn = request.seen;
+  drafts.change(draft, draft.request.text ?? "");
+}
+
+// forget takes the ticks out of a draft, once the proposal has been decided.
+export function forget(name) {
+  const draft = drafts.find(name);
+  if (!draft?.request.only) return;
+  draft.request.only = undefined;
+  drafts.change(draft, draft.request.text);
+}
+
+// restore puts the ticks back once the view has been drawn. Those that were made on another patch do not count.
+export function restore() {
+  if (!isShown()) return;
+  const { draft: name, request } = reply();
+  const draft = drafts.find(name);
+  const only = (draft?.tickedOn ?? draft?.request.seen) === request.seen ? draft.request.only : undefined;
+  for (const box of boxes()) box.checked = only?.includes(box.value) ?? true;
   label();
 }
 
-// restore puts the ticks back once the view has been drawn.
-export function restore() {
-  if (!isShown()) return;
-  const leftOut = JSON.parse(sessionStorage.getItem(storageKey())) ?? [];
-  for (const box of boxes()) box.checked = !leftOut.includes(box.value);
-  label();
-}
+document.addEventListener("draftschange", restore);
 
 // tick turns the box of the file that the cursor is in, or else the first.
 export function tick() {

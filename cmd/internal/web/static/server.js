@@ -10,6 +10,7 @@ export function address(route, query = {}) {
 
 export const NOT_FOUND = 404;
 export const UNSEEN = 409;
+export const GONE = 410;
 const FORBIDDEN = 403; // A later server has the port, and another token.
 
 export const STOPPED = "`git ws web` has stopped. Start it again, and open the address that it prints. Your drafts will be there.";

@@ -44,4 +44,18 @@ export function restart() {
   read.from = afterReaction();
 }
 
-export const cameInTime = () => inputTime >= read.from;
+export const TOO_NEW = "This has only just come on screen, so nothing was sent.";
+export const cameAfter = (time) => inputTime >= time;
+export const cameInTime = () => cameAfter(read.from);
+
+const inDiff = new Map(); // as known, for the threads that have been drawn in a diff
+
+// draw notes that a thread is in the diff. New words take the reaction time, unless they are the user's own.
+export function draw({ id, version }) {
+  if (inDiff.get(id)?.version === version) return;
+  learn(id, version);
+  const { from } = known.get(id);
+  inDiff.set(id, { version, from: inDiff.has(id) && from > 0 ? afterReaction() : from });
+}
+
+export const wasDrawnInTime = ({ id }) => cameAfter(inDiff.get(id).from);
