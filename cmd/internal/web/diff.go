@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -36,6 +37,8 @@ type diffView struct {
 	// Decision is what has become of a proposal.
 	Decision string
 }
+
+var scopeLabels = map[code.Scope]string{code.WholeChange: "Today", code.SinceAsked: "Since it was asked", code.WorkDone: "The work", code.WhenAsked: "As asked"}
 
 // choice is a button that shows another diff.
 type choice struct {
@@ -79,7 +82,7 @@ func (v *visit) diffQuery(id review.ID) (query screen.ReviewQuery, mark screen.B
 	heading, found := v.snapshot.Get(id)
 	if found {
 		query = screen.QueryAbout(heading)
-		if scope := code.Scope(v.param("reach")); slices.Contains(screen.ScopesOf(heading), scope) {
+		if scope := code.Scope(v.param("reach")); scopeLabels[scope] != "" {
 			query.Scope = scope
 		}
 	}
@@ -154,7 +157,7 @@ func (d *diffView) about(heading review.Heading) {
 	if d.Scope == code.WholeChange && !d.IsProposal() && d.Step == nil && len(places) > 0 && len(d.Files) > 0 && !slices.ContainsFunc(d.Files, isPlace) {
 		d.Remark = "The change does not touch " + places[0].Path + "."
 	}
-	labels := map[code.Scope]string{code.WholeChange: "Today", code.SinceAsked: "Since it was asked", code.WorkDone: "The work", code.WhenAsked: "As asked"}
+	labels := maps.Clone(scopeLabels)
 	if heading.Proposal() != nil {
 		labels[code.WholeChange] = "Proposed"
 	}

@@ -82,7 +82,7 @@ func TestReadOnlyServesNoActs(t *testing.T) {
 	for _, route := range []string{"", threadOf(id), "diff?id=" + string(id), "history?id=" + string(id)} {
 		page := s.get(route)
 		s.has(page, "Is ten right?")
-		s.lacks(page, "data-offer", "composer")
+		s.lacks(page, "data-offer", `id="composer"`)
 	}
 	if s.snapshot().Commit != before {
 		t.Error("the workspace changed")

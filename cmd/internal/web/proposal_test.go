@@ -9,7 +9,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	reviewcode "git-ws/review/code"
-	"git-ws/review/place"
 	"git-ws/review/proposal"
 	"git-ws/review/writers"
 )
@@ -64,8 +63,7 @@ func TestApplyPartOfAProposalAndRevertIt(t *testing.T) {
 
 func TestWhatHasChangedSinceAProposalIsNotItsPatch(t *testing.T) {
 	s := newSite(t, service.Web{})
-	id := s.write(writers.Draft{Label: "Is ten right?", Places: []place.Request{{File: "login.go", Line: 3}}})
-	since := s.diff("reach=since&id=" + string(s.propose(id, "20")))
+	since := s.diff("reach=since&id=" + string(s.propose("", "20")))
 	s.lacks(since, "Proposed change")
 	s.has(since, "Nothing in its files has changed")
 }
