@@ -116,7 +116,6 @@ func (s *browsing) threadsInTheDiff() {
 
 	s.acting(func() { s.press("z") })
 	s.pick("step30(changed)", false)
-	s.holds(`$(".line.picked").scrollIntoView({block: "center"})`)
 	s.press("cSplit this")
 	s.acting(func() { s.press(kb.Enter) })
 	s.see(".line.picked + .talk", "held")
@@ -153,7 +152,7 @@ func (s *browsing) movingDiff() {
 	if after := evaluate[int](s.tab, top); after < before-1 || after > before+1 {
 		s.t.Errorf("the line that was being read has moved from %d to %d", before, after)
 	}
-	s.refuses("x", "only just changed")
+	s.refuses("x", "was not marked")
 }
 
 func (s *browsing) ticksInTheDraft() {

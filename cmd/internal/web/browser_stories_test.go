@@ -153,7 +153,7 @@ func (s *browsing) optionsSidesAndRules() {
 	const isPaired = `$(".line.removed")?.offsetTop === $(".line.added")?.offsetTop`
 	s.press("d")
 	s.until(`$(".frame[data-view=diff]") && !(` + isPaired + `)`)
-	s.see(".acts button", "The new one")
+	s.see(".talk .options", "The new one")
 	s.press("|")
 	s.until(isPaired)
 
@@ -196,7 +196,7 @@ func (s *browsing) unseenWords() {
 	s.until(`$("#shown[aria-busy=false] .frame[data-view=diff]")`)
 	s.rewrite(ids[1], "Delete every backup?")
 	s.see(".news", "has changed")
-	s.press("y")
+	s.press(kb.ArrowLeft + "y")
 	s.see("#said.failed", "Nothing was sent")
 	s.until(`$(".frame[data-view=thread]")`)
 	s.hasAnswers(ids[1])

@@ -33,16 +33,19 @@ type drawn struct {
 // recorder notes what is drawn at each input, counts how long the page has been idle, and can hold its reads back.
 const recorder = `{
 	const texts = (selector) => $$(selector).map((e) => e.textContent.trim()), results = new Set();
-	new MutationObserver(() => {
+	const look = () => {
 		const view = $(".body")?.getBoundingClientRect();
 		for (const result of $$(".entry.writer > .text")) {
 			const box = result.getBoundingClientRect();
 			if (box.top >= view.top - 1 && box.bottom <= view.bottom + 1) results.add(result.textContent);
 		}
-	}).observe($("#shown"), {childList: true, subtree: true});
-	const title = () => [...($(".frame .title")?.childNodes ?? [])].filter((e) => e.className !== "priority").map((e) => e.textContent).join("").trim();
-	const note = () => (window.drawn = {
-		id: $(".frame")?.dataset.id, title: title(), results: [...results], picked: texts(".line.picked > code:last-of-type"),
+	};
+	new MutationObserver(look).observe($("#shown"), {childList: true, subtree: true});
+	const isInSight = (e) => e && e.getBoundingClientRect().bottom > $(".body").getBoundingClientRect().top && e.getBoundingClientRect().top < $(".body").getBoundingClientRect().bottom;
+	const addressed = (event) => event?.type === "click" ? event.target.closest(".talk") : [$(".addressed"), $(".picked")].some(isInSight) ? $(".addressed") : null;
+	const title = (holder) => [...(holder?.querySelector(".title")?.childNodes ?? [])].filter((e) => e.className !== "priority").map((e) => e.textContent).join("").trim();
+	const note = (event, holder = addressed(event) ?? $(".frame")) => (look(), window.drawn = {
+		id: holder?.dataset.id, title: title(holder), results: [...results], picked: texts(".line.picked > code:last-of-type"),
 		patch: texts(".proposal:not(.entry *) .line.added > code"),
 	});
 	for (const input of ["keydown", "click"]) window.addEventListener(input, note, {capture: true});
@@ -146,7 +149,10 @@ func (s *trial) ready() (input func()) {
 		return func() { s.pointAtNth(selector, nth) }
 	}
 	pick(s, keys(""), keys("f"), keys("f"), keys("b"), keys("d"), clicking("#rows > li"))()
-	s.rest()
+	if s.rest(); s.holds(`$(".reading")`) {
+		s.press(pick(s, "", "}", "{", "x", "e", ">", "_", "|", "X", "s", "]", "q", "q"))
+		s.rest()
+	}
 	switch s.random.IntN(6) {
 	case 0, 1:
 		s.write("r")

@@ -225,7 +225,7 @@ func (d diffView) ListHTML() template.HTML {
 			threads = fmt.Sprintf(`<span class="mark">%d</span>`, row.Threads)
 		}
 		title := strings.Join(append([]string{row.Name(), string(row.Status)}, row.Remarks()...), ", ")
-		fmt.Fprintf(&out, `<button data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small>%s</small>%s%s</button>`,
+		fmt.Fprintf(&out, `<button data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small><bdi>%s</bdi></small>%s%s</button>`,
 			row.Index, row.Viewed, strings.ToUpper(string(row.Status[:1])), page.Text(title),
 			page.Text(row.Path[slash+1:]), page.Text(row.Path[:max(slash, 0)]), threads, page.Sizes(row.DiffFile))
 	}

@@ -5,7 +5,7 @@ import * as composer from "./composer.js";
 import * as files from "./files.js";
 import * as find from "./find.js";
 import * as lines from "./lines.js";
-import { say } from "./notice.js";
+import { dismissWarning, say } from "./notice.js";
 import * as outline from "./outline.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
@@ -179,7 +179,10 @@ const inDiff = {
 
 // run does an action. One that is not listed presses the button, or opens the menu, that the server drew for it.
 export function run(action) {
-  if (files.root() && action in inDiff) return inDiff[action]();
+  if (files.root() && action in inDiff) {
+    dismissWarning();
+    return inDiff[action]();
+  }
   if (action in actions) return actions[action]();
   const button = buttonFor(action);
   if (button?.matches(".menu")) return openMenu(button);

@@ -66,8 +66,7 @@ export async function press(button, { atOnce = false } = {}) {
   const { request } = offer;
   if (!offer.progress && isBusy()) return warn("The page was still waiting for the server, so that click did nothing.");
   button.closest(".menu")?.removeAttribute("open");
-  if (request.name === "raise") request.code = !files.root() || files.isInSight(lines.current()) ? lines.code() : undefined;
-  if (request.name === "raise") return busily(() => composer.begin(offer));
+  if (request.name === "raise") return busily(() => raise(offer));
   const talk = button.closest(".talk");
   if (offer.ask) return composer.open({ ...offer, row: talk?.dataset.id });
   const early = talk && talks.unseen(talk);
@@ -88,6 +87,13 @@ export async function press(button, { atOnce = false } = {}) {
     if (offer.takes_text) proposal.forget(offer.draft);
   };
   return offer.progress ? sendAside(button, offer) : send(request, tidy);
+}
+
+// raise opens the field for a subject, and keeps the code that it is on in sight above it.
+async function raise(offer) {
+  offer.request.code = lines.code();
+  await composer.begin(offer);
+  lines.current()?.scrollIntoView({ block: "nearest" });
 }
 
 export async function clean(facts) {
@@ -152,7 +158,7 @@ export const markViewed = (file) => busily(async () => {
   const button = file?.querySelector("[data-viewed]");
   if (!button) return say("There is no file to mark as viewed here.");
   const request = JSON.parse(button.dataset.viewed);
-  if (!request.undo && files.isTooNew(file)) return warn("This file has only just changed, so it was not marked.");
+  if (!request.undo && files.isTooNew(file)) return warn("These lines have only just come on screen, so the file was not marked.");
   const index = files.indexOf(file);
   const receipt = await post("act", request);
   await pane.refresh();

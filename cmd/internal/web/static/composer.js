@@ -77,9 +77,10 @@ export async function begin(offer) {
 async function fillSubject(draft) {
   const { name, code, writer, to } = draft.request;
   const { key, place, recipients, chosen } = await post("subject", { name, code, writer, to });
-  if (writing?.draft !== draft || draft.request.code !== code) return;
+  if (draft.request.code !== code) return;
   Object.assign(draft, { place, for: key });
   draw();
+  if (writing?.draft !== draft) return;
   writing.recipients = recipients;
   assignee.replaceChildren(...recipients.map(({ label }) => new Option(label)));
   assignee.selectedIndex = chosen;

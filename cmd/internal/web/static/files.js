@@ -10,7 +10,7 @@ import * as sight from "./sight.js";
 
 const shown = document.getElementById("shown");
 
-const AT_ONCE = 12;
+const AT_ONCE = 8;
 const [LINE_HEIGHT, NAME_HEIGHT] = [20.5, 39]; // in pixels, to guess a file's height by
 
 export const root = () => shown.querySelector(".reading");
@@ -18,11 +18,12 @@ export const scroller = () => root().querySelector(".body");
 export const list = () => root().querySelector(".stack");
 export const at = (index) => list().children[index];
 export const indexOf = (file) => Number(file.dataset.index);
+const byKey = (key) => list().querySelector(`:scope > [data-key="${key}"]`);
 const isDrawn = (file) => "has" in file.dataset;
 const isFresh = (file) => file.dataset.has === file.dataset.stamp;
 
 // A diff has its sides side by side where there is room, unless this tab has been told the opposite.
-const ROOM_FOR_TWO = 1240;
+const ROOM_FOR_TWO = 1600;
 export const isOn = (setting) => sessionStorage.getItem(`git-ws ${setting}`) === "true";
 export const turn = (setting) => sessionStorage.setItem(`git-ws ${setting}`, !isOn(setting));
 export const settings = () => ({ sides: innerWidth >= ROOM_FOR_TWO !== isOn("flipped") ? "2" : "1", space: isOn("space") });
@@ -65,7 +66,7 @@ export function steadily(change) {
   const marks = [...stops.slice(stops.indexOf(stop)).slice(0, 8), stops[0]].map((mark) => [mark, topOf(mark)]);
   const index = indexOf(file);
   change();
-  const now = list().querySelector(`[data-key="${file.dataset.key}"]`);
+  const now = byKey(file.dataset.key);
   if (!now) return at(Math.min(index, list().children.length - 1))?.scrollIntoView();
   for (const [mark, top] of marks) {
     const again = mark.isConnected ? mark : lines.twin(mark, now);
@@ -136,7 +137,7 @@ async function read(files) {
   const asked = files.map((file) => ["file", `${file.dataset.index}:${file.dataset.through ?? 0}`]);
   const html = await getHTML("files", [["load", load], ["sides", root().dataset.sides], ...asked]);
   if (root()?.dataset.load !== load) return;
-  steadily(() => [...element("div", { innerHTML: html }).children].forEach((file) => swap(at(indexOf(file)), file)));
+  steadily(() => [...element("div", { innerHTML: html }).children].forEach((file) => swap(byKey(file.dataset.key), file)));
 }
 
 let queue = Promise.resolve();
@@ -164,9 +165,11 @@ export const fill = () => inTurn(async () => {
 
 // draw returns a file with its lines, at least as far as one of them. Anew asks for them even if it has some.
 export async function draw(index, { through = 0, anew = false } = {}) {
+  const lacks = (file) => file && (anew || !isFresh(file) || through > Number(file.dataset.through));
+  if (!lacks(at(index))) return at(index);
   await inTurn(() => {
     const file = at(index);
-    if (!file || (isFresh(file) && !anew && through <= Number(file.dataset.through))) return undefined;
+    if (!lacks(file)) return undefined;
     file.dataset.through = Math.max(through, file.dataset.through ?? 0);
     return read([file]);
   });

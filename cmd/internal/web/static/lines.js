@@ -34,6 +34,7 @@ function split() {
 }
 
 function paint() {
+  document.dispatchEvent(new Event("cursorpaint"));
   for (const stop of shown.querySelectorAll(".picked")) stop.classList.remove("picked");
   shown.querySelector(".here")?.remove();
   if (!isLine(cursor)) return cursor?.classList.add("picked");

@@ -17,6 +17,8 @@ export function say(text, failed = false, buttons = "") {
   said.classList.toggle("failed", failed);
 }
 
+export const dismissWarning = () => said.classList.contains("failed") && say("");
+
 export const warn = (text) => say(text, true);
 
 // reporting wraps an event handler, so that whatever fails in it is said.

@@ -156,7 +156,10 @@ export function arrive() {
   const file = files.list().firstElementChild;
   const stop = file?.querySelector(`.line[data-at="${at.Hunk} ${at.Line}"]`);
   if (stop) lines.moveTo(stop, "center");
-  if (stop && thread) file.querySelector(`.talk[data-id="${CSS.escape(thread)}"]`)?.scrollIntoView({ block: "nearest" });
+  if (stop && thread) {
+    file.querySelector(`.talk[data-id="${CSS.escape(thread)}"]`)?.scrollIntoView({ block: "nearest" });
+    stop.scrollIntoView({ block: "nearest" });
+  }
 }
 
 // merge takes in a later load of the same diff, and disturbs nothing that is the same.

@@ -58,4 +58,4 @@ export function draw({ id, version }) {
   inDiff.set(id, { version, from: inDiff.has(id) && from > 0 ? afterReaction() : from });
 }
 
-export const wasDrawnInTime = ({ id }) => cameAfter(inDiff.get(id).from);
+export const wasDrawnInTime = ({ id, version }) => known.get(id).version === version && cameAfter(inDiff.get(id).from);

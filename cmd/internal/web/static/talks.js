@@ -4,12 +4,21 @@ import * as files from "./files.js";
 import * as lines from "./lines.js";
 import * as sight from "./sight.js";
 
-// current is the thread that has the cursor or stands under its line, if that is in sight.
-export function current() {
+// atCursor is the thread that has the cursor, or one on its line: the open heading's, or else the first.
+function atCursor() {
   const cursor = files.root() && lines.current();
-  const talk = cursor?.matches(".talk") ? cursor : cursor?.matches(".line") && cursor.parentElement.querySelector(`.talk[data-lines~="${cursor.dataset.at.replace(" ", ":")}"]`);
-  return talk && files.isInSight(talk) ? talk : undefined;
+  if (!cursor?.matches(".line")) return cursor?.closest(".talk");
+  const onLine = [...cursor.closest(".file").querySelectorAll(`.talk[data-lines~="${cursor.dataset.at.replace(" ", ":")}"]`)];
+  return onLine.find((talk) => talk.dataset.id === document.querySelector(".frame").dataset.id) ?? onLine[0];
 }
+
+// current is the thread that the keys are for, unless the user has scrolled away from it.
+export const current = () => (atCursor() && [atCursor(), lines.current()].some(files.isInSight) ? atCursor() : undefined);
+
+document.addEventListener("cursorpaint", () => {
+  document.querySelector(".talk.addressed")?.classList.remove("addressed");
+  atCursor()?.classList.add("addressed");
+});
 
 export const find = (id) => {
   const all = [...(files.root()?.querySelectorAll(`.talk[data-id="${CSS.escape(id ?? "")}"]`) ?? [])];
