@@ -93,6 +93,7 @@ func (s *browsing) pickingLines() {
 	s.showDiff(id, "")
 	s.pick("step23()", false)
 	s.press("cWhy?")
+	s.hasDraft("Why?")
 	s.pick("step27()", true)
 	s.see("#composer label", "login.go:23-27")
 	s.sendsSubject("login.go:23 step23()", "login.go:27 step27()")

@@ -15,7 +15,7 @@ import (
 // loadsKept is enough for a few tabs, each with a request on its way. A page whose load has gone makes another.
 const loadsKept = 8
 
-var errLoadGone = errors.New("the diff has been loaded again since")
+var errLoadGone = errors.New("the diff had to be loaded again, so try that once more")
 
 // load is a change as a page has it drawn. The page asks for its files, and moves in it, by its number.
 type load struct {

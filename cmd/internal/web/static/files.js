@@ -17,8 +17,8 @@ export const root = () => shown.querySelector(".reading");
 export const scroller = () => root().querySelector(".body");
 export const list = () => root().querySelector(".stack");
 export const at = (index) => list().children[index];
-export const indexOf = (file) => Number(file.dataset.index);
-const byKey = (key) => list().querySelector(`:scope > [data-key="${key}"]`);
+export const indexOf = (file) => Number(file?.dataset.index ?? 0);
+export const byKey = (key) => list().querySelector(`:scope > [data-key="${key}"]`);
 const isDrawn = (file) => "has" in file.dataset;
 const isFresh = (file) => file.dataset.has === file.dataset.stamp;
 
@@ -142,13 +142,11 @@ async function read(files) {
 
 let queue = Promise.resolve();
 
-// inTurn runs one reading after another. If the server has let go of this load, the page asks for a new one.
-function inTurn(work) {
-  const done = queue.then(() => root() && work()).catch((error) => {
-    if (error.status !== GONE) throw error;
-    document.dispatchEvent(new Event("changemoved"));
-  });
-  queue = done.catch(() => {}); // Its caller reports it.
+// inTurn runs one request about the diff after another, so that a move is never made in a load that is being replaced.
+// If the server has let go of this load, the page asks for a new one.
+export function inTurn(work) {
+  const done = queue.then(() => root() && work());
+  queue = done.catch((error) => error.status === GONE && document.dispatchEvent(new Event("changemoved"))); // Its caller reports it.
   return done;
 }
 
@@ -161,19 +159,22 @@ export const fill = () => inTurn(async () => {
   if (lacking.length === 0) return;
   await read(lacking.slice(0, AT_ONCE));
   if (lacking.length > AT_ONCE) reporting(fill)();
+}).catch((error) => {
+  if (error.status !== GONE) throw error; // The next load fills them.
 });
 
 // draw returns a file with its lines, at least as far as one of them. Anew asks for them even if it has some.
 export async function draw(index, { through = 0, anew = false } = {}) {
   const lacks = (file) => file && (anew || !isFresh(file) || through > Number(file.dataset.through));
   if (!lacks(at(index))) return at(index);
+  const { key } = at(index).dataset;
   await inTurn(() => {
-    const file = at(index);
+    const file = byKey(key);
     if (!lacks(file)) return undefined;
     file.dataset.through = Math.max(through, file.dataset.through ?? 0);
     return read([file]);
   });
-  return root() ? at(index) : undefined;
+  return root() && byKey(key);
 }
 
 // watch begins with a diff that has just been drawn or, in another view, ends.

@@ -73,6 +73,7 @@ export function open({ id, all_done = false, view = "thread", query = "" }, how 
   if (id !== at.id) news = "";
   const kept = reporting(reading.keep)();
   at = { id, all_done, view, query };
+  latest++;
   const isNewEntry = how !== "browser" && !(how === "step" && history.state?.how === "step") && fragment(at) !== location.hash;
   if (isNewEntry) history.pushState({ how }, "", fragment(at));
   say("");
@@ -109,11 +110,11 @@ async function arrive() {
 async function complete() {
   reading.arrive();
   shown.ariaBusy = "true";
-  const ticket = latest + 1;
+  const opened = at;
   try {
     await redraw();
   } finally {
-    if (ticket === latest) shown.ariaBusy = "false";
+    if (at === opened) shown.ariaBusy = "false";
   }
 }
 
@@ -228,6 +229,13 @@ export function markDropped() {
 export const refresh = () => (isLoading() ? drawing.then(() => run(redraw)) : run(redraw));
 
 async function redraw() {
+  if (!files.root()) return drawAgain();
+  const meantFor = at;
+  await files.inTurn(() => at === meantFor && drawAgain());
+  return files.fill();
+}
+
+async function drawAgain() {
   let html;
   try {
     html = await load(true);
@@ -241,7 +249,6 @@ async function redraw() {
   else drawInPlace(html);
   shown.querySelector(`.frame .menu[data-action="${before.menu}"]`)?.setAttribute("open", "");
   noteNews(before);
-  if (files.root()) await files.fill();
 }
 
 function drawInPlace(html) {

@@ -16,12 +16,15 @@ export const fileHere = () => files.here()?.closest(".file");
 
 function positionOf(stop) {
   const [hunk, line] = (stop?.dataset.at ?? "-1 0").split(" ").map(Number);
-  return { File: stop ? files.indexOf(stop.closest(".file")) : 0, Hunk: hunk, Line: line };
+  return { Hunk: hunk, Line: line };
 }
 
 // ask has the server make a move from what is being read.
-export function ask(move, details = {}, from = files.here()) {
-  return post("move", { move, from: positionOf(from), thread: from?.matches(".talk") ? from.dataset.id : undefined, ...details }, { load: load() });
+export async function ask(move, details = {}, from = files.here()) {
+  const [position, file] = [positionOf(from), from?.closest(".file").dataset.key];
+  const thread = from?.matches(".talk") ? from.dataset.id : undefined;
+  const answer = await files.inTurn(() => post("move", { move, from: { ...position, File: files.indexOf(files.byKey(file)) }, thread, ...details }, { load: load() }));
+  return answer ?? { refusal: "The diff has been closed." };
 }
 
 // goTo puts the cursor where the server has said.
@@ -100,10 +103,10 @@ let sifts = 0;
 export async function sift() {
   const ticket = ++sifts;
   const text = filterField().value;
-  const found = text.trim() ? new Set(await ask("filter", { text })) : null;
+  const found = text.trim() && (await ask("filter", { text }));
   if (ticket !== sifts || !files.root()) return;
-  for (const row of rows()) row.hidden = found?.has(files.indexOf(row)) === false;
-  part(".no-file").hidden = found?.size !== 0;
+  for (const row of rows()) row.hidden = Boolean(found) && !found.includes(files.indexOf(row));
+  part(".no-file").hidden = !found || found.length > 0;
 }
 
 export const firstListed = () => [...rows()].filter((row) => !row.hidden).map(files.indexOf)[0];
