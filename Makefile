@@ -12,6 +12,7 @@ E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
 BEADS = github.com/steveyegge/beads/cmd/bd@v0.22.0
 BACKLOG = backlog.md@1.52.0
+READERS = lazygit git-delta
 
 BINARIES = ./cmd/git-ws ./cmd/git-ws--serve
 LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)
@@ -121,7 +122,10 @@ bench-peers:
 	GOBIN='$(PEERS)' go install $(BEADS)
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(PEERS)' $(BACKLOG)
 	ln -sf '$(PEERS)'/node_modules/backlog.md-linux-*/backlog '$(PEERS)'
-	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench Peers -exec 'unshare --net --pid --fork --kill-child --mount-proc --map-root-user' ./cmd/internal/bench
+	if command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix '$(PEERS)/conda' --channel conda-forge $(READERS) && ln -sf '$(PEERS)'/conda/bin/lazygit '$(PEERS)'/conda/bin/delta '$(PEERS)'; \
+	else echo 'lazygit and delta are left out unless they are on the PATH: installing them needs micromamba.'; fi
+	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench 'Peers|BenchmarkReview$$' -exec 'unshare --net --pid --fork --kill-child --mount-proc --map-root-user' ./cmd/internal/bench
 
 # The README's picture: the demo, with one answer finished and the next being worked on.
 capture: build
