@@ -12,7 +12,7 @@ E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
 BEADS = github.com/steveyegge/beads/cmd/bd@v0.22.0
 BACKLOG = backlog.md@1.52.0
-READERS = lazygit git-delta
+READERS = lazygit=0.62.1 git-delta=0.19.2
 
 BINARIES = ./cmd/git-ws ./cmd/git-ws--serve
 LDFLAGS = -s -w -X git-ws/cmd/internal/cli.version=$(VERSION)

@@ -130,6 +130,10 @@ func (r *Repo) ForkPoint(branch string, commit Hash) (Hash, error) {
 	if _, err := r.ReadCommit(commit); err != nil || slices.Contains(tips, commit) {
 		return commit, err
 	}
+	sides := append([]Hash{commit}, tips...)
+	if last := r.lastFork.Load(); last != nil && slices.Equal(last.sides, sides) {
+		return last.base, nil
+	}
 	find := r.git("merge-base", string(commit))
 	for _, tip := range tips {
 		find.args = append(find.args, string(tip))
@@ -138,8 +142,16 @@ func (r *Repo) ForkPoint(branch string, commit Hash) (Hash, error) {
 	if isNoMatch(err) {
 		return "", fmt.Errorf("%w: %s and %.12s have no common ancestor here; compare them with two dots, "+
 			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, branch, commit)
+	} else if err == nil {
+		r.lastFork.Store(&fork{sides, Hash(base)})
 	}
 	return Hash(base), err
+}
+
+// fork is the merge base of some commits. An open diff asks for the same one after every edit.
+type fork struct {
+	sides []Hash
+	base  Hash
 }
 
 // BranchesWith lists the local branches that lead to a commit, which this clone must have.

@@ -42,6 +42,8 @@ type Repo struct {
 	dir    string
 	packs  *packSet
 	config atomic.Pointer[configSnapshot]
+	// lastFork spares starting git for what it has just been asked.
+	lastFork atomic.Pointer[fork]
 	// offline is set in the view that [Repo.Offline] returns.
 	offline bool
 }

@@ -97,7 +97,7 @@ func steersGit(name string) bool {
 	case "XDG_CONFIG_HOME", "EMAIL", "EDITOR", "VISUAL", "PAGER":
 		return true
 	}
-	return strings.HasPrefix(name, "GIT_") && name != "GIT_WS_STRESS"
+	return strings.HasPrefix(name, "GIT_") && name != "GIT_WS_STRESS" && name != "GIT_WS_PEERS"
 }
 
 // goLocations pins what the go command finds through the home directory, so

@@ -1,7 +1,10 @@
 package diffview
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"git-ws/cmd/internal/syntax"
+	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/view"
 )
 
@@ -22,6 +25,19 @@ type block struct {
 
 // colours remembers the tokens of the lines that were lately in sight.
 type colours map[block][]syntax.Line
+
+// lexerReady says that a view's first frame may now be coloured.
+type lexerReady struct{ view *View }
+
+// prepareColours has a lexer compiled in the background, which would take as long as all else before the first frame.
+func (v *View) prepareColours() ui.Request {
+	path := v.file().Path
+	v.uncoloured = true
+	return ui.Load(func() tea.Msg {
+		syntax.Highlight(path, nil)
+		return lexerReady{v}
+	})
+}
 
 // of returns the tokens of a hunk's line.
 func (c *colours) of(f *file, hunk, i int) syntax.Line {

@@ -63,22 +63,25 @@ func (v *View) drawList(width, height int, edge string) []string {
 		isDir bool
 	}
 	var entries []entry
-	dir := "."
+	dir, at := ".", 0
 	for i := range v.kept {
 		row := &v.kept[i]
 		if its := path.Dir(row.Path); its != dir {
 			entries, dir = append(entries, entry{row, true}), its
 		}
 		if row.Index <= v.at.file {
-			v.listCursor.Row = len(entries)
+			at = len(entries)
 		}
 		entries = append(entries, entry{row: row})
 	}
-	first, end := v.listCursor.Window(len(entries), height)
+	// What comes next matters most, so a third of the list is kept below the cursor.
+	v.listTop = max(min(v.listTop, at-2), at+height/3-height+1)
+	v.listTop = max(min(v.listTop, len(entries)-height), 0)
+	first, end := v.listTop, min(v.listTop+height, len(entries))
 	width -= ui.Width(edge)
 	for y, e := range entries[first:end] {
 		// The first line always says where the files below it are.
-		if e.isDir || y == 0 && first > 0 && first != v.listCursor.Row {
+		if e.isDir || y == 0 && first > 0 && first != at {
 			lines[y] = " " + ui.Blue.Text(tail(path.Dir(e.row.Path)+"/", width-1))
 			v.listLines = append(v.listLines, noFile)
 		} else {

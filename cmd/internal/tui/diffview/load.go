@@ -157,6 +157,7 @@ func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 	if v.adjusted && v.then == stay { // It may lack what the user has just done.
 		return v.load(state, v.asked, stay)
 	}
+	isFirst := v.change == nil
 	v.loading, v.stepsAhead, v.err = false, 0, msg.err
 	switch {
 	case msg.err != nil && v.then != stay:
@@ -168,10 +169,18 @@ func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 		v.take(msg)
 		v.open(state, msg.opening)
 	}
-	if msg.err == nil && !msg.change.Complete || v.stale {
-		return ui.Batch(v.follow(state), v.reload(state), v.readDigest(state))
+	if isFirst && len(v.files) > 0 {
+		return ui.Batch(v.follow(state), v.prepareColours())
 	}
-	return ui.Batch(v.follow(state), v.readDigest(state))
+	return ui.Batch(v.follow(state), v.complete(state))
+}
+
+// complete starts on what the last load left out, or has missed.
+func (v *View) complete(state *ui.State) ui.Request {
+	if !v.loading && (v.stale || v.err == nil && !v.change.Complete) {
+		return ui.Batch(v.readDigest(state), v.reload(state))
+	}
+	return v.readDigest(state)
 }
 
 func (v *View) take(msg loaded) {

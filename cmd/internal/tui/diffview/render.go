@@ -25,9 +25,9 @@ type frame struct {
 	width, height int
 	sideBySide    bool
 	// lines has the row on each line of the body, and listLines the file on each line of the list.
-	lines      []spot
-	listLines  []int
-	listCursor ui.Cursor
+	lines     []spot
+	listLines []int
+	listTop   int
 	// widest is about the length of the longest line of code.
 	widest int
 	// inSight are the headings whose titles it drew. OwnTop is the one that the view was opened for.

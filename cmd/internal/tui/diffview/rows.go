@@ -24,7 +24,13 @@ func (v *View) drawRow(state *ui.State, at spot, picked bool) []string {
 	}
 	switch r.kind {
 	case codeRow:
-		return v.drawCode(state, f, r, picked)
+		lines := v.drawCode(state, f, r, picked)
+		for y, line := range lines {
+			if rest, isFree := strings.CutPrefix(line, " "); isFree {
+				lines[y] = bar + rest
+			}
+		}
+		return lines
 	case fileRow:
 		return []string{bar + v.drawTitle(f, picked)}
 	case noteRow:
@@ -85,7 +91,9 @@ func (v *View) drawCode(state *ui.State, f *file, r row, picked bool) []string {
 		if i := r.index(side); i == view.None {
 			line.Mark = view.Kept
 		} else {
-			line.Tokens = v.colours.of(f, r.hunk, i)
+			if !v.uncoloured {
+				line.Tokens = v.colours.of(f, r.hunk, i)
+			}
 			line.Anchored = slices.ContainsFunc(f.threads, func(t *thread) bool { return t.pointsAt(line.CodeLine) })
 		}
 		line.Drafted = state.HasDraftAt(f.Path, line.CodeLine)

@@ -65,8 +65,10 @@ type View struct {
 	// scroll is how far the text is moved left.
 	scroll int
 	frame
-	colours  colours
-	headings headings
+	colours colours
+	// uncoloured means that the first lexer is not yet ready.
+	uncoloured bool
+	headings   headings
 	// proposalReview is that of the proposal that was last drawn, if it is undecided.
 	proposalReview *ui.ProposalReview
 	// decided is what has become of that proposal.
@@ -94,7 +96,7 @@ func (*View) Scope() keys.Scope { return keys.Diff }
 func (v *View) Init(state *ui.State) ui.Request { return v.load(state, v.asked, resume) }
 
 // IsLoaded reports whether there is something to keep up with the working tree.
-func (v *View) IsLoaded() bool { return v.change != nil || v.err != nil }
+func (v *View) IsLoaded() bool { return (v.change != nil || v.err != nil) && !v.uncoloured }
 
 // Leave keeps the reader's position for the next time that this change is opened.
 func (v *View) Leave() error {
@@ -113,6 +115,11 @@ func (v *View) Update(state *ui.State, msg tea.Msg) (request ui.Request) {
 		}
 	case fetched:
 		v.takeFiles(msg)
+	case lexerReady:
+		if msg.view == v {
+			v.uncoloured = false
+			request = v.complete(state)
+		}
 	case digested:
 		v.takeDigest(state, msg)
 	case found:
