@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -202,6 +203,21 @@ func TestRequestsOfDetachedWritersAreAnsweredOneByOne(t *testing.T) {
 	log.until(`make deploy\)  denied`)
 
 	s.matches(s.Git("ws", "run", "--stop"), `^ada has stopped.$`, `^bo has stopped.$`)
+	log.interrupt()
+}
+
+func TestAFinishStopsARunnerInTheMiddleOfItsWork(t *testing.T) {
+	s := newRunScene(t)
+	runtest.Writer(t, s.Repo, "ada")
+	s.raise("ada", "permit make deploy")
+	log := s.stream("run", "--log", "-f")
+	s.Git("ws", "run", "--detach")
+	log.until("ada asks to run")
+	s.Git("ws", "finish", "--yes")
+	if status := s.Git("ws", "status", "--all", "--json"); strings.Contains(status, `"running":true`) || !strings.Contains(status, `"working":0`) {
+		t.Errorf("the writer goes on: %s", status)
+	}
+	s.fails("is finished", "run", "--detach")
 	log.interrupt()
 }
 
