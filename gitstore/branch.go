@@ -21,6 +21,11 @@ const (
 	originPrefix = remotePrefix + "origin/"
 )
 
+// projectBranches names for git rev-list all branches, local and remote, but those that carry a workspace.
+func projectBranches() []string {
+	return []string{"--exclude=workspaces/*", "--branches", "--exclude=*/workspaces/*", "--remotes"}
+}
+
 // DefaultBranch is the short name of the branch that the others start from: the one that origin's
 // HEAD names, else one with a usual name, else the only one. It may exist on a remote alone.
 func (r *Repo) DefaultBranch() (string, error) {

@@ -3,6 +3,7 @@ package gitstore
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 )
 
 // CommitKey stands for a commit's author, date and message, which a rebase, a cherry-pick and a plain amend all keep.
@@ -18,8 +19,7 @@ func (c Commit) IsCopyOf(other Commit) bool { return c.Key() == other.Key() }
 
 // RecentByKey returns the latest commits of the project's branches, local and remote, newest first. It fetches nothing.
 func (r *Repo) RecentByKey() (map[CommitKey][]Commit, error) {
-	hashes, err := r.gitOnStored(nil, "rev-list", "--max-count=2000",
-		"--exclude=workspaces/*", "--branches", "--exclude=*/workspaces/*", "--remotes", "--").hashes()
+	hashes, err := r.gitOnStored(nil, slices.Concat([]string{"rev-list", "--max-count=2000"}, projectBranches(), []string{"--"})...).hashes()
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func (r *Repo) BaseBeforeMerge(branch string, tip, earlier Hash) (base Hash, mer
 		if err != nil {
 			return "", false, err
 		}
-		before = slices.DeleteFunc(append(logged, earlier), func(hash Hash) bool { return hasTip[hash] })
+		before = slices.DeleteFunc(r.validHashes(append(logged, earlier)), func(hash Hash) bool { return hasTip[hash] })
 	}
 	if len(before) == 0 {
 		return tip, false, nil

@@ -51,3 +51,13 @@ func statFile(path string) (fileState, error) {
 	}
 	return fileState{inode: stat.Ino, size: stat.Size, changed: time.Unix(stat.Ctim.Unix())}, nil
 }
+
+// readStart reads once from the start of a file. That takes three system calls, where [os.ReadFile] takes ten.
+func readStart(path string, buffer []byte) (int, error) {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
+	if err != nil {
+		return 0, err
+	}
+	n, err := unix.Read(fd, buffer)
+	return max(n, 0), errors.Join(err, unix.Close(fd))
+}

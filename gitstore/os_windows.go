@@ -25,3 +25,5 @@ func syncDir(string) error { return nil }
 
 // statFile is not supported here, so no file has a stamp.
 func statFile(string) (fileState, error) { return fileState{}, errors.ErrUnsupported }
+
+func readStart(string, []byte) (int, error) { return 0, errors.ErrUnsupported }

@@ -12,9 +12,9 @@ const peopleDepth = 2000
 // Committers lists who made the latest commits of a ref, newest first and once for each address.
 func (r *Repo) Committers(ref Ref) ([]Person, error) { return r.people("%cn%x00%ce", string(ref)) }
 
-// Authors is [Repo.Committers] for the authors on all branches, local and remote, but those that carry a workspace.
+// Authors is [Repo.Committers] for the authors on the project's branches.
 func (r *Repo) Authors() ([]Person, error) {
-	return r.people("%an%x00%ae", "--exclude=workspaces/*", "--branches", "--exclude=*/workspaces/*", "--remotes")
+	return r.people("%an%x00%ae", projectBranches()...)
 }
 
 func (r *Repo) people(format string, revisions ...string) (people []Person, _ error) {

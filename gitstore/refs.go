@@ -102,6 +102,18 @@ func (r *Repo) readRefFiles(ref Ref) (refValue, error) {
 	return refValue{}, fmt.Errorf("the ref %s is damaged; put its commit's hash in %s (`git fsck` lists lost commits)", ref, path)
 }
 
+// readListedRef is [Repo.ReadRef], with a short cut for a plain file that holds a hash.
+func (r *Repo) readListedRef(ref Ref, entry fs.DirEntry) (Hash, error) {
+	if entry.Type().IsRegular() {
+		var buffer [128]byte
+		n, err := readStart(r.refPath(ref), buffer[:])
+		if line, isWhole := strings.CutSuffix(string(buffer[:n]), "\n"); err == nil && isWhole && r.format.valid(Hash(line)) {
+			return Hash(line), nil
+		}
+	}
+	return r.ReadRef(ref)
+}
+
 // Refs returns the refs whose full names start with prefix.
 func (r *Repo) Refs(prefix string) (map[Ref]Hash, error) {
 	dir := Ref(prefix[:max(strings.LastIndex(prefix, "/"), 0)])
@@ -116,7 +128,7 @@ func (r *Repo) Refs(prefix string) (map[Ref]Hash, error) {
 			return nil
 		}
 		if err == nil && !entry.IsDir() && strings.HasPrefix(name, prefix) && validRefPath(name) {
-			loose[Ref(name)], err = r.ReadRef(Ref(name))
+			loose[Ref(name)], err = r.readListedRef(Ref(name), entry)
 		}
 		return err
 	})

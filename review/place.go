@@ -71,6 +71,14 @@ const (
 	ProposedSide Side = "proposed"
 )
 
+// Lines is a range of a file's lines, counted from 1. The zero value is none.
+type Lines struct{ First, Last int }
+
+// Overlaps reports whether the two have a line in common.
+func (l Lines) Overlaps(other Lines) bool {
+	return l.First > 0 && l.First <= other.Last && other.First <= l.Last
+}
+
 // Place is a line or a range of lines in a file, with the code that stood there.
 type Place struct {
 	// Path is relative to the top of the repository, with forward slashes.

@@ -182,7 +182,7 @@ func (c *checkingTrial) catchUp() {
 }
 
 func (c *checkingTrial) change() (review.Change, []code.ChangedFile) {
-	change := must(code.ReviewOf(c.ws)).Change
+	change := must(code.ReviewIn(c.ws.Repo(), must(c.ws.Read()))).Change
 	return change, must(code.ListFiles(c.ws.Repo(), change))
 }
 

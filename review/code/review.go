@@ -31,13 +31,21 @@ func DefaultRevspec(repo *workspace.Repo) (string, error) {
 	return usual + "...", nil
 }
 
-// ReviewOf returns the change under review, today's. In a workspace that remembers none it is the default.
-func ReviewOf(ws *workspace.Workspace) (Live, error) {
-	snapshot, err := ws.Read()
-	if err != nil {
-		return Live{}, err
+// DefaultElsewhere is the default change of a workspace that belongs to a branch which is
+// neither the default one nor being worked on. For any other, or for nil, it is the zero Change.
+func DefaultElsewhere(repo *workspace.Repo, snapshot *workspace.Snapshot) (review.Change, error) {
+	if snapshot == nil || snapshot.Name == "" {
+		return review.Change{}, nil
 	}
-	return ReviewIn(ws.Repo(), snapshot)
+	if foreign, err := repo.Workspace(snapshot.Name).IsForeign(); err != nil || !foreign {
+		return review.Change{}, err
+	}
+	usual, err := repo.Git().DefaultBranch()
+	if err != nil || usual == string(snapshot.Name) {
+		return review.Change{}, unlessMissing(err)
+	}
+	email, err := repo.Email()
+	return review.Change{Revspec: usual + "...", Branch: string(snapshot.Name), Owner: email}, err
 }
 
 // HasReview reports whether a workspace, which may be nil, says which change it is about.
@@ -45,9 +53,18 @@ func HasReview(snapshot *workspace.Snapshot) bool {
 	return snapshot != nil && cmp.Or(snapshot.Reviewed().Revspec, snapshot.Review().Revspec) != ""
 }
 
-// ReviewIn is [ReviewOf] for a workspace that has been read, or nil for none.
+// ReviewIn returns the change under review, today's. The snapshot is nil if there is no workspace.
+// In one that remembers none it is the default, of the branch that the workspace belongs to.
 func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) {
-	if !HasReview(snapshot) {
+	kept := keptChange{repo: repo}
+	var finished review.Reviewed
+	var err error
+	if HasReview(snapshot) {
+		finished = snapshot.Reviewed()
+		kept.Change = cmp.Or(finished.Change, snapshot.Review())
+	} else if kept.Change, err = DefaultElsewhere(repo, snapshot); err != nil {
+		return Live{}, err
+	} else if kept.Revspec == "" {
 		revspec, err := DefaultRevspec(repo)
 		if err != nil {
 			return Live{}, err
@@ -58,8 +75,6 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 	if err != nil {
 		return Live{}, err
 	}
-	finished := snapshot.Reviewed()
-	kept := keptChange{Change: cmp.Or(finished.Change, snapshot.Review()), repo: repo}
 	kept.isOwn = strings.EqualFold(kept.Owner, email)
 	if kept.Base == kept.Tip { // With no commit of its own, then or since, it has nothing to fall back on.
 		if today, err := kept.today(); kept.target() == "" || err == nil && today.Head == kept.Tip {

@@ -11,6 +11,7 @@ import (
 	"git-ws/review/code"
 	"git-ws/review/delta"
 	"git-ws/review/proposal"
+	"git-ws/review/why"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -102,6 +103,11 @@ func TestAnAppliedProposalIsItsOwnQuestionsWork(t *testing.T) {
 	}
 	wantWork(t, ws, proposed, "+proposed -")
 	wantWork(t, ws, held, "+held -")
+	for line, want := range map[int]int{1: 0, 2: 1} {
+		if found := must(why.Search(ws.Repo(), why.Query{At: []review.Place{{Path: "a", Line: line}}})); len(found.Decisions) != want {
+			t.Errorf("why a:%d finds %v", line, found.Decisions)
+		}
+	}
 
 	must(action.Execute(ws, action.Request{Name: action.Revert, ID: proposed, Seen: action.Unseen()}))
 	git.Write("a", "one\nlater\n")

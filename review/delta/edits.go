@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"git-ws/review"
 )
 
 // edit replaces the lines from start up to end.
@@ -73,11 +75,8 @@ func uniquePlaces(lines []string) map[string]int {
 	return places
 }
 
-// Lines are those from First to Last, counted from 1.
-type Lines struct{ First, Last int }
-
 // Written returns the runs of lines that a change adds or alters. There are none in a file that is binary or cannot be read.
-func (s *Store) Written(file File) (runs []Lines, _ error) {
+func (s *Store) Written(file File) (runs []review.Lines, _ error) {
 	old, hasOld, oldErr := s.read(file.Old.Blob)
 	next, hasNext, nextErr := s.read(file.New.Blob)
 	if !hasOld || !hasNext || slices.Contains(next, 0) {
@@ -86,7 +85,7 @@ func (s *Store) Written(file File) (runs []Lines, _ error) {
 	shift := 0
 	for _, edit := range edits(slices.Collect(strings.Lines(string(old))), slices.Collect(strings.Lines(string(next)))) {
 		if len(edit.lines) > 0 {
-			runs = append(runs, Lines{edit.start + shift + 1, edit.start + shift + len(edit.lines)})
+			runs = append(runs, review.Lines{First: edit.start + shift + 1, Last: edit.start + shift + len(edit.lines)})
 		}
 		shift += len(edit.lines) - (edit.end - edit.start)
 	}

@@ -14,14 +14,6 @@ import (
 
 // This file finds all the lines that a place has become, where a [review.Position] has only the first.
 
-// Lines is a range of a file as it is now. The zero value is none.
-type Lines struct{ First, Last int }
-
-// Overlaps reports whether the two have a line in common.
-func (l Lines) Overlaps(other Lines) bool {
-	return l.First > 0 && l.First <= other.Last && other.First <= l.Last
-}
-
 // Kinship says which of today's lines count as those of a place.
 type Kinship int
 
@@ -36,42 +28,42 @@ const (
 const MostTraced = 60
 
 // LinesOf finds a place's lines in the file that is now at a path. Intact says that they read as they did.
-func (fl *Follower) LinesOf(p review.Place, origin review.Hash, path string, kin Kinship) (_ Lines, intact bool, _ error) {
+func (fl *Follower) LinesOf(p review.Place, origin review.Hash, path string, kin Kinship) (_ review.Lines, intact bool, _ error) {
 	now, err := fl.file(path)
 	if err != nil || !now.isText() || p.Line <= 0 {
-		return Lines{}, false, err
+		return review.Lines{}, false, err
 	}
 	at, t := span{p.Line, p.LastLine()}, fl.trail(p, origin)
 	if now.is(p.Blob) && at.last <= len(now.lines()) {
-		return Lines{at.first, at.last}, true, nil
+		return review.Lines{First: at.first, Last: at.last}, true, nil
 	}
 	was, blob, err := t.original()
 	if err != nil {
-		return Lines{}, false, err
+		return review.Lines{}, false, err
 	}
 	if !was.whole && !was.covers(at) { // The excerpt of a long range is cut short.
 		at.last = was.first + len(was.lines) - 1
 	}
 	if !was.covers(at) {
-		return Lines{}, false, nil
+		return review.Lines{}, false, nil
 	}
 	found, intact := fl.compared(was, blob, now).linesOf(at, kin)
 	return found, intact, nil
 }
 
 // LinesOfTrace is [Follower.LinesOf] for a trace.
-func (fl *Follower) LinesOfTrace(trace review.Trace, path string, kin Kinship) (Lines, error) {
+func (fl *Follower) LinesOfTrace(trace review.Trace, path string, kin Kinship) (review.Lines, error) {
 	now, err := fl.file(path)
 	if err != nil || !now.isText() {
-		return Lines{}, err
+		return review.Lines{}, err
 	}
 	at := span{trace.Line, trace.EndLine}
 	if now.is(trace.Blob) && at.last <= len(now.lines()) {
-		return Lines{at.first, at.last}, nil
+		return review.Lines{First: at.first, Last: at.last}, nil
 	}
 	lines, err := fl.originals.get(trace.Blob, fl.finder.readOriginal)
 	if err != nil {
-		return Lines{}, err
+		return review.Lines{}, err
 	}
 	was := wholeFile(lines)
 	if !was.covers(at) {
@@ -112,7 +104,7 @@ func recovered(trace review.Trace, lines []string) original {
 }
 
 // Trace records some lines of a file as it is now. There is no trace of a file whose content is withheld.
-func (fl *Follower) Trace(path string, at Lines) (_ review.Trace, ok bool, _ error) {
+func (fl *Follower) Trace(path string, at review.Lines) (_ review.Trace, ok bool, _ error) {
 	if at.First == 0 {
 		return review.Trace{}, false, nil
 	}
@@ -204,10 +196,10 @@ func (fl *Follower) Exists(path string) (bool, error) {
 func (c *current) isText() bool { return c.exists && !c.huge && !isBinary(c.data) }
 
 // linesOf returns the lines that those at have become, which the original must cover.
-func (c *comparison) linesOf(at span, kin Kinship) (_ Lines, intact bool) {
+func (c *comparison) linesOf(at span, kin Kinship) (_ review.Lines, intact bool) {
 	status, first := c.locate(at)
 	if status == review.Same || status == review.Moved {
-		return Lines{first, first + at.last - at.first}, true
+		return review.Lines{First: first, Last: first + at.last - at.first}, true
 	}
 	sought := span{at.first - c.skipped, min(at.last, at.first+MostTraced) - c.skipped}
 	var heirs []int
@@ -225,14 +217,14 @@ func (c *comparison) linesOf(at span, kin Kinship) (_ Lines, intact bool) {
 		}
 	}
 	if len(heirs) == 0 {
-		return Lines{}, false
+		return review.Lines{}, false
 	}
 	// Lines that have parted from the rest must not take in all that lies between.
 	slices.Sort(heirs)
 	isOther := func(n int) bool {
 		return c.distinct[n].isLandmark() && !slices.Contains(c.was[sought.first:sought.last+1], n)
 	}
-	found := Lines{heirs[0], heirs[0]}
+	found := review.Lines{First: heirs[0], Last: heirs[0]}
 	for _, j := range heirs {
 		if j > found.Last+1 && slices.ContainsFunc(c.now[found.Last+1:j], isOther) {
 			break

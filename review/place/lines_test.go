@@ -47,13 +47,13 @@ func TestATraceFindsItsOwnLinesOrNone(t *testing.T) {
 		}
 		lines := slices.Replace(slices.Clone(original), line-1, line, fresh(count)...)
 		repo.Write(path, strings.Join(lines, "\n"))
-		asked, want := review.Place{Path: path, Line: line, Blob: review.Hash(git.HashBlob(source))}, place.Lines{First: line, Last: line + count - 1}
+		asked, want := review.Place{Path: path, Line: line, Blob: review.Hash(git.HashBlob(source))}, review.Lines{First: line, Last: line + count - 1}
 		rewritten, _, err := finder.Follower().LinesOf(asked, "", path, place.Rewritten)
 		must(err)
 		if rewritten != want {
 			t.Fatalf("line %d became %v, and was found at %v", line, want, rewritten)
 		}
-		if recognised, _, err := finder.Follower().LinesOf(asked, "", path, place.Recognised); err != nil || recognised != (place.Lines{}) {
+		if recognised, _, err := finder.Follower().LinesOf(asked, "", path, place.Recognised); err != nil || recognised != (review.Lines{}) {
 			t.Fatalf("line %d is gone, and was recognised at %v (%v)", line, recognised, err)
 		}
 		trace, _, err := finder.Follower().Trace(path, rewritten)
@@ -62,7 +62,7 @@ func TestATraceFindsItsOwnLinesOrNone(t *testing.T) {
 		for range 5 {
 			at, added := random.IntN(len(lines)), fresh(1+random.IntN(5))
 			if at < want.First {
-				want = place.Lines{First: want.First + len(added), Last: want.Last + len(added)}
+				want = review.Lines{First: want.First + len(added), Last: want.Last + len(added)}
 			} else if at < want.Last {
 				continue
 			}
@@ -71,7 +71,7 @@ func TestATraceFindsItsOwnLinesOrNone(t *testing.T) {
 		repo.Write(path, strings.Join(lines, "\n"))
 		found, err := finder.Follower().LinesOfTrace(trace, path, place.Recognised)
 		must(err)
-		if found == (place.Lines{}) {
+		if found == (review.Lines{}) {
 			missed++
 		} else if found != want {
 			t.Fatalf("the trace of line %d is at %v, and was found at %v", line, want, found)

@@ -67,14 +67,14 @@ func (l lead) prints() []string {
 }
 
 // follow names the file that the lead's has become, if any, and its lines there. Likely is a file that it may be.
-func (l lead) follow(follower *place.Follower, likely string, kin place.Kinship) (path string, _ place.Lines, intact bool, _ error) {
+func (l lead) follow(follower *place.Follower, likely string, kin place.Kinship) (path string, _ review.Lines, intact bool, _ error) {
 	path = l.path()
 	exists, err := follower.Exists(path)
 	if err == nil && !exists {
 		path, err = l.successor(follower, likely)
 	}
 	if err != nil || path == "" {
-		return "", place.Lines{}, false, err
+		return "", review.Lines{}, false, err
 	}
 	if l.trace != nil {
 		lines, err := follower.LinesOfTrace(*l.trace, path, kin)

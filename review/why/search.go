@@ -28,7 +28,7 @@ type search struct {
 // target is one of today's files, with the lines that are asked about, if any.
 type target struct {
 	path   string
-	lines  place.Lines
+	lines  review.Lines
 	prints map[string]bool
 }
 
@@ -40,7 +40,7 @@ type hit struct {
 // aim finds the query's places in today's files. One that is not there has no decisions.
 func (s *search) aim() error {
 	for _, at := range s.At {
-		lines := place.Lines{First: at.Line, Last: at.LastLine()}
+		lines := review.Lines{First: at.Line, Last: at.LastLine()}
 		if s.Drawn && at.Line > 0 {
 			now, err := s.follower.FollowDrawn(at, "")
 			if err != nil {
@@ -48,7 +48,7 @@ func (s *search) aim() error {
 			} else if now.Status != review.Same && now.Status != review.Moved {
 				continue
 			}
-			at.Path, lines = now.Path, place.Lines{First: now.Line, Last: now.Line + lines.Last - lines.First}
+			at.Path, lines = now.Path, review.Lines{First: now.Line, Last: now.Line + lines.Last - lines.First}
 		}
 		prints, err := s.follower.Prints(at.Path)
 		if err != nil {

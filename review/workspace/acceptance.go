@@ -63,7 +63,7 @@ func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error)
 
 // Holding returns the snapshot with other changes waiting to be accepted.
 func (s *Snapshot) Holding(pending review.Pending) *Snapshot {
-	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, Tree: s.Tree}
+	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, Name: s.Name, Tree: s.Tree}
 }
 
 // SavePending records what will wait once the ref has gone from a snapshot,

@@ -37,6 +37,8 @@ func (w *Workspace) Head() (review.Hash, error) {
 type Snapshot struct {
 	*review.Workspace
 	Commit review.Hash
+	// Name is the workspace's, if it was read through one.
+	Name Name
 
 	// Tree has every file of the commit, by its path.
 	Tree map[string]gitstore.Hash
@@ -107,7 +109,9 @@ func (w *Workspace) ReadCommit(commit gitstore.Hash) (*Snapshot, error) {
 	if err != nil {
 		return nil, &UnreadableError{Name: w.name, Cause: err}
 	}
-	return w.inCheckout(snapshot)
+	named := *snapshot
+	named.Name = w.name
+	return w.inCheckout(&named)
 }
 
 // Snapshot reads the commit of any workspace.

@@ -77,6 +77,9 @@ func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
 	if err != nil {
 		return chosen, err
 	}
+	if elsewhere, err := code.DefaultElsewhere(repo, chosen.snapshot); err != nil || revspec == "" && elsewhere.Revspec != "" {
+		return chosen, err // Its revspec would be remembered for the wrong branch.
+	}
 	branch, err := repo.Git().Branch()
 	if err != nil {
 		return chosen, err
