@@ -56,9 +56,10 @@ type Reviewed struct {
 }
 
 // Reviewed returns what the latest finish recorded of the change, or the zero value.
+// That outlasts a reopening, until another change is chosen.
 func (ws *Workspace) Reviewed() (reviewed Reviewed) {
 	lines := ws.doc.Keywords(keyReviewed)
-	if len(lines) == 0 || !ws.HasFinish() {
+	if len(lines) == 0 {
 		return reviewed
 	}
 	line := labelled(lines[len(lines)-1])
@@ -66,6 +67,9 @@ func (ws *Workspace) Reviewed() (reviewed Reviewed) {
 	reviewed.Paths = line.take("paths")
 	reviewed.Digest = ChangeDigest(line.take("digest"))
 	reviewed.Change = parseChange(line)
+	if chosen := ws.Review(); chosen.Revspec != "" && !chosen.IsSameAs(reviewed.Change) {
+		return Reviewed{}
+	}
 	return reviewed
 }
 
@@ -102,8 +106,6 @@ func (act Finish) apply(e *edit) error {
 	}
 	if act.Reviewed.Revspec != "" {
 		e.setOwnSetting(keyReviewed, act.Reviewed.spell())
-	} else {
-		e.setOwnSetting(keyReviewed)
 	}
 	e.did(Ended, "")
 	return nil

@@ -137,7 +137,7 @@ func (k keptChange) today() (Live, error) {
 
 func (k keptChange) whyNotHere() string {
 	if !k.isOwn {
-		return "the rest is in the working tree of " + cmp.Or(k.Owner, "whoever wrote it")
+		return "the working tree is that of " + cmp.Or(k.Owner, "whoever wrote it")
 	}
 	return cmp.Or(k.Branch, "its branch") + " is not checked out here"
 }
@@ -209,7 +209,7 @@ func (k keptChange) asAsked() (Live, error) {
 	case isMissing(err):
 		return Live{}, &unavailableError{err}
 	case err == nil && same && k.EndsInWorktree() && !live.Change.EndsInWorktree():
-		return Live{}, &unavailableError{errors.New("the change was not committed, and " + strings.Replace(k.whyNotHere(), "the rest ", "", 1))}
+		return Live{}, &unavailableError{errors.New("the change was not committed, and " + k.whyNotHere())}
 	}
 	return live, err
 }

@@ -40,11 +40,15 @@ func pathsDigest(trees *gitstore.Trees, base, tip gitstore.Hash) (string, error)
 }
 
 // lastStood returns the two sides that the change had last, or the zero Range if this clone cannot tell.
-func (k keptChange) lastStood(finished review.Reviewed) (sides gitstore.Range, err error) {
-	if finished.Revspec == "" {
+// What a finish recorded comes first, unless the review has been reopened since.
+func (k keptChange) lastStood(finished review.Reviewed, isOpen bool) (sides gitstore.Range, err error) {
+	if finished.Revspec == "" || isOpen {
 		sides, err = k.lastOnBranch()
-	} else if sides, err = k.recorded(); isMissing(err) {
-		sides, err = k.landed(finished)
+	}
+	if finished.Revspec != "" && sides.Base == sides.Tip && unlessMissing(err) == nil {
+		if sides, err = k.recorded(); isMissing(err) {
+			sides, err = k.landed(finished)
+		}
 	}
 	if err != nil || sides.Base == sides.Tip {
 		return gitstore.Range{}, unlessMissing(err)

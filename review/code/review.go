@@ -82,7 +82,7 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 		}
 	}
 	return kept.todayOr(func() (Live, error) {
-		sides, err := kept.lastStood(finished)
+		sides, err := kept.lastStood(finished, !snapshot.HasFinish())
 		if err != nil {
 			return Live{}, err
 		} else if sides == (gitstore.Range{}) {
