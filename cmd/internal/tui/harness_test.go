@@ -3,6 +3,7 @@
 package tui_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -33,6 +34,8 @@ const cursor = "▌"
 // The branch changes every tenth line of login.go's 90.
 type scene struct {
 	*gittest.Repo
+	// size is the terminal's at the start, if it is not the usual one.
+	size     tuitest.Size
 	t        *testing.T
 	writer   *mcpclient.Client
 	terminal *tuitest.Terminal
@@ -165,7 +168,7 @@ func (s *scene) run(name string, arguments ...string) {
 	s.Git("config", "--global", "ws.reactionTime", fmt.Sprint(s.reaction.Milliseconds()))
 	command := exec.Command(name, arguments...)
 	command.Dir, command.Env = s.Dir, append(tuitest.Environ(), s.env...)
-	terminal, err := tuitest.Start(command, tuitest.Size{Width: 100, Height: 36})
+	terminal, err := tuitest.Start(command, cmp.Or(s.size, tuitest.Size{Width: 100, Height: 36}))
 	s.check(err)
 	s.t.Cleanup(func() { s.check(terminal.Close()) })
 	s.terminal = terminal

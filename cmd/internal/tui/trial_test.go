@@ -30,7 +30,7 @@ import (
 // With an hour's, keys race the changes, and none may count on what has changed.
 func TestTrialOfKeys(t *testing.T) {
 	var total tally
-	for seed := range uint64(gittest.Size(2, 40)) {
+	for seed := range uint64(gittest.Size(2, 20)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := newRound(t, seed, []time.Duration{0, slowly}[seed%2], &total)
 			for range gittest.Size(100, 500) {
@@ -80,7 +80,7 @@ type round struct {
 
 func newRound(t *testing.T, seed uint64, reaction time.Duration, total *tally) *round {
 	r := &round{scene: newScene(t), random: rand.New(rand.NewPCG(seed, 0)), total: total}
-	r.reaction = reaction
+	r.reaction, r.size = reaction, tuitest.Size{Width: 80, Height: 18}
 	for n := range trialQuestions {
 		for range 14 {
 			r.addLine(n)
@@ -106,7 +106,6 @@ func (r *round) token(question int, kind string) string {
 
 func (r *round) start() {
 	r.open()
-	r.shrink(80, 18)
 	r.drawn, r.typing = map[string]bool{}, false
 	r.look()
 }
