@@ -72,13 +72,15 @@ func (c *call) checkSeen() error {
 	return nil
 }
 
-// commit applies an act. What was seen is checked again as it lands, since the workspace may have moved on.
-func (c *call) commit(act review.Act) error {
+func (c *call) commit(act review.Act) error { return c.write(workspace.Write{Act: act}) }
+
+// asSeen has an act check again what was seen as it lands, since the workspace may have moved on.
+func (c *call) asSeen(act review.Act) review.Act {
 	targets := c.Targets()
 	for i, version := range c.Seen {
 		act = review.AsSeen{ID: targets[i], Version: version, Act: act}
 	}
-	return c.write(workspace.Write{Act: act})
+	return act
 }
 
 // write commits in the user's name, tells the writers, and fills in the receipt. It fails only if nothing was written.
@@ -87,6 +89,7 @@ func (c *call) write(write workspace.Write) error {
 	if err != nil {
 		return err
 	}
+	write.Act = c.asSeen(write.Act)
 	if holds, err := c.holdsBack(); err != nil {
 		return err
 	} else if holds {

@@ -97,7 +97,7 @@ func (c *call) tryApply() (question review.Heading, decide review.Decide, _ erro
 	if err != nil {
 		return question, decide, err
 	}
-	if _, err := review.Apply(now.Workspace, decide, review.Env{By: review.Actor{Person: user}, NewID: workspace.NewID}); err != nil {
+	if _, err := review.Apply(now.Workspace, c.asSeen(decide), review.Env{By: review.Actor{Person: user}, NewID: workspace.NewID}); err != nil {
 		return question, decide, err
 	}
 	question, _ = now.Get(decide.ID)
@@ -158,6 +158,7 @@ func revert(c *call) error {
 		if err != nil {
 			return fmt.Errorf("nothing was reverted: %w", err)
 		}
+		c.Seen = nil // The files have changed, which must be recorded whatever the question now says.
 		if err := c.write(workspace.Write{Act: review.Revert{ID: record.ID, Patch: record.Patch, Files: files}, Edited: new(doneTo(files))}); err != nil {
 			return fmt.Errorf("the files are reverted, but the writer was not told: %w", err)
 		}
