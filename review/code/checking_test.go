@@ -1,12 +1,15 @@
 package code_test
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
@@ -214,7 +217,7 @@ func (c *checkingTrial) hold() {
 
 func (c *checkingTrial) checkViewed() {
 	change, files := c.change()
-	states, shown := must(code.ViewedStates(c.ws, change, files)), changesIn(must(code.NewIn(c.ws, change, files...)))
+	states, shown := must(code.ViewedStates(c.ws, change, files)), changesIn(parsed(must(code.PatchOfNew(c.ws, change, files))))
 	for i, file := range files {
 		known, state := c.base, viewed.No
 		if seen, isMarked := c.seenTree[file.Path]; isMarked {
@@ -246,4 +249,12 @@ func (c *checkingTrial) checkWork() {
 			c.Fatalf("%s lacks its work on %q", id, hidden.in(""))
 		}
 	}
+}
+
+// parsed returns the files of a patch, in the order of their paths.
+func parsed(patch []byte) []view.DiffFile {
+	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
+	diff := view.Diff(must(files, err))
+	slices.SortStableFunc(diff, func(a, b view.DiffFile) int { return strings.Compare(a.Path, b.Path) })
+	return diff
 }

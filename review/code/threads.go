@@ -10,6 +10,9 @@ import (
 	"git-ws/review/workspace"
 )
 
+// OutOfSight is why a key for answering does nothing in a file that the question is not about.
+const OutOfSight = "The question is about another file, so nothing was sent."
+
 // Thread is a heading at one of its places in a change.
 type Thread struct {
 	Heading review.ID

@@ -3,7 +3,6 @@ package code
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -85,17 +84,6 @@ func PatchOfNew(ws *workspace.Workspace, change review.Change, files []ChangedFi
 	return patch, nil
 }
 
-// NewIn is [PatchOfNew] by file, in the order of their paths.
-func NewIn(ws *workspace.Workspace, change review.Change, files ...ChangedFile) ([]view.DiffFile, error) {
-	patch, err := PatchOfNew(ws, change, files)
-	if err != nil {
-		return nil, err
-	}
-	diff, err := parsePatch(patch)
-	slices.SortStableFunc(diff, func(a, b view.DiffFile) int { return strings.Compare(a.Path, b.Path) })
-	return diff, err
-}
-
 // NewPartOf returns a file that has changed since it was viewed with only what is new as its hunks. It reports whether that can be told.
 func NewPartOf(ws *workspace.Workspace, change review.Change, file ChangedFile) (_ ChangedFile, found bool, _ error) {
 	patch, _, err := viewed.New(ws, AsDrawn(change, file))
@@ -113,18 +101,4 @@ func NewPartOf(ws *workspace.Workspace, change review.Change, file ChangedFile) 
 func parsePatch(patch []byte) ([]view.DiffFile, error) {
 	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
 	return view.Diff(files), err
-}
-
-// readNew fills in a listing of the scope [OnlyNew].
-func (l *Listing) readNew(repo *workspace.Repo, ws *workspace.Workspace) error {
-	if ws == nil {
-		return l.readScope(repo)
-	}
-	files, err := ListFiles(repo, l.Change)
-	if err != nil {
-		return err
-	}
-	files = slices.DeleteFunc(files, func(file ChangedFile) bool { return l.At.Path != "" && file.Path != l.At.Path })
-	l.Files, err = NewIn(ws, l.Change, files...)
-	return err
 }

@@ -14,7 +14,7 @@ import (
 
 // ReviewQuery says which change a screen reads, and how.
 type ReviewQuery struct {
-	// Query names the change. Of its scopes, only those of [ScopesOf] count.
+	// Query names the change.
 	code.Query
 	// Commit, if set, is the hash of the one step to show.
 	Commit      review.Hash
@@ -76,7 +76,7 @@ func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 }
 
 // Reload returns the complete change as it is now, for the same query or another. It keeps what was
-// unfolded and widened, and does not read again the files that are as they were. [Review.Carry] moves a position to it.
+// unfolded and widened, and does not read again the files that are as they were. A [Bookmark] moves a position to it.
 func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, query ReviewQuery) (*Review, error) {
 	next := newReview(r.repo, query)
 	next.Complete = true
@@ -112,7 +112,7 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 		}
 		if found && (r.named.Proposal != "" || r.Scope == code.SinceAsked || r.Scope == code.WorkDone) {
 			listing := r.Run(r.repo, ws, snapshot)
-			r.Live, r.Proposed, r.isProposal = listing.Live, listing.Proposed, listing.IsProposal()
+			r.Note, r.Proposed, r.isProposal = listing.Note, listing.Proposed, len(listing.Proposed) > 0
 			r.fix(listing.Files)
 			return listing.Err
 		}

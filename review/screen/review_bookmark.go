@@ -118,11 +118,6 @@ func (b Bookmark) misfit(hunk view.Hunk, i int, line view.CodeLine) []int {
 	return []int{2*differs(b.Line, i) + differs(b.Above, i-1) + differs(b.Below, i+1), distance}
 }
 
-// Carry moves a position from an earlier load to this one. Keep it on the same row of the screen, and what is being read does not move.
-func (r *Review) Carry(from *Review, at Position) (Position, error) {
-	return r.Locate(from.Bookmark(at))
-}
-
 // keptBookmark is the bookmark of one change.
 type keptBookmark struct {
 	Of string `json:"of"`

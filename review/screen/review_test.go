@@ -160,14 +160,14 @@ func TestReviewKeepsThePosition(t *testing.T) {
 		r.git.Write("a.go", numbered(map[int]string{1: "more\nlines\nabove", 30: "a new hunk", 50: line}))
 		before := r.Review
 		r.reload(r.ReviewQuery)
-		at = sure(r.Carry(before, at))
+		at = sure(r.Locate(before.Bookmark(at)))
 		r.is(r.text(at), line)
 		r.is(sure(r.Locate(sure(screen.LastBookmark(r.ws, r.ReviewQuery)))), at)
 	}
 	r.git.Write("a.go", numbered(nil))
 	before := r.Review
 	r.reload(r.ReviewQuery)
-	r.is(r.text(sure(r.Carry(before, at))), "b.go")
+	r.is(r.text(sure(r.Locate(before.Bookmark(at)))), "b.go")
 }
 
 func TestReviewPutsThreadsUnderTheirLines(t *testing.T) {

@@ -56,23 +56,15 @@ func (r *Review) OwnThread(snapshot *workspace.Snapshot) (own DiffThread, found 
 	if !found || len(heading.Outline().Places) == 0 {
 		return own, false, nil
 	}
-	path := heading.Outline().Places[0].Path
-	file := slices.IndexFunc(r.Files, func(file code.ChangedFile) bool { return file.Path == path || file.OldPath == path })
-	find := func() error {
-		threads, err := r.Threads(snapshot, file)
-		i := slices.IndexFunc(threads, func(thread DiffThread) bool { return thread.Heading == heading.Top().ID() })
-		if found = i >= 0; found {
-			own = threads[i]
-		}
-		return err
+	opening, err := r.Open(snapshot, heading.Body().Places[0])
+	if err != nil || opening.Note != "" {
+		return own, false, err
 	}
-	r.Unfold(file, true)
-	if err := find(); err != nil || !found || own.Under.Hunk != AtFile || own.Outdated || own.At.Line == 0 {
-		return own, found, err
+	threads, err := r.Threads(snapshot, opening.File)
+	if i := slices.IndexFunc(threads, func(thread DiffThread) bool { return thread.Heading == heading.Top().ID() }); i >= 0 {
+		return threads[i], true, err
 	}
-	r.ShowEveryLine(file, true)
-	err := find()
-	return own, found, err
+	return own, false, err
 }
 
 func (t DiffThread) isSame(other DiffThread) bool {

@@ -135,3 +135,20 @@ func TestReadingAids(t *testing.T) {
 	s.see("the far end")
 	s.see("Only white space changed.")
 }
+
+func TestTheDiffOfAFinishedQuestionIsItsWork(t *testing.T) {
+	s, ids := reviewing(t, 1)
+	s.press("y")
+	s.hears("yes")
+	s.work(ids[1])
+	s.Write("done.go", "theWork()\n")
+	s.finish(ids[1], "I added a file.")
+	s.see("I added a file.")
+	s.press("d")
+	s.see("The work", "1 file +1")
+	s.see("theWork()")
+	s.press("x")
+	s.see("Files are marked as viewed in a whole change")
+	s.press("s")
+	s.see("as asked")
+}

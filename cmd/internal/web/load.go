@@ -96,8 +96,5 @@ func (l *load) isTickable() bool {
 // isAway reports whether the diff's heading is about other files than one. No key answers it from there.
 func (l *load) isAway(index int) bool {
 	heading, found := l.heading()
-	if !found || l.IsProposal() || l.Scope == code.SinceAsked || l.Scope == code.WorkDone || len(heading.Outline().Places) == 0 {
-		return false
-	}
-	return !slices.Contains(review.IDsOf(l.pointers.Headings(l.Files[index].DiffFile)), heading.ID())
+	return found && l.IsAway(heading, l.Files[index].DiffFile)
 }

@@ -105,11 +105,15 @@ func (v *View) drawListed(row *screen.FileRow, width int) string {
 			style = ui.Reverse
 		}
 	}
+	var threads string
 	if row.Threads > 0 {
-		right = ui.Yellow.Text(fmt.Sprintf(" ●%d", row.Threads)) + right
+		threads = " " + ui.Yellow.Text(fmt.Sprint("●", row.Threads))
 	}
-	left := bar + viewedMark(row.Viewed) + " " + v.proposalReview.Box(row.Path) + statusLetter(row.Status) + " "
-	return ui.Spread(left+style.Text(path.Base(row.Path)), strings.TrimPrefix(right, " "), width)
+	left := bar + viewedMark(row.Viewed) + " " + v.proposalReview.Box(row.Path) + statusLetter(row.Status) + " " + style.Text(path.Base(row.Path))
+	if ui.Width(left+threads+right) > width { // The name matters more.
+		right = ""
+	}
+	return ui.Spread(left, strings.TrimPrefix(threads+right, " "), width)
 }
 
 func viewedMark(state viewed.State) string {

@@ -109,9 +109,13 @@ func (j *job) run(result *loaded) (err error) {
 	if j.then == restart && change.Step != nil {
 		j.mark = screen.Bookmark{}
 	}
-	if j.then == resume && j.query.At.Path != "" {
+	switch {
+	case j.then == resume && j.query.At.Path != "":
 		result.opening, err = change.Open(j.snapshot, j.query.At)
-	} else {
+	case j.mark.Path == "":
+		first, _ := result.list.NextUnviewed(-1)
+		result.opening.Position = screen.Position{File: first, Hunk: screen.AtFile}
+	default:
 		result.opening.Position, err = change.Locate(j.mark)
 	}
 	at := result.opening.File
@@ -161,7 +165,8 @@ func (v *View) arrive(state *ui.State, msg loaded) ui.Request {
 	v.loading, v.stepsAhead, v.err = false, 0, msg.err
 	switch {
 	case msg.err != nil && v.then != stay:
-		v.change, v.files, v.list, v.kept = nil, nil, nil, nil
+		v.change = nil
+		v.setList(nil, nil)
 	case msg.err != nil:
 	case v.then == stay && v.change != nil:
 		v.takeLive(state, msg)
