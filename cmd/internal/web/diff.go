@@ -106,18 +106,18 @@ func (v *visit) diffQuery(id review.ID) (query screen.ReviewQuery, mark screen.B
 
 // loadDiff reads a change, from the load that the page has if it has one. If that fails, as it may in the middle of a rebase, that load stays.
 func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
-	now, last := &load{snapshot: v.snapshot}, v.loads.find(v.param("after"))
+	last := v.loads.find(v.param("after"))
 	if last == nil {
 		last = &load{}
-		now.Review, trouble = screen.OpenReview(v.Repo, v.ws, v.snapshot, query)
-		last.Review = now.Review
+		last.Review, trouble = screen.OpenReview(v.Repo, v.ws, v.snapshot, query)
 	}
-	if v.param("after") != "" {
+	now := &load{Review: last.Review, snapshot: v.snapshot, content: last.content}
+	if v.param("after") != "" && (v.param("marks_only") != "true" || !last.Complete) {
 		if now.Review, trouble = last.Reload(v.ws, v.snapshot, query); trouble != nil {
 			now.Review = last.Review
 		}
 	}
-	if now.content = last.content; now.Complete && now.IsUnderReview() && trouble == nil && !v.ReadOnly {
+	if now.Complete && now.IsUnderReview() && !v.ReadOnly && (last.content == nil || !now.hasSameCode(last)) {
 		change := now.Change
 		now.content = sync.OnceValues(func() (code.Content, error) { return code.ContentOf(v.Repo, change) })
 		v.background.Go(func() { _, _ = now.content() }) // An approval gets its result, and its error.

@@ -80,6 +80,10 @@ func (l *load) contentStamp(file code.ChangedFile) stamp {
 	return stampOf(file.Name(), file.Old, file.New, file.OldMode, file.Mode)
 }
 
+func (l *load) hasSameCode(other *load) bool {
+	return slices.EqualFunc(l.Files, other.Files, func(a, b code.ChangedFile) bool { return l.contentStamp(a) == other.contentStamp(b) })
+}
+
 // heading is the one whose diff this is, if any.
 func (l *load) heading() (review.Heading, bool) {
 	if l.Heading == "" {

@@ -161,7 +161,7 @@ export const markViewed = (file) => busily(async () => {
   if (!request.undo && files.isTooNew(file)) return warn("These lines have only just come on screen, so the file was not marked.");
   const index = files.indexOf(file);
   const receipt = await post("act", request);
-  await pane.refresh();
+  await pane.refresh({ marksOnly: true });
   if (!files.root()) return undefined;
   if (request.undo) await reading.toFile(index);
   else await reading.toUnviewed(files.at(index) ?? file);

@@ -46,7 +46,7 @@ function fragment({ id, view, query }) {
 
 // A diff that is open is loaded again from the load that it has, so that the server reads only what has changed.
 function queryFor(again) {
-  const diff = at.view === "diff" ? { ...files.settings(), ...(again ? { after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
+  const diff = at.view === "diff" ? { ...files.settings(), ...(again ? { ...again, after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
   return [...Object.entries({ ...cursor(), ...diff }), ...new URLSearchParams(at.query)];
 }
 
@@ -226,19 +226,23 @@ export function markDropped() {
 }
 
 // refresh draws the view again if it has changed. It leaves the scrolling alone, unless there are new words to show.
-export const refresh = () => (isLoading() ? drawing.then(() => run(redraw)) : run(redraw));
+// With marksOnly, a diff's code is not read again.
+export async function refresh({ marksOnly = false } = {}) {
+  for (let awaited; isLoading() && awaited !== drawing; ) await Promise.allSettled([(awaited = drawing)]);
+  return run(() => redraw({ marks_only: marksOnly }));
+}
 
-async function redraw() {
-  if (!files.root()) return drawAgain();
+async function redraw(again = {}) {
+  if (!files.root()) return drawAgain(again);
   const meantFor = at;
-  await files.inTurn(() => at === meantFor && drawAgain());
+  await files.inTurn(() => at === meantFor && drawAgain(again));
   return files.fill();
 }
 
-async function drawAgain() {
+async function drawAgain(again) {
   let html;
   try {
-    html = await load(true);
+    html = await load(again);
   } catch (error) {
     if (error.status !== NOT_FOUND) throw error;
     return markDropped();
