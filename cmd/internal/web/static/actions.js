@@ -11,6 +11,7 @@ import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
 import { getJSON, post } from "./server.js";
+import * as settings from "./settings.js";
 import * as talks from "./talks.js";
 import * as writers from "./writers.js";
 
@@ -117,7 +118,7 @@ const actions = {
 };
 
 function turn(setting) {
-  files.turn(setting);
+  settings.turn(setting);
   return busily(pane.refresh);
 }
 
@@ -159,7 +160,7 @@ const inDiff = {
   viewed: () => markViewed(reading.fileHere()),
   "side-by-side": () => turn("flipped"),
   whitespace: () => turn("space"),
-  wrap: () => files.steadily(() => (files.turn("cut"), reading.drawSettings())),
+  wrap: () => files.steadily(() => (settings.turn("cut"), reading.drawSettings())),
   context: () => reshape("widen"),
   widen: () => reshape("whole"),
   narrow: () => reshape("narrow"),

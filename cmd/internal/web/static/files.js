@@ -22,12 +22,6 @@ export const byKey = (key) => list().querySelector(`:scope > [data-key="${key}"]
 const isDrawn = (file) => "has" in file.dataset;
 const isFresh = (file) => file.dataset.has === file.dataset.stamp;
 
-// A diff has its sides side by side where there is room, unless this tab has been told the opposite.
-const ROOM_FOR_TWO = 1600;
-export const isOn = (setting) => sessionStorage.getItem(`git-ws ${setting}`) === "true";
-export const turn = (setting) => sessionStorage.setItem(`git-ws ${setting}`, !isOn(setting));
-export const settings = () => ({ sides: innerWidth >= ROOM_FOR_TWO !== isOn("flipped") ? "2" : "1", space: isOn("space") });
-
 export function isInSight(stop) {
   if (!stop?.isConnected) return false;
   const [box, view] = [stop, scroller()].map((part) => part.getBoundingClientRect());

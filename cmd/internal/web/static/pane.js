@@ -7,7 +7,8 @@ import { element, reporting, say, write } from "./notice.js";
 import * as outline from "./outline.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
-import { getHTML, NOT_FOUND } from "./server.js";
+import { getHTML, NOT_FOUND, prefetched } from "./server.js";
+import * as settings from "./settings.js";
 import * as sight from "./sight.js";
 import * as talks from "./talks.js";
 import * as writers from "./writers.js";
@@ -46,14 +47,16 @@ function fragment({ id, view, query }) {
 
 // A diff that is open is loaded again from the load that it has, so that the server reads only what has changed.
 function queryFor(again) {
-  const diff = at.view === "diff" ? { ...files.settings(), ...(again ? { ...again, after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
+  const diff = at.view === "diff" ? { ...settings.forServer(), ...(again ? { ...again, after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
   return [...Object.entries({ ...cursor(), ...diff }), ...new URLSearchParams(at.query)];
 }
 
 async function load(again) {
   const ticket = ++latest;
   try {
-    const html = await getHTML(at.view, queryFor(again));
+    const early = at.view === "diff" && !at.id && prefetched.diff;
+    delete prefetched.diff;
+    const html = await (early || getHTML(at.view, queryFor(again)));
     return ticket === latest ? html : null;
   } catch (error) {
     if (ticket === latest) throw error;

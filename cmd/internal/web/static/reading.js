@@ -5,6 +5,7 @@ import * as lines from "./lines.js";
 import { element, reporting, say, warn } from "./notice.js";
 import { patch } from "./patch.js";
 import { post } from "./server.js";
+import * as settings from "./settings.js";
 
 const KEEP_AFTER_MS = 400;
 
@@ -148,8 +149,8 @@ function moved() {
 document.addEventListener("cursormove", moved);
 
 export function drawSettings() {
-  files.root().classList.toggle("cut", files.isOn("cut"));
-  part("[data-do=wrap]").ariaPressed = !files.isOn("cut");
+  files.root().classList.toggle("cut", settings.isOn("cut"));
+  part("[data-do=wrap]").ariaPressed = !settings.isOn("cut");
 }
 
 // arrive begins with a diff that has just been drawn.

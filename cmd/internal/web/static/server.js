@@ -8,6 +8,9 @@ export function address(route, query = {}) {
   return `${route}?${params}`;
 }
 
+// prefetched has the diff that was asked for before the other scripts came, until the pane takes it.
+export const prefetched = {};
+
 export const NOT_FOUND = 404;
 export const UNSEEN = 409;
 export const GONE = 410;
