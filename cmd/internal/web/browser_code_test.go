@@ -102,6 +102,7 @@ func (s *browsing) pickingLines() {
 	s.showDiff(id, "")
 	s.pick("step20(changed)", false)
 	s.press("cWhy?" + kb.Escape)
+	s.until(`!$("#drafts").hidden && $("#composer").hidden`)
 	s.repo.Write("login.go", strings.Replace(s.repo.Read("login.go"), "step20(changed)", "step20(again)", 1))
 	s.showDiff(id, "reach=since")
 	s.pick("step20(again)", false)

@@ -70,8 +70,10 @@ func (s *browsing) readingAChange() {
 	s.see(".line.added", "step10(changed)")
 
 	// The position outlasts the view, and Back.
-	s.point(".filter", "")
-	s.press("file 29" + kb.Enter)
+	s.holds(`$(".file-rows [aria-current]").focus()`)
+	s.press(kb.ArrowDown)
+	s.isReading("file00.txt")
+	s.press("/file 29" + kb.Enter)
 	s.isReading("file29.txt")
 	s.press("fq")
 	s.until(`$("#shown[aria-busy=false] .frame[data-view=thread]")`)

@@ -66,7 +66,7 @@ func (v *visit) diff() (err error) {
 	case v.param("after") != "":
 		shown.Rows, shown.FilesHTML = now.list, v.fileNames(now, shown.SideBySide)
 	case len(now.Files) > 0:
-		if shown.OpensAt, err = v.opening(now, mark); err != nil {
+		if shown.OpensAt, err = now.opening(mark); err != nil {
 			return err
 		}
 		if shown.FilesHTML, err = v.drawFile(now, shown.OpensAt.At.File, shown.OpensAt.Through+firstLines, shown.SideBySide); err != nil {
@@ -134,10 +134,9 @@ func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
 }
 
 // opening is where a diff opens: at a bookmark, or else at its heading's first place, or else on the first file that is yet to be viewed.
-func (v *visit) opening(l *load, mark screen.Bookmark) (spot, error) {
+func (l *load) opening(mark screen.Bookmark) (spot, error) {
 	if mark.Path != "" {
-		at, err := l.Locate(mark)
-		return l.spotAt(at, err)
+		return l.spotAt(l.Locate(mark))
 	}
 	if thread, found, err := l.OwnThread(l.snapshot); err != nil || found {
 		at, err := l.spotAt(thread.Under, err)
@@ -225,7 +224,7 @@ func (d diffView) ListHTML() template.HTML {
 			threads = fmt.Sprintf(`<span class="mark">%d</span>`, row.Threads)
 		}
 		title := strings.Join(append([]string{row.Name(), string(row.Status)}, row.Remarks()...), ", ")
-		fmt.Fprintf(&out, `<button data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small><bdi>%s</bdi></small>%s%s</button>`,
+		fmt.Fprintf(&out, `<button tabindex="-1" data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small><bdi>%s</bdi></small>%s%s</button>`,
 			row.Index, row.Viewed, strings.ToUpper(string(row.Status[:1])), page.Text(title),
 			page.Text(row.Path[slash+1:]), page.Text(row.Path[:max(slash, 0)]), threads, page.Sizes(row.DiffFile))
 	}

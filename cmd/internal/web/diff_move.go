@@ -78,7 +78,7 @@ func (v *visit) move() error {
 		}
 		return v.reply(indexes)
 	case keepPosition:
-		if err := v.saveBookmark(l.ReviewQuery, l.Bookmark(m.From)); err != nil {
+		if err := v.saveBookmark(l, l.Bookmark(m.From)); err != nil {
 			return err
 		}
 		return v.reply(nil)
@@ -148,12 +148,12 @@ func (l *load) move(m move) (spot, error) {
 // bookmarkKey names a change for a server that writes nothing, and so keeps its bookmarks in memory.
 func (v *visit) bookmarkKey(query screen.ReviewQuery) stamp { return stampOf(v.ws.Name(), query.Query) }
 
-func (v *visit) saveBookmark(query screen.ReviewQuery, mark screen.Bookmark) error {
+func (v *visit) saveBookmark(l *load, mark screen.Bookmark) error {
 	if v.ReadOnly {
-		v.bookmarks.Store(v.bookmarkKey(query), mark)
+		v.bookmarks.Store(v.bookmarkKey(l.ReviewQuery), mark)
 		return nil
 	}
-	return screen.SaveBookmark(v.ws, query, mark)
+	return l.Leave(mark)
 }
 
 func (v *visit) lastBookmark(query screen.ReviewQuery) (screen.Bookmark, error) {

@@ -92,8 +92,8 @@ function empty(file, height) {
 
 const changedAt = new WeakMap();
 
-// isTooNew reports whether a file's lines came, or changed, too late for the user to have seen them.
-export const isTooNew = (file) => !isDrawn(file) || !sight.cameAfter(changedAt.get(file));
+// isTooNew reports whether a file's lines came, changed or were gone to too late for the user to have seen them.
+export const isTooNew = (file) => !isDrawn(file) || !sight.cameAfter(Math.max(changedAt.get(file), lines.since()));
 
 function take(file, old) {
   observer.observe(file);

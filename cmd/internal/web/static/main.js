@@ -14,6 +14,7 @@ import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
 import { getJSON } from "./server.js";
+import * as settings from "./settings.js";
 import * as sight from "./sight.js";
 import * as writers from "./writers.js";
 
@@ -68,6 +69,7 @@ document.addEventListener("click", reporting(onClick));
 document.addEventListener("keydown", reporting(onKey));
 window.addEventListener("popstate", reporting(arrive));
 window.addEventListener("focus", drafts.sync);
+window.addEventListener("resize", reporting(() => files.root() && files.root().dataset.sides !== settings.forServer().sides && pane.refresh()));
 for (const filter of [outline.search, outline.mine]) {
   filter.addEventListener("input", reporting(() => {
     outline.fold(false);

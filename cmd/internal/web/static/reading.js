@@ -34,7 +34,8 @@ export async function goTo({ at, thread, through }, block = "center") {
   const file = await files.draw(at.File, { through, anew: at.Hunk >= 0 && !files.at(at.File)?.querySelector(".line") });
   if (!file) return;
   const place = `[data-at="${at.Hunk} ${at.Line}"]`;
-  const stop = file.querySelector(thread ? `.talk[data-id="${CSS.escape(thread)}"]${place}` : `.line${place}`);
+  const talk = thread && `.talk[data-id="${CSS.escape(thread)}"]`;
+  const stop = talk ? (file.querySelector(talk + place) ?? file.querySelector(talk)) : file.querySelector(`.line${place}`);
   if (stop) lines.moveTo(stop, stop.offsetHeight > files.scroller().clientHeight * 0.8 ? "end" : block);
   else lines.moveTo(file.firstElementChild, "start");
 }
@@ -123,8 +124,9 @@ export function stepListed(by) {
 function markCurrent() {
   const row = fileHere() && rows()[files.indexOf(fileHere())];
   if (!row || row.ariaCurrent) return;
-  part(".file-rows > [aria-current]")?.removeAttribute("aria-current");
-  row.ariaCurrent = "true";
+  // Tab stops on this row alone, and the arrows go on from it.
+  Object.assign(part(".file-rows > [aria-current]") ?? {}, { ariaCurrent: null, tabIndex: -1 });
+  Object.assign(row, { ariaCurrent: "true", tabIndex: 0 });
   if (row.checkVisibility()) row.scrollIntoView({ block: "nearest" });
 }
 
