@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 )
 
@@ -13,8 +14,8 @@ const PolicyID ID = ""
 
 // Version stands for all that a user goes by in acting on a heading: its content, that of
 // all under it but the answers, and whether yes would settle it. A writer that only takes the
-// question up or puts it down does not change it. A note's answers count, since reading or assigning it takes them in.
-// An entry's version takes in that of its question.
+// question up or puts it down does not change it, so its work counts only once it is finished.
+// A note's answers count, since reading or assigning it takes them in. An entry's version takes in that of its question.
 func (h Heading) Version() Digest {
 	parts := []string{string(h.Decision()), fmt.Sprint(h.State() == Closing)}
 	if h.IsEntry() {
@@ -25,7 +26,9 @@ func (h Heading) Version() Digest {
 	}
 	for _, part := range h.subtree() {
 		if part == h || h.IsPending() || h.IsNote() || !isEntry(part.node) || part.Kind() != AnswerKind {
-			parts = append(parts, part.content())
+			details := part.details()
+			maps.DeleteFunc(details, func(d detail, _ string) bool { return d.isWork() && h.Top().State() != Closing })
+			parts = append(parts, part.contentOf(details))
 		}
 	}
 	return DigestOf(strings.Join(parts, "\x00"))

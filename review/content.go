@@ -23,8 +23,11 @@ var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyRev
 
 // content spells out all that one heading says, with the side files that it names.
 // Its links and the headings under it are no part of that.
-func (h Heading) content() string {
-	details, keyword := h.details(), h.node.State()
+func (h Heading) content() string { return h.contentOf(h.details()) }
+
+// contentOf is [Heading.content] with some of its details.
+func (h Heading) contentOf(details details) string {
+	keyword := h.node.State()
 	if h.IsQuestion() || h.IsFact() || h.IsNote() {
 		keyword = ""
 		maps.DeleteFunc(details, func(d detail, _ string) bool { return d.isReadMark() && h.IsNote() })
