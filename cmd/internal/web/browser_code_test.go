@@ -27,6 +27,7 @@ func TestCodeInChromium(t *testing.T) {
 		"asking why, and finishing":    (*browsing).askingWhyAndFinishing,
 		"reading a change":             (*browsing).readingAChange,
 		"threads in the diff":          (*browsing).threadsInTheDiff,
+		"the work, read-only":          (*browsing).readingWorkReadOnly,
 		"a diff that moves":            (*browsing).movingDiff,
 		"ticks in the draft":           (*browsing).ticksInTheDraft,
 		"searching a diff":             (*browsing).searchingADiff,

@@ -171,3 +171,24 @@ func (s *browsing) ticksInTheDraft() {
 	s.acting(func() { s.press("y") })
 	s.await("the draft to go", func() bool { return len(s.drafts()) == 0 })
 }
+
+func (s *browsing) readingWorkReadOnly() {
+	id := s.ask(1)[0]
+	s.repo.Git("ws", "yes", id)
+	s.work(id)
+	s.repo.Write("done.go", "theWork()\n")
+	s.finish(id, "It is done.")
+	s.serve(exec.Command("git-ws", "web", "--read-only"))
+	s.see(".file", "theWork()")
+	s.press("d")
+	s.see(".scopes [aria-pressed=true]", "The work")
+	s.see(".lines", "theWork()")
+	s.press("s")
+	s.see(".label", "as asked")
+	s.press("s")
+	s.see(".scopes [aria-pressed=true]", "Today")
+	s.see(".talk", "It is done.")
+	s.press("+")
+	s.see(".line", "step1()")
+	s.lacks("[data-offer], .viewed")
+}
