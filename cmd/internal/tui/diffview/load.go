@@ -135,7 +135,7 @@ func (j *job) open() (_ *screen.Review, err error) {
 		return screen.OpenReview(j.repo, j.ws, j.snapshot, j.query)
 	}
 	if j.steps != 0 {
-		if !j.last.Complete {
+		if j.last.Step == nil || !j.last.Complete { // Its commits may be unknown, or from the middle of a rebase.
 			if j.last, err = j.last.Reload(j.ws, j.snapshot, j.query); err != nil {
 				return nil, err
 			}
