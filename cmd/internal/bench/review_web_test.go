@@ -10,12 +10,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
-// painted ends with the first frame after a text has come into the diff.
-const painted = `new Promise((done) => {
-	const look = () => requestAnimationFrame(() => (document.querySelector(".lines")?.textContent.includes("` + firstHunk + `") ? setTimeout(done, 0, true) : look()));
+// notePaint has every page note the time just after the first frame that has the first hunk.
+const notePaint = `window.painted = new Promise((done) => {
+	const look = () => requestAnimationFrame(() => (document.querySelector(".lines")?.textContent.includes("` + firstHunk + `") ? setTimeout(() => done(Date.now())) : look()));
 	look();
 })`
 
@@ -35,6 +36,8 @@ func BenchmarkReviewInChromium(b *testing.B) {
 	browser, quit := chromedp.NewContext(allocator)
 	defer quit()
 	check(b, chromedp.Do(browser))
+	_, err = chromedp.Call(browser, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: notePaint})
+	check(b, err)
 	for _, opener := range []string{"xdg-open", "open"} {
 		check(b, os.WriteFile(filepath.Join(home, opener), []byte("#!/bin/sh\n"), 0o700))
 	}
@@ -47,14 +50,13 @@ func BenchmarkReviewInChromium(b *testing.B) {
 			server := command(f.Dir, "git-ws", "review", "--web") // So that the process is the server's own.
 			out, err := server.StdoutPipe()
 			check(b, err)
-			times = append(times, timeOf(func() {
-				check(b, server.Start())
-				address, err := bufio.NewReader(out).ReadString('\n')
-				check(b, err)
-				check(b, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address))))
-				awaitIn(browser, b, painted)
-			}))
-			awaitIn(browser, b, `new Promise((done) => setInterval(() => document.querySelector("[aria-busy=true]") || done(true), 5))`)
+			start := time.Now()
+			check(b, server.Start())
+			address, err := bufio.NewReader(out).ReadString('\n')
+			check(b, err)
+			check(b, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address))))
+			times = append(times, time.UnixMilli(awaitIn(browser, b, "window.painted")).Sub(start))
+			awaitIn(browser, b, `new Promise((done) => setInterval(() => document.querySelector("#shown[aria-busy=false] .file-rows > *") && done(0), 5))`)
 			process(server.Process.Pid).reportPeak(b, "MiB")
 			check(b, server.Process.Signal(os.Interrupt))
 			check(b, server.Wait())
@@ -64,10 +66,11 @@ func BenchmarkReviewInChromium(b *testing.B) {
 	})
 }
 
-func awaitIn(browser context.Context, b *testing.B, promise string) {
+func awaitIn(browser context.Context, b *testing.B, promise string) int64 {
 	b.Helper()
 	ctx, cancel := context.WithTimeout(browser, time.Minute)
 	defer cancel()
-	_, err := chromedp.Run(ctx, chromedp.Evaluate[bool](promise, chromedp.EvalAwaitPromise))
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[int64](promise, chromedp.EvalAwaitPromise))
 	check(b, err)
+	return value
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -104,9 +105,49 @@ func (v *visit) diffQuery(id review.ID) (query screen.ReviewQuery, mark screen.B
 	return query, mark, nil
 }
 
+// prepare reads the change under review and colours its first file, while the browser is yet to ask for it.
+func (s *server) prepare() (*load, error) {
+	v := &visit{server: s, r: &http.Request{URL: &url.URL{}}}
+	if err := v.read(); err != nil {
+		return nil, err
+	}
+	query, mark, err := v.diffQuery("")
+	if err != nil {
+		return nil, err
+	}
+	l := &load{snapshot: v.snapshot}
+	if l.Review, err = screen.OpenReview(v.Repo, v.ws, v.snapshot, query); err != nil || len(l.Files) == 0 {
+		return l, err
+	}
+	if l.list, err = l.List(v.ws, v.snapshot); err != nil {
+		return nil, err
+	}
+	at, err := l.opening(mark)
+	if err == nil {
+		_, err = v.drawFile(l, at.At.File, firstLines, false)
+	}
+	return l, err
+}
+
+// takePrepared returns that load to the first request for a diff, if it is of the same. The page loads it again at once.
+func (v *visit) takePrepared(query screen.ReviewQuery) *load {
+	prepared := v.prepared.Swap(nil)
+	if prepared == nil {
+		return nil
+	}
+	l, err := (*prepared)()
+	if err != nil || query.Heading != "" || query.IgnoreSpace || query.Commit != l.Commit || v.snapshot.Commit != l.snapshot.Commit {
+		return nil // The request reads for itself, and meets any error again.
+	}
+	return l
+}
+
 // loadDiff reads a change, from the load that the page has if it has one. If that fails, as it may in the middle of a rebase, that load stays.
 func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
 	last := v.loads.find(v.param("after"))
+	if last == nil {
+		last = v.takePrepared(query)
+	}
 	if last == nil {
 		last = &load{}
 		last.Review, trouble = screen.OpenReview(v.Repo, v.ws, v.snapshot, query)

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"git-ws/cmd/internal/keys"
@@ -42,6 +43,8 @@ type server struct {
 	bell      bell
 	tally     tally
 	loads     loads
+	// prepared is the change that the server was started on, until a page takes it.
+	prepared atomic.Pointer[func() (*load, error)]
 	// bookmarks has the reader's positions, on a server that is read-only.
 	bookmarks sync.Map
 	// background is the work that outlasts a request. It must end before the repository is closed.

@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"git-ws/cmd/internal/service"
@@ -51,6 +52,9 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	address := door.address()
 	if opts.Diff != nil {
 		address += "#/diff"
+		prepare := sync.OnceValues(s.prepare)
+		s.prepared.Store(&prepare)
+		s.background.Go(func() { _, _ = prepare() }) // The request that takes it gets its result.
 	}
 	if _, printErr := fmt.Fprintln(opts.Out, address); printErr != nil {
 		fail(printErr)
