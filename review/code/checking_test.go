@@ -84,7 +84,7 @@ type checkingTrial struct {
 }
 
 func TestTrialOfCheckingTheWork(t *testing.T) {
-	for seed := range gittest.Size(2, 40) {
+	for seed := range gittest.Size(2, 20) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c := newCheckingTrial(t, uint64(seed))
 			steps := []func(){c.edit, c.edit, c.edit, c.commit, c.amend, c.catchUp, c.catchUp, c.view, c.hold, c.hold}

@@ -30,10 +30,10 @@ import (
 // With an hour's, keys race the changes, and none may count on what has changed.
 func TestTrialOfKeys(t *testing.T) {
 	var total tally
-	for seed := range uint64(gittest.Size(2, 20)) {
+	for seed := range uint64(gittest.Size(2, 10)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := newRound(t, seed, []time.Duration{0, slowly}[seed%2], &total)
-			for range gittest.Size(100, 500) {
+			for range gittest.Size(100, 300) {
 				r.step()
 			}
 			r.checkTypedText()

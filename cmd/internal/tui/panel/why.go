@@ -82,7 +82,7 @@ func (d *decisions) lines(width int) (lines []string) {
 			add(ui.Plain, "    ", answer.Who()+": "+answer.Text)
 		}
 		if decision.Result != "" {
-			add(ui.Blue, "    ", "writer: "+decision.Result)
+			add(ui.Blue, "    ", string(decision.Writer)+": "+decision.Result)
 		}
 		lines = append(lines, "")
 	}
