@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -18,10 +16,6 @@ const (
 	// callerVariable tells the helper which version of git-ws started it.
 	callerVariable = "GIT_WS_CALLER_VERSION"
 	reinstall      = "install both again, as `make install` does"
-	// pausedGC, as GOGC, keeps the collector from running while the helper's libraries set themselves up, which
-	// saves a fifth of its start. Go takes any negative number for off, and this one tells it from a user's own.
-	pausedGC  = "-7"
-	defaultGC = 100
 )
 
 // served runs a command here if its service is linked in, and otherwise in the helper.
@@ -37,12 +31,6 @@ func (a *app) served(run func(*cobra.Command, []string) error) func(*cobra.Comma
 		if err := os.Unsetenv(callerVariable); err != nil {
 			return err
 		}
-		if os.Getenv("GOGC") == pausedGC {
-			debug.SetGCPercent(defaultGC)
-			if err := os.Unsetenv("GOGC"); err != nil {
-				return err
-			}
-		}
 		return run(cmd, args)
 	}
 }
@@ -52,7 +40,7 @@ func (a *app) handOver(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.Setenv(callerVariable, currentVersion()), os.Setenv("GOGC", cmp.Or(os.Getenv("GOGC"), pausedGC))); err != nil {
+	if err := os.Setenv(callerVariable, currentVersion()); err != nil {
 		return err
 	}
 	err = becomeProgram(helper, a.args)
