@@ -88,6 +88,8 @@ linters:
       - linters: [staticcheck, revive]
         text: "(ST1005|error-strings)"
         path: ^review/ # Refusals are whole sentences, for people and models to read.
+      - linters: [unparam]
+        text: '\.apply - result 0' # An act that is never refused still implements review.Act.
 
 formatters:
   enable: [gofmt]

@@ -65,9 +65,10 @@ dist: share
 
 # Needs only Go and git. The log is verbose so that what was skipped can be listed, with the reason.
 PACKAGES ?= ./...
+TESTS ?= .
 test:
 	@mkdir -p bin
-	@go test -v -count 1 $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+	@go test -v -count 1 -run '$(TESTS)' $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
 
 # The tests and the binaries that they run count into one directory. It takes -exec to name it, since go test sets GOCOVERDIR itself.
 COVER = $(CURDIR)/bin/cover

@@ -81,7 +81,7 @@ type Clean struct {
 	Agreed []ID
 }
 
-func (act Clean) apply(e *edit) error { //nolint:unparam // It implements Act.
+func (act Clean) apply(e *edit) error {
 	agreed := SetOf(act.Agreed)
 	sweep := e.sweep(act.FactsOnly, func(h Heading) bool { return act.Agreed == nil || agreed[h.ID()] })
 	e.outcome.Event = Event{Verb: Cleaned, Related: sweep.IDs(), Detail: sweep.String()}

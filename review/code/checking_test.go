@@ -54,10 +54,12 @@ func changesIn(files []view.DiffFile) changeSet {
 	for _, file := range files {
 		for _, hunk := range file.Hunks {
 			for _, line := range hunk.Lines {
-				if line.Mark == view.Added {
+				switch line.Mark {
+				case view.Added:
 					changes.added[line.Text] = true
-				} else if line.Mark == view.Removed {
+				case view.Removed:
 					changes.removed[line.Text] = true
+				default:
 				}
 			}
 		}

@@ -87,7 +87,7 @@ func (k keptChange) lastOnBranch() (sides gitstore.Range, err error) {
 	if sides.Base, err = git.ForkPoint(k.target(), sides.Tip); err != nil || sides.Base != sides.Tip {
 		return sides, err
 	}
-	isOwn := false
+	var isOwn bool
 	if sides.Base, isOwn, err = git.BaseBeforeMerge(k.target(), sides.Tip, gitstore.Hash(k.Base)); err == nil && !isOwn {
 		isOwn, err = k.hasOwnCommits(sides)
 	}

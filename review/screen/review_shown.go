@@ -69,5 +69,5 @@ func (r *Review) IsOutdated(heading review.Heading) bool { return r.named != cod
 
 // IsUnderReview reports whether this is all of the change under review, which is what an approval is of.
 func (r *Review) IsUnderReview() bool {
-	return r.Query.Review && !r.fixed && r.Step == nil
+	return r.Review && !r.fixed && r.Step == nil
 }

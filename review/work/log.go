@@ -226,7 +226,7 @@ func (l Log) Credit(dir string, id review.ID, done Hold) error {
 			case hold.ID == id:
 				isCovered = true
 			default:
-				open[i].Others, open[i].Mixed = append(hold.Others, done.Files...), hold.Mixed || done.Failure != ""
+				open[i].Others, open[i].Mixed = slices.Concat(hold.Others, done.Files), hold.Mixed || done.Failure != ""
 			}
 		}
 		return open

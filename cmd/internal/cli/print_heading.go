@@ -27,7 +27,7 @@ func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headi
 		if i > 0 {
 			p.line()
 		}
-		notes := append(doc.Marks, doc.Byline(), clock(doc.At()), doc.Change().Revspec)
+		notes := slices.Concat(doc.Marks, []string{doc.Byline(), clock(doc.At()), doc.Change().Revspec})
 		p.flow(2, yellow.of(string(doc.ID())+"  "), p.label(heading), dim.of(noted(notes...)))
 		p.flow(0, red.of(priorityMark(heading)), bold.of(doc.Title()))
 		p.blocks(doc, "  ")
