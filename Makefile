@@ -128,10 +128,11 @@ bench-peers:
 	else echo 'lazygit and delta are left out unless they are on the PATH: installing them needs micromamba.'; fi
 	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench 'Peers|BenchmarkReview$$' -exec 'unshare --net --pid --fork --kill-child --mount-proc --map-root-user' ./cmd/internal/bench
 
-# The README's picture: the demo, with one answer finished and the next being worked on.
+# The manual's pictures: the demo with one answer finished and the next being worked on, and its diff.
 capture: build
 	go run ./cmd/internal/tui/tuitest/capture --width 102 --height 23 y see:Finished y see:Working -- bin/git-ws demo >bin/terminal-ui.svg
-	mv bin/terminal-ui.svg docs/terminal-ui.svg
+	go run ./cmd/internal/tui/tuitest/capture --width 120 --height 26 y see:Finished d see:viewed see:session.go -- bin/git-ws demo >bin/review.svg
+	mv bin/terminal-ui.svg bin/review.svg docs
 
 clean:
 	rm -rf bin dist .tools
