@@ -81,6 +81,9 @@ func (r *Review) known(i int) code.ChangedFile {
 }
 
 func (r *Review) isFolded(i int) bool {
+	if r.isProposal { // A key there applies it, so none of it may be hidden.
+		return false
+	}
 	if open, isChosen := r.unfolded[r.Files[i].Path]; isChosen {
 		return !open
 	}

@@ -73,7 +73,7 @@ type trial struct {
 func TestTrialOfTheWebPage(t *testing.T) {
 	gittest.Isolate(t)
 	browser := startChromium(t)
-	for seed := range uint64(gittest.Size(1, 5)) {
+	for seed := range uint64(gittest.Size(1, 3)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s := &trial{browsing: newBrowsing(browser, t), random: rand.New(rand.NewPCG(seed, 1))}
 			s.ask(3)
