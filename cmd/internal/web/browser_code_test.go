@@ -22,15 +22,16 @@ func TestCodeInChromium(t *testing.T) {
 	gittest.Isolate(t)
 	browser := startChromium(t)
 	for name, story := range map[string]func(*browsing){
-		"picking lines of a diff":      (*browsing).pickingLines,
-		"code that moves or is absent": (*browsing).movingCode,
-		"asking why, and finishing":    (*browsing).askingWhyAndFinishing,
-		"reading a change":             (*browsing).readingAChange,
-		"threads in the diff":          (*browsing).threadsInTheDiff,
-		"the work, read-only":          (*browsing).readingWorkReadOnly,
-		"a diff that moves":            (*browsing).movingDiff,
-		"ticks in the draft":           (*browsing).ticksInTheDraft,
-		"searching a diff":             (*browsing).searchingADiff,
+		"picking lines of a diff":       (*browsing).pickingLines,
+		"code that moves or is absent":  (*browsing).movingCode,
+		"asking why, and finishing":     (*browsing).askingWhyAndFinishing,
+		"reading a change":              (*browsing).readingAChange,
+		"threads in the diff":           (*browsing).threadsInTheDiff,
+		"the work, read-only":           (*browsing).readingWorkReadOnly,
+		"a diff that moves":             (*browsing).movingDiff,
+		"ticks in the draft":            (*browsing).ticksInTheDraft,
+		"a proposal that is on its way": (*browsing).proposalOnItsWay,
+		"searching a diff":              (*browsing).searchingADiff,
 	} {
 		t.Run(name, func(t *testing.T) { story(newBrowsing(browser, t)) })
 	}

@@ -172,6 +172,17 @@ func (s *browsing) ticksInTheDraft() {
 	s.await("the draft to go", func() bool { return len(s.drafts()) == 0 })
 }
 
+// proposalOnItsWay finds a diff's files with their names alone, as they are until their lines come.
+func (s *browsing) proposalOnItsWay() {
+	id := s.propose("", "a.go")
+	s.open()
+	s.isOn(id)
+	s.press("d")
+	s.until(`$(".reading .line.added") && !$("[aria-busy=true]")`)
+	s.holds(`delete $(".reading .file").dataset.has`)
+	s.refuses("y", "only just come on screen")
+}
+
 func (s *browsing) readingWorkReadOnly() {
 	id := s.ask(1)[0]
 	s.repo.Git("ws", "yes", id)

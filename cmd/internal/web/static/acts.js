@@ -76,6 +76,7 @@ export async function press(button, { atOnce = false } = {}) {
   if (request.name === "what" && pane.shown.contains(getSelection().anchorNode)) request.text = String(getSelection()).trim();
   if (request.name === "apply") {
     if (!proposal.isShown()) return refuseUnseen(pane.at.view === "thread" ? "A change that cannot be shown is not applied." : "Here is the proposed change. Nothing is decided yet.");
+    if (files.isComing()) return warn(sight.TOO_NEW);
     request.only = proposal.ticked();
   }
   if (offer.takes_text) request.text = composer.textOnHeading(talk);

@@ -95,6 +95,9 @@ const changedAt = new WeakMap();
 // isTooNew reports whether a file's lines came, changed or were gone to too late for the user to have seen them.
 export const isTooNew = (file) => !isDrawn(file) || !sight.cameAfter(Math.max(changedAt.get(file), lines.since()));
 
+// isComing reports whether the lines of a file in sight have yet to come, or came too late for the user to have seen them.
+export const isComing = () => Boolean(root()) && [...list().children].some((file) => isInSight(file) && !(isFresh(file) && sight.cameAfter(changedAt.get(file))));
+
 function take(file, old) {
   observer.observe(file);
   if (!isDrawn(file)) {
