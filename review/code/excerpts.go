@@ -1,7 +1,6 @@
 package code
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,11 +15,10 @@ func excerpts(heading review.Heading) (files []view.DiffFile) {
 		places = heading.Top().Body().Places
 	}
 	for _, at := range places {
-		hunk := view.Hunk{Lines: view.CodeLines(at)}
+		hunk := hunkOf(view.CodeLines(at))
 		if len(hunk.Lines) == 0 {
 			continue
 		}
-		hunk.Header = fmt.Sprintf("@@ -%s +%s @@", Extent(hunk, review.OldSide).inHeader(), Extent(hunk, review.NewSide).inHeader())
 		i := slices.IndexFunc(files, func(file view.DiffFile) bool { return file.Path == at.Path })
 		if i < 0 {
 			i, files = len(files), append(files, view.DiffFile{Path: at.Path, OldPath: at.Path, Status: view.FileModified})

@@ -100,13 +100,17 @@ func cutHunks(lines []view.CodeLine, around []Lines) (hunks []view.Hunk) {
 	}
 	for start := 0; start < len(lines); start++ {
 		if length := slices.Index(shown[start:], false); length > 0 {
-			hunk := view.Hunk{Lines: lines[start : start+length : start+length]}
-			old, next := Extent(hunk, review.OldSide), Extent(hunk, review.NewSide)
-			hunk.Header = fmt.Sprintf("@@ -%s +%s @@", old.inHeader(), next.inHeader())
-			hunks, start = append(hunks, hunk), start+length
+			hunks, start = append(hunks, hunkOf(lines[start:start+length:start+length])), start+length
 		}
 	}
 	return hunks
+}
+
+// hunkOf gives some numbered lines their header.
+func hunkOf(lines []view.CodeLine) view.Hunk {
+	hunk := view.Hunk{Lines: lines}
+	hunk.Header = fmt.Sprintf("@@ -%s +%s @@", Extent(hunk, review.OldSide).inHeader(), Extent(hunk, review.NewSide).inHeader())
+	return hunk
 }
 
 // Extent is the lines that a hunk has of one side. It is zero if it has none.

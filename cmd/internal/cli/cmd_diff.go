@@ -76,15 +76,21 @@ that has one.`,
 	return a.withJSON(cmd)
 }
 
+// readHeading finds a heading in the workspace as it is now.
+func (a *app) readHeading(id review.ID) (*workspace.Workspace, review.Heading, error) {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return nil, review.Heading{}, err
+	}
+	heading, err := snapshot.Find(id)
+	return ws, heading, err
+}
+
 func (a *app) diffSince(args []string) error {
 	if len(args) == 0 {
 		return wrongUsage("--since needs the ID of a heading")
 	}
-	ws, snapshot, err := a.read()
-	if err != nil {
-		return err
-	}
-	heading, err := snapshot.Find(review.ID(args[0]))
+	ws, heading, err := a.readHeading(review.ID(args[0]))
 	if err != nil {
 		return err
 	}

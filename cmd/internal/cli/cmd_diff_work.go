@@ -14,11 +14,7 @@ func (a *app) diffWork(args []string) error {
 	if len(args) == 0 {
 		return wrongUsage("--work needs the ID of a question")
 	}
-	ws, snapshot, err := a.read()
-	if err != nil {
-		return err
-	}
-	heading, err := snapshot.Find(review.ID(args[0]))
+	ws, heading, err := a.readHeading(review.ID(args[0]))
 	if err != nil {
 		return err
 	}
