@@ -38,10 +38,12 @@ func At(tb testing.TB, dir string) *Repo {
 }
 
 // TempDir is a temporary directory whose path is as git would print it.
+// It is removed only once no process works in it.
 func TempDir(tb testing.TB) string {
 	tb.Helper()
 	dir, err := filepath.EvalSymlinks(tb.TempDir())
 	check(tb, err)
+	tb.Cleanup(func() { awaitStragglers(tb, dir) })
 	return dir
 }
 
