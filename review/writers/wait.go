@@ -47,7 +47,7 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		if err = s.Until(limited, (*Writer).endsWait); limited.Err() != nil {
 			err = nil
 		}
-		if err := cmp.Or(err, s.SetActivity(Busy)); err != nil {
+		if err := cmp.Or(err, s.SetActivity(Busy), ctx.Err()); err != nil { // What a cancelled call read would count as heard.
 			return "", err
 		}
 	}

@@ -16,9 +16,12 @@ import (
 // when first needed, so that the server starts anywhere and a failure can be mended
 // without a restart.
 type agent struct {
-	dir, packer string
+	packer string
+	// mayUseRoots means that the user has named no directory to serve.
+	mayUseRoots bool
 
 	mutex  sync.Mutex
+	dir    string
 	name   review.WriterName // "" for the client's own
 	client review.WriterName // "" until it has introduced itself
 	toBind workspace.Name    // "" once bound to it, so that the user's unbinding holds
@@ -28,7 +31,7 @@ type agent struct {
 }
 
 func newAgent(opts service.MCP) (*agent, error) {
-	a := &agent{dir: opts.Dir, packer: opts.Packer}
+	a := &agent{dir: opts.Dir, packer: opts.Packer, mayUseRoots: opts.Dir == "."}
 	var nameErr, bindErr error
 	if opts.As != "" {
 		a.name, nameErr = review.ParseWriterName(opts.As)
@@ -61,6 +64,14 @@ func writerNameOf(client string) review.WriterName {
 		client = product
 	}
 	return review.WriterNameFrom(client)
+}
+
+// moveTo opens the repository at dir, for a server that has found none where it started.
+func (a *agent) moveTo(dir string) error {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.dir = dir
+	return a.open()
 }
 
 // open needs the mutex.

@@ -54,3 +54,16 @@ func (m message) idAtEdge() mcp.RequestId {
 	}
 	return found
 }
+
+// clientResponse is the client's answer to a request of the server's.
+type clientResponse struct {
+	ID     mcp.RequestId
+	Method string
+	Result json.RawMessage
+	Error  *struct{ Message string }
+}
+
+func responseIn(data []byte) (response clientResponse, found bool) {
+	err := json.Unmarshal(data, &response)
+	return response, err == nil && response.Method == "" && (response.Result != nil || response.Error != nil)
+}

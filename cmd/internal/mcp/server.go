@@ -23,14 +23,20 @@ func Serve(ctx context.Context, opts service.MCP) error {
 	if err != nil {
 		return err
 	}
+	connection := newConnection(opts.Out)
+	roots := rootFinder{agent, connection}
+	report := func(err error) {
+		if err != nil {
+			fmt.Fprintln(opts.Log, "git ws mcp:", explain(err))
+		}
+	}
 	hooks := &server.Hooks{}
+	hooks.AddAfterInitialize(connection.noteHandshake)
 	hooks.AddOnRequestInitialization(refuseSharing)
 	hooks.AddAfterListTools(agent.offer)
 	hooks.AddBeforeAny(func(ctx context.Context, _ any, _ mcp.MCPMethod, request any) {
 		if client := clientOf(ctx, request); client != "" {
-			if err := agent.introduce(client); err != nil {
-				fmt.Fprintln(opts.Log, "git ws mcp:", explain(err))
-			}
+			report(agent.introduce(client))
 		}
 	})
 	protocol := server.NewMCPServer(toolcall.ServerName, opts.Version,
@@ -38,14 +44,19 @@ func Serve(ctx context.Context, opts service.MCP) error {
 		server.WithToolCapabilities(false),
 		server.WithHooks(hooks),
 		server.WithRecovery(),
+		server.WithToolHandlerMiddleware(connection.noteCancelling),
+		server.WithToolHandlerMiddleware(roots.beforeCalls),
 	)
+	protocol.AddNotificationHandler(string(mcp.MethodNotificationInitialized), func(ctx context.Context, _ mcp.JSONRPCNotification) {
+		report(roots.ask(ctx)) // so that hooks and git ws bind find the session before its first call
+	})
 	for _, tool := range tools() {
 		protocol.AddTool(tool.definition(), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			return agent.answer(ctx, tool, request.Params), nil
 		})
 	}
 	protocol.AddTool(mcp.NewTool(toolcall.IntroduceTool), agent.acceptIntroduction)
-	return errors.Join(serveStdio(ctx, protocol, opts.In, opts.Out), agent.close())
+	return errors.Join(connection.serve(ctx, protocol, opts.In), agent.close())
 }
 
 // clientOf returns the name that a client gives in a request, if it gives one.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -21,23 +22,45 @@ import (
 type connection struct {
 	protocol *server.MCPServer
 	stop     context.CancelFunc
+	stopped  <-chan struct{}
 	running  sync.WaitGroup
 	// notifications are only ever part of an answer, such as the one that
 	// acknowledges a subscription, so they go out just before it.
 	notifications chan mcp.JSONRPCNotification
+	// handshake is nil under a protocol that has none.
+	handshake atomic.Pointer[handshake]
+
+	// These belong to whichever message has its turn. The backlog came while it waited for the client.
+	incoming chan message
+	backlog  []message
+	asked    int64
 
 	mutex    sync.Mutex
 	out      *json.Encoder
 	writeErr error
 }
 
-func serveStdio(ctx context.Context, protocol *server.MCPServer, in io.Reader, out io.Writer) error {
-	ctx, stop := context.WithCancel(ctx)
-	c := &connection{protocol: protocol, stop: stop, notifications: make(chan mcp.JSONRPCNotification, 1), out: json.NewEncoder(out)}
+// handshake is what initialize has settled.
+type handshake struct {
+	version  string
+	hasRoots bool
+}
+
+func newConnection(out io.Writer) *connection {
+	return &connection{notifications: make(chan mcp.JSONRPCNotification, 1), incoming: make(chan message), out: json.NewEncoder(out)}
+}
+
+func (c *connection) serve(ctx context.Context, protocol *server.MCPServer, in io.Reader) error {
+	ctx, c.stop = context.WithCancel(ctx)
+	c.protocol, c.stopped = protocol, ctx.Done()
 	err := c.receive(protocol.WithContext(ctx, c), bufio.NewReaderSize(in, readSize))
-	stop() // Only calls that wait are still running.
+	c.stop() // Only calls that wait are still running.
 	c.running.Wait()
 	return errors.Join(err, c.writeErr)
+}
+
+func (c *connection) noteHandshake(_ context.Context, _ any, request *mcp.InitializeRequest, result *mcp.InitializeResult) {
+	c.handshake.Store(&handshake{version: result.ProtocolVersion, hasRoots: request.Params.Capabilities.Roots != nil})
 }
 
 // The connection is the protocol's one [server.ClientSession].
@@ -52,25 +75,29 @@ func (c *connection) NotificationChannel() chan<- mcp.JSONRPCNotification { retu
 
 func (c *connection) receive(ctx context.Context, in *bufio.Reader) error {
 	// A read cannot be interrupted, so it is left behind when the context ends.
-	messages := make(chan message)
 	var readErr error
 	go func() {
-		defer close(messages)
+		defer close(c.incoming)
 		for readErr == nil {
 			var next message
 			next, readErr = readMessage(in)
 			select {
-			case messages <- next:
+			case c.incoming <- next:
 			case <-ctx.Done():
 				return
 			}
 		}
 	}()
 	for {
+		for len(c.backlog) > 0 {
+			next := c.backlog[0]
+			c.backlog = c.backlog[1:]
+			c.handle(ctx, next)
+		}
 		select {
 		case <-ctx.Done():
 			return nil
-		case next, more := <-messages:
+		case next, more := <-c.incoming:
 			switch {
 			case more:
 				c.handle(ctx, next)
@@ -83,37 +110,73 @@ func (c *connection) receive(ctx context.Context, in *bufio.Reader) error {
 	}
 }
 
-// turnKey finds, in a request's context, the function that ends its turn.
+// turn is one message's hold on the connection. It is in the request's context.
+type turn struct {
+	end       func()
+	cancelled bool
+}
+
 type turnKey struct{}
 
 // stepAside lets later messages be handled while this request goes on.
 func stepAside(ctx context.Context) {
-	if endTurn, ok := ctx.Value(turnKey{}).(func()); ok {
-		endTurn()
+	if own, ok := ctx.Value(turnKey{}).(*turn); ok {
+		own.end()
+	}
+}
+
+// noteCancelling marks a call that the client has cancelled, to which no version of the protocol wants an answer.
+func (c *connection) noteCancelling(next server.ToolHandlerFunc) server.ToolHandlerFunc {
+	return func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		result, err := next(ctx, request)
+		select {
+		case <-c.stopped:
+		default:
+			if own, ok := ctx.Value(turnKey{}).(*turn); ok {
+				own.cancelled = ctx.Err() != nil
+			}
+		}
+		return result, err
 	}
 }
 
 // handle returns once the message is answered, or has stepped aside.
 func (c *connection) handle(ctx context.Context, received message) {
-	if received.tooLarge {
+	switch {
+	case received.tooLarge:
 		c.send(mcp.NewJSONRPCError(received.idAtEdge(), mcp.INVALID_REQUEST, prompt.MessageTooLarge(longestMessage), nil))
-		return
+	case len(received.data) == 0:
+	case received.data[0] == '[' && json.Valid(received.data):
+		c.handleBatch(ctx, received.data)
+	default:
+		c.dispatch(ctx, received.data, func(response mcp.JSONRPCMessage) {
+			if response != nil {
+				c.send(response)
+			}
+		})
 	}
-	if len(received.data) == 0 {
+}
+
+// dispatch gives one message its turn. Done gets the response, or nil if none is due.
+func (c *connection) dispatch(ctx context.Context, data []byte, done func(mcp.JSONRPCMessage)) {
+	if _, isResponse := responseIn(data); isResponse { // It has come too late.
+		done(nil)
 		return
 	}
 	ended := make(chan struct{})
-	endTurn := sync.OnceFunc(func() { close(ended) })
+	own := &turn{end: sync.OnceFunc(func() { close(ended) })}
 	c.running.Go(func() {
-		defer endTurn()
-		if response := c.protocol.HandleMessage(context.WithValue(ctx, turnKey{}, endTurn), received.data); response != nil {
-			select {
-			case notification := <-c.notifications:
-				c.send(notification)
-			default:
-			}
-			c.send(response)
+		defer own.end()
+		response := c.protocol.HandleMessage(context.WithValue(ctx, turnKey{}, own), data)
+		select {
+		case notification := <-c.notifications:
+			c.send(notification)
+		default:
 		}
+		if own.cancelled {
+			response = nil
+		}
+		done(response)
 	})
 	<-ended
 }

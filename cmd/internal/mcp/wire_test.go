@@ -38,25 +38,30 @@ type response struct {
 
 // dial starts a server that is bound to login, and returns its answer to the greeting too.
 func (u user) dial(flags ...string) (wire, response) {
-	server := exec.Command("git-ws", append([]string{"-C", u.Dir, "mcp", "-w", "login"}, flags...)...)
+	w := startWire(u.t, u.Dir, append([]string{"-w", "login"}, flags...)...)
+	return w, w.greet(mcp.ProtocolVersion20250618, "{}")
+}
+
+func startWire(t *testing.T, dir string, flags ...string) wire {
+	server := exec.Command("git-ws", append([]string{"mcp"}, flags...)...)
+	server.Dir = dir
 	in, err := server.StdinPipe()
-	check(u.t, err)
+	check(t, err)
 	out, err := server.StdoutPipe()
-	check(u.t, err)
-	check(u.t, server.Start())
-	watchdog := time.AfterFunc(patience, func() { u.t.Error("the server hangs; killing it:", server.Process.Kill()) })
-	w := wire{u.t, in, json.NewDecoder(out)}
-	u.t.Cleanup(func() {
+	check(t, err)
+	check(t, server.Start())
+	watchdog := time.AfterFunc(patience, func() { t.Error("the server hangs; killing it:", server.Process.Kill()) })
+	w := wire{t, in, json.NewDecoder(out)}
+	t.Cleanup(func() {
 		defer watchdog.Stop()
 		if err := in.Close(); !errors.Is(err, os.ErrClosed) {
-			check(u.t, err)
+			check(t, err)
 		}
 		_, err := io.Copy(io.Discard, out)
-		check(u.t, err)
-		check(u.t, server.Wait())
+		check(t, err)
+		check(t, server.Wait())
 	})
-	w.send(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"claude-code","version":"1"}}}`)
-	return w, w.receive(1)
+	return w
 }
 
 func (w wire) send(line string) {
@@ -151,16 +156,6 @@ func TestSubscriptionIsAcknowledgedAndEnds(t *testing.T) {
 		t.Errorf("the first message has the method %q", method)
 	}
 	wantText(t, string(w.receive(2).Result), "subscriptionId")
-}
-
-func TestWaitCanBeCancelled(t *testing.T) {
-	u := newUser(t)
-	w, _ := u.dial()
-	w.call(2, prompt.WaitTool, `{"seconds":600}`)
-	u.awaitWriters("login", "claude waiting")
-	w.send(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":2}}`)
-	wantText(t, string(w.receive(2).Result), `"isError":true`)
-	u.awaitWriters("login", "claude working")
 }
 
 func TestBadMessagesLeaveTheServerRunning(t *testing.T) {
