@@ -108,8 +108,8 @@ type Traits struct {
 	// Introduces means that each conversation has a server of its own, which the
 	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
 	Introduces bool
-	// GatesRuns means that the hooks of git ws setup gate a runner's agent too, as it can be given none of its own.
-	GatesRuns bool
+	// RunnerLogs means that its hooks miss some calls, so under a runner they log only what they deny.
+	RunnerLogs bool
 	// Daemon is the argument of a process of the client's that serves several terminals, if it has such.
 	Daemon string
 	// Prompts means that words reach the model as a prompt, which unlike a hook's output can be of any length.

@@ -26,7 +26,7 @@ type Adapter struct{}
 
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
-	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, GatesRuns: true, Daemon: "app-server"}
+	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, RunnerLogs: true, Daemon: "app-server"}
 }
 
 // Decode implements [hooks.Adapter].

@@ -2,7 +2,6 @@ package codex
 
 import (
 	"encoding/json"
-	"strings"
 
 	"git-ws/hooks/toolcall"
 )
@@ -22,7 +21,7 @@ func decodeCall(tool string, data json.RawMessage) (toolcall.Call, error) {
 		return toolcall.Call{Tool: toolcall.Bash, Argument: input.Command}, err
 	case "apply_patch":
 		err := json.Unmarshal(data, &input)
-		return toolcall.Call{Tool: toolcall.Edit, Paths: patchedPaths(input.Command)}, err
+		return toolcall.Call{Tool: toolcall.Edit, Paths: toolcall.PatchedPaths(input.Command)}, err
 	case "view_image":
 		err := json.Unmarshal(data, &input)
 		return toolcall.Call{Tool: toolcall.Read, Paths: []string{input.Path}}, err
@@ -34,17 +33,4 @@ func decodeCall(tool string, data json.RawMessage) (toolcall.Call, error) {
 	default:
 		return toolcall.Call{Tool: toolcall.Tool(tool)}, nil
 	}
-}
-
-// patchedPaths returns every file that a patch adds, changes, deletes or moves to.
-// Codex lets a header be indented, so a line of context that looks like one counts too.
-func patchedPaths(patch string) (paths []string) {
-	for line := range strings.Lines(patch) {
-		header, path, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		switch header {
-		case "*** Add File", "*** Update File", "*** Delete File", "*** Move to":
-			paths = append(paths, path)
-		}
-	}
-	return paths
 }

@@ -1,9 +1,8 @@
-// Package opencode says what belongs in opencode's settings. That client is not
-// steered: it has the MCP server alone, and its writer waits in wait_for_workspace.
 package opencode
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 
 	"git-ws/hooks/install"
@@ -34,7 +33,11 @@ type command struct {
 
 // Plan implements [install.Installer].
 func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan, error) {
-	file := settingsFile(scope, target)
+	file, pluginPath := settingsFile(scope, target), pluginFile(scope)
+	source, err := plugin(pluginSettings{Command: target.Command.With("hook", name)})
+	if err != nil {
+		return install.Plan{}, err
+	}
 	entries := []install.Entry{
 		// The client adds this to a file that lacks it, which would then outlast --remove.
 		install.JSONValue{File: file, Path: []string{"$schema"}, Value: "https://opencode.ai/config.json"},
@@ -44,12 +47,35 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 		install.JSONValue{File: file, Path: []string{"command", "ws"}, Value: command{
 			Description: prompt.WaitingCommandHelp, Template: prompt.WaitingCommand + "\n\n/ws $ARGUMENTS",
 		}},
+		install.File{File: filepath.Join(filepath.Dir(file), pluginPath), Content: source},
+		install.JSONItem{File: file, Path: []string{"plugin"}, Value: pluginPath},
 	}
 	// One by one, since ws_* would also cover the tools of a server named ws_other.
 	for _, tool := range append(prompt.WritersTools(), prompt.ProposeTool) {
 		entries = append(entries, install.JSONValue{File: file, Path: []string{"permission", toolcall.ServerName + "_" + tool}, Value: "allow"})
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{"Start opencode, and type: /ws review this branch"}}, nil
+}
+
+// pluginFile is a path from the directory of the settings.
+func pluginFile(scope install.Scope) string {
+	switch scope {
+	case install.User:
+		return "./git-ws.js"
+	case install.Project:
+		return "./.git-ws/opencode.js"
+	default:
+		return "./.git-ws/opencode.local.js"
+	}
+}
+
+// ShellPayload implements [install.Hooked].
+func (Installer) ShellPayload(conversation, dir, line string) ([]byte, error) {
+	args, err := json.Marshal(map[string]string{"command": line})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(payload{Event: beforeTool, Session: conversation, Dir: dir, Tool: "bash", Args: args})
 }
 
 // settingsFile keeps the scopes apart by the two names that the client reads and

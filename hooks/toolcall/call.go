@@ -3,7 +3,10 @@
 // writes files, and whether it bypasses the workspace's tools.
 package toolcall
 
-import "strings"
+import (
+	"path/filepath"
+	"strings"
+)
 
 // Tool is a tool's name as rules spell it, whatever the client calls it.
 // A tool of an MCP server is mcp__SERVER__TOOL. Any other keeps the client's name.
@@ -58,3 +61,15 @@ func (c Call) Ours() (tool string, ours bool) {
 
 // Edits reports whether the call is to one of the client's tools for changing files.
 func (c Call) Edits() bool { return c.Tool == Edit || c.Tool == Write }
+
+// Grepping is a search of a file or directory, among the files that match a glob. Either may be "".
+func Grepping(pattern, path, glob string) Call {
+	call := Call{Tool: Grep, Argument: pattern}
+	if path != "" {
+		call.Paths = []string{path}
+	}
+	if glob != "" {
+		call.Paths = append(call.Paths, filepath.Join(path, glob))
+	}
+	return call
+}

@@ -79,6 +79,11 @@ func (c Call) subjects(site Site) (candidates []string, parts []part) {
 			}
 		}
 	}
+	if c.Tool == Grep { // It shows the lines of what it is pointed at.
+		for _, path := range c.paths(site) {
+			candidates = append(candidates, Call{Tool: Read}.spell(site.spell(path))...)
+		}
+	}
 	for _, argument := range arguments {
 		spellings := c.spell(argument)
 		candidates = append(candidates, spellings...)

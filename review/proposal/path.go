@@ -14,7 +14,7 @@ import (
 const longestPath = 1024
 
 // clientSettings are the files and directories through which an agent could give itself rights.
-var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", ".gemini", ".opencode", "opencode.json", "opencode.jsonc", ".cursor"}
+var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", ".gemini", ".opencode", "opencode.json", "opencode.jsonc", ".git-ws", ".cursor"}
 
 // Instructs reports whether agents take their instructions from a file.
 func Instructs(name string) bool {

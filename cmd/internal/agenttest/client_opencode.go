@@ -48,7 +48,8 @@ func connectOpencode(s *Sandbox, modelURL string) []string {
 		}},
 	})
 	check(s.tb, err)
-	return []string{"OPENCODE_CONFIG_CONTENT=" + string(config), "OPENCODE_DISABLE_MODELS_FETCH=1"}
+	// It loads no plug-in until it has given up on npm.
+	return []string{"OPENCODE_CONFIG_CONTENT=" + string(config), "OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_fetch_retries=0"}
 }
 
 func opencodeCommand(s *Sandbox, launch Launch) *exec.Cmd {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -58,6 +59,10 @@ type Model struct {
 	exited chan struct{}
 	// failing is the HTTP status that every request gets, or 0.
 	failing atomic.Int32
+
+	mutex sync.Mutex
+	// sent is every request's body.
+	sent []byte
 }
 
 type exchange struct {
@@ -88,6 +93,9 @@ func (m *Model) serve(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	m.mutex.Lock()
+	m.sent = append(m.sent, body...)
+	m.mutex.Unlock()
 	request, err := m.dialect.Read(r.URL.Path, body)
 	if err != nil {
 		m.tb.Errorf("read the request to %s: %v", r.URL.Path, err)
@@ -127,6 +135,13 @@ func (m *Model) Hear() Request {
 		}
 	}
 	return m.pending.Request
+}
+
+// Sent is all that the client has sent so far, in side requests too.
+func (m *Model) Sent() string {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return string(m.sent)
 }
 
 // Asked reports whether a request waits for its reply.

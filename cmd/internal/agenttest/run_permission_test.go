@@ -133,37 +133,3 @@ func TestE2ERunKeepsTheUsersRulesInOpencode(t *testing.T) {
 	s.WS("permit")
 	s.askPermission(agent, s.player.Write(s.Path("notes.txt"), "a note"), "(notes.txt)")
 }
-
-func TestE2ERunEndsTheTurnOfAForbiddenRead(t *testing.T) {
-	reads := map[string]func(stage) agenttest.Reply{
-		"codex": func(s stage) agenttest.Reply { return s.player.Shell(readLogin) },
-		"gemini": func(s stage) agenttest.Reply {
-			return agenttest.Reply{Tool: "read_file", Args: agenttest.Args{"file_path": s.Path("login.go")}}
-		},
-		"opencode": func(s stage) agenttest.Reply {
-			s.Home.Write(".config/opencode/opencode.json", "{}")
-			return agenttest.Reply{Tool: "read", Args: agenttest.Args{"filePath": s.Path("login.go")}}
-		},
-	}
-	for _, player := range []player{codex(), gemini(), opencode()} {
-		t.Run(player.Name, func(t *testing.T) {
-			s := runStage(t, player)
-			read := reads[player.Name](s)
-			s.WS("rule", "add", "deny", `login\.go`, "it is secret")
-			agent, _ := s.runOn("Look around")
-			agent.Send(read)
-			s.AwaitOutput("it is secret", "status")
-			s.AwaitOutput("turn cancelled", "run", "--log")
-		})
-	}
-}
-
-func TestE2ERunGatesCodexThroughTheHooksOfItsSetUp(t *testing.T) {
-	s := runStage(t, codex()).setUp()
-	s.start(agenttest.Launch{}).Close() // which trusts them
-	s.AwaitShell("stopped", "codex app-server daemon stop")
-	s.WS("rule", "add", "deny", `login\.go`, "it is secret")
-	agent, _ := s.runOn("Look around")
-	s.expect(agent.Shell(readLogin), "That call was not run", "it is secret")
-	s.refute(s.WS("run", "--log"), "unasked")
-}

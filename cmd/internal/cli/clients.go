@@ -5,9 +5,10 @@ import (
 	"git-ws/hooks/claude"
 	"git-ws/hooks/codex"
 	"git-ws/hooks/gemini"
+	"git-ws/hooks/opencode"
 )
 
 // adapters are the clients that have hooks.
 func adapters() []hooks.Adapter {
-	return []hooks.Adapter{claude.Adapter{}, codex.Adapter{}, gemini.Adapter{}}
+	return []hooks.Adapter{claude.Adapter{}, codex.Adapter{}, gemini.Adapter{}, opencode.Adapter{}}
 }

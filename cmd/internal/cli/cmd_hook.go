@@ -131,8 +131,7 @@ func (a *app) runHook(call hookCall) (hooks.Exit, error) {
 	case err != nil, call.run && run == nil:
 	case call.run:
 		outcome.Decision, err = hook.Gate(run)
-	case run != nil:
-		outcome.Decision, err = hook.Assist(run)
+	case run != nil: // The runner has given its agent hooks of its own.
 	case call.wait:
 		return hook.Await(context.Background())
 	default:

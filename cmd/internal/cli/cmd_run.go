@@ -49,13 +49,14 @@ In the foreground it prints the writer's output, until Ctrl-C stops it.`,
 	cmd.Flags().BoolVar(&flags.Fresh, "fresh", false, "start a new conversation")
 	cmd.Flags().StringVar(&flags.Model, "model", "", "have the agent use `MODEL`")
 	cmd.Flags().IntVar(&flags.MaxTurns, "max-turns", defaultMaxTurns, "stop after `N` turns with no word from you")
+	cmd.Flags().BoolVar(&flags.AllowUngated, "allow-ungated", false, "run an agent that cannot be held to the deny rules")
 	cmd.Flags().BoolVarP(&flags.detach, "detach", "d", false, "run in the background")
 	cmd.Flags().BoolVar(&flags.stop, "stop", false, "stop the writer, or every writer here")
 	cmd.Flags().BoolVar(&flags.log, "log", false, "print the writers' output, or that on one question")
 	cmd.Flags().BoolVarP(&flags.follow, "follow", "f", false, "with --log, go on printing it as it comes")
 	cmd.Flags().BoolVar(&flags.signalReady, writers.ReadyFlag, false, "close stderr once the writer is running")
 	cmd.Flags().Lookup(writers.ReadyFlag).Hidden = true
-	for _, starting := range []string{"detach", "once", "fresh", "model", "max-turns"} {
+	for _, starting := range []string{"detach", "once", "fresh", "model", "max-turns", "allow-ungated"} {
 		cmd.MarkFlagsMutuallyExclusive(starting, "stop", "log")
 	}
 	return a.withJSON(cmd)
@@ -137,7 +138,8 @@ func (a *app) detach(opts service.Run) error {
 		return err
 	}
 	if err := writers.Start(ws, name, "--model="+opts.Model, "--max-turns="+strconv.Itoa(opts.MaxTurns),
-		"--once="+strconv.FormatBool(opts.Once), "--fresh="+strconv.FormatBool(opts.Fresh)); err != nil {
+		"--once="+strconv.FormatBool(opts.Once), "--fresh="+strconv.FormatBool(opts.Fresh),
+		"--allow-ungated="+strconv.FormatBool(opts.AllowUngated)); err != nil {
 		return err
 	}
 	after, err := writers.SessionsIn(ws)

@@ -56,6 +56,19 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 	return err
 }
 
+// decideRequest asks the policy about a call that waits. One that the agent would have made unasked needs nobody's permission.
+func (t *turn) decideRequest(writer *writers.Writer, call *toolCall, event hooks.Event) (hooks.Decision, error) {
+	routine := t.gate.Routine != nil && t.gate.Routine(&call.Report)
+	if routine {
+		event.Kind = hooks.BeforeTool
+	}
+	decision, _, err := t.steering(writer).Decide(event)
+	if routine && err == nil && decision.Verdict == hooks.Pass {
+		decision.Verdict = hooks.Allow
+	}
+	return decision, err
+}
+
 // auditRunning audits the calls that are under way.
 func (t *turn) auditRunning() (err error) {
 	for _, call := range t.calls {
@@ -68,7 +81,7 @@ func (t *turn) auditRunning() (err error) {
 
 // audit ends the turn, and tells the user, if the agent has made a forbidden call without asking.
 func (t *turn) audit(call *toolCall) error {
-	if call.judged || t.agent.Hooks != nil {
+	if call.judged || t.gate.IsHooked() {
 		return nil
 	}
 	call.judged = true
@@ -114,7 +127,7 @@ func (t *turn) logCall(call *toolCall) error {
 
 // logUnlessHooked leaves an event to the agent's hooks, if it has any.
 func (t *turn) logUnlessHooked(event hooks.Event) error {
-	if t.agent.Hooks != nil {
+	if t.gate.IsHooked() {
 		return nil
 	}
 	return t.logEvent(event, hooks.Decision{})

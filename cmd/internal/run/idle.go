@@ -127,6 +127,9 @@ func (s *session) peek(read func(*writers.Writer) (review.WriterView, error)) (_
 	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
 		return nil, review.WriterView{}, false, nil
 	}
+	if err == nil {
+		err = s.keepRules(writerView.Workspace)
+	}
 	return writer, writerView, err == nil, err
 }
 

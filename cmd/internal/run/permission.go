@@ -58,8 +58,7 @@ func (t *turn) judge(writer *writers.Writer, asked *request, event hooks.Event) 
 	case asked.shown && verdict == writers.Refused:
 		return hooks.Decision{Verdict: hooks.Deny, Text: prompt.UserDenied}, nil
 	}
-	decision, _, err := t.steering(writer).Decide(event)
-	return decision, err
+	return t.decideRequest(writer, asked.call, event)
 }
 
 func (t *turn) show(writer *writers.Writer, asked *request, event hooks.Event) error {

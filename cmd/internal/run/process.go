@@ -27,10 +27,10 @@ type agentProcess struct {
 }
 
 func (r *runner) startProcess() (*agentProcess, error) {
-	p := &agentProcess{guard: exec.Command(r.Binary, append([]string{guard.Command, "--"}, r.agent.Command...)...)}
+	p := &agentProcess{guard: exec.Command(r.Binary, slices.Concat([]string{guard.Command, "--"}, r.agent.Command, r.gate.Args)...)}
 	name, value := r.run.Environment()
 	p.guard.Dir = r.run.Dir
-	p.guard.Env = slices.Concat(p.guard.Environ(), r.env, []string{name + "=" + value})
+	p.guard.Env = slices.Concat(p.guard.Environ(), r.gate.Env, []string{name + "=" + value})
 	p.guard.SysProcAttr, p.guard.Stderr, p.guard.WaitDelay = process.Detached(), &p.stderr, time.Second
 
 	farEnd, lifeline, err := os.Pipe()

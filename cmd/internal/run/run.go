@@ -47,8 +47,8 @@ type runner struct {
 	service.Run
 	run   *writers.Run
 	agent agents.Agent
-	// env is what the agent gets beyond our own environment.
-	env []string
+	// gate is that of the agent's latest start.
+	gate agents.Gate
 	// silence is how long the agent may say nothing when it has no call running.
 	silence time.Duration
 	// changed says that the workspace or the local state may have changed.
@@ -111,11 +111,6 @@ func (r *runner) plan() (err error) {
 	} else if _, err := exec.LookPath(r.agent.Command[0]); err != nil {
 		return fmt.Errorf("%s is not installed for git ws run: %s is not on the PATH; install it with `%s`",
 			r.run.Profile.Agent, r.agent.Command[0], r.agent.Install)
-	}
-	if r.agent.Env != nil {
-		if r.env, err = r.agent.Env(); err != nil {
-			return err
-		}
 	}
 	config, err := r.Workspace.Repo().Config()
 	if err != nil {

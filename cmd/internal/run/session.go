@@ -1,10 +1,10 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -13,7 +13,6 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/run/guard"
 	"git-ws/hooks"
-	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
 	"git-ws/review/writers"
 )
@@ -35,8 +34,16 @@ type session struct {
 }
 
 // converse starts the agent and keeps it at work. When it returns, the agent is gone.
-func (r *runner) converse(ctx context.Context) error {
+func (r *runner) converse(ctx context.Context) (err error) {
 	if err := r.run.ExpectServer(); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "git-ws-run-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	if err := r.prepareGate(scratch); err != nil {
 		return err
 	}
 	process, err := r.startProcess()
@@ -75,6 +82,9 @@ func (s *session) open(ctx context.Context) error {
 	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
 		return fmt.Errorf("the agent speaks version %d of the Agent Client Protocol, and git-ws version %d; upgrade the older", hello.ProtocolVersion, acp.ProtocolVersionNumber)
 	}
+	if err := s.confirmGate(ctx); err != nil {
+		return err
+	}
 	if err := s.started(); err != nil {
 		return err
 	}
@@ -90,6 +100,9 @@ func (s *session) open(ctx context.Context) error {
 		return err
 	}
 	if err := s.awaitServer(ctx); err != nil {
+		return err
+	}
+	if err := s.awaitGate(ctx); err != nil {
 		return err
 	}
 	_, err = s.decide(hooks.Event{Kind: hooks.Started, Deaf: true})
@@ -115,17 +128,12 @@ func (s *session) awaitServer(ctx context.Context) error {
 	}
 }
 
-func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) (_ acp.NewSessionResponse, err error) {
+func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) (acp.NewSessionResponse, error) {
 	name, value := s.run.Environment()
 	servers := []acp.McpServer{{Stdio: &acp.McpServerStdio{
 		Name: toolcall.ServerName, Command: s.Binary, Args: []string{"-C", s.run.Dir, "mcp"}, Env: []acp.EnvVariable{{Name: name, Value: value}},
 	}}}
-	var meta acp.Meta
-	if s.agent.Hooks != nil {
-		if meta, err = s.agent.Hooks(install.Command{s.Binary}); err != nil {
-			return acp.NewSessionResponse{}, err
-		}
-	}
+	meta := s.gate.Meta
 	if id := acp.SessionId(s.run.Previous); id != "" && (can.LoadSession || can.SessionCapabilities.Resume != nil) {
 		method := acp.AgentMethodSessionLoad
 		if can.SessionCapabilities.Resume != nil {
@@ -149,11 +157,8 @@ func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) 
 
 // configure makes the agent ask before it acts, and picks the model.
 func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) error {
-	if mode := acp.SessionModeId(s.agent.Mode); mode != "" && opened.Modes != nil && opened.Modes.CurrentModeId != mode {
-		request := acp.SetSessionModeRequest{SessionId: s.id, ModeId: mode}
-		if _, err := call[acp.SetSessionModeResponse](ctx, s, acp.AgentMethodSessionSetMode, request); err != nil {
-			return refusalOf(err, "the agent refuses the mode %s, in which it asks before it acts", mode)
-		}
+	if err := s.setMode(ctx, opened); err != nil {
+		return err
 	}
 	if s.Model == "" {
 		return nil
@@ -162,12 +167,9 @@ func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) 
 }
 
 func (s *session) setModel(ctx context.Context, options []acp.SessionConfigOption) error {
-	for _, option := range options {
-		if choice := option.Select; choice != nil && (choice.Id == "model" || *cmp.Or(choice.Category, new(acp.SessionConfigOptionCategory)) == acp.SessionConfigOptionCategoryModel) {
-			_, err := call[acp.SetSessionConfigOptionResponse](ctx, s, acp.AgentMethodSessionSetConfigOption,
-				acp.SetSessionConfigOptionValueId{SessionId: s.id, ConfigId: choice.Id, Value: acp.SessionConfigValueId(s.Model)})
-			return err
-		}
+	if choice := selectOf(options, acp.SessionConfigOptionCategoryModel); choice != nil {
+		_, err := s.setOption(ctx, choice.Id, s.Model)
+		return err
 	}
 	// This method is older than the options, and the library no longer has it.
 	_, err := call[struct{}](ctx, s, "session/set_model", map[string]string{"sessionId": string(s.id), "modelId": s.Model})

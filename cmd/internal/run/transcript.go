@@ -54,7 +54,7 @@ func (t *turn) hear(raw json.RawMessage) error {
 			t.prose.Reset()
 		}
 	case "compaction_update":
-		if update.Status == "completed" && t.agent.Hooks == nil {
+		if update.Status == "completed" && !t.gate.IsHooked() {
 			return t.run.LoseContext()
 		}
 	}

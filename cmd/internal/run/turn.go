@@ -53,6 +53,9 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	}
 	writerView, err := writer.Peek()
 	if err == nil {
+		err = s.keepRules(writerView.Workspace)
+	}
+	if err == nil {
 		err = s.budget.spend(writerView.Workspace)
 	}
 	if err == nil {

@@ -88,6 +88,8 @@ type Run struct {
 	Model  string
 	// Once stops when nothing is the writer's. Fresh starts a new conversation.
 	Once, Fresh bool
+	// AllowUngated runs an agent even under a deny rule that it cannot be held to.
+	AllowUngated bool
 	// MaxTurns is how many may follow each other with no word from the user.
 	MaxTurns int
 	// Binary is the path of git-ws.

@@ -1,23 +1,17 @@
 // Package agents says what is particular to each agent under the Agent Client
-// Protocol: how it is started, and how to read its tool calls and its errors.
+// Protocol: how it is started and gated, and how to read its tool calls and its errors.
 package agents
 
 import (
-	"github.com/coder/acp-go-sdk"
-
-	"git-ws/hooks/claude"
-	"git-ws/hooks/install"
 	"git-ws/review"
 	"git-ws/review/writers"
 )
 
-// Agent is one kind of agent. The zero value is one of which only the protocol is known.
+// Agent is one kind of agent. Of one that is not known by name, only the protocol is known.
 type Agent struct {
 	writers.Agent
-	// Env gives what is added to its environment. It is nil if nothing is.
-	Env func() ([]string, error)
-	// Hooks gives the _meta of a session in which every call first goes through git-ws. It is nil where that cannot be.
-	Hooks func(gitWS install.Command) (acp.Meta, error)
+	// Gate prepares one start of the agent.
+	Gate func(Start) (Gate, error)
 }
 
 // Named returns the agent of that name.
@@ -25,23 +19,30 @@ func Named(name review.WriterName) Agent {
 	agent := Agent{Agent: writers.KnownAgent(name)}
 	switch name {
 	case "claude":
-		agent.Hooks = claudeHooks
+		agent.Gate = claudeGate
 	case "codex":
-		agent.Env = codexEnv
+		agent.Gate = codexGate
+	case "gemini":
+		agent.Gate = geminiGate
 	case "opencode":
-		agent.Env = opencodeEnv
+		agent.Gate = opencodeGate
+	default:
+		agent.Gate = func(Start) (Gate, error) { return Gate{Gap: "it may make a call without asking"}, nil }
 	}
 	return agent
 }
 
-// codexEnv keeps the adapter from dropping our server for the one of that name from git ws setup, which is not bound.
-func codexEnv() ([]string, error) { return []string{"DISABLE_MCP_CONFIG_FILTERING=true"}, nil }
-
-func claudeHooks(gitWS install.Command) (acp.Meta, error) {
-	type options struct {
-		Settings claude.RunSettings `json:"settings"`
+// AskingMode gives the mode to put the agent in, and whether that is a change. An agent
+// with none on record is taken only out of those in which the known agents act unasked.
+func (a Agent) AskingMode(current string) (mode string, change bool) {
+	if a.Mode != "" {
+		return a.Mode, a.Mode != current
 	}
-	var meta acp.Meta
-	err := meta.Set("claudeCode", map[string]options{"options": {claude.SettingsForRun(gitWS)}})
-	return meta, err
+	switch current {
+	case "bypassPermissions", "acceptEdits", "auto", "yolo", "autoEdit":
+		return "default", true
+	case "agent-full-access", "workspace-write":
+		return "read-only", true
+	}
+	return current, false
 }

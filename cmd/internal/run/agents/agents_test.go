@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/coder/acp-go-sdk"
@@ -39,6 +37,14 @@ func TestCall(t *testing.T) {
 			`{"title":"show_diff()","kind":"other"}`,
 			`{"title":"show_diff()","kind":"other","_meta":{"gemini-cli":{"mcp":{"server_name":"ws","tool_name":"show_diff"}}}}`,
 		}, ours},
+		"gemini search": {
+			[]string{`{"title":"'a' in b' in *.go within api","kind":"search"}`},
+			toolcall.Call{Tool: toolcall.Grep, Argument: "a' in b", Paths: []string{"api", "api/*.go"}},
+		},
+		"gemini web search": {
+			[]string{`{"title":"Searching the web for: \"go\"","kind":"search"}`},
+			toolcall.Call{Tool: toolcall.WebSearch, Argument: "go"},
+		},
 		"opencode edit": {[]string{`{"title":"/r/a.txt","kind":"edit","rawInput":{"filepath":"/r/a.txt"}}`}, edit},
 		"opencode ours": {[]string{`{"title":"ws_show_diff","kind":"other","rawInput":{}}`}, ours},
 		"opencode shell outside the repository": {[]string{
@@ -96,28 +102,6 @@ func TestAnnouncesFailure(t *testing.T) {
 	} {
 		if got := agents.AnnouncesFailure(json.RawMessage(update)); got != want {
 			t.Errorf("%s: got %t", update, got)
-		}
-	}
-}
-
-func TestOpencodeKeepsTheUsersConfig(t *testing.T) {
-	const variable, asks, tools = "OPENCODE_CONFIG_CONTENT", `"bash*":"ask","edit*":"ask","web*":"ask","task*":"deny"`, `"tools":{"bash*":true,"edit*":true,"web*":true}`
-	for given, want := range map[string]string{
-		``:                                     `{"permission":{` + asks + `},` + tools + `}`,
-		`{"model": "m", "permission": { }}`:    `{"model":"m","permission":{` + asks + `},` + tools + `}`,
-		`{"permission": null}`:                 `{"permission":{` + asks + `},` + tools + `}`,
-		`{"permission": "deny"}`:               `{"permission":"deny",` + tools + `}`,
-		`{"permission":{"z":"ask","*":"ask"}}`: `{"permission":{` + asks + `,"z":"ask","*":"ask"},` + tools + `}`,
-	} {
-		t.Setenv(variable, given)
-		if got, err := agents.Named("opencode").Env(); err != nil || !slices.Equal(got, []string{variable + "=" + want}) {
-			t.Errorf("%s becomes %s, %v; want %s", given, got, err, want)
-		}
-	}
-	for _, bad := range []string{"null", "[]", "{"} {
-		t.Setenv(variable, bad)
-		if _, err := agents.Named("opencode").Env(); err == nil || !strings.Contains(err.Error(), variable) {
-			t.Errorf("%s gives %v", bad, err)
 		}
 	}
 }

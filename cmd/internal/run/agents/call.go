@@ -81,6 +81,9 @@ func (r *Report) Call() toolcall.Call {
 	case acp.ToolKindEdit, acp.ToolKindDelete, acp.ToolKindMove:
 		return toolcall.Call{Tool: toolcall.Edit, Paths: r.paths(in)}
 	case acp.ToolKindSearch:
+		if call, isGeminis := geminiSearch(r.title); isGeminis && r.input == nil {
+			return call
+		}
 		return toolcall.Call{Tool: toolcall.Grep, Argument: cmp.Or(in.Pattern, in.Query, r.title), Paths: r.paths(in)}
 	case acp.ToolKindFetch:
 		return toolcall.Call{Tool: toolcall.WebFetch, Argument: cmp.Or(in.URL, in.Query, r.title)}

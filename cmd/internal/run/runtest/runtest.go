@@ -42,6 +42,7 @@
 //	-forgetful   refuses to load a conversation
 //	-resumes     takes a conversation up by session/resume alone
 //	-replay=N    replays N updates when it loads one
+//	-mode=M      starts in that mode, a config option that can only be changed to "default"
 //	-models=A,B  has these models, and refuses others
 package runtest
 
@@ -68,6 +69,7 @@ const (
 	Started   = journal.Started
 	Began     = journal.Began
 	Loaded    = journal.Loaded
+	ModeSet   = journal.ModeSet
 	ModelSet  = journal.ModelSet
 	Prompted  = journal.Prompted
 	Cancelled = journal.Cancelled
@@ -97,7 +99,7 @@ type Agent struct {
 	events  []journal.Event
 }
 
-// Writer sets the agent up as a writer's command. Any runner of it in the
+// Writer sets the agent up as a writer's command, which may run under deny rules. Any runner of it in the
 // repository's chosen workspace is stopped when the test ends.
 func Writer(tb testing.TB, repo *gittest.Repo, name string, flags ...string) *Agent {
 	tb.Helper()
@@ -118,6 +120,7 @@ func Writer(tb testing.TB, repo *gittest.Repo, name string, flags ...string) *Ag
 	}
 	agent.Command = strings.Join(words, " ")
 	repo.Git("config", "ws.writer."+name+".command", agent.Command)
+	repo.Git("config", "ws.writer."+name+".allowUngated", "true")
 	tb.Cleanup(func() {
 		if _, err := repo.Try("ws", "run", "--stop", name); err != nil {
 			tb.Log(err) // The test may have deleted the workspace, or never made one.

@@ -24,6 +24,7 @@ const (
 	Began     Kind = "began"     // a new conversation: its working directory
 	Loaded    Kind = "loaded"    // an old one: its id
 	ModelSet  Kind = "model"     // the model
+	ModeSet   Kind = "mode set"  // the mode that it is then in
 	Prompted  Kind = "prompted"  // the prompt
 	Cancelled Kind = "cancelled" // none
 	Took      Kind = "took"      // the id of a question that it now holds

@@ -27,6 +27,7 @@ type agent struct {
 	name, dir, models  string
 	noLogin, forgetful bool
 	resumes            bool
+	mode               string
 	replay             int
 
 	connection *acp.Connection
@@ -48,6 +49,7 @@ func main() {
 	flag.BoolVar(&a.noLogin, "no-login", false, "refuse to open a conversation")
 	flag.BoolVar(&a.forgetful, "forgetful", false, "refuse to load a conversation")
 	flag.BoolVar(&a.resumes, "resumes", false, "offer session/resume, and refuse session/load")
+	flag.StringVar(&a.mode, "mode", "", "the mode that it starts in")
 	flag.IntVar(&a.replay, "replay", 0, "how many updates a loaded conversation has")
 	mute := flag.Bool("mute", false, "answer nothing")
 	flag.Parse()
@@ -91,6 +93,7 @@ func (a *agent) handle(ctx context.Context, method string, raw json.RawMessage) 
 		McpServers     []acp.McpServerStdio
 		Prompt         []struct{ Text string }
 		Value, ModelID string
+		ConfigID       string
 	}
 	check(json.Unmarshal(raw, &params))
 	switch method {
@@ -103,6 +106,13 @@ func (a *agent) handle(ctx context.Context, method string, raw json.RawMessage) 
 	case acp.AgentMethodSessionNew, a.reopenMethod():
 		return a.open(ctx, params.SessionID, params.Cwd, params.McpServers[0])
 	case acp.AgentMethodSessionSetConfigOption:
+		if params.ConfigID == "mode" {
+			if params.Value == "default" {
+				a.mode = params.Value
+			}
+			a.record(journal.ModeSet, a.mode)
+			return a.settings(), nil
+		}
 		if !slices.Contains(strings.Split(a.models, ","), params.Value) {
 			return nil, acp.NewInvalidParams(map[string]string{"details": "no such model"})
 		}
@@ -161,6 +171,9 @@ func (a *agent) open(ctx context.Context, id acp.SessionId, dir string, server a
 func (a *agent) settings() json.RawMessage {
 	first, _, _ := strings.Cut(a.models, ",")
 	option := `{"id":"model","name":"Model","type":"select","currentValue":` + strconv.Quote(first) + `,"options":[]}`
+	if a.mode != "" {
+		option += `,{"id":"mode","name":"Mode","type":"select","currentValue":` + strconv.Quote(a.mode) + `,"options":[]}`
+	}
 	return json.RawMessage(`{"sessionId":` + strconv.Quote(string(a.session)) + `,"configOptions":[` + option + `]}`)
 }
 
