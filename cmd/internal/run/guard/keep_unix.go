@@ -8,27 +8,23 @@ import (
 	"os/exec"
 	"os/signal"
 	"syscall"
-	"time"
-
-	"git-ws/review/process"
 )
 
-const (
-	lifelineDescriptor = 3 // the first of exec.Cmd.ExtraFiles
-	// grace is how long the agent has to save its session, before it is killed.
-	grace    = 2 * time.Second
-	killPace = 20 * time.Millisecond
-)
+const lifelineDescriptor = 3 // the first of exec.Cmd.ExtraFiles
 
 // Keep runs a program on this process's streams until it ends or the lifeline
 // says to end it. It returns once nothing that the program started is left.
 func Keep(args []string) (Outcome, error) {
-	syscall.CloseOnExec(lifelineDescriptor)
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	if err := adoptOrphans(); err != nil {
 		return Outcome{}, err
 	}
+	return keep(args)
+}
+
+func keep(args []string) (Outcome, error) {
+	syscall.CloseOnExec(lifelineDescriptor)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	program := exec.Command(args[0], args[1:]...)
 	program.Stdin, program.Stdout, program.Stderr = os.Stdin, os.Stdout, os.Stderr
 	program.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -81,38 +77,4 @@ func reap(pid int) (ended <-chan int, childless <-chan struct{}) {
 		}
 	}()
 	return status, none
-}
-
-// endAll asks first. It goes by descent as well as by process group, since agents run each command in a session of its own.
-func endAll(group int, childless <-chan struct{}) error {
-	how, patience := syscall.SIGTERM, grace
-	for {
-		all, err := process.All()
-		for _, pid := range append(descendants(all, os.Getpid()), -group) {
-			if killErr := syscall.Kill(pid, how); !errors.Is(killErr, syscall.ESRCH) {
-				err = errors.Join(err, killErr)
-			}
-		}
-		select {
-		case <-childless:
-			return nil
-		case <-time.After(patience):
-		}
-		if err != nil && how == syscall.SIGKILL {
-			return err
-		}
-		how, patience = syscall.SIGKILL, killPace
-	}
-}
-
-func descendants(all []process.Process, root int) []int {
-	children := map[int][]int{}
-	for _, child := range all {
-		children[child.Parent] = append(children[child.Parent], child.ID)
-	}
-	found := children[root]
-	for i := 0; i < len(found); i++ {
-		found = append(found, children[found[i]]...)
-	}
-	return found
 }
