@@ -74,7 +74,7 @@ func New(installer Installer, scope Scope, site Site) (*Setup, error) {
 		if site.Repo == nil || site.Repo.Top() == "" {
 			return nil, fmt.Errorf("%w; go into one, or pass --user", ErrNoWorktree)
 		}
-		s.Target.Top = site.Repo.Top()
+		s.Target.Top = spelledAsStored(site.Repo.Top())
 		if s.receiptDir, err = site.Repo.SetupDir(); err != nil {
 			return nil, err
 		}
