@@ -8,7 +8,7 @@ import (
 
 // Log adds a tool call, or what has become of one, to the output that the user can watch.
 func (s Steering) Log(event Event, held review.ID, decision Decision) error {
-	entry := writers.Output{Held: held, Kind: writers.ToolUpdated}
+	entry := writers.Output{Held: held, Call: event.Call.ID, Kind: writers.ToolUpdated}
 	switch event.Kind {
 	case BeforeTool:
 		entry.Kind = writers.ToolCalled

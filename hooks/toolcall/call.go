@@ -43,7 +43,7 @@ func MCP(server, tool string) Tool { return Tool("mcp__" + server + "__" + tool)
 
 // Call is one call of a tool.
 type Call struct {
-	// ID is the client's id for the call, if its MCP request carries the same one.
+	// ID is the client's id for the call. A hook gives it only if the MCP request carries the same one.
 	ID   string
 	Tool Tool
 	// Argument is the main argument, unless that is a path.

@@ -169,6 +169,8 @@ const (
 		" with the change, and the id of your question. Look for no other route."
 	UserIsAway = `That call needs a permission, and the user is away. Look for no other route. Call ` + StateTool +
 		` on your question with act "refine" and a result that says what you need, then take up the next.`
+	CannotAllowOnce = `That call was refused: your client offers no way to allow it just this once. Call ` + StateTool +
+		` on your question with act "refine" and a result that says what you need.`
 	UserDenied = `The user denied that call. Look for no other route. If you cannot go on without it, call ` + StateTool +
 		` on your question with act "refine" and a result that says what you need.`
 	ranUnasked      = "Your turn was ended for the call %s, which is forbidden: it %s\nThe user has been told. Do not use what it gave, and look for no other route."

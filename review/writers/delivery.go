@@ -37,7 +37,7 @@ type Delivery struct {
 	Conversation Conversation      `json:"conversation,omitempty"`
 	// Runnable means that [Start] knows how to start that writer.
 	Runnable bool `json:"runnable,omitempty"`
-	// Failure says why ws.autoRun could not.
+	// Failure says why ws.autoRun could not, or what is wrong with its settings.
 	Failure string `json:"failure,omitempty"`
 
 	run bool // it is running, and a runner can cut its turn short
@@ -96,7 +96,7 @@ func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, er
 		if err != nil {
 			return nil, err
 		}
-		gone.Runnable = profile.resuming(last).CanRun()
+		gone.Runnable, gone.Failure = profile.resuming(last).CanRun(), profile.Fault()
 	}
 	return []Delivery{gone}, nil
 }

@@ -77,7 +77,8 @@ func startDelegate(ws *workspace.Workspace, name review.WriterName) error {
 		return err
 	}
 	if _, err := AutoRun(ws, name); err != nil {
-		return Named(ws, name).updateStats(func(stats *RunStats) { stats.Trouble = err.Error() })
+		profile, loadErr := LoadProfile(ws.Repo(), name)
+		return errors.Join(loadErr, Named(ws, name).updateStats(func(stats *RunStats) { stats.Trouble, stats.WasSetUp = err.Error(), profile.isSetUp }))
 	}
 	return nil
 }

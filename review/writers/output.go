@@ -38,13 +38,15 @@ type OutputKind string
 // The kinds of output.
 const (
 	ToolCalled OutputKind = "call"
-	// ToolUpdated says what has since become of the writer's last call with the same text.
+	// ToolUpdated says what has since become of a call.
 	ToolUpdated OutputKind = "update"
 
 	// A runner also logs what its agent says and thinks, a line to an entry, and remarks of its own.
 	Said     OutputKind = "text"
 	Thought  OutputKind = "thinking"
 	Remarked OutputKind = "remark"
+	// Stderr is a line that an agent printed there before it failed.
+	Stderr OutputKind = "stderr"
 	// TurnBegan has the reason for a turn. TurnEnded has how it ended, and what it Took.
 	TurnBegan OutputKind = "turn"
 	TurnEnded OutputKind = "end"
@@ -57,11 +59,12 @@ type OutputOutcome string
 
 // What can become of a call.
 const (
-	CallAllowed  OutputOutcome = "allowed"
-	CallDenied   OutputOutcome = "denied"
-	CallPrompted OutputOutcome = "prompted" // the client asked the user for a permission
-	CallUnasked  OutputOutcome = "forbidden, and made unasked"
-	CallFailed   OutputOutcome = "failed"
+	CallAllowed   OutputOutcome = "allowed"
+	CallDenied    OutputOutcome = "denied"
+	CallPrompted  OutputOutcome = "prompted" // the client asked the user for a permission
+	CallUnasked   OutputOutcome = "forbidden, and made unasked"
+	CallFailed    OutputOutcome = "failed"
+	CallWithdrawn OutputOutcome = "withdrawn" // its request for a permission ended with no answer
 )
 
 // Output is one thing that a writer did. It is local, and never in the workspace.
@@ -69,7 +72,9 @@ type Output struct {
 	At     time.Time         `json:"at"`
 	Writer review.WriterName `json:"writer"`
 	// Held is the question that the writer was on, if any.
-	Held    review.ID     `json:"held,omitempty"`
+	Held review.ID `json:"held,omitempty"`
+	// Call is the agent's id for a tool call, if it gave one.
+	Call    string        `json:"call,omitempty"`
 	Kind    OutputKind    `json:"kind"`
 	Text    string        `json:"text"`
 	Outcome OutputOutcome `json:"outcome,omitempty"`

@@ -31,11 +31,16 @@ func (o Output) callIn(lines []Output) *Output {
 		return nil
 	}
 	for i := len(lines) - 1; i >= max(len(lines)-lookBack, 0); i-- {
-		if line := &lines[i]; line.IsCall() && line.Writer == o.Writer && line.Text == o.Text {
+		if line := &lines[i]; line.IsCall() && o.isSameCall(*line) {
 			return line
 		}
 	}
 	return nil
+}
+
+// isSameCall goes by the text alone where an entry has no id.
+func (o Output) isSameCall(other Output) bool {
+	return o.Writer == other.Writer && o.Text == other.Text && (o.Call == other.Call || o.Call == "" || other.Call == "")
 }
 
 // IsCall reports whether an entry is about a tool call.

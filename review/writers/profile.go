@@ -26,6 +26,8 @@ type Profile struct {
 
 	// commandKey is the setting that has its command line, if one does.
 	commandKey string
+	// isSetUp means that git config has some setting for it.
+	isSetUp bool
 }
 
 const profilePrefix = "ws.writer."
@@ -36,6 +38,27 @@ func profileKey(name review.WriterName, field string) string {
 
 // CanRun reports whether it is known how to start the writer's agent.
 func (p Profile) CanRun() bool { return p.commandKey != "" || slices.Contains(KnownAgents(), p.Agent) }
+
+// WhyUnrunnable is the reason when [Profile.CanRun] is false, and otherwise nil.
+func (p Profile) WhyUnrunnable() error {
+	if p.CanRun() {
+		return nil
+	}
+	fix := "give"
+	if p.Agent != p.Name {
+		fix = "correct " + profileKey(p.Name, "agent") + ", or give"
+	}
+	return fmt.Errorf("%q is not a known agent (%s); %s its command line with `git config %s COMMAND`",
+		p.Agent, review.JoinWriters(KnownAgents()), fix, profileKey(p.Agent, "command"))
+}
+
+// Fault says why a writer whose settings name an agent cannot be run, or is "". One that names none may be meant for a chat window.
+func (p Profile) Fault() string {
+	if err := p.WhyUnrunnable(); err != nil && p.Agent != p.Name {
+		return err.Error()
+	}
+	return ""
+}
 
 // resuming lets a writer with no settings, such as claude-2, go on with the agent that it had.
 func (p Profile) resuming(last binding) Profile {
@@ -56,6 +79,7 @@ func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) 
 	}
 	get := func(field string) string { return config.Get(profileKey(name, field)) }
 	profile := Profile{Name: name, Agent: cmp.Or(review.WriterName(get("agent")), name), Model: get("model"), Description: get("description")}
+	profile.isSetUp = len(config.Keys(profileKey(name, ""))) > 0
 	for _, owner := range []review.WriterName{profile.Agent, name} {
 		if key := profileKey(owner, "command"); config.Get(key) != "" {
 			profile.commandKey = key

@@ -65,9 +65,8 @@ func PlanRun(ws *workspace.Workspace, name review.WriterName) (*Run, error) {
 	}
 	conversation, last := table.lastBinding(ws.Name(), name)
 	run := &Run{Profile: profile.resuming(last), Dir: ws.Repo().Top()}
-	if !run.Profile.CanRun() {
-		return nil, fmt.Errorf("%q is not a known agent (%s); give its command line with `git config %s COMMAND`",
-			run.Profile.Agent, review.JoinWriters(KnownAgents()), profileKey(run.Profile.Agent, "command"))
+	if err := run.Profile.WhyUnrunnable(); err != nil {
+		return nil, err
 	}
 	live := table.where(func(s *sessionState) bool { return s.Conversation == conversation })
 	if last.Client == run.Profile.Agent && len(live) == 0 { // To resume one that is open elsewhere would fork it.

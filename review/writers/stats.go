@@ -1,6 +1,7 @@
 package writers
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -18,6 +19,16 @@ type RunStats struct {
 	Time    time.Duration `json:"time,omitempty"`
 	// Trouble is why its last runner ended, unless the user stopped it.
 	Trouble string `json:"trouble,omitempty"`
+	// WasSetUp means that git config had settings for the writer then.
+	WasSetUp bool `json:"was_set_up,omitempty"`
+}
+
+// troubleOf says why a writer that is not running ended, or could not start. That goes with its settings.
+func (s RunStats) troubleOf(profile Profile) string {
+	if s.WasSetUp && !profile.isSetUp {
+		return ""
+	}
+	return cmp.Or(profile.Fault(), s.Trouble)
 }
 
 type statsByWriter map[review.WriterName]RunStats
@@ -56,7 +67,9 @@ func (r *Run) updateStats(change func(*RunStats)) error {
 
 // Sign makes the writer's stats, in the workspace that the run is bound to now, this run's.
 func (r *Run) Sign() error {
-	return r.updateStats(func(stats *RunStats) { stats.Agent, stats.Session, stats.Trouble = r.Profile.Agent, r.id, "" })
+	return r.updateStats(func(stats *RunStats) {
+		stats.Agent, stats.Session, stats.Trouble, stats.WasSetUp = r.Profile.Agent, r.id, "", r.Profile.isSetUp
+	})
 }
 
 // CountTurn adds a turn to the writer's stats.

@@ -75,22 +75,38 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 		}
 		running = append(running, session.Writer)
 	}
-	all, err := loadStats(ws)
-	if err != nil {
-		return Status{}, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		if trouble := all[name].Trouble; trouble != "" && !slices.Contains(running, name) {
-			status.writer(name).Trouble = trouble
-		}
-	}
 	var owner string
 	accepted := snapshot.Accepted()
 	if len(accepted.InState(review.Working)) > 0 { // A prompt is spared git's configuration otherwise.
 		owner, err = ws.Repo().Email()
 	}
 	status.addWork(accepted, owner, running)
-	return status, err
+	return status, cmp.Or(err, status.addTrouble(ws, running))
+}
+
+// addTrouble says what is wrong with the writers that are gone, and have failed or are waited for.
+func (s *Status) addTrouble(ws *workspace.Workspace, running []review.WriterName) error {
+	all, err := loadStats(ws)
+	if err != nil {
+		return err
+	}
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name review.WriterName) bool { return all[name].Trouble == "" })
+	for _, writer := range s.Writers {
+		names = append(names, writer.Name)
+	}
+	for _, name := range names {
+		if slices.Contains(running, name) {
+			continue
+		}
+		profile, err := LoadProfile(ws.Repo(), name)
+		if err != nil {
+			return err
+		}
+		if trouble := all[name].troubleOf(profile); trouble != "" {
+			s.writer(name).Trouble = trouble
+		}
+	}
+	return nil
 }
 
 // writer finds a writer's line, or adds one for a writer that is gone.
@@ -190,6 +206,9 @@ func List(ws *workspace.Workspace, status Status) ([]WriterInfo, error) {
 			return nil, err
 		}
 		_, last := table.lastBinding(ws.Name(), writer.Name)
+		if writer.Activity == Gone {
+			writer.Trouble = cmp.Or(writer.Trouble, profile.Fault())
+		}
 		profile, stats := profile.resuming(last), all[writer.Name]
 		infos[i] = WriterInfo{
 			WriterStatus: writer, Agent: profile.Agent, Description: profile.Description, Runnable: profile.CanRun(),

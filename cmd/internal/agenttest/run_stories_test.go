@@ -66,7 +66,7 @@ func TestE2ERunStoryRunningAhead(t *testing.T) {
 	playRun(t, func(s stage) {
 		agent, _ := s.runOn("Rewrite the login")
 		screen := s.openScreen()
-		screen.Await("WORKING")
+		screen.Await("Working")
 		screen.Press("g", "C-k")
 		agent.AwaitHangUp()
 		s.isAtRest(agent)
@@ -138,7 +138,7 @@ func TestE2ERunStorySeeingWhereItIs(t *testing.T) {
 		s.expect(agent.Shell(readLogin), loginText)
 
 		screen := s.openScreen()
-		screen.Await("WORKING")
+		screen.Await("Working")
 		s.find(screen.Screen(), `(`+s.player.Name+`).*Check the password`)
 		s.find(s.WS("status"), `(`+s.player.Name+`).*Check the password`)
 		s.expect(s.WS("status", "--json"), `"holds":"`+id+`"`)

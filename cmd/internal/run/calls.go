@@ -8,6 +8,7 @@ import (
 
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks"
+	"git-ws/hooks/toolcall"
 	"git-ws/review/writers"
 )
 
@@ -17,8 +18,16 @@ const askLimit = time.Second
 // toolCall is a call that the agent has begun, and not finished.
 type toolCall struct {
 	agents.Report
+	id acp.ToolCallId
 	// judged means that the policy has had the call, asked about or not.
 	logged, judged, denied bool
+}
+
+// Call gives the call with its id, by which the log tells it from others that read the same.
+func (c *toolCall) Call() toolcall.Call {
+	call := c.Report.Call()
+	call.ID = string(c.id)
+	return call
 }
 
 // hearCall follows a call that cannot be stopped from here: only one that the agent asks about can.
@@ -110,7 +119,7 @@ func (t *turn) isCalling() bool {
 func (t *turn) track(update acp.ToolCallUpdate) *toolCall {
 	call := t.calls[update.ToolCallId]
 	if call == nil {
-		call = &toolCall{}
+		call = &toolCall{id: update.ToolCallId}
 		t.calls[update.ToolCallId] = call
 	}
 	call.Add(update)

@@ -20,6 +20,15 @@ func choose(ws *workspace.Workspace) (review.WriterName, error) {
 	if last := deliveries[0]; last.Runnable {
 		return last.Writer, nil
 	}
+	profiles, err := writers.Profiles(ws.Repo())
+	if err != nil {
+		return "", err
+	}
+	for _, profile := range profiles {
+		if fault := profile.Fault(); fault != "" { // It may be the one that is meant.
+			return "", fmt.Errorf("%s cannot be run: %s", profile.Name, fault)
+		}
+	}
 	names, err := Choices(ws.Repo())
 	switch {
 	case err != nil:

@@ -37,6 +37,7 @@ func TestARunStopsWithItsCauseAndLosesNothing(t *testing.T) {
 		"no login":           {flags: []string{"-no-login"}, starts: 1, want: "not logged in"},
 		"no login, and gone": {command: loginThenExit, want: "not logged in"},
 		"always crashing":    {script: "crash", starts: 5, want: "failed 5 times in a row: the agent crashed with status 3: out of cheese"},
+		"no quota":           {script: "error 429 insufficient_quota", starts: 1, want: "quota is used up (insufficient_quota)"},
 		"not an agent":       {command: "echo usage: frob FILE", want: `is not the Agent Client Protocol: "usage: frob FILE"`},
 		"another version":    {command: `read -r line; echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":99}}'`, want: "version 99"},
 	} {
@@ -66,10 +67,13 @@ func TestARunStopsWithItsCauseAndLosesNothing(t *testing.T) {
 
 func TestAnAgentThatFailsIsStartedAgain(t *testing.T) {
 	for fault, want := range map[string]string{
-		"crash":  "crashed with status 3: out of cheese",
-		"fail":   "the model fell over",
-		"babble": `does not speak the Agent Client Protocol: it prints "<<< not the protocol >>>"`,
-		"deaf":   "has been silent for 2s",
+		"crash":                                  "crashed with status 3: out of cheese",
+		"throw":                                  "crashed with status 1: TypeError: cheese is not a function;",
+		"error -32603 disk quota exceeded":       "the agent failed: disk quota exceeded;",
+		"error -32603 ENOENT: src/auth/login.go": "the agent failed: ENOENT: src/auth/login.go;",
+		"fail":                                   "the model fell over",
+		"babble":                                 `does not speak the Agent Client Protocol: it prints "<<< not the protocol >>>"`,
+		"deaf":                                   "has been silent for 2s",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			s := newStage(t)
@@ -84,6 +88,37 @@ func TestAnAgentThatFailsIsStartedAgain(t *testing.T) {
 			s.ada.AwaitNth(2, runtest.Prompted, "me: It is")
 		})
 	}
+}
+
+func TestAllThatAFailedAgentPrintedIsInTheLog(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.writer.ada.command", "echo Warming up >&2; "+s.ada.Command)
+	s.workOnce()
+	s.wantNoText(s.log(), "Warming up")
+	s.raise("once throw")
+	s.start("ada", "--once").wantExit(0)
+	s.wantText(s.do("run", "--log"), "Warming up", "loading plug-ins", "at eat (/agent.js:1:1)", "Node.js v24")
+}
+
+func TestTheTroubleOfAWriterGoesWithItsSettings(t *testing.T) {
+	s := newStage(t, "-no-login")
+	s.start("ada").wantExit(1, "not logged in")
+	s.wantText(s.do("status"), "not logged in")
+	s.Git("config", "--remove-section", "ws.writer.ada")
+	s.wantNoText(s.do("status")+s.do("writers"), "not logged in")
+}
+
+func TestAMisspelledAgentIsNamedWhereverItsWriterIs(t *testing.T) {
+	s := newStage(t)
+	s.Git("config", "ws.writer.bo.agent", "cluade")
+	const reason = `"cluade" is not a known agent`
+	s.start("bo").wantExit(1, reason, "correct ws.writer.bo.agent")
+	s.start().wantExit(1, reason)
+	s.wantText(s.do("writers"), reason)
+	s.wantText(s.do("raise", "Work", "--for", "bo"), reason)
+	s.wantText(s.do("status"), reason)
+	s.Git("config", "ws.writer.bo.agent", "ada")
+	s.wantNoText(s.do("status")+s.do("writers"), reason)
 }
 
 func TestAnAgentThatNeverAnswersIsSaidToBeSilent(t *testing.T) {

@@ -26,6 +26,7 @@ const (
 
 // serve gives the agent a turn whenever something is the writer's.
 func (s *session) serve(ctx context.Context) error {
+	s.isOpen = true
 	var last ending
 	pause := firstPause
 	for {
@@ -143,21 +144,30 @@ func (s *session) wakeUp(due func(review.WriterView) bool) (text string, err err
 
 // sitOut waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.
 func (s *session) sitOut(ctx context.Context, words string, pause time.Duration) (string, error) {
-	trouble := fmt.Sprintf("%s; trying again at %s", words, time.Now().Add(pause).Format(time.TimeOnly))
-	if err := s.report(writers.RateLimited, trouble); err != nil {
+	if err := s.pauseForLimit(ctx, words, pause); err != nil {
 		return "", err
 	}
+	return s.wakeUp(writers.AfterRateLimit.IsDue)
+}
+
+// pauseForLimit tells the user of a rate limit, and waits until the pause is over or a nudge comes.
+func (s *session) pauseForLimit(ctx context.Context, words string, pause time.Duration) error {
+	trouble := fmt.Sprintf("%s; trying again at %s", words, time.Now().Add(pause).Format(time.TimeOnly))
+	if err := s.report(writers.RateLimited, trouble); err != nil {
+		return err
+	}
 	for over := time.After(pause); ; {
-		elapsed, err := s.idle(ctx, over)
-		if err != nil {
-			return "", err
+		if elapsed, err := s.idle(ctx, over); elapsed || err != nil {
+			return err
 		}
 		_, writerView, found, err := s.peek((*writers.Writer).Peek)
 		if err != nil {
-			return "", err
+			return err
 		}
-		if elapsed || found && writers.Occupied.IsDue(writerView) {
-			return s.wakeUp(writers.AfterRateLimit.IsDue)
+		// Only a prompt uses a nudge up. Before the first, one nudge would end every pause.
+		if found && writers.Occupied.IsDue(writerView) && (s.isOpen || !s.nudgeSpent) {
+			s.nudgeSpent = true
+			return nil
 		}
 	}
 }

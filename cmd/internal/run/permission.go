@@ -16,8 +16,7 @@ func (t *turn) ask(asked *request) error {
 	asked.call = t.track(asked.ToolCall)
 	asked.call.judged = true
 	if t.cut != hooks.NoInterruption {
-		asked.answer <- cancelled()
-		return nil
+		return errors.Join(t.logCall(asked.call), t.dismiss(asked))
 	}
 	t.asking = append(t.asking, asked)
 	t.prose.Reset()
@@ -30,6 +29,9 @@ func (t *turn) ask(asked *request) error {
 // reconsider answers the requests that can be answered by now, and puts the next one before the user.
 // The policy is asked anew each time: the user may have gone away, or made a rule.
 func (t *turn) reconsider(writer *writers.Writer) error {
+	if err := t.dismissWhere((*request).isWithdrawn); err != nil {
+		return err
+	}
 	for len(t.asking) > 0 {
 		asked := t.asking[0]
 		event := hooks.Event{Kind: hooks.PermissionAsked, Call: asked.call.Call()}
@@ -37,7 +39,7 @@ func (t *turn) reconsider(writer *writers.Writer) error {
 		if err != nil {
 			return err
 		}
-		if decision.Verdict == hooks.Pass && !asked.isWithdrawn() {
+		if decision.Verdict == hooks.Pass {
 			return t.show(writer, asked, event)
 		}
 		t.asking = t.asking[1:]
@@ -51,14 +53,18 @@ func (t *turn) reconsider(writer *writers.Writer) error {
 // judge puts the user's answer before the policy's.
 func (t *turn) judge(writer *writers.Writer, asked *request, event hooks.Event) (hooks.Decision, error) {
 	switch verdict := writer.Verdict(); {
-	case asked.isWithdrawn():
-		return hooks.Decision{}, nil
 	case asked.shown && verdict == writers.Permitted:
 		return hooks.Decision{Verdict: hooks.Allow}, nil
 	case asked.shown && verdict == writers.Refused:
 		return hooks.Decision{Verdict: hooks.Deny, Text: prompt.UserDenied}, nil
 	}
-	return t.decideRequest(writer, asked.call, event)
+	decision, err := t.decideRequest(writer, asked.call, event)
+	if err != nil || decision.Verdict == hooks.Deny || asked.choose(acp.PermissionOptionKindAllowOnce).Selected != nil {
+		return decision, err
+	}
+	// Nobody is asked for a yes that could not be passed on.
+	return hooks.Decision{Verdict: hooks.Deny, Text: prompt.CannotAllowOnce},
+		t.remark("the agent offers no way to allow %s just once; allow it in the agent's own settings", event.Call.Text(t.steering(writer).Site()))
 }
 
 func (t *turn) show(writer *writers.Writer, asked *request, event hooks.Event) error {
@@ -75,16 +81,13 @@ func (t *turn) answer(writer *writers.Writer, asked *request, event hooks.Event,
 	if asked.shown {
 		err = t.run.WithdrawPermission()
 	}
-	switch decision.Verdict {
-	case hooks.Allow:
+	if decision.Verdict == hooks.Allow {
 		asked.answer <- asked.choose(acp.PermissionOptionKindAllowOnce) // never "always", which would outlast the user's rules
-	case hooks.Deny:
+	} else {
 		// The protocol has no room for a reason, so the writer gets it with the next thing that it hears.
 		err = errors.Join(err, t.steering(writer).Explain(event.Call, decision))
 		asked.answer <- asked.choose(acp.PermissionOptionKindRejectOnce)
 		asked.call.denied = true
-	default:
-		return err
 	}
 	if decision.EndTurn {
 		err = errors.Join(err, t.interrupt(hooks.DeniedTurn))
@@ -93,16 +96,35 @@ func (t *turn) answer(writer *writers.Writer, asked *request, event hooks.Event,
 }
 
 // dismissRequests answers all that wait, as the protocol demands when a turn is cancelled.
-func (t *turn) dismissRequests() error {
+func (t *turn) dismissRequests() error { return t.dismissWhere(func(*request) bool { return true }) }
+
+func (t *turn) dismissWhere(isOver func(*request) bool) (err error) {
 	asking := t.asking
 	t.asking = nil
 	for _, asked := range asking {
-		asked.answer <- cancelled()
+		if isOver(asked) {
+			err = errors.Join(err, t.dismiss(asked))
+		} else {
+			t.asking = append(t.asking, asked)
+		}
 	}
-	if len(asking) == 0 {
-		return nil
+	return err
+}
+
+// dismiss ends a request that nobody has decided, or whose answer the agent no longer wants.
+func (t *turn) dismiss(asked *request) (err error) {
+	t.heard()
+	asked.answer <- cancelled()
+	asked.call.denied = true
+	if asked.shown {
+		err = t.run.WithdrawPermission()
 	}
-	return t.run.WithdrawPermission()
+	call := asked.call.Call()
+	if _, ours := call.Ours(); ours {
+		return err
+	}
+	text := call.Text(t.steering(writers.Named(t.Workspace, t.Writer)).Site())
+	return errors.Join(err, t.log(writers.Output{Kind: writers.ToolUpdated, Held: t.held, Call: call.ID, Text: text, Outcome: writers.CallWithdrawn}))
 }
 
 func (r *request) choose(kind acp.PermissionOptionKind) acp.RequestPermissionOutcome {

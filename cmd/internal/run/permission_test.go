@@ -110,6 +110,7 @@ func TestDroppingTheQuestionWithdrawsItsRequest(t *testing.T) {
 	s.do("drop", id)
 	s.awaitRest("ada")
 	s.wantNoText(fmt.Sprint(s.ada.Events(runtest.Answered)), "allow")
+	s.awaitOutcomes("Bash(make)", "withdrawn")
 	if _, err := writers.Permit(s.ws, asked.ID, writers.Permitted); !errors.Is(err, writers.ErrNoPermission) {
 		t.Errorf("a late answer gives %v", err)
 	}
@@ -197,4 +198,68 @@ func TestTheUserSeesAllOfALongDiff(t *testing.T) {
 	s.start("ada")
 	s.wantText(s.awaitPermission("Edit(long.txt)").Detail, "-the last line\n", "+written by ada")
 	s.wantNoText(s.Read(".git/ws/sessions/roster.json"), "an old line")
+}
+
+// outcomes gives those of a call's lines, as a screen shows the log.
+func (s *stage) outcomes(call string) string {
+	s.t.Helper()
+	entries, _, err := writers.ReadOutput(s.ws, writers.OutputOffset{})
+	s.check(err)
+	var outcomes []string
+	for _, line := range writers.FoldOutput(nil, entries) {
+		if line.IsCall() && line.Text == call {
+			outcomes = append(outcomes, string(line.Outcome))
+		}
+	}
+	return strings.Join(outcomes, ", ")
+}
+
+func (s *stage) awaitOutcomes(call, want string) {
+	s.t.Helper()
+	s.await(want+" for "+call, func() (string, bool) {
+		got := s.outcomes(call)
+		return got, got == want
+	})
+}
+
+func TestTwoRequestsThatReadTheSameEachGetTheirOwnOutcome(t *testing.T) {
+	s := newStage(t)
+	id := s.raise("twice make")
+	s.start("ada")
+	s.awaitPermission("Bash(make)")
+	want := "allowed, denied"
+	if !strings.HasPrefix(s.outcomes("Bash(make)"), "prompted") { // Either request may arrive first.
+		want = "denied, allowed"
+	}
+	s.permit("Bash(make)", writers.Permitted)
+	s.permit("Bash(make)", writers.Refused)
+	s.awaitState(review.Closing, id)
+	s.awaitOutcomes("Bash(make)", want)
+}
+
+func TestACallThatCannotBeAllowedOnceIsDeniedWithTheReason(t *testing.T) {
+	s := newStage(t)
+	s.do("rule", "add", "allow", `Bash\(go test`)
+	asked, ruled := s.raise("always make"), s.raise("always go test")
+	s.start("ada", "--once").wantExit(0)
+	s.awaitState(review.Refine, asked, ruled)
+	s.ada.AwaitNth(2, runtest.Answered, "reject")
+	s.ada.Await(runtest.Replied, "no way to allow it just this once")
+	s.awaitOutcomes("Bash(make)", "denied")
+	s.awaitOutcomes("Bash(go test)", "denied")
+	s.wantText(s.log(), "offers no way to allow Bash(make) just once")
+}
+
+func TestARequestThatTheAgentTakesBackIsLoggedAsWithdrawn(t *testing.T) {
+	s := newStage(t)
+	id := s.raise("retract make")
+	s.start("ada")
+	asked := s.awaitPermission("Bash(make)")
+	s.ada.Open("retract")
+	s.awaitState(review.Closing, id)
+	s.awaitRest("ada")
+	s.awaitOutcomes("Bash(make)", "withdrawn")
+	if _, err := writers.Permit(s.ws, asked.ID, writers.Permitted); !errors.Is(err, writers.ErrNoPermission) {
+		t.Errorf("a late answer gives %v", err)
+	}
 }

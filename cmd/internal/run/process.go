@@ -7,13 +7,10 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
-	"sync"
 	"syscall"
 	"time"
 
 	"git-ws/cmd/internal/run/guard"
-	"git-ws/review"
 	"git-ws/review/process"
 )
 
@@ -60,33 +57,4 @@ func (p *agentProcess) stop() (status int, err error) {
 		waitErr = nil
 	}
 	return p.guard.ProcessState.ExitCode(), errors.Join(err, waitErr, p.lifeline.Close())
-}
-
-// tail keeps the end of what is written to it.
-type tail struct {
-	mutex sync.Mutex
-	kept  []byte
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	const size = 4 << 10
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.kept = append(t.kept, data[max(0, len(data)-size):]...)
-	t.kept = slices.Delete(t.kept, 0, max(0, len(t.kept)-size))
-	return len(data), nil
-}
-
-// lastWords gives the last few lines as one.
-func (t *tail) lastWords() string {
-	const mostLines, longestLine = 3, 160
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	var lines []string
-	for line := range strings.Lines(strings.ToValidUTF8(string(t.kept), "")) {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, review.Shorten(line, longestLine))
-		}
-	}
-	return strings.Join(lines[max(0, len(lines)-mostLines):], " | ")
 }

@@ -37,6 +37,9 @@ const (
 // errDone ends a run that nothing went wrong with.
 var errDone = errors.New("done")
 
+// isStop reports whether a run ends by the user's wish, or for lack of work.
+func isStop(err error) bool { return errors.Is(err, errDone) || errors.Is(err, writers.ErrUnbound) }
+
 // crashError is a failure of the agent that starting it again may cure.
 type crashError struct{ error }
 
@@ -59,6 +62,8 @@ type runner struct {
 
 	budget  budget
 	crashes int
+	// resumeFailed means that the last start of the agent failed on taking up its conversation.
+	resumeFailed bool
 	// triedFor has the parts for which a delegate was to be started, and why that failed, if it did.
 	triedFor map[review.ID]error
 	// alarm is a forbidden call that the agent has made. It shows until the user gives the writer more to do.
@@ -83,7 +88,7 @@ func Run(stopped context.Context, opts service.Run) error {
 	go func() { fail(r.run.Observe(ctx, r.notify)) }()
 
 	err := r.supervise(ctx)
-	if errors.Is(err, errDone) || errors.Is(err, writers.ErrUnbound) || stopped.Err() != nil {
+	if isStop(err) || stopped.Err() != nil {
 		err = nil
 	} else if logErr := r.remark("stopped: %v", err); logErr != nil {
 		err = errors.Join(err, logErr)
@@ -177,7 +182,7 @@ func (r *runner) supervise(ctx context.Context) error {
 
 // letGo frees the held question of a writer whose agent is gone.
 func (r *runner) letGo() error {
-	if _, err := r.writer(); err != nil && !errors.Is(err, errDone) && !errors.Is(err, writers.ErrUnbound) {
+	if _, err := r.writer(); err != nil && !isStop(err) {
 		return err
 	}
 	return errors.Join(r.run.WithdrawPermission(), r.putDown())

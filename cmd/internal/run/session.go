@@ -31,6 +31,8 @@ type session struct {
 	id   acp.SessionId
 	// While the writer rests, stalled says why it has work left, and missing which of its delegates is not running.
 	stalled, missing string
+	// isOpen means that the agent can be prompted, and nudgeSpent that a nudge has ended a pause.
+	isOpen, nudgeSpent bool
 }
 
 // converse starts the agent and keeps it at work. When it returns, the agent is gone.
@@ -57,9 +59,9 @@ func (r *runner) converse(ctx context.Context) (err error) {
 		err = s.serve(ctx)
 	}
 	status, stopErr := process.stop()
-	switch words := process.stderr.lastWords(); {
-	case stopErr != nil:
-		return stopErr
+	switch words, logErr := causeIn(process.stderr.lines()), r.logStderr(ctx, err, &process.stderr); {
+	case stopErr != nil || logErr != nil:
+		return errors.Join(stopErr, logErr)
 	case !errors.Is(err, errHungUp):
 		return err
 	case s.id == "" && (status == guard.NotFound || status == guard.NotFound-1):
@@ -140,15 +142,11 @@ func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) 
 			method = acp.AgentMethodSessionResume // It takes the same, and spares the replay.
 		}
 		had, err := call[acp.LoadSessionResponse](ctx, s, method, acp.LoadSessionRequest{SessionId: id, Cwd: s.run.Dir, McpServers: servers, Meta: meta})
-		if _, refused := errors.AsType[*acp.RequestError](err); !refused {
-			if err != nil {
-				s.run.Previous = "" // If it is this conversation that the agent fails on, the next start is rid of it.
-				return acp.NewSessionResponse{}, err
-			}
+		if err == nil {
+			s.resumeFailed = false
 			return acp.NewSessionResponse{SessionId: id, Modes: had.Modes, ConfigOptions: had.ConfigOptions}, s.remark("resumed its conversation")
 		}
-		_, words := agents.Explain(err)
-		if err := s.remark("its last conversation cannot be resumed, so a new one begins: %s", words); err != nil {
+		if err := s.giveUpConversation(err); err != nil {
 			return acp.NewSessionResponse{}, err
 		}
 	}
@@ -185,23 +183,8 @@ func refusalOf(err error, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", fmt.Sprintf(format, args...), words)
 }
 
-// failure says what an agent's refusal of a request means for the run. Other errors stay as they are.
-func (s *session) failure(err error) error {
-	if _, refused := errors.AsType[*acp.RequestError](err); !refused {
-		return err
-	}
-	switch kind, words := agents.Explain(err); {
-	case kind != agents.NoLogin:
-		return crashError{fmt.Errorf("the agent failed: %s", words)}
-	case s.agent.Login != "":
-		return fmt.Errorf("the agent is not logged in (%s); run `%s`, then start it again", words, s.agent.Login)
-	default:
-		return fmt.Errorf("the agent is not logged in (%s); log in with its own command, then start it again", words)
-	}
-}
-
-// call makes a request outside a turn, and waits for its reply.
-func call[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
+// callOnce makes a request outside a turn, and waits for its reply.
+func callOnce[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
 	limit := min(startLimit, s.silence)
 	if err := ask(s.link, method, params); err != nil {
 		return value, err

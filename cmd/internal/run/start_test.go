@@ -41,6 +41,36 @@ func TestAConversationThatCannotBeLoadedGivesWayToANewOne(t *testing.T) {
 	s.wantText(s.log(), "cannot be resumed", "no such conversation")
 }
 
+func TestAConversationOutlastsAFailureToLoadIt(t *testing.T) {
+	t.Run("a rate limit", func(t *testing.T) {
+		s := newStage(t, "-balks=429")
+		s.workOnce()
+		id := s.raise("More work")
+		s.start("ada")
+		s.awaitLog("Not just now; trying again at")
+		s.ada.Open("load")
+		s.do("nudge")
+		s.awaitState(review.Closing, id)
+		s.wantCount(s.ada, runtest.Started, 2)
+		s.wantCount(s.ada, runtest.Began, 1)
+	})
+	t.Run("no login", func(t *testing.T) {
+		s := newStage(t, "-balks=-32000")
+		s.workOnce()
+		s.start("ada").wantExit(1, "not logged in")
+		s.ada.Open("load")
+		s.workOnce()
+		s.wantCount(s.ada, runtest.Began, 1)
+	})
+	t.Run("any other, but only once", func(t *testing.T) {
+		s := newStage(t, "-balks=-32603")
+		s.workOnce()
+		s.workOnce()
+		s.wantText(s.log(), "Not just now; starting it again", "a new one begins: Not just now")
+		s.wantCount(s.ada, runtest.Started, 3)
+	})
+}
+
 func TestModel(t *testing.T) {
 	s := newStage(t, "-models=usual,quick,deep")
 	s.workOnce()

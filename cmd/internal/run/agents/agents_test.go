@@ -2,7 +2,6 @@ package agents_test
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
 	"testing"
 
@@ -69,28 +68,6 @@ func TestCall(t *testing.T) {
 				t.Errorf("got %+v, want %+v", got, test.want)
 			}
 		})
-	}
-}
-
-func TestExplain(t *testing.T) {
-	for text, want := range map[string]agents.Failure{
-		`{"code":-32000,"message":"Authentication required"}`:                                      agents.NoLogin,
-		`{"code":401,"message":"{\"error\":{\"message\":\"Unauthorized\"}}"}`:                      agents.NoLogin,
-		`{"code":-32603,"message":"Internal error: Unauthorized","data":{"errorName":"APIError"}}`: agents.NoLogin,
-		`{"code":429,"message":"Too Many Requests"}`:                                               agents.RateLimit,
-		`{"code":-32603,"message":"Internal error: API Error","data":{"errorKind":"rate_limit"}}`:  agents.RateLimit,
-		`{"code":-32603,"message":"Internal error: OpenCode service failure"}`:                     agents.Fault,
-	} {
-		var refusal acp.RequestError
-		if err := json.Unmarshal([]byte(text), &refusal); err != nil {
-			t.Fatal(err)
-		}
-		if got, words := agents.Explain(&refusal); got != want || words != refusal.Message {
-			t.Errorf("%s is %d, %q; want %d", text, got, words, want)
-		}
-	}
-	if got, _ := agents.Explain(errors.New("quota")); got != agents.Fault {
-		t.Errorf("an error that is not the agent's is %d", got)
 	}
 }
 

@@ -18,6 +18,9 @@
 //	start COMMAND          the same for a call that never finishes
 //	permit COMMAND         asks for a permission; if denied, hands the question back with "I need COMMAND"
 //	edit PATH              the same for writing a file, with its diff; if allowed, writes it
+//	twice COMMAND          asks for two calls of it at once, and goes on whatever the answers
+//	always COMMAND         is permit, with no option to allow it once
+//	retract COMMAND        asks for a permission, and takes that back at the gate "retract"
 //	ask LABEL              adds a question for the user
 //	tell LABEL             adds a fact about the question
 //	refine LABEL           rewrites the question, which hands it back
@@ -29,6 +32,8 @@
 //	idle                   ends the turn, still holding the question
 //	spawn                  starts a child, one in a session of its own, and one that is also orphaned
 //	crash, fail, limit     exits with status 3; fails the turn; is rate-limited
+//	throw                  exits as Node does on an error
+//	error CODE MESSAGE     fails the turn with that
 //	deaf                   says nothing more, even when cancelled
 //	rubbish, babble        prints a line that is not the protocol; prints them for ever
 //	once STEP              takes the step only the first time, even across restarts
@@ -40,6 +45,7 @@
 //	-no-login    refuses to open a conversation
 //	-mute        answers nothing at all
 //	-forgetful   refuses to load a conversation
+//	-balks=CODE  fails with that code to load one, until the gate "load" is open
 //	-resumes     takes a conversation up by session/resume alone
 //	-replay=N    replays N updates when it loads one
 //	-mode=M      starts in that mode, a config option that can only be changed to "default"

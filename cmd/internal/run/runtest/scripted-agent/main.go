@@ -28,7 +28,7 @@ type agent struct {
 	noLogin, forgetful bool
 	resumes            bool
 	mode               string
-	replay             int
+	replay, balks      int
 
 	connection *acp.Connection
 	journal    *os.File
@@ -51,6 +51,7 @@ func main() {
 	flag.BoolVar(&a.resumes, "resumes", false, "offer session/resume, and refuse session/load")
 	flag.StringVar(&a.mode, "mode", "", "the mode that it starts in")
 	flag.IntVar(&a.replay, "replay", 0, "how many updates a loaded conversation has")
+	flag.IntVar(&a.balks, "balks", 0, "the code with which it fails to load a conversation")
 	mute := flag.Bool("mute", false, "answer nothing")
 	flag.Parse()
 
@@ -148,6 +149,8 @@ func (a *agent) open(ctx context.Context, id acp.SessionId, dir string, server a
 		a.record(journal.Began, dir)
 	case a.forgetful:
 		return nil, acp.NewInvalidParams(map[string]string{"details": "no such conversation"})
+	case a.balks != 0 && !a.isOpen("load"):
+		return nil, acp.NewRequestError(a.balks, "Not just now", nil)
 	default:
 		for range a.replay {
 			a.update(acp.UpdateAgentMessageText("said long ago\n"))

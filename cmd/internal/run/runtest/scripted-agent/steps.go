@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -45,11 +46,19 @@ func (a *agent) step(ctx context.Context, q question, step string) (err error) {
 	case "start":
 		a.update(acp.StartToolCall(a.nextCall(), rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartStatus(acp.ToolCallStatusInProgress)))
 	case "permit":
-		return a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindExecute), acp.WithStartRawInput(mcpclient.Args{"command": rest}))
+		return a.permit(ctx, q, rest, a.request(rest, shell(rest)...))
+	case "always":
+		request := a.request(rest, shell(rest)...)
+		request.Options = slices.DeleteFunc(request.Options, func(option acp.PermissionOption) bool { return option.OptionId == "allow" })
+		return a.permit(ctx, q, rest, request)
+	case "twice":
+		a.askTwice(ctx, rest)
+	case "retract":
+		a.retract(ctx, rest)
 	case "edit":
 		path, text := must(filepath.Abs(rest)), "written by "+a.name+"\n"
 		old, _ := os.ReadFile(path) // It may be a new file.
-		err = a.permit(ctx, q, rest, acp.WithStartKind(acp.ToolKindEdit), acp.WithStartContent([]acp.ToolCallContent{acp.ToolDiffContent(path, text, string(old))}))
+		err = a.permit(ctx, q, rest, a.request(rest, acp.WithStartKind(acp.ToolKindEdit), acp.WithStartContent([]acp.ToolCallContent{acp.ToolDiffContent(path, text, string(old))})))
 		if err == nil {
 			check(os.WriteFile(path, []byte(text), 0o600))
 		}
@@ -70,7 +79,7 @@ func (a *agent) step(ctx context.Context, q question, step string) (err error) {
 	case "delegate":
 		return a.delegate(q, rest)
 	case "await":
-		a.await(ctx, step, filepath.Join(a.dir, journal.GatePrefix+rest))
+		a.await(ctx, step, rest)
 	case "ramble":
 		a.stream(acp.UpdateAgentMessageText, strings.Repeat("furthermore ", prompt.LongProse/10))
 		fallthrough
@@ -81,6 +90,9 @@ func (a *agent) step(ctx context.Context, q question, step string) (err error) {
 		return errRest
 	case "spawn":
 		a.spawn()
+	case "error":
+		code, message, _ := strings.Cut(rest, " ")
+		return acp.NewRequestError(must(strconv.Atoi(code)), message, nil)
 	default:
 		return a.fault(verb)
 	}
@@ -92,6 +104,9 @@ func (a *agent) fault(verb string) error {
 	case "crash":
 		fmt.Fprintln(os.Stderr, "out of cheese")
 		os.Exit(3)
+	case "throw":
+		fmt.Fprint(os.Stderr, "loading plug-ins\n\nTypeError: cheese is not a function\n"+strings.Repeat("    at eat (/agent.js:1:1)\n", 10)+"\nNode.js v24.16.0\n")
+		os.Exit(1)
 	case "fail":
 		return acp.NewInternalError(map[string]string{"details": "the model fell over"})
 	case "limit":
@@ -117,42 +132,14 @@ func (a *agent) stream(chunk func(string) acp.SessionUpdate, text string) {
 
 func (a *agent) await(ctx context.Context, step, gate string) {
 	a.record(journal.Waiting, step)
-	for ctx.Err() == nil {
-		if _, err := os.Stat(gate); err == nil {
-			return
-		}
+	for ctx.Err() == nil && !a.isOpen(gate) {
 		time.Sleep(journal.Pace)
 	}
 }
 
-// permit asks for a call, and hands the question back if it may not make it.
-func (a *agent) permit(ctx context.Context, q question, title string, details ...acp.ToolCallStartOpt) error {
-	id := a.nextCall()
-	start := acp.StartToolCall(id, title, append(details, acp.WithStartStatus(acp.ToolCallStatusPending))...)
-	a.update(start)
-	request := acp.RequestPermissionRequest{SessionId: a.session, ToolCall: acp.ToolCallUpdate{ToolCallId: id}, Options: []acp.PermissionOption{
-		{OptionId: "always", Name: "Always", Kind: acp.PermissionOptionKindAllowAlways},
-		{OptionId: "allow", Name: "Allow", Kind: acp.PermissionOptionKindAllowOnce},
-		{OptionId: "reject", Name: "Reject", Kind: acp.PermissionOptionKindRejectOnce},
-	}}
-	// The protocol has the client answer even when it cancels the turn.
-	chosen := must(acp.SendRequest[acp.RequestPermissionResponse](a.connection, context.WithoutCancel(ctx),
-		acp.ClientMethodSessionRequestPermission, request)).Outcome.Selected
-	if chosen == nil {
-		a.record(journal.Answered, "cancelled")
-		<-ctx.Done()
-		return errRest
-	}
-	a.record(journal.Answered, string(chosen.OptionId))
-	if chosen.OptionId != "reject" {
-		a.update(acp.UpdateToolCall(id, acp.WithUpdateStatus(acp.ToolCallStatusCompleted)))
-		return nil
-	}
-	a.update(acp.UpdateToolCall(id, acp.WithUpdateStatus(acp.ToolCallStatusFailed)))
-	if _, err := a.call(prompt.ListTool, nil); err != nil { // This is how it learns why.
-		return err
-	}
-	return cmp.Or(a.act(q, "refine", "I need "+title), errLeft)
+func (a *agent) isOpen(gate string) bool {
+	_, err := os.Stat(filepath.Join(a.dir, journal.GatePrefix+gate))
+	return err == nil
 }
 
 func (a *agent) delegate(q question, order string) error {
