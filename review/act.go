@@ -34,6 +34,8 @@ type Outcome struct {
 	ID ID
 	// Event says what happened, for the history.
 	Event Event
+	// Items has the event of each act of a [Batch].
+	Items []Event
 	// ForWriter names the questions on which a writer should now hear from the user.
 	ForWriter []ID
 	// Notices are outcomes of proposals that their writers would not hear from the workspace.
@@ -72,7 +74,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 // checkActor keeps each side to its own acts. Any act that is not named here is the user's.
 func checkActor(act Act, by Actor) error {
 	switch act.(type) {
-	case Ask, Tell, TakeStep, Delegate, Delete:
+	case Ask, Tell, Batch, TakeStep, Delegate, Delete:
 		if by.IsUser() {
 			return refuse(WritersMove, "That is a writer's move.")
 		}

@@ -74,6 +74,9 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if err != nil {
 		return Outcome{Workspace: ws, Record: outcome.Record}, err
 	}
+	if ws.Goal() != "" && outcome.Workspace.Goal() != accepted.Goal() { // A pulled one waits.
+		return Outcome{Workspace: ws, Record: env.Record}, goalIsTheUsers()
+	}
 	merged := Merge(accepted, Fork{outcome.Workspace, []HistoryEntry{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
 	outcome.Workspace.withheld = accepted.withheld
 	outcome.Workspace = merged.SeenBy(env.By.Person).WithSideFiles(ws.files).Pulled(outcome.Workspace, ws.pending.Owner)

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // Prioritize sets a question's priority; "" goes back to the default.
@@ -17,13 +16,10 @@ func (act Prioritize) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	priority, priorities := Priority(strings.ToUpper(string(act.Priority))), e.Priorities()
-	if priority != "" && !slices.Contains(priorities.All(), priority) {
-		return refuse(BadInput, "%s is not a priority here. Use %s to %s, or none.",
-			excerpted(string(act.Priority)), priorities.Highest, priorities.Lowest)
+	if err := questions[0].setPriority(act.Priority); err != nil {
+		return err
 	}
-	questions[0].node.SetPriority(string(priority))
-	e.did(Prioritized, cmp.Or(string(priority), "none"), questions...)
+	e.did(Prioritized, cmp.Or(string(act.Priority.upper()), "none"), questions...)
 	return nil
 }
 

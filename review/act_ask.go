@@ -61,6 +61,10 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 		}
 	}
 
+	if err := e.mayPrioritize(question, act.Wording.Priority); err != nil {
+		return err
+	}
+
 	earlier := Heading{ws: e.Workspace, node: question.node.Clone()}
 	if err := question.word(act.Wording, sharpens || step.handsOver()); err != nil {
 		return err
@@ -79,6 +83,14 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 	return nil
 }
 
+// mayPrioritize leaves to the user a priority that is set, and that of another's question.
+func (e *edit) mayPrioritize(question Heading, priority Priority) error {
+	if priority == "" || priority.upper() == question.Priority() || question.Priority() == "" && question.Writer() == e.By.Writer {
+		return nil
+	}
+	return refuse(BadInput, "Only the user changes the priority of %s. Call again without priority.", question.reference())
+}
+
 // word gives a question or a fact a writer's wording, or says all that is wrong with it.
 // The heading keeps its links, and its change unless the wording names one.
 func (h Heading) word(wording Wording, needsBullet bool) error {
@@ -86,6 +98,11 @@ func (h Heading) word(wording Wording, needsBullet bool) error {
 	faults.checkWording(wording, h)
 	if needsBullet && len(wording.Note) == 0 {
 		faults.needBullet()
+	}
+	if wording.Priority != "" {
+		if err := h.setPriority(wording.Priority); err != nil {
+			faults.add("%v", err)
+		}
 	}
 	wording.Anchors.Change = cmp.Or(wording.Anchors.Change, h.Change())
 	h.node.SetTitle(wording.Label)

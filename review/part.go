@@ -1,6 +1,9 @@
 package review
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // PartOf names the question that this one was delegated from, if it was.
 func (h Heading) PartOf() ID { return ID(h.node.Property(propPartOf)) }
@@ -33,10 +36,19 @@ func (h Heading) IsOpen() bool { return h.State().Turn() == WritersTurn || h.Sta
 func (h Heading) Result() (string, bool) {
 	for _, entry := range slices.Backward(h.Entries()) {
 		if entry.IsResult() {
-			return entry.Title(), true
+			return entry.InOneLine(), true
 		}
 	}
 	return "", false
+}
+
+// InOneLine is a result with its bullets, for where there is no room for a list.
+func (h Heading) InOneLine() string {
+	parts := []string{h.Title()}
+	for _, text := range h.Outline().Texts() {
+		parts = append(parts, strings.Replace(text, bulletSeparator, ": ", 1))
+	}
+	return strings.Join(parts, " · ")
 }
 
 // openParts returns the open parts of the writer's questions, by their wholes.

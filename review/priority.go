@@ -18,8 +18,19 @@ type Priorities struct {
 	Highest, Lowest, Default Priority
 }
 
-// Priority is the one that a user gave the question.
+// Priority is the one that the question was given.
 func (h Heading) Priority() Priority { return Priority(h.node.Priority()) }
+
+func (p Priority) upper() Priority { return Priority(strings.ToUpper(string(p))) }
+
+// setPriority takes one of the workspace's range in either case, or none.
+func (h Heading) setPriority(priority Priority) error {
+	if priorities := h.Priorities(); priority != "" && !slices.Contains(priorities.All(), priority.upper()) {
+		return refuse(BadInput, "%s is not a priority here. Use %s to %s, or none.", excerpted(string(priority)), priorities.Highest, priorities.Lowest)
+	}
+	h.node.SetPriority(string(priority.upper()))
+	return nil
+}
 
 // Priorities returns the workspace's range. As in Org, a line that does not
 // give three priorities sets nothing.

@@ -125,7 +125,21 @@ func (act Decide) apply(e *edit) error {
 			return refuse(NoProposal, "The files here have the change of %s already.", question.reference()).about(question)
 		}
 	}
-	return e.decide(question, question.Proposal().Patch, act.Decision, act.words())
+	settles := act.settles(question)
+	if err := e.decide(question, question.Proposal().Patch, act.Decision, act.words()); err != nil || !settles {
+		return err
+	}
+	question.setState(Done)
+	e.outcome.ForWriter = nil
+	e.outcome.Notices = []ProposalNotice{{Writer: question.Writer(), ID: question.ID(), Decision: Applied, Files: question.Proposal().Files}}
+	return nil
+}
+
+// settles reports whether the decision leaves a writer nothing to do: all of it was applied, with no note,
+// and no answer waits for the writer. A teammate's question stays open, since their own files lack the change.
+func (act Decide) settles(question Heading) bool {
+	isWhole := act.Decision == Applied && len(act.Rejected) == 0 && strings.TrimSpace(act.Note) == ""
+	return isWhole && (question.State() == Done || question.State().Turn() == UsersTurn && !question.IsPending())
 }
 
 func (act Decide) words() string {

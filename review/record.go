@@ -48,6 +48,22 @@ type Record struct {
 	// Steered stands for the steering rules that have spoken on the held question.
 	Steered []Digest   `json:"steered,omitempty"`
 	Turn    TurnRecord `json:"turn,omitzero"`
+	Knows   Knowledge  `json:"knows,omitzero"`
+}
+
+// Knowledge is what a writer has written or read in its present context, so that a reply need not repeat it.
+type Knowledge struct {
+	// Context changes whenever the writer may have forgotten.
+	Context string `json:"context,omitempty"`
+	// Rows has the lines of each question, and Advice the last text on each topic.
+	Rows   map[ID]KnownLines `json:"rows,omitempty"`
+	Advice map[string]Digest `json:"advice,omitempty"`
+}
+
+// KnownLines stands for the first lines of a text.
+type KnownLines struct {
+	Count  int    `json:"count"`
+	Digest Digest `json:"digest"`
 }
 
 // HeldQuestion is a held question as its writer last saw it.
@@ -57,7 +73,7 @@ type HeldQuestion struct {
 	Words Digest `json:"words"`
 }
 
-// clone copies the record. Its other lists and maps are only ever replaced, never edited.
+// clone copies the record. An act only ever replaces its other lists and maps.
 func (r Record) clone() Record {
 	r.Shown = maps.Clone(r.Shown)
 	return r

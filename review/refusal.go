@@ -60,6 +60,11 @@ type Refusal struct { //nolint:errname // Refusal is the product's word.
 	Answers []Heading
 }
 
+// mostDetails is how many items a refusal lists.
+const mostDetails = 20
+
+const nothingWritten = "Nothing was written:"
+
 // ErrTooLarge refuses a file that is, or would become, larger than [MaxFileSize].
 var ErrTooLarge error = &Refusal{Reason: TooLarge, Message: "A workspace's file is limited to 64 MiB."}
 
@@ -73,7 +78,6 @@ func (r *Refusal) about(heading Heading) *Refusal {
 }
 
 func (r *Refusal) Error() string {
-	const mostDetails = 20
 	var text strings.Builder
 	text.WriteString(r.Message)
 	for _, detail := range r.Details[:min(len(r.Details), mostDetails)] {

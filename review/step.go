@@ -50,7 +50,7 @@ func (s Step) handsOver() bool { return s == HandOver || s == CloseForSure }
 type TakeStep struct {
 	ID   ID
 	Step Step
-	// Result is one line on what was done or is needed. It becomes an entry.
+	// Result is one line on what was done or is needed, and then any bullets, one to a line. It becomes an entry.
 	Result string
 }
 
@@ -68,7 +68,8 @@ func (act TakeStep) apply(e *edit) error {
 	}
 
 	var faults faults
-	faults.checkLine("The result", act.Result, longestBullet)
+	title, bullets := splitResult(act.Result)
+	faults.checkTotal("The result and its bullets", faults.checkLine("The result", title, longestBullet)+faults.checkBullets(bullets))
 	hasBullet := slices.ContainsFunc(question.Outline().Lines, func(line Line) bool { return line.Bullet })
 	if act.Step.handsOver() && !hasBullet && !question.IsSubject() {
 		faults.needBullet()
@@ -82,13 +83,26 @@ func (act TakeStep) apply(e *edit) error {
 		}
 	}
 
-	if strings.TrimSpace(act.Result) != "" {
-		result := e.addEntry(question, len(question.node.Children), writerEntryPrefix+act.Result)
+	if title != "" {
+		result := e.addEntry(question, len(question.node.Children), writerEntryPrefix+title)
 		result.node.SetProperty(propResult, "t")
+		result.setBody(Body{Lines: bulletLines(bullets)})
 	}
 	writerView.take(question, act.Step)
-	e.did(Verb(act.Step), act.Result, question)
+	e.did(Verb(act.Step), title, question)
 	return nil
+}
+
+// splitResult returns a result's first line and its bullets. One that is all bullets opens on its "what".
+func splitResult(result string) (title string, bullets []string) {
+	lines := slices.DeleteFunc(strings.Split(strings.ReplaceAll(result, "\r\n", "\n"), "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	if len(lines) <= 1 {
+		return strings.Join(lines, ""), nil
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimPrefix(strings.TrimSpace(line), itemMark)
+	}
+	return strings.TrimPrefix(lines[0], "what"+bulletSeparator), lines[1:]
 }
 
 // writersQuestion finds a question for a writer, which must name it and not one of its entries.
@@ -113,7 +127,7 @@ func (v WriterView) allows(question Heading, step Step) error {
 		return v.mayTakeUp(question)
 	case Close:
 		v.Record.askIfSure(question.ID())
-		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", question.reference()).about(question)
+		return refuse(AskedIfSure, "Not closed yet. Is anything about %s unfinished, unclear or guessed?", withoutControls(string(question.ID()))).about(question)
 	case CloseForSure:
 		if !slices.Contains(v.Record.AskedIfSure, question.ID()) {
 			return refuse(CloseFirst, "%s comes only after %s on that question.", CloseForSure, Close).about(question)

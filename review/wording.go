@@ -22,7 +22,7 @@ const (
 )
 
 // intentions are the words that a bullet may open on.
-var intentions = []string{"what", "why", "how", "therefore", "rule", "scope", "example", "who", "tl;dr", "authorship"}
+var intentions = []string{"what", "why", "how", "therefore", "risk", "rule", "scope", "example", "who", "tl;dr", "authorship"}
 
 // Wording is what a writer says in a question or a fact.
 type Wording struct {
@@ -31,16 +31,21 @@ type Wording struct {
 	Options   []string
 	Addresses []Address
 	Anchors   Anchors
+	// Priority, if any, is for a question of the writer's own that has none.
+	Priority Priority
 	// Proposal is a change to files that the question is to carry.
 	Proposal *Proposal
 }
 
 func (w Wording) body() Body {
-	body := Body{Options: w.Options, Addresses: w.Addresses, Places: w.Anchors.places()}
-	for _, bullet := range w.Note {
-		body.Lines = append(body.Lines, Line{Text: bullet, Bullet: true})
+	return Body{Lines: bulletLines(w.Note), Options: w.Options, Addresses: w.Addresses, Places: w.Anchors.places()}
+}
+
+func bulletLines(bullets []string) (lines []Line) {
+	for _, bullet := range bullets {
+		lines = append(lines, Line{Text: bullet, Bullet: true})
 	}
-	return body
+	return lines
 }
 
 // asks reports whether a title ends in a question mark, of any script.
@@ -70,7 +75,7 @@ func (f *faults) refusal() error {
 	case f.lackBullet && len(f.found) == 1:
 		reason = NeedsBullet
 	}
-	return &Refusal{Reason: reason, Message: "Nothing was written:", Details: f.found}
+	return &Refusal{Reason: reason, Message: nothingWritten, Details: f.found}
 }
 
 // checkLine checks one line of text, and returns its length.
@@ -78,7 +83,7 @@ func (f *faults) checkLine(what, text string, longest int) int {
 	length := utf8.RuneCountInString(text)
 	if length > longest {
 		f.tooLong = true
-		f.add("%s is %d characters; the limit is %d: %s", what, length, longest, excerpted(text))
+		f.add("%s is %d characters; the limit is %d, so cut %d: %s", what, length, longest, length-longest, excerpted(text))
 	}
 	if strings.ContainsAny(text, "\r\n") {
 		f.add("%s must be one line: %s", what, excerpted(text))
@@ -107,26 +112,33 @@ func (f *faults) checkLabel(label string, kind Kind, mustAsk bool) {
 func (f *faults) checkWording(w Wording, heading Heading) {
 	kind := heading.Kind()
 	f.checkLabel(w.Label, kind, kind == QuestionKind && heading.PartOf() == "") // A part may be worded as a task.
-	total := 0
-	for i, bullet := range w.Note {
-		what := fmt.Sprintf("Bullet %d", i+1)
-		total += f.checkLine(what, bullet, longestBullet)
-		if intention, text, _ := strings.Cut(bullet, bulletSeparator); !slices.Contains(intentions, intention) || strings.TrimSpace(text) == "" {
-			f.add("%s is not \"intention :: text\", with one of %s: %s", what, strings.Join(intentions, ", "), excerpted(bullet))
-		}
-	}
+	total := f.checkBullets(w.Note)
 	for _, place := range w.Anchors.places() {
 		total += f.checkLine("The caption of "+excerpted(place.String()), place.Caption, longestBullet)
 	}
-	total += f.checkOptions(w.Options)
-	if total > longestBody {
-		f.tooLong = true
-		f.add("Bullets, options and captions of places come to %d characters; the limit is %d.", total, longestBody)
-	}
+	f.checkTotal("Bullets, options and captions of places", total+f.checkOptions(w.Options))
 	for _, address := range w.Addresses {
 		f.checkAddress(address)
 	}
 	f.found = append(f.found, w.Anchors.faults()...)
+}
+
+func (f *faults) checkBullets(bullets []string) (length int) {
+	for i, bullet := range bullets {
+		what := fmt.Sprintf("Bullet %d", i+1)
+		length += f.checkLine(what, bullet, longestBullet)
+		if intention, text, _ := strings.Cut(bullet, bulletSeparator); !slices.Contains(intentions, intention) || strings.TrimSpace(text) == "" {
+			f.add("%s is not \"intention :: text\", with one of %s: %s", what, strings.Join(intentions, ", "), excerpted(bullet))
+		}
+	}
+	return length
+}
+
+func (f *faults) checkTotal(what string, length int) {
+	if length > longestBody {
+		f.tooLong = true
+		f.add("%s come to %d characters; the limit is %d, so cut %d.", what, length, longestBody, length-longestBody)
+	}
 }
 
 func (f *faults) checkOptions(options []string) (length int) {

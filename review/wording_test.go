@@ -80,7 +80,7 @@ func TestOnlyAQuestionsLabelAsks(t *testing.T) {
 
 func TestABulletOpensOnAnIntention(t *testing.T) {
 	s := fresh(t)
-	for intention := range strings.FieldsSeq("what why how therefore rule scope example who tl;dr authorship") {
+	for intention := range strings.FieldsSeq("what why how therefore risk rule scope example who tl;dr authorship") {
 		s.Do(claude, review.Ask{Wording: review.Wording{Label: "Why?", Note: []string{intention + " :: a :: b"}}})
 	}
 	for _, text := range []string{"", "plain", "when :: x", "why::x", "why ::  ", "why :: a\nb"} {

@@ -111,12 +111,13 @@ func (v WriterView) Forget() {
 			}
 			heard[question.ID()] = mark
 		}
-		if id := question.ID(); v.Record.Shown[id] != nil || slices.Contains(v.Record.AskedIfSure, id) {
+		if id := question.ID(); v.Record.Shown[id] != nil || v.Record.Knows.Rows[id].Count > 0 || slices.Contains(v.Record.AskedIfSure, id) {
 			states[id] = question.State()
 		}
 	}
 	v.Record.Heard = heard
 	maps.DeleteFunc(v.Record.Shown, func(id ID, _ []Digest) bool { return states[id] == NoState || states[id] == Done })
+	maps.DeleteFunc(v.Record.Knows.Rows, func(id ID, _ KnownLines) bool { return states[id] == NoState || states[id] == Done })
 	v.Record.AskedIfSure = slices.DeleteFunc(slices.Clone(v.Record.AskedIfSure), func(id ID) bool { return states[id].Turn() != WritersTurn })
 }
 

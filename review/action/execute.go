@@ -110,7 +110,7 @@ func (c *call) write(write workspace.Write) error {
 	}
 	receipt.Warnings = c.receipt.Warnings
 	c.receipt = receipt
-	if err := cmp.Or(planErr, err, writers.Notify(c.ws, committed.Notices)); err != nil {
+	if err := cmp.Or(planErr, err, writers.Notify(c.ws, committed.Notices, writers.Urgency(c.Now))); err != nil {
 		c.warn("It is saved, but the writer may not hear of it until you nudge it: " + err.Error())
 	}
 	if err := printed.CarryOver(c.ws, committed); err != nil {

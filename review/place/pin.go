@@ -1,7 +1,9 @@
 package place
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -24,6 +26,17 @@ type Pinned struct {
 	local map[string][]byte
 	// failed says which of the requests were bad.
 	failed []bool
+}
+
+// Add takes in what was read for another heading, so that one write keeps both.
+func (p *Pinned) Add(other Pinned) {
+	p.Anchors, p.Faults, p.failed = append(p.Anchors, other.Anchors...), append(p.Faults, other.Faults...), append(p.failed, other.failed...)
+	p.Head = cmp.Or(p.Head, other.Head)
+	if p.local == nil {
+		p.Pictures, p.local = map[string][]byte{}, map[string][]byte{}
+	}
+	maps.Copy(p.Pictures, other.Pictures)
+	maps.Copy(p.local, other.local)
 }
 
 // Pin reads the code at each request, as the change shows it. It writes nothing.

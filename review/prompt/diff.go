@@ -24,7 +24,11 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 	if len(files) == 0 {
 		return "", badInput(diffIsEmpty, strconv.Quote(revspec))
 	}
-	pages := diffPager{wanted: max(number, 1), current: 1, room: diffRoom}
+	list := fileList(files)
+	pages := diffPager{wanted: max(number, 1), current: 1, room: diffRoom - utf8.RuneCountInString(list)}
+	if pages.wanted > 1 {
+		list = ""
+	}
 	for _, file := range files {
 		pages.file = fileHeader(file)
 		pages.add(pages.file)
@@ -46,7 +50,24 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 	if pages.wanted < pages.current {
 		more = fmt.Sprintf(diffGoesOn, pages.wanted, pages.current, pages.wanted+1)
 	}
-	return Paragraphs(diffLegend, lines(pages.rows...), more), nil
+	return Paragraphs(list, diffLegend, lines(pages.rows...), more), nil
+}
+
+// fileList names the files with their counts of lines, as far as half a page goes.
+func fileList(files []view.DiffFile) string {
+	var rows []string
+	added, removed, room := 0, 0, diffRoom/2-200
+	for _, file := range files {
+		added, removed = added+file.Added, removed+file.Removed
+		row := view.Safe(fmt.Sprintf("  %s +%d -%d", file.Path, file.Added, file.Removed))
+		if room -= utf8.RuneCountInString(row) + 1; room >= 0 {
+			rows = append(rows, row)
+		}
+	}
+	if more := len(files) - len(rows); more > 0 {
+		rows = append(rows, fmt.Sprintf(diffMoreFiles, more))
+	}
+	return lines(fmt.Sprintf(diffFiles, review.Count(len(files), "file"), added, removed), lines(rows...))
 }
 
 func fileHeader(file view.DiffFile) string {

@@ -43,12 +43,18 @@ func (r Reader) Listing() (string, error) {
 	r.NoteListed()
 
 	var advice string
-	if len(work) == 0 {
+	if len(work) == 0 && r.terse {
+		advice = r.rest()
+	} else if len(work) == 0 {
 		advice = nothingYours
 	} else if !r.Holds(work[0]) {
-		advice = takeOneUp
+		advice = r.once(takingTopic, takeOneUp)
 	}
-	return Paragraphs(r.Goal(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), r.leftOut(work[:len(page.rows)]))), nil
+	var leftOut string
+	if !r.terse || len(page.rows) < len(work) {
+		leftOut = r.leftOut(work[:len(page.rows)])
+	}
+	return Paragraphs(r.once(goalTopic, r.Goal()), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), leftOut)), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
@@ -88,7 +94,9 @@ func (r Reader) fill(headings []review.Heading) (page, error) {
 	var filled page
 	room := listingRoom
 	for _, heading := range headings {
-		row, err := r.row(heading)
+		reader := r
+		reader.terse = r.terse && !r.knowsAll(heading) // One that waits for work which it was told of may have lost that reply.
+		row, err := reader.row(heading)
 		if err != nil {
 			return page{}, err
 		}
@@ -107,6 +115,7 @@ func (r Reader) fill(headings []review.Heading) (page, error) {
 func (r Reader) noteShown(shown page) {
 	for _, heading := range shown.whole {
 		r.NoteShown(heading)
+		r.noteKnown(heading)
 	}
 }
 

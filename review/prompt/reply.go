@@ -24,8 +24,12 @@ func AlreadyBound(workspace string) error { return badInput(alreadyBound, worksp
 func Finished(workspace string) error { return badInput(isFinished, workspace) }
 
 // NothingCame ends a wait that ran out.
-func NothingCame(waited time.Duration) string {
-	return fmt.Sprintf(nothingCame, int(waited.Round(time.Second).Seconds()))
+func (r Reader) NothingCame(waited time.Duration) string {
+	advice := willBeWoken
+	if r.MustWait {
+		advice = waitAgain
+	}
+	return fmt.Sprintf(nothingCame, int(waited.Round(time.Second).Seconds())) + " " + advice
 }
 
 func badInput(format string, args ...any) error {
@@ -34,9 +38,11 @@ func badInput(format string, args ...any) error {
 
 // Receipt says what a write did, as in "added k3v9x2mq", and quotes the line of
 // each of its places so that a wrong number shows.
-func Receipt(outcome review.Outcome, anchors []review.Anchor) string {
-	verb := string(outcome.Event.Verb)
-	switch outcome.Event.Verb {
+func Receipt(event review.Event, anchors []review.Anchor) string {
+	verb := string(event.Verb)
+	switch event.Verb {
+	case review.GoalSet:
+		return goalIsSet
 	case review.Asked, review.Told, review.Delegated:
 		verb = "added"
 	case review.Rewrote:
@@ -45,7 +51,7 @@ func Receipt(outcome review.Outcome, anchors []review.Anchor) string {
 		verb = "dropped"
 	default:
 	}
-	return lines(view.Safe(verb+" "+string(outcome.ID)), Anchors(anchors))
+	return lines(view.Safe(verb+" "+review.Join(event.IDs, " ")), Anchors(anchors))
 }
 
 // Anchors quotes the line of each place, and says whether it carries a hunk and if not, why.
@@ -82,16 +88,18 @@ func lack(anchor review.Anchor) string {
 	}
 }
 
-// AfterWrite says where a write on the given heading leaves the writer.
-func (r Reader) AfterWrite(written review.ID) (string, error) {
+// AfterWrite says where a write on the given headings leaves the writer.
+func (r Reader) AfterWrite(written ...review.ID) (string, error) {
+	r = r.Terse()
 	held, holds := r.Held()
-	if holds && held.ID() == written {
+	if holds && slices.Contains(written, held.ID()) {
 		row, err := r.row(held)
-		return Paragraphs(row, onlyWork, r.Goal()), err
+		r.noteKnown(held)
+		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal())), err
 	}
 	if holds {
 		text := fmt.Sprintf(stillHeld, view.Safe(string(held.ID())))
-		if slices.ContainsFunc(r.Record.Awaits, func(part review.Link) bool { return part.ID == written }) {
+		if slices.ContainsFunc(r.Record.Awaits, func(part review.Link) bool { return slices.Contains(written, part.ID) }) {
 			text = lines(text, waitForPart)
 		}
 		return text, nil
@@ -99,10 +107,8 @@ func (r Reader) AfterWrite(written review.ID) (string, error) {
 
 	const mostNamed = 5
 	next := r.Next()
-	if len(next) == 0 && r.MustWait {
-		return lines(nothingLeft, mustWait), nil
-	} else if len(next) == 0 {
-		return nothingLeft, nil
+	if len(next) == 0 {
+		return r.rest(), nil
 	}
 	var ids []string
 	for _, question := range next[:min(len(next), mostNamed)] {
@@ -111,13 +117,28 @@ func (r Reader) AfterWrite(written review.ID) (string, error) {
 	return fmt.Sprintf(stillYours, strings.Join(ids, ", ")), nil
 }
 
+// rest tells a writer with no work the one way in which it will hear of more.
+func (r Reader) rest() string {
+	if r.MustWait {
+		return mustWait
+	}
+	return nothingLeft
+}
+
+// NotTakenUp says why a write that stands was not followed by taking up the next question.
+func NotTakenUp(cause error) string { return view.Safe(fmt.Sprintf(notTakenUp, cause)) }
+
 // Refusal says why a call was refused, and names the call to make instead.
 func (r Reader) Refusal(refusal *review.Refusal) string {
 	var answers []string
 	for _, answer := range refusal.Answers {
 		answers = append(answers, r.entryLines(answer)...)
 	}
-	wayOut := strings.ReplaceAll(waysOut[refusal.Reason], "{id}", view.Safe(string(refusal.About)))
+	wayOut := waysOut[refusal.Reason]
+	if refusal.Reason == review.AskedIfSure {
+		wayOut = cmp.Or(r.Terse().once(closingTopic, wayOut), askedAgain)
+	}
+	wayOut = strings.ReplaceAll(wayOut, "{id}", view.Safe(string(refusal.About)))
 	return lines(refusal.Error(), joinSafe(answers), wayOut)
 }
 
@@ -168,5 +189,6 @@ func (r Reader) Update() (string, error) {
 	}
 	text := lines(r.Headline()+" "+nowReads, row)
 	r.NoteHeard(news)
+	r.noteKnown(news.Question)
 	return text, nil
 }

@@ -18,12 +18,25 @@ func TestTheBriefingIsShort(t *testing.T) {
 	}
 }
 
+func TestNoReplyGivesBothWaysToRest(t *testing.T) {
+	for _, mustWait := range []bool{false, true} {
+		r := reader(reviewtest.New(t, ""))
+		r.MustWait = mustWait
+		for _, text := range []string{fits(t)(r.AfterWrite()), fits(t)(r.Terse().Listing()), r.NothingCame(time.Minute)} {
+			text = strings.ToLower(text + prompt.Briefing) // Any reply may carry it.
+			if strings.Contains(text, prompt.WaitTool) != mustWait || strings.Contains(text, "end your turn") == mustWait {
+				t.Errorf("a writer that must wait (%v) reads:\n%s", mustWait, text)
+			}
+		}
+	}
+}
+
 func TestReplies(t *testing.T) {
 	out, s := golden(t, "replies"), reviewtest.New(t, "")
 	write := func(name string, act review.Act, anchors ...review.Anchor) review.ID {
 		outcome := s.Do(claude, act)
 		next, err := reader(s).AfterWrite(outcome.ID)
-		out.of(name)(prompt.Paragraphs(prompt.Receipt(outcome, anchors), next), err)
+		out.of(name)(prompt.Paragraphs(prompt.Receipt(outcome.Event, anchors), next), err)
 		return outcome.ID
 	}
 	line := func(lack review.Lack, nearest ...int) review.Anchor {
@@ -42,7 +55,7 @@ func TestReplies(t *testing.T) {
 	fact := write("a fact, while a question is held", review.Tell{Wording: words("It fails daily"), About: id})
 	write("a rewrite", review.Ask{ID: id, Wording: words("How often?")})
 	write("a delete", review.Delete{ID: fact})
-	out.add("a wait that ran out", prompt.NothingCame(time.Minute))
+	out.add("a wait that ran out", reader(s).NothingCame(time.Minute))
 }
 
 func TestNews(t *testing.T) {

@@ -18,7 +18,11 @@ type Reader struct {
 	MustWait bool
 	// Brief keeps a listing to its first few questions, where the agent waits for it and has not asked.
 	Brief bool
+
+	terse bool
 }
+
+const entryIndent = "    "
 
 // row writes one heading. Only a row starts at the margin and only an entry on an
 // id; stored text follows a mark, so that it cannot pass for either.
@@ -36,16 +40,23 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	if heading.State() == review.Todo && !r.IsYours(heading) {
 		words = append(words, "(for "+string(cmp.Or(heading.For(), heading.Asker()))+")")
 	}
-	body := heading.Body()
-	if len(body.Places) > 0 {
-		place, err := r.place(heading, body.Places[0])
+	under, knowsRest := r.linesUnder(heading), false
+	if r.terse {
+		under, knowsRest = r.unknown(heading, under)
+	}
+	if places := heading.Body().Places; len(places) > 0 && (!knowsRest || len(under) > 0) {
+		place, err := r.place(heading, places[0])
 		if err != nil {
 			return "", err
 		}
 		words = append(words, place)
 	}
 
-	lines := append([]string{strings.Join(words, " ") + " — " + heading.Title()}, bodyLines("  ", body, heading)...)
+	return joinSafe(append([]string{strings.Join(words, " ") + " — " + heading.Title()}, under...)), nil
+}
+
+func (r Reader) linesUnder(heading review.Heading) []string {
+	lines := bodyLines("  ", heading.Body(), heading)
 	if status := heading.ProposalStatus(); len(status.Elsewhere) > 0 {
 		lines = append(lines, "  - the proposal :: "+view.DecidedByFile(status))
 	}
@@ -53,7 +64,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	for _, entry := range heading.Entries() {
 		lines = append(lines, r.entryLines(entry)...)
 	}
-	return joinSafe(lines), nil
+	return lines
 }
 
 func (r Reader) word(question review.Heading) string {
@@ -89,7 +100,7 @@ func (r Reader) entryLines(entry review.Heading) []string {
 	if entry.Decides() != review.Undecided && !strings.EqualFold(entry.Person().Email, r.Writer.Owner) {
 		first += " (in their own clone)"
 	}
-	return append([]string{first}, bodyLines("    ", entry.Outline(), entry.Top())...)
+	return append([]string{first}, bodyLines(entryIndent, entry.Outline(), entry.Top())...)
 }
 
 func bodyLines(indent string, body review.Body, question review.Heading) []string {

@@ -10,46 +10,41 @@ import (
 // Every session in the repository reads it, so it must start none on a review.
 const Instructions = "A review workspace shared with the user. Use these tools only when the user asks for a workspace, or you are told that you have one."
 
-// What each tool is for.
+// What each tool is for. Lengths are given in words, which a model can count.
 const (
-	SetWorkspaceHelp = "Join a workspace, making it if need be, and learn how it works. Call it first, once, and only when the user asks for a workspace."
-	ListHelp         = "Show the goal and the questions that are yours now, with the user's answers."
-	QuestionHelp     = "Ask the user one short question, at the code that it is about. With id, rewrite that question and hand it back. " +
-		"Bullets, options and captions are at most 300 characters in all; file, line and url cost nothing."
-	FactHelp   = "Tell the user one thing that needs no answer. With id, rewrite that fact. The limits are a question's."
-	StateHelp  = "Act on a question that is yours, leaving its words alone."
-	DeleteHelp = `Remove a settled question, an unpinned fact or a "writer:" entry.`
-	DiffHelp   = "Read a diff, with the line numbers to ask at. It becomes the user's default diff, unannounced."
-	RecallHelp = "What the user has already decided, in any review. Give file, words or both."
-	WaitHelp   = "Wait until something is yours, then show it. Call it if nothing else wakes you."
+	SetWorkspaceHelp = "Join or make a workspace, and learn how it works. Call it first, once, and only when the user asks for one."
+	ListHelp         = "Show the goal and your questions, with the user's answers."
+	QuestionHelp     = "Ask the user short questions, each at its code. Send all in one call."
+	FactHelp         = "Tell the user things that need no answer. Fields and limits are a question's."
+	StateHelp        = "Act on a question that is yours."
+	DeleteHelp       = `Remove a settled question, an unpinned fact or a "writer:" entry.`
+	DiffHelp         = "Read a diff: its files, then the line numbers to ask at. It becomes the user's default diff."
+	RecallHelp       = "What the user has already decided, in any review. Give file, words or both."
+	WaitHelp         = "Wait until something is yours, then show it. Call it if nothing else wakes you."
 )
 
 // What each argument is for.
 const (
-	NameHelp          = "Like a branch's; best that of the one under review."
-	AllHelp           = "Every question and fact, not only yours."
-	PageHelp          = "From 1, if a reply says there is more."
-	QuestionLabelHelp = `One line of at most 200 characters, ending in "?".`
-	FactLabelHelp     = `One line of at most 200 characters, not ending in "?".`
-	NoteHelp          = `Bullets "intention :: text", each at most 120 characters. Intentions: what, why, how, therefore, rule, scope, example, who, tl;dr, authorship.`
+	NameHelp          = "Best the branch's."
+	AllHelp           = "Every question and fact."
+	QuestionLabelHelp = `About 10 words, ending in "?".`
+	FactLabelHelp     = `Not ending in "?".`
+	NoteHelp          = `1 or 2 bullets "why :: text", each at most 12 words. Also what, how, therefore, risk, rule, scope, example.`
 	LikeNoteHelp      = "Bullets, as for a question."
-	FileHelp          = "The user sees its code."
-	LineHelp          = "From 1."
-	EndLineHelp       = "The last line of a range."
-	SideHelp          = `"old" for a line that the change removes.`
-	SaysHelp          = "A caption for the file or url."
-	URLHelp           = "A whole http(s) address."
-	AlsoHelp          = "More places, each a file or a url."
+	SideHelp          = `"old" for a removed line.`
+	SaysHelp          = "A caption."
+	AlsoHelp          = "More places."
 	RevspecHelp       = "main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
-	OptionsHelp       = "2 to 9 short choices, which the user picks with one key."
-	RewriteHelp       = "The one to rewrite; none adds one."
-	RewriteActHelp    = "With id: an act of " + StateTool + " to take as well. Without one, the question goes to the user."
-	AboutHelp         = "The id of the question that this explains."
-	IDHelp            = "As in the listing."
+	OptionsHelp       = "2 to 9 choices, a few words each."
+	PriorityHelp      = "A (first) to C."
+	RewriteHelp       = "To rewrite that one."
+	RewriteActHelp    = "Usually none: it goes to the user."
+	GoalHelp          = "One line, only if none is set."
+	AboutHelp         = "The id of the question that it explains."
 	ActHelp           = "work: take it up. put-down: let go. refine: hand it to the user. close, then close-for-sure: it is done."
-	ResultHelp        = "What was done or is needed, in one line of at most 120 characters."
-	PathsHelp         = "Only these files or directories."
-	SecondsHelp       = "How long at most; 50 unless given."
+	ResultHelp        = `What was done or is needed, in at most 12 words. Further lines may be bullets "why :: text".`
+	NextHelp          = "Then take up your next question. Use it whenever you hand one over."
+	SecondsHelp       = "50 unless given."
 )
 
 // What is wrong with an argument. Each format starts with the argument's name.
@@ -60,6 +55,7 @@ const (
 	NotNumber       = "%s must be a whole number, 0 or more, not %s."
 	NotFlag         = "%s must be true or false, not %s."
 	NotObject       = "%s must be an object, not %s."
+	ListOrOne       = "Give %s or the fields of one item, not both."
 	TooManyItems    = "%s has %d items; the limit is %d."
 )
 
@@ -81,9 +77,8 @@ func NeedsRepository(failure error) string {
 
 // The tool for proposals.
 const (
-	ProposeHelp       = "Offer a change to files as a question. Nothing changes until the user applies all, part or none of it; you hear which."
-	ProposalLabelHelp = `One line ending in "?".`
-	ActionsHelp       = "1 to 20, played in order. action is create (text), edit (old, which occurs once unless all; new), " +
+	ProposeHelp = "Offer a change to files as a question. Nothing changes until the user applies all, part or none of it. Applied whole, it is settled."
+	ActionsHelp = "1 to 20, played in order. action is create (text), edit (old, which occurs once unless all; new), " +
 		`insert (text; at "start" or "end", or after_line with its line_text), delete, or move (to). file is from the top of the repository.`
 	PatchHelp      = "A unified diff, instead of actions."
 	ProposalIDHelp = "A question of yours to put it on and hand over."

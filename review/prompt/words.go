@@ -21,21 +21,22 @@ const (
 
 // Briefing tells a writer how the work goes. It never varies, so that a model's prompt cache holds.
 const Briefing = `How this workspace works
-The user reads the workspace, not the chat. Put each open point in a question (` + QuestionTool + `) and each thing worth knowing in a fact (` + FactTool + `). Write no summaries.
+The user reads the workspace, not the chat. Put each open point in a question (` + QuestionTool + `) and each thing worth knowing in a fact (` + FactTool + `). Send all that you have in one call. Write no summaries.
 
-Keep it short. A label is one line of at most 200 characters; a question's ends in "?". A note is bullets of the form "intention :: text", with what, why, how, therefore, rule, scope, example, who, tl;dr or authorship. A bullet is at most 120 characters, and all of them 300. Choose what the user needs; do not abbreviate.
+Keep it short, or it is refused. A label is about 10 words; a question's ends in "?". A note is one or two bullets "intention :: text" of at most 12 words each, with what, why, how, therefore, risk, rule, scope, example, who, tl;dr or authorship. Options are a few words each. A result is at most 12 words. (The limits in characters: 200 a label, 120 a bullet or result, 300 all bullets and options.) Say one thing; do not abbreviate.
 
-Point, do not describe. Give file and line (more in also, a web page in url): the user sees the code right there. For a change, give its revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work. ` + DiffTool + ` gives the line numbers. A fact names its question in about.
+Point, do not describe. Give file and line: the user sees the code right there. For a change, give its revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work. ` + DiffTool + ` gives the line numbers.
 
 A question is yours (waiting for you), held (you are on it), asked or finished (waiting for the user), settled, or later. Acts (` + StateTool + `):
 - work: take one up. Hold one at a time, and do only that. Anything else that you notice becomes a question.
-- put-down: let go of it.
+- close, with no result, then close-for-sure with one: it is done. Only the user settles it.
 - refine: hand it to the user. To ask something new on it, rewrite it: ` + QuestionTool + ` with its id.
-- close, then close-for-sure with a result: say that it is done. Only the user settles it.
+- put-down: let go of it.
+Whenever you hand one over, add next: true. That takes up the next, with no call of work or of the listing.
 
-An answer ("me:" is the user) is a cue to act, not to reply. An answer of "?" asks what you meant: write a fact about the question, then rewrite the question more clearly. Asking beats guessing.
+An answer ("me:" is the user) is a cue to act, not to reply. To "why?", refine with a result whose further lines are bullets. "?" asks what you meant: write a fact about the question, then rewrite it more clearly. Asking beats guessing.
 
-Invent no work. When nothing is yours, end your turn; if nothing wakes you when the user answers, call ` + WaitTool + `. Use these tools, and never read the workspace's file or ref yourself.`
+Invent no work. Replies say what to do when nothing is yours, and leave out what you know; ` + ListTool + ` shows it whole. Never read the workspace's file or ref yourself.`
 
 // What follows the briefing.
 const (
@@ -51,13 +52,13 @@ const (
 	partWasDropped = "dropped by the user"
 	partIsBack     = "The part %s %q that you delegated is back: %s"
 	meanwhile      = `%s waits for a part. Call ` + StateTool + ` on it with act "put-down", and take up another; you hear when the part is back.`
-	waitForPart    = "Its result will reach you. Until then do the rest, put your question down for another, or end your turn."
+	waitForPart    = "Its result will reach you. Until then do the rest, or put your question down for another."
 )
 
 // The listing.
 const (
 	goalLine     = "Goal: %s\nWhen in doubt, ask with " + QuestionTool + "."
-	noGoalLine   = "No goal is set. When in doubt what the work is, ask with " + QuestionTool + "."
+	noGoalLine   = "No goal is set. Give " + QuestionTool + " one as goal or, in doubt what the work is, ask."
 	nothingYours = "Nothing is yours."
 	notYours     = "another's"
 	noHeadings   = "The workspace is empty."
@@ -79,12 +80,20 @@ const (
 	nothingLeft   = "Nothing is yours now. Once you have asked all that you need to, end your turn without a summary."
 	stillHeld     = "You still hold %s."
 	stillYours    = "Yours to take up next: %s."
-	nothingCame   = "Nothing came in %d seconds. Call " + WaitTool + " again to go on waiting, or end your turn."
+	nothingCame   = "Nothing came in %d seconds."
+	waitAgain     = "Call " + WaitTool + " again if you still expect an answer."
+	willBeWoken   = "End your turn without a summary: you are woken when something is yours."
+	mustWait      = "Nothing is yours now. Once you have asked all that you need to, call " + WaitTool + " for the answers."
+	goalIsSet     = "set the goal"
+	notTakenUp    = "That is written, but the next question was not taken up: %v"
+	askedAgain    = "If not, call close-for-sure."
 	NoNeedToWait  = "Nothing is yours. End your turn without a summary: you are woken when something is."
 	diffIsEmpty   = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."
 	pathsAreEmpty = "The diff of %s is empty in those paths. Call " + DiffTool + " without paths to see which files it changes."
 	diffLegend    = `Lines are numbered on the new side; a removed line (-) on the old, which needs side "old".`
 	diffGoesOn    = "Page %d of %d: call again with page %d."
+	diffFiles     = "%s, +%d -%d:"
+	diffMoreFiles = "  and %d more"
 	diffIsBinary  = "binary"
 )
 
@@ -138,7 +147,7 @@ var waysOut = map[review.Reason]string{
 	review.HigherPriority: `Call ` + StateTool + ` on {id} with act "work".`,
 	review.GoesToUser:     "Call " + QuestionTool + " again with no act. It is yours once the user answers.",
 	review.AskedIfSure: `If so, call ` + StateTool + ` on {id} with act "refine" and a result that says what you need. ` +
-		`If not, call it with act "close-for-sure" and a one-line result that says what you did.`,
+		`If not, call it with act "close-for-sure" and a result of at most 12 words that says what you did. Add next: true to either.`,
 	review.CloseFirst:   `Call ` + StateTool + ` on {id} with act "close".`,
 	review.UnseenAnswer: "Take it into account, then call again.",
 	review.NotDeletable: `Leave it. To be done with a question of yours, call ` + StateTool + ` with act "close".`,
@@ -154,7 +163,6 @@ const (
 	workIsLeft    = "Do not stop yet: there is work left."
 	goOnWithHeld  = `Go on with %s. When it is done, call ` + StateTool + ` with act "close"; if you need the user, with act "refine".`
 	proseIsUnread = "The user does not read the chat. Put what you just wrote in a question (" + QuestionTool + ") or a fact (" + FactTool + ")."
-	mustWait      = "Nothing wakes you when the user answers: to get the answers, call " + WaitTool + " instead."
 
 	holdsNothing    = "That call was not run: you hold no question. You are bound to this workspace already, so do not call " + SetWorkspaceTool + "."
 	carryItIn       = `To work on what the user just asked, call ` + QuestionTool + ` with it as a question and act "work", then try again.`

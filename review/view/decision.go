@@ -48,7 +48,7 @@ func DecisionOf(workspace string, question review.Heading) Decision {
 	decision := Decision{Workspace: workspace, ID: question.ID(), Title: question.Title(), State: question.State(), Answers: []Said{}}
 	for _, entry := range question.Entries() {
 		if entry.IsResult() {
-			decision.Result, decision.Writer = entry.Title(), cmp.Or(entry.Writer(), "writer")
+			decision.Result, decision.Writer = entry.InOneLine(), cmp.Or(entry.Writer(), "writer")
 		} else if decides(entry) {
 			said := Said{By: entry.By(), Name: entry.Person().Name, Text: strings.Join(append([]string{entry.Title()}, entry.Outline().Texts()...), "\n")}
 			if at := entry.At(); !at.IsZero() {

@@ -28,7 +28,13 @@ func (w *Writer) OwedBriefing(fits func(briefing string) bool) (string, error) {
 	if err != nil || !fits(briefing) {
 		return "", err
 	}
-	if owed, err := w.session.spend(func(state *sessionState) *bool { return &state.Briefed }, false); !owed {
+	var owed bool
+	err = w.session.update(func(_ *roster, own *sessionState) {
+		if owed = !own.Briefed; owed {
+			own.Briefed, own.Briefings = true, own.Briefings+1
+		}
+	})
+	if !owed || err != nil {
 		return "", err
 	}
 	return briefing, nil

@@ -190,8 +190,8 @@ func AskForRevspec(ws *workspace.Workspace, heading review.Heading) (Delivery, e
 	})
 }
 
-// Notify keeps notices for their writers, and has them told at once.
-func Notify(ws *workspace.Workspace, notices []review.ProposalNotice) error {
+// Notify keeps notices for their writers, and has them told at once, but of an apply only in turn.
+func Notify(ws *workspace.Workspace, notices []review.ProposalNotice, urgency Urgency) error {
 	for _, notice := range notices {
 		deliveries, err := Deliveries(ws, notice.Writer)
 		if err != nil {
@@ -202,7 +202,8 @@ func Notify(ws *workspace.Workspace, notices []review.ProposalNotice) error {
 				continue
 			}
 			err := updateRecord(ws, delivery.Writer, func(record *review.Record) {
-				record.Notices, record.Nudged = append(record.Notices, notice), true
+				record.Notices = append(record.Notices, notice)
+				record.Nudged = record.Nudged || urgency == Now || notice.Decision != review.Applied // That asks nothing of the writer.
 			})
 			if err != nil {
 				return err

@@ -70,6 +70,8 @@ type sessionState struct {
 
 	Activity Activity `json:"activity"`
 	Briefed  bool     `json:"briefed,omitempty"`
+	// Briefings counts those that it has had.
+	Briefings int `json:"briefings,omitempty"`
 	// Released means that the user has unbound it, and Farewell that the agent is yet to be told.
 	Released bool `json:"released,omitempty"`
 	Farewell bool `json:"farewell,omitempty"`

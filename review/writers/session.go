@@ -180,16 +180,12 @@ func (s *Session) Release() error {
 
 // OwesFarewell reports, once, that the session was unbound and its agent has not been told.
 func (s *Session) OwesFarewell() (bool, error) {
-	return s.spend(func(state *sessionState) *bool { return &state.Farewell }, true)
-}
-
-// spend reports whether a flag has the value, and if so flips it.
-func (s *Session) spend(flag func(*sessionState) *bool, value bool) (had bool, err error) {
-	if state, err := s.state(); err != nil || *flag(&state) != value {
+	if state, err := s.state(); err != nil || !state.Farewell {
 		return false, err
 	}
-	err = s.update(func(_ *roster, own *sessionState) { had, *flag(own) = *flag(own) == value, !value })
-	return had && err == nil, err
+	var owed bool
+	err := s.update(func(_ *roster, own *sessionState) { owed, own.Farewell = own.Farewell, false })
+	return owed && err == nil, err
 }
 
 // LoseContext says that the agent has forgotten its briefing.

@@ -33,13 +33,13 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		case err != nil:
 			return "", err
 		case due:
-			return writer.List()
+			return writer.answer(func(reader *prompt.Reader) (string, error) { return listing(reader.Terse()) })
 		case writer.state.Run != nil:
 			return writer.answer(func(*prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
-			return writer.answer(func(*prompt.Reader) (string, error) { return prompt.NothingCame(limit), nil })
+			return writer.answer(func(reader *prompt.Reader) (string, error) { return reader.NothingCame(limit), nil })
 		}
 		if err := s.SetActivity(Waiting); err != nil {
 			return "", err

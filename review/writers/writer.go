@@ -3,14 +3,13 @@
 package writers
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/internal/local"
-	"git-ws/review/place"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -20,11 +19,12 @@ import (
 type Writer struct {
 	Workspace *workspace.Workspace
 
-	repo    *workspace.Repo
-	name    review.WriterName
-	session *Session     // nil for a script, which needs no briefing
-	state   sessionState // the session's, when the writer was looked up
-	inHook  bool
+	repo      *workspace.Repo
+	name      review.WriterName
+	session   *Session     // nil for a script, which needs no briefing
+	state     sessionState // the session's, when the writer was looked up
+	inHook    bool
+	takesNext bool
 }
 
 // Named returns a writer that has no session, for scripts.
@@ -65,38 +65,6 @@ type RefusedError struct {
 func (e *RefusedError) Error() string { return e.Text }
 
 func (e *RefusedError) Unwrap() error { return e.Cause }
-
-// Draft is a question or a fact as a writer gives it, before its places are read.
-type Draft struct {
-	// ID names the heading to rewrite; with none, one is added.
-	ID        review.ID
-	Label     string
-	Note      []string
-	Options   []string
-	Places    []place.Request
-	Addresses []review.Address
-	Revspec   string
-}
-
-// Ask adds or rewrites a question. Step is an act to take with it, as the writer spelled it.
-func (w *Writer) Ask(draft Draft, step string) (Reply, error) {
-	return w.do(func() (workspace.Write, error) {
-		parsed, err := review.ParseStep(step)
-		if err != nil {
-			return workspace.Write{}, err
-		}
-		wording, pinned, err := w.word(draft)
-		return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording, Step: parsed}, Pinned: pinned}, err
-	})
-}
-
-// Tell adds or rewrites a fact, which may be about a question.
-func (w *Writer) Tell(draft Draft, about review.ID) (Reply, error) {
-	return w.do(func() (workspace.Write, error) {
-		wording, pinned, err := w.word(draft)
-		return workspace.Write{Act: review.Tell{ID: draft.ID, Wording: wording, About: about}, Pinned: pinned}, err
-	})
-}
 
 // Step takes an act, as the writer spelled it, on a question.
 func (w *Writer) Step(id review.ID, step, result string) (Reply, error) {
@@ -141,69 +109,18 @@ func (w *Writer) LetGo() error {
 
 // List returns the listing of what is the writer's now.
 func (w *Writer) List() (string, error) {
-	return w.answer(func(reader *prompt.Reader) (string, error) {
-		news := reader.Headline() // the listing itself shows the question
-		listing, err := reader.Listing()
-		return prompt.Paragraphs(listing, news), err
-	})
+	return w.answer(func(reader *prompt.Reader) (string, error) { return listing(*reader) })
+}
+
+func listing(reader prompt.Reader) (string, error) {
+	news := reader.Headline() // the listing itself shows the question
+	text, err := reader.Listing()
+	return prompt.Paragraphs(text, news), err
 }
 
 // ListAll returns one page of the listing of every heading, from page 1.
 func (w *Writer) ListAll(page int) (string, error) {
 	return w.answer(func(reader *prompt.Reader) (string, error) { return reader.Everything(page) })
-}
-
-func (w *Writer) word(draft Draft) (review.Wording, place.Pinned, error) {
-	var kept review.Change
-	if draft.ID != "" && draft.Revspec == "" {
-		snapshot, err := w.Workspace.Read()
-		if err != nil {
-			return review.Wording{}, place.Pinned{}, err
-		}
-		heading, err := snapshot.Accepted().Find(draft.ID)
-		if err != nil {
-			return review.Wording{}, place.Pinned{}, err
-		}
-		kept = heading.Change()
-	}
-	anchors, pinned, err := code.Anchor(w.repo, draft.Revspec, kept, draft.Places)
-	return review.Wording{
-		Label: draft.Label, Note: draft.Note, Options: draft.Options, Addresses: draft.Addresses, Anchors: anchors,
-	}, pinned, err
-}
-
-func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
-	var reply Reply
-	by, err := w.actor()
-	if err != nil {
-		return Reply{}, err
-	}
-	var held review.ID // before the write, or else after it
-	text, err := w.answer(func(reader *prompt.Reader) (string, error) {
-		held = reader.Record.Held.ID
-		write, err := prepare()
-		if err != nil {
-			return "", err
-		}
-		write.By, write.Record, write.Others = by, reader.Record, reader.Others
-		if reply.Committed, err = w.Workspace.Commit(write); err != nil {
-			return "", err
-		}
-		reader.Workspace, held = reply.Workspace.Accepted(), cmp.Or(held, reader.Record.Held.ID)
-		reply.Receipt = prompt.Receipt(reply.Outcome, reply.Anchors)
-		if reply.Event.Verb == review.Asked {
-			reply.Receipt = prompt.Paragraphs(reply.Receipt, w.decidedAt(reply.Anchors))
-		}
-		next, err := reader.AfterWrite(reply.ID)
-		if err != nil {
-			return "", err
-		}
-		reply.News, err = reader.Update()
-		return prompt.Paragraphs(reply.Receipt, next, reply.News), err
-	})
-	w.logAct(held, reply.Event, err)
-	reply.Text = text
-	return reply, err
 }
 
 // Called is the writer's name.
@@ -238,7 +155,22 @@ func (w *Writer) reader(record *review.Record) (*prompt.Reader, error) {
 		return nil, err
 	}
 	writerView.Forget()
+	if context := w.context(); record.Knows.Context != context {
+		record.Knows = review.Knowledge{Context: context}
+	}
 	return &prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes, Brief: w.inHook}, nil
+}
+
+// context names the stretch of a session that one briefing opens. A script has none, and so knows nothing.
+func (w *Writer) context() string {
+	if w.session == nil {
+		return ""
+	}
+	briefings := w.state.Briefings
+	if !w.state.Briefed {
+		briefings++
+	}
+	return fmt.Sprintf("%s/%d", w.session.id, briefings)
 }
 
 // Peek returns the writer's view without locking it. Changes to its record are not kept.

@@ -24,7 +24,7 @@ func (a *app) askCommand() *cobra.Command {
 		Use:   "ask LABEL --note BULLET... [--at FILE:LINE] [--rev REVSPEC] [--id ID]",
 		Short: "Ask the user a question, as a writer",
 		Long: `LABEL is one line that ends in "?". A BULLET is "intention :: text", with what,
-why, how, therefore, rule, scope, example, who, tl;dr or authorship.`,
+why, how, therefore, risk, rule, scope, example, who, tl;dr or authorship.`,
 		Example: `git ws ask "Lock the account after five failures?" \
   --note "why :: the handler has no rate limit" \
   --at auth/login.go:42 --rev main...HEAD`,
@@ -93,7 +93,7 @@ git ws act k3v close-for-sure --result "Locked per address"`,
 		Args:              takes("ID", "ACT"),
 		ValidArgsFunction: inOrder(a.completeIDs(review.Heading.IsQuestion), completeWords(review.Steps()...)),
 	}
-	cmd.Flags().StringVar(&result, "result", "", "say in the one line `RESULT` what was done, or is needed")
+	cmd.Flags().StringVar(&result, "result", "", "say in `RESULT` what was done, or is needed; further lines are bullets")
 	return a.asWriter(cmd, func(writer *writers.Writer, args []string) (writers.Reply, error) {
 		return writer.Step(review.ID(args[0]), args[1], result)
 	})

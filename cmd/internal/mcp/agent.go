@@ -135,6 +135,16 @@ func (a *agent) write(do func(*writers.Writer) (writers.Reply, error)) (string, 
 	return reply.Text, err
 }
 
+// writeThen is write for a call that may go on to take up the next question.
+func (a *agent) writeThen(next flag, do func(*writers.Writer) (writers.Reply, error)) (string, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
+		if next {
+			writer = writer.ThenNext()
+		}
+		return do(writer)
+	})
+}
+
 func (a *agent) close() error {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

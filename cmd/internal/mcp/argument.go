@@ -137,6 +137,20 @@ func (l list[T]) decode(raw json.RawMessage, at path) (faults []string) {
 	return faults
 }
 
+// textLines is a string in the schema, and also takes a list of its lines.
+type textLines []string
+
+func (*textLines) schema() schema { return schema{Type: "string"} }
+
+func (t *textLines) decode(raw json.RawMessage, at path) []string {
+	var lines []string
+	if json.Unmarshal(unquoted(raw), &lines) == nil && len(lines) > 0 || raw[0] == '[' {
+		return texts((*[]string)(t)).decode(raw, at)
+	}
+	*t = textLines{""}
+	return (*text)(&(*t)[0]).decode(raw, at)
+}
+
 // need says whether an argument has to be given.
 type need int
 
@@ -146,6 +160,8 @@ const (
 	// expected is required in the schema. The rules judge its absence, so that it
 	// is reported along with the other faults of the wording.
 	expected
+	// unlisted is optional, and left out of the schema, which shows one way to say each thing.
+	unlisted
 )
 
 type argument struct {
@@ -161,6 +177,9 @@ type object []argument
 func (o object) schema() schema {
 	whole := schema{Type: "object", Properties: map[string]schema{}}
 	for _, argument := range o {
+		if argument.need == unlisted {
+			continue
+		}
 		property := argument.value.schema()
 		property.Description = argument.help
 		whole.Properties[argument.name] = property
@@ -193,7 +212,18 @@ func (o object) decode(raw json.RawMessage, at path) (faults []string) {
 	return faults
 }
 
-// withoutHelp is for arguments that are described elsewhere in the same tool.
+func (o object) without(name string) object {
+	return slices.DeleteFunc(o, func(a argument) bool { return a.name == name })
+}
+
+func (o object) unlisted() object {
+	for i := range o {
+		o[i].need = unlisted
+	}
+	return o
+}
+
+// withoutHelp is for arguments that are described elsewhere.
 func (o object) withoutHelp() object {
 	for i := range o {
 		o[i].help = ""

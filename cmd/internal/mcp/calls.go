@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"git-ws/review"
@@ -37,7 +38,7 @@ type listCall struct {
 func (c *listCall) arguments() object {
 	return object{
 		{"all", optional, &c.all, prompt.AllHelp},
-		{"page", optional, &c.page, prompt.PageHelp},
+		{"page", optional, &c.page, ""},
 	}
 }
 
@@ -52,26 +53,31 @@ func (c *listCall) run(_ context.Context, a *agent) (string, error) {
 	return writer.List()
 }
 
-type stateCall struct{ id, act, result text }
+type stateCall struct {
+	id, act text
+	result  textLines
+	next    flag
+}
 
 func (c *stateCall) arguments() object {
 	return object{
-		{"id", required, &c.id, prompt.IDHelp},
+		{"id", required, &c.id, ""},
 		{"act", required, &c.act, prompt.ActHelp},
 		{"result", optional, &c.result, prompt.ResultHelp},
+		{"next", optional, &c.next, prompt.NextHelp},
 	}
 }
 
 func (c *stateCall) run(_ context.Context, a *agent) (string, error) {
-	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
-		return writer.Step(review.ID(c.id), string(c.act), string(c.result))
+	return a.writeThen(c.next, func(writer *writers.Writer) (writers.Reply, error) {
+		return writer.Step(review.ID(c.id), string(c.act), strings.Join(c.result, "\n"))
 	})
 }
 
 type deleteCall struct{ id text }
 
 func (c *deleteCall) arguments() object {
-	return object{{"id", required, &c.id, prompt.IDHelp}}
+	return object{{"id", required, &c.id, ""}}
 }
 
 func (c *deleteCall) run(_ context.Context, a *agent) (string, error) {
@@ -108,8 +114,8 @@ type diffCall struct {
 func (c *diffCall) arguments() object {
 	return object{
 		{"revspec", required, &c.revspec, prompt.RevspecHelp},
-		{"paths", optional, texts(&c.paths), prompt.PathsHelp},
-		{"page", optional, &c.page, prompt.PageHelp},
+		{"paths", optional, texts(&c.paths), ""},
+		{"page", optional, &c.page, ""},
 	}
 }
 

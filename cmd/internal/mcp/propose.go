@@ -12,17 +12,19 @@ import (
 
 type proposeCall struct {
 	id, label, patch text
+	next             flag
 	note             []string
 	actions          []proposal.Action
 }
 
 func (c *proposeCall) arguments() object {
 	return object{
-		{"label", expected, &c.label, prompt.ProposalLabelHelp},
+		{"label", expected, &c.label, prompt.QuestionLabelHelp},
 		{"note", expected, texts(&c.note), prompt.LikeNoteHelp},
 		{"actions", optional, list[proposal.Action]{&c.actions, actionArguments}, prompt.ActionsHelp},
 		{"patch", optional, &c.patch, prompt.PatchHelp},
 		{"id", optional, &c.id, prompt.ProposalIDHelp},
+		{"next", optional, &c.next, ""},
 	}
 }
 
@@ -31,7 +33,7 @@ func (c *proposeCall) run(_ context.Context, a *agent) (string, error) {
 		c.actions[i].Kind = proposal.Kind(strings.ToLower(string(action.Kind)))
 	}
 	change := proposal.Change{Patch: string(c.patch), Actions: c.actions}
-	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
+	return a.writeThen(c.next, func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Propose(writers.Draft{ID: review.ID(c.id), Label: string(c.label), Note: c.note}, change)
 	})
 }

@@ -37,7 +37,7 @@ func TestRefusesWording(t *testing.T) {
 		"long label":        {args{"label": strings.Repeat("界", 200) + "?"}, []string{"201", "200", "界界界"}},
 		"no bullet":         {args{"note": nil, "file": "login.go", "url": "https://example.org"}, []string{"at least one bullet"}},
 		"no intention":      {args{"note": "just so"}, []string{"intention :: text", "just so"}},
-		"strange intention": {args{"note": "because :: so"}, []string{"therefore, rule"}},
+		"strange intention": {args{"note": "because :: so"}, []string{"therefore, risk, rule"}},
 		"long bullet":       {args{"note": full + "é"}, []string{"121", "120", "ééé", "rather than abbreviate", "cost nothing"}},
 		"long caption":      {args{"file": "login.go", "says": full + "é"}, []string{"caption", "121"}},
 		"long body":         {args{"note": []string{full, full, full}}, []string{"360", "300"}},
@@ -137,7 +137,7 @@ func TestClosingTakesTwoSteps(t *testing.T) {
 	w.refused(prompt.StateTool, ask)
 	u.boundWriter().refused(prompt.StateTool, sure, "is for claude")
 	w.refused(prompt.StateTool, args{"id": id, "act": "close-for-sure", "result": strings.Repeat("a", 121)}, "121")
-	w.do(prompt.StateTool, sure, "end your turn without a summary")
+	w.do(prompt.StateTool, sure, "Nothing is yours now", prompt.WaitTool)
 	u.wantState(id, review.Closing)
 }
 

@@ -39,8 +39,8 @@ func TestStoryReview(t *testing.T) {
 	u.wantState(ids[0], review.Working)
 	w.finish(ids[0], "Kept.")
 	for _, id := range ids[1:] {
-		w.do(prompt.WaitTool, nil, "yours "+id)
-		w.act(id, "work", "me: no, undo it")
+		w.do(prompt.ListTool, nil, "yours "+id, "me: no, undo it")
+		w.act(id, "work")
 		w.finish(id, "Undone.")
 	}
 

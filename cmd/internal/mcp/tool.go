@@ -56,15 +56,18 @@ func (t tool) definition() mcp.Tool {
 	for name, property := range input.Properties {
 		properties[name] = property
 	}
+	// A tool is not read-only unless it says so, and only then can it be destructive.
+	hints := mcp.ToolAnnotation{OpenWorldHint: new(false)}
+	if t.effect == reads {
+		hints.ReadOnlyHint = new(true)
+	} else {
+		hints.DestructiveHint = new(t.effect == removes)
+	}
 	return mcp.Tool{
 		Name:        t.name,
 		Description: t.help,
 		InputSchema: mcp.ToolInputSchema{Type: input.Type, Properties: properties, Required: input.Required},
-		Annotations: mcp.ToolAnnotation{
-			ReadOnlyHint:    new(t.effect == reads),
-			DestructiveHint: new(t.effect == removes),
-			OpenWorldHint:   new(false),
-		},
+		Annotations: hints,
 	}
 }
 

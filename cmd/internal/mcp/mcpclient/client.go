@@ -37,6 +37,8 @@ type Options struct {
 type Client struct {
 	protocol *client.Client
 	server   *exec.Cmd
+	// Instructions are what the server said in its greeting.
+	Instructions string
 }
 
 // Start starts a server, and returns once it has answered the greeting.
@@ -57,10 +59,21 @@ func Start(ctx context.Context, opts Options) (*Client, error) {
 	if !opts.Discover {
 		greeting.Params.ProtocolVersion = mcp.LATEST_LEGACY_PROTOCOL_VERSION
 	}
-	if _, err := c.protocol.Initialize(ctx, greeting); err != nil {
+	greeted, err := c.protocol.Initialize(ctx, greeting)
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("greet the MCP server: %w", err), c.Close())
 	}
+	c.Instructions = greeted.Instructions
 	return c, nil
+}
+
+// Tools returns those that the server offers.
+func (c *Client) Tools(ctx context.Context) ([]mcp.Tool, error) {
+	listed, err := c.protocol.ListTools(ctx, mcp.ListToolsRequest{})
+	if err != nil {
+		return nil, fmt.Errorf("list the tools: %w", err)
+	}
+	return listed.Tools, nil
 }
 
 // Args are a call's arguments, as any values that encode as JSON.
