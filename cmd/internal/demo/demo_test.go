@@ -30,7 +30,7 @@ func TestPlayedRunNeedsNothingAndLeavesNothing(t *testing.T) {
 	}
 
 	wantText(t, string(output), "The writer is a script", "Hide the session cookie from the page's scripts?",
-		`+	log.Printf("login by %q", name)`, "HttpOnly: true", "$ git ws apply", "Only POST reaches", "$ git log", "git ws setup")
+		`+	log.Printf("login by %q", name)`, "HttpOnly: true", "$ git ws apply", "You: applied the proposal", "$ git log", "git ws setup")
 	_, why, _ := strings.Cut(string(output), "$ git ws why")
 	wantText(t, why, "Stop writing the password to the log?", "The log has only the name now.")
 	if lines := bytes.Count(output, []byte("\n")); lines > 200 {
@@ -81,8 +81,8 @@ func TestEveryChoiceEditsTheCode(t *testing.T) {
 		wantText(t, after(t, w, "what", id), "Explained")
 		if topic.patched {
 			wantText(t, after(t, w, "answer", id, "yes"), "only understand: apply")
-			for i, command := range []string{"apply", "revert"} {
-				wantText(t, after(t, w, command, id), topic.choices[i].result)
+			for i, command := range [][]string{{"apply", id, "-m", "Thanks"}, {"revert", id}} {
+				wantText(t, after(t, w, command...), topic.choices[i].result)
 				code, err := w.stage.read(topic.file)
 				check(t, err)
 				wantText(t, code, topic.choices[i].code)

@@ -31,7 +31,7 @@ func playUser(ctx context.Context, stage *stage) error {
 			[][]string{{"next"}, {"yes", id(1)}}},
 		{"You need not wait for the writer: answer on, and it follows.",
 			[][]string{{"no", id(2)}, {"answer", id(4), "--option", "2"}, {"yes", id(5)}}},
-		{"A proposal carries its change. No file is touched until you apply it.",
+		{"A proposal carries its change. No file is touched until you apply it, which settles it.",
 			[][]string{{"diff", id(6)}, {"apply", id(6)}}},
 		{"Check. See just what the writer did for one question.",
 			[][]string{{"diff", id(1), "--work"}}},
