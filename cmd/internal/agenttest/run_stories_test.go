@@ -88,7 +88,7 @@ func TestE2ERunStoryOwnSubject(t *testing.T) {
 		s.expect(agent.Shell(readLogin), loginText)
 		s.finish(agent, id, "It is called Verify now.")
 		s.endTurn(agent)
-		screen.Await("CLOSING")
+		screen.Await("Finished")
 		s.expect(s.WS("show", id), "It is called Verify now.")
 	})
 }
