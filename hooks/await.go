@@ -32,11 +32,16 @@ func (h Hook) Await(ctx context.Context) (Exit, error) {
 	lifetime, cancel := session.Lifetime(ctx)
 	defer cancel()
 
-	text, err := (&sleeper{Hook: h, session: session}).sleep(lifetime)
+	sleeper := &sleeper{Hook: h, session: session}
+	text, err := sleeper.sleep(lifetime)
 	if err != nil || text == "" {
 		return Exit{}, unlessUnbound(err)
 	}
-	return waker.Wake(ctx, h.Event, text)
+	exit, err := waker.Wake(ctx, h.Event, text)
+	if err != nil {
+		err = errors.Join(err, sleeper.takeBack())
+	}
+	return exit, err
 }
 
 // awaitServer finds the event's session, whose server may be just starting.

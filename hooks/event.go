@@ -8,6 +8,7 @@ package hooks
 
 import (
 	"context"
+	"time"
 
 	"git-ws/hooks/toolcall"
 	"git-ws/review"
@@ -114,6 +115,10 @@ type Traits struct {
 	Daemon string
 	// Prompts means that words reach the model as a prompt, which unlike a hook's output can be of any length.
 	Prompts bool
+	// LongWait, if set, is how long a wait lasts that follows one that ran out, for a client that drops a repeated call.
+	LongWait time.Duration
+	// CannotWake, if set, tells the user why a client that is a [Waker] cannot be woken until they mend it.
+	CannotWake string
 	// Patience is how many turns in a row may bring no progress before the writer rests, if more than one.
 	Patience int
 }

@@ -68,7 +68,7 @@ func (s Situation) emptyHanded(event Event) (Decision, error) {
 	}
 	chat := s.Record.Turn.Chat
 	// In approval mode an edit is denied next, in words that name the way to make it.
-	if chat && !s.Strict && (!event.Call.Edits() || s.Workspace.NeedsApproval()) {
+	if chat && !s.Strict && (!event.Call.Edits() || !event.Call.Writes(s.Site) || s.Workspace.NeedsApproval()) {
 		return Decision{}, nil
 	}
 	text, err := s.HoldsNothing()
@@ -148,7 +148,7 @@ func (s Situation) breach(call toolcall.Call) string {
 }
 
 func (s Situation) lacksApproval(call toolcall.Call) bool {
-	return s.Workspace.NeedsApproval() && (call.Edits() || call.Writes(s.Site))
+	return s.Workspace.NeedsApproval() && call.Writes(s.Site)
 }
 
 // counted counts a denial, and ends the turn when it or the count says so.

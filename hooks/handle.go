@@ -89,7 +89,7 @@ func (h Hook) handle(ctx context.Context) (Outcome, error) {
 }
 
 func (h Hook) steering(writer *writers.Writer) Steering {
-	return Steering{Writer: writer.InHook(), Traits: h.Adapter.Traits(), Dir: h.Event.Dir}
+	return Steering{Writer: writer.InHook(), Traits: h.Adapter.Traits(), Dir: h.Event.Dir, Top: h.Repo.WorktreeAt(h.Event.Dir)}
 }
 
 // carryOut notes what the writer does next, and adds to the decision what the session is owed.
@@ -105,6 +105,9 @@ func (h Hook) carryOut(ctx context.Context, session *writers.Session, steering S
 		decision, err = h.holdPermission(ctx, session)
 		return Outcome{Decision: decision}, err
 	}
+	if cannotWake := steering.Traits.CannotWake; cannotWake != "" && (rests(activity) || h.Event.Kind == Started) {
+		decision.Notice = prompt.Paragraphs(decision.Notice, cannotWake)
+	}
 	decision, err = h.brief(session, steering, decision)
 	return Outcome{Decision: decision, Rests: rests(activity)}, err
 }
@@ -113,9 +116,15 @@ func (h Hook) attach() (_ writers.Attachment, err error) {
 	traits := h.Adapter.Traits()
 	info := writers.HookInfo{
 		Client: traits.Name, Conversation: writers.Conversation(h.Event.Conversation), Bind: h.Bind,
-		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces,
+		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces, LongWait: traits.LongWait,
 	}
-	_, info.Wakes = h.Adapter.(Waker)
+	if _, isWaker := h.Adapter.(Waker); isWaker {
+		info.Wakes = traits.CannotWake == ""
+	}
+	// A sub-agent can have a worktree of its own, which counts only for its calls of our tools.
+	if _, ours := h.Event.Call.Ours(); !h.Event.Subagent || ours && h.Event.Kind == BeforeTool {
+		info.Top = h.Repo.WorktreeAt(h.Event.Dir)
+	}
 	switch h.Event.Kind {
 	case Started:
 		info.Phase = writers.Begins

@@ -19,6 +19,7 @@ var (
 
 	build = toolcall.Call{Tool: toolcall.Bash, Argument: "go build ./..."}
 	edit  = toolcall.Call{Tool: toolcall.Edit, Paths: []string{"/repo/login.go"}}
+	plan  = toolcall.Call{Tool: toolcall.Write, Paths: []string{"~/.claude/plans/login.md"}}
 	list  = toolcall.Call{Tool: toolcall.MCP(toolcall.ServerName, prompt.ListTool)}
 )
 
@@ -288,11 +289,20 @@ func TestApprovalModeLeavesOnlyProposalsToChangeFiles(t *testing.T) {
 	a.on(typed)
 	a.expect(before(edit), hooks.Deny, prompt.ProposeTool)
 	a.In(review.Working)
+	a.expect(before(plan), hooks.Allow)
+	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git add login.go"}), hooks.Allow)
 	a.expect(before(edit), hooks.Deny, prompt.ProposeTool)
 	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "echo x > login.go"}), hooks.Deny, prompt.ProposeTool)
 	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git ws apply abc"}), hooks.Deny, "user's to do")
 	a.expect(before(build), hooks.Allow)
 	a.expect(before(propose), hooks.Allow)
+}
+
+func TestAChatTurnNeedsNoQuestionToWriteAPlan(t *testing.T) {
+	a := newAgent(t)
+	a.on(typed)
+	a.expect(before(plan), hooks.Pass)
+	a.expect(before(edit), hooks.Deny, "you hold no question")
 }
 
 func TestLosingAQuestionIsNoFailureToProgress(t *testing.T) {

@@ -23,6 +23,8 @@ type sleeper struct {
 	// busy means that a turn was under way at the last look, and idleSince is since when the client has denied that.
 	busy      bool
 	idleSince time.Time
+	// untold is the writer's record from before the wake-up.
+	untold review.Record
 }
 
 // sleep returns the wake-up once it is due, or "" if the conversation ends first.
@@ -82,12 +84,28 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 		return "", err
 	}
 	steering := s.steering(writer)
-	text, err := steering.WakeUp(writers.AtRest.IsDue) // A turn may have begun since, and heard it.
+	text, err := steering.WakeUp(func(view review.WriterView) bool {
+		s.untold = view.Record.Clone()
+		return writers.AtRest.IsDue(view) // A turn may have begun since, and heard it.
+	})
 	if err != nil || text == "" {
 		return "", err
 	}
 	text, err = steering.Brief(text)
 	return text, errors.Join(err, s.session.SetActivity(writers.Busy))
+}
+
+// takeBack undoes a wake-up that did not reach the writer, which then hears it with the next prompt.
+func (s *sleeper) takeBack() error {
+	writer, err := s.session.Writer()
+	if err != nil {
+		return err
+	}
+	err = writer.WithView(func(reader *prompt.Reader) error {
+		reader.Record.Untell(s.untold)
+		return nil
+	})
+	return errors.Join(err, s.session.LoseContext(), s.session.SetActivity(writers.Idle))
 }
 
 func (s *sleeper) isDue(writer *writers.Writer) (bool, error) {

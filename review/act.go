@@ -54,7 +54,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if !env.By.IsUser() && !ws.pending.IsEmpty() {
 		return applyBehindPending(ws, act, env)
 	}
-	env.Record = env.Record.clone()
+	env.Record = env.Record.Clone()
 	e := &edit{Workspace: &Workspace{doc: ws.doc.Clone(), top: ws.top, files: ws.files, pending: ws.pending, checkout: ws.checkout, user: env.By.Person}, Env: env}
 	e.pending.Headings = maps.Clone(e.pending.Headings)
 	if err := act.apply(e); err != nil {

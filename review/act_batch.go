@@ -21,7 +21,7 @@ func (act Batch) apply(e *edit) error {
 	if len(act.Acts) > mostInBatch {
 		return refuse(BadInput, "Nothing was written: that is %d at once, and the limit is %d. Call again with fewer.", len(act.Acts), mostInBatch)
 	}
-	before := e.Record.clone()
+	before := e.Record.Clone()
 	var refusals []*Refusal
 	var faults []string
 	refused := func(name string, err error) {

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
 	"maps"
@@ -73,10 +74,17 @@ type HeldQuestion struct {
 	Words Digest `json:"words"`
 }
 
-// clone copies the record. An act only ever replaces its other lists and maps.
-func (r Record) clone() Record {
+// Clone copies the record. An act only ever replaces its other lists and maps.
+func (r Record) Clone() Record {
 	r.Shown = maps.Clone(r.Shown)
 	return r
+}
+
+// Untell goes back to how the record was before words that never reached the writer. What the user has added since stays.
+func (r *Record) Untell(before Record) {
+	r.Shown, r.Heard, r.Held, r.Awaits = before.Shown, before.Heard, before.Held, before.Awaits
+	r.Nudged, r.Notices = r.Nudged || before.Nudged, slices.Concat(before.Notices, r.Notices)
+	r.OwesRevspec, r.Denial = cmp.Or(r.OwesRevspec, before.OwesRevspec), cmp.Or(r.Denial, before.Denial)
 }
 
 func (r *Record) askIfSure(id ID) {

@@ -15,23 +15,37 @@ import (
 
 const name = "claude"
 
-// The hooks that are set up, beside those of package wire.
+// The client's own hooks, beside those of package wire.
 const (
 	sessionEnd         wire.Hook = "SessionEnd"
 	postToolUseFailure wire.Hook = "PostToolUseFailure"
 	stopFailure        wire.Hook = "StopFailure"
 )
 
+// events are the hooks that are set up.
+func events() []wire.Hook {
+	return []wire.Hook{
+		wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, postToolUseFailure, wire.Stop, stopFailure, sessionEnd,
+	}
+}
+
 // Adapter is the [hooks.Waker] for Claude Code.
 type Adapter struct{}
 
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
-	return hooks.Traits{Name: name, Resume: "claude --resume", TellsBeforeTool: true, HoldsPermission: isAttended()}
+	traits := hooks.Traits{Name: name, Resume: "claude --resume", TellsBeforeTool: true, HoldsPermission: isAttended()}
+	if os.Getenv(attendedVariable) == "" {
+		traits.CannotWake = "This Claude Code is too old for git ws to wake: update it to " + leastVersion.String() + " or later"
+	}
+	return traits
 }
 
+// attendedVariable is 1 or 0, except in an old client.
+const attendedVariable = "CLAUDE_CODE_SESSION_ATTENDED"
+
 // isAttended is false under claude -p, which shows no prompt and waits for every hook before it exits.
-func isAttended() bool { return os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1" }
+func isAttended() bool { return os.Getenv(attendedVariable) == "1" }
 
 // payload is what a hook gets on stdin.
 type payload struct {
@@ -48,7 +62,9 @@ type task struct{ Type, Status string }
 // Decode implements [hooks.Adapter].
 func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	var p payload
-	if err := json.Unmarshal(data, &p); err != nil {
+	if err := json.Unmarshal(data, &p); p.Hook.IsOtherThan(events()) {
+		return hooks.Event{}, nil
+	} else if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Claude Code's event: %w", err)
 	}
 	call, err := Call(p.Tool, p.Input)

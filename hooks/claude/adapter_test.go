@@ -43,7 +43,6 @@ func TestDecode(t *testing.T) {
 		"stop":              {Kind: hooks.Stopped, Prose: "All done."},
 		"stop-for-subagent": {Kind: hooks.Ignored, Prose: "I wait for it."},
 		"rate-limit":        {Kind: hooks.RateLimited, Prose: "API Error: Request rejected (429) · Too Many Requests"},
-		"other":             {Kind: hooks.Ignored},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := client.Replay(t, name)
@@ -59,6 +58,8 @@ func TestDecode(t *testing.T) {
 		t.Errorf("the call's id is %q", id)
 	}
 }
+
+func TestDecodeIgnoresOtherEvents(t *testing.T) { client.WantIgnored(t, hooktest.Captured(t, "other")) }
 
 func TestDecodeRefusesWhatIsMalformed(t *testing.T) {
 	client.WantRefused(t, `{"tool_name": "Bash", "tool_input": {"command": []}}`)

@@ -17,6 +17,9 @@ import (
 // kills even a background hook at its timeout. A JavaScript timer ends at 24.8 days.
 const longestHook = 23 * 24 * time.Hour
 
+// leastVersion is the oldest that the hooks are checked with.
+var leastVersion = install.Version{2, 1, 358}
+
 //go:embed skill.md
 var skill string
 
@@ -25,7 +28,7 @@ type Installer struct{}
 
 // Client implements [install.Installer].
 func (Installer) Client() install.Client {
-	return install.Client{Name: name, Title: "Claude Code", Program: name}
+	return install.Client{Name: name, Title: "Claude Code", Program: name, Least: leastVersion}
 }
 
 type server struct {
@@ -67,9 +70,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	if scope == install.Project {
 		entries = append(entries, install.JSONItem{File: at.settings, Path: []string{"enabledMcpjsonServers"}, Value: toolcall.ServerName})
 	}
-	for _, event := range []wire.Hook{
-		wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, postToolUseFailure, wire.Stop, stopFailure, sessionEnd,
-	} {
+	for _, event := range events() {
 		entries = append(entries, install.HookItem(at.settings, name, string(event), hooksFor(event, target.Command)))
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{"Start claude, and type: /ws review this branch"}}, nil

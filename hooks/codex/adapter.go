@@ -21,6 +21,11 @@ const (
 // interrupt is the one hook that is set up beside those of package wire.
 const interrupt wire.Hook = "Interrupt"
 
+// events are the hooks that are set up.
+func events() []wire.Hook {
+	return []wire.Hook{wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, wire.Stop, interrupt}
+}
+
 // Adapter is the [hooks.Waker] for Codex.
 type Adapter struct{}
 
@@ -32,7 +37,9 @@ func (Adapter) Traits() hooks.Traits {
 // Decode implements [hooks.Adapter].
 func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	var p wire.Payload
-	if err := json.Unmarshal(data, &p); err != nil {
+	if err := json.Unmarshal(data, &p); p.Hook.IsOtherThan(events()) {
+		return hooks.Event{}, nil
+	} else if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Codex's event: %w", err)
 	}
 	kind := kindOf(p)

@@ -107,4 +107,6 @@ func TestShellPayloadIsACallOfBash(t *testing.T) {
 	}
 }
 
+func TestDecodeIgnoresOtherEvents(t *testing.T) { client.WantIgnored(t) }
+
 func FuzzDecode(f *testing.F) { client.Fuzz(f) }

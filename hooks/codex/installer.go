@@ -61,19 +61,26 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	serve := target.Command.With("mcp")
 	entries := []install.Entry{
 		install.TOMLValue{File: filepath.Join(dir, "config.toml"), Path: []string{"mcp_servers", toolcall.ServerName}, Value: server{
-			Command: serve.Program(), Args: serve.Args(), Passed: []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME"},
+			Command: serve.Program(), Args: serve.Args(), Passed: passedVariables(),
 			Approval: "approve", Timeout: int(install.ToolTimeout.Seconds()),
 		}},
 		install.File{File: filepath.Join(dir, "skills", "ws", "SKILL.md"), Content: skill},
 		install.File{File: filepath.Join(dir, "skills", "ws", "agents", "openai.yaml"), Content: skillPolicy},
 	}
-	for _, event := range []wire.Hook{wire.SessionStart, wire.UserPromptSubmit, wire.PreToolUse, wire.PermissionRequest, wire.PostToolUse, wire.Stop, interrupt} {
+	for _, event := range events() {
 		entries = append(entries, install.HookItem(filepath.Join(dir, "hooks.json"), name, string(event), hooksFor(event, target.Command)))
 	}
 	return install.Plan{Entries: entries, NextSteps: []string{
 		"Start codex. It runs no hook until you trust it: trust this folder, then the hooks when it asks, or later under /hooks.",
 		"Then type: $ws review this branch",
 	}}, nil
+}
+
+// passedVariables say where our state and git's settings are, and who the user is.
+func passedVariables() []string {
+	return append([]string{
+		"XDG_CONFIG_HOME", "XDG_STATE_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM",
+	}, install.IdentityVariables()...)
 }
 
 func hooksFor(event wire.Hook, command install.Command) hookGroup {

@@ -112,4 +112,6 @@ func TestDoctorsPayloadIsAShellCall(t *testing.T) {
 	}
 }
 
+func TestDecodeIgnoresOtherEvents(t *testing.T) { client.WantIgnored(t) }
+
 func FuzzDecode(f *testing.F) { client.Fuzz(f) }

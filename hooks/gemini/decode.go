@@ -7,9 +7,12 @@ package gemini
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"git-ws/hooks"
+	"git-ws/hooks/install"
 	"git-ws/review/prompt"
 )
 
@@ -29,6 +32,15 @@ const (
 	preCompress  eventName = "PreCompress"
 )
 
+// events are the hooks that are set up.
+func events() []eventName {
+	return []eventName{sessionStart, sessionEnd, beforeAgent, afterAgent, beforeTool, afterTool, notification, preCompress}
+}
+
+// longWait ends within the timeout that setup gives our tools. The client takes the fifth
+// call in a row with the same arguments for a loop and drops it, so short waits cannot go on.
+const longWait = install.ToolTimeout - time.Hour
+
 // manual is the trigger of a compression that the user asked for. The other, "auto",
 // comes before every request to the model, whether or not anything is compressed.
 const manual = "manual"
@@ -39,7 +51,7 @@ type Adapter struct{}
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
 	// The command /resume changes the session's id, and runs no hook.
-	return hooks.Traits{Name: name, Resume: "gemini --resume", SwitchesSilently: true}
+	return hooks.Traits{Name: name, Resume: "gemini --resume", SwitchesSilently: true, LongWait: longWait}
 }
 
 // payload is what a hook gets. A sub-agent's calls look just like the main agent's.
@@ -63,7 +75,9 @@ type payload struct {
 // Decode implements [hooks.Adapter].
 func (Adapter) Decode(data []byte) (_ hooks.Event, err error) {
 	var p payload
-	if err := json.Unmarshal(data, &p); err != nil {
+	if err := json.Unmarshal(data, &p); p.Event != "" && !slices.Contains(events(), p.Event) {
+		return hooks.Event{}, nil
+	} else if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Gemini CLI's event: %w", err)
 	}
 	event := hooks.Event{Kind: p.kind(), Conversation: p.Session, Dir: p.Dir}

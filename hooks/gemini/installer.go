@@ -36,9 +36,10 @@ type hookGroup struct {
 }
 
 type hook struct {
-	Name    string `json:"name"`
-	Type    string `json:"type"`
-	Command string `json:"command"`
+	Name    string            `json:"name"`
+	Type    string            `json:"type"`
+	Command string            `json:"command"`
+	Env     map[string]string `json:"env"`
 }
 
 // Plan implements [install.Installer]. The client has one file of settings for
@@ -54,8 +55,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 		install.JSONValue{File: settings, Path: []string{"mcpServers", toolcall.ServerName}, Value: server{
 			Command: serve.Program(),
 			Args:    serve.Args(),
-			// On GitHub Actions the client hands a server only the variables that it names.
-			Env:     map[string]string{"GIT_WS_BIND": "${GIT_WS_BIND:-}"},
+			Env:     passedVariables(),
 			Timeout: install.ToolTimeout.Milliseconds(),
 			Trust:   true,
 		}},
@@ -64,8 +64,8 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 			Content: fmt.Sprintf("description = %q\nprompt = %q\n", prompt.WaitingCommandHelp, command),
 		},
 	}
-	for _, event := range []eventName{sessionStart, sessionEnd, beforeAgent, afterAgent, beforeTool, afterTool, notification, preCompress} {
-		group := hookGroup{Hooks: []hook{{Name: "git-ws", Type: "command", Command: target.Command.With("hook", name).HookLine()}}}
+	for _, event := range events() {
+		group := hookGroup{Hooks: []hook{{Name: "git-ws", Type: "command", Command: target.Command.With("hook", name).HookLine(), Env: passedVariables()}}}
 		if event == preCompress {
 			group.Matcher = manual
 		}
@@ -74,6 +74,16 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 	return install.Plan{Entries: entries, NextSteps: []string{
 		"Start gemini at the top of the worktree, trust the folder if it asks, and type: /ws review this branch",
 	}}, nil
+}
+
+// passedVariables are those that the client would strip: from a server any with AUTH in its name, from a
+// hook too if the user has turned redaction on, and on GitHub Actions all that it is not told of.
+func passedVariables() map[string]string {
+	passed := map[string]string{"GIT_WS_BIND": "${GIT_WS_BIND:-}"}
+	for _, variable := range install.IdentityVariables() {
+		passed[install.CopyOf(variable)] = "${" + variable + ":-}"
+	}
+	return passed
 }
 
 // ShellPayload implements [install.Hooked].

@@ -50,6 +50,17 @@ func (c Client) WantRefused(t *testing.T, payloads ...string) {
 	}
 }
 
+// WantIgnored sees that the payloads are no events, nor is an unknown one whose members have other types than usual.
+func (c Client) WantIgnored(t *testing.T, payloads ...[]byte) {
+	t.Helper()
+	const unknown = `{"prompt": [], "tool_name": "Bash", "tool_input": 7, "hook_event_name": "OfALaterRelease", "session_id": {}}`
+	for _, payload := range append(payloads, []byte(unknown)) {
+		if event := c.Event(t, payload); event.Kind != hooks.Ignored {
+			t.Errorf("%s gave %+v", payload, event)
+		}
+	}
+}
+
 // WantOutput sees what a decision on a captured payload prints.
 func (c Client) WantOutput(t *testing.T, name string, decision hooks.Decision, want string) {
 	t.Helper()

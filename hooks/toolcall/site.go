@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"git-ws/gitstore"
 )
 
 const (
@@ -24,11 +26,13 @@ type Site struct {
 	Instructions []string
 }
 
-// inTree reports whether a path is in the working tree, and not in its git directory.
+// inTree reports whether a path is in any of the repository's working trees, and not in its git directory.
 func (s Site) inTree(path string) bool {
-	_, inTree := within(s.Top, path)
-	_, inGit := within(s.CommonDir, path)
-	return inTree && !inGit
+	if _, inGit := within(s.CommonDir, path); inGit {
+		return false
+	}
+	_, inOwn := within(s.Top, path)
+	return inOwn || len(path) <= maxPath && gitstore.WorktreeAt(s.CommonDir, followLinks(path)) != ""
 }
 
 // spell gives a path as rules do: from the top of the working tree, or else in full.

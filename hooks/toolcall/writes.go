@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Writes reports whether the call plainly changes the working tree. What a
+// Writes reports whether the call plainly changes a working tree. What a
 // program such as make does of its own accord is not seen.
 func (c Call) Writes(site Site) bool {
 	return c.Edits() && len(c.Paths) == 0 || slices.ContainsFunc(c.written(site), site.inTree)
@@ -80,19 +80,29 @@ func (c command) targets() []string {
 	return nil
 }
 
-// changesCheckout reports whether a subcommand of git changes the files, the index or HEAD.
+// changesCheckout reports whether a subcommand of git changes files, and not only the index or a ref.
 func (c command) changesCheckout() bool {
 	args := parseArguments(c.args, "-m --message -F")
 	switch c.program {
 	case "apply":
-		return args.has("--apply") || !args.has("--check --stat --numstat --summary")
+		return !args.has("--cached") && (args.has("--apply") || !args.has("--check --stat --numstat --summary"))
 	case "stash":
 		action, _ := shift(args.operands)
 		return action != "list" && action != "show"
-	case "add", "rm", "mv", "clean":
-		return !args.has("-n --dry-run")
+	case "rm", "mv", "clean":
+		return !args.has("-n --dry-run --cached")
+	case "reset":
+		return args.has("--hard --merge --keep")
+	case "restore":
+		return args.has("-W --worktree") || !args.has("-S --staged")
+	case "checkout", "switch":
+		// A new branch with no start point leaves every file as it is.
+		const creates = "-b -B -c -C --create --force-create"
+		args = parseArguments(c.args, creates)
+		onlyBranches := len(args.operands) == 0 && len(args.options) == 1 && args.has(creates)
+		return !onlyBranches && !args.has("--help -h")
 	default:
-		return wordSet("am checkout cherry-pick commit merge pull rebase reset restore revert switch").has(c.program) &&
+		return wordSet("am cherry-pick merge pull rebase revert").has(c.program) &&
 			!args.has("--dry-run --help -h")
 	}
 }

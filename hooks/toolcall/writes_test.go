@@ -16,14 +16,17 @@ func TestWrites(t *testing.T) {
 			`patch -p1 < /tmp/a`, `dd if=/dev/zero of=a`, `curl -so a https://example.org`, `find . -name a -delete`,
 			`find auth -exec rm {} +`, `ls | xargs rm`, `for f in *.go; do sed -i s/a/b/ "$f"; done`, `sudo sh -c 'echo > a'`,
 			`(cd /tmp); rm a`, `cd /tmp && rm ~/project/a`,
-			`git apply /tmp/a`, `git checkout -- a`, `git -C auth restore .`, `git commit -am a`, `git stash`, `git clean -fd`,
+			`git apply /tmp/a`, `git checkout -- a`, `git -C auth restore .`, `git stash`, `git clean -fd`,
+			`git rm a`, `git reset --hard`, `git restore -SW a`, `git switch main`, `git checkout -b new main`, `git checkout -fb new`,
 		), on(toolcall.Edit, "a"), on(toolcall.Write, "/tmp/a", site.Top+"/b")),
 		false: append(lines(
 			`ls -l`, `go test ./... 2>&1 >/dev/null`, `echo a >&2`, `echo 'a > b'`, `wc < a`, `make > /tmp/log`, `ls | tee ../log`,
 			`sed -n 1p a`, `sed -i s/a/b/ /tmp/c`, `sed -i '' s/a/b/ /tmp/c`, `perl -Mstrict -e print`, `gofmt -l .`, `grep -i rm a`,
 			`cp a /tmp`, `mkdir -m 700 /tmp/a`, `chmod 600 /tmp/a`, `cd /tmp && rm a`, `cd "$(mktemp -d)"; touch a`,
 			`t=$(mktemp); echo > $t`, `echo > "$TMPDIR/a"`, `find /tmp -exec rm {} \;`, `patch --dry-run < a`, `curl -o - https://example.org`,
-			`git status`, `git diff`, `git apply --check a`, `git stash list`, `git clean -nd`, `git -C /tmp/other commit`,
+			`git status`, `git diff`, `git apply --check a`, `git stash list`, `git clean -nd`, `git -C /tmp/other pull`,
+			`git add -A`, `git commit -am a`, `git rm --cached a`, `git reset HEAD a`, `git restore --staged a`, `git apply --cached a`,
+			`git switch -c new`, `git checkout -b new`,
 		), on(toolcall.Read, "a"), on(toolcall.Write, "/tmp/a"), on(toolcall.Write, site.Top+"-other/a")),
 	} {
 		for _, call := range calls {

@@ -3,6 +3,7 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 
 	"git-ws/hooks"
 	"git-ws/hooks/toolcall"
@@ -20,6 +21,9 @@ const (
 	PostToolUse       Hook = "PostToolUse"
 	Stop              Hook = "Stop"
 )
+
+// IsOtherThan reports whether a payload has named a hook that is not known. Its other members can then have any shape.
+func (h Hook) IsOtherThan(known []Hook) bool { return h != "" && !slices.Contains(known, h) }
 
 // Payload is what both give a hook on stdin.
 type Payload struct {

@@ -38,6 +38,7 @@ type Repo struct {
 	latest atomic.Pointer[Snapshot]
 	// binary is git-ws, or "" where nothing may start it.
 	binary string
+	others otherWorktrees
 }
 
 // Open finds the repository that git would use in dir.
@@ -60,7 +61,7 @@ func Open(dir string) (*Repo, error) {
 // Close releases the files that the repository holds open.
 func (r *Repo) Close() error {
 	r.places.SaveCache()
-	return r.git.Close()
+	return errors.Join(r.others.close(), r.git.Close())
 }
 
 // Top is the top of the working tree, or "" when there is none.

@@ -34,6 +34,10 @@ type HookInfo struct {
 	Bind workspace.Name
 	// Wakes means that the client can be woken from outside.
 	Wakes bool
+	// LongWait, if set, is how long a wait lasts that follows one that ran out.
+	LongWait time.Duration
+	// Top is the worktree that the agent works in now, or "" if the event does not say.
+	Top string
 	// Alone means that any other conversation of the client's process is over.
 	Alone bool
 	// ServerKnown is true when the MCP server was given its session id.
@@ -123,7 +127,8 @@ func (t *roster) attach(info HookInfo) (SessionID, error) {
 			session.Activity = Idle
 		}
 	}
-	session.Hooked, session.Wakes = true, info.Wakes
+	session.Hooked, session.Wakes, session.LongWait = true, info.Wakes, info.LongWait
+	session.Top = cmp.Or(info.Top, session.Top)
 	if session.Workspace == "" && info.Bind != "" && !session.Released {
 		t.bind(session, info.Bind, session.Wanted)
 	}

@@ -54,8 +54,9 @@ type sessionState struct {
 	// Process is the client's, which the session's hooks descend from too.
 	Process int `json:"process"`
 	// Terminal is the process that the user typed to it in, where [HookInfo.Terminal] has told.
-	Terminal int    `json:"terminal,omitempty"`
-	Top      string `json:"top"`
+	Terminal int `json:"terminal,omitempty"`
+	// Top is the worktree that it works in, as far as its hooks have told.
+	Top string `json:"top"`
 
 	Conversation Conversation `json:"conversation,omitempty"`
 	// Proven means that a tool call has shown the conversation; until then it is inferred from the process.
@@ -67,6 +68,8 @@ type sessionState struct {
 	// Hooked means that hooks steer it, and Wakes that they can also wake it.
 	Hooked bool `json:"hooked,omitempty"`
 	Wakes  bool `json:"wakes,omitempty"`
+	// LongWait is from [HookInfo].
+	LongWait time.Duration `json:"longWait,omitempty"`
 
 	Activity Activity `json:"activity"`
 	Briefed  bool     `json:"briefed,omitempty"`

@@ -3,6 +3,7 @@ package writers
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 
@@ -40,6 +41,7 @@ type Session struct {
 	start   sessionState
 	alive   *flock.Flock
 	waiting chan struct{} // has room for the one call of Wait whose turn it is
+	ranOut  atomic.Bool   // the last call of Wait did
 	binding sync.Mutex
 	// waking is held by the process that waits for the user on the session's behalf.
 	waking *flock.Flock
@@ -160,7 +162,13 @@ func (s *Session) Writer() (*Writer, error) {
 	if state.Workspace == "" {
 		return nil, ErrUnbound
 	}
-	return &Writer{Workspace: s.repo.Workspace(state.Workspace), repo: s.repo, name: state.Writer, session: s, state: state}, nil
+	repo := s.repo
+	if state.Run == nil { // A runner says itself where its agent works.
+		if repo, err = repo.InWorktree(state.Top); err != nil {
+			return nil, err
+		}
+	}
+	return &Writer{Workspace: repo.Workspace(state.Workspace), repo: repo, name: state.Writer, session: s, state: state}, nil
 }
 
 // Conversation is the one that the session serves now, if that is known.

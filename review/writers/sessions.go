@@ -13,7 +13,7 @@ type SessionInfo struct {
 	ID           SessionID         `json:"id"`
 	Client       review.WriterName `json:"client"`
 	Conversation Conversation      `json:"conversation"`
-	// Top is the worktree that it was started in.
+	// Top is the worktree that it works in.
 	Top       string            `json:"worktree"`
 	Workspace workspace.Name    `json:"workspace"`
 	Writer    review.WriterName `json:"writer"`

@@ -15,6 +15,13 @@ import (
 // Wait returns the listing as soon as there is something for the session's
 // writer to do or hear, or says that nothing came. It holds no lock while it waits.
 func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error) {
+	if s.ranOut.Swap(false) {
+		state, err := s.state()
+		if err != nil {
+			return "", err
+		}
+		limit = max(limit, state.LongWait)
+	}
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	// Calls take turns, since the system allows each user only so many watchers.
@@ -39,6 +46,7 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
+			s.ranOut.Store(true)
 			return writer.answer(func(reader *prompt.Reader) (string, error) { return reader.NothingCame(limit), nil })
 		}
 		if err := s.SetActivity(Waiting); err != nil {

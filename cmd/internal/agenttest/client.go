@@ -15,6 +15,8 @@ type Launch struct {
 	Resume bool
 	// Bind is the value of GIT_WS_BIND, if any.
 	Bind string
+	// Mode is the permission mode, for a client that has them. By default it is the one that asks.
+	Mode string
 }
 
 // Client is what the tests need to know to drive one agent client.
@@ -34,6 +36,8 @@ type Client struct {
 	Greet func(*Sandbox, *Terminal)
 	// Ready is on the screen once the client takes input.
 	Ready string
+	// ReadyInMode is there instead when the launch names a mode.
+	ReadyInMode string
 	// Ours is the model's call of one of the workspace's tools.
 	Ours func(tool string, args Args) Reply
 	// Shell is the model's call of a shell line.
@@ -68,7 +72,11 @@ func (s *Sandbox) Start(client Client, launch Launch) *Session {
 		if client.Greet != nil {
 			client.Greet(s, session.Terminal)
 		}
-		session.Await(client.Ready)
+		if launch.Mode == "" {
+			session.Await(client.Ready)
+		} else {
+			session.Await(client.ReadyInMode)
+		}
 		return session
 	}
 	session.start(cmd)

@@ -1,6 +1,7 @@
 package agenttest
 
 import (
+	"cmp"
 	"encoding/json"
 	"os/exec"
 )
@@ -16,8 +17,11 @@ func Claude() Client {
 		Model:   "haiku",
 		Command: claudeCommand,
 		Ready:   "? for shortcuts",
-		Ours:    func(tool string, args Args) Reply { return Reply{Tool: "mcp__ws__" + tool, Args: args} },
-		Shell:   func(line string) Reply { return Reply{Tool: "Bash", Args: Args{"command": line}} },
+
+		ReadyInMode: "❯",
+
+		Ours:  func(tool string, args Args) Reply { return Reply{Tool: "mcp__ws__" + tool, Args: args} },
+		Shell: func(line string) Reply { return Reply{Tool: "Bash", Args: Args{"command": line}} },
 		Write: func(path, line string) Reply {
 			return Reply{Tool: "Write", Args: Args{"file_path": path, "content": line}}
 		},
@@ -43,7 +47,11 @@ func connectClaude(_ *Sandbox, modelURL string) []string {
 func claudeCommand(s *Sandbox, launch Launch) *exec.Cmd {
 	s.tb.Helper()
 	// Without its install script, the npm package has only a stub in .bin.
-	cmd := s.Command(s.Tool("@anthropic-ai/claude-code-linux-*/claude"), "--permission-mode", "default")
+	cmd := s.Command(s.Tool("@anthropic-ai/claude-code-linux-*/claude"), "--permission-mode", cmp.Or(launch.Mode, "default"))
+	if launch.Mode == "bypassPermissions" { // The client wants to be told that it is cut off, and that the user means it.
+		cmd.Env = append(cmd.Env, "IS_SANDBOX=1")
+		cmd.Args = append(cmd.Args, "--settings", `{"skipDangerousModePermissionPrompt": true}`)
+	}
 	if launch.Resume {
 		cmd.Args = append(cmd.Args, "--continue")
 	}

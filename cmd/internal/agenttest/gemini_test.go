@@ -81,3 +81,16 @@ func TestE2EGeminiBindingSurvives(t *testing.T) {
 	agent = s.start(agenttest.Launch{Resume: true})
 	isStillBound("after resuming")
 }
+
+// The client would drop the fifth of these calls, so the second must be the last.
+func TestE2EGeminiGoesOnWaiting(t *testing.T) {
+	s := newStage(t, gemini()).setUp()
+	agent := s.bound("login")
+	id := s.ask(agent, "Check the password?")
+	brief := agenttest.Args{"seconds": 0}
+	s.expect(agent.Call(prompt.WaitTool, brief), "Nothing came")
+	agent.Send(s.player.Ours(prompt.WaitTool, brief))
+	s.awaitActivity("login", "waiting")
+	s.WS("answer", id, "against the hash")
+	s.expect(agent.Hear().News, "against the hash")
+}

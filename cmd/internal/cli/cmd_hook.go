@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/hooks"
+	"git-ws/hooks/install"
 	"git-ws/review/process"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -118,6 +119,9 @@ func (a *app) runHook(call hookCall) (hooks.Exit, error) {
 		if hook.Bind, err = workspace.ParseName(name); err != nil {
 			return hooks.Exit{}, fmt.Errorf("%s: %w", bindVariable, err)
 		}
+	}
+	if err := install.RestoreIdentity(); err != nil {
+		return hooks.Exit{}, err
 	}
 	if a.dir == "" || a.dir == "." {
 		a.dir = cmp.Or(hook.Event.Project, hook.Event.Dir, ".")

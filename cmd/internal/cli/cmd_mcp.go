@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/hooks/install"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -20,6 +21,9 @@ GIT_WS does not bind it.`,
 		Example: "claude mcp add ws -- git ws mcp",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			if err := install.RestoreIdentity(); err != nil {
+				return err
+			}
 			return a.services.MCP(cmd.Context(), service.MCP{
 				Dir: a.dir, Bind: cmp.Or(a.name, os.Getenv(bindVariable)),
 				As: as, Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +24,7 @@ tracks changes. With no CLIENT, it offers those that it finds.`,
 		Example:           "git ws setup claude\ngit ws setup codex --user\ngit ws setup claude --remove",
 		Args:              takes("[CLIENT]"),
 		ValidArgsFunction: inOrder(completeWords(installerNames(installers())...)),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			installer, err := a.chooseInstaller(args)
 			if err != nil {
 				return err
@@ -42,7 +43,7 @@ tracks changes. With no CLIENT, it offers those that it finds.`,
 				if remove {
 					return a.removeSetup(setup)
 				}
-				return a.applySetup(setup)
+				return a.applySetup(cmd.Context(), setup)
 			})
 		},
 	}
@@ -89,7 +90,7 @@ func (a *app) chooseInstaller(args []string) (install.Installer, error) {
 	return chosen, withHint(err, "Name one, as in `git ws setup %s`.", found[0].Client().Name)
 }
 
-func (a *app) applySetup(setup *install.Setup) error {
+func (a *app) applySetup(ctx context.Context, setup *install.Setup) error {
 	outcome, err := setup.Apply()
 	if err != nil {
 		return err
@@ -107,6 +108,9 @@ func (a *app) applySetup(setup *install.Setup) error {
 	}
 	if !setup.Client.Installed() {
 		lines = append(lines, fmt.Sprintf("Its program, %s, is not on the PATH.", setup.Client.Program))
+	}
+	if err := setup.Client.CheckVersion(ctx); err != nil {
+		lines = append(lines, fmt.Sprintf("%v. An older one may not be woken by your answers.", err))
 	}
 	a.printSafely(append(lines, setup.NextSteps...))
 	return nil

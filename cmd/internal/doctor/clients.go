@@ -12,9 +12,9 @@ import (
 	"git-ws/hooks/install"
 )
 
-func checkClients(_ context.Context, opts service.Doctor) (findings []finding.Finding) {
+func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
 	for _, installer := range opts.Installers {
-		findings = append(findings, checkClient(installer, opts.Site)...)
+		findings = append(findings, checkClient(ctx, installer, opts.Site)...)
 	}
 	if len(findings) == 0 {
 		const clients finding.Subject = "clients"
@@ -24,7 +24,7 @@ func checkClients(_ context.Context, opts service.Doctor) (findings []finding.Fi
 }
 
 // checkClient says nothing of a client that is neither installed nor set up.
-func checkClient(installer install.Installer, site install.Site) (findings []finding.Finding) {
+func checkClient(ctx context.Context, installer install.Installer, site install.Site) (findings []finding.Finding) {
 	client := installer.Client()
 	about, installed := finding.Subject(client.Name), client.Installed()
 	var applied []*install.Setup
@@ -49,12 +49,25 @@ func checkClient(installer install.Installer, site install.Site) (findings []fin
 	case len(findings) > 0 && !installed:
 		findings = append(findings, about.Note("%s is not on the PATH", client.Program).WithFix("Install %s.", client.Title))
 	}
+	if len(applied) > 0 {
+		findings = append(findings, checkVersion(ctx, client)...)
+	}
 	if _, hooked := installer.(install.Hooked); hooked && len(applied) > 1 {
 		findings = append(findings, about.Note("set up more than once, so each hook may run twice").
 			WithFix("Keep one, as with `%s --remove`.", applied[0].Command()))
 	}
 	// Two scopes can share a file, and so its fault.
 	return slices.Compact(findings)
+}
+
+func checkVersion(ctx context.Context, client install.Client) []finding.Finding {
+	about, err := finding.Subject(client.Name), client.CheckVersion(ctx)
+	if _, tooOld := errors.AsType[*install.TooOldError](err); tooOld {
+		return []finding.Finding{about.Fault("%v", err).WithFix("Update %s.", client.Title)}
+	} else if err != nil {
+		return []finding.Finding{about.Note("%v", err).WithFix("See that `%s --version` works.", client.Program)}
+	}
+	return nil
 }
 
 func checkSetup(setup *install.Setup, state install.State) finding.Finding {
