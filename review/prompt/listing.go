@@ -43,11 +43,12 @@ func (r Reader) Listing() (string, error) {
 	r.NoteListed()
 
 	var advice string
-	if len(work) == 0 && r.terse {
+	switch {
+	case len(work) == 0 && r.terse:
 		advice = r.rest()
-	} else if len(work) == 0 {
+	case len(work) == 0:
 		advice = nothingYours
-	} else if !r.Holds(work[0]) {
+	case !r.Holds(work[0]):
 		advice = r.once(takingTopic, takeOneUp)
 	}
 	var leftOut string

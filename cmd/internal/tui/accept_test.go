@@ -22,7 +22,8 @@ func TestWhatATeammateWroteWaitsForOneKey(t *testing.T) {
 	s.contains(s.callOn(s.writer, prompt.ListTool, nil).Text, "No goal is set", "Nothing is yours", "2 pulled changes")
 
 	s.press("A")
-	s.hears("Their subject", "No goal is set")
+	s.hears("Their subject")
+	s.contains(s.callOn(s.writer, prompt.ListTool, nil).Text, "No goal is set")
 	s.lose("from a teammate")
 	s.press("A")
 	s.see("+ Their goal")

@@ -45,8 +45,9 @@ func TestAResultShowsAboveALongExcerpt(t *testing.T) {
 	s.shrink(80, 13)
 	s.press("G")
 	s.lose("it is long")
-	s.handBack(id, "I removed the tests.")
+	s.handBack(id, "I removed the tests.\nrisk :: nothing checks it")
 	s.see("I removed the tests.")
+	s.see("• risk: nothing checks it")
 	s.press("y")
 	s.hasState(id, review.Done)
 }

@@ -22,7 +22,7 @@ const usage = `usage: PLAY_SOCKET=PATH play COMMAND
   count              print the calls, characters and refusals so far, by tool
   stop               stop the server, and print the count
 
-git-ws must be on the PATH. A server that gets no command for an hour stops.`
+git-ws must be on the PATH. A server that gets no command for an hour stops`
 
 // ready is the line with which the background process says that it listens. Any other is its failure.
 const ready = "ready"

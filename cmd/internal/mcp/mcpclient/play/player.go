@@ -104,7 +104,7 @@ func (p *Player) Call(call Call, answer *string) error {
 }
 
 // Count gives the tally.
-func (p *Player) Count(_ Call, answer *string) error {
+func (p *Player) Count(_ Call, answer *string) error { //nolint:unparam // net/rpc requires the error.
 	*answer = p.tally.String()
 	return nil
 }
