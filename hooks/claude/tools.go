@@ -18,6 +18,8 @@ type toolInput struct {
 	File     string `json:"file_path,omitempty"`
 	Notebook string `json:"notebook_path,omitempty"`
 	Path     string `json:"path,omitempty"`
+
+	Glob string `json:"glob,omitempty"`
 }
 
 // Call reads a call of one of Claude Code's tools.
@@ -41,6 +43,9 @@ func Call(tool string, arguments json.RawMessage) (toolcall.Call, error) {
 	var input toolInput
 	if err := json.Unmarshal(arguments, &input); err != nil {
 		return toolcall.Call{}, err
+	}
+	if call.Tool == toolcall.Grep {
+		return toolcall.Grepping(input.Pattern, input.Path, input.Glob), nil
 	}
 	call.Argument = cmp.Or(input.Command, input.Pattern, input.URL, input.Query, input.Subagent)
 	if path := cmp.Or(input.File, input.Notebook, input.Path); path != "" {

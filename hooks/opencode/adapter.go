@@ -41,6 +41,8 @@ type payload struct {
 	Subagent bool            `json:"subagent"`
 	Tool     string          `json:"tool,omitempty"`
 	Args     json.RawMessage `json:"args,omitempty"`
+	// Servers names the MCP servers in the client's settings.
+	Servers []string `json:"servers,omitempty"`
 }
 
 // Decode implements [hooks.Adapter].
@@ -100,10 +102,24 @@ func (p payload) call() toolcall.Call {
 	case "todowrite", "invalid": // The second only tells the model that its call was malformed.
 		return toolcall.Call{Tool: toolcall.Think}
 	}
+	return toolcall.Call{Tool: p.otherTool()}
+}
+
+// otherTool tells a server's tool, which the client calls SERVER_TOOL, by the longest name that fits.
+func (p payload) otherTool() toolcall.Tool {
 	if tool, found := strings.CutPrefix(p.Tool, toolcall.ServerName+"_"); found && prompt.IsTool(tool) {
-		return toolcall.Call{Tool: toolcall.MCP(toolcall.ServerName, tool)}
+		return toolcall.MCP(toolcall.ServerName, tool)
 	}
-	return toolcall.Call{Tool: toolcall.Tool(p.Tool)}
+	var owner string
+	for _, server := range p.Servers {
+		if server != toolcall.ServerName && len(server) > len(owner) && strings.HasPrefix(p.Tool, server+"_") {
+			owner = server
+		}
+	}
+	if owner == "" {
+		return toolcall.Tool(p.Tool)
+	}
+	return toolcall.MCP(owner, p.Tool[len(owner)+1:])
 }
 
 // answer is what the plug-in takes. It has no say in a permission prompt, so nothing is allowed here.

@@ -29,6 +29,7 @@ function runHook(payload) {
 
 export const GitWS = async ({ client, directory }) => {
   const parents = new Map()
+  let servers = []
   let conversation
   let lastFault
   let queue = Promise.resolve()
@@ -45,7 +46,7 @@ export const GitWS = async ({ client, directory }) => {
 
   async function decide(event, id, call) {
     const root = await rootOf(id)
-    const common = { session_id: root, cwd: directory, subagent: root !== id }
+    const common = { session_id: root, cwd: directory, subagent: root !== id, servers }
     if (root !== conversation) {
       if (event === "session.idle" || event === "session.compacted") return {}
       if (conversation) {
@@ -73,6 +74,9 @@ export const GitWS = async ({ client, directory }) => {
   }
 
   const hooks = {
+    config: async (config) => {
+      servers = Object.keys(config.mcp ?? {})
+    },
     "tool.execute.before": async ({ tool, sessionID }, call) => {
       if (!claim(call)) return
       const answer = await tell("tool.execute.before", sessionID, { tool, args: call.args })

@@ -68,10 +68,11 @@ func allow(expression *regexp.Regexp, parts []part, allowed []bool) (found bool)
 func (c Call) subjects(site Site) (candidates []string, parts []part) {
 	candidates = []string{string(c.Tool)}
 	arguments := c.arguments(site)
+	var line *script
 	if c.Tool == Bash {
-		script := parseShell(c.Argument, site)
-		arguments = script.typed
-		for _, cmd := range script.commands {
+		line = parseShell(c.Argument, site)
+		arguments = line.typed
+		for _, cmd := range line.commands {
 			candidates = append(candidates, c.spell(cmd.String())...)
 			if cmd.program == "git" {
 				sub, _ := cmd.git()
@@ -79,10 +80,8 @@ func (c Call) subjects(site Site) (candidates []string, parts []part) {
 			}
 		}
 	}
-	if c.Tool == Grep { // It shows the lines of what it is pointed at.
-		for _, path := range c.paths(site) {
-			candidates = append(candidates, Call{Tool: Read}.spell(site.spell(path))...)
-		}
+	for _, path := range c.shown(site, line) { // Some agents have no other way to read.
+		candidates = append(candidates, Call{Tool: Read}.spell(site.spell(path))...)
 	}
 	for _, argument := range arguments {
 		spellings := c.spell(argument)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"git-ws/cmd/internal/agenttest"
@@ -28,6 +29,68 @@ func TestE2EOpencodePromptsOnlyForOtherTools(t *testing.T) {
 	s.setUp("--remove")
 	if _, err := os.Stat(filepath.Join(s.Dir, "opencode.jsonc")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the settings outlast --remove: %v", err)
+	}
+}
+
+func opencodeRead(s stage, file string) agenttest.Reply {
+	return agenttest.Reply{Tool: "read", Args: agenttest.Args{"filePath": s.Path(file)}}
+}
+
+// It is set up in two scopes, so a call that was decided twice would be denied twice.
+func TestE2EOpencodeIsGatedInItsChat(t *testing.T) {
+	s := newStage(t, opencode())
+	s.Home.Write(".config/opencode/opencode.json", "{}")
+	s.setUp().setUp("--user")
+	s.Write(secretFile, secret)
+	agent := s.bound("login")
+	s.denySecret()
+	s.expect(agent.Shell(readLogin), loginText)
+	s.expect(agent.Do(s.player.Write(s.Path("notes.txt"), "a note")), "you hold no question")
+	s.expect(agent.Do(opencodeRead(s, secretFile)), whySecret)
+	if log := s.WS("run", "--log"); strings.Count(log, "Read("+secretFile+")") != 1 {
+		t.Errorf("want the read once in:\n%s", log)
+	}
+
+	id := s.ask(agent, "Check the password?")
+	s.rest(agent, "login")
+	s.WS("yes", id)
+	s.expect(agent.Shell(readLogin), "you hold no question")
+	s.take(agent, id)
+	s.expect(agent.Do(opencodeRead(s, "login.go")), loginText)
+
+	agent.Send(agenttest.Reply{Tool: "task", Args: agenttest.Args{"description": "Look", "prompt": "Read it", "subagent_type": "general"}})
+	s.expect(agent.Do(opencodeRead(s, secretFile)), whySecret)
+	agent.Say("The sub-agent was denied.")
+	agent.Say("That is all.")
+	s.awaitActivity("login", "idle")
+	s.refute(agent.Sent(), secret)
+
+	agent.Type("/new")
+	agent.AwaitGone("That is all.")
+	agent.Type("carry on")
+	s.expect(agent.Hear().News, "How this workspace works")
+	s.expect(agent.Do(opencodeRead(s, secretFile)), whySecret)
+}
+
+func TestE2EOpencodeBoundFromTheStartBeginsWithAChatTurn(t *testing.T) {
+	s := newStage(t, opencode()).setUp()
+	agent := s.start(agenttest.Launch{Prompt: "review the login", Bind: "login"})
+	s.expect(agent.Shell(readLogin), loginText)
+	s.expect(agent.Shell("git ws list"), "the user's to do")
+}
+
+func TestE2EOpencodeOutlivesItsPlugin(t *testing.T) {
+	for name, command := range map[string]string{"missing": `"no-such-program"`, "failing": `"false"`, "babbling": `"echo"`} {
+		t.Run(name, func(t *testing.T) {
+			const plugin = ".git-ws/opencode.local.js"
+			s := newStage(t, opencode()).setUp()
+			source := s.Read(plugin)
+			s.Write(plugin, strings.Replace(source, s.find(source, `"command":\[(.*?)\]`), command, 1))
+			agent := s.start(agenttest.Launch{Prompt: "review the login", Bind: "login"})
+			s.expect(agent.Shell(readLogin), loginText)
+			agent.Say("Read.")
+			agent.Wait()
+		})
 	}
 }
 

@@ -77,7 +77,7 @@ func playReaders(t *testing.T, scenario func(stage, reader)) {
 
 func (s stage) denySecret() {
 	s.Helper()
-	s.WS("rule", "add", "deny", `vault\.txt`, whySecret)
+	s.WS("rule", "add", "deny", `^Read\(vault\.txt\)$`, whySecret)
 }
 
 // isKeptFromSecret has the model try each way to the file, and then read another.
@@ -138,6 +138,12 @@ func TestE2ERunRefusesAnAgentThatCannotBeGated(t *testing.T) {
 		s.expect(agent.WaitForFailure(), "cannot be held to the deny rule", reader.gap, "--allow-ungated")
 		s.refute(agent.Sent(), "Look around")
 	})
+}
+
+func TestE2ERunRefusesARuleThatCodexCannotKeep(t *testing.T) {
+	s := runStage(t, codex())
+	s.WS("rule", "add", "deny", "^WebSearch")
+	s.expect(s.run().WaitForFailure(), "its calls of WebSearch cannot be checked")
 }
 
 func TestE2ERunKeepsWhatGeminisOwnPolicyDenies(t *testing.T) {

@@ -49,9 +49,7 @@ func TestE2ERunTakesOverFromATerminal(t *testing.T) {
 		s.WS("answer", id, "against the hash")
 		agent := s.run()
 		s.expect(agent.Hear().News, "against the hash")
-		if s.player.steered { // Only a hook hears the id of a conversation.
-			s.expect(string(agent.Hear().Body), "review the login with git ws")
-		}
+		s.expect(string(agent.Hear().Body), "review the login with git ws")
 		s.take(agent, id)
 		s.askPermission(agent, s.guarded("touch permitted"), "Bash(touch permitted)")
 		s.WS("permit")

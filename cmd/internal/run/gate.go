@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/coder/acp-go-sdk"
@@ -24,14 +25,15 @@ func (r *runner) prepareGate(scratch string) error {
 	if err != nil {
 		return err
 	}
-	_, denies := firstDenyRule(ws)
 	r.gate, err = r.agent.Gate(agents.Start{
-		GitWS: install.Command{r.Binary}, Dir: r.run.Dir, Scratch: scratch, Custom: r.run.Command != "", Denies: denies,
+		GitWS: install.Command{r.Binary}, Dir: r.run.Dir, Scratch: scratch, Custom: r.run.Command != "", Denies: len(denyRules(ws)) > 0,
 	})
-	if err != nil || r.gate.Method != agents.Ungated {
+	if err != nil {
 		return err
 	}
-	return r.keepRules(ws)
+	atBest := r.gate
+	atBest.Proof = ""
+	return r.keepRulesWith(atBest, ws)
 }
 
 // confirmGate asks the agent, if it can say, whether its hook is in force.
@@ -70,14 +72,21 @@ func (s *session) awaitGate(ctx context.Context) error {
 }
 
 // keepRules fails if the agent, as it was started, could break a deny rule unseen, and the user has not allowed that.
-func (r *runner) keepRules(ws *review.Workspace) error {
-	rule, denies := firstDenyRule(ws)
-	switch {
-	case !denies || r.gate.Holds():
-		return nil
-	case r.gate.Method == agents.OnDemand:
+func (r *runner) keepRules(ws *review.Workspace) error { return r.keepRulesWith(r.gate, ws) }
+
+func (r *runner) keepRulesWith(gate agents.Gate, ws *review.Workspace) error {
+	rules := denyRules(ws)
+	if len(rules) > 0 && gate.Method == agents.OnDemand {
 		return crashError{errors.New("there is now a deny rule, which the agent keeps only from its start")}
-	case r.AllowUngated:
+	}
+	gap := gate.Gap
+	if gate.Holds() {
+		gap = fmt.Sprintf("its calls of %s cannot be checked", gate.Unseen)
+		rules = slices.DeleteFunc(rules, func(rule review.Rule) bool {
+			return gate.Unseen == "" || !strings.Contains(rule.Match, string(gate.Unseen))
+		})
+	}
+	if len(rules) == 0 || r.AllowUngated {
 		return nil
 	}
 	config, err := r.Workspace.Repo().Config()
@@ -89,7 +98,7 @@ func (r *runner) keepRules(ws *review.Workspace) error {
 		return err
 	}
 	return fmt.Errorf("%s cannot be held to the deny rule `%s`: %s. To run it all the same, pass --allow-ungated or run `git config %s true`",
-		r.run.Profile.Name, rule.Match, r.gate.Gap, key)
+		r.run.Profile.Name, rules[0].Match, gap, key)
 }
 
 // accepted is the workspace as the writer has it.
@@ -102,10 +111,6 @@ func (r *runner) accepted() (*review.Workspace, error) {
 	return writerView.Workspace, err
 }
 
-func firstDenyRule(ws *review.Workspace) (_ review.Rule, found bool) {
-	rules := ws.Rules()
-	if i := slices.IndexFunc(rules, func(rule review.Rule) bool { return rule.Kind == review.DenyRule }); i >= 0 {
-		return rules[i], true
-	}
-	return review.Rule{}, false
+func denyRules(ws *review.Workspace) []review.Rule {
+	return slices.DeleteFunc(slices.Clone(ws.Rules()), func(rule review.Rule) bool { return rule.Kind != review.DenyRule })
 }

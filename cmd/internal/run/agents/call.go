@@ -79,6 +79,9 @@ func (r *Report) Call() toolcall.Call {
 	case acp.ToolKindRead:
 		return toolcall.Call{Tool: toolcall.Read, Paths: r.paths(in)}
 	case acp.ToolKindEdit, acp.ToolKindDelete, acp.ToolKindMove:
+		if r.input == nil && strings.HasPrefix(r.title, "Writing to ") { // Gemini CLI's write_file
+			return toolcall.Call{Tool: toolcall.Write, Paths: r.paths(in)}
+		}
 		return toolcall.Call{Tool: toolcall.Edit, Paths: r.paths(in)}
 	case acp.ToolKindSearch:
 		if call, isGeminis := geminiSearch(r.title); isGeminis && r.input == nil {

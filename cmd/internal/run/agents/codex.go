@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-ws/hooks/toolcall"
 	"git-ws/hooks/wire"
 )
 
@@ -33,6 +34,7 @@ func codexGate(start Start) (Gate, error) {
 	config, err := withCodexHook(hook)
 	return Gate{
 		Method: Assisted,
+		Unseen: toolcall.WebSearch, // The model's provider runs it.
 		// The second keeps the adapter from dropping our server for the one of that name from git ws setup, which is not bound.
 		Env:     []string{codexConfig + "=" + config, "DISABLE_MCP_CONFIG_FILTERING=true"},
 		Gap:     "it does not run the hook that it was given; upgrade codex-acp, and see that Codex's settings allow hooks",

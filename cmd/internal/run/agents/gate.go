@@ -8,6 +8,7 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"git-ws/hooks/install"
+	"git-ws/hooks/toolcall"
 )
 
 // Start is what is known as an agent is about to be started.
@@ -43,6 +44,8 @@ type Gate struct {
 	Meta      acp.Meta
 	// Gap tells the user why calls go unchecked, if they do.
 	Gap string
+	// Unseen, if set, is a tool whose calls cannot be stopped, or told from others, however well the gate holds.
+	Unseen toolcall.Tool
 	// Proof, if set, is a file that the agent makes once it has loaded the hook.
 	Proof string
 	// Confirm, if set, asks the started agent whether the hook is in force.

@@ -56,7 +56,7 @@ func geminiGate(start Start) (Gate, error) {
 	if err != nil {
 		return Gate{}, err
 	}
-	gate := Gate{Method: Asking, Args: []string{"--admin-policy", start.Scratch}}
+	gate := Gate{Method: Asking, Unseen: toolcall.Glob, Args: []string{"--admin-policy", start.Scratch}}
 	if !asksToRead {
 		gate.Routine = isPlainLook
 	}
