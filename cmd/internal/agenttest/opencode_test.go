@@ -70,6 +70,12 @@ func TestE2EOpencodeIsGatedInItsChat(t *testing.T) {
 	agent.Type("carry on")
 	s.expect(agent.Hear().News, "How this workspace works")
 	s.expect(agent.Do(opencodeRead(s, secretFile)), whySecret)
+	agent.Say("Denied again.")
+	agent.Await("Denied again.")
+	agent.Close()
+
+	agent = s.start(agenttest.Launch{Resume: true, Prompt: "try once more"})
+	s.expect(agent.Do(opencodeRead(s, secretFile)), whySecret)
 }
 
 func TestE2EOpencodeBoundFromTheStartBeginsWithAChatTurn(t *testing.T) {
