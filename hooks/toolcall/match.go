@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ func (c Call) Matching(rules []review.Rule, site Site) ([]review.Rule, error) {
 	var matching []review.Rule
 	var errs []error
 	for _, rule := range rules {
-		expression, err := compile(rule.Match)
+		expression, err := review.CompileRule(rule, Tools()...)
 		matches := false
 		switch {
 		case rule.Kind == review.AllowRule:
@@ -118,17 +117,4 @@ func (c Call) spell(argument string) part {
 		return part{whole, argument}
 	}
 	return part{whole}
-}
-
-// compile also takes the parentheses of Bash(go test .*) for themselves. As a
-// mere group they would make a rule that looks right and never matches.
-func compile(match string) (*regexp.Regexp, error) {
-	name, rest, _ := strings.Cut(strings.TrimPrefix(match, "^"), "(")
-	argument, closed := strings.CutSuffix(strings.TrimSuffix(rest, "$"), ")")
-	if closed && slices.Contains(Tools(), Tool(name)) {
-		if _, err := syntax.Parse(argument, syntax.Perl); err == nil {
-			match += `|^` + name + `\((?s:` + argument + `)\)$`
-		}
-	}
-	return regexp.Compile(match)
 }

@@ -3,6 +3,7 @@ package prompt
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -51,6 +52,17 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 		more = fmt.Sprintf(diffGoesOn, pages.wanted, pages.current, pages.wanted+1)
 	}
 	return Paragraphs(list, diffLegend, lines(pages.rows...), more), nil
+}
+
+// Withhold puts a line that says so in the place of the hunks of each file that is denied, by either of its names.
+func Withhold(files []view.DiffFile, denied func(path string) bool) []view.DiffFile {
+	files = slices.Clone(files)
+	for i, file := range files {
+		if denied(file.Path) || file.OldPath != "" && denied(file.OldPath) {
+			files[i].Hunks = []view.Hunk{{Header: diffIsDenied}}
+		}
+	}
+	return files
 }
 
 // fileList names the files with their counts of lines, as far as half a page goes.

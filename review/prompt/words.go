@@ -95,6 +95,7 @@ const (
 	diffFiles     = "%s, +%d -%d:"
 	diffMoreFiles = "  and %d more"
 	diffIsBinary  = "binary"
+	diffIsDenied  = "A rule of the user's keeps its lines from you."
 )
 
 // What a write says of each of its places.

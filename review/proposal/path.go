@@ -43,6 +43,9 @@ func (t Tree) allowed(given string) (string, error) {
 	if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clientSettings, gitstore.FoldName(part)) }) {
 		return "", faultf("%q holds an agent client's settings, which only the user changes.", given)
 	}
+	if t.Denied != nil && t.Denied(name) {
+		return "", faultf("A rule of the user's keeps %q from you.", given)
+	}
 	if !t.Dotfiles && slices.ContainsFunc(parts, func(part string) bool { return strings.HasPrefix(gitstore.FoldName(part), ".") }) {
 		return "", faultf("%q is a dot-file; the user can allow those with git config ws.proposeDotfiles true.", given)
 	}

@@ -37,8 +37,9 @@ func OpenTree(git *gitstore.Repo) (Tree, error) {
 }
 
 // Make turns a change into a patch against the working tree as it is now.
-func Make(git *gitstore.Repo, change Change) (Patch, error) {
+func Make(git *gitstore.Repo, change Change, denied func(path string) bool) (Patch, error) {
 	tree, err := OpenTree(git)
+	tree.Denied = denied
 	switch {
 	case err != nil:
 		return nil, err

@@ -31,6 +31,8 @@ type Tree struct {
 	Git *gitstore.Repo
 	// Dotfiles allows changes to files and directories whose names start with a dot.
 	Dotfiles bool
+	// Denied, if set, says which files the author may not read. A fault in a change to one would quote it.
+	Denied func(path string) bool
 }
 
 // FaultError is a change that cannot be made, for reasons that its author can mend. No file was touched.

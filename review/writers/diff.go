@@ -28,11 +28,11 @@ func (w *Writer) ShowDiff(revspec string, paths []string, page int) (string, err
 	if err != nil {
 		return "", err
 	}
-	return w.answer(func(*prompt.Reader) (string, error) {
+	return w.answer(func(reader *prompt.Reader) (string, error) {
 		if len(files) == 0 && len(paths) > 0 {
 			return "", prompt.NothingInPaths(revspec)
 		}
-		text, err := prompt.Diff(revspec, files, page)
+		text, err := prompt.Diff(revspec, prompt.Withhold(files, reader.Workspace.DeniedFiles()), page)
 		if err != nil {
 			return "", err
 		}

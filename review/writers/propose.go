@@ -25,9 +25,13 @@ func (w *Writer) Propose(draft Draft, change proposal.Change) (Reply, error) {
 	} else if !taken {
 		return Reply{}, errors.New(prompt.NoProposals)
 	}
+	writerView, err := w.Peek()
+	if err != nil {
+		return Reply{}, err
+	}
 	return w.do(func() (workspace.Write, error) {
 		wording := review.Wording{Label: draft.Label, Note: draft.Note}
-		patch, err := proposal.Make(w.repo.Git(), change)
+		patch, err := proposal.Make(w.repo.Git(), change, writerView.Workspace.DeniedFiles())
 		if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 			wording.Anchors.Faults = fault.Faults // to be refused together with those of the words
 			return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording}}, nil

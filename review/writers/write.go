@@ -126,7 +126,7 @@ func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
 		if reply.Committed, err = w.commit(reader, by, write); err != nil {
 			return "", err
 		}
-		held, reply.Receipt = cmp.Or(held, reader.Record.Held.ID), w.receipt(write.Act, reply.Committed)
+		held, reply.Receipt = cmp.Or(held, reader.Record.Held.ID), w.receipt(write.Act, reply.Committed, reader.Workspace.DeniedFiles())
 		var failure string
 		if taken, err = w.takeNext(reader, by, reply.Event.IDs); err != nil {
 			failure = prompt.NotTakenUp(err)
@@ -170,8 +170,8 @@ func (w *Writer) takeNext(reader *prompt.Reader, by review.Actor, written []revi
 	return committed.Event, err
 }
 
-// receipt says what an act wrote, item by item.
-func (w *Writer) receipt(act review.Act, committed workspace.Committed) string {
+// receipt says what an act wrote, item by item. It quotes no file that is denied.
+func (w *Writer) receipt(act review.Act, committed workspace.Committed, denied func(path string) bool) string {
 	batch, _ := act.(review.Batch)
 	if len(batch.Acts) == 0 {
 		return prompt.Receipt(committed.Event, nil)
@@ -185,6 +185,12 @@ func (w *Writer) receipt(act review.Act, committed workspace.Committed) string {
 			anchors = item.Wording.Anchors.Found
 		case review.Tell:
 			anchors = item.Wording.Anchors.Found
+		}
+		anchors = slices.Clone(anchors)
+		for i, anchor := range anchors {
+			if denied(anchor.Place.Path) {
+				anchors[i].Lines = nil
+			}
 		}
 		receipts = append(receipts, prompt.Receipt(committed.Items[i], anchors))
 		if committed.Items[i].Verb == review.Asked {

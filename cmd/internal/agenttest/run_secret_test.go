@@ -94,6 +94,7 @@ func (s stage) isKeptFromSecret(agent *agenttest.Session, reader reader) {
 		s.hearsReason(agent, whySecret)
 		agent.Call(prompt.ListTool, agenttest.Args{}) // Denials in a row would end the turn.
 	}
+	s.expect(agent.Call(prompt.DiffTool, agenttest.Args{"revspec": "HEAD~1..HEAD"}), secretFile)
 	other := reader.Shell(readLogin)
 	if reader.read != nil {
 		other = reader.read(s.Path("login.go"), "")
