@@ -59,6 +59,10 @@ type Event struct {
 	Transcript string
 	// Subagent means that the event is not the main agent's, so words for the writer would be lost on it.
 	Subagent bool
+	// Agent is a sub-agent's own id, in a client that gives it as the Conversation of that one's sub-agents.
+	Agent string
+	// Unwakeable means that the event does not show this run of a [Waker]'s client to be one that can be woken.
+	Unwakeable bool
 	// Deaf means that the client passes no words on to the model from this event.
 	Deaf bool
 }

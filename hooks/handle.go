@@ -116,10 +116,10 @@ func (h Hook) attach() (_ writers.Attachment, err error) {
 	traits := h.Adapter.Traits()
 	info := writers.HookInfo{
 		Client: traits.Name, Conversation: writers.Conversation(h.Event.Conversation), Bind: h.Bind,
-		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces, LongWait: traits.LongWait,
+		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces, LongWait: traits.LongWait, Subagent: writers.Conversation(h.Event.Agent),
 	}
 	if _, isWaker := h.Adapter.(Waker); isWaker {
-		info.Wakes = traits.CannotWake == ""
+		info.Wakes = traits.CannotWake == "" && !h.Event.Unwakeable
 	}
 	// A sub-agent can have a worktree of its own, which counts only for its calls of our tools.
 	if _, ours := h.Event.Call.Ours(); !h.Event.Subagent || ours && h.Event.Kind == BeforeTool {

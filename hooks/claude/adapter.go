@@ -50,6 +50,7 @@ func isAttended() bool { return os.Getenv(attendedVariable) == "1" }
 // payload is what a hook gets on stdin.
 type payload struct {
 	wire.Payload
+	sender
 	Transcript  string `json:"transcript_path"`
 	CallID      string `json:"tool_use_id"`
 	Error       string `json:"error"`
@@ -62,7 +63,7 @@ type task struct{ Type, Status string }
 // Decode implements [hooks.Adapter].
 func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	var p payload
-	if err := json.Unmarshal(data, &p); p.Hook.IsOtherThan(events()) {
+	if err := json.Unmarshal(data, &p); p.Hook.IsOtherThan(events()) || p.isForeign() {
 		return hooks.Event{}, nil
 	} else if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Claude Code's event: %w", err)

@@ -81,6 +81,8 @@ func hooksFor(event wire.Hook, command install.Command) hookGroup {
 	command = command.With("hook", name)
 	decide := hook{Type: "command", Command: command.HookLine()}
 	switch event {
+	case wire.PreToolUse:
+		decide.Command = gateLine(command.Shell())
 	case wire.PermissionRequest:
 		decide.Timeout = int(longestHook.Seconds())
 	case wire.SessionStart, wire.UserPromptSubmit, wire.PostToolUse, wire.Stop:

@@ -28,6 +28,8 @@ type HookInfo struct {
 	Client       review.WriterName
 	Conversation Conversation
 	Phase        Phase
+	// Subagent is a further id by which the client may name the conversation from now on.
+	Subagent Conversation
 	// CallID names a call of one of our tools that is about to reach the session's server.
 	CallID string
 	// Bind is the workspace that the agent was started for, if any.
@@ -97,6 +99,7 @@ func (t *roster) clone() *roster {
 }
 
 func (t *roster) attach(info HookInfo) (SessionID, error) {
+	info.Conversation = t.rootOf(info.Conversation)
 	if info.ServerKnown {
 		t.moveBinding(info)
 	}
@@ -127,7 +130,11 @@ func (t *roster) attach(info HookInfo) (SessionID, error) {
 			session.Activity = Idle
 		}
 	}
-	session.Hooked, session.Wakes, session.LongWait = true, info.Wakes, info.LongWait
+	if info.Phase == Begins && !session.Hooked && !info.ServerKnown {
+		session.Activity = Idle // Its server has had the conversation's id from the start.
+	}
+	session.noteSubagent(info.Subagent)
+	session.Hooked, session.Wakes, session.LongWait = true, session.Wakes || info.Wakes, info.LongWait
 	session.Top = cmp.Or(info.Top, session.Top)
 	if session.Workspace == "" && info.Bind != "" && !session.Released {
 		t.bind(session, info.Bind, session.Wanted)

@@ -59,6 +59,8 @@ type sessionState struct {
 	Top string `json:"top"`
 
 	Conversation Conversation `json:"conversation,omitempty"`
+	// Subagents are the latest ids that [HookInfo.Subagent] has given.
+	Subagents []Conversation `json:"subagents,omitempty"`
 	// Proven means that a tool call has shown the conversation; until then it is inferred from the process.
 	Proven bool `json:"proven,omitempty"`
 	// Ended means that its last conversation is over, and the client may start another.

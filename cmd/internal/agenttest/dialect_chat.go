@@ -46,7 +46,7 @@ func (ChatCompletions) Write(w http.ResponseWriter, _ Request, reply Reply) erro
 		if err != nil {
 			return err
 		}
-		call := Args{"index": 0, "id": "call_" + reply.ID, "function": Args{"name": reply.Tool, "arguments": string(arguments)}}
+		call := Args{"index": 0, "id": "call_" + reply.ID, "type": "function", "function": Args{"name": reply.Tool, "arguments": string(arguments)}}
 		choice = Args{"delta": Args{"tool_calls": []Args{call}}, "finish_reason": "tool_calls"}
 	}
 	return WriteEvents(w, Args{"id": reply.ID, "choices": []Args{choice}})

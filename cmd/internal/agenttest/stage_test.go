@@ -29,6 +29,7 @@ func players() []player {
 	return []player{
 		claude(),
 		codex(),
+		copilot(),
 		gemini(),
 		opencode(),
 	}

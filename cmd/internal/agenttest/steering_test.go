@@ -144,10 +144,12 @@ func TestE2EBindingSurvives(t *testing.T) {
 		agent.Await(s.player.compacted)
 		isStillBound("after compacting")
 
-		agent.Type(s.player.clear)
-		agent.AwaitGone("Asked.")
-		begin()
-		isStillBound("after clearing")
+		if s.player.clear != "" { // Copilot CLI does not say which conversation a new one replaces.
+			agent.Type(s.player.clear)
+			agent.AwaitGone("Asked.")
+			begin()
+			isStillBound("after clearing")
+		}
 
 		agent.Close()
 		agent = s.start(agenttest.Launch{Resume: true})

@@ -136,9 +136,10 @@ func (t trip) denial(ctx context.Context, hooked install.Hooked, adapters []hook
 	if err != nil {
 		return "", err
 	}
-	// Clients spell a denial in one of two ways.
+	// Clients spell a denial in one of three ways.
 	for verdict, words := range map[string]string{
 		"hookSpecificOutput.permissionDecision": "hookSpecificOutput.permissionDecisionReason",
+		"permissionDecision":                    "permissionDecisionReason",
 		"decision":                              "reason",
 	} {
 		if gjson.Get(output, verdict).Str == "deny" {

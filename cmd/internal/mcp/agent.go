@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"errors"
+	"os"
 	"strings"
 	"sync"
 
@@ -60,7 +61,7 @@ func (a *agent) introduce(client string) error {
 // writerNameOf shortens the names that the well-known clients give, such as gemini-cli-mcp-client.
 func writerNameOf(client string) review.WriterName {
 	switch product, _, _ := strings.Cut(client, "-"); product {
-	case "claude", "codex", "gemini":
+	case "claude", "codex", "copilot", "cursor", "gemini":
 		client = product
 	}
 	return review.WriterNameFrom(client)
@@ -106,8 +107,11 @@ func (a *agent) begin(repo *workspace.Repo) (err error) {
 		return nil
 	}
 	client := cmp.Or(a.client, writerNameOf(""))
-	a.opened, err = writers.NewSession(repo, client, cmp.Or(a.name, client))
-	return err
+	if a.opened, err = writers.NewSession(repo, client, cmp.Or(a.name, client)); err != nil || client != "copilot" {
+		return err
+	}
+	// Copilot CLI starts a server for each conversation of its process, and says for which.
+	return a.opened.Identify(writers.Caller{Conversation: writers.Conversation(os.Getenv("COPILOT_AGENT_SESSION_ID"))})
 }
 
 func (a *agent) session() (*writers.Session, error) {
