@@ -14,7 +14,20 @@ import (
 const longestPath = 1024
 
 // clientSettings are the files and directories through which an agent could give itself rights.
-var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", ".gemini", ".opencode", "opencode.json", "opencode.jsonc", ".git-ws", ".cursor"}
+var clientSettings = []string{".claude", ".claude.json", ".mcp.json", ".codex", ".copilot", ".gemini", ".opencode", "opencode.json", "opencode.jsonc", ".git-ws", ".cursor"}
+
+// nestedSettings are more of them, in directories that hold other things too.
+var nestedSettings = []string{".github/copilot", ".github/extensions", ".github/hooks", ".github/mcp.json", ".vscode/mcp.json"}
+
+func isClientSetting(parts []string) bool {
+	for i, part := range parts {
+		if slices.Contains(clientSettings, gitstore.FoldName(part)) ||
+			i > 0 && slices.Contains(nestedSettings, gitstore.FoldName(parts[i-1])+"/"+gitstore.FoldName(part)) {
+			return true
+		}
+	}
+	return false
+}
 
 // Instructs reports whether agents take their instructions from a file.
 func Instructs(name string) bool {
@@ -40,7 +53,7 @@ func (t Tree) allowed(given string) (string, error) {
 		gitstore.IsUnderDotGit(name) {
 		return "", faultf("%q is among git's own files.", given)
 	}
-	if slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(clientSettings, gitstore.FoldName(part)) }) {
+	if isClientSetting(parts) {
 		return "", faultf("%q holds an agent client's settings, which only the user changes.", given)
 	}
 	if t.Denied != nil && t.Denied(name) {

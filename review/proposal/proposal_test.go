@@ -134,6 +134,7 @@ func TestWhatIsRefusedNamesTheCause(t *testing.T) {
 		{create("link/x"), "symbolic link"}, {create(".git/config2"), "git's own"}, {create("d/.GiT. /x"), "git's own"},
 		{create(".g\u200cit/x"), "git's own"}, {create("GIT~1/x"), "git's own"}, {create(".claude/settings.json"), "client's settings"},
 		{create("opencode.json"), "client's settings"}, {create(".env"), "ws.proposeDotfiles"}, {create("a.go"), "there already"},
+		{create(".github/Hooks/x.json"), "client's settings"}, {create(".vscode/mcp.json"), "client's settings"},
 		{create("a.go/x"), "is a file"}, {slices.Concat(create("n"), create("n/m")), "cannot both be files"},
 		{edit("secret", "token=", "x"), "ignores"}, {edit("secret", "token=hunter3", "x"), "ignores"}, {edit("bin", "\x00", "x"), "binary"},
 		{edit("no.go", "x", "y"), "no file"}, {edit("a.go", "one", "1"), "2 times in \"a.go\", on lines 1, 3"},

@@ -22,6 +22,10 @@ var knownAgents = []Agent{{
 	Name: "codex", Command: []string{"codex-acp"}, Mode: "read-only",
 	Install: "npm install -g @agentclientprotocol/codex-acp", Login: "codex login",
 }, {
+	Name: "copilot", Command: []string{"copilot", "--acp"}, Mode: "https://agentclientprotocol.com/protocol/session-modes#agent",
+	Install: "npm install -g @github/copilot", Login: "copilot login",
+	NoTools: "Copilot CLI takes no server from a runner: with a command of your own, run `git ws setup copilot --user`",
+}, {
 	Name: "gemini", Command: []string{"gemini", "--acp"}, Mode: "default",
 	Install: "npm install -g @google/gemini-cli", Login: "gemini",
 	NoTools: "Gemini CLI does so only in a directory that it trusts: start `gemini` there once, trust it, and run the writer again",

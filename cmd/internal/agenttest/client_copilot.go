@@ -54,7 +54,8 @@ func connectCopilot(_ *Sandbox, modelURL string) []string {
 
 func copilotCommand(s *Sandbox, launch Launch, flags []string) *exec.Cmd {
 	s.tb.Helper()
-	cmd := s.Command(s.Tool(".bin/copilot"), flags...)
+	// The launcher in .bin leaves it running when it is killed.
+	cmd := s.Command(s.Tool("@github/copilot-linux-*/copilot"), flags...)
 	if launch.Resume {
 		cmd.Args = append(cmd.Args, "--continue")
 	}

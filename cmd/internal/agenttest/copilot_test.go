@@ -4,6 +4,7 @@ package agenttest_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,8 +29,9 @@ func TestE2ECopilotWaitsWhereNothingWakesIt(t *testing.T) {
 	agent := s.start(agenttest.Launch{})
 	agent.Type("/ws review the login")
 	s.expect(agent.Hear().News, "The user typed: /ws review the login")
-	s.expect(agent.Call(prompt.SetWorkspaceTool, agenttest.Args{"name": "login"}), "as copilot", prompt.WaitTool)
+	s.expect(agent.Call(prompt.SetWorkspaceTool, agenttest.Args{"name": "login"}), "as copilot")
 	id := s.ask(agent, "Check the password?")
+	s.expect(agent.Hear().News, prompt.WaitTool)
 	s.rest(agent, "login")
 	s.WS("answer", id, "against the hash")
 	s.expect(agent.Hear().News, "against the hash")
@@ -85,7 +87,7 @@ func TestE2ECopilotBesideTheSetUpOfClaude(t *testing.T) {
 	}
 	s.take(agent, id)
 	s.expect(agent.Shell(readLogin), loginText)
-	if log := s.WS("run", "--log", "copilot"); strings.Count(log, readLogin) != 2 {
+	if log := s.WS("run", "--log"); strings.Count(log, readLogin) != 2 {
 		t.Errorf("want each of two calls once in:\n%s", log)
 	}
 	s.refute(s.WS("status"), "claude")
@@ -106,4 +108,11 @@ func TestE2ECopilotWorksOnWithoutGitWS(t *testing.T) {
 	agent.Type("read the login")
 	s.expect(agent.Shell(readLogin), loginText)
 	agent.Await("its hook failed")
+}
+
+func TestE2ECopilotRunWithNoLogin(t *testing.T) {
+	s := runStage(t, copilot())
+	runner := s.NewRunner(s.player.Client)
+	runner.Env = slices.DeleteFunc(runner.Env, func(entry string) bool { return strings.HasPrefix(entry, "COPILOT_") })
+	s.stopsForALogin(runner)
 }

@@ -24,7 +24,7 @@ func TestE2ERunAwayWithFiveSubjects(t *testing.T) {
 		for i, id := range ids {
 			s.take(agent, id)
 			if i != 2 {
-				s.expect(agent.Shell(readLogin), loginText)
+				s.readsLogin(agent)
 				s.finish(agent, id, "Done.")
 				continue
 			}

@@ -43,6 +43,14 @@ func readers() []reader {
 		},
 		gap: "allow hooks",
 	}, {
+		player: copilot(),
+		read:   func(path, _ string) agenttest.Reply { return call("view", args{"path": path}) },
+		search: func(path, pattern string) agenttest.Reply {
+			return call("grep", args{"pattern": pattern, "glob": filepath.Base(path), "output_mode": "content"})
+		},
+		ungate: func(s stage) { s.Write(".github/copilot/settings.json", `{"disableAllHooks": true}`) },
+		gap:    "disableAllHooks",
+	}, {
 		player: gemini(),
 		read:   func(path, _ string) agenttest.Reply { return call("read_file", args{"file_path": path}) },
 		search: func(path, pattern string) agenttest.Reply {

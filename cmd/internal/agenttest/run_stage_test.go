@@ -109,3 +109,13 @@ func (s stage) changed(want string) {
 		s.Fatalf("git status says %q, want %q", got, want)
 	}
 }
+
+// readsLogin has the model read a file in a way that needs no permission.
+func (s stage) readsLogin(agent *agenttest.Session) {
+	s.Helper()
+	call := s.player.Shell(readLogin)
+	if s.player.Name == "copilot" { // Under a runner it asks about every command.
+		call = agenttest.Reply{Tool: "view", Args: agenttest.Args{"path": s.Path("login.go")}}
+	}
+	s.expect(agent.Do(call), loginText)
+}

@@ -85,7 +85,7 @@ func TestE2ERunStoryOwnSubject(t *testing.T) {
 		s.expect(string(agent.Hear().Body), "How this workspace works")
 		id := s.find(agent.Hear().News, `yours (\w{8}).*Name this better`)
 		s.take(agent, id)
-		s.expect(agent.Shell(readLogin), loginText)
+		s.readsLogin(agent)
 		s.finish(agent, id, "It is called Verify now.")
 		s.endTurn(agent)
 		screen.Await("Finished")
@@ -135,7 +135,7 @@ func TestE2ERunStorySeeingWhereItIs(t *testing.T) {
 	playRun(t, func(s stage) {
 		s.raise("Count the failures")
 		agent, id := s.runOn("Check the password")
-		s.expect(agent.Shell(readLogin), loginText)
+		s.readsLogin(agent)
 
 		screen := s.openScreen()
 		screen.Await("Working")

@@ -29,7 +29,7 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [WRITER] [--once] [--detach | --stop] | --log [-f] [ID]",
 		Short: "Start an agent, and keep it working from the workspace",
-		Long: `WRITER is claude, codex, gemini, opencode, or a name set up under ws.writer in
+		Long: `WRITER is claude, codex, copilot, gemini, opencode, or a name under ws.writer in
 git config. Left out, it is the last one here, or the only one that there is.
 In the foreground it prints the writer's output, until Ctrl-C stops it.`,
 		Example: "git ws run claude --detach\ngit ws run --log -f\ngit ws run --log k3v\ngit ws run --stop",

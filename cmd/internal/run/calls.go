@@ -32,6 +32,9 @@ func (c *toolCall) Call() toolcall.Call {
 
 // hearCall follows a call that cannot be stopped from here: only one that the agent asks about can.
 func (t *turn) hearCall(update acp.ToolCallUpdate) error {
+	if err := t.checkLateProof(); err != nil {
+		return err
+	}
 	call := t.track(update)
 	t.prose.Reset()
 	if err := t.flush(); err != nil || call.Status == acp.ToolCallStatusPending || call.Status == "" {

@@ -71,6 +71,19 @@ func (s *session) awaitGate(ctx context.Context) error {
 	}
 }
 
+// checkLateProof ends a run whose agent makes a call and has not run its hook, if a rule depends on that.
+func (r *runner) checkLateProof() error {
+	if r.gate.LateProof == "" {
+		return nil
+	}
+	r.gate.Proof, r.gate.LateProof = r.gate.LateProof, ""
+	ws, err := r.accepted()
+	if err != nil {
+		return err
+	}
+	return r.keepRules(ws)
+}
+
 // keepRules fails if the agent, as it was started, could break a deny rule unseen, and the user has not allowed that.
 func (r *runner) keepRules(ws *review.Workspace) error { return r.keepRulesWith(r.gate, ws) }
 

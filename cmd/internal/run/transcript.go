@@ -62,14 +62,19 @@ func (t *turn) hear(raw json.RawMessage) error {
 }
 
 // toldFailure is the error that an agent has put in words, and left out of its reply.
-func (t *transcript) toldFailure() error {
-	if !t.failed {
+func (t *turn) toldFailure() error {
+	if !t.failed || t.prose.Len() == 0 && t.agent.FailurePrefix != "" { // A call has followed those words.
 		return nil
 	}
 	return &acp.RequestError{Message: strings.TrimSpace(t.prose.String())}
 }
 
 func (t *turn) say(text string) error {
+	if prefix := t.agent.FailurePrefix; prefix != "" {
+		if t.failed = strings.HasPrefix(text, prefix); t.failed {
+			t.prose.Reset()
+		}
+	}
 	if t.cut == hooks.NoInterruption {
 		t.prose.WriteString(text)
 		if utf8.RuneCountInString(t.prose.String()) > prompt.LongProse {

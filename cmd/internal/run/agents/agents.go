@@ -12,6 +12,8 @@ type Agent struct {
 	writers.Agent
 	// Gate prepares one start of the agent.
 	Gate func(Start) (Gate, error)
+	// FailurePrefix, if set, opens the last words of a turn that has failed, which the agent ends as if all were well.
+	FailurePrefix string
 }
 
 // Named returns the agent of that name.
@@ -22,6 +24,8 @@ func Named(name review.WriterName) Agent {
 		agent.Gate = claudeGate
 	case "codex":
 		agent.Gate = codexGate
+	case "copilot":
+		agent.Gate, agent.FailurePrefix = copilotGate, "Error: "
 	case "gemini":
 		agent.Gate = geminiGate
 	case "opencode":

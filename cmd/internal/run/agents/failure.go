@@ -39,7 +39,7 @@ var (
 	// rate limit with the same sentence, and goes on differently.
 	usedUp = pattern(`\binsufficient_quota\b|exceeded your current quota, please check your plan and billing details\.( For more information on this error, read|"|$)`)
 	// These are only for words that are known to be a model API's. Any others may be about a disk, or quote a path.
-	apiNoLogin   = pattern(`(?i)\bunauthori[sz]ed\b|\b(incorrect|invalid) (x-)?api[ -]key\b`)
+	apiNoLogin   = pattern(`(?i)\bunauthori[sz]ed\b|\(HTTP 401\)|\b(incorrect|invalid) (x-)?api[ -]key\b`)
 	apiRateLimit = pattern(`(?i)\brate limit|\btoo many requests\b|\boverloaded\b`)
 )
 

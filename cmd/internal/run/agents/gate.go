@@ -48,6 +48,8 @@ type Gate struct {
 	Unseen toolcall.Tool
 	// Proof, if set, is a file that the agent makes once it has loaded the hook.
 	Proof string
+	// LateProof is such a file that it makes only with its first prompt.
+	LateProof string
 	// Confirm, if set, asks the started agent whether the hook is in force.
 	Confirm func(Ask) (bool, error)
 	// Routine, if set, reports whether the agent asks about a call only because it was told to.
