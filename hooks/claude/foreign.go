@@ -20,6 +20,6 @@ func (p payload) isForeign() bool {
 	return !ownTranscript && (p.Timestamp != nil || p.CursorVersion != nil || p.CursorRoots != nil)
 }
 
-// gateLine is the hook's line before a tool. It fails with 1 like the others, except
+// gateLine is the line of a hook that can deny a call. It fails with 1 like the others, except
 // under Copilot CLI, which would then deny every call of a user who lacks git-ws.
 func gateLine(command string) string { return command + ` || test -n "$COPILOT_CLI"` }

@@ -84,6 +84,7 @@ func hooksFor(event wire.Hook, command install.Command) hookGroup {
 	case wire.PreToolUse:
 		decide.Command = gateLine(command.Shell())
 	case wire.PermissionRequest:
+		decide.Command = gateLine(command.Shell())
 		decide.Timeout = int(longestHook.Seconds())
 	case wire.SessionStart, wire.UserPromptSubmit, wire.PostToolUse, wire.Stop:
 		return hookGroup{[]hook{decide, {
