@@ -69,7 +69,7 @@ func play(ctx context.Context, home string, opts service.Demo) (err error) {
 }
 
 const farewell = `The throwaway repository is now removed. To do this on a branch of your own, with a real agent:
-    git ws setup claude              # or codex, gemini, opencode
+    git ws setup claude              # or codex, copilot, gemini, opencode
     claude "/ws review this branch"
     git ws                           # in another terminal: answer
     git ws review                    # and read the change`
