@@ -122,7 +122,9 @@ func TestE2ERunLeavesNoProcess(t *testing.T) {
 			if left := s.Processes(); strings.Contains(left, "sleep 600") {
 				s.Errorf("--stop returned with these running:\n%s", left)
 			}
-			agent.Wait()
+			if s.player.Name != "copilot" { // It may tell its model of the ended command before it ends itself.
+				agent.Wait()
+			}
 		},
 		"killed": func(_ stage, agent *agenttest.Session) { agent.Kill() },
 	}
