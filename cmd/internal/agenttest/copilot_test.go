@@ -3,6 +3,7 @@
 package agenttest_test
 
 import (
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func TestE2ECopilotGatesNestedSubagents(t *testing.T) {
 	}
 }
 
-func TestE2ECopilotRestsAfterEsc(t *testing.T) {
+func TestE2ECopilotRestsAfterEscAndARateLimit(t *testing.T) {
 	s := newStage(t, copilot()).setUp()
 	agent, id := s.working()
 	agent.Send(s.player.Shell("touch refused"))
@@ -73,6 +74,10 @@ func TestE2ECopilotRestsAfterEsc(t *testing.T) {
 	s.awaitActivity("login", "idle")
 	s.WS("answer", id, "use bcrypt")
 	s.expect(agent.Hear().News, "use bcrypt")
+
+	agent.Fail(http.StatusTooManyRequests)
+	agent.Send(s.player.Shell(readLogin))
+	s.awaitActivity("login", "rate-limited")
 }
 
 func TestE2ECopilotBesideTheSetUpOfClaude(t *testing.T) {
@@ -115,4 +120,23 @@ func TestE2ECopilotRunWithNoLogin(t *testing.T) {
 	runner := s.NewRunner(s.player.Client)
 	runner.Env = slices.DeleteFunc(runner.Env, func(entry string) bool { return strings.HasPrefix(entry, "COPILOT_") })
 	s.stopsForALogin(runner)
+}
+
+func TestE2ECopilotRunStopsOnceItsHooksProveToBeOff(t *testing.T) {
+	s := runStage(t, copilot())
+	s.denySecret()
+	id := s.raise("Look around")
+	agent := s.run("--once")
+	s.take(agent, id)
+	s.finish(agent, id, "Looked.")
+	agent.Say("Done.")
+	agent.Wait()
+
+	s.runOn("Look again") // It has resumed, and its hooks have run.
+	s.WS("run", "--stop")
+
+	// The runner does not know this spelling of disableAllHooks, as it does not know a managed policy.
+	s.Write(".github/copilot/settings.json", `{"disable\u0041llHooks": true}`)
+	s.run()
+	s.AwaitOutput("it has not run the hooks", "status")
 }

@@ -71,7 +71,7 @@ func (s *session) awaitGate(ctx context.Context) error {
 	}
 }
 
-// checkLateProof ends a run whose agent makes a call and has not run its hook, if a rule depends on that.
+// checkLateProof ends a run whose agent has taken a prompt and has not run its hook, if a rule depends on that.
 func (r *runner) checkLateProof() error {
 	if r.gate.LateProof == "" {
 		return nil

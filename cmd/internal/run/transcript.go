@@ -48,6 +48,8 @@ func (t *turn) hear(raw json.RawMessage) error {
 		if call := (acp.ToolCallUpdate{}); json.Unmarshal(raw, &call) == nil {
 			return t.hearCall(call)
 		}
+	case "usage_update": // Copilot CLI sends one as it turns to its model.
+		return t.checkLateProof()
 	case "session_info_update":
 		if agents.AnnouncesFailure(raw) {
 			t.failed = true
