@@ -99,10 +99,15 @@ func TestE2ERunStoryWhatIsThat(t *testing.T) {
 		screen.Press("?")
 		s.expect(agent.Hear().News, "me: ?")
 		agent.Call(prompt.FactTool, agenttest.Args{"label": "Point 1 is the check", "note": []string{"what :: it reads no hash"}, "about": ids[0]})
+		screen.Await("it reads no hash") // Nothing else waits, so the fact opens as it comes.
 		agent.Call(prompt.QuestionTool, agenttest.Args{"id": ids[0], "label": "Compare with the hash?", "note": []string{"why :: anyone gets in"}})
 		s.endTurn(agent)
 
+		// The fact leads to the question as it now reads, and that leads back.
 		screen.Await("Compare with the hash?")
+		screen.Press("Enter")
+		screen.Await("anyone gets in")
+		screen.AwaitGone("it reads no hash")
 		screen.Press("Enter")
 		screen.Await("it reads no hash")
 	})
