@@ -49,7 +49,7 @@ func (t *tail) lines() (lines []string) {
 
 // logStderr logs what an agent has printed there, if its conversation has ended in a failure.
 func (r *runner) logStderr(ctx context.Context, ending error, stderr *tail) error {
-	if isStop(ending) || ctx.Err() != nil {
+	if isStop(ending) || errors.Is(ending, context.Cause(ctx)) {
 		return nil
 	}
 	for _, line := range stderr.lines() {

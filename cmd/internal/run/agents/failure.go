@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/coder/acp-go-sdk"
@@ -37,11 +36,17 @@ const (
 var (
 	// usedUp is the lack of credit that OpenAI's API sends as a 429. Google's API opens a mere
 	// rate limit with the same sentence, and goes on differently.
-	usedUp = pattern(`\binsufficient_quota\b|exceeded your current quota, please check your plan and billing details\.( For more information on this error, read|"|$)`)
+	usedUp               = pattern(`\binsufficient_quota\b|exceeded your current quota, please check your plan and billing details\.( For more information on this error, read|"|$)`)
+	status401, status429 = httpStatus("401"), httpStatus("429")
 	// These are only for words that are known to be a model API's. Any others may be about a disk, or quote a path.
 	apiNoLogin   = pattern(`(?i)\bunauthori[sz]ed\b|\(HTTP 401\)|\b(incorrect|invalid) (x-)?api[ -]key\b`)
 	apiRateLimit = pattern(`(?i)\brate limit|\btoo many requests\b|\boverloaded\b`)
 )
+
+// httpStatus matches a number where it is given as a status, and not as a line of a file.
+func httpStatus(number string) func() *regexp.Regexp {
+	return pattern(`(?i)(^|: |\bstatus |\bstatus code |\bHTTP )` + number + `( |$)`)
+}
 
 func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
@@ -101,12 +106,12 @@ func byCode(code int, data failureData) Failure {
 	return Fault
 }
 
-// byWords is for an agent that drops the code. From any other source than a model's API, only a whole HTTP status counts.
+// byWords is for an agent that drops the code. From any other source than a model's API, only an HTTP status counts.
 func byWords(words string, fromAPI bool) Failure {
 	switch {
-	case strings.Contains(words, "429 Too Many Requests"), fromAPI && apiRateLimit().MatchString(words):
+	case status429().MatchString(words), fromAPI && apiRateLimit().MatchString(words):
 		return RateLimit
-	case strings.Contains(words, "401 Unauthorized"), fromAPI && apiNoLogin().MatchString(words):
+	case status401().MatchString(words), fromAPI && apiNoLogin().MatchString(words):
 		return NoLogin
 	}
 	return Fault

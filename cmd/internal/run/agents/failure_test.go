@@ -28,6 +28,7 @@ func TestExplain(t *testing.T) {
 			`{"code":-32603,"message":"Internal error: API Error: Request rejected (429)","data":{"errorKind":"rate_limit"}}`,
 			`{"code":-32603,"message":"Internal error: Too Many Requests` + opencode,
 			`{"code":-32003,"message":"Quota exceeded","data":{"poolId":"plan","resetsAt":"2030-01-01T00:00:00Z"}}`,
+			`{"code":-32603,"message":"Request failed with status code 429"}`,
 			`{"message":"exceeded retry limit, last status: 429 Too Many Requests"}`,
 		},
 		agents.NoQuota: {
