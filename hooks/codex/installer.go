@@ -78,9 +78,7 @@ func (Installer) Plan(scope install.Scope, target install.Target) (install.Plan,
 
 // passedVariables say where our state and git's settings are, and who the user is.
 func passedVariables() []string {
-	return append([]string{
-		"XDG_CONFIG_HOME", "XDG_STATE_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM",
-	}, install.IdentityVariables()...)
+	return append(install.GitVariables(), "XDG_STATE_HOME")
 }
 
 func hooksFor(event wire.Hook, command install.Command) hookGroup {

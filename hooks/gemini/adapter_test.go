@@ -37,7 +37,7 @@ func capturedEvents() map[string]hooks.Event {
 		"before-mcp_ws_set_workspace":                 before("mcp__ws__set_workspace", ""),
 		"before-mcp_my_docs_list_workspace_questions": before("mcp__my_docs__list_workspace_questions", ""),
 
-		"before-run_shell_command": before(toolcall.Bash, "touch made", "."),
+		"before-run_shell_command": {Kind: hooks.BeforeTool, Call: toolcall.Call{Tool: toolcall.Bash, Argument: "touch made", Paths: []string{"."}, Dir: "."}},
 		"before-read_file":         before(toolcall.Read, "", "login.go"),
 		"before-list_directory":    before(toolcall.Read, "", "."),
 		"before-replace":           before(toolcall.Edit, "", "login.go"),

@@ -54,7 +54,7 @@ func (use toolUse) call() (toolcall.Call, error) {
 	}
 	switch tool {
 	case toolcall.Bash:
-		call.Argument = args.Command
+		call.Argument, call.Dir = args.Command, args.Dir
 	case toolcall.Glob, toolcall.Grep:
 		call.Argument = args.Pattern
 	case toolcall.WebSearch:

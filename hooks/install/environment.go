@@ -13,6 +13,11 @@ func IdentityVariables() []string {
 	return []string{"GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL", "EMAIL"}
 }
 
+// GitVariables are all that decide which config git reads and who it says the user is.
+func GitVariables() []string {
+	return append(IdentityVariables(), "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM")
+}
+
 // CopyOf names the variable from which [RestoreIdentity] sets another. It is for a client that
 // can only pass a variable that is not set as an empty one, which git would take for an empty name.
 func CopyOf(variable string) string { return copyPrefix + variable }

@@ -73,14 +73,14 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 // call gives a call its common name.
 func (p payload) call() toolcall.Call {
 	var args struct {
-		Command, FilePath, Path, Pattern, Include, PatchText, URL, Query string
+		Command, Workdir, FilePath, Path, Pattern, Include, PatchText, URL, Query string
 
 		Agent string `json:"subagent_type"`
 	}
 	_ = json.Unmarshal(p.Args, &args) // The client checks them only later, so they can have any shape. What fits is kept.
 	switch p.Tool {
 	case "bash":
-		return toolcall.Call{Tool: toolcall.Bash, Argument: args.Command}
+		return toolcall.Call{Tool: toolcall.Bash, Argument: args.Command, Dir: args.Workdir}
 	case "read", "list", "lsp":
 		return toolcall.Call{Tool: toolcall.Read, Paths: []string{cmp.Or(args.FilePath, args.Path)}}
 	case "edit":

@@ -51,6 +51,8 @@ type Call struct {
 	// Paths are the files and directories that the call names, as the agent gave
 	// them. They are the main argument of Read, Edit and Write; a patch has several.
 	Paths []string
+	// Dir is where a shell tool is told to run its line, if the call says so.
+	Dir string
 }
 
 // Ours returns the name of the tool if it is one of our own server's.

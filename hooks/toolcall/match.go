@@ -69,7 +69,7 @@ func (c Call) subjects(site Site) (candidates []string, parts []part) {
 	arguments := c.arguments(site)
 	var line *script
 	if c.Tool == Bash {
-		line = parseShell(c.Argument, site)
+		line = c.script(site)
 		arguments = line.typed
 		for _, cmd := range line.commands {
 			candidates = append(candidates, c.spell(cmd.String())...)

@@ -82,6 +82,14 @@ func TestPathsAreFromTheTop(t *testing.T) {
 	expectMatching(t, site, both, nil, on(toolcall.Edit, "../main.go"), on(toolcall.Edit, "/auth/a"), on(toolcall.Read, "a"))
 }
 
+func TestALineIsReadFromTheDirectoryThatItsCallNames(t *testing.T) {
+	site, rules := newSite(t), rulesOf(review.DenyRule, `^Read\(auth/key\)$`)
+	expectMatching(t, site, rules, rules,
+		toolcall.Call{Tool: toolcall.Bash, Argument: "cat key", Dir: "auth"},
+		toolcall.Call{Tool: toolcall.Bash, Argument: "cat ../auth/key", Dir: filepath.Join(site.Top, "ws")})
+	expectMatching(t, site, rules, nil, bash("cat key"), toolcall.Call{Tool: toolcall.Bash, Argument: "cat auth/key", Dir: "ws"})
+}
+
 func TestWaysToWriteAMatch(t *testing.T) {
 	site := newSite(t)
 	fetch := toolcall.Call{Tool: toolcall.WebFetch, Argument: "https://example.org/a"}

@@ -30,7 +30,7 @@ func (c Call) ProtectedAccess(site Site) (what string, found bool) {
 		dir, _ := shift(paths)
 		paths = append(paths, absolute(cmp.Or(dir, site.Dir), c.Argument))
 	case Bash:
-		script := parseShell(c.Argument, site)
+		script := c.script(site)
 		for _, cmd := range script.commands {
 			if what = cmd.protectedAccess(site); what != "" {
 				return what, true

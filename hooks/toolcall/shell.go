@@ -36,9 +36,11 @@ type reader struct {
 	depth int
 }
 
-func parseShell(line string, site Site) *script {
+// script reads the line of a call of [Bash].
+func (c Call) script(site Site) *script {
+	site.Dir = absolute(site.Dir, c.Dir)
 	r := reader{script: &script{}, site: site, scope: newScope(site)}
-	r.readLine(line)
+	r.readLine(c.Argument)
 	if r.opaque {
 		r.typed = nil
 	}

@@ -19,7 +19,7 @@ func (c Call) written(site Site) []string {
 	if c.Tool != Bash {
 		return nil
 	}
-	script := parseShell(c.Argument, site)
+	script := c.script(site)
 	paths := script.written
 	for _, cmd := range script.commands {
 		for _, word := range cmd.targets() {

@@ -19,9 +19,7 @@ func TestE2EIdentityComesFromTheEnvironment(t *testing.T) {
 	} {
 		t.Run(way, func(t *testing.T) {
 			play(t, isSteered, func(s stage) {
-				s.Git("config", "--global", "user.useConfigOnly", "true")
-				s.Git("config", "--global", "--unset", "user.email")
-				s.Git("config", "--global", "--unset", "user.name")
+				s.forgetUser()
 				s.Env = append(s.Env, variables(s)...)
 				if s.player.Name == "gemini" { // Its hooks then lose the variables too.
 					settings := s.Home.Read(".gemini/settings.json")
@@ -36,4 +34,24 @@ func TestE2EIdentityComesFromTheEnvironment(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestE2ERunPassesTheIdentityOn(t *testing.T) {
+	playRun(t, func(s stage) {
+		s.Git("config", "--global", "user.email", "grace@example.org")
+		id := s.raise("Check the password")
+		s.forgetUser()
+		s.Env = append(s.Env, "GIT_AUTHOR_NAME=Grace", "GIT_AUTHOR_EMAIL=grace@example.org")
+		agent := s.run()
+		s.expect(agent.Hear().News, "Check the password")
+		s.take(agent, id)
+		s.expect(s.Git("log", "-1", "--format=%an, %cn <%ce>", "refs/workspaces/login"), s.player.Name+", Grace <grace@example.org>")
+	})
+}
+
+// forgetUser takes the user's name and address out of git's config.
+func (s stage) forgetUser() {
+	s.Git("config", "--global", "user.useConfigOnly", "true")
+	s.Git("config", "--global", "--unset", "user.email")
+	s.Git("config", "--global", "--unset", "user.name")
 }

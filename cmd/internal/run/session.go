@@ -13,6 +13,7 @@ import (
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/run/guard"
 	"git-ws/hooks"
+	"git-ws/hooks/install"
 	"git-ws/hooks/toolcall"
 	"git-ws/review/writers"
 )
@@ -131,9 +132,8 @@ func (s *session) awaitServer(ctx context.Context) error {
 }
 
 func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) (acp.NewSessionResponse, error) {
-	name, value := s.run.Environment()
 	servers := []acp.McpServer{{Stdio: &acp.McpServerStdio{
-		Name: toolcall.ServerName, Command: s.Binary, Args: []string{"-C", s.run.Dir, "mcp"}, Env: []acp.EnvVariable{{Name: name, Value: value}},
+		Name: toolcall.ServerName, Command: s.Binary, Args: []string{"-C", s.run.Dir, "mcp"}, Env: s.serverEnvironment(),
 	}}}
 	meta := s.gate.Meta
 	if id := acp.SessionId(s.run.Previous); id != "" && (can.LoadSession || can.SessionCapabilities.Resume != nil) {
@@ -151,6 +151,18 @@ func (s *session) resumeOrBegin(ctx context.Context, can acp.AgentCapabilities) 
 		}
 	}
 	return call[acp.NewSessionResponse](ctx, s, acp.AgentMethodSessionNew, acp.NewSessionRequest{Cwd: s.run.Dir, McpServers: servers, Meta: meta})
+}
+
+// serverEnvironment has what the MCP server needs, since an agent may pass on none of its own.
+func (s *session) serverEnvironment() []acp.EnvVariable {
+	name, value := s.run.Environment()
+	environment := []acp.EnvVariable{{Name: name, Value: value}}
+	for _, variable := range install.GitVariables() {
+		if value, isSet := os.LookupEnv(variable); isSet {
+			environment = append(environment, acp.EnvVariable{Name: variable, Value: value})
+		}
+	}
+	return environment
 }
 
 // configure makes the agent ask before it acts, and picks the model.

@@ -15,6 +15,7 @@ import (
 func TestCall(t *testing.T) {
 	ours := toolcall.Call{Tool: toolcall.MCP("ws", "show_diff")}
 	touch := toolcall.Call{Tool: toolcall.Bash, Argument: "touch /x"}
+	touchThere := toolcall.Call{Tool: toolcall.Bash, Argument: "touch /x", Dir: "/r"}
 	edit := toolcall.Call{Tool: toolcall.Edit, Paths: []string{"/r/a.txt"}}
 	for name, test := range map[string]struct {
 		updates []string
@@ -25,7 +26,7 @@ func TestCall(t *testing.T) {
 			`{"name":"Bash","rawInput":{"command":"touch /x"},"title":"touch /x","kind":"execute"}`,
 		}, touch},
 		"claude ours": {[]string{`{"name":"mcp__ws__show_diff","title":"ws: show_diff","kind":"other"}`}, ours},
-		"codex shell": {[]string{`{"title":"touch /x","rawInput":{"command":"touch /x","cwd":"/r"},"kind":"execute"}`}, touch},
+		"codex shell": {[]string{`{"title":"touch /x","rawInput":{"command":"touch /x","cwd":"/r"},"kind":"execute"}`}, touchThere},
 		"codex edit":  {[]string{`{"title":"Edit files","locations":[{"path":"/r/a.txt"}],"kind":"edit"}`}, edit},
 		"codex ours": {[]string{
 			`{"kind":"execute","title":"ws: show_diff","rawInput":{"server":"ws","tool":"show_diff"},"_meta":{"is_mcp_tool_call":true}}`,

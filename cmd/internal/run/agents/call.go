@@ -57,6 +57,7 @@ type input struct {
 	Command             json.RawMessage
 	Pattern, URL, Query string
 	Path, FilePath      string
+	Workdir, Cwd        string
 	SnakeFilePath       string `json:"file_path"`
 	Server, Tool        string
 }
@@ -75,7 +76,7 @@ func (r *Report) Call() toolcall.Call {
 	}
 	switch r.kind {
 	case acp.ToolKindExecute:
-		return toolcall.Call{Tool: toolcall.Bash, Argument: cmp.Or(shellLine(in.Command), r.title)}
+		return toolcall.Call{Tool: toolcall.Bash, Argument: cmp.Or(shellLine(in.Command), r.title), Dir: cmp.Or(in.Workdir, in.Cwd)}
 	case acp.ToolKindRead:
 		return toolcall.Call{Tool: toolcall.Read, Paths: r.paths(in)}
 	case acp.ToolKindEdit, acp.ToolKindDelete, acp.ToolKindMove:
