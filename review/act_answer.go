@@ -100,7 +100,7 @@ func followedBy(word, typed string) string {
 	return word + "\n" + typed
 }
 
-// Yes answers yes. On a finished question it agrees, and so settles it.
+// Yes answers yes. On a finished question it agrees, and so settles it. On a plan it approves it.
 type Yes struct {
 	ID ID
 	// Text, if any, follows the yes.
@@ -116,13 +116,16 @@ func (act Yes) apply(e *edit) error {
 	if question := target.Top(); question.AwaitsDecision() {
 		return refuse(NeedsApply, "%s proposes a change to files, and a yes does not apply it.", question.reference()).about(question)
 	}
+	if target.Top().AwaitsApproval() {
+		return e.decidePlan(target.Top(), PlanApproved, act.Text)
+	}
 	if target.Top().State() == Closing {
 		return Settle{IDs: []ID{act.ID}, Note: act.Text}.apply(e)
 	}
 	return Answer{ID: act.ID, Text: followedBy("yes", act.Text), On: act.On}.apply(e)
 }
 
-// No answers no. On a proposal it rejects it.
+// No answers no. On a proposal it rejects it, and on a plan it sends it back.
 type No struct {
 	ID ID
 	// Text, if any, follows the no.
@@ -133,6 +136,8 @@ type No struct {
 func (act No) apply(e *edit) error {
 	if target, err := e.Find(act.ID); err == nil && target.Top().AwaitsDecision() {
 		return Decide{ID: act.ID, Decision: Rejected, Note: act.Text}.apply(e)
+	} else if err == nil && target.Top().AwaitsApproval() {
+		return e.decidePlan(target.Top(), PlanSentBack, act.Text)
 	}
 	return Answer{ID: act.ID, Text: followedBy("no", act.Text), On: act.On}.apply(e)
 }

@@ -50,6 +50,9 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 	if err != nil {
 		return err
 	}
+	if question.IsPlan() {
+		return refuse(IsAPlan, "%s is a plan, which no question replaces.", question.reference()).about(question)
+	}
 	// A question that waits on the user may be sharpened, and stays as it stands.
 	step, sharpens := act.Step, act.Step == NoStep && question.State().Turn() == UsersTurn
 	if !sharpens {

@@ -29,13 +29,13 @@ type Sweep struct {
 	Settled, Facts []Heading
 }
 
-// Sweep returns the settled questions, unless factsOnly, and the facts that nothing would then reach.
+// Sweep returns the settled questions, unless factsOnly, and the facts that nothing would then reach. An approved plan stays.
 func (ws *Workspace) Sweep(factsOnly bool) Sweep {
 	return ws.sweep(factsOnly, func(Heading) bool { return true })
 }
 
 func (ws *Workspace) sweep(factsOnly bool, mayGo func(Heading) bool) Sweep {
-	settled := func(h Heading) bool { return !factsOnly && h.State() == Done && mayGo(h) }
+	settled := func(h Heading) bool { return !factsOnly && h.State() == Done && mayGo(h) && h.ApprovedPlan() == nil }
 	reached := ws.reached(ws.Where(func(h Heading) bool {
 		return (h.IsQuestion() || h.IsForPeople()) && !settled(h) || h.IsPinned() || h.State() == Other || !mayGo(h)
 	}))

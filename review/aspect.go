@@ -44,6 +44,9 @@ func bodyAspect() aspect {
 			for _, key := range bodyProperties {
 				parts = append(parts, h.node.Property(key))
 			}
+			if h.Top().IsPlan() { // In Markdown, indentation has a meaning.
+				parts = append(parts, h.Body().Plan...)
+			}
 			return strings.Join(parts, "\n")
 		},
 		take: func(into, from Heading) {

@@ -18,6 +18,8 @@ type Body struct {
 	Addresses []Address
 	Places    []Place
 	Proposal  *Proposal
+	// Plan is the text of one version of a plan. An outline lacks it.
+	Plan PlanText
 }
 
 // Line is one line of a body, as it was given: a writer's bullet or a user's text.
@@ -78,7 +80,7 @@ func (h Heading) OtherText() (lines []string) {
 }
 
 func (h Heading) readBody(withCode bool) Body {
-	reader := bodyReader{top: h.ws.top, withCode: withCode}
+	reader := bodyReader{top: h.ws.top, withCode: withCode, inPlan: h.Top().IsPlan()}
 	for _, element := range h.node.Body() {
 		reader.read(element)
 	}
@@ -98,6 +100,7 @@ type bodyReader struct {
 	body       Body
 	top        string
 	withCode   bool
+	inPlan     bool // a block of Markdown is a version of the plan
 	afterPlace bool // the last element was a place, which the next may show
 	inProposal bool // the items of a proposal are being read
 	blankLines int  // seen since the last line of text
@@ -108,6 +111,10 @@ func (r *bodyReader) read(element org.Element) {
 	r.afterPlace = false
 	switch {
 	case element.Kind == org.Drawer:
+	case r.inPlan && isPlanBlock(element):
+		if r.withCode {
+			r.body.Plan = append(r.body.Plan, element.Code()...)
+		}
 	case afterPlace && r.readExcerpt(element):
 	case element.Kind == org.Block && r.inProposal:
 		r.inProposal = false

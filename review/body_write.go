@@ -13,6 +13,9 @@ import (
 func (h Heading) setBody(body Body) {
 	elements := slices.DeleteFunc(h.node.Body(), func(e org.Element) bool { return e.Kind != org.Drawer })
 	elements = append(elements, lineElements(body.Lines)...)
+	if len(body.Plan) > 0 {
+		elements = append(elements, org.NewSource(planLanguage, body.Plan))
+	}
 	for i, option := range body.Options {
 		elements = append(elements, textItem(optionOpening+strconv.Itoa(i+1)+bulletSeparator+option))
 	}

@@ -50,6 +50,9 @@ const (
 	Unapproved    Verb = "unapprove"
 	Ended         Verb = "finish"
 	Reopened      Verb = "reopen"
+	Commented     Verb = "comment"
+	AgreedToPlan  Verb = "plan-approve"
+	ReturnedPlan  Verb = "plan-return"
 )
 
 // What a writer does, beside each [Step].
@@ -58,6 +61,7 @@ const (
 	Told      Verb = "fact"
 	Rewrote   Verb = "rewrite"
 	Delegated Verb = "delegate"
+	Planned   Verb = "plan" // which a user may do too
 )
 
 // Event is one act as the history keeps it, in a commit's message.

@@ -94,7 +94,7 @@ func (h Heading) otherKind() Kind {
 		return ""
 	}
 	switch stated := Kind(strings.ToLower(h.node.Property(propKind))); stated {
-	case QuestionKind, FactKind, AnswerKind, WriterEntryKind:
+	case QuestionKind, FactKind, AnswerKind, WriterEntryKind, PlanKind:
 		return ""
 	default:
 		return stated
@@ -176,7 +176,7 @@ func (h Heading) IsEarlierWording() bool { return h.Kind() == WriterEntryKind &&
 // IsSubject reports whether a question is in a user's words. One that was typed
 // by hand says neither who wrote it nor who asked, and is told by its last mark.
 func (h Heading) IsSubject() bool {
-	return h.State() == Unsent || h.IsQuestion() && h.Writer() == "" && (h.node.Property(propBy) != "" || !asks(h.Title()))
+	return h.State() == Unsent || h.IsQuestion() && h.Writer() == "" && !h.IsPlan() && (h.node.Property(propBy) != "" || !asks(h.Title()))
 }
 
 // Writer names the writer whose words these are, if any.

@@ -46,7 +46,7 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 }
 
 // stateless are the acts that leave a question's state alone.
-var stateless = []Verb{Prioritized, Reworded, Reordered}
+var stateless = []Verb{Prioritized, Reworded, Reordered, Commented}
 
 func (m merger) state(merged Heading, t trio) {
 	inA, inB := t.changed(func(h Heading) string { return h.node.State() + " " + h.HeldBy().String() })
@@ -125,7 +125,7 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 // worded is the history entry that gave a heading its present words, as far as is known.
 func (f fork) worded(heading Heading) HistoryEntry {
 	for _, entry := range slices.Backward(f.history[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Raised, LeftNote, HeldBack, Rewrote, Reworded, Edited, Undid}, entry.Event.Verb) {
+		if slices.Contains([]Verb{Asked, Told, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid}, entry.Event.Verb) {
 			return entry
 		}
 	}

@@ -45,6 +45,7 @@ const (
 	CloseFirst     Reason = "close first"
 	UnseenAnswer   Reason = "unseen answer"
 	NotDeletable   Reason = "not deletable"
+	IsAPlan        Reason = "is a plan"
 	Pinned         Reason = "pinned"
 )
 

@@ -71,7 +71,7 @@ func (act TakeStep) apply(e *edit) error {
 	title, bullets := splitResult(act.Result)
 	faults.checkTotal("The result and its bullets", faults.checkLine("The result", title, longestBullet)+faults.checkBullets(bullets))
 	hasBullet := slices.ContainsFunc(question.Outline().Lines, func(line Line) bool { return line.Bullet })
-	if act.Step.handsOver() && !hasBullet && !question.IsSubject() {
+	if act.Step.handsOver() && !hasBullet && !question.IsSubject() && !question.IsPlan() {
 		faults.needBullet()
 	}
 	if err := faults.refusal(); err != nil {

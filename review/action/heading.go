@@ -36,6 +36,8 @@ func offerYes(h review.Heading) []Offer {
 		offer = onFact("Yes", "yes")
 	} else if h.State() == review.Closing {
 		offer.Label, offer.Rank = "Yes, it is done", Primary
+	} else if h.AwaitsApproval() {
+		offer.Label = "Approve"
 	}
 	return offerIf(takesYesOrNo(h), offer)
 }
@@ -46,6 +48,8 @@ func offerNo(h review.Heading) []Offer {
 		offer = onFact("No", "no")
 	} else if h.State() == review.Closing {
 		offer = Offer{Label: "Not done", Rank: Usual, Request: Request{Name: Answer}, Ask: "What is missing?"}
+	} else if h.AwaitsApproval() {
+		offer.Label = "Send back"
 	}
 	return offerIf(takesYesOrNo(h), offer)
 }

@@ -34,6 +34,11 @@ type Request struct {
 	Option int `json:"option,omitempty"`
 	// On is the line that an answer was given on.
 	On review.Quote `json:"on,omitzero"`
+	// Line is the line of a plan that a comment is on, from 1, and EndLine the last of a range.
+	Line    int `json:"line,omitempty"`
+	EndLine int `json:"end_line,omitempty"`
+	// Label is a plan's title.
+	Label string `json:"label,omitempty"`
 	// Undo takes back what the request would otherwise do.
 	Undo bool `json:"undo,omitempty"`
 	// Now has a busy writer hear at its next step, and not as its turn ends.

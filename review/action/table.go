@@ -19,6 +19,7 @@ const (
 	Yes        Name = "yes"
 	No         Name = "no"
 	Answer     Name = "answer"
+	Comment    Name = "comment"
 	What       Name = "what"
 	Settle     Name = "settle"
 	Later      Name = "later"
@@ -31,6 +32,7 @@ const (
 	Drop       Name = "drop"
 	Raise      Name = "raise"
 	Note       Name = "note"
+	SetPlan    Name = "plan"
 	Hold       Name = "hold"
 	Send       Name = "send"
 	Approve    Name = "approve" // the change under review; Approval is the mode in which writers propose
@@ -78,6 +80,9 @@ func Table() []Entry {
 		{Answer, "id text option on", commits(func(r Request) review.Act {
 			return review.Answer{ID: r.ID, Text: r.Text, Option: r.Option, On: r.On}
 		}), offerAnswers},
+		{Comment, "id text line end_line", commits(func(r Request) review.Act {
+			return review.Comment{ID: r.ID, Text: r.Text, Lines: review.Lines{First: r.Line, Last: r.EndLine}}
+		}), nil},
 		{What, "id text on", commits(func(r Request) review.Act { return review.What{ID: r.ID, Words: r.Text, On: r.On} }), offerWhat},
 		{Settle, "id ids finished undo text", settling(func(r Request) review.Act {
 			return review.Settle{IDs: r.headings(), Undo: r.Undo, Note: r.Text}
@@ -96,6 +101,7 @@ func Table() []Entry {
 		}), offerMoves},
 
 		{Raise, "text code at revspec writer hold", raise, nil},
+		{SetPlan, "id label text", commits(func(r Request) review.Act { return review.SetPlan{ID: r.ID, Label: r.Label, Text: r.Text} }), nil},
 		{Note, "text code at revspec to", note, nil},
 		{Hold, "undo", hold, nil},
 		{Send, "agreed", commits(func(r Request) review.Act { return review.Send{Agreed: r.Agreed} }), nil},

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"git-ws/gitstore"
+
+	"git-ws/review/internal/linediff"
 )
 
 // Carry makes to a version the change that leads from one other version to another: a three-way merge.
@@ -74,20 +76,20 @@ func joinLines(lines []string) []byte {
 
 // merge makes both sides' edits to the base. Where they touch, the added lines take the order that they have in later.
 func merge(base, ours, theirs, later []string) (merged []string) {
-	sides, places, done := [2][]edit{edits(base, ours), edits(base, theirs)}, uniquePlaces(later), 0
+	sides, places, done := [2][]linediff.Edit{linediff.Edits(base, ours), linediff.Edits(base, theirs)}, linediff.UniquePlaces(later), 0
 	for len(sides[0])+len(sides[1]) > 0 {
 		first := 0
-		if len(sides[0]) == 0 || len(sides[1]) > 0 && cmp.Or(sides[1][0].start-sides[0][0].start, sides[1][0].end-sides[0][0].end) < 0 {
+		if len(sides[0]) == 0 || len(sides[1]) > 0 && cmp.Or(sides[1][0].Start-sides[0][0].Start, sides[1][0].End-sides[0][0].End) < 0 {
 			first = 1
 		}
-		merged = append(merged, base[done:sides[first][0].start]...)
-		done = sides[first][0].start
+		merged = append(merged, base[done:sides[first][0].Start]...)
+		done = sides[first][0].Start
 		var added [2][]string
 		for touches := true; touches; {
 			touches = false
 			for side, pending := range sides {
-				if len(pending) > 0 && pending[0].start <= done {
-					added[side], done = append(added[side], pending[0].lines...), max(done, pending[0].end)
+				if len(pending) > 0 && pending[0].Start <= done {
+					added[side], done = append(added[side], pending[0].Lines...), max(done, pending[0].End)
 					sides[side], touches = pending[1:], true
 				}
 			}

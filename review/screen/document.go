@@ -66,6 +66,9 @@ func (r Reader) Sketch(heading review.Heading) Document {
 	if !slices.ContainsFunc(body.Links, func(link review.Link) bool { return link.Title == body.SaidOn }) {
 		doc.Quote = doc.QuoteAlone
 	}
+	if heading.IsPlan() {
+		doc.Blocks = append(doc.Blocks, r.plan(heading))
+	}
 	if thread := r.thread(heading, body); len(thread) > 0 {
 		doc.Blocks = append(doc.Blocks, thread)
 	}
@@ -133,7 +136,7 @@ func (r Reader) document(heading review.Heading, body review.Body) Document {
 
 // thread leaves out of the entries what the question has too, and of an earlier wording the patch that a later one carries.
 func (r Reader) thread(question review.Heading, asked review.Body) Thread {
-	entries := question.Entries()
+	entries := slices.DeleteFunc(question.Entries(), review.Heading.IsComment) // The plan has those.
 	thread, saidOn, patches := make(Thread, len(entries)), make([]string, len(entries)), map[string]bool{}
 	if asked.Proposal != nil {
 		patches[asked.Proposal.Patch] = true

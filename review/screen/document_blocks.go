@@ -7,7 +7,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// Block is one part of a [Document]. It is one of the types in this file.
+// Block is one part of a [Document]. It is one of the types in this file, or a [Plan].
 type Block interface {
 	// Kind is the type's name in lower case, for a template, which cannot switch on types.
 	Kind() string

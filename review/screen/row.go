@@ -38,6 +38,7 @@ func rowOf(heading review.Heading, body review.Body) Row {
 		mark(heading.AwaitsDecision(), "proposal")
 		mark(decided != "", "proposal "+decided)
 	}
+	mark(heading.IsPlan(), view.PlanMark(heading))
 	mark(heading.IsNote() && heading.State() == review.Done, "note")
 	mark(heading.State() == review.Unsent, "held")
 	if heading.IsForPeople() && !heading.IsUsersToSend() {

@@ -21,7 +21,7 @@ func KindName(heading review.Heading) string {
 	if heading.Kind() == review.HeldKind {
 		return "held subject"
 	}
-	return string(heading.Kind())
+	return string(heading.StatedKind())
 }
 
 // Wording is the text that a rewording starts from: the title, and the lines that are not bullets.

@@ -98,6 +98,10 @@ var verbForms = map[review.Verb]verbForm{
 	review.Sent:          {"sent", "sending"},
 	review.DidApprove:    {"approved the change", "approving the change"},
 	review.Unapproved:    {"withdrew the approval", "withdrawing the approval"},
+	review.Planned:       {"put up the plan", "putting up the plan"},
+	review.Commented:     {"commented on", "commenting on"},
+	review.AgreedToPlan:  {"approved the plan", "approving the plan"},
+	review.ReturnedPlan:  {"sent back the plan", "sending back the plan"},
 	review.Told:          {"noted", "noting"},
 	review.Rewrote:       {"rewrote", "rewriting"},
 

@@ -37,6 +37,7 @@ type Heading struct {
 	Places       []Place           `json:"places"`
 	Addresses    []Address         `json:"addresses,omitempty"`
 	Proposal     *Proposal         `json:"proposal,omitempty"`
+	Plan         *Plan             `json:"plan,omitempty"`
 	Work         *review.WorkDone  `json:"work,omitempty"`
 	Links        []review.ID       `json:"links"`
 	Read         bool              `json:"read"`
@@ -130,7 +131,7 @@ func Detail(heading review.Heading, locate Locator) (Heading, error) {
 
 func describe(heading review.Heading, body review.Body) Heading {
 	described := Heading{
-		ID: heading.ID(), Version: heading.Version(), Kind: heading.Kind(), State: heading.State(), Priority: heading.Priority(),
+		ID: heading.ID(), Version: heading.Version(), Kind: heading.StatedKind(), State: heading.State(), Priority: heading.Priority(),
 		Title: heading.Title(), Body: body.Texts(), Options: body.Options, On: body.SaidOn,
 		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
 		For: heading.For(), PartOf: heading.PartOf(),
@@ -139,6 +140,9 @@ func describe(heading review.Heading, body review.Body) Heading {
 	}
 	if work := heading.Work(); work.Recorded || work.Unknown {
 		described.Work = &work
+	}
+	if heading.IsPlan() {
+		described.Plan = describePlan(heading, body)
 	}
 	if slices.Contains(review.StandIns(), described.State) {
 		described.State = review.NoState
