@@ -79,6 +79,7 @@ func checkActor(act Act, by Actor) error {
 		if by.IsUser() {
 			return refuse(WritersMove, "That is a writer's move.")
 		}
+	case SetShared: // It is both sides'.
 	default:
 		if !by.IsUser() {
 			return refuse(UsersMove, "That is the user's move.")

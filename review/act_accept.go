@@ -100,6 +100,7 @@ func (e *edit) passOn(before *Workspace) {
 	if e.pending.Settings != nil && slices.Equal(before.Accepted().Settings(), e.Settings()) {
 		e.pending.Settings = nil
 	}
+	e.shareWithWriters(before.Shared().changesTo(e.Shared())...)
 	was, now, accepted := before.Index(), e.Index(), before.Accepted().Index()
 	for id, text := range e.pending.Headings {
 		heading, stays := now[id]

@@ -135,6 +135,9 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkNewShared(base, typed); err != nil {
+		return nil, err
+	}
 	if err := checkNewRules(base, typed); err != nil {
 		return nil, err
 	}

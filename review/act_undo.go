@@ -23,7 +23,7 @@ func (act Undo) apply(e *edit) error {
 		return refuse(BadInput, "That changed files, which undo does not touch. To have the change again, ask the writer to propose it again.")
 	}
 	undo := undoing{edit: e, Undo: act, before: act.Before.Index(), after: act.After.Index(), now: e.Index()}
-	for _, step := range []func() error{undo.frontMatter, undo.finish, undo.changed, undo.added, undo.removed, undo.order} {
+	for _, step := range []func() error{undo.frontMatter, undo.shared, undo.finish, undo.changed, undo.added, undo.removed, undo.order} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -78,6 +78,9 @@ func newFork(side Fork) fork {
 		if entry.Event.Verb == ReviewSet {
 			ids = []ID{reviewHistory}
 		}
+		if maySetShared(entry.Event) {
+			history[sharedHistory] = append(history[sharedHistory], entry)
+		}
 		for _, id := range ids {
 			history[id] = append(history[id], entry)
 		}
@@ -126,6 +129,7 @@ func (m merger) frontMatter() (goalReplaced string) {
 	}
 	m.into.doc.SetFront(lines)
 	m.mergeReview()
+	m.mergeShared()
 
 	base, goal, other := m.base.Goal(), m.a.Goal(), m.b.Goal()
 	if goal == base || other != base && m.bIsLater("") {

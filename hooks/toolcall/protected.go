@@ -55,8 +55,8 @@ func firstProtected(words []string, protectedAccess func(string) string) string 
 
 func (s Site) isInstructions(path string) bool {
 	return slices.ContainsFunc(s.Instructions, func(file string) bool {
-		relative, found := within(file, path)
-		return found && relative == "."
+		_, found := within(file, path)
+		return found
 	})
 }
 

@@ -73,14 +73,14 @@ func TestLinesThatNestWithoutEnd(t *testing.T) {
 
 func TestInstructionsMayBeReadAndNotChanged(t *testing.T) {
 	site := newSite(t)
-	site.Instructions = []string{site.Top + "/lead.md"}
-	changes := append(lines(`echo >> lead.md`, `sed -i s/a/b/ ./lead.md`, `rm lead.md`), toolcall.Call{Tool: toolcall.Edit, Paths: []string{"lead.md"}})
+	site.Instructions = []string{site.Top + "/lead.md", site.Top + "/skills"}
+	changes := append(lines(`echo >> lead.md`, `sed -i s/a/b/ ./lead.md`, `rm lead.md`, `echo > skills/new/SKILL.md`, `rm -r skills`), toolcall.Call{Tool: toolcall.Edit, Paths: []string{"lead.md"}})
 	for _, call := range changes {
 		if what, _ := call.ProtectedAccess(site); what != "changes a writer's instructions" {
 			t.Errorf("%+v: %q", call, what)
 		}
 	}
-	for _, call := range append(lines(`cat lead.md`, `rm lead.md.bak`), toolcall.Call{Tool: toolcall.Read, Paths: []string{"lead.md"}}) {
+	for _, call := range append(lines(`cat lead.md`, `rm lead.md.bak`, `cat skills/pdf/SKILL.md`, `rm skills.md`), toolcall.Call{Tool: toolcall.Read, Paths: []string{"lead.md"}}) {
 		if what, found := call.ProtectedAccess(site); found {
 			t.Errorf("%+v: %q", call, what)
 		}

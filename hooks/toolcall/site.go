@@ -22,7 +22,7 @@ type Site struct {
 	Dir string
 	// Top is the top of the working tree, and CommonDir the repository's common git directory.
 	Top, CommonDir string
-	// Instructions are the files that tell writers what to do, which none of them may change.
+	// Instructions are the files and folders that tell writers what to do, which none of them may change.
 	Instructions []string
 }
 

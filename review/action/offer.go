@@ -70,6 +70,7 @@ func OffersIn(ws *review.Workspace) Offers {
 		{Key: "raise", Label: "New subject", Rank: Usual, Request: Request{Name: Raise}, Ask: "New subject"},
 		{Key: "undo", Label: "Undo", Rank: Usual, Request: Request{Name: Undo}},
 		{Key: "goal", Label: "Goal", Rank: Other, Request: Request{Name: SetGoal, Text: ws.Goal()}.SeenAs(ws.VersionOf), Ask: "Goal"},
+		OfferToShare(review.Shared{}),
 		{Key: "remind", Label: "Remind", Rank: Rare, Request: Request{Name: Nudge}},
 	}
 }

@@ -113,6 +113,7 @@ func Table() []Entry {
 		}), nil},
 		{Finish, "agreed undo", finish, nil},
 		{SetGoal, "text", commits(func(r Request) review.Act { return review.SetGoal{Text: r.Text} }), nil},
+		{SetShared, "text", setShared, nil},
 		{Review, "revspec", setReview, nil},
 		{AddRule, "rule", commits(func(r Request) review.Act { return review.AddRule{Rule: r.Rule} }), nil},
 		{ChangeRule, "rule new_rule", commits(func(r Request) review.Act { return review.ReplaceRule{Old: r.Rule, New: r.NewRule} }), nil},

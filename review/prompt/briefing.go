@@ -14,6 +14,9 @@ const MemoryLimit = 6000
 // Role is what the user has set up for one writer.
 type Role struct {
 	Instructions string
+	Skills       []Skill
+	// Sets are the keys of the shared state that it may set.
+	Sets []string
 	// Branch is the one that it has to itself, in a worktree of its own.
 	Branch    string
 	Delegates []Colleague
@@ -30,6 +33,10 @@ func Brief(role Role, pinned []review.Heading) string {
 	parts := []string{Briefing}
 	if role.Instructions != "" {
 		parts = append(parts, lines(yourInstructions, role.Instructions))
+	}
+	parts = append(parts, skillLines(role.Skills))
+	if len(role.Sets) > 0 {
+		parts = append(parts, view.Safe(fmt.Sprintf(yourKeys, review.Join(role.Sets, ", "))))
 	}
 	if role.Branch != "" {
 		parts = append(parts, fmt.Sprintf(ownWorktree, role.Branch))

@@ -43,6 +43,8 @@ func Receipt(event review.Event, anchors []review.Anchor) string {
 	switch event.Verb {
 	case review.GoalSet:
 		return goalIsSet
+	case review.SharedSet:
+		return view.Safe("set " + event.Detail)
 	case review.Asked, review.Told, review.Delegated:
 		verb = "added"
 	case review.Rewrote:
@@ -95,7 +97,7 @@ func (r Reader) AfterWrite(written ...review.ID) (string, error) {
 	if holds && slices.Contains(written, held.ID()) {
 		row, err := r.row(held)
 		r.noteKnown(held)
-		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal())), err
+		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal()), r.shared()), err
 	}
 	if holds {
 		text := fmt.Sprintf(stillHeld, view.Safe(string(held.ID())))

@@ -21,7 +21,7 @@ func WritersTools() []string {
 
 // IsTool reports whether a name is that of any of our tools.
 func IsTool(name string) bool {
-	return IsWritersTool(name) || name == ProposeTool || name == DelegateTool
+	return IsWritersTool(name) || name == ProposeTool || name == DelegateTool || name == SharedTool
 }
 
 // IsProse reports whether a model's last message says anything that can be seen.

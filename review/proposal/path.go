@@ -31,7 +31,7 @@ func isClientSetting(parts []string) bool {
 
 // Instructs reports whether agents take their instructions from a file.
 func Instructs(name string) bool {
-	return slices.Contains([]string{"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md"}, gitstore.FoldName(path.Base(name)))
+	return slices.Contains([]string{"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md", "skill.md"}, gitstore.FoldName(path.Base(name)))
 }
 
 // allowed returns a path from the top of the tree, if a proposal may change what is there.

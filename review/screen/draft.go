@@ -130,6 +130,8 @@ func requestOf(key DraftKey) action.Request {
 		return action.Request{Name: action.Answer, ID: review.ID(id)}
 	case "reword":
 		return action.Request{Name: action.Reword, ID: review.ID(id)}
+	case string(action.SetShared):
+		return action.Request{Name: action.SetShared}
 	case "goal":
 		return action.Request{Name: action.SetGoal}
 	}

@@ -103,6 +103,9 @@ func (p *team) act(m teammate) error {
 	case 8:
 		return do(review.Prioritize{ID: id, Priority: "A"})
 	case 9:
+		if p.said%2 == 0 {
+			return do(review.SetShared{Values: []review.Shared{{Key: []string{"phase", "build"}[p.said/2%2], Value: []string{words, words, ""}[p.said%3]}}})
+		}
 		return do(review.SetGoal{Text: words})
 	case 10:
 		return do(review.Accept{IDs: []review.ID{id}})

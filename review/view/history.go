@@ -89,6 +89,7 @@ var verbForms = map[review.Verb]verbForm{
 	review.FailedToApply: {"could not apply", "trying to apply"},
 	review.Undid:         {"undid", "undoing"},
 	review.GoalSet:       {"changed the goal", "changing the goal"},
+	review.SharedSet:     {"set the shared state", "setting the shared state"},
 	review.ReviewSet:     {"chose what to review", "choosing what to review"},
 	review.RuleAdded:     {"added a rule", "adding a rule"},
 	review.RuleRemoved:   {"removed a rule", "removing a rule"},

@@ -11,10 +11,11 @@ import (
 
 // Workspace is a workspace as JSON. The keys of these types are a public interface.
 type Workspace struct {
-	Name     string      `json:"workspace"`
-	Goal     string      `json:"goal"`
-	Commit   review.Hash `json:"commit"`
-	Headings []Heading   `json:"headings"`
+	Name     string            `json:"workspace"`
+	Goal     string            `json:"goal"`
+	Commit   review.Hash       `json:"commit"`
+	Headings []Heading         `json:"headings"`
+	Shared   map[string]string `json:"shared,omitempty"`
 }
 
 // Heading is a question or a fact as JSON.

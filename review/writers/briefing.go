@@ -45,7 +45,10 @@ func (w *Writer) briefing() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var role prompt.Role
+	role := prompt.Role{Sets: profile.Sets}
+	if role.Skills, err = profile.readSkills(); err != nil {
+		return "", err
+	}
 	if role.Instructions, err = profile.readInstructions(); err != nil {
 		return "", err
 	}

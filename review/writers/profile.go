@@ -20,6 +20,10 @@ type Profile struct {
 	Model, Description string
 	// Instructions is the path of a file, or "".
 	Instructions string
+	// Skills are the paths of folders of skills.
+	Skills []string
+	// Sets are the keys of the shared state that it may set.
+	Sets []string
 	// Worktree is the path of a linked worktree that the writer has to itself, or "".
 	Worktree  string
 	Delegates []review.WriterName
@@ -85,10 +89,12 @@ func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) 
 			profile.commandKey = key
 		}
 	}
-	for _, list := range config.All(profileKey(name, "delegates")) {
-		for delegate := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
-			profile.Delegates = append(profile.Delegates, review.WriterName(delegate))
-		}
+	for _, delegate := range listed(config.All(profileKey(name, "delegates"))...) {
+		profile.Delegates = append(profile.Delegates, review.WriterName(delegate))
+	}
+	profile.Sets = listed(config.All(profileKey(name, "sets"))...)
+	if profile.Skills, err = skillFolders(repo, config.All(profileKey(name, "skills"))); err != nil {
+		return Profile{}, err
 	}
 	if profile.Instructions, err = settingPath(repo, get("instructions")); err != nil {
 		return Profile{}, err
@@ -99,6 +105,11 @@ func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) 
 		profile.Worktree = mainWorktree(repo) + "-" + string(name)
 	}
 	return profile, err
+}
+
+// listed returns the words of some settings, which spaces or commas separate.
+func listed(values ...string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.Join(values, " "), ",", " "))
 }
 
 // Profiles returns those of the writers that git config names, by name.
@@ -122,9 +133,18 @@ func Profiles(repo *workspace.Repo) ([]Profile, error) {
 	return profiles, nil
 }
 
-// InstructionFiles returns the paths of all writers' instructions.
+// InstructionFiles returns the paths of all writers' instructions, and of their folders of skills.
 func InstructionFiles(repo *workspace.Repo, config workspace.Config) (paths []string, _ error) {
 	for _, key := range config.Keys(profilePrefix) {
+		if strings.HasSuffix(key, ".skills") {
+			folders, err := skillFolders(repo, config.All(key))
+			if err != nil {
+				return nil, err
+			}
+			for _, folder := range folders {
+				paths = append(append(paths, folder), linkedSkills(folder)...)
+			}
+		}
 		if !strings.HasSuffix(key, ".instructions") || config.Get(key) == "" {
 			continue
 		}

@@ -80,7 +80,9 @@ func PlanRun(ws *workspace.Workspace, name review.WriterName) (*Run, error) {
 	if run.Dir == "" && run.Profile.Worktree == "" {
 		return nil, fmt.Errorf("there is no working tree here for %s to work in; set %s to true", name, profileKey(name, "worktree"))
 	}
-	_, err = run.Profile.readInstructions()
+	if _, err = run.Profile.readInstructions(); err == nil {
+		_, err = run.Profile.readSkills()
+	}
 	return run, err
 }
 

@@ -23,6 +23,8 @@ type Status struct {
 	// Unaccepted counts the pulled changes that wait beside those of headings: a goal, rules, a drop.
 	Unaccepted int            `json:"unaccepted,omitempty"`
 	Writers    []WriterStatus `json:"writers"`
+	// Shared has the shared state, by key.
+	Shared map[string]string `json:"shared,omitempty"`
 	// Holding means that the user's new subjects are held back.
 	Holding bool `json:"holding,omitempty"`
 }
@@ -48,7 +50,7 @@ type WriterStatus struct {
 // the writers that are running, and those that are gone but hold a question, are addressed, or failed.
 func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, error) {
 	status := Status{
-		Name: ws.Name(), Goal: snapshot.Goal(), Commit: snapshot.Commit,
+		Name: ws.Name(), Goal: snapshot.Goal(), Shared: snapshot.Shared().Map(), Commit: snapshot.Commit,
 		Counts: view.Count(snapshot.Headings()), Writers: []WriterStatus{},
 		Finished: snapshot.IsFinished(), FinishWaits: snapshot.HasFinish() && !snapshot.IsFinished(),
 	}

@@ -118,6 +118,7 @@ func (a *app) list(options listOptions) error {
 		return nil
 	}
 	p.title("", ws.Name(), snapshot.Goal())
+	p.shared(snapshot.Shared())
 	p.line()
 	if err := p.rowsAsOfNow(headings, locate); err != nil {
 		return err
@@ -181,7 +182,7 @@ func listFooter(all []review.Heading, shown int) string {
 }
 
 func workspaceJSON(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []view.Heading) view.Workspace {
-	return view.Workspace{Name: string(ws.Name()), Goal: snapshot.Goal(), Commit: snapshot.Commit, Headings: headings}
+	return view.Workspace{Name: string(ws.Name()), Goal: snapshot.Goal(), Commit: snapshot.Commit, Shared: snapshot.Shared().Map(), Headings: headings}
 }
 
 // quickfix prints each place as compilers do, so that an editor in this directory can open it.

@@ -109,6 +109,7 @@ func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asO
 		return err
 	}
 	p.title("", ws.Name(), snapshot.Goal())
+	p.shared(snapshot.Shared())
 	if len(headings) > 0 {
 		p.line()
 	}

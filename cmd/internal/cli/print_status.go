@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -124,6 +125,9 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 	}
 	if aside := view.Listed(view.Counted(counts.Settled, "settled"), view.Counted(counts.Later, "for later")); aside != "" {
 		row(dim.of("for nobody"), dim.of(aside))
+	}
+	for _, key := range slices.Sorted(maps.Keys(standing.Shared)) {
+		row(plain.of("shared"), dim.of(key+"="), plain.of(standing.Shared[key]))
 	}
 	for _, approval := range standing.Approvals {
 		look := yellow

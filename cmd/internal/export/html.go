@@ -44,11 +44,12 @@ func HTML(opts service.Export) error {
 	return shell.Execute(opts.Out, struct {
 		Name, Goal, StyleDigest string
 		Commit                  review.Hash
+		Shared                  review.SharedState
 		Style                   template.CSS
 		Sections                []section
 		Approvals               []code.Approval
 	}{
-		Name: string(opts.Workspace.Name()), Goal: opts.Snapshot.Goal(), Commit: opts.Snapshot.Commit,
+		Name: string(opts.Workspace.Name()), Goal: opts.Snapshot.Goal(), Commit: opts.Snapshot.Commit, Shared: opts.Snapshot.Shared(),
 		Style: template.CSS(style), StyleDigest: base64.StdEncoding.EncodeToString(digest[:]),
 		Sections: sections(docs), Approvals: code.Approvals(opts.Workspace.Repo(), opts.Snapshot),
 	})

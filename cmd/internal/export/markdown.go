@@ -25,6 +25,9 @@ func Markdown(opts service.Export) error {
 	if goal := opts.Snapshot.Goal(); goal != "" {
 		m.block(inline(goal))
 	}
+	for _, shared := range opts.Snapshot.Shared() {
+		m.block("**" + literal(shared.Key) + ":** " + literal(shared.Value))
+	}
 	for _, approval := range code.Approvals(opts.Workspace.Repo(), opts.Snapshot) {
 		m.block("**" + literal(approval.Words()) + "**")
 	}

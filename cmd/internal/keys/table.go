@@ -49,6 +49,7 @@ const (
 	Denying     Action = "deny-rules"
 	Allowing    Action = "allow-rules"
 	Goal        Action = "goal"
+	Shared      Action = "shared"
 	Finish      Action = "finish"
 	Why         Action = "why"
 	Remind      Action = "remind"
@@ -231,6 +232,7 @@ func defaults() []Binding {
 		row(Everywhere, Why, "why", "Show what was decided about this code, in any workspace", "I"),
 		row(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
+		row(Everywhere, Shared, "shared", "Show the shared state, and set a value", "$"),
 		row(Everywhere, Remind, "remind", "Nudge the writers: remind them of the goal, and end a pause", "ctrl+w"),
 		row(Everywhere, Steering, "steer", "Steering rules", "S"),
 		row(Everywhere, Denying, "deny", "Deny rules", "B"),

@@ -45,6 +45,7 @@ func tools() []tool {
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
 		{prompt.ProposeTool, prompt.ProposeHelp, writes, func() call { return &proposeCall{} }},
 		{prompt.DelegateTool, prompt.DelegateHelp, writes, func() call { return &delegateCall{} }},
+		{prompt.SharedTool, prompt.SharedHelp, writes, func() call { return &sharedCall{} }},
 		{prompt.RecallTool, prompt.RecallHelp, reads, func() call { return &recallCall{} }},
 		{prompt.WaitTool, prompt.WaitHelp, reads, func() call { return &waitCall{seconds: defaultWait} }},
 	}
@@ -87,13 +88,14 @@ func (t tool) decode(arguments json.RawMessage) (call, error) {
 // use for. They can still be called, so that the rules refuse them in words, and give the reason
 // when the settings cannot be read.
 func (a *agent) offer(_ context.Context, _ any, _ *mcp.ListToolsRequest, listed *mcp.ListToolsResult) {
-	hidden := map[string]bool{toolcall.IntroduceTool: true, prompt.DelegateTool: true}
+	hidden := map[string]bool{toolcall.IntroduceTool: true, prompt.DelegateTool: true, prompt.SharedTool: true}
 	if session, err := a.session(); err == nil {
 		if taken, err := writers.TakesProposals(a.repo); err == nil {
 			hidden[prompt.ProposeTool] = !taken
 		}
 		if profile, err := session.Profile(); err == nil {
 			hidden[prompt.DelegateTool] = len(profile.Delegates) == 0
+			hidden[prompt.SharedTool] = len(profile.Sets) == 0
 		}
 	}
 	listed.Tools = slices.DeleteFunc(slices.Clone(listed.Tools), func(tool mcp.Tool) bool { return hidden[tool.Name] })

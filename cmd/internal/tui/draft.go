@@ -144,6 +144,8 @@ func (m *model) recallDraft() {
 			continue
 		case request.Name == action.SetGoal:
 			way = key(keys.Goal)
+		case request.Name == action.SetShared:
+			way = key(keys.Shared)
 		case request.Code != nil:
 			way += " and " + key(keys.OtherDraft)
 		case found && request.Name == action.Reword:

@@ -32,7 +32,7 @@ func (m *model) header() []string {
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + m.standingMark() + ui.Plain.Text(status.Goal)
 	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
 	if alert == "" { // Approvals lie over the rule too, and give way to a request.
-		alert = ansi.Truncate(m.approved(), m.width, "…")
+		alert = ansi.Truncate(m.approved()+m.shared(), m.width, "…")
 	}
 	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(writers, away, m.width), alert + ansi.TruncateLeft(m.rule(), ui.Width(alert), "")}
 }

@@ -103,6 +103,8 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 			return m.pick(pressed, 0)
 		}
 		m.visit(panel.Waiting())
+	case keys.Shared:
+		m.visit(panel.Shared())
 	case keys.Finish:
 		return m.takeUp(action.OfferToFinish(m.state.Workspace, m.state.Snapshot))
 	case keys.Why:

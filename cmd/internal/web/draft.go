@@ -45,6 +45,8 @@ func (v *visit) listDraft(draft screen.Draft) listedDraft {
 		listed.Ask = "Reword"
 	case action.SetGoal:
 		listed.Ask = "Goal"
+	case action.SetShared:
+		listed.Ask = action.SharedPrompt
 	default: // A note that was begun for a decision must not make that decision when it is sent.
 		listed.Ask = "Answer"
 		*request = action.Request{Name: action.Answer, ID: request.ID, Seen: request.Seen, Text: request.Text, On: request.On, Only: request.Only}

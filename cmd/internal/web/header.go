@@ -23,6 +23,8 @@ type header struct {
 	Workspaces []tab
 	Pulled     []pulled
 	SetGoal    button
+	// Values has a button for each shared value.
+	Values []button
 	// Review has the buttons that hold comments, and send them.
 	Review    []button
 	Approvals []code.Approval
@@ -60,6 +62,9 @@ func (v *visit) header() (h header, err error) {
 		return h, err
 	}
 	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
+	for _, shared := range v.snapshot.Shared() {
+		h.Values = append(h.Values, button{Offer: action.OfferToShare(shared)})
+	}
 	h.Approvals, h.user = code.Approvals(v.Repo, v.snapshot), v.snapshot.User()
 	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
 	if offer, found := action.OfferToSend(v.snapshot.Workspace); found {
