@@ -50,6 +50,9 @@ func (d *Document) SetKeywords(key string, values ...string) {
 // Front returns what stands above the first heading.
 func (d *Document) Front() []Element { return parseElements(d.front, 0) }
 
+// RawFront returns the same as the file has it.
+func (d *Document) RawFront() string { return d.front }
+
 // SetFront replaces it with elements that Front gave, for this document or another.
 func (d *Document) SetFront(elements []Element) {
 	out := lineWriter{eol: d.syntax.eol}

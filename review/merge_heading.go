@@ -46,7 +46,7 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 }
 
 // stateless are the acts that leave a question's state alone.
-var stateless = []Verb{Prioritized, Reworded, Reordered, Commented}
+var stateless = []Verb{Prioritized, FieldsSet, Reworded, Reordered, Commented}
 
 func (m merger) state(merged Heading, t trio) {
 	inA, inB := t.changed(func(h Heading) string { return h.node.State() + " " + h.HeldBy().String() })

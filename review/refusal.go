@@ -29,6 +29,14 @@ const (
 	WritersMove Reason = "writer's move"
 )
 
+// Reasons that concern fields.
+const (
+	UnknownField Reason = "unknown field"
+	FieldExists  Reason = "field exists" // it would have to be declared anew
+	FieldInUse   Reason = "field in use"
+	OptionInUse  Reason = "option in use"
+)
+
 // Reasons that concern a writer.
 const (
 	BadWording     Reason = "bad wording"

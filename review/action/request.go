@@ -75,6 +75,13 @@ type Request struct {
 	// Rule is the one to add, change or remove, and NewRule what it is changed to.
 	Rule    review.Rule `json:"rule,omitzero"`
 	NewRule review.Rule `json:"new_rule,omitzero"`
+	// Fields are the values to set. An empty one clears its field.
+	Fields review.TypedValues `json:"fields,omitempty"`
+	// Field is the one to declare, with its Type and Default, or to change. Force removes it though it is in use.
+	Field   review.FieldName `json:"field,omitempty"`
+	Type    string           `json:"type,omitempty"`
+	Default string           `json:"default,omitempty"`
+	Force   bool             `json:"force,omitempty"`
 	// Files are those to mark as viewed, each as it was drawn.
 	Files []viewed.File `json:"files,omitempty"`
 	// Commit is the one to undo, as git takes one. With none it is the user's last act.

@@ -53,6 +53,15 @@ const (
 	Deny       Name = "deny"
 )
 
+// The requests about fields.
+const (
+	Set          Name = "set"
+	AddField     Name = "field add"
+	RemoveField  Name = "field rm"
+	AddOption    Name = "field option add"
+	RemoveOption Name = "field option rm"
+)
+
 // Entry is one row of the table of requests.
 type Entry struct {
 	Name Name
@@ -94,6 +103,7 @@ func Table() []Entry {
 			return review.Prioritize{ID: r.ID, Priority: review.Priority(r.choice())}
 		}), offerPriority},
 		{Assign, "id text", assign, offerAssign},
+		{Set, "id fields", commits(func(r Request) review.Act { return review.SetFields{ID: r.ID, Values: r.Fields} }), nil},
 		{Reword, "id text", commits(func(r Request) review.Act { return review.Reword{ID: r.ID, Text: r.Text} }), offerReword},
 		{Drop, "id ids", commits(func(r Request) review.Act { return review.Drop{IDs: r.headings()} }), offerDrop},
 		{Move, "id text", commits(func(r Request) review.Act {
@@ -115,6 +125,12 @@ func Table() []Entry {
 		{SetGoal, "text", commits(func(r Request) review.Act { return review.SetGoal{Text: r.Text} }), nil},
 		{SetShared, "text", setShared, nil},
 		{Review, "revspec", setReview, nil},
+		{AddField, "field type default", commits(func(r Request) review.Act {
+			return review.AddField{Name: r.Field, Type: r.Type, Default: r.Default}
+		}), nil},
+		{RemoveField, "field force", commits(func(r Request) review.Act { return review.RemoveField{Name: r.Field, Force: r.Force} }), nil},
+		{AddOption, "field text", commits(func(r Request) review.Act { return review.AddOption{Field: r.Field, Option: r.Text} }), nil},
+		{RemoveOption, "field text", commits(func(r Request) review.Act { return review.RemoveOption{Field: r.Field, Option: r.Text} }), nil},
 		{AddRule, "rule", commits(func(r Request) review.Act { return review.AddRule{Rule: r.Rule} }), nil},
 		{ChangeRule, "rule new_rule", commits(func(r Request) review.Act { return review.ReplaceRule{Old: r.Rule, New: r.NewRule} }), nil},
 		{RemoveRule, "rule", commits(func(r Request) review.Act { return review.RemoveRule{Rule: r.Rule} }), nil},

@@ -14,6 +14,8 @@ type Row struct {
 	Marks []string
 	// Holder is the mark to keep when there is no room for the others: whose heading it is, or "".
 	Holder string
+	// Values are what it has in the workspace's fields, defaults included.
+	Values []review.FieldValue
 
 	places []review.Place
 	now    review.Position // of the first place, once it has been followed
@@ -23,7 +25,7 @@ type Row struct {
 func RowOf(heading review.Heading) Row { return rowOf(heading, heading.Outline()) }
 
 func rowOf(heading review.Heading, body review.Body) Row {
-	row := Row{Heading: heading, places: body.Places}
+	row := Row{Heading: heading, Values: heading.Values(), places: body.Places}
 	mark := func(applies bool, text string) {
 		if applies {
 			row.Marks = append(row.Marks, text)
@@ -61,6 +63,16 @@ func rowOf(heading review.Heading, body review.Body) Row {
 		row.Holder = fromTeammate
 	}
 	return row
+}
+
+// OwnValues words the values that are not defaults, as in "severity=nit".
+func (r Row) OwnValues() (words []string) {
+	for _, value := range r.Values {
+		if !value.IsDefault {
+			words = append(words, value.String())
+		}
+	}
+	return words
 }
 
 // IsQuiet reports whether the heading waits on nobody, and so is drawn faint.

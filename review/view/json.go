@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -20,33 +21,38 @@ type Workspace struct {
 
 // Heading is a question or a fact as JSON.
 type Heading struct {
-	ID           review.ID         `json:"id"`
-	Kind         review.Kind       `json:"kind"`
-	State        review.State      `json:"state"`
-	Priority     review.Priority   `json:"priority"`
-	Title        string            `json:"title"`
-	Body         []string          `json:"body"`
-	Options      []string          `json:"options,omitempty"`
-	On           string            `json:"on,omitempty"`
-	By           string            `json:"by"`
-	At           string            `json:"at"`
-	HeldBy       string            `json:"held_by,omitempty"`
-	For          review.WriterName `json:"for,omitempty"`
-	To           string            `json:"to,omitempty"`
-	PartOf       review.ID         `json:"part_of,omitempty"`
-	Revspec      string            `json:"revspec"`
-	Places       []Place           `json:"places"`
-	Addresses    []Address         `json:"addresses,omitempty"`
-	Proposal     *Proposal         `json:"proposal,omitempty"`
-	Plan         *Plan             `json:"plan,omitempty"`
-	Work         *review.WorkDone  `json:"work,omitempty"`
-	Links        []review.ID       `json:"links"`
-	Read         bool              `json:"read"`
-	Pinned       bool              `json:"pinned"`
-	FromTeammate bool              `json:"from_teammate,omitempty"`
-	Thread       []Entry           `json:"thread"`
-	Version      review.Digest     `json:"version"`
+	ID           review.ID          `json:"id"`
+	Kind         review.Kind        `json:"kind"`
+	State        review.State       `json:"state"`
+	Priority     review.Priority    `json:"priority"`
+	Title        string             `json:"title"`
+	Body         []string           `json:"body"`
+	Options      []string           `json:"options,omitempty"`
+	On           string             `json:"on,omitempty"`
+	By           string             `json:"by"`
+	At           string             `json:"at"`
+	HeldBy       string             `json:"held_by,omitempty"`
+	For          review.WriterName  `json:"for,omitempty"`
+	To           string             `json:"to,omitempty"`
+	PartOf       review.ID          `json:"part_of,omitempty"`
+	Revspec      string             `json:"revspec"`
+	Places       []Place            `json:"places"`
+	Addresses    []Address          `json:"addresses,omitempty"`
+	Proposal     *Proposal          `json:"proposal,omitempty"`
+	Plan         *Plan              `json:"plan,omitempty"`
+	Work         *review.WorkDone   `json:"work,omitempty"`
+	Fields       Values             `json:"fields,omitzero"`
+	UnfitFields  []review.FieldName `json:"unfit_fields,omitempty"`
+	Links        []review.ID        `json:"links"`
+	Read         bool               `json:"read"`
+	Pinned       bool               `json:"pinned"`
+	FromTeammate bool               `json:"from_teammate,omitempty"`
+	Thread       []Entry            `json:"thread"`
+	Version      review.Digest      `json:"version"`
 }
+
+// Values are a heading's fields as JSON. They are nil only where no field is declared.
+type Values map[review.FieldName]json.RawMessage
 
 // Place is a place as JSON. Only [Detail] gives it an excerpt and a position.
 type Place struct {
@@ -138,6 +144,14 @@ func describe(heading review.Heading, body review.Body) Heading {
 		For: heading.For(), PartOf: heading.PartOf(),
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
+	}
+	if len(heading.Fields()) > 0 {
+		described.Fields = Values{}
+	}
+	for _, value := range heading.Values() {
+		if described.Fields[value.Field.Name] = value.JSON(); value.Unfit {
+			described.UnfitFields = append(described.UnfitFields, value.Field.Name)
+		}
 	}
 	if work := heading.Work(); work.Recorded || work.Unknown {
 		described.Work = &work

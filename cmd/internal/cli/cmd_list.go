@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +24,7 @@ import (
 
 type listOptions struct {
 	filter   view.Filter
+	query    view.Query
 	path     string
 	quickfix bool
 }
@@ -31,7 +33,7 @@ func (a *app) listCommand() *cobra.Command {
 	var options listOptions
 	filter := &options.filter
 	cmd := &cobra.Command{
-		Use:        "list [--mine] [--state STATE] [--path PATH[:LINE]] [--grep RE] [--quickfix]",
+		Use:        "list [--mine] [--state STATE] [--path PATH[:LINE]] [--grep RE] [--where NAME=VALUE] [--group NAME] [--sort NAME] [--quickfix]",
 		SuggestFor: []string{"ls"},
 		Short:      "List the headings",
 		Long: `Asked and Finished wait on you, Queued and Working on the writer, and Settled and
@@ -40,6 +42,7 @@ WORKING, DONE and MAYBE. --state takes either, in any case.`,
 		Example: `git ws list --mine
 git ws list --state queued,working --path auth
 git ws list --path auth/login.go:132
+git ws list --where severity=blocker,major --group severity --sort due
 vim -q <(git ws list --mine --quickfix)`,
 		Args: takes(),
 		RunE: func(*cobra.Command, []string) error { return a.list(options) },
@@ -61,6 +64,12 @@ vim -q <(git ws list --mine --quickfix)`,
 		filter.Grep, err = regexp.Compile(text)
 		return err
 	})
+	flags.StringArrayVar(&options.query.Where, "where", nil, "only headings whose field has a value, as `NAME=VALUE`; also != < <= > >=; may be repeated")
+	flags.StringVar((*string)(&options.query.Group), "group", "", "group by the field `NAME`, or by state")
+	flags.StringVar(&options.query.Sort, "sort", "", "sort by the field `NAME`, or by state; -NAME reverses it")
+	completeFlag(cmd, "where", a.completeValues)
+	completeFlag(cmd, "group", a.completeFields(review.ByState))
+	completeFlag(cmd, "sort", a.completeFields(review.ByState))
 	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
 	var states []string
 	for _, state := range append(review.States(), review.StandIns()...) {
@@ -93,6 +102,11 @@ func (a *app) list(options listOptions) error {
 			return err
 		}
 	}
+	groups, err := options.query.Run(snapshot.Workspace, headings, time.Now())
+	if err != nil {
+		return err
+	}
+	headings = groups.Headings()
 	if a.json { // A program says what it saw with --seen.
 		warnUnremembered(memoryOf(ws).NoteList("", nil))
 	} else {
@@ -113,20 +127,38 @@ func (a *app) list(options listOptions) error {
 	if err != nil {
 		return err
 	}
-	if !isWatched() { // A program gets one line for each heading, and no others.
-		p.rows(headings)
-		return nil
+	if !isWatched() { // A program gets one line for each heading, and no others unless it asks for groups.
+		return p.groups(groups, func(headings []review.Heading) error {
+			p.rows(headings)
+			return nil
+		})
 	}
 	p.title("", ws.Name(), snapshot.Goal())
 	p.shared(snapshot.Shared())
 	p.line()
-	if err := p.rowsAsOfNow(headings, locate); err != nil {
+	if err := p.groups(groups, func(headings []review.Heading) error { return p.rowsAsOfNow(headings, locate) }); err != nil {
 		return err
 	}
 	if len(headings) > 0 {
 		p.line()
 	}
 	p.flow(0, dim.of(listFooter(snapshot.Headings(), len(headings))))
+	return nil
+}
+
+// groups prints each group that has headings, under its title if it has one.
+func (p *printer) groups(groups view.Groups, rows func([]review.Heading) error) error {
+	for i, group := range slices.DeleteFunc(groups, func(group view.Group) bool { return len(group.Headings) == 0 }) {
+		if i > 0 {
+			p.line()
+		}
+		if group.Label != "" {
+			p.flow(0, bold.of(group.Label), dim.of(fmt.Sprintf(" (%d)", len(group.Headings))))
+		}
+		if err := rows(group.Headings); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

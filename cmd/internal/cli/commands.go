@@ -39,6 +39,8 @@ func (a *app) groups() []group {
 			a.goalCommand(),
 		)},
 		{"Tidy", append(a.tidyCommands(),
+			a.setCommand(),
+			a.fieldCommand(),
 			a.cleanCommand(),
 			a.undoCommand(),
 		)},

@@ -122,6 +122,14 @@ func refusalWayOut(refusal *review.Refusal) string {
 	switch id := refusal.About; refusal.Reason {
 	case review.UnknownID:
 		return "`git ws list` shows the ids."
+	case review.UnknownField:
+		return "`git ws field add NAME TYPE` declares one."
+	case review.FieldExists:
+		return "To declare it anew, run `git ws field rm NAME --force` and add it again; its values stay."
+	case review.FieldInUse:
+		return "Clear it with `git ws set ID NAME=`, or pass --force, which leaves the values in the file."
+	case review.OptionInUse:
+		return "Give them another with `git ws set ID NAME=OPTION` first."
 	case review.AmbiguousID:
 		return "Give more of the id."
 	case review.WrongKind:

@@ -30,6 +30,7 @@ func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headi
 		notes := slices.Concat(doc.Marks, []string{doc.Byline(), clock(doc.At()), doc.Change().Revspec})
 		p.flow(2, yellow.of(string(doc.ID())+"  "), p.label(heading), dim.of(noted(notes...)))
 		p.flow(0, red.of(priorityMark(heading)), bold.of(doc.Title()))
+		p.values(doc.Values)
 		p.blocks(doc, "  ")
 		switch changes := screen.ChangesOf(heading); {
 		case !doc.ShowsChanges() || changes.Names == "":
@@ -43,6 +44,24 @@ func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headi
 		}
 	}
 	return nil
+}
+
+// values prints a heading's fields on one line. A default is faint.
+func (p *printer) values(values []review.FieldValue) {
+	var spans []span
+	for _, value := range values {
+		style := cyan
+		if value.Unfit {
+			style = yellow
+		} else if value.IsDefault {
+			style = dim
+		}
+		spans = append(spans, dim.of(separator), style.of(value.String()))
+	}
+	if len(spans) > 0 {
+		spans[0] = plain.of("  ")
+		p.flow(2, spans...)
+	}
 }
 
 // noted puts a separator before each note that is not empty.

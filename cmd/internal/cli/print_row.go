@@ -77,5 +77,5 @@ func (p *printer) row(row screen.Row, margin string) {
 	}
 	p.flow(len(margin)+len(id)+labelWidth,
 		plain.of(margin), dim.of(id), label, plain.of(strings.Repeat(" ", labelWidth-len(label.text))),
-		red.of(priorityMark(row.Heading)), titleStyle.of(row.Title()), dim.of(noted(append(row.Marks, row.Where())...)))
+		red.of(priorityMark(row.Heading)), titleStyle.of(row.Title()), dim.of(noted(slices.Concat(row.Marks, row.OwnValues(), []string{row.Where()})...)))
 }

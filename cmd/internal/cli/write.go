@@ -100,7 +100,7 @@ func (a *app) requesting(row requestCommand) *cobra.Command {
 
 // act carries out a request in the workspace that the command means, and says what came of it.
 func (a *app) act(request action.Request) error {
-	if slices.Contains([]action.Name{action.SetGoal, action.SetShared, action.AddRule, action.Approval}, request.Name) {
+	if slices.Contains([]action.Name{action.SetGoal, action.SetShared, action.AddRule, action.AddField, action.Approval}, request.Name) {
 		if err := a.makeBranchWorkspace(); err != nil {
 			return err
 		}

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/action"
+)
+
+func (a *app) fieldCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:        "field [list | add NAME TYPE | rm NAME | option add|rm NAME OPTION]",
+		SuggestFor: []string{"fields"},
+		Short:      "Declare typed fields for the headings",
+		Long:       "With no command, it lists the fields. `git ws set` gives a heading its values.",
+		Example: `git ws field add severity 'select(blocker, major, nit)' --default major
+git ws field add due date
+git ws field option add severity question`,
+		Args: takes(),
+		RunE: func(*cobra.Command, []string) error { return a.listFields() },
+	}
+	cmd.AddCommand(a.withJSON(&cobra.Command{
+		Use: "list", Short: "List the fields", Example: "git ws field list --json", Args: takes(), RunE: cmd.RunE,
+	}), a.fieldAddCommand(), a.fieldRemoveCommand(), a.fieldOptionCommand())
+	return a.withJSON(cmd)
+}
+
+func (a *app) fieldAddCommand() *cobra.Command {
+	request := action.Request{Name: action.AddField}
+	cmd := &cobra.Command{
+		Use:   "add NAME TYPE [--default VALUE]",
+		Short: "Declare a field",
+		Long:  "TYPE is text, number, date, checkbox or 'select(a, b, c)'.",
+		Example: `git ws field add severity 'select(blocker, major, nit)' --default major
+git ws field add owner text`,
+		Args:              takes("NAME", "TYPE"),
+		ValidArgsFunction: inOrder(cobra.NoFileCompletions, completeWords(review.FieldTypes()...)),
+		RunE: func(_ *cobra.Command, args []string) error {
+			request.Field, request.Type = review.FieldName(args[0]), args[1]
+			return a.act(request)
+		},
+	}
+	cmd.Flags().StringVar(&request.Default, "default", "", "the `VALUE` of a heading that has none of its own")
+	return a.withJSON(cmd)
+}
+
+func (a *app) fieldRemoveCommand() *cobra.Command {
+	request := action.Request{Name: action.RemoveField}
+	cmd := &cobra.Command{
+		Use:               "rm NAME [--force]",
+		Short:             "Remove a field that is not in use",
+		Example:           "git ws field rm owner",
+		Args:              takes("NAME"),
+		ValidArgsFunction: inOrder(a.completeFields()),
+		RunE: func(_ *cobra.Command, args []string) error {
+			request.Field = review.FieldName(args[0])
+			return a.act(request)
+		},
+	}
+	cmd.Flags().BoolVarP(&request.Force, "force", "f", false, "remove it though it is in use; its values stay in the file")
+	return a.withJSON(cmd)
+}
+
+func (a *app) fieldOptionCommand() *cobra.Command {
+	requests := map[string]action.Name{"add": action.AddOption, "rm": action.RemoveOption}
+	return a.withJSON(&cobra.Command{
+		Use:               "option add|rm NAME OPTION",
+		Short:             "Add an option to a select, or remove one that is not in use",
+		Example:           "git ws field option add severity 'needs design'\ngit ws field option rm severity nit",
+		Args:              takes("add or rm", "NAME", "OPTION"),
+		ValidArgsFunction: inOrder(completeWords("add", "rm"), a.completeSelects, a.completeOptions),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if requests[args[0]] == "" {
+				return wrongUsage("%q is neither add nor rm", args[0])
+			}
+			return a.act(action.Request{Name: requests[args[0]], Field: review.FieldName(args[1]), Text: args[2]})
+		},
+	})
+}
+
+func (a *app) listFields() error {
+	_, snapshot, err := a.read()
+	if err != nil {
+		return err
+	}
+	listed := struct {
+		Fields review.Fields        `json:"fields"`
+		Broken []review.BrokenField `json:"broken,omitempty"`
+	}{append(review.Fields{}, snapshot.Fields()...), snapshot.BrokenFields()}
+	return a.print(listed, func(p *printer) {
+		width := 0
+		for _, field := range listed.Fields {
+			width = max(width, len([]rune(field.Name)))
+		}
+		for _, field := range listed.Fields {
+			spans := []span{bold.of(fmt.Sprintf("%-*s  ", width, field.Name)), cyan.of(field.Shape())}
+			if field.Default != "" {
+				spans = append(spans, dim.of(noted("default "+field.Default)))
+			}
+			if unfit := snapshot.Where(func(h review.Heading) bool { return h.Value(field).Unfit }); len(unfit) > 0 {
+				spans = append(spans, yellow.of(noted("does not fit on "+shortTitle(review.Join(review.IDsOf(unfit), " ")))))
+			}
+			p.flow(width+2, spans...)
+		}
+		for _, broken := range listed.Broken {
+			p.flow(2, plain.of(shortTitle(broken.Declaration)), yellow.of(noted("broken: "+broken.Fault)))
+		}
+		switch {
+		case !p.watched:
+		case len(listed.Broken) > 0:
+			p.flow(0, dim.of("Mend a broken one in `git ws edit`, or remove it with `git ws field rm NAME`."))
+		case len(listed.Fields) == 0:
+			p.flow(0, plain.of("There are no fields. Declare one with `git ws field add NAME TYPE`."))
+		case snapshot.Pending().Settings != nil && !slices.EqualFunc(listed.Fields, snapshot.Accepted().Fields(), review.Field.Equal):
+			p.flow(0, dim.of("A pull has changed these. Your writers go by them after `git ws accept --rules`."))
+		}
+	})
+}
+
+func (a *app) setCommand() *cobra.Command {
+	cmd := a.requesting(requestCommand{
+		use:   "set ID NAME=VALUE... | --shared [KEY=VALUE...]",
+		short: "Set the fields of a heading, or the shared state",
+		long: `An empty VALUE clears the field, so that its default holds. A date is 2027-01-31,
+with a time or not, or today or now. A checkbox is yes or no.`,
+		example: "git ws set k3v severity=nit due=today owner=",
+		text:    "NAME=VALUE...", run: a.setFields,
+	})
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return a.completeIDs(review.Heading.TakesFields)(cmd, args, typed)
+		}
+		return a.completeValues(cmd, args, typed)
+	}
+	return a.withShared(cmd)
+}
+
+func (a *app) setFields(_ *cobra.Command, pairs []string) error {
+	a.request.Fields = review.TypedValues{}
+	for _, pair := range pairs {
+		name, value, found := strings.Cut(pair, "=")
+		if !found || strings.TrimSpace(name) == "" {
+			return wrongUsage("%q is not NAME=VALUE; put no space around the =, and quote a value that has spaces", pair)
+		}
+		if other, twice := a.request.Fields[review.FieldName(name)]; twice && other != value {
+			return wrongUsage("%s is given both %q and %q", name, other, value)
+		}
+		a.request.Fields[review.FieldName(name)] = value
+	}
+	return a.act(a.request)
+}

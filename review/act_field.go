@@ -1,0 +1,192 @@
+package review
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// AddField declares a field. Its parts are as a person types them, for [NewField].
+// Properties of that name which headings have already become its values.
+type AddField struct {
+	Name          FieldName
+	Type, Default string
+}
+
+func (act AddField) apply(e *edit) error {
+	field, err := NewField(string(act.Name), act.Type, act.Default, e.Now)
+	if err != nil {
+		return err
+	}
+	if known, found := e.Fields().Get(field.Name); !found || !known.Equal(field) {
+		if err := e.Fields().haveRoomFor(field); err != nil {
+			return err
+		}
+	}
+	e.declare(field)
+	e.did(FieldAdded, field.String())
+	return nil
+}
+
+// RemoveField takes a declaration away. Only with Force does it take one that is in use, and its values then stay as plain properties.
+type RemoveField struct {
+	Name  FieldName
+	Force bool
+}
+
+func (act RemoveField) apply(e *edit) error {
+	name := foldFieldName(string(act.Name))
+	field, err := e.Fields().Find(act.Name)
+	if err != nil && !slices.ContainsFunc(e.doc.Keywords(keyField), name.isDeclaredBy) { // A broken one can be removed too.
+		return err
+	}
+	if err == nil && !act.Force {
+		if users := e.withOwnValue(field, func(FieldValue) bool { return true }); len(users) > 0 {
+			return inUse(FieldInUse, "The field "+string(name), users)
+		}
+	}
+	e.undeclare(name)
+	e.did(FieldRemoved, string(name))
+	return nil
+}
+
+// AddOption gives a select one more option, after the others.
+type AddOption struct {
+	Field  FieldName
+	Option string
+}
+
+func (act AddOption) apply(e *edit) error {
+	field, err := e.selectField(act.Field)
+	if err != nil {
+		return err
+	}
+	if field, err = field.withOption(act.Option); err != nil {
+		return err
+	}
+	e.declare(field)
+	e.did(OptionAdded, string(field.Name)+"="+field.Options[len(field.Options)-1])
+	return nil
+}
+
+// RemoveOption takes from a select an option that is not in use.
+type RemoveOption struct {
+	Field  FieldName
+	Option string
+}
+
+func (act RemoveOption) apply(e *edit) error {
+	field, err := e.selectField(act.Field)
+	if err != nil {
+		return err
+	}
+	option, err := field.Parse(act.Option, e.Now)
+	switch {
+	case err != nil:
+		return err
+	case option == "":
+		return refuse(BadInput, "The option is empty. Those of %s are %s.", field.Name, strings.Join(field.Options, ", "))
+	case option == field.Default:
+		return refuse(FieldExists, "%s is the default of %s, so it is in use.", excerpted(option), field.Name)
+	case len(field.Options) == 1:
+		return refuse(BadInput, "%s is the last option of %s. Add another first, or remove the field.", excerpted(option), field.Name)
+	}
+	if users := e.withOwnValue(field, func(value FieldValue) bool { return value.Text == option }); len(users) > 0 {
+		return inUse(OptionInUse, "The option "+excerpted(option)+" of "+string(field.Name), users)
+	}
+	field.Options = slices.DeleteFunc(slices.Clone(field.Options), func(other string) bool { return other == option })
+	e.declare(field)
+	e.did(OptionRemoved, string(field.Name)+"="+option)
+	return nil
+}
+
+func (e *edit) selectField(name FieldName) (Field, error) {
+	field, err := e.Fields().Find(name)
+	if err == nil && field.Type != SelectField {
+		return field, refuse(BadInput, "%s is a %s field, and only a select has options.", field.Name, field.Type)
+	}
+	return field, err
+}
+
+// withOwnValue returns the headings that have a value in a field, other than by default, which matches.
+func (ws *Workspace) withOwnValue(field Field, matches func(FieldValue) bool) []Heading {
+	return ws.Where(func(h Heading) bool {
+		value := h.Value(field)
+		return value.Text != "" && !value.IsDefault && matches(value)
+	})
+}
+
+func inUse(reason Reason, what string, users []Heading) error {
+	refusal := refuse(reason, "%s is in use on %s:", what, Count(len(users), "heading"))
+	for _, heading := range users {
+		refusal.Details = append(refusal.Details, heading.reference())
+	}
+	return refusal
+}
+
+// TypedValues has values as they were typed, by the names of their fields in any case. A blank one clears its field.
+type TypedValues map[FieldName]string
+
+// SetFields sets and clears fields of a heading: all of them, or none.
+type SetFields struct {
+	ID     ID
+	Values TypedValues
+}
+
+func (act SetFields) apply(e *edit) error {
+	target, err := e.Find(act.ID)
+	if err != nil {
+		return err
+	}
+	if len(act.Values) == 0 {
+		return refuse(BadInput, "No field is named. Give a field and its value.")
+	}
+	set, err := e.setValues(target.Top(), act.Values)
+	if err != nil {
+		return err
+	}
+	e.did(FieldsSet, strings.Join(set, " "), target.Top())
+	return nil
+}
+
+// setValues returns what it has set, or says all that is wrong with the values.
+func (e *edit) setValues(heading Heading, values TypedValues) (set []string, _ error) {
+	if !heading.TakesFields() {
+		return nil, refuse(WrongKind, "%s is %s, and has no fields.", heading.reference(), heading.aKind())
+	}
+	var faults []*Refusal
+	given := map[FieldName]string{}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		field, err := e.Fields().Find(name)
+		var value string
+		if err == nil {
+			value, err = field.Parse(values[name], e.Now)
+		}
+		if other, twice := given[field.Name]; err == nil && twice && other != value {
+			err = refuse(BadInput, "%s is given both %s and %s. Keep one.", field.Name, excerpted(other), excerpted(value))
+		}
+		if err != nil {
+			faults = append(faults, RefusalIn(err))
+			continue
+		}
+		given[field.Name] = value
+		heading.setValue(field, value)
+		set = append(set, string(field.Name)+"="+value)
+	}
+	return set, allOf(faults)
+}
+
+// allOf makes one refusal of any number, which has the reason of the first.
+func allOf(faults []*Refusal) error {
+	switch len(faults) {
+	case 0:
+		return nil
+	case 1:
+		return faults[0]
+	}
+	all := &Refusal{Reason: faults[0].Reason, Message: nothingWritten}
+	for _, fault := range faults {
+		all.Details = append(all.Details, fault.Message)
+	}
+	return all
+}
