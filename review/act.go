@@ -75,7 +75,7 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 func checkActor(act Act, by Actor) error {
 	switch act.(type) {
 	case SetPlan: // either side's
-	case Ask, Tell, Batch, TakeStep, Delegate, Delete:
+	case Ask, Tell, SetTour, Batch, TakeStep, Delegate, Delete:
 		if by.IsUser() {
 			return refuse(WritersMove, "That is a writer's move.")
 		}
@@ -212,7 +212,7 @@ func (e *edit) remove(headings ...Heading) {
 // setState moves a question to any state but held.
 func (h Heading) setState(state State) {
 	switch state {
-	case Other, Approving:
+	case Other, Touring, Approving:
 	case Noted:
 		h.node.SetState("")
 	case Unsent:

@@ -37,7 +37,7 @@ func (ws *Workspace) Sweep(factsOnly bool) Sweep {
 func (ws *Workspace) sweep(factsOnly bool, mayGo func(Heading) bool) Sweep {
 	settled := func(h Heading) bool { return !factsOnly && h.State() == Done && mayGo(h) && h.ApprovedPlan() == nil }
 	reached := ws.reached(ws.Where(func(h Heading) bool {
-		return (h.IsQuestion() || h.IsForPeople()) && !settled(h) || h.IsPinned() || h.State() == Other || !mayGo(h)
+		return (h.IsQuestion() || h.IsForPeople()) && !settled(h) || h.IsPinned() || h.IsTour() || h.State() == Other || !mayGo(h)
 	}))
 	return Sweep{
 		Settled: ws.Where(settled),

@@ -1,6 +1,6 @@
 package review
 
-// MarkRead takes facts out of the walk, and notes out of this user's. With Undo, they are unread again.
+// MarkRead takes facts and the tour out of the walk, and notes out of this user's. With Undo, they are unread again.
 type MarkRead struct {
 	IDs  []ID
 	Undo bool
@@ -33,7 +33,7 @@ func (e *edit) tagFacts(ids []ID, tag string, on bool, verb Verb) error {
 	}
 	for _, fact := range facts {
 		switch {
-		case fact.IsFact():
+		case fact.IsFact(), tag == tagRead && fact.IsTour():
 			fact.node.SetTag(tag, on)
 		case tag == tagRead && fact.Top().IsNote():
 			fact.Top().setReadBy(e.By.Person, on)

@@ -66,6 +66,7 @@ const (
 	Told      Verb = "fact"
 	Rewrote   Verb = "rewrite"
 	Delegated Verb = "delegate"
+	Toured    Verb = "tour"
 	Planned   Verb = "plan" // which a user may do too
 )
 

@@ -131,6 +131,8 @@ func (h Heading) State() State {
 			return Done
 		}
 		return Noted
+	case TourKind:
+		return Touring
 	case HeldKind:
 		return Unsent
 	case ApprovalKind:
@@ -154,13 +156,21 @@ func (h Heading) prefix() string {
 	}
 }
 
-// IsRead reports whether the heading is a fact that the user has read, or a note with nothing for them to read.
+// IsRead reports whether the heading is a fact or a tour that the user has read, or a note with nothing for them to read.
 func (h Heading) IsRead() bool {
-	return h.IsFact() && h.node.HasTag(tagRead) || h.IsNote() && !h.isUnreadNote()
+	return h.IsForReading() && h.node.HasTag(tagRead) || h.IsNote() && !h.isUnreadNote()
 }
 
-// IsUnread reports whether the heading is a fact or a note that the user has yet to read.
-func (h Heading) IsUnread() bool { return h.IsFact() && !h.node.HasTag(tagRead) || h.isUnreadNote() }
+// IsUnread reports whether the heading is a fact, a tour or a note that the user has yet to read.
+func (h Heading) IsUnread() bool {
+	return h.IsForReading() && !h.node.HasTag(tagRead) || h.isUnreadNote()
+}
+
+// IsForReading reports whether the heading is a fact or a tour, which asks nothing and is marked as read.
+func (h Heading) IsForReading() bool {
+	kind := h.Kind()
+	return kind == FactKind || kind == TourKind
+}
 
 // IsPinned reports whether the heading is a fact that the user keeps.
 func (h Heading) IsPinned() bool { return h.IsFact() && h.node.HasTag(tagPinned) }
@@ -263,7 +273,7 @@ func (h Heading) Org() string { return h.node.Raw() }
 // aKind says in a message what a heading is that is no question.
 func (h Heading) aKind() string {
 	switch kind := h.Kind(); kind {
-	case FactKind, NoteKind:
+	case FactKind, TourKind, NoteKind:
 		return "a " + string(kind)
 	case ApprovalKind:
 		return "an approval"

@@ -53,6 +53,7 @@ func Merge(base *Workspace, one, other Fork) Merged {
 		}
 	}
 	m.into.forget(gone)
+	m.mergeTours()
 	m.into.files = m.sideFiles()
 	return merged
 }

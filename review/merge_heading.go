@@ -125,7 +125,7 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 // worded is the history entry that gave a heading its present words, as far as is known.
 func (f fork) worded(heading Heading) HistoryEntry {
 	for _, entry := range slices.Backward(f.history[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid}, entry.Event.Verb) {
+		if slices.Contains([]Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid}, entry.Event.Verb) {
 			return entry
 		}
 	}

@@ -28,7 +28,7 @@ const (
 )
 
 // StandIns returns the states that stand in for a kind of heading, with [NoState] for a fact.
-func StandIns() []State { return []State{NoState, Noted, Unsent, Approving, Other} }
+func StandIns() []State { return []State{NoState, Noted, Unsent, Approving, Touring, Other} }
 
 // Turn says who is to move.
 type Turn int
@@ -109,6 +109,8 @@ func (s State) row() stateRow {
 	switch s {
 	case Other:
 		return stateRow{label: "Other", word: "other"}
+	case Touring:
+		return stateRow{label: "Tour"}
 	case Noted:
 		return stateRow{label: "Note"}
 	case Unsent:

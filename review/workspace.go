@@ -131,8 +131,10 @@ func (ws *Workspace) InState(state State) []Heading {
 // Walk returns what waits on the user, in the order to go through it.
 func (ws *Workspace) Walk() []Heading {
 	unread := ws.Where(Heading.IsUnread)
-	notes := slices.DeleteFunc(slices.Clone(unread), Heading.IsFact)
-	walk := slices.Concat(ws.InState(Refine), ws.InState(Closing), notes, slices.DeleteFunc(unread, Heading.IsNote))
+	notes := slices.DeleteFunc(slices.Clone(unread), Heading.IsForReading)
+	tours := slices.DeleteFunc(slices.Clone(unread), func(h Heading) bool { return !h.IsTour() })
+	facts := slices.DeleteFunc(unread, func(h Heading) bool { return !h.IsFact() })
+	walk := slices.Concat(tours, ws.InState(Refine), ws.InState(Closing), notes, facts)
 	if ws.pending.IsEmpty() {
 		return walk
 	}

@@ -82,10 +82,10 @@ func offerLater(h review.Heading) []Offer {
 
 func offerRead(h review.Heading) []Offer {
 	offer := toggle(h.IsRead(), "Mark read", "Mark unread").ranked(Primary, h.IsUnread())
-	if h.IsFact() || h.IsUnread() {
+	if h.IsForReading() || h.IsUnread() {
 		offer.Key = "settle"
 	}
-	return offerIf(h.IsFact() || h.State() == review.Noted, offer)
+	return offerIf(h.IsForReading() || h.State() == review.Noted, offer)
 }
 
 func offerPin(h review.Heading) []Offer {

@@ -32,12 +32,16 @@ type pointer struct {
 type Pointers struct{ byPath map[string][]pointer }
 
 // PointersIn collects those of a workspace, which may be nil. A proposal's lines are in no change, and are left out.
+// So is the tour, whose stops label the files instead.
 func PointersIn(snapshot *workspace.Snapshot) Pointers {
 	if snapshot == nil {
 		return Pointers{}
 	}
 	byPath := map[string][]pointer{}
 	for _, heading := range snapshot.Headings() {
+		if heading.IsTour() {
+			continue
+		}
 		for _, part := range append([]review.Heading{heading}, heading.Entries()...) {
 			for i, at := range part.Outline().Places {
 				if at.Side != review.ProposedSide {
@@ -97,6 +101,15 @@ func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.
 		threads = append(threads, thread)
 	}
 	return threads, err
+}
+
+// PlaceIn numbers a heading's place as a file of a change does. One that cannot be told there stays as it was written.
+func PlaceIn(repo *workspace.Repo, change review.Change, file view.DiffFile, heading review.Heading, at review.Place) (review.Place, error) {
+	now, found, err := newPlacer(repo, change).place(heading, at, file)
+	if !found || now.Path != file.Path && now.Path != file.OldPath {
+		return at, err
+	}
+	return now, err
 }
 
 // placer numbers the places of headings as one change does.

@@ -45,7 +45,7 @@ func Receipt(event review.Event, anchors []review.Anchor) string {
 		return goalIsSet
 	case review.SharedSet:
 		return view.Safe("set " + event.Detail)
-	case review.Asked, review.Told, review.Delegated:
+	case review.Asked, review.Told, review.Toured, review.Delegated:
 		verb = "added"
 	case review.Rewrote:
 		verb = "rewrote"

@@ -27,6 +27,9 @@ const entryIndent = "    "
 // row writes one heading. Only a row starts at the margin and only an entry on an
 // id; stored text follows a mark, so that it cannot pass for either.
 func (r Reader) row(heading review.Heading) (string, error) {
+	if heading.IsTour() {
+		return tourRow(heading), nil
+	}
 	if heading.IsFact() {
 		return fmt.Sprintf("fact %s — %s", view.Safe(string(heading.ID())), view.Safe(heading.Title())), nil
 	}

@@ -16,7 +16,7 @@ func IsWritersTool(name string) bool { return slices.Contains(WritersTools(), na
 
 // WritersTools names the tools that a writer may always call.
 func WritersTools() []string {
-	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, StateTool, DeleteTool, DiffTool, RecallTool, WaitTool}
+	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, TourTool, StateTool, DeleteTool, DiffTool, RecallTool, WaitTool}
 }
 
 // IsTool reports whether a name is that of any of our tools.
@@ -157,6 +157,9 @@ func (r Reader) RestingNotice() string {
 	number, noun := counts.Asked+counts.Finished, "question"
 	if number == 0 {
 		number, noun = counts.UnreadFacts, "fact"
+	}
+	if number == 0 {
+		number, noun = counts.UnreadTours, "tour"
 	}
 	switch number {
 	case 0:

@@ -122,8 +122,12 @@ func (r Reader) document(heading review.Heading, body review.Body) Document {
 	for _, address := range body.Addresses {
 		add(Address(address))
 	}
-	for _, place := range body.Places {
-		add(&Place{Place: place})
+	for i, place := range body.Places {
+		block := &Place{Place: place}
+		if heading.IsTour() {
+			block.Stop, block.Caption = review.StopAt(i, place), ""
+		}
+		add(block)
 	}
 	if body.Proposal != nil {
 		add(&Proposal{Proposal: body.Proposal, Status: heading.ProposalStatus()})

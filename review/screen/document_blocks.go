@@ -40,6 +40,8 @@ type Place struct {
 	Now review.Position
 	// Withheld means that its picture may not be shown.
 	Withheld bool
+	// Stop is what a tour says of it, in place of a caption.
+	Stop review.Stop
 }
 
 // Proposal is a change that a question or an earlier wording carries.

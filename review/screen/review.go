@@ -40,6 +40,8 @@ type Review struct {
 	ws   *workspace.Workspace
 	// named is the diff that the heading named at the time.
 	named code.Named
+	// tour is what the files are ordered by.
+	tour Tour
 	// fixed means that the files came with all the lines that there are: those of a proposal, of work, or excerpts.
 	fixed, isProposal bool
 
@@ -104,7 +106,7 @@ func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, q
 }
 
 func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, lastStep *code.Commit) error {
-	r.ws = ws
+	r.ws, r.tour = ws, TourIn(snapshot)
 	if r.Heading != "" {
 		heading, found := snapshot.Get(r.Heading)
 		if found {
@@ -135,7 +137,8 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 	if r.Complete {
 		list = code.ChangedFiles
 	}
-	r.Files, err = list(r.repo, r.Change)
+	files, err := list(r.repo, r.Change)
+	r.Files = r.tour.Order(files)
 	return err
 }
 
@@ -152,7 +155,7 @@ func (r *Review) fix(files []view.DiffFile) {
 	for _, file := range r.Files {
 		r.read[file.Path] = file
 	}
-	r.fixed, r.Complete, r.Commit = true, true, ""
+	r.fixed, r.Complete, r.Commit, r.tour = true, true, "", nil
 }
 
 // chooseStep finds the step that was asked for. A rebase or an amend gives it another hash, and leaves its author's time.
@@ -192,9 +195,9 @@ func (r *Review) List(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Fi
 		snapshot = nil
 	}
 	if !r.CanMark() {
-		return ListFiles(nil, snapshot, r.Change, r.Files)
+		return ListFiles(nil, snapshot, r.Change, r.Files, r.tour)
 	}
-	list, err := ListFiles(ws, snapshot, r.Change, r.Files)
+	list, err := ListFiles(ws, snapshot, r.Change, r.Files, r.tour)
 	r.noteStates(list)
 	return list, err
 }

@@ -3,7 +3,6 @@ package screen
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"git-ws/review"
 	"git-ws/review/code"
@@ -77,11 +76,19 @@ func (r *Review) Locate(mark Bookmark) (Position, error) {
 
 // FileOf is the file that [Review.Locate] finds.
 func (r *Review) FileOf(mark Bookmark) int {
-	file, found := slices.BinarySearchFunc(r.Files, mark.Path, func(f code.ChangedFile, path string) int { return strings.Compare(f.Path, path) })
-	if i := slices.IndexFunc(r.Files, func(f code.ChangedFile) bool { return f.Path == mark.Path || !found && f.OldPath == mark.Path }); i >= 0 && mark.Path != "" {
-		return i
+	if mark.Path == "" {
+		return 0
 	}
-	return max(min(file, len(r.Files)-1), 0)
+	for _, matches := range []func(code.ChangedFile) bool{
+		func(f code.ChangedFile) bool { return f.Path == mark.Path },
+		func(f code.ChangedFile) bool { return f.OldPath == mark.Path },
+		func(f code.ChangedFile) bool { return f.Path > mark.Path && len(r.tour.Of(f).Stops) == 0 }, // Only those are sorted by name.
+	} {
+		if i := slices.IndexFunc(r.Files, matches); i >= 0 {
+			return i
+		}
+	}
+	return max(len(r.Files)-1, 0)
 }
 
 // Locate finds a bookmark's line in the file, or else the nearest. One of another file leads to the file as a whole.

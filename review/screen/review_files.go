@@ -18,6 +18,7 @@ type FileRow struct {
 	// Threads is the number of headings that point into it.
 	Threads int
 	Viewed  viewed.State
+	InTour
 }
 
 // Remarks are what to say after the file's name.
@@ -49,15 +50,16 @@ func (r FileRow) Remarks() (remarks []string) {
 // FileList is the list of a change's files.
 type FileList []FileRow
 
-// ListFiles makes the list. It reads no hunks. The workspace and its snapshot may be nil.
-func ListFiles(ws *workspace.Workspace, snapshot *workspace.Snapshot, change review.Change, files []code.ChangedFile) (FileList, error) {
+// ListFiles makes the list, in the order of a tour. It reads no hunks. The workspace and its snapshot may be nil.
+func ListFiles(ws *workspace.Workspace, snapshot *workspace.Snapshot, change review.Change, files []code.ChangedFile, tour Tour) (FileList, error) {
+	files = tour.Order(files)
 	states, err := code.ViewedStates(ws, change, files)
 	if err != nil {
 		return nil, err
 	}
 	list, pointers := make(FileList, len(files)), code.PointersIn(snapshot)
 	for i, file := range files {
-		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: states[i]}
+		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: states[i], InTour: tour.Of(file)}
 	}
 	return list, nil
 }

@@ -49,6 +49,9 @@ func (r *Review) Open(snapshot *workspace.Snapshot, at review.Place) (opening Op
 		r.ShowEveryLine(file, true)
 		opening.EveryLine = true
 	}
+	if heading, found := snapshot.Get(r.Heading); found && heading.IsTour() { // The reader goes on from a stop to the next.
+		opening.InHunk, opening.EveryLine = false, false
+	}
 	at.Path = read[0].Path
 	opening.Position, err = r.Locate(BookmarkAt(at))
 	return opening, err
@@ -59,6 +62,9 @@ func (r *Review) placeNow(snapshot *workspace.Snapshot, file int, at review.Plac
 	heading, found := snapshot.Get(r.Heading)
 	if !found {
 		return at, nil
+	}
+	if heading.IsTour() {
+		return r.stopNow(heading, file, at)
 	}
 	threads, err := r.Threads(snapshot, file)
 	threads = slices.DeleteFunc(threads, func(t DiffThread) bool {
@@ -73,7 +79,7 @@ func (r *Review) placeNow(snapshot *workspace.Snapshot, file int, at review.Plac
 
 // IsAway reports whether a heading is about other files than this one. No key answers it from there.
 func (r *Review) IsAway(heading review.Heading, file view.DiffFile) bool {
-	if r.isProposal || r.Scope == code.SinceAsked || r.Scope == code.WorkDone {
+	if r.isProposal || heading.IsTour() || r.Scope == code.SinceAsked || r.Scope == code.WorkDone {
 		return false
 	}
 	var places []review.Place

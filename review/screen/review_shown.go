@@ -11,7 +11,7 @@ import (
 // QueryAbout is what a heading's diff key opens: the work of a finished question, or else the heading's
 // change or proposal, or else the change under review.
 func QueryAbout(heading review.Heading) ReviewQuery {
-	query := code.Query{Heading: heading.ID(), Review: !code.HasDiff(heading), Scope: code.WholeChange}
+	query := code.Query{Heading: heading.ID(), Review: !code.HasDiff(heading) || heading.ToursReview(), Scope: code.WholeChange}
 	if heading.State() == review.Closing && code.HasWork(heading) {
 		query.Scope = code.WorkDone
 	}

@@ -99,7 +99,7 @@ func outgoingQuotes(repo *workspace.Repo, related *ancestry.Relation, outgoing [
 
 // keepsQuotes reports whether an act is known never to remove a quote of a file.
 func keepsQuotes(verb review.Verb) bool {
-	return slices.Contains([]review.Verb{review.Asked, review.Told, review.Raised, review.Answered}, verb) || leavesQuotes(verb)
+	return slices.Contains([]review.Verb{review.Asked, review.Told, review.Toured, review.Raised, review.Answered}, verb) || leavesQuotes(verb)
 }
 
 // leavesQuotes reports whether an act is known neither to add nor to remove one.

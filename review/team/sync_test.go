@@ -81,6 +81,16 @@ func (p *team) act(m teammate) error {
 		_, err := action.Do(m.Workspace, act, writers.InTurn)
 		return err
 	}
+	if p.IntN(12) == 0 {
+		if tour, found := must(m.Read()).Accepted().Tour(); found {
+			p.forgive(tour.Org())
+		}
+		_, err := m.Commit(workspace.Write{By: review.Actor{Person: must(m.Repo().User()), Writer: "agent"}, Record: &review.Record{}, Act: review.SetTour{
+			Label: words, Stops: []review.Stop{{Label: "Start here"}}, Anchors: review.Anchors{Found: []review.Anchor{{Place: review.Place{Path: "login.go"}}}},
+		}})
+		p.owing[words] = true
+		return err
+	}
 	questions := must(m.Read()).Where(func(h review.Heading) bool { return h.IsQuestion() || h.IsNote() || h.State() == review.Unsent })
 	if len(questions) == 0 {
 		return write(review.Raise{Text: words})
@@ -177,6 +187,9 @@ func TestTrialOfThreeClonesThatConvergeAndLoseNoWords(t *testing.T) {
 				}
 			}
 			file := hub.Git("show", "workspaces/login:workspace.org")
+			if tours := strings.Count(file, ":WS_KIND: tour"); tours > 1 {
+				t.Errorf("there are %d tours in:\n%s", tours, file)
+			}
 			for words := range p.owing {
 				// An answer quotes the title that it was said on, which does not count.
 				if !strings.Contains(strings.ReplaceAll(file, words+" »", ""), words) {

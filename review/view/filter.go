@@ -83,9 +83,11 @@ type Counts struct {
 	Notes        int `json:"notes,omitempty"`
 	NotesForUser int `json:"unread_notes,omitempty"`
 	// Unsent are the subjects that anybody holds back, and ToSend the user's own.
-	Unsent    int `json:"unsent,omitempty"`
-	ToSend    int `json:"to_send,omitempty"`
-	Approvals int `json:"-"`
+	Unsent      int `json:"unsent,omitempty"`
+	ToSend      int `json:"to_send,omitempty"`
+	Approvals   int `json:"-"`
+	Tours       int `json:"-"`
+	UnreadTours int `json:"unread_tours,omitempty"`
 	// Others are of kinds that this release does not know.
 	Others int `json:"others,omitempty"`
 	// FromTeammates wait to be accepted, and are in none of the other counts.
@@ -104,6 +106,8 @@ func Count(headings []review.Heading) Counts {
 		switch unread := heading.IsUnread(); {
 		case unread && heading.IsNote():
 			counts.NotesForUser++
+		case unread && heading.IsTour():
+			counts.UnreadTours++
 		case unread:
 			counts.UnreadFacts++
 		case heading.IsUsersToSend():
@@ -136,6 +140,8 @@ func (c *Counts) of(state review.State) *int {
 		return &c.Unsent
 	case review.Approving:
 		return &c.Approvals
+	case review.Touring:
+		return &c.Tours
 	case review.Other:
 		return &c.Others
 	default:
@@ -145,7 +151,7 @@ func (c *Counts) of(state review.State) *int {
 
 // ForUser is the length of the walk.
 func (c Counts) ForUser() int {
-	return c.FromTeammates + c.Asked + c.Finished + c.NotesForUser + c.UnreadFacts
+	return c.FromTeammates + c.UnreadTours + c.Asked + c.Finished + c.NotesForUser + c.UnreadFacts
 }
 
 // ForWriter is the number of questions on the writer's side.

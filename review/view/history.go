@@ -108,6 +108,7 @@ var verbForms = map[review.Verb]verbForm{
 	review.Commented:     {"commented on", "commenting on"},
 	review.AgreedToPlan:  {"approved the plan", "approving the plan"},
 	review.ReturnedPlan:  {"sent back the plan", "sending back the plan"},
+	review.Toured:        {"set the tour", "setting the tour"},
 	review.Told:          {"noted", "noting"},
 	review.Rewrote:       {"rewrote", "rewriting"},
 

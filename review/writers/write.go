@@ -172,6 +172,9 @@ func (w *Writer) takeNext(reader *prompt.Reader, by review.Actor, written []revi
 
 // receipt says what an act wrote, item by item. It quotes no file that is denied.
 func (w *Writer) receipt(act review.Act, committed workspace.Committed, denied func(path string) bool) string {
+	if tour, isTour := act.(review.SetTour); isTour {
+		return prompt.Receipt(committed.Event, stopsToQuote(tour, denied))
+	}
 	batch, _ := act.(review.Batch)
 	if len(batch.Acts) == 0 {
 		return prompt.Receipt(committed.Event, nil)

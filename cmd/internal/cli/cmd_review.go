@@ -146,6 +146,8 @@ type reviewedFile struct {
 	Binary    bool            `json:"binary,omitempty"`
 	Large     bool            `json:"large,omitempty"`
 	Generated bool            `json:"generated,omitempty"`
+	Stops     []stopJSON      `json:"stops,omitempty"`
+	NotInTour bool            `json:"not_in_tour,omitempty"`
 }
 
 func (a *app) listReview(revspec string) error {
@@ -158,13 +160,16 @@ func (a *app) listReview(revspec string) error {
 		return err
 	}
 	notePrinted(chosen.ws, chosen.Change, changed)
-	list, err := screen.ListFiles(chosen.ws, chosen.snapshot, chosen.Change, changed)
+	list, err := screen.ListFiles(chosen.ws, chosen.snapshot, chosen.Change, changed, screen.TourIn(chosen.snapshot))
 	if err != nil {
 		return err
 	}
 	files := make([]reviewedFile, len(list))
 	for i, row := range list {
-		files[i] = reviewedFile{row.Path, "", row.Status, row.Added, row.Removed, string(row.Viewed), row.Threads, row.Binary, row.Large, row.Generated}
+		files[i] = reviewedFile{row.Path, "", row.Status, row.Added, row.Removed, string(row.Viewed), row.Threads, row.Binary, row.Large, row.Generated, nil, row.Outside}
+		for _, stop := range row.Stops {
+			files[i].Stops = append(files[i].Stops, describeStop(stop.Stop, stop.At))
+		}
 		if row.Status == view.FileRenamed {
 			files[i].OldPath = row.OldPath
 		}
@@ -184,8 +189,18 @@ func (a *app) listReview(revspec string) error {
 		Files     []reviewedFile `json:"files"`
 	}{name, chosen.Change.Revspec, chosen.AsAsked, chosen.Note, files}, func(p *printer) {
 		p.line(bold.of(chosen.Label()), dim.of("  "+cmp.Or(list.Progress(), "nothing has changed")))
-		for _, row := range list {
-			spans := []span{plain.of(fmt.Sprintf("%-8s  %s", row.Status, row.Name()))}
+		var margin string
+		for i, row := range list {
+			for _, stop := range row.Stops {
+				p.stop(stop.Stop, "")
+			}
+			if list.StartsTheRest(i) {
+				p.line(bold.of(screen.NotInTour))
+			}
+			if row.Outside || len(row.Stops) > 0 {
+				margin = "   "
+			}
+			spans := []span{plain.of(fmt.Sprintf("%s%-8s  %s", margin, row.Status, row.Name()))}
 			for _, remark := range row.Remarks() {
 				spans = append(spans, dim.of("  "+remark))
 			}

@@ -22,6 +22,7 @@ func (a *app) groups() []group {
 			a.listCommand(),
 			a.nextCommand(),
 			a.showCommand(),
+			a.tourCommand(),
 			a.reviewCommand(),
 			a.diffCommand(),
 			a.viewedCommand(),

@@ -20,6 +20,9 @@ func (p *printer) place(place *screen.Place, margin string) {
 		drift.Text = " (" + drift.Text + ")"
 	}
 	p.line()
+	if place.Stop.Number > 0 {
+		p.stop(place.Stop, margin)
+	}
 	p.flow(len(margin)+2, plain.of(margin), cyan.of(place.String()), toneStyles[drift.Tone].of(drift.Text), plain.of(noted(place.Caption)))
 	if place.IsPicture() {
 		p.line(dim.of(margin + "  a picture" + noted(place.Excerpt.Picture)))

@@ -111,7 +111,7 @@ func (p *printer) standing(standing standing, hasRemote bool) {
 	}
 	counts := standing.Counts
 	yours := view.Listed(view.Counted(counts.FromTeammates+standing.Unaccepted, "to accept"), view.Counted(counts.Asked, "to answer"),
-		view.Counted(counts.Finished, "to settle"), view.Counted(counts.UnreadFacts, "to read"), view.CountedNoun(counts.NotesForUser, "note"))
+		view.Counted(counts.Finished, "to settle"), view.Counted(counts.UnreadFacts+counts.UnreadTours, "to read"), view.CountedNoun(counts.NotesForUser, "note"))
 	if yours != "" {
 		row(plain.of("for you"), yellow.bold().of(yours))
 	} else {

@@ -36,7 +36,7 @@ type section struct {
 // sections sorts headings by whom they wait on, and leaves out the sections that would be empty.
 func sections(docs []screen.Document) (all []section) {
 	for _, state := range []review.State{
-		review.Refine, review.Closing, review.Noted, review.Working, review.Todo, review.Unsent, review.Done, review.Approving, review.NoState, review.Other, review.Maybe,
+		review.Touring, review.Refine, review.Closing, review.Noted, review.Working, review.Todo, review.Unsent, review.Done, review.Approving, review.NoState, review.Other, review.Maybe,
 	} {
 		title := state.Label()
 		if state == review.NoState || state == review.Noted || state == review.Approving {

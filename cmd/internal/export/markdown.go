@@ -180,6 +180,17 @@ func keepBreaks(lines []string) []string {
 	return lines
 }
 
+// stop writes a tour's words on a place, if there are any.
+func (m *markdown) stop(stop review.Stop) {
+	if stop.Number == 0 {
+		return
+	}
+	m.block("#### " + fmt.Sprint(stop.Number) + ". " + inline(stop.Label))
+	if stop.Risk != "" {
+		m.block("*risk:* " + inline(stop.Risk))
+	}
+}
+
 // figure writes a block that is more than a line.
 func (m *markdown) figure(block screen.Block) {
 	switch block := block.(type) {
@@ -189,6 +200,7 @@ func (m *markdown) figure(block screen.Block) {
 			m.line(fmt.Sprintf("%d. %s", i+1, inline(option)))
 		}
 	case *screen.Place:
+		m.stop(block.Stop)
 		m.place(block)
 	case *screen.Proposal:
 		m.proposal(block)

@@ -40,6 +40,7 @@ func tools() []tool {
 		{prompt.ListTool, prompt.ListHelp, reads, func() call { return &listCall{} }},
 		{prompt.QuestionTool, prompt.QuestionHelp, writes, func() call { return &questionCall{} }},
 		{prompt.FactTool, prompt.FactHelp, writes, func() call { return &factCall{} }},
+		{prompt.TourTool, prompt.TourHelp, writes, func() call { return &tourCall{} }},
 		{prompt.StateTool, prompt.StateHelp, writes, func() call { return &stateCall{} }},
 		{prompt.DeleteTool, prompt.DeleteHelp, removes, func() call { return &deleteCall{} }},
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.

@@ -29,6 +29,7 @@ func TestInChromium(t *testing.T) {
 		"a draft outlives the server": (*browsing).draftOutlivesServer,
 		"options, sides and rules":    (*browsing).optionsSidesAndRules,
 		"a long request":              (*browsing).longRequest,
+		"a tour":                      (*browsing).touring,
 		"the walk":                    (*browsing).walking,
 		"keys that come too early":    (*browsing).tooEarly,
 		"the newest words":            (*browsing).newestWords,

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -61,13 +62,13 @@ func (v *visit) diff() (err error) {
 	now, trouble := v.loadDiff(query)
 	shown.Review, shown.Load, shown.Trouble = now.Review, now.number, trouble
 	if heading, found := now.heading(); found {
-		shown.about(heading)
+		shown.about(heading, v.param("stop"))
 	}
 	switch {
 	case v.param("after") != "":
 		shown.Rows, shown.FilesHTML = now.list, v.fileNames(now, shown.SideBySide)
 	case len(now.Files) > 0:
-		if shown.OpensAt, err = now.opening(mark); err != nil {
+		if shown.OpensAt, err = now.opening(mark, v.param("stop")); err != nil {
 			return err
 		}
 		if shown.FilesHTML, err = v.drawFile(now, shown.OpensAt.At.File, shown.OpensAt.Through+firstLines, shown.SideBySide); err != nil {
@@ -122,7 +123,7 @@ func (s *server) prepare() (*load, error) {
 	if l.list, err = l.List(v.ws, v.snapshot); err != nil {
 		return nil, err
 	}
-	at, err := l.opening(mark)
+	at, err := l.opening(mark, "")
 	if err == nil {
 		_, err = v.drawFile(l, at.At.File, firstLines, false)
 	}
@@ -153,7 +154,7 @@ func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
 		last.Review, trouble = screen.OpenReview(v.Repo, v.ws, v.snapshot, query)
 	}
 	now := &load{Review: last.Review, snapshot: v.snapshot, content: last.content}
-	if v.param("after") != "" && (v.param("marks_only") != "true" || !last.Complete) {
+	if v.param("after") != "" && (v.param("marks_only") != "true" || !last.Complete || last.HasOtherTour(v.snapshot)) {
 		if now.Review, trouble = last.Reload(v.ws, v.snapshot, query); trouble != nil {
 			now.Review = last.Review
 		}
@@ -174,10 +175,14 @@ func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
 	return now, cmp.Or(trouble, err)
 }
 
-// opening is where a diff opens: at a bookmark, or else at its heading's first place, or else on the first file that is yet to be viewed.
-func (l *load) opening(mark screen.Bookmark) (spot, error) {
+// opening is where a diff opens: at a bookmark, or else at a stop of its tour or its heading's first place, or else on the first file that is yet to be viewed.
+func (l *load) opening(mark screen.Bookmark, stop string) (spot, error) {
 	if mark.Path != "" {
 		return l.spotAt(l.Locate(mark))
+	}
+	if tour, found := l.heading(); found && tour.IsTour() && len(tour.Outline().Places) > 0 {
+		opening, err := l.Open(l.snapshot, fromStop(tour.Body().Places, stop)[0])
+		return l.spotAt(opening.Position, err)
 	}
 	if thread, found, err := l.OwnThread(l.snapshot); err != nil || found {
 		at, err := l.spotAt(thread.Under, err)
@@ -188,11 +193,19 @@ func (l *load) opening(mark screen.Bookmark) (spot, error) {
 	return l.spotAt(screen.Position{File: first, Hunk: screen.AtFile}, nil)
 }
 
-func (d *diffView) about(heading review.Heading) {
+// fromStop leaves out the places before the stop that an address names, if there still is such a stop.
+func fromStop(places []review.Place, stop string) []review.Place {
+	if number, err := strconv.Atoi(stop); err == nil && 1 <= number && number <= len(places) {
+		return places[number-1:]
+	}
+	return places
+}
+
+func (d *diffView) about(heading review.Heading, stop string) {
 	if d.IsProposal() {
 		d.Decision = cmp.Or(view.Decided(heading.ProposalStatus()), "not decided yet")
 	}
-	places := heading.Outline().Places
+	places := fromStop(heading.Outline().Places, stop)
 	isPlace := func(file code.ChangedFile) bool { return file.Path == places[0].Path || file.OldPath == places[0].Path }
 	if d.Scope == code.WholeChange && !d.IsProposal() && d.Step == nil && len(places) > 0 && len(d.Files) > 0 && !slices.ContainsFunc(d.Files, isPlace) {
 		d.Remark = "The change does not touch " + places[0].Path + "."
@@ -259,15 +272,31 @@ func (diffView) NoMatch() string { return screen.NoMatch }
 // ListHTML is the list of files. A template for it would take longer than reading the change.
 func (d diffView) ListHTML() template.HTML {
 	var out strings.Builder
-	for _, row := range d.Rows {
+	for i, row := range d.Rows {
 		slash, threads := strings.LastIndexByte(row.Path, '/'), ""
 		if row.Threads > 0 {
 			threads = fmt.Sprintf(`<span class="mark">%d</span>`, row.Threads)
 		}
 		title := strings.Join(append([]string{row.Name(), string(row.Status)}, row.Remarks()...), ", ")
-		fmt.Fprintf(&out, `<button tabindex="-1" data-index="%d" data-viewed="%s" data-letter="%s" title="%s"><b>%s</b> <small><bdi>%s</bdi></small>%s%s</button>`,
-			row.Index, row.Viewed, strings.ToUpper(string(row.Status[:1])), page.Text(title),
+		class, labels := "", tourLabels(d.Rows, i)
+		if labels != "" {
+			class = ` class="labelled"`
+		}
+		fmt.Fprintf(&out, `<button%s tabindex="-1" data-index="%d" data-viewed="%s" data-letter="%s" title="%s">%s<b>%s</b> <small><bdi>%s</bdi></small>%s%s</button>`,
+			class, row.Index, row.Viewed, strings.ToUpper(string(row.Status[:1])), page.Text(title), labels,
 			page.Text(row.Path[slash+1:]), page.Text(row.Path[:max(slash, 0)]), threads, page.Sizes(row.DiffFile))
 	}
 	return template.HTML(out.String())
+}
+
+// tourLabels is what the tour has above one row of the list.
+func tourLabels(rows screen.FileList, i int) string {
+	if rows.StartsTheRest(i) {
+		return `<span class="stop rest">` + screen.NotInTour + `</span>`
+	}
+	var out strings.Builder
+	for _, stop := range rows[i].Stops {
+		fmt.Fprintf(&out, `<span class="stop">%s <span class="risk">%s</span></span>`, page.Text(stop.Title()), page.Text(stop.Warning()))
+	}
+	return out.String()
 }

@@ -29,6 +29,7 @@ const (
 type fileView struct {
 	page.File
 	Read screen.ReviewFile
+	screen.InTour
 	// Key stands for its path, Content for its two sides, and Stamp for all that is drawn of it.
 	Key, Content, Stamp stamp
 	// Through is the offset of the last line that is drawn, and Left how many there are after it.
@@ -42,6 +43,9 @@ type fileView struct {
 	// Above are the threads that are under none of its lines.
 	Above template.HTML
 }
+
+// NotInTour is what a file with no stop says.
+func (fileView) NotInTour() string { return screen.NotInTour }
 
 // IsChanged reports whether it differs from when it was viewed.
 func (f fileView) IsChanged() bool { return f.Read.Viewed == viewed.Changed }
@@ -116,7 +120,7 @@ func (v *visit) drawFile(l *load, index, lines int, sideBySide bool) (template.H
 	}
 	read := files[0]
 	shown := fileView{
-		File: v.pageFile(l, index, read.DiffFile), Read: read, Through: lines - 1, Left: max(read.Length()-lines, 0),
+		File: v.pageFile(l, index, read.DiffFile), Read: read, InTour: l.InTour(index), Through: lines - 1, Left: max(read.Length()-lines, 0),
 		Key: stampOf(read.Path), Content: l.contentStamp(read.ChangedFile), Stamp: l.stamp(index, sideBySide),
 	}
 	shown.IsFirstLook = shown.Left > 0 && lines%linesAtOnce != 0

@@ -65,7 +65,7 @@ func (v *visit) shownLoad() (*load, error) {
 // stamp stands for all that is drawn of a file.
 func (l *load) stamp(index int, sideBySide bool) stamp {
 	row := l.list[index]
-	parts := []any{l.contentStamp(row.ChangedFile), l.Change, row.Viewed, row.Generated, l.IgnoreSpace, sideBySide, l.isAway(index), l.isTickable()}
+	parts := []any{l.contentStamp(row.ChangedFile), l.Change, row.Viewed, row.Generated, l.IgnoreSpace, sideBySide, l.isAway(index), l.isTickable(), row.InTour}
 	for _, heading := range l.pointers.Headings(row.DiffFile) {
 		parts = append(parts, headingStamp(heading))
 	}

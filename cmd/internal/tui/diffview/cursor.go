@@ -248,6 +248,10 @@ func (a anchor) find(rows []row, at screen.Position) int {
 		if i := findThread(rows, a.row.thread.Heading, at, a.row.number); i >= 0 {
 			return i
 		}
+	case stopRow:
+		if i := slices.IndexFunc(rows, func(r row) bool { return r.kind == stopRow && r.number == a.row.number }); i >= 0 {
+			return i
+		}
 	case messageRow:
 		return min(a.row.number, len(rows)-1)
 	default:

@@ -13,6 +13,7 @@ import (
 // file is one of the change's, with all that is drawn in it.
 type file struct {
 	screen.ReviewFile
+	screen.InTour
 	threads []*thread
 	// err is why its lines, or some of its threads, are missing.
 	err error
@@ -34,12 +35,13 @@ func (s source) read(change *screen.Review, from, to int) []*file {
 	case err != nil && to-from > 1: // One file must not hide its neighbours.
 		return slices.Concat(s.read(change, from, from+1), s.read(change, from+1, to))
 	case err != nil:
-		return []*file{{ReviewFile: screen.ReviewFile{ChangedFile: change.Files[from], Index: from}, err: err}}
+		return []*file{{ReviewFile: screen.ReviewFile{ChangedFile: change.Files[from], Index: from}, InTour: change.InTour(from), err: err}}
 	}
 	keepErr := change.Keep(lines...)
 	files := make([]*file, len(lines))
 	for i, each := range lines {
 		files[i] = newFile(each)
+		files[i].InTour = change.InTour(each.Index)
 		files[i].threads, err = s.threads(change, each.Index)
 		files[i].err = cmp.Or(err, keepErr)
 	}
@@ -79,6 +81,7 @@ type rowKind uint8
 const (
 	fileRow    rowKind = iota
 	messageRow         // of a commit, above its first file
+	stopRow            // has the words of a tour's stop
 	noteRow            // says why a file has no hunks
 	hunkRow
 	codeRow
@@ -153,7 +156,9 @@ func (f *file) layOut(s shape) []row {
 		return f.rows
 	}
 	f.rows, f.shape = messageRows(s.message, s.width), s
+	title := len(f.rows)
 	f.addWithThreads(row{kind: fileRow, hunk: screen.AtFile})
+	f.rows = slices.Insert(f.rows, title+1, stopRows(f.Stops, s.width)...)
 	if f.err != nil || len(f.Hunks) == 0 && !f.Folded {
 		f.rows = append(f.rows, row{kind: noteRow, hunk: screen.AtFile})
 	}

@@ -61,13 +61,18 @@ func (v *View) drawList(width, height int, edge string) []string {
 	type entry struct {
 		row   *screen.FileRow
 		isDir bool
+		// label is one of the tour's lines above the row, as it is drawn.
+		label string
 	}
 	var entries []entry
 	dir, at := ".", 0
 	for i := range v.kept {
 		row := &v.kept[i]
+		for _, label := range tourLabels(v.kept, i, width-ui.Width(edge)) {
+			entries, dir = append(entries, entry{row: row, label: label}), "."
+		}
 		if its := path.Dir(row.Path); its != dir {
-			entries, dir = append(entries, entry{row, true}), its
+			entries, dir = append(entries, entry{row: row, isDir: true}), its
 		}
 		if row.Index <= v.at.file {
 			at = len(entries)
@@ -80,11 +85,14 @@ func (v *View) drawList(width, height int, edge string) []string {
 	first, end := v.listTop, min(v.listTop+height, len(entries))
 	width -= ui.Width(edge)
 	for y, e := range entries[first:end] {
-		// The first line always says where the files below it are.
-		if e.isDir || y == 0 && first > 0 && first != at {
+		switch {
+		case e.label != "":
+			lines[y] = e.label
+			v.listLines = append(v.listLines, e.row.Index)
+		case e.isDir || y == 0 && first > 0 && first != at: // The first line always says where the files below it are.
 			lines[y] = " " + ui.Blue.Text(tail(path.Dir(e.row.Path)+"/", width-1))
 			v.listLines = append(v.listLines, noFile)
-		} else {
+		default:
 			lines[y] = v.drawListed(e.row, width)
 			v.listLines = append(v.listLines, e.row.Index)
 		}

@@ -230,7 +230,8 @@ func (v *View) follow(state *ui.State) ui.Request {
 		return nil
 	}
 	heading, hasHeading := v.headings.find(state.Snapshot, v.asked.Heading)
-	isAnother := hasHeading && v.change.IsOutdated(heading) || v.listed == nil || v.listed.Review() != state.Snapshot.Review()
+	isAnother := hasHeading && v.change.IsOutdated(heading) || v.listed == nil || v.listed.Review() != state.Snapshot.Review() ||
+		v.change.HasOtherTour(state.Snapshot)
 	was := v.anchors(state)
 	list, err := v.change.List(state.Workspace, state.Snapshot)
 	if err != nil {

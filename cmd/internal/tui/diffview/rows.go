@@ -8,6 +8,7 @@ import (
 	"git-ws/cmd/internal/tui/code"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
+	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/viewed"
 )
@@ -49,7 +50,7 @@ func (v *View) drawRow(state *ui.State, at spot, picked bool) []string {
 			draft = ui.Green.Text(ui.DraftMark)
 		}
 		return []string{bar + draft + strings.Repeat(" ", threadIndent-4) + edge + r.drawn}
-	case messageRow:
+	case messageRow, stopRow:
 		return []string{bar + " " + r.drawn}
 	default:
 		return []string{bar}
@@ -68,6 +69,7 @@ func (v *View) drawTitle(f *file, picked bool) string {
 	remark(true, ui.Yellow, f.ModeChange())
 	remarks += counts(f.Added, f.Removed)
 	remark(true, ui.Red, view.LeftOut(v.decided, f.Path))
+	remark(f.Outside, ui.Yellow, screen.NotInTour)
 	remark(f.Generated, ui.Dim, "generated")
 	remark(f.Large, ui.Dim, "large")
 	remark(f.Viewed == viewed.Yes, ui.Green, "✓ viewed")

@@ -26,6 +26,8 @@ func (v *View) follow(state *ui.State) (ui.Request, bool) {
 		return openAddress(r.url), true
 	case r.place != nil && r.place.Excerpt.Kind == review.PictureExcerpt:
 		return openPicture(state, *r.place), true
+	case r.key.part == placePart && r.owner.IsTour():
+		return v.page.showDiff(), true
 	case r.key.part == earlierPart || !v.page.open:
 		return v.fold(state), true
 	}

@@ -28,6 +28,7 @@ func (s section) place(item int, block *screen.Place) {
 	if !block.IsPicture() {
 		r.source = new(reviewcode.SourceOfPlace(s.owner, *at))
 	}
+	s.stop(r, block.Stop)
 	s.add(r, captioned(at.String(), at.Caption))
 	if block.Now = detail.now; detail.err != nil {
 		s.remark(ui.Red, detail.err.Error())
@@ -47,6 +48,19 @@ func (s section) place(item int, block *screen.Place) {
 	for line, shown := range detail.rows {
 		r.key.part, r.key.line = codePart, line
 		s.code(r, shown, layout)
+	}
+}
+
+// stop adds what a tour says of a place, if anything, in rows like that of the place.
+func (s section) stop(r row, stop review.Stop) {
+	if stop.Number == 0 {
+		return
+	}
+	r.key.line, r.style, r.said = -2, ui.Bold, stop.Label
+	s.add(r, stop.Title())
+	if stop.Risk != "" {
+		r.key.line, r.style, r.said = -1, ui.Red, stop.Warning()
+		s.add(r, stop.Warning())
 	}
 }
 

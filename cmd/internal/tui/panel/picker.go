@@ -117,7 +117,7 @@ func (c choice) turns() string {
 	}
 	add(ui.Yellow.With(ui.Bold), c.Counts.Asked, "to answer")
 	add(ui.Green, c.Counts.Finished, "to settle")
-	add(ui.Cyan, c.Counts.UnreadFacts+c.Counts.NotesForUser, "to read")
+	add(ui.Cyan, c.Counts.UnreadFacts+c.Counts.UnreadTours+c.Counts.NotesForUser, "to read")
 	add(ui.Blue, c.Counts.ForWriter(), "for the writer")
 	for _, writer := range c.Writers {
 		if writer.IsStuck() {
