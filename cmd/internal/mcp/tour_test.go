@@ -38,8 +38,8 @@ func TestATourOrdersTheReview(t *testing.T) {
 	wantNoText(t, listed, "\x1b")
 	wantText(t, u.ws("review", "--json"), `"not_in_tour"`, `"stops"`)
 	w.do(prompt.ListTool, args{"all": true}, "tour "+id, "3. The end · login.go:70")
-	for _, format := range []string{"--markdown", "--html"} {
-		exported := u.ws("export", format)
+	for _, format := range []string{"md", "html"} {
+		exported := u.ws("export", "--format", format)
 		wantInOrder(t, exported, "Read the login", "1. The words", "2. The check", "people out", "changed 10", "Keep it?")
 		wantNoText(t, exported, "not committed yet")
 	}
