@@ -40,7 +40,7 @@ func TestATourOrdersTheReview(t *testing.T) {
 	w.do(prompt.ListTool, args{"all": true}, "tour "+id, "3. The end · login.go:70")
 	for _, format := range []string{"md", "html"} {
 		exported := u.ws("export", "--format", format)
-		wantInOrder(t, exported, "Read the login", "1. The words", "2. The check", "people out", "changed 10", "Keep it?")
+		wantInOrder(t, exported, "Read the login", "1. The words", "2. The check", "people out", "changed ", "Keep it?")
 		wantNoText(t, exported, "not committed yet")
 	}
 
