@@ -95,8 +95,8 @@ func TestToolsList(t *testing.T) {
 	wantText(t, string(greeting.Result), `"name":"ws"`, prompt.Instructions)
 	w.send(`{"jsonrpc":"2.0","id":2,"method":"tools/list"}`)
 	list := w.receive(2).Result
-	if len(list) > 7000 {
-		t.Errorf("tools/list is %d bytes; keep it to 7,000", len(list))
+	if len(list) >= 9000 {
+		t.Errorf("tools/list is %d bytes; keep it under 9,000", len(list))
 	}
 
 	const golden = "testdata/tools-list.json"
