@@ -56,6 +56,7 @@ func TestATourOrdersTheReview(t *testing.T) {
 
 	w.do(prompt.TourTool, args{"label": "Shorter", "stops": args{"label": "Only this", "file": "login.go"}}, "rewrote "+id)
 	wantInOrder(t, u.ws("review"), "1. Only this", "login.go", "not in the tour", "a.go", "日本 語.txt")
+	wantText(t, u.ws("tour"), "1. Only this")
 	u.ws("drop", id)
 	wantNoText(t, u.ws("review"), "tour")
 	u.ws("undo")
