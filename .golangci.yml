@@ -57,10 +57,10 @@ linters:
             - { pkg: git-ws/gitstore, desc: no git here; pass the result in }
             - { pkg: git-ws/review/place, desc: excerpts are passed in }
         below-workspace:
-          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,viewed,code,why,printed,writers,team,action,screen,editing}/**", "!$test"]
+          files: ["${base-path}/review/**", "!${base-path}/review/{workspace,viewed,code,checks,why,printed,writers,team,action,screen,editing}/**", "!$test"]
           deny: [{ pkg: git-ws/review/workspace, desc: imports only go down }]
         below-code:
-          files: ["${base-path}/review/**", "!${base-path}/review/{code,why,writers,team,action,screen,editing}/**", "!$test"]
+          files: ["${base-path}/review/**", "!${base-path}/review/{code,checks,why,writers,team,action,screen,editing}/**", "!$test"]
           deny: [{ pkg: git-ws/review/code, desc: imports only go down }]
         below-writers:
           files: ["${base-path}/review/**", "!${base-path}/review/{writers,team,action,screen,editing}/**", "!$test"]

@@ -152,7 +152,9 @@ func (r *Repo) ListPaths(commit Hash) ([]string, error) {
 
 // Uncommitted lists the files of the working tree that differ from HEAD, untracked ones too.
 // It looks at every file, as git status does, in two halves that run side by side.
-func (r *Repo) Uncommitted() ([]string, error) {
+func (r *Repo) Uncommitted() ([]string, error) { return r.uncommitted("--ignore-submodules") }
+
+func (r *Repo) uncommitted(submodules string) ([]string, error) {
 	if err := r.needWorktree(); err != nil {
 		return nil, err
 	}
@@ -162,7 +164,7 @@ func (r *Repo) Uncommitted() ([]string, error) {
 		untrackedErr error
 	)
 	wg.Go(func() { paths, untrackedErr = r.untracked(nil) })
-	entries, err := r.git("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules").
+	entries, err := r.git("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", submodules).
 		withEnv("GIT_NO_REPLACE_OBJECTS=1").records()
 	wg.Wait()
 	for _, entry := range entries {

@@ -30,6 +30,9 @@ func (act Edit) Read(env Env) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
+	if err := refuseTypedChecks(saved.Workspace, act.Base, act.Merged, act.Tried); err != nil {
+		return Reading{}, err
+	}
 	since := cmp.Or(act.Merged, act.Base).WithPending(act.Base.pending)
 	if earlier := cmp.Or(act.Tried, act.Merged); earlier != nil {
 		if err := saved.goOnFrom(earlier); err != nil {

@@ -154,7 +154,7 @@ func outlastsFinish(act Act) bool {
 		return outlastsFinish(act.Act)
 	case TakeStep:
 		return act.Step == PutDown
-	case Finish, Reopen, Accept, Drop, Clean, Undo, Revert, Edit, Reading:
+	case Finish, Reopen, Accept, Drop, Clean, Undo, Revert, Edit, Reading, ForgetCheck:
 		return true
 	}
 	return false

@@ -22,6 +22,9 @@ func (act Undo) apply(e *edit) error {
 	if act.Event.Verb == DidRevert {
 		return refuse(BadInput, "That changed files, which undo does not touch. To have the change again, ask the writer to propose it again.")
 	}
+	if act.Event.IsOnChecks() {
+		return refuse(BadInput, "Undo does not touch a check's result. Run the check again, or forget it.")
+	}
 	undo := undoing{edit: e, Undo: act, before: act.Before.Index(), after: act.After.Index(), now: e.Index()}
 	for _, step := range []func() error{undo.frontMatter, undo.shared, undo.finish, undo.changed, undo.added, undo.removed, undo.order} {
 		if err := step(); err != nil {

@@ -18,8 +18,8 @@ var housekeeping = []detail{
 	{propertyDetail, propTrace},
 }
 
-// editorKeywords are the keywords of the front matter that only name the file, set up an editor, or say what people look at.
-var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyReview}
+// editorKeywords are the keywords of the front matter that only name the file, set up an editor, or say what people look at and have run.
+var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyReview, keyCheck}
 
 // content spells out all that one heading says, with the side files that it names.
 // Its links and the headings under it are no part of that.

@@ -16,6 +16,11 @@ type command struct {
 	wraps bool
 }
 
+func commandOf(words []string, in scope) command {
+	program, args := shift(words)
+	return command{scope: in, program: path.Base(program), args: args}
+}
+
 func (c command) String() string {
 	return strings.Join(append([]string{c.program}, c.args...), " ")
 }
@@ -28,7 +33,7 @@ func (r *reader) run(words []string, input string) {
 	if len(words) == 0 {
 		return
 	}
-	cmd := command{scope: r.scope, program: path.Base(words[0]), args: words[1:]}
+	cmd := commandOf(words, r.scope)
 	if cmd.program == "cd" || cmd.program == "pushd" {
 		dir, _ := shift(append(parseArguments(cmd.args, "").operands, "~"))
 		r.scope = r.scope.in(dir)
@@ -60,6 +65,11 @@ func (r *reader) unwrap(cmd command, input string) bool {
 		r.readLine(strings.Join(cmd.args, " "))
 	case "watch":
 		r.readLine(strings.Join(parseLeading(cmd.args, "-n --interval").operands, " "))
+	case "git", "git-ws", "git-ws--serve":
+		var inner []string
+		inner, r.scope = cmd.checked()
+		r.run(inner, input)
+		return false
 	case "find":
 		r.unwrapFind(cmd.args)
 		return false

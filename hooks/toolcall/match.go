@@ -47,13 +47,26 @@ func (c Call) Matching(rules []review.Rule, site Site) ([]review.Rule, error) {
 }
 
 // part is one command or path of a call, in each way that a rule may spell it.
-type part []string
+type part []spelling
+
+// spelling is a text that a rule must match from its start, and beyond some of its bytes.
+type spelling struct {
+	text   string
+	beyond int
+}
+
+func partOf(texts []string) (spellings part) {
+	for _, text := range texts {
+		spellings = append(spellings, spelling{text: text})
+	}
+	return spellings
+}
 
 // allow marks the parts that an expression matches from their start, and reports whether there are any.
 func allow(expression *regexp.Regexp, parts []part, allowed []bool) (found bool) {
-	opens := func(text string) bool {
-		at := expression.FindStringIndex(text)
-		return at != nil && at[0] == 0 && at[1] > 0
+	opens := func(s spelling) bool {
+		at := expression.FindStringIndex(s.text)
+		return at != nil && at[0] == 0 && at[1] > s.beyond
 	}
 	for i, spellings := range parts {
 		if slices.ContainsFunc(spellings, opens) {
@@ -68,9 +81,10 @@ func (c Call) subjects(site Site) (candidates []string, parts []part) {
 	candidates = []string{string(c.Tool)}
 	arguments := c.arguments(site)
 	var line *script
+	var checks map[string]typedCheck
 	if c.Tool == Bash {
 		line = c.script(site)
-		arguments = line.typed
+		arguments, checks = line.typed, line.checks
 		for _, cmd := range line.commands {
 			candidates = append(candidates, c.spell(cmd.String())...)
 			if cmd.program == "git" {
@@ -85,7 +99,11 @@ func (c Call) subjects(site Site) (candidates []string, parts []part) {
 	for _, argument := range arguments {
 		spellings := c.spell(argument)
 		candidates = append(candidates, spellings...)
-		parts = append(parts, append(spellings, string(c.Tool)))
+		allowing := partOf(spellings)
+		if check, isCheck := checks[argument]; isCheck {
+			candidates, allowing = append(candidates, c.spell(check.inner)...), check.allowing(c, argument)
+		}
+		parts = append(parts, append(allowing, spelling{text: string(c.Tool)}))
 	}
 	return candidates, parts
 }
@@ -111,10 +129,10 @@ func (c Call) Text(site Site) string {
 }
 
 // spell gives Tool(argument), and a shell command by itself too.
-func (c Call) spell(argument string) part {
+func (c Call) spell(argument string) []string {
 	whole := string(c.Tool) + "(" + argument + ")"
 	if c.Tool == Bash {
-		return part{whole, argument}
+		return []string{whole, argument}
 	}
-	return part{whole}
+	return []string{whole}
 }

@@ -100,6 +100,9 @@ func (c command) protectedAccess(site Site) string {
 
 // userOnlyCommand judges the arguments of git ws.
 func userOnlyCommand(words []string) string {
+	if args, isCheck := checkArguments(words); isCheck && !args.has("--forget") {
+		return "" // What it runs is judged by itself.
+	}
 	args := parseArguments(words, "-C --directory -w --workspace")
 	name, _ := shift(args.operands)
 	asksForHelp := slices.ContainsFunc(words, wordSet("-h --help").has)

@@ -18,6 +18,8 @@ const (
 type script struct {
 	// typed has the line's own commands as they were typed, unless it is opaque.
 	typed []string
+	// checks has those of them that run another as a check.
+	checks map[string]typedCheck
 	// commands has all that would run, at any depth.
 	commands []command
 	// read and written are the full paths of its redirections.
@@ -104,6 +106,7 @@ func (r *reader) readStatement(statement *syntax.Stmt) {
 	switch cmd := statement.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.noteTyped(cmd)
+		r.noteCheck(cmd)
 		r.run(r.texts(cmd.Args), input)
 	case *syntax.DeclClause:
 		r.noteTyped(cmd)

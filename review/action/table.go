@@ -137,6 +137,7 @@ func Table() []Entry {
 		{Approval, "undo", commits(func(r Request) review.Act { return review.SetApproval{On: !r.Undo} }), nil},
 
 		{Viewed, "files undo", markViewed, nil},
+		{ForgetCheck, "text", forgetCheck, nil},
 		{Nudge, "", nudge, nil},
 		{Start, "writer fresh", start, nil},
 		{Stop, "writer", stop, nil},

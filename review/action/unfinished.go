@@ -6,6 +6,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
@@ -44,6 +45,8 @@ type Unfinished struct {
 	Open, HeldBack []review.Heading
 	// Unviewed are the changed files that the user has not viewed as they stand.
 	Unviewed []string
+	// Checks are all of them, the passed ones too.
+	Checks []checks.Result
 	// Unknown is why the change could not be read, if it could not.
 	Unknown error
 }
@@ -52,6 +55,8 @@ type Unfinished struct {
 func UnfinishedIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) Unfinished {
 	left := Unfinished{Open: snapshot.OpenQuestions(), HeldBack: snapshot.Where(review.Heading.IsUsersToSend)}
 	left.Unviewed, left.Unknown = unviewedIn(ws, snapshot)
+	results, err := checks.Results(ws, snapshot)
+	left.Checks, left.Unknown = results, errors.Join(left.Unknown, err)
 	return left
 }
 
@@ -74,7 +79,7 @@ func (u Unfinished) String() string {
 		unknown = "a change that cannot be read"
 	}
 	return view.Listed(view.CountedNoun(len(u.Open), "open question"), view.CountedNoun(len(u.HeldBack), "unsent comment"),
-		view.CountedNoun(len(u.Unviewed), "unviewed file"), unknown)
+		view.CountedNoun(len(u.Unviewed), "unviewed file"), checks.Summary(u.Checks), unknown)
 }
 
 // Request finishes the review, unless a question has come up since.
@@ -91,6 +96,13 @@ func OfferToFinish(ws *workspace.Workspace, snapshot *workspace.Snapshot) Offer 
 	offer := Offer{Key: Key(Finish), Label: "Finish", Request: left.Request(), Confirm: "Finish this review, and stop its writers?"}
 	if words := left.String(); words != "" {
 		offer.Confirm = "Finish with " + words + "?"
+	}
+	var briefs []string
+	for _, check := range left.Checks {
+		briefs = append(briefs, check.Brief())
+	}
+	if len(briefs) > 0 {
+		offer.Confirm += " Checks: " + view.Listed(briefs...) + "."
 	}
 	return offer
 }

@@ -138,6 +138,9 @@ func (r Reader) Refusal(refusal *review.Refusal) string {
 	}
 	wayOut := waysOut[refusal.Reason]
 	if refusal.Reason == review.AskedIfSure {
+		if len(r.Workspace.Checks()) > 0 {
+			wayOut += " " + runChecks
+		}
 		wayOut = cmp.Or(r.Terse().once(closingTopic, wayOut), askedAgain)
 	}
 	wayOut = strings.ReplaceAll(wayOut, "{id}", view.Safe(string(refusal.About)))

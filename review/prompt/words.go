@@ -86,6 +86,7 @@ const (
 	mustWait      = "Nothing is yours now. Once you have asked all that you need to, call " + WaitTool + " for the answers."
 	goalIsSet     = "set the goal"
 	notTakenUp    = "That is written, but the next question was not taken up: %v"
+	runChecks     = "Run tests as `git ws check --name NAME -- COMMAND`, so that the user sees the result; `git ws check` lists the stale ones."
 	askedAgain    = "If not, call close-for-sure."
 	NoNeedToWait  = "Nothing is yours. End your turn without a summary: you are woken when something is."
 	diffIsEmpty   = "The diff of %s is empty. Call " + DiffTool + " with the change's revspec: main...HEAD for a branch, REV^! for one commit, HEAD for uncommitted work."

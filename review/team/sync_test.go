@@ -13,6 +13,7 @@ import (
 	"git-ws/gitstore/gittest"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/checks"
 	reviewteam "git-ws/review/team"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -97,7 +98,7 @@ func (p *team) act(m teammate) error {
 	}
 	question := questions[p.IntN(len(questions))]
 	id, writer := question.ID(), writers.Named(m.Workspace, "agent")
-	switch p.IntN(20) {
+	switch p.IntN(22) {
 	case 0, 1:
 		return write(review.Raise{Text: words})
 	case 2, 3, 4:
@@ -131,6 +132,16 @@ func (p *team) act(m teammate) error {
 		return do(review.Assign{ID: id})
 	case 16:
 		return do(review.Approve{Digest: review.ChangeDigest(words)})
+	case 20:
+		run := must(checks.Begin(m.Workspace, "tests", []string{"make"}))
+		_, _, err := run.End(checks.Ending{Status: p.IntN(2)})
+		return err
+	case 21:
+		var forget review.ForgetCheck
+		for _, check := range must(m.Read()).Checks() {
+			forget.Runs = append(forget.Runs, check.Run)
+		}
+		return do(forget)
 	case 17:
 		return do(review.Unapprove{})
 	default:

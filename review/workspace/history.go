@@ -157,7 +157,7 @@ func (w *Workspace) ToUndo(revision string) (gitstore.Commit, error) {
 		}
 		if event := review.ParseEvent(commit.Message); event.Verb == review.Undid {
 			undone[event.Undoes] = true
-		} else if commit.Author == user && len(commit.Parents) == 1 {
+		} else if commit.Author == user && len(commit.Parents) == 1 && !event.IsOnChecks() {
 			return commit, nil
 		}
 	}

@@ -56,6 +56,9 @@ func unfinishedLines(left action.Unfinished) (lines []string) {
 	if more := len(left.Unviewed) - mostFiles; more > 0 {
 		lines = append(lines, fmt.Sprintf("unviewed  and %d more", more))
 	}
+	for _, check := range left.Checks {
+		lines = append(lines, fmt.Sprintf("%-9s check %s%s", check.State, check.Name, noted(check.Notes()...)))
+	}
 	if left.Unknown != nil {
 		lines = append(lines, "warning: "+left.Unknown.Error())
 	}

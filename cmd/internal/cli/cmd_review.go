@@ -14,6 +14,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -175,20 +176,26 @@ func (a *app) listReview(revspec string) error {
 		}
 	}
 	var name workspace.Name
+	var results []checks.Result
 	if chosen.ws != nil {
 		name = chosen.ws.Name()
+		if results, err = checks.Results(chosen.ws, chosen.snapshot); err != nil {
+			return err
+		}
 	}
 	if chosen.Note != "" && !a.json {
 		fmt.Fprintln(os.Stderr, view.Safe(chosen.Note))
 	}
 	return a.printPaged(struct {
-		Workspace workspace.Name `json:"workspace"`
-		Revspec   string         `json:"revspec"`
-		AsAsked   bool           `json:"as_asked,omitempty"`
-		Note      string         `json:"note,omitempty"`
-		Files     []reviewedFile `json:"files"`
-	}{name, chosen.Change.Revspec, chosen.AsAsked, chosen.Note, files}, func(p *printer) {
+		Workspace workspace.Name  `json:"workspace"`
+		Revspec   string          `json:"revspec"`
+		AsAsked   bool            `json:"as_asked,omitempty"`
+		Note      string          `json:"note,omitempty"`
+		Files     []reviewedFile  `json:"files"`
+		Checks    []checks.Result `json:"checks,omitempty"`
+	}{name, chosen.Change.Revspec, chosen.AsAsked, chosen.Note, files, results}, func(p *printer) {
 		p.line(bold.of(chosen.Label()), dim.of("  "+cmp.Or(list.Progress(), "nothing has changed")))
+		p.checks(results, "check ")
 		var margin string
 		for i, row := range list {
 			for _, stop := range row.Stops {

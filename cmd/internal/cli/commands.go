@@ -26,6 +26,7 @@ func (a *app) groups() []group {
 			a.reviewCommand(),
 			a.diffCommand(),
 			a.viewedCommand(),
+			a.checkCommand(),
 			a.logCommand(),
 			a.whyCommand(),
 			a.webCommand(),
@@ -98,7 +99,7 @@ func (a *app) groups() []group {
 func (a *app) groupsFor(args []string) []group {
 	daily := map[string]func() *cobra.Command{
 		"status": a.statusCommand, "list": a.listCommand, "next": a.nextCommand, "show": a.showCommand, "raise": a.raiseCommand, "mcp": a.mcpCommand,
-		"why": a.whyCommand,
+		"why": a.whyCommand, "check": a.checkCommand,
 	}
 	switch {
 	case len(args) == 0:

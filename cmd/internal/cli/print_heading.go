@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"git-ws/review"
+	"git-ws/review/checks"
 	"git-ws/review/screen"
 	"git-ws/review/workspace"
 )
@@ -19,6 +21,7 @@ func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headi
 		return err
 	}
 	reader := screen.NewReader(repo, content, email)
+	results := sync.OnceValues(func() ([]checks.Result, error) { return checksNow(ws) })
 	for i, heading := range headings {
 		doc, err := reader.Read(heading)
 		if err != nil || p.failed() {
@@ -32,6 +35,14 @@ func (p *printer) page(ws *workspace.Workspace, content *review.Workspace, headi
 		p.flow(0, red.of(priorityMark(heading)), bold.of(doc.Title()))
 		p.values(doc.Values)
 		p.blocks(doc, "  ")
+		if heading.State() == review.Closing {
+			if results, err := results(); err != nil {
+				return err
+			} else if len(results) > 0 {
+				p.line()
+				p.checks(results, "  check ")
+			}
+		}
 		switch changes := screen.ChangesOf(heading); {
 		case !doc.ShowsChanges() || changes.Names == "":
 		case len(headings) > 1: // Each diff takes several runs of git.

@@ -16,6 +16,7 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -39,6 +40,10 @@ func HTML(opts service.Export) error {
 	if err != nil {
 		return err
 	}
+	results, err := checks.Exported(opts.Workspace, opts.Snapshot)
+	if err != nil {
+		return err
+	}
 	style := page.Style()
 	digest := sha256.Sum256(style)
 	return shell.Execute(opts.Out, struct {
@@ -48,10 +53,11 @@ func HTML(opts service.Export) error {
 		Style                   template.CSS
 		Sections                []section
 		Approvals               []code.Approval
+		Checks                  []checks.Result
 	}{
 		Name: string(opts.Workspace.Name()), Goal: opts.Snapshot.Goal(), Commit: opts.Snapshot.Commit, Shared: opts.Snapshot.Shared(),
 		Style: template.CSS(style), StyleDigest: base64.StdEncoding.EncodeToString(digest[:]),
-		Sections: sections(docs), Approvals: code.Approvals(opts.Workspace.Repo(), opts.Snapshot),
+		Sections: sections(docs), Approvals: code.Approvals(opts.Workspace.Repo(), opts.Snapshot), Checks: results,
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/org/render"
 	"git-ws/review"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -17,6 +18,10 @@ import (
 // Markdown writes text for a pull request: what was decided, and then every heading in full.
 func Markdown(opts service.Export) error {
 	docs, err := read(opts)
+	if err != nil {
+		return err
+	}
+	results, err := checks.Exported(opts.Workspace, opts.Snapshot)
 	if err != nil {
 		return err
 	}
@@ -31,6 +36,7 @@ func Markdown(opts service.Export) error {
 	for _, approval := range code.Approvals(opts.Workspace.Repo(), opts.Snapshot) {
 		m.block("**" + literal(approval.Words()) + "**")
 	}
+	m.checks(results)
 	m.decisions(inStates(docs, review.Done, review.Closing))
 	for _, section := range sections(docs) {
 		m.block("## " + section.Title)
@@ -61,6 +67,15 @@ func (m *markdown) block(lines ...string) {
 	m.line("")
 	for _, line := range lines {
 		m.line(line)
+	}
+}
+
+func (m *markdown) checks(results []checks.Result) {
+	if len(results) > 0 {
+		m.block("## Checks", "")
+	}
+	for _, result := range results {
+		m.line("- **" + string(result.State) + "** " + literal(result.Name+" · "+result.Detail()))
 	}
 }
 

@@ -18,6 +18,7 @@ const (
 	Rules      Scope = "In a panel of rules"
 	Writers    Scope = "In the panel of writers"
 	Request    Scope = "On a permission request"
+	CheckList  Scope = "In the panel of checks"
 	Web        Scope = "On the web page"
 	Prompt     Scope = "While typing"
 )
@@ -121,6 +122,10 @@ const (
 	Permit Action = "permit"
 	Deny   Action = "deny"
 
+	Checks      Action = "checks"
+	NextCheck   Action = "next-check"
+	ForgetCheck Action = "forget-check"
+
 	History Action = "history"
 
 	Send       Action = "send"
@@ -209,6 +214,9 @@ func defaults() []Binding {
 		row(Request, Permit, "permit", "Allow this one call", "p"),
 		row(Request, Deny, "deny", "Deny it", "d"),
 
+		row(CheckList, NextCheck, "next check", "Show the output of the next check", "tab"),
+		row(CheckList, ForgetCheck, "forget", "Forget the check, asking first", "d"),
+
 		row(Web, History, "history", "Show the history", "H"),
 
 		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
@@ -230,6 +238,7 @@ func defaults() []Binding {
 		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
 		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
 		row(Everywhere, Why, "why", "Show what was decided about this code, in any workspace", "I"),
+		row(Everywhere, Checks, "checks", "Show the checks and their output", "C"),
 		row(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
 		row(Everywhere, Shared, "shared", "Show the shared state, and set a value", "$"),

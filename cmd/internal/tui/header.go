@@ -31,8 +31,8 @@ func (m *model) header() []string {
 	away = m.heldBack() + away
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + m.standingMark() + ui.Plain.Text(status.Goal)
 	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
-	if alert == "" { // Approvals lie over the rule too, and give way to a request.
-		alert = ansi.Truncate(m.approved()+m.shared(), m.width, "…")
+	if alert == "" { // Approvals and checks lie over the rule too, and give way to a request.
+		alert = ansi.Truncate(m.approved()+m.state.CheckBriefs()+m.shared(), m.width, "…")
 	}
 	return []string{ui.Spread(name, m.turns(), m.width), ui.Spread(writers, away, m.width), alert + ansi.TruncateLeft(m.rule(), ui.Width(alert), "")}
 }

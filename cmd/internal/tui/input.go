@@ -113,6 +113,8 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 			return ui.Refusal("Put the cursor on a line of code first.")
 		}
 		m.visit(panel.Why(*selection))
+	case keys.Checks:
+		m.visit(panel.Checks())
 	case keys.Steering:
 		m.visit(panel.Rules(review.SteerRule))
 	case keys.Denying:

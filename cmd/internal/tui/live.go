@@ -63,6 +63,7 @@ func (m *model) refresh() {
 	}
 	m.report(m.readDrafts())
 	m.compareApprovals()
+	m.judgeChecks()
 	m.tellTrouble(func(writer writers.WriterStatus) bool {
 		return !slices.ContainsFunc(listed, func(was writers.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
 	})

@@ -42,6 +42,7 @@ type model struct {
 	approvals approvals
 	// comparing means that they are being compared with the change, and compareAgain that something has happened since that began.
 	comparing, compareAgain bool
+	judging                 judging
 
 	width, height int
 	// bodyHeight is the number of lines that the views were last given.
@@ -133,6 +134,8 @@ func (m *model) take(msg tea.Msg) {
 		m.report(m.resumePrompt(msg))
 	case approvals:
 		m.takeApprovals(msg)
+	case judgedChecks:
+		m.takeChecks(msg)
 	case switched:
 		m.finishSwitch(msg)
 	default:

@@ -7,9 +7,9 @@ import (
 	"git-ws/cmd/internal/tui/ui"
 )
 
-// watchTree follows the working tree for as long as a diff is open. It starts once that has been read, so as not to hold it up.
+// watchTree follows the working tree for as long as a diff is open, or a check could go stale. It starts once that has been read, so as not to hold it up.
 func (m *model) watchTree() {
-	isOpen := slices.ContainsFunc(m.stack, func(view ui.View) bool {
+	isOpen := len(m.state.Checks) > 0 || slices.ContainsFunc(m.stack, func(view ui.View) bool {
 		diff, isDiff := view.(*diffview.View)
 		return isDiff && diff.IsLoaded()
 	})
@@ -43,4 +43,7 @@ func (m *model) treeChanged() {
 		m.take(view.Update(&m.state, ui.TreeChanged{}))
 	}
 	m.compareApprovals()
+	if m.state.Workspace != nil {
+		m.judgeChecks()
+	}
 }

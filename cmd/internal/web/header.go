@@ -5,6 +5,7 @@ import (
 
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -28,6 +29,7 @@ type header struct {
 	// Review has the buttons that hold comments, and send them.
 	Review    []button
 	Approvals []code.Approval
+	Checks    []checks.Result
 	user      review.Person
 }
 
@@ -66,6 +68,9 @@ func (v *visit) header() (h header, err error) {
 		h.Values = append(h.Values, button{Offer: action.OfferToShare(shared)})
 	}
 	h.Approvals, h.user = code.Approvals(v.Repo, v.snapshot), v.snapshot.User()
+	if h.Checks, err = checks.Results(v.ws, v.snapshot); err != nil {
+		return h, err
+	}
 	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
 	if offer, found := action.OfferToSend(v.snapshot.Workspace); found {
 		h.Review = append(h.Review, buttonFor(offer))

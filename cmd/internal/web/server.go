@@ -110,6 +110,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /history", s.handle((*visit).history))
 	mux.Handle("GET /rules", s.handle((*visit).rules))
 	mux.Handle("GET /picture", s.handle((*visit).picture))
+	mux.Handle("GET /checks", s.handle((*visit).checks))
 	mux.Handle("POST /why", s.handle((*visit).why))
 	if !s.ReadOnly {
 		mux.Handle("GET /finish", s.handle((*visit).finish))

@@ -6,6 +6,7 @@ import (
 
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -17,6 +18,9 @@ type threadView struct {
 	Body template.HTML
 	// Changes is what was done for a finished question.
 	Changes *changesView
+	// IsFinished means that it shows the checks.
+	IsFinished bool
+	Checks     []checks.Result
 	// Entries has the buttons that go beside each of the user's answers.
 	Entries map[review.ID][]button
 	// IsCut means that its proposal is too long to be drawn whole.
@@ -55,6 +59,11 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 	renderer.Picture = func(place review.Place) (string, error) { return v.pictureAddress(heading, place), nil }
 	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, doc) }); err != nil {
 		return err
+	}
+	if shown.IsFinished = heading.State() == review.Closing; shown.IsFinished {
+		if shown.Checks, err = checks.Results(v.ws, v.snapshot); err != nil {
+			return err
+		}
 	}
 	if doc.ShowsChanges() {
 		shown.Changes, err = v.changes(heading, renderer)

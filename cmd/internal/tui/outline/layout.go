@@ -36,6 +36,7 @@ func layOut(p *page, state *ui.State, width int) []row {
 	top.title()
 	if p.open {
 		doc := p.document(state)
+		top.checks()
 		top.blocks(doc, doc.Quote)
 		l.gap()
 	}
@@ -141,6 +142,17 @@ func (s section) blocks(doc screen.Document, quote string) {
 				s.add(s.row(notePart, i, "", ui.Dim), line)
 			}
 		}
+	}
+}
+
+// checks says on a finished question how each check stands.
+func (s section) checks() {
+	if s.owner.State() != review.Closing {
+		return
+	}
+	for i, result := range s.state.Checks {
+		lead := ui.Dim.Text("check ") + ui.CheckStyle(result).Text(string(result.State)+" ")
+		s.add(s.row(notePart, -2-i, lead, ui.Plain), captioned(result.Name, result.Detail()))
 	}
 }
 

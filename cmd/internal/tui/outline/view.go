@@ -44,6 +44,10 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case ui.Changed:
 		return v.refresh(state)
+	case ui.ChecksChanged:
+		if v.page != nil {
+			v.holdStill(func() { v.layOut(state) })
+		}
 	case ui.Done:
 		if msg.Receipt.Changed {
 			return v.goOn(state, msg.Receipt)

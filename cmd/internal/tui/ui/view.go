@@ -14,6 +14,7 @@ import (
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/workspace"
@@ -35,6 +36,8 @@ type State struct {
 	Clock screen.Clock
 	// Drafts are the texts that were typed and not sent.
 	Drafts []screen.Draft
+	// Checks are the workspace's, as they were last compared with the code.
+	Checks []checks.Result
 
 	proposalReviews map[review.ID]*ProposalReview
 	// drawn has the words that each heading had when it was last on screen.

@@ -64,6 +64,13 @@ async function showWhy() {
   return dialog.showModal();
 }
 
+export async function showChecks(run = "") {
+  const dialog = document.querySelector("dialog#checks");
+  dialog.querySelector("div").innerHTML = await busily(() => getJSON("checks", { run }));
+  dialog.onclick = ({ target }) => target.closest("[data-offer]") && dialog.close();
+  return dialog.showModal();
+}
+
 function goToRequest() {
   const request = document.querySelector(".request .wanted");
   return request ? request.focus() : say("No permission request waits.");
@@ -105,6 +112,7 @@ const actions = {
   approve: () => confirmOffer("approve"),
   finish: () => confirmOffer("finish"),
   why: showWhy,
+  checks: () => showChecks(),
   request: goToRequest,
   tick: proposal.tick,
   note: writeNote,

@@ -17,6 +17,10 @@ let stamp = start.stamp;
 let source = null;
 let watchesCode = false;
 
+// An edit moves an open diff, and makes a check stale.
+const needsCode = () => pane.at.view === "diff" || parts.header.querySelector(".check") !== null;
+const followCode = () => source && watchesCode !== needsCode() && listen();
+
 function showTrouble(text) {
   write(trouble, text);
   trouble.hidden = !text;
@@ -25,6 +29,9 @@ function showTrouble(text) {
 function drawParts(drawn) {
   for (const [name, html] of Object.entries(drawn)) patch(parts[name], html);
   holdBack();
+  const checks = pane.shown.querySelector("p.checks");
+  if (checks) patch(checks, parts.header.querySelector(".checks")?.innerHTML ?? "");
+  followCode();
   const waiting = Number(parts.header.querySelector("[data-waiting]").dataset.waiting);
   document.title = `${waiting ? `(${waiting}) ` : ""}${start.workspace} · git ws`;
 }
@@ -69,7 +76,7 @@ async function take({ data }) {
 export function listen() {
   source?.close();
   if (document.hidden) return;
-  watchesCode = pane.at.view === "diff";
+  watchesCode = needsCode();
   source = new EventSource(address("events", { stamp, writers: writers.isOpen(), code: watchesCode }));
   source.onopen = writers.clearOutput; // Each connection sends it from the start.
   source.onmessage = reporting(take);
@@ -82,5 +89,5 @@ export function listen() {
 
 document.addEventListener("visibilitychange", listen);
 document.addEventListener("changemoved", followChange);
-document.addEventListener("viewchange", () => source && watchesCode !== (pane.at.view === "diff") && listen());
+document.addEventListener("viewchange", followCode);
 document.addEventListener("writerstoggle", () => source && listen());

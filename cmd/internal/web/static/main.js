@@ -1,6 +1,6 @@
 // Joins the page's events to what they do, and arrives.
 
-import { pickOption, run, show } from "./actions.js";
+import { pickOption, run, show, showChecks } from "./actions.js";
 import { busily, markViewed, press, sendDraft } from "./acts.js";
 import * as composer from "./composer.js";
 import * as drafts from "./drafts.js";
@@ -32,6 +32,7 @@ const clicks = {
     await reading.toFile(files.indexOf(row));
     if (event.detail > 0 || !row.checkVisibility()) pane.body().focus({ preventScroll: true });
   }),
+  "[data-check]": (button) => showChecks(button.dataset.check),
   "[data-do]": (button) => run(button.dataset.do),
   "[data-show]": (button) => show(button.dataset.show, button.dataset.query),
   'a[href^="#"]': (link, event) => {
@@ -93,5 +94,5 @@ await reporting(() => busily(async () => {
 }))();
 listen();
 
-// The user may be back from editing a file, which moves an approval on.
-addEventListener("focus", reporting(() => document.querySelector(".approval") && getJSON("look")));
+// The user may be back from editing a file, which moves an approval on and makes a check stale.
+addEventListener("focus", reporting(() => document.querySelector(".approval, .check") && getJSON("look")));
