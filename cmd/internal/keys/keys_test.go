@@ -42,7 +42,7 @@ func mustLoad(t *testing.T, settings map[string]string) Map {
 // inForce are the scopes that a key is looked up in together.
 var inForce = [][]Scope{
 	{Outline, Heading, Everywhere}, {Diff, Heading, Everywhere}, {Pane, Heading, Everywhere}, {Rules, Heading, Everywhere}, {Prompt},
-	{Writers, Heading, Everywhere}, {Request, Heading, Everywhere},
+	{Writers, Heading, Everywhere}, {Request, Heading, Everywhere}, {CheckList, Heading, Everywhere},
 	{Outline, Heading, Web, Everywhere}, {Diff, Heading, Web, Everywhere},
 }
 
