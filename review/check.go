@@ -15,12 +15,12 @@ const keyCheck = "CHECK"
 
 // What is done with checks. Undo passes over both.
 const (
-	Checked     Verb = "check"
+	RanCheck    Verb = "check"
 	ForgotCheck Verb = "forget-check"
 )
 
 // IsOnChecks reports whether the event only recorded or removed the result of a check.
-func (e Event) IsOnChecks() bool { return e.Verb == Checked || e.Verb == ForgotCheck }
+func (e Event) IsOnChecks() bool { return e.Verb == RanCheck || e.Verb == ForgotCheck }
 
 // Check is one run of a command, as far as it may leave the clone. The file can only claim
 // it: whether it was run here is for local state to say.
@@ -103,7 +103,7 @@ func (act RecordCheck) apply(e *edit) error {
 	case NoStatus:
 		outcome = "no result"
 	}
-	e.did(Checked, act.Check.Name+" ("+outcome+")")
+	e.did(RanCheck, act.Check.Name+" ("+outcome+")")
 	return nil
 }
 

@@ -109,7 +109,7 @@ var verbForms = map[review.Verb]verbForm{
 	review.AgreedToPlan:  {"approved the plan", "approving the plan"},
 	review.ReturnedPlan:  {"sent back the plan", "sending back the plan"},
 	review.Toured:        {"set the tour", "setting the tour"},
-	review.Checked:       {"recorded a check", "recording a check"},
+	review.RanCheck:      {"recorded a check", "recording a check"},
 	review.ForgotCheck:   {"forgot the check", "forgetting the check"},
 	review.Told:          {"noted", "noting"},
 	review.Rewrote:       {"rewrote", "rewriting"},
