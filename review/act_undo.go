@@ -17,10 +17,10 @@ type Undo struct {
 
 func (act Undo) apply(e *edit) error {
 	if act.Event.Verb == DidApply {
-		return refuse(BadInput, "That changed files, which undo does not touch. Use revert to reverse an applied proposal.")
+		return refuse(BadInput, "That changed files or fields, which undo does not touch. Use revert to reverse an applied proposal.")
 	}
 	if act.Event.Verb == DidRevert {
-		return refuse(BadInput, "That changed files, which undo does not touch. To have the change again, ask the writer to propose it again.")
+		return refuse(BadInput, "That changed files or fields, which undo does not touch. To have the change again, ask the writer to propose it again.")
 	}
 	if act.Event.IsOnChecks() {
 		return refuse(BadInput, "Undo does not touch a check's result. Run the check again, or forget it.")

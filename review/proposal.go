@@ -89,6 +89,8 @@ type Decide struct {
 	Decision Decision
 	// Applied names the files that were applied, and Rejected the others. Each is also a line of the answer.
 	Applied, Rejected []string
+	// Parts are the changes to fields among what was applied, which this act makes.
+	Parts FieldParts
 	// Note is the user's, or for a failure its cause.
 	Note string
 	// Written means that the files have been changed for this decision, so that they no longer tell of an earlier one.
@@ -124,6 +126,9 @@ func (act Decide) apply(e *edit) error {
 		} else if len(status.Files) > 0 && len(status.Applied()) == len(status.Files) {
 			return refuse(NoProposal, "The files here have the change of %s already.", question.reference()).about(question)
 		}
+	}
+	if err := e.makeParts(act.Parts); err != nil {
+		return err
 	}
 	settles := act.settles(question)
 	if err := e.decide(question, question.Proposal().Patch, act.Decision, act.words()); err != nil || !settles {
@@ -187,9 +192,15 @@ type Revert struct {
 	ID    ID
 	Patch string
 	Files []string
+	// Parts are the changes to fields that it made, which this act takes back.
+	Parts FieldParts
 }
 
 func (act Revert) apply(e *edit) error {
+	if err := e.makeParts(act.Parts.Reversed()); err != nil {
+		return err
+	}
+	act.Files = append(act.Parts.Names(), act.Files...)
 	if question, stands := e.Get(act.ID); stands {
 		err := e.decide(question, act.Patch, Reverted, strings.Join(append([]string{revertedTitle}, perFile(Reverted, act.Files)...), "\n"))
 		e.outcome.Event.Detail = "" // The verb has said it.

@@ -44,6 +44,12 @@ func apply(c *call) error {
 		if files, err = pick(files, c.Only, &decide); err != nil {
 			return err
 		}
+		if files, decide.Parts, err = proposal.Split(files); err != nil {
+			return reportFailure(c.ws, question, decide, err, writers.InTurn)
+		}
+		if decide.Parts, err = c.partsToMake(question, decide); err != nil {
+			return err
+		}
 		tree, err := proposal.OpenTree(repo.Git())
 		if err != nil {
 			return err
@@ -58,7 +64,7 @@ func apply(c *call) error {
 		if err := c.ws.NoteApplying(record, question); err != nil {
 			return err
 		}
-		if err := records.Apply(tree, files, record); err != nil {
+		if err := records.Apply(tree, files, decide.Parts, record); err != nil {
 			return reportFailure(c.ws, question, decide, err, writers.Urgency(c.Now))
 		}
 		decide.Written = true
@@ -68,6 +74,26 @@ func apply(c *call) error {
 		}
 		return nil
 	})
+}
+
+// partsToMake returns the chosen changes to fields that are not made already, if they fit.
+func (c *call) partsToMake(question review.Heading, decide review.Decide) (review.FieldParts, error) {
+	if len(decide.Parts) == 0 {
+		return nil, nil
+	}
+	now, err := c.ws.Read()
+	if err != nil {
+		return nil, err
+	}
+	if err = now.CheckParts(decide.Parts); err == nil {
+		return now.YetToMake(decide.Parts), nil
+	}
+	if all, readErr := proposal.ReadFiles(c.ws.Repo().Git(), decide.Patch); readErr == nil {
+		if _, parts, splitErr := proposal.Split(all); splitErr == nil && now.CheckParts(parts) == nil {
+			return nil, fmt.Errorf("nothing was applied, since what you chose needs what you left out: %w", err)
+		}
+	}
+	return nil, reportFailure(c.ws, question, decide, &proposal.FaultError{Faults: []string{err.Error()}}, writers.Urgency(c.Now))
 }
 
 // pathsOf has both names of each file.
@@ -153,13 +179,24 @@ func revert(c *call) error {
 		if err != nil {
 			return err
 		}
+		parts, err := c.ws.Applied().Parts(record)
+		if err != nil {
+			return err
+		}
+		now, err := c.ws.Read()
+		if err != nil {
+			return err
+		}
+		if err := now.CheckParts(parts.Reversed()); err != nil {
+			return fmt.Errorf("nothing was reverted: %w", err)
+		}
 		doneTo := c.ws.Repo().WorkLog().Watch()
 		files, err := c.ws.Applied().Revert(record)
 		if err != nil {
 			return fmt.Errorf("nothing was reverted: %w", err)
 		}
 		c.Seen = nil // The files have changed, which must be recorded whatever the question now says.
-		if err := c.write(workspace.Write{Act: review.Revert{ID: record.ID, Patch: record.Patch, Files: files}, Edited: new(doneTo(files))}); err != nil {
+		if err := c.write(workspace.Write{Act: review.Revert{ID: record.ID, Patch: record.Patch, Files: files, Parts: parts}, Edited: new(doneTo(files))}); err != nil {
 			return fmt.Errorf("the files are reverted, but the writer was not told: %w", err)
 		}
 		c.receipt.Changed = true // The files did, even if the question is gone.

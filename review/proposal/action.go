@@ -2,9 +2,12 @@ package proposal
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"git-ws/review"
 )
 
 // MaxActions is the most actions in one proposal.
@@ -20,6 +23,9 @@ const (
 	Insert Kind = "insert"
 	Delete Kind = "delete"
 	Move   Kind = "move"
+
+	EditSchema Kind = "edit_schema"
+	EditNote   Kind = "edit_note"
 )
 
 // Action is one step of a change. Which fields count depends on its kind.
@@ -38,9 +44,19 @@ type Action struct {
 	LineText  string
 	// To is where Move puts the file.
 	To string
+	// Fields is what EditSchema and EditNote do.
+	Fields review.FieldEdit
 }
 
+func (a Action) isOnFields() bool { return a.Kind == EditSchema || a.Kind == EditNote }
+
 func (d *draft) play(action Action) error {
+	if action.isOnFields() {
+		return d.editFields(action)
+	}
+	if !slices.Contains([]Kind{Create, Edit, Insert, Delete, Move}, action.Kind) {
+		return faultf("%q is not an action. The actions are create, edit, insert, delete, move, edit_schema and edit_note.", action.Kind)
+	}
 	file, err := d.open(action.File)
 	if err != nil {
 		return err
@@ -70,12 +86,24 @@ func (d *draft) play(action Action) error {
 	case Move:
 		return d.move(file, action.To, file.now)
 	default:
-		return faultf("%q is not an action. The actions are create, edit, insert, delete and move.", action.Kind)
 	}
 	if err != nil {
 		return err
 	}
 	return checkContent(file.name, file.now.data)
+}
+
+func (d *draft) editFields(action Action) error {
+	edit := review.EditValues
+	if action.Kind == EditSchema {
+		edit = review.EditDeclaration
+	}
+	next, err := edit(cmp.Or(d.fields, d.tree.Workspace), action.Fields, d.tree.Now)
+	if err != nil {
+		return faultf("%v", err)
+	}
+	d.fields = next
+	return nil
 }
 
 func edited(data []byte, action Action) ([]byte, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"git-ws/review"
 )
 
 // StaleError means that files are no longer as a change needs them. None was touched.
@@ -21,7 +23,8 @@ func (e *StaleError) Error() string {
 // Apply makes the changes of some files of a patch, all or none, and keeps what
 // [Revert] needs in the file record. The patch may be anyone's, so it meets
 // every check again. The caller must keep other processes out of the journal.
-func (t Tree) Apply(files []*gitdiff.File, journal Journal, record string) error {
+// Parts are only recorded.
+func (t Tree) Apply(files []*gitdiff.File, journal Journal, record string, parts ...review.FieldPart) error {
 	return t.drafting(names(files), func(d *draft) error {
 		if err := d.checkFresh(files); err != nil {
 			return err
@@ -39,6 +42,7 @@ func (t Tree) Apply(files []*gitdiff.File, journal Journal, record string) error
 		if err != nil {
 			return err
 		}
+		change.Parts = parts
 		return journal.run(d.root, change, record)
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"git-ws/review"
 )
 
 // draft is a copy in memory of the files that a change touches.
@@ -16,6 +18,8 @@ type draft struct {
 	tree  Tree
 	root  *os.Root
 	files []*draftFile
+	// fields is the workspace after the actions on fields, or nil if there were none.
+	fields *review.Workspace
 }
 
 type draftFile struct {
@@ -104,6 +108,9 @@ func (t Tree) Build(actions []Action) (Patch, error) {
 	}
 	var names []string
 	for _, action := range actions {
+		if action.isOnFields() {
+			continue
+		}
 		if names = append(names, action.File); action.Kind == Move {
 			names = append(names, action.To)
 		}

@@ -16,6 +16,8 @@ import (
 	"syscall"
 
 	"github.com/google/renameio/v2/maybe"
+
+	"git-ws/review"
 )
 
 // Journal is the path of a file that exists only while files are being replaced.
@@ -28,6 +30,8 @@ type transaction struct {
 	Steps []step
 	// Dirs are the directories that the change makes, outermost first.
 	Dirs []string
+	// Parts are the changes to fields that were made with it, in the workspace's commit.
+	Parts review.FieldParts
 	// Journal is where the journal was, which tells if the repository has been moved or copied since.
 	Journal Journal
 

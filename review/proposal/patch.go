@@ -41,6 +41,11 @@ func (p Patch) Files() ([]*gitdiff.File, error) {
 // write gives the net change of each file.
 func (d *draft) write() (Patch, error) {
 	var patch Patch
+	if d.fields != nil {
+		for _, part := range d.tree.Workspace.FieldPartsTo(d.fields) {
+			patch = append(patch, writePart(part)...)
+		}
+	}
 	for _, file := range d.files {
 		target := cmp.Or(file.movedTo, file)
 		if file.movedFrom != nil || target == file && file.was.equals(file.now) {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"git-ws/gitstore"
+	"git-ws/review"
 )
 
 const longestPath = 1024
@@ -52,6 +53,9 @@ func (t Tree) allowed(given string) (string, error) {
 	if strings.HasPrefix(filepath.Join(t.Git.Top(), name)+string(filepath.Separator), t.Git.CommonDir()+string(filepath.Separator)) ||
 		gitstore.IsUnderDotGit(name) {
 		return "", faultf("%q is among git's own files.", given)
+	}
+	if review.IsFieldPart(name) {
+		return "", faultf("%q names fields in a patch, and no file. Use the actions %s and %s.", given, EditSchema, EditNote)
 	}
 	if isClientSetting(parts) {
 		return "", faultf("%q holds an agent client's settings, which only the user changes.", given)

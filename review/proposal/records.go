@@ -51,8 +51,14 @@ func NewRecords(git *gitstore.Repo, journal Journal, dir string) Records {
 func (rs Records) Dir() string { return rs.dir }
 
 // Apply changes the files of a working tree, all or nothing, and keeps the record of it.
-func (rs Records) Apply(tree Tree, files []*gitdiff.File, record Record) error {
-	return tree.Apply(files, rs.journal, rs.path(record))
+func (rs Records) Apply(tree Tree, files []*gitdiff.File, parts review.FieldParts, record Record) error {
+	return tree.Apply(files, rs.journal, rs.path(record), parts...)
+}
+
+// Parts returns the changes to fields that an apply made.
+func (rs Records) Parts(record Record) (review.FieldParts, error) {
+	applied, err := rs.journal.load(rs.path(record))
+	return applied.Parts, err
 }
 
 // Revert puts back the files of an apply, all or nothing, and names them.
@@ -97,17 +103,17 @@ func (rs Records) matching(match func(Record) bool) (records []Record, _ error) 
 	return records, local.UnlessMissing(err)
 }
 
-// lastHere returns the last of some records that is of this working tree, with what it did to each file.
-func (rs Records) lastHere(records []Record) (last Record, steps []step, _ error) {
+// lastHere returns the last of some records that is of this working tree, with what it did.
+func (rs Records) lastHere(records []Record) (last Record, applied transaction, _ error) {
 	for _, record := range slices.Backward(records) {
 		applied, err := rs.journal.load(rs.path(record))
 		if errors.Is(err, fs.ErrPermission) { // It is another user's, in a shared repository.
 			continue
 		} else if err != nil || applied.Top == rs.git.Top() {
-			return record, applied.Steps, err
+			return record, applied, err
 		}
 	}
-	return Record{}, nil, nil
+	return Record{}, transaction{}, nil
 }
 
 // Last returns the latest apply of a question. It goes by the records and not by the workspace, where the question may be gone.
@@ -123,23 +129,27 @@ func (rs Records) Last(prefix review.ID) (Record, error) {
 	if first := records[0]; first.ID != last.ID {
 		return Record{}, fmt.Errorf("both %s and %s start with %s; give more of the id", first.ID, last.ID, prefix)
 	}
-	if here, steps, err := rs.lastHere(records); err != nil || steps != nil {
+	if here, _, err := rs.lastHere(records); err != nil || here.ID != "" {
 		return here, err
 	}
 	return last, nil
 }
 
 // Presence says how much of a patch is in the working tree. It goes by the files. One that has been edited since counts as applied if it was applied here.
-func (rs Records) Presence(id review.ID, patch string) (presence review.Presence, _ error) {
+func (rs Records) Presence(ws *review.Workspace, id review.ID, patch string) (presence review.Presence, _ error) {
 	records, err := rs.matching(func(record Record) bool { return record.ID == id && record.Patch == patch })
 	if err != nil {
 		return presence, err
 	}
-	_, steps, err := rs.lastHere(records)
+	_, applied, err := rs.lastHere(records)
 	if err != nil {
 		return presence, err
 	}
+	var parts review.FieldParts
 	files, err := ReadFiles(rs.git, patch)
+	if err == nil {
+		files, parts, err = Split(files)
+	}
 	if _, unusable := errors.AsType[*FaultError](err); unusable {
 		return review.Presence{Differs: true}, nil
 	} else if err != nil {
@@ -155,12 +165,13 @@ func (rs Records) Presence(id review.ID, patch string) (presence review.Presence
 	}
 	for i, file := range files {
 		name := Name(file)
-		wasApplied := slices.ContainsFunc(steps, func(s step) bool { return s.Name == name })
+		wasApplied := slices.ContainsFunc(applied.Steps, func(s step) bool { return s.Name == name })
 		if progress[i] == After || progress[i] == Neither && wasApplied {
 			presence.Applied, presence.Recorded = append(presence.Applied, name), presence.Recorded || wasApplied
 		} else if progress[i] == Neither {
 			presence.Differs = true
 		}
 	}
+	notePresence(&presence, ws, parts, applied.Parts.Names(), slices.Contains(progress, Before))
 	return presence, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -36,10 +37,10 @@ func OpenTree(git *gitstore.Repo) (Tree, error) {
 	return Tree{Git: git, Dotfiles: dotfiles}, err
 }
 
-// Make turns a change into a patch against the working tree as it is now.
-func Make(git *gitstore.Repo, change Change, denied func(path string) bool) (Patch, error) {
+// Make turns a change into a patch against the working tree as it is now, and the workspace as its author sees it.
+func Make(git *gitstore.Repo, change Change, ws *review.Workspace) (Patch, error) {
 	tree, err := OpenTree(git)
-	tree.Denied = denied
+	tree.Denied, tree.Workspace, tree.Now = ws.DeniedFiles(), ws, time.Now()
 	switch {
 	case err != nil:
 		return nil, err

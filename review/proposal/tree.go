@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 
 	"git-ws/gitstore"
+	"git-ws/review"
 )
 
 const (
@@ -33,6 +35,9 @@ type Tree struct {
 	Dotfiles bool
 	// Denied, if set, says which files the author may not read. A fault in a change to one would quote it.
 	Denied func(path string) bool
+	// Workspace is the one that actions on fields are played on, as of Now.
+	Workspace *review.Workspace
+	Now       time.Time
 }
 
 // FaultError is a change that cannot be made, for reasons that its author can mend. No file was touched.

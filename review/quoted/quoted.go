@@ -143,7 +143,7 @@ func (s *Set) addPatch(file *gitdiff.File, proposed map[Quote]bool) {
 	for _, hunk := range file.TextFragments {
 		s.quotes[Line(file.OldName, hunk.Comment)] = true
 		for _, line := range hunk.Lines {
-			if line.Old() {
+			if line.Old() && !review.IsFieldPart(file.OldName) {
 				s.quotes[Line(file.OldName, line.Line)] = true
 			} else {
 				proposed[Line(file.NewName, line.Line)] = true

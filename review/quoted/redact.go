@@ -65,6 +65,9 @@ func (r Redactor) SaidOn(line string) string {
 // Hunks returns the hunks of a proposal to a file, without the lines that are hidden.
 // What would take the place of a hidden line is left out too, since it tends to repeat it.
 func (r Redactor) Hunks(path string, hunks []view.Hunk) []view.Hunk {
+	if review.IsFieldPart(path) {
+		return hunks
+	}
 	hunks = slices.Clone(hunks)
 	for i, hunk := range hunks {
 		if numbers, function, found := strings.Cut(hunk.Header, " @@ "); found && r.hides(Line(path, function)) {

@@ -108,7 +108,7 @@ func (w *Workspace) inCheckout(snapshot *Snapshot) (*Snapshot, error) {
 	var found sync.Map
 	find := func(id review.ID, patch string) review.Presence {
 		once, _ := found.LoadOrStore(proposal.Record{ID: id, Patch: patch}, sync.OnceValue(func() review.Presence {
-			presence, err := w.Applied().Presence(id, patch)
+			presence, err := w.Applied().Presence(snapshot.Workspace, id, patch)
 			presence.Err = err
 			return presence
 		}))

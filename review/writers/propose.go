@@ -31,7 +31,7 @@ func (w *Writer) Propose(draft Draft, change proposal.Change) (Reply, error) {
 	}
 	return w.do(func() (workspace.Write, error) {
 		wording := review.Wording{Label: draft.Label, Note: draft.Note}
-		patch, err := proposal.Make(w.repo.Git(), change, writerView.Workspace.DeniedFiles())
+		patch, err := proposal.Make(w.repo.Git(), change, writerView.Workspace)
 		if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {
 			wording.Anchors.Faults = fault.Faults // to be refused together with those of the words
 			return workspace.Write{Act: review.Ask{ID: draft.ID, Wording: wording}}, nil

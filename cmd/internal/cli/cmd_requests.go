@@ -173,6 +173,9 @@ func (a *app) apply(*cobra.Command, []string) error {
 		return err
 	}
 	for i, path := range a.request.Only {
+		if review.IsFieldPart(path) {
+			continue
+		}
 		if a.request.Only[i], err = repo.FromTop(path); err != nil {
 			return err
 		}

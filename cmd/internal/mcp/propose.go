@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 
 	"git-ws/review"
@@ -41,7 +42,7 @@ func (c *proposeCall) run(_ context.Context, a *agent) (string, error) {
 func actionArguments(a *proposal.Action) value {
 	return object{
 		{"action", required, (*text)(&a.Kind), ""},
-		{"file", required, (*text)(&a.File), ""},
+		{"file", optional, (*text)(&a.File), ""},
 		{"text", optional, (*text)(&a.Text), ""},
 		{"old", optional, (*text)(&a.Old), ""},
 		{"new", optional, (*text)(&a.New), ""},
@@ -50,5 +51,35 @@ func actionArguments(a *proposal.Action) value {
 		{"after_line", optional, (*number)(&a.AfterLine), ""},
 		{"line_text", optional, (*text)(&a.LineText), ""},
 		{"to", optional, (*text)(&a.To), ""},
+		{"field", optional, (*text)(&a.Fields.Field), ""},
+		{"type", optional, (*text)(&a.Fields.Type), ""},
+		{"default", optional, (*text)(&a.Fields.Default), ""},
+		{"remove", optional, (*flag)(&a.Fields.Remove), ""},
+		{"id", optional, (*text)(&a.Fields.ID), ""},
+		{"fields", optional, (*proposedValues)(&a.Fields.Values), ""},
 	}
+}
+
+// proposedValues takes a number or a boolean as it is spelled, and null to clear a field.
+type proposedValues review.TypedValues
+
+func (*proposedValues) schema() schema { return schema{Type: "object"} }
+
+func (v *proposedValues) decode(raw json.RawMessage, at path) (faults []string) {
+	var given map[review.FieldName]json.RawMessage
+	if json.Unmarshal(unquoted(raw), &given) != nil {
+		return at.wrong(prompt.NotObject, raw)
+	}
+	*v = proposedValues{}
+	for name, value := range given {
+		switch value[0] {
+		case '{', '[':
+			faults = append(faults, at.field(string(name)).wrong(prompt.NotText, value)...)
+		case 'n':
+			(*v)[name] = ""
+		default:
+			(*v)[name] = string(unquoted(value))
+		}
+	}
+	return faults
 }
