@@ -40,6 +40,8 @@ func KeyFor(request action.Request) DraftKey {
 		return DraftKey(fmt.Sprintf("subject-%s", request.Code.Digest()))
 	case request.IsNewHeading(): // A subject can become a note as it is typed.
 		return "subject"
+	case request.Name == action.Comment:
+		return DraftKey(fmt.Sprintf("comment-%s-%s", request.ID, review.Lines{First: request.Line, Last: request.EndLine}))
 	case request.Name == action.Reword:
 		return DraftKey("reword-" + request.ID)
 	case request.ID != "":

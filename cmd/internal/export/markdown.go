@@ -217,6 +217,8 @@ func (m *markdown) figure(block screen.Block) {
 	case *screen.Place:
 		m.stop(block.Stop)
 		m.place(block)
+	case *screen.Plan:
+		m.plan(block)
 	case *screen.Proposal:
 		m.proposal(block)
 	case screen.Thread:

@@ -84,6 +84,7 @@ const (
 	Clean      Action = "clean"
 	CleanFacts Action = "clean-facts"
 	ShowDiff   Action = "diff"
+	WholePlan  Action = "whole-plan"
 
 	Widen      Action = "widen"
 	Narrow     Action = "narrow"
@@ -166,6 +167,7 @@ func defaults() []Binding {
 		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
 		row(Outline, Fold, "fold", "Open or fold", "tab"),
 		row(Outline, ShowDiff, "diff", "Show the diff at this place", "d"),
+		row(Outline, WholePlan, "whole plan", "Show the whole of a new version of a plan; again shows what has changed", "s"),
 		row(Outline, Settle, "settle", "Settle, or mark a fact or a note read; again takes it back", "t"),
 		row(Outline, Later, "later", "Put off; again takes it back", "m"),
 		row(Outline, Priority, "priority", "Set the priority", ","),
@@ -231,7 +233,7 @@ func defaults() []Binding {
 		row(Everywhere, Open, "open", "Follow the link, or open the editor where this line is now", "enter", "o"),
 		row(Everywhere, Back, "back", "Go back", "esc", "backspace"),
 		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
-		row(Everywhere, Raise, "raise", "Raise a subject, or write a note to people; on code, with that place and quote", "c", "alt+enter"),
+		row(Everywhere, Raise, "raise", "Raise a subject, or write a note to people; on code, with that place and quote; on lines of a plan, comment on them", "c", "alt+enter"),
 		row(Everywhere, Hold, "hold", "Hold your new subjects back until you send them; again stops holding", "z"),
 		row(Everywhere, SendHeld, "send", "Send the subjects that you held back to the writer", "Z"),
 		row(Everywhere, Approve, "approve", "Approve the change under review as it stands; again withdraws that", "L"),

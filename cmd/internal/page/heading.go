@@ -25,6 +25,9 @@ type section struct {
 // Entry returns the section for an entry of the thread.
 func (s section) Entry(entry screen.Document) section { return section{entry, s.renderer} }
 
+// Plan returns the heading's plan. A template cannot call a method that needs a pointer.
+func (s section) Plan() *screen.Plan { return s.Document.Plan() }
+
 // IsExport reports whether the page stands alone, with no server that shows diffs beside it.
 func (s section) IsExport() bool { return !s.renderer.Selectable }
 

@@ -57,6 +57,8 @@ type Renderer struct {
 	Deciding bool
 	// Window, unless it is zero, is the part of each diff or proposal to draw.
 	Window view.Window
+	// Plan is the view of a plan that the user has turned to, if any.
+	Plan PlanView
 }
 
 // Row writes a heading's one line, as content for a summary or a link.

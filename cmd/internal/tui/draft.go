@@ -92,6 +92,7 @@ func (m *model) isOrphan(draft screen.Draft) bool {
 func (m *model) draftsFor(request action.Request) []screen.Draft {
 	return slices.DeleteFunc(slices.Clone(m.state.Drafts), func(draft screen.Draft) bool {
 		fits := draft.IsFor(request) || request.IsNewHeading() && (draft.Request.IsNewHeading() || m.isOrphan(draft))
+		fits = fits || request.Name == action.Comment && draft.Request.Name == action.Comment && draft.Request.ID == request.ID
 		return !fits || draft.Request.Text == ""
 	})
 }
@@ -148,6 +149,8 @@ func (m *model) recallDraft() {
 			way = key(keys.Shared)
 		case request.Code != nil:
 			way += " and " + key(keys.OtherDraft)
+		case found && request.Name == action.Comment:
+			way += fmt.Sprintf(" on line %d of %s", request.Line, view.Quote(heading.Title(), longestQuote))
 		case found && request.Name == action.Reword:
 			way = key(keys.Reword) + " on " + view.Quote(heading.Title(), longestQuote)
 		case found:

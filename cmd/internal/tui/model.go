@@ -164,6 +164,8 @@ func (m *model) carryOut(request ui.Request) error {
 			return nil
 		}
 		return m.execute(action.Request(request))
+	case ui.Offer:
+		return m.takeUp(action.Offer(request))
 	case ui.Ask:
 		return m.ask(request)
 	case ui.Confirm:

@@ -20,6 +20,9 @@ import (
 // otherPrompt names the request in the draft of a view's own prompt, such as a search.
 const otherPrompt action.Name = "prompt"
 
+// errLinesChanged closes the prompt of a comment, since its numbers may now be those of other lines.
+const errLinesChanged = ui.Refusal("The plan has changed, so the comment is only a draft.")
+
 // prompt is a text that is being typed: for a view's [ui.Ask], or else for an offer.
 type prompt struct {
 	ui.Ask
@@ -31,6 +34,8 @@ type prompt struct {
 	isStale bool
 	// isNote means that Enter only keeps the text.
 	isNote bool
+	// plan stands for the text whose lines a comment counts.
+	plan review.Digest
 	// stem is what was typed last, as against completed.
 	stem string
 }
@@ -57,6 +62,9 @@ func (m *model) askFor(offer action.Offer) error {
 		return nil
 	}
 	m.prompt = &prompt{Ask: ui.Ask{Label: offer.Ask, Text: request.Text}, field: newField(request.Text, m.width), request: request}
+	if heading, found := m.state.Snapshot.Get(request.ID); found && request.Name == action.Comment {
+		m.prompt.plan = heading.Body().Plan.Digest()
+	}
 	draft, err := m.drafts().For(request)
 	m.goOnWith(m.prompt, draft)
 	return errors.Join(err, m.readDrafts())
@@ -127,7 +135,10 @@ func (m *model) submit() (err error) {
 	} else {
 		err = m.send(p)
 	}
-	if err != nil {
+	if errors.Is(err, errLinesChanged) {
+		key := m.state.Keys.Key
+		return errors.Join(ui.Refusal(fmt.Sprintf("%v Press %s on its line, and %s.", err, key(keys.Raise), key(keys.OtherDraft))), m.readDrafts())
+	} else if err != nil {
 		m.prompt = p
 		return err
 	}
@@ -149,6 +160,9 @@ func (m *model) send(p *prompt) error {
 	}
 	heading, found := m.state.Snapshot.Get(request.ID)
 	switch {
+	case found && request.Name == action.Comment && heading.Body().Plan.Digest() != p.plan:
+		m.bringIntoSight(heading)
+		return errLinesChanged
 	case found:
 		m.bringIntoSight(heading.Top())
 	case request.ID != "" && !p.isChoice():

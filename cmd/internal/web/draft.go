@@ -41,6 +41,8 @@ func (v *visit) listDraft(draft screen.Draft) listedDraft {
 	switch request.Name {
 	case action.Raise:
 		listed.Ask, listed.Place = "New subject", placeOf(*request)
+	case action.Comment:
+		listed.Ask = "Comment"
 	case action.Reword:
 		listed.Ask = "Reword"
 	case action.SetGoal:

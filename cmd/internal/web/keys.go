@@ -28,7 +28,7 @@ func (s *server) serves(binding keys.Binding) bool {
 	switch binding.Action {
 	case keys.Up, keys.Down, keys.Left, keys.Right, keys.Top, keys.Bottom, keys.PageUp, keys.PageDown,
 		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit,
-		keys.History, keys.Why, keys.Checks, keys.Writer, keys.ShowRequest, keys.ShowDiff, keys.Steering, keys.Denying, keys.Allowing:
+		keys.History, keys.Why, keys.Checks, keys.Writer, keys.ShowRequest, keys.ShowDiff, keys.WholePlan, keys.Steering, keys.Denying, keys.Allowing:
 		return true
 	case keys.Fold, keys.FileList, keys.CodePane, keys.Suspend, keys.Editor, keys.Complete,
 		keys.Remind, keys.Start: // Browsers keep the keys of these two.

@@ -56,6 +56,7 @@ func (v *visit) fillThread(shown *threadView, heading review.Heading) (err error
 	}
 	shown.IsCut = isTooLong(doc.Proposal().DiffFiles())
 	renderer := page.Renderer{Selectable: true, Deciding: !v.ReadOnly, Window: view.Window{To: linesAtOnce}}
+	renderer.Plan = page.PlanView(v.param("plan"))
 	renderer.Picture = func(place review.Place) (string, error) { return v.pictureAddress(heading, place), nil }
 	if shown.Body, err = drawn(func(w io.Writer) error { return renderer.Heading(w, doc) }); err != nil {
 		return err

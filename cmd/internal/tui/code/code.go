@@ -136,7 +136,7 @@ func (l Layout) text(row Row, width int) string {
 	matches := l.Search.Spans(row.Text[:min(len(row.Text), budget)])
 	var drawn strings.Builder
 	for token, found := range tokens.Cut(matches) {
-		style := tokenStyle(token, row.Mark)
+		style := TokenStyle(token, row.Mark)
 		if found {
 			style = ui.Yellow.With(ui.Reverse).With(ui.Underline)
 		}
@@ -174,10 +174,10 @@ func MarkStyle(mark view.Mark) ui.Style {
 	}
 }
 
-// tokenStyle keeps red and green for the diff. The palette has no pale
+// TokenStyle keeps red and green for the diff. The palette has no pale
 // backgrounds, so it is the text itself that says what became of a line: all of
 // a removed one is red, and an added one is green under its syntax colours.
-func tokenStyle(token syntax.Token, mark view.Mark) ui.Style {
+func TokenStyle(token syntax.Token, mark view.Mark) ui.Style {
 	base := MarkStyle(mark)
 	switch {
 	case token.Changed:

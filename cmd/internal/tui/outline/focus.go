@@ -39,7 +39,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Search}
 	case p.dropped:
 		return []keys.Action{keys.Next, keys.Down}
-	case p.selection != nil && p.current().isCode():
+	case p.selection != nil && p.current().isLine():
 		return []keys.Action{keys.Raise, keys.Down, keys.Up, keys.Back}
 	case p.selection != nil:
 		return []keys.Action{keys.What, keys.Right, keys.Left, keys.Select, keys.Back}
@@ -57,6 +57,7 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	if len(v.trail) > 0 {
 		hints = append(hints, keys.Back)
 	}
+	hints = append(hints, p.planHints()...)
 	hints = append(hints, ui.Offered)
 	hints = append(hints, keys.ShowDiff)
 	if state.Status.Counts.ForUser() > 0 {
@@ -77,6 +78,8 @@ func (v *View) Word(_ *ui.State, key keys.Action) string {
 		return "unfold"
 	case key == keys.Select:
 		return "more words"
+	case v.page != nil:
+		return v.page.planWord(key)
 	}
 	return ""
 }

@@ -68,7 +68,7 @@ func (l *layout) gap() {
 
 // row starts a row of the section.
 func (s section) row(part part, item int, lead string, style ui.Style) row {
-	return row{key: rowKey{owner: s.owner.ID(), part: part, item: item}, owner: s.owner, lead: s.margin + lead, style: style}
+	return row{key: rowKey{owner: s.owner.ID(), part: part, item: item}, owner: s.owner, margin: s.margin, lead: s.margin + lead, style: style}
 }
 
 func (s section) add(r row, text string) {
@@ -129,6 +129,8 @@ func (s section) blocks(doc screen.Document, quote string) {
 			r := s.row(addressPart, next(addressPart), ui.Cyan.Text("↗ "), ui.Cyan)
 			r.url = block.URL
 			s.say(r, captioned(block.URL, block.Caption))
+		case *screen.Plan:
+			s.plan(block)
 		case screen.Thread:
 			s.thread(block)
 		case *screen.Proposal:
@@ -206,6 +208,10 @@ func (s section) thread(entries screen.Thread) {
 	}
 }
 
+func (s section) speaker(name string, colour ui.Style) string {
+	return colour.Text(review.Shorten(name, s.width/3) + ": ")
+}
+
 func (s section) entry(entry screen.Document, quote string) {
 	speaker, colour, style := entry.Author, ui.Green, ui.Plain
 	if entry.Kind() == review.WriterEntryKind {
@@ -215,7 +221,7 @@ func (s section) entry(entry screen.Document, quote string) {
 		speaker, style = speaker+" had asked", ui.Dim
 	}
 	s.owner = entry.Heading
-	s.say(s.row(titlePart, 0, colour.Text(review.Shorten(speaker, s.width/3)+": "), style), entry.Title())
+	s.say(s.row(titlePart, 0, s.speaker(speaker, colour), style), entry.Title())
 	s.margin += indent
 	s.blocks(entry, quote)
 }

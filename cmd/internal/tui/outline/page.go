@@ -35,6 +35,8 @@ type page struct {
 	// proposalReview is nil unless the heading has a proposal to decide on.
 	proposalReview *ui.ProposalReview
 
+	plan shownPlan
+
 	details details
 	// loads counts the loads of details that were started, and cancel stops the last.
 	loads  int

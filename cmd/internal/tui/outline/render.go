@@ -88,7 +88,8 @@ func (v *View) titleLine(state *ui.State, at int) string {
 // draftMark fills the gutter's second cell.
 func draftMark(state *ui.State, r row) string {
 	onTitle := r.key.part == titlePart && r.from == 0 && state.HasDraft(r.key.owner)
-	if onTitle || r.isCode() && state.HasDraftAt(r.source.Path, r.line) {
+	onPlan := r.isPlan() && r.key.item > 0 && r.key.line == 0 && state.HasCommentDraft(r.key.owner, r.planLine)
+	if onTitle || onPlan || r.isCode() && state.HasDraftAt(r.source.Path, r.line) {
 		return ui.Green.Text(ui.DraftMark)
 	}
 	return " "

@@ -3,8 +3,7 @@ package outline
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
+	"git-ws/cmd/internal/tui/prose"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/code"
@@ -31,6 +30,9 @@ const (
 	sincePart
 	proposalPart
 	proposedPart
+	planPart
+	// planSwitchPart turns a plan from its changes to the whole, and back.
+	planSwitchPart
 )
 
 // rowKey names an item of a page, whatever comes or goes around it. Wrapped rows share one.
@@ -51,6 +53,10 @@ type row struct {
 	text               string
 	from, to           int
 	style              ui.Style
+	// margin is the start of the lead, which wrapped rows repeat.
+	margin string
+	// runs stand in for the style in a row of a plan.
+	runs prose.Runs
 	// draw stands in for the text in a row of code.
 	draw func(width int, look look) string
 
@@ -65,21 +71,26 @@ type row struct {
 	line   view.CodeLine
 	// proposed is the file of a proposal that the row belongs to.
 	proposed string
+	// planLine is the line of a plan that a comment made here is on.
+	planLine int
 }
 
 func (r row) isCode() bool {
 	return r.key.part == codePart || r.key.part == sincePart || r.key.part == proposedPart
 }
 
+func (r row) isPlan() bool { return r.key.part == planPart }
+
+// isLine reports whether a selection here is of lines, and not of words.
+func (r row) isLine() bool { return r.isCode() || r.isPlan() }
+
 // wrap spreads a row's text over as many rows as it needs, under one another.
 func (r row) wrap(text string, width int) []row {
 	const narrowest = 8
-	r.text, r.to = ui.Clean(text), 0
-	hang := strings.Repeat(" ", ui.Width(r.lead))
+	r.text = ui.Clean(text)
+	hang := r.margin + strings.Repeat(" ", max(ui.Width(r.lead)-ui.Width(r.margin), 0))
 	var rows []row
-	for piece := range strings.SplitSeq(ansi.Wrap(r.text, max(width-len(hang), narrowest), ""), "\n") {
-		r.from = r.to + max(0, strings.Index(r.text[r.to:], piece))
-		r.to = min(r.from+len(piece), len(r.text))
+	for r.from, r.to = range ui.Breaks(r.text, max(width-ui.Width(hang), narrowest)) {
 		rows = append(rows, r)
 		r.lead = hang
 	}
@@ -99,6 +110,13 @@ type look struct {
 	picked bool
 }
 
+func (r row) styled(from, to int) string {
+	if r.runs != nil {
+		return r.runs.Draw(r.text, from, to)
+	}
+	return r.style.Text(r.text[from:to])
+}
+
 func (r row) paint(look look, width int) string {
 	if r.draw != nil {
 		return r.lead + r.draw(width-ui.Width(r.lead), look)
@@ -108,11 +126,11 @@ func (r row) paint(look look, width int) string {
 	at := r.from
 	for _, span := range look.spans {
 		if from, to := max(span.from, at), min(span.to, r.to); from < to {
-			line.WriteString(r.style.Text(r.text[at:from]) + look.style.Text(r.text[from:to]))
+			line.WriteString(r.styled(at, from) + look.style.Text(r.text[from:to]))
 			at = to
 		}
 	}
-	line.WriteString(r.style.Text(r.text[at:r.to]) + r.remark)
+	line.WriteString(r.styled(at, r.to) + r.remark)
 	if r.tail == "" {
 		return line.String()
 	}

@@ -31,14 +31,14 @@ func (p *page) startSelection() {
 		}
 		s.words = append(s.words, span{from, at})
 	}
-	if r.isCode() || s.first < len(s.words) && r.key.part != earlierPart {
+	if r.isLine() || s.first < len(s.words) && r.key.part != earlierPart {
 		p.selection = s
 	}
 }
 
 // adjustSelection reports whether the action was one that changes the selection.
 func (p *page) adjustSelection(action keys.Action) bool {
-	s, onCode := p.selection, p.current().isCode()
+	s, onCode := p.selection, p.current().isLine()
 	switch {
 	case action == keys.Back || action == keys.Select && (onCode || s.growing):
 		p.selection = nil
@@ -67,14 +67,16 @@ func (s *selection) shift(by int) {
 
 // extend moves the cursor by a line, unless that would leave the excerpt. A gap ends every excerpt.
 func (p *page) extend(by int) {
-	if p.rows[p.row+by].isCode() {
+	if p.current().isPlan() {
+		p.extendInPlan(by)
+	} else if p.rows[p.row+by].isCode() {
 		p.row += by
 	}
 }
 
 func (p *page) selectedWords() (span, bool) {
 	s := p.selection
-	if s == nil || p.current().isCode() {
+	if s == nil || p.current().isLine() {
 		return span{}, false
 	}
 	return span{s.words[min(s.first, s.last)].from, s.words[max(s.first, s.last)].to}, true

@@ -69,6 +69,9 @@ func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 		v.keepInSight()
 		return nil, true
 	}
+	if cmd, handled := v.handlePlan(state, input); handled {
+		return cmd, true
+	}
 	if cmd, handled := v.move(state, input); handled {
 		return cmd, true
 	}

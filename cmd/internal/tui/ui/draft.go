@@ -29,6 +29,11 @@ func (s *State) HasDraft(id review.ID) bool {
 	return slices.ContainsFunc(s.Drafts, func(draft screen.Draft) bool { return draft.Request.ID == id && draft.Request.Text != "" })
 }
 
+// HasCommentDraft reports whether an unsent comment starts on a line of a plan.
+func (s *State) HasCommentDraft(plan review.ID, line int) bool {
+	return slices.ContainsFunc(s.Drafts, func(draft screen.Draft) bool { return draft.Request.ID == plan && draft.Request.Line == line })
+}
+
 // HasDraftAt reports whether an unsent subject is on a line of a file, going by its numbers and its text.
 func (s *State) HasDraftAt(path string, line view.CodeLine) bool {
 	isIt := func(picked code.Line) bool {

@@ -37,6 +37,9 @@ type Switch struct{ Name workspace.Name }
 // Do asks for a request to be executed. A refusal is shown to the user.
 type Do action.Request
 
+// Offer asks for whatever an offer still needs, such as a text, and then for its request to be executed.
+type Offer action.Offer
+
 // Ask asks for a prompt.
 type Ask struct {
 	Label, Text string
@@ -68,6 +71,7 @@ func (Push) isRequest()    {}
 func (Pop) isRequest()     {}
 func (Switch) isRequest()  {}
 func (Do) isRequest()      {}
+func (Offer) isRequest()   {}
 func (Ask) isRequest()     {}
 func (Confirm) isRequest() {}
 func (Say) isRequest()     {}

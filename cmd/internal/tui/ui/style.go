@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -20,6 +21,7 @@ const (
 	Italic    Style = "3"
 	Underline Style = "4"
 	Reverse   Style = "7"
+	Struck    Style = "9"
 	Red       Style = "31"
 	Green     Style = "32"
 	Yellow    Style = "33"
@@ -56,6 +58,19 @@ func Width(line string) int { return ansi.StringWidth(line) }
 func Fit(line string, width int) string {
 	line = ansi.Truncate(line, max(width, 0), "…")
 	return line + strings.Repeat(" ", max(0, width-Width(line)))
+}
+
+// Breaks yields where each row starts and ends in a clean text that is wrapped. An empty text has one row.
+func Breaks(text string, width int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		to := 0
+		for piece := range strings.SplitSeq(ansi.Wrap(text, width, ""), "\n") {
+			from := to + max(0, strings.Index(text[to:], piece))
+			if to = min(from+len(piece), len(text)); !yield(from, to) {
+				return
+			}
+		}
+	}
 }
 
 // Spread puts left at the start of a line and right at its end. Left is cut first.

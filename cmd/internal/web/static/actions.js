@@ -71,6 +71,11 @@ export async function showChecks(run = "") {
   return dialog.showModal();
 }
 
+function switchPlan() {
+  const button = pane.shown.querySelector(".plan [data-show]");
+  return button ? show("thread", button.dataset.query) : say("There is no plan here that has an earlier version.");
+}
+
 function goToRequest() {
   const request = document.querySelector(".request .wanted");
   return request ? request.focus() : say("No permission request waits.");
@@ -98,6 +103,7 @@ const actions = {
   back,
   quit: () => show("thread"),
   diff: () => show("diff"),
+  "whole-plan": switchPlan,
   review: () => pane.open({ id: "", view: "diff" }),
   history: () => toggle("history"),
   "steer-rules": () => toggle("rules"),

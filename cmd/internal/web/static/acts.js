@@ -5,6 +5,7 @@ import * as files from "./files.js";
 import * as lines from "./lines.js";
 import { say, warn, write } from "./notice.js";
 import * as pane from "./pane.js";
+import * as plan from "./plan.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
 import { getJSON, post, UNSEEN } from "./server.js";
@@ -66,7 +67,7 @@ export async function press(button, { atOnce = false } = {}) {
   const { request } = offer;
   if (!offer.progress && isBusy()) return warn("The page was still waiting for the server, so that click did nothing.");
   button.closest(".menu")?.removeAttribute("open");
-  if (request.name === "raise") return busily(() => raise(offer));
+  if (request.name === "raise") return busily(() => (plan.isPicked() ? plan.comment() : raise(offer)));
   const talk = button.closest(".talk");
   if (offer.ask) return composer.open({ ...offer, row: talk?.dataset.id });
   const early = talk && talks.unseen(talk);
@@ -114,6 +115,7 @@ export async function sendDraft() {
   if (isBusy() || !composer.isOpen()) return undefined;
   const request = composer.request();
   const refuse = (reason, isUnseen) => (composer.isOpen() ? composer.refuse(reason, isUnseen && pane.seenFor(request)) : warn(reason));
+  if (plan.whyNot(request)) return refuse(plan.whyNot(request));
   const talk = request.id && talks.find(composer.row());
   const reason = talk ? talks.unseen(talk) : composer.row() === pane.at.id && request.id && unseen();
   if (!reason) return send(request, composer.onceSent(), refuse);

@@ -37,7 +37,8 @@ export function request() {
   return request;
 }
 
-function about({ row, place, request: { id, code } }) {
+function about({ row, place, request: { id, code, line, end_line: last } }) {
+  if (line) return last > line ? ` on lines ${line}-${last}` : ` on line ${line}`;
   if (code) return ` at ${place ?? code.path}`;
   if (!id) return "";
   return ` · ${outline.has(row) ? outline.titleOf(row) : "a heading that is gone"}`;
@@ -91,6 +92,7 @@ async function fillSubject(draft) {
 async function resume(draft) {
   if (outline.has(draft.row) && draft.row !== pane.at.id) await pane.open({ id: draft.row });
   open({ ask: draft.ask, draft: draft.for, request: { ...draft.request, text: "" } }, draft);
+  document.dispatchEvent(new CustomEvent("draftresumed", { detail: draft }));
 }
 
 export function keep() {
@@ -98,7 +100,7 @@ export function keep() {
 }
 
 // amend changes the request that the text is for.
-function amend(changes) {
+export function amend(changes) {
   Object.assign(writing.draft.request, changes);
   keep();
   draw();

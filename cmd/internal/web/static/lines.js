@@ -45,8 +45,10 @@ function paint() {
     return made;
   };
   const here = cursor.appendChild(element("span", { className: "here" }));
-  here.append(button("why", "why", "Show what was decided about this code"));
-  if (document.querySelector("[data-action=raise]")) here.append(button("raise", "+", "Raise a subject here"));
+  const inPlan = cursor.closest(".plan");
+  if (!inPlan) here.append(button("why", "why", "Show what was decided about this code"));
+  if (document.querySelector("[data-action=raise]")) here.append(button("raise", "+", inPlan ? "Comment here" : "Raise a subject here"));
+  document.dispatchEvent(new Event("linespicked"));
   return undefined;
 }
 
@@ -119,6 +121,7 @@ export function keep(part = shown) {
 
 // code returns the selection as it is drawn. The server works out its side and its numbers.
 export function code() {
+  if (cursor?.closest(".plan")) return undefined;
   if (!isLine(cursor)) return cursor?.matches("[data-source] > header") ? sourceOf(cursor) : undefined;
   const [before, picked, after] = split();
   return {

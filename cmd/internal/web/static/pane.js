@@ -37,12 +37,12 @@ export const offerFor = (action, holder) => JSON.parse(buttonsFor(action, holder
 export const seenFor = ({ id, name }) => offers("[data-offer]").find(({ request }) => (id ? request.id === id : request.name === name))?.request.seen;
 
 export function fromFragment(fragment) {
-  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(diff|history|rules)(?:\?(.*))?)?/);
+  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(thread|diff|history|rules)(?:\?(.*))?)?/);
   return { id: decodeURIComponent(id), all_done: Boolean(history.state?.all_done) && !id, view, query };
 }
 
 function fragment({ id, view, query }) {
-  return `#${encodeURIComponent(id)}${view === "thread" ? "" : `/${view}`}${query && `?${query}`}`;
+  return `#${encodeURIComponent(id)}${view === "thread" && !query ? "" : `/${view}`}${query && `?${query}`}`;
 }
 
 // A diff that is open is loaded again from the load that it has, so that the server reads only what has changed.
