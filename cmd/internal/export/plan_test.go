@@ -36,7 +36,9 @@ func TestAPlanMakesOnlyItsOwnMarkup(t *testing.T) {
 		`</?(p|br|strong|em|del|pre|h\d|hr|ul|ol|li|blockquote|table|thead|tbody|tr|th|td|input)( (start|style|type|checked|disabled)="[^"]*")*>`)
 	live := regexp.MustCompile(`<|@\w|#\d`)
 	opening := rapid.SampledFrom([]string{"", "", "- ", "  ", "    ", "1. ", "> ", "# ", "```", "|a|b|\n|-|-|\n|", "![a](https://example.org/a) ", "`"})
-	line := rapid.Custom(func(t *rapid.T) string { return opening.Draw(t, "outer") + opening.Draw(t, "inner") + hostileLine.Draw(t, "words") })
+	line := rapid.Custom(func(t *rapid.T) string {
+		return opening.Draw(t, "outer") + opening.Draw(t, "inner") + hostileLine.Draw(t, "words")
+	})
 	orgtest.Check(t, func(t *rapid.T) {
 		markdown := exported(t, strings.Split(strings.Join(rapid.SliceOfN(line, 1, 6).Draw(t, "lines"), "\n"), "\n"))
 		if got := forge(t, markdown); live.MatchString(quiet.ReplaceAllString(got, " ")) {

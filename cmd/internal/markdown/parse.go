@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,8 @@ const (
 	// mostLanguages are coloured in one text, since looking one up takes milliseconds.
 	mostLanguages = 12
 )
+
+var languageName = regexp.MustCompile(`^[A-Za-z][\w+#-]{0,15}$`)
 
 // grammar is GitHub's without HTML, and without the definitions of links, which would not show.
 var grammar = sync.OnceValue(func() parser.Parser {
@@ -187,7 +190,9 @@ func (d *document) fenced(node *ast.FencedCodeBlock, within []container) {
 }
 
 func (d *document) code(node ast.Node, language string, within []container) {
-	if len(d.languages) < mostLanguages {
+	if !languageName.MatchString(language) {
+		language = ""
+	} else if len(d.languages) < mostLanguages {
 		d.languages[language] = true
 	} else if !d.languages[language] {
 		language = ""
