@@ -18,7 +18,7 @@ let source = null;
 let watchesCode = false;
 
 // An edit moves an open diff, and makes a check stale.
-const needsCode = () => pane.at.view === "diff" || parts.header.querySelector(".check") !== null;
+const needsCode = () => pane.at.view === "diff" || parts.header.querySelector("[data-check]") !== null;
 const followCode = () => source && watchesCode !== needsCode() && listen();
 
 function showTrouble(text) {

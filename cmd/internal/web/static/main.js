@@ -95,4 +95,4 @@ await reporting(() => busily(async () => {
 listen();
 
 // The user may be back from editing a file, which moves an approval on and makes a check stale.
-addEventListener("focus", reporting(() => document.querySelector(".approval, .check") && getJSON("look")));
+addEventListener("focus", reporting(() => document.querySelector(".approval, [data-check]") && getJSON("look")));
