@@ -119,7 +119,7 @@ func previewedLines(preview []string) (lines []Quote) {
 				name = unquoted
 			}
 			file = strings.TrimPrefix(name, "a/")
-		} else if inHunk && !strings.HasPrefix(line, "+") {
+		} else if inHunk && !strings.HasPrefix(line, "+") && !IsFieldPart(file) {
 			lines = append(lines, Quote{Text: textOfDiffLine(line), File: file})
 		}
 	}

@@ -114,7 +114,7 @@ and the writer is asked for a fresh one. Nothing is staged or committed.`,
 			example: "git ws diff k3v\ngit ws apply k3v\ngit ws apply k3v --only auth/login.go -m 'Leave the test as it is'",
 			now:     true, note: true, run: a.apply,
 			flags: func(cmd *cobra.Command) {
-				cmd.Flags().StringArrayVar(&a.request.Only, "only", nil, "apply only the file at `PATH`, and reject the rest; may be repeated")
+				cmd.Flags().StringArrayVar(&a.request.Only, "only", nil, "apply only the file or the fields that the diff names `PATH`, and reject the rest; may be repeated")
 				completeFlag(cmd, "only", completeFiles)
 			},
 		},

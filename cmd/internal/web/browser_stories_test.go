@@ -26,6 +26,7 @@ func TestInChromium(t *testing.T) {
 		"unseen words are not agreed": (*browsing).unseenWords,
 		"accepting from a teammate":   (*browsing).accepting,
 		"part of a proposal":          (*browsing).proposing,
+		"shared state and fields":     (*browsing).sharingAndProposingFields,
 		"a draft outlives the server": (*browsing).draftOutlivesServer,
 		"options, sides and rules":    (*browsing).optionsSidesAndRules,
 		"a long request":              (*browsing).longRequest,
