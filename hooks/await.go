@@ -70,15 +70,15 @@ func (h Hook) awaitServer(ctx context.Context) (*writers.Session, error) {
 }
 
 // holdPermission stays while the user has a prompt, and withdraws the prompt if
-// they go away, take the work away, or make a rule that answers it.
-func (h Hook) holdPermission(ctx context.Context, session *writers.Session) (decision Decision, err error) {
+// they go away, take the work away, make a rule that answers it, or decide on the plan that it is for.
+func (h Hook) holdPermission(ctx context.Context, session *writers.Session, activity writers.Activity) (decision Decision, err error) {
 	if err := writers.ExpectAway(); err != nil {
 		return Decision{}, err
 	}
 	lifetime, cancel := session.Lifetime(ctx)
 	defer cancel()
 	err = session.Until(lifetime, func(writer *writers.Writer) (_ bool, err error) {
-		if writer.Activity() != writers.NeedsPermission {
+		if writer.Activity() != activity {
 			return true, nil // The user has answered it.
 		}
 		decision, _, err = h.steering(writer).Decide(h.Event)

@@ -92,6 +92,10 @@ type Decision struct {
 	EndTurn bool
 	// Stalled means that the writer rests though it has work that it could go on with.
 	Stalled bool
+	// AwaitsPlan comes with Pass: the prompt is for a plan that the user decides on in the workspace.
+	AwaitsPlan bool
+	// Plan comes with the Allow that approves one. It is the approved text.
+	Plan string
 }
 
 // Traits are what a client can do beyond the least.

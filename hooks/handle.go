@@ -101,8 +101,8 @@ func (h Hook) carryOut(ctx context.Context, session *writers.Session, steering S
 		}
 	}
 	// A sub-agent's prompt shows only once the hook has ended, so to stay would hide it for good.
-	if activity == writers.NeedsPermission && h.Adapter.Traits().HoldsPermission && !h.Event.Subagent {
-		decision, err = h.holdPermission(ctx, session)
+	if (activity == writers.NeedsPermission || activity == writers.AwaitsPlan) && h.Adapter.Traits().HoldsPermission && !h.Event.Subagent {
+		decision, err = h.holdPermission(ctx, session, activity)
 		return Outcome{Decision: decision}, err
 	}
 	if cannotWake := steering.Traits.CannotWake; cannotWake != "" && (rests(activity) || h.Event.Kind == Started) {
@@ -194,6 +194,8 @@ func activityAfter(event Event, decision Decision) writers.Activity {
 		return writers.Idle
 	case event.Kind == RateLimited:
 		return writers.RateLimited
+	case decision.AwaitsPlan:
+		return writers.AwaitsPlan
 	case event.Kind == PermissionShown, event.Kind == PermissionAsked && decision.Verdict == Pass:
 		return writers.NeedsPermission
 	case event.Kind == Started, event.Kind == Cleared, event.Kind == Compacted:

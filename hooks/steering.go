@@ -34,15 +34,20 @@ func (s Steering) Decide(event Event) (decision Decision, held review.ID, err er
 	if situation.Away, err = writers.Away(); err != nil {
 		return Decision{}, "", err
 	}
+	isPlan := event.Call.Plan != "" && !event.Subagent
 	decide := func(reader *prompt.Reader) (err error) {
 		situation.Reader, held = *reader, ""
 		if question, holds := reader.Held(); holds {
 			held = question.ID()
 		}
-		decision, err = Decide(event, situation)
+		if isPlan {
+			decision, err = s.decidePlan(event, situation, reader)
+		} else {
+			decision, err = Decide(event, situation)
+		}
 		return err
 	}
-	if event.Kind != BeforeTool && event.Kind != AfterTool {
+	if event.Kind != BeforeTool && event.Kind != AfterTool || isPlan {
 		err = s.Writer.WithView(decide)
 		return decision, held, err
 	}
@@ -72,12 +77,16 @@ func (s Steering) WakeUp(due func(review.WriterView) bool) (text string, err err
 	return text, err
 }
 
-// Brief puts the briefing, if it is owed, before words for the writer.
+// Brief puts the briefing, if it is owed, before words for the writer, and after them the plans that it lacks.
 func (s Steering) Brief(text string) (string, error) {
 	briefing, err := s.Writer.OwedBriefing(func(briefing string) bool {
 		return s.Traits.Prompts || prompt.FitsOnePage(briefing, text)
 	})
-	return prompt.Paragraphs(briefing, text), err
+	if text = prompt.Paragraphs(briefing, text); err != nil {
+		return text, err
+	}
+	plans, err := s.Writer.OwedPlans(func(plans string) bool { return s.Traits.Prompts || prompt.FitsOnePage(text, plans) })
+	return prompt.Paragraphs(text, plans), err
 }
 
 // Explain has the writer told why a call was denied, with the next thing that it hears.

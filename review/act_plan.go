@@ -15,7 +15,7 @@ type SetPlan struct {
 }
 
 func (act SetPlan) apply(e *edit) error {
-	text, err := parsePlan(act.Text)
+	text, err := ParsePlan(act.Text)
 	if err != nil {
 		return err
 	}
@@ -73,8 +73,8 @@ func (e *edit) putUp(plan Heading) {
 	e.did(Planned, "", plan)
 }
 
-// parsePlan checks a plan's text, and takes off what only says how it was saved.
-func parsePlan(text string) (PlanText, error) {
+// ParsePlan checks a plan's text, and takes off what only says how it was saved.
+func ParsePlan(text string) (PlanText, error) {
 	if err := checkEncoding("The plan", text); err != nil {
 		return nil, err
 	}

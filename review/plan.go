@@ -31,6 +31,22 @@ func (t PlanText) String() string { return strings.Join(t, "\n") }
 // Digest stands for the text.
 func (t PlanText) Digest() Digest { return DigestOf(t.String()) }
 
+// Is reports whether a text, however it was saved, is this one.
+func (t PlanText) Is(text string) bool {
+	parsed, err := ParsePlan(text)
+	return err == nil && slices.Equal(t, parsed)
+}
+
+// OfferedPlan is the plan with which a writer has asked to leave its client's plan mode.
+type OfferedPlan struct {
+	ID ID `json:"id"`
+	// Text stands for the text as the client sent it.
+	Text Digest `json:"text"`
+}
+
+// Is reports whether a client's text is the one that was offered.
+func (o OfferedPlan) Is(text string) bool { return o.Text == DigestOf(text) }
+
 // PlanStatus says where the present version of a plan stands.
 type PlanStatus string
 

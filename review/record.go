@@ -46,6 +46,8 @@ type Record struct {
 	Awaits []Link `json:"awaits,omitempty"`
 	// Heard is the work that it has been told of.
 	Heard Marks `json:"heard,omitempty"`
+	// Offered is its plan from its client's plan mode, until it has left that.
+	Offered OfferedPlan `json:"offered,omitzero"`
 	// Steered stands for the steering rules that have spoken on the held question.
 	Steered []Digest   `json:"steered,omitempty"`
 	Turn    TurnRecord `json:"turn,omitzero"`

@@ -51,11 +51,12 @@ func isAttended() bool { return os.Getenv(attendedVariable) == "1" }
 type payload struct {
 	wire.Payload
 	sender
-	Transcript  string `json:"transcript_path"`
-	CallID      string `json:"tool_use_id"`
-	Error       string `json:"error"`
-	Interrupted bool   `json:"is_interrupt"`
-	Background  []task `json:"background_tasks"`
+	Transcript  string          `json:"transcript_path"`
+	CallID      string          `json:"tool_use_id"`
+	Error       string          `json:"error"`
+	Interrupted bool            `json:"is_interrupt"`
+	Background  []task          `json:"background_tasks"`
+	Response    json.RawMessage `json:"tool_response"`
 }
 
 type task struct{ Type, Status string }
@@ -67,6 +68,9 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 		return hooks.Event{}, nil
 	} else if err != nil {
 		return hooks.Event{}, fmt.Errorf("read Claude Code's event: %w", err)
+	}
+	if p.Hook == wire.PostToolUse && p.Tool == string(exitPlanMode) { // The response has the plan as the user left it.
+		p.Input = p.Response
 	}
 	call, err := Call(p.Tool, p.Input)
 	if err != nil {

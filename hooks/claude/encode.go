@@ -19,6 +19,8 @@ func (Adapter) Encode(event hooks.Event, decision hooks.Decision) ([]byte, error
 	hook := hookOf(event.Kind)
 	out := output{Output: wire.Encode(hook, decision)}
 	switch {
+	case decision.Plan != "": // A tool that asks the user something is allowed only together with the answer.
+		out.Specific.Answer.Input.Plan = decision.Plan
 	case hook == wire.PermissionRequest:
 		out.Specific.Answer.Interrupt = decision.EndTurn
 	case hook == wire.PreToolUse && decision.EndTurn:

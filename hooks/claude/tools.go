@@ -20,20 +20,23 @@ type toolInput struct {
 	Path     string `json:"path,omitempty"`
 
 	Glob string `json:"glob,omitempty"`
+	Plan string `json:"plan,omitempty"`
 }
+
+// exitPlanMode asks the user to approve a plan. The client adds the plan file's text to its input.
+const exitPlanMode toolcall.Tool = "ExitPlanMode"
 
 // Call reads a call of one of Claude Code's tools.
 func Call(tool string, arguments json.RawMessage) (toolcall.Call, error) {
 	call := toolcall.Call{Tool: toolcall.Tool(tool)}
 	switch call.Tool {
 	case toolcall.Bash, toolcall.Read, toolcall.Edit, toolcall.Write, toolcall.Glob, toolcall.Grep,
-		toolcall.WebFetch, toolcall.WebSearch, toolcall.Agent:
+		toolcall.WebFetch, toolcall.WebSearch, toolcall.Agent, exitPlanMode:
 	case "Monitor": // It runs a shell line, so rules about Bash must hold for it.
 		call.Tool = toolcall.Bash
 	case "NotebookEdit":
 		call.Tool = toolcall.Edit
 	case "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate":
-		// ExitPlanMode is left out, since to allow it would approve the plan for the user.
 		call.Tool = toolcall.Think
 		return call, nil
 	default:
@@ -43,6 +46,9 @@ func Call(tool string, arguments json.RawMessage) (toolcall.Call, error) {
 	var input toolInput
 	if err := json.Unmarshal(arguments, &input); err != nil {
 		return toolcall.Call{}, err
+	}
+	if call.Tool == exitPlanMode {
+		return toolcall.Call{Tool: exitPlanMode, Plan: input.Plan}, nil
 	}
 	if call.Tool == toolcall.Grep {
 		return toolcall.Grepping(input.Pattern, input.Path, input.Glob), nil

@@ -53,6 +53,8 @@ type Call struct {
 	Paths []string
 	// Dir is where a shell tool is told to run its line, if the call says so.
 	Dir string
+	// Plan is the text with which the call asks to leave the client's plan mode, if it does.
+	Plan string
 }
 
 // Ours returns the name of the tool if it is one of our own server's.

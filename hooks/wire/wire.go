@@ -103,8 +103,14 @@ type Specific struct {
 type Answer struct {
 	Verdict hooks.Verdict `json:"behavior"`
 	Reason  string        `json:"message,omitempty"`
-	// Interrupt is Claude Code's alone.
-	Interrupt bool `json:"interrupt,omitempty"`
+	// Interrupt and Input are Claude Code's alone.
+	Interrupt bool      `json:"interrupt,omitempty"`
+	Input     PlanInput `json:"updatedInput,omitzero"`
+}
+
+// PlanInput has the text of a plan that an [Answer] approves.
+type PlanInput struct {
+	Plan string `json:"plan"`
 }
 
 // Encode gives as much of a decision as both take from that hook.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"git-ws/gitstore"
-
 	"git-ws/review/internal/linediff"
 )
 

@@ -79,6 +79,9 @@ func (r Reader) NoteWritten(before *review.Workspace, event review.Event) {
 		if earlier, existed := before.Get(question.ID()); !existed || r.knowsAll(earlier) {
 			r.noteKnown(question)
 		}
+		if event.Verb == review.Planned {
+			r.NotePlanKnown(question.ID(), question.Body().Plan)
+		}
 	}
 	if before.Goal() != r.Workspace.Goal() {
 		r.once(goalTopic, r.Goal())

@@ -47,6 +47,8 @@ func Receipt(event review.Event, anchors []review.Anchor) string {
 		return view.Safe("set " + event.Detail)
 	case review.Asked, review.Told, review.Toured, review.Delegated:
 		verb = "added"
+	case review.Planned:
+		verb = "put up the plan"
 	case review.Rewrote:
 		verb = "rewrote"
 	case review.Dropped:

@@ -3,6 +3,7 @@ package prompt
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"git-ws/review"
@@ -63,7 +64,7 @@ func (r Reader) linesUnder(heading review.Heading) []string {
 	if status := heading.ProposalStatus(); len(status.Elsewhere) > 0 {
 		lines = append(lines, "  - the proposal :: "+view.DecidedByFile(status))
 	}
-	lines = append(lines, partLines(heading)...)
+	lines = slices.Concat(lines, planLines(heading), partLines(heading))
 	for _, entry := range heading.Entries() {
 		lines = append(lines, r.entryLines(entry)...)
 	}
@@ -99,7 +100,7 @@ func (r Reader) place(heading review.Heading, place review.Place) (string, error
 }
 
 func (r Reader) entryLines(entry review.Heading) []string {
-	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), entry.Title())
+	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), commentPlace(entry)+entry.Title())
 	if entry.Decides() != review.Undecided && !strings.EqualFold(entry.Person().Email, r.Writer.Owner) {
 		first += " (in their own clone)"
 	}

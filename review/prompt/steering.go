@@ -16,7 +16,7 @@ func IsWritersTool(name string) bool { return slices.Contains(WritersTools(), na
 
 // WritersTools names the tools that a writer may always call.
 func WritersTools() []string {
-	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, TourTool, StateTool, DeleteTool, DiffTool, RecallTool, WaitTool}
+	return []string{SetWorkspaceTool, ListTool, QuestionTool, FactTool, TourTool, StateTool, DeleteTool, DiffTool, PlanTool, RecallTool, WaitTool}
 }
 
 // IsTool reports whether a name is that of any of our tools.

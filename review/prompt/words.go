@@ -15,6 +15,7 @@ const (
 	DiffTool         = "show_diff"
 	ProposeTool      = "propose_change"
 	DelegateTool     = "delegate_question"
+	PlanTool         = "set_workspace_plan"
 	RecallTool       = "recall"
 	WaitTool         = "wait_for_workspace"
 )
@@ -153,6 +154,7 @@ var waysOut = map[review.Reason]string{
 	review.CloseFirst:   `Call ` + StateTool + ` on {id} with act "close".`,
 	review.UnseenAnswer: "Take it into account, then call again.",
 	review.NotDeletable: `Leave it. To be done with a question of yours, call ` + StateTool + ` with act "close".`,
+	review.IsAPlan:      "Call " + PlanTool + " with its id for a new version, or " + QuestionTool + " with no id to ask about it.",
 	review.Pinned:       "Leave it. If it is wrong, call " + QuestionTool + " to ask the user about it.",
 }
 

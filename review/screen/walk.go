@@ -80,7 +80,8 @@ func (c Cursor) After(receipt action.Receipt) Cursor {
 // DealtWith names the headings that an act has finished with and left in the workspace.
 func DealtWith(event review.Event) []review.ID {
 	switch event.Verb {
-	case review.Answered, review.Settled, review.PutAside, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject:
+	case review.Answered, review.Settled, review.PutAside, review.MarkedRead, review.Accepted, review.DidApply, review.DidReject,
+		review.AgreedToPlan, review.ReturnedPlan:
 		return event.IDs
 	case review.Raised, review.HeldBack: // An answer on a fact.
 		return event.Related

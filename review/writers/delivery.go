@@ -40,7 +40,8 @@ type Delivery struct {
 	// Failure says why ws.autoRun could not, or what is wrong with its settings.
 	Failure string `json:"failure,omitempty"`
 
-	run bool // it is running, and a runner can cut its turn short
+	run        bool // it is running, and a runner can cut its turn short
+	awaitsPlan bool // a decision on its plan lets it go on
 }
 
 // Words says how the writer will hear, or "" if there is nothing to hear.
@@ -83,7 +84,8 @@ func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, er
 		if err != nil {
 			return nil, err
 		}
-		deliveries = append(deliveries, Delivery{Status: status, Writer: table.Sessions[id].Writer, run: table.Sessions[id].Run != nil})
+		session := table.Sessions[id]
+		deliveries = append(deliveries, Delivery{Status: status, Writer: session.Writer, run: session.Run != nil, awaitsPlan: session.Activity == AwaitsPlan})
 	}
 	if len(deliveries) > 0 {
 		return deliveries, nil
@@ -137,6 +139,9 @@ func deliveryOf(ws *workspace.Workspace, question review.Heading) (Delivery, err
 		}
 	}
 	soonest := slices.MinFunc(deliveries, bySoonest)
+	if soonest.awaitsPlan && question.IsPlan() {
+		soonest.Status = Woken
+	}
 	// Hooks tell a writer of its held question between two steps. A runner can only cut the turn short.
 	if holder != "" && soonest.Status == HearsLater && !soonest.run {
 		soonest.Status = HearsNext

@@ -25,6 +25,7 @@ const (
 	Busy            Activity = "working"
 	NeedsPermission Activity = "permission"
 	Waiting         Activity = "waiting" // in a call of the tool for that
+	AwaitsPlan      Activity = "plan"    // in a call that leaves plan mode, until the user decides
 	Idle            Activity = "idle"
 	RateLimited     Activity = "rate-limited"
 	Starting        Activity = "starting" // a runner's agent, also after a crash

@@ -147,6 +147,8 @@ func (w WriterStatus) Doing() string {
 	switch {
 	case w.Activity == NeedsPermission:
 		return "waiting for a permission"
+	case w.Activity == AwaitsPlan:
+		return "waiting for you to decide on its plan"
 	case w.Activity == Waiting:
 		return "waiting for you"
 	case w.Activity == Idle && w.awaitsPart:

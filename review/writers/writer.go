@@ -209,7 +209,7 @@ func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, erro
 			return err
 		}
 		urgent, err := reader.Urgent()
-		text = prompt.Paragraphs(reply, loss, urgent)
+		text = prompt.Paragraphs(reply, loss, urgent, reader.OwedPlans(func(string) bool { return true }))
 		return err
 	})
 	refused, isRefusal := errors.AsType[*RefusedError](callErr)

@@ -79,6 +79,7 @@ func (t *Terminal) Dismiss(dialog, key string) {
 		shows := strings.Contains(screen, dialog)
 		if shows {
 			t.Press(key)
+			time.Sleep(500 * time.Millisecond) // Claude Code's prompt for a plan takes none of a quick run of keys.
 		}
 		return !shows
 	})

@@ -13,13 +13,17 @@ func (a *app) raiseCommand() *cobra.Command {
 		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME] [--hold]",
 		SuggestFor: []string{"add", "comment"},
 		Short:      "Raise a subject of your own, for the writer",
-		Long:       "TEXT is several words, or - for stdin; left out, the editor opens.",
+		Long:       "TEXT is several words, or - for stdin; left out, the editor opens.\nWith --at ID:LINE, it is a comment on that line of the plan ID.",
 		Example: `git ws raise Add a test for the lockout
 git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD
 git ws raise --for tester Cover the lockout
 git ws raise --hold Split this function --at auth/login.go:7`,
 		RunE: func(_ *cobra.Command, words []string) error {
 			if err := a.makeFirstWorkspace(); err != nil {
+				return err
+			}
+			request, err := a.asComment(request)
+			if err != nil {
 				return err
 			}
 			return a.actWithText(request, words)
@@ -32,7 +36,7 @@ git ws raise --hold Split this function --at auth/login.go:7`,
 	})
 	completeFlag(cmd, "for", a.completeWriters(anyWriter))
 	cmd.Flags().BoolVar(&request.Hold, "hold", false, "keep it from every writer until git ws send")
-	a.withNow(a.withJSON(cmd)).MarkFlagsMutuallyExclusive("hold", "now")
+	a.withNow(a.withSeen(cmd)).MarkFlagsMutuallyExclusive("hold", "now")
 	return cmd
 }
 

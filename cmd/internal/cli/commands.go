@@ -36,6 +36,7 @@ func (a *app) groups() []group {
 			a.raiseCommand(),
 			a.sendCommand(),
 			a.noteCommand(),
+			a.planCommand(),
 			a.approveCommand(),
 			a.editCommand(),
 			a.goalCommand(),

@@ -117,6 +117,8 @@ func (p *printer) blocks(doc screen.Document, margin string) {
 			p.place(block, margin)
 		case *screen.Proposal:
 			p.proposal(doc, block, margin)
+		case *screen.Plan:
+			p.plan(block, margin)
 		case screen.Other:
 			for _, line := range block {
 				p.line(dim.of(margin + line))

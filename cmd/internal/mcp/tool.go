@@ -45,6 +45,7 @@ func tools() []tool {
 		{prompt.DeleteTool, prompt.DeleteHelp, removes, func() call { return &deleteCall{} }},
 		{prompt.DiffTool, prompt.DiffHelp, writes, func() call { return &diffCall{} }}, // It sets the default diff.
 		{prompt.ProposeTool, prompt.ProposeHelp, writes, func() call { return &proposeCall{} }},
+		{prompt.PlanTool, prompt.PlanHelp, writes, func() call { return &planCall{} }},
 		{prompt.DelegateTool, prompt.DelegateHelp, writes, func() call { return &delegateCall{} }},
 		{prompt.SharedTool, prompt.SharedHelp, writes, func() call { return &sharedCall{} }},
 		{prompt.RecallTool, prompt.RecallHelp, reads, func() call { return &recallCall{} }},

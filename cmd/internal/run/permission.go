@@ -39,7 +39,9 @@ func (t *turn) reconsider(writer *writers.Writer) error {
 		if err != nil {
 			return err
 		}
-		if decision.Verdict == hooks.Pass {
+		if decision.AwaitsPlan {
+			return t.awaitPlan(writer, true)
+		} else if decision.Verdict == hooks.Pass {
 			return t.show(writer, asked, event)
 		}
 		t.asking = t.asking[1:]
@@ -47,7 +49,18 @@ func (t *turn) reconsider(writer *writers.Writer) error {
 			return err
 		}
 	}
-	return nil
+	return t.awaitPlan(writer, false)
+}
+
+// awaitPlan says whether the writer waits for a decision on its plan.
+func (t *turn) awaitPlan(writer *writers.Writer, waits bool) error {
+	switch {
+	case waits == (writer.Activity() == writers.AwaitsPlan):
+		return nil
+	case waits:
+		return t.report(writers.AwaitsPlan, "")
+	}
+	return t.report(writers.Busy, "")
 }
 
 // judge puts the user's answer before the policy's.

@@ -258,7 +258,7 @@ func (r *runner) steer(do func(hooks.Steering) error) error {
 
 func (r *runner) steering(writer *writers.Writer) hooks.Steering {
 	const patience = 3
-	traits := hooks.Traits{Name: r.run.Profile.Agent, Prompts: true, Patience: patience}
+	traits := hooks.Traits{Name: r.run.Profile.Agent, Prompts: true, HoldsPermission: true, Patience: patience}
 	return hooks.Steering{Writer: writer, Traits: traits, Dir: r.run.Dir, Top: r.run.Dir}
 }
 
