@@ -136,7 +136,7 @@ type No struct {
 func (act No) apply(e *edit) error {
 	if target, err := e.Find(act.ID); err == nil && target.Top().AwaitsDecision() {
 		return Decide{ID: act.ID, Decision: Rejected, Note: act.Text}.apply(e)
-	} else if err == nil && target.Top().AwaitsApproval() {
+	} else if err == nil && target.Top().CanBeSentBack() {
 		return e.decidePlan(target.Top(), PlanSentBack, act.Text)
 	}
 	return Answer{ID: act.ID, Text: followedBy("no", act.Text), On: act.On}.apply(e)

@@ -69,6 +69,8 @@ func (act Delete) apply(e *edit) error {
 		return err
 	case heading.Top().State() == Other:
 		return refuse(NotDeletable, "%s is %s, and only the user removes it or any part of it.", heading.Top().reference(), heading.Top().aKind())
+	case heading.Top().IsPlan():
+		return refuse(NotDeletable, "%s is a plan, and only the user removes it or any part of it.", heading.Top().reference())
 	case heading.IsPinned():
 		return pinned(heading)
 	case heading.Kind() == AnswerKind, heading.IsEntry() && heading.node.Property(propReworded) != "":

@@ -107,9 +107,15 @@ func (h Heading) PlanStatus() PlanStatus {
 	return PlanOpen
 }
 
-// AwaitsApproval reports whether a yes would approve the heading as a plan, and a no send it back.
+// AwaitsApproval reports whether a yes would approve the heading as a plan.
 func (h Heading) AwaitsApproval() bool {
 	return h.IsPlan() && h.State() != Closing && h.PlanStatus() != PlanApproved
+}
+
+// CanBeSentBack reports whether a no would send the heading back as a plan. That takes back
+// an approval, unless the writer has since asked something under it, which the no then answers.
+func (h Heading) CanBeSentBack() bool {
+	return h.AwaitsApproval() || h.IsPlan() && h.State().Turn() == WritersTurn
 }
 
 // PlanVersions returns every version of a plan, oldest first. The last is the present one.
@@ -125,14 +131,17 @@ func (h Heading) PlanVersions() (versions []PlanText) {
 	return slices.CompactFunc(append(versions, h.Body().Plan), slices.Equal)
 }
 
-// ApprovedPlan returns the version of a plan that was approved last, or nil.
+// ApprovedPlan returns the version of a plan that was approved last and not then sent back, or nil.
 func (h Heading) ApprovedPlan() PlanText {
 	if !h.IsPlan() {
 		return nil
 	}
-	versions := h.PlanVersions()
+	versions, sentBack := h.PlanVersions(), map[int]bool{-1: true}
 	for _, answer := range slices.Backward(h.Answers()) {
-		if i := versionOf(answer, versions); answer.Verdict() == PlanApproved && i >= 0 {
+		switch i := versionOf(answer, versions); {
+		case answer.Verdict() == PlanSentBack:
+			sentBack[i] = true
+		case answer.Verdict() == PlanApproved && !sentBack[i]:
 			return versions[i]
 		}
 	}

@@ -48,7 +48,7 @@ func offerNo(h review.Heading) []Offer {
 		offer = onFact("No", "no")
 	} else if h.State() == review.Closing {
 		offer = Offer{Label: "Not done", Rank: Usual, Request: Request{Name: Answer}, Ask: "What is missing?"}
-	} else if h.AwaitsApproval() {
+	} else if h.CanBeSentBack() {
 		offer.Label = "Send back"
 	}
 	return offerIf(takesYesOrNo(h), offer)

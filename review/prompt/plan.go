@@ -19,7 +19,7 @@ const (
 const (
 	planIsOpen     = "not approved yet"
 	planIsApproved = "approved. Carry it out, with any comments, and then close it."
-	planIsSentBack = "sent back. Do not carry it out. Revise it, and put it up again with its id."
+	planIsSentBack = `not approved; do not carry it out. Put up a new version, or to reply hand it over with act "refine".`
 	planText       = "The plan %s, %s, reads:"
 	planIsTooLong  = "The plan %s, %s, is too long to give here. Call " + ListTool + " now, which gives its text."
 

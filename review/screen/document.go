@@ -208,6 +208,11 @@ func (d *Document) parts() []*Document {
 	for i := range thread {
 		parts = append(parts, &thread[i])
 	}
+	if plan := d.Plan(); plan != nil {
+		for i := range plan.Comments {
+			parts = append(parts, &plan.Comments[i].Document)
+		}
+	}
 	return parts
 }
 

@@ -92,6 +92,9 @@ func (p *team) act(m teammate) error {
 		p.owing[words] = true
 		return err
 	}
+	if p.IntN(6) == 0 {
+		return write(p.planAct(m, words))
+	}
 	questions := must(m.Read()).Where(func(h review.Heading) bool { return h.IsQuestion() || h.IsNote() || h.State() == review.Unsent })
 	if len(questions) == 0 {
 		return write(review.Raise{Text: words})
@@ -148,6 +151,21 @@ func (p *team) act(m teammate) error {
 		_, err := writer.Step(id, string([]review.Step{review.Work, review.HandOver}[p.IntN(2)]), "")
 		return err
 	}
+}
+
+// planAct puts up a plan, or revises, comments on or decides one.
+func (p *team) planAct(m teammate, words string) review.Act {
+	plans := must(m.Read()).Where(review.Heading.IsPlan)
+	if len(plans) == 0 {
+		return review.SetPlan{Label: "The plan", Text: "First\n" + words}
+	}
+	plan := plans[p.IntN(len(plans))]
+	return []review.Act{
+		review.SetPlan{ID: plan.ID(), Text: words + "\n" + plan.Body().Plan.String()},
+		review.Comment{ID: plan.ID(), Text: words, Lines: review.Lines{First: 2}},
+		review.Yes{ID: plan.ID(), Text: words},
+		review.No{ID: plan.ID(), Text: words},
+	}[p.IntN(4)]
 }
 
 // at runs do with the clock set to some hours after the start of the year 2000.

@@ -60,6 +60,9 @@ func At(spot review.Place, headings []review.Heading, locate Locator) ([]review.
 func Words(heading review.Heading) []string {
 	body := heading.Outline()
 	words := slices.Concat([]string{heading.Title()}, body.Texts(), body.Options)
+	if heading.IsPlan() {
+		words = append(words, heading.Body().Plan...)
+	}
 	for _, place := range body.Places {
 		words = append(words, place.Caption)
 	}

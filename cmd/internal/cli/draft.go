@@ -131,7 +131,7 @@ func (a *app) startOfDraft(ws *workspace.Workspace, snapshot *workspace.Snapshot
 		start.Text = view.Wording(heading)
 	}
 	top, extent := heading.Top(), printed.Whole
-	if top.Proposal() != nil || top.IsPlan() { // The guide has no patch, and no plan's text.
+	if top.Proposal() != nil { // The guide has no patch.
 		extent = printed.Row
 	}
 	remember(ws, extent, printed.VersionsOf(top))

@@ -44,7 +44,7 @@ func TestE2EInspectorListsAndCallsTheTools(t *testing.T) {
 	}
 
 	wantText(t, run("--method", "tools/list"), prompt.SetWorkspaceTool, prompt.ListTool, prompt.QuestionTool,
-		prompt.FactTool, prompt.StateTool, prompt.DeleteTool, prompt.DiffTool, prompt.RecallTool, prompt.WaitTool, prompt.ProposeTool)
+		prompt.FactTool, prompt.StateTool, prompt.DeleteTool, prompt.DiffTool, prompt.PlanTool, prompt.RecallTool, prompt.WaitTool, prompt.ProposeTool)
 	wantText(t, call(prompt.SetWorkspaceTool, "name=login"), "Bound to workspace login")
 	wantText(t, call(prompt.DiffTool, "revspec="+change), "changed 10")
 	wantText(t, call(prompt.QuestionTool, "label=Keep it?", `note=["`+bullet+`"]`, "file=login.go", "line=10", "revspec="+change), "with its hunk")
