@@ -101,6 +101,7 @@ func (e *edit) passOn(before *Workspace) {
 		e.pending.Settings = nil
 	}
 	e.shareWithWriters(before.Shared().changesTo(e.Shared())...)
+	e.declareForWriters(before)
 	was, now, accepted := before.Index(), e.Index(), before.Accepted().Index()
 	for id, text := range e.pending.Headings {
 		heading, stays := now[id]
@@ -116,6 +117,19 @@ func (e *edit) passOn(before *Workspace) {
 		text, waits := e.pending.Headings[id]
 		return waits && text == "" && before.pending.Headings[id] == ""
 	})
+}
+
+// changeSettingsInForce changes the settings that writers go on with, if pulled ones wait.
+func (e *edit) changeSettingsInForce(change func(inForce *Workspace)) {
+	if e.pending.Settings == nil {
+		return
+	}
+	inForce := &Workspace{doc: org.Parse(*e.pending.Settings, nil), files: e.files.with(e.pending.Files)}
+	change(inForce)
+	e.pending.Settings = new(inForce.settingsText())
+	if slices.Equal(inForce.Settings(), e.Settings()) {
+		e.pending.Settings = nil
+	}
 }
 
 // carried gives the version that writers go on with the changes that a user made to the file's.

@@ -34,7 +34,7 @@ func (act Ask) add(e *edit, writerView WriterView) error {
 	}
 
 	question := e.add(Refine, act.Wording.Label)
-	if err := question.word(act.Wording, step.handsOver()); err != nil {
+	if err := e.wordWithFields(question, act.Wording, step.handsOver()); err != nil {
 		return err
 	}
 	if step == Work {
@@ -69,7 +69,7 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 	}
 
 	earlier := Heading{ws: e.Workspace, node: question.node.Clone()}
-	if err := question.word(act.Wording, sharpens || step.handsOver()); err != nil {
+	if err := e.wordWithFields(question, act.Wording, sharpens || step.handsOver()); err != nil {
 		return err
 	}
 	if err := writerView.showUnseen(earlier); err != nil {
@@ -111,10 +111,13 @@ func (h Heading) word(wording Wording, needsBullet bool) error {
 	h.node.SetTitle(wording.Label)
 	h.setAnchors(wording.Anchors)
 
-	// Links, a proposal and an editor's drawers are not measured, since the writer cannot shorten them.
+	// Links, fields, a proposal and an editor's drawers are not measured, since the writer cannot shorten them.
 	body, measured := wording.body(), Heading{ws: h.ws, node: h.node.Clone()}
 	measured.node.SetBody(nil)
 	measured.setBody(body)
+	for _, field := range h.Fields() {
+		measured.setValue(field, "")
+	}
 	faults.checkHeight(measured)
 
 	body.Links, body.Proposal = h.Outline().Links, h.carriedProposal(wording.Proposal)

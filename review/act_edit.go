@@ -154,7 +154,10 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 	if !sameFront(base, typed) {
 		saved.doc.SetFront(typed.doc.Front())
 	}
-	return saved, saved.readHeadings(base)
+	if err := saved.readHeadings(base); err != nil {
+		return nil, err
+	}
+	return saved, saved.readFields(base)
 }
 
 func sameFront(one, other *Workspace) bool { return spell(one.doc.Front()) == spell(other.doc.Front()) }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -127,6 +128,26 @@ func inUse(reason Reason, what string, users []Heading) error {
 // TypedValues has values as they were typed, by the names of their fields in any case. A blank one clears its field.
 type TypedValues map[FieldName]string
 
+// Add takes one more value, as NAME=VALUE.
+func (values *TypedValues) Add(pair string) error {
+	name, value, found := strings.Cut(pair, "=")
+	if !found || strings.TrimSpace(name) == "" {
+		return refuse(BadInput, "%s is not NAME=VALUE. Give each as one piece, such as \"owner=Ada Byron\", or owner= to clear it.", excerpted(pair))
+	}
+	if other, twice := (*values)[FieldName(name)]; twice && other != value {
+		return givenTwice(FieldName(name), other, value)
+	}
+	if *values == nil {
+		*values = TypedValues{}
+	}
+	(*values)[FieldName(name)] = value
+	return nil
+}
+
+func givenTwice(name FieldName, one, other string) error {
+	return refuse(BadInput, "%s is given both %s and %s. Keep one.", excerpted(string(name)), excerpted(one), excerpted(other))
+}
+
 // SetFields sets and clears fields of a heading: all of them, or none.
 type SetFields struct {
 	ID     ID
@@ -163,7 +184,7 @@ func (e *edit) setValues(heading Heading, values TypedValues) (set []string, _ e
 			value, err = field.Parse(values[name], e.Now)
 		}
 		if other, twice := given[field.Name]; err == nil && twice && other != value {
-			err = refuse(BadInput, "%s is given both %s and %s. Keep one.", field.Name, excerpted(other), excerpted(value))
+			err = givenTwice(field.Name, other, value)
 		}
 		if err != nil {
 			faults = append(faults, RefusalIn(err))
@@ -174,6 +195,30 @@ func (e *edit) setValues(heading Heading, values TypedValues) (set []string, _ e
 		set = append(set, string(field.Name)+"="+value)
 	}
 	return set, allOf(faults)
+}
+
+// wordWithFields gives a heading a writer's wording and its values, or says all that is wrong with both.
+// The values of a heading that is not the writer's own stay as they are.
+func (e *edit) wordWithFields(heading Heading, wording Wording, needsBullet bool) error {
+	badWording := heading.word(wording, needsBullet)
+	if len(wording.Fields) == 0 {
+		return badWording
+	}
+	before := heading.Values()
+	_, err := e.setValues(heading, wording.Fields)
+	if err == nil && heading.Writer() != e.By.Writer && !slices.EqualFunc(before, heading.Values(), func(a, b FieldValue) bool { return a.String() == b.String() }) {
+		err = refuse(BadInput, "%s is not your own, so only the user changes its fields. Leave fields out; to change them, propose the action edit_note.", heading.reference())
+	}
+	if err == nil {
+		return badWording
+	}
+	all := cmp.Or(RefusalIn(badWording), &Refusal{Reason: BadWording, Message: nothingWritten})
+	if refusal := RefusalIn(err); len(refusal.Details) > 0 {
+		all.Details = append(all.Details, refusal.Details...)
+	} else {
+		all.Details = append(all.Details, refusal.Message)
+	}
+	return all
 }
 
 // allOf makes one refusal of any number, which has the reason of the first.

@@ -14,7 +14,7 @@ func (act Tell) apply(e *edit) error {
 		return err
 	}
 	earlier := Heading{ws: e.Workspace, node: fact.node.Clone()}
-	if err := fact.word(act.Wording, false); err != nil {
+	if err := e.wordWithFields(fact, act.Wording, false); err != nil {
 		return err
 	}
 	if fact.Org() != earlier.Org() {

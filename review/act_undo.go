@@ -26,7 +26,7 @@ func (act Undo) apply(e *edit) error {
 		return refuse(BadInput, "Undo does not touch a check's result. Run the check again, or forget it.")
 	}
 	undo := undoing{edit: e, Undo: act, before: act.Before.Index(), after: act.After.Index(), now: e.Index()}
-	for _, step := range []func() error{undo.frontMatter, undo.shared, undo.finish, undo.changed, undo.added, undo.removed, undo.order} {
+	for _, step := range []func() error{undo.frontMatter, undo.shared, undo.finish, undo.changed, undo.added, undo.removed, undo.order, undo.fields} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -2,12 +2,13 @@ package review
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The limits on fields, in characters unless named otherwise.
@@ -163,17 +164,19 @@ func (f Field) optionIndex(option string) int {
 	return slices.IndexFunc(f.Options, func(known string) bool { return strings.EqualFold(known, option) })
 }
 
-// singleSpaced leaves one plain space between words, and none around them.
-func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
+// singleSpaced leaves one plain space between words, and none around them. It spells each accent in one way.
+func singleSpaced(text string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
 
-func foldFieldName(name string) FieldName { return FieldName(strings.ToLower(strings.TrimSpace(name))) }
+func foldFieldName(name string) FieldName { return FieldName(singleSpaced(strings.ToLower(name))) }
 
 // The properties that mean something to git-ws or to Org. One that ends in _ stands for all that open on it.
 var (
 	ownProperties = []string{
 		propID, propWriter, propBy, propAt, propHeldBy, propFor, propAsker, propPartOf, propRevspec, propBase, propTip, propHead, propBranch,
 		propBlobs, propAfter, propReworded, propDecided, propPatch, propResult, propQuotes, propTo, propDigest, propTrace, propWork,
-		"STATE", "WORK_", "READ_", "WS_",
+		propPlan, "PLAN_", "STATE", "WORK_", "READ_", "WS_",
 	}
 	orgProperties = []string{
 		"ALLTAGS", "BLOCKED", "CLOCKSUM", "CLOCKSUM_T", "CLOSED", "DEADLINE", "FILE", "ITEM", "PRIORITY", "SCHEDULED", "TAGS", "TIMESTAMP",
@@ -190,7 +193,7 @@ func parseFieldName(typed string) (FieldName, error) {
 	}
 	switch {
 	// A property is found in any case, so the name must keep its length in upper case.
-	case !regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`).MatchString(string(name)) || len(key) != len(name):
+	case strings.IndexFunc(key, unicode.IsLetter) != 0 || strings.ContainsFunc(key, isNoPartOfName) || !strings.EqualFold(key, string(name)) || len(key) != len(name):
 		return "", refuse(BadInput, "%s cannot be a field's name. Start with a letter, and use only letters, digits, - and _.", excerpted(typed))
 	case utf8.RuneCountInString(key) > longestFieldName:
 		return "", refuse(BadInput, "The name %s is over the limit of %d characters. Shorten it.", excerpted(typed), longestFieldName)
@@ -202,6 +205,10 @@ func parseFieldName(typed string) (FieldName, error) {
 		return "", refuse(BadInput, "The name %s has a meaning in Org already. Choose another, such as my-%s.", excerpted(string(name)), name)
 	}
 	return name, nil
+}
+
+func isNoPartOfName(r rune) bool {
+	return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && r != '-' && r != '_'
 }
 
 // Fields are a workspace's fields, in the order of their declarations.

@@ -22,19 +22,26 @@ var errNoDate = errors.New("is not one. Write it as 2027-01-31, 2027-01-31 14:30
 var (
 	// Year first, then perhaps a weekday in any language, and a time.
 	yearFirst = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?: [\pL\pM.]+)?(?:[ t](\d\d?):(\d\d)(?::[0-5]\d)?)?$`)
+		return regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?: ([\pL\pM.]+))?(?:[ t](\d\d?):(\d\d)(?::[0-5]\d)?)?$`)
 	})
 	yearLast = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d\d|\d{4})$`) })
 )
 
 // parseDate reads a day, or a minute of one. Its error goes on from the text, as in `"x" is not one`.
 func parseDate(text string, now time.Time) (string, error) {
-	if brackets := text[:1] + text[len(text)-1:]; brackets == "<>" || brackets == "[]" {
+	brackets := text[:1] + text[len(text)-1:]
+	isTimestamp := brackets == "<>" || brackets == "[]"
+	if isTimestamp {
 		text = strings.TrimSpace(text[1 : len(text)-1])
 	}
 	text = strings.ToLower(text)
 	if parts := yearFirst().FindStringSubmatch(text); parts != nil {
-		return dateOf(parts[1], parts[2], parts[3], parts[4], parts[5])
+		date, err := dateOf(parts[1], parts[2], parts[3], parts[5], parts[6])
+		// Org passes over a timestamp's weekday. Any other word might change the meaning.
+		if err == nil && !isTimestamp && !strings.HasPrefix(strings.ToLower(weekdayOf(date)), parts[4]) {
+			return "", errNoDate
+		}
+		return date, err
 	}
 	if parts := yearLast().FindStringSubmatch(text); parts != nil {
 		return dateWithYearLast(parts[1], parts[2], parts[3])
@@ -95,9 +102,10 @@ func dateWithYearLast(first, second, year string) (string, error) {
 
 // orgTimestamp spells what parseDate gave as an inactive timestamp, which stays off Org's agenda.
 func orgTimestamp(date string) string {
-	day, err := time.Parse(dayLayout, date[:len(dayLayout)])
-	if err != nil {
-		return date
-	}
-	return "[" + day.Format(dayLayout+" Mon") + date[len(dayLayout):] + "]"
+	return "[" + date[:len(dayLayout)] + " " + weekdayOf(date)[:len("Mon")] + date[len(dayLayout):] + "]"
+}
+
+func weekdayOf(date string) string {
+	day, _ := time.Parse(dayLayout, date[:len(dayLayout)]) // parseDate gave it.
+	return day.Weekday().String()
 }

@@ -72,6 +72,13 @@ func (ws *Workspace) declare(field Field) {
 	ws.replaceKeyword(keyProperty, field.Name.hasChoicesIn, field.choicesLine())
 }
 
+// offerChoices makes the lines for Emacs agree with the declarations.
+func (ws *Workspace) offerChoices() {
+	for _, field := range ws.Fields() {
+		ws.replaceKeyword(keyProperty, field.Name.hasChoicesIn, field.choicesLine())
+	}
+}
+
 func (ws *Workspace) undeclare(name FieldName) {
 	ws.replaceKeyword(keyField, name.isDeclaredBy, "")
 	ws.replaceKeyword(keyProperty, name.hasChoicesIn, "")

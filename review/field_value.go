@@ -57,8 +57,10 @@ func (f Field) Parse(typed string, now time.Time) (string, error) {
 		}
 		return "", refuse(BadInput, "%s is a checkbox, and takes yes or no, not %s.", f.Name, excerpted(text))
 	case SelectField:
-		if i := cmp.Or(f.optionIndex(text)+1, f.optionIndex(singleSpaced(text))+1); i > 0 {
-			return f.Options[i-1], nil
+		if slices.Contains(f.Options, text) {
+			return text, nil
+		} else if i := f.optionIndex(singleSpaced(text)); i >= 0 {
+			return f.Options[i], nil
 		}
 		return "", refuse(BadInput, "%s has no option %s. Its options are %s.", f.Name, excerpted(text), strings.Join(f.Options, ", "))
 	default:
@@ -173,7 +175,7 @@ func (h Heading) Value(field Field) FieldValue {
 	if !h.TakesFields() {
 		return FieldValue{Field: field}
 	}
-	stored := h.node.Property(string(field.Name))
+	stored := h.storedValue(field.Name)
 	text, err := field.Parse(stored, time.Time{})
 	switch {
 	case err != nil:
@@ -204,14 +206,29 @@ func (h Heading) Fields() Fields {
 
 // setValue stores a value that [Field.Parse] gave, in place of every line that the heading has for the field.
 func (h Heading) setValue(field Field, value string) {
-	key, lines := strings.ToUpper(string(field.Name)), 0
-	for other := range h.node.Properties {
-		if other == key {
-			lines++
-		}
-	}
-	if lines > 1 || value == "" {
-		h.node.TakeProperties(h.ws.doc.NewHeading(1, ""), func(other string) bool { return other == key })
+	if h.linesOf(field.Name) > 1 || value == "" {
+		h.node.TakeProperties(h.ws.doc.NewHeading(1, ""), func(key string) bool { return strings.EqualFold(key, string(field.Name)) })
 	}
 	h.node.SetProperty(string(field.Name), field.stored(value))
+}
+
+// storedValue is the heading's property for a field. The zero value, which stands for no heading, has none.
+func (h Heading) storedValue(name FieldName) string {
+	if h.node == nil {
+		return ""
+	}
+	return h.node.Property(string(name))
+}
+
+// linesOf counts the heading's properties for a field.
+func (h Heading) linesOf(name FieldName) (count int) {
+	if h.node == nil {
+		return 0
+	}
+	for key := range h.node.Properties {
+		if strings.EqualFold(key, string(name)) {
+			count++
+		}
+	}
+	return count
 }

@@ -31,6 +31,7 @@ func Import(title, text, top string) (*Workspace, error) {
 	}
 	ws.defaultKeyword(keyPriorities, defaultPriorities)
 	ws.defaultKeyword(keyStartup, "overview linkpreviews")
+	ws.offerChoices()
 	return ws, nil
 }
 

@@ -82,6 +82,9 @@ func newFork(side Fork) fork {
 		if maySetShared(entry.Event) {
 			history[sharedHistory] = append(history[sharedHistory], entry)
 		}
+		if mayDeclare(entry.Event) {
+			history[fieldsHistory] = append(history[fieldsHistory], entry)
+		}
 		for _, id := range ids {
 			history[id] = append(history[id], entry)
 		}
@@ -131,6 +134,7 @@ func (m merger) frontMatter() (goalReplaced string) {
 	m.into.doc.SetFront(lines)
 	m.mergeReview()
 	m.mergeShared()
+	m.mergeFields()
 
 	base, goal, other := m.base.Goal(), m.a.Goal(), m.b.Goal()
 	if goal == base || other != base && m.bIsLater("") {

@@ -26,7 +26,7 @@ func (s *savedFile) keepEarlierChanges(base, earlier *Workspace) {
 		}
 	}
 	if !sameFront(base, earlier) && !sameFront(earlier, s.Workspace) {
-		latest := []HistoryEntry{{At: time.Unix(0, 0), Event: Event{Verb: GoalSet}}}
+		latest := []HistoryEntry{{At: time.Unix(0, 0), Event: Event{Verb: Edited}}}
 		merged := Merge(base.frontOnly(), Fork{s.frontOnly(), latest}, Fork{Workspace: earlier.frontOnly()})
 		if !sameLinesOfFront(merged.Workspace, s.Workspace) {
 			s.doc.SetFront(merged.doc.Front())

@@ -33,6 +33,8 @@ type Wording struct {
 	Anchors   Anchors
 	// Priority, if any, is for a question of the writer's own that has none.
 	Priority Priority
+	// Fields are values to set, on a heading of the writer's own. Its others stay.
+	Fields TypedValues
 	// Proposal is a change to files that the question is to carry.
 	Proposal *Proposal
 }

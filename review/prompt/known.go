@@ -38,6 +38,18 @@ func (r Reader) once(topic, text string) string {
 	return text
 }
 
+// onceWhileAny is once for a text that may be empty. A writer that was told an earlier one then hears that it is gone.
+func (r Reader) onceWhileAny(topic, text, gone string) string {
+	if text != "" {
+		return r.once(topic, text)
+	}
+	if _, knewSome := r.Record.Knows.Advice[topic]; knewSome {
+		delete(r.Record.Knows.Advice, topic)
+		return gone
+	}
+	return ""
+}
+
 func knownLines(question review.Heading, under []string) review.KnownLines {
 	return review.KnownLines{Count: 1 + len(under), Digest: review.DigestOf(question.Title() + "\n" + strings.Join(under, "\n"))}
 }

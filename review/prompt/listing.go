@@ -55,14 +55,14 @@ func (r Reader) Listing() (string, error) {
 	if !r.terse || len(page.rows) < len(work) {
 		leftOut = r.leftOut(work[:len(page.rows)])
 	}
-	return Paragraphs(r.once(goalTopic, r.Goal()), r.shared(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), leftOut)), nil
+	return Paragraphs(r.once(goalTopic, r.Goal()), r.shared(), r.fields(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), leftOut)), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
 func (r Reader) Everything(number int) (string, error) {
 	rest := r.Workspace.Where(func(h review.Heading) bool { return h.State() != review.Other })
 	if len(rest) == 0 {
-		return Paragraphs(r.Goal(), r.shared(), lines(noHeadings, r.withheld())), nil
+		return Paragraphs(r.Goal(), r.shared(), r.fields(), lines(noHeadings, r.withheld())), nil
 	}
 	for current := 1; ; current++ {
 		page, err := r.fill(rest)
@@ -81,7 +81,7 @@ func (r Reader) Everything(number int) (string, error) {
 		if len(rest) > 0 {
 			more = fmt.Sprintf(morePages, len(rest), current+1)
 		}
-		return Paragraphs(r.Goal(), r.shared(), lines(page.rows...), lines(r.withheld(), more)), nil
+		return Paragraphs(r.Goal(), r.shared(), r.fields(), lines(page.rows...), lines(r.withheld(), more)), nil
 	}
 }
 
@@ -93,7 +93,7 @@ type page struct {
 
 func (r Reader) fill(headings []review.Heading) (page, error) {
 	var filled page
-	whole := listingRoom - min(utf8.RuneCountInString(r.sharedLines()), listingRoom-longestGoal)
+	whole := listingRoom - min(utf8.RuneCountInString(r.sharedLines()+r.fieldLines()), listingRoom-longestGoal)
 	room := whole
 	for _, heading := range headings {
 		reader := r

@@ -99,7 +99,7 @@ func (r Reader) AfterWrite(written ...review.ID) (string, error) {
 	if holds && slices.Contains(written, held.ID()) {
 		row, err := r.row(held)
 		r.noteKnown(held)
-		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal()), r.shared()), err
+		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal()), r.shared(), r.fields()), err
 	}
 	if holds {
 		text := fmt.Sprintf(stillHeld, view.Safe(string(held.ID())))

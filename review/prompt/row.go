@@ -32,7 +32,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 		return tourRow(heading), nil
 	}
 	if heading.IsFact() {
-		return fmt.Sprintf("fact %s — %s", view.Safe(string(heading.ID())), view.Safe(heading.Title())), nil
+		return joinSafe(append([]string{fmt.Sprintf("fact %s — %s", heading.ID(), heading.Title())}, valueLines(heading)...)), nil
 	}
 	words := []string{r.word(heading), string(heading.ID())}
 	if priority := heading.Priority(); priority != "" {
@@ -60,7 +60,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 }
 
 func (r Reader) linesUnder(heading review.Heading) []string {
-	lines := bodyLines("  ", heading.Body(), heading)
+	lines := append(bodyLines("  ", heading.Body(), heading), valueLines(heading)...)
 	if status := heading.ProposalStatus(); len(status.Elsewhere) > 0 {
 		lines = append(lines, "  - the proposal :: "+view.DecidedByFile(status))
 	}

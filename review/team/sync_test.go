@@ -115,6 +115,9 @@ func (p *team) act(m teammate) error {
 	case 7:
 		return do(review.Settle{IDs: []review.ID{id}})
 	case 8:
+		if act := p.fieldAct(id, words); act != nil {
+			return do(act)
+		}
 		return do(review.Prioritize{ID: id, Priority: "A"})
 	case 9:
 		if p.said%2 == 0 {
@@ -168,6 +171,20 @@ func (p *team) planAct(m teammate, words string) review.Act {
 	}[p.IntN(4)]
 }
 
+// fieldAct changes a value or a declaration, or is nil.
+func (p *team) fieldAct(id review.ID, words string) review.Act {
+	return []review.Act{
+		nil,
+		review.AddField{Name: "size", Type: "select(small, large, " + words + ")", Default: "small"},
+		review.AddField{Name: "size", Type: "select(large, small)"},
+		review.AddOption{Field: "size", Option: words},
+		review.RemoveOption{Field: "size", Option: "large"},
+		review.RemoveField{Name: "size", Force: true},
+		review.SetFields{ID: id, Values: review.TypedValues{"size": "large"}},
+		review.SetFields{ID: id, Values: review.TypedValues{"size": "small"}},
+	}[p.IntN(8)]
+}
+
 // at runs do with the clock set to some hours after the start of the year 2000.
 func at(t *testing.T, hours int, do func()) {
 	t.Helper()
@@ -210,6 +227,9 @@ func TestTrialOfThreeClonesThatConvergeAndLoseNoWords(t *testing.T) {
 			for _, m := range mates {
 				if m.push(); string(must(m.Head())) != head {
 					t.Errorf("a clone is at %s, and the remote was at %s", must(m.Head()), head)
+				}
+				if broken := must(m.Read()).BrokenFields(); len(broken) > 0 {
+					t.Errorf("the merges broke declarations: %v", broken)
 				}
 				if must(m.Read()).Accepted().HasAnyForPeople() {
 					t.Error("a writer is shown what is for people")

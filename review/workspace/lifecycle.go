@@ -46,6 +46,10 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 	}
 	created := r.Workspace(name)
 	return created, r.claim(name, func() (gitstore.Hash, error) {
+		ws, err := r.withUsualFields(ws, by) // Only now, so that a bad setting does not keep anyone from a workspace that exists.
+		if err != nil {
+			return "", err
+		}
 		event := review.Event{Verb: review.Created, Detail: string(name)}
 		first, err := r.Store(NewCommit{Workspace: ws, Text: ws.Bytes(), By: by, Event: event})
 		if err != nil {

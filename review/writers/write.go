@@ -23,6 +23,7 @@ type Draft struct {
 	Addresses []review.Address
 	Revspec   string
 	Priority  review.Priority
+	Fields    review.TypedValues
 }
 
 // Question is a draft with an act to take on it, as the writer spelled that.
@@ -106,6 +107,7 @@ func (w *Writer) word(draft Draft, all *place.Pinned) (review.Wording, error) {
 	all.Add(pinned)
 	return review.Wording{
 		Label: draft.Label, Note: draft.Note, Options: draft.Options, Addresses: draft.Addresses, Anchors: anchors, Priority: draft.Priority,
+		Fields: draft.Fields,
 	}, err
 }
 

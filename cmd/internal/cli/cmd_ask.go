@@ -63,6 +63,8 @@ func (a *app) drafting(cmd *cobra.Command, draft *writers.Draft, kind func(revie
 		draft.Addresses = append(draft.Addresses, review.Address{URL: url})
 		return nil
 	})
+	flags.Func("field", "set a field, as `NAME=VALUE`; may be repeated", draft.Fields.Add)
+	completeFlag(cmd, "field", a.completeValues)
 	placeFlags(cmd, &draft.Places, &draft.Revspec)
 	completeFlag(cmd, "id", a.completeIDs(kind))
 	cmd.Args = takes("LABEL...")

@@ -140,16 +140,10 @@ with a time or not, or today or now. A checkbox is yes or no.`,
 }
 
 func (a *app) setFields(_ *cobra.Command, pairs []string) error {
-	a.request.Fields = review.TypedValues{}
 	for _, pair := range pairs {
-		name, value, found := strings.Cut(pair, "=")
-		if !found || strings.TrimSpace(name) == "" {
-			return wrongUsage("%q is not NAME=VALUE; put no space around the =, and quote a value that has spaces", pair)
+		if err := a.request.Fields.Add(pair); err != nil {
+			return wrongUsage("%s", strings.TrimSuffix(err.Error(), "."))
 		}
-		if other, twice := a.request.Fields[review.FieldName(name)]; twice && other != value {
-			return wrongUsage("%s is given both %q and %q", name, other, value)
-		}
-		a.request.Fields[review.FieldName(name)] = value
 	}
 	return a.act(a.request)
 }

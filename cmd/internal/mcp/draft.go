@@ -60,6 +60,7 @@ func (q *question) arguments() object {
 		argument{"options", optional, texts(&q.options), prompt.OptionsHelp},
 		argument{"priority", optional, &q.priority, prompt.PriorityHelp},
 		argument{"act", optional, &q.act, prompt.RewriteActHelp},
+		q.fields.argument(),
 	)
 }
 
@@ -97,7 +98,7 @@ type fact struct {
 func (f *fact) arguments() object {
 	shared := f.wording.arguments("", optional).withoutHelp()
 	shared[0].help = prompt.FactLabelHelp
-	return append(shared, argument{"about", optional, &f.about, prompt.AboutHelp})
+	return append(shared, argument{"about", optional, &f.about, prompt.AboutHelp}, f.fields.argument())
 }
 
 // wording holds the arguments that a question and a fact share.
@@ -106,6 +107,7 @@ type wording struct {
 	note               []string
 	first              pointer
 	also               []pointer
+	fields             fieldValues
 }
 
 func (w *wording) arguments(labelHelp string, note need) object {
@@ -127,6 +129,7 @@ func (w *wording) arguments(labelHelp string, note need) object {
 // draft has the call's revspec unless it gives its own.
 func (w *wording) draft(revspec text) writers.Draft {
 	draft := writers.Draft{ID: review.ID(w.id), Label: string(w.label), Note: w.note, Revspec: string(cmp.Or(w.revspec, revspec))}
+	draft.Fields = review.TypedValues(w.fields)
 	w.first.addTo(&draft)
 	for _, further := range w.also {
 		further.addTo(&draft)
