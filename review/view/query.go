@@ -62,7 +62,7 @@ func (q Query) Run(ws *review.Workspace, headings []review.Heading, now time.Tim
 	switch {
 	case q.Group == "":
 		return Groups{{Headings: headings}}, nil
-	case isByState(string(q.Group)):
+	case q.GroupsByState():
 		return groupByState(headings), nil
 	}
 	field, err := fields.Find(q.Group)
@@ -71,6 +71,9 @@ func (q Query) Run(ws *review.Workspace, headings []review.Heading, now time.Tim
 	}
 	return groupByField(field, headings), nil
 }
+
+// GroupsByState reports whether the groups are states, and not values.
+func (q Query) GroupsByState() bool { return isByState(string(q.Group)) }
 
 func isByState(name string) bool {
 	return strings.EqualFold(strings.TrimSpace(name), string(review.ByState))

@@ -127,6 +127,11 @@ func (a *app) list(options listOptions) error {
 	if err != nil {
 		return err
 	}
+	if options.query.GroupsByState() {
+		for i, group := range groups {
+			groups[i].Label = p.stateName(group.State)
+		}
+	}
 	if !isWatched() { // A program gets one line for each heading, and no others unless it asks for groups.
 		return p.groups(groups, func(headings []review.Heading) error {
 			p.rows(headings)
