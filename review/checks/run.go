@@ -51,12 +51,6 @@ func (r *Run) announce(name string, command []string) error {
 	if repo.Top() == "" {
 		return errors.New("a check needs a working tree, and this repository has none")
 	}
-	snapshot, err := r.ws.Read()
-	if err != nil {
-		return err
-	} else if snapshot.IsFinished() {
-		return review.ErrFinished
-	}
 	user, err := repo.User()
 	if err != nil {
 		return err
@@ -72,9 +66,14 @@ func (r *Run) announce(name string, command []string) error {
 		return err
 	}
 	return update(r.ws, func(records []record) ([]record, error) {
-		records = r.replaceIn(records, snapshot.Checks())
-		// If this process is killed, a push must not carry the earlier pass as the check's result.
-		if slices.ContainsFunc(snapshot.Checks(), func(c review.Check) bool { return c.Status == 0 && slices.Contains(r.replaces, c.Run) }) {
+		snapshot, err := r.ws.Read()
+		if err != nil {
+			return nil, err
+		} else if snapshot.IsFinished() {
+			return nil, review.ErrFinished
+		}
+		// If this process is killed, a push must not carry the earlier result as the check's.
+		if records = r.replaceIn(records, snapshot.Checks()); len(r.replaces) > 0 {
 			return records, r.commit()
 		}
 		return records, nil

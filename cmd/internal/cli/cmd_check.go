@@ -98,11 +98,12 @@ func (a *app) runCheck(name string, words []string) error {
 		runErr = errors.Join(runErr, fmt.Errorf("the check was stopped by %s, and is recorded as failed", ended.Signal))
 	}
 	moved, files, err := run.End(checks.Ending{Status: ended.Status, Signal: ended.Signal})
-	if errors.Is(err, checks.ErrReplaced) {
+	switch {
+	case errors.Is(err, checks.ErrReplaced):
 		warn("the result is not recorded: " + err.Error())
-	} else if err != nil {
+	case err != nil:
 		runErr = errors.Join(runErr, fmt.Errorf("record the check: %w", err))
-	} else if moved && runErr == nil {
+	case moved && runErr == nil:
 		warn(changedMeanwhile(files))
 	}
 	return endCheck(ended.Status, runErr)

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fmt"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -84,7 +85,11 @@ func (c *checkList) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 }
 
 func (c *checkList) Render(state *ui.State, width, height int) []string {
-	return titled("Checks", "what git ws check has run", width, height, func(height int) (lines []string) {
+	purpose := "what git ws check has run"
+	if len(state.Checks) > 1 {
+		purpose = fmt.Sprintf("%d of %d", c.index(state)+1, len(state.Checks))
+	}
+	return titled("Checks", purpose, width, height, func(height int) (lines []string) {
 		if len(state.Checks) == 0 {
 			return ui.Note(ui.Dim, "No check has been run. At a shell, try: git ws check -- make test", width, height)
 		}

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"git-ws/cmd/internal/keys"
 	"git-ws/review/checks"
 )
@@ -14,17 +16,17 @@ func CheckStyle(result checks.Result) Style {
 }
 
 // CheckBriefs says in the header how each check stands. The passes come last, since the line may be cut.
-func (s *State) CheckBriefs() (words string) {
+func (s *State) CheckBriefs() string {
 	if len(s.Checks) == 0 {
 		return ""
 	}
-	var passes string
+	var others, passes strings.Builder
 	for _, result := range s.Checks {
 		if brief := CheckStyle(result).Text(" " + result.Brief() + " "); result.State == checks.Passed {
-			passes += brief
+			passes.WriteString(brief)
 		} else {
-			words += brief
+			others.WriteString(brief)
 		}
 	}
-	return Dim.Text(" "+s.Keys.Key(keys.Checks)+" checks:") + words + passes
+	return Dim.Text(" "+s.Keys.Key(keys.Checks)+" checks:") + others.String() + passes.String()
 }
