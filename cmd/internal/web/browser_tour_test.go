@@ -16,7 +16,7 @@ func (s *browsing) touring() {
 		return string(s.call(prompt.TourTool, mcpclient.Args{"label": "Read it so", "stops": stops}).ID())
 	}
 	isInOrder := func(names string) {
-		s.until(`$$(".file-rows > * > b").map((e) => e.textContent).join() === a && $$(".stack > .file .where").map((e) => e.textContent).join() === a`, names)
+		s.until(`$$(".file-rows > * > b").map((e) => e.textContent).join() === a && $$(".file > header .where").map((e) => e.textContent).join() === a`, names)
 	}
 	id := tour(store, mcpclient.Args{"label": "The check", "file": "login.go", "line": 50})
 	s.open()
