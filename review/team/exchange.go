@@ -41,6 +41,7 @@ type News struct {
 	Facts     int `json:"facts"`
 	Answers   int `json:"answers"`
 	Notes     int `json:"notes,omitempty"`
+	Tours     int `json:"tours,omitempty"`
 	Approvals int `json:"approvals,omitempty"`
 	// Changed and Dropped count the questions and facts that were here before.
 	Changed int `json:"changed"`
@@ -90,6 +91,8 @@ func (n *News) add(before, after *workspace.Snapshot) {
 			}
 		case heading.IsFact():
 			n.Facts++
+		case heading.IsTour():
+			n.Tours++
 		case heading.IsNote():
 			n.Notes++
 		case heading.State() == review.Approving:

@@ -81,12 +81,14 @@ func (a *app) showTour() error {
 		p.blocks(words, "  ")
 		p.line()
 		for _, stop := range places {
-			at := stop.Place
-			if !stop.Now.IsLost() && at.Side == review.NewSide {
-				at = view.Now(at, stop.Now)
+			at, unsure := stop.Place, ""
+			if at.Side == review.NewSide {
+				if unsure = screen.Unsure(stop.Now); !stop.Now.IsLost() {
+					at = view.Now(at, stop.Now)
+				}
 			}
 			p.stop(stop.Stop, "")
-			p.line(plain.of("   "), cyan.of(at.WithSide()), yellow.of(screen.Unsure(stop.Now)))
+			p.line(plain.of("   "), cyan.of(at.WithSide()), yellow.of(unsure))
 		}
 		if len(rest) > 0 {
 			p.line(bold.of(screen.NotInTour))

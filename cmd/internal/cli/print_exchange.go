@@ -127,7 +127,7 @@ func (p *printer) exchange(e team.Exchange) {
 
 func whatIsNew(news team.News) string {
 	all := view.Listed(view.CountedNoun(news.Questions, "new question"), view.CountedNoun(news.Answers, "new answer"), view.CountedNoun(news.Facts, "new fact"),
-		view.CountedNoun(news.Notes, "new note"), view.CountedNoun(news.Approvals, "new approval"), view.Counted(news.Changed, "changed"), view.Counted(news.Dropped, "dropped"))
+		view.CountedNoun(news.Tours, "new tour"), view.CountedNoun(news.Notes, "new note"), view.CountedNoun(news.Approvals, "new approval"), view.Counted(news.Changed, "changed"), view.Counted(news.Dropped, "dropped"))
 	if all == "" {
 		return ""
 	}

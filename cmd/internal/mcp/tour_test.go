@@ -92,7 +92,7 @@ func TestAPulledTourWaitsToBeAccepted(t *testing.T) {
 	stops := args{"label": "The check", "file": "login.go", "line": 10}
 	id := theirs.boundWriter().add(prompt.TourTool, args{"label": "Their way", "stops": stops})
 	u.Git("remote", "add", "theirs", theirs.Dir)
-	u.ws("pull", "theirs")
+	wantText(t, u.ws("pull", "theirs"), "1 new tour")
 	wantText(t, u.ws("tour"), "Their way")
 	wantNoText(t, w.do(prompt.ListTool, args{"all": true}).Text, "Their way")
 

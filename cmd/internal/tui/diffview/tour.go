@@ -1,6 +1,8 @@
 package diffview
 
 import (
+	"strings"
+
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review/screen"
 )
@@ -27,8 +29,9 @@ func stopRows(stops []screen.TourStop, width int) (rows []row) {
 // tourLabels draws what the tour has above one row of the list.
 func tourLabels(list screen.FileList, i, width int) (lines []string) {
 	add := func(style ui.Style, text string) {
-		if text != "" {
-			lines = append(lines, ui.Fit(" "+style.Text(text), width))
+		const mostLines = 3
+		for _, line := range ui.Note(style, text, width+1, mostLines) {
+			lines = append(lines, strings.TrimPrefix(line, " "))
 		}
 	}
 	if list.StartsTheRest(i) {
@@ -36,7 +39,7 @@ func tourLabels(list screen.FileList, i, width int) (lines []string) {
 	}
 	for _, stop := range list[i].Stops {
 		if add(ui.Cyan.With(ui.Bold), stop.Title()); stop.Risk != "" {
-			add(ui.Red, "   "+stop.Warning())
+			add(ui.Red, stop.Warning())
 		}
 	}
 	return lines
