@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,8 +25,7 @@ func (act SetTour) apply(e *edit) error {
 	tour, found := e.Tour()
 	verb := Rewrote
 	if !found {
-		tour, verb = e.add(NoState, act.Label), Toured
-		tour.node.SetProperty(propKind, string(TourKind))
+		tour, verb = e.addTour(act.Label), Toured
 	}
 	e.keepOnlyTour(tour)
 	earlier := Heading{ws: e.Workspace, node: tour.node.Clone()}
@@ -49,6 +49,18 @@ func (act SetTour) apply(e *edit) error {
 	}
 	e.did(verb, "", tour)
 	return nil
+}
+
+// addTour puts a tour above the other headings, where a reader of the file or of a list starts.
+func (e *edit) addTour(title string) Heading {
+	tour := e.newHeading(1, title)
+	tour.node.SetProperty(propKind, string(TourKind))
+	first := 0
+	for first < len(e.doc.Headings) && e.doc.Headings[first].Level() > 1 { // These would come to stand under it.
+		first++
+	}
+	e.doc.Headings = slices.Insert(e.doc.Headings, first, tour.node)
+	return tour
 }
 
 func (act SetTour) check() error {

@@ -31,6 +31,9 @@ func TestTheTourIsFirstInTheWalkUntilItIsRead(t *testing.T) {
 		}
 	}
 	wantWalk(tour, question)
+	if first := s.Headings()[0].ID(); first != tour {
+		t.Errorf("%s is above the tour", first)
+	}
 	version := s.Heading(tour).Version()
 	s.Do(reviewtest.Ada, review.MarkRead{IDs: []review.ID{tour}})
 	s.Do(reviewtest.Claude, tourOf("Read this", "a.go"))

@@ -3,6 +3,8 @@
 package web_test
 
 import (
+	"github.com/chromedp/chromedp/kb"
+
 	"git-ws/cmd/internal/mcp/mcpclient"
 	"git-ws/review/prompt"
 )
@@ -34,4 +36,13 @@ func (s *browsing) touring() {
 	tour(mcpclient.Args{"label": "The rest", "file": "a.go"}, store)
 	isInOrder("a.go,z.go,login.go")
 	s.see(".file > header", "not in the tour")
+
+	s.click("button", "‹ Outline")
+	s.see(".under > .stop", "2. The <b>store")
+	s.until(`!$("[aria-busy=true]") && ($(a).focus(), document.activeElement === $(a))`, `[data-query="stop=2"]`)
+	s.press(kb.Enter)
+	s.isReading("z.go")
+	s.see(".lines > .stop", "2. The <b>store")
+	s.click(".file-rows > button", "1. The rest")
+	s.see(".lines > .stop", "1. The rest")
 }
