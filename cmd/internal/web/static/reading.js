@@ -162,6 +162,7 @@ export function arrive() {
   const file = files.list().firstElementChild;
   const stop = file?.querySelector(`.line[data-at="${at.Hunk} ${at.Line}"]`);
   if (stop) lines.moveTo(stop, "center");
+  else if (file?.querySelector(".lines > .stop")) lines.moveTo(file.firstElementChild, "start"); // A tour can stop at a whole file.
   if (stop && thread) {
     file.querySelector(`.talk[data-id="${CSS.escape(thread)}"]`)?.scrollIntoView({ block: "nearest" });
     stop.scrollIntoView({ block: "nearest" });
