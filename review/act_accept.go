@@ -78,6 +78,9 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 		return Outcome{Workspace: ws, Record: env.Record}, goalIsTheUsers()
 	}
 	merged := Merge(accepted, Fork{outcome.Workspace, []HistoryEntry{{At: env.Now, By: env.By, Event: outcome.Event}}}, Fork{Workspace: ws})
+	if own, found := merged.Get(outcome.ID); found && outcome.Event.Verb == Toured { // It is later than a pulled one, whatever the clocks say.
+		merged.keepOnlyTour(own)
+	}
 	outcome.Workspace.withheld = accepted.withheld
 	outcome.Workspace = merged.SeenBy(env.By.Person).WithSideFiles(ws.files).Pulled(outcome.Workspace, ws.pending.Owner)
 	return outcome, nil

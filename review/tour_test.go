@@ -86,3 +86,13 @@ func TestATourStaysWhenEachSideGaveUpAnother(t *testing.T) {
 		t.Errorf("the tours are %v in:\n%s", got, merged.Bytes())
 	}
 }
+
+func TestAWritersTourReplacesAPulledOneFromAClockThatIsAhead(t *testing.T) {
+	s := reviewtest.New(t, "#+WORKSPACE: t\n* Their way\n:PROPERTIES:\n:ID: aaaaaaaa\n:WS_KIND: tour\n:AT: 2999-01-01T00:00:00Z\n:END:\n")
+	s.Workspace = s.Pulled(nil, reviewtest.Ada.Person.Email)
+	own := s.Do(reviewtest.Claude, tourOf("Our way", "a.go")).ID
+	seen := s.Accepted().Headings()
+	if !slices.Equal(tourIDs(s.Workspace), []review.ID{own}) || len(seen) != 1 || seen[0].Title() != "Our way" || !s.Heading("aaaaaaaa").IsFact() {
+		t.Errorf("the writer sees %v of:\n%s", review.IDsOf(seen), s.Text())
+	}
+}
