@@ -32,6 +32,7 @@ func TestCodeInChromium(t *testing.T) {
 		"a diff that moves":             (*browsing).movingDiff,
 		"ticks in the draft":            (*browsing).ticksInTheDraft,
 		"a proposal that is on its way": (*browsing).proposalOnItsWay,
+		"a plan":                        (*browsing).planning,
 		"searching a diff":              (*browsing).searchingADiff,
 	} {
 		t.Run(name, func(t *testing.T) { story(newBrowsing(browser, t)) })
