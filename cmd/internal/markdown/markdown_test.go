@@ -59,6 +59,7 @@ var samples = map[string][]string{
 		"", "prose", "[a]: hidden", "prose [a]: hidden",
 	},
 	"escapes": {"\x1b[2J \u202e &#27;", `prose \x1b[2J \u202e &#27;`, "```\x1b", `fence \x1b`, "\x1b]0;", `listing \x1b]0;`},
+	"width":   {strings.Repeat("|a", 40), "prose " + strings.Repeat("|a", 40), strings.Repeat("|-", 40), "prose " + strings.Repeat("|-", 40)},
 	"depth":   {strings.Repeat(">", 9) + " *a*", "prose " + strings.Repeat(">", 9) + " *a*"},
 }
 

@@ -24,6 +24,8 @@ const (
 	deepest = 8
 	// mostLanguages are coloured in one text, since looking one up takes milliseconds.
 	mostLanguages = 12
+	// mostColumns bounds the work on a table, each of whose rows is filled up with empty cells.
+	mostColumns = 32
 )
 
 var languageName = regexp.MustCompile(`^[A-Za-z][\w+#-]{0,15}$`)
@@ -53,15 +55,23 @@ type document struct {
 func Parse(typed []string) []Line {
 	d := document{typed: typed, lines: make([]Line, len(typed)), languages: map[string]bool{}}
 	for _, line := range typed {
+		if isTooWide(line) {
+			line = ""
+		}
 		d.starts, d.source = append(d.starts, len(d.source)), append(append(d.source, line...), '\n')
 	}
 	d.blocks(grammar().Parse(text.NewReader(d.source)), nil)
 	for i, line := range d.lines {
-		if source := view.Safe(typed[i]); line.Kind == "" || !showsAll(line.Words(), source) {
+		if source := view.Safe(typed[i]); line.Kind == "" || isTooWide(typed[i]) || !showsAll(line.Words(), source) {
 			d.lines[i] = asTyped(source)
 		}
 	}
 	return d.lines
+}
+
+// isTooWide reports whether a line would make a table of too many columns.
+func isTooWide(line string) bool {
+	return strings.Count(line, "|") > mostColumns+1 && strings.Trim(line, "|-:> \t\r\v\f") == ""
 }
 
 // asTyped is a line with no markup, but for the empty one inside a quote.
