@@ -18,7 +18,8 @@ const firstPlan = "# Limit logins\n\n1. Count **failures**\n2. Lock for an hour\
 
 func (s *scene) plan(id, text string) string {
 	s.t.Helper()
-	return s.write(prompt.PlanTool, args{"id": id, "label": "The limit", "text": text})
+	s.callOn(s.writer, prompt.PlanTool, args{"id": id, "label": "The limit", "text": text})
+	return string(s.titled("The limit").ID)
 }
 
 func (s *scene) clickOn(text string) {

@@ -16,7 +16,8 @@ const firstPlan = "# Limit logins\n\n1. Count **failures**\n2. Lock for an hour\
 
 func (s *browsing) planning() {
 	plan := func(id, text string) string {
-		return string(s.call(prompt.PlanTool, mcpclient.Args{"id": id, "label": "The limit", "text": text}).ID())
+		s.call(prompt.PlanTool, mcpclient.Args{"id": id, "label": "The limit", "text": text})
+		return string(s.workspaceAt("refs/workspaces/login").Headings()[0].ID())
 	}
 	isUnder := func(line, comment string) {
 		s.until(`$(".plan .line[data-at='" + a + "'] + .remarks")?.textContent.includes(b)`, line, comment)
