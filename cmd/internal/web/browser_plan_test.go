@@ -64,6 +64,7 @@ func (s *browsing) planning() {
 	s.see("#composer label", "on line 5")
 	s.press("\r")
 	s.until(`$("#refusal").textContent && document.body.ariaBusy === "false"`)
+	s.logged("409")
 	s.acting(func() { s.press("\r") })
 	isUnder("5", "And address")
 
