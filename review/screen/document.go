@@ -98,6 +98,10 @@ func (r Reader) document(heading review.Heading, body review.Body) Document {
 	if heading.IsEntry() {
 		doc.Author = cmp.Or(string(heading.Writer()), view.Speaker(heading, r.email))
 	}
+	if heading.IsEntry() && len(body.Plan) > 0 { // A user may have put it up.
+		doc.Author = cmp.Or(string(heading.Writer()), heading.Person().Name, doc.Author)
+		body.Lines = append(body.Lines, review.Line{Text: "An earlier version of the plan."})
+	}
 	if body.SaidOn != heading.Top().Title() {
 		doc.QuoteAlone = body.SaidOn
 	}

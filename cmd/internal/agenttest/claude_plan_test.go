@@ -57,7 +57,7 @@ func TestE2EClaudePlanIsSentBackRevisedAndApproved(t *testing.T) {
 	agent.Type("plan the login")
 	id := s.reviewPlan(agent)
 	agent.AwaitGone(planPrompt)
-	agent.Await(s.player.Ready) // the mode that asks
+	agent.Await("manual mode on")
 	agent.Do(s.player.Write(s.Path("salt.go"), "package login"))
 	s.changed("?? salt.go")
 
