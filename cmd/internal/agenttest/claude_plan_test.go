@@ -62,7 +62,9 @@ func TestE2EClaudePlanIsSentBackRevisedAndApproved(t *testing.T) {
 	s.changed("?? salt.go")
 
 	agent.Close()
+	s.AwaitOutput("not running", "status")
 	agent = s.start(agenttest.Launch{Bind: "login"})
+	agent.Type("go on")
 	s.expect(string(agent.Hear().Body), "The plan "+id+", approved, reads:", "| 2. Hash it with bcrypt.")
 }
 
