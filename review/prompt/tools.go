@@ -80,7 +80,7 @@ const (
 	ProposeHelp = "Offer a change to files as a question. Nothing changes until the user applies all, part or none of it. Applied whole, it is settled."
 	ActionsHelp = "1 to 20, played in order. action is create (text), edit (old, which occurs once unless all; new), " +
 		`insert (text; at "start" or "end", or after_line with its line_text), delete, or move (to). file is from the top of the repository. ` +
-		"For the workspace's fields: edit_schema (field; type, which is text, number, date, checkbox or select(a, b), with any default; or remove), edit_note (id, fields)."
+		"For the workspace's fields: edit_schema (field; type, which is text, number, date, checkbox or select(a, b), with any default; or remove), edit_note (id, fields as name=value)."
 	PatchHelp      = "A unified diff, instead of actions."
 	ProposalIDHelp = "A question of yours to put it on and hand over."
 

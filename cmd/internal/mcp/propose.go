@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"git-ws/review"
@@ -56,30 +55,6 @@ func actionArguments(a *proposal.Action) value {
 		{"default", optional, (*text)(&a.Fields.Default), ""},
 		{"remove", optional, (*flag)(&a.Fields.Remove), ""},
 		{"id", optional, (*text)(&a.Fields.ID), ""},
-		{"fields", optional, (*proposedValues)(&a.Fields.Values), ""},
+		{"fields", optional, (*fieldValues)(&a.Fields.Values), ""},
 	}
-}
-
-// proposedValues takes a number or a boolean as it is spelled, and null to clear a field.
-type proposedValues review.TypedValues
-
-func (*proposedValues) schema() schema { return schema{Type: "object"} }
-
-func (v *proposedValues) decode(raw json.RawMessage, at path) (faults []string) {
-	var given map[review.FieldName]json.RawMessage
-	if json.Unmarshal(unquoted(raw), &given) != nil {
-		return at.wrong(prompt.NotObject, raw)
-	}
-	*v = proposedValues{}
-	for name, value := range given {
-		switch value[0] {
-		case '{', '[':
-			faults = append(faults, at.field(string(name)).wrong(prompt.NotText, value)...)
-		case 'n':
-			(*v)[name] = ""
-		default:
-			(*v)[name] = string(unquoted(value))
-		}
-	}
-	return faults
 }
