@@ -200,9 +200,7 @@ func (d *document) fenced(node *ast.FencedCodeBlock, within []container) {
 }
 
 func (d *document) code(node ast.Node, language string, within []container) {
-	if !languageName.MatchString(language) {
-		language = ""
-	} else if len(d.languages) < mostLanguages {
+	if languageName.MatchString(language) && len(d.languages) < mostLanguages {
 		d.languages[language] = true
 	} else if !d.languages[language] {
 		language = ""
