@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -87,17 +88,19 @@ func dateWithYearLast(first, second, year string) (string, error) {
 	if len(year) < len("2006") {
 		return "", errors.New("is ambiguous: any of its parts could be the year. Write it as 2027-01-31")
 	}
-	monthFirst, monthErr := dateOf(year, first, second, "", "")
-	dayFirst, dayErr := dateOf(year, second, first, "", "")
-	switch {
-	case monthErr != nil && dayErr != nil:
-		return "", errors.New("is no real day. Write it as 2027-01-31")
-	case monthErr != nil:
-		return dayFirst, nil
-	case dayErr != nil || monthFirst == dayFirst:
-		return monthFirst, nil
+	var days []string
+	for _, order := range [][2]string{{first, second}, {second, first}} {
+		if day, err := dateOf(year, order[0], order[1], "", ""); err == nil && !slices.Contains(days, day) {
+			days = append(days, day)
+		}
 	}
-	return "", fmt.Errorf("is ambiguous: either number could be the month. Write %s or %s", monthFirst, dayFirst)
+	switch len(days) {
+	case 0:
+		return "", errors.New("is no real day. Write it as 2027-01-31")
+	case 1:
+		return days[0], nil
+	}
+	return "", fmt.Errorf("is ambiguous: either number could be the month. Write %s or %s", days[0], days[1])
 }
 
 // orgTimestamp spells what parseDate gave as an inactive timestamp, which stays off Org's agenda.

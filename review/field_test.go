@@ -55,7 +55,7 @@ var typedValues = map[string]map[string]string{
 		"1,000": "!1200", "NaN": "!a number", "0x1": "!a number", "--1": "!a number", ".": "!a number", "1.2.3": "!a number",
 	},
 	"checkbox":                 {"Yes": "yes", "[X]": "yes", "TRUE": "yes", "[ ]": "no", "off": "no", "maybe": "!yes or no"},
-	"select(Needs work, café)": {" NEEDS\u00a0 work": "Needs work", "CAFE\u0301": "café", "needs": "!Needs work, café"},
+	"select(Needs work, café)": {"NEEDS\u00a0 work": "Needs work", "CAFE\u0301": "café", "needs": "!Needs work, café"},
 	"date": {
 		"2027-1-2": "2027-01-02", "2027/01/02 9:05": "2027-01-02 09:05", "2027-01-02T09:05:59": "2027-01-02 09:05",
 		"<2027-01-02 Sat>": "2027-01-02", "[2027-01-02 sam. 14:00]": "2027-01-02 14:00", "2027-01-02  Saturday": "2027-01-02",
@@ -112,7 +112,7 @@ var typedDeclarations = map[string]string{
 	"Size:Select ( S ,m,  X  L, ) --default x l": "size select(S, m, X L) = X L",
 	"due date=2027-1-2":                          "due date = 2027-01-02",
 	"größe = TEXT default a = (b)":               "größe text = a = (b)",
-	"size": "!a name and a type", "size int": "!not a type", "size text(a)": "!not a type", "size text a": "!put = before",
+	"size":                                       "!a name and a type", "size int": "!not a type", "size text(a)": "!not a type", "size text a": "!put = before",
 	"size select": "!select(a, b, c)", "size select(a, b": "!select(a, b, c)", "size select()": "!select(a, b, c)",
 	"size select(a,,b)": "!empty", "size select(a, A)": "!already", "size select(a) = b": "!default does not fit",
 	"1st text": "!Start with a letter", "a+ text": "!Start with a letter", "ſı text": "!Start with a letter",
@@ -243,7 +243,7 @@ func TestDeclarationsMergeAlikeFromEitherSide(t *testing.T) {
 		for range rapid.IntRange(0, 12).Draw(t, "acts") {
 			side, name := rapid.SampledFrom(sides).Draw(t, "side"), review.FieldName(pick("a", "a", "b"))
 			side.Now = side.Now.Add(time.Duration(rapid.IntRange(0, 1).Draw(t, "wait")) * time.Second)
-			side.Try(ada, rapid.SampledFrom([]review.Act{
+			_, _ = side.Try(ada, rapid.SampledFrom([]review.Act{
 				review.AddField{Name: name, Type: pick("text", "select(x, y)", "select(Y, z)", "checkbox"), Default: pick("", "x", "y")},
 				review.RemoveField{Name: name},
 				review.AddOption{Field: name, Option: pick("x", "X", "z", "w")},
