@@ -53,7 +53,7 @@ func TestAnApprovalDoesNotPassToAVersionFromAnotherClone(t *testing.T) {
 	ada.Do(reviewtest.Ada, review.Comment{ID: id, Text: "good", Lines: review.Lines{First: 2}})
 	ada.Do(reviewtest.Ada, review.Yes{ID: id})
 	bo.Do(reviewtest.Bo, review.SetPlan{ID: id, Text: "zero\none\ntwo"})
-	plan, _ := review.Merge(s.Workspace, ada.Fork(), bo.Fork()).Workspace.Get(id)
+	plan, _ := review.Merge(s.Workspace, ada.Fork(), bo.Fork()).Get(id)
 	wantPlan(t, plan, review.PlanSentBack, "one\ntwo")
 	if comments := plan.PlanComments(); len(comments) != 1 || comments[0].Lines.First != 3 {
 		t.Errorf("the comment has not followed its line: %v", comments)

@@ -32,11 +32,12 @@ func onFact(label, text string) Offer {
 
 func offerYes(h review.Heading) []Offer {
 	offer := Offer{Label: "Yes", TakesText: true}.ranked(Primary, asksYesOrNo(h))
-	if h.IsFact() {
+	switch {
+	case h.IsFact():
 		offer = onFact("Yes", "yes")
-	} else if h.State() == review.Closing {
+	case h.State() == review.Closing:
 		offer.Label, offer.Rank = "Yes, it is done", Primary
-	} else if h.AwaitsApproval() {
+	case h.AwaitsApproval():
 		offer.Label = "Approve"
 	}
 	return offerIf(takesYesOrNo(h), offer)
@@ -44,11 +45,12 @@ func offerYes(h review.Heading) []Offer {
 
 func offerNo(h review.Heading) []Offer {
 	offer := Offer{Label: "No", TakesText: true}.ranked(Usual, asksYesOrNo(h))
-	if h.IsFact() {
+	switch {
+	case h.IsFact():
 		offer = onFact("No", "no")
-	} else if h.State() == review.Closing {
+	case h.State() == review.Closing:
 		offer = Offer{Label: "Not done", Rank: Usual, Request: Request{Name: Answer}, Ask: "What is missing?"}
-	} else if h.CanBeSentBack() {
+	case h.CanBeSentBack():
 		offer.Label = "Send back"
 	}
 	return offerIf(takesYesOrNo(h), offer)

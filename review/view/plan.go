@@ -47,13 +47,14 @@ func PlanMark(plan review.Heading) string {
 
 // CommentPlace says where a comment stands, as in "line 3" and "lines 3-5, since changed".
 func CommentPlace(comment review.PlanComment) string {
-	switch {
-	case comment.Status == review.Gone:
+	switch comment.Status {
+	case review.Gone:
 		return "a line that is gone"
-	case comment.Status == review.Changed:
+	case review.Changed:
 		return linesName(comment.Lines) + ", since changed"
+	default:
+		return linesName(comment.Lines)
 	}
-	return linesName(comment.Lines)
 }
 
 func linesName(lines review.Lines) string {

@@ -76,7 +76,7 @@ func (a *app) asComment(request action.Request) (action.Request, error) {
 		case len(request.At) > 1 || request.Revspec != "" || request.Writer != "" || request.Hold:
 			return request, wrongUsage("a comment on a plan takes one --at, and no --rev, --for or --hold; it waits for your yes or no")
 		case at.Line == 0:
-			return request, wrongUsage(fmt.Sprintf("give a line, as in --at %s:1, or answer the whole plan with git ws answer %[1]s", at.File))
+			return request, wrongUsage("give a line, as in --at %s:1, or answer the whole plan with git ws answer %[1]s", at.File)
 		}
 		return action.Request{Name: action.Comment, ID: plan, Line: at.Line, EndLine: at.EndLine}, nil
 	}
