@@ -15,10 +15,10 @@ const allDoneHeight = 2
 // drawAllDone lists the titles with no cursor, so that the writer can be seen to work through them.
 func (v *View) drawAllDone(state *ui.State) []string {
 	lines := []string{ui.Fit("  "+ui.Green.With(ui.Bold).Text("All done.")+" "+ui.Dim.Text("The next question will open here."), v.width), ""}
-	room, count := v.height-allDoneHeight, len(v.list.headings)
+	room, count := v.height-allDoneHeight, v.list.length()
 	v.top = max(0, min(v.last-room/2, count-room))
-	for at := v.top; at < min(count, v.top+room); at++ {
-		lines = append(lines, ui.Fit(v.titleLine(state, at), v.width))
+	for line := v.top; line < min(count, v.top+room); line++ {
+		lines = append(lines, ui.Fit(v.listLine(state, line), v.width))
 	}
 	return lines[:min(len(lines), max(v.height, 0))]
 }
@@ -33,8 +33,9 @@ func (v *View) handleClosed(state *ui.State, input ui.Input) (ui.Request, bool) 
 	case count == 0 || input.Stay:
 		return nil, false
 	case input.Click != nil:
-		if y := input.Click.Y - allDoneHeight; y >= 0 && v.top+y < count {
-			return v.goTo(state, v.top+y), true
+		if y := input.Click.Y - allDoneHeight; y >= 0 && v.top+y < v.list.length() {
+			at, _ := v.list.atLine(v.top + y)
+			return v.goTo(state, at), true
 		}
 		return nil, true
 	}

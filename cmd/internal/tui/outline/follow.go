@@ -66,7 +66,7 @@ func (v *View) goBack(state *ui.State) ui.Request {
 
 // visit opens a heading or an entry, whoever it waits on.
 func (v *View) visit(state *ui.State, target review.Heading) ui.Request {
-	v.goTo(state, v.list.inFile[target.Top().ID()])
+	v.open(state, target.Top().ID())
 	p := v.page
 	p.open, p.said[target.ID()] = true, true
 	v.layOut(state)

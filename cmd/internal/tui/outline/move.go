@@ -46,7 +46,7 @@ func (v *View) turnPage(state *ui.State, by int) ui.Request {
 	}
 	distance := by * max(v.height-2, 1)
 	target := max(0, min(v.cursor()+distance, last))
-	if end := p.at + len(p.rows) - 1; by > 0 && end >= v.top+v.height {
+	if end := v.start() + len(p.rows) - 1; by > 0 && end >= v.top+v.height {
 		target = min(target, end) // Leaving would fold what has not been read.
 	}
 	v.top += distance
@@ -58,7 +58,7 @@ func (v *View) click(state *ui.State, line int) ui.Request {
 	if line < 0 || line >= v.length() {
 		return nil
 	}
-	if at, row := v.locate(line); at == v.page.at && (line == v.page.at && v.page.row == 0 || v.page.rows[row].key.part == earlierPart) {
+	if at, row := v.locate(line); at == v.page.at && (line == v.start() && v.page.row == 0 || v.page.rows[row].key.part == earlierPart) {
 		v.page.row = row
 		return v.fold(state)
 	}
@@ -109,7 +109,7 @@ func (v *View) leave() {
 
 // reveal scrolls to show as much of the open heading as fits.
 func (v *View) reveal() {
-	v.top = max(v.top, v.page.at+len(v.page.rows)+1-v.height)
+	v.top = max(v.top, v.start()+len(v.page.rows)+1-v.height)
 	v.keepInSight()
 }
 

@@ -19,7 +19,7 @@ func (p *page) newest() int {
 }
 
 func (v *View) isInSight(row int) bool {
-	line := v.page.at + row
+	line := v.start() + row
 	return row >= 0 && line >= v.top && line < v.top+v.height
 }
 
@@ -57,12 +57,11 @@ func (v *View) showProposal() {
 
 // showAsked opens a heading at what the user must read before a key counts.
 func (v *View) showAsked(state *ui.State, what ui.Reveal) ui.Request {
-	at, found := v.list.inFile[what.ID]
-	if !found {
+	if _, found := v.list.get(what.ID); !found {
 		return nil
 	}
 	if v.place().ID != what.ID {
-		v.goTo(state, at)
+		v.open(state, what.ID)
 	}
 	p := v.page
 	p.open, p.folded, p.seeksProposal = true, false, what.Proposal

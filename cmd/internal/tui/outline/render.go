@@ -4,8 +4,14 @@ import "git-ws/cmd/internal/tui/ui"
 
 // Render implements [ui.View].
 func (v *View) Render(state *ui.State, width, height int) []string {
+	banner := v.banner(state, width)
+	banner = banner[:min(len(banner), max(height-1, 0))]
+	return append(banner, v.draw(state, width, height-len(banner))...)
+}
+
+func (v *View) draw(state *ui.State, width, height int) []string {
 	v.resize(state, width, height)
-	if len(v.list.headings) == 0 {
+	if len(v.list.headings)+len(v.list.hidden) == 0 {
 		return welcome(state, width, height)
 	} else if v.page == nil {
 		return v.drawAllDone(state)
@@ -40,21 +46,31 @@ func (v *View) resize(state *ui.State, width, height int) {
 }
 
 // length is the number of lines in the whole outline.
-func (v *View) length() int { return len(v.list.headings) - 1 + len(v.page.rows) }
+func (v *View) length() int { return v.list.length() - 1 + len(v.page.rows) }
+
+// start is the line of the outline that the open heading starts on.
+func (v *View) start() int { return v.list.lineOf(v.page.at) }
 
 // cursor is the line of the outline that the cursor is on.
-func (v *View) cursor() int { return v.page.at + v.page.row }
+func (v *View) cursor() int { return v.start() + v.page.row }
 
-// locate returns the heading that a line of the outline shows, and which of its rows.
-func (v *View) locate(line int) (heading, row int) {
-	switch p := v.page; {
-	case line < p.at:
+// inList returns the line of the list that a line of the outline belongs to, and which of its rows it is.
+func (v *View) inList(line int) (listed, row int) {
+	switch start, rows := v.start(), len(v.page.rows); {
+	case line < start:
 		return line, 0
-	case line < p.at+len(p.rows):
-		return p.at, line - p.at
+	case line < start+rows:
+		return start, line - start
 	default:
-		return line - len(p.rows) + 1, 0
+		return line - rows + 1, 0
 	}
+}
+
+// locate returns the heading that a line of the outline shows or stands above, and which of its rows.
+func (v *View) locate(line int) (heading, row int) {
+	listed, row := v.inList(line)
+	heading, _ = v.list.atLine(listed)
+	return heading, row
 }
 
 func (v *View) line(state *ui.State, line int) string {
@@ -62,9 +78,9 @@ func (v *View) line(state *ui.State, line int) string {
 		return ""
 	}
 	p, width := v.page, v.width-gutterWidth
-	at, i := v.locate(line)
-	if at != p.at {
-		return v.titleLine(state, at)
+	listed, i := v.inList(line)
+	if listed != v.start() {
+		return v.listLine(state, listed)
 	}
 	r, bar := p.rows[i], " "
 	p.noteShown(r)

@@ -13,7 +13,8 @@ import (
 
 // View is the outline of one workspace.
 type View struct {
-	list list
+	list        list
+	arrangement screen.Arrangement
 	// page is the heading under the cursor. It is nil while there are none, and once all is done.
 	page    *page
 	allDone bool
@@ -35,8 +36,8 @@ func (v *View) Scope() keys.Scope { return keys.Outline }
 
 // Init implements [ui.View].
 func (v *View) Init(state *ui.State) ui.Request {
-	v.list = listOf(state.Snapshot)
-	return v.moveTo(state, screen.Start(state.Snapshot.Workspace))
+	notice := v.relist(state, "")
+	return ui.Batch(notice, v.moveTo(state, screen.Start(state.Snapshot.Workspace)))
 }
 
 // Update implements [ui.View].
@@ -62,7 +63,13 @@ func (v *View) Update(state *ui.State, msg tea.Msg) ui.Request {
 
 // Handle implements [ui.View].
 func (v *View) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
-	if v.page == nil {
+	input = input.Below(len(v.banner(state, v.width)))
+	switch {
+	case input.Action == keys.Group:
+		return v.nextGrouping(state), true
+	case input.Action == keys.Filter:
+		return v.askFilter(state), true
+	case v.page == nil:
 		return v.handleClosed(state, input)
 	}
 	if v.page.selection != nil && v.page.adjustSelection(input.Action) {
@@ -106,23 +113,30 @@ func (v *View) refresh(state *ui.State) ui.Request {
 		}
 		return v.page.load(state) // A writer has changed, so the files may have changed.
 	}
-	was := v.list
-	v.list = listOf(state.Snapshot)
 	if v.page == nil {
+		notice := v.relist(state, "")
 		next := v.place().Changed(state.Snapshot.Workspace)
 		if next.ID != "" {
 			state.HoldKeys()
 		}
-		return v.moveTo(state, next)
+		return ui.Batch(notice, v.moveTo(state, next))
 	}
-	v.holdStill(func() {
-		v.page.track(&v.list, was)
-		v.layOut(state)
-	})
+	notice := v.follows(state)
 	if v.page.hasNews {
 		v.showRow(v.page.newest())
 	}
-	return v.page.load(state)
+	return ui.Batch(notice, v.page.load(state))
+}
+
+// follows makes the list again around the open heading, which holds still.
+func (v *View) follows(state *ui.State) (notice ui.Request) {
+	v.holdStill(func() {
+		was := v.list
+		notice = v.relist(state, v.page.heading.ID())
+		v.page.track(&v.list, was)
+		v.layOut(state)
+	})
+	return notice
 }
 
 // show takes in the details of the open heading, unless they are for one that the cursor has left.

@@ -23,11 +23,11 @@ func (v *View) moveTo(state *ui.State, to screen.Cursor) ui.Request {
 	if to == v.place() {
 		return nil
 	}
-	if at, found := v.list.inFile[to.ID]; found {
-		return v.goTo(state, at)
+	if _, found := v.list.get(to.ID); found {
+		return v.open(state, to.ID)
 	}
 	v.leave()
-	v.page, v.allDone, v.top = nil, len(v.list.headings) > 0, 0
+	v.page, v.allDone, v.top = nil, len(v.list.headings)+len(v.list.hidden) > 0, 0
 	return nil
 }
 
@@ -37,7 +37,7 @@ func (v *View) walk(state *ui.State, by int) ui.Request {
 	if v.search.marks = false; !waits {
 		return say("Nothing waits on you.")
 	}
-	return v.goTo(state, v.list.inFile[next.ID])
+	return v.open(state, next.ID)
 }
 
 // goOn moves to wherever an act of the user's leads.

@@ -1,12 +1,16 @@
 // What each action of the key table does here.
 
 import { busily, clean, confirmOffer, markViewed, now, press, sendDraft } from "./acts.js";
+import * as arrange from "./arrange.js";
+import * as board from "./board.js";
 import * as composer from "./composer.js";
+import * as fields from "./fields.js";
 import * as files from "./files.js";
 import * as find from "./find.js";
 import * as lines from "./lines.js";
 import { dismissWarning, say } from "./notice.js";
 import * as outline from "./outline.js";
+import * as overview from "./overview.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
@@ -16,7 +20,7 @@ import * as talks from "./talks.js";
 import * as writers from "./writers.js";
 
 const buttonFor = (action) => pane.buttonsFor(action)[0] ?? document.querySelector(`[data-action="${action}"]:not(.frame *, .talk *)`);
-export const show = (view, query = "") => pane.open({ ...pane.cursor(), view, query });
+export const show = (view, query = "") => pane.open({ ...pane.cursor(), id: overview.current()?.dataset.id ?? pane.at.id, view, query });
 
 const goTo = (id) => id && pane.open({ id }, "step");
 
@@ -28,6 +32,19 @@ const walk = (by) => busily(async () => {
   const next = await getJSON("walk", { ...pane.cursor(), by });
   return next ? pane.open(next) : say("Nothing waits on you.");
 });
+
+// rearrange draws the list, and the table or the board, as they are now filtered and grouped. It returns what is wrong with the filter.
+export async function rearrange() {
+  arrange.draw();
+  const [trouble] = await Promise.all([outline.find(), overview.isShown() && pane.refresh()]);
+  return trouble;
+}
+
+function goToFilter() {
+  if (!arrange.hasFields()) return say(fields.NONE);
+  outline.fold(false);
+  return arrange.where.select();
+}
 
 const turnPage = (by) => pane.body()?.scrollBy(0, by * 0.85 * pane.body().clientHeight);
 
@@ -98,7 +115,7 @@ const actions = {
   "page-down": () => turnPage(1),
   next: () => walk(1),
   previous: () => walk(-1),
-  search: () => outline.search.select(),
+  search: () => arrange.search.select(),
   open: () => (lines.current() ?? pane.body())?.querySelector("a")?.click(),
   back,
   quit: () => show("thread"),
@@ -109,6 +126,12 @@ const actions = {
   "steer-rules": () => toggle("rules"),
   "deny-rules": () => toggle("rules"),
   "allow-rules": () => toggle("rules"),
+  fields: () => toggle("fields"),
+  table: () => toggle("table"),
+  board: () => toggle("board"),
+  set: () => fields.edit(overview.current()?.dataset.id ?? pane.addressed()?.dataset.id),
+  filter: goToFilter,
+  group: () => busily(() => (arrange.groupByNext(), rearrange())),
   pick: pickWorkspace,
   writer: () => writers.show(!writers.isOpen()),
   rows: outline.toggleFolded,
@@ -192,8 +215,25 @@ const inDiff = {
   "drop-thread": () => onThread("drop"),
 };
 
+// inOverview has the actions that differ in the table and on the board.
+const inOverview = {
+  up: () => overview.step(-1),
+  down: () => overview.step(1),
+  top: () => overview.end(-1),
+  bottom: () => overview.end(1),
+  left: () => overview.stepAside(-1),
+  right: () => overview.stepAside(1),
+  open: () => show("thread"),
+  select: board.pickUp,
+};
+
+// whileCarrying has all that a key can do while a card is picked up. Any other puts it back.
+const whileCarrying = { left: () => board.carry(-1), right: () => board.carry(1), open: board.drop, select: board.drop };
+
 // run does an action. One that is not listed presses the button, or opens the menu, that the server drew for it.
 export function run(action) {
+  if (board.isCarrying()) return (whileCarrying[action] ?? board.letGo)();
+  if (overview.isShown() && action in inOverview) return inOverview[action]();
   if (files.root() && action in inDiff) {
     dismissWarning();
     return inDiff[action]();

@@ -4,6 +4,7 @@ import * as composer from "./composer.js";
 import * as files from "./files.js";
 import * as lines from "./lines.js";
 import { say, warn, write } from "./notice.js";
+import * as overview from "./overview.js";
 import * as pane from "./pane.js";
 import * as plan from "./plan.js";
 import * as proposal from "./proposal.js";
@@ -29,7 +30,7 @@ export async function busily(work) {
   }
 }
 
-function confirmed(question) {
+export function confirmed(question) {
   write(confirmation.querySelector("p"), question);
   confirmation.returnValue = "";
   confirmation.showModal();
@@ -135,26 +136,26 @@ async function sendAside(button, { request, progress }) {
   }
 }
 
-const send = (request, onceSent, refuse = warn) => busily(async () => {
+export const send = (request, onceSent, refuse = warn) => busily(async () => {
   say("");
   const from = pane.cursor();
   let receipt;
   try {
     receipt = await post("act", { ...request, now: now.checked }, from);
   } catch (error) {
-    if (error.status === UNSEEN) await pane.refresh().then(() => staysInDiff(request) || pane.bringIntoSight());
+    if (error.status === UNSEEN) await pane.refresh().then(() => staysInView(request) || pane.bringIntoSight());
     return refuse(error.message, error.status === UNSEEN);
   }
   if (receipt.delivered) now.checked = false;
   if (onceSent) onceSent();
   if (request.code && !files.root()) lines.leave();
   else if (lines.isSelecting()) lines.toggleSelecting();
-  await goOn(from, staysInDiff(request) ? { ...receipt, cursor: from } : receipt);
+  await goOn(from, staysInView(request) ? { ...receipt, cursor: from } : receipt);
   return say(receipt.said, receipt.warns, receipt.offers);
 });
 
-// In a diff, only an act on the open heading leads on from there.
-const staysInDiff = (request) => pane.at.view === "diff" && request.id !== pane.at.id;
+// In a diff, only an act on the open heading leads on from there. From the table and the board none does.
+const staysInView = (request) => overview.isShown() || (pane.at.view === "diff" && request.id !== pane.at.id);
 
 // markViewed marks a file as it is drawn, or unmarks it. After the last, it says so.
 export const markViewed = (file) => busily(async () => {

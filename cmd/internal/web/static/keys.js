@@ -1,11 +1,13 @@
 // From a key to its action, by the table that the terminal UI has.
 
-import { pickOption, run } from "./actions.js";
+import { pickOption, rearrange, run } from "./actions.js";
 import { busily, confirmation, isBusy, press } from "./acts.js";
+import * as arrange from "./arrange.js";
 import * as composer from "./composer.js";
 import * as find from "./find.js";
 import { reporting, say, warn } from "./notice.js";
 import * as outline from "./outline.js";
+import * as overview from "./overview.js";
 import * as pane from "./pane.js";
 import * as reading from "./reading.js";
 import { start } from "./server.js";
@@ -13,7 +15,7 @@ import * as sight from "./sight.js";
 import * as talks from "./talks.js";
 
 const NAMES = { " ": "space", Escape: "esc", PageUp: "pgup", PageDown: "pgdown" };
-const FIELDS = "textarea, [type=search]";
+const FIELDS = "textarea, [type=search], .declare *";
 const CONTROLS = "a, button, input, select, summary";
 const COMPOSING = 229; // Safari gives this key code to the Enter that ends an input method's composition.
 const SCROLLED = "#output, .wanted";
@@ -30,12 +32,15 @@ function spell({ key, ctrlKey, altKey, shiftKey }, altGraph) {
   return `${ctrlKey ? "ctrl+" : ""}${altKey ? "alt+" : ""}${shiftKey && !isCharacter ? "shift+" : ""}${name}`;
 }
 
-function inSearch(key) {
-  if (key === "esc") outline.search.value = "";
-  else if (key !== "enter" && key !== "down") return undefined;
+// In the search and in the filter by values, Enter goes to the first heading that is left. The filter's Down opens its choices.
+function inSearch(field, key) {
+  if (key === "esc") field.value = "";
+  else if (key !== "enter" && (key !== "down" || field.list)) return undefined;
   return () => busily(async () => {
+    const trouble = await rearrange();
+    if (trouble && field === arrange.where) return warn(trouble);
+    if (overview.isShown()) return (say(""), pane.body().focus(), overview.current() ? overview.moveTo(overview.current()) : overview.step(1));
     outline.list.focus();
-    await outline.find();
     if (key !== "esc" && outline.end(-1)) await pane.open({ id: outline.end(-1) });
   });
 }
@@ -82,7 +87,8 @@ function meaning(key, { target, repeat }) {
   if (confirmation.open) return ["yes", "no"].includes(action) && (() => repeat || confirmation.close(action));
   if (document.querySelector("dialog[open]")) return undefined;
   if (target === composer.field) return doing(start.keys.prompt[key]);
-  if (target === outline.search) return inSearch(key);
+  if (target === arrange.search || target === arrange.where) return inSearch(target, key);
+  if (target.closest(".declare")) return key === "esc" ? () => pane.body().focus() : undefined;
   if (target === find.field) return find.inField(key);
   if (target === reading.filterField()) return inFilter(key);
   const menu = document.querySelector(".menu[open]");
@@ -120,7 +126,7 @@ function typeInSearch(field, character) {
 }
 
 export function onKey(event) {
-  if (event.metaKey || event.isComposing || event.keyCode === COMPOSING) return undefined;
+  if (!event.key || event.metaKey || event.isComposing || event.keyCode === COMPOSING) return undefined;
   const key = spell(event, event.getModifierState("AltGraph"));
   const act = meaning(key, event);
   const character = [...event.key].length === 1 && !event.ctrlKey ? event.key : "";

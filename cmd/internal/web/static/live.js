@@ -1,5 +1,6 @@
 // Keeping up with the workspace, by server-sent events.
 
+import * as arrange from "./arrange.js";
 import * as drafts from "./drafts.js";
 import { reporting, write } from "./notice.js";
 import * as outline from "./outline.js";
@@ -8,7 +9,7 @@ import { holdBack, patch } from "./patch.js";
 import { address, start, STOPPED } from "./server.js";
 import * as writers from "./writers.js";
 
-const parts = { header: document.getElementById("header"), requests: document.getElementById("requests"), writers: writers.cards };
+const parts = { header: document.getElementById("header"), requests: document.getElementById("requests"), writers: writers.cards, groupings: arrange.choices };
 const trouble = document.getElementById("trouble");
 
 const RETRY_MS = 2000;
@@ -32,6 +33,7 @@ function drawParts(drawn) {
   const checks = pane.shown.querySelector("p.checks");
   if (checks) patch(checks, parts.header.querySelector(".checks")?.innerHTML ?? "");
   followCode();
+  arrange.draw();
   const waiting = Number(parts.header.querySelector("[data-waiting]").dataset.waiting);
   document.title = `${waiting ? `(${waiting}) ` : ""}${start.workspace} · git ws`;
 }

@@ -1,15 +1,18 @@
 // Joins the page's events to what they do, and arrives.
 
-import { pickOption, run, show, showChecks } from "./actions.js";
+import { pickOption, rearrange, run, show, showChecks } from "./actions.js";
 import { busily, markViewed, press, sendDraft } from "./acts.js";
+import * as arrange from "./arrange.js";
 import * as composer from "./composer.js";
 import * as drafts from "./drafts.js";
+import * as fields from "./fields.js";
 import * as files from "./files.js";
 import { onKey } from "./keys.js";
 import * as lines from "./lines.js";
 import { listen } from "./live.js";
 import { reporting } from "./notice.js";
 import * as outline from "./outline.js";
+import * as overview from "./overview.js";
 import * as pane from "./pane.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
@@ -42,7 +45,10 @@ const clicks = {
     return pane.open(pane.fromFragment(link.hash), "link");
   },
   "a[href^=http]": (link) => (link.target = "_blank"),
-  "#rows > li": (row) => pane.open({ id: outline.idOf(row) }),
+  "button[data-group]": (button) => busily(() => (arrange.groupBy(button.dataset.group), rearrange())),
+  "td[data-field]": (cell) => (overview.moveTo(cell.parentElement), fields.edit(cell.parentElement.dataset.id, cell.dataset.field)),
+  "[data-item]": (item) => (overview.moveTo(item), show("thread")),
+  "#rows > [role=option]": (row) => pane.open({ id: outline.idOf(row) }),
   ".under > .options > li": (option, event) =>
     composer.form && event.detail < 2 && getSelection().isCollapsed && pickOption(option.dataset.option - 1, option.closest(".talk") ?? undefined),
   ".talk, .file > header": (stop) => lines.moveTo(stop, null),
@@ -71,10 +77,10 @@ document.addEventListener("keydown", reporting(onKey));
 window.addEventListener("popstate", reporting(arrive));
 window.addEventListener("focus", drafts.sync);
 window.addEventListener("resize", reporting(() => files.root() && files.root().dataset.sides !== settings.forServer().sides && pane.refresh()));
-for (const filter of [outline.search, outline.mine]) {
+for (const filter of [arrange.search, arrange.mine, arrange.where]) {
   filter.addEventListener("input", reporting(() => {
     outline.fold(false);
-    return outline.find();
+    return rearrange();
   }));
 }
 pane.shown.addEventListener("input", reporting(({ target }) => target.matches(".tick") && proposal.keep()));
@@ -89,7 +95,7 @@ composer.form?.addEventListener("submit", reporting((event) => {
 outline.list.focus();
 writers.recall();
 await reporting(() => busily(async () => {
-  await Promise.all([drafts.recover(), arrive()]);
+  await Promise.all([drafts.recover(), arrive(), outline.find()]);
   composer.recall();
 }))();
 listen();

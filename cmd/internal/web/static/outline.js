@@ -1,19 +1,19 @@
-// The list of headings: its cursor, and what a search leaves of it.
+// The list of headings: its cursor, its groups, and what a search leaves of it.
 
+import * as arrange from "./arrange.js";
 import { element } from "./notice.js";
 import { getJSON } from "./server.js";
 import * as sight from "./sight.js";
 
 export const list = document.getElementById("rows");
-export const search = document.getElementById("search");
-export const mine = document.getElementById("mine");
 
 export const idOf = (row) => row?.id.slice("row-".length);
 const rows = new Map([...list.children].map((row) => [idOf(row), row]));
 
 for (const [id, row] of rows) sight.learn(id, row.dataset.version, 0);
 
-let found = null; // the ids that the search and "For me" leave, or null with neither
+let inFile = [...rows.keys()];
+let groups = null; // the ids that the search and the filters leave, by group, or null with none of those
 let drafted = [];
 let cursor = null;
 let orderAtCursor = []; // as it was when the cursor came, to go on from a heading that has been dropped
@@ -65,8 +65,7 @@ export function markDrafts(ids) {
 
 // update takes in the server's news, and keeps the row under the cursor where it is on the screen.
 export function update(news) {
-  const top = () => rows.get(cursor)?.getBoundingClientRect().top;
-  const before = top();
+  const before = cursorTop();
   const fresh = element("ol", { innerHTML: Object.values(news.rows).join("") });
   const changed = new Map([...fresh.children].map((row) => [idOf(row), row]));
   for (const [id, row] of changed) sight.learn(id, row.dataset.version);
@@ -74,30 +73,53 @@ export function update(news) {
   for (const [id, row] of rows) {
     if (ordered.get(id) !== row) row.remove();
   }
+  inFile = news.order;
+  place(ordered);
+  markDrafts(drafted);
+  markCursor();
+  list.scrollTop += cursorTop() - before || 0;
+}
+
+const cursorTop = () => (isVisible(cursor) ? rows.get(cursor).getBoundingClientRect().top : undefined);
+
+function labelFor({ label, ids }) {
+  const item = element("li", { className: "group", role: "presentation", textContent: label });
+  item.append(element("span", { className: "size", textContent: ids.length }));
+  return item;
+}
+
+// place puts the rows in the order of their groups, or else of the file, and hides those that are in none.
+function place(all) {
+  const found = groups && new Set(groups.flatMap(({ ids }) => ids));
+  const labelled = groups?.filter(({ label, ids }) => label && ids.length > 0) ?? [];
+  const labels = new Map(labelled.map((group) => [group.ids[0], labelFor(group)]));
+  list.querySelectorAll(":scope > .group").forEach((label) => label.remove());
   rows.clear();
   let next = list.firstElementChild;
-  for (const [id, row] of ordered) {
+  for (const id of new Set([...labelled.flatMap(({ ids }) => ids), ...inFile])) {
+    if (labels.has(id)) list.insertBefore(labels.get(id), next);
+    const row = all.get(id);
+    if (!row) continue;
     rows.set(id, row);
+    row.hidden = found?.has(id) === false;
     if (row === next) next = row.nextElementSibling;
     else list.insertBefore(row, next);
   }
-  markDrafts(drafted);
-  markCursor();
-  sift();
-  list.scrollTop += top() - before || 0;
-}
-
-function sift() {
-  for (const [id, row] of rows) row.hidden = found?.has(id) === false;
   document.getElementById("no-match").hidden = found?.size !== 0;
 }
 
 let searches = 0;
 
+// find arranges the list as this tab has chosen. It returns why the filter could not be used, if it could not.
 export async function find() {
   const ticket = ++searches;
-  const ids = search.value.trim() || mine.checked ? new Set(await getJSON("search", { for: search.value, mine: mine.checked })) : null;
-  if (ticket !== searches) return;
-  found = ids;
-  sift();
+  const answer = arrange.isPlain() ? { groups: null } : await getJSON("search", arrange.forServer());
+  if (ticket !== searches) return undefined;
+  arrange.where.ariaInvalid = String(Boolean(answer.trouble));
+  if (!groups && !answer.groups) return undefined;
+  const before = cursorTop();
+  groups = answer.groups;
+  place(new Map(rows));
+  list.scrollTop += cursorTop() - before || 0;
+  return answer.trouble;
 }

@@ -1,10 +1,12 @@
 // The open heading, in one of its views. The address's fragment says which: #ID, or #ID/diff?reach=work.
 
+import * as arrange from "./arrange.js";
 import * as composer from "./composer.js";
 import * as files from "./files.js";
 import * as lines from "./lines.js";
 import { element, reporting, say, write } from "./notice.js";
 import * as outline from "./outline.js";
+import * as overview from "./overview.js";
 import * as proposal from "./proposal.js";
 import * as reading from "./reading.js";
 import { getHTML, NOT_FOUND, prefetched } from "./server.js";
@@ -37,7 +39,7 @@ export const offerFor = (action, holder) => JSON.parse(buttonsFor(action, holder
 export const seenFor = ({ id, name }) => offers("[data-offer]").find(({ request }) => (id ? request.id === id : request.name === name))?.request.seen;
 
 export function fromFragment(fragment) {
-  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(thread|diff|history|rules)(?:\?(.*))?)?/);
+  const [, id, view = "thread", query = ""] = fragment.match(/^#?([^/]*)(?:\/(thread|diff|history|rules|fields|table|board)(?:\?(.*))?)?/);
   return { id: decodeURIComponent(id), all_done: Boolean(history.state?.all_done) && !id, view, query };
 }
 
@@ -48,7 +50,7 @@ function fragment({ id, view, query }) {
 // A diff that is open is loaded again from the load that it has, so that the server reads only what has changed.
 function queryFor(again) {
   const diff = at.view === "diff" ? { ...settings.forServer(), ...(again ? { ...again, after: reading.load() } : { resume: Boolean(history.state?.read) }) } : {};
-  return [...Object.entries({ ...cursor(), ...diff }), ...new URLSearchParams(at.query)];
+  return [...Object.entries({ ...cursor(), ...diff, ...(overview.isShown() && arrange.forServer()) }), ...new URLSearchParams(at.query)];
 }
 
 async function load(again) {
@@ -73,6 +75,10 @@ async function run(draw) {
 // open shows a view, which the browser's Back returns from. How says what led there: a run of
 // steps through the list is one move, and what the browser itself has gone to is none.
 export function open({ id, all_done = false, view = "thread", query = "" }, how = "move") {
+  if (overview.isOverview(view)) {
+    overview.remember(id);
+    [id, all_done] = ["", false];
+  }
   if (id !== at.id) news = "";
   const kept = reporting(reading.keep)();
   at = { id, all_done, view, query };
@@ -219,7 +225,9 @@ function draw(html, again) {
   proposal.restore();
   composer.draw();
   drawNews();
-  if (hadFocus ? !focused.isConnected || focused === document.body : !focused.checkVisibility()) (composer.isOpen() ? composer.field : body()).focus({ preventScroll: true });
+  document.dispatchEvent(new Event("panedrawn"));
+  if (shown.contains(document.activeElement) && document.activeElement !== focused) return; // A form has taken its focus back.
+  if (hadFocus ? !focused.isConnected || focused === document.body : !focused.checkVisibility()) (composer.isOpen() ? composer.field : overview.current() ?? body()).focus({ preventScroll: true });
 }
 
 // A heading that is dropped stays on screen, so that a key meant for it lands on no other.
@@ -261,10 +269,11 @@ async function drawAgain(again) {
 function drawInPlace(html) {
   const folds = () => [...shown.querySelectorAll("details:not(.menu)")];
   const [scroll, open] = [body()?.scrollTop ?? 0, folds().map((part) => part.open)];
+  const aside = body()?.scrollLeft ?? 0;
   const restoreCursor = lines.keep();
   draw(html);
   if (folds().length === open.length) folds().forEach((part, i) => (part.open = open[i]));
-  body().scrollTop = scroll;
+  body().scrollTo(aside, scroll);
   restoreCursor();
 }
 
