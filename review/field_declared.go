@@ -20,6 +20,12 @@ type BrokenField struct {
 	Fault       string `json:"fault"`
 }
 
+// Name is the name that it would declare, by which it can be removed.
+func (b BrokenField) Name() FieldName {
+	name, _ := cutFieldName(b.Declaration)
+	return foldFieldName(name)
+}
+
 // declarations is what some front matter says of fields.
 type declarations struct {
 	front  string

@@ -128,7 +128,22 @@ func (m *markdown) heading(doc screen.Document) {
 		notes = append(notes, "on “"+doc.Quote+"”")
 	}
 	m.block(literal(strings.Join(slices.Concat(notes, doc.Marks), " · ")) + " · " + codeSpan(string(doc.ID())))
+	m.values(doc.Values)
 	m.blocks(doc.Blocks)
+}
+
+func (m *markdown) values(values []review.FieldValue) {
+	var words []string
+	for _, value := range values {
+		text := "*" + literal(string(value.Field.Name)) + ":* " + literal(value.Text)
+		if value.Unfit {
+			text += " **(does not fit)**"
+		}
+		words = append(words, text)
+	}
+	if len(words) > 0 {
+		m.block(strings.Join(words, " · "))
+	}
 }
 
 func (m *markdown) blocks(blocks []screen.Block) {

@@ -42,7 +42,7 @@ func mustLoad(t *testing.T, settings map[string]string) Map {
 // inForce are the scopes that a key is looked up in together.
 var inForce = [][]Scope{
 	{Outline, Heading, Everywhere}, {Diff, Heading, Everywhere}, {Pane, Heading, Everywhere}, {Rules, Heading, Everywhere}, {Prompt},
-	{Writers, Heading, Everywhere}, {Request, Heading, Everywhere}, {CheckList, Heading, Everywhere},
+	{Writers, Heading, Everywhere}, {Request, Heading, Everywhere}, {CheckList, Heading, Everywhere}, {Fields, Heading, Everywhere},
 	{Outline, Heading, Web, Everywhere}, {Diff, Heading, Web, Everywhere},
 }
 
@@ -55,8 +55,8 @@ func TestNoTwoActionsInForceShareAKey(t *testing.T) {
 			}
 			for _, scopes := range inForce {
 				for _, key := range binding.Keys {
-					// The one exception is meant: among rules a adds, and the writer's other key is left.
-					if scopes[0] == Rules && binding.Action == Writer && key == "a" {
+					// The one exception is meant: among rules and fields a adds, and the writer's other key is left.
+					if (scopes[0] == Rules || scopes[0] == Fields) && binding.Action == Writer && key == "a" {
 						continue
 					}
 					if got := m.Action(key, scopes...); slices.Contains(scopes, binding.Scope) && got != binding.Action {

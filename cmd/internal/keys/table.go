@@ -16,6 +16,7 @@ const (
 	Diff       Scope = "In the diff"
 	Pane       Scope = "In the code pane"
 	Rules      Scope = "In a panel of rules"
+	Fields     Scope = "In the panel of fields"
 	Writers    Scope = "In the panel of writers"
 	Request    Scope = "On a permission request"
 	CheckList  Scope = "In the panel of checks"
@@ -116,6 +117,16 @@ const (
 	EditRule   Action = "edit-rule"
 	DeleteRule Action = "delete-rule"
 
+	SetField    Action = "set"
+	Filter      Action = "filter"
+	Group       Action = "group"
+	ShowFields  Action = "fields"
+	AddField    Action = "add-field"
+	AddOption   Action = "add-option"
+	RemoveField Action = "remove-field"
+	Table       Action = "table"
+	Board       Action = "board"
+
 	Fresh  Action = "fresh"
 	Stop   Action = "stop"
 	Output Action = "output"
@@ -171,6 +182,9 @@ func defaults() []Binding {
 		row(Outline, Settle, "settle", "Settle, or mark a fact or a note read; again takes it back", "t"),
 		row(Outline, Later, "later", "Put off; again takes it back", "m"),
 		row(Outline, Priority, "priority", "Set the priority", ","),
+		row(Outline, SetField, "set a field", "Set or clear a field", "="),
+		row(Outline, Filter, "filter", "Show only the headings that have some value in a field", "&"),
+		row(Outline, Group, "group", "Group by state, then by each select or checkbox, then not at all", "%"),
 		row(Outline, Reword, "reword", "Reword", "e"),
 		row(Outline, Assign, "assign", "Assign the question to one writer, or to none; turn a note into work", "@"),
 		row(Outline, Pin, "pin", "Pin a fact; again unpins it", "p"),
@@ -209,6 +223,10 @@ func defaults() []Binding {
 		row(Rules, EditRule, "edit", "Edit the rule", "e"),
 		row(Rules, DeleteRule, "delete", "Delete the rule", "d"),
 
+		row(Fields, AddField, "add", "Declare a field", "a"),
+		row(Fields, AddOption, "add an option", "Add an option to the select", "+"),
+		row(Fields, RemoveField, "remove", "Remove the field or the option", "d"),
+
 		row(Writers, Fresh, "fresh", "Start the writer in a new conversation", "F"),
 		row(Writers, Stop, "stop", "Stop the writer", "x"),
 		row(Writers, Output, "output", "Give its output the panel and the arrows, and go back", "tab"),
@@ -220,6 +238,8 @@ func defaults() []Binding {
 		row(CheckList, ForgetCheck, "forget", "Forget the check, asking first", "d"),
 
 		row(Web, History, "history", "Show the history", "H"),
+		row(Web, Table, "table", "Show the headings as a table", "^"),
+		row(Web, Board, "board", "Show them as a board", "M"),
 
 		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
 		row(Everywhere, Down, "down", "Move down a line", "down", "ctrl+n"),
@@ -245,6 +265,7 @@ func defaults() []Binding {
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
 		row(Everywhere, Shared, "shared", "Show the shared state, and set a value", "$"),
 		row(Everywhere, Remind, "remind", "Nudge the writers: remind them of the goal, and end a pause", "ctrl+w"),
+		row(Everywhere, ShowFields, "fields", "The workspace's fields", "#"),
 		row(Everywhere, Steering, "steer", "Steering rules", "S"),
 		row(Everywhere, Denying, "deny", "Deny rules", "B"),
 		row(Everywhere, Allowing, "allow", "Allow rules; on a permission request, make one of it", "W"),

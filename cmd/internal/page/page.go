@@ -63,7 +63,12 @@ type Renderer struct {
 
 // Row writes a heading's one line, as content for a summary or a link.
 func (r Renderer) Row(w io.Writer, heading review.Heading) error {
-	return templates().ExecuteTemplate(w, "row", screen.RowOf(heading))
+	return r.ListedRow(w, screen.RowOf(heading))
+}
+
+// ListedRow is [Renderer.Row] for a row that has been made already.
+func (r Renderer) ListedRow(w io.Writer, row screen.Row) error {
+	return templates().ExecuteTemplate(w, "row", row)
 }
 
 // Diff writes files that are in no change, such as the work that was done for a question.

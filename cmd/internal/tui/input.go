@@ -121,6 +121,10 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 		m.visit(panel.Rules(review.DenyRule))
 	case keys.Allowing:
 		m.visit(panel.Rules(review.AllowRule))
+	case keys.ShowFields:
+		m.visit(panel.Fields())
+	case keys.SetField:
+		return m.askForField()
 	case keys.Writer:
 		m.visit(panel.Writers())
 	case keys.Start:

@@ -39,6 +39,8 @@ func TestInChromium(t *testing.T) {
 		"typing on after a click":     (*browsing).typingOn,
 		"keeping drafts":              (*browsing).keepingDrafts,
 		"a crowded window":            (*browsing).crowded,
+		"setting fields":              (*browsing).settingFields,
+		"moving cards":                (*browsing).movingCards,
 		"between people":              (*browsing).betweenPeople,
 		"opening on the review":       (*browsing).openingOnTheReview,
 		"two writers":                 (*browsing).twoWriters,

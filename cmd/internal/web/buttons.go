@@ -60,7 +60,11 @@ func keyless(offer action.Offer) button {
 }
 
 // toolbar is a row of buttons, with the rare ones in a menu at its end.
-type toolbar struct{ Buttons, More []button }
+type toolbar struct {
+	Buttons, More []button
+	// SetsFields adds the button that opens the form of a heading's values.
+	SetsFields bool
+}
 
 func toolbarOf(offers action.Offers) (bar toolbar) {
 	for _, offer := range offers {

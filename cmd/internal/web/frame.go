@@ -19,11 +19,13 @@ type frame struct {
 	Patch   review.Digest
 	Row     template.HTML
 	Toolbar toolbar
+	// HasFields is about the workspace.
+	HasFields bool
 }
 
 // frame draws the heading under the cursor. Only in the thread does a new question take the place of "all done".
 func (v *visit) frame(view string) (frame, error) {
-	shown := frame{Cursor: v.cursor(), View: view}
+	shown := frame{Cursor: v.cursor(), View: view, HasFields: v.hasFields()}
 	if view == "thread" || !shown.AllDone {
 		shown.Cursor = shown.Changed(v.snapshot.Workspace)
 	}
@@ -40,6 +42,7 @@ func (v *visit) frame(view string) (frame, error) {
 	}
 	heading = heading.Top()
 	shown.ID, shown.Version, shown.Toolbar = heading.ID(), heading.Version(), toolbarOf(action.OffersOn(heading, names))
+	shown.Toolbar.SetsFields = len(heading.Fields()) > 0
 	if carried := heading.Proposal(); carried != nil {
 		shown.Patch = review.DigestOf(carried.Patch)
 	}

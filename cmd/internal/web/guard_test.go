@@ -18,7 +18,7 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 		t.Errorf("it serves %s", s.base)
 	}
 	token := strings.Trim(s.base.Path, "/")
-	for _, route := range []string{"", "events", "search", "thread", "diff", "files", "move", "history", "picture", "clean", "walk", "drafts", "subject", "act", "static/main.js", "static/page.css"} {
+	for _, route := range []string{"", "events", "search", "thread", "diff", "files", "move", "history", "fields", "table", "board", "values", "regroup", "picture", "clean", "walk", "drafts", "subject", "act", "static/main.js", "static/page.css"} {
 		for _, prefix := range []string{"/", "/" + token[1:] + "/", "/" + token + "x/"} {
 			req := s.request(http.MethodGet, route, nil)
 			if route == "act" {

@@ -30,6 +30,8 @@ func (s *server) serves(binding keys.Binding) bool {
 		keys.Next, keys.Previous, keys.Search, keys.Open, keys.Back, keys.Select, keys.Pick, keys.Help, keys.Quit,
 		keys.History, keys.Why, keys.Checks, keys.Writer, keys.ShowRequest, keys.ShowDiff, keys.WholePlan, keys.Steering, keys.Denying, keys.Allowing:
 		return true
+	case keys.Filter, keys.Group, keys.ShowFields, keys.Table, keys.Board:
+		return true
 	case keys.Fold, keys.FileList, keys.CodePane, keys.Suspend, keys.Editor, keys.Complete,
 		keys.Remind, keys.Start: // Browsers keep the keys of these two.
 		return false
@@ -94,10 +96,10 @@ func wordsHere(name keys.Action) string {
 	return map[keys.Action]string{
 		keys.Up:          "Go to the heading above, or in code the line",
 		keys.Down:        "Go to the heading below, or in code the line",
-		keys.Left:        "Leave the code",
-		keys.Right:       "Go into the code",
+		keys.Left:        "Leave the code; on the board, go a column to the left",
+		keys.Right:       "Go into the code; on the board, go a column to the right",
 		keys.Open:        "Follow the heading's first link, or open the thread at the cursor",
-		keys.Select:      "Go into the code; there, select lines",
+		keys.Select:      "Go into the code; there, select lines. On the board, pick a card up, and put it down",
 		keys.Writer:      "Show or hide the writers and their output",
 		keys.ShowRequest: "Go to the permission request that waits; Tab then reaches its buttons",
 		keys.Quit:        "Go back to the thread",

@@ -167,7 +167,7 @@ func (v *visit) catchUp(has *shown) (news update, err error) {
 		return news, err
 	}
 	news.Workspace = string(v.ws.Name())
-	data := map[partName]any{"header": header, "requests": permissionCards(header.Status)}
+	data := map[partName]any{"header": header, "requests": permissionCards(header.Status), "groupings": v.groupings()}
 	if v.param("writers") == "true" {
 		if data["writers"], err = v.writerCards(); err != nil {
 			return news, err

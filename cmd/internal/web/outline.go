@@ -6,7 +6,6 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
-	"slices"
 	"strconv"
 
 	"git-ws/cmd/internal/page"
@@ -25,7 +24,9 @@ func stampOf(parts ...any) stamp {
 	return stamp(strconv.FormatUint(hash.Sum64(), 36))
 }
 
-func headingStamp(heading review.Heading) stamp { return stampOf(heading.Org(), heading.IsPending()) }
+func headingStamp(heading review.Heading) stamp {
+	return stampOf(heading.Org(), heading.IsPending(), heading.Values())
+}
 
 // outlineStamp takes in what is pending, since accepting makes no commit.
 func (v *visit) outlineStamp() stamp {
@@ -34,11 +35,12 @@ func (v *visit) outlineStamp() stamp {
 
 // firstLoad is the page as it comes: one row for each heading, and the content of none.
 type firstLoad struct {
-	Header  header
-	Rows    template.HTML
-	Help    []helpSection
-	Tools   toolbar
-	NoMatch string
+	Header    header
+	Rows      template.HTML
+	Help      []helpSection
+	Tools     toolbar
+	NoMatch   string
+	Groupings groupings
 	// Scripts are all the modules, so that the browser asks for them at once.
 	Scripts []string
 	Start   start
@@ -78,7 +80,7 @@ func (v *visit) outline() error {
 		return err
 	}
 	_, tools := workspaceButtons(v.snapshot.Workspace)
-	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Scripts: scripts, Start: start{
+	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Groupings: v.groupings(), Scripts: scripts, Start: start{
 		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()),
 		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(), Surroundings: code.Surroundings,
 	}})
@@ -92,11 +94,28 @@ func (v *visit) drawRow(w io.Writer, heading review.Heading) error {
 	return err
 }
 
-// search answers with the headings that have some words, among all or among those that wait on the user.
+// found is what the search and the filters leave of the outline.
+type found struct {
+	Groups []foundGroup `json:"groups"`
+	// Trouble is why the filter by values was not used.
+	Trouble string `json:"trouble,omitempty"`
+}
+
+type foundGroup struct {
+	Label string      `json:"label"`
+	IDs   []review.ID `json:"ids"`
+}
+
 func (v *visit) search() error {
-	headings := view.Filter{Mine: v.param("mine") == "true"}.Apply(v.snapshot.Workspace)
-	search := screen.NewSearch(v.param("for"))
-	return v.reply(idsOf(slices.DeleteFunc(slices.Clone(headings), func(heading review.Heading) bool { return !search.Finds(heading) })))
+	groups, trouble, err := v.groups(v.grouping(""))
+	if err != nil {
+		return err
+	}
+	answer := found{Trouble: trouble}
+	for _, group := range groups {
+		answer.Groups = append(answer.Groups, foundGroup{view.Safe(group.Label), idsOf(group.Headings)})
+	}
+	return v.reply(answer)
 }
 
 func idsOf(headings []review.Heading) []review.ID {

@@ -60,6 +60,9 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	hints = append(hints, p.planHints()...)
 	hints = append(hints, ui.Offered)
 	hints = append(hints, keys.ShowDiff)
+	if len(p.heading.Fields()) > 0 {
+		hints = append(hints, keys.SetField, keys.Group, keys.Filter)
+	}
 	if state.Status.Counts.ForUser() > 0 {
 		hints = append(hints, keys.Next)
 	}

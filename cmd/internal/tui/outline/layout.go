@@ -3,6 +3,7 @@ package outline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
@@ -37,6 +38,7 @@ func layOut(p *page, state *ui.State, width int) []row {
 	if p.open {
 		doc := p.document(state)
 		top.checks()
+		top.values(doc.Values)
 		top.blocks(doc, doc.Quote)
 		l.gap()
 	}
@@ -82,7 +84,11 @@ func (s section) say(r row, text string) {
 }
 
 func (s section) title() {
-	r := titleRow(s.owner, s.width)
+	listed := screen.RowOf(s.owner)
+	if s.page.open {
+		listed.Values = nil // They have a line of their own.
+	}
+	r := titleRow(listed, s.width)
 	r.style = ui.Bold
 	if s.page.dropped {
 		r.lead, r.tail, r.style = ui.Fit(ui.Red.With(ui.Bold).Text("dropped"), labelWidth), "", ui.Dim
@@ -98,6 +104,21 @@ func (s section) title() {
 	r.tail = ""
 	s.rows = r.wrap(s.owner.Title(), room)
 	s.rows[0].tail = tail
+}
+
+// values has those that fit their fields on one line, and each other on its own.
+func (s section) values(values []review.FieldValue) {
+	var fit []string
+	for i, value := range values {
+		if value.Unfit {
+			s.add(s.row(valuesPart, i+1, "", ui.ValueLook(value)), value.String())
+		} else {
+			fit = append(fit, value.String())
+		}
+	}
+	if len(fit) > 0 {
+		s.add(s.row(valuesPart, 0, "", ui.Cyan), strings.Join(fit, separator))
+	}
 }
 
 func (s section) blocks(doc screen.Document, quote string) {

@@ -1,6 +1,9 @@
 package outline
 
-import "git-ws/cmd/internal/tui/ui"
+import (
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review/screen"
+)
 
 // Render implements [ui.View].
 func (v *View) Render(state *ui.State, width, height int) []string {
@@ -97,7 +100,7 @@ func (v *View) line(state *ui.State, line int) string {
 // titleLine draws a heading that is not open.
 func (v *View) titleLine(state *ui.State, at int) string {
 	width := v.width - gutterWidth
-	title := titleRow(v.list.headings[at], width)
+	title := titleRow(screen.RowOf(v.list.headings[at]), width)
 	return " " + draftMark(state, title) + title.paint(v.marks(title), width)
 }
 

@@ -18,6 +18,7 @@ const (
 	gapPart part = iota
 	titlePart
 	textPart
+	valuesPart
 	optionPart
 	notePart
 	linkPart

@@ -11,13 +11,10 @@ func (s *State) NoFields() error {
 	return Refusal(screen.NoFields + " Press " + s.Keys.Key(keys.ShowFields) + " to declare one.")
 }
 
-// ValueLook is faint for a default, and red for a value that does not fit.
+// ValueLook is red for a value that does not fit.
 func ValueLook(value review.FieldValue) Style {
-	switch {
-	case value.Unfit:
+	if value.Unfit {
 		return Red
-	case value.IsDefault:
-		return Dim
 	}
 	return Cyan
 }
