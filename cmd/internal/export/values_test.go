@@ -17,8 +17,8 @@ func TestValuesAreExportedAsText(t *testing.T) {
 	repo.Git("ws", "field", "add", "owner", "text")
 	repo.Git("ws", "set", "abc", "owner=<script>*x*")
 	for format, wanted := range map[string][]string{
-		"html":     {`"value default"><span>severity</span> major<`, `"value misfit"><span>points</span> many (does not fit)<`, "<span>owner</span> &lt;script&gt;*x*<"},
-		"markdown": {"*severity:* major · *points:* many **(does not fit)** · *owner:* " + literal("<script>*x*")},
+		"html": {`"value default"><span>severity</span> major<`, `"value misfit"><span>points</span> many (does not fit)<`, "<span>owner</span> &lt;script&gt;*x*<"},
+		"md":   {"*severity:* major · *points:* many **(does not fit)** · *owner:* " + literal("<script>*x*")},
 	} {
 		exported := repo.Git("ws", "export", "--format", format)
 		for _, want := range wanted {

@@ -25,7 +25,7 @@ func (s *browsing) hasCard(id, column string) {
 	s.until(`$(".card[data-id='" + a + "']")?.closest(".column")?.dataset.label === b && document.body.ariaBusy === "false"`, id, column)
 }
 
-func (s *browsing) mouse(kind input.MouseType, selector string) {
+func (s *browsing) mouse(kind input.DispatchMouseEventType, selector string) {
 	s.t.Helper()
 	spot := evaluate[[]float64](s.tab, `((box) => [box.x + box.width / 2, box.y + box.height / 2])($(a).getBoundingClientRect())`, selector)
 	_, err := chromedp.Call(s.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: spot[0], Y: spot[1], Button: "left", ClickCount: 1})
