@@ -24,6 +24,9 @@ func OfferToRemoveField(ws *review.Workspace, field review.Field) Offer {
 
 // OfferToRegroup returns the request that moves a heading to another group, or says why there is none.
 func OfferToRegroup(h review.Heading, by review.FieldName, to view.Group) (Offer, error) {
+	if h.FromTeammate() {
+		return Offer{}, badRequest("That is from a teammate. Open it and read it first.")
+	}
 	if by == review.ByState {
 		return offerToEnter(h, to.State)
 	}

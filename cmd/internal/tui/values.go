@@ -27,6 +27,7 @@ func (m *model) askForField() error {
 	case !heading.TakesFields():
 		return ui.Refusal("This " + view.KindName(heading) + " has no fields.")
 	}
+	m.bringIntoSight(heading)
 	request := action.Request{Name: action.Set, ID: heading.ID()}.SeenAs(m.sight.Versions())
 	if len(fields) == 1 {
 		return m.ask(m.valuePrompt(request, heading, fields[0]))

@@ -136,6 +136,13 @@ func (s *browsing) movingCards() {
 	s.see("#said.failed", "The board has just changed")
 	s.logged("409")
 
+	s.finish(ids[1], "It is kept")
+	s.hasCard(ids[1], "Finished")
+	s.dragOver(ids[1], "Settled")()
+	s.see("#confirm[open]", "It is kept")
+	s.acting(func() { s.press("y") })
+	s.hasCard(ids[1], "Settled")
+
 	s.repo.Git("ws", "field", "add", "severity", "select(blocker, nit)")
 	s.see("#groupings button", "severity")
 	s.press("%")

@@ -21,6 +21,9 @@ import (
 // itemsAtOnce is how many of a group's headings are drawn, until the rest is asked for.
 const itemsAtOnce = 200
 
+// longestResult is how much of a writer's result is quoted before a finished question is moved.
+const longestResult = 300
+
 // groups arranges the headings as the page asks. What is wrong with that is told beside
 // the headings, and is no failure, since a filter is sent as it is being typed.
 func (v *visit) groups(by review.FieldName) (_ view.Groups, trouble string, _ error) {
@@ -145,6 +148,9 @@ func (v *visit) regroup() error {
 	offer, err := action.OfferToRegroup(heading, by, groups[to])
 	if err != nil {
 		return err
+	}
+	if said := screen.Newest(heading); by == review.ByState && heading.State() == review.Closing && said.IsEntry() && offer.Confirm == "" {
+		offer.Confirm = "The writer says " + view.Quote(said.Title(), longestResult) + ". Move it to " + groups[to].Label + "?" // No card shows that.
 	}
 	return v.reply(offer)
 }

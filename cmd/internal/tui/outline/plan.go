@@ -13,7 +13,7 @@ import (
 func (v *View) handlePlan(state *ui.State, input ui.Input) (ui.Request, bool) {
 	p := v.page
 	if input.Click != nil {
-		row := v.top + input.Click.Y - p.at
+		row := v.top + input.Click.Y - v.start()
 		switch {
 		case row < 0 || row >= len(p.rows):
 		case p.rows[row].key.part == planSwitchPart:

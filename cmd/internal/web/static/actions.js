@@ -40,9 +40,11 @@ export async function rearrange() {
   return trouble;
 }
 
-function goToFilter() {
+async function goToFilter() {
   if (!arrange.hasFields()) return say(fields.NONE);
-  outline.fold(false);
+  if (pane.at.view === "diff") await busily(() => show("thread"));
+  outline.fold(overview.isShown());
+  arrange.where.focus();
   return arrange.where.select();
 }
 

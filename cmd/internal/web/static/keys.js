@@ -115,7 +115,7 @@ function release() {
     sight.input(time);
     if (act) reporting(act)();
     else if (target === composer.field && character) composer.type(character);
-    else if (target.type === "search" && character) typeInSearch(target, character);
+    else if (["search", "text"].includes(target.type) && character) typeInSearch(target, character);
   }
   if (held.length > 0) setTimeout(release);
 }

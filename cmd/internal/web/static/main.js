@@ -37,6 +37,7 @@ const clicks = {
   }),
   "[data-check]": (button) => showChecks(button.dataset.check),
   "[data-do]": (button) => run(button.dataset.do),
+  ".sheet th button": (button) => overview.sortBy(button.dataset.query),
   "[data-show]": (button) => show(button.dataset.show, button.dataset.query),
   'a[href^="#"]': (link, event) => {
     if (event.ctrlKey || event.metaKey) return undefined;
@@ -79,7 +80,7 @@ window.addEventListener("focus", drafts.sync);
 window.addEventListener("resize", reporting(() => files.root() && files.root().dataset.sides !== settings.forServer().sides && pane.refresh()));
 for (const filter of [arrange.search, arrange.mine, arrange.where]) {
   filter.addEventListener("input", reporting(() => {
-    outline.fold(false);
+    outline.fold(overview.isShown());
     return rearrange();
   }));
 }

@@ -15,6 +15,12 @@ export const current = () => find(cursor);
 
 export const remember = (id) => (cursor = id || cursor);
 
+// sortBy starts again at the top, where the rows are that were asked for.
+export function sortBy(query) {
+  cursor = "";
+  return pane.open({ id: "", view: "table", query });
+}
+
 function mark(item) {
   pane.shown.querySelector("[data-item][aria-current]")?.removeAttribute("aria-current");
   item?.setAttribute("aria-current", "true");
