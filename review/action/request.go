@@ -48,6 +48,8 @@ type Request struct {
 	Code    *code.Selection `json:"code,omitempty"`
 	At      []place.Request `json:"at,omitempty"`
 	Revspec string          `json:"revspec,omitempty"`
+	// Content is the text of the editor's buffer that At counts its lines in, saved or not.
+	Content *string `json:"content,omitempty"`
 	// Writer is the one that a subject is for, or the one to start or stop.
 	Writer review.WriterName `json:"writer,omitempty"`
 	// Hold keeps a subject from every writer until it is sent.

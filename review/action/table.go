@@ -110,9 +110,9 @@ func Table() []Entry {
 			return review.Move{ID: r.ID, Direction: review.Direction(r.Text)}
 		}), offerMoves},
 
-		{Raise, "text code at revspec writer hold", raise, nil},
+		{Raise, "text code at content revspec writer hold", raise, nil},
 		{SetPlan, "id label text", commits(func(r Request) review.Act { return review.SetPlan{ID: r.ID, Label: r.Label, Text: r.Text} }), nil},
-		{Note, "text code at revspec to", note, nil},
+		{Note, "text code at content revspec to", note, nil},
 		{Hold, "undo", hold, nil},
 		{Send, "agreed", commits(func(r Request) review.Act { return review.Send{Agreed: r.Agreed} }), nil},
 		{Approve, "digest text undo", approve, nil},

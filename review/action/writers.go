@@ -25,7 +25,14 @@ func raise(c *call) error {
 
 // anchors reads the places of a new subject or note.
 func (c *call) anchors() (review.Anchors, place.Pinned, error) {
-	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, c.At)
+	at := slices.Clone(c.At)
+	if c.Content != nil && (len(at) == 0 || slices.ContainsFunc(at, func(r place.Request) bool { return r.File != at[0].File })) {
+		return review.Anchors{}, place.Pinned{}, badRequest("content is the text of one file: give it with at, and name only that file there.")
+	}
+	for i := range at {
+		at[i].Unsaved = c.Content
+	}
+	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, at)
 	if err == nil && c.Code != nil {
 		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
 		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}

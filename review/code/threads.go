@@ -37,8 +37,12 @@ func PointersIn(snapshot *workspace.Snapshot) Pointers {
 	if snapshot == nil {
 		return Pointers{}
 	}
+	return pointersOf(snapshot.Headings())
+}
+
+func pointersOf(headings []review.Heading) Pointers {
 	byPath := map[string][]pointer{}
-	for _, heading := range snapshot.Headings() {
+	for _, heading := range headings {
 		if heading.IsTour() {
 			continue
 		}
@@ -78,19 +82,10 @@ func (p Pointers) Count(file view.DiffFile) int { return len(p.Headings(file)) }
 // for each place of its present wording or, with none in the file, of its latest entry there.
 // By text is for a file whose sides are neither a commit nor the working tree.
 func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile, byText bool) (threads []Thread, err error) {
-	chosen, placer := map[review.ID]review.Heading{}, newPlacer(repo, change)
+	placer := newPlacer(repo, change)
 	placer.byText = byText
-	for _, pointer := range p.into(file) {
-		if was, has := chosen[pointer.part.Top().ID()]; !has || was.IsEntry() {
-			chosen[pointer.part.Top().ID()] = pointer.part
-		}
-	}
-	for _, pointer := range p.into(file) {
-		id := pointer.part.Top().ID()
-		if chosen[id].ID() != pointer.part.ID() {
-			continue
-		}
-		thread := Thread{Heading: id, At: pointer.part.Body().Places[pointer.index]}
+	for _, pointer := range present(p.into(file)) {
+		thread := Thread{Heading: pointer.part.Top().ID(), At: pointer.part.Body().Places[pointer.index]}
 		if thread.At.Line > 0 {
 			at, found, placeErr := placer.place(pointer.part, thread.At, file)
 			err, thread.Outdated = cmp.Or(err, placeErr), !found || at.Path != file.Path && at.Path != file.OldPath
@@ -101,6 +96,17 @@ func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.
 		threads = append(threads, thread)
 	}
 	return threads, err
+}
+
+// present keeps, of the pointers into one file, those of each heading's present wording or else of its latest entry.
+func present(pointers []pointer) []pointer {
+	chosen := map[review.ID]review.Heading{}
+	for _, pointer := range pointers {
+		if was, has := chosen[pointer.part.Top().ID()]; !has || was.IsEntry() {
+			chosen[pointer.part.Top().ID()] = pointer.part
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(pointers), func(p pointer) bool { return chosen[p.part.Top().ID()].ID() != p.part.ID() })
 }
 
 // PlaceIn numbers a heading's place as a file of a change does. One that cannot be told there stays as it was written.

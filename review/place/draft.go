@@ -17,6 +17,8 @@ type draft struct {
 	content content
 	// onDisk says that the content is the working tree's.
 	onDisk bool
+	// isUnsaved says that it is an editor's, and that git would find something else in the file.
+	isUnsaved bool
 	// secrecy is why the content must stay out of the workspace, if it must.
 	secrecy review.Lack
 	hunks   []hunk
@@ -84,6 +86,8 @@ func (d *draft) load(sides gitstore.Range) (err error) {
 		return outside(d.File)
 	case d.file.outside:
 		read("")
+	case d.Unsaved != nil:
+		return d.loadUnsaved(sides)
 	case d.Side == review.OldSide && sides.Base == "":
 		return faultf("The old side of %q needs a revspec, such as HEAD or main...HEAD.", d.File)
 	case d.Side == review.OldSide:
@@ -116,7 +120,7 @@ func (d *draft) takeOldName(sides gitstore.Range) error {
 
 // mayHaveHunks spares a run of git for a file that is not text, or is the same on both sides.
 func (d *draft) mayHaveHunks(sides gitstore.Range) bool {
-	if d.err != nil || sides.Base == "" || d.content.huge || isBinary(d.content.data) || pictureExtension(d.file.path) != "" {
+	if d.err != nil || sides.Base == "" || d.isUnsaved || d.content.huge || isBinary(d.content.data) || pictureExtension(d.file.path) != "" {
 		return false
 	}
 	return d.file.blobAt(d.otherSide(sides)) != d.content.blob

@@ -18,6 +18,8 @@ type Request struct {
 	EndLine int         `json:"end_line,omitempty"`
 	Side    review.Side `json:"side,omitempty"`
 	Caption string      `json:"caption,omitempty"`
+	// Unsaved, if set, is the text of the file's buffer in an editor, in which the lines count.
+	Unsaved *string `json:"-"`
 }
 
 // ParseRequest reads FILE, FILE:LINE or FILE:LINE-LINE. A colon that no

@@ -38,6 +38,9 @@ func KeyFor(request action.Request) DraftKey {
 	switch {
 	case request.IsNewHeading() && request.Code != nil:
 		return DraftKey(fmt.Sprintf("subject-%s", request.Code.Digest()))
+	case request.IsNewHeading() && request.Content != nil && len(request.At) > 0:
+		at := request.At[0]
+		return DraftKey(fmt.Sprintf("subject-%s", review.DigestOf(fmt.Sprintln(at.File, at.Line, at.EndLine, *request.Content))))
 	case request.IsNewHeading(): // A subject can become a note as it is typed.
 		return "subject"
 	case request.Name == action.Comment:
