@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/doctor"
 	"git-ws/cmd/internal/export"
 	"git-ws/cmd/internal/mcp"
+	"git-ws/cmd/internal/plugins"
 	"git-ws/cmd/internal/run"
 	"git-ws/cmd/internal/service"
 	"git-ws/cmd/internal/tui"
@@ -22,6 +23,6 @@ func main() {
 	gitstore.UseRevParser(gogit.RevParse)
 	os.Exit(cli.Main(os.Args[1:], &service.Set{
 		UI: tui.Run, Web: web.Serve, MCP: mcp.Serve, Demo: demo.Run, Run: run.Run, Doctor: doctor.Examine,
-		HTML: export.HTML, Markdown: export.Markdown,
+		HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup,
 	}))
 }

@@ -14,6 +14,7 @@ import (
 
 	"git-ws/cmd/internal/bintest"
 	"git-ws/gitstore/gittest"
+	"git-ws/hooks/vscode"
 )
 
 func TestMain(m *testing.M) { bintest.Main(m) }
@@ -30,6 +31,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	standIns := shadowEditors(t)
 	testscript.Run(t, testscript.Params{
 		Dir:                 "../../testdata/script",
 		RequireExplicitExec: true,
@@ -38,6 +40,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", home)
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
+			env.Setenv("PATH", standIns+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("TZ", "UTC")
 			return os.WriteFile(filepath.Join(home, ".gitconfig"), config, 0o600)
 		},
@@ -45,6 +48,17 @@ func TestScripts(t *testing.T) {
 			"project": project, "capture": capture, "fails": fails, "fill": fill,
 		},
 	})
+}
+
+// shadowEditors makes a directory of programs that do nothing, which keeps setup from a VS Code that is really installed.
+func shadowEditors(t *testing.T) string {
+	dir := t.TempDir()
+	for _, program := range (vscode.Installer{}).Client().OnPath() {
+		if err := os.WriteFile(filepath.Join(dir, program), []byte("#!/bin/sh\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
 }
 
 const (

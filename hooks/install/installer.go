@@ -35,6 +35,8 @@ type Client struct {
 	Name, Title string
 	// Program is on the PATH where the client is installed.
 	Program string
+	// Variants are the programs of its other editions.
+	Variants []string
 	// Least is the oldest version that works in full, if one is stated.
 	Least Version
 }

@@ -36,8 +36,15 @@ func (s Site) Close() error {
 	return s.Repo.Close()
 }
 
-// Installed reports whether the client's program is on the PATH.
-func (c Client) Installed() bool {
-	_, err := exec.LookPath(c.Program)
-	return err == nil
+// Installed reports whether a program of the client's is on the PATH.
+func (c Client) Installed() bool { return len(c.OnPath()) > 0 }
+
+// OnPath lists the client's programs that are on the PATH.
+func (c Client) OnPath() (found []string) {
+	for _, program := range append([]string{c.Program}, c.Variants...) {
+		if _, err := exec.LookPath(program); err == nil {
+			found = append(found, program)
+		}
+	}
+	return found
 }

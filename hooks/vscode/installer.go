@@ -14,7 +14,7 @@ type Installer struct{}
 
 // Client implements [install.Installer].
 func (Installer) Client() install.Client {
-	return install.Client{Name: "vscode", Title: "VS Code", Program: "code"}
+	return install.Client{Name: "vscode", Title: "VS Code", Program: "code", Variants: []string{"code-insiders", "codium", "code-server"}}
 }
 
 // Plan implements [install.Installer].

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/service"
 	"git-ws/hooks/install"
 	"git-ws/review/view"
 )
@@ -16,16 +17,18 @@ import (
 func (a *app) setupCommand() *cobra.Command {
 	var project, user, remove bool
 	cmd := &cobra.Command{
-		Use:   "setup [CLIENT]",
-		Short: "Set an agent's client up to use workspaces",
-		Long: `It registers the MCP server, the hooks and a /ws command, and keeps every other
-setting. By default that is for you, in this worktree, and nothing that git
-tracks changes. With no CLIENT, it offers those that it finds.`,
-		Example:           "git ws setup claude\ngit ws setup codex --user\ngit ws setup claude --remove",
-		Args:              takes("[CLIENT]"),
-		ValidArgsFunction: inOrder(completeWords(installerNames(installers())...)),
+		Use:   "setup [CLIENT|EDITOR]",
+		Short: "Set an agent's client or an editor up to use workspaces",
+		Long: `For a CLIENT it registers the MCP server, the hooks and a /ws command, and keeps
+every other setting. By default that is for you, in this worktree, and nothing
+that git tracks changes. With no name, it offers the clients that it finds.
+For emacs, nvim or vscode it installs or updates the plug-in, for you in every
+repository. VS Code is both a client and an editor, and gets both.`,
+		Example:           "git ws setup claude\ngit ws setup codex --user\ngit ws setup nvim\ngit ws setup claude --remove",
+		Args:              takes("[CLIENT|EDITOR]"),
+		ValidArgsFunction: inOrder(completeWords(setupNames()...)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			installer, err := a.chooseInstaller(args)
+			name, err := a.chooseSetup(args)
 			if err != nil {
 				return err
 			}
@@ -35,16 +38,10 @@ tracks changes. With no CLIENT, it offers those that it finds.`,
 			} else if user {
 				scope = install.User
 			}
-			return a.atSite(func(site install.Site) error {
-				setup, err := install.New(installer, scope, site)
-				if err != nil {
-					return err
-				}
-				if remove {
-					return a.removeSetup(setup)
-				}
-				return a.applySetup(cmd.Context(), setup)
-			})
+			if editor := service.Editor(name); slices.Contains(service.Editors(), editor) {
+				return a.served(func(*cobra.Command, []string) error { return a.setUpEditor(cmd.Context(), editor, scope, remove) })(cmd, args)
+			}
+			return a.setUpClient(cmd.Context(), installerNamed(name), scope, remove)
 		},
 	}
 	cmd.Flags().BoolVar(&project, "project", false, "write the files that are committed, for everyone")
@@ -66,28 +63,75 @@ func (a *app) atSite(do func(install.Site) error) error {
 	return errors.Join(do(site), site.Close())
 }
 
-func installerNames(installers []install.Installer) (names []string) {
-	for _, installer := range installers {
+// setupNames are the words for the clients and the editors.
+func setupNames() (names []string) {
+	for _, installer := range installers() {
 		names = append(names, installer.Client().Name)
+	}
+	for _, editor := range service.Editors() {
+		if !slices.Contains(names, string(editor)) {
+			names = append(names, string(editor))
+		}
 	}
 	return names
 }
 
-func (a *app) chooseInstaller(args []string) (install.Installer, error) {
-	all := installers()
-	names := installerNames(all)
-	if len(args) > 0 {
-		if i := slices.Index(names, args[0]); i >= 0 {
-			return all[i], nil
+// installerNamed is nil for a name that is no client's.
+func installerNamed(name string) install.Installer {
+	for _, installer := range installers() {
+		if installer.Client().Name == name {
+			return installer
 		}
-		return nil, wrongUsage("%q is not a client that setup knows; use one of %s", args[0], strings.Join(names, ", "))
 	}
-	found := slices.DeleteFunc(all, func(installer install.Installer) bool { return !installer.Client().Installed() })
+	return nil
+}
+
+func (a *app) chooseSetup(args []string) (string, error) {
+	names := setupNames()
+	if len(args) > 0 {
+		if !slices.Contains(names, args[0]) {
+			return "", wrongUsage("%q is not a client or an editor that setup knows; use one of %s", args[0], strings.Join(names, ", "))
+		}
+		return args[0], nil
+	}
+	var found []string
+	for _, installer := range installers() {
+		if client := installer.Client(); client.Installed() {
+			found = append(found, client.Name)
+		}
+	}
 	if len(found) == 0 {
-		return nil, withHint(errors.New("no agent client is on the PATH"), "Install one, or name it: %s.", strings.Join(names, ", "))
+		return "", withHint(errors.New("no agent client is on the PATH"), "Install one, or name a client or an editor: %s.", strings.Join(names, ", "))
 	}
-	chosen, err := which(a, "setup needs a client, and these are installed", found, func(i install.Installer) string { return i.Client().Name })
-	return chosen, withHint(err, "Name one, as in `git ws setup %s`.", found[0].Client().Name)
+	chosen, err := which(a, "setup needs a client, and these are installed", found, func(name string) string { return name })
+	a.args = append(a.args, chosen) // If the helper takes over, it need not ask again.
+	return chosen, withHint(err, "Name one, as in `git ws setup %s`.", found[0])
+}
+
+func (a *app) setUpClient(ctx context.Context, installer install.Installer, scope install.Scope, remove bool) error {
+	return a.atSite(func(site install.Site) error {
+		setup, err := install.New(installer, scope, site)
+		if err != nil {
+			return err
+		}
+		if remove {
+			return a.removeSetup(setup)
+		}
+		return a.applySetup(ctx, setup)
+	})
+}
+
+func (a *app) setUpEditor(ctx context.Context, editor service.Editor, scope install.Scope, remove bool) error {
+	if installer := installerNamed(string(editor)); installer != nil {
+		if err := a.setUpClient(ctx, installer, scope, remove); err != nil {
+			return err
+		}
+	} else if scope == install.Project {
+		return wrongUsage("the plug-in for %s is installed for you, in every repository; leave out --project", editor)
+	}
+	lines, err := a.services.Plugin(ctx, service.Plugin{Editor: editor, Remove: remove})
+	a.printSafely(lines)
+	return err
 }
 
 func (a *app) applySetup(ctx context.Context, setup *install.Setup) error {

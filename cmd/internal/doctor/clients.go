@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/doctor/finding"
+	"git-ws/cmd/internal/plugins"
 	"git-ws/cmd/internal/service"
 	"git-ws/hooks/install"
 )
@@ -22,6 +23,8 @@ func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.
 	}
 	return findings
 }
+
+func checkPlugins(ctx context.Context, _ service.Doctor) []finding.Finding { return plugins.Check(ctx) }
 
 // checkClient says nothing of a client that is neither installed nor set up.
 func checkClient(ctx context.Context, installer install.Installer, site install.Site) (findings []finding.Finding) {

@@ -21,6 +21,7 @@ func Examine(ctx context.Context, opts service.Doctor) (findings []finding.Findi
 		checkWorkspaces,
 		checkWriters,
 		checkClients,
+		checkPlugins,
 		checkRoundTrip,
 		checkFaultLog,
 	} {

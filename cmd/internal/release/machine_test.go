@@ -87,7 +87,7 @@ func (m machine) matches(text string, patterns ...string) {
 // origin is a repository of one commit with the sources as they are now, committed or not.
 func (m machine) origin() *gittest.Repo {
 	origin := gittest.New(m)
-	m.sh("../../..", `cp -R Makefile go.mod go.sum .gitattributes .gitignore ./*.md cmd docs gitstore hooks org review "$1"`, origin.Dir)
+	m.sh("../../..", `cp -R Makefile go.mod go.sum .gitattributes .gitignore ./*.md cmd docs editors gitstore hooks org review "$1"`, origin.Dir)
 	origin.Commit("The sources")
 	return origin
 }

@@ -24,6 +24,8 @@ type Set struct {
 	Demo   func(context.Context, Demo) error
 	Run    func(context.Context, Run) error
 	Doctor func(context.Context, Doctor) []finding.Finding
+	// Plugin returns the lines that say what it did, even if a part of it failed.
+	Plugin func(context.Context, Plugin) ([]string, error)
 
 	HTML, Markdown func(Export) error
 }
