@@ -86,6 +86,7 @@ func (act Reading) apply(e *edit) error {
 		if isNews(before[id], after[id]) {
 			e.tell(id)
 		}
+		e.notePlanEdited(before[id], after[id], slices.Contains(saved.answered, id))
 	}
 	e.outcome.Event = event
 	return nil

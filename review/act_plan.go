@@ -73,6 +73,31 @@ func (e *edit) putUp(plan Heading) {
 	e.did(Planned, "", plan)
 }
 
+// notePlanEdited makes a new version of a plan whose text was changed in an editor. The old one stays if it
+// was commented or decided on. An approved plan waits on the user again, unless the same edit passed it on.
+func (e *edit) notePlanEdited(was, now Heading, answered bool) {
+	if was.node == nil || now.node == nil || !was.IsPlan() || !now.IsPlan() {
+		return
+	}
+	old, versions := was.Body().Plan, now.PlanVersions()
+	if slices.Equal(old, now.Body().Plan) {
+		return
+	}
+	if slices.ContainsFunc(now.Answers(), func(answer Heading) bool {
+		return answer.saidOnPlan() == old.Digest() && versionOf(answer, versions) < 0
+	}) {
+		earlier := Heading{ws: e.Workspace, node: now.node.Clone()} // It has the entries that the edit has left.
+		earlier.node.SetTitle(was.Title())
+		copyWording(earlier.node, was)
+		earlier.node.SetProperty(propReworded, was.node.Property(propReworded))
+		e.keepWording(now, earlier)
+		e.markReworded(now)
+	}
+	if was.PlanStatus() == PlanApproved && now.State() == was.State() && now.State().Turn() == WritersTurn && !answered {
+		now.setState(Refine)
+	}
+}
+
 // ParsePlan checks a plan's text, and takes off what only says how it was saved.
 func ParsePlan(text string) (PlanText, error) {
 	if err := checkEncoding("The plan", text); err != nil {

@@ -118,6 +118,11 @@ func (h Heading) CanBeSentBack() bool {
 	return h.AwaitsApproval() || h.IsPlan() && h.State().Turn() == WritersTurn
 }
 
+// IsEarlierPlan reports whether an entry is a version that its plan has since left behind.
+func (h Heading) IsEarlierPlan() bool {
+	return h.IsEntry() && h.Top().IsPlan() && len(h.Body().Plan) > 0
+}
+
 // PlanVersions returns every version of a plan, oldest first. The last is the present one.
 func (h Heading) PlanVersions() (versions []PlanText) {
 	if !h.IsPlan() {

@@ -43,8 +43,11 @@ func planLines(plan review.Heading) []string {
 	return nil
 }
 
-// commentPlace opens the words of a comment, with the lines that they are on now.
-func commentPlace(entry review.Heading) string {
+// planEntryNote opens the words of a comment with the lines that they are on now, and marks an earlier version.
+func planEntryNote(entry review.Heading) string {
+	if entry.IsEarlierPlan() {
+		return "(an earlier version) "
+	}
 	if entry.IsComment() {
 		for _, comment := range entry.Top().PlanComments() {
 			if comment.ID() == entry.ID() {

@@ -100,7 +100,7 @@ func (r Reader) place(heading review.Heading, place review.Place) (string, error
 }
 
 func (r Reader) entryLines(entry review.Heading) []string {
-	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), commentPlace(entry)+entry.Title())
+	first := fmt.Sprintf("  %s — %s: %s", entry.ID(), view.Speaker(entry, r.Writer.Owner), planEntryNote(entry)+entry.Title())
 	if entry.Decides() != review.Undecided && !strings.EqualFold(entry.Person().Email, r.Writer.Owner) {
 		first += " (in their own clone)"
 	}

@@ -98,8 +98,7 @@ func (r Reader) document(heading review.Heading, body review.Body) Document {
 	if heading.IsEntry() {
 		doc.Author = cmp.Or(string(heading.Writer()), view.Speaker(heading, r.email))
 	}
-	if heading.IsEntry() && len(body.Plan) > 0 { // A user may have put it up.
-		doc.Author = cmp.Or(string(heading.Writer()), heading.Person().Name, doc.Author)
+	if heading.IsEarlierPlan() {
 		body.Lines = append(body.Lines, review.Line{Text: "An earlier version of the plan."})
 	}
 	if body.SaidOn != heading.Top().Title() {
@@ -267,6 +266,9 @@ func (d *Document) Redact(redactor quoted.Redactor) {
 		}
 	}
 }
+
+// AskedEarlier reports whether an entry is an earlier wording of a question. A plan's says itself what it is.
+func (d Document) AskedEarlier() bool { return d.IsEarlierWording() && !d.IsEarlierPlan() }
 
 // Byline says whose the heading is, unless one of its marks does.
 func (d Document) Byline() string {

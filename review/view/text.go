@@ -43,7 +43,7 @@ func isUnsafe(r rune) bool {
 // Speaker names who an entry is from, for the user with that email address:
 // "me", a teammate's name, or "writer".
 func Speaker(entry review.Heading, email string) string {
-	if entry.Kind() == review.WriterEntryKind {
+	if entry.Kind() == review.WriterEntryKind && (!entry.IsEarlierPlan() || entry.Person().Name == "") {
 		return "writer"
 	}
 	if person := entry.Person(); person.Name != "" && !strings.EqualFold(person.Email, email) {

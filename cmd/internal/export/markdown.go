@@ -109,7 +109,7 @@ func entryLine(entry screen.Document, quote string) string {
 	text := "**" + literal(entry.Author) + "**"
 	if quote != "" {
 		text += ", on “" + literal(quote) + "”"
-	} else if entry.IsEarlierWording() {
+	} else if entry.AskedEarlier() {
 		text += " asked earlier"
 	}
 	return text + ": " + inline(entry.Title())

@@ -239,7 +239,10 @@ func (s section) entry(entry screen.Document, quote string) {
 		colour = ui.Magenta
 	}
 	if entry.IsEarlierWording() {
-		speaker, style = speaker+" had asked", ui.Dim
+		style = ui.Dim
+	}
+	if entry.AskedEarlier() {
+		speaker += " had asked"
 	}
 	s.owner = entry.Heading
 	s.say(s.row(titlePart, 0, s.speaker(speaker, colour), style), entry.Title())
