@@ -51,13 +51,14 @@ func CommentPlace(comment review.PlanComment) string {
 	case review.Gone:
 		return "a line that is gone"
 	case review.Changed:
-		return linesName(comment.Lines) + ", since changed"
+		return LinesName(comment.Lines) + ", since changed"
 	default:
-		return linesName(comment.Lines)
+		return LinesName(comment.Lines)
 	}
 }
 
-func linesName(lines review.Lines) string {
+// LinesName is "line 3" or "lines 3-4".
+func LinesName(lines review.Lines) string {
 	if lines.Last > lines.First {
 		return "lines " + lines.String()
 	}

@@ -39,7 +39,7 @@ func TestAPlanIsSentBackRevisedAndApproved(t *testing.T) {
 	s.see(cursor, "Count failures")
 	s.press("v", "down")
 	s.draft("c", "Too long")
-	s.see("Comment on line", "3-4")
+	s.see("Comment on lines 3-4")
 	s.press("esc")
 	s.see("✎", "Count failures")
 	s.press("c", "enter")
