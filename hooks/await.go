@@ -32,7 +32,7 @@ func (h Hook) Await(ctx context.Context) (Exit, error) {
 	lifetime, cancel := session.Lifetime(ctx)
 	defer cancel()
 
-	sleeper := &sleeper{Hook: h, session: session}
+	sleeper := &sleeper{Hook: h, session: session, fresh: h.Event.Kind == Started}
 	text, err := sleeper.sleep(lifetime)
 	if err != nil || text == "" {
 		return Exit{}, unlessUnbound(err)

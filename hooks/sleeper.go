@@ -19,6 +19,9 @@ type sleeper struct {
 	Hook
 	session *writers.Session
 
+	// fresh means that the session has just started, and may still count as told of what the last one was.
+	fresh bool
+
 	seen review.Marks // the writer's work, at the last look
 	// busy means that a turn was under way at the last look, and idleSince is since when the client has denied that.
 	busy      bool
@@ -80,6 +83,9 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 	if err := watcher.Follow(writer.Workspace); err != nil {
 		return "", err
 	}
+	if err := s.begin(writer); err != nil {
+		return "", err
+	}
 	if due, err := s.isDue(writer); !due {
 		return "", err
 	}
@@ -93,6 +99,19 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 	}
 	text, err = steering.Brief(text)
 	return text, errors.Join(err, s.session.SetActivity(writers.Busy))
+}
+
+// begin makes all work unheard to a new session that is idle. The policy does
+// that too, but misses a start that comes before the session's server runs.
+func (s *sleeper) begin(writer *writers.Writer) error {
+	fresh := s.fresh
+	if s.fresh = false; !fresh || writer.Activity() != writers.Idle {
+		return nil
+	}
+	return writer.WithView(func(reader *prompt.Reader) error {
+		reader.Record.Heard = nil
+		return nil
+	})
 }
 
 // takeBack undoes a wake-up that did not reach the writer, which then hears it with the next prompt.

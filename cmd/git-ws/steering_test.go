@@ -29,13 +29,20 @@ type fields = map[string]any
 
 func startClaude(t *testing.T, repo *gittest.Repo, conversation, source string) *claude {
 	t.Helper()
+	c := serveClaude(t, repo, conversation)
+	c.hook("SessionStart", fields{"source": source})
+	return c
+}
+
+// serveClaude starts a session's server alone, as when the hook at its start has come too early to find it.
+func serveClaude(t *testing.T, repo *gittest.Repo, conversation string) *claude {
+	t.Helper()
 	server, err := mcpclient.Start(t.Context(), mcpclient.Options{Dir: repo.Dir, Name: "claude-code"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := &claude{t: t, repo: repo, conversation: conversation, server: server}
 	t.Cleanup(c.quit)
-	c.hook("SessionStart", fields{"source": source})
 	return c
 }
 
@@ -97,9 +104,12 @@ func (c *claude) enter(workspace string) *claude {
 
 // sleep starts the hook that waits for the user. Its words arrive when it wakes the session.
 func (c *claude) sleep() <-chan string {
-	c.t.Helper()
+	return c.sleepAfter("Stop", nil)
+}
+
+func (c *claude) sleepAfter(event string, more fields) <-chan string {
 	woken := make(chan string, 1)
-	waiter := c.command("Stop", nil, "--wait")
+	waiter := c.command(event, more, "--wait")
 	go func() {
 		output, err := waiter.CombinedOutput()
 		if err == nil {
@@ -159,6 +169,19 @@ func TestBindWakesAnIdleSession(t *testing.T) {
 	wantSilence(t, c.hook("Stop", nil))
 	repo.Git("ws", "bind")
 	wantIn(t, receive(t, woken), "How this workspace works", "Do this")
+}
+
+func TestANewSessionIsWokenForWhatTheLastOneHeld(t *testing.T) {
+	repo := newWorkspace(t)
+	c := startClaude(t, repo, "one", "startup").enter("login")
+	id := raise(repo, "Do this")
+	c.call(prompt.StateTool, mcpclient.Args{"id": id, "act": "work"})
+	c.hook("Stop", nil)
+	c.quit()
+
+	t.Setenv("GIT_WS_BIND", "login")
+	woken := serveClaude(t, repo, "two").sleepAfter("SessionStart", fields{"source": "startup"})
+	wantIn(t, receive(t, woken), "How this workspace works", "held "+id)
 }
 
 func TestTwoSessionsKeepTheirOwnWorkspaces(t *testing.T) {

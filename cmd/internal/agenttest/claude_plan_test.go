@@ -64,7 +64,6 @@ func TestE2EClaudePlanIsSentBackRevisedAndApproved(t *testing.T) {
 	agent.Close()
 	s.AwaitOutput("not running", "status")
 	agent = s.start(agenttest.Launch{Bind: "login"})
-	agent.Type("go on")
 	s.expect(string(agent.Hear().Body), "The plan "+id+", approved, reads:", "| 2. Hash it with bcrypt.")
 }
 
