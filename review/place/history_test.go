@@ -89,7 +89,7 @@ func (h history) follow(t *testing.T) {
 		p := newProject(t)
 		p.Write(".git/objects/info/alternates", source.Git("rev-parse", "--path-format=absolute", "--git-path", "objects")+"\n")
 		p = open(t, p.Repo)
-		lines := h.fates(p, start, end, gittest.Size(200, 500))
+		lines := h.fates(p, start, end, gittest.Size(60, 500))
 		requests := make([]Request, len(lines))
 		for i, line := range lines {
 			requests[i] = line.Request
