@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 
+	"git-ws/cmd/internal/api"
 	"git-ws/cmd/internal/cli"
 	"git-ws/cmd/internal/demo"
 	"git-ws/cmd/internal/doctor"
@@ -23,6 +24,6 @@ func main() {
 	gitstore.UseRevParser(gogit.RevParse)
 	os.Exit(cli.Main(os.Args[1:], &service.Set{
 		UI: tui.Run, Web: web.Serve, MCP: mcp.Serve, Demo: demo.Run, Run: run.Run, Doctor: doctor.Examine,
-		HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup,
+		API: api.Serve, HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup,
 	}))
 }

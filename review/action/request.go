@@ -22,7 +22,7 @@ import (
 // Request is one thing that a user asks for. Its entry in the table says which of the fields it takes.
 // The JSON keys are a public interface.
 type Request struct {
-	Name Name `json:"name"`
+	Name Name `json:"name,omitempty"`
 	// ID is the heading or the entry that it is on, and IDs are any more of them.
 	ID  review.ID   `json:"id,omitempty"`
 	IDs []review.ID `json:"ids,omitempty"`

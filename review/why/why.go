@@ -120,3 +120,13 @@ func Search(repo *workspace.Repo, query Query) (Found, error) {
 	}
 	return found, nil
 }
+
+// Grep adds a regular expression that the words must match, in any case.
+func (q *Query) Grep(text string) error {
+	if _, err := regexp.Compile(text); err != nil { // So that the error quotes what was typed.
+		return err
+	}
+	pattern, err := regexp.Compile("(?im)" + text)
+	q.Patterns = append(q.Patterns, pattern)
+	return err
+}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -77,6 +78,36 @@ func (r *Repo) Select(name string) (*Workspace, error) {
 		return nil, &NoneOnBranchError{Branch: branch}
 	}
 	return r.onlyOne(branch, chosen)
+}
+
+// SelectOrMake is [Repo.Select], but makes and chooses the first workspace of a repository or a branch.
+// Once there is a workspace, an unknown name is more likely a typo.
+func (r *Repo) SelectOrMake(name string) (ws *Workspace, made bool, err error) {
+	if ws, err = r.Select(name); !IsYetToMake(err) {
+		return ws, false, err
+	}
+	valid, err := r.NameOrBranch(name)
+	if err != nil {
+		return nil, false, err
+	}
+	if ws, err = r.Ensure(valid); err != nil {
+		return nil, false, err
+	}
+	return ws, true, ws.Choose()
+}
+
+// IsYetToMake reports whether a workspace was not found because it would be the repository's first, or the branch's.
+func IsYetToMake(err error) bool {
+	unknown, isUnknown := errors.AsType[*UnknownError](err)
+	return errors.Is(err, ErrNoWorkspace) || isUnknown && len(unknown.Others) == 0
+}
+
+// NameOrBranch reads the name of a new workspace. With none it is the branch's.
+func (r *Repo) NameOrBranch(given string) (Name, error) {
+	if given == "" {
+		return r.BranchName()
+	}
+	return ParseName(given)
 }
 
 // existing returns the workspace of a name, or nil if there is none.

@@ -45,6 +45,9 @@ func (w *Watcher) Follow(workspace *Workspace) error {
 	return w.refresh()
 }
 
+// FollowChoice adds the file that says which workspace is chosen.
+func (w *Watcher) FollowChoice() error { return w.AddState(path.Dir(choicesFile)) }
+
 // AddState adds a directory of the local state, making it if need be.
 func (w *Watcher) AddState(dir string) error {
 	if err := w.repo.state.MakeDir(w.repo.state.Path(dir)); err != nil {

@@ -16,6 +16,13 @@ func Observe(ctx context.Context, repo *workspace.Repo, changed func()) error {
 	return observe(ctx, repo, func(watcher *workspace.Watcher) error { return watcher.FollowAll(outputFolder) }, changed)
 }
 
+// ObserveChoice is [Observe], and also tells when another workspace may have been chosen.
+func ObserveChoice(ctx context.Context, repo *workspace.Repo, changed func()) error {
+	return observe(ctx, repo, func(watcher *workspace.Watcher) error {
+		return errors.Join(watcher.FollowAll(outputFolder), watcher.FollowChoice())
+	}, changed)
+}
+
 // Observe is [Observe] for the session's own workspace, and without the writers' output.
 func (s *Session) Observe(ctx context.Context, changed func()) error {
 	return observe(ctx, s.repo, func(watcher *workspace.Watcher) error {

@@ -80,6 +80,7 @@ func (a *app) groups() []group {
 			a.awayCommand(),
 		}},
 		{"For agents and scripts", []*cobra.Command{
+			a.apiCommand(),
 			a.mcpCommand(),
 			a.hookCommand(),
 			a.askCommand(),

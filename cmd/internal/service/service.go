@@ -20,6 +20,7 @@ import (
 type Set struct {
 	UI     func(context.Context, UI) error
 	Web    func(context.Context, Web) error
+	API    func(context.Context, API) error
 	MCP    func(context.Context, MCP) error
 	Demo   func(context.Context, Demo) error
 	Run    func(context.Context, Run) error
@@ -54,6 +55,22 @@ type Web struct {
 	Diff *code.Query
 	// Out gets the address alone, and Log whatever else there is to say.
 	Out, Log io.Writer
+}
+
+// API says where to serve the control API.
+type API struct {
+	// Dir is a directory in the repository, which need not exist yet. Repo, if set, is used instead.
+	Dir  string
+	Repo *workspace.Repo
+	// Name is the workspace of a call that names none, or "" for the one that commands mean at the time.
+	Name    string
+	Version string
+	// Packer is for [workspace.Repo.UseBinary].
+	Packer   string
+	ReadOnly bool
+	// In and Out carry the protocol.
+	In  io.Reader
+	Out io.Writer
 }
 
 // MCP says where and for whom to serve the writer's tools.

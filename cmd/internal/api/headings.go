@@ -1,0 +1,228 @@
+package api
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"git-ws/cmd/internal/reports"
+	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/place"
+	"git-ws/review/screen"
+	"git-ws/review/view"
+)
+
+// Heading is what the commands give of one, and what a screen needs beside that.
+type Heading struct {
+	view.Heading
+	Label string   `json:"label" jsonschema:"Its state in plain words, such as Asked or Fact"`
+	Marks []string `json:"marks,omitempty" jsonschema:"What its state does not say, such as unread"`
+	Mine  bool     `json:"mine" jsonschema:"It waits on the user"`
+	Acts  []Act    `json:"acts,omitempty" jsonschema:"What it allows, in the order in which to show that"`
+}
+
+// Listing is some headings of a workspace.
+type Listing struct {
+	view.Workspace
+	Headings []Heading `json:"headings"`
+	Groups   []Group   `json:"groups,omitempty" jsonschema:"Given if group is"`
+}
+
+// Group is the headings that have one state, or one value in a field.
+type Group struct {
+	Label string      `json:"label"`
+	IDs   []review.ID `json:"ids"`
+}
+
+// withActs is a parameter of each method that gives many headings.
+type withActs struct {
+	Acts *bool `json:"acts,omitempty" jsonschema:"False leaves out the acts, which are most of a long list"`
+}
+
+// headings describes some of the workspace's. With a locator their places have code, and today's lines.
+func (c *call) headings(headings []review.Heading, locate view.Locator, with withActs) ([]Heading, error) {
+	offerer, err := NewOfferer(c.ws, c.snapshot)
+	if err != nil {
+		return nil, err
+	}
+	mine, all := review.SetOf(review.IDsOf(c.snapshot.Walk())), make([]Heading, len(headings))
+	for i, heading := range headings {
+		if err := c.ctx.Err(); err != nil {
+			return nil, err
+		}
+		all[i] = Heading{Label: heading.State().Label(), Marks: screen.RowOf(heading).Marks, Mine: mine[heading.ID()]}
+		if locate == nil {
+			all[i].Heading = view.Summary(heading)
+		} else if all[i].Heading, err = view.Detail(heading, locate); err != nil {
+			return nil, err
+		}
+		if with.Acts == nil || *with.Acts {
+			all[i].Acts = offerer.On(heading)
+		}
+	}
+	return all, nil
+}
+
+func (c *call) listing(headings []review.Heading, locate view.Locator, with withActs) (Listing, error) {
+	described, err := c.headings(headings, locate, with)
+	return Listing{Workspace: reports.Listing(c.ws, c.snapshot, nil), Headings: described}, err
+}
+
+func (c *call) detail(heading review.Heading, with withActs) (Heading, error) {
+	described, err := c.headings([]review.Heading{heading.Top()}, code.Locator(c.repo), with)
+	if err != nil {
+		return Heading{}, err
+	}
+	return described[0], nil
+}
+
+type listParams struct {
+	Mine   bool             `json:"mine,omitempty" jsonschema:"Only what waits on the user, in the order to go through it"`
+	State  []string         `json:"state,omitempty" jsonschema:"Only these states, or fact, note, unsent or approval"`
+	Path   string           `json:"path,omitempty" jsonschema:"Only those with a place in a file or a directory, or at FILE:LINE-LINE"`
+	Grep   string           `json:"grep,omitempty" jsonschema:"Only those whose words match a regular expression"`
+	Search string           `json:"search,omitempty" jsonschema:"Only those that have all of some words, as a screen searches"`
+	Where  []string         `json:"where,omitempty" jsonschema:"Conditions on fields, such as severity=major"`
+	Group  review.FieldName `json:"group,omitempty" jsonschema:"A field to group by, or state"`
+	Sort   string           `json:"sort,omitempty" jsonschema:"A field to sort by, or state. A leading - reverses it."`
+	withActs
+}
+
+func (p listParams) filter() (filter view.Filter, err error) {
+	filter.Mine = p.Mine
+	for _, word := range p.State {
+		state, err := reports.ParseState(word)
+		if err != nil {
+			return filter, badParams("%v", err)
+		}
+		filter.States = append(filter.States, state)
+	}
+	if p.Grep != "" {
+		if filter.Grep, err = regexp.Compile(p.Grep); err != nil {
+			return filter, badParams("%v", err)
+		}
+	}
+	return filter, nil
+}
+
+func (c *call) list(params listParams) (Listing, error) {
+	filter, err := params.filter()
+	if err != nil {
+		return Listing{}, err
+	}
+	headings := filter.Apply(c.snapshot.Workspace)
+	if search := screen.NewSearch(params.Search); !search.IsEmpty() {
+		headings = slices.DeleteFunc(headings, func(heading review.Heading) bool { return !search.Finds(heading) })
+	}
+	if params.Path != "" {
+		at, err := place.ParseRequest(params.Path)
+		if err != nil {
+			return Listing{}, badParams("%v", err)
+		}
+		if headings, _, err = reports.HeadingsAt(at, c.repo, c.snapshot, headings, code.Locator(c.repo)); err != nil {
+			return Listing{}, err
+		}
+	}
+	groups, err := view.Query{Where: params.Where, Group: params.Group, Sort: params.Sort}.Run(c.snapshot.Workspace, headings, time.Now())
+	if err != nil {
+		return Listing{}, err
+	}
+	listing, err := c.listing(groups.Headings(), nil, params.withActs)
+	if params.Group != "" {
+		for _, group := range groups {
+			listing.Groups = append(listing.Groups, Group{group.Label, append([]review.ID{}, review.IDsOf(group.Headings)...)})
+		}
+	}
+	return listing, err
+}
+
+func (c *call) walk(params withActs) (Listing, error) {
+	return c.listing(c.snapshot.Walk(), code.Locator(c.repo), params)
+}
+
+type nextParams struct {
+	ID   review.ID `json:"id,omitempty" jsonschema:"The whole id of the heading to go on from. The walk wraps around."`
+	Back bool      `json:"back,omitempty" jsonschema:"Goes the other way"`
+}
+
+func (c *call) next(params nextParams) (*Heading, error) {
+	by := 1
+	if params.Back {
+		by = -1
+	}
+	cursor, waits := screen.Cursor{ID: params.ID}.Step(c.snapshot.Workspace, by)
+	if !waits {
+		return nil, nil
+	}
+	heading, _ := c.snapshot.Get(cursor.ID)
+	detail, err := c.detail(heading, withActs{})
+	return &detail, err
+}
+
+// shown says what to show.
+type shown struct {
+	ID review.ID `json:"id,omitempty" jsonschema:"A heading, or an entry of one. The start of its id will do."`
+	At string    `json:"at,omitempty" jsonschema:"A commit of the workspace's log, to show it as it was then"`
+}
+
+// goBack has the call read an earlier commit, if one is given.
+func (c *call) goBack(commit string) (err error) {
+	if commit != "" {
+		c.snapshot, err = c.ws.ReadAt(commit)
+	}
+	return err
+}
+
+type showParams struct {
+	shown
+	withActs
+}
+
+func (c *call) show(params showParams) (any, error) {
+	if err := c.goBack(params.At); err != nil {
+		return nil, err
+	}
+	if params.ID == "" {
+		return c.listing(c.snapshot.Headings(), code.Locator(c.repo), params.withActs)
+	}
+	heading, err := c.snapshot.Find(params.ID)
+	if err != nil {
+		return nil, err
+	}
+	return c.detail(heading, params.withActs)
+}
+
+// Org is the result of org.
+type Org struct {
+	Workspace string                      `json:"workspace"`
+	Commit    review.Hash                 `json:"commit"`
+	Org       string                      `json:"org"`
+	Versions  map[review.ID]review.Digest `json:"versions" jsonschema:"The version of each heading and entry in the text, to send as seen"`
+}
+
+func (c *call) org(params shown) (Org, error) {
+	if err := c.goBack(params.At); err != nil {
+		return Org{}, err
+	}
+	org, headings := Org{Workspace: string(c.ws.Name()), Commit: c.snapshot.Commit, Versions: map[review.ID]review.Digest{}}, c.snapshot.Headings()
+	if params.ID == "" {
+		text, err := c.repo.Org(c.snapshot)
+		if err != nil {
+			return org, err
+		}
+		org.Org = string(text)
+	} else {
+		heading, err := c.snapshot.Find(params.ID)
+		if err != nil {
+			return org, err
+		}
+		org.Org, headings = heading.Top().Org(), []review.Heading{heading.Top()}
+	}
+	for _, heading := range headings {
+		for _, part := range append(heading.Entries(), heading) {
+			org.Versions[part.ID()] = part.Version()
+		}
+	}
+	return org, nil
+}

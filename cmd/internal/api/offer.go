@@ -1,0 +1,138 @@
+package api
+
+import (
+	"git-ws/cmd/internal/keys"
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+	"git-ws/review/writers"
+)
+
+// Act is a request that can be made now.
+type Act struct {
+	Name      action.Name `json:"name" jsonschema:"The method to call"`
+	Params    ActParams   `json:"params" jsonschema:"Its parameters, ready to send, with what was seen"`
+	Label     string      `json:"label" jsonschema:"What to call it"`
+	Action    action.Key  `json:"action,omitempty" jsonschema:"Its name in the table of keys"`
+	Key       string      `json:"key,omitempty" jsonschema:"The key that the user has for it in the terminal UI"`
+	Rank      action.Rank `json:"rank,omitempty" jsonschema:"1 for the likeliest, 2 for the usual ones, 3 for others and 4 for rare ones"`
+	Ask       string      `json:"ask,omitempty" jsonschema:"If set, the act needs a text, and this labels its field. It starts as params has it."`
+	Choices   []string    `json:"choices,omitempty" jsonschema:"Texts to pick from"`
+	TakesText bool        `json:"takes_text,omitempty" jsonschema:"It needs no text, but one may go with it"`
+	Confirm   string      `json:"confirm,omitempty" jsonschema:"A question that needs a yes first"`
+}
+
+// ActParams is a request without its name, and the workspace that it was offered in.
+type ActParams struct {
+	Workspace workspace.Name `json:"workspace,omitempty"`
+	action.Request
+}
+
+// Acts is the result of acts.
+type Acts struct {
+	Acts []Act `json:"acts"`
+}
+
+// Offerer turns offers into acts.
+type Offerer struct {
+	workspace workspace.Name
+	keys      keys.Map
+	writers   []review.WriterName
+}
+
+// NewOfferer reads the user's keys, and the writers that a question could be assigned to.
+func NewOfferer(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Offerer, error) {
+	o := Offerer{workspace: ws.Name()}
+	config, err := ws.Repo().Config()
+	if err != nil {
+		return o, err
+	}
+	if o.keys, err = keys.Load(config); err != nil {
+		return o, err
+	}
+	status, err := writers.StatusOf(ws, snapshot)
+	if err != nil {
+		return o, err
+	}
+	listed, err := writers.List(ws, status)
+	for _, writer := range listed {
+		o.writers = append(o.writers, writer.Name)
+	}
+	return o, err
+}
+
+// On lists what a heading or an entry allows.
+func (o Offerer) On(heading review.Heading) []Act {
+	return o.acts(action.OffersOn(heading, o.writers)...)
+}
+
+func (o Offerer) acts(offers ...action.Offer) []Act {
+	acts := make([]Act, len(offers))
+	for i, offer := range offers {
+		acts[i] = Act{
+			Name: offer.Request.Name, Params: paramsOf(o.workspace, offer.Request), Label: offer.Label, Action: offer.Key, Rank: offer.Rank,
+			Ask: offer.Ask, Choices: offer.Choices, TakesText: offer.TakesText, Confirm: offer.Confirm,
+		}
+		if bound, nth := o.keys.Binding(keys.Action(offer.Key)).Keys, max(offer.Request.Option-1, 0); nth < len(bound) {
+			acts[i].Key = bound[nth]
+		}
+	}
+	return acts
+}
+
+func paramsOf(name workspace.Name, request action.Request) ActParams {
+	request.Name = ""
+	return ActParams{name, request}
+}
+
+type actsParams struct {
+	ID     review.ID `json:"id,omitempty" jsonschema:"A heading or an entry"`
+	Change bool      `json:"change,omitempty" jsonschema:"Adds approve and finish, which have to read the change under review"`
+}
+
+func (c *call) acts(params actsParams) (Acts, error) {
+	o, err := NewOfferer(c.ws, c.snapshot)
+	if err != nil {
+		return Acts{}, err
+	}
+	if params.ID != "" {
+		heading, err := c.snapshot.Find(params.ID)
+		if err != nil {
+			return Acts{}, err
+		}
+		return Acts{o.On(heading)}, nil
+	}
+	ws := c.snapshot.Workspace
+	holding, err := c.ws.IsHolding()
+	offers := append(action.OffersIn(ws), action.OfferToHold(holding))
+	if offer, found := action.OfferToSend(ws); found {
+		offers = append(offers, offer)
+	}
+	if offer, found := action.OfferToClean(ws, false); found {
+		offers = append(offers, offer)
+	}
+	for _, waiting := range view.WaitingBesideHeadings(ws) {
+		offers = append(offers, action.OfferToAccept(ws, waiting))
+	}
+	if params.Change {
+		if offer, err := action.OfferToApprove(c.repo, c.snapshot); err == nil { // An empty change cannot be approved.
+			offers = append(offers, offer)
+		}
+		offers = append(offers, action.OfferToFinish(c.ws, c.snapshot))
+	}
+	return Acts{o.acts(offers...)}, err
+}
+
+func (c *call) recipients(none) (Acts, error) {
+	o, err := NewOfferer(c.ws, c.snapshot)
+	if err != nil {
+		return Acts{}, err
+	}
+	recipients, err := action.Recipients(c.ws, o.writers)
+	var offers action.Offers
+	for _, recipient := range recipients {
+		offers = append(offers, action.Offer{Label: recipient.Label, Request: action.Request{}.For(recipient), Ask: "For " + recipient.Label})
+	}
+	return Acts{o.acts(offers...)}, err
+}

@@ -1,0 +1,89 @@
+package api
+
+import (
+	"slices"
+	"sync"
+
+	"git-ws/cmd/internal/reports"
+)
+
+// section is the methods under one title of the reference.
+type section struct {
+	title   string
+	methods []method
+}
+
+// sections is the table of all methods, in the order of the reference.
+func sections() []section {
+	return []section{
+		{"The connection", []method{
+			define("describe", "Lists every method with its JSON Schemas. It needs no repository.", (*call).describe),
+			define("subscribe", "Starts `changed` notifications, and says how things stand now. It needs no repository. A second call takes the place of the first.", (*call).subscribe),
+			define("unsubscribe", "Stops them.", (*call).unsubscribe),
+			define(cancelMethod, "Cancels a read that has not been answered. Send it as a notification.", (*call).cancel),
+		}},
+		{"Headings", []method{
+			define("status", "Says what waits on whom, in every open workspace or in the one that is named.", (*call).status),
+			define("list", "Lists the headings, without their code.", inWorkspace((*call).list)),
+			define("walk", "Lists what waits on the user, in the order to go through it, with the code and today's lines of each place.", inWorkspace((*call).walk)),
+			define("next", "Gives the first thing that waits on the user, or the one after or before a heading. It is null if nothing waits.", inWorkspace((*call).next)),
+			either[Heading, Listing](define("show", "Gives a heading with its code and today's lines or, with no `id`, all of them.", inWorkspace((*call).show))),
+			define("org", "Gives the workspace as Org text, or one heading of it, as `show --org` does.", inWorkspace((*call).org)),
+			define("acts", "Lists what a heading or an entry allows or, with no `id`, what the workspace does.", inWorkspace((*call).acts)).slowly(),
+			define("recipients", "Lists whom a new subject or note can be for, each as an act.", inWorkspace((*call).recipients)),
+			define("log", "Tells the history, newest first.", inWorkspace((*call).log)).slowly(),
+			define("why", "Finds what was asked and decided about some code, in every workspace.", (*call).why).slowly(),
+			define("field list", "Lists the declared fields.", inWorkspace((*call).fields)),
+		}},
+		{"Code", []method{
+			define("review", "Lists the files of the change under review. With a `revspec` it first makes that the change.", (*call).review).slowly(),
+			either[Diff, reports.Work](define("diff", "Gives a change or a proposal as a patch.", (*call).diff)).slowly(),
+			define("file", "Gives a file's content on one side of a change or a proposal.", (*call).file).slowly(),
+			define("tour", "Gives the order in which to read the change. It is null if there is no tour.", inWorkspace((*call).tour)).slowly(),
+			define("check", "Lists the results of checks.", inWorkspace((*call).checks)).slowly(),
+		}},
+		{"Writers", []method{
+			define("writers", "Lists the writers, with their state, turns and time.", inWorkspace((*call).writers)),
+			define("output", "Gives the writers' output, as `run --log` does.", inWorkspace((*call).output)),
+			define("permissions", "Lists the calls that writers wait to make, as `permit --show` does.", inWorkspace((*call).permissions)),
+			define("rule list", "Lists the rules, in the order in which they decide.", inWorkspace((*call).rules)),
+		}},
+		{"Drafts", []method{
+			define("draft list", "Lists the texts that were typed and not sent, in any screen.", inWorkspace((*call).drafts)),
+			define("draft get", "Gives the draft to go on with for an act. If there is none, its text is empty.", inWorkspace((*call).draftFor)),
+			define("draft save", "Keeps the text of an act. An empty text removes the draft, and so does sending it.", inWorkspace((*call).saveDraft)).writing(),
+			define("draft discard", "Removes a draft.", inWorkspace((*call).discardDraft)).writing(),
+		}},
+		{"Acts", actMethods()},
+	}
+}
+
+func methods() (all []method) {
+	for _, section := range sections() {
+		all = append(all, section.methods...)
+	}
+	return all
+}
+
+// Methods names every method.
+func Methods() (names []string) {
+	for _, method := range methods() {
+		names = append(names, method.name)
+	}
+	return slices.Clip(names)
+}
+
+var index struct {
+	sync.Once
+	byName map[string]method
+}
+
+func methodsByName() map[string]method {
+	index.Do(func() {
+		index.byName = map[string]method{}
+		for _, method := range methods() {
+			index.byName[method.name] = method
+		}
+	})
+	return index.byName
+}

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
+)
+
+func (a *app) apiCommand() *cobra.Command {
+	var readOnly bool
+	cmd := &cobra.Command{
+		Use:   "api [--read-only]",
+		Short: "Serve all that a screen can read or do, as JSON-RPC on stdio",
+		Long: `It takes one message on each line, and acts as you. The method describe lists
+the others. It starts even where there is no repository or no workspace yet.`,
+		Example: `echo '{"jsonrpc":"2.0","id":1,"method":"list","params":{"mine":true}}' | git ws api`,
+		Args:    takes(),
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			ctx, stop := untilStopped(cmd.Context())
+			defer stop()
+			surviveClosedPipe() // An act that is under way must land, though its editor has gone.
+			err := a.services.API(ctx, service.API{
+				Dir: a.dir, Name: a.workspaceName(), Version: currentVersion(), Packer: packer(), ReadOnly: readOnly, In: os.Stdin, Out: os.Stdout,
+			})
+			if isClosedPipe(err) {
+				return nil
+			}
+			return err
+		}),
+	}
+	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve no acts")
+	return cmd
+}
