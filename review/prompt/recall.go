@@ -11,6 +11,7 @@ import (
 const (
 	nothingRecalled = "No decision was found."
 	moreRecalled    = "%d more; give a line or more words."
+	fromManual      = "From the manual (git ws help LINK prints more):"
 	alreadyDecided  = "The user has already decided on these lines. If that answers you, say so on your question:"
 )
 
@@ -24,6 +25,22 @@ func Recalled(decisions []view.Decision) string {
 		return nothingRecalled
 	}
 	return decisionLines(decisions, most)
+}
+
+// ManualPassage is a part of the manual that fits a writer's words.
+type ManualPassage struct{ Link, Text string }
+
+// FromManual quotes passages briefly. With none it is "".
+func FromManual(passages []ManualPassage) string {
+	const longest = 300
+	if len(passages) == 0 {
+		return ""
+	}
+	rows := []string{fromManual}
+	for _, passage := range passages {
+		rows = append(rows, passage.Link+": "+review.Shorten(strings.Join(strings.Fields(passage.Text), " "), longest))
+	}
+	return joinSafe(rows)
 }
 
 // AlreadyDecided quotes the decisions at the lines of a new question. With none it is "".

@@ -19,7 +19,7 @@ const (
 	StateHelp        = "Act on a question that is yours."
 	DeleteHelp       = `Remove a settled question, an unpinned fact or a "writer:" entry.`
 	DiffHelp         = "Read a diff: its files, then the line numbers to ask at. It becomes the user's default diff."
-	RecallHelp       = "What the user has already decided, in any review. Give file, words or both."
+	RecallHelp       = "What the user has decided, in any review. Give file, words or both. Words also search git ws's manual."
 	WaitHelp         = "Wait until something is yours, then show it. Call it if nothing else wakes you."
 )
 

@@ -13,7 +13,8 @@ import (
 )
 
 // Recall returns what users have decided at a place, or with all of some words, in any workspace.
-func (w *Writer) Recall(at place.Request, words string) (string, error) {
+// The passages of the manual follow that.
+func (w *Writer) Recall(at place.Request, words string, manual []prompt.ManualPassage) (string, error) {
 	return w.answer(func(*prompt.Reader) (string, error) {
 		query := why.Query{ForWriter: true}
 		for word := range strings.FieldsSeq(strings.ToValidUTF8(words, " ")) {
@@ -30,7 +31,7 @@ func (w *Writer) Recall(at place.Request, words string) (string, error) {
 			query.At = []review.Place{spot}
 		}
 		found, err := why.Search(w.repo, query)
-		return prompt.Recalled(found.Decisions), err
+		return prompt.Paragraphs(prompt.Recalled(found.Decisions), prompt.FromManual(manual)), err
 	})
 }
 

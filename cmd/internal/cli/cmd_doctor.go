@@ -49,10 +49,7 @@ func (a *app) diagnose(findings []finding.Finding) error {
 }
 
 func (a *app) printFindings(findings []finding.Finding) {
-	p, err := a.printer()
-	if err != nil { // There is no repository, or its settings are among the faults.
-		p = &printer{out: a.out, color: a.color == always, width: screenWidth()}
-	}
+	p := a.printerAnywhere()
 	styles := map[finding.Status]style{finding.OK: green, finding.Note: yellow, finding.Fault: red.bold()}
 	const statusWidth = len(finding.Fault) + 1
 	width := 0

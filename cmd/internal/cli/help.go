@@ -12,11 +12,22 @@ import (
 func Commands() *cobra.Command { return new(app).rootCommand() }
 
 func (a *app) helpCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "help [COMMAND]",
-		Short:   "Explain a command, with examples",
-		Example: "git ws help answer",
+	var search bool
+	cmd := &cobra.Command{
+		Use:     "help [COMMAND | PAGE.md[#SECTION] | --search WORDS...]",
+		Short:   "Explain a command, or search and read the manual",
+		Example: "git ws help answer\ngit ws help --search share a review with a colleague\ngit ws help team.md",
 		RunE: func(cmd *cobra.Command, args []string) error {
+			switch words := strings.Join(args, " "); {
+			case search && strings.TrimSpace(words) == "":
+				return wrongUsage("WORDS is missing")
+			case search:
+				return a.served(func(*cobra.Command, []string) error { return a.searchManual(words) })(cmd, args)
+			case len(args) == 1 && isManualLink(words):
+				return a.served(func(*cobra.Command, []string) error { return a.readManual(words) })(cmd, args)
+			case a.json:
+				return wrongUsage("--json goes with --search or a page")
+			}
 			topic, rest, err := cmd.Root().Find(args)
 			if err != nil || len(rest) > 0 {
 				return &usageError{unknownCommand(cmd.Root(), strings.Join(args, " "))}
@@ -33,6 +44,8 @@ func (a *app) helpCommand() *cobra.Command {
 			return topics, cobra.ShellCompDirectiveNoFileComp
 		}),
 	}
+	cmd.Flags().BoolVar(&search, "search", false, "find the parts of the manual that fit the words")
+	return a.withJSON(cmd)
 }
 
 func usageLine(cmd *cobra.Command) string {
@@ -64,7 +77,7 @@ func (a *app) help(cmd *cobra.Command, _ []string) {
 	if cmd.HasParent() {
 		fmt.Fprintln(a.out, "\n`git ws help` shows the options that every command takes.")
 	} else {
-		fmt.Fprintln(a.out, "\n`git ws help COMMAND` explains one, with examples.")
+		fmt.Fprintln(a.out, "\n`git ws help COMMAND` explains one, with examples.\n"+searchHint)
 	}
 }
 

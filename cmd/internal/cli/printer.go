@@ -39,6 +39,15 @@ func (a *app) printer() (*printer, error) {
 	return &printer{out: a.out, color: color, watched: isWatched(), width: screenWidth()}, err
 }
 
+// printerAnywhere is for the commands that also work with no repository, or with one whose settings are wrong.
+func (a *app) printerAnywhere() *printer {
+	p, err := a.printer()
+	if err != nil {
+		return &printer{out: a.out, color: a.color == always, width: screenWidth()}
+	}
+	return p
+}
+
 // paged returns a printer for output that may be long.
 func (a *app) paged() (*printer, error) {
 	if err := a.startPager(); err != nil {

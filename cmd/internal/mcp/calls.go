@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"git-ws/cmd/internal/manual"
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/prompt"
@@ -141,7 +142,26 @@ func (c *recallCall) run(_ context.Context, a *agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return writer.Recall(place.Request{File: string(c.file), Line: int(c.line)}, string(c.words))
+	passages, err := c.searchManual()
+	if err != nil {
+		return "", err
+	}
+	return writer.Recall(place.Request{File: string(c.file), Line: int(c.line)}, string(c.words), passages)
+}
+
+// searchManual keeps to what fits well, since most words that a writer recalls are about its code.
+func (c *recallCall) searchManual() (passages []prompt.ManualPassage, err error) {
+	const most, leastShare = 3, 0.6
+	if c.file != "" {
+		return nil, nil
+	}
+	found, err := manual.Manual{}.Search(string(c.words))
+	for _, section := range found {
+		if section.Share >= leastShare && len(passages) < most {
+			passages = append(passages, prompt.ManualPassage{Link: section.Link, Text: section.Passages[0]})
+		}
+	}
+	return passages, err
 }
 
 // defaultWait, in seconds, ends before the minute after which many clients give up on a call.

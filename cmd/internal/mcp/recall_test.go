@@ -38,6 +38,15 @@ func TestRecallGivesOnlyWhatIsAccepted(t *testing.T) {
 	w.refused(prompt.RecallTool, args{"file": "missing.go"}, "no file")
 }
 
+func TestRecallQuotesTheManualOnlyWhereItFits(t *testing.T) {
+	_, w := start(t)
+	reply := w.do(prompt.RecallTool, args{"words": "how does the user restore a deleted workspace?"}, "From the manual", "`restore").Text
+	if len(reply) > 1200 {
+		t.Errorf("the reply takes %d bytes", len(reply))
+	}
+	wantNoText(t, w.do(prompt.RecallTool, args{"words": "invoice rounding limit"}, "No decision").Text, "manual")
+}
+
 func TestNoToolShowsANote(t *testing.T) {
 	u, w := start(t)
 	note := u.write("note", "Between ourselves")

@@ -27,6 +27,7 @@ type Set struct {
 	Doctor func(context.Context, Doctor) []finding.Finding
 	// Plugin returns the lines that say what it did, even if a part of it failed.
 	Plugin func(context.Context, Plugin) ([]string, error)
+	Manual Manual
 
 	HTML, Markdown func(Export) error
 }
