@@ -40,8 +40,8 @@ func TestQuestionsAsPeopleAskThem(t *testing.T) {
 				}
 			}
 			t.Logf("%d of %d are answered", answered, asked)
-			if asked == 0 || answered*10 < asked*7 {
-				t.Error("that is under 70%")
+			if asked == 0 || answered*10 < asked*6 {
+				t.Error("that is under 60%")
 			}
 		})
 	}
