@@ -26,6 +26,8 @@ type Server struct {
 	opened *workspace.Repo
 	// watchers hear of what no file event tells.
 	watchers map[chan<- Topic]bool
+
+	openPlaces keptPlaces
 }
 
 // New returns a server, which must be closed once its calls have returned.

@@ -39,6 +39,7 @@ func sections() []section {
 			define("review", "Lists the files of the change under review. With a `revspec` it first makes that the change.", (*call).review).slowly(),
 			either[Diff, reports.Work](define("diff", "Gives a change or a proposal as a patch.", (*call).diff)).slowly(),
 			define("file", "Gives a file's content on one side of a change or a proposal.", (*call).file).slowly(),
+			define("places", "Gives the open headings at their lines in a file, or in the unsaved `content` of its buffer. To raise a subject there, send the same `content` with `at`.", inWorkspace((*call).places)),
 			define("tour", "Gives the order in which to read the change. It is null if there is no tour.", inWorkspace((*call).tour)).slowly(),
 			define("check", "Lists the results of checks.", inWorkspace((*call).checks)).slowly(),
 		}},
