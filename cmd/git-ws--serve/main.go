@@ -10,6 +10,7 @@ import (
 	"git-ws/cmd/internal/demo"
 	"git-ws/cmd/internal/doctor"
 	"git-ws/cmd/internal/export"
+	"git-ws/cmd/internal/lsp"
 	"git-ws/cmd/internal/manual"
 	"git-ws/cmd/internal/mcp"
 	"git-ws/cmd/internal/plugins"
@@ -25,6 +26,6 @@ func main() {
 	gitstore.UseRevParser(gogit.RevParse)
 	os.Exit(cli.Main(os.Args[1:], &service.Set{
 		UI: tui.Run, Web: web.Serve, MCP: mcp.Serve, Demo: demo.Run, Run: run.Run, Doctor: doctor.Examine,
-		API: api.Serve, HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup, Manual: manual.Manual{},
+		API: api.Serve, LSP: lsp.Serve, HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup, Manual: manual.Manual{},
 	}))
 }

@@ -120,6 +120,21 @@ func (r Request) headings() []review.ID {
 // IsNewHeading reports whether the request makes a subject or a note, which are typed in one form.
 func (r Request) IsNewHeading() bool { return r.Name == Raise || r.Name == Note }
 
+// Quoted returns the lines of Content that At points at, as far as it has them.
+func (r Request) Quoted() (quoted []string) {
+	if r.Content == nil {
+		return nil
+	}
+	number := 0
+	for line := range strings.Lines(*r.Content) {
+		number++
+		if slices.ContainsFunc(r.At, func(at place.Request) bool { return at.Line <= number && number <= max(at.Line, at.EndLine) }) {
+			quoted = append(quoted, strings.TrimRight(line, "\r\n"))
+		}
+	}
+	return quoted
+}
+
 // Targets lists what the request acts on: its headings, and then [review.PolicyID] if it concerns the goal or pulled rules.
 func (r Request) Targets() []review.ID {
 	if r.Name == SetGoal || r.Goal || r.Rules {

@@ -39,8 +39,8 @@ func KeyFor(request action.Request) DraftKey {
 	case request.IsNewHeading() && request.Code != nil:
 		return DraftKey(fmt.Sprintf("subject-%s", request.Code.Digest()))
 	case request.IsNewHeading() && request.Content != nil && len(request.At) > 0:
-		at := request.At[0]
-		return DraftKey(fmt.Sprintf("subject-%s", review.DigestOf(fmt.Sprintln(at.File, at.Line, at.EndLine, *request.Content))))
+		// Whatever else is edited, selecting the same code again finds it.
+		return DraftKey(fmt.Sprintf("subject-%s", review.DigestOf(fmt.Sprintln(request.At[0].File, request.Quoted()))))
 	case request.IsNewHeading(): // A subject can become a note as it is typed.
 		return "subject"
 	case request.Name == action.Comment:
@@ -123,7 +123,7 @@ func (d Drafts) Get(key DraftKey) (Draft, error) {
 	if request.Name == "" {
 		request = requestOf(key)
 	}
-	request.Text = withoutGuide(string(text))
+	request.Text = WithoutGuide(string(text))
 	return Draft{key, request}, errors.Join(local.UnlessMissing(textErr), err)
 }
 

@@ -18,14 +18,31 @@ func (d Drafts) WriteForEditor(draft Draft, guide []string) (path string, _ erro
 	}
 	lines := []string{draft.Request.Text, scissors, "# Write above that line. The first line is the heading; no text cancels.", "#"}
 	for _, line := range guide {
-		lines = append(lines, "# "+view.Safe(review.Shorten(line, longestLine)))
+		lines = append(lines, "# "+WithoutModelines(view.Safe(review.Shorten(line, longestLine))))
 	}
 	draft.Request.Text = strings.Join(lines, "\n") + "\n"
 	return d.state.Path(d.file(draft.Key) + textSuffix), d.write(draft.Key, draft.Request)
 }
 
-// withoutGuide returns the text of a draft's file. What was typed below the scissors line is kept too.
-func withoutGuide(file string) string {
+// WithoutModelines puts a blank before each colon at which Vim or Emacs would take stored text in a file for its own settings.
+func WithoutModelines(text string) string {
+	var out strings.Builder
+	for piece := range strings.SplitAfterSeq(text, ":") {
+		before, hasColon := strings.CutSuffix(piece, ":")
+		words := strings.Fields(strings.ToLower(before))
+		if last := len(words) - 1; hasColon && last >= 0 && !strings.HasSuffix(before, " ") {
+			word := strings.TrimRight(words[last], "<=>0123456789")
+			if word == "vi" || word == "vim" || word == "ex" || last > 0 && strings.HasSuffix(words[last-1], "local") && word == "variables" {
+				piece = before + " :"
+			}
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
+}
+
+// WithoutGuide returns the text of a draft's file. What was typed below the scissors line is kept too.
+func WithoutGuide(file string) string {
 	text, guide, found := strings.Cut(review.PlainText(file), scissors)
 	if !found {
 		return file

@@ -82,6 +82,7 @@ func (a *app) groups() []group {
 		{"For agents and scripts", []*cobra.Command{
 			a.apiCommand(),
 			a.mcpCommand(),
+			a.lspCommand(),
 			a.hookCommand(),
 			a.askCommand(),
 			a.factCommand(),

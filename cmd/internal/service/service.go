@@ -22,6 +22,7 @@ type Set struct {
 	Web    func(context.Context, Web) error
 	API    func(context.Context, API) error
 	MCP    func(context.Context, MCP) error
+	LSP    func(context.Context, LSP) error
 	Demo   func(context.Context, Demo) error
 	Run    func(context.Context, Run) error
 	Doctor func(context.Context, Doctor) []finding.Finding
@@ -88,6 +89,20 @@ type MCP struct {
 	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
 	In       io.Reader
 	Out, Log io.Writer
+}
+
+// LSP says where to serve an editor.
+type LSP struct {
+	// Dir is a directory in the repository. With none, it is the editor's root.
+	Dir string
+	// Name is the workspace's. With none, it is whichever commands mean at the time.
+	Name    string
+	Version string
+	// Packer is for [workspace.Repo.UseBinary].
+	Packer string
+	// In and Out carry the protocol.
+	In  io.Reader
+	Out io.Writer
 }
 
 // Demo says how to play the demo.

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
+)
+
+func (a *app) lspCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lsp",
+		Short: "Serve the workspace to an editor, as a language server",
+		Long: `An editor starts this beside the language's own server. Each open heading
+is a diagnostic at its line, the hover has its thread, and the code actions
+answer it. git ws help editors says how to set an editor up.`,
+		Example: "git ws lsp",
+		Args:    takes(),
+		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
+			opts := service.LSP{Name: a.workspaceName(), Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout}
+			if cmd.Flags().Changed("directory") {
+				opts.Dir = a.dir
+			}
+			return a.services.LSP(cmd.Context(), opts)
+		}),
+	}
+	cmd.Flags().Bool("stdio", true, "speak over stdio, the only way; some editors pass this")
+	return cmd
+}
