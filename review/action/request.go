@@ -20,74 +20,48 @@ import (
 )
 
 // Request is one thing that a user asks for. Its entry in the table says which of the fields it takes.
-// The JSON keys are a public interface.
+// The JSON keys are a public interface, and the API describes each by its tag. Seen has a version for each of [Request.Targets].
 type Request struct {
-	Name Name `json:"name,omitempty"`
-	// ID is the heading or the entry that it is on, and IDs are any more of them.
-	ID  review.ID   `json:"id,omitempty"`
-	IDs []review.ID `json:"ids,omitempty"`
-	// Seen says what the user was shown of each of its [Request.Targets].
-	Seen Seen `json:"seen,omitempty"`
-	// Text is what the user typed or chose: an answer, a note, a priority, a direction or a writer's name.
-	Text string `json:"text,omitempty"`
-	// Option picks one of a question's options, from 1.
-	Option int `json:"option,omitempty"`
-	// On is the line that an answer was given on.
-	On review.Quote `json:"on,omitzero"`
-	// Line is the line of a plan that a comment is on, from 1, and EndLine the last of a range.
-	Line    int `json:"line,omitempty"`
-	EndLine int `json:"end_line,omitempty"`
-	// Label is a plan's title.
-	Label string `json:"label,omitempty"`
-	// Undo takes back what the request would otherwise do.
-	Undo bool `json:"undo,omitempty"`
-	// Now has a busy writer hear at its next step, and not as its turn ends.
-	Now bool `json:"now,omitempty"`
+	Name    Name         `json:"name,omitempty"`
+	ID      review.ID    `json:"id,omitempty" jsonschema:"The heading or the entry. The start of its id will do."`
+	IDs     []review.ID  `json:"ids,omitempty" jsonschema:"Any more of them"`
+	Seen    Seen         `json:"seen,omitempty" jsonschema:"The version that the user saw of each, joined by commas, or any"`
+	Text    string       `json:"text,omitempty" jsonschema:"What the user typed or chose"`
+	Option  int          `json:"option,omitempty" jsonschema:"One of the question's options, from 1"`
+	On      review.Quote `json:"on,omitzero" jsonschema:"The line that an answer was given on"`
+	Line    int          `json:"line,omitempty" jsonschema:"A line of the plan, from 1"`
+	EndLine int          `json:"end_line,omitempty" jsonschema:"The last line of a range"`
+	Label   string       `json:"label,omitempty" jsonschema:"The plan's title"`
+	Undo    bool         `json:"undo,omitempty" jsonschema:"Takes back what the act would otherwise do"`
+	Now     bool         `json:"now,omitempty" jsonschema:"Has a busy writer hear at its next step"`
 
-	// Code is what a subject is raised on in a screen. At and Revspec say the same in a command.
-	Code    *code.Selection `json:"code,omitempty"`
-	At      []place.Request `json:"at,omitempty"`
-	Revspec string          `json:"revspec,omitempty"`
-	// Content is the text of the editor's buffer that At counts its lines in, saved or not.
-	Content *string `json:"content,omitempty"`
-	// Writer is the one that a subject is for, or the one to start or stop.
-	Writer review.WriterName `json:"writer,omitempty"`
-	// Hold keeps a subject from every writer until it is sent.
-	Hold bool `json:"hold,omitempty"`
-	// To is the person that a note waits on, by name or by address.
-	To string `json:"to,omitempty"`
-	// Digest stands for the change that the user saw, and approves.
-	Digest review.ChangeDigest `json:"digest,omitempty"`
-	// Fresh starts a writer in a new conversation.
-	Fresh bool `json:"fresh,omitempty"`
-	// Permission is the request of a writer's that is being answered.
-	Permission writers.PermissionID `json:"permission,omitempty"`
+	Code       *code.Selection      `json:"code,omitempty" jsonschema:"Lines of a diff, as a screen drew them"`
+	At         []place.Request      `json:"at,omitempty" jsonschema:"The places that it is about"`
+	Revspec    string               `json:"revspec,omitempty" jsonschema:"The change that the places are in"`
+	Content    *string              `json:"content,omitempty" jsonschema:"The unsaved text of the file in at, as the user saw it"`
+	Writer     review.WriterName    `json:"writer,omitempty" jsonschema:"The writer's name"`
+	Hold       bool                 `json:"hold,omitempty" jsonschema:"Keeps it from every writer until send"`
+	To         string               `json:"to,omitempty" jsonschema:"The person that a note waits on, by name or address"`
+	Digest     review.ChangeDigest  `json:"digest,omitempty" jsonschema:"The change that the user saw, as review gives it, or any"`
+	Fresh      bool                 `json:"fresh,omitempty" jsonschema:"Starts a new conversation"`
+	Permission writers.PermissionID `json:"permission,omitempty" jsonschema:"The id of the request, as permissions gives it"`
 
-	// Only names the files of a proposal to apply. Left out, it is all of them; empty, it is none.
-	Only []string `json:"only,omitzero"`
-	// Finished adds every finished question to a settle.
-	Finished bool `json:"finished,omitempty"`
-	// Goal and Rules accept those, and All everything that waits.
-	Goal  bool `json:"goal,omitempty"`
-	Rules bool `json:"rules,omitempty"`
-	All   bool `json:"all,omitempty"`
-	// Facts keeps a clean to facts. Agreed is what the user was told that it, or a send, would take, or a finish leave open.
-	Facts  bool        `json:"facts,omitempty"`
-	Agreed []review.ID `json:"agreed,omitzero"`
-	// Rule is the one to add, change or remove, and NewRule what it is changed to.
-	Rule    review.Rule `json:"rule,omitzero"`
-	NewRule review.Rule `json:"new_rule,omitzero"`
-	// Fields are the values to set. An empty one clears its field.
-	Fields review.TypedValues `json:"fields,omitempty"`
-	// Field is the one to declare, with its Type and Default, or to change. Force removes it though it is in use.
-	Field   review.FieldName `json:"field,omitempty"`
-	Type    string           `json:"type,omitempty"`
-	Default string           `json:"default,omitempty"`
-	Force   bool             `json:"force,omitempty"`
-	// Files are those to mark as viewed, each as it was drawn.
-	Files []viewed.File `json:"files,omitempty"`
-	// Commit is the one to undo, as git takes one. With none it is the user's last act.
-	Commit string `json:"commit,omitempty"`
+	Only     []string           `json:"only,omitzero" jsonschema:"The files to apply. Left out, it is all of them; empty, it is none."`
+	Finished bool               `json:"finished,omitempty" jsonschema:"Adds every finished question"`
+	Goal     bool               `json:"goal,omitempty" jsonschema:"Accepts the goal"`
+	Rules    bool               `json:"rules,omitempty" jsonschema:"Accepts the rules"`
+	All      bool               `json:"all,omitempty" jsonschema:"Accepts all that waits"`
+	Facts    bool               `json:"facts,omitempty" jsonschema:"Only facts"`
+	Agreed   []review.ID        `json:"agreed,omitzero" jsonschema:"The headings that the user was told of"`
+	Rule     review.Rule        `json:"rule,omitzero" jsonschema:"The rule, by its Kind, Match and Words"`
+	NewRule  review.Rule        `json:"new_rule,omitzero" jsonschema:"What it is changed to"`
+	Fields   review.TypedValues `json:"fields,omitempty" jsonschema:"Values by field. An empty one clears its field."`
+	Field    review.FieldName   `json:"field,omitempty" jsonschema:"The field's name"`
+	Type     string             `json:"type,omitempty" jsonschema:"text, number, date, checkbox or select(a, b)"`
+	Default  string             `json:"default,omitempty" jsonschema:"The value of a heading that has none"`
+	Force    bool               `json:"force,omitempty" jsonschema:"Removes it though it is in use"`
+	Files    []viewed.File      `json:"files,omitempty" jsonschema:"Each as review gave it under drawn"`
+	Commit   string             `json:"commit,omitempty" jsonschema:"The commit to undo. Left out, it is the user's last act."`
 }
 
 // Seen has a version for each of a request's targets, in order. As text they are joined by commas.

@@ -1,13 +1,11 @@
 package code
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
-
-	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -20,9 +18,10 @@ const maxSideSize = 8 << 20
 
 // FileIn returns a file as one side of a diff has it, and reports whether that side has one. Its path is from the top of the repository.
 func FileIn(repo *workspace.Repo, diff Diff, path string, side review.Side) (content []byte, exists bool, err error) {
+	if err := CheckPath(path); err != nil {
+		return nil, false, err
+	}
 	switch {
-	case !filepath.IsLocal(path) || gitstore.IsUnderDotGit(path):
-		return nil, false, &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf("%q is not a file of the project. Give its path from the top of the repository.", path)}
 	case diff.Excerpts != nil:
 		return nil, false, errors.New(diff.Note)
 	case diff.Proposal != "":
@@ -36,6 +35,35 @@ func FileIn(repo *workspace.Repo, diff Diff, path string, side review.Side) (con
 	return content, err == nil, err
 }
 
+// CheckPath refuses a path that leaves the working tree, or goes into git's own files.
+func CheckPath(path string) error {
+	if filepath.IsLocal(path) && !gitstore.IsUnderDotGit(path) {
+		return nil
+	}
+	return &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf("%q is no path of the project. Give one from the top of the repository.", path)}
+}
+
+// workingFile reads a file as a change has it: a link is its target's name, and an ignored file is not there.
+func workingFile(repo *workspace.Repo, path string) ([]byte, error) {
+	if repo.Top() == "" {
+		return nil, ErrNoWorkingTree
+	}
+	path = filepath.ToSlash(filepath.Clean(path))
+	if ignored, err := repo.Git().Ignored(path); err != nil {
+		return nil, err
+	} else if ignored[path] {
+		return nil, fs.ErrNotExist
+	}
+	var target string
+	if inTree(repo, func(root *os.Root) (err error) {
+		target, err = root.Readlink(path)
+		return err
+	}) == nil {
+		return []byte(target), nil
+	}
+	return ReadTreeFile(repo, path, maxSideSize)
+}
+
 func changedFile(repo *workspace.Repo, change review.Change, path string, side review.Side) ([]byte, error) {
 	sides, err := repo.Places().Range(change)
 	switch {
@@ -46,7 +74,7 @@ func changedFile(repo *workspace.Repo, change review.Change, path string, side r
 	case change.IsStaged():
 		return stagedFile(repo, change, sides.Base, path)
 	case change.Tip == review.Worktree:
-		return ReadTreeFile(repo, path, maxSideSize)
+		return workingFile(repo, path)
 	}
 	return committedFile(repo, sides.Tip, path)
 }
@@ -79,7 +107,7 @@ func stagedFile(repo *workspace.Repo, change review.Change, base gitstore.Hash, 
 	return committedFile(repo, base, path)
 }
 
-// proposedFile takes the working tree as the side that the patch fits, and works out the other.
+// proposedFile takes a file that the patch does not name from the working tree.
 func proposedFile(repo *workspace.Repo, patch, path string, side review.Side) ([]byte, error) {
 	files, err := proposal.ReadFiles(repo.Git(), patch)
 	if err != nil {
@@ -92,20 +120,11 @@ func proposedFile(repo *workspace.Repo, patch, path string, side review.Side) ([
 		if side == review.OldSide && file.IsNew || side == review.NewSide && file.IsDelete {
 			return nil, fs.ErrNotExist
 		}
-		var before []byte
-		if !file.IsNew {
-			if before, err = ReadTreeFile(repo, file.OldName, maxSideSize); err != nil {
-				return nil, err
-			}
-		}
-		var after bytes.Buffer
-		if err := gitdiff.Apply(&after, bytes.NewReader(before), file); err != nil {
-			return nil, fmt.Errorf("%s has changed since the proposal, so only its patch can be shown: %w", path, err)
-		}
+		before, after, err := proposal.Sides(repo.Git(), file, func(name string) ([]byte, error) { return ReadTreeFile(repo, name, maxSideSize) })
 		if side == review.OldSide {
-			return before, nil
+			return before, err
 		}
-		return after.Bytes(), nil
+		return after, err
 	}
-	return ReadTreeFile(repo, path, maxSideSize)
+	return workingFile(repo, path)
 }

@@ -17,22 +17,39 @@ import (
 
 // History yields the workspace's commits, newest first, reading each only when it is
 // reached. What a merge brought in comes right after it.
-func (w *Workspace) History() iter.Seq2[view.Moment, error] {
+func (w *Workspace) History() iter.Seq2[view.Moment, error] { return w.HistoryBetween("", "") }
+
+// HistoryBetween is [Workspace.History] as it was at the commit last, without what the commit known had. Either may be "".
+func (w *Workspace) HistoryBetween(known, last review.Hash) iter.Seq2[view.Moment, error] {
 	return func(yield func(view.Moment, error) bool) {
-		for commit, err := range w.commits() {
+		var wanted map[gitstore.Hash]bool
+		for commit, err := range w.commitsFrom(gitstore.Hash(last)) {
+			if err == nil && known != "" && wanted == nil {
+				wanted, err = w.repo.git.NotReachedFrom(gitstore.Hash(known), []gitstore.Hash{commit.Hash})
+			}
 			moment := view.Moment{
 				Commit: review.Hash(commit.Hash), At: commit.When, By: commit.Author.Name, Event: review.ParseEvent(commit.Message),
 			}
-			if !yield(moment, err) {
+			if (err != nil || known == "" || wanted[commit.Hash]) && !yield(moment, err) || err != nil {
+				return
+			}
+			if delete(wanted, commit.Hash); known != "" && len(wanted) == 0 {
 				return
 			}
 		}
 	}
 }
 
-func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] {
+func (w *Workspace) commits() iter.Seq2[gitstore.Commit, error] { return w.commitsFrom("") }
+
+// commitsFrom starts at a commit or, with none, at the head.
+func (w *Workspace) commitsFrom(first gitstore.Hash) iter.Seq2[gitstore.Commit, error] {
 	return func(yield func(gitstore.Commit, error) bool) {
-		hash, err := w.repo.Head(w.name)
+		var err error
+		hash := first
+		if hash == "" {
+			hash, err = w.repo.Head(w.name)
+		}
 		for err == nil {
 			var commit gitstore.Commit
 			if commit, err = w.repo.git.ReadCommit(hash); err != nil {

@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -19,7 +20,8 @@ import (
 // Review is the result of review.
 type Review struct {
 	reports.Review
-	Files []ReviewFile `json:"files"`
+	Files  []ReviewFile        `json:"files"`
+	Digest review.ChangeDigest `json:"digest" jsonschema:"The change as it is listed, to send to approve"`
 	Faults
 }
 
@@ -51,6 +53,11 @@ func (c *call) review(params reviewParams) (result Review, _ error) {
 	if err != nil {
 		return result, err
 	}
+	content, err := code.ContentOf(c.repo, live.Change) // First, so that nothing later can count as seen.
+	if err != nil {
+		return result, err
+	}
+	result.Digest = content.Digest
 	changed, err := code.ChangedFiles(c.repo, live.Change)
 	if err != nil {
 		return result, err
@@ -63,6 +70,10 @@ func (c *call) review(params reviewParams) (result Review, _ error) {
 	for i, row := range list {
 		result.Files[i] = ReviewFile{result.Review.Files[i], code.AsDrawn(live.Change, row.ChangedFile)[0]}
 	}
+	if c.ws != nil && !c.opts.ReadOnly {
+		unfolded := slices.DeleteFunc(changed, code.ChangedFile.IsFolded)
+		result.Warnings = append(result.Warnings, faultsOf(viewed.Keep(c.ws, code.AsDrawn(live.Change, unfolded...))).Warnings...)
+	}
 	return result, nil
 }
 
@@ -73,8 +84,7 @@ type whichDiff struct {
 	AsAsked bool      `json:"as_asked,omitempty" jsonschema:"The heading's change as it was when that was written"`
 }
 
-// choose finds the diff, and the heading if one is named.
-func (c *call) choose(which whichDiff) (diff code.Diff, _ error) {
+func (c *call) findDiff(which whichDiff) (diff code.Diff, _ error) {
 	switch {
 	case which.ID != "" && which.Revspec != "":
 		return diff, badParams("Give id or revspec, not both.")
@@ -164,13 +174,13 @@ func (c *call) patch(params diffParams) (live code.Live, patch []byte, err error
 	case isNamed && (params.Review || params.New):
 		return live, nil, badParams("review and new take no id or revspec.")
 	case isNamed || params.Review || params.New:
-		diff, err = c.choose(params.whichDiff)
+		diff, err = c.findDiff(params.whichDiff)
 	default:
 		if err = c.read(); err == nil {
 			diff, err = code.DefaultDiff(c.ws)
 		}
 		if errors.Is(err, code.ErrNoChange) {
-			diff, err = c.choose(whichDiff{})
+			diff, err = c.findDiff(whichDiff{})
 		}
 	}
 	if err != nil {
@@ -212,7 +222,7 @@ func (c *call) file(params fileParams) (File, error) {
 	} else if side != review.NewSide && side != review.OldSide {
 		return File{}, badParams("side must be old or new.")
 	}
-	diff, err := c.choose(params.whichDiff)
+	diff, err := c.findDiff(params.whichDiff)
 	if err != nil {
 		return File{}, err
 	}

@@ -25,6 +25,9 @@ func (c *call) draft(draft screen.Draft) Draft {
 }
 
 func (c *call) drafts(none) (Drafts, error) {
+	if c.opts.ReadOnly { // Unsent words are not for those who may only look.
+		return Drafts{}, errReadOnly
+	}
 	all, err := screen.DraftsOf(c.ws).All()
 	listed := Drafts{make([]Draft, len(all)), faultsOf(err)}
 	for i, draft := range all {
@@ -43,7 +46,9 @@ type draftedAct struct {
 func (c *call) request(act draftedAct) (action.Request, error) {
 	request := act.Params.Request
 	request.Name = act.Name
-	if aboutActs[act.Name] == "" {
+	if c.opts.ReadOnly {
+		return request, errReadOnly
+	} else if aboutActs[act.Name] == "" {
 		return request, badParams("name must be the method of an act, such as answer or raise.")
 	}
 	if name := act.Params.Workspace; name != "" && name != c.ws.Name() {

@@ -43,12 +43,9 @@ type Offerer struct {
 
 // NewOfferer reads the user's keys, and the writers that a question could be assigned to.
 func NewOfferer(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Offerer, error) {
-	o := Offerer{workspace: ws.Name()}
-	config, err := ws.Repo().Config()
+	bound, err := keysIn(ws.Repo())
+	o := Offerer{workspace: ws.Name(), keys: bound}
 	if err != nil {
-		return o, err
-	}
-	if o.keys, err = keys.Load(config); err != nil {
 		return o, err
 	}
 	status, err := writers.StatusOf(ws, snapshot)

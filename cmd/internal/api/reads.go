@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/reports"
+	"git-ws/cmd/internal/run"
 	"git-ws/review"
 	"git-ws/review/checks"
 	"git-ws/review/place"
@@ -116,12 +117,47 @@ func (c *call) checks(none) (reports.Checks, error) {
 	return reports.Checks{Checks: results}, err
 }
 
-func (c *call) writers(none) (reports.Writers, error) {
+// CheckOutput is the result of check output.
+type CheckOutput struct {
+	Check checks.Result `json:"check"`
+	Lines []string      `json:"lines" jsonschema:"With nothing in them that acts on a terminal"`
+}
+
+type checkParams struct {
+	Name string `json:"name" jsonschema:"The check's name, or the id of its run"`
+}
+
+func (c *call) checkOutput(params checkParams) (CheckOutput, error) {
+	results, err := checks.Results(c.ws, c.snapshot)
+	if err != nil {
+		return CheckOutput{}, err
+	}
+	latest, err := reports.LatestCheck(results, params.Name)
+	if err != nil {
+		return CheckOutput{}, err
+	}
+	output, err := checks.Output(c.ws, latest)
+	return CheckOutput{latest, append([]string{}, checks.Lines(output)...)}, err
+}
+
+func (c *call) waiting(none) (reports.Waiting, error) {
+	return reports.Waiting{Waiting: view.AllWaiting(c.snapshot.Workspace)}, nil
+}
+
+type writersParams struct {
+	All bool `json:"all,omitempty" jsonschema:"Adds the agents that could be started here"`
+}
+
+func (c *call) writers(params writersParams) (reports.Writers, error) {
 	status, err := writers.StatusOf(c.ws, c.snapshot)
 	if err != nil {
 		return reports.Writers{}, err
 	}
-	listed, err := writers.List(c.ws, status)
+	list := writers.List
+	if params.All {
+		list = run.Writers
+	}
+	listed, err := list(c.ws, status)
 	return reports.Writers{Workspace: c.ws.Name(), Writers: listed}, err
 }
 
@@ -131,7 +167,8 @@ func (c *call) permissions(none) (reports.Permissions, error) {
 }
 
 type outputParams struct {
-	ID review.ID `json:"id,omitempty" jsonschema:"Only what was done on a question"`
+	ID   review.ID `json:"id,omitempty" jsonschema:"Only what was done on a question"`
+	Most uint      `json:"max_count,omitempty" jsonschema:"Only the last so many entries"`
 }
 
 func (c *call) output(params outputParams) (reports.Output, error) {
@@ -139,5 +176,9 @@ func (c *call) output(params outputParams) (reports.Output, error) {
 	if err == nil && params.ID != "" {
 		params.ID, err = reports.LoggedQuestion(c.snapshot, entries, params.ID)
 	}
-	return reports.OutputOf(entries, params.ID), err
+	logged := reports.OutputOf(entries, params.ID)
+	if count := uint(len(logged.Output)); params.Most > 0 && count > params.Most {
+		logged.Output = logged.Output[count-params.Most:]
+	}
+	return logged, err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/printed"
@@ -49,7 +50,7 @@ func (a *app) showWaiting() error {
 	}
 	remember(ws, printed.Row, rows)
 	remember(ws, printed.Whole, whole)
-	return a.printPaged(field("waiting", all), func(p *printer) {
+	return a.printPaged(reports.Waiting{Waiting: all}, func(p *printer) {
 		if len(all) == 0 {
 			p.line(plain.of("Nothing waits to be accepted."))
 			return

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/prompt"
 	"git-ws/review/view"
@@ -122,7 +123,7 @@ func (a *app) asWriter(cmd *cobra.Command, call writersCall) *cobra.Command {
 			if reply.News != "" {
 				fmt.Fprintln(os.Stderr, safeLines(reply.News))
 			}
-			return a.printJSON(written{ID: reply.ID, Commit: reply.Commit})
+			return a.printJSON(reports.Written{ID: reply.ID, Commit: reply.Commit})
 		}
 		fmt.Fprintln(a.out, safeLines(prompt.Paragraphs(reply.Receipt, reply.News)))
 		// Taking a question up counts as having seen its answers.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review/writers"
 )
 
@@ -31,7 +32,7 @@ func (a *app) awayCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case a.json:
-				return a.printJSON(field("away", away))
+				return a.printJSON(reports.Away{Away: away})
 			case away:
 				fmt.Fprint(a.out, awayIsOn)
 			default:

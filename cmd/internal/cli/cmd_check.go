@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/cmd/internal/tee"
 	"git-ws/review"
 	"git-ws/review/action"
@@ -157,7 +158,7 @@ func (a *app) listChecks() error {
 	if err != nil {
 		return err
 	}
-	return a.print(field("checks", results), func(p *printer) {
+	return a.print(reports.Checks{Checks: results}, func(p *printer) {
 		if p.checks(results, ""); len(results) == 0 {
 			p.flow(0, dim.of("No check has been run. Try `git ws check -- make test`."))
 		}
@@ -177,15 +178,9 @@ func (a *app) printCheckOutput(name string) error {
 	if err != nil {
 		return err
 	}
-	named, err := checks.Named(results, name)
+	latest, err := reports.LatestCheck(results, name)
 	if err != nil {
 		return err
-	}
-	latest := named[0]
-	for _, result := range named {
-		if result.Here && !result.At.Before(latest.At) {
-			latest = result
-		}
 	}
 	output, err := checks.Output(ws, latest)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/code"
@@ -159,16 +160,8 @@ func diffAbout(ws *workspace.Workspace, heading review.Heading, asAsked bool) (c
 }
 
 func (a *app) printDiff(live code.Live, patch []byte) error {
-	change := live.Change
 	if a.json {
-		return a.printJSON(struct {
-			Revspec string      `json:"revspec"`
-			Base    review.Hash `json:"base"`
-			Tip     review.Hash `json:"tip"`
-			AsAsked bool        `json:"as_asked,omitempty"`
-			Note    string      `json:"note,omitempty"`
-			Patch   string      `json:"patch"`
-		}{change.Revspec, change.Base, change.Tip, live.AsAsked, live.Note, string(patch)})
+		return a.printJSON(reports.DiffOf(live, patch))
 	}
 	p, err := a.paged()
 	if err != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
@@ -26,13 +27,7 @@ func (a *app) diffWork(args []string) error {
 		return err
 	}
 	if a.json {
-		return a.printJSON(struct {
-			ID review.ID `json:"id"`
-			review.WorkDone
-			Held  bool     `json:"held"`
-			Notes []string `json:"notes"`
-			Patch string   `json:"patch"`
-		}{heading.ID(), work.WorkDone, work.Held, append([]string{}, work.Notes...), string(work.Patch)})
+		return a.printJSON(reports.WorkOf(heading, work))
 	}
 	var notes []byte
 	for _, note := range work.Notes {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 )
@@ -87,10 +88,7 @@ func (a *app) listFields() error {
 	if err != nil {
 		return err
 	}
-	listed := struct {
-		Fields review.Fields        `json:"fields"`
-		Broken []review.BrokenField `json:"broken,omitempty"`
-	}{append(review.Fields{}, snapshot.Fields()...), snapshot.BrokenFields()}
+	listed := reports.FieldsOf(snapshot.Workspace)
 	return a.print(listed, func(p *printer) {
 		width := 0
 		for _, field := range listed.Fields {

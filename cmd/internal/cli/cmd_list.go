@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/code"
@@ -51,7 +52,7 @@ vim -q <(git ws list --mine --quickfix)`,
 	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order to go through it")
 	flags.Func("state", "only questions in `STATE`, or fact, note, unsent or approval; may be a list with commas", func(list string) error {
 		for word := range strings.SplitSeq(list, ",") {
-			state, err := parseListedState(strings.TrimSpace(word))
+			state, err := reports.ParseState(strings.TrimSpace(word))
 			if err != nil {
 				return err
 			}
@@ -79,16 +80,6 @@ vim -q <(git ws list --mine --quickfix)`,
 	completeFlag(cmd, "path", completeFiles)
 	a.withJSON(cmd).MarkFlagsMutuallyExclusive("quickfix", "json")
 	return cmd
-}
-
-// parseListedState reads what a list shows beside an id.
-func parseListedState(word string) (review.State, error) {
-	for _, state := range review.StandIns() {
-		if strings.EqualFold(word, state.Label()) {
-			return state, nil
-		}
-	}
-	return review.ParseState(word)
 }
 
 func (a *app) list(options listOptions) error {
@@ -120,7 +111,7 @@ func (a *app) list(options listOptions) error {
 		for i, heading := range headings {
 			summaries[i] = view.Summary(heading)
 		}
-		return a.printJSON(workspaceJSON(ws, snapshot, summaries))
+		return a.printJSON(reports.Listing(ws, snapshot, summaries))
 	}
 
 	p, err := a.paged()
@@ -184,27 +175,17 @@ func rememberRows(ws *workspace.Workspace, snapshot *workspace.Snapshot, heading
 	remember(ws, printed.Row, versions)
 }
 
-// headingsAt keeps the headings at a path, which may have any form that --at takes. It
-// refuses one that names neither a file nor any place of the workspace, since that is a typing error.
+// headingsAt keeps the headings at a path, which may have any form that --at takes.
 func headingsAt(text string, repo *workspace.Repo, snapshot *workspace.Snapshot, headings []review.Heading, locate view.Locator) ([]review.Heading, error) {
 	request, err := parsePlace(text)
 	if err != nil {
 		return nil, err
 	}
-	spot, exists, err := repo.Places().Spot(request)
-	if err != nil {
-		return nil, err
+	headings, spot, err := reports.HeadingsAt(request, repo, snapshot, headings, locate)
+	if err == nil && len(headings) == 0 {
+		_, err = fmt.Fprintf(os.Stderr, "No heading to list at %s.\n", view.Safe(spot.String()))
 	}
-	if headings, err = view.At(spot, headings, locate); err != nil || len(headings) > 0 {
-		return headings, err
-	}
-	if inFile, err := view.At(review.Place{Path: spot.Path}, snapshot.Headings(), locate); err != nil {
-		return nil, err
-	} else if !exists && len(inFile) == 0 {
-		return nil, fmt.Errorf("there is no file or directory %q, and no heading has a place in one; give PATH, FILE:LINE or FILE:LINE-LINE", spot.Path)
-	}
-	_, err = fmt.Fprintf(os.Stderr, "No heading to list at %s.\n", view.Safe(spot.String()))
-	return nil, err
+	return headings, err
 }
 
 func listFooter(all []review.Heading, shown int) string {
@@ -216,10 +197,6 @@ func listFooter(all []review.Heading, shown int) string {
 		footer += fmt.Sprintf("; %d of %d shown", shown, len(all))
 	}
 	return footer
-}
-
-func workspaceJSON(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []view.Heading) view.Workspace {
-	return view.Workspace{Name: string(ws.Name()), Goal: snapshot.Goal(), Commit: snapshot.Commit, Shared: snapshot.Shared().Map(), Headings: headings}
 }
 
 // quickfix prints each place as compilers do, so that an editor in this directory can open it.

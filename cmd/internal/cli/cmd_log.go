@@ -1,118 +1,139 @@
 package cli
 
 import (
-	"errors"
+	"context"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
-// logEntry is one commit of the history as JSON.
-type logEntry struct {
-	Commit review.Hash `json:"commit"`
-	At     string      `json:"at"`
-	By     string      `json:"by"`
-	Act    review.Verb `json:"act"`
-	IDs    []review.ID `json:"ids"`
-	Text   string      `json:"text"`
-}
+// followedAtFirst is how many commits come before the new ones, as in tail -f.
+const followedAtFirst = 10
 
 func (a *app) logCommand() *cobra.Command {
-	var most uint
+	var query reports.LogQuery
+	var follow bool
 	cmd := &cobra.Command{
-		Use:               "log [ID] [-n COUNT]",
-		Short:             "Tell the history in plain words, newest first",
-		Long:              "With an ID, only what concerns that heading, even if it has been dropped.",
-		Example:           "git ws log -n 10\ngit ws log k3v",
+		Use:   "log [ID] [-n COUNT] [--follow]",
+		Short: "Tell the history in plain words, newest first",
+		Long: `With an ID, only what concerns that heading, even if it has been dropped.
+With --follow it prints the last 10 commits, oldest first, and then each new
+one. -n 0 leaves out the old ones, and --json gives one object on each line.`,
+		Example:           "git ws log -n 10\ngit ws log k3v\ngit ws log --follow --json -n 0",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(anyHeading)),
-		RunE:              func(_ *cobra.Command, args []string) error { return a.log(idsOf(args), most) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ws, snapshot, err := a.read()
+			if err == nil && len(args) > 0 {
+				err = query.About(snapshot, review.ID(args[0]))
+			}
+			if err != nil {
+				return err
+			} else if !follow {
+				return a.log(query.Run(ws.History()), snapshot)
+			}
+			if !cmd.Flags().Changed("max-count") {
+				query.Most = followedAtFirst
+			}
+			ctx, stop := untilStopped(cmd.Context())
+			defer stop()
+			return a.followLog(ctx, ws, snapshot, query)
+		},
 	}
-	cmd.Flags().UintVarP(&most, "max-count", "n", 0, "show at most `COUNT` commits")
+	cmd.Flags().UintVarP(&query.Most, "max-count", "n", 0, "show at most `COUNT` commits")
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "stay, and print each new commit")
 	return a.withJSON(cmd)
 }
 
-func (a *app) log(ids []review.ID, most uint) error {
-	ws, snapshot, err := a.read()
-	if err != nil {
-		return err
-	}
-	var unknown error // stands unless the history knows the id
-	var id review.ID
-	if len(ids) > 0 {
-		heading, err := snapshot.Find(ids[0])
-		refusal, refused := errors.AsType[*review.Refusal](err)
-		switch {
-		case err == nil:
-			id = heading.ID()
-		case refused && refusal.Reason == review.UnknownID && ids[0] != "":
-			id, unknown = ids[0], err
-		default:
-			return err
-		}
-	}
-	moments := concerning(ws.History(), id, most, unknown)
+func (a *app) log(moments iter.Seq2[view.Moment, error], snapshot *workspace.Snapshot) error {
 	if a.json {
-		return a.logJSON(moments)
-	}
-	return a.printLog(moments, snapshot.Index())
-}
-
-// concerning narrows a history to the first moments that concern a heading; to all, for no id
-// and no limit. If there are none it yields ifNone, unless that is nil.
-func concerning(history iter.Seq2[view.Moment, error], id review.ID, most uint, ifNone error) iter.Seq2[view.Moment, error] {
-	return func(yield func(view.Moment, error) bool) {
-		var count uint
-		for moment, err := range history {
-			if err == nil && id != "" && !moment.Event.Concerns(id) {
-				continue
-			}
-			count++
-			if !yield(moment, err) || count == most {
-				return
-			}
-		}
-		if count == 0 && ifNone != nil {
-			yield(view.Moment{}, ifNone)
-		}
-	}
-}
-
-func (a *app) logJSON(moments iter.Seq2[view.Moment, error]) error {
-	entries := []logEntry{}
-	for moment, err := range moments {
+		log, err := reports.LogOf(moments)
 		if err != nil {
 			return err
 		}
-		entries = append(entries, logEntry{
-			Commit: moment.Commit, At: moment.At.UTC().Format(time.RFC3339), By: moment.By,
-			Act: moment.Event.Verb, IDs: append([]review.ID{}, moment.Event.IDs...), Text: moment.Words(),
-		})
+		return a.printJSON(log)
 	}
-	return a.printJSON(field("log", entries))
-}
-
-func (a *app) printLog(moments iter.Seq2[view.Moment, error], index map[review.ID]review.Heading) error {
-	const shortHash = 8
 	p, err := a.paged()
 	if err != nil {
 		return err
 	}
-	get := func(id review.ID) (review.Heading, bool) {
-		heading, found := index[id]
-		return heading, found
-	}
+	index := snapshot.Index()
 	for moment, err := range moments {
 		if err != nil || p.failed() {
 			return err
 		}
-		hash, at := string(moment.Commit[:shortHash])+"  ", clock(moment.At)+"  "
-		p.flow(len(hash)+len(at), slices.Concat([]span{yellow.of(hash), dim.of(at), bold.of(moment.By + " ")}, eventSpans(moment.Event, get))...)
+		p.moment(moment, index)
 	}
 	return nil
+}
+
+// followLog goes on until the context ends, or nobody reads.
+func (a *app) followLog(ctx context.Context, ws *workspace.Workspace, snapshot *workspace.Snapshot, query reports.LogQuery) error {
+	p, err := a.printer()
+	if err != nil {
+		return err
+	}
+	watcher, err := ws.Repo().NewWatcher()
+	if err != nil {
+		return err
+	}
+	defer watcher.Discard()
+	if err := watcher.Follow(ws); err != nil {
+		return err
+	}
+	if query.Most > 0 {
+		if err := a.printOldestFirst(p, query.Run(ws.HistoryBetween("", snapshot.Commit)), snapshot); err != nil {
+			return err
+		}
+	}
+	for a.out.Flush() == nil { // The last Flush reports a failure.
+		last := snapshot.Commit
+		if snapshot, err = ws.Read(); err != nil {
+			return err
+		}
+		if snapshot.Commit != last {
+			err = a.printOldestFirst(p, query.Narrow(ws.HistoryBetween(last, snapshot.Commit)), snapshot)
+		} else if err = watcher.Next(ctx); ctx.Err() != nil {
+			break
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) printOldestFirst(p *printer, moments iter.Seq2[view.Moment, error], snapshot *workspace.Snapshot) error {
+	var all []view.Moment
+	for moment, err := range moments {
+		if err != nil {
+			return err
+		}
+		all = append(all, moment)
+	}
+	index := snapshot.Index()
+	for _, moment := range slices.Backward(all) {
+		if !a.json {
+			p.moment(moment, index)
+		} else if err := a.printJSON(reports.MomentOf(moment)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *printer) moment(moment view.Moment, index map[review.ID]review.Heading) {
+	const shortHash = 8
+	get := func(id review.ID) (review.Heading, bool) {
+		heading, found := index[id]
+		return heading, found
+	}
+	hash, at := string(moment.Commit[:shortHash])+"  ", clock(moment.At)+"  "
+	p.flow(len(hash)+len(at), slices.Concat([]span{yellow.of(hash), dim.of(at), bold.of(moment.By + " ")}, eventSpans(moment.Event, get))...)
 }

@@ -38,7 +38,7 @@ func (a *app) create(given, goal, from string) error {
 	if err != nil {
 		return err
 	}
-	name, err := nameOrBranch(repo, given)
+	name, err := repo.NameOrBranch(given)
 	if err != nil {
 		return err
 	}
@@ -71,36 +71,20 @@ func (a *app) create(given, goal, from string) error {
 	return a.choose(ws, message)
 }
 
-func nameOrBranch(repo *workspace.Repo, given string) (workspace.Name, error) {
-	if given == "" {
-		return repo.BranchName()
-	}
-	return workspace.ParseName(given)
-}
-
 // makeFirstWorkspace spares the first question or subject of a repository or a branch a git ws new.
-// Once there is a workspace, an unknown name is more likely a typo.
 func (a *app) makeFirstWorkspace() error {
-	if _, err := a.workspace(); !isYetToMake(err) {
+	if _, err := a.workspace(); !workspace.IsYetToMake(err) {
 		return err
 	}
-	name, err := nameOrBranch(a.opened, a.workspaceName())
-	if err != nil {
+	if _, err := a.opened.NameOrBranch(a.workspaceName()); err != nil {
 		return withHint(err, "Name the workspace to make with -w NAME.")
 	}
-	ws, err := a.opened.Ensure(name)
-	if err != nil {
-		return err
+	ws, made, err := a.opened.SelectOrMake(a.workspaceName())
+	if made {
+		fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(ws.Name())))
 	}
-	fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(name)))
 	a.meant = ws
-	return ws.Choose()
-}
-
-// isYetToMake reports whether the workspace was not found because it would be the repository's first, or the branch's.
-func isYetToMake(err error) bool {
-	unknown, isUnknown := errors.AsType[*workspace.UnknownError](err)
-	return errors.Is(err, workspace.ErrNoWorkspace) || isUnknown && len(unknown.Others) == 0
+	return err
 }
 
 // makeBranchWorkspace is [app.makeFirstWorkspace], but only for a new branch of a repository that has workspaces.

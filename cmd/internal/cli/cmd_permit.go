@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/printed"
@@ -20,12 +21,6 @@ import (
 type permitFlags struct {
 	deny, show bool
 	id         writers.PermissionID
-}
-
-// permitted is a request as JSON.
-type permitted struct {
-	Writer review.WriterName `json:"writer"`
-	writers.Permission
 }
 
 func (a *app) permitCommand() *cobra.Command {
@@ -85,7 +80,7 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	if err != nil {
 		return err
 	}
-	answered, said := permitted{writer.Name, *writer.Permission}, green.of("allowed ")
+	answered, said := reports.Permission{Writer: writer.Name, Permission: *writer.Permission}, green.of("allowed ")
 	request := action.Request{Name: action.Permit, Permission: answered.ID}
 	if answered.Verdict = writers.Permitted; flags.deny {
 		request.Name, answered.Verdict, said = action.Deny, writers.Refused, red.of("denied ")
@@ -165,11 +160,7 @@ func (a *app) pickRequest(asking []writers.WriterStatus) (writers.WriterStatus, 
 }
 
 func (a *app) showRequests(asking []writers.WriterStatus) error {
-	requests := make([]permitted, len(asking))
-	for i, writer := range asking {
-		requests[i] = permitted{writer.Name, *writer.Permission}
-	}
-	return a.printPaged(field("requests", requests), func(p *printer) {
+	return a.printPaged(reports.PermissionsOf(asking), func(p *printer) {
 		for i, writer := range asking {
 			if i > 0 {
 				p.line()

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
-	"git-ws/review/checks"
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
@@ -135,22 +135,6 @@ func (a *app) showReview(cmd *cobra.Command, revspec string, web bool) error {
 	return a.serveWeb(cmd, service.Web{Open: true, Diff: query})
 }
 
-// reviewedFile is a file of git ws review --json.
-type reviewedFile struct {
-	Path      string          `json:"path"`
-	OldPath   string          `json:"old_path,omitempty"`
-	Status    view.FileStatus `json:"status"`
-	Added     int             `json:"added"`
-	Removed   int             `json:"removed"`
-	Viewed    string          `json:"viewed"`
-	Threads   int             `json:"threads"`
-	Binary    bool            `json:"binary,omitempty"`
-	Large     bool            `json:"large,omitempty"`
-	Generated bool            `json:"generated,omitempty"`
-	Stops     []stopJSON      `json:"stops,omitempty"`
-	NotInTour bool            `json:"not_in_tour,omitempty"`
-}
-
 func (a *app) listReview(revspec string) error {
 	chosen, err := a.chooseReview(revspec)
 	if err != nil {
@@ -161,41 +145,16 @@ func (a *app) listReview(revspec string) error {
 		return err
 	}
 	notePrinted(chosen.ws, chosen.Change, changed)
-	list, err := screen.ListFiles(chosen.ws, chosen.snapshot, chosen.Change, changed, screen.TourIn(chosen.snapshot))
+	listed, list, err := reports.ReviewOf(chosen.ws, chosen.snapshot, chosen.Live, changed)
 	if err != nil {
 		return err
-	}
-	files := make([]reviewedFile, len(list))
-	for i, row := range list {
-		files[i] = reviewedFile{row.Path, "", row.Status, row.Added, row.Removed, string(row.Viewed), row.Threads, row.Binary, row.Large, row.Generated, nil, row.Outside}
-		for _, stop := range row.Stops {
-			files[i].Stops = append(files[i].Stops, describeStop(stop.Stop, stop.At))
-		}
-		if row.Status == view.FileRenamed {
-			files[i].OldPath = row.OldPath
-		}
-	}
-	var name workspace.Name
-	var results []checks.Result
-	if chosen.ws != nil {
-		name = chosen.ws.Name()
-		if results, err = checks.Results(chosen.ws, chosen.snapshot); err != nil {
-			return err
-		}
 	}
 	if chosen.Note != "" && !a.json {
 		fmt.Fprintln(os.Stderr, view.Safe(chosen.Note))
 	}
-	return a.printPaged(struct {
-		Workspace workspace.Name  `json:"workspace"`
-		Revspec   string          `json:"revspec"`
-		AsAsked   bool            `json:"as_asked,omitempty"`
-		Note      string          `json:"note,omitempty"`
-		Files     []reviewedFile  `json:"files"`
-		Checks    []checks.Result `json:"checks,omitempty"`
-	}{name, chosen.Change.Revspec, chosen.AsAsked, chosen.Note, files, results}, func(p *printer) {
+	return a.printPaged(listed, func(p *printer) {
 		p.line(bold.of(chosen.Label()), dim.of("  "+cmp.Or(list.Progress(), "nothing has changed")))
-		p.checks(results, "check ")
+		p.checks(listed.Checks, "check ")
 		var margin string
 		for i, row := range list {
 			for _, stop := range row.Stops {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/printed"
@@ -98,21 +99,6 @@ func (a *app) ruleApproveCommand() *cobra.Command {
 	})
 }
 
-// listedRule is a rule as JSON.
-type listedRule struct {
-	Number  int             `json:"number"`
-	Kind    review.RuleKind `json:"kind"`
-	Match   string          `json:"match"`
-	Words   string          `json:"words"`
-	InForce bool            `json:"in_force"`
-	Waits   bool            `json:"waits"`
-	Version review.Digest   `json:"version"`
-}
-
-func ruleVersion(rule review.Rule) review.Digest {
-	return review.DigestOf(rule.String() + "\n" + rule.Words)
-}
-
 const ruleKind = "rule"
 
 func ruleKey(number int) printed.Key { return printed.KeyOf(ruleKind, strconv.Itoa(number)) }
@@ -121,7 +107,7 @@ func ruleKey(number int) printed.Key { return printed.KeyOf(ruleKind, strconv.It
 func ruleVersions(rules view.RuleList) printed.Versions {
 	versions := printed.Versions{}
 	for _, rule := range rules {
-		versions[ruleKey(rule.Number)] = ruleVersion(rule.Rule)
+		versions[ruleKey(rule.Number)] = reports.RuleVersion(rule.Rule)
 	}
 	return versions
 }
@@ -142,7 +128,7 @@ func (a *app) removeRule(number int) error {
 		if seen == nil {
 			seen = action.Seen{cmp.Or(recalled.Marked(ruleKey(number)), review.AnyVersion)}
 		}
-		if !slices.Contains(seen, review.AnyVersion) && !slices.Contains(seen, ruleVersion(rule)) {
+		if !slices.Contains(seen, review.AnyVersion) && !slices.Contains(seen, reports.RuleVersion(rule)) {
 			return a.refuseOnce(ws, fmt.Sprint("rule ", number), ruleVersions(rules), func(p *printer) error {
 				p.rules(rules)
 				return nil
@@ -165,11 +151,7 @@ func (a *app) listRules() error {
 	rules := view.Rules(snapshot.Workspace)
 	warnUnremembered(memoryOf(ws).NoteAll(ruleKind, ruleVersions(rules)))
 	remember(ws, printed.Row, printed.Versions{printed.Key(review.PolicyID): snapshot.PolicyDigest()})
-	listed := make([]listedRule, len(rules))
-	for i, rule := range rules {
-		listed[i] = listedRule{rule.Number, rule.Kind, rule.Match, rule.Words, rule.InForce, rule.Waits, ruleVersion(rule.Rule)}
-	}
-	return a.print(field("rules", listed), func(p *printer) {
+	return a.print(reports.RulesOf(rules), func(p *printer) {
 		p.rules(rules)
 		if len(rules) == 0 && p.watched {
 			p.flow(0, plain.of("There are no rules. Add one with `git ws rule add steer|allow|deny MATCH [WORDS]`."))

@@ -2,10 +2,9 @@ package cli
 
 import (
 	"context"
-	"slices"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
-	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
@@ -18,22 +17,18 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 	feed := &feed{app: a, ws: ws, snapshot: snapshot}
 	entries, err := feed.next()
 	if err == nil && len(given) > 0 {
-		feed.question, err = loggedQuestion(snapshot, entries, given[0])
+		feed.question, err = reports.LoggedQuestion(snapshot, entries, given[0])
 	}
 	if err != nil {
 		return err
+	}
+	if a.json && !follow {
+		return a.printJSON(reports.OutputOf(entries, feed.question))
 	}
 	entries = feed.own(entries)
 	var effort writers.Effort
 	effort.Add(entries)
 
-	if a.json && !follow {
-		logged := loggedOutput{Output: append([]writers.Output{}, entries...)}
-		if feed.question != "" {
-			logged.Question = &questionEffort{feed.question, effort.Turns, effort.Time.Seconds()}
-		}
-		return a.printJSON(logged)
-	}
 	a.noPager = a.noPager || follow
 	if feed.printer, err = a.paged(); err != nil {
 		return err
@@ -56,28 +51,4 @@ func (a *app) printOutput(ctx context.Context, given []review.ID, follow bool) e
 	ctx, restore := untilStopped(ctx)
 	defer restore()
 	return feed.follow(ctx)
-}
-
-// loggedQuestion finds the question that an id means. One that was dropped is found by its whole id.
-func loggedQuestion(snapshot *workspace.Snapshot, entries []writers.Output, id review.ID) (review.ID, error) {
-	if id != "" && slices.ContainsFunc(entries, func(entry writers.Output) bool { return entry.Held == id }) {
-		return id, nil
-	}
-	heading, err := snapshot.Find(id)
-	if err != nil {
-		return "", err
-	}
-	return heading.Top().ID(), nil
-}
-
-// loggedOutput is the log as JSON.
-type loggedOutput struct {
-	Output   []writers.Output `json:"output"`
-	Question *questionEffort  `json:"question,omitempty"`
-}
-
-type questionEffort struct {
-	ID      review.ID `json:"id"`
-	Turns   int       `json:"turns"`
-	Seconds float64   `json:"seconds"`
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/printed"
@@ -102,7 +103,7 @@ func (a *app) showAll(ws *workspace.Workspace, snapshot *workspace.Snapshot, asO
 				return err
 			}
 		}
-		return a.printJSON(workspaceJSON(ws, snapshot, details))
+		return a.printJSON(reports.Listing(ws, snapshot, details))
 	}
 	p, err := a.paged()
 	if err != nil {

@@ -88,7 +88,7 @@ func (a *app) filesUnderReview() (under chosenReview, _ []code.ChangedFile, _ er
 	if err != nil {
 		return under, nil, err
 	}
-	if under.ws, under.snapshot, err = a.read(); err != nil && !isYetToMake(err) {
+	if under.ws, under.snapshot, err = a.read(); err != nil && !workspace.IsYetToMake(err) {
 		return under, nil, err
 	}
 	if under.Live, err = code.ReviewIn(repo, under.snapshot); err != nil {

@@ -34,6 +34,7 @@ func (a *app) serveWeb(cmd *cobra.Command, opts service.Web) (err error) {
 	if opts.Repo, err = a.repo(); err != nil {
 		return err
 	}
+	opts.Version = currentVersion()
 	opts.Name, opts.Out, opts.Log = a.workspaceName(), os.Stdout, os.Stderr
 	ctx, stop := untilStopped(cmd.Context())
 	defer stop()

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/place"
 	"git-ws/review/team"
@@ -34,14 +34,7 @@ In a new clone, run git ws pull first.`,
 		},
 		RunE: func(_ *cobra.Command, args []string) error { return a.why(query, args) },
 	}
-	cmd.Flags().Func("grep", "find those whose words match `RE`, in any case; may be repeated", func(text string) error {
-		if _, err := regexp.Compile(text); err != nil {
-			return err
-		}
-		pattern, err := regexp.Compile("(?im)" + text)
-		query.Patterns = append(query.Patterns, pattern)
-		return err
-	})
+	cmd.Flags().Func("grep", "find those whose words match `RE`, in any case; may be repeated", query.Grep)
 	return a.withJSON(cmd)
 }
 
@@ -70,7 +63,7 @@ func (a *app) why(query why.Query, places []string) error {
 			return err
 		}
 	}
-	err = a.printPaged(field("decisions", found.Decisions), func(p *printer) { p.decisions(found.Decisions) })
+	err = a.printPaged(reports.Decisions{Decisions: found.Decisions}, func(p *printer) { p.decisions(found.Decisions) })
 	return errors.Join(append(found.Faults, err)...)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/view"
@@ -162,7 +163,7 @@ func (a *app) announce(ws *workspace.Workspace, message string) error {
 
 func (a *app) announceAt(name workspace.Name, commit review.Hash, message string) error {
 	if a.json {
-		return a.printJSON(written{Commit: commit, Workspace: name})
+		return a.printJSON(reports.Written{Commit: commit, Workspace: name})
 	}
 	fmt.Fprintln(a.out, view.Safe(message))
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -45,10 +46,7 @@ func (a *app) listWriters() error {
 	for _, writer := range listed {
 		rememberRequests(ws, writer.WriterStatus)
 	}
-	return a.print(struct {
-		Workspace workspace.Name       `json:"workspace"`
-		Writers   []writers.WriterInfo `json:"writers"`
-	}{ws.Name(), listed}, func(p *printer) {
+	return a.print(reports.Writers{Workspace: ws.Name(), Writers: listed}, func(p *printer) {
 		if len(listed) == 0 {
 			p.flow(0, plain.of("No writer has worked here, and none is set up. Start one with `git ws run`."))
 		}

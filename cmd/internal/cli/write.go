@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/hooks"
 	"git-ws/review"
 	"git-ws/review/action"
@@ -18,14 +19,6 @@ import (
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
-
-// written is what every write prints as JSON.
-type written struct {
-	ID     review.ID   `json:"id"`
-	Commit review.Hash `json:"commit"`
-	// Workspace is given by the commands that act on one as a whole.
-	Workspace workspace.Name `json:"workspace,omitempty"`
-}
 
 // requestCommand describes a command that makes the request of its own name, on the heading that is
 // its first argument. Further arguments are more headings if its use has "ID...", and otherwise the text.
@@ -141,7 +134,7 @@ func (a *app) write(change func(*workspace.Workspace) (action.Receipt, error)) e
 func (a *app) printReceipt(p *printer, ws *workspace.Workspace, receipt action.Receipt) (err error) {
 	switch {
 	case a.json:
-		err = a.printJSON(written{ID: receipt.ID, Commit: receipt.Commit})
+		err = a.printJSON(reports.Written{ID: receipt.ID, Commit: receipt.Commit})
 	case receipt.Changed:
 		p.change(ws, receipt)
 	case receipt.Said != "":

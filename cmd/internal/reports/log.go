@@ -68,17 +68,17 @@ func (q *LogQuery) About(snapshot *workspace.Snapshot, id review.ID) error {
 	return nil
 }
 
-// Concerns reports whether a moment is about the heading, if there is one.
-func (q *LogQuery) Concerns(moment view.Moment) bool {
-	return q.id == "" || moment.Event.Concerns(q.id)
+// Narrow yields all the moments of a history that concern the query, be they none.
+func (q LogQuery) Narrow(history iter.Seq2[view.Moment, error]) iter.Seq2[view.Moment, error] {
+	return LogQuery{id: q.id}.Run(history)
 }
 
 // Run yields the first moments of a history that concern the query.
-func (q *LogQuery) Run(history iter.Seq2[view.Moment, error]) iter.Seq2[view.Moment, error] {
+func (q LogQuery) Run(history iter.Seq2[view.Moment, error]) iter.Seq2[view.Moment, error] {
 	return func(yield func(view.Moment, error) bool) {
 		var count uint
 		for moment, err := range history {
-			if err == nil && !q.Concerns(moment) {
+			if err == nil && q.id != "" && !moment.Event.Concerns(q.id) {
 				continue
 			}
 			count++

@@ -27,6 +27,26 @@ type Checks struct {
 	Checks []checks.Result `json:"checks"`
 }
 
+// LatestCheck finds the check of a name whose output to show: the last that was run here.
+func LatestCheck(results []checks.Result, name string) (checks.Result, error) {
+	named, err := checks.Named(results, name)
+	if err != nil {
+		return checks.Result{}, err
+	}
+	latest := named[0]
+	for _, result := range named {
+		if result.Here && !result.At.Before(latest.At) {
+			latest = result
+		}
+	}
+	return latest, nil
+}
+
+// Waiting is the result of accept with no argument.
+type Waiting struct {
+	Waiting []view.Waiting `json:"waiting"`
+}
+
 // Away is the result of away.
 type Away struct {
 	Away bool `json:"away"`

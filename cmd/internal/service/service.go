@@ -49,7 +49,8 @@ type UI struct {
 type Web struct {
 	Repo *workspace.Repo
 	// Name is the workspace to start in, or "" for the one that commands mean.
-	Name string
+	Name    string
+	Version string
 	// Port is 0 for any that is free.
 	Port           int
 	ReadOnly, Open bool

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"git-ws/cmd/internal/api"
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
@@ -115,6 +116,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /picture", s.handle((*visit).picture))
 	mux.Handle("GET /checks", s.handle((*visit).checks))
 	mux.Handle("POST /why", s.handle((*visit).why))
+	mux.Handle("POST /api", api.New(service.API{Repo: s.Repo, Name: s.Name, Version: s.Version, ReadOnly: s.ReadOnly}))
 	if !s.ReadOnly {
 		mux.Handle("GET /finish", s.handle((*visit).finish))
 		mux.Handle("GET /clean", s.handle((*visit).clean))
