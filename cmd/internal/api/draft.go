@@ -4,6 +4,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
+	"git-ws/review/workspace"
 )
 
 // Draft is an act whose text has been typed, and not sent.
@@ -73,7 +74,21 @@ type saveParams struct {
 	Replaces string          `json:"replaces,omitempty" jsonschema:"The text that was last read or saved under it. If another is there, both are kept, and the result has a new key."`
 }
 
+// readToKeep makes the workspace that sending an act would make, so that its text has somewhere to be kept.
+func (c *call) readToKeep(act draftedAct) error {
+	err := c.read()
+	if workspace.IsNoneMeant(err) && act.Params.Text != "" {
+		if _, err = c.workspaceFor(action.Request{Name: act.Name}); err == nil {
+			err = c.read()
+		}
+	}
+	return err
+}
+
 func (c *call) saveDraft(params saveParams) (Draft, error) {
+	if err := c.readToKeep(params.draftedAct); err != nil {
+		return Draft{}, err
+	}
 	request, err := c.request(params.draftedAct)
 	if err != nil {
 		return Draft{}, err

@@ -65,7 +65,7 @@ func sections() []section {
 		{"Drafts", []method{
 			define("draft list", "Lists the texts that were typed and not sent, in any screen.", inWorkspace((*call).drafts)),
 			define("draft get", "Gives the draft to go on with for an act. If there is none, its text is empty.", inWorkspace((*call).draftFor)),
-			define("draft save", "Keeps the text of an act. An empty text removes the draft, and so does sending it.", inWorkspace((*call).saveDraft)).writing(),
+			define("draft save", "Keeps the text of an act. An empty text removes the draft, and so does sending it. The draft of a first subject makes the workspace.", (*call).saveDraft).writing(),
 			define("draft discard", "Removes a draft.", inWorkspace((*call).discardDraft)).writing(),
 		}},
 		{"Acts", actMethods()},
