@@ -117,8 +117,9 @@ func (s *scene) heading(words string) (heading view.Heading) {
 func (s *scene) start(args ...string) {
 	s.t.Helper()
 	const setUp = `lua vim.o.number, vim.o.swapfile, vim.o.modeline = true, false, true
+		local said = vim.fn.getcwd() .. "/.git/said"
 		vim.o.statusline = "%f [%{%v:lua.require'git-ws'.status()%}] %l"
-		vim.notify = function(text) vim.fn.writefile(vim.split(text, "\n"), ".git/said", "a"); print((text:gsub("\n.*", ""):sub(1, 85))) end`
+		vim.notify = function(text) vim.fn.writefile(vim.split(text, "\n"), said, "a"); print((text:gsub("\n.*", ""):sub(1, 85))) end`
 	words := append(append([]string{}, offline()...), "nvim", "-i", "NONE", "--cmd", strings.ReplaceAll(setUp, "\n", " "))
 	command := exec.Command(words[0], append(words[1:], args...)...)
 	command.Dir, command.Env = s.Dir, s.env

@@ -131,7 +131,7 @@ func TestTheFirstSubjectIsADraftToo(t *testing.T) {
 	s.see("raise: Who is found?")
 	s.keys("1<CR>")
 	s.see(":w send")
-	s.keys("<Esc>:wqall<CR>")
+	s.keys("<Esc>:write | qall<CR>")
 	_, err = s.terminal.Wait()
 	s.check(err)
 	if at := s.heading("Who is found").Places[0]; at.Line != 4 {

@@ -96,11 +96,15 @@ end
 local function listen(answer)
   local group = vim.api.nvim_create_augroup('git-ws-answer', {})
   local function on(events, callback, buf)
-    vim.api.nvim_create_autocmd(events, { group = group, buffer = buf, callback = function(event)
-      if current == answer then
-        callback(event)
-      end
-    end })
+    vim.api.nvim_create_autocmd(events, {
+      group = group,
+      buffer = buf,
+      callback = function(event)
+        if current == answer then
+          callback(event)
+        end
+      end,
+    })
   end
   on({ 'TextChanged', 'TextChangedI', 'TextChangedP' }, function()
     if not answer.sending and vim.bo[answer.buf].modified then
@@ -109,6 +113,7 @@ local function listen(answer)
   end, answer.buf)
   on({ 'BufEnter', 'BufLeave' }, function(event)
     answer.focused = event.event == 'BufEnter'
+    vim.bo[answer.buf].modified = not answer.sending and typed_in(answer) ~= '' -- So that ZZ sends it after a :wall.
   end, answer.buf)
   on('BufWriteCmd', function(event)
     if event.match ~= vim.api.nvim_buf_get_name(answer.buf) then
@@ -188,7 +193,12 @@ end
 ---@param act gitws.Act
 ---@return boolean
 function M.send_with(act)
-  if current and current.act.name == 'answer' and current.act.params.id == act.params.id and typed_in(current) ~= '' then
+  if
+    current
+    and current.act.name == 'answer'
+    and current.act.params.id == act.params.id
+    and typed_in(current) ~= ''
+  then
     send(current, act)
     return true
   end

@@ -127,7 +127,11 @@ local function list_files(repo, given)
     local items = vim.tbl_map(function(file)
       local stop = file.stops and file.stops[1]
       local words = ('%s +%d -%d %s'):format(file.status, file.added, file.removed, stop and stop.label or '')
-      return { filename = vim.fs.joinpath(repo.root, file.path), lnum = stop and stop.line or 1, text = text.line(words) }
+      return {
+        filename = vim.fs.joinpath(repo.root, file.path),
+        lnum = stop and stop.line or 1,
+        text = text.line(words),
+      }
     end, review.files)
     walk.list(repo, 'git-ws: the change under review', items)
   end)

@@ -184,7 +184,8 @@ function M.selection(first, last)
     local taken = {}
     for row = from, to do
       local at = diff.lines[row]
-      taken[#taken + 1] = at and at.text and at.path == start.path and { old = at.old, new = at.new, text = at.text } or nil
+      taken[#taken + 1] = at and at.text and at.path == start.path and { old = at.old, new = at.new, text = at.text }
+        or nil
     end
     return taken[1] and taken
   end

@@ -14,7 +14,11 @@ function M.status()
   local repo = require('git-ws.repo').all[vim.b.git_ws_root]
   local state, parts = repo and repo:workspace() and repo.state, {}
   if state then
-    for _, count in ipairs({ { state.waiting, 'waiting' }, { state.counts.working, 'working' }, { state.counts.todo, 'queued' } }) do
+    for _, count in ipairs({
+      { state.waiting, 'waiting' },
+      { state.counts.working, 'working' },
+      { state.counts.todo, 'queued' },
+    }) do
       parts[#parts + 1] = count[1] > 0 and ('%d %s'):format(count[1], count[2]) or nil
     end
   end

@@ -95,10 +95,11 @@ end
 ---@return gitws.Rpc? rpc
 ---@return string? failure
 function Repo:spawn()
-  local program, rpc, failure = config.get().program, nil, nil
+  local program = config.get().program
   if vim.fn.executable(program) == 0 then
     return nil, ('%s is not on the PATH. Install git-ws, or set vim.g.git_ws.program.'):format(program)
   end
+  local rpc, failure
   rpc, failure = Rpc.start({ program, 'api' }, self.root, {
     notified = function(method, state)
       if method == 'changed' and self.rpc == rpc then

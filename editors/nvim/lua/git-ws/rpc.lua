@@ -15,6 +15,7 @@
 ---@field private handlers gitws.Handlers
 ---@field private pending table<integer, gitws.Reply>
 ---@field private last_id integer
+---@field private unanswered integer The calls whose reply has yet to run.
 ---@field private partial string[] The start of a line whose end has not come.
 ---@field private ended? string Why the server is gone.
 local Rpc = {}
@@ -27,7 +28,7 @@ Rpc.__index = Rpc
 ---@return gitws.Rpc? rpc
 ---@return string? failure
 function Rpc.start(command, cwd, handlers)
-  local self = setmetatable({ handlers = handlers, pending = {}, last_id = 0, partial = {} }, Rpc)
+  local self = setmetatable({ handlers = handlers, pending = {}, last_id = 0, unanswered = 0, partial = {} }, Rpc)
   local options = {
     cwd = cwd,
     stdin = true,
@@ -86,6 +87,7 @@ function Rpc:answer(id, err, result)
   self.pending[id] = nil
   if reply then
     vim.schedule(function()
+      self.unanswered = self.unanswered - 1
       reply(err, result)
     end)
   end
@@ -109,7 +111,7 @@ function Rpc:call(method, params, reply)
   if self.ended then
     return reply({ message = 'git ws api has ended: ' .. self.ended, data = { reason = 'ended' } })
   end
-  self.last_id = self.last_id + 1
+  self.last_id, self.unanswered = self.last_id + 1, self.unanswered + 1
   self.pending[self.last_id] = reply
   local message = { jsonrpc = '2.0', id = self.last_id, method = method, params = next(params) and params or nil }
   self.process:write(vim.json.encode(message) .. '\n')
@@ -117,7 +119,7 @@ end
 
 ---@return boolean
 function Rpc:is_busy()
-  return next(self.pending) ~= nil
+  return self.unanswered > 0
 end
 
 --- Closes the server's input, at which it ends.

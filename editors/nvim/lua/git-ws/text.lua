@@ -90,7 +90,8 @@ function M.paint(buf, namespace, rows)
   for number, row in ipairs(rows) do
     local line = ''
     for _, chunk in ipairs(row.chunks) do
-      marks[#marks + 1] = chunk[2] and { number - 1, #line, { end_col = #line + #chunk[1], hl_group = chunk[2] } } or nil
+      marks[#marks + 1] = chunk[2] and { number - 1, #line, { end_col = #line + #chunk[1], hl_group = chunk[2] } }
+        or nil
       line = line .. chunk[1]
     end
     lines[number] = line

@@ -64,7 +64,9 @@ end
 ---@param back boolean
 function M.step(repo, back)
   repo:ask('next', { id = repo.at, back = back }, function(heading)
-    if heading then
+    if vim.fn.mode():find('^[iRt]') then -- The user has begun to type, and those keys must not become acts.
+      return
+    elseif heading then
       M.visit(repo, heading)
     elseif repo.state and repo.state.waiting > 0 then
       text.warn('A writer waits for a permission. "git ws permit --show" prints its request.')
