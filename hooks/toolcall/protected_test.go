@@ -17,6 +17,8 @@ func TestProtectedAccess(t *testing.T) {
 		"runs git ws":        lines(`git ws`, `git ws --json`),
 		"runs git ws answer": lines(`git ws answer k3v "-h is fine"`),
 		"runs git ws ask":    lines(`git ws ask --as codex 'Why?'`),
+		"runs git ws api":    lines(`git ws api`, `echo '{}' | git -C . ws -w login api --read-only`, `git-ws--serve api <calls`),
+		"runs git ws lsp":    lines(`git ws lsp`, `git-ws lsp --stdio`),
 		"runs git ws mcp":    lines(`git-ws--serve mcp`),
 		"changes ws.* in git's config": lines(
 			`git config ws.strict false`, `git config --global --type bool WS.strict no`, `git config --unset ws.strict`,

@@ -53,7 +53,7 @@ type Request struct {
 	All      bool               `json:"all,omitempty" jsonschema:"Accepts all that waits"`
 	Facts    bool               `json:"facts,omitempty" jsonschema:"Only facts"`
 	Agreed   []review.ID        `json:"agreed,omitzero" jsonschema:"The headings that the user was told of"`
-	Rule     review.Rule        `json:"rule,omitzero" jsonschema:"The rule, by its Kind, Match and Words"`
+	Rule     review.Rule        `json:"rule,omitzero" jsonschema:"The rule, by its kind, match and words"`
 	NewRule  review.Rule        `json:"new_rule,omitzero" jsonschema:"What it is changed to"`
 	Fields   review.TypedValues `json:"fields,omitempty" jsonschema:"Values by field. An empty one clears its field."`
 	Field    review.FieldName   `json:"field,omitempty" jsonschema:"The field's name"`

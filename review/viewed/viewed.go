@@ -7,6 +7,7 @@ package viewed
 import (
 	"cmp"
 	"errors"
+	"os"
 	"slices"
 
 	"git-ws/gitstore"
@@ -37,6 +38,15 @@ type File struct {
 func (f File) source() delta.Path { return cmp.Or(f.OldPath, f.Path) }
 
 func marksFile(ws *workspace.Workspace) string { return ws.OwnDir(workspace.ViewedDir) + "/marks.json" }
+
+// Stamp stands for the marks, to tell when they have changed.
+func Stamp(ws *workspace.Workspace) (string, error) {
+	marks, err := os.ReadFile(ws.Repo().State().Path(marksFile(ws)))
+	if len(marks) == 0 {
+		return "", local.UnlessMissing(err)
+	}
+	return string(ws.Repo().Git().HashBlob(marks)), err
+}
 
 // Mark records that the user has viewed files, or with undo that they have not.
 func Mark(ws *workspace.Workspace, files []File, undo bool) error {

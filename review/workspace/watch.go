@@ -45,8 +45,15 @@ func (w *Watcher) Follow(workspace *Workspace) error {
 	return w.refresh()
 }
 
-// FollowChoice adds the file that says which workspace is chosen.
-func (w *Watcher) FollowChoice() error { return w.AddState(path.Dir(choicesFile)) }
+// FollowChoices adds what the user has chosen: the workspace that is meant, and the viewed marks of those that are followed.
+func (w *Watcher) FollowChoices() error {
+	for name := range w.followed {
+		if err := w.add(w.repo.state.Path(w.repo.Workspace(name).OwnDir(ViewedDir))); err != nil {
+			return err
+		}
+	}
+	return w.AddState(path.Dir(choicesFile))
+}
 
 // AddState adds a directory of the local state, making it if need be.
 func (w *Watcher) AddState(dir string) error {

@@ -16,10 +16,10 @@ func Observe(ctx context.Context, repo *workspace.Repo, changed func()) error {
 	return observe(ctx, repo, func(watcher *workspace.Watcher) error { return watcher.FollowAll(outputFolder) }, changed)
 }
 
-// ObserveChoice is [Observe], and also tells when another workspace may have been chosen.
+// ObserveChoice is [Observe], and also tells when another workspace may have been chosen, or a file marked as viewed.
 func ObserveChoice(ctx context.Context, repo *workspace.Repo, changed func()) error {
 	return observe(ctx, repo, func(watcher *workspace.Watcher) error {
-		return errors.Join(watcher.FollowAll(outputFolder), watcher.FollowChoice())
+		return errors.Join(watcher.FollowAll(outputFolder), watcher.FollowChoices())
 	}, changed)
 }
 

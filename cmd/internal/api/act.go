@@ -56,9 +56,6 @@ func (c *call) execute(request action.Request) (Receipt, error) {
 			done.Warnings = append(done.Warnings, err.Error())
 		}
 	}
-	if request.Name == action.Viewed {
-		c.announce(Marks)
-	}
 	var from screen.Cursor
 	if heading, err := done.Before.Find(cmp.Or(append([]review.ID{request.ID}, request.IDs...)...)); err == nil {
 		from.ID = heading.Top().ID()

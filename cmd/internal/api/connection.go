@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -93,9 +92,14 @@ func (c *connection) receive(message []byte) {
 			} else if len(responses) > 0 {
 				c.send(responses[0])
 			}
+			if slices.ContainsFunc(requests, isSubscribe) {
+				c.release()
+			}
 		})
 	}
 }
+
+func isSubscribe(r request) bool { return r.method == "subscribe" }
 
 // dispatch has a request answered, exactly once.
 func (c *connection) dispatch(r request, answer func(any, error)) {
@@ -125,9 +129,6 @@ func (c *connection) dispatch(r request, answer func(any, error)) {
 			finish(nil, errCancelled)
 		default:
 			finish(c.Call(ctx, r.method, r.params))
-		}
-		if r.method == "subscribe" {
-			c.release()
 		}
 	}
 	c.calls.Add(1)
@@ -192,75 +193,4 @@ func (c *call) cancel(params cancelParams) (none, error) {
 		(*cancel)()
 	}
 	return none{}, nil
-}
-
-// subscription is a running watch.
-type subscription struct {
-	stop context.CancelFunc
-	// answered is closed once its first state has been sent, which no later one may overtake.
-	answered chan struct{}
-	once     sync.Once
-}
-
-func (c *connection) release() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if s := c.subscription; s != nil {
-		s.once.Do(func() { close(s.answered) })
-	}
-}
-
-func (c *connection) replace(next *subscription) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.subscription != nil {
-		c.subscription.stop()
-	}
-	c.subscription = next
-}
-
-func (c *call) subscribe(interest Interest) (State, error) {
-	own, err := c.connection()
-	if err != nil {
-		return State{}, err
-	}
-	ctx, stop := context.WithCancel(own.ctx)
-	next := &subscription{stop: stop, answered: make(chan struct{})}
-	first, failed := make(chan State, 1), make(chan error, 1)
-	own.watches.Go(func() {
-		started := false
-		err := c.Watch(ctx, c.name, interest, func(state State) {
-			if !started {
-				started = true
-				first <- state
-				return
-			}
-			select {
-			case <-next.answered:
-				own.send(notification{rpcVersion, "changed", state})
-			case <-ctx.Done():
-			}
-		})
-		if !started {
-			failed <- err
-		} else if !errors.Is(err, context.Canceled) { // A client that hears nothing more would show stale words for good.
-			own.fail(err)
-		}
-	})
-	select {
-	case state := <-first:
-		own.replace(next)
-		return state, nil
-	case err := <-failed:
-		stop()
-		return State{}, err
-	}
-}
-
-func (c *call) unsubscribe(none) (none, error) {
-	own, err := c.connection()
-	if err == nil {
-		own.replace(nil)
-	}
-	return none{}, err
 }

@@ -57,7 +57,7 @@ func (c *call) headings(headings []review.Heading, locate view.Locator, with wit
 		} else if all[i].Heading, err = view.Detail(heading, locate); err != nil {
 			return nil, err
 		}
-		if with.Acts == nil || *with.Acts {
+		if !c.opts.ReadOnly && (with.Acts == nil || *with.Acts) {
 			all[i].Acts = offerer.On(heading)
 		}
 	}

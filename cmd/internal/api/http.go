@@ -8,6 +8,8 @@ import (
 // ServeHTTP answers the one message that was posted. After a subscribe the response stays open, with a
 // notification on each further line. It checks nothing of who is asking, so it must stand behind a guard.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.posts.RLock()
+	defer s.posts.RUnlock()
 	message, err := io.ReadAll(io.LimitReader(r.Body, MaxMessageSize+1))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)

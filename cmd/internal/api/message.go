@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"git-ws/review"
 )
 
@@ -58,7 +60,7 @@ func parse(message []byte) (requests []request, isBatch bool) {
 	var batch []json.RawMessage
 	switch {
 	case len(message) > MaxMessageSize:
-		return []request{{fault: newError(codeRequest, review.TooLarge, fmt.Sprintf("A message is limited to %d MiB.", MaxMessageSize>>20))}}, false
+		return []request{{id: leadingID(message), fault: newError(codeRequest, review.TooLarge, fmt.Sprintf("A message is limited to %d MiB.", MaxMessageSize>>20))}}, false
 	case !utf8.Valid(message): // To decode it would change the user's text.
 		return []request{malformed(parseRequest(message).id, codeParse, "That is not UTF-8.")}, false
 	case !json.Valid(message):
@@ -72,6 +74,15 @@ func parse(message []byte) (requests []request, isBatch bool) {
 		requests = append(requests, parseRequest(each))
 	}
 	return requests, true
+}
+
+// leadingID finds the id in the start of a message, so that a client need not wait for an answer that it cannot match.
+func leadingID(start []byte) json.RawMessage {
+	id := gjson.GetBytes(start, "id")
+	if id.Type != gjson.Number && id.Type != gjson.String || id.Index+len(id.Raw) == len(start) || !json.Valid([]byte(id.Raw)) || !utf8.ValidString(id.Raw) {
+		return nil
+	}
+	return json.RawMessage(id.Raw)
 }
 
 func parseRequest(message []byte) request {

@@ -22,8 +22,13 @@ const Protocol = 1
 type Server struct {
 	opts service.API
 
+	// posts is held to read by each HTTP request.
+	posts sync.RWMutex
+
 	mu     sync.Mutex
 	opened *workspace.Repo
+	// appeared is closed once it is open.
+	appeared chan struct{}
 	// watchers hear of what no file event tells.
 	watchers map[chan<- Topic]bool
 
@@ -32,11 +37,13 @@ type Server struct {
 
 // New returns a server, which must be closed once its calls have returned.
 func New(opts service.API) *Server {
-	return &Server{opts: opts, opened: opts.Repo, watchers: map[chan<- Topic]bool{}}
+	return &Server{opts: opts, opened: opts.Repo, appeared: make(chan struct{}), watchers: map[chan<- Topic]bool{}}
 }
 
-// Close releases the repository, unless that was handed in.
+// Close waits for what is being served over HTTP, and releases the repository unless that was handed in.
 func (s *Server) Close() error {
+	s.posts.Lock()
+	defer s.posts.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.opened == nil || s.opts.Repo != nil {
@@ -56,6 +63,7 @@ func (s *Server) Repo() (*workspace.Repo, error) {
 		}
 		repo.UseBinary(s.opts.Packer)
 		s.opened = repo
+		close(s.appeared)
 	}
 	return s.opened, nil
 }

@@ -18,7 +18,7 @@ func Serve(ctx context.Context, opts service.API) error {
 
 // ServeLines is [Serve] on a server that stays open. Every act that it has read is carried out before it returns.
 func (s *Server) ServeLines(ctx context.Context, in io.Reader, out io.Writer) error {
-	c := s.connect(ctx, out)
+	c := s.connect(ctx, impatient{ctx, out})
 	lines, ended := make(chan []byte), make(chan error, 1)
 	go func() { ended <- readLines(c.ctx, in, lines) }()
 	var readErr error
@@ -36,6 +36,29 @@ func (s *Server) ServeLines(ctx context.Context, in io.Reader, out io.Writer) er
 		return err
 	}
 	return nil
+}
+
+// impatient gives up a write once the context ends, so that a client which has stopped reading cannot keep the server alive.
+type impatient struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (w impatient) Write(message []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	written := make(chan error, 1)
+	go func() {
+		_, err := w.to.Write(message)
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		return len(message), err
+	case <-w.ctx.Done():
+		return 0, w.ctx.Err()
+	}
 }
 
 // readLines passes over blank lines. Of one that is too long, it keeps only enough to tell that.

@@ -14,6 +14,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
+	"git-ws/review/viewed"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -148,7 +149,7 @@ func (w *watch) look(also ...Topic) {
 		state.Reason, state.Message = failure.Data.Reason, failure.Message
 	}
 	stamps[Choice] = fmt.Sprint(state.Workspace, " ", state.Reason)
-	for _, topic := range []Topic{Choice, Headings, Writers, Others, Output} {
+	for _, topic := range []Topic{Choice, Headings, Writers, Others, Marks, Output} {
 		if w.stamps != nil && stamps[topic] != w.stamps[topic] {
 			state.What = append(state.What, topic)
 		}
@@ -183,11 +184,12 @@ func (w *watch) read(stamps map[Topic]string) (state State, _ error) {
 	activity, encodeErr := json.Marshal(status.Writers)
 	status.Writers = nil
 	stamps[Headings], stamps[Writers] = fmt.Sprint(status), fmt.Sprint(away, string(activity))
-	if w.interest.Output {
+	var marksErr error
+	if stamps[Marks], marksErr = viewed.Stamp(c.ws); w.interest.Output {
 		_, w.offset, err = writers.ReadOutput(c.ws, w.offset)
 		stamps[Output] = fmt.Sprint(w.offset)
 	}
-	return state, errors.Join(statusErr, awayErr, encodeErr, err)
+	return state, errors.Join(statusErr, awayErr, encodeErr, marksErr, err)
 }
 
 func otherHeads(repo *workspace.Repo, own workspace.Name) (string, error) {
@@ -228,6 +230,8 @@ func (w *watch) awaitRepo(ctx context.Context) (_ *workspace.Repo, err error) {
 			case event := <-events.Events:
 				isGits = strings.HasPrefix(event.Name, dotGit)
 			case <-events.Errors: // Events were lost.
+				isGits = true
+			case <-w.appeared: // A call has found one further up.
 				isGits = true
 			}
 		}

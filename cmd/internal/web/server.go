@@ -41,6 +41,7 @@ type server struct {
 	keys      keys.Map
 	reaction  time.Duration
 	templates *template.Template
+	api       *api.Server
 	bell      bell
 	tally     tally
 	loads     loads
@@ -53,7 +54,7 @@ type server struct {
 }
 
 func newServer(opts service.Web) (*server, error) {
-	s := &server{Web: opts}
+	s := &server{Web: opts, api: api.New(service.API{Repo: opts.Repo, Name: opts.Name, Version: opts.Version, ReadOnly: opts.ReadOnly})}
 	ws, err := opts.Repo.Select(opts.Name)
 	if unchosen, several := errors.AsType[*workspace.UnchosenError](err); several {
 		ws, err = opts.Repo.Select(string(unchosen.Names[0])) // The others are a click away.
@@ -116,7 +117,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /picture", s.handle((*visit).picture))
 	mux.Handle("GET /checks", s.handle((*visit).checks))
 	mux.Handle("POST /why", s.handle((*visit).why))
-	mux.Handle("POST /api", api.New(service.API{Repo: s.Repo, Name: s.Name, Version: s.Version, ReadOnly: s.ReadOnly}))
+	mux.Handle("POST /api", s.api)
 	if !s.ReadOnly {
 		mux.Handle("GET /finish", s.handle((*visit).finish))
 		mux.Handle("GET /clean", s.handle((*visit).clean))

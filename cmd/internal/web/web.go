@@ -67,7 +67,8 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	}
 
 	<-running.Done()
-	s.background.Wait() // The watcher makes directories in the repository, which it must not do after Serve returns.
+	s.background.Wait()                                      // The watcher makes directories in the repository, which it must not do after Serve returns.
+	defer func() { err = errors.Join(err, s.api.Close()) }() // It waits for calls, which end with their connections.
 	if ctx.Err() == nil {
 		return errors.Join(context.Cause(running), httpServer.Close())
 	}
