@@ -20,7 +20,7 @@ func emacs(sources fs.FS) folder {
 		dir: func(home string) string { return filepath.Join(emacsUserDir(home), "elpa", "git-ws") },
 		nextSteps: func(dir string) []string {
 			return []string{
-				"Restart Emacs, and run M-x git-ws in a repository.",
+				"Restart Emacs, and run M-x git-ws in a repository. To see questions in your files from the start, add to your init file: (global-git-ws-mode)",
 				fmt.Sprintf("If package.el is off, as with Doom or straight.el, add to your configuration: (load %q nil t)", filepath.Join(dir, "git-ws-autoloads")),
 			}
 		},
