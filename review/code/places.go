@@ -28,6 +28,9 @@ type OpenPlaces struct {
 	repo   *workspace.Repo
 	byPath map[string][]openPlace
 	files  map[string]savedFile
+	// follower has read what it takes to follow into the file that was asked about last, whose path is followed.
+	follower *place.Follower
+	followed string
 }
 
 // openPlace is a place, the heading or entry that has it, and where it is among the saved files.
@@ -65,12 +68,14 @@ func standsInEditor(heading review.Heading) bool {
 
 // In returns the headings in a file, by line. The path is from the top. Unsaved is the text of its buffer, or nil for the file as it is.
 func (o *OpenPlaces) In(path string, unsaved *string) ([]Placed, error) {
-	follower := o.repo.Places().Follower()
-	places, err := o.savedIn(path, follower)
+	places, err := o.savedIn(path)
 	if err != nil || len(places) == 0 {
 		return nil, err
 	}
-	buffer, err := follower.Buffer(path, unsaved)
+	if o.followed != path || unsaved == nil {
+		o.follower, o.followed = o.repo.Places().Follower(), path
+	}
+	buffer, err := o.follower.Buffer(path, unsaved)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +116,7 @@ func (p openPlace) followInto(buffer *place.Buffer, path string) (review.Positio
 }
 
 // savedIn follows every place among the saved files, once for each save of this one.
-func (o *OpenPlaces) savedIn(path string, follower *place.Follower) ([]openPlace, error) {
+func (o *OpenPlaces) savedIn(path string) ([]openPlace, error) {
 	var file savedFile
 	if info, err := os.Stat(filepath.Join(o.repo.Top(), path)); err == nil {
 		file.save = save{info.ModTime().UnixNano(), info.Size()}
@@ -119,6 +124,7 @@ func (o *OpenPlaces) savedIn(path string, follower *place.Follower) ([]openPlace
 	if known, has := o.files[path]; has && known.save == file.save {
 		return known.places, nil
 	}
+	follower := o.repo.Places().Follower()
 	for written, places := range o.byPath {
 		for _, p := range places {
 			var err error
@@ -129,6 +135,6 @@ func (o *OpenPlaces) savedIn(path string, follower *place.Follower) ([]openPlace
 			}
 		}
 	}
-	o.files[path] = file
+	o.files[path], o.followed = file, ""
 	return file.places, nil
 }

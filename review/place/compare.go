@@ -15,6 +15,8 @@ type comparison struct {
 	skipped int
 	// whole and repeated are as for [original].
 	whole, repeated bool
+	// The indexes are made when they are first needed.
+	wasIndex, nowIndex index
 }
 
 // distinctLine is a line's text, and how often each version has it.

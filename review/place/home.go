@@ -46,9 +46,11 @@ func (c *comparison) home(run span) home {
 		}
 		start := c.distinct[c.was[from]].at
 		h.known, h.expected = true, start+run.first-from
-		for j := start + step; distance(j, start) <= length && (!c.isBorder(c.now[j]) || inRun(c.now[j])); j += step {
-			h.lines = append(h.lines, j)
+		end := start + step
+		for distance(end, start) <= length && (!c.isBorder(c.now[end]) || inRun(c.now[end])) {
+			end += step
 		}
+		h.lines = append(h.lines, lineNumbers(span{min(start, end) + 1, max(start, end) - 1})...)
 	}
 	stretch(below, -1)
 	stretch(above, +1)

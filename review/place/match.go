@@ -1,6 +1,9 @@
 package place
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // reach is how many lines on either side a match looks at. It keeps the work
 // linear in a file that repeats one line.
@@ -28,14 +31,46 @@ func agreement(from []int, i int, scope span, to []int, j int) match {
 	return m
 }
 
+// index finds each text in one version, so that a file with many places is not read through for each.
+type index struct {
+	lines []int
+	// first has the first line with each text, and next the one after each line. Both count from 1, and 0 is none.
+	first, next []int32
+}
+
+func indexOf(lines []int, texts int) index {
+	x := index{lines, make([]int32, texts), make([]int32, len(lines))}
+	for j, text := range slices.Backward(lines) {
+		x.first[text], x.next[j] = int32(j+1), x.first[text]
+	}
+	return x
+}
+
+// where yields the lines that have a text, in order.
+func (x index) where(text int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for j := x.first[text]; j > 0 && yield(int(j-1)); {
+			j = x.next[j-1]
+		}
+	}
+}
+
+func (c *comparison) indexed() (was, now index) {
+	if c.wasIndex.lines == nil {
+		c.wasIndex, c.nowIndex = indexOf(c.was, len(c.distinct)), indexOf(c.now, len(c.distinct))
+	}
+	return c.wasIndex, c.nowIndex
+}
+
 // mutualMatch finds the line of now that was[i] is the sole match of, and the
 // other way round. Scope says which lines around a line count as its surroundings.
 func (c *comparison) mutualMatch(i int, scope func(lines []int, i int) span) (match, bool) {
-	m, ok := soleMatch(c.was, i, scope(c.was, i), c.now)
+	was, now := c.indexed()
+	m, ok := soleMatch(was, i, scope(c.was, i), now)
 	if !ok {
 		return match{}, false
 	}
-	back, ok := soleMatch(c.now, m.at, scope(c.now, m.at), c.was)
+	back, ok := soleMatch(now, m.at, scope(c.now, m.at), was)
 	return m, ok && back.at == i
 }
 
@@ -59,23 +94,21 @@ func (c *comparison) paragraph(lines []int, i int) span {
 // soleMatch finds the one line of to that can be from[i]. A line is in the
 // running if it shares with from[i] surroundings that no twin of from[i] has,
 // and wins if it outdoes all others that are.
-func soleMatch(from []int, i int, scope span, to []int) (match, bool) {
+func soleMatch(from index, i int, scope span, to index) (match, bool) {
 	// twinDown[up] is one more than the furthest that a twin agrees down, of those that agree that far up.
 	var twinDown [reach + 1]int
-	for j, line := range from {
-		if line == from[i] && j != i {
-			twin := agreement(from, i, scope, from, j)
+	for j := range from.where(from.lines[i]) {
+		if j != i {
+			twin := agreement(from.lines, i, scope, from.lines, j)
 			for up := range twin.up + 1 {
 				twinDown[up] = max(twinDown[up], twin.down+1)
 			}
 		}
 	}
 	var running []match
-	for j, line := range to {
-		if line == from[i] {
-			if m := agreement(from, i, scope, to, j); m.down >= twinDown[m.up] {
-				running = append(running, m)
-			}
+	for j := range to.where(from.lines[i]) {
+		if m := agreement(from.lines, i, scope, to.lines, j); m.down >= twinDown[m.up] {
+			running = append(running, m)
 		}
 	}
 	if len(running) == 0 {

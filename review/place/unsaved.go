@@ -47,7 +47,9 @@ type Buffer struct {
 }
 
 // Buffer takes some text for the file at a path or, given nil, the file as it is.
+// Until the file is saved, one follower can serve each of its texts in turn, and then reads nothing twice.
 func (fl *Follower) Buffer(path string, unsaved *string) (*Buffer, error) {
+	clear(fl.comparisons)
 	if unsaved == nil {
 		now, err := fl.file(path)
 		return &Buffer{fl, now}, err

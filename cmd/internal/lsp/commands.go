@@ -137,6 +137,8 @@ func (s *server) beginNew(on selection) error {
 	doc := s.documents[on.URI]
 	if doc == nil || doc.path == "" || doc.version != on.Version {
 		return errors.New("the file has changed since those lines were selected; select them again")
+	} else if doc.mayBeBehind {
+		return errors.New("the server may have missed an edit; change this file or open it again, and then select the lines")
 	}
 	at := place.Request{File: doc.file, Line: on.Line, EndLine: on.EndLine}
 	if doc.text == "" {

@@ -25,6 +25,8 @@ type document struct {
 	file, path string
 	version    int32
 	text       string
+	// mayBeBehind says that an edit may have been missed since that text came.
+	mayBeBehind bool
 
 	// lines and placed are worked out when they are first needed after a change.
 	lines    []string
@@ -99,17 +101,37 @@ func (s *server) didOpen(params protocol.DidOpenTextDocumentParams) error {
 	return nil
 }
 
-func (s *server) didChange(params protocol.DidChangeTextDocumentParams) error {
+// wholeChange is what the server has asked to be sent. The library's union takes ten times a text's size to decode.
+type wholeChange struct {
+	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+	ContentChanges []struct {
+		Range *protocol.Range `json:"range"`
+		Text  string          `json:"text"`
+	} `json:"contentChanges"`
+}
+
+// missedEdit keeps anything from being raised on a text that may no longer be the user's.
+func (s *server) missedEdit() {
+	for _, doc := range s.documents {
+		doc.mayBeBehind = true
+	}
+}
+
+func (s *server) didChange(data []byte) error {
+	params, err := decode[wholeChange](data)
+	if err != nil {
+		s.missedEdit()
+		return err
+	}
 	doc := s.documents[params.TextDocument.URI]
 	if doc == nil || len(params.ContentChanges) == 0 {
 		return nil
 	}
-	whole, isWhole := params.ContentChanges[len(params.ContentChanges)-1].(*protocol.TextDocumentContentChangeWholeDocument)
-	if !isWhole {
-		delete(s.documents, doc.uri) // Nothing may be raised on a text that is not the user's.
+	last := params.ContentChanges[len(params.ContentChanges)-1]
+	if doc.mayBeBehind = last.Range != nil; doc.mayBeBehind {
 		return errors.New("the editor sent part of a file, and the server had asked for whole ones")
 	}
-	doc.text, doc.version = whole.Text, params.TextDocument.Version
+	doc.text, doc.version = last.Text, params.TextDocument.Version
 	doc.edited()
 	return s.drafts.keepTyped(doc)
 }

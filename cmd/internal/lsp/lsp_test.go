@@ -259,7 +259,10 @@ func TestABadMessageGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 		want(t, s.hover(7), "Is five enough?")
 	}
 	want(t, s.hover(1<<20), "not five")
-	s.find(s.file, 1<<20, 1<<21, "Raise a subject on line 7")
+	s.run(s.find(s.file, 1<<20, 1<<21, "Raise a subject on line 7"))
+	s.told("may have missed an edit")
+	s.Raw(frame(fmt.Sprintf(`{"jsonrpc":"2.0","method":"textDocument/didChange","params":{"textDocument":{"uri":%q,"version":0},"contentChanges":[{"text":"half \ud83d and \u00ff`+"\xff"+`"}]}}`, lsptest.Document(s.file).URI)))
+	want(t, read(s.draft(1, "Raise a subject")), "# half \ufffd and ÿ")
 }
 
 func TestOneMessageWithNoRepositoryOrNoWorkspace(t *testing.T) {

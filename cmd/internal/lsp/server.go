@@ -28,8 +28,8 @@ import (
 const (
 	// backlog is how many messages are read ahead, so that the editor can go on writing while the server works.
 	backlog = 64
-	// memoryGoal has the collector work harder from there on. An editor keeps a server running for each project.
-	memoryGoal = 32 << 20
+	// heapGrowth is half of Go's own, in percent, since an editor keeps a server running for each project.
+	heapGrowth = 50
 )
 
 type server struct {
@@ -69,7 +69,7 @@ type server struct {
 
 // Serve speaks the Language Server Protocol until the editor exits, or the context ends.
 func Serve(ctx context.Context, opts service.LSP) (err error) {
-	debug.SetMemoryLimit(memoryGoal)
+	debug.SetGCPercent(heapGrowth)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := &server{
@@ -122,6 +122,9 @@ func Serve(ctx context.Context, opts service.LSP) (err error) {
 func (s *server) handle(ctx context.Context, next incoming) {
 	switch message := next.message.(type) {
 	case nil:
+		if next.mayBeEdit {
+			s.missedEdit()
+		}
 		s.client.write(jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, next.fault))
 	case *jsonrpc2.Response:
 		s.report(s.client.answered(message))
@@ -177,7 +180,7 @@ func (s *server) notified(ctx context.Context, method string, params []byte) err
 	case protocol.MethodTextDocumentDidOpen:
 		return on(params, s.didOpen)
 	case protocol.MethodTextDocumentDidChange:
-		return on(params, s.didChange)
+		return s.didChange(params)
 	case protocol.MethodTextDocumentDidSave:
 		return on(params, s.didSave)
 	case protocol.MethodTextDocumentDidClose:

@@ -19,6 +19,8 @@ const maxMessage = 8 << 20
 type incoming struct {
 	message jsonrpc2.Message
 	fault   *jsonrpc2.Error
+	// mayBeEdit says that what was skipped may have been a buffer's new text.
+	mayBeEdit bool
 }
 
 // readMessage reads one frame. The library's own reader gives up at the first bad one; this fails only when the input does.
@@ -30,8 +32,13 @@ func readMessage(in *bufio.Reader) (incoming, error) {
 	case length < 0:
 		return incoming{fault: jsonrpc2.NewError(jsonrpc2.ParseError, "The message has no Content-Length that can be read.")}, nil
 	case length > maxMessage:
+		opening, peekErr := in.Peek(in.Size())
+		skipped := incoming{
+			fault:     jsonrpc2.Errorf(jsonrpc2.InvalidRequest, "The message is over the limit of %d MiB, and was skipped.", maxMessage>>20),
+			mayBeEdit: !bytes.Contains(opening, []byte(`didOpen"`)) && !bytes.Contains(opening, []byte(`"languageId":`)),
+		}
 		_, err := io.CopyN(io.Discard, in, length)
-		return incoming{fault: jsonrpc2.Errorf(jsonrpc2.InvalidRequest, "The message is over the limit of %d MiB, and was skipped.", maxMessage>>20)}, err
+		return skipped, errors.Join(peekErr, err)
 	}
 	body := make([]byte, length)
 	if _, err := io.ReadFull(in, body); err != nil {
