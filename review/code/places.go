@@ -79,6 +79,7 @@ func (o *OpenPlaces) In(path string, unsaved *string) ([]Placed, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer buffer.Release()
 	all := make([]Placed, 0, len(places))
 	for _, p := range places {
 		now, err := p.followInto(buffer, path)

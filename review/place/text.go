@@ -30,9 +30,11 @@ func isBinary(data []byte) bool {
 }
 
 // splitLines counts lines as git does, and drops their ends.
-func splitLines(data []byte) []string {
-	lines := make([]string, 0, bytes.Count(data, []byte{'\n'})+1)
-	for line := range strings.Lines(string(data)) {
+func splitLines(data []byte) []string { return splitText(string(data)) }
+
+func splitText(text string) []string {
+	lines := make([]string, 0, strings.Count(text, "\n")+1)
+	for line := range strings.Lines(text) {
 		lines = append(lines, trimLineEnd(line))
 	}
 	return lines

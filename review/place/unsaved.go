@@ -3,6 +3,7 @@ package place
 import (
 	"errors"
 	"slices"
+	"unsafe"
 
 	"git-ws/gitstore"
 	"git-ws/review"
@@ -12,7 +13,7 @@ import (
 
 // unsavedContent is a buffer's text as a version of its file. An editor has decoded it already, so nothing is converted.
 func unsavedContent(repo *gitstore.Repo, text string) content {
-	data := []byte(text)
+	data := unsafe.Slice(unsafe.StringData(text), len(text)) // Nothing writes to a version, and there is one for each key.
 	if len(data) > maxFileSize || hasTooManyLines(data) {
 		return content{data: data[:sniffLength], huge: true}
 	}
@@ -49,13 +50,19 @@ type Buffer struct {
 // Buffer takes some text for the file at a path or, given nil, the file as it is.
 // Until the file is saved, one follower can serve each of its texts in turn, and then reads nothing twice.
 func (fl *Follower) Buffer(path string, unsaved *string) (*Buffer, error) {
-	clear(fl.comparisons)
 	if unsaved == nil {
 		now, err := fl.file(path)
 		return &Buffer{fl, now}, err
 	}
-	return &Buffer{fl, &current{content: unsavedContent(fl.finder.repo, *unsaved), path: path, exists: true}}, nil
+	now := &current{content: unsavedContent(fl.finder.repo, *unsaved), path: path, exists: true}
+	if !now.huge {
+		now.split = splitText(*unsaved)
+	}
+	return &Buffer{fl, now}, nil
 }
+
+// Release has the follower forget what it has compared, which is of no use for the next text.
+func (b *Buffer) Release() { clear(b.follower.comparisons) }
 
 // Length is the number of its lines.
 func (b *Buffer) Length() int { return len(b.now.lines()) }

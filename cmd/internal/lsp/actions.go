@@ -154,12 +154,16 @@ func (s *server) codeLenses(params protocol.CodeLensParams) ([]protocol.CodeLens
 	for _, placed := range all {
 		var m menu
 		m.add(review.Shorten(summary(placed), longestLabel), threadCommand, placed.Heading.ID())
-		for _, offer := range offersOn(placed.Heading, nil) {
-			if offer.Rank <= action.Usual {
-				m.add(offer.Label, offerCommand, picked{s.ws.Name(), offer})
+		record := s.noteShown(placed.Heading)
+		if record.lenses == nil {
+			for _, offer := range offersOn(placed.Heading, nil) {
+				if offer.Rank <= action.Usual {
+					m.add(offer.Label, offerCommand, picked{s.ws.Name(), offer})
+				}
 			}
+			record.lenses = m.commands[1:]
 		}
-		for _, command := range m.commands {
+		for _, command := range slices.Concat(m.commands[:1], record.lenses) {
 			lenses = append(lenses, protocol.CodeLens{Range: doc.rangeOf(placed.Lines.First), Command: command})
 		}
 		err = cmp.Or(err, m.err)

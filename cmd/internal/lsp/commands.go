@@ -85,14 +85,7 @@ func (s *server) pick(p picked) error {
 	if p.Ask != "" {
 		return s.beginDraft(request, p.Ask)
 	}
-	// A menu is made when it opens, and so may name a version that the user has not read, or had no time to.
-	if len(request.Seen) == 1 && request.Seen[0] == s.snapshot.VersionOf(request.ID) {
-		request = request.SeenAs(s.sight.Versions())
-		if version, wasRead := s.read[request.ID]; wasRead {
-			request.Seen = action.Seen{version}
-		}
-	}
-	delete(s.read, request.ID)
+	request = s.asSeen(request)
 	question := fmt.Sprint(request.ID, request.Seen, p.Confirm)
 	if p.Confirm == "" || question == again {
 		return s.act(ws, request)
@@ -119,8 +112,12 @@ func (s *server) act(ws *workspace.Workspace, request action.Request) error {
 	if err != nil {
 		return err
 	}
-	delete(s.read, request.ID)
-	s.reload(request.ID, receipt.ID)
+	for _, id := range []review.ID{request.ID, receipt.ID} {
+		if heading, found := receipt.After.Get(id); found {
+			s.noteOwn(heading.Top())
+		}
+	}
+	s.reload()
 	s.say(protocol.MessageTypeInfo, strings.Join(append([]string{receipt.Words(longestQuote)}, receipt.Warnings...), " "))
 	// The next step must come to what followed this heading, and not start again from the top.
 	if walk := review.IDsOf(receipt.Before.Walk()); slices.Contains(walk, request.ID) {

@@ -164,6 +164,9 @@ func (s *server) placedIn(doc *document) (_ []code.Placed, err error) {
 	} else if doc.path != "" {
 		doc.placed, err = s.places.In(doc.path, &doc.text)
 	}
+	for _, placed := range doc.placed {
+		s.noteShown(placed.Heading)
+	}
 	doc.isPlaced = err == nil
 	return doc.placed, err
 }

@@ -90,6 +90,22 @@ func TestAnActLandsOnlyOnWhatWasSeen(t *testing.T) {
 	want(t, s.ws("show", id), "Yes. It is")
 }
 
+func TestAnActWaitsForTheUserToHaveSeenAChange(t *testing.T) {
+	s := newScene(t)
+	s.HangUp()
+	s.repo.Git("config", "ws.reactionTime", "3600000")
+	s.startEditor()
+	id := s.ask("Is five enough?", 7)
+	s.pick(7, "Later")
+	s.told("has just changed")
+
+	// What the user has read, or has done, they know of.
+	s.hover(7)
+	s.pick(7, "Yes")
+	s.pick(7, "Settle")
+	want(t, s.ws("show", id), "DONE")
+}
+
 func TestTypedTextOutlivesTheEditor(t *testing.T) {
 	s := newScene(t)
 	id := s.ask("Is five enough?", 7)

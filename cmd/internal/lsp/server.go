@@ -11,6 +11,7 @@ import (
 	"io"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -28,8 +29,8 @@ import (
 const (
 	// backlog is how many messages are read ahead, so that the editor can go on writing while the server works.
 	backlog = 64
-	// heapGrowth is half of Go's own, in percent, since an editor keeps a server running for each project.
-	heapGrowth = 50
+	// heapGrowth is a quarter of Go's own, in percent, since an editor keeps a server running for each project.
+	heapGrowth = 25
 )
 
 type server struct {
@@ -60,9 +61,8 @@ type server struct {
 	// threads has the heading that each file of a thread shows, by path.
 	threads map[string]review.ID
 	cursor  screen.Cursor
-	sight   screen.Sight
-	// read has the version in which the user last read each thread that waits on them.
-	read map[review.ID]review.Digest
+	clock   screen.Clock
+	shown   map[review.ID]*shown
 	// unconfirmed is the question that picking the same action again says yes to.
 	unconfirmed string
 }
@@ -74,8 +74,8 @@ func Serve(ctx context.Context, opts service.LSP) (err error) {
 	defer cancel()
 	s := &server{
 		LSP: opts, client: &client{out: opts.Out, awaited: map[jsonrpc2.ID]func(*jsonrpc2.Response) error{}},
-		changed: make(chan struct{}, 1), failed: make(chan error, 1),
-		documents: map[uri.URI]*document{}, threads: map[string]review.ID{}, read: map[review.ID]review.Digest{},
+		clock: screen.Clock{Now: time.Now}, changed: make(chan struct{}, 1), failed: make(chan error, 1),
+		documents: map[uri.URI]*document{}, threads: map[string]review.ID{}, shown: map[review.ID]*shown{},
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
 

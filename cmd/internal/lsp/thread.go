@@ -80,8 +80,9 @@ func (s *server) readThread(heading review.Heading) (screen.Document, error) {
 	if err != nil {
 		return screen.Document{}, err
 	}
-	if delete(s.read, heading.ID()); s.waiting[heading.ID()] {
-		s.read[heading.ID()] = heading.Version()
+	record := s.noteShown(heading)
+	if record.read = ""; s.waiting[heading.ID()] {
+		record.read = record.version
 	}
 	return screen.NewReader(s.repo, s.snapshot.Workspace, email).Read(heading)
 }
@@ -102,7 +103,7 @@ func (s *server) openThread(id review.ID) error {
 	if err := state.WritePrivate(file, []byte(screen.WithoutModelines(export.Thread(thread)))); err != nil {
 		return err
 	}
-	s.threads[physical(state.Path(file))], s.cursor = heading.ID(), screen.Cursor{ID: heading.ID()}
+	s.threads[physical(state.Path(file))], s.cursor = detached(heading.ID()), screen.Cursor{ID: detached(heading.ID())}
 	s.open(state.Path(file), 1)
 	return nil
 }

@@ -90,7 +90,9 @@ type client struct {
 func (c *client) write(message jsonrpc2.Message) {
 	if c.err == nil {
 		body := jsonrpc2.AppendMessage(nil, message)
-		_, c.err = fmt.Fprintf(c.out, "Content-Length: %d\r\n\r\n%s", len(body), body)
+		if _, c.err = fmt.Fprintf(c.out, "Content-Length: %d\r\n\r\n", len(body)); c.err == nil {
+			_, c.err = c.out.Write(body)
+		}
 	}
 }
 

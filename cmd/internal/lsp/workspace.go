@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -39,16 +38,15 @@ func (s *server) start(ctx context.Context) error {
 		}
 	}()
 	defer s.reload()
-	s.sight.Now = time.Now
 	config, err := repo.Config()
 	if err == nil {
-		s.sight.Clock, err = screen.NewClock(config)
+		s.clock, err = screen.NewClock(config)
 	}
 	return err
 }
 
-// reload reads the workspace that the command line would choose now. Own are the headings that the user has just changed.
-func (s *server) reload(own ...review.ID) {
+// reload reads the workspace that the command line would choose now.
+func (s *server) reload() {
 	var snapshot *workspace.Snapshot
 	ws, err := s.repo.Select(s.Name)
 	if err == nil {
@@ -63,7 +61,6 @@ func (s *server) reload(own ...review.ID) {
 	if err == nil {
 		s.ws, s.snapshot, s.places, s.trouble = ws, snapshot, code.OpenPlacesIn(s.repo, snapshot), ""
 		s.waiting = review.SetOf(review.IDsOf(snapshot.Walk()))
-		s.sight.Show(snapshot.Workspace, own...)
 	}
 	s.complain(withWayOut(err))
 	for _, doc := range s.documents {
