@@ -22,7 +22,13 @@ answer it. git ws help editors says how to set an editor up.`,
 			if cmd.Flags().Changed("directory") {
 				opts.Dir = a.dir
 			}
-			return a.services.LSP(cmd.Context(), opts)
+			ctx, stop := untilStopped(cmd.Context())
+			defer stop()
+			surviveClosedPipe() // A draft that was saved must be sent, though its editor has gone.
+			if err := a.services.LSP(ctx, opts); !isClosedPipe(err) {
+				return err
+			}
+			return nil
 		}),
 	}
 	cmd.Flags().Bool("stdio", true, "speak over stdio, the only way; some editors pass this")

@@ -100,5 +100,6 @@ func (o *openDrafts) close() (err error) {
 	if o.watcher != nil {
 		err = errors.Join(err, o.watcher.Close())
 	}
+	o.open, o.watcher = nil, nil
 	return err
 }

@@ -168,7 +168,7 @@ func (s *server) called(ctx context.Context, method string, params []byte) (any,
 		return with(params, func(params protocol.ExecuteCommandParams) (protocol.LSPAny, error) { return s.execute(ctx, params) })
 	case protocol.MethodShutdown:
 		s.isShutDown = true
-		return nil, s.sendSaved() // The editor may end the process as soon as it has the response.
+		return nil, s.close() // The editor may end the process as soon as it has the response.
 	}
 	return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "There is no method %q.", review.Shorten(method, longestLabel))
 }

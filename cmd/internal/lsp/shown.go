@@ -11,7 +11,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// shown is what the editor has been given of one heading. Unlike a [screen.Sight] it holds on to no earlier
+// shown is what the editor has been given of one heading. Unlike a screen.Sight it holds on to no earlier
 // workspace, of which a writer that is busy in a large one would soon have the server keep many.
 type shown struct {
 	// version has stood at its line since that time, and was last checked in that edition.

@@ -91,7 +91,7 @@ func (s *server) needWorkspace() error {
 	return nil
 }
 
-// close sends what was saved last, and removes the files that hold nothing of the user's.
+// close sends what was saved last, and removes the files that hold nothing of the user's. It may be called twice.
 func (s *server) close() error {
 	err := errors.Join(s.sendSaved(), s.drafts.close())
 	for path := range s.threads {
