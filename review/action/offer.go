@@ -43,7 +43,8 @@ type Offers []Offer
 
 // OffersOn returns what a heading or an entry allows. Writers are those that a question could be assigned to.
 func OffersOn(heading review.Heading, writers []review.WriterName) Offers {
-	var offers Offers
+	const usualCount = 14 // An offer is large, and a list asks for those of thousands of headings.
+	offers := make(Offers, 0, usualCount)
 	seen := Seen{heading.Version()}
 	for _, entry := range Table() {
 		if entry.offers == nil {

@@ -1,8 +1,10 @@
 package api
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -13,7 +15,8 @@ const (
 	// maxSlowReads is how many run at once. One that was cancelled counts until it has ended.
 	maxSlowReads = 4
 	// maxQueued is how many calls may wait before the connection stops reading.
-	maxQueued = 256
+	maxQueued  = 256
+	bufferSize = 64 << 10
 )
 
 // connection is one client. Its calls start in the order in which they came, and each waits for the one before unless that is slow.
@@ -28,7 +31,7 @@ type connection struct {
 	calls, watches sync.WaitGroup
 
 	writing sync.Mutex
-	out     io.Writer
+	out     *bufio.Writer
 
 	mu sync.Mutex
 	// reads has a way to cancel each unanswered read, by its id.
@@ -39,7 +42,7 @@ type connection struct {
 type connectionKey struct{}
 
 func (s *Server) connect(ctx context.Context, out io.Writer) *connection {
-	c := &connection{Server: s, out: out, queue: make(chan func(), maxQueued), slowReads: make(chan struct{}, maxSlowReads), reads: map[string]*func(){}}
+	c := &connection{Server: s, out: bufio.NewWriterSize(out, bufferSize), queue: make(chan func(), maxQueued), slowReads: make(chan struct{}, maxSlowReads), reads: map[string]*func(){}}
 	c.ctx, c.fail = context.WithCancelCause(context.WithValue(ctx, connectionKey{}, c))
 	go func() {
 		for start := range c.queue {
@@ -60,13 +63,9 @@ func (c *connection) close() error {
 }
 
 func (c *connection) send(message any) {
-	line, err := encode(message)
-	if err == nil {
-		c.writing.Lock()
-		defer c.writing.Unlock()
-		_, err = c.out.Write(line)
-	}
-	if err != nil {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if err := errors.Join(write(c.out, message), c.out.Flush()); err != nil {
 		c.fail(err)
 	}
 }

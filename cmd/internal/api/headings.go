@@ -22,59 +22,55 @@ type Heading struct {
 	Acts  []Act    `json:"acts,omitempty" jsonschema:"What it allows, in the order in which to show that"`
 }
 
-// Listing is some headings of a workspace.
-type Listing struct {
-	view.Workspace
-	Headings []Heading `json:"headings"`
-	Groups   []Group   `json:"groups,omitempty" jsonschema:"Given if group is"`
-}
-
-// Group is the headings that have one state, or one value in a field.
-type Group struct {
-	Label string      `json:"label"`
-	IDs   []review.ID `json:"ids"`
-}
-
 // withActs is a parameter of each method that gives many headings.
 type withActs struct {
 	Acts *bool `json:"acts,omitempty" jsonschema:"False leaves out the acts, which are most of a long list"`
 }
 
-// headings describes some of the workspace's. With a locator their places have code, and today's lines.
-func (c *call) headings(headings []review.Heading, locate view.Locator, with withActs) ([]Heading, error) {
-	offerer, err := NewOfferer(c.ws, c.snapshot)
-	if err != nil {
-		return nil, err
-	}
-	mine, all := review.SetOf(review.IDsOf(c.snapshot.Walk())), make([]Heading, len(headings))
-	for i, heading := range headings {
-		if err := c.ctx.Err(); err != nil {
-			return nil, err
-		}
-		all[i] = Heading{Label: heading.State().Label(), Marks: screen.RowOf(heading).Marks, Mine: mine[heading.ID()]}
-		if locate == nil {
-			all[i].Heading = view.Summary(heading)
-		} else if all[i].Heading, err = view.Detail(heading, locate); err != nil {
-			return nil, err
-		}
-		if !c.opts.ReadOnly && (with.Acts == nil || *with.Acts) {
-			all[i].Acts = offerer.On(heading)
-		}
-	}
-	return all, nil
+// describer adds what a screen needs to the headings of one snapshot.
+type describer struct {
+	mine map[review.ID]bool
+	// offerer is nil if there are to be no acts.
+	offerer *Offerer
 }
 
-func (c *call) listing(headings []review.Heading, locate view.Locator, with withActs) (Listing, error) {
-	described, err := c.headings(headings, locate, with)
-	return Listing{Workspace: reports.Listing(c.ws, c.snapshot, nil), Headings: described}, err
+func (c *call) describer(with withActs) (describer, error) {
+	d := describer{mine: review.SetOf(review.IDsOf(c.snapshot.Walk()))}
+	if c.opts.ReadOnly || with.Acts != nil && !*with.Acts {
+		return d, nil
+	}
+	offerer, err := NewOfferer(c.ws, c.snapshot)
+	d.offerer = &offerer
+	return d, err
+}
+
+func (d describer) heading(heading review.Heading, given view.Heading) Heading {
+	described := Heading{Heading: given, Label: heading.State().Label(), Marks: screen.RowOf(heading).Marks, Mine: d.mine[heading.ID()]}
+	if d.offerer != nil {
+		described.Acts = d.offerer.On(heading)
+	}
+	return described
+}
+
+// headings describes a few of the workspace's, without their code unless there is a locator.
+func (c *call) headings(headings []review.Heading, locate view.Locator, with withActs) ([]Heading, error) {
+	d, err := c.describer(with)
+	all := make([]Heading, len(headings))
+	for i := 0; err == nil && i < len(headings); i++ {
+		var given view.Heading
+		if locate == nil {
+			given = view.Summary(headings[i])
+		} else {
+			given, err = view.Detail(headings[i], locate)
+		}
+		all[i] = d.heading(headings[i], given)
+	}
+	return all, err
 }
 
 func (c *call) detail(heading review.Heading, with withActs) (Heading, error) {
 	described, err := c.headings([]review.Heading{heading.Top()}, code.Locator(c.repo), with)
-	if err != nil {
-		return Heading{}, err
-	}
-	return described[0], nil
+	return described[0], err
 }
 
 type listParams struct {
@@ -106,10 +102,10 @@ func (p listParams) filter() (filter view.Filter, err error) {
 	return filter, nil
 }
 
-func (c *call) list(params listParams) (Listing, error) {
+func (c *call) list(params listParams) (*lazyListing, error) {
 	filter, err := params.filter()
 	if err != nil {
-		return Listing{}, err
+		return nil, err
 	}
 	headings := filter.Apply(c.snapshot.Workspace)
 	if search := screen.NewSearch(params.Search); !search.IsEmpty() {
@@ -118,15 +114,15 @@ func (c *call) list(params listParams) (Listing, error) {
 	if params.Path != "" {
 		at, err := place.ParseRequest(params.Path)
 		if err != nil {
-			return Listing{}, badParams("%v", err)
+			return nil, badParams("%v", err)
 		}
 		if headings, _, err = reports.HeadingsAt(at, c.repo, c.snapshot, headings, code.Locator(c.repo)); err != nil {
-			return Listing{}, err
+			return nil, err
 		}
 	}
 	groups, err := view.Query{Where: params.Where, Group: params.Group, Sort: params.Sort}.Run(c.snapshot.Workspace, headings, time.Now())
 	if err != nil {
-		return Listing{}, err
+		return nil, err
 	}
 	listing, err := c.listing(groups.Headings(), nil, params.withActs)
 	if params.Group != "" {
@@ -137,7 +133,7 @@ func (c *call) list(params listParams) (Listing, error) {
 	return listing, err
 }
 
-func (c *call) walk(params withActs) (Listing, error) {
+func (c *call) walk(params withActs) (*lazyListing, error) {
 	return c.listing(c.snapshot.Walk(), code.Locator(c.repo), params)
 }
 

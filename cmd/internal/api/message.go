@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -101,6 +102,22 @@ func parseRequest(message []byte) request {
 		return malformed(parsed.id, codeRequest, "A request needs the name of a method.")
 	}
 	return parsed
+}
+
+// write writes a message and its line end.
+func write(out *bufio.Writer, message any) error {
+	if answer, is := message.(*response); is && answer.Result != nil {
+		if listing, isLazy := (*answer.Result).(*lazyListing); isLazy {
+			fmt.Fprintf(out, `{"jsonrpc":%q,"id":%s,"result":`, rpcVersion, answer.ID)
+			defer fmt.Fprintln(out, "}")
+			return listing.write(out)
+		}
+	}
+	line, err := encode(message)
+	if err == nil {
+		_, err = out.Write(line)
+	}
+	return err
 }
 
 // encode gives a message as one line.

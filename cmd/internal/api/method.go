@@ -71,6 +71,12 @@ func (m method) slowly() method {
 	return m
 }
 
+// giving names the type of a result that is written as one, without being one.
+func giving[R any](m method) method {
+	m.results = []reflect.Type{reflect.TypeFor[R]()}
+	return m
+}
+
 // either names the types of a result that is one of two.
 func either[A, B any](m method) method {
 	m.results = []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B]()}

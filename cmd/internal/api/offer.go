@@ -32,6 +32,7 @@ type ActParams struct {
 // Acts is the result of acts.
 type Acts struct {
 	Acts []Act `json:"acts"`
+	Faults
 }
 
 // Offerer turns offers into acts.
@@ -89,6 +90,9 @@ type actsParams struct {
 }
 
 func (c *call) acts(params actsParams) (Acts, error) {
+	if c.opts.ReadOnly {
+		return Acts{Acts: []Act{}}, nil
+	}
 	o, err := NewOfferer(c.ws, c.snapshot)
 	if err != nil {
 		return Acts{}, err
@@ -98,7 +102,7 @@ func (c *call) acts(params actsParams) (Acts, error) {
 		if err != nil {
 			return Acts{}, err
 		}
-		return Acts{o.On(heading)}, nil
+		return Acts{Acts: o.On(heading)}, nil
 	}
 	ws := c.snapshot.Workspace
 	holding, err := c.ws.IsHolding()
@@ -112,13 +116,16 @@ func (c *call) acts(params actsParams) (Acts, error) {
 	for _, waiting := range view.WaitingBesideHeadings(ws) {
 		offers = append(offers, action.OfferToAccept(ws, waiting))
 	}
+	var faults Faults
 	if params.Change {
-		if offer, err := action.OfferToApprove(c.repo, c.snapshot); err == nil { // An empty change cannot be approved.
+		if offer, approveErr := action.OfferToApprove(c.repo, c.snapshot); approveErr == nil {
 			offers = append(offers, offer)
+		} else if review.RefusalIn(approveErr) == nil { // An empty change is refused, and then only cannot be approved.
+			faults = faultsOf(approveErr)
 		}
 		offers = append(offers, action.OfferToFinish(c.ws, c.snapshot))
 	}
-	return Acts{o.acts(offers...)}, err
+	return Acts{o.acts(offers...), faults}, err
 }
 
 func (c *call) recipients(none) (Acts, error) {
@@ -131,5 +138,5 @@ func (c *call) recipients(none) (Acts, error) {
 	for _, recipient := range recipients {
 		offers = append(offers, action.Offer{Label: recipient.Label, Request: action.Request{}.For(recipient), Ask: "For " + recipient.Label})
 	}
-	return Acts{o.acts(offers...)}, err
+	return Acts{Acts: o.acts(offers...)}, err
 }

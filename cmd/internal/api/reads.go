@@ -76,7 +76,7 @@ type Decisions struct {
 
 type whyParams struct {
 	At   []place.Request `json:"at,omitempty" jsonschema:"Files or lines, as they stand today"`
-	Grep []string        `json:"grep,omitempty" jsonschema:"Regular expressions that its words must match, in any case"`
+	Grep []string        `json:"grep,omitempty" jsonschema:"Regular expressions to match the words against, in any case"`
 }
 
 func (c *call) why(params whyParams) (Decisions, error) {

@@ -77,7 +77,7 @@ func (s *Server) Workspace(name string) (*workspace.Workspace, error) {
 	return repo.Select(cmp.Or(name, s.opts.Name))
 }
 
-// Call runs a method. Params are a JSON object, or empty. The result has the method's own type, and an error is an [*Error].
+// Call runs a method. Params are a JSON object, or empty. The result is for [json.Marshal], and an error is an [*Error].
 func (s *Server) Call(ctx context.Context, name string, params json.RawMessage) (result any, err error) {
 	method, found := methodsByName()[name]
 	if !found {

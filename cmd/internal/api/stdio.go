@@ -63,7 +63,7 @@ func (w impatient) Write(message []byte) (int, error) {
 
 // readLines passes over blank lines. Of one that is too long, it keeps only enough to tell that.
 func readLines(ctx context.Context, in io.Reader, lines chan<- []byte) error {
-	reader := bufio.NewReaderSize(in, 64<<10)
+	reader := bufio.NewReaderSize(in, bufferSize)
 	var line []byte
 	for {
 		part, err := reader.ReadSlice('\n')

@@ -24,8 +24,8 @@ func sections() []section {
 		}},
 		{"Headings", []method{
 			define("status", "Says what waits on whom, in every open workspace or in the one that is named.", (*call).status),
-			define("list", "Lists the headings, without their code.", inWorkspace((*call).list)),
-			define("walk", "Lists what waits on the user, in the order to go through it, with the code and today's lines of each place.", inWorkspace((*call).walk)),
+			giving[Listing](define("list", "Lists the headings, without their code.", inWorkspace((*call).list))),
+			giving[Listing](define("walk", "Lists what waits on the user, in the order to go through it, with the code and today's lines of each place.", inWorkspace((*call).walk))),
 			define("next", "Gives the first thing that waits on the user, or the one after or before a heading. It is null if nothing waits.", inWorkspace((*call).next)),
 			either[Heading, Listing](define("show", "Gives a heading with its code and today's lines or, with no `id`, all of them.", inWorkspace((*call).show))),
 			define("org", "Gives the workspace as Org text, or one heading of it, as `show --org` does.", inWorkspace((*call).org)),
