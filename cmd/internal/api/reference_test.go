@@ -62,7 +62,7 @@ func reference() string {
 		}
 	}
 	w.WriteString("\n## Types\n\nA key with `?` is left out when it is empty.\n")
-	for i := 0; i < len(w.types); i++ {
+	for i := 0; i < len(w.types); i++ { //nolint:intrange // Each type may name more.
 		fmt.Fprintf(w, "\n### Type %s\n", w.names[w.types[i]])
 		if w.types[i] == reflect.TypeFor[ActParams]() {
 			w.WriteString("\nThe parameters of [an act](#acts), and `workspace`.\n")

@@ -216,8 +216,9 @@ func (w *watch) awaitRepo(ctx context.Context) (_ *workspace.Repo, err error) {
 		return nil, err
 	}
 	for {
-		// Either may be missing, and then has nothing to tell.
-		_, _ = events.Add(filepath.Dir(dotGit)), events.Add(dotGit)
+		for _, dir := range []string{filepath.Dir(dotGit), dotGit} {
+			_ = events.Add(dir) // One that is missing or unreadable has nothing to tell, and the client still hears why.
+		}
 		if repo, err := w.Repo(); err == nil {
 			return repo, nil
 		} else if w.stamps == nil {

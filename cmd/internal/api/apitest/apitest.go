@@ -66,7 +66,7 @@ func Start(tb testing.TB, dir string, env []string, flags ...string) *Client {
 	tb.Cleanup(func() {
 		defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop() // Wait then tells.
 		c.check(in.Close())
-		for range c.lines { //nolint:revive // The server cannot end until they are read.
+		for range c.lines { // The server cannot end until they are read.
 		}
 		c.check(cmd.Wait())
 	})
