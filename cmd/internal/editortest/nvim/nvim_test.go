@@ -176,7 +176,7 @@ func TestAProposalAndTheChangeAreDiffs(t *testing.T) {
 	s.see("y Apply")
 	s.keys("d")
 	s.see("/diff [")
-	s.keys("Gd")
+	s.keys("d")
 	s.see("check(user)", "verify(user)")
 	s.keys("qq]w")
 	s.see("y Apply")
@@ -201,6 +201,11 @@ func TestAPlanTakesCommentsOnItsLines(t *testing.T) {
 	s.see("Comment on line 4")
 	s.keys("make it ten<Esc>:w<CR>")
 	s.see("on line 4: make it ten")
+
+	// A file does not open inside the thread's window.
+	s.keys(":edit +3 .git/plan.md<CR>")
+	s.see(".git/plan.md [", "] 3")
+	s.seeNo("╭")
 }
 
 func TestStoredTextStaysText(t *testing.T) {

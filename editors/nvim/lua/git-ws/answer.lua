@@ -28,6 +28,14 @@ local function typed_in(answer)
   return typed:find('%S') and typed ~= answer.sent and typed or ''
 end
 
+--- The text that an act starts with, such as the words to reword, is no draft.
+---@param answer gitws.Answer
+---@return string
+local function draft_in(answer)
+  local typed = typed_in(answer)
+  return typed ~= answer.act.params.text and typed or ''
+end
+
 ---@param typed string
 local function rescue(typed)
   vim.fn.setreg('"', vim.split(typed, '\n'))
@@ -59,7 +67,7 @@ local function send(answer, act)
         float.close(answer.pane)
       else
         vim.bo[answer.buf].modified = true
-        answer.keeper:keep(typed_in(answer))
+        answer.keeper:keep(draft_in(answer))
       end
       if answer.done then
         answer.done(err, receipt)
@@ -70,9 +78,9 @@ end
 
 ---@param answer gitws.Answer
 local function closed(answer)
-  local typed = typed_in(answer)
+  local typed = draft_in(answer)
   current = nil
-  if not answer.sending and typed ~= answer.act.params.text then
+  if not answer.sending then
     answer.keeper:keep(typed, function(kept)
       if typed ~= '' and kept then
         text.say('Kept as a draft. :GitWs drafts lists them.')
@@ -107,8 +115,8 @@ local function listen(answer)
     })
   end
   on({ 'TextChanged', 'TextChangedI', 'TextChangedP' }, function()
-    if not answer.sending and vim.bo[answer.buf].modified then
-      answer.keeper:keep(typed_in(answer))
+    if not answer.sending then
+      answer.keeper:keep(draft_in(answer))
     end
   end, answer.buf)
   on({ 'BufEnter', 'BufLeave' }, function(event)
@@ -130,7 +138,7 @@ local function listen(answer)
   on('ExitPre', function() -- A draft is no reason to refuse :qall.
     vim.bo[answer.buf].modified = false
     if not answer.sending then
-      answer.keeper:keep(typed_in(answer))
+      answer.keeper:keep(draft_in(answer))
     end
   end)
 end

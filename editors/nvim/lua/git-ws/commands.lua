@@ -66,7 +66,7 @@ local function new_heading(name, title)
     local _, path = Repo.of_file(0)
     if params.code then
       where = params.code.path
-    elseif path and given.first > 0 then
+    elseif path then
       local last = given.last > given.first and given.last or nil
       params.at = { { file = vim.fs.joinpath(repo.root, path), line = given.first, end_line = last } }
       params.content = text.content(0)

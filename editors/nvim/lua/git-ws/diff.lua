@@ -17,7 +17,18 @@ local shown = {} ---@type table<integer, gitws.Diff>
 
 local M = {}
 
---- Opens a tab page on a buffer, which q closes.
+--- The line under the cursor. In the header of a file, that is its start.
+---@param diff gitws.Diff
+---@return gitws.PatchLine?
+local function at_cursor(diff)
+  for row = vim.fn.line('.'), vim.fn.line('$') do
+    if diff.lines[row] then
+      return diff.lines[row]
+    end
+  end
+end
+
+--- Opens a tab page on a buffer.
 ---@param buf integer
 local function in_tab(buf)
   require('git-ws.thread').close()
@@ -71,7 +82,7 @@ end
 ---@param repo gitws.Repo
 function M.this(repo)
   local diff, win = shown[vim.api.nvim_get_current_buf()], vim.api.nvim_get_current_win()
-  local at, _, path = diff and diff.lines[vim.fn.line('.')], Repo.of_file(0)
+  local at, _, path = diff and at_cursor(diff), Repo.of_file(0)
   if at and diff.which then
     read_side(repo, diff.which, old_path(diff.files, at.path), 'old', function(old)
       read_side(repo, diff.which, at.path, 'new', function(new)
@@ -96,7 +107,7 @@ end
 
 ---@param diff gitws.Diff
 local function open_line(diff)
-  local at = diff.lines[vim.fn.line('.')]
+  local at = at_cursor(diff)
   if at and vim.fn.filereadable(vim.fs.joinpath(diff.repo.root, at.path)) == 1 then
     vim.cmd.split()
     diff.repo:open(at.path, diff.source.side and at.old or at.near)

@@ -4,12 +4,13 @@ local text = require('git-ws.text')
 
 ---@class gitws.Pane
 ---@field win integer
+---@field buf integer
 ---@field title string
 ---@field hints [string, string][] Keys and what they do. The last is shown even where the others do not fit.
 
 local widest, answer_height, border = 88, 5, 2
 local panes = {} ---@type { thread?: gitws.Pane, answer?: gitws.Pane }
-local anchor = { row = 0, column = 0 } -- The screen cell at the start of the line, from 0.
+local anchor = { win = 0, row = 0, column = 0 } -- The line's window, and the screen cell at its start, from 0.
 
 local M = {}
 
@@ -36,6 +37,26 @@ local function footer(hints, width)
   return chunks
 end
 
+local function anchor_at_cursor()
+  local window = vim.fn.getwininfo(vim.api.nvim_get_current_win())[1]
+  local top, left = unpack(vim.api.nvim_win_get_position(0))
+  anchor = { win = window.winid, row = top + window.winbar + vim.fn.winline() - 1, column = left + window.textoff }
+end
+
+--- Scrolls the line up by some rows, as far as leaves a little code above it.
+---@param rows integer
+local function make_room(rows)
+  vim.api.nvim_win_call(anchor.win, function()
+    local cursor = vim.api.nvim_win_get_cursor(0)
+    rows = math.min(rows, vim.fn.winline() - 1 - math.max(vim.fn.eval('&scrolloff'), 2))
+    if rows > 0 then
+      vim.cmd.normal({ rows .. vim.keycode('<C-e>'), bang = true })
+      vim.api.nvim_win_set_cursor(0, cursor)
+      anchor_at_cursor()
+    end
+  end)
+end
+
 --- Sizes and places the windows: below the line, else above it, else over it.
 function M.arrange()
   local thread, answer = if_open(panes.thread), if_open(panes.answer)
@@ -46,8 +67,11 @@ function M.arrange()
     vim.api.nvim_win_set_config(thread.win, { width = width })
     wanted = vim.api.nvim_win_text_height(thread.win, {}).all + border
   end
+  local enough = for_answer + math.min(wanted, 10)
+  if math.max(screen - anchor.row - 1, anchor.row) < enough and vim.api.nvim_win_is_valid(anchor.win) then
+    make_room(for_answer + wanted - (screen - anchor.row - 1))
+  end
   local below, above = screen - anchor.row - 1, anchor.row
-  local enough = for_answer + math.min(wanted, 12)
   local room = below >= enough and below or above >= enough and above or screen
   local for_thread = thread and math.max(math.min(wanted, room - for_answer), 1 + border) or 0
   local row = below >= enough and anchor.row + 1 or (above >= enough and above or screen) - for_thread - for_answer
@@ -79,9 +103,7 @@ end
 function M.open(role, buf)
   if not if_open(panes.thread) and not if_open(panes.answer) then
     vim.cmd.redraw()
-    local window = vim.fn.getwininfo(vim.api.nvim_get_current_win())[1]
-    local top, left = unpack(vim.api.nvim_win_get_position(0))
-    anchor = { row = top + window.winbar + vim.fn.winline() - 1, column = left + window.textoff }
+    anchor_at_cursor()
   end
   local chosen = vim.fn.exists('&winborder') == 1 and not vim.list_contains({ '', 'none', 'shadow' }, vim.o.winborder)
   local win = vim.api.nvim_open_win(buf, true, {
@@ -96,7 +118,7 @@ function M.open(role, buf)
   for option, value in pairs({ wrap = true, linebreak = true, breakindent = true, foldenable = false, diff = false }) do
     vim.api.nvim_set_option_value(option, value, { win = win, scope = 'local' })
   end
-  panes[role] = { win = win, title = '', hints = { { ':q', 'close' } } }
+  panes[role] = { win = win, buf = buf, title = '', hints = { { ':q', 'close' } } }
   return panes[role]
 end
 
@@ -107,6 +129,21 @@ function M.close(pane)
   end
 end
 
+--- A file that is opened in one of the windows, as by :edit or a picker, belongs in the window behind.
+local function hand_over()
+  for _, pane in pairs(panes) do
+    local buf = if_open(pane) and vim.api.nvim_win_get_buf(pane.win)
+    if buf and buf ~= pane.buf and vim.api.nvim_win_is_valid(anchor.win) then
+      local cursor = vim.api.nvim_win_get_cursor(pane.win)
+      vim.api.nvim_win_set_buf(anchor.win, buf)
+      vim.api.nvim_win_set_cursor(anchor.win, cursor)
+      vim.api.nvim_set_current_win(anchor.win)
+      M.close(pane)
+    end
+  end
+end
+
+vim.api.nvim_create_autocmd('BufWinEnter', { callback = vim.schedule_wrap(hand_over) })
 vim.api.nvim_create_autocmd('VimResized', { callback = M.arrange })
 
 return M

@@ -93,14 +93,22 @@ local function add_code(rows, code, is_diff, place)
   end
 end
 
+--- Whether a place is in the file that the window is over, as it was.
+---@param place gitws.Place
+---@param beside? string
+---@return boolean
+local function is_in_sight(place, beside)
+  return place.now ~= nil and place.now.path == beside and not place.side and drift(place.now.status) == ''
+end
+
 --- The code is left out if it stands beside the window, as it was.
 ---@param rows gitws.Row[]
 ---@param place gitws.Place
 ---@param beside? string
 local function add_place(rows, place, beside)
   local now = place.now or { path = place.path, line = place.line, status = 'same' }
-  local is_beside = now.path == beside and not place.side and drift(now.status) == ''
-  local where = now.path .. (now.line > 0 and not is_beside and ':' .. now.line or '') .. drift(now.status)
+  local is_beside = is_in_sight(place, beside)
+  local where = now.path .. (now.line > 0 and ':' .. now.line or '') .. drift(now.status)
   add(rows, { where, 'GitWsPlace' }, { place.caption ~= '' and ' ' .. place.caption or '' }).place = place
   if not is_beside and place.excerpt and (place.excerpt.kind == 'hunk' or place.excerpt.kind == 'source') then
     add_code(rows, place.excerpt.text, place.excerpt.kind == 'hunk', place)
@@ -126,8 +134,12 @@ function M.thread(heading, beside)
   for _, address in ipairs(heading.addresses or {}) do
     add(rows, { address.url, 'GitWsPlace' }, { ' ' .. address.caption })
   end
-  gap(#heading.places > 0)
-  for _, place in ipairs(heading.places) do
+  local places = heading.places
+  if #places == 1 and places[1].caption == '' and is_in_sight(places[1], beside) then
+    places = {}
+  end
+  gap(#places > 0)
+  for _, place in ipairs(places) do
     add_place(rows, place, beside)
   end
   gap(heading.plan or heading.proposal)
@@ -147,15 +159,30 @@ end
 ---@param heading gitws.Heading
 ---@param status string
 ---@param group string
+---@param width integer Virtual lines do not wrap by themselves.
 ---@return gitws.Chunk[][]
-function M.inline(heading, status, group)
+function M.inline(heading, status, group, width)
   local rows = {} ---@type gitws.Row[]
   add(rows, { M.summary(heading, status), group })
   add_words(rows, heading)
   add_thread(rows, heading)
-  return vim.tbl_map(function(row)
-    return { { '  │ ', group }, unpack(row.chunks) }
-  end, rows)
+  local bar, lines = '  │ ', {}
+  for _, row in ipairs(rows) do
+    local used = 0
+    table.insert(lines, { { bar, group } })
+    for _, chunk in ipairs(row.chunks) do
+      for word in chunk[1]:gmatch(' *[^ ]+ *') do
+        local cells = vim.api.nvim_strwidth(word)
+        if used > 0 and used + cells > width - #bar then
+          used = 0
+          table.insert(lines, { { bar, group } })
+        end
+        used = used + cells
+        table.insert(lines[#lines], { word, chunk[2] })
+      end
+    end
+  end
+  return lines
 end
 
 --- What a heading is and whose, for the border of its window.

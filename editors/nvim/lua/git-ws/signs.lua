@@ -28,6 +28,8 @@ local M = {}
 local function draw(buf, places)
   local options, file, last = config.get(), attached[buf], vim.api.nvim_buf_line_count(buf)
   local shown = inline or options.inline
+  local window = vim.fn.getwininfo(vim.fn.win_findbuf(buf)[1] or vim.fn.win_getid())[1]
+  local width = window.width - window.textoff
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   file.placed = {}
   for _, placed in ipairs(places) do
@@ -40,7 +42,7 @@ local function draw(buf, places)
       priority = options.sign_priority - (heading.mine and 0 or 1),
       hl_mode = 'combine',
       virt_text = shown == 'title' and { { ' ' .. render.summary(heading, placed.status), group } } or nil,
-      virt_lines = shown == 'thread' and render.inline(heading, placed.status, group) or nil,
+      virt_lines = shown == 'thread' and render.inline(heading, placed.status, group, width) or nil,
     })
     file.placed[mark] = placed
   end

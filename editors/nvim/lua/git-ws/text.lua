@@ -35,11 +35,17 @@ function M.shorten(text, cells)
 end
 
 --- Tells the user something. Mere news is cut to one line, so that it asks for no key.
+--- The end of a receipt says who will hear, so the cut comes before that.
 ---@param message string
 ---@param level? integer One of vim.log.levels.
 function M.say(message, level)
   message = table.concat(vim.tbl_map(M.line, M.split('git-ws: ' .. message)), '\n')
-  vim.notify(level and message or M.shorten(message, math.max(vim.v.echospace, 40)), level or vim.log.levels.INFO)
+  if not level then
+    local room, ending = math.max(vim.v.echospace, 40), message:match('.*( · .*)') or ''
+    ending = #ending <= room / 2 and ending or ''
+    message = M.shorten(message:sub(1, #message - #ending), room - #ending) .. ending
+  end
+  vim.notify(message, level or vim.log.levels.INFO)
 end
 
 ---@param message string
