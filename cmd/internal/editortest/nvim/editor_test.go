@@ -78,9 +78,11 @@ func (s *scene) check(err error) {
 func (s *scene) try(args ...string) (string, error) {
 	command := exec.Command("git-ws", args...)
 	command.Dir, command.Env = s.Dir, s.env
-	output, err := command.CombinedOutput()
+	var stderr strings.Builder
+	command.Stderr = &stderr
+	output, err := command.Output()
 	if err != nil {
-		err = fmt.Errorf("git ws %s: %w\n%s", strings.Join(args, " "), err, output)
+		err = fmt.Errorf("git ws %s: %w\n%s", strings.Join(args, " "), err, &stderr)
 	}
 	return string(output), err
 }
@@ -97,7 +99,7 @@ func (s *scene) ask(label string, flags ...string) string {
 	s.t.Helper()
 	var made struct{ ID string }
 	output := s.ws(append([]string{"ask", label, "--json", "--as", "claude", "--note", "why :: there is no limit"}, flags...)...)
-	s.check(json.Unmarshal([]byte(output[strings.Index(output, "{"):]), &made))
+	s.check(json.Unmarshal([]byte(output), &made))
 	return made.ID
 }
 
@@ -148,6 +150,12 @@ func (s *scene) seeNo(text string) {
 	s.t.Helper()
 	_, err := s.terminal.Until("no "+text, func(screen tuitest.Screen) bool { return !screen.Has(text) })
 	s.check(err)
+}
+
+// seeNoWindow waits until no floating window would take the next keys.
+func (s *scene) seeNoWindow() {
+	s.t.Helper()
+	s.seeNo("╭")
 }
 
 // eventually waits for something that is not on the screen.

@@ -31,6 +31,7 @@ func TestAQuestionIsAnsweredAtItsLineAndItsWorkSettled(t *testing.T) {
 	s.see("login.go [1 waiting] 7")
 	s.keys("rper address<CR>not per name<Esc>:w<CR>")
 	s.see("check(user)", "Queued: Lock the account? [1]")
+	s.seeNoWindow()
 	if said := s.heading("Lock").Thread; len(said) != 1 || said[0].Text != "per address" || !slices.Equal(said[0].Body, []string{"not per name"}) {
 		t.Fatalf("the thread is %+v", said)
 	}
@@ -76,6 +77,8 @@ func TestTheWalkIsInTheQuickfixList(t *testing.T) {
 	s.see("2 Ten")
 	s.see("界🙂", "Asked: Which limit?")
 	s.keys("2")
+	s.see("[1 waiting, 1 queued]")
+	s.seeNoWindow()
 	s.seeNo("|2| Asked")
 	if said := s.heading("Which").Thread; len(said) != 1 || !strings.Contains(said[0].Text, "Ten") {
 		t.Fatalf("the thread is %+v", said)
@@ -83,8 +86,8 @@ func TestTheWalkIsInTheQuickfixList(t *testing.T) {
 	s.keys(":GitWs prev<CR>")
 	s.see("y Yes")
 	s.keys("m")
-	s.seeNo("Ship it today?|")
 	s.see("[1 queued]")
+	s.seeNo("Asked: Ship it today?")
 }
 
 func TestAKilledEditorLosesNoAnswerAndAChangedQuestionIsReadFirst(t *testing.T) {
@@ -169,6 +172,7 @@ func TestAProposalAndTheChangeAreDiffs(t *testing.T) {
 	s.see("+++ n;")
 	s.keys("Gcwhy keep it<Esc>:w<CR>")
 	s.see("1 queued]")
+	s.seeNoWindow()
 	if at := s.heading("why keep").Places[0]; at.Path != "日本 語.sql" || at.Line != 2 {
 		t.Fatalf("the subject is at %+v", at)
 	}
@@ -178,11 +182,11 @@ func TestAProposalAndTheChangeAreDiffs(t *testing.T) {
 	s.see("/diff [")
 	s.keys("d")
 	s.see("check(user)", "verify(user)")
-	s.keys("qq]w")
+	s.keys("qq:GitWs next<CR>")
 	s.see("y Apply")
 	s.keys("y")
+	s.seeNoWindow()
 	s.see("5", "verify(user)")
-	s.seeNo("y Apply")
 	s.keys(":GitWs diffthis<CR>")
 	s.see("check(user)", "verify(user)")
 }
@@ -205,7 +209,7 @@ func TestAPlanTakesCommentsOnItsLines(t *testing.T) {
 	// A file does not open inside the thread's window.
 	s.keys(":edit +3 .git/plan.md<CR>")
 	s.see(".git/plan.md [", "] 3")
-	s.seeNo("╭")
+	s.seeNoWindow()
 }
 
 func TestStoredTextStaysText(t *testing.T) {

@@ -179,7 +179,7 @@ function M.open(repo, act, done, draft)
     found, answered = result, true -- With no workspace there is no draft. Any other fault shows at the first save.
   end)
   -- Keys that are typed ahead are the answer's, and must not be taken for acts. So they wait for the window.
-  vim.wait(1000, function()
+  vim.wait(3000, function()
     return answered
   end, 1)
   show(repo, act, done, found)

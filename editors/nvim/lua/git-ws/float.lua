@@ -22,7 +22,7 @@ end
 
 ---@param hints [string, string][]
 ---@param width integer
----@return gitws.Chunk[]
+---@return table[] chunks
 local function footer(hints, width)
   local function cells(hint)
     return vim.fn.strdisplaywidth(hint[1] .. hint[2]) + 3
@@ -31,7 +31,10 @@ local function footer(hints, width)
   for i, hint in ipairs(hints) do
     room = room - cells(hint)
     if room >= 0 or i == #hints then
-      vim.list_extend(chunks, { { ' ' .. hint[1], 'GitWsKey' }, { ' ' .. text.line(hint[2]) .. ' ', 'FloatBorder' } })
+      vim.list_extend(
+        chunks,
+        { { ' ' .. hint[1], { 'FloatBorder', 'GitWsKey' } }, { ' ' .. text.line(hint[2]) .. ' ', 'FloatBorder' } }
+      )
     end
   end
   return chunks
@@ -86,7 +89,7 @@ function M.arrange()
         col = anchor.column,
         width = width,
         height = height - border,
-        title = { { ' ' .. text.shorten(pane.title, width - 2) .. ' ', 'FloatTitle' } },
+        title = { { ' ' .. text.shorten(pane.title, width - 2) .. ' ', { 'FloatBorder', 'FloatTitle' } } },
         footer = footer(pane.hints, width),
       })
       row = row + height

@@ -22,7 +22,6 @@ local usual = 2 -- The highest rank of an act that the border names.
 ---@field from integer The window that it was opened from.
 ---@field beside? string
 ---@field changed_at? number
----@field busy? boolean
 
 local current ---@type gitws.Thread?
 
@@ -75,22 +74,21 @@ end
 
 --- Reads the heading again. One that is gone stays in sight, so that a key meant for it lands on nothing else.
 ---@param thread gitws.Thread
----@param after? fun()
-local function refresh(thread, after)
+---@param is_own? boolean The user has changed it, and needs no time to notice.
+local function refresh(thread, is_own)
   thread.repo:call('show', { id = thread.heading.id, workspace = thread.workspace }, function(err, heading)
     if current ~= thread then
       return
     elseif err then
       thread.pane.title = err.message
       return float.arrange()
-    elseif heading.version ~= thread.heading.version and not thread.busy then
+    elseif is_own then
+      thread.changed_at = nil
+    elseif heading.version ~= thread.heading.version then
       thread.changed_at = vim.uv.now()
     end
     thread.heading = heading
     draw(thread)
-    if after then
-      after()
-    end
   end)
 end
 
@@ -103,13 +101,10 @@ local function after_act(thread)
     elseif receipt and receipt.next.id ~= thread.heading.id then
       return M.close()
     end
-    thread.busy = not err -- The user's own change needs no time to be noticed.
-    refresh(thread, function()
-      thread.busy = false
-      if err and err.data and err.data.reason == 'unseen' then
-        answer.has_seen(thread.heading)
-      end
-    end)
+    if err and err.data and err.data.reason == 'unseen' then
+      answer.has_seen(thread.heading)
+    end
+    refresh(thread, not err)
   end
 end
 
