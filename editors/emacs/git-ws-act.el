@@ -26,6 +26,11 @@ It gets the name of the action that is about to be taken.")
   "A function that returns what a subject raised here is about.
 That is the parameters of the act, and then the lines to show while typing.")
 
+(defvar-local git-ws-proposal-shown nil
+  "The id of the heading whose proposed change this buffer shows.")
+
+(declare-function git-ws-diff-open "git-ws-diff")
+
 (defvar git-ws--shown (make-hash-table :test #'equal)
   "For each id, the version that was drawn last and when that was new.")
 
@@ -75,6 +80,10 @@ WITH-TEXT asks for a note to go with it."
 (defun git-ws-carry-out (session act &optional heading with-text)
   "Ask for what ACT of SESSION needs, and send it.
 HEADING is the one that it is on.  WITH-TEXT asks for a note as well."
+  (when (and (equal (plist-get act :name) "apply") (not (equal git-ws-proposal-shown (plist-get heading :id))))
+    (require 'git-ws-diff)
+    (git-ws-diff-open session heading)
+    (user-error "This is what it would change.  Press y here to apply it"))
   (when heading (setq act (funcall git-ws-act-function act)))
   (let ((params (plist-get act :params))
         (ask (plist-get act :ask))

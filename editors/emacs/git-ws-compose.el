@@ -36,7 +36,7 @@
 (defun git-ws-hints (&rest keys-and-labels)
   "Return a line that explains KEYS-AND-LABELS, which alternate."
   (string-join (cl-loop for (key label) on keys-and-labels by #'cddr
-                        collect (concat (git-ws-text key 'git-ws-key) " " (git-ws-text label 'git-ws-quiet)))
+                        collect (concat (git-ws-text key 'git-ws-key) " " (git-ws-text label)))
                "  "))
 
 (defun git-ws-header (text)

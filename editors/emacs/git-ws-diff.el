@@ -83,6 +83,7 @@
     (forward-line (1- line))
     (setq git-ws-diff--heading heading git-ws-diff--scope scope git-ws-diff--files files
           git-ws-diff--change (git-ws-with diff :patch nil) git-ws-file--overlays nil
+          git-ws-proposal-shown (and (git-ws-diff--proposal-p) id)
           git-ws-diff--marked (if (git-ws-diff--proposal-p) git-ws-diff--marked
                                 (cl-loop for file across (or files [])
                                          when (equal (plist-get file :viewed) "yes") collect (plist-get file :path))))
@@ -144,7 +145,7 @@
                 (not (equal (plist-get next :id) (plist-get receipt :id))))
            (quit-windows-on (current-buffer) t)))))
 
-(defun git-ws-diff--open (session heading)
+(defun git-ws-diff-open (session heading)
   "Show the diff of HEADING in SESSION or, with none, the change under review."
   (let ((buffer (get-buffer-create (git-ws-session-buffer-name session "git-ws diff"))))
     (with-current-buffer buffer
@@ -157,7 +158,7 @@
 (defun git-ws-review ()
   "Show the change under review."
   (interactive)
-  (git-ws-diff--open (git-ws-session-here) nil))
+  (git-ws-diff-open (git-ws-session-here) nil))
 
 ;;;###autoload
 (defun git-ws-diff ()
@@ -166,7 +167,7 @@ With no heading here, show the change under review."
   (interactive)
   (let ((heading (funcall git-ws-heading-function "diff"))
         (place (get-text-property (line-beginning-position) 'git-ws-place)))
-    (git-ws-diff--open (git-ws-session-here) heading)
+    (git-ws-diff-open (git-ws-session-here) heading)
     (when-let* ((now (plist-get place :now))
                 (start (git-ws-patch-find (plist-get now :path) (plist-get now :line))))
       (goto-char start))))

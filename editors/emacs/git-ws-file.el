@@ -62,13 +62,13 @@ Set it before the package is loaded, or with Customize."
     (mapconcat
      (lambda (line)
        (let ((drawn (propertize (concat bar line "\n") 'wrap-prefix bar)))
-         (add-face-text-property 0 (length drawn) 'default t drawn)
+         (add-face-text-property 0 (length drawn) '(git-ws-thread default) t drawn)
          drawn))
      `(,(concat (git-ws-text-title heading) (git-ws-text-marks heading)
                 (and (> (plist-get placed :line) 0) (member (plist-get placed :status) '("changed" "gone"))
                      (git-ws-text (format "  (code %s)" (plist-get placed :status)) 'git-ws-quiet)))
        ,@lines
-       ,@(and open (list (concat (git-ws-text git-ws-prefix 'git-ws-key) (git-ws-text " then " 'git-ws-quiet)
+       ,@(and open (list (concat (git-ws-text git-ws-prefix 'git-ws-key) " then "
                                  (git-ws-keys-hints heading git-ws-command-map "h" "More")))))
      "")))
 

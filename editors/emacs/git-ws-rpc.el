@@ -15,6 +15,9 @@
 (defconst git-ws-rpc-ended '(:message "git ws api is not running")
   "The error object of a call that no process is left to answer.")
 
+(defconst git-ws-rpc-garbage (* 32 1024 1024)
+  "How many bytes reading or drawing a reply may use between collections.")
+
 (defun git-ws-rpc-start (command on-notice on-end)
   "Start COMMAND in `default-directory', and return its process.
 ON-NOTICE gets the parameters of each notice.  ON-END gets what the
@@ -83,7 +86,8 @@ ON-RESULT gets the result, or else ON-ERROR gets the error object."
 
 (defun git-ws-rpc--receive (process line)
   "Hand the message in LINE, from PROCESS, to whoever waits for it."
-  (let* ((message (git-ws-rpc--decode line))
+  (let* ((gc-cons-threshold (max gc-cons-threshold git-ws-rpc-garbage))
+         (message (git-ws-rpc--decode line))
          (waiting (process-get process 'waiting))
          (callbacks (gethash (plist-get message :id) waiting)))
     (remhash (plist-get message :id) waiting)

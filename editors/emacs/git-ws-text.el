@@ -36,8 +36,11 @@
   "The title of a heading.")
 (defface git-ws-label '((t :inherit font-lock-keyword-face))
   "A speaker, an option's number, or the word that a bullet opens on.")
-(defface git-ws-key '((t :inherit font-lock-constant-face :weight bold))
+(defface git-ws-key '((t :inherit bold))
   "A key in a line of hints.")
+(defface git-ws-thread '((((min-colors 88) (background light)) :background "grey93" :extend t)
+                         (((min-colors 88) (background dark)) :background "grey20" :extend t))
+  "A heading that is drawn among the lines of a file.")
 
 (defun git-ws-text (text &optional face &rest properties)
   "Return stored TEXT as one line, in FACE and with PROPERTIES.

@@ -93,7 +93,10 @@
 (defun git-ws--draw (listing status)
   "Draw LISTING, and the STATUS of its workspace."
   (setq git-ws--listing listing git-ws--status (car (append (plist-get status :workspaces) nil)))
-  (git-ws-outline-keeping-view (lambda () (git-ws-outline-draw (git-ws--top) (plist-get listing :headings))))
+  (let (outdated)
+    (git-ws-outline-keeping-view
+     (lambda () (setq outdated (git-ws-outline-draw (git-ws--top) (plist-get listing :headings)))))
+    (mapc #'git-ws--read-detail outdated))
   (git-ws--follow-point))
 
 (defun git-ws--current-p ()
@@ -107,19 +110,15 @@
     (setq git-ws--behind nil)
     (if (not (git-ws-session-workspace git-ws-session))
         (git-ws--draw nil nil)
-      (let* ((failed (lambda (problem) (setq git-ws--busy nil) (git-ws-report problem) (git-ws--read)))
-             (with-status (lambda (listing)
-                            (when listing (git-ws--draw listing (list :workspaces (list git-ws--status))))
-                            (git-ws-call git-ws-session "status" nil
-                                         (lambda (status)
-                                           (setq git-ws--busy nil)
-                                           (git-ws--draw git-ws--listing status)
-                                           (git-ws--read))
-                                         failed))))
+      (let ((failed (lambda (problem) (setq git-ws--busy nil) (git-ws-report problem) (git-ws--read)))
+            (done (lambda (status listing) (setq git-ws--busy nil) (git-ws--draw listing status) (git-ws--read))))
         (setq git-ws--busy t)
-        (if (git-ws--current-p)
-            (funcall with-status nil)
-          (git-ws-call git-ws-session "list" '(:acts :false) with-status failed))))))
+        (git-ws-call git-ws-session "status" nil
+                     (lambda (status)
+                       (if (git-ws--current-p)
+                           (funcall done status git-ws--listing)
+                         (git-ws-call git-ws-session "list" '(:acts :false) (apply-partially done status) failed)))
+                     failed)))))
 
 (defun git-ws--read-now ()
   "Read the workspace, and return once it is drawn."
@@ -128,7 +127,7 @@
         (let ((status (git-ws-wait session "status")))
           (git-ws--draw (git-ws-wait session "list" '(:acts :false)) status))
       (git-ws--draw nil nil))
-    (git-ws--detail t)))
+    (git-ws--detail-now)))
 
 (defun git-ws--session-changed (session)
   "Have the outline of SESSION catch up."
@@ -142,26 +141,19 @@
 
 (defvar-local git-ws--detailing nil "The heading whose code was last asked for.")
 
-(defun git-ws--put-detail (summary detail)
-  "Draw DETAIL, which has code and acts, if SUMMARY is still drawn."
-  (when-let* ((start (cdr (assoc (plist-get summary :id) (git-ws-outline-starts))))
-              ((eq summary (git-ws-outline-heading start))))
-    (git-ws-outline-keeping-view
-     (lambda ()
-       (goto-char start)
-       (git-ws-outline-put (git-ws-with detail :summary (or (plist-get summary :summary) summary))
-                           (not (git-ws-outline-folded-p start)))))
-    (git-ws--hint)))
+(defun git-ws--read-detail (id)
+  "Have the code and the acts of the heading with ID drawn, and do not wait."
+  (git-ws-call git-ws-session "show" (list :id id)
+               (lambda (detail) (git-ws-outline-detail detail) (git-ws--hint))
+               (lambda (problem)
+                 ;; If it has been dropped, the next change says so.
+                 (unless (equal (plist-get (plist-get problem :data) :reason) "unknown id")
+                   (git-ws-report problem)))))
 
-(defun git-ws--detail (&optional now)
-  "Have the code and the acts of the heading at point drawn.  NOW waits for them."
-  (when-let* ((heading (git-ws-outline-heading))
-              (params (list :id (plist-get heading :id))))
-    (cond (now (git-ws--put-detail heading (git-ws-wait git-ws-session "show" params)))
-          ((not (or (plist-get heading :summary) (eq heading git-ws--detailing)))
-           (setq git-ws--detailing heading)
-           ;; If it has been dropped, the next change says so.
-           (git-ws-call git-ws-session "show" params (apply-partially #'git-ws--put-detail heading) #'ignore)))))
+(defun git-ws--detail-now ()
+  "Draw the code and the acts of the heading at point."
+  (when-let* ((heading (git-ws-outline-heading)))
+    (git-ws-outline-detail (git-ws-wait git-ws-session "show" (list :id (plist-get heading :id))))))
 
 (defun git-ws--hint ()
   "Show the keys that fit the heading at point."
@@ -171,16 +163,19 @@
 
 (defun git-ws--follow-point ()
   "Draw what depends on the heading at point."
-  (git-ws--detail)
+  (when-let* ((heading (git-ws-outline-heading))
+              ((not (or isearch-mode (plist-get heading :summary) (eq heading git-ws--detailing)))))
+    (setq git-ws--detailing heading)
+    (git-ws--read-detail (plist-get heading :id)))
   (git-ws--hint))
 
 (defun git-ws--go (id)
   "Put point on the heading with ID, and open it."
-  (unless (assoc id (git-ws-outline-starts)) (git-ws--read-now))
-  (when-let* ((start (cdr (assoc id (git-ws-outline-starts)))))
+  (unless (git-ws-outline-find id) (git-ws--read-now))
+  (when-let* ((start (git-ws-outline-find id)))
     (goto-char start)
     (git-ws-outline-fold start nil)
-    (git-ws--detail t)
+    (git-ws--detail-now)
     (dolist (window (get-buffer-window-list nil nil t))
       (set-window-point window (point))
       (unless (pos-visible-in-window-p (1- (next-single-property-change (point) 'git-ws-heading nil (point-max))) window)
@@ -194,7 +189,7 @@
                                       (not (plist-get receipt :changed)))))
     (git-ws--read-now)
     (when (and (plist-get receipt :changed) (not (equal (plist-get next :id) from)))
-      (when-let* ((start (cdr (assoc from (git-ws-outline-starts)))))
+      (when-let* ((start (git-ws-outline-find from)))
         (git-ws-outline-fold start t))
       (cond ((plist-get next :id)
              (git-ws--go (plist-get next :id))
@@ -260,7 +255,7 @@ Elsewhere in a heading, open its first place."
           (url (if (string-match-p "\\`https?://" url) (browse-url url) (user-error "That is not a web address")))
           ((and (plist-get heading :proposal) (not (funcall here 'git-ws-place))) (git-ws-diff))
           ((seq-empty-p (plist-get heading :places)) (git-ws-toggle))
-          (t (git-ws--detail t)
+          (t (git-ws--detail-now)
              (setq heading (git-ws-outline-heading))
              (git-ws-visit git-ws-session heading
                            (or (nth nth (append (plist-get heading :places) nil)) (user-error "That place has gone")) t)))))

@@ -100,7 +100,7 @@ func start(t *testing.T, dir string, args ...string) editor {
 	words := slices.Concat(offline(), []string{"emacs", "-Q", "-nw", "-L", sources, "--eval", settings, "-l", "git-ws"}, args)
 	command := exec.Command(words[0], words[1:]...)
 	// With this terminal Emacs asks no questions of it, whose answers would come in among the keys.
-	command.Dir, command.Env = dir, append(tuitest.Environ(), "TERM=linux", "LC_ALL=C.UTF-8")
+	command.Dir, command.Env = dir, append(tuitest.Environ(), "TERM=vt220", "LC_ALL=C.UTF-8")
 	terminal, err := tuitest.Start(command, tuitest.Size{Width: 120, Height: 50})
 	check(t, err)
 	t.Cleanup(func() { check(t, terminal.Close()) })
