@@ -41,6 +41,8 @@ func sections() []section {
 			define("review", "Lists the files of the change under review. With a `revspec` it first makes that the change.", (*call).review).slowly(),
 			either[Diff, reports.Work](define("diff", "Gives a change or a proposal as a patch.", (*call).diff)).slowly(),
 			define("file", "Gives a file's content on one side of a change or a proposal.", (*call).file).slowly(),
+			define("compare", "Lists the files of the diff that a screen would show, for a diff editor.", inWorkspace((*call).compare)).slowly(),
+			define("sides", "Gives both texts of one of those files, with its threads.", inWorkspace((*call).sides)).slowly(),
 			define("places", "Gives the open headings at their lines in a file, or in the unsaved `content` of its buffer. To raise a subject there, send the same `content` with `at`.", inWorkspace((*call).places)),
 			define("commits", "Lists the commits of a change, and then what is uncommitted in it, to step through them.", (*call).commits).slowly(),
 			define("tree", "Lists a directory of the working tree, without what git ignores.", (*call).tree).slowly(),
