@@ -97,6 +97,8 @@ func start(t *testing.T, dir string, args ...string) editor {
 	t.Helper()
 	sources, err := filepath.Abs("../../../../editors/emacs")
 	check(t, err)
+	_, err = os.ReadDir(sources) // So that go test's cache knows that they count.
+	check(t, err)
 	words := slices.Concat(offline(), []string{"emacs", "-Q", "-nw", "-L", sources, "--eval", settings, "-l", "git-ws"}, args)
 	command := exec.Command(words[0], words[1:]...)
 	// With this terminal Emacs asks no questions of it, whose answers would come in among the keys.
