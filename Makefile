@@ -10,6 +10,7 @@ GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@2.1.358 @github/copilot@1.0.102 \
 	@openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5 \
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
+E2E_EDITORS = code-server=4.114.0 helix=25.07.1
 BEADS = github.com/steveyegge/beads/cmd/bd@v0.22.0
 BACKLOG = backlog.md@1.52.0
 READERS = lazygit=0.62.1 git-delta=0.19.2
@@ -24,7 +25,7 @@ export CGO_ENABLED = 0
 # Property tests see the same inputs on every run, unless another seed is named.
 export RAPID_SEED ?= 1
 
-.PHONY: build demo share install uninstall dist test cover test-dist lint fuzz e2e stress bench bench-peers capture clean
+.PHONY: build demo share install uninstall dist test cover test-dist lint lint-editors fuzz e2e stress bench bench-peers capture clean
 
 build:
 	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o bin/ $(BINARIES)
@@ -32,7 +33,7 @@ build:
 demo: build
 	@bin/git-ws demo
 
-# What is installed beside the binaries: man pages, completion scripts and the manual.
+# What is installed beside the binaries: man pages, completion scripts, plug-ins and the manual.
 share:
 	@rm -rf bin/share && mkdir -p bin/share/doc/git-ws bin/share/fish/vendor_conf.d
 	go build -buildvcs=false -o bin/ ./$(RELEASE)
@@ -40,6 +41,7 @@ share:
 	@cp cmd/internal/cli/shell/_git_ws bin/share/zsh/site-functions
 	@cp cmd/internal/cli/shell/git-ws.fish bin/share/fish/vendor_conf.d
 	@cp -R README.md CHANGELOG.md docs bin/share/doc/git-ws
+	@rm bin/share/doc/git-ws/docs/*.go
 	@chmod -R u=rwX,go=rX bin/share
 
 install: build share
@@ -87,6 +89,10 @@ lint:
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows go build ./...
 
+# Each script names the tools that it needs.
+lint-editors:
+	@status=0; for lint in editors/*/lint; do echo "$$lint"; "$$lint" || status=1; done; exit $$status
+
 # Go fuzzes one target at a time, and by default spends up to a minute on shrinking each new input.
 FUZZ ?= .
 FUZZTIME ?= 10s
@@ -98,12 +104,14 @@ fuzz:
 		done; \
 	done
 
-# Runs real clients from npm, which need Node 24, and the web page in Firefox.
+# Runs real clients from npm, which need Node 24, the web page in Firefox, and editors from conda-forge.
 # The agents and Firefox also need Linux and unshare, and the agents tmux.
 E2E ?= E2E
 e2e:
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)
-	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH" go test -tags e2e -run '$(E2E)' -count 1 -timeout 40m ./...
+	if command -v micromamba >/dev/null; then .ci/conda '$(TOOLS)/editors' $(E2E_EDITORS); \
+	else echo 'code-server and Helix are left out unless they are on the PATH: installing them needs micromamba.'; fi
+	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH:$(TOOLS)/editors/bin" go test -tags e2e -run '$(E2E)' -count 1 -timeout 40m ./...
 
 # The reliability trials at full size. See docs/reliability.md.
 TRIAL ?= Trial

@@ -26,6 +26,7 @@ func TestDistOfAnExportInstallsWithTheSourcesGone(t *testing.T) {
 		m.matches(m.sh(m.home, "ls -ld .local/share"), "^drwx------")
 		m.run("man pages", testManPages)
 		m.run("completion", testCompletion)
+		m.hasPlugins(filepath.Join(m.home, ".local"))
 		m.sh(m.home, "rm -r .local")
 	})
 
@@ -43,6 +44,7 @@ func TestDistOfAnExportInstallsWithTheSourcesGone(t *testing.T) {
 			` \./usr/share/zsh/vendor-completions/_git-ws$`, ` \./usr/share/zsh/vendor-completions/_git_ws$`,
 			` \./usr/share/fish/vendor_completions\.d/git-ws\.fish$`)
 		m.reviews(root+"/usr/bin", "1.2.3-rc1")
+		m.hasPlugins(root + "/usr")
 		m.Setenv("PATH", root+"/usr/bin:"+os.Getenv("PATH"))
 		m.run("man pages", testManPages)
 	})

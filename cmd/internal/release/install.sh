@@ -10,7 +10,7 @@ esac
 root=${3-}$prefix
 
 remove_share() {
-	rm -rf "$root/share/doc/git-ws"
+	rm -rf "$root/share/doc/git-ws" "$root/share/git-ws/editors"
 	rm -f "$root/share/man/man1/git-ws.1" "$root"/share/man/man1/git-ws-*.1 \
 		"$root/share/bash-completion/completions/git-ws" \
 		"$root/share/fish/vendor_completions.d/git-ws.fish" "$root/share/fish/vendor_conf.d/git-ws.fish" \

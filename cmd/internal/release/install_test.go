@@ -29,6 +29,7 @@ func TestInstallFromACloneWorksWithTheCheckoutGone(t *testing.T) {
 	m.reviews(prefix+"/bin", "0.0.0+g"+origin.Git("rev-parse", "--short", "HEAD"))
 	m.run("man pages", testManPages)
 	m.run("completion", testCompletion)
+	m.hasPlugins(prefix)
 
 	origin.Git("tag", "v1.2.3")
 	clone()

@@ -29,7 +29,7 @@ func newMachine(t *testing.T) machine {
 	t.Setenv("PATH", filepath.Join(m.home, ".local", "bin")+":"+os.Getenv("PATH"))
 	for _, name := range []string{
 		"MAKEFLAGS", "MAKELEVEL", "PREFIX", "DESTDIR", "SUDO", "MANPATH", "MANOPT", "FPATH", "ZDOTDIR", "INPUTRC",
-		"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "BASH_COMPLETION_USER_DIR",
+		"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "BASH_COMPLETION_USER_DIR", "NVIM_APPNAME",
 	} {
 		t.Setenv(name, "") // which has it put back afterwards
 		m.check(os.Unsetenv(name))
@@ -136,4 +136,24 @@ func (m machine) reviews(bin, version string) {
 		"^git ws version "+regexp.QuoteMeta(version)+"$",
 		"^helper: git ws version "+regexp.QuoteMeta(version)+"$",
 		"const limit = 5", "(?s)<html.*make it ten")
+}
+
+// hasPlugins checks that a prefix has the plug-ins that its binaries set up, and that those have the manual.
+func (m machine) hasPlugins(prefix string) {
+	m.Helper()
+	shipped := filepath.Join(prefix, "share", "git-ws", "editors")
+	m.matches(m.sh(m.TempDir(), `export HOME=$PWD PATH=$1/bin:$PATH
+		git ws setup emacs
+		git ws setup nvim
+		diff -r .emacs.d/elpa/git-ws "$2/emacs"
+		diff -r .local/share/nvim/site/pack/git-ws/start/git-ws "$2/nvim"
+		cat "$2/emacs/git-ws-autoloads.el" "$2/nvim/doc/tags"
+		git ws help --search uninstalling`, prefix, shipped),
+		`^\(autoload 'git-ws "git-ws[a-z-]*" nil t\)$`, `^git-ws\t`, `install\.md#from-source`)
+
+	extension, err := zip.OpenReader(filepath.Join(shipped, "git-ws.vsix"))
+	m.check(err)
+	_, err = fs.Stat(extension, "extension/package.json")
+	m.check(errors.Join(err, extension.Close()))
+	m.matches(m.sh(prefix, `find share/git-ws share/doc/git-ws -name lint -o -name test -o -name '.*' -o -name '*.go'`), `\A\z`)
 }

@@ -1,7 +1,7 @@
 // Release makes what is installed beside the binaries, and packs it, for the Makefile.
 // It is linked into neither binary.
 //
-//	release share DIR VERSION   writes the man pages and the completion scripts under DIR
+//	release share DIR VERSION   writes the man pages, the completion scripts and the plug-ins under DIR
 //	release archive DIR FILE    packs DIR, under its own name, as a .tar.gz
 //	release sums FILE...        prints checksums, as sha256sum does
 package main
@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"git-ws/cmd/internal/cli"
+	"git-ws/cmd/internal/plugins"
 )
 
 func main() {
@@ -26,7 +27,8 @@ func main() {
 func run(args []string) error {
 	switch {
 	case len(args) == 3 && args[0] == "share":
-		return errors.Join(writeManPages(filepath.Join(args[1], "man", "man1"), args[2]), writeCompletions(args[1]))
+		return errors.Join(writeManPages(filepath.Join(args[1], "man", "man1"), args[2]), writeCompletions(args[1]),
+			writePlugins(filepath.Join(args[1], "git-ws", "editors")))
 	case len(args) == 3 && args[0] == "archive":
 		return writeArchive(args[1], args[2])
 	case len(args) > 1 && args[0] == "sums":
@@ -46,6 +48,19 @@ func writeCompletions(share string) error {
 			return err
 		}
 		if err := writeFile(filepath.Join(share, path), script.Bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writePlugins(dir string) error {
+	files, err := plugins.Packaged()
+	if err != nil {
+		return err
+	}
+	for name, content := range files {
+		if err := writeFile(filepath.Join(dir, filepath.FromSlash(name)), []byte(content)); err != nil {
 			return err
 		}
 	}
