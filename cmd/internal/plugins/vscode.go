@@ -146,7 +146,7 @@ func (e extension) check(ctx context.Context) (findings []finding.Finding) {
 		case i.found == i.wanted:
 			findings = append(findings, about.OK("the extension in %s is up to date", i.program))
 		default:
-			findings = append(findings, about.Fault("the extension in %s is out of date", i.program).WithFix("Run `git ws setup vscode` again."))
+			findings = append(findings, about.Fault("the extension in %s is out of date", i.program).WithFix("Run `git ws setup vscode` again, with the scope that you used."))
 		}
 		return "", nil
 	})
