@@ -16,8 +16,8 @@ type corpus struct {
 	size   int
 }
 
-// add returns the text's number.
-func (c *corpus) add(stems []string) int {
+// add gives a text the next number.
+func (c *corpus) add(stems []string) {
 	if c.having == nil {
 		c.having = map[string]int{}
 	}
@@ -28,7 +28,6 @@ func (c *corpus) add(stems []string) int {
 		}
 	}
 	c.bags, c.size = append(c.bags, bag{counts, len(stems)}), c.size+len(stems)
-	return len(c.bags) - 1
 }
 
 func (c *corpus) rarity(stem string) float64 {

@@ -54,13 +54,13 @@ func completePackage(files Files) error {
 	if version == "" {
 		return errors.New("git-ws.el has no Version header")
 	}
-	autoloads := generatedLisp + "(add-to-list 'load-path (directory-file-name (file-name-directory load-file-name)))\n"
+	autoloads := []string{generatedLisp, "(add-to-list 'load-path (directory-file-name (file-name-directory load-file-name)))\n"}
 	for _, name := range files.names() {
 		if library, isLisp := strings.CutSuffix(name, ".el"); isLisp {
-			autoloads += autoloadsOf(library, files[name])
+			autoloads = append(autoloads, autoloadsOf(library, files[name]))
 		}
 	}
-	files["git-ws-autoloads.el"] = autoloads + "(provide 'git-ws-autoloads)\n"
+	files["git-ws-autoloads.el"] = strings.Join(autoloads, "") + "(provide 'git-ws-autoloads)\n"
 	files["git-ws-pkg.el"] = generatedLisp + fmt.Sprintf("(define-package \"git-ws\" %q %q '%s)\n",
 		version, header(`git-ws\.el --- (.*?) *(?:-\*-|$)`), cmp.Or(header(`Package-Requires: *(.+)`), "()"))
 	return nil
