@@ -83,6 +83,10 @@ func autoloadsOf(library, source string) string {
 			interactive = "t"
 		}
 		fmt.Fprintf(&out, "(autoload '%s %q nil %s)\n", match[2], library, interactive)
+		if match[1] == "define-globalized-minor-mode" || strings.Contains(form, ":global t") {
+			// Customize can then turn the mode on before its file is loaded.
+			fmt.Fprintf(&out, "(defvar %[1]s nil)\n(custom-autoload '%[1]s %[2]q nil)\n", match[2], library)
+		}
 	}
 	return out.String()
 }

@@ -34,7 +34,7 @@ func sampleSources() fstest.MapFS {
 
 ;;;###autoload (put 'git-ws 'marked t)
 `,
-		"emacs/git-ws-more.el":   "\n;;;###autoload\n(define-minor-mode git-ws-more-mode\n  \"More.\" :global t)\n",
+		"emacs/git-ws-more.el":   "\n;;;###autoload\n(define-minor-mode git-ws-more-mode\n  \"More.\" :global t)\n(provide 'git-ws-more)\n",
 		"emacs/test/story.el":    "unshipped",
 		"emacs/lint":             "unshipped",
 		"nvim/plugin/git-ws.lua": "vim.g.sample = 'loaded'\n",
@@ -181,7 +181,9 @@ func TestEmacsFindsThePackageInEachOfItsDirectories(t *testing.T) {
 			u.has(u.run("emacs", "--batch", "--no-site-file", "-f", "package-activate-all", "--eval", `(progn
 				(princ (list (mapcar #'commandp '(git-ws git-ws-more-mode git-ws-plain)) (mapcar #'fboundp '(git-ws-plain git-ws-hidden))
 					(get 'git-ws 'marked) (package-installed-p 'git-ws '(1 2))))
-				(git-ws))`), "((t t nil) (t nil) t t)hello")
+				(custom-set-variables '(git-ws-more-mode t))
+				(princ git-ws-more-mode)
+				(git-ws))`), "((t t nil) (t nil) t t)thello")
 		})
 	}
 }

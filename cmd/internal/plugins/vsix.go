@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"git-ws/cmd/internal/service"
 )
@@ -57,7 +58,7 @@ func (v vsix) pack(version string) (string, error) {
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed)
 	for _, name := range parts.names() {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)} // so that builds are alike
 		header.SetMode(0o644)
 		part, err := archive.CreateHeader(header)
 		if err != nil {
