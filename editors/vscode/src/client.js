@@ -21,6 +21,9 @@ class Failure extends Error {
 }
 
 class Client {
+  static #made = 0;
+  /** It tells a server from one that was started in its place. */
+  serial = ++Client.#made;
   /** @type {Map<number, {resolve(result: never): void, reject(failure: Failure): void}>} */
   #calls = new Map();
   #lastId = 0;

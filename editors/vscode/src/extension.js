@@ -31,7 +31,7 @@ function activate(context) {
       if (!project || !file) continue;
       mark(project, file, state === vscode.TreeItemCheckboxState.Checked).catch((error) => {
         vscode.window.showErrorMessage(messageOf(error));
-        window.files.refresh();
+        window.files.redraw();
       });
     }
   });

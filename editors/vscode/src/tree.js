@@ -2,6 +2,7 @@
 
 const path = require("node:path");
 const vscode = require("vscode");
+const { coalesced } = require("./tasks");
 const { plain } = require("./text");
 
 /** @import { ComparedFile, Heading } from "./api" */
@@ -13,25 +14,40 @@ class Tree {
   /** @type {vscode.EventEmitter<void>} */
   #changed = new vscode.EventEmitter();
   onDidChangeTreeData = this.#changed.event;
-  #rows;
+  /** @type {Row[]} */
+  #rows = [];
+  #drawn = "";
+  #make;
 
   /**
    * @param {string} id
-   * @param {() => Row[] | Promise<Row[]>} rows It is called only while the view can be seen.
+   * @param {() => Row[] | Promise<Row[]>} make It is called only while the view can be seen.
    */
-  constructor(id, rows) {
-    this.#rows = rows;
+  constructor(id, make) {
+    this.#make = make;
     /** @type {vscode.TreeView<Row>} */
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, manageCheckboxStateManually: true });
+    this.view.onDidChangeVisibility(this.refresh);
   }
 
-  refresh() {
+  /** The editor drops a click or a tick while it waits for rows. So they are made first, and drawn only if they differ. */
+  refresh = coalesced(async () => {
+    if (!this.view.visible) return;
+    const rows = await this.#make();
+    const drawn = JSON.stringify(rows, (key, value) => (key === "project" ? value.client.serial : value));
+    if (drawn === this.#drawn) return;
+    [this.#rows, this.#drawn] = [rows, drawn];
+    this.redraw();
+  });
+
+  /** Puts back the ticks that the rows have. */
+  redraw() {
     this.#changed.fire();
   }
 
   /** @param {Row} [row] */
   getChildren(row) {
-    return row ? row.children : this.#rows();
+    return row ? row.children : this.#rows;
   }
 
   /** @param {Row} row */

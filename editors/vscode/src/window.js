@@ -30,7 +30,7 @@ class Window {
   files = new Tree("git-ws.files", () => this.#fileRows());
   /** What the box that a command has just opened is for. @type {Purpose | undefined} */
   raising;
-  #status = vscode.window.createStatusBarItem("git-ws.waiting", vscode.StatusBarAlignment.Left);
+  #status = vscode.window.createStatusBarItem("git-ws.waiting", vscode.StatusBarAlignment.Left, 1);
   /** The last editor that was not a comment box. */
   #editor = vscode.window.activeTextEditor;
   /** @type {Map<Project, Promise<Comparison>>} */

@@ -81,7 +81,8 @@ func serve(t *testing.T, kind, path string) (address string, kill func()) {
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		if home := regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(lines.Text()); home != "" {
 			go func() {
-				for lines.Scan() { //nolint:revive // A full pipe would stop the editor.
+				for lines.Scan() {
+					continue // A full pipe would stop the editor.
 				}
 			}()
 			return home + "?" + kind + "=" + url.QueryEscape(path), kill

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -112,6 +113,8 @@ func TestE2EAReviewInVSCode(t *testing.T) {
 	w.clickIn(question, icon, "Open Changes")
 	w.see(".monaco-diff-editor .view-line", "var ErrLocked")
 	w.click(status, "1 waiting")
+	w.miss(".monaco-diff-editor", "")
+	w.seeUnder("return ErrDenied", question)
 	w.clickIn(question, icon, "Yes, It Is Done")
 	w.stored(repo, `"state":"DONE"`, "show", string(id), "--json")
 	w.miss(thread, question)
@@ -127,19 +130,31 @@ func TestE2EAReviewInVSCode(t *testing.T) {
 	w.await("the proposal to be applied", func() bool { return repo.Read("日本 語 [1].txt") == "one, two\n" })
 
 	t.Log("A file of the change is read, commented on from the gutter, and marked as viewed.")
-	w.click(`[aria-label^="Changes"] .monaco-list-row`, "login.go")
+	w.click(row, "threads")
 	w.see(".monaco-diff-editor .view-line", "panic(password)")
+	w.seeUnder("// Login checks", "Explain this comment")
+	w.click(".modified .view-line", "return nil")
 	w.hover(".modified .view-line", "return nil")
 	must(t, chromedp.Do(w.ctx, chromedp.MouseClickXY(w.aim(`all(".modified .comment-range-glyph.line-hover", "")[0]`))))
 	w.writeInBox("Log the success")
 	w.click(button, "Note to People")
 	w.stored(repo, "auth/login.go:9", "list", "--grep", "Log the success")
+	w.see(row, "3 threads")
 	must(t, chromedp.Do(w.ctx, chromedp.MouseClickXY(w.aim(`all(a, "login.go").map((e) => e.querySelector(".monaco-checkbox")).find(Boolean)`, row))))
 	w.stored(repo, `"viewed":"yes"`, "review", "--json")
 	w.see(".sidebar", "1 of 3 files viewed")
 	w.photograph("change")
 	repo.Write("auth/login.go", login+"// more\n")
 	w.see(row, "changed since viewed")
+
+	t.Log("A proposal of several files shows them all, and is rejected.")
+	call("propose_change", mcpclient.Args{"label": "Add two files?", "note": []string{"why :: both are missing"}, "actions": []mcpclient.Args{
+		{"action": "create", "file": "a.txt", "text": "first file\n"}, {"action": "create", "file": "b.txt", "text": "second file\n"},
+	}})
+	w.click(status, "1 waiting")
+	w.see(".view-line", "second file")
+	w.clickIn("Add two files?", icon, "Reject")
+	w.stored(repo, `"decision":"rejected"`, "show", "--json")
 	w.miss(toast, "git ws")
 }
 
@@ -188,12 +203,12 @@ func TestE2EVSCodeKeepsTextsAndShowsThemAsText(t *testing.T) {
 	t.Log("Half an answer outlives a killed editor, at its own question.")
 	w.click(row, "Is the error right?")
 	w.reply("Is the error right?", "No, it should")
-	drafts := first.Path(".git/ws/workspaces/login/drafts")
-	w.await("the draft", func() bool {
-		files, err := filepath.Glob(drafts + "/reply-*.txt")
+	isDrafted := func() bool {
+		files, err := filepath.Glob(first.Path(".git/ws/workspaces/login/drafts/reply-*.txt"))
 		must(t, err)
 		return len(files) == 1
-	})
+	}
+	w.await("the draft", isDrafted)
 	kill()
 	must(t, w.quit())
 	address, _ = serve(t, "workspace", folders)
@@ -208,12 +223,8 @@ func TestE2EVSCodeKeepsTextsAndShowsThemAsText(t *testing.T) {
 
 	t.Log("An answer to words that have changed is refused, and stays in its box.")
 	w.reply("Is the name checked?", "It is")
-	w.await("the draft", func() bool {
-		files, err := filepath.Glob(drafts + "/reply-*.txt")
-		must(t, err)
-		return len(files) == 1
-	})
-	id := strings.Fields(first.Git("ws", "list", "--grep", "Is the name checked"))[0]
+	w.await("the draft", isDrafted)
+	id := regexp.MustCompile(`"id":"(\w+)"`).FindStringSubmatch(first.Git("ws", "list", "--json", "--grep", "Is the name checked"))[1]
 	ask(first, marked, "--id", id, "--at", "auth/login.go:1")
 	w.see(thread, marked)
 	w.clickIn(marked, button, "Reply")

@@ -91,7 +91,7 @@ func (w *window) miss(selector, text string) {
 // seeUnder waits until the line of code just above a thread has a text.
 func (w *window) seeUnder(code, thread string) {
 	w.t.Helper()
-	w.until(`all(".review-widget", b).some((thread) => all(".view-line", a).some((line) =>
+	w.until(`all(".comment-body", b).map((e) => e.closest(".review-widget")).some((thread) => thread && all(".view-line", a).some((line) =>
 		Math.abs(thread.getBoundingClientRect().top - line.getBoundingClientRect().bottom - 4) < 12))`, code, thread)
 }
 
