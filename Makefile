@@ -111,7 +111,7 @@ e2e:
 	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(TOOLS)' $(E2E_PACKAGES)
 	if command -v micromamba >/dev/null; then .ci/conda '$(TOOLS)/editors' $(E2E_EDITORS); \
 	else echo 'code-server and Helix are left out unless they are on the PATH: installing them needs micromamba.'; fi
-	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH:$(TOOLS)/editors/bin" go test -tags e2e -run '$(E2E)' -count 1 -timeout 40m ./...
+	GIT_WS_E2E_TOOLS='$(TOOLS)' PATH="$(TOOLS)/node_modules/.bin:$$PATH$$(test ! -d '$(TOOLS)/editors' || echo ':$(CURDIR)/.ci/e2e:$(TOOLS)/editors/bin')" go test -tags e2e -run '$(E2E)' -count 1 -timeout 40m ./...
 
 # The reliability trials at full size. See docs/reliability.md.
 TRIAL ?= Trial
