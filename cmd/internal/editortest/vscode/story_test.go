@@ -96,6 +96,11 @@ func TestE2EAReviewInVSCode(t *testing.T) {
 	w.press(kb.Home, kb.ModifierShift)
 	w.command("git ws: Raise a Subject")
 	w.writeInBox("Explain this comment")
+	w.await("a draft that has the line", func() bool {
+		files, err := filepath.Glob(repo.Path(".git/ws/workspaces/login/drafts/subject-*.json"))
+		must(t, err)
+		return len(files) == 1 && strings.Contains(repo.Read(strings.TrimPrefix(files[0], repo.Dir+"/")), `"lines":[{"new":3,`)
+	})
 	w.click(button, "Raise Subject")
 	w.stored(repo, "// é界🙂 unsaved", "show")
 	w.seeUnder("é界🙂 unsaved", "Explain this comment")
@@ -151,7 +156,9 @@ func TestE2EAReviewInVSCode(t *testing.T) {
 	call("propose_change", mcpclient.Args{"label": "Add two files?", "note": []string{"why :: both are missing"}, "actions": []mcpclient.Args{
 		{"action": "create", "file": "a.txt", "text": "first file\n"}, {"action": "create", "file": "b.txt", "text": "second file\n"},
 	}})
-	w.click(status, "1 waiting")
+	w.see(status, "1 waiting")
+	w.press("k", kb.ModifierCtrl)
+	w.press("[")
 	w.see(".view-line", "second file")
 	w.clickIn("Add two files?", icon, "Reject")
 	w.stored(repo, `"decision":"rejected"`, "show", "--json")
@@ -201,7 +208,12 @@ func TestE2EVSCodeKeepsTextsAndShowsThemAsText(t *testing.T) {
 	w.stored(second, `"status":"approved"`, "show", "--json")
 
 	t.Log("Half an answer outlives a killed editor, at its own question.")
-	w.click(row, "Is the error right?")
+	w.click(row, "Is the name checked?")
+	w.see(status, "Ln 1,")
+	w.seeUnder("package auth", "Is the name checked?")
+	w.press("k", kb.ModifierCtrl)
+	w.press("]")
+	w.see(status, "Ln 3,")
 	w.reply("Is the error right?", "No, it should")
 	isDrafted := func() bool {
 		files, err := filepath.Glob(first.Path(".git/ws/workspaces/login/drafts/reply-*.txt"))
