@@ -55,6 +55,8 @@ type command struct {
 	stderr io.Writer
 	// detached lets a short run finish whatever signal our process group gets, so that it leaves no lock.
 	detached bool
+	// noTerminal keeps git, and whatever it starts, from asking the user.
+	noTerminal bool
 	// tiedToParent ends a run that may be long when this process ends. See [startTiedToParent].
 	tiedToParent bool
 }
@@ -123,6 +125,8 @@ func (c *command) process() *exec.Cmd {
 	}
 	if c.detached {
 		detach(cmd)
+	} else if c.noTerminal {
+		leaveTerminal(cmd)
 	}
 	return cmd
 }

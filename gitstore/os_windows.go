@@ -15,6 +15,11 @@ func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
 
+func leaveTerminal(cmd *exec.Cmd) {
+	const createNoWindow = 0x08000000
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: createNoWindow}
+}
+
 func startTiedToParent(git *exec.Cmd) (release func(), _ error) { return func() {}, git.Start() }
 
 func isMine(fs.FileInfo) bool { return false }
