@@ -12,6 +12,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review/team/forge"
+	giteaforge "git-ws/review/team/forge/gitea"
 )
 
 // defaultTimeout is how many seconds one request may take, unless ws.forgeTimeout says.
@@ -52,7 +53,10 @@ func Open(ctx context.Context, git *gitstore.Repo, pullURL string) (forge.Connec
 	return found, err
 }
 
-func (k kind) open(*http.Client, *url.URL, forge.Repository, string) (forge.Forge, error) {
+func (k kind) open(client *http.Client, site *url.URL, repository forge.Repository, token string) (forge.Forge, error) {
+	if k != gitHub {
+		return giteaforge.New(client, site, repository, token), nil
+	}
 	return nil, fmt.Errorf("%s: %w", k, forge.ErrUnsupported)
 }
 
