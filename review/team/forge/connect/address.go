@@ -2,6 +2,7 @@ package connect
 
 import (
 	"errors"
+	"fmt"
 	"net"
 	"net/url"
 	"regexp"
@@ -92,4 +93,10 @@ func (a address) cloneURL() *url.URL {
 	return a.site.JoinPath(a.repository.Owner, a.repository.Name+".git")
 }
 
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
+// checkPrivate refuses a site on the way to which anybody could read a token.
+func checkPrivate(site url.URL) error {
+	if host := site.Hostname(); site.Scheme == "https" || host == "localhost" || net.ParseIP(host).IsLoopback() {
+		return nil
+	}
+	return fmt.Errorf("a token is never sent over plain HTTP, as to %s; give the forge's https address in ws.forge", site.String())
+}

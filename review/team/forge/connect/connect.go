@@ -36,8 +36,8 @@ func Open(ctx context.Context, git *gitstore.Repo, pullURL string) (forge.Connec
 	if err != nil {
 		return forge.Connection{}, err
 	}
-	if at.site.Scheme != "https" && !isLoopback(at.site.Hostname()) {
-		return forge.Connection{}, fmt.Errorf("a token is never sent over plain HTTP, as to %s; give the forge's https address in ws.forge", at.site.String())
+	if err := checkPrivate(at.site); err != nil {
+		return forge.Connection{}, err
 	}
 	client := newClient(at.site, time.Duration(min(max(seconds, 1), 86400))*time.Second)
 	k, err := kindOf(ctx, client, at.site, set.kind)
