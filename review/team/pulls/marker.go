@@ -1,0 +1,60 @@
+package pulls
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"strings"
+
+	"git-ws/review"
+)
+
+// Key stands for a heading's id on a forge. It does not give the id away, and has no character that ends an HTML comment.
+type Key string
+
+// KeyOf returns the key of a heading or an entry.
+func KeyOf(id review.ID) Key {
+	sum := sha256.Sum256([]byte("git-ws marker " + id))
+	return Key(hex.EncodeToString(sum[:8]))
+}
+
+// Marker follows each text that a push posts, as an HTML comment, which a forge keeps and does not show.
+// Anyone can copy one, so it says nothing without the comment's author.
+type Marker struct {
+	// Heading is the key of the top heading. Entry is that of the words, and the same if they are the heading's own.
+	Heading, Entry Key
+}
+
+// MarkerOf returns the marker of a heading's or an entry's words.
+func MarkerOf(words review.Heading) Marker {
+	return Marker{Heading: KeyOf(words.Top().ID()), Entry: KeyOf(words.ID())}
+}
+
+func (m Marker) String() string {
+	return "<!-- git-ws " + string(m.Heading) + " " + string(m.Entry) + " -->"
+}
+
+// A marker has a line to itself, so one in a quoted reply is none.
+var markerLine = regexp.MustCompile(`(?m)^<!-- git-ws ([0-9a-f]{16}) ([0-9a-f]{16}) -->[ \t\r]*$`)
+
+// Markers returns those in a text, in order. A comment that was posted has one, and a review's body may have several.
+func Markers(text string) (markers []Marker) {
+	for _, match := range markerLine.FindAllStringSubmatch(text, -1) {
+		markers = append(markers, Marker{Heading: Key(match[1]), Entry: Key(match[2])})
+	}
+	return markers
+}
+
+// WithoutMarkers returns a text as its reader sees it.
+func WithoutMarkers(text string) string {
+	// Trimming can bring one to the start of a line.
+	for text = strings.TrimSpace(text); markerLine.MatchString(text); {
+		text = strings.TrimSpace(markerLine.ReplaceAllString(text, ""))
+	}
+	return text
+}
+
+// Mark puts the marker after a text, and disarms any that the text has.
+func (m Marker) Mark(text string) string {
+	return markerLine.ReplaceAllString(text, "&lt;!-- git-ws $1 $2 -->") + "\n\n" + m.String()
+}
