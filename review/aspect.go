@@ -21,7 +21,7 @@ type aspect struct {
 var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propBranch, propHead, propBlobs}
 
 // bodyProperties change together with the body.
-var bodyProperties = append([]string{propAfter}, wordingProperties...)
+var bodyProperties = append([]string{propAfter, propForgeText}, wordingProperties...)
 
 // copyWording gives a new entry the body of a wording. Its links and drawers stay with the question.
 func copyWording(entry *org.Heading, wording Heading) {

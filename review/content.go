@@ -15,11 +15,11 @@ import (
 // route and file it. Like its state, they count for acceptance where they give a writer work.
 var housekeeping = []detail{
 	{kind: priorityDetail}, {propertyDetail, propFor}, {propertyDetail, propAsker}, {tagDetail, tagRead}, {tagDetail, tagPinned},
-	{propertyDetail, propTrace},
+	{propertyDetail, propTrace}, {propertyDetail, propForgeThread}, {propertyDetail, propForgeURL}, {propertyDetail, propForgeState},
 }
 
 // editorKeywords are the keywords of the front matter that only name the file, set up an editor, or say what people look at and have run.
-var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyReview, keyCheck}
+var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyReview, keyCheck, keyPullRequest}
 
 // content spells out all that one heading says, with the side files that it names.
 // Its links and the headings under it are no part of that.
