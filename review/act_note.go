@@ -34,6 +34,7 @@ func (e *edit) note(title string, body Body, anchors Anchors, to Person) Heading
 
 // becomeWork turns a note into a subject, with its thread.
 func (h Heading) becomeWork() {
+	h.keepRepliesPublic()
 	for d := range h.details() {
 		if d.isReadMark() {
 			h.node.SetProperty(d.name, "")

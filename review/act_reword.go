@@ -33,7 +33,8 @@ func (act Reword) apply(e *edit) error {
 
 // markReworded says that a writer's heading has a user's words, so that no writer can lose them.
 func (e *edit) markReworded(heading Heading) {
-	if heading.Kind() != AnswerKind && !heading.IsSubject() {
+	isOthersReply := heading.Top().IsNote() && !heading.Person().Is(e.By.Person)
+	if heading.Kind() != AnswerKind && !heading.IsSubject() || isOthersReply {
 		heading.node.SetProperty(propReworded, e.By.Person.String())
 	}
 }

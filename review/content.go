@@ -28,6 +28,8 @@ func (h Heading) content() string { return h.contentOf(h.details()) }
 // contentOf is [Heading.content] with some of its details.
 func (h Heading) contentOf(details details) string {
 	keyword := h.node.State()
+	delete(details, detail{propertyDetail, propPosted})
+	delete(details, detail{propertyDetail, propByHand})
 	if h.IsQuestion() || h.IsForReading() || h.IsNote() {
 		keyword = ""
 		maps.DeleteFunc(details, func(d detail, _ string) bool { return d.isReadMark() && h.IsNote() })

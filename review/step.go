@@ -88,6 +88,9 @@ func (act TakeStep) apply(e *edit) error {
 		result.node.SetProperty(propResult, "t")
 		result.setBody(Body{Lines: bulletLines(bullets)})
 	}
+	if act.Step == CloseForSure {
+		question.postResult(e.By.Person)
+	}
 	writerView.take(question, act.Step)
 	e.did(Verb(act.Step), title, question)
 	return nil
