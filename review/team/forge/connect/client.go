@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"git-ws/review/team/forge"
+	"git-ws/review/team/forge/github"
 )
 
 // maxReply bounds one reply of a forge.
@@ -31,7 +32,7 @@ var ErrElsewhere = errors.New("the token goes to no other address")
 
 func (c confined) allows(target *url.URL) bool {
 	to := siteOf(target, "")
-	return to.Scheme == c.site.Scheme && (to.Host == c.site.Host || isGitHubsOwn(c.site.Host) && to.Host == "api."+c.site.Host)
+	return to.Scheme == c.site.Scheme && (to.Host == c.site.Host || github.Hosted(c.site.Host) && to.Host == "api."+c.site.Host)
 }
 
 func (c confined) RoundTrip(request *http.Request) (*http.Response, error) {

@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
 	"time"
 
 	"git-ws/gitstore"
 	"git-ws/review/team/forge"
 	giteaforge "git-ws/review/team/forge/gitea"
+	"git-ws/review/team/forge/github"
 )
 
 // defaultTimeout is how many seconds one request may take, unless ws.forgeTimeout says.
@@ -48,16 +47,12 @@ func Open(ctx context.Context, git *gitstore.Repo, pullURL string) (forge.Connec
 	if err != nil {
 		return forge.Connection{}, err
 	}
-	speaker, err := k.open(client, &at.site, at.repository, token.secret)
-	found.Forge = discreet{speaker, token}
-	return found, err
-}
-
-func (k kind) open(client *http.Client, site *url.URL, repository forge.Repository, token string) (forge.Forge, error) {
-	if k != gitHub {
-		return giteaforge.New(client, site, repository, token), nil
+	open := giteaforge.New
+	if k == gitHub {
+		open = github.New
 	}
-	return nil, fmt.Errorf("%s: %w", k, forge.ErrUnsupported)
+	found.Forge = discreet{open(client, &at.site, at.repository, token.secret), token}
+	return found, nil
 }
 
 // remote is one that is on a forge.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"git-ws/review/team/forge"
+	"git-ws/review/team/forge/github"
 )
 
 // kind is the software that a forge runs, as ws.forge names it.
@@ -44,14 +45,10 @@ func parseSetting(text string) (s setting, _ error) {
 	return s, nil
 }
 
-func isGitHubsOwn(host string) bool {
-	return host == "github.com" || strings.HasSuffix(host, ".ghe.com")
-}
-
 // kindOf goes by the host's name, then by the setting, and then asks the site, with no token.
 func kindOf(ctx context.Context, client *http.Client, site url.URL, set kind) (kind, error) {
 	switch {
-	case isGitHubsOwn(site.Host):
+	case github.Hosted(site.Host):
 		return gitHub, nil
 	case site.Host == "codeberg.org":
 		return forgejo, nil

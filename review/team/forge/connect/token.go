@@ -13,6 +13,7 @@ import (
 
 	"git-ws/gitstore"
 	"git-ws/review/team/forge"
+	"git-ws/review/team/forge/github"
 )
 
 // token is a secret, and where it was found.
@@ -25,7 +26,7 @@ func (k kind) variables(host string) []string {
 		return []string{"FORGEJO_TOKEN", "GITEA_TOKEN"}
 	case k == gitea:
 		return []string{"GITEA_TOKEN", "FORGEJO_TOKEN"}
-	case isGitHubsOwn(host):
+	case github.Hosted(host):
 		return []string{"GH_TOKEN", "GITHUB_TOKEN"}
 	}
 	return []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}

@@ -33,7 +33,7 @@ func (f *Forge) Submit(ctx context.Context, pull forge.PullRequest, review forge
 	}
 	for _, thread := range review.Threads {
 		if thread.At.Line == 0 {
-			options.Body = strings.TrimLeft(fmt.Sprintf("%s\n\nOn %s:\n\n%s", options.Body, codeSpan(thread.At.Path), thread.Text), "\n")
+			options.Body = thread.Under(options.Body)
 			continue
 		}
 		options.Comments = append(options.Comments, commentAt(thread.At, startLabel()+thread.Text))
@@ -47,11 +47,6 @@ func (f *Forge) Submit(ctx context.Context, pull forge.PullRequest, review forge
 	}
 	_, response, err := api.CreatePullReview(f.owner, f.name, int64(pull.Number), options)
 	return f.failure(response, err)
-}
-
-func codeSpan(text string) string {
-	fence := strings.Repeat("`", strings.Count(text, "`")+1)
-	return fence + " " + strings.Join(strings.Fields(text), " ") + " " + fence
 }
 
 func commentAt(at forge.Lines, body string) sdk.CreatePullReviewComment {
