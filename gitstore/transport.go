@@ -58,6 +58,16 @@ func (t Transport) mirrored(mirrors []Mirror) (tips []Hash, _ error) {
 	return tips, nil
 }
 
+// FetchRef has one local ref follow one of the remote's.
+func (t Transport) FetchRef(from, to Ref) error {
+	for _, ref := range []Ref{from, to} {
+		if name, found := strings.CutPrefix(string(ref), "refs/"); !found || !ValidBranchName(name) {
+			return fmt.Errorf("%q cannot name a ref", ref)
+		}
+	}
+	return t.fetch("--quiet", []string{"+" + string(from) + ":" + string(to)})
+}
+
 // Deepen completes the history of some of the remote's refs, and of no others, in a shallow clone.
 func (t Transport) Deepen(refs []Ref) error {
 	var refspecs []string

@@ -60,7 +60,9 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 	if err := act.apply(e); err != nil {
 		return Outcome{Workspace: ws, Record: e.Record}, err
 	}
-	if !e.pending.IsEmpty() {
+	if e.isFromOutside {
+		e.holdBackSince(ws)
+	} else if !e.pending.IsEmpty() {
 		e.passOn(ws)
 	}
 	e.pending.keepFiles(e.pending.Files)
@@ -93,6 +95,8 @@ type edit struct {
 	*Workspace
 	Env
 	outcome Outcome
+	// isFromOutside means that the words which the act brings are not the user's.
+	isFromOutside bool
 }
 
 // Find is [Workspace.Find] among the headings that the actor may see.
@@ -168,6 +172,8 @@ func (e *edit) sign(heading Heading) {
 	}
 	heading.node.SetProperty(propWriter, string(e.By.Writer))
 	heading.node.SetProperty(propBy, person)
+	heading.node.SetProperty(propForgeComment, "")
+	heading.node.SetProperty(propForgeText, "")
 	heading.node.SetProperty(propAt, e.Now.UTC().Format(time.RFC3339))
 }
 

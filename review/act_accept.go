@@ -122,6 +122,18 @@ func (e *edit) passOn(before *Workspace) {
 	})
 }
 
+// holdBackSince makes all that an act has brought to a question wait to be accepted.
+func (e *edit) holdBackSince(before *Workspace) {
+	if before.Writes(e.Bytes()) {
+		return
+	}
+	if e.pending = e.Pulled(before.Accepted(), e.By.Person.Email).pending; e.pending.IsEmpty() {
+		e.pending = Pending{}
+	} else {
+		e.pending.NoWriter = before.pending.NoWriter
+	}
+}
+
 // changeSettingsInForce changes the settings that writers go on with, if pulled ones wait.
 func (e *edit) changeSettingsInForce(change func(inForce *Workspace)) {
 	if e.pending.Settings == nil {

@@ -40,6 +40,7 @@ func (h Heading) becomeWork() {
 			h.node.SetProperty(d.name, "")
 		}
 	}
+	h.setSuggestion(nil) // Its words have it, and what to make of them is now the writer's to say.
 	h.node.SetProperty(propTo, "")
 	h.node.SetProperty(propKind, "")
 	h.setState(Todo)

@@ -27,11 +27,7 @@ func quoting(text string, anchors Anchors) (string, Body, error) {
 	} else if len(faults) > 1 {
 		return "", Body{}, &Refusal{Reason: BadInput, Message: "These places cannot be used:", Details: faults}
 	}
-	places := anchors.places()
-	for i, anchor := range anchors.Found {
-		places[i].Quote = anchor.Lines
-	}
-	return title, Body{Lines: lines, Places: places}, nil
+	return title, Body{Lines: lines, Places: anchors.quotedPlaces()}, nil
 }
 
 func (e *edit) raise(title string, body Body, anchors Anchors) Heading {

@@ -18,11 +18,11 @@ func (act Settle) apply(e *edit) error {
 		return nil
 	}
 	verb, detail := Settled, ""
-	if len(questions) == 1 && questions[0].AwaitsDecision() {
+	if len(questions) == 1 && questions[0].IsQuestion() && questions[0].AwaitsDecision() {
 		verb, detail = DidReject, rejectedTitle
 	}
 	for _, question := range questions {
-		if question.AwaitsDecision() {
+		if question.IsQuestion() && question.AwaitsDecision() {
 			err = e.rejectInPassing(question, act.Note)
 		} else if act.Note != "" {
 			_, err = e.addAnswer(question, act.Note)

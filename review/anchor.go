@@ -51,6 +51,15 @@ func (a Anchors) places() []Place {
 	return places
 }
 
+// quotedPlaces are the places of a person, who has picked out their lines.
+func (a Anchors) quotedPlaces() []Place {
+	places := a.places()
+	for i, anchor := range a.Found {
+		places[i].Quote = anchor.Lines
+	}
+	return places
+}
+
 func (a Anchors) faults() []string {
 	found := slices.Clone(a.Faults)
 	for _, place := range a.places() {

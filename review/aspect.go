@@ -18,10 +18,10 @@ type aspect struct {
 }
 
 // wordingProperties say whose a heading's words are, and what code they were about.
-var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propBranch, propHead, propBlobs}
+var wordingProperties = []string{propWriter, propBy, propAt, propRevspec, propBase, propTip, propBranch, propHead, propBlobs, propForgeComment, propForgeText}
 
 // bodyProperties change together with the body.
-var bodyProperties = append([]string{propAfter, propForgeText}, wordingProperties...)
+var bodyProperties = append([]string{propAfter}, wordingProperties...)
 
 // copyWording gives a new entry the body of a wording. Its links and drawers stay with the question.
 func copyWording(entry *org.Heading, wording Heading) {

@@ -58,6 +58,7 @@ const (
 	Commented     Verb = "comment"
 	AgreedToPlan  Verb = "plan-approve"
 	ReturnedPlan  Verb = "plan-return"
+	Followed      Verb = "pr-pull"
 )
 
 // What a writer does, beside each [Step].

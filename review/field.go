@@ -176,7 +176,7 @@ var (
 	ownProperties = []string{
 		propID, propWriter, propBy, propAt, propHeldBy, propFor, propAsker, propPartOf, propRevspec, propBase, propTip, propHead, propBranch,
 		propBlobs, propAfter, propReworded, propDecided, propPatch, propResult, propQuotes, propTo, propDigest, propTrace, propWork,
-		propPlan, "PLAN_", "STATE", "WORK_", "READ_", "WS_",
+		propPlan, "PLAN_", "STATE", "WORK_", "READ_", "WS_", "FORGE_",
 	}
 	orgProperties = []string{
 		"ALLTAGS", "BLOCKED", "CLOCKSUM", "CLOCKSUM_T", "CLOSED", "DEADLINE", "FILE", "ITEM", "PRIORITY", "SCHEDULED", "TAGS", "TIMESTAMP",

@@ -76,6 +76,9 @@ func newFork(side Fork) fork {
 		if entry.Event.Verb == GoalSet || len(ids) == 0 && entry.Event.Verb == Edited {
 			ids = []ID{""}
 		}
+		if entry.Event.Verb == Followed {
+			ids = entry.Event.Related
+		}
 		if entry.Event.Verb == ReviewSet {
 			ids = []ID{reviewHistory}
 		}

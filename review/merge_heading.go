@@ -111,10 +111,17 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 	}
 
 	loser, losing := t.b, m.b
-	if m.b.worded(t.b).At.After(m.a.worded(t.a).At) {
+	bWins := m.b.worded(t.b).At.After(m.a.worded(t.a).At)
+	if t.a.isAsPulled() != t.b.isAsPulled() {
+		bWins = t.a.isAsPulled()
+	}
+	if bWins {
 		loser, losing = t.a, m.a
 		title.take(merged, t.b)
 		body.take(merged, t.b)
+	}
+	if loser.isAsPulled() {
+		return nil // The forge has these words, or has replaced them.
 	}
 	if loser.Title() == merged.Title() && spell(loser.elements(isWordingElement)) == spell(merged.elements(isWordingElement)) {
 		return nil // They differ only in when, or by whom, the same was written.
@@ -125,7 +132,7 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 // worded is the history entry that gave a heading its present words, as far as is known.
 func (f fork) worded(heading Heading) HistoryEntry {
 	for _, entry := range slices.Backward(f.history[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid}, entry.Event.Verb) {
+		if slices.Contains([]Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid, Followed}, entry.Event.Verb) {
 			return entry
 		}
 	}

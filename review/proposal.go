@@ -46,9 +46,9 @@ func (h Heading) Proposal() *Proposal {
 	return h.Outline().Proposal
 }
 
-// AwaitsDecision reports whether a question carries a change on which nobody has decided.
+// AwaitsDecision reports whether a question or an open note carries a change on which nobody has decided.
 func (h Heading) AwaitsDecision() bool {
-	return h.IsQuestion() && h.Proposal() != nil && h.Decision() == Undecided
+	return (h.IsQuestion() || h.State() == Noted) && h.Proposal() != nil && h.Decision() == Undecided
 }
 
 func proposalElements(proposal *Proposal) []org.Element {
@@ -107,7 +107,7 @@ const (
 )
 
 func (act Decide) apply(e *edit) error {
-	questions, err := e.questions(act.ID)
+	questions, err := e.questionsOr(NoteKind, act.ID)
 	if err != nil {
 		return err
 	}
@@ -136,6 +136,9 @@ func (act Decide) apply(e *edit) error {
 	}
 	question.setState(Done)
 	e.outcome.ForWriter = nil
+	if question.IsNote() { // No writer made it, or may be shown it.
+		return nil
+	}
 	e.outcome.Notices = []ProposalNotice{{Writer: question.Writer(), ID: question.ID(), Decision: Applied, Files: question.Proposal().Files}}
 	return nil
 }
@@ -144,7 +147,7 @@ func (act Decide) apply(e *edit) error {
 // and no answer waits for the writer. A teammate's question stays open, since their own files lack the change.
 func (act Decide) settles(question Heading) bool {
 	isWhole := act.Decision == Applied && len(act.Rejected) == 0 && strings.TrimSpace(act.Note) == ""
-	return isWhole && (question.State() == Done || question.State().Turn() == UsersTurn && !question.IsPending())
+	return isWhole && (question.IsNote() || question.State() == Done || question.State().Turn() == UsersTurn && !question.IsPending())
 }
 
 func (act Decide) words() string {
@@ -223,7 +226,7 @@ type ProposalNotice struct {
 
 // rejectInPassing rejects the undecided proposal of a question that is being settled or dropped.
 func (e *edit) rejectInPassing(question Heading, note string) error {
-	if !question.AwaitsDecision() {
+	if !question.AwaitsDecision() || question.IsNote() { // A suggestion may have been met in another way.
 		return nil
 	}
 	files := question.Proposal().Files

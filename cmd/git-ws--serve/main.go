@@ -20,10 +20,13 @@ import (
 	"git-ws/cmd/internal/web"
 	"git-ws/gitstore"
 	"git-ws/gitstore/gogit"
+	"git-ws/review/team/forge/connect"
+	"git-ws/review/team/pulls"
 )
 
 func main() {
 	gitstore.UseRevParser(gogit.RevParse)
+	pulls.UseConnector(connect.Open)
 	os.Exit(cli.Main(os.Args[1:], &service.Set{
 		UI: tui.Run, Web: web.Serve, MCP: mcp.Serve, Demo: demo.Run, Run: run.Run, Doctor: doctor.Examine,
 		API: api.Serve, LSP: lsp.Serve, HTML: export.HTML, Markdown: export.Markdown, Plugin: plugins.Setup, Manual: manual.Manual{},

@@ -54,6 +54,11 @@ func apply(c *call) error {
 		if err != nil {
 			return err
 		}
+		if question.IsNote() {
+			if files, err = tree.Refit(files); err != nil {
+				return err
+			}
+		}
 		doneTo := repo.WorkLog().Watch()
 		if question.AwaitsDecision() {
 			if err := records.RevertUnedited(proposal.Record{ID: decide.ID, Patch: decide.Patch}); err != nil {
@@ -154,7 +159,10 @@ func pick(files []*gitdiff.File, only []string, decide *review.Decide) ([]*gitdi
 // nobody has decided on it. After any other, such as a full disk, the user can try again.
 func reportFailure(ws *workspace.Workspace, question review.Heading, decide review.Decide, cause error, urgency writers.Urgency) error {
 	_, stale := errors.AsType[*proposal.StaleError](cause)
-	if _, faulty := errors.AsType[*proposal.FaultError](cause); !stale && !faulty || !question.AwaitsDecision() {
+	if stale && question.IsNote() {
+		return fmt.Errorf("nothing was applied: %w; assign the note to have a writer make the change", cause)
+	}
+	if _, faulty := errors.AsType[*proposal.FaultError](cause); !stale && !faulty || !question.AwaitsDecision() || question.IsNote() {
 		return fmt.Errorf("nothing was applied: %w", cause)
 	}
 	failure := review.Decide{ID: decide.ID, Patch: decide.Patch, Decision: review.Failed, Note: strings.TrimSpace(cause.Error() + "\n" + decide.Note)}

@@ -136,6 +136,7 @@ func Table() []Entry {
 		{RemoveRule, "rule", commits(func(r Request) review.Act { return review.RemoveRule{Rule: r.Rule} }), nil},
 		{Approval, "undo", commits(func(r Request) review.Act { return review.SetApproval{On: !r.Undo} }), nil},
 
+		{PullPR, "text", pullPR, nil},
 		{Viewed, "files undo", markViewed, nil},
 		{ForgetCheck, "text", forgetCheck, nil},
 		{Nudge, "", nudge, nil},

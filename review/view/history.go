@@ -100,6 +100,7 @@ var verbForms = map[review.Verb]verbForm{
 	review.RuleRemoved:   {"removed a rule", "removing a rule"},
 	review.RuleChanged:   {"changed a rule", "changing a rule"},
 	review.LeftNote:      {"left the note", "leaving the note"},
+	review.Followed:      {"pulled the pull request", "pulling the pull request"},
 	review.HeldBack:      {"held back", "holding back"},
 	review.Sent:          {"sent", "sending"},
 	review.DidApprove:    {"approved the change", "approving the change"},

@@ -104,6 +104,9 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if err == nil {
 			err = w.noteRecent(next.Commit, current.Commit)
 		}
+		if err == nil && result.Event.Verb == review.Followed && !result.Workspace.Pending().IsEmpty() {
+			err = w.repo.NotePulled()
+		}
 		if err == nil && (waits || !result.Workspace.Pending().IsEmpty()) {
 			err = w.SavePending(current, next.Commit, result.Workspace.Pending())
 		}

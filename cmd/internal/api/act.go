@@ -27,7 +27,7 @@ type Receipt struct {
 
 // actMethods has a method for each request. Review is a read as well, and has its own row.
 func actMethods() (all []method) {
-	slow := []action.Name{action.Apply, action.Revert, action.Approve, action.Finish, action.Start, action.Stop, action.Viewed}
+	slow := []action.Name{action.Apply, action.Revert, action.Approve, action.Finish, action.Start, action.Stop, action.Viewed, action.PullPR}
 	for _, entry := range action.Table() {
 		if entry.Name == action.Review {
 			continue
@@ -118,6 +118,7 @@ var aboutActs = map[action.Name]string{
 	action.ChangeRule:   "Changes a rule.",
 	action.RemoveRule:   "Removes a rule.",
 	action.Approval:     "Lets writers change files only through proposals.",
+	action.PullPR:       "Brings in a pull request's threads, reviews and verdicts. `text` is its number or address; left out, it is the workspace's or the branch's.",
 	action.Viewed:       "Marks files as viewed.",
 	action.ForgetCheck:  "Removes a check. `text` is its name, or the id of its run.",
 	action.Nudge:        "Tells every running writer the goal, and what is left.",

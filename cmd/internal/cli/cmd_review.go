@@ -17,6 +17,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/screen"
+	"git-ws/review/team/pulls"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
@@ -24,16 +25,23 @@ import (
 func (a *app) reviewCommand() *cobra.Command {
 	var staged, web bool
 	cmd := &cobra.Command{
-		Use:   "review [REVSPEC] [--staged] [--web]",
+		Use:   "review [REVSPEC|URL] [--staged] [--web]",
 		Short: "Read a change, file by file",
 		Long: `The workspace remembers REVSPEC. At first it is all since the branch left the
 default branch, uncommitted and new files included, or on the default branch
-what is uncommitted. Without a terminal it lists the files.`,
+what is uncommitted. Without a terminal it lists the files.
+A pull request's URL is pulled first, as by ` + "`git ws pr pull`.",
 		Example: "git ws review\ngit ws review release...\ngit ws review HEAD^! --web",
 		Args:    takes("[REVSPEC]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && strings.TrimSpace(args[0]) == "" {
 				return wrongUsage("REVSPEC is empty; leave it out for the change that is under review")
+			}
+			if len(args) > 0 && pulls.IsAddress(args[0]) {
+				if staged {
+					return wrongUsage("a pull request has nothing staged; leave out --staged")
+				}
+				return a.served(func(cmd *cobra.Command, _ []string) error { return a.reviewPR(cmd, args[0], web) })(cmd, nil)
 			}
 			if staged {
 				args = append([]string{review.Staged}, args...)

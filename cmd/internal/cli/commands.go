@@ -63,6 +63,7 @@ func (a *app) groups() []group {
 			a.pullCommand(),
 			a.syncCommand(),
 			a.acceptCommand(),
+			a.prCommand(),
 		}},
 		{"Run agents", []*cobra.Command{
 			a.runCommand(),

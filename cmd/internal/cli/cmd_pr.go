@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"git-ws/review"
+	"git-ws/review/action"
+	"git-ws/review/team/pulls"
+	"git-ws/review/view"
+	"git-ws/review/workspace"
+)
+
+func (a *app) prCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "pr COMMAND",
+		Short:   "Exchange comments with a pull request",
+		Long:    "It speaks to GitHub, Gitea and Forgejo. The forge is found from the remote's address.",
+		Example: "git ws pr pull",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return unknownCommand(cmd, args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(a.prPullCommand())
+	return cmd
+}
+
+func (a *app) prPullCommand() *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "pull [NUMBER|URL]",
+		Short: "Bring in a pull request's threads, reviews and verdicts",
+		Long: `Each thread becomes a note, which no writer sees until you assign it. The default
+is the workspace's pull request, or else the branch's. Another one gets its own
+workspace, and the working tree stays as it is.`,
+		Example: "git ws pr pull\ngit ws pr pull 42",
+		Args:    takes("[NUMBER|URL]"),
+		RunE: a.served(func(cmd *cobra.Command, args []string) error {
+			var target string
+			if len(args) > 0 {
+				if target = args[0]; target == "" {
+					return wrongUsage("NUMBER is empty; leave it out for the branch's pull request")
+				}
+			}
+			if _, err := a.repo(); err != nil {
+				return err
+			}
+			p, err := a.printer()
+			if err != nil {
+				return err
+			}
+			pulled, err := a.pullPR(cmd, target)
+			if err != nil {
+				return err
+			}
+			if err := a.printReceipt(p, pulled.Workspace, pulled.Receipt); err != nil || a.json {
+				return err
+			}
+			a.printWayOn(p, pulled)
+			return nil
+		}),
+	})
+}
+
+// pullPR brings in a pull request, with progress on a terminal.
+func (a *app) pullPR(cmd *cobra.Command, target string) (action.Pulled, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return action.Pulled{}, err
+	}
+	wanted := pulls.Wanted{Target: target, IsNamed: a.workspaceName() != ""}
+	if wanted.Current, err = a.workspace(); err != nil && (wanted.IsNamed || !workspace.IsNoneMeant(err)) {
+		return action.Pulled{}, err
+	}
+	erase := func() {}
+	if isTerminal(os.Stderr) {
+		wanted.Progress = func(threads int) { fmt.Fprintf(os.Stderr, "\rread %s", review.Count(threads, "thread")) }
+		erase = func() { fmt.Fprint(os.Stderr, "\r\x1b[K") }
+	}
+	pulled, err := action.Pull(cmd.Context(), repo, wanted)
+	if erase(); pulled.Made {
+		fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(pulled.Workspace.Name())))
+	}
+	return pulled, err
+}
+
+func (a *app) printWayOn(p *printer, pulled action.Pulled) {
+	if meant, err := a.workspace(); err != nil || meant.Name() != pulled.Workspace.Name() {
+		p.flow(0, dim.of(fmt.Sprintf("It is in workspace %s. `git ws review %s` opens it.", pulled.Workspace.Name(), pulled.PullRequest.URL)))
+	} else if !pulled.Receipt.Changed {
+		return
+	} else if waiting := len(pulled.Receipt.After.Where(review.Heading.AwaitsAcceptance)); waiting > 0 {
+		p.flow(0, dim.of(review.Count(waiting, "heading")+" to accept before a writer sees what is new: `git ws accept`."))
+	} else if len(pulled.Receipt.After.Where(review.Heading.IsUnread)) > 0 {
+		p.flow(0, dim.of("`git ws next` shows what is unread, and `git ws assign ID none` hands a comment to any writer."))
+	}
+}
+
+// reviewPR is git ws review for a pull request's address.
+func (a *app) reviewPR(cmd *cobra.Command, address string, web bool) error {
+	pulled, err := a.pullPR(cmd, address)
+	if err != nil {
+		return err
+	}
+	for _, warning := range pulled.Receipt.Warnings {
+		warn(warning)
+	}
+	a.meant, a.name = pulled.Workspace, string(pulled.Workspace.Name())
+	if !web && (a.json || !hasScreen()) {
+		return a.listReview("")
+	}
+	return a.showReview(cmd, "", web)
+}
