@@ -45,7 +45,7 @@ func (h Heading) whyNotPick(user Person) string {
 	switch top := h.Top(); {
 	case top.IsPlan() || !top.keepsAnswers() && !top.IsFact():
 		return "is no comment. Only notes, subjects, questions, facts and what is under them are posted."
-	case h.IsPosted() || h.Identity().IsFromForge():
+	case h.IsPosted() || words.IsFromForge():
 		return "is on the pull request already. Change or delete it there."
 	case !words.isPostableBy(user):
 		return "has somebody else's words, which are not posted in your name."

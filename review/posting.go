@@ -45,6 +45,17 @@ func (h Heading) Dialogue() []Heading {
 	return h.Top().sayings()
 }
 
+// Tied returns the workspace as it would be if it belonged to a pull request.
+func (ws *Workspace) Tied(pull PullRequest) *Workspace {
+	if ws.PullRequest() == pull {
+		return ws
+	}
+	tied := *ws
+	tied.doc, tied.parsed = ws.doc.Clone(), ""
+	tied.doc.SetKeywords(keyPullRequest, string(pull))
+	return &tied
+}
+
 // IsPosted reports whether a push has seen the words on the workspace's pull request.
 func (h Heading) IsPosted() bool {
 	posted := h.Identity().node.Property(propPosted)
@@ -58,7 +69,7 @@ func (h Heading) ToPost() (words []Heading) {
 	for i, part := range top.Dialogue() {
 		var goes bool
 		switch choice := part.Identity().node.Property(propPost); {
-		case choice == keptPrivate || part.Identity().IsFromForge():
+		case choice == keptPrivate || part.IsFromForge():
 		case choice != "":
 			goes = user.Is(Person{Email: choice}) && part.isPostableBy(user)
 		case !part.Person().Is(user) || !part.isPostableBy(user):

@@ -15,6 +15,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/team/forge"
 	"git-ws/review/viewed"
 	"git-ws/review/writers"
 )
@@ -42,7 +43,8 @@ type Request struct {
 	Writer     review.WriterName    `json:"writer,omitempty" jsonschema:"The writer's name"`
 	Hold       bool                 `json:"hold,omitempty" jsonschema:"Keeps it from every writer until send"`
 	To         string               `json:"to,omitempty" jsonschema:"The person that a note waits on, by name or address"`
-	Digest     review.ChangeDigest  `json:"digest,omitempty" jsonschema:"The change that the user saw, as review gives it, or any"`
+	Digest     review.ChangeDigest  `json:"digest,omitempty" jsonschema:"The change or the preview that the user saw, or any"`
+	Verdict    forge.Verdict        `json:"verdict,omitempty" jsonschema:"approved or changes requested. Left out, the review only comments."`
 	Fresh      bool                 `json:"fresh,omitempty" jsonschema:"Starts a new conversation"`
 	Permission writers.PermissionID `json:"permission,omitempty" jsonschema:"The id of the request, as permissions gives it"`
 

@@ -137,6 +137,8 @@ func Table() []Entry {
 		{Approval, "undo", commits(func(r Request) review.Act { return review.SetApproval{On: !r.Undo} }), nil},
 
 		{PullPR, "text", pullPR, nil},
+		{PushPR, "digest verdict", pushPR, nil},
+		{PickPR, "id ids undo", commits(func(r Request) review.Act { return review.Pick{IDs: r.headings(), Undo: r.Undo} }), offerPick},
 		{Viewed, "files undo", markViewed, nil},
 		{ForgetCheck, "text", forgetCheck, nil},
 		{Nudge, "", nudge, nil},

@@ -46,6 +46,15 @@ func (f *Finder) Follower() *Follower {
 	return fl
 }
 
+// LinesAt returns a [Follower.LinesOf] that finds places in the files of a commit, whatever is checked out.
+func (f *Finder) LinesAt(commit gitstore.Hash) func(p review.Place, origin review.Hash, path string) (review.Lines, bool, error) {
+	fl := f.Follower()
+	fl.present = func() (gitstore.Hash, error) { return commit, nil }
+	return func(p review.Place, origin review.Hash, path string) (review.Lines, bool, error) {
+		return fl.LinesOf(p, origin, path, Recognised)
+	}
+}
+
 // memo keeps the answers of a function. The zero value is empty.
 type memo[K comparable, V any] struct{ answers map[K]V }
 

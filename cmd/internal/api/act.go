@@ -27,7 +27,7 @@ type Receipt struct {
 
 // actMethods has a method for each request. Review is a read as well, and has its own row.
 func actMethods() (all []method) {
-	slow := []action.Name{action.Apply, action.Revert, action.Approve, action.Finish, action.Start, action.Stop, action.Viewed, action.PullPR}
+	slow := []action.Name{action.Apply, action.Revert, action.Approve, action.PushPR, action.Finish, action.Start, action.Stop, action.Viewed, action.PullPR}
 	for _, entry := range action.Table() {
 		if entry.Name == action.Review {
 			continue
@@ -105,6 +105,8 @@ var aboutActs = map[action.Name]string{
 	action.Hold:         "Holds new subjects back until `send`.",
 	action.Send:         "Hands the subjects that were held back to the writer.",
 	action.Approve:      "Approves the change under review.",
+	action.PushPR:       "Posts on the pull request what the preview with that `digest` showed, as one review.",
+	action.PickPR:       "Has the next `pr-push` post some words, or with `undo` keeps them private.",
 	action.Undo:         "Reverses the user's last act, or a commit of the workspace.",
 	action.Clean:        "Drops the settled questions and spent facts that `agreed` names. `acts` offers it with those.",
 	action.Finish:       "Ends the review, and stops its writers. `acts` offers it with what that leaves open.",

@@ -27,7 +27,7 @@ func (a *app) prCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.prPullCommand())
+	cmd.AddCommand(a.prPullCommand(), a.prPushCommand(), a.prPickCommand())
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -25,6 +26,8 @@ import (
 type requestCommand struct {
 	use, short, long, example string
 	suggestFor                []string
+	// name is the request's, if that is not the command's.
+	name action.Name
 	// text names the argument after the ID, as for [takes], and choices completes it.
 	text    string
 	choices cobra.CompletionFunc
@@ -46,7 +49,7 @@ func (a *app) requestCommands(rows []requestCommand) (commands []*cobra.Command)
 
 func (a *app) requesting(row requestCommand) *cobra.Command {
 	cmd := a.withSeen(&cobra.Command{Use: row.use, Short: row.short, Long: row.long, Example: row.example, SuggestFor: row.suggestFor})
-	name, isOnMany := action.Name(cmd.Name()), strings.Contains(row.use, "ID...")
+	name, isOnMany := cmp.Or(row.name, action.Name(cmd.Name())), strings.Contains(row.use, "ID...")
 	cmd.Args, cmd.ValidArgsFunction = takes("ID"), inOrder(a.completeOffered(name))
 	if isOnMany {
 		cmd.Args, cmd.ValidArgsFunction = takes("ID..."), a.completeOffered(name)

@@ -52,6 +52,7 @@ const (
 	Allowing    Action = "allow-rules"
 	Goal        Action = "goal"
 	Shared      Action = "shared"
+	PickPR      Action = "pr-pick"
 	Finish      Action = "finish"
 	Why         Action = "why"
 	Remind      Action = "remind"
@@ -165,6 +166,7 @@ func row(scope Scope, action Action, short, help string, keys ...string) Binding
 func defaults() []Binding {
 	return []Binding{
 		row(Heading, Yes, "yes", "Answer yes; apply a proposal; on a finished question, settle it", "y"),
+		row(Heading, PickPR, "pick", "Pick these words for the pull request; again keeps them off it", "*"),
 		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing; in a search, go to the next match", "n"),
 		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
 		row(Heading, Answer, "reply", "Type an answer", "r", "R"),

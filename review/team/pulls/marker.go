@@ -27,7 +27,7 @@ type Marker struct {
 
 // MarkerOf returns the marker of a heading's or an entry's words.
 func MarkerOf(words review.Heading) Marker {
-	return Marker{Heading: KeyOf(words.Top().ID()), Entry: KeyOf(words.ID())}
+	return Marker{Heading: KeyOf(words.Top().ID()), Entry: KeyOf(words.Identity().ID())}
 }
 
 func (m Marker) String() string {
@@ -37,7 +37,7 @@ func (m Marker) String() string {
 // A marker has a line to itself, so one in a quoted reply is none.
 var markerLine = regexp.MustCompile(`(?m)^<!-- git-ws ([0-9a-f]{16}) ([0-9a-f]{16}) -->[ \t\r]*$`)
 
-// Markers returns those in a text, in order. A comment that was posted has one, and a review's body may have several.
+// Markers returns those in a text, in order. There is one after each of the words that were posted together.
 func Markers(text string) (markers []Marker) {
 	for _, match := range markerLine.FindAllStringSubmatch(text, -1) {
 		markers = append(markers, Marker{Heading: Key(match[1]), Entry: Key(match[2])})
