@@ -3,6 +3,7 @@ package githubtest
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -74,9 +75,7 @@ func (e *execution) selection(from object, set ast.SelectionSet, path []string) 
 			}
 		case *ast.InlineFragment:
 			if from[typeName] == s.TypeCondition {
-				for name, value := range e.selection(from, s.SelectionSet, path) {
-					picked[name] = value
-				}
+				maps.Copy(picked, e.selection(from, s.SelectionSet, path))
 			}
 		default:
 			e.broken = errors.Join(e.broken, errors.New("named fragments are not supported"))

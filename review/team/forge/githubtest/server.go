@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
@@ -26,29 +27,25 @@ import (
 // Repository is the server's only one.
 var Repository = forge.Repository{Owner: "acme", Name: "app"}
 
-// Reporter is the part of a test that a server needs.
-type Reporter interface {
-	Errorf(format string, args ...any)
-	Cleanup(func())
-}
-
 // Server is a running one.
 type Server struct {
 	URL *url.URL
 
-	reporter Reporter
-	schema   *ast.Schema
+	tb     testing.TB
+	schema *ast.Schema
+	// gitRoot has the repository at OWNER/NAME.git, for anybody to fetch.
+	gitRoot string
 
 	mu         sync.Mutex
 	state      State
 	operations []string
 	intercept  Interceptor
-	gitRoot    string
 }
 
 // Start runs a server until the test ends. A query or reply that breaks the schema fails the test.
-func Start(reporter Reporter) *Server {
-	s := &Server{reporter: reporter, state: State{PageSize: 100}}
+func Start(tb testing.TB) *Server {
+	tb.Helper()
+	s := &Server{tb: tb, gitRoot: tb.TempDir(), state: State{PageSize: 100}}
 	var err error
 	s.schema, err = published()
 	s.check(err)
@@ -56,7 +53,7 @@ func Start(reporter Reporter) *Server {
 	s.URL = &url.URL{Scheme: "http", Host: running.Listener.Addr().String()}
 	s.state.site = s.URL
 	running.Start()
-	reporter.Cleanup(func() {
+	tb.Cleanup(func() {
 		running.CloseClientConnections()
 		running.Close()
 	})
@@ -84,25 +81,15 @@ func (s *Server) TakeOperations() (names []string) {
 	return names
 }
 
-// ServeGit lets anybody fetch the repositories at OWNER/NAME.git in a folder.
-func (s *Server) ServeGit(root string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.gitRoot = root
-}
-
 func (s *Server) route(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-GitHub-Enterprise-Version", "3.19.0")
-	s.mu.Lock()
-	root := s.gitRoot
-	s.mu.Unlock()
 	switch {
 	case r.URL.Path == "/api/graphql" && r.Method == http.MethodPost:
 		s.serveAPI(w, r)
-	case root != "" && strings.Contains(r.URL.Path, ".git/"):
+	case strings.Contains(r.URL.Path, ".git/"):
 		git, err := exec.LookPath("git")
 		s.check(err)
-		backend := cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + root, "GIT_HTTP_EXPORT_ALL=1"}}
+		backend := cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + s.gitRoot, "GIT_HTTP_EXPORT_ALL=1"}}
 		backend.ServeHTTP(w, r)
 	default:
 		http.NotFound(w, r)
@@ -111,7 +98,7 @@ func (s *Server) route(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) check(err error) {
 	if err != nil {
-		s.reporter.Errorf("githubtest: %v", err)
+		s.tb.Errorf("githubtest: %v", err)
 	}
 }
 
