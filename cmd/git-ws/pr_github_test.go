@@ -263,14 +263,11 @@ func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
 		g.pull.Say("stranger", order+" in general")
 	})
 	g.run(true, "pr", "pull")
+	listing := func() string { return writer.call(prompt.ListTool, mcpclient.Args{"all": true}).Text }
 	wantUnheard := func(words string) {
 		t.Helper()
 		heard := writer.hook("UserPromptSubmit", fields{"prompt": "Go on"}) + writer.bash("ls") + writer.hook("SessionStart", fields{"source": "compact"})
-		heard += writer.call(prompt.ListTool, mcpclient.Args{}).Text
-		for _, heading := range headings(t, g.repo) {
-			heard += writer.call(prompt.ListTool, mcpclient.Args{"id": heading.ID}).Text
-		}
-		if heard += writer.hook("Stop", nil); strings.Contains(heard, words) {
+		if heard += listing() + writer.hook("Stop", nil); strings.Contains(heard, words) {
 			t.Fatalf("the writer was told:\n%s", heard)
 		}
 	}
@@ -278,7 +275,7 @@ func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
 
 	id := g.idOf("Why second?")
 	g.run(true, "assign", id, "none")
-	wantIn(t, writer.call(prompt.ListTool, mcpclient.Args{"id": id}).Text, "Why second?")
+	wantIn(t, listing(), "Why second?")
 	g.With(func(*githubtest.State) {
 		g.thread.Comments[0].Body += "\n" + order
 		g.pull.Reply(g.pull.Review("stranger", "COMMENTED", order), g.thread, order)
@@ -287,5 +284,5 @@ func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
 	wantUnheard(order)
 	g.run(true, "show", id)
 	g.run(true, "accept", id)
-	wantIn(t, writer.call(prompt.ListTool, mcpclient.Args{"id": id}).Text, order)
+	wantIn(t, listing(), order)
 }
