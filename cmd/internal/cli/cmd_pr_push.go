@@ -37,7 +37,7 @@ each other stays here, unless you pick it. Nothing is ever posted twice.`,
 	cmd.Flags().BoolVar(&requestChanges, "request-changes", false, "request changes with it")
 	cmd.Flags().StringVar(&seen, "seen", "", "post only the preview with this `DIGEST`")
 	cmd.MarkFlagsMutuallyExclusive("approve", "request-changes")
-	return a.withJSON(a.withYes(cmd))
+	return a.withYes(cmd)
 }
 
 func (a *app) pushPR(cmd *cobra.Command, verdict forge.Verdict, dryRun bool, seen string) error {
