@@ -112,7 +112,7 @@ func webAddress(text string) string {
 func ForgePerson(login, name string) Person {
 	plain := func(text string) string {
 		text = withoutControls(strings.ToValidUTF8(text, "\ufffd"))
-		return strings.Join(strings.Fields(strings.NewReplacer("<", "", ">", "").Replace(text)), " ")
+		return strings.Join(strings.Fields(strings.ReplaceAll(strings.ReplaceAll(text, "<", ""), ">", "")), " ")
 	}
 	login, name = plain(login), plain(name)
 	switch {

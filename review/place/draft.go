@@ -26,9 +26,36 @@ type draft struct {
 	err error
 }
 
-// gather reads the files of one working tree. Git is asked what is withheld
-// while it makes the diff, since starting it is most of what a place costs.
+// gather reads the files of one working tree, each only once however many places are in it.
 func gather(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
+	type version struct {
+		name string
+		side review.Side
+	}
+	var distinct []*draft
+	first, like := map[version]*draft{}, map[*draft]*draft{}
+	for _, d := range drafts {
+		if asked := (version{d.File, d.Side}); d.Unsaved == nil {
+			if earlier, found := first[asked]; found {
+				like[d] = earlier
+				continue
+			}
+			first[asked] = d
+		}
+		distinct = append(distinct, d)
+	}
+	err := gatherEach(repo, sides, distinct)
+	for d, earlier := range like {
+		request := d.Request
+		request.Side = earlier.Side
+		*d = *earlier
+		d.Request = request
+	}
+	return err
+}
+
+// gatherEach asks git what is withheld while it makes the diff, since starting it is most of what a place costs.
+func gatherEach(repo *gitstore.Repo, sides gitstore.Range, drafts []*draft) error {
 	var inside, toDiff []string
 	for _, d := range drafts {
 		d.err = d.load(sides)
