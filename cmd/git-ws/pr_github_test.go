@@ -286,3 +286,50 @@ func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
 	g.run(true, "accept", id)
 	wantIn(t, listing(), order)
 }
+
+func TestTwoClonesThatPushAtOncePostOnce(t *testing.T) {
+	g := newOnGitHub(t)
+	g.run(true, "pr", "pull")
+	other := g
+	other.repo = g.repo.Clone()
+	other.repo.Git("remote", "set-url", "origin", g.CloneURL())
+	// The other clone's whole push comes between two requests of this one's.
+	for _, before := range []string{"Pending", "Begin", "Add", "Submit"} {
+		texts := g.write(before)
+		other.run(true, "pull", g.repo.Dir)
+		other.run(true, "show")
+		other.run(true, "accept")
+		g.Intercept(func(e githubtest.Exchange) {
+			if e.Operation == before {
+				g.Intercept(nil)
+				if out, err := other.command("pr", "push", "--yes").CombinedOutput(); err != nil {
+					t.Errorf("%v\n%s", err, out)
+				}
+			}
+			e.Answer(e.Writer)
+		})
+		t.Log(g.run(false, "pr", "push", "--yes"))
+		g.wantNothingLeft()
+		g.wantPosted(1, texts...)
+	}
+}
+
+func TestACommentThatGitHubDropsIsPostedInTheBodyOnce(t *testing.T) {
+	g := newOnGitHub(t)
+	t.Setenv(tokenVariable, githubtest.Token("teammate"))
+	g.run(true, "pr", "pull")
+	texts := g.write("once")
+	g.With(func(s *githubtest.State) { s.Drops = func(text string) bool { return strings.Contains(text, texts[1]) } })
+	g.run(true, "pr", "push", "--yes", "--approve")
+	g.run(true, "pr", "push", "--yes", "--approve")
+	g.wantPosted(1, append(texts, "On ` a.txt `, line 3")...)
+	g.With(func(*githubtest.State) {
+		if reviews := g.pull.Reviews; len(reviews) != 2 || reviews[1].State != "APPROVED" {
+			t.Errorf("there are %d reviews, the last %+v", len(reviews), reviews[len(reviews)-1])
+		}
+	})
+	g.run(true, "pr", "pull")
+	if shown := g.run(true, "show", "--org"); strings.Count(shown, texts[1]) != 1 {
+		t.Errorf("the comment came back:\n%s", shown)
+	}
+}
