@@ -293,12 +293,13 @@ func TestTwoClonesThatPushAtOncePostOnce(t *testing.T) {
 	other := g
 	other.repo = g.repo.Clone()
 	other.repo.Git("remote", "set-url", "origin", g.CloneURL())
+	other.repo.Git("remote", "add", "first", g.repo.Dir)
 	// The other clone's whole push comes between two requests of this one's.
-	for _, before := range []string{"Pending", "Begin", "Add", "Submit"} {
+	for before, want := range map[string]string{"Begin": "another review of yours has just arrived", "Submit": "a push from another clone"} {
 		texts := g.write(before)
-		other.run(true, "pull", g.repo.Dir)
-		other.run(true, "show")
+		other.run(true, "pull", "first")
 		other.run(true, "accept")
+		other.run(true, "accept", "--all")
 		g.Intercept(func(e githubtest.Exchange) {
 			if e.Operation == before {
 				g.Intercept(nil)
@@ -308,7 +309,7 @@ func TestTwoClonesThatPushAtOncePostOnce(t *testing.T) {
 			}
 			e.Answer(e.Writer)
 		})
-		t.Log(g.run(false, "pr", "push", "--yes"))
+		wantIn(t, g.run(false, "pr", "push", "--yes"), want)
 		g.wantNothingLeft()
 		g.wantPosted(1, texts...)
 	}

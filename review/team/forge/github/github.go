@@ -148,6 +148,8 @@ func (f *Forge) statusFailure(refused *api.HTTPError) error {
 	return fmt.Errorf("%s, with status %d; if it is not a GitHub, correct ws.forge", f.quote(refused.Message), refused.StatusCode)
 }
 
+var errGone = errors.New("a thread or your pending review has just been deleted, on the page or by a push from another clone")
+
 func (f *Forge) queryFailure(items []api.GraphQLErrorItem, header http.Header) error {
 	first := items[0]
 	switch {
@@ -157,6 +159,8 @@ func (f *Forge) queryFailure(items []api.GraphQLErrorItem, header http.Header) e
 		return f.noRights(first.Message)
 	case first.Type == "NOT_FOUND" && len(first.Path) > 0 && first.Path[0] == "repository":
 		return fmt.Errorf("%w: in %s, %s", forge.ErrNoPullRequest, f.name(), f.quote(first.Message))
+	case first.Type == "NOT_FOUND":
+		return fmt.Errorf("%w: %s", errGone, f.quote(first.Message))
 	case first.Type == "INTERNAL", first.Type == "SERVICE_UNAVAILABLE", strings.HasPrefix(first.Message, "Something went wrong"):
 		return fmt.Errorf("%w: %s", forge.ErrUnavailable, f.quote(first.Message))
 	}

@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -87,5 +88,8 @@ func (f *Forge) digestsIn(ctx context.Context, review forge.ID) (digests []strin
 
 func (f *Forge) discard(ctx context.Context, review forge.ID) error {
 	_, err := ask[struct{}](ctx, f, discardMutation, variables{"review": review})
+	if errors.Is(err, errGone) {
+		return nil
+	}
 	return err
 }
