@@ -252,10 +252,12 @@ func TestACallThatCannotBeAllowedOnceIsDeniedWithTheReason(t *testing.T) {
 
 func TestARequestThatTheAgentTakesBackIsLoggedAsWithdrawn(t *testing.T) {
 	s := newStage(t)
-	id := s.raise("retract make")
+	id := s.raise("retract make; await finish") // A request is denied once its question is finished.
 	s.start("ada")
 	asked := s.awaitPermission("Bash(make)")
 	s.ada.Open("retract")
+	s.awaitOutcomes("Bash(make)", "withdrawn")
+	s.ada.Open("finish")
 	s.awaitState(review.Closing, id)
 	s.awaitRest("ada")
 	s.awaitOutcomes("Bash(make)", "withdrawn")

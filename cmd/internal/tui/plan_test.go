@@ -96,7 +96,7 @@ func TestTheLongestPlanIsReadToItsEnd(t *testing.T) {
 	s.open()
 	s.see("Part 1")
 	s.press("space", "space")
-	s.see("Part 6")
+	s.see("Part 9")
 	s.press("G")
 	s.see(cursor, "The end")
 	s.enter("c", "Good")
