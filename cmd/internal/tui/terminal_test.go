@@ -34,7 +34,7 @@ func TestEscapeSequencesNeverReachTheTerminal(t *testing.T) {
 	}
 	s.see("[5;77m.go")
 	s.press("d")
-	s.see("file viewed")
+	s.see("files viewed")
 	s.see("committed(", "[5;77m")
 	s.press("q", "ctrl+g")
 	s.see("uncommitted(", "[5;77m")
@@ -157,7 +157,7 @@ func TestColoursComeFromThePalette(t *testing.T) {
 			s.see("Asked", title(1))
 			s.draft("r", "some words")
 			s.press("esc", "d")
-			s.see("file viewed")
+			s.see("files viewed")
 			s.see("step10(changed)")
 			if found := regexp.MustCompile(unwanted).FindString(s.terminal.Output()); found != "" {
 				t.Errorf("the output has %q", found)
