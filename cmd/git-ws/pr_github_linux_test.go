@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"git-ws/gitstore/gittest"
 	"git-ws/review/team/forge/githubtest"
 )
 
@@ -53,15 +54,18 @@ func (g onGitHub) cutOff(n int, acted bool, fault githubtest.Interceptor) bool {
 }
 
 func TestAPushThatIsCutOffAtAnyRequestIsFinishedByTheNext(t *testing.T) {
-	for name, cut := range map[string]struct {
+	cuts := []struct {
+		name  string
 		acted bool
 		fault githubtest.Interceptor
 	}{
-		"killed before a request is served": {},
-		"killed before its reply":           {acted: true},
-		"served, and then a 502":            {true, githubtest.Status(http.StatusBadGateway)},
-	} {
-		t.Run(name, func(t *testing.T) {
+		{"killed before the reply", true, nil},
+		{"served, and then a 502", true, githubtest.Status(http.StatusBadGateway)},
+		// This leaves the forge as the first does, one request earlier.
+		{"killed before it is served", false, nil},
+	}
+	for _, cut := range cuts[:gittest.Size(2, len(cuts))] {
+		t.Run(cut.name, func(t *testing.T) {
 			g := newOnGitHub(t)
 			g.run(true, "pr", "pull")
 			asked := g.idOf("Why second?")
