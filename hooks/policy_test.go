@@ -90,6 +90,8 @@ func TestAUsersCommandIsDeniedWhateverAllowsIt(t *testing.T) {
 	a.In(review.Working)
 	a.rule(review.AllowRule, "Bash", "")
 	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git ws settle abc"}), hooks.Deny, prompt.StateTool)
+	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git ws pr pull"}), hooks.Deny)
+	a.expect(before(toolcall.Call{Tool: toolcall.Bash, Argument: "git ws pr push --yes"}), hooks.Deny)
 }
 
 func TestAWriterThatHoldsNothingIsShownWhatToTake(t *testing.T) {

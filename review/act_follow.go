@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"git-ws/org"
 )
 
 // Follow makes the workspace say what a pull request says now. It never changes what a user or a writer
@@ -47,6 +45,8 @@ type ForgeComment struct {
 	By        Person
 	At        time.Time
 	Text, URL string
+	// CopyOf names the words that it was posted from, by its own account, which this workspace lacks.
+	CopyOf PostKey
 	// Dropped means that a user has removed it from its thread.
 	Dropped bool
 }
@@ -148,12 +148,7 @@ func (f *following) headingFor(thread ForgeThread) (Heading, bool) {
 	pulled, wasPulled := f.index[id]
 	if own, found := f.index[thread.Own]; found && !own.IsEntry() {
 		if wasPulled && pulled.IsNote() && !pulled.isRewordedHere() { // It was pulled before a teammate's heading came.
-			for _, child := range pulled.node.Children {
-				if !slices.ContainsFunc(own.node.Children, func(other *org.Heading) bool { return idOf(other) == idOf(child) && idOf(child) != "" }) {
-					own.node.Children = append(own.node.Children, child.Clone())
-				}
-			}
-			pulled.node.Children = nil
+			own.adopt(pulled)
 			f.gone = append(f.gone, pulled)
 		}
 		return own, true
@@ -271,7 +266,7 @@ func (f *following) takeBack(part Heading) {
 	}
 	f.deleted++
 	f.keepRewording(part)
-	if part.IsEntry() && len(part.node.Children) == 0 {
+	if part.Identity().IsEntry() && len(part.node.Children) == 0 {
 		f.gone = append(f.gone, part)
 		return
 	}

@@ -53,6 +53,7 @@ func (h Heading) setForgeWords(comment ForgeComment) {
 	h.node.SetProperty(propWriter, "")
 	h.node.SetProperty(propBy, comment.By.String())
 	h.node.SetProperty(propAt, comment.At.UTC().Format(time.RFC3339))
+	h.node.SetProperty(propForgeCopyOf, string(comment.CopyOf))
 	source := h.Source()
 	source.Comment, source.URL, source.Deleted = comment.ID, comment.URL, false
 	h.setSource(source)

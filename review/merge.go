@@ -43,6 +43,8 @@ func Merge(base *Workspace, one, other Fork) Merged {
 	merged := Merged{Workspace: m.into, GoalReplaced: m.frontMatter()}
 	m.into.doc.Headings = m.siblings(nil, base.doc.Headings, one.doc.Headings, other.doc.Headings)
 
+	m.into.foldCopies()
+
 	// One side may have linked or quoted what the other dropped, or moved by hand what the other changed.
 	m.into.nameHeadings()
 	var gone []Heading

@@ -40,6 +40,7 @@ func TestRulesSeeTheCommandOfACheck(t *testing.T) {
 		"git ws check -- make --forget":       false,
 		"git ws check --forget tests":         true,
 		"git ws check -- git ws settle k3v":   true,
+		"git ws check -- git ws pr pull":      true,
 		"git ws check -- rm -r .git/ws":       true,
 		"git -c ws.sign=0 ws check -- make":   true,
 		"git ws --name check settle -- check": true,

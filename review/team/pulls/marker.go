@@ -1,22 +1,17 @@
 package pulls
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"regexp"
 	"strings"
 
 	"git-ws/review"
 )
 
-// Key stands for a heading's id on a forge. It does not give the id away, and has no character that ends an HTML comment.
-type Key string
+// Key stands for a heading's id on a forge.
+type Key = review.PostKey
 
 // KeyOf returns the key of a heading or an entry.
-func KeyOf(id review.ID) Key {
-	sum := sha256.Sum256([]byte("git-ws marker " + id))
-	return Key(hex.EncodeToString(sum[:8]))
-}
+func KeyOf(id review.ID) Key { return id.PostKey() }
 
 // Marker follows each text that a push posts, as an HTML comment, which a forge keeps and does not show.
 // Anyone can copy one, so it says nothing without the comment's author.

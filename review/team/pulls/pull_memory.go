@@ -15,18 +15,21 @@ type memory struct {
 	pull   review.ForgeID
 	viewer forge.Account
 	index  map[review.ID]review.Heading
-	// posted has the words that each comment was posted from.
+	// posted has the words that each comment was posted from, and copyOf the key of those that are not here.
 	posted map[forge.ID]review.Heading
-	// written has the key of all that was ever written here, pulled all that a pull brought, and removed what users took out.
-	written         map[Key]bool
-	pulled, removed map[review.ID]bool
-	removedKeys     map[Key]bool
+	copyOf map[forge.ID]Key
+	// begun has the threads that headings of this workspace began, and hasThread those headings as they are met.
+	begun     map[review.ForgeID]review.ID
+	hasThread map[review.ID]bool
+	// written has all that was ever written here, pulled all that a pull brought, and removed what users took out.
+	written, pulled, removed map[Key]bool
 }
 
 func recall(ws *workspace.Workspace, snapshot *workspace.Snapshot, pull forge.PullRequest) (*memory, error) {
 	m := &memory{
 		pull: review.ForgeID(pull.ID), viewer: pull.Viewer, index: snapshot.Index(), posted: map[forge.ID]review.Heading{},
-		written: map[Key]bool{}, pulled: map[review.ID]bool{}, removed: map[review.ID]bool{}, removedKeys: map[Key]bool{},
+		written: map[Key]bool{}, pulled: map[Key]bool{}, removed: map[Key]bool{},
+		copyOf: map[forge.ID]Key{}, begun: map[review.ForgeID]review.ID{}, hasThread: map[review.ID]bool{},
 	}
 	for moment, err := range ws.History() {
 		if err != nil {
@@ -36,25 +39,31 @@ func recall(ws *workspace.Workspace, snapshot *workspace.Snapshot, pull forge.Pu
 			_, isHere := m.index[id]
 			switch verb := moment.Event.Verb; {
 			case verb == review.Followed:
-				m.pulled[id] = true
+				m.pulled[KeyOf(id)] = true
 			case !isHere && (verb == review.Dropped || verb == review.Cleaned || verb == review.Edited):
-				m.removed[id], m.removedKeys[KeyOf(id)] = true, true
+				m.removed[KeyOf(id)] = true
 			default:
 				m.written[KeyOf(id)] = true
 			}
 		}
 	}
-	m.findPosted(pull)
-	return m, nil
+	user, err := ws.Repo().User()
+	m.findPosted(snapshot.SeenBy(user), pull)
+	return m, err
 }
 
-// findPosted pairs comments with the words that their markers name. Anyone can copy a marker, so
-// another account's counts only on the first comment that has it, and only if that has the words too.
-func (m *memory) findPosted(pull forge.PullRequest) {
+// findPosted pairs comments with the words that their markers name. Anyone can copy a marker, so another
+// account's counts only on the first comment that has it and the words too, and never for the user's unsent words.
+func (m *memory) findPosted(ws *review.Workspace, pull forge.PullRequest) {
 	byKey := make(map[Key]review.Heading, len(m.index))
-	for id, words := range m.index {
-		if !words.IsFromForge() {
-			byKey[KeyOf(id)] = words
+	for _, heading := range ws.Headings() {
+		if thread := heading.Source().Thread; thread != "" && !heading.Opening().IsFromForge() {
+			m.begun[thread] = heading.ID()
+		}
+		for _, words := range heading.Dialogue() {
+			if !words.IsFromForge() {
+				byKey[MarkerOf(words).Entry] = words
+			}
 		}
 	}
 	comments := slices.Clone(pull.Comments)
@@ -62,7 +71,6 @@ func (m *memory) findPosted(pull forge.PullRequest) {
 		comments = append(comments, thread.Comments...)
 	}
 	for _, given := range pull.Reviews {
-		given.ID = "review-" + given.ID
 		comments = append(comments, given.Comment)
 	}
 	slices.SortStableFunc(comments, func(a, b forge.Comment) int { return a.At.Compare(b.At) })
@@ -74,12 +82,21 @@ func (m *memory) findPosted(pull forge.PullRequest) {
 			}
 			for _, marker := range Markers(comment.Text) {
 				words, found := byKey[marker.Entry]
-				if found && (isViewer || !claimed[marker.Entry] && strings.Contains(letters(comment.Text), letters(words.Title()))) {
-					m.posted[comment.ID], claimed[marker.Entry] = words, true
+				switch {
+				case claimed[marker.Entry] && !isViewer:
+				case !found && m.copyOf[comment.ID] == "":
+					m.copyOf[comment.ID] = marker.Entry
+				case found && (isViewer || mayBeTeammates(words, ws.User()) && strings.Contains(letters(comment.Text), letters(words.Title()))):
+					m.posted[comment.ID] = words
 				}
+				claimed[marker.Entry] = true
 			}
 		}
 	}
+}
+
+func mayBeTeammates(words review.Heading, user review.Person) bool {
+	return words.IsPosted() || !words.Person().Is(user)
 }
 
 // letters leaves out all that a push may put in to disarm a text.
@@ -98,30 +115,30 @@ func (m *memory) isViewer(account forge.Account) bool {
 
 // thread leaves out the comments that were posted from here, and marks those that a user has removed.
 func (m *memory) thread(source review.Source, comments ...forge.Comment) review.ForgeThread {
-	thread, isAllKnown, startWasRemoved := review.ForgeThread{Source: source}, true, false
+	thread, isAllKnown, startWasRemoved := review.ForgeThread{Source: source, Own: m.begun[source.Thread]}, true, false
 	for i, comment := range comments {
 		if i == 0 {
 			thread.Source.URL = comment.URL
 		}
 		if words, isOwn := m.posted[comment.ID]; isOwn {
-			if i == 0 && source.Thread != "" {
-				thread.Own = words.Top().ID()
+			if top := words.Top(); i == 0 && source.Thread != "" && thread.Own == "" && !m.hasThread[top.ID()] && !top.Opening().IsFromForge() {
+				thread.Own = top.ID()
+				// Until its author's clone has seen it posted, the thread may be anyone's.
+				thread.Source.Resolved = source.Resolved && (words.IsPosted() || m.isViewer(comment.Author))
 			}
 			continue
 		}
 		next := commentOf(comment)
-		id := m.pull.EntryID(next.ID)
-		wasWrittenHere := false
-		if markers := Markers(comment.Text); len(markers) > 0 && m.isViewer(comment.Author) {
-			wasWrittenHere, next.Dropped = m.written[markers[0].Entry], m.removedKeys[markers[0].Entry]
-			startWasRemoved = startWasRemoved || i == 0 && (m.removedKeys[markers[0].Heading] || next.Dropped)
-		}
-		isAllKnown = isAllKnown && (m.pulled[id] || wasWrittenHere)
-		next.Dropped = next.Dropped || m.removed[id]
+		key := KeyOf(m.pull.EntryID(next.ID))
+		next.CopyOf = m.copyOf[comment.ID]
+		next.Dropped = m.removed[key] || m.removed[next.CopyOf]
+		isAllKnown = isAllKnown && (m.pulled[key] || m.written[next.CopyOf])
+		startWasRemoved = startWasRemoved || i == 0 && m.removed[next.CopyOf]
 		thread.Comments = append(thread.Comments, next)
 	}
+	m.hasThread[thread.Own] = true
 	if source.Thread != "" || len(thread.Comments) > 0 {
-		thread.Dropped = isAllKnown && (startWasRemoved || m.removed[m.pull.HeadingID(thread)])
+		thread.Dropped = isAllKnown && (startWasRemoved || m.removed[KeyOf(m.pull.HeadingID(thread))])
 	}
 	return thread
 }

@@ -71,7 +71,6 @@ func (p *pulling) verdicts(known *memory) (threads []review.ForgeThread, _ error
 	}
 	for _, given := range p.pull.Reviews {
 		source, words := review.Source{Verdict: review.ForgeVerdict(given.Verdict)}, given.Comment
-		words.ID = "review-" + words.ID // Gitea numbers reviews and comments apart.
 		if _, isOwn := known.posted[words.ID]; isOwn && known.isViewer(given.Author) {
 			continue
 		} else if isOwn {
@@ -101,7 +100,7 @@ const unknownChange review.ChangeDigest = "unknown"
 
 func (p *pulling) approve(approval *review.ForgeThread, commit string, known *memory) (err error) {
 	id := known.pull.HeadingID(*approval)
-	approval.Dropped = known.removed[id]
+	approval.Dropped = known.removed[KeyOf(id)]
 	if _, isHere := known.index[id]; isHere {
 		return nil
 	}
