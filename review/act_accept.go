@@ -7,7 +7,8 @@ import (
 	"git-ws/org"
 )
 
-// Accept lets pulled changes reach local writers. It changes no byte of the file.
+// Accept lets pulled changes reach local writers. It changes no byte of the file,
+// except that a pull request's comment, which is a note, becomes work.
 type Accept struct {
 	IDs []ID
 	// Goal accepts the goal, and Rules the rules and the settings.
@@ -22,7 +23,11 @@ func (act Accept) apply(e *edit) error {
 		if err != nil {
 			return err
 		}
-		if heading, inFile := index[id]; inFile && heading.IsQuestion() && heading.FromTeammate() {
+		switch heading, inFile := index[id]; {
+		case inFile && heading.IsQuestion() && heading.FromTeammate():
+			e.tell(id)
+		case inFile && heading.IsOpenComment() && !heading.IsPending() && !e.IsFinished():
+			heading.becomeWork()
 			e.tell(id)
 		}
 		e.accept(id)

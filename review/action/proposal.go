@@ -160,7 +160,7 @@ func pick(files []*gitdiff.File, only []string, decide *review.Decide) ([]*gitdi
 func reportFailure(ws *workspace.Workspace, question review.Heading, decide review.Decide, cause error, urgency writers.Urgency) error {
 	_, stale := errors.AsType[*proposal.StaleError](cause)
 	if stale && question.IsNote() {
-		return fmt.Errorf("nothing was applied: %w; assign the note to have a writer make the change", cause)
+		return fmt.Errorf("nothing was applied: %w; accept the note to have a writer make the change", cause)
 	}
 	if _, faulty := errors.AsType[*proposal.FaultError](cause); !stale && !faulty || !question.AwaitsDecision() || question.IsNote() {
 		return fmt.Errorf("nothing was applied: %w", cause)

@@ -16,7 +16,8 @@ func (a *app) acceptCommand() *cobra.Command {
 		short: "Let pulled work, rules or a goal reach your writer",
 		long: `Anyone who can push to the remote can write anything there, so what you pull
 directs no writer of yours until you accept it. Answering a question accepts
-it too. With no argument, this shows what is waiting.`,
+it too. With no argument, this shows what is waiting. A pull request's comment
+is a note until you accept it by its ID, which makes it work for the writer.`,
 		example: "git ws accept\ngit ws accept k3v\ngit ws accept --all",
 		now:     true,
 		run: func(*cobra.Command, []string) error {

@@ -35,7 +35,7 @@ func (a *app) prPullCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "pull [NUMBER|URL]",
 		Short: "Bring in a pull request's threads, reviews and verdicts",
-		Long: `Each thread becomes a note, which no writer sees until you assign it. The default
+		Long: `Each thread becomes a note, which no writer sees until you accept it. The default
 is the workspace's pull request, or else the branch's. Another one gets its own
 workspace, and the working tree stays as it is.`,
 		Example: "git ws pr pull\ngit ws pr pull 42",
@@ -97,7 +97,7 @@ func (a *app) printWayOn(p *printer, pulled action.Pulled) {
 	} else if waiting := len(pulled.Receipt.After.Where(review.Heading.AwaitsAcceptance)); waiting > 0 {
 		p.flow(0, dim.of(review.Count(waiting, "heading")+" to accept before a writer sees what is new: `git ws accept`."))
 	} else if len(pulled.Receipt.After.Where(review.Heading.IsUnread)) > 0 {
-		p.flow(0, dim.of("`git ws next` shows what is unread, and `git ws assign ID none` hands a comment to any writer."))
+		p.flow(0, dim.of("`git ws next` shows what is unread, and `git ws accept ID` turns a comment into work for the writer."))
 	}
 }
 

@@ -32,7 +32,7 @@ func (p *pulling) findHome() (home, error) {
 	case err != nil:
 		return home{}, err
 	case p.Current == nil:
-	case tied == address, tied == "" && (p.IsNamed || p.isCheckedOut), p.Target == "":
+	case tied == address, tied == "" && (p.IsNamed || p.isCheckedOut), p.Target == "", p.isCheckedOut && string(p.Current.Name()) == p.branch:
 		return p.homeIn(p.Current.Name(), branch), nil
 	case p.IsNamed:
 		return home{}, fmt.Errorf("workspace %s belongs to %s; name another, or none", p.Current.Name(), tied)

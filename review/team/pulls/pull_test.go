@@ -13,6 +13,7 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/reviewtest"
 	"git-ws/review/team/forge"
 	"git-ws/review/team/pulls"
 	"git-ws/review/workspace"
@@ -32,7 +33,7 @@ func TestEveryKindOfCommentArrivesInOneCommit(t *testing.T) {
 	s.start(1, "bo", "Outside the repository").At.Path = "../secret.png"
 	s.pull.Comments = append(s.pull.Comments, s.comment("cy", "On no code"))
 	ada := s.author("Ada")
-	if event := ada.bring("").Event; event.Detail != "#7, 9 new" {
+	if event := ada.bring("").Event; event.Detail != "#7, 9 new, 1 resolved" {
 		t.Errorf("the pull says %q", event.Detail)
 	}
 	ada.expect("a.txt:5 bo: Why five? | A deleted user: Good question", "a.txt:22-24 bo: A range", "a.txt:5 (old) bo: The old side",
@@ -142,7 +143,7 @@ func TestNothingReachesAWriterUntilItIsAccepted(t *testing.T) {
 		t.Fatal("a writer sees a comment")
 	}
 	id := ada.titled("Rename it").ID()
-	if ada.do(action.Request{Name: action.Assign, ID: id, Text: action.None}); !ada.writerSees("Rename it") {
+	if ada.do(action.Request{Name: action.Accept, ID: id}); !ada.writerSees("Rename it") {
 		t.Fatal("a writer does not see what was assigned")
 	}
 	user, err := ada.repo.User()
@@ -181,7 +182,7 @@ func TestAThreadThatAWriterHasRewrittenIsStillFollowed(t *testing.T) {
 	user, err := ada.repo.User()
 	s.ok(err)
 	write := workspace.Write{By: review.Actor{Person: user, Writer: "claude"}, Record: &review.Record{}}
-	for _, write.Act = range []review.Act{review.TakeStep{ID: id, Step: review.Work}, review.Ask{ID: id, Wording: review.Wording{Label: "To what?"}}} {
+	for _, write.Act = range []review.Act{review.TakeStep{ID: id, Step: review.Work}, review.Ask{ID: id, Wording: reviewtest.Words("To what?")}} {
 		_, err = ada.ws.Commit(write)
 		s.ok(err)
 	}
@@ -219,7 +220,7 @@ func TestSuggestionsAreProposals(t *testing.T) {
 	edited := strings.Replace(ada.git.Read("a.txt"), "line 35", "mine", 1)
 	ada.git.Write("a.txt", edited)
 	_, err := action.Execute(ada.ws, action.Request{Name: action.Apply, ID: ada.titled("Stale").ID(), Seen: action.Unseen()})
-	if err == nil || !strings.Contains(err.Error(), "assign the note") || ada.git.Read("a.txt") != edited || !strings.Contains(edited, "line 25") {
+	if err == nil || !strings.Contains(err.Error(), "accept the note") || ada.git.Read("a.txt") != edited || !strings.Contains(edited, "line 25") {
 		t.Errorf("a stale suggestion gave %v", err)
 	}
 	ada.do(action.Request{Name: action.Assign, ID: ada.titled("Stale").ID()})
@@ -263,8 +264,8 @@ func TestAPullRequestThatIsNotCheckedOut(t *testing.T) {
 
 func TestBadTargetsMakeNothing(t *testing.T) {
 	ada := newSite(t).author("Ada")
-	ada.git.Git("switch", "-q", "--detach")
-	for target, want := range map[string]string{"": "no branch is checked out", "login": "names no pull request", "0": "names no", "#8": "no pull request"} {
+	ada.git.Git("switch", "-q", "main")
+	for target, want := range map[string]string{"": "no pull request", "login": "names no pull request", "0": "names no", "#8": "no pull request"} {
 		if _, err := ada.tryPull(target); err == nil || !strings.Contains(err.Error(), want) || ada.git.Git("for-each-ref", "refs/workspaces") != "" {
 			t.Errorf("%q gave %v", target, err)
 		}
