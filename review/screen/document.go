@@ -66,10 +66,14 @@ func (r Reader) Sketch(heading review.Heading) Document {
 	if !slices.ContainsFunc(body.Links, func(link review.Link) bool { return link.Title == body.SaidOn }) {
 		doc.Quote = doc.QuoteAlone
 	}
+	if url := heading.Source().URL; url != "" {
+		doc.Blocks = append(doc.Blocks, Address{URL: url})
+	}
 	if heading.IsPlan() {
 		doc.Blocks = append(doc.Blocks, r.plan(heading))
 	}
 	if thread := r.thread(heading, body); len(thread) > 0 {
+		markEntries(heading, thread)
 		doc.Blocks = append(doc.Blocks, thread)
 	}
 	if heading.State() == review.Closing && (len(body.Places) > 0 || code.HasWork(heading)) {
@@ -97,6 +101,9 @@ func (r Reader) document(heading review.Heading, body review.Body) Document {
 	doc := Document{Row: Row{Heading: heading}, Author: cmp.Or(string(heading.Writer()), heading.Person().Name)}
 	if heading.IsEntry() {
 		doc.Author = cmp.Or(string(heading.Writer()), view.Speaker(heading, r.email))
+	}
+	if heading.Writer() == "" && heading.Person().Login() != "" {
+		doc.Author = nameOf(heading.Person())
 	}
 	if heading.IsEarlierPlan() {
 		body.Lines = append(body.Lines, review.Line{Text: "An earlier version of the plan."})
@@ -269,6 +276,14 @@ func (d *Document) Redact(redactor quoted.Redactor) {
 
 // AskedEarlier reports whether an entry is an earlier wording of a question. A plan's says itself what it is.
 func (d Document) AskedEarlier() bool { return d.IsEarlierWording() && !d.IsEarlierPlan() }
+
+// Speaker is an entry's author with its marks, as in "me (to post)".
+func (d Document) Speaker() string {
+	if len(d.Marks) == 0 {
+		return d.Author
+	}
+	return d.Author + " (" + strings.Join(d.Marks, ", ") + ")"
+}
 
 // Byline says whose the heading is, unless one of its marks does.
 func (d Document) Byline() string {

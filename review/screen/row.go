@@ -44,7 +44,7 @@ func rowOf(heading review.Heading, body review.Body) Row {
 	mark(heading.IsNote() && heading.State() == review.Done, "note")
 	mark(heading.State() == review.Unsent, "held")
 	if heading.IsForPeople() && !heading.IsUsersToSend() {
-		row.Holder = "from " + heading.Person().Short()
+		row.Holder = "from " + nameOf(heading.Person())
 		mark(heading.Person().Short() != "", row.Holder)
 	}
 	mark(heading.To() != review.Person{}, "to "+heading.To().Short())
@@ -59,6 +59,10 @@ func rowOf(heading review.Heading, body review.Body) Row {
 		}
 	}
 	mark(heading.PartOf() != "", "part of "+string(heading.PartOf()))
+	row.Marks = append(row.Marks, forgeMarks(heading)...)
+	if unposted := unpostedMark(heading); unposted != "" {
+		row.Marks, row.Holder = append(row.Marks, unposted), view.Listed(row.Holder, unposted)
+	}
 	if heading.FromTeammate() {
 		row.Holder = fromTeammate
 	}

@@ -47,6 +47,7 @@ type Heading struct {
 	Read         bool               `json:"read"`
 	Pinned       bool               `json:"pinned"`
 	FromTeammate bool               `json:"from_teammate,omitempty"`
+	Forge        *Forge             `json:"forge,omitempty"`
 	Thread       []Entry            `json:"thread"`
 	Version      review.Digest      `json:"version"`
 }
@@ -107,11 +108,43 @@ const (
 
 // Entry is an answer, an earlier wording or a result as JSON.
 type Entry struct {
-	ID   review.ID `json:"id"`
-	Role Role      `json:"role"`
-	By   string    `json:"by"`
-	Text string    `json:"text"`
-	Body []string  `json:"body"`
+	ID    review.ID `json:"id"`
+	Role  Role      `json:"role"`
+	By    string    `json:"by"`
+	Text  string    `json:"text"`
+	Body  []string  `json:"body"`
+	Forge *Forge    `json:"forge,omitempty"`
+}
+
+// Forge says as JSON how a heading or an entry stands to the pull request.
+type Forge struct {
+	URL string `json:"url,omitempty"`
+	// Login is the author's, if the words were written on the forge.
+	Login    string              `json:"login,omitempty"`
+	Verdict  review.ForgeVerdict `json:"verdict,omitempty"`
+	Outdated bool                `json:"outdated,omitempty"`
+	Resolved bool                `json:"resolved,omitempty"`
+	Deleted  bool                `json:"deleted,omitempty"`
+	Posted   bool                `json:"posted,omitempty"`
+	// ToPost means that the next push sends these words, and ToDo is what it does to the thread.
+	ToPost bool              `json:"to_post,omitempty"`
+	ToDo   review.Resolution `json:"to_do,omitempty"`
+}
+
+// describeForge returns nil for words that have nothing to do with a pull request.
+func describeForge(words review.Heading, unposted review.Unposted) *Forge {
+	source := words.Source()
+	described := Forge{
+		URL: source.URL, Login: words.Person().Login(), Verdict: source.Verdict, Posted: words.IsPosted(),
+		Outdated: source.Outdated, Resolved: source.Resolved, Deleted: source.Deleted, ToPost: slices.Contains(unposted.Words, words.ID()),
+	}
+	if !words.IsEntry() {
+		described.ToDo = unposted.Resolution
+	}
+	if described == (Forge{}) {
+		return nil
+	}
+	return new(described)
 }
 
 // Summary returns a heading without its code.
@@ -145,6 +178,8 @@ func describe(heading review.Heading, body review.Body) Heading {
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
 	}
+	unposted := heading.Unposted()
+	described.Forge = describeForge(heading, unposted)
 	if len(heading.Fields()) > 0 {
 		described.Fields = Values{}
 	}
@@ -192,7 +227,7 @@ func describe(heading review.Heading, body review.Body) Heading {
 			role = UserRole
 		}
 		described.Thread = append(described.Thread, Entry{
-			ID: entry.ID(), Role: role, By: entry.By(), Text: entry.Title(), Body: entry.Outline().Texts(),
+			ID: entry.ID(), Role: role, By: entry.By(), Text: entry.Title(), Body: entry.Outline().Texts(), Forge: describeForge(entry, unposted),
 		})
 	}
 	return described

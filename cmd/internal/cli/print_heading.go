@@ -130,7 +130,7 @@ func (p *printer) blocks(doc screen.Document, margin string) {
 					speaker = magenta
 				}
 				p.line()
-				p.flow(4, speaker.of("  "+entry.Author+": "), plain.of(entry.Title()), dim.of(noted(string(entry.ID()))))
+				p.flow(4, speaker.of("  "+entry.Speaker()+": "), plain.of(entry.Title()), dim.of(noted(string(entry.ID()))))
 				p.blocks(entry, "    ")
 			}
 		}

@@ -106,7 +106,7 @@ func (m *markdown) decisions(questions []screen.Document) {
 
 // entryLine is an entry's first line, with its author and the words that it was said on.
 func entryLine(entry screen.Document, quote string) string {
-	text := "**" + literal(entry.Author) + "**"
+	text := "**" + literal(entry.Speaker()) + "**"
 	if quote != "" {
 		text += ", on “" + literal(quote) + "”"
 	} else if entry.AskedEarlier() {

@@ -2,6 +2,7 @@ package diffview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
@@ -84,7 +85,7 @@ func (t *thread) layOut(width int, whole bool) []*words {
 		entries = entries[earlier:]
 	}
 	for _, entry := range entries {
-		speaker, colour, style := entry.Author, ui.Green, ui.Plain
+		speaker, colour, style := entry.Speaker(), ui.Green, ui.Plain
 		if entry.Kind() == review.WriterEntryKind {
 			colour = ui.Magenta
 		}
@@ -103,7 +104,8 @@ func (t *thread) layOut(width int, whole bool) []*words {
 func (t *thread) marks() (marks []string) {
 	switch {
 	case t.Outdated:
-		marks = append(marks, fmt.Sprint("outdated, was at line ", t.At.Line))
+		others := slices.DeleteFunc(slices.Clone(t.doc.Marks), func(mark string) bool { return mark == screen.Outdated })
+		return append([]string{fmt.Sprint(screen.Outdated, ", was at line ", t.At.Line)}, others...)
 	case t.Under.Hunk == screen.AtFile && t.At.Line > 0:
 		marks = append(marks, fmt.Sprint("at line ", t.At.Line))
 	}

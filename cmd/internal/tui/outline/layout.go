@@ -234,7 +234,7 @@ func (s section) speaker(name string, colour ui.Style) string {
 }
 
 func (s section) entry(entry screen.Document, quote string) {
-	speaker, colour, style := entry.Author, ui.Green, ui.Plain
+	speaker, colour, style := entry.Speaker(), ui.Green, ui.Plain
 	if entry.Kind() == review.WriterEntryKind {
 		colour = ui.Magenta
 	}
