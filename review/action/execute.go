@@ -13,6 +13,11 @@ import (
 // Execute carries out a user's request: it checks what was seen, acts, has the
 // writers told, and gives the receipt. After an error the request has not been carried out.
 func Execute(ws *workspace.Workspace, request Request) (Receipt, error) {
+	return ExecuteTelling(ws, request, func(string) {})
+}
+
+// ExecuteTelling is [Execute] that says how far a request that waits for a forge has come. It calls tell from any goroutine.
+func ExecuteTelling(ws *workspace.Workspace, request Request, tell func(progress string)) (Receipt, error) {
 	entry, err := lookUp(request.Name)
 	if err != nil {
 		return Receipt{}, err
@@ -22,7 +27,7 @@ func Execute(ws *workspace.Workspace, request Request) (Receipt, error) {
 		return Receipt{}, err
 	}
 	c := &call{
-		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot,
+		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot, tell: tell,
 		receipt: Receipt{Commit: snapshot.Commit, Before: snapshot.Workspace, After: snapshot.Workspace},
 	}
 	if err := c.checkSeen(); err != nil {
@@ -53,6 +58,7 @@ type call struct {
 	// snapshot is the workspace in which the request's targets were as the user saw them.
 	snapshot *workspace.Snapshot
 	receipt  Receipt
+	tell     func(progress string)
 }
 
 func (c *call) checkSeen() error {

@@ -107,7 +107,9 @@ func offerPriority(h review.Heading) []Offer {
 
 func offerAssign(h review.Heading) []Offer {
 	offer := Offer{Label: "Assign", Ask: "Assign to", Choices: []string{None}, Request: Request{Text: cmp.Or(string(h.For()), None)}}
-	if h.IsNote() {
+	if h.State() == review.Noted && h.IsFromForge() { // One key, since a pull brings many. The same key then picks a writer.
+		return []Offer{{Label: "Turn into work", Rank: Primary, Request: Request{Text: None}}}
+	} else if h.IsNote() {
 		offer.Label, offer.Ask = "Turn into work", "Turn into work for"
 	}
 	return offerIf(h.IsQuestion() || h.IsNote() || h.State() == review.Unsent, offer.ranked(Usual, isWriters(h) || h.State() == review.Noted))

@@ -54,7 +54,7 @@ func OffersOn(heading review.Heading, writers []review.WriterName) Offers {
 			offer.Request.Name = cmp.Or(offer.Request.Name, entry.Name)
 			offer.Request.ID, offer.Request.Seen = heading.ID(), seen
 			offer.Key, offer.Rank = cmp.Or(offer.Key, Key(entry.Name)), cmp.Or(offer.Rank, Other)
-			if entry.Name == Assign {
+			if entry.Name == Assign && offer.Ask != "" {
 				for _, writer := range slices.Backward(writers) {
 					offer.Choices = slices.Insert(offer.Choices, 0, string(writer))
 				}

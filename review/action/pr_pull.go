@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"git-ws/review"
 	"git-ws/review/team/forge"
 	"git-ws/review/team/pulls"
 	"git-ws/review/workspace"
@@ -16,6 +17,14 @@ const PullPR Name = "pr-pull"
 // OfferToPull brings in the workspace's pull request, or else the branch's.
 func OfferToPull() Offer {
 	return Offer{Key: Key(PullPR), Label: "Pull comments", Rank: Other, Request: Request{Name: PullPR}}
+}
+
+// Progress is what a screen says while a request waits for the forge.
+func Progress(name Name) string {
+	if name == PullPR {
+		return "Pulling the comments…"
+	}
+	return "Posting…"
 }
 
 // Pulled is what came of [Pull].
@@ -44,7 +53,8 @@ func Pull(ctx context.Context, repo *workspace.Repo, wanted pulls.Wanted) (Pulle
 }
 
 func pullPR(c *call) error {
-	pulled, err := Pull(context.Background(), c.ws.Repo(), pulls.Wanted{Target: strings.TrimSpace(c.Text), Current: c.ws})
+	progress := func(threads int) { c.tell(Progress(PullPR) + " " + review.Count(threads, "thread") + " so far.") }
+	pulled, err := Pull(context.Background(), c.ws.Repo(), pulls.Wanted{Target: strings.TrimSpace(c.Text), Current: c.ws, Progress: progress})
 	switch {
 	case err != nil:
 		return err

@@ -80,5 +80,5 @@ func offerPick(heading review.Heading) []Offer {
 	if !heading.CanBePicked() {
 		return nil
 	}
-	return []Offer{toggle(heading.IsToPost(), "Pick for the pull request", "Keep off the pull request").ranked(Rare, true)}
+	return []Offer{toggle(heading.IsToPost(), "Pick to post", "Keep private").ranked(Usual, true)}
 }

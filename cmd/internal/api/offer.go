@@ -4,6 +4,7 @@ import (
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/team/pulls"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -110,6 +111,9 @@ func (c *call) acts(params actsParams) (Acts, error) {
 	if offer, found := action.OfferToSend(ws); found {
 		offers = append(offers, offer)
 	}
+	if ws.PullRequest() != "" {
+		offers = append(offers, action.OfferToPull())
+	}
 	if offer, found := action.OfferToClean(ws, false); found {
 		offers = append(offers, offer)
 	}
@@ -126,6 +130,24 @@ func (c *call) acts(params actsParams) (Acts, error) {
 		offers = append(offers, action.OfferToFinish(c.ws, c.snapshot))
 	}
 	return Acts{o.acts(offers...), faults}, err
+}
+
+// Posting is the result of pr-preview.
+type Posting struct {
+	URL      string       `json:"url" jsonschema:"The pull request"`
+	As       string       `json:"as" jsonschema:"The account that would post"`
+	Parts    []pulls.Part `json:"parts"`
+	Warnings []string     `json:"warnings" jsonschema:"What is left out, and why"`
+	Acts     []Act        `json:"acts" jsonschema:"A pr-push of just this, for each verdict that the user can give"`
+}
+
+func (c *call) previewPush(none) (Posting, error) {
+	o, err := NewOfferer(c.ws, c.snapshot)
+	if err != nil {
+		return Posting{}, err
+	}
+	preview, err := action.PreviewPush(c.ctx, c.ws)
+	return Posting{preview.URL, preview.As, preview.Parts, preview.Warnings, o.acts(preview.Offers...)}, err
 }
 
 func (c *call) recipients(none) (Acts, error) {

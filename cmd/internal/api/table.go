@@ -64,6 +64,10 @@ func sections() []section {
 			define("away", "Says whether the user is away from permission prompts, in all repositories. `status` reads it.", (*call).away).writing(),
 			define("keys", "Lists what each key of the terminal UI does, with the user's changes.", (*call).keys),
 		}},
+		{"Pull requests", []method{
+			// It uses the user's token, which a read-only server must not.
+			define("pr-preview", "Reads the pull request, and gives what `pr-push` would post there.", inWorkspace((*call).previewPush)).slowly().writing(),
+		}},
 		{"Drafts", []method{
 			define("draft list", "Lists the texts that were typed and not sent, in any screen.", inWorkspace((*call).drafts)),
 			define("draft get", "Gives the draft to go on with for an act. If there is none, its text is empty.", inWorkspace((*call).draftFor)),

@@ -54,6 +54,8 @@ const (
 	Shared      Action = "shared"
 	PickPR      Action = "pr-pick"
 	Finish      Action = "finish"
+	PullPR      Action = "pr-pull"
+	PushPR      Action = "pr-push"
 	Why         Action = "why"
 	Remind      Action = "remind"
 	Help        Action = "help"
@@ -166,7 +168,6 @@ func row(scope Scope, action Action, short, help string, keys ...string) Binding
 func defaults() []Binding {
 	return []Binding{
 		row(Heading, Yes, "yes", "Answer yes; apply a proposal; on a finished question, settle it", "y"),
-		row(Heading, PickPR, "pick", "Pick these words for the pull request; again keeps them off it", "*"),
 		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing; in a search, go to the next match", "n"),
 		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
 		row(Heading, Answer, "reply", "Type an answer", "r", "R"),
@@ -175,6 +176,8 @@ func defaults() []Binding {
 		row(Heading, Tick, "tick", "Leave this file of a proposal out; again includes it", "i"),
 		row(Heading, Note, "note", "Write a note to go with your yes or no; in a search, go to the previous match", "N"),
 		row(Heading, Revert, "revert", "Revert an applied proposal", "U"),
+		row(Heading, Assign, "assign", "Assign the question to one writer, or to none; turn a note or a pull request's comment into work", "@"),
+		row(Heading, PickPR, "pick to post", "Pick these words for the pull request; again keeps them private", "*"),
 
 		row(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
 		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
@@ -188,7 +191,6 @@ func defaults() []Binding {
 		row(Outline, Filter, "filter", "Show only the headings that have some value in a field", "&"),
 		row(Outline, Group, "group", "Group by state, then by each select or checkbox, then not at all", "%"),
 		row(Outline, Reword, "reword", "Reword", "e"),
-		row(Outline, Assign, "assign", "Assign the question to one writer, or to none; turn a note into work", "@"),
 		row(Outline, Pin, "pin", "Pin a fact; again unpins it", "p"),
 		row(Outline, MoveUp, "move up", "Move the heading up", "alt+up"),
 		row(Outline, MoveDown, "move down", "Move the heading down", "alt+down"),
@@ -264,6 +266,8 @@ func defaults() []Binding {
 		row(Everywhere, Why, "why", "Show what was decided about this code, in any workspace", "I"),
 		row(Everywhere, Checks, "checks", "Show the checks and their output", "C"),
 		row(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
+		row(Everywhere, PullPR, "pull", "Bring in the pull request's comments", "("),
+		row(Everywhere, PushPR, "post", "Show what would go to the pull request, and post it with a verdict", ")"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
 		row(Everywhere, Shared, "shared", "Show the shared state, and set a value", "$"),
 		row(Everywhere, Remind, "remind", "Nudge the writers: remind them of the goal, and end a pause", "ctrl+w"),

@@ -56,7 +56,7 @@ func (m *model) messageLines() []string {
 	case shown.text == "" && m.trouble != nil:
 		shown = notice{ui.Red.With(ui.Bold), m.explain(m.trouble)}
 	case shown.text == "":
-		shown.text = strings.Join(slices.Sorted(maps.Values(m.switching)), " ")
+		shown.text = strings.TrimSpace(m.exchanging + " " + strings.Join(slices.Sorted(maps.Values(m.switching)), " "))
 	}
 	var lines []string
 	for paragraph := range strings.SplitSeq(review.Shorten(shown.text, mostCharacters), "\n") {

@@ -28,7 +28,7 @@ func (m *model) header() []string {
 	if status.Unaccepted > 0 {
 		away = ui.Yellow.Text(m.state.Keys.Key(keys.Accept)+": pulled changes wait ") + away
 	}
-	away = m.heldBack() + away
+	away = m.pullRequest() + m.heldBack() + away
 	name := margin + ui.Bold.Text(string(status.Name)) + "  " + m.standingMark() + ui.Plain.Text(status.Goal)
 	writers, alert := margin+m.writers(m.width-ui.Width(margin+away)-1), m.alert()
 	if alert == "" { // Approvals and checks lie over the rule too, and give way to a request.

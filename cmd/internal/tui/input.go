@@ -37,7 +37,7 @@ func (m *model) press(key tea.KeyPressMsg) error {
 	if pressed == "" {
 		return nil
 	}
-	if request, handled := m.active().Handle(&m.state, ui.Input{Action: pressed}); handled {
+	if request, handled := m.active().Handle(&m.state, ui.Input{Action: pressed, Option: m.optionOf(name)}); handled {
 		return m.carryOut(request)
 	}
 	return m.perform(pressed, name)
@@ -46,6 +46,11 @@ func (m *model) press(key tea.KeyPressMsg) error {
 // actionOf is what a key means in the active view.
 func (m *model) actionOf(key string) keys.Action {
 	return m.state.Keys.Action(key, m.active().Scope(), keys.Heading, keys.Everywhere)
+}
+
+// optionOf is the option that a key picks, from 1, or else 0.
+func (m *model) optionOf(key string) int {
+	return 1 + slices.Index(m.state.Keys.Binding(keys.Option).Keys, key)
 }
 
 // perform does what a key means wherever no view has a use for it.
@@ -107,6 +112,10 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 		m.visit(panel.Shared())
 	case keys.Finish:
 		return m.takeUp(action.OfferToFinish(m.state.Workspace, m.state.Snapshot))
+	case keys.PullPR:
+		return m.exchange(action.OfferToPull().Request)
+	case keys.PushPR:
+		m.visit(panel.Posting())
 	case keys.Why:
 		selection := m.focus().Code
 		if selection == nil {
@@ -134,7 +143,7 @@ func (m *model) performInWorkspace(pressed keys.Action, key string) error {
 	case keys.CodePane:
 		m.togglePane()
 	default:
-		return m.pick(pressed, 1+slices.Index(m.state.Keys.Binding(keys.Option).Keys, key))
+		return m.pick(pressed, m.optionOf(key))
 	}
 	return nil
 }

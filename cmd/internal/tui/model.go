@@ -38,6 +38,9 @@ type model struct {
 	missed review.WriterName
 	// switching has the words for each writer that is being started or stopped.
 	switching map[review.WriterName]string
+	// exchanging has the words for a pull or a push that waits for the forge.
+	exchanging   string
+	exchangeNews <-chan string
 
 	approvals approvals
 	// comparing means that they are being compared with the change, and compareAgain that something has happened since that began.
@@ -138,6 +141,10 @@ func (m *model) take(msg tea.Msg) {
 		m.takeChecks(msg)
 	case switched:
 		m.finishSwitch(msg)
+	case exchangeNews:
+		m.takeExchangeNews(msg)
+	case exchanged:
+		m.finishExchange(msg)
 	default:
 		m.broadcast(msg)
 	}
@@ -162,6 +169,8 @@ func (m *model) carryOut(request ui.Request) error {
 		if request.Name == action.Start || request.Name == action.Stop {
 			m.switchWriter(action.Request(request))
 			return nil
+		} else if request.Name == action.PushPR {
+			return m.exchange(action.Request(request))
 		}
 		return m.execute(action.Request(request))
 	case ui.Offer:

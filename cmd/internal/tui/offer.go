@@ -27,7 +27,7 @@ func (m *model) focused() (review.Heading, bool) {
 // target is what a key is meant for: the heading, or else the entry or the link that the cursor is on.
 func target(focus ui.Focus, key keys.Action) review.ID {
 	switch {
-	case focus.Entry != "" && (key == keys.Reword || key == keys.Drop || key == keys.DropAtOnce):
+	case focus.Entry != "" && (key == keys.Reword || key == keys.Drop || key == keys.DropAtOnce || key == keys.PickPR):
 		return focus.Entry
 	case focus.Linked != "" && (key == keys.What || key == keys.Answer):
 		return focus.Linked
@@ -172,7 +172,13 @@ func (m *model) clean(factsOnly bool) error {
 
 // offersInReach are those of the focused heading that a key picks in the active view, the most useful first.
 func (m *model) offersInReach(heading review.Heading) action.Offers {
-	offers := slices.DeleteFunc(action.OffersOn(heading, nil), func(offer action.Offer) bool {
+	offers := action.OffersOn(heading, nil)
+	if entry, found := m.state.Snapshot.Get(m.focus().Entry); found { // The key picks the entry, so its word is the entry's.
+		pick := action.Key(keys.PickPR)
+		offers = slices.DeleteFunc(offers, func(offer action.Offer) bool { return offer.Key == pick })
+		offers = append(offers, action.OffersOn(entry, nil).For(pick)...)
+	}
+	offers = slices.DeleteFunc(offers, func(offer action.Offer) bool {
 		key := keys.Action(offer.Key)
 		bound := m.state.Keys.Binding(key).Keys
 		return len(bound) == 0 || m.actionOf(bound[0]) != key || m.isAnswered(heading, offer)

@@ -26,7 +26,10 @@ func (v *visit) act() error {
 	if err != nil {
 		return badRequestError{err}
 	}
-	done, err := action.Execute(v.ws, request)
+	if request.Name == action.PullPR {
+		defer v.pulling.Store(nil)
+	}
+	done, err := action.ExecuteTelling(v.ws, request, func(progress string) { v.pulling.Store(&progress) })
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ func TestCodeInChromium(t *testing.T) {
 		"picking lines of a diff":       (*browsing).pickingLines,
 		"code that moves or is absent":  (*browsing).movingCode,
 		"asking why, and finishing":     (*browsing).askingWhyAndFinishing,
+		"answering a pull request":      (*browsing).answeringAPullRequest,
 		"reading checks":                (*browsing).readingChecks,
 		"reading a change":              (*browsing).readingAChange,
 		"threads in the diff":           (*browsing).threadsInTheDiff,

@@ -90,12 +90,14 @@ func workspaceButtons(ws *review.Workspace) (goal button, tools toolbar) {
 	return goal, toolbarOf(others)
 }
 
-// entryButtons returns the buttons that go beside each of the user's answers.
+// entryButtons returns the buttons that go beside each of the user's answers, and beside a writer's words that can be posted.
 func entryButtons(heading review.Heading) map[review.ID][]button {
 	all := map[review.ID][]button{}
-	for _, answer := range heading.Answers() {
-		for _, offer := range action.OffersOn(answer, nil) {
-			all[answer.ID()] = append(all[answer.ID()], keyless(offer))
+	for _, entry := range heading.Entries() {
+		for _, offer := range action.OffersOn(entry, nil) {
+			if entry.Kind() == review.AnswerKind || offer.Request.Name == action.PickPR {
+				all[entry.ID()] = append(all[entry.ID()], keyless(offer))
+			}
 		}
 	}
 	return all

@@ -27,10 +27,13 @@ type header struct {
 	// Values has a button for each shared value.
 	Values []button
 	// Review has the buttons that hold comments, and send them.
-	Review    []button
-	Approvals []code.Approval
-	Checks    []checks.Result
-	user      review.Person
+	Review []button
+	// PullRequest is the workspace's, if it has one, and Unposted counts the headings with something to send there.
+	PullRequest review.PullRequest
+	Unposted    int
+	Approvals   []code.Approval
+	Checks      []checks.Result
+	user        review.Person
 }
 
 // Waiting is the number for the page's title.
@@ -71,6 +74,7 @@ func (v *visit) header() (h header, err error) {
 	if h.Checks, err = checks.Results(v.ws, v.snapshot); err != nil {
 		return h, err
 	}
+	h.PullRequest, h.Unposted = v.snapshot.PullRequest(), screen.Unposted(v.snapshot.Workspace)
 	h.Review = []button{buttonFor(action.OfferToHold(h.Holding))}
 	if offer, found := action.OfferToSend(v.snapshot.Workspace); found {
 		h.Review = append(h.Review, buttonFor(offer))

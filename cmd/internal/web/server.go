@@ -33,6 +33,8 @@ var files embed.FS
 
 // server is what all requests share.
 type server struct {
+	// pulling says how far a pull from the forge has come, while there is one.
+	pulling atomic.Pointer[string]
 	service.Web
 	first workspace.Name
 	// openedOn is the branch that the server was started on.
@@ -120,6 +122,8 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api", s.api)
 	if !s.ReadOnly {
 		mux.Handle("GET /finish", s.handle((*visit).finish))
+		mux.Handle("GET /posting", s.handle((*visit).posting))
+		mux.Handle("GET /progress", s.handle((*visit).progress))
 		mux.Handle("GET /clean", s.handle((*visit).clean))
 		mux.Handle("GET /approve", s.handle((*visit).approve))
 		mux.Handle("GET /values", s.handle((*visit).values))

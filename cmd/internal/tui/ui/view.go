@@ -78,6 +78,8 @@ type Worder interface {
 // Input is a key, by what it means, or the mouse. The wheel comes as Up and Down.
 type Input struct {
 	Action keys.Action
+	// Option says which of the keys for options it is, from 1.
+	Option int
 	// Click is set instead for the left button, counted from the view's top left corner.
 	Click *Point
 	// Stay means that the user is typing about the heading in focus, so the cursor must not leave it.

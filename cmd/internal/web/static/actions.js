@@ -7,6 +7,7 @@ import * as composer from "./composer.js";
 import * as fields from "./fields.js";
 import * as files from "./files.js";
 import * as find from "./find.js";
+import * as forge from "./forge.js";
 import * as lines from "./lines.js";
 import { dismissWarning, say } from "./notice.js";
 import * as outline from "./outline.js";
@@ -142,6 +143,8 @@ const actions = {
   "clean-facts": () => clean(true),
   approve: () => confirmOffer("approve"),
   finish: () => confirmOffer("finish"),
+  "pr-pull": forge.pull,
+  "pr-push": forge.preview,
   why: showWhy,
   checks: () => showChecks(),
   request: goToRequest,

@@ -1,0 +1,158 @@
+package panel
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"git-ws/cmd/internal/keys"
+	"git-ws/cmd/internal/tui/ui"
+	"git-ws/review"
+	"git-ws/review/action"
+)
+
+// Posting shows what a push would post on the pull request, and posts that with the verdict that the user picks.
+func Posting() Panel { return &posting{plain: plain{"posting"}} }
+
+// IsPosting reports whether a view is the panel of [Posting].
+func IsPosting(view ui.View) bool {
+	_, is := view.(*posting)
+	return is
+}
+
+type posting struct {
+	plain
+	preview *previewed // nil until the forge has answered
+	// read means that the end has been on screen.
+	read   bool
+	scroll ui.Scroll
+	// lines are the preview as it was last wrapped, at that width.
+	lines []string
+	width int
+}
+
+type previewed struct {
+	panel *posting
+	action.Posting
+	err error
+}
+
+func (p *posting) Init(state *ui.State) ui.Request {
+	ws := state.Workspace
+	return ui.Load(func() tea.Msg {
+		preview, err := action.PreviewPush(context.Background(), ws)
+		return previewed{p, preview, err}
+	})
+}
+
+func (p *posting) Update(_ *ui.State, msg tea.Msg) ui.Request {
+	if preview, is := msg.(previewed); is && preview.panel == p {
+		p.preview, p.lines, p.read = &preview, nil, false
+	}
+	return nil
+}
+
+func (p *posting) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
+	switch input.Action {
+	case keys.Option:
+		return p.pick(state, input.Option), true
+	case keys.Yes:
+		return ui.Say{Text: "Pick one of the choices by its number."}, true
+	case keys.No, keys.PushPR:
+		return ui.Pop{}, true
+	default:
+		return nil, p.scroll.Handle(input)
+	}
+}
+
+func (p *posting) offers() action.Offers {
+	if p.preview == nil {
+		return nil
+	}
+	return p.preview.Offers
+}
+
+func (p *posting) pick(state *ui.State, option int) ui.Request {
+	switch {
+	case option < 1 || option > len(p.offers()):
+		return ui.Fail{Err: ui.Refusal(fmt.Sprintf("There is no option %d here.", option))}
+	case !p.read:
+		return ui.Fail{Err: ui.Refusal("Nothing was posted: there is more below, which " + state.Keys.Key(keys.PageDown) + " shows.")}
+	}
+	offer := p.offers()[option-1]
+	return ui.Confirm{Question: offer.Confirm, Then: ui.Do(offer.Request)}
+}
+
+func (p *posting) Render(state *ui.State, width, height int) []string {
+	var purpose string
+	if p.preview != nil && p.preview.err == nil {
+		purpose = "on " + p.preview.URL + " as " + p.preview.As
+	}
+	return titled("To post", purpose, width, height, func(height int) []string {
+		if p.lines == nil || p.width != width {
+			p.lines, p.width = p.wrapped(state, width), width
+		}
+		lines := slices.Clone(p.scroll.Draw(p.lines, max(height-1, 1)))
+		below := p.scroll.Below()
+		p.read = p.read || below == 0
+		if below > 0 && len(lines) < height {
+			lines = append(lines, ui.Fit("  "+ui.Yellow.Text("↓ "+review.Count(below, "more line")), width))
+		}
+		return lines
+	})
+}
+
+func (p *posting) wrapped(state *ui.State, width int) (lines []string) {
+	add := func(style ui.Style, margin, text string) {
+		for paragraph := range strings.SplitSeq(text, "\n") {
+			for _, line := range ui.Wrap(style, paragraph, width-len(margin)-1) {
+				lines = append(lines, ui.Fit(margin+line, width))
+			}
+		}
+	}
+	switch {
+	case p.preview == nil:
+		add(ui.Dim, "  ", "Reading the pull request…")
+		return lines
+	case p.preview.err != nil:
+		add(ui.Red, "  ", p.preview.err.Error())
+		return lines
+	}
+	if len(p.preview.Parts) == 0 {
+		add(ui.Plain, "  ", "The pull request has all your comments.\n")
+	}
+	for _, part := range p.preview.Parts {
+		add(ui.Bold, "  ", part.Title)
+		if part.Text != "" {
+			add(ui.Plain, "    ", part.Text)
+		}
+		lines = append(lines, "")
+	}
+	for _, warning := range p.preview.Warnings {
+		add(ui.Yellow, "  ", warning+"\n")
+	}
+	add(ui.Dim, "  ", "What you say to your writer stays private. To post it, press "+state.Keys.Key(keys.PickPR)+" on it in the outline.\n")
+	numbers := state.Keys.Binding(keys.Option).Keys
+	for i, offer := range p.offers()[:min(len(numbers), len(p.offers()))] {
+		add(ui.Cyan, "  ", numbers[i]+"  "+offer.Label)
+	}
+	return lines
+}
+
+func (p *posting) Hints(*ui.State) []keys.Action {
+	switch {
+	case len(p.offers()) == 0:
+		return []keys.Action{keys.Back}
+	case !p.read:
+		return []keys.Action{keys.PageDown, keys.Back}
+	}
+	return []keys.Action{keys.Option, keys.Back}
+}
+
+// Word implements [ui.Worder].
+func (*posting) Word(_ *ui.State, key keys.Action) string {
+	return map[keys.Action]string{keys.Option: "post", keys.PageDown: "read on"}[key]
+}
