@@ -26,7 +26,7 @@ func (s *browsing) answeringAPullRequest() {
 	}
 	serve()
 	s.acting(func() { s.press("(") })
-	s.click("#rows .row", "Is <b>this</b> right?")
+	s.click("#rows .title", "Is <b>this</b> right?")
 	s.see(".frame", "(@grace)")
 	s.until(`$(".under a")?.href.startsWith(a)`, pull.URL())
 	s.acting(func() { s.click(".frame [data-action=assign]", "Turn into work") })
