@@ -320,7 +320,9 @@ func TestACommentThatGitHubDropsIsPostedInTheBodyOnce(t *testing.T) {
 	t.Setenv(tokenVariable, githubtest.Token("teammate"))
 	g.run(true, "pr", "pull")
 	texts := g.write("once")
-	g.With(func(s *githubtest.State) { s.Drops = func(text string) bool { return strings.Contains(text, texts[1]) } })
+	g.With(func(s *githubtest.State) {
+		s.Drops = func(text string) bool { return strings.Contains(text, texts[1]) }
+	})
 	g.run(true, "pr", "push", "--yes", "--approve")
 	g.run(true, "pr", "push", "--yes", "--approve")
 	g.wantPosted(1, append(texts, "On ` a.txt `, line 3")...)

@@ -230,7 +230,7 @@ func (w *watch) awaitRepo(ctx context.Context) (_ *workspace.Repo, err error) {
 				return nil, context.Cause(ctx)
 			case event := <-events.Events:
 				isGits = strings.HasPrefix(event.Name, dotGit)
-			case <-events.Errors: // Events were lost.
+			case <-events.Errors: //nolint:errcheck // Events were lost, so look again.
 				isGits = true
 			case <-w.appeared: // A call has found one further up.
 				isGits = true
