@@ -1,3 +1,5 @@
+// Package pulls exchanges comments between a workspace and a pull request. [Bring] turns what a forge has into one act.
+// [Preview] and [Push] post what it lacks, which they tell from the markers in its comments, so no failure has anything posted twice.
 package pulls
 
 import (

@@ -31,7 +31,7 @@ type hosted struct {
 	cannotResolve bool
 }
 
-func numbered(changes ...string) string {
+func thirtyLines(changes ...string) string {
 	var text strings.Builder
 	for i := 1; i <= 30; i++ {
 		fmt.Fprintf(&text, "the line numbered %d.\n", i)
@@ -43,10 +43,10 @@ func newHosted(t *testing.T) *hosted {
 	t.Helper()
 	gittest.Isolate(t)
 	h := &hosted{t: t, git: gittest.New(t)}
-	h.git.Write("a.txt", numbered())
+	h.git.Write("a.txt", thirtyLines())
 	base := h.git.Commit("Start")
 	h.git.Git("switch", "--quiet", "--create", "login")
-	h.git.Write("a.txt", numbered("the line numbered 10.", "something quite new"))
+	h.git.Write("a.txt", thirtyLines("the line numbered 10.", "something quite new"))
 	h.pull = forge.PullRequest{
 		ID: "pull", Number: 1, URL: "https://example.com/o/r/pull/1", Open: true, Author: forge.Account{Login: "ada"}, HeadRef: "refs/heads/login",
 		Base: forge.Branch{Name: "main", Commit: base}, Head: forge.Branch{Name: "login", Commit: h.git.Commit("Change")},
