@@ -6,10 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
+	"github.com/alecthomas/chroma/v3"
+	"github.com/alecthomas/chroma/v3/lexers"
 )
 
 // Class is a kind of token.
@@ -52,15 +51,7 @@ func Highlight(language string, lines []string) []Line {
 		}
 		source.WriteByte('\n')
 	}
-	lexer := lexerFor(language)
-	if lexer == nil {
-		return result
-	}
-	tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source.String())
-	if err != nil {
-		return result // Colour is an aid, and the code can be read without it.
-	}
-	for i, lexed := range chroma.SplitTokensIntoLines(tokens.Tokens()) {
+	for i, lexed := range lex(language, source.String()) {
 		// A lexer may alter text, such as bytes that are not UTF-8.
 		if line := classify(lexed); i < len(lines) && line.String() == lines[i] {
 			result[i] = line
@@ -78,57 +69,28 @@ func (l Line) String() string {
 	return text.String()
 }
 
-// lexerCache holds the lexer for each name, since finding one takes milliseconds.
-var lexerCache sync.Map
-
-// specialNames are the file name patterns that are not just an extension, such as CMakeLists.txt.
-var specialNames = sync.OnceValue(func() (patterns []string) {
-	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
-		for _, pattern := range lexer.Config().Filenames {
-			if pattern != "*"+path.Ext(pattern) {
-				patterns = append(patterns, pattern)
-			}
-		}
+// lex returns the tokens of each line, or nothing if it cannot: colour is an aid, and the code can be read without it.
+func lex(language, source string) [][]chroma.Token {
+	lexer := lexerFor(language)
+	if lexer == nil {
+		return nil
 	}
-	return patterns
-})
-
-// cacheKey is the same for all files that share a lexer by their extension: a/b.go becomes file.go.
-func cacheKey(language string) string {
-	name := path.Base(language)
-	matches := func(pattern string) bool {
-		matched, err := path.Match(pattern, name)
-		return matched && err == nil
+	tokens, err := lexer.Tokenise(source, chroma.WithEnsureLF(false))
+	if err != nil {
+		return nil
 	}
-	if extension := path.Ext(name); extension != "" && !slices.ContainsFunc(specialNames(), matches) {
-		return "file" + extension
-	}
-	return name
+	defer func() { _ = recover() }() // Chroma's iterator panics if a pattern takes too long.
+	return slices.Collect(chroma.SplitTokensIntoLines(tokens))
 }
 
 func lexerFor(language string) chroma.Lexer {
-	if language == "" {
+	switch {
+	case language == "":
 		return nil
+	case path.Ext(language) != "":
+		return lexers.Match(language)
 	}
-	return cachedLexer(language, func() chroma.Lexer {
-		key := cacheKey(language)
-		return cachedLexer(key, func() chroma.Lexer {
-			if path.Ext(key) != "" {
-				return lexers.Match(key) // Get would go through every pattern twice.
-			}
-			return lexers.Get(key)
-		})
-	})
-}
-
-func cachedLexer(name string, find func() chroma.Lexer) chroma.Lexer {
-	known, found := lexerCache.Load(name)
-	if !found {
-		known = find()
-		lexerCache.Store(name, known)
-	}
-	lexer, _ := known.(chroma.Lexer)
-	return lexer
+	return lexers.Get(path.Base(language))
 }
 
 func classify(tokens []chroma.Token) Line {
