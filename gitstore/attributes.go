@@ -46,7 +46,7 @@ func (r *Repo) attributes(files []string, names ...string) (map[string]fileAttri
 }
 
 func (r *Repo) checkAttr(names ...string) *command {
-	return r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...)
+	return r.git(append([]string{"check-attr", "-z", "--stdin"}, names...)...).withEnv("GIT_FLUSH=0") // Or it makes a write for each file.
 }
 
 func (*Repo) askAttributes(ask *command, files []string) (map[string]fileAttributes, error) {

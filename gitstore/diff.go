@@ -32,6 +32,9 @@ type DiffOptions struct {
 	// Listed says that Paths are from [Repo.ChangedFiles], with both names of each
 	// renamed file. No other file is then looked at, and hashes are given in full, as there.
 	Listed bool
+	// InBase says that Paths are files which the base has. One that is untracked
+	// would show as deleted, so only then are untracked files looked for.
+	InBase bool
 }
 
 // Diff is [Repo.Patch], parsed.
@@ -63,6 +66,10 @@ func (r *Repo) Patch(sides Range, opts DiffOptions) ([]byte, error) {
 		format = append(format, "--full-index")
 	}
 	patch, err := r.compare(sides, format, opts)
+	if err == nil && opts.InBase && addsOrDeletes(patch) {
+		opts.InBase = false
+		patch, err = r.compare(sides, format, opts)
+	}
 	if err != nil || len(opts.Paths) == 0 || opts.Listed || !addsOrDeletes(patch) {
 		return patch, err
 	}
@@ -135,7 +142,7 @@ func (r *Repo) compare(sides Range, format []string, opts DiffOptions) (out []by
 		return nil, err
 	}
 	var index scratchIndex
-	if sides.Tip == "" && !opts.Staged {
+	if sides.Tip == "" && !opts.Staged && !opts.InBase {
 		if index, err = r.indexFor(opts); err != nil {
 			return nil, err
 		}

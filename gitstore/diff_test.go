@@ -125,6 +125,17 @@ func TestDiffOfUnusualUntrackedFiles(t *testing.T) {
 	equal(t, summary(t, repo, must(repo.Resolve("HEAD"))), ">binary; >empty; >link +dir")
 }
 
+func TestDiffOfAFileOfTheBaseThatIsUntracked(t *testing.T) {
+	t.Parallel()
+	git := project(t)
+	git.Git("rm", "--quiet", "--cached", "other/b.txt")
+	git.Write("other/b.txt", git.Read("other/b.txt")+"more\n")
+	repo := open(t, git.Dir)
+	files := must(repo.Diff(must(repo.Resolve("HEAD")), DiffOptions{Paths: []string{"other/b.txt"}, Listed: true, InBase: true}))
+	equal(t, len(files), 1)
+	equal(t, files[0].NewName, "other/b.txt")
+}
+
 func TestDiffRefuses(t *testing.T) {
 	t.Parallel()
 	origin := project(t)

@@ -36,6 +36,7 @@ func ReadHunks(repo *workspace.Repo, change review.Change, files []ChangedFile, 
 		return nil, err
 	}
 	ask := gitstore.DiffOptions{Listed: true, Staged: change.IsStaged(), IgnoreSpace: opts.IgnoreSpace}
+	ask.InBase = !slices.ContainsFunc(files, func(file ChangedFile) bool { return file.Status != view.FileModified })
 	if !opts.Large {
 		ask.BinaryOver = gitstore.LargeFile
 	}
