@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"go.lsp.dev/protocol"
+
 	"git-ws/cmd/internal/lsp/lsptest"
 )
 
@@ -35,23 +37,29 @@ func BenchmarkLSP(b *testing.B) {
 				return timeOf(func() { editor = open(b) })
 			})
 		})
-		b.Run("edit", func(b *testing.B) {
-			editor, added := open(b), 0
-			measure(b, 5, func() time.Duration {
-				added = added%7 + 1
-				edited := strings.Repeat("// typed\n", added) + text
-				return timeOf(func() {
-					editor.Edit(file, edited)
-					if line := int(editor.Diagnostics(file)[0].Range.Start.Line) + 1; line != editEvery+added {
-						b.Fatalf("the first question is at line %d, want %d", line, editEvery+added)
+		for _, name := range []string{"edit", "edit-with-lenses"} {
+			b.Run(name, func(b *testing.B) {
+				editor, added := open(b), 0
+				measure(b, 5, func() time.Duration {
+					added = added%7 + 1
+					edited := strings.Repeat("// typed\n", added) + text
+					if name == "edit-with-lenses" {
+						defer askForLenses(b, editor, file)
 					}
+					return timeOf(func() {
+						editor.Edit(file, edited)
+						if line := int(editor.Diagnostics(file)[0].Range.Start.Line) + 1; line != editEvery+added {
+							b.Fatalf("the first question is at line %d, want %d", line, editEvery+added)
+						}
+					})
 				})
+				process(editor.Pid()).reportPeak(b, "MiB")
 			})
-			process(editor.Pid()).reportPeak(b, "MiB")
-		})
+		}
 		b.Run("answer", func(b *testing.B) {
 			editor := open(b)
 			measure(b, 0, func() time.Duration {
+				defer askForLenses(b, editor, file)
 				return timeOf(func() {
 					f.ws(b, "answer", f.middle(), "yes")
 					editor.Diagnostics(file)
@@ -63,4 +71,14 @@ func BenchmarkLSP(b *testing.B) {
 			b.Run("idle", func(b *testing.B) { reportIdle(b, process(open(b).Pid())) })
 		}
 	})
+}
+
+// askForLenses is what an editor that shows them does after each change.
+func askForLenses(b *testing.B, editor *lsptest.Editor, file string) {
+	b.Helper()
+	var lenses []protocol.CodeLens
+	check(b, editor.Call(protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: lsptest.Document(file)}, &lenses))
+	if len(lenses) == 0 {
+		b.Fatal("there are no lenses")
+	}
 }

@@ -12,7 +12,7 @@ import (
 func BenchmarkMCP(b *testing.B) {
 	atEachSize(b, func(b *testing.B, f *fixture) {
 		b.Run("start", func(b *testing.B) {
-			measure(b, 8, func() time.Duration {
+			measure(b, 4, func() time.Duration {
 				var client *mcpclient.Client
 				defer func() { check(b, client.Close()) }()
 				return timeOf(func() { client = f.connect(b) })
