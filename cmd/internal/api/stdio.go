@@ -6,17 +6,17 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime/debug"
 
+	"git-ws/cmd/internal/heap"
 	"git-ws/cmd/internal/service"
 )
 
-// gcPercent trades a little time for memory, since an editor keeps a server for each open repository.
-const gcPercent = 60
+// heapGrowth trades a little time for memory, since an editor keeps a server for each open repository.
+const heapGrowth = 60
 
 // Serve answers the messages of one client, one to a line, until its input or the context ends.
 func Serve(ctx context.Context, opts service.API) error {
-	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	heap.SetGrowth(heapGrowth)
 	server := New(opts)
 	return errors.Join(server.ServeLines(ctx, opts.In, opts.Out), server.Close())
 }

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"git-ws/cmd/internal/api"
+	"git-ws/cmd/internal/heap"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/code"
@@ -69,7 +69,7 @@ type server struct {
 
 // Serve speaks the Language Server Protocol until the editor exits, or the context ends.
 func Serve(ctx context.Context, opts service.LSP) (err error) {
-	debug.SetGCPercent(heapGrowth)
+	heap.SetGrowth(heapGrowth)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := &server{

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"git-ws/cmd/internal/heap"
 	"git-ws/cmd/internal/service"
 )
 
@@ -27,7 +27,7 @@ const heapGrowth = 50
 func Run(ctx context.Context, opts service.UI) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	defer stop()
-	debug.SetGCPercent(heapGrowth)
+	heap.SetGrowth(heapGrowth)
 	m, err := newModel(opts)
 	if err != nil {
 		return err
