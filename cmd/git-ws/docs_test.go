@@ -24,7 +24,7 @@ func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
 		}
 	}
 
-	overview := repo.Git("ws", "help")
+	overview := repo.Git("ws", "help", "--all")
 	checkFlags(overview, string(page), "at all")
 	commands := command.FindAllStringSubmatch(overview, -1)
 	if len(commands) == 0 {
@@ -41,5 +41,12 @@ func TestEveryCommandHasAnExampleAndIsInTheReference(t *testing.T) {
 			t.Errorf("docs/commands.md has no row for %s", name)
 		}
 		checkFlags(help, string(row)+" --json --seen ", "in the row of "+name) // Those have sections of their own.
+	}
+}
+
+func TestTheHelpFitsOneScreen(t *testing.T) {
+	help := gittest.New(t).Git("ws", "help")
+	if tooWide := regexp.MustCompile(`.{81}`); strings.Count(help, "\n") >= 23 || tooWide.MatchString(help) || !strings.Contains(help, "\n  answer ") {
+		t.Errorf("the help must list the everyday commands in 80 by 24, with room for a prompt:\n%s", help)
 	}
 }

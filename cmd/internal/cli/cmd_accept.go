@@ -13,11 +13,11 @@ import (
 func (a *app) acceptCommand() *cobra.Command {
 	cmd := a.requesting(requestCommand{
 		use:   "accept [ID... | --goal | --rules | --all]",
-		short: "Let pulled work, rules or a goal reach your writer",
-		long: `Anyone who can push to the remote can write anything there, so what you pull
-directs no writer of yours until you accept it. Answering a question accepts
-it too. With no argument, this shows what is waiting. A pull request's comment
-is a note until you accept it by its ID, which makes it work for the writer.`,
+		short: "Let your agent see what you pulled from teammates",
+		long: `Anyone who can push to the remote can write anything there, so your agent sees
+no pulled question, goal or rule until you accept it. With no argument, this
+lists what is waiting. Answering a question accepts it too. Accepting a pull
+request's comment by its ID turns it into work for the agent.`,
 		example: "git ws accept\ngit ws accept k3v\ngit ws accept --all",
 		now:     true,
 		run: func(*cobra.Command, []string) error {

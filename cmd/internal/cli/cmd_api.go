@@ -12,9 +12,9 @@ func (a *app) apiCommand() *cobra.Command {
 	var readOnly bool
 	cmd := &cobra.Command{
 		Use:   "api [--read-only]",
-		Short: "Serve all that a screen can read or do, as JSON-RPC on stdio",
-		Long: `It takes one message on each line, and acts as you. The method describe lists
-the others. It starts even where there is no repository or no workspace yet.`,
+		Short: "Serve the workspace to your own programs, as JSON-RPC on stdio",
+		Long: `It reads one message per line, and acts as you. The method "describe" lists the
+other methods. It starts even if there is no repository or workspace yet.`,
 		Example: `echo '{"jsonrpc":"2.0","id":1,"method":"list","params":{"mine":true}}' | git ws api`,
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
@@ -30,6 +30,6 @@ the others. It starts even where there is no repository or no workspace yet.`,
 			return err
 		}),
 	}
-	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve no acts")
+	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only show the workspace; allow no changes")
 	return cmd
 }

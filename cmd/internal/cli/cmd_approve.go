@@ -17,9 +17,9 @@ func (a *app) approveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "approve [-m NOTE] [--undo]",
 		SuggestFor: []string{"lgtm"},
-		Short:      "Record that you approve the change under review, as it stands",
-		Long: `git ws status says who has approved, and whether the change has moved on since.
-To have writers propose their edits instead, see git ws rule approve.`,
+		Short:      "Record that you approve the change under review",
+		Long: `git ws status shows who has approved, and whether the code has changed since.
+To make agents ask before they edit files, see git ws help rule.`,
 		Example: "git ws approve\ngit ws approve -m 'Fine, once the tests pass'\ngit ws approve --undo",
 		Args:    takes(),
 		RunE: func(*cobra.Command, []string) (err error) {
@@ -39,7 +39,7 @@ To have writers propose their edits instead, see git ws rule approve.`,
 	}
 	cmd.Flags().StringVarP(&request.Text, "message", "m", "", "tell your teammates `NOTE` with it")
 	cmd.Flags().BoolVar(&request.Undo, "undo", false, "withdraw your approval")
-	cmd.Flags().StringVar((*string)(&request.Digest), "seen", "", "approve only the change with this `DIGEST`; any skips the check")
+	cmd.Flags().StringVar((*string)(&request.Digest), "seen", "", "approve only the change with this `DIGEST`; \"any\" skips the check")
 	cmd.MarkFlagsMutuallyExclusive("message", "undo")
 	return a.withJSON(cmd)
 }

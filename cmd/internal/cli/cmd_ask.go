@@ -23,15 +23,16 @@ func (a *app) askCommand() *cobra.Command {
 	var step string
 	cmd := &cobra.Command{
 		Use:   "ask LABEL --note BULLET... [--at FILE:LINE] [--rev REVSPEC] [--id ID]",
-		Short: "Ask the user a question, as a writer",
-		Long: `LABEL is one line that ends in "?". A BULLET is "intention :: text", with what,
-why, how, therefore, risk, rule, scope, example, who, tl;dr or authorship.`,
+		Short: "Ask the user a question (for scripts that act as a writer)",
+		Long: `LABEL is one line that ends in "?". Each BULLET has the form "KIND :: TEXT",
+where KIND is what, why, how, therefore, risk, rule, scope, example, who, tl;dr
+or authorship.`,
 		Example: `git ws ask "Lock the account after five failures?" \
   --note "why :: the handler has no rate limit" \
   --at auth/login.go:42 --rev main...HEAD`,
 	}
 	cmd.Flags().StringArrayVar(&draft.Options, "option", nil, "offer the choice `TEXT`; give 2 to 9")
-	cmd.Flags().StringVar(&step, "act", "", "take `ACT` along with a rewrite")
+	cmd.Flags().StringVar(&step, "act", "", "with --id, also do `ACT`, as git ws act does")
 	completeFlag(cmd, "act", completeWords(review.Steps()...))
 	return a.drafting(cmd, &draft, review.Heading.IsQuestion, func(writer *writers.Writer) (writers.Reply, error) {
 		return writer.Ask(draft, step)
@@ -43,7 +44,7 @@ func (a *app) factCommand() *cobra.Command {
 	var about string
 	cmd := &cobra.Command{
 		Use:     "fact LABEL [--note BULLET]... [--about ID] [--at FILE:LINE] [--id ID]",
-		Short:   "Tell the user a fact, as a writer",
+		Short:   "Tell the user a fact (for scripts that act as a writer)",
 		Example: `git ws fact "Counters are kept in memory" --about k3v --at auth/server.go:3`,
 	}
 	cmd.Flags().StringVar(&about, "about", "", "link it with the question `ID`")
@@ -87,9 +88,13 @@ func (a *app) actCommand() *cobra.Command {
 	var result string
 	cmd := &cobra.Command{
 		Use:   "act ID ACT [--result RESULT]",
-		Short: "Take up a question or hand it back, as a writer",
-		Long: `ACT is work, put-down, refine, close or close-for-sure. Close is always refused,
-with a question; close-for-sure comes after it.`,
+		Short: "Start or end work on a question (for scripts, as a writer)",
+		Long: `ACT is one of:
+  work            start work on the question
+  put-down        stop, and put it back in the queue
+  refine          send it back to the user, to ask for more
+  close           say that it is done; this is always refused, to ask "sure?"
+  close-for-sure  confirm, after close, that it is done`,
 		Example: `git ws act k3v work
 git ws act k3v close
 git ws act k3v close-for-sure --result "Locked per address"`,

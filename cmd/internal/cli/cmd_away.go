@@ -12,8 +12,8 @@ import (
 func (a *app) awayCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "away [on|off]",
-		Short:             "Say that nobody is there to answer a permission prompt",
-		Long:              "It is one switch for all of your repositories, and stays until you switch it off.",
+		Short:             "Tell agents that you cannot answer permission prompts",
+		Long:              "It applies to all of your repositories, until you run git ws away off.",
 		Example:           "git ws away on\ngit ws away off",
 		Args:              takes("[on|off]"),
 		ValidArgsFunction: inOrder(completeWords("on", "off")),

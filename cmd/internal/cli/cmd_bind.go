@@ -15,9 +15,9 @@ import (
 func (a *app) bindCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "bind [SESSION]",
-		Short: "Put an agent that is running here to work in the workspace",
-		Long: `SESSION is a writer's name, or the start of a session's id or of the client's
-own id for it. It is needed only when several are running.`,
+		Short: "Connect a running agent to this workspace",
+		Long: `SESSION is needed only when several agents are running here. It is a writer's
+name, or the start of a session's id (ours, or the client's own).`,
 		Example: "git ws bind\ngit ws -w login bind claude-2",
 		Args:    takes("[SESSION]"),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -52,9 +52,9 @@ own id for it. It is needed only when several are running.`,
 func (a *app) unbindCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "unbind [SESSION]",
-		Short: "Lift all steering, and have the agent talk normally again",
-		Long: `With no SESSION it unbinds every writer of the workspace, and those that have
-ended will not be bound when they are resumed.`,
+		Short: "Disconnect an agent, so that it chats normally again",
+		Long: `With no SESSION it disconnects every agent of the workspace. That includes
+sessions that have ended, so they stay disconnected if you resume them.`,
 		Example: "git ws unbind\ngit ws unbind claude-2",
 		Args:    takes("[SESSION]"),
 		RunE: func(_ *cobra.Command, args []string) error {

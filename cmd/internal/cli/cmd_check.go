@@ -23,10 +23,10 @@ func (a *app) checkCommand() *cobra.Command {
 	var name, output, forget string
 	cmd := &cobra.Command{
 		Use:   "check [--name NAME] [-- COMMAND...]",
-		Short: "Run a command and record its result, or list the results",
-		Long: `It passes the command's input, output and exit status through, and records which
-content it ran on. The result is stale once the code has changed. The output
-and the command's arguments stay in this clone.`,
+		Short: "Run tests or any command and record the result, or list results",
+		Long: `The command's input, output and exit status pass through unchanged. The result
+is marked stale as soon as the code changes. The output and the command's
+arguments stay in this clone, and are never pushed.`,
 		Example: "git ws check --name tests -- make test\ngit ws check\ngit ws check --output tests",
 		Args: func(cmd *cobra.Command, args []string) error {
 			switch given := cmd.Flags().Changed; {

@@ -13,7 +13,7 @@ func (a *app) cleanCommand() *cobra.Command {
 	var factsOnly bool
 	cmd := &cobra.Command{
 		Use:     "clean [--facts] [--yes]",
-		Short:   "Drop what is settled, and the facts that nothing needs",
+		Short:   "Remove settled questions, and facts that nothing links to",
 		Long:    "It says how much would go, and asks first. Pinned facts stay.",
 		Example: "git ws clean\ngit ws clean --facts --yes",
 		Args:    takes(),

@@ -10,9 +10,10 @@ import (
 func (a *app) compactCommand() *cobra.Command {
 	return a.withYes(&cobra.Command{
 		Use:   "compact [--yes]",
-		Short: "Squash the history to the present state",
-		Long: "It asks first, and cannot be undone. To be rid of some words, drop them and then compact. " +
-			"Clones that have the old history still merge, and do not bring it back.",
+		Short: "Squash the workspace's history into one commit",
+		Long: `It asks first, and cannot be undone. To erase a text for good, drop it and then
+compact. Clones that have the old history can still merge, and do not bring it
+back.`,
 		Example: "git ws drop k3v && git ws compact\ngit ws compact --yes && git ws push --replace",
 		Args:    takes(),
 		RunE:    func(*cobra.Command, []string) error { return a.compact() },

@@ -25,10 +25,10 @@ func (a *app) diffCommand() *cobra.Command {
 	var since, asAsked, work, onlyNew bool
 	cmd := &cobra.Command{
 		Use:   "diff [ID | REVSPEC] [--work | --since | --as-asked | --new]",
-		Short: "Show the change that a heading is about",
-		Long: `It is the change as it is today. With no argument it is the diff that the writer
-last showed, or else the change under review, or else that of the last heading
-that has one.`,
+		Short: "Show the change under review, or the change behind one question",
+		Long: `With an ID it shows the change that the question is about, as the code is now.
+With no argument it shows the first of these that exists: the diff that the
+agent last showed you, the change under review, the newest question's change.`,
 		Example:           "git ws diff k3v\ngit ws diff k3v --work\ngit ws diff --new\ngit ws diff main...HEAD",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
@@ -71,7 +71,7 @@ that has one.`,
 	}
 	cmd.Flags().BoolVar(&since, "since", false, "show what has changed in the heading's files since it was asked")
 	cmd.Flags().BoolVar(&asAsked, "as-asked", false, "show the change as it was when the heading was written")
-	cmd.Flags().BoolVar(&work, "work", false, "show what was done while the question was held")
+	cmd.Flags().BoolVar(&work, "work", false, "show what the agent changed while it worked on the question")
 	cmd.Flags().BoolVar(&onlyNew, "new", false, "show what you have not viewed in the change under review")
 	cmd.MarkFlagsMutuallyExclusive("since", "as-asked", "work", "new")
 	return a.withJSON(cmd)

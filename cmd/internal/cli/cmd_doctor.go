@@ -15,7 +15,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	var repair bool
 	cmd := &cobra.Command{
 		Use:   "doctor [--repair]",
-		Short: "Check the install, the workspaces, the writers and each client's set-up",
+		Short: "Check the install, the workspaces and each agent's set-up",
 		Long: `It also tries the MCP server and the hooks, in a throwaway repository. It says
 how to fix what it finds, and exits 1 on a fault. Only --repair changes anything.`,
 		Example: "git ws doctor",

@@ -18,11 +18,13 @@ func (a *app) editCommand() *cobra.Command {
 	var watch bool
 	cmd := &cobra.Command{
 		Use:   "edit [--now] [--watch [FILE]]",
-		Short: "Open the whole file in your editor",
-		Long: "What you type under a question becomes an answer, and a new heading a subject. " +
-			"What you save is merged by heading with what has happened meanwhile.\n\n" +
-			"With --watch it opens no editor. It prints the path of a file, and keeps that in step " +
-			"with the workspace until it is interrupted. Each save is merged in the same way.",
+		Short: "Edit the whole workspace as a text file",
+		Long: `Text that you type under a question becomes your answer, and a new heading
+becomes a task for the agent. When you save, your edits are merged with
+whatever has happened meanwhile.
+
+With --watch it opens no editor. It prints the path of a file, and keeps that
+file up to date until you press Ctrl-C. Each save is merged in the same way.`,
 		Example:           "git ws edit\nGIT_EDITOR=emacs git ws edit\ngit ws edit --watch ~/org/review.org",
 		Args:              takes("[FILE]"),
 		ValidArgsFunction: completeFiles,

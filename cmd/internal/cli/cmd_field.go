@@ -16,7 +16,7 @@ func (a *app) fieldCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "field [list | add NAME TYPE | rm NAME | option add|rm NAME OPTION]",
 		SuggestFor: []string{"fields"},
-		Short:      "Declare typed fields for the headings",
+		Short:      "Define typed fields, to filter, group and sort by",
 		Long:       "With no command, it lists the fields. `git ws set` gives a heading its values.",
 		Example: `git ws field add severity 'select(blocker, major, nit)' --default major
 git ws field add due date

@@ -15,9 +15,10 @@ import (
 func (a *app) finishCommand() *cobra.Command {
 	return a.withYes(&cobra.Command{
 		Use:   "finish [--yes]",
-		Short: "End the review, and stop its writers",
-		Long: `It names what is still open, unsent or unviewed, and asks first. The workspace
-leaves git ws status and stays readable. git ws switch NAME reopens it.`,
+		Short: "End the review, and stop its agents",
+		Long: `It lists what is still open, unsent or unviewed, and asks first. A finished
+workspace can still be read, and git ws why still searches it. To reopen it,
+run git ws switch NAME.`,
 		Example: "git ws finish\ngit ws -w login finish --yes && git ws -w login push",
 		Args:    takes(),
 		RunE:    func(*cobra.Command, []string) error { return a.finish() },

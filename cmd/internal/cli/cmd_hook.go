@@ -31,9 +31,10 @@ func (a *app) hookCommand() *cobra.Command {
 	var wait, run bool
 	cmd := &cobra.Command{
 		Use:   "hook CLIENT [--wait | --run]",
-		Short: "Decide on one event of an agent's client, given on stdin",
-		Long: `The client runs this; git ws setup registers it. A session that is not bound
-gets no output. A fault exits 1, which blocks no client, and is logged.`,
+		Short: "Handle one hook event from an agent's client, given on stdin",
+		Long: `You do not run this yourself: git ws setup registers it with the client. It
+prints nothing for a session that is not connected to a workspace. If it fails,
+it logs why and exits 1, which does not block the client.`,
 		Example: "git ws hook claude < event.json",
 		RunE: func(_ *cobra.Command, args []string) error {
 			return exitError(a.hook(hookCall{client: strings.Join(args, " "), wait: wait, run: run}))

@@ -36,10 +36,12 @@ func (a *app) listCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "list [--mine] [--state STATE] [--path PATH[:LINE]] [--grep RE] [--where NAME=VALUE] [--group NAME] [--sort NAME] [--quickfix]",
 		SuggestFor: []string{"ls"},
-		Short:      "List the headings",
-		Long: `Asked and Finished wait on you, Queued and Working on the writer, and Settled and
-Later on nobody. Piped output has their keywords instead: REFINE, CLOSING, TODO,
-WORKING, DONE and MAYBE. --state takes either, in any case.`,
+		Short:      "List the questions, facts and notes",
+		Long: `Each question has a state:
+  Asked, Finished   it waits on you        (piped: REFINE, CLOSING)
+  Queued, Working   it waits on the agent  (piped: TODO, WORKING)
+  Settled, Later    it waits on nobody     (piped: DONE, MAYBE)
+--state takes either name, in upper or lower case.`,
 		Example: `git ws list --mine
 git ws list --state queued,working --path auth
 git ws list --path auth/login.go:132
@@ -49,7 +51,7 @@ vim -q <(git ws list --mine --quickfix)`,
 		RunE: func(*cobra.Command, []string) error { return a.list(options) },
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order to go through it")
+	flags.BoolVar(&filter.Mine, "mine", false, "only what waits on you, in the order of git ws next")
 	flags.Func("state", "only questions in `STATE`, or fact, note, unsent or approval; may be a list with commas", func(list string) error {
 		for word := range strings.SplitSeq(list, ",") {
 			state, err := reports.ParseState(strings.TrimSpace(word))

@@ -21,8 +21,8 @@ func (a *app) logCommand() *cobra.Command {
 	var follow bool
 	cmd := &cobra.Command{
 		Use:   "log [ID] [-n COUNT] [--follow]",
-		Short: "Tell the history in plain words, newest first",
-		Long: `With an ID, only what concerns that heading, even if it has been dropped.
+		Short: "Show the workspace's history, newest first",
+		Long: `With an ID it shows only the history of that heading, even if it was dropped.
 With --follow it prints the last 10 commits, oldest first, and then each new
 one. -n 0 leaves out the old ones, and --json gives one object on each line.`,
 		Example:           "git ws log -n 10\ngit ws log k3v\ngit ws log --follow --json -n 0",
@@ -47,7 +47,7 @@ one. -n 0 leaves out the old ones, and --json gives one object on each line.`,
 		},
 	}
 	cmd.Flags().UintVarP(&query.Most, "max-count", "n", 0, "show at most `COUNT` commits")
-	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "stay, and print each new commit")
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "keep running, and print each new commit")
 	return a.withJSON(cmd)
 }
 

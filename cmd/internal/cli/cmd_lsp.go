@@ -12,9 +12,9 @@ func (a *app) lspCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lsp",
 		Short: "Serve the workspace to an editor, as a language server",
-		Long: `An editor starts this beside the language's own server. Each open heading
-is a diagnostic at its line, the hover has its thread, and the code actions
-answer it. git ws help editors says how to set an editor up.`,
+		Long: `Your editor starts this beside the language's own server. Each open question
+shows as a diagnostic at its line. Hover to read it, and use a code action to
+answer it. git ws help editors.md says how to set an editor up.`,
 		Example: "git ws lsp",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {

@@ -15,9 +15,9 @@ func (a *app) mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the writer's tools to an agent, over stdio",
-		Long: `An MCP client starts this; register it under the name ws. With -w or
-GIT_WS_BIND it starts bound to that workspace, and makes it if need be.
-GIT_WS does not bind it.`,
+		Long: `An MCP client starts this; register it under the name ws. With -w NAME, or with
+GIT_WS_BIND=NAME in the environment, the agent starts connected to that
+workspace, which is created if needed. GIT_WS alone does not connect it.`,
 		Example: "claude mcp add ws -- git ws mcp",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {

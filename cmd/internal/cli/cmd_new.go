@@ -19,8 +19,8 @@ func (a *app) newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "new [NAME] [--goal GOAL] [--from FILE.org]",
 		SuggestFor: []string{"init", "create"},
-		Short:      "Make a workspace, and choose it",
-		Long:       "NAME is the branch's by default.",
+		Short:      "Create a workspace, and switch to it",
+		Long:       "NAME defaults to the name of the current branch.",
 		Example:    "git ws new\ngit ws new login --goal \"Harden the login\"\ngit ws new notes --from notes.org",
 		Args:       takes("[NAME]"),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -17,7 +17,7 @@ import (
 func (a *app) nextCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:     "next",
-		Short:   "Show the first thing that waits on you",
+		Short:   "Show the next thing that waits on you, with its code",
 		Long:    "Questions come first, then finished work, then unread notes and facts.",
 		Example: "git ws next",
 		Args:    takes(),

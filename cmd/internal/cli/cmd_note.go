@@ -13,9 +13,10 @@ func (a *app) noteCommand() *cobra.Command {
 	request := action.Request{Name: action.Note}
 	cmd := &cobra.Command{
 		Use:   "note [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--to WHO]",
-		Short: "Say something to people, which is no work for a writer",
-		Long: `It waits on the person named, or is unread for everyone else. No writer sees it
-or its answers, unless you assign it. TEXT is as for raise.`,
+		Short: "Leave a note for teammates, which agents do not see",
+		Long: `Everyone else sees it as unread; with --to it waits on that one person. To turn
+it into work for an agent, use git ws assign. TEXT is several words, or - for
+stdin. With no TEXT, your editor opens.`,
 		Example: `git ws note I am away until Monday
 git ws note Was this on purpose? --at auth/login.go:7 --to ada`,
 		RunE: func(_ *cobra.Command, words []string) error {

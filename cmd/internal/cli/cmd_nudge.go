@@ -9,7 +9,7 @@ import (
 func (a *app) nudgeCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:     "nudge",
-		Short:   "Tell the writer what is left, now",
+		Short:   "Remind the agent now of the work that is left",
 		Example: "git ws nudge",
 		Args:    takes(),
 		RunE: func(*cobra.Command, []string) error {

@@ -6,8 +6,8 @@ func (a *app) packCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "pack",
 		Short: "Compress the workspaces' history on disk",
-		Long: "It runs by itself now and then, unless gc.auto is 0 or maintenance.auto is false. " +
-			"It drops nothing, and leaves the project's objects alone.",
+		Long: `It runs automatically now and then, unless gc.auto is 0 or maintenance.auto is
+false. It removes no history, and does not touch your project's objects.`,
 		Example: "git ws pack",
 		Args:    takes(),
 		RunE: func(*cobra.Command, []string) error {

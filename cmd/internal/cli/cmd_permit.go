@@ -27,9 +27,9 @@ func (a *app) permitCommand() *cobra.Command {
 	var flags permitFlags
 	cmd := &cobra.Command{
 		Use:   "permit [WRITER] [--deny | --show] [--id REQUEST]",
-		Short: "Allow or deny the call that a writer waits to make",
-		Long: `It answers one request of a writer that git ws run drives, and allows only that
-call. WRITER is needed when several are waiting.`,
+		Short: "Allow or deny a tool call that an agent is waiting to make",
+		Long: `This is for agents started with git ws run. It answers one request, and allows
+only that one call. Give WRITER when several agents are waiting.`,
 		Example:           "git ws permit --show\ngit ws permit\ngit ws permit tester --deny",
 		Args:              takes("[WRITER]"),
 		ValidArgsFunction: inOrder(a.completeWriters(func(w writers.WriterInfo) bool { return w.Permission != nil })),

@@ -17,9 +17,10 @@ func (a *app) planCommand() *cobra.Command {
 	request := action.Request{Name: action.SetPlan}
 	cmd := &cobra.Command{
 		Use:   "plan FILE|- [--id ID] [--label LABEL]",
-		Short: "Put up a plan, to be commented on and approved",
-		Long: `FILE is Markdown of up to 32 KiB; - reads stdin. Comment on its lines with
-raise --at ID:LINE. Then yes approves it, and no sends it back to the writer.`,
+		Short: "Add a plan, to be commented on and approved",
+		Long: `FILE is Markdown of up to 32 KiB; - reads stdin. Comment on a line of it with
+git ws raise --at ID:LINE. Then git ws yes ID approves the plan, and
+git ws no ID sends it back to the agent with your comments.`,
 		Example: `git ws plan PLAN.md
 git ws raise Keep the old table for a week --at k3v:12
 git ws plan PLAN.md --id k3v`,

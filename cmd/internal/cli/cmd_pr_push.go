@@ -98,10 +98,11 @@ func (p *printer) posting(posting action.Posting) {
 
 func (a *app) prPickCommand() *cobra.Command {
 	return a.requesting(requestCommand{
-		use:     "pick ID...",
-		name:    action.PickPR,
-		short:   "Have the next push post words that would stay private",
-		long:    "An ID names an answer, a writer's result, or a heading's first words.",
+		use:   "pick ID...",
+		name:  action.PickPR,
+		short: "Mark private text to be posted by the next git ws pr push",
+		long: `What you and your agent say to each other is not posted unless you pick it.
+ID is the id of an answer, of an agent's result, or of a heading.`,
 		example: "git ws pr pick k3v\ngit ws pr pick --undo c2m",
 		undo:    "keep them off the pull request, even if they would go",
 	})

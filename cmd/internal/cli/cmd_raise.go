@@ -12,8 +12,9 @@ func (a *app) raiseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "raise [TEXT] [--at FILE:LINE[-LINE]] [--rev REVSPEC] [--for NAME] [--hold]",
 		SuggestFor: []string{"add", "comment"},
-		Short:      "Raise a subject of your own, for the writer",
-		Long:       "TEXT is several words, or - for stdin; left out, the editor opens.\nWith --at ID:LINE, it is a comment on that line of the plan ID.",
+		Short:      "Give the agent a task or a comment, optionally on lines of code",
+		Long: `TEXT is several words, or - for stdin. With no TEXT, your editor opens.
+To comment on a line of a plan, use --at ID:LINE with the plan's id.`,
 		Example: `git ws raise Add a test for the lockout
 git ws raise Name this constant --at auth/login.go:7 --rev main...HEAD
 git ws raise --for tester Cover the lockout
@@ -35,16 +36,17 @@ git ws raise --hold Split this function --at auth/login.go:7`,
 		return err
 	})
 	completeFlag(cmd, "for", a.completeWriters(anyWriter))
-	cmd.Flags().BoolVar(&request.Hold, "hold", false, "keep it from every writer until git ws send")
+	cmd.Flags().BoolVar(&request.Hold, "hold", false, "hold it back from the agent until git ws send")
 	a.withNow(a.withSeen(cmd)).MarkFlagsMutuallyExclusive("hold", "now")
 	return cmd
 }
 
 func (a *app) sendCommand() *cobra.Command {
 	return a.withNow(a.withJSON(&cobra.Command{
-		Use:     "send",
-		Short:   "Hand the subjects that you held back to the writer, as one",
-		Long:    "Until then you can reword or drop them. To share with teammates, use push.",
+		Use:   "send",
+		Short: "Send your held comments to the agent, all at once",
+		Long: `git ws raise --hold keeps a comment from the agent, so that you can reword or
+drop it first. To share with teammates, use git ws push.`,
 		Example: "git ws list --state unsent\ngit ws send",
 		Args:    takes(),
 		RunE: func(*cobra.Command, []string) error {

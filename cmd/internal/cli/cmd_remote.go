@@ -35,9 +35,9 @@ func (a *app) pullCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:        "pull [REMOTE] [NAME]",
 		SuggestFor: []string{"fetch"},
-		Short:      "Fetch a remote's workspaces, merge them, and say what is new",
-		Long: `You can read and answer what arrives at once. No writer of yours is shown it
-until you accept it. In a fresh clone, this is all that you need before git ws.`,
+		Short:      "Fetch teammates' workspaces, merge them, and say what is new",
+		Long: `You can read and answer what arrives at once. Your agent sees none of it until
+you run git ws accept. In a fresh clone, run this and then git ws.`,
 		Example:           "git ws pull\ngit ws pull origin login",
 		Args:              takes("[REMOTE]", "[NAME]"),
 		ValidArgsFunction: inOrder(a.completeRemotes, a.completeNames),
@@ -82,13 +82,14 @@ func (a *app) pushCommand() *cobra.Command {
 	var flags pushing
 	cmd := a.withPushing(&cobra.Command{
 		Use:   "push [REMOTE] [--all] [--branch] [--replace] [--yes]",
-		Short: "Push the workspace, merging first if the remote has moved",
-		Long: `It asks first if the history quotes lines that are not committed. Use --branch
-for a host that takes only branches, or to have it show the Org file.`,
+		Short: "Share the workspace through a git remote",
+		Long: `If the remote has changes, they are merged first. If the workspace quotes lines
+that you have not committed, it asks before it sends them. Use --branch for a
+host that accepts only branches, or to have the host display the Org file.`,
 		Example: "git ws push\ngit ws push upstream --branch",
 		RunE:    func(_ *cobra.Command, args []string) error { return a.push(args, flags) },
 	}, &flags)
-	cmd.Flags().BoolVar(&flags.Replace, "replace", false, "put a compacted history in the place of the remote's")
+	cmd.Flags().BoolVar(&flags.Replace, "replace", false, "replace the remote's history with your compacted one")
 	return cmd
 }
 

@@ -14,9 +14,11 @@ func (a *app) answerCommands() []*cobra.Command {
 		{
 			use:        "answer ID [TEXT] [--option N]",
 			suggestFor: []string{"reply"},
-			short:      "Answer a question, and hand it to the writer",
-			long: `TEXT is several words, or - for stdin; left out, the editor opens.
-An answer on a fact raises a subject that links it. One on a note stays between people.`,
+			short:      "Answer a question in your own words",
+			long: `The question goes to the agent with your answer. TEXT is several words, or - for
+stdin. With no TEXT, your editor opens.
+Answering a fact makes a new task that links to it. An answer to a note is for
+people only: agents do not see it.`,
 			example: `git ws answer k3v yes, but per address
 git ws answer k3v --option 2
 git ws answer k3v "--force is fine here"
@@ -28,8 +30,8 @@ go test ./... | git ws answer k3v -`,
 		},
 		{
 			use:     "yes ID",
-			short:   "Answer yes, or agree that a question is finished",
-			long:    "On a Finished question, yes settles it. On a plan, it approves it.",
+			short:   "Answer yes, or accept finished work",
+			long:    "On a Finished question, yes settles it. On a plan, yes approves it.",
 			example: "git ws yes k3v",
 			now:     true,
 			note:    true,
@@ -37,8 +39,8 @@ go test ./... | git ws answer k3v -`,
 		{use: "no ID", short: "Answer no", long: "On a plan, no sends it back with your comments.", example: "git ws no k3v --now", now: true, note: true},
 		{
 			use:     "what ID [WORDS]",
-			short:   "Ask what a heading means, or some words of it",
-			long:    "The writer explains in a linked fact, and asks again.",
+			short:   "Ask the agent to explain a question, or some words in it",
+			long:    "The agent adds an explanation, and asks the question again.",
 			example: "git ws what k3v\ngit ws what k3v token bucket",
 			text:    "[WORDS...]", now: true,
 		},
@@ -50,48 +52,48 @@ func (a *app) tidyCommands() []*cobra.Command {
 		{
 			use:        "settle ID... | --finished [-m NOTE]",
 			suggestFor: []string{"done", "close", "resolve"},
-			short:      "Say that questions or notes need nothing more",
-			long:       "A proposal that nobody has decided on is rejected.",
+			short:      "Close questions or notes that need nothing more",
+			long:       "If a question has a proposal that you have not decided on, it is rejected.",
 			example:    "git ws settle k3v c2m\ngit ws settle k3v -m 'Not worth it'\ngit ws settle --finished\ngit ws settle --undo k3v",
 			undo:       "make settled questions Finished again", note: true, flags: a.settleFlags,
 		},
 		{
 			use:     "later ID...",
-			short:   "Put questions off, out of every writer's reach",
+			short:   "Put questions off, so that no agent works on them",
 			example: "git ws later k3v\ngit ws later --undo k3v",
 			undo:    "hand them to the writer again",
 		},
 		{
 			use:     "read ID...",
-			short:   "Mark facts or notes as read, so that they no longer wait on you",
+			short:   "Mark facts or notes as read",
 			example: "git ws read r5t",
 			undo:    "mark them as unread",
 		},
 		{
 			use:     "pin ID...",
-			short:   "Keep facts, even when nothing links to them",
+			short:   "Keep facts from being removed by git ws clean",
 			example: "git ws pin r5t",
-			undo:    "let them go",
+			undo:    "unpin them",
 		},
 		{
 			use:     "priority ID A|B|C|none",
-			short:   "Say which questions the writer takes first",
+			short:   "Set which questions the agent takes first",
 			long:    "A is the highest. A question with none counts as B.",
 			example: "git ws priority k3v A",
 			text:    "the priority", choices: completeWords("A", "B", "C", action.None),
 		},
 		{
 			use:   "reword ID [TEXT]",
-			short: "Change the words of a heading or an answer",
+			short: "Change the text of a question, fact, note or answer",
 			long: `The first line of TEXT is the new title. Further lines replace the plain text
-under it; bullets, links and places stay. Left out, the editor opens.`,
+under it; bullets, links and places stay. With no TEXT, your editor opens.`,
 			example: "git ws reword c2m Explain where the limit comes from",
 			text:    "[TEXT...]",
 			run:     func(_ *cobra.Command, words []string) error { return a.actWithText(a.request, words) },
 		},
 		{
 			use:     "move ID up|down",
-			short:   "Move a heading past its neighbour",
+			short:   "Move a heading up or down in the list",
 			example: "git ws move k3v up",
 			text:    "the direction", choices: completeWords(review.Up, review.Down),
 		},
@@ -99,8 +101,9 @@ under it; bullets, links and places stay. Left out, the editor opens.`,
 			use:        "drop ID...",
 			suggestFor: []string{"rm", "remove"},
 			short:      "Remove questions, facts or answers",
-			long:       "A writer that is on one stops at its next step. The history keeps what went.",
-			example:    "git ws drop k3v",
+			long: `An agent that is working on a dropped question stops at its next step.
+git ws undo brings back what you dropped.`,
+			example: "git ws drop k3v",
 		},
 	})
 }
@@ -109,9 +112,9 @@ func (a *app) proposalCommands() []*cobra.Command {
 	return a.requestCommands([]requestCommand{
 		{
 			use:   "apply ID [--only PATH]... [-m NOTE]",
-			short: "Make a proposed change in the working tree",
-			long: `It is all or nothing: if a file has changed since the proposal, none is written,
-and the writer is asked for a fresh one. Nothing is staged or committed.`,
+			short: "Apply an agent's proposed change to the working tree",
+			long: `If any of its files has changed since the proposal, nothing is written, and the
+agent is asked for a new one. Nothing is staged or committed.`,
 			example: "git ws diff k3v\ngit ws apply k3v\ngit ws apply k3v --only auth/login.go -m 'Leave the test as it is'",
 			now:     true, note: true, run: a.apply,
 			flags: func(cmd *cobra.Command) {
@@ -121,14 +124,15 @@ and the writer is asked for a fresh one. Nothing is staged or committed.`,
 		},
 		{
 			use:     "reject ID [-m NOTE]",
-			short:   "Turn a proposed change down",
+			short:   "Reject an agent's proposed change",
 			example: "git ws reject k3v -m 'Keep the old name'",
 			now:     true, note: true,
 		},
 		{
-			use:     "revert ID",
-			short:   "Reverse a proposal that you applied",
-			long:    "It works after a clean too, and refuses if one of the files has been edited since.",
+			use:   "revert ID",
+			short: "Reverse a proposal that you applied",
+			long: `It refuses if one of the files has been edited since. It still works after
+git ws clean has removed the question.`,
 			example: "git ws revert k3v",
 			now:     true,
 		},
@@ -138,9 +142,9 @@ and the writer is asked for a fresh one. Nothing is staged or committed.`,
 func (a *app) assignCommand() *cobra.Command {
 	return a.requesting(requestCommand{
 		use:   "assign ID NAME|none",
-		short: "Address a question to one writer, or to any again",
-		long: `The question then waits for that writer, even one that is not running. Another
-writer that holds it has to let go. A note becomes a subject, with its answers.`,
+		short: "Give a question to one agent by name, or to any with none",
+		long: `The question waits for that agent, even if it is not running. Another agent that
+is working on it stops. Assigning a note turns it into a task.`,
 		example: "git ws assign k3v tester\ngit ws assign k3v none",
 		text:    "the writer's NAME", choices: a.completeWriters(anyWriter, action.None), run: a.assign,
 	})

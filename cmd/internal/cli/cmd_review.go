@@ -26,11 +26,12 @@ func (a *app) reviewCommand() *cobra.Command {
 	var staged, web bool
 	cmd := &cobra.Command{
 		Use:   "review [REVSPEC|URL] [--staged] [--web]",
-		Short: "Read a change, file by file",
-		Long: `The workspace remembers REVSPEC. At first it is all since the branch left the
-default branch, uncommitted and new files included, or on the default branch
-what is uncommitted. Without a terminal it lists the files.
-A pull request's URL is pulled first, as by ` + "`git ws pr pull`.",
+		Short: "Read the branch's change file by file, and comment on it",
+		Long: `By default it shows everything since the branch left the default branch,
+including uncommitted and new files. On the default branch it shows what is
+uncommitted. Give a REVSPEC to review something else; it is remembered.
+Given a pull request's URL, it pulls that first, as git ws pr pull does.
+If the output is piped, it lists the files.`,
 		Example: "git ws review\ngit ws review release...\ngit ws review HEAD^! --web",
 		Args:    takes("[REVSPEC]"),
 		RunE: func(cmd *cobra.Command, args []string) error {

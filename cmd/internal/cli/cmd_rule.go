@@ -18,8 +18,8 @@ import (
 func (a *app) ruleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rule [list | add steer|allow|deny MATCH [WORDS] | rm N | approve on|off]",
-		Short: "Deny, steer or allow a writer's tool calls",
-		Long:  "With no command, it lists the rules. A change bites at the writer's next call.",
+		Short: "Deny, steer or allow an agent's tool calls",
+		Long:  "With no command, it lists the rules. A change applies from the agent's next call.",
 		Example: `git ws rule add deny '^Bash\(git push' Pushing is mine.
 git ws rule add allow 'Bash\(go test'
 git ws rule rm 2`,
@@ -44,9 +44,11 @@ func (a *app) ruleAddCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "add steer|allow|deny MATCH [WORDS]",
 		Short: "Add a rule",
-		Long: `MATCH is a regular expression over Tool or Tool(main argument), such as
-Bash(go test ./...) or Edit(auth/login.go). deny refuses the call, with WORDS.
-steer does so once for each question. allow lets it run with no prompt.`,
+		Long: `MATCH is a regular expression. It is matched against Tool or Tool(argument),
+such as Bash(go test ./...) or Edit(auth/login.go).
+  deny   refuses the call, and tells the agent WORDS
+  steer  does the same, but only once for each question
+  allow  lets the call run with no permission prompt`,
 		Example: `git ws rule add deny '^Bash\(git push' Pushing is mine.
 git ws rule add steer '^(Edit|Write)\(migrations/' Never change one that has shipped.
 git ws rule add allow 'Bash\(go (test|vet) '`,
@@ -85,7 +87,7 @@ func (a *app) ruleRemoveCommand() *cobra.Command {
 func (a *app) ruleApproveCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:               "approve on|off",
-		Short:             "Let writers change files only through proposals",
+		Short:             "Make agents propose their edits, instead of changing files",
 		Example:           "git ws rule approve on",
 		Args:              takes("on|off"),
 		ValidArgsFunction: inOrder(completeWords("on", "off")),

@@ -28,10 +28,10 @@ func (a *app) runCommand() *cobra.Command {
 	var flags runFlags
 	cmd := &cobra.Command{
 		Use:   "run [WRITER] [--once] [--detach | --stop] | --log [-f] [ID]",
-		Short: "Start an agent, and keep it working from the workspace",
+		Short: "Run an agent on the workspace, with no chat window",
 		Long: `WRITER is claude, codex, copilot, gemini, opencode, or a name under ws.writer in
-git config. Left out, it is the last one here, or the only one that there is.
-In the foreground it prints the writer's output, until Ctrl-C stops it.`,
+git config. It defaults to the one that ran here last, or the only one found.
+Without --detach it prints the agent's output until you press Ctrl-C.`,
 		Example: "git ws run claude --detach\ngit ws run --log -f\ngit ws run --log k3v\ngit ws run --stop",
 		Args:    takes("[WRITER]"),
 		ValidArgsFunction: inOrder(func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -45,11 +45,11 @@ In the foreground it prints the writer's output, until Ctrl-C stops it.`,
 		}),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.dispatchRun(cmd, args, flags) },
 	}
-	cmd.Flags().BoolVar(&flags.Once, "once", false, "stop when nothing is the writer's")
+	cmd.Flags().BoolVar(&flags.Once, "once", false, "stop when no work is left for it")
 	cmd.Flags().BoolVar(&flags.Fresh, "fresh", false, "start a new conversation")
 	cmd.Flags().StringVar(&flags.Model, "model", "", "have the agent use `MODEL`")
-	cmd.Flags().IntVar(&flags.MaxTurns, "max-turns", defaultMaxTurns, "stop after `N` turns with no word from you")
-	cmd.Flags().BoolVar(&flags.AllowUngated, "allow-ungated", false, "run an agent that cannot be held to the deny rules")
+	cmd.Flags().IntVar(&flags.MaxTurns, "max-turns", defaultMaxTurns, "stop after `N` turns without input from you")
+	cmd.Flags().BoolVar(&flags.AllowUngated, "allow-ungated", false, "run the agent even if deny rules cannot be enforced on it")
 	cmd.Flags().BoolVarP(&flags.detach, "detach", "d", false, "run in the background")
 	cmd.Flags().BoolVar(&flags.stop, "stop", false, "stop the writer, or every writer here")
 	cmd.Flags().BoolVar(&flags.log, "log", false, "print the writers' output, or that on one question")

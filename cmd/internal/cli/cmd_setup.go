@@ -18,12 +18,13 @@ func (a *app) setupCommand() *cobra.Command {
 	var project, user, remove bool
 	cmd := &cobra.Command{
 		Use:   "setup [CLIENT|EDITOR]",
-		Short: "Set an agent's client or an editor up to use workspaces",
-		Long: `For a CLIENT it registers the MCP server, the hooks and a /ws command, and keeps
-every other setting. By default that is for you, in this worktree, and nothing
-that git tracks changes. With no name, it offers the clients that it finds.
-For emacs, nvim or vscode it installs or updates the plug-in, for you in every
-repository. VS Code is both a client and an editor, and gets both.`,
+		Short: "Connect an agent's client or an editor to git ws",
+		Long: `For a CLIENT, such as claude, it registers the MCP server, the hooks and a /ws
+command, and keeps your other settings. By default this is only for you, in this
+worktree, and changes no tracked file. With no name, it offers the clients that
+it finds.
+For an EDITOR (emacs, nvim or vscode) it installs or updates the plug-in, for
+all of your repositories. VS Code is both, and gets both.`,
 		Example:           "git ws setup claude\ngit ws setup codex --user\ngit ws setup nvim\ngit ws setup claude --remove",
 		Args:              takes("[CLIENT|EDITOR]"),
 		ValidArgsFunction: inOrder(completeWords(setupNames()...)),

@@ -18,9 +18,9 @@ func (a *app) showCommand() *cobra.Command {
 	var at string
 	cmd := &cobra.Command{
 		Use:   "show [ID] [--org] [--at COMMIT]",
-		Short: "Show a heading with its code and answers, or all of them",
-		Long: `The code is as it was when the question was asked; > marks the lines that it is
-about. A place that has since moved, changed or gone says so.`,
+		Short: "Show one question with its code and answers, or all of them",
+		Long: `The code is shown as it was when the question was asked, and > marks the lines
+in question. If they have since moved, changed or gone, it says so.`,
 		Example:           "git ws show k3v\ngit ws show --org > review.org\ngit ws show k3v --at workspaces/login~3",
 		Args:              takes("[ID]"),
 		ValidArgsFunction: inOrder(a.completeIDs(anyHeading)),

@@ -14,10 +14,10 @@ func (a *app) statusCommand() *cobra.Command {
 	var short, size, all bool
 	cmd := &cobra.Command{
 		Use:   "status [--all | --short | --size]",
-		Short: "Say what waits on whom, in every open workspace",
-		Long: `A * marks the workspace that commands mean. With --short it is one line about
-that one, or nothing when there is no workspace. With --size it is what each
-of that one's headings costs in a writer's listing.`,
+		Short: "Show what waits on you and on the agent, in each workspace",
+		Long: `A * marks the current workspace. --short prints one line about it, for a shell
+prompt, or nothing if there is none. --size estimates how many tokens each of
+its headings costs the agent to read.`,
 		Example: "git ws status\nPS1='$(git ws status --short 2>/dev/null) \\$ '",
 		Args:    takes(),
 		RunE: func(*cobra.Command, []string) error {

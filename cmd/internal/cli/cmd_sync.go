@@ -26,8 +26,8 @@ func (a *app) syncCommand() *cobra.Command {
 	cmd := a.withPushing(&cobra.Command{
 		Use:   "sync [REMOTE] [--watch] [--all] [--branch] [--yes]",
 		Short: "Pull every workspace, and push this one",
-		Long: `With --watch it keeps doing so until it is interrupted, and waits longer after
-each failure. It goes on pushing the same workspace, whichever you switch to.`,
+		Long: `With --watch it repeats until you press Ctrl-C, and waits longer after each
+failure. It keeps pushing the same workspace, even if you switch to another.`,
 		Example: "git ws sync\ngit ws sync --watch",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if interval < shortestInterval {

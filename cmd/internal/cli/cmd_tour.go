@@ -15,9 +15,9 @@ import (
 func (a *app) tourCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "tour",
-		Short: "Show the order in which to read the change",
-		Long: `It lists the stops of the writer's tour at today's lines, and then the changed
-files that no stop covers. git ws review shows the files in this order.`,
+		Short: "Show the order in which the agent suggests reading the change",
+		Long: `It lists each stop of the tour with its current lines, and then the changed
+files that the tour leaves out. git ws review shows the files in this order.`,
 		Example: "git ws tour\ngit ws tour --json",
 		Args:    takes(),
 		RunE:    func(*cobra.Command, []string) error { return a.showTour() },

@@ -11,9 +11,9 @@ import (
 func (a *app) undoCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "undo [COMMIT]",
-		Short: "Reverse your last act, or that one",
-		Long: `It is a new commit, and keeps what has happened since. Each undo goes one act
-further back; to redo, undo the undo by its commit.`,
+		Short: "Undo your last action, or the one in COMMIT",
+		Long: `It adds a commit, so whatever has happened since is kept. Run it again to go
+further back. To redo, find the undo in git ws log, and undo that commit.`,
 		Example: "git ws undo\ngit ws undo 3bf76df",
 		Args:    takes("[COMMIT]"),
 		RunE: func(_ *cobra.Command, args []string) error {

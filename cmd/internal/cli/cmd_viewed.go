@@ -19,8 +19,9 @@ func (a *app) viewedCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "viewed PATH... [--undo]",
 		Short: "Mark files of the change under review as viewed",
-		Long: `A mark is for the file as diff or review last printed it. If it differs later,
-git ws diff --new shows only what is new. Marks are yours, and stay in this clone.`,
+		Long: `It marks each file as git ws diff or git ws review last showed it. If the file
+changes later, git ws diff --new shows only the difference. Marks stay in this
+clone, and are never pushed.`,
 		Example: "git ws viewed auth/login.go\ngit ws viewed .\ngit ws viewed docs --undo",
 		Args:    takes("PATH..."),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -40,7 +41,7 @@ git ws diff --new shows only what is new. Marks are yours, and stay in this clon
 			return a.write(func(ws *workspace.Workspace) (action.Receipt, error) { return markViewed(ws, paths, files, undo) })
 		},
 	}
-	cmd.Flags().BoolVar(&undo, "undo", false, "take the marks away")
+	cmd.Flags().BoolVar(&undo, "undo", false, "mark them as not viewed")
 	return a.withJSON(cmd)
 }
 

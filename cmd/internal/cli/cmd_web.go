@@ -15,9 +15,9 @@ func (a *app) webCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "web",
-		Short: "Serve the workspace to a browser on this machine",
-		Long: `It prints an address, and serves until it is interrupted. The address holds a
-random token, and whoever has it on this machine can act as you.`,
+		Short: "Open the workspace as a web page, served on this machine",
+		Long: `It prints an address, and serves the page until you press Ctrl-C. Keep the
+address private: anyone on this machine who has it can act as you.`,
 		Example: "git ws web --open",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
@@ -25,7 +25,7 @@ random token, and whoever has it on this machine can act as you.`,
 		}),
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "listen on port `N`, not on any that is free")
-	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve no acts")
+	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only show the workspace; allow no changes")
 	cmd.Flags().BoolVar(&open, "open", false, "open the address in your browser")
 	return cmd
 }

@@ -22,8 +22,8 @@ func (a *app) whyCommand() *cobra.Command {
 		Use:        "why FILE[:LINE[-LINE]] | --grep RE",
 		SuggestFor: []string{"blame"},
 		Short:      "Find what was asked and decided about some code",
-		Long: `It searches every workspace, finished ones too, for the code as it stands today.
-In a new clone, run git ws pull first.`,
+		Long: `Give the file and lines as they are now. It searches every workspace, including
+finished ones. In a new clone, run git ws pull first.`,
 		Example:           "git ws why auth/login.go:4\ngit ws why auth/login.go\ngit ws why --grep 'lock(out)?'",
 		ValidArgsFunction: inOrder(completeFiles),
 		Args: func(cmd *cobra.Command, args []string) error {

@@ -31,10 +31,11 @@ func (a *app) onWorkspace(run func(ws *workspace.Workspace, rest []string) error
 
 func (a *app) switchCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
-		Use:               "switch NAME",
-		SuggestFor:        []string{"checkout"},
-		Short:             "Choose the workspace that commands on this branch mean",
-		Long:              "The choice is remembered for this branch, in this worktree. A finished workspace is reopened.",
+		Use:        "switch NAME",
+		SuggestFor: []string{"checkout"},
+		Short:      "Make another workspace the current one",
+		Long: `The choice is remembered for this branch, in this worktree. Switching to a
+finished workspace reopens it.`,
 		Example:           "git ws switch login",
 		Args:              takes("NAME"),
 		ValidArgsFunction: inOrder(a.completeNames),
@@ -62,9 +63,10 @@ func (a *app) choose(ws *workspace.Workspace, message string) error {
 
 func (a *app) renameCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
-		Use:               "rename NAME NEW",
-		Short:             "Rename a workspace",
-		Long:              "Its writers, and the worktrees that chose it, follow. Your next push renames the remote's copy, and teammates' clones follow.",
+		Use:   "rename NAME NEW",
+		Short: "Rename a workspace",
+		Long: `Agents and worktrees that use it follow the new name. Your next push renames
+it on the remote, and teammates get the new name when they pull.`,
 		Example:           "git ws rename main login",
 		Args:              takes("NAME", "NEW"),
 		ValidArgsFunction: inOrder(a.completeNames),
@@ -86,9 +88,9 @@ func (a *app) deleteCommand() *cobra.Command {
 	var onRemote bool
 	cmd := &cobra.Command{
 		Use:   "delete NAME [--remote [REMOTE]] [--yes]",
-		Short: "Delete a workspace, and keep it aside to be restored",
-		Long: `It asks first. The workspace's writers are unbound. With --remote it merges and
-deletes the remote's copy instead, and yours stays.`,
+		Short: "Delete a workspace; git ws restore brings it back",
+		Long: `It asks first, and disconnects the workspace's agents. With --remote it merges
+the remote's copy into yours, and then deletes only the remote's.`,
 		Example: "git ws delete login\ngit ws delete login --remote",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if onRemote {

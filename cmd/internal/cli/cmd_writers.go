@@ -16,7 +16,7 @@ import (
 func (a *app) writersCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:     "writers",
-		Short:   "List the writers, with their state, turns and time",
+		Short:   "List the agents, with their state, turns and time",
 		Long:    "It lists those that are running, have worked here, or are set up in git config.",
 		Example: "git ws writers",
 		Args:    takes(),

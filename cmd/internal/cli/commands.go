@@ -120,7 +120,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:         mainBinary + " [COMMAND]",
 		Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: "git ws"},
 		Short:       "A workspace in git where coding agents ask and people answer",
-		Long:        "With no command it opens the terminal UI, or without a terminal lists the workspace.",
+		Long:        "With no command it opens the terminal UI, or prints the list if piped.",
 		Version:     currentVersion(),
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {

@@ -31,7 +31,7 @@ func (a *app) withJSON(cmd *cobra.Command) *cobra.Command {
 
 // withNow gives a command that has something for the writer --now.
 func (a *app) withNow(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().BoolVar(&a.now, "now", false, "tell a busy writer at its next step, not as its turn ends")
+	cmd.Flags().BoolVar(&a.now, "now", false, "interrupt a busy writer, instead of waiting for its turn to end")
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,11 +13,11 @@ import (
 func Commands() *cobra.Command { return new(app).rootCommand() }
 
 func (a *app) helpCommand() *cobra.Command {
-	var search bool
+	var search, all bool
 	cmd := &cobra.Command{
-		Use:     "help [COMMAND | PAGE.md[#SECTION] | --search WORDS...]",
+		Use:     "help [COMMAND | --all | PAGE.md[#SECTION] | --search WORDS...]",
 		Short:   "Explain a command, or search and read the manual",
-		Example: "git ws help answer\ngit ws help --search share a review with a colleague\ngit ws help team.md",
+		Example: "git ws help answer\ngit ws help --all\ngit ws help --search share a review with a colleague\ngit ws help team.md",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch words := strings.Join(args, " "); {
 			case search && strings.TrimSpace(words) == "":
@@ -27,6 +28,9 @@ func (a *app) helpCommand() *cobra.Command {
 				return a.served(func(*cobra.Command, []string) error { return a.readManual(words) })(cmd, args)
 			case a.json:
 				return wrongUsage("--json goes with --search or a page")
+			case all && len(args) == 0:
+				a.fullHelp(cmd.Root())
+				return nil
 			}
 			topic, rest, err := cmd.Root().Find(args)
 			if err != nil || len(rest) > 0 {
@@ -44,6 +48,7 @@ func (a *app) helpCommand() *cobra.Command {
 			return topics, cobra.ShellCompDirectiveNoFileComp
 		}),
 	}
+	cmd.Flags().BoolVarP(&all, "all", "a", false, "list every command, and the options that all of them take")
 	cmd.Flags().BoolVar(&search, "search", false, "find the parts of the manual that fit the words")
 	return a.withJSON(cmd)
 }
@@ -53,15 +58,45 @@ func usageLine(cmd *cobra.Command) string {
 }
 
 func (a *app) help(cmd *cobra.Command, _ []string) {
+	if cmd.HasParent() {
+		a.fullHelp(cmd)
+		return
+	}
+	a.introduce(cmd)
+	fmt.Fprintln(a.out)
+	for _, name := range everydayCommands() {
+		a.listMember(cmd.Commands()[slices.IndexFunc(cmd.Commands(), func(c *cobra.Command) bool { return c.Name() == name })])
+	}
+	fmt.Fprintln(a.out, "\nNew here? `git ws demo` shows a review, and `git ws setup` connects your agent.")
+	fmt.Fprintln(a.out, "`git ws help --all` lists every command.\n"+commandHint+"\n"+searchHint)
+}
+
+// everydayCommands are the commands of an ordinary day, in the order of one. With them the help fits 24 lines.
+func everydayCommands() []string {
+	return []string{"status", "list", "next", "show", "answer", "yes", "no", "raise", "review", "diff", "settle", "finish"}
+}
+
+const commandHint = "`git ws help COMMAND` explains one, with examples."
+
+func (a *app) introduce(cmd *cobra.Command) {
 	fmt.Fprintf(a.out, "usage: %s\n\n%s.\n", usageLine(cmd), cmd.Short)
 	if cmd.Long != "" {
 		fmt.Fprintln(a.out, cmd.Long)
 	}
+}
+
+func (a *app) listMember(cmd *cobra.Command) {
+	fmt.Fprintf(a.out, "  %-*s %s\n", cmd.NamePadding(), cmd.Name(), cmd.Short)
+}
+
+// fullHelp prints all that there is to say of a command: its own commands, examples and options.
+func (a *app) fullHelp(cmd *cobra.Command) {
+	a.introduce(cmd)
 	for _, group := range cmd.Groups() {
 		fmt.Fprintf(a.out, "\n%s\n", group.Title)
 		for _, member := range cmd.Commands() {
 			if member.GroupID == group.ID {
-				fmt.Fprintf(a.out, "  %-*s %s\n", member.NamePadding(), member.Name(), member.Short)
+				a.listMember(member)
 			}
 		}
 	}
@@ -75,9 +110,9 @@ func (a *app) help(cmd *cobra.Command, _ []string) {
 		}
 	}
 	if cmd.HasParent() {
-		fmt.Fprintln(a.out, "\n`git ws help` shows the options that every command takes.")
+		fmt.Fprintln(a.out, "\n`git ws help --all` shows the options that every command takes.")
 	} else {
-		fmt.Fprintln(a.out, "\n`git ws help COMMAND` explains one, with examples.\n"+searchHint)
+		fmt.Fprintln(a.out, "\n"+commandHint+"\n"+searchHint)
 	}
 }
 

@@ -24,7 +24,7 @@ import (
 
 // withSeen gives a command that acts on something printed --seen, and --json.
 func (a *app) withSeen(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().Func("seen", "act only on this `VERSION`, as --json gives it; any skips the check", func(text string) error {
+	cmd.Flags().Func("seen", "refuse unless the heading is at `VERSION`, from --json; \"any\" skips the check", func(text string) error {
 		var versions action.Seen
 		err := versions.UnmarshalText([]byte(text))
 		a.seen = append(a.seen, versions...)

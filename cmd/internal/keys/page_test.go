@@ -18,7 +18,7 @@ const (
 
 # Keys
 
-In the terminal UI, 'h' shows these keys as you have bound them. 'ctrl+c' cannot be changed: it leaves a prompt, and otherwise quits. The key of a view comes before one that works everywhere, so in a panel of rules 'a' adds.
+In the terminal UI, 'h' shows the everyday keys, which are in bold here, and 'h' again shows them all, as you have bound them. 'ctrl+c' cannot be changed: it leaves a prompt, and otherwise quits. The key of a view comes before one that works everywhere, so in a panel of rules 'a' adds.
 `
 	pageBottom = `
 ## Changing keys
@@ -48,7 +48,11 @@ func page(vim Map) string {
 		}
 		text.WriteString("| Keys | Does | Action |\n|---|---|---|\n")
 		for _, binding := range bindings {
-			fmt.Fprintf(&text, "| %s | %s | `%s` |\n", cell(binding), binding.Help, binding.Action)
+			does := binding.Help
+			if binding.Everyday {
+				does = "**" + does + "**"
+			}
+			fmt.Fprintf(&text, "| %s | %s | `%s` |\n", cell(binding), does, binding.Action)
 		}
 	}
 	text.WriteString(strings.ReplaceAll(pageBottom, "'", "`"))

@@ -158,34 +158,41 @@ type Binding struct {
 	Keys   []string
 	// Short is the footer's word, and Help the line in the help.
 	Short, Help string
+	// Everyday marks the keys that the help opens on and that the footer falls back on.
+	Everyday bool
 }
 
 func row(scope Scope, action Action, short, help string, keys ...string) Binding {
 	return Binding{Scope: scope, Action: action, Keys: keys, Short: short, Help: help}
 }
 
+// daily is a row for an everyday key. Those of one view must fit a screen of 80 by 24, a line each.
+func daily(scope Scope, action Action, short, help string, keys ...string) Binding {
+	return Binding{Scope: scope, Action: action, Keys: keys, Short: short, Help: help, Everyday: true}
+}
+
 // defaults is the table, in the order of the help.
 func defaults() []Binding {
 	return []Binding{
-		row(Heading, Yes, "yes", "Answer yes; apply a proposal; on a finished question, settle it", "y"),
-		row(Heading, No, "no", "Answer no; reject a proposal; on a finished question, say what is missing; in a search, go to the next match", "n"),
-		row(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
-		row(Heading, Answer, "reply", "Type an answer", "r", "R"),
-		row(Heading, What, "what?", "Ask what it meant, or what the selected words did", "?"),
-		row(Heading, Now, "now", "Send the next answer, subject or rewording now, not as the writer's turn ends", "!"),
+		daily(Heading, Yes, "yes", "Answer yes, apply a proposal, or accept finished work", "y"),
+		daily(Heading, No, "no", "Answer no, reject a proposal, or send finished work back", "n"),
+		daily(Heading, Option, "option", "Pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9"),
+		daily(Heading, Answer, "reply", "Type an answer", "r", "R"),
+		daily(Heading, What, "what?", "Ask the writer to explain the question, or the selected words", "?"),
+		row(Heading, Now, "now", "Make your next answer or comment interrupt a busy writer", "!"),
 		row(Heading, Tick, "tick", "Leave this file of a proposal out; again includes it", "i"),
-		row(Heading, Note, "note", "Write a note to go with your yes or no; in a search, go to the previous match", "N"),
+		row(Heading, Note, "note", "Write a note to go with your yes or no", "N"),
 		row(Heading, Revert, "revert", "Revert an applied proposal", "U"),
 		row(Heading, Assign, "assign", "Assign the question to one writer, or to none; turn a note or a pull request's comment into work", "@"),
-		row(Heading, PickPR, "pick to post", "Pick these words for the pull request; again keeps them private", "*"),
+		row(Heading, PickPR, "pick to post", "Mark this text to be posted on the pull request; again unmarks it", "*"),
 
-		row(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
-		row(Outline, Previous, "previous", "Go to the previous one", "b", "alt+p"),
+		daily(Outline, Next, "next", "Go to the next thing that waits on you", "f", "alt+n"),
+		daily(Outline, ShowDiff, "diff", "Show the diff for this question", "d"),
+		daily(Outline, Settle, "settle", "Settle a question, or mark a fact or note read; again undoes it", "t"),
+		daily(Outline, Later, "later", "Put the question off; again undoes it", "m"),
+		row(Outline, Previous, "previous", "Go to the previous thing that waits on you", "b", "alt+p"),
 		row(Outline, Fold, "fold", "Open or fold", "tab"),
-		row(Outline, ShowDiff, "diff", "Show the diff at this place", "d"),
 		row(Outline, WholePlan, "whole plan", "Show the whole of a new version of a plan; again shows what has changed", "s"),
-		row(Outline, Settle, "settle", "Settle, or mark a fact or a note read; again takes it back", "t"),
-		row(Outline, Later, "later", "Put off; again takes it back", "m"),
 		row(Outline, Priority, "priority", "Set the priority", ","),
 		row(Outline, SetField, "set a field", "Set or clear a field", "="),
 		row(Outline, Filter, "filter", "Show only the headings that have some value in a field", "&"),
@@ -196,55 +203,61 @@ func defaults() []Binding {
 		row(Outline, MoveDown, "move down", "Move the heading down", "alt+down"),
 		row(Outline, Drop, "drop", "Drop, asking first", "k"),
 		row(Outline, DropAtOnce, "drop", "Drop at once", "ctrl+k"),
-		row(Outline, Clean, "clean", "Clean out what is settled, and the facts that nothing needs", "K"),
-		row(Outline, CleanFacts, "clean facts", "Clean out only those facts", "F"),
+		row(Outline, Clean, "clean", "Remove settled questions, and facts that nothing links to", "K"),
+		row(Outline, CleanFacts, "clean facts", "Remove only the facts that nothing links to", "F"),
 
+		daily(Diff, Viewed, "viewed", "Mark the file as viewed and go to the next; again unmarks it", "x", "V"),
+		daily(Diff, FileList, "files", "Go to the list of files, and back", "tab"),
+		daily(Diff, NextHunk, "next hunk", "Go to the next hunk", "f"),
+		daily(Diff, NextFile, "next file", "Go to the next file", "]"),
+		daily(Diff, NextThread, "next thread", "Go to the next thread", "}"),
 		row(Diff, Widen, "wider", "Widen to the file, then to the whole change", "+", "=", "d"),
-		row(Diff, Narrow, "narrower", "Narrow again", "-"),
+		row(Diff, Narrow, "narrower", "Narrow the diff again", "-"),
 		row(Diff, Context, "context", "Show more lines around this hunk", "e"),
-		row(Diff, Since, "show", "For a heading, show in turn what has changed since it was asked, its work, the change as asked, and today's; in a file that has changed since you viewed it, all of it or only what is new", "s"),
-		row(Diff, Viewed, "viewed", "Mark the file as viewed, and go to the next that is not; again unmarks it", "x", "V"),
+		row(Diff, Since, "show", "Switch what is compared. For a question: its work, what changed since it was asked, or the whole change then or now. For a file that you have viewed: all of it, or only what is new", "s"),
 		row(Diff, FoldFile, "unfold", "Unfold or fold the file", "X"),
 		row(Diff, Whitespace, "white space", "Ignore changes to white space; again shows them", "_"),
 		row(Diff, Wrap, "wrap", "Wrap long lines; again cuts them", "T"),
 		row(Diff, SideBySide, "layout", "Side by side, or one column", "|"),
-		row(Diff, FileList, "files", "Go to the list of files, where a search filters it, and back", "tab"),
-		row(Diff, NextHunk, "next hunk", "Go to the next hunk", "f"),
 		row(Diff, PrevHunk, "previous hunk", "Go to the previous hunk", "b"),
-		row(Diff, NextFile, "next file", "Go to the next file", "]"),
 		row(Diff, PrevFile, "previous file", "Go to the previous file", "["),
-		row(Diff, NextThread, "next thread", "Go to the next thread", "}"),
 		row(Diff, PrevThread, "previous thread", "Go to the previous thread", "{"),
 		row(Diff, EditThread, "edit", "Reword the thread, such as a comment that you hold back", "E"),
 		row(Diff, DropThread, "drop", "Drop the thread, asking first", "D"),
 		row(Diff, NextCommit, "by commit", "Show the next commit alone; after the last, the whole change", ">"),
 		row(Diff, PrevCommit, "previous commit", "Show the previous commit alone", "<"),
 
-		row(Pane, NextTab, "next tab", "Go to the next tab", "tab"),
+		daily(Pane, NextTab, "next tab", "Go to the next tab", "tab"),
 		row(Pane, PrevTab, "previous tab", "Go to the previous tab", "shift+tab"),
 
-		row(Rules, AddRule, "add", "Add a rule", "a"),
-		row(Rules, EditRule, "edit", "Edit the rule", "e"),
-		row(Rules, DeleteRule, "delete", "Delete the rule", "d"),
+		daily(Rules, AddRule, "add", "Add a rule", "a"),
+		daily(Rules, EditRule, "edit", "Edit the rule", "e"),
+		daily(Rules, DeleteRule, "delete", "Delete the rule", "d"),
 
-		row(Fields, AddField, "add", "Declare a field", "a"),
-		row(Fields, AddOption, "add an option", "Add an option to the select", "+"),
-		row(Fields, RemoveField, "remove", "Remove the field or the option", "d"),
+		daily(Fields, AddField, "add", "Declare a field", "a"),
+		daily(Fields, AddOption, "add an option", "Add an option to the select", "+"),
+		daily(Fields, RemoveField, "remove", "Remove the field or the option", "d"),
 
-		row(Writers, Fresh, "fresh", "Start the writer in a new conversation", "F"),
-		row(Writers, Stop, "stop", "Stop the writer", "x"),
-		row(Writers, Output, "output", "Give its output the panel and the arrows, and go back", "tab"),
+		daily(Writers, Fresh, "fresh", "Start the writer in a new conversation", "F"),
+		daily(Writers, Stop, "stop", "Stop the writer", "x"),
+		daily(Writers, Output, "output", "Go into the writer's output to scroll it, and back", "tab"),
 
-		row(Request, Permit, "permit", "Allow this one call", "p"),
-		row(Request, Deny, "deny", "Deny it", "d"),
+		daily(Request, Permit, "permit", "Allow this one call", "p"),
+		daily(Request, Deny, "deny", "Deny it", "d"),
 
-		row(CheckList, NextCheck, "next check", "Show the output of the next check", "tab"),
-		row(CheckList, ForgetCheck, "forget", "Forget the check, asking first", "d"),
+		daily(CheckList, NextCheck, "next check", "Show the output of the next check", "tab"),
+		daily(CheckList, ForgetCheck, "forget", "Forget the check, asking first", "d"),
 
 		row(Web, History, "history", "Show the history", "H"),
 		row(Web, Table, "table", "Show the headings as a table", "^"),
 		row(Web, Board, "board", "Show them as a board", "M"),
 
+		daily(Everywhere, Raise, "raise", "Comment on this line of code or of a plan, or raise a new subject", "c", "alt+enter"),
+		daily(Everywhere, Undo, "undo", "Undo your last action", "u"),
+		daily(Everywhere, Quit, "quit", "Close this view; in the outline, quit", "q"),
+		daily(Everywhere, Search, "search", "Search; n and N then go to the next and the previous match", "/"),
+		daily(Everywhere, Select, "select", "Select words, or lines of code", "v"),
+		daily(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
 		row(Everywhere, Up, "up", "Move up a line", "up", "ctrl+p"),
 		row(Everywhere, Down, "down", "Move down a line", "down", "ctrl+n"),
 		row(Everywhere, Left, "left", "Move or scroll left", "left"),
@@ -253,19 +266,14 @@ func defaults() []Binding {
 		row(Everywhere, Bottom, "bottom", "Go to the bottom", "G", "end"),
 		row(Everywhere, PageDown, "page", "Go down a page; past the outline's end, to the next workspace that needs you", "space", "pgdown"),
 		row(Everywhere, PageUp, "page up", "Go up a page", "pgup"),
-		row(Everywhere, Search, "search", "Search", "/"),
-		row(Everywhere, Open, "open", "Follow the link, or open the editor where this line is now", "enter", "o"),
+		row(Everywhere, Open, "open", "Follow the link, or open this line in your editor", "enter", "o"),
 		row(Everywhere, Back, "back", "Go back", "esc", "backspace"),
-		row(Everywhere, Select, "select", "Select words, or lines of code", "v"),
-		row(Everywhere, Raise, "raise", "Raise a subject, or write a note to people; on code, with that place and quote; on lines of a plan, comment on them", "c", "alt+enter"),
-		row(Everywhere, Hold, "hold", "Hold your new subjects back until you send them; again stops holding", "z"),
-		row(Everywhere, SendHeld, "send", "Send the subjects that you held back to the writer", "Z"),
+		row(Everywhere, Hold, "hold", "Hold your new comments back from the writer; again stops holding", "z"),
+		row(Everywhere, SendHeld, "send", "Send the comments that you held back to the writer", "Z"),
 		row(Everywhere, Approve, "approve", "Approve the change under review as it stands; again withdraws that", "L"),
-		row(Everywhere, Undo, "undo", "Undo your last act", "u"),
-		row(Everywhere, Accept, "accept", "Let what a teammate wrote reach your writer; elsewhere, show a pulled goal or rules", "A"),
+		row(Everywhere, Accept, "accept", "Let your writer see what a teammate wrote; elsewhere, show a pulled goal or rules", "A"),
 		row(Everywhere, Why, "why", "Show what was decided about this code, in any workspace", "I"),
 		row(Everywhere, Checks, "checks", "Show the checks and their output", "C"),
-		row(Everywhere, Finish, "finish", "Finish the review, asking first; again reopens it", "Q"),
 		row(Everywhere, PullPR, "pull", "Bring in the pull request's comments", "("),
 		row(Everywhere, PushPR, "post", "Show what would go to the pull request, and post it with a verdict", ")"),
 		row(Everywhere, Goal, "goal", "Set the goal", "w"),
@@ -280,15 +288,14 @@ func defaults() []Binding {
 		row(Everywhere, ShowRequest, "request", "Show the permission request that waits", "Y"),
 		row(Everywhere, CodePane, "code", "Go to the code pane, and close it", "ctrl+g"),
 		row(Everywhere, Pick, "workspaces", "Pick a workspace", "P"),
-		row(Everywhere, Help, "help", "Show the keys", "h", "f1"),
+		row(Everywhere, Help, "help", "Show the everyday keys; again shows every key", "h", "f1"),
 		row(Everywhere, Suspend, "suspend", "Suspend", "ctrl+z"),
-		row(Everywhere, Quit, "quit", "Close this view; in the outline, quit", "q"),
 
 		row(Prompt, Send, "send", "Send", "enter"),
 		row(Prompt, NewLine, "new line", "Add a line", "alt+enter"),
-		row(Prompt, Editor, "editor", "Go on in your editor", "ctrl+e"),
-		row(Prompt, Complete, "complete", "Take what is offered; in a new subject, choose whom it is for: a writer, or people as a note", "tab"),
-		row(Prompt, OtherDraft, "other draft", "Go on with another draft that fits here", "ctrl+o"),
+		row(Prompt, Editor, "editor", "Continue in your editor", "ctrl+e"),
+		row(Prompt, Complete, "complete", "Complete the word; in a new subject, choose whom it is for: a writer, or people as a note", "tab"),
+		row(Prompt, OtherDraft, "other draft", "Continue another of your drafts", "ctrl+o"),
 		row(Prompt, Cancel, "cancel", "Stop, and keep the draft", "esc"),
 	}
 }

@@ -30,7 +30,7 @@ func (m *model) hintLine() string {
 	case m.prompt != nil:
 		hints = m.promptHints(m.prompt)
 	default:
-		hints, last = m.viewHints(), m.drawHint(hint{key: keys.Help})
+		hints, last = m.viewHints(), m.drawHint(m.hintFor(keys.Help))
 	}
 	listed := map[keys.Action]bool{keys.Help: true}
 	for _, each := range hints {
@@ -64,21 +64,34 @@ func (m *model) promptHints(p *prompt) []hint {
 }
 
 func (m *model) viewHints() (hints []hint) {
-	view := m.active()
-	worder, hasWords := view.(ui.Worder)
-	for _, key := range view.Hints(&m.state) {
-		switch {
-		case key == ui.Offered:
+	for _, key := range m.active().Hints(&m.state) {
+		switch key {
+		case ui.Offered:
 			hints = append(hints, m.offerHints()...)
-		case key == keys.Quit && (m.inPane || len(m.stack) > 1):
-			hints = append(hints, hint{key, "close"})
-		case hasWords:
-			hints = append(hints, hint{key, worder.Word(&m.state, key)})
+		case ui.Everyday:
+			for _, binding := range m.state.Keys.Everyday(keys.Everywhere) {
+				hints = append(hints, m.hintFor(binding.Action))
+			}
 		default:
-			hints = append(hints, hint{key: key})
+			hints = append(hints, m.hintFor(key))
 		}
 	}
 	return hints
+}
+
+// hintFor gives a key the word for what it would do just now.
+func (m *model) hintFor(key keys.Action) hint {
+	worder, hasWords := m.active().(ui.Worder)
+	switch {
+	case key == keys.Quit && (m.inPane || len(m.stack) > 1):
+		return hint{key, "close"}
+	case key == keys.Finish && m.state.Snapshot.IsFinished():
+		return hint{key, "reopen"}
+	case hasWords:
+		return hint{key, worder.Word(&m.state, key)}
+	default:
+		return hint{key: key}
+	}
 }
 
 // offerHints are the usual offers of the heading under the cursor.

@@ -63,7 +63,7 @@ func (m *model) perform(pressed keys.Action, key string) error {
 	case keys.Suspend:
 		m.take(ui.Load(tea.Suspend))
 	case keys.Help:
-		m.visit(panel.Help())
+		m.visit(panel.Help(m.active().Scope()))
 	case keys.Pick:
 		m.visit(panel.Picker())
 	default:

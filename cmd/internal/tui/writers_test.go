@@ -103,7 +103,7 @@ func TestTheScreenAnswersWhileAWriterIsStopping(t *testing.T) {
 	s.press("O", "x")
 	s.see("Stopping ada…")
 	s.press("h")
-	s.see("Keys")
+	s.see("Everyday keys")
 	release()
 	s.see("ada has stopped.")
 }

@@ -13,6 +13,14 @@ func (s *browsing) askingWhyAndFinishing() {
 	s.see("dialog#why[open]", "for the <audit>")
 	s.press(kb.Escape)
 
+	s.press("h")
+	s.see("dialog#help[open] > .columns", "Type an answer")
+	s.lacks("dialog#help details[open]")
+	s.press("h")
+	s.see("dialog#help details[open]", "Set the priority")
+	s.press("h")
+	s.lacks("dialog#help[open]")
+
 	s.repo.Git("switch", "--quiet", "--create", "other")
 	s.see(".standing", "the branch is now other")
 	s.click("[data-do=finish]", "Finish")

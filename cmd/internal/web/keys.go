@@ -77,10 +77,11 @@ func (s *server) keyMap(scopes ...keys.Scope) map[string]keys.Action {
 	return actions
 }
 
-func (s *server) help() []helpSection {
+// help is the keys that work here: the everyday ones, or else the others.
+func (s *server) help(everyday bool) []helpSection {
 	var sections []helpSection
 	for scope, bindings := range s.keys.Sections() {
-		served := slices.DeleteFunc(slices.Clone(bindings), func(b keys.Binding) bool { return !s.serves(b) })
+		served := slices.DeleteFunc(slices.Clone(bindings), func(b keys.Binding) bool { return b.Everyday != everyday || !s.serves(b) })
 		for i, binding := range served {
 			served[i].Help = cmp.Or(wordsHere(binding.Action), binding.Help)
 		}

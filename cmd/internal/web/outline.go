@@ -35,12 +35,12 @@ func (v *visit) outlineStamp() stamp {
 
 // firstLoad is the page as it comes: one row for each heading, and the content of none.
 type firstLoad struct {
-	Header    header
-	Rows      template.HTML
-	Help      []helpSection
-	Tools     toolbar
-	NoMatch   string
-	Groupings groupings
+	Header         header
+	Rows           template.HTML
+	Help, MoreHelp []helpSection
+	Tools          toolbar
+	NoMatch        string
+	Groupings      groupings
 	// Scripts are all the modules, so that the browser asks for them at once.
 	Scripts []string
 	Start   start
@@ -80,7 +80,7 @@ func (v *visit) outline() error {
 		return err
 	}
 	_, tools := workspaceButtons(v.snapshot.Workspace)
-	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(), Tools: tools, NoMatch: screen.NoMatch, Groupings: v.groupings(), Scripts: scripts, Start: start{
+	return v.show("outline.html", firstLoad{Header: header, Rows: rows, Help: v.help(true), MoreHelp: v.help(false), Tools: tools, NoMatch: screen.NoMatch, Groupings: v.groupings(), Scripts: scripts, Start: start{
 		Workspace: string(v.ws.Name()), Store: stampOf(v.Repo.CommonDir(), v.ws.Name()),
 		Stamp: v.outlineStamp(), Keys: v.keyMaps(), Reaction: v.reaction.Milliseconds(), Surroundings: code.Surroundings,
 	}})

@@ -46,7 +46,7 @@ func (v *View) Hints(state *ui.State) (hints []keys.Action) {
 	add(true, keys.Raise, keys.FileList)
 	add(v.list.HasThreads(), keys.NextThread)
 	add(len(v.change.Steps) > 1, keys.NextCommit)
-	return append(hints, keys.NextHunk, keys.Search, keys.Quit, keys.Context, keys.Select, keys.Why, keys.Wrap, keys.Whitespace, keys.SideBySide)
+	return append(hints, keys.NextHunk, ui.Everyday)
 }
 
 // Word implements [ui.Worder].

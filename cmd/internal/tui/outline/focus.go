@@ -60,16 +60,16 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	hints = append(hints, p.planHints()...)
 	hints = append(hints, ui.Offered)
 	hints = append(hints, keys.ShowDiff)
-	if len(p.heading.Fields()) > 0 {
-		hints = append(hints, keys.SetField, keys.Group, keys.Filter)
-	}
 	if state.Status.Counts.ForUser() > 0 {
 		hints = append(hints, keys.Next)
+	}
+	if len(p.heading.Fields()) > 0 {
+		hints = append(hints, keys.SetField, keys.Group, keys.Filter)
 	}
 	if p.heading.State() == review.Done {
 		hints = append(hints, keys.Clean)
 	}
-	return append(hints, keys.Raise, keys.Undo, keys.Quit)
+	return append(hints, ui.Everyday)
 }
 
 // Word implements [ui.Worder].
@@ -79,7 +79,7 @@ func (v *View) Word(_ *ui.State, key keys.Action) string {
 		return ui.MatchWord(key)
 	case key == keys.Fold && (!v.page.open || !v.page.earlier):
 		return "unfold"
-	case key == keys.Select:
+	case key == keys.Select && v.page != nil && v.page.selection != nil:
 		return "more words"
 	case v.page != nil:
 		return v.page.planWord(key)

@@ -16,25 +16,46 @@ const (
 	columnWidth = 70
 )
 
-// Help lists every key, as the user has bound it.
-func Help() Panel { return &help{plain: plain{"help"}} }
+// Help lists the everyday keys of a view with this scope, and on request every key, as the user has bound them.
+func Help(of keys.Scope) Panel { return &help{plain: plain{"help"}, of: of} }
 
 type help struct {
 	plain
-	scroll ui.Scroll
+	of       keys.Scope
+	showsAll bool
+	scroll   ui.Scroll
 }
 
 func (h *help) Handle(_ *ui.State, input ui.Input) (ui.Request, bool) {
-	if input.Action == keys.Help {
+	switch {
+	case input.Action != keys.Help:
+		return nil, h.scroll.Handle(input)
+	case h.showsAll:
 		return ui.Pop{}, true
+	default:
+		h.showsAll, h.scroll = true, ui.Scroll{}
+		return nil, true
 	}
-	return nil, h.scroll.Handle(input)
 }
 
 func (h *help) Render(state *ui.State, width, height int) []string {
-	return titled("Keys", "git config ws.key.ACTION changes one", width, height, func(height int) []string {
+	if !h.showsAll {
+		key := state.Keys.Key
+		purpose := key(keys.Up) + " and " + key(keys.Down) + " move; " + key(keys.Help) + " again shows every key"
+		return titled("Everyday keys", purpose, width, height, func(height int) []string {
+			return h.scroll.Draw(keyLines(h.everyday(state.Keys), width), height)
+		})
+	}
+	return titled("All keys", "git config ws.key.ACTION changes one", width, height, func(height int) []string {
 		return h.scroll.Draw(helpLines(state.Keys, width), height)
 	})
+}
+
+func (h *help) everyday(table keys.Map) []keys.Binding {
+	if h.of == keys.Outline || h.of == keys.Diff || h.of == keys.Everywhere {
+		return table.Everyday(keys.Heading, h.of, keys.Everywhere)
+	}
+	return table.Everyday(h.of, keys.Everywhere)
 }
 
 // helpLines lays the sections out in one column or, where there is room, in two of much the same length.
@@ -61,19 +82,26 @@ func helpLines(table keys.Map, width int) []string {
 }
 
 func sections(table keys.Map, width int) (all [][]string) {
-	keysWidth := min(widestKeys, max(width/4, 1))
 	for scope, bindings := range table.Sections() {
-		lines := []string{ui.Fit("  "+ui.Bold.Text(string(scope)), width)}
-		for _, binding := range bindings {
-			names := strings.Split(ansi.Wrap(ui.Clean(binding.Spelled()), keysWidth, ""), "\n")
-			words := strings.Split(ansi.Wrap(binding.Help, max(width-keysWidth-6, 1), ""), "\n")
-			for i := range max(len(names), len(words)) {
-				lines = append(lines, ui.Fit("    "+ui.Fit(ui.Cyan.Text(at(names, i)), keysWidth)+" "+at(words, i), width))
-			}
-		}
-		all = append(all, append(lines, ""))
+		title := ui.Fit("  "+ui.Bold.Text(string(scope)), width)
+		all = append(all, slices.Concat([]string{title}, keyLines(bindings, width), []string{""}))
 	}
 	return all
+}
+
+func keyLines(bindings []keys.Binding, width int) (lines []string) {
+	keysWidth := 1
+	for _, binding := range bindings {
+		keysWidth = max(keysWidth, min(ui.Width(binding.Spelled()), widestKeys, width/4))
+	}
+	for _, binding := range bindings {
+		names := strings.Split(ansi.Wrap(ui.Clean(binding.Spelled()), keysWidth, ""), "\n")
+		words := strings.Split(ansi.Wrap(binding.Help, max(width-keysWidth-4, 1), ""), "\n")
+		for i := range max(len(names), len(words)) {
+			lines = append(lines, ui.Fit("  "+ui.Fit(ui.Cyan.Text(at(names, i)), keysWidth)+"  "+at(words, i), width))
+		}
+	}
+	return lines
 }
 
 func at(lines []string, i int) string {
@@ -83,4 +111,20 @@ func at(lines []string, i int) string {
 	return ""
 }
 
-func (*help) Hints(*ui.State) []keys.Action { return []keys.Action{keys.PageDown, keys.Back} }
+func (h *help) Hints(*ui.State) []keys.Action {
+	if h.scroll.Below() > 0 {
+		return []keys.Action{keys.PageDown, keys.Back}
+	}
+	return []keys.Action{keys.Back}
+}
+
+func (h *help) Word(_ *ui.State, key keys.Action) string {
+	switch {
+	case key != keys.Help:
+		return ""
+	case h.showsAll:
+		return "close"
+	default:
+		return "all keys"
+	}
+}

@@ -90,8 +90,10 @@ func TestTheHelpHasTheUsersKeysAndReachesItsEnd(t *testing.T) {
 	s.Check(err)
 	s.State.Keys, err = keys.Load(config)
 	s.Check(err)
-	s.Open(panel.Help())
+	s.Open(panel.Help(keys.Outline))
 	s.See("Y ctrl+y", "Answer yes")
+	s.Press(keys.Help)
+	s.See("All keys")
 	s.Press(keys.Bottom)
 	s.See("esc", "keep the draft")
 }

@@ -69,6 +69,9 @@ type View interface {
 // Offered stands in [View.Hints] for the usual offers of the heading in focus.
 const Offered keys.Action = "offered"
 
+// Everyday stands in [View.Hints] for the everyday keys that work everywhere.
+const Everyday keys.Action = "everyday"
+
 // Worder is a [View] in which what some keys do depends on what is under the cursor.
 type Worder interface {
 	// Word is the footer's word for one of the view's hints just now, or "" for the usual one.

@@ -138,7 +138,7 @@ const actions = {
   pick: pickWorkspace,
   writer: () => writers.show(!writers.isOpen()),
   rows: outline.toggleFolded,
-  help: () => document.querySelector("dialog#help").showModal(),
+  help: showKeys,
   clean: () => clean(false),
   "clean-facts": () => clean(true),
   approve: () => confirmOffer("approve"),
@@ -247,4 +247,13 @@ export function run(action) {
   const button = buttonFor(action);
   if (button?.matches(".menu")) return openMenu(button);
   return button ? press(button) : say("That key does nothing here.");
+}
+
+// showKeys opens on the everyday keys. Asked again it adds the others, and then it closes.
+function showKeys() {
+  const help = document.querySelector("dialog#help");
+  const more = help.querySelector("details");
+  if (help.open && more.open) return help.close();
+  more.open = help.open;
+  return help.open ? more.scrollIntoView() : help.showModal();
 }

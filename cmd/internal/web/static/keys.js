@@ -85,6 +85,7 @@ function meaning(key, { target, repeat }) {
   const doing = (action) => action && (() => (!repeat || REPEATING.includes(action)) && run(action));
   const action = start.keys[pane.at.view === "diff" ? "diff" : "thread"][key];
   if (confirmation.open) return ["yes", "no"].includes(action) && (() => repeat || confirmation.close(action));
+  if (action === "help" && document.querySelector("dialog#help[open]")) return doing(action);
   if (document.querySelector("dialog[open]")) return undefined;
   if (target === composer.field) return doing(start.keys.prompt[key]);
   if (target === arrange.search || target === arrange.where) return inSearch(target, key);
