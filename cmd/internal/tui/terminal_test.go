@@ -157,7 +157,7 @@ func TestColoursComeFromThePalette(t *testing.T) {
 			s.see("Asked", title(1))
 			s.draft("r", "some words")
 			s.press("esc", "d")
-			s.see("files viewed")
+			s.see("file viewed")
 			s.see("step10(changed)")
 			if found := regexp.MustCompile(unwanted).FindString(s.terminal.Output()); found != "" {
 				t.Errorf("the output has %q", found)
