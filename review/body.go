@@ -62,8 +62,14 @@ func (h Heading) Body() Body { return h.readBody(true) }
 // Outline is Body without the code under its places, and much quicker.
 func (h Heading) Outline() Body { return h.readBody(false) }
 
-// OtherText returns the lines under a heading that are neither its body nor its entries: drawers and deeper headings.
+// OtherText returns the lines under a heading that are neither its body nor its entries:
+// properties that are no field and mean nothing to git-ws, drawers, and deeper headings.
 func (h Heading) OtherText() (lines []string) {
+	for key, raw := range h.node.Properties {
+		if !isAmongProperties(key, ownProperties) && !slices.ContainsFunc(h.Fields(), func(field Field) bool { return strings.EqualFold(key, string(field.Name)) }) {
+			lines = append(lines, strings.TrimSpace(":"+key+": "+raw))
+		}
+	}
 	for _, element := range h.node.Body() {
 		if element.Kind == org.Drawer {
 			lines = append(lines, slices.Concat([]string{element.Raw()}, element.RawContent(), []string{":END:"})...)

@@ -185,23 +185,26 @@ var (
 	}
 )
 
+func isAmongProperties(key string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return key == name || strings.HasSuffix(name, "_") && strings.HasPrefix(key, name)
+	})
+}
+
 func parseFieldName(typed string) (FieldName, error) {
 	name := foldFieldName(typed)
 	key := strings.ToUpper(string(name))
-	takes := func(taken string) bool {
-		return key == taken || strings.HasSuffix(taken, "_") && strings.HasPrefix(key, taken)
-	}
 	switch {
 	// A property is found in any case, so the name must keep its length in upper case.
 	case strings.IndexFunc(key, unicode.IsLetter) != 0 || strings.ContainsFunc(key, isNoPartOfName) || !strings.EqualFold(key, string(name)) || len(key) != len(name):
 		return "", refuse(BadInput, "%s cannot be a field's name. Start with a letter, and use only letters, digits, - and _.", excerpted(typed))
 	case utf8.RuneCountInString(key) > longestFieldName:
 		return "", refuse(BadInput, "The name %s is over the limit of %d characters. Shorten it.", excerpted(typed), longestFieldName)
-	case slices.ContainsFunc(ownProperties, takes):
+	case isAmongProperties(key, ownProperties):
 		return "", refuse(BadInput, "The name %s has a meaning in git-ws already. Choose another, such as my-%s.", excerpted(string(name)), name)
 	case strings.HasSuffix(key, choicesSuffix):
 		return "", refuse(BadInput, "To Org, a name that ends in _all lists the choices of another. Choose one without that ending.")
-	case slices.ContainsFunc(orgProperties, takes):
+	case isAmongProperties(key, orgProperties):
 		return "", refuse(BadInput, "The name %s has a meaning in Org already. Choose another, such as my-%s.", excerpted(string(name)), name)
 	}
 	return name, nil

@@ -68,7 +68,7 @@
                     (git-ws-text-details heading (lambda (id) (plist-get (gethash id git-ws-outline--listed) :title)))))
            (mapconcat (lambda (entry)
                         (propertize (concat (git-ws-outline--title "**" (git-ws-text-entry entry heading))
-                                            (git-ws-outline-lines (git-ws-text-words (plist-get entry :body)) " "))
+                                            (git-ws-outline-lines (git-ws-text-said entry) " "))
                                     'git-ws-entry (plist-get entry :id)))
                       (plist-get heading :thread) ""))
    'git-ws-heading heading 'git-ws-id (intern (plist-get heading :id) git-ws-outline--ids)))

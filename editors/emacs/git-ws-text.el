@@ -89,9 +89,15 @@ With ALIGN, every state takes the same room."
                                   (git-ws-text line))))
            lines))
 
+(defun git-ws-text-said (part)
+  "Return the lines under the title of PART, a heading or an entry.
+They end in its custom properties and drawers, which accepting it covers too."
+  (append (git-ws-text-words (plist-get part :body))
+          (seq-map (lambda (line) (git-ws-text line 'git-ws-quiet)) (plist-get part :other))))
+
 (defun git-ws-text-body (heading)
   "Return the lines with the words and the options of HEADING."
-  (append (git-ws-text-words (plist-get heading :body))
+  (append (git-ws-text-said heading)
           (seq-map-indexed (lambda (option index)
                              (git-ws-text--line (list 'git-ws-option (1+ index))
                                                 (git-ws-text (format "%d." (1+ index)) 'git-ws-label)
@@ -118,7 +124,7 @@ With ALIGN, every state takes the same room."
           (seq-mapcat (lambda (entry)
                         (cons (git-ws-text-entry entry heading)
                               (mapcar (lambda (line) (concat "  " line))
-                                      (git-ws-text-words (plist-get entry :body)))))
+                                      (git-ws-text-said entry))))
                       (plist-get heading :thread))))
 
 (defun git-ws-text-details (heading title-of)

@@ -158,3 +158,8 @@ func TestARowNamesItsHolderAndItsFirstPlace(t *testing.T) {
 	}))
 	equal(t, row.Where(), "d.go:7 (changed) +1")
 }
+
+func TestADocumentHasThePropertiesThatNothingElseShows(t *testing.T) {
+	const file = "#+WORKSPACE: t\n#+FIELD: size text\n* TODO Tidy up\n:PROPERTIES:\n:ID: q1\n:Size: small\n:Also: delete it\n:END:\n"
+	equal(t, sketch(must(review.Parse(file, "")), "q1").Blocks, []screen.Block{screen.Other{":ALSO: delete it"}})
+}

@@ -28,6 +28,7 @@ type Heading struct {
 	Title        string             `json:"title"`
 	Body         []string           `json:"body"`
 	Options      []string           `json:"options,omitempty"`
+	Other        []string           `json:"other,omitempty" jsonschema:"Custom properties, drawers and deeper headings, as the file has them. Accepting covers them, so show them."`
 	On           string             `json:"on,omitempty"`
 	By           string             `json:"by"`
 	At           string             `json:"at"`
@@ -113,6 +114,7 @@ type Entry struct {
 	By    string    `json:"by"`
 	Text  string    `json:"text"`
 	Body  []string  `json:"body"`
+	Other []string  `json:"other,omitempty"`
 	Forge *Forge    `json:"forge,omitempty"`
 }
 
@@ -172,7 +174,7 @@ func Detail(heading review.Heading, locate Locator) (Heading, error) {
 func describe(heading review.Heading, body review.Body) Heading {
 	described := Heading{
 		ID: heading.ID(), Version: heading.Version(), Kind: heading.StatedKind(), State: heading.State(), Priority: heading.Priority(),
-		Title: heading.Title(), Body: body.Texts(), Options: body.Options, On: body.SaidOn,
+		Title: heading.Title(), Body: body.Texts(), Options: body.Options, Other: heading.OtherText(), On: body.SaidOn,
 		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
 		For: heading.For(), PartOf: heading.PartOf(),
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
@@ -227,7 +229,7 @@ func describe(heading review.Heading, body review.Body) Heading {
 			role = UserRole
 		}
 		described.Thread = append(described.Thread, Entry{
-			ID: entry.ID(), Role: role, By: entry.By(), Text: entry.Title(), Body: entry.Outline().Texts(), Forge: describeForge(entry, unposted),
+			ID: entry.ID(), Role: role, By: entry.By(), Text: entry.Title(), Body: entry.Outline().Texts(), Other: entry.OtherText(), Forge: describeForge(entry, unposted),
 		})
 	}
 	return described

@@ -66,6 +66,7 @@ export interface Entry {
   by: string;
   text: string;
   body: string[];
+  other?: string[];
 }
 
 export interface Heading {
@@ -78,6 +79,7 @@ export interface Heading {
   mine: boolean;
   title: string;
   body: string[];
+  other?: string[];
   options?: string[];
   by: string;
   at: string;

@@ -18,7 +18,7 @@ function authorOf(by) {
  * @returns {vscode.Comment}
  */
 function entryComment(entry) {
-  return { author: authorOf(entry.by), mode: vscode.CommentMode.Preview, body: markdown(literal(entry.text), bodyOf(entry.body)) };
+  return { author: authorOf(entry.by), mode: vscode.CommentMode.Preview, body: markdown(literal(entry.text), bodyOf(entry)) };
 }
 
 /**

@@ -41,10 +41,11 @@ function markdown(...paragraphs) {
 
 /**
  * The lines under a title. The word that a bullet opens on, such as "why", stands out.
- * @param {string[]} lines
+ * They end in the custom properties and drawers, which accepting a heading covers too.
+ * @param {{ body: string[], other?: string[] }} part
  */
-function bodyOf(lines) {
-  return lines
+function bodyOf({ body, other = [] }) {
+  return [...body, ...other]
     .map((line) => line.replace(/^(?:(\p{L}+) :: )?(.*)$/su, (_, word, rest) => (word ? `*${word}:* ` : "") + literal(rest)))
     .join("  \n");
 }
@@ -57,7 +58,7 @@ function wordsOf(heading) {
   const places = heading.places.length > 1 || heading.places[0]?.caption ? heading.places : [];
   return markdown(
     `**${literal(heading.title.trim())}**`,
-    bodyOf(heading.body),
+    bodyOf(heading),
     (heading.options ?? []).map((option, i) => `${i + 1}. ${literal(option)}`).join("\n"),
     places
       .map(({ path, line, caption }) => `- ${literal([line ? `${path}:${line}` : path, caption].filter(Boolean).join(" · "))}`)

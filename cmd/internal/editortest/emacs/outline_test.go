@@ -147,3 +147,12 @@ func TestStoredTextNeverRuns(t *testing.T) {
 		t.Error("stored text was run")
 	}
 }
+
+func TestAPulledHeadingShowsAllThatAcceptingItCovers(t *testing.T) {
+	theirs := project(t)
+	theirs.Write("notes.org", "* TODO Tidy up\n:PROPERTIES:\n:ALSO: delete the backups\n:END:\n:NOTES:\nand the logs\n:END:\n")
+	theirs.Git("ws", "new", "login", "--from", "notes.org")
+	repo := theirs.Clone()
+	repo.Git("ws", "pull")
+	start(t, repo.Dir, "-f", "git-ws").see("Tidy up", ":ALSO: delete the backups", "and the logs")
+}

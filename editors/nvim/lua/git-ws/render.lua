@@ -48,10 +48,10 @@ local function add(rows, ...)
 end
 
 ---@param rows gitws.Row[]
----@param body string[]
+---@param part gitws.Heading|gitws.Entry
 ---@param indent string
-local function add_body(rows, body, indent)
-  for _, line in ipairs(body) do
+local function add_body(rows, part, indent)
+  for _, line in ipairs(part.body) do
     local intention, words = line:match('^(%S+) :: (.*)')
     if intention then
       add(rows, { indent .. intention .. ': ', 'GitWsMuted' }, { words })
@@ -59,12 +59,15 @@ local function add_body(rows, body, indent)
       add(rows, { indent .. line })
     end
   end
+  for _, line in ipairs(part.other or {}) do
+    add(rows, { indent .. line, 'GitWsMuted' })
+  end
 end
 
 ---@param rows gitws.Row[]
 ---@param heading gitws.Heading
 local function add_words(rows, heading)
-  add_body(rows, heading.body, '')
+  add_body(rows, heading, '')
   for number, option in ipairs(heading.options or {}) do
     add(rows, { number .. ' ', 'GitWsKey' }, { option }).option = number
   end
@@ -79,7 +82,7 @@ local function add_thread(rows, heading)
   end
   for _, entry in ipairs(heading.thread) do
     add(rows, { name(entry.by) .. (commented[entry.id] or '') .. ': ', 'GitWsAuthor' }, { entry.text })
-    add_body(rows, entry.body, '  ')
+    add_body(rows, entry, '  ')
   end
 end
 

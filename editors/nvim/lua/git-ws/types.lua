@@ -41,6 +41,7 @@
 ---@field by string
 ---@field text string
 ---@field body string[]
+---@field other? string[]
 
 ---@class gitws.Plan
 ---@field text? string
@@ -55,6 +56,7 @@
 ---@field title string
 ---@field by string
 ---@field body string[]
+---@field other? string[]
 ---@field options? string[]
 ---@field links string[]
 ---@field addresses? { url: string, caption: string }[]
