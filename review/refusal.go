@@ -123,3 +123,11 @@ func RefusalIn(err error) *Refusal {
 	refusal, _ := errors.AsType[*Refusal](err)
 	return refusal
 }
+
+// ReasonOf says why an act was refused. It is "" for an error that is no refusal, and for nil.
+func ReasonOf(err error) Reason {
+	if refusal := RefusalIn(err); refusal != nil {
+		return refusal.Reason
+	}
+	return ""
+}

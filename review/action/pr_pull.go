@@ -19,14 +19,6 @@ func OfferToPull() Offer {
 	return Offer{Key: Key(PullPR), Label: "Pull comments", Rank: Other, Request: Request{Name: PullPR}}
 }
 
-// Progress is what a screen says while a request waits for the forge.
-func Progress(name Name) string {
-	if name == PullPR {
-		return "Pulling the comments…"
-	}
-	return "Posting…"
-}
-
 // Pulled is what came of [Pull].
 type Pulled struct {
 	Receipt     Receipt
@@ -53,7 +45,7 @@ func Pull(ctx context.Context, repo *workspace.Repo, wanted pulls.Wanted) (Pulle
 }
 
 func pullPR(c *call) error {
-	progress := func(threads int) { c.tell(Progress(PullPR) + " " + review.Count(threads, "thread") + " so far.") }
+	progress := func(threads int) { c.tell(c.Progress() + " " + review.Count(threads, "thread") + " so far.") }
 	pulled, err := Pull(context.Background(), c.ws.Repo(), pulls.Wanted{Target: strings.TrimSpace(c.Text), Current: c.ws, Progress: progress})
 	switch {
 	case err != nil:

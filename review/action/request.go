@@ -93,6 +93,14 @@ func (r Request) headings() []review.ID {
 	return append([]review.ID{r.ID}, r.IDs...)
 }
 
+// Progress is what a screen says while the request waits for a forge or a writer. It is "" for one that waits for neither.
+func (r Request) Progress() string {
+	return map[Name]string{
+		PullPR: "Pulling the comments…", PushPR: "Posting…", Permit: "Permitting…", Deny: "Denying…",
+		Start: fmt.Sprintf("Starting %s…", r.Writer), Stop: fmt.Sprintf("Stopping %s…", r.Writer),
+	}[r.Name]
+}
+
 // IsNewHeading reports whether the request makes a subject or a note, which are typed in one form.
 func (r Request) IsNewHeading() bool { return r.Name == Raise || r.Name == Note }
 

@@ -53,19 +53,15 @@ func (c *call) warnIfUnknown(name review.WriterName) error {
 	if name == "" || slices.Contains(writers.KnownAgents(), name) {
 		return nil
 	}
-	status, err := writers.StatusOf(c.ws, c.snapshot)
+	listed, err := writers.ListIn(c.ws, c.snapshot)
 	if err != nil {
 		return err
 	}
-	listed, err := writers.List(c.ws, status)
-	known := writers.KnownAgents()
-	for _, writer := range listed {
-		known = append(known, writer.Name)
-	}
+	known := append(writers.KnownAgents(), writers.NamesOf(listed)...)
 	if known = slices.Compact(slices.Sorted(slices.Values(known))); !slices.Contains(known, name) {
 		c.warn(fmt.Sprintf("No writer here is called “%s”. The question waits for one. There are %s.", name, review.JoinWriters(known)))
 	}
-	return err
+	return nil
 }
 
 func nudge(c *call) (err error) {

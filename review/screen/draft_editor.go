@@ -1,13 +1,33 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/action"
 	"git-ws/review/view"
 )
 
 const scissors = "# ------------------------ >8 ------------------------"
+
+// BeginOn returns a request as its draft begins on a heading or an entry, and a guide that shows the heading.
+// The request names the version that the guide shows.
+func BeginOn(heading review.Heading, request action.Request) (_ action.Request, guide []string) {
+	request.ID, request.Seen = heading.ID(), action.Seen{heading.Version()}
+	if request.Name == action.Reword {
+		request.Text = view.Wording(heading)
+	}
+	return request, slices.DeleteFunc(view.Words(heading.Top()), func(line string) bool { return line == "" })
+}
+
+// WarnIfStale opens a guide with a warning if the draft was begun on other words than it shows.
+func (d Draft) WarnIfStale(ws *review.Workspace, guide []string) []string {
+	if len(d.Request.Seen) == 0 || !d.IsStale(ws) {
+		return guide
+	}
+	return slices.Insert(guide, 0, "This has changed since you began the text. It now reads:", "")
+}
 
 // WriteForEditor saves a draft with a guide under a scissors line, as git does, and returns the path to open.
 // Whenever the draft is read, the guide is left out.

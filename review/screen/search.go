@@ -71,6 +71,11 @@ func (s Search) Finds(heading review.Heading) bool {
 	return s.In(texts...)
 }
 
+// Among keeps the headings that it finds.
+func (s Search) Among(headings []review.Heading) []review.Heading {
+	return slices.DeleteFunc(headings, func(heading review.Heading) bool { return !s.IsEmpty() && !s.Finds(heading) })
+}
+
 // Spans returns where any of the words stands in a line, to mark them.
 func (s Search) Spans(line string) (spans []view.Span) {
 	if s.IsEmpty() {

@@ -9,6 +9,20 @@ import (
 	"git-ws/review/workspace"
 )
 
+// Signal turns the calls of [Observe] into a channel to wait on. Those that come before it is read count as one.
+type Signal chan struct{}
+
+// NewSignal returns one that has not been raised.
+func NewSignal() Signal { return make(Signal, 1) }
+
+// Raise never blocks.
+func (s Signal) Raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
 // Observe calls changed once it is watching, and again whenever any workspace, a writer, its output or
 // away may have changed, a writer's death included. It returns when the context ends or watching fails.
 // Changed must not block, and is called from several goroutines.

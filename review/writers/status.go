@@ -86,6 +86,20 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 	return status, cmp.Or(err, status.addTrouble(ws, running))
 }
 
+// CurrentStatus is [StatusOf] the workspace as it is now.
+func CurrentStatus(ws *workspace.Workspace) (Status, error) {
+	snapshot, err := ws.Read()
+	if err != nil {
+		return Status{}, err
+	}
+	return StatusOf(ws, snapshot)
+}
+
+// Asking lists the writers whose permission request can be answered from here.
+func (s Status) Asking() []WriterStatus {
+	return slices.DeleteFunc(slices.Clone(s.Writers), func(writer WriterStatus) bool { return writer.Permission == nil })
+}
+
 // addTrouble says what is wrong with the writers that are gone, and have failed or are waited for.
 func (s *Status) addTrouble(ws *workspace.Workspace, running []review.WriterName) error {
 	all, err := loadStats(ws)
@@ -220,4 +234,21 @@ func List(ws *workspace.Workspace, status Status) ([]WriterInfo, error) {
 		}
 	}
 	return infos, nil
+}
+
+// ListIn is [List] for a caller that has no status.
+func ListIn(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]WriterInfo, error) {
+	status, err := StatusOf(ws, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return List(ws, status)
+}
+
+// NamesOf names each writer of a list.
+func NamesOf(listed []WriterInfo) (names []review.WriterName) {
+	for _, writer := range listed {
+		names = append(names, writer.Name)
+	}
+	return names
 }

@@ -98,19 +98,8 @@ type bookmarkedParams struct {
 	ID review.ID `json:"id,omitempty" jsonschema:"The heading whose change it is, if it is not the one under review"`
 }
 
-func (c *call) bookmarked(params bookmarkedParams) (screen.ReviewQuery, error) {
-	if params.ID == "" {
-		return screen.ReviewQuery{Query: code.Query{Review: true, Scope: code.WholeChange}}, nil
-	}
-	heading, err := c.snapshot.Find(params.ID)
-	if err != nil {
-		return screen.ReviewQuery{}, err
-	}
-	return screen.QueryAbout(heading), nil
-}
-
 func (c *call) bookmark(params bookmarkedParams) (screen.Bookmark, error) {
-	query, err := c.bookmarked(params)
+	query, err := c.reviewQuery(params.ID)
 	if err != nil {
 		return screen.Bookmark{}, err
 	}
@@ -123,7 +112,7 @@ type bookmarkParams struct {
 }
 
 func (c *call) saveBookmark(params bookmarkParams) (none, error) {
-	query, err := c.bookmarked(params.bookmarkedParams)
+	query, err := c.reviewQuery(params.ID)
 	if err != nil {
 		return none{}, err
 	}

@@ -118,14 +118,7 @@ func (c *call) heading(id review.ID) (review.Heading, error) {
 // Diff is the result of diff.
 type Diff struct {
 	reports.Diff
-	Files []DiffFile `json:"files" jsonschema:"The files of the patch"`
-}
-
-// DiffFile names a file of a patch.
-type DiffFile struct {
-	Path    string          `json:"path"`
-	OldPath string          `json:"old_path,omitempty"`
-	Status  view.FileStatus `json:"status"`
+	Files []reports.FileName `json:"files" jsonschema:"The files of the patch"`
 }
 
 type diffParams struct {
@@ -151,13 +144,9 @@ func (c *call) diff(params diffParams) (any, error) {
 		return nil, err
 	}
 	parsed, _, err := gitdiff.Parse(bytes.NewReader(patch))
-	diff := Diff{reports.DiffOf(live, patch), []DiffFile{}}
+	diff := Diff{reports.DiffOf(live, patch), []reports.FileName{}}
 	for _, file := range view.Diff(parsed) {
-		named := DiffFile{Path: file.Path, Status: file.Status}
-		if file.Status == view.FileRenamed {
-			named.OldPath = file.OldPath
-		}
-		diff.Files = append(diff.Files, named)
+		diff.Files = append(diff.Files, reports.NameOf(file))
 	}
 	return diff, err
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"git-ws/cmd/internal/reports"
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/screen"
-	"git-ws/review/view"
 	"git-ws/review/viewed"
 )
 
@@ -23,7 +23,7 @@ type Comparison struct {
 
 // ComparedFile is a file of a comparison.
 type ComparedFile struct {
-	DiffFile
+	reports.FileName
 	Remarks []string     `json:"remarks" jsonschema:"What to say after its name"`
 	Viewed  viewed.State `json:"viewed,omitempty" jsonschema:"Left out, like drawn, where files cannot be marked"`
 	Drawn   *viewed.File `json:"drawn,omitempty" jsonschema:"To mark it, send this unaltered among the files of viewed"`
@@ -33,15 +33,23 @@ type compareParams struct {
 	ID review.ID `json:"id,omitempty" jsonschema:"A heading, for its proposal, its finished work or its change. Left out, it is the change under review."`
 }
 
+// reviewQuery asks for a heading's diff or, with no id, for the change under review.
+func (c *call) reviewQuery(id review.ID) (screen.ReviewQuery, error) {
+	if id == "" {
+		return screen.ReviewQuery{Query: code.Query{Review: true, Scope: code.WholeChange}}, nil
+	}
+	heading, err := c.snapshot.Find(id)
+	if err != nil {
+		return screen.ReviewQuery{}, err
+	}
+	return screen.QueryAbout(heading), nil
+}
+
 // open finds the diff that a screen would show, and lists its files. Only a complete one has their counts.
 func (c *call) open(params compareParams, complete bool) (*screen.Review, error) {
-	query := screen.ReviewQuery{Query: code.Query{Review: true}}
-	if params.ID != "" {
-		heading, err := c.snapshot.Find(params.ID)
-		if err != nil {
-			return nil, err
-		}
-		query = screen.QueryAbout(heading)
+	query, err := c.reviewQuery(params.ID)
+	if err != nil {
+		return nil, err
 	}
 	shown, err := screen.OpenReview(c.repo, c.ws, c.snapshot, query)
 	if err != nil || shown.Complete || !complete {
@@ -69,10 +77,7 @@ func (c *call) compare(params compareParams) (Comparison, error) {
 		result.Note = cmp.Or(result.Note, shown.WhyEmpty())
 	}
 	for _, row := range list {
-		file := ComparedFile{DiffFile: DiffFile{Path: row.Path, Status: row.Status}, Remarks: append([]string{}, row.Remarks()...)}
-		if row.Status == view.FileRenamed {
-			file.OldPath = row.OldPath
-		}
+		file := ComparedFile{FileName: reports.NameOf(row.DiffFile), Remarks: append([]string{}, row.Remarks()...)}
 		if shown.CanMark() {
 			file.Viewed, file.Drawn = row.Viewed, &code.AsDrawn(shown.Change, row.ChangedFile)[0]
 		}

@@ -101,7 +101,7 @@ func reasonOf(err error) review.Reason {
 	case isA[*action.StaleProposalError](err), isA[*proposal.StaleError](err):
 		return StaleProposal
 	case isA[*review.Refusal](err):
-		return review.RefusalIn(err).Reason
+		return review.ReasonOf(err)
 	case isA[*workspace.UnreadableError](err):
 		return review.Damaged
 	case isA[*workspace.UnchosenError](err):

@@ -2,7 +2,6 @@ package api
 
 import (
 	"regexp"
-	"slices"
 	"time"
 
 	"git-ws/cmd/internal/reports"
@@ -31,7 +30,7 @@ type withActs struct {
 type describer struct {
 	mine map[review.ID]bool
 	// offerer is nil if there are to be no acts.
-	offerer *Offerer
+	offerer *offerer
 }
 
 func (c *call) describer(with withActs) (describer, error) {
@@ -39,7 +38,7 @@ func (c *call) describer(with withActs) (describer, error) {
 	if c.opts.ReadOnly || with.Acts != nil && !*with.Acts {
 		return d, nil
 	}
-	offerer, err := NewOfferer(c.ws, c.snapshot)
+	offerer, err := c.offerer()
 	d.offerer = &offerer
 	return d, err
 }
@@ -47,30 +46,18 @@ func (c *call) describer(with withActs) (describer, error) {
 func (d describer) heading(heading review.Heading, given view.Heading) Heading {
 	described := Heading{Heading: given, Label: heading.State().Label(), Marks: screen.RowOf(heading).Marks, Mine: d.mine[heading.ID()]}
 	if d.offerer != nil {
-		described.Acts = d.offerer.On(heading)
+		described.Acts = d.offerer.on(heading)
 	}
 	return described
 }
 
-// headings describes a few of the workspace's, without their code unless there is a locator.
-func (c *call) headings(headings []review.Heading, locate view.Locator, with withActs) ([]Heading, error) {
-	d, err := c.describer(with)
-	all := make([]Heading, len(headings))
-	for i := 0; err == nil && i < len(headings); i++ {
-		var given view.Heading
-		if locate == nil {
-			given = view.Summary(headings[i])
-		} else {
-			given, err = view.Detail(headings[i], locate)
-		}
-		all[i] = d.heading(headings[i], given)
-	}
-	return all, err
-}
-
 func (c *call) detail(heading review.Heading, with withActs) (Heading, error) {
-	described, err := c.headings([]review.Heading{heading.Top()}, code.Locator(c.repo), with)
-	return described[0], err
+	d, err := c.describer(with)
+	if err != nil {
+		return Heading{}, err
+	}
+	detail, err := view.Detail(heading.Top(), code.Locator(c.repo))
+	return d.heading(heading.Top(), detail), err
 }
 
 type listParams struct {
@@ -107,10 +94,7 @@ func (c *call) list(params listParams) (*lazyListing, error) {
 	if err != nil {
 		return nil, err
 	}
-	headings := filter.Apply(c.snapshot.Workspace)
-	if search := screen.NewSearch(params.Search); !search.IsEmpty() {
-		headings = slices.DeleteFunc(headings, func(heading review.Heading) bool { return !search.Finds(heading) })
-	}
+	headings := screen.NewSearch(params.Search).Among(filter.Apply(c.snapshot.Workspace))
 	if params.Path != "" {
 		at, err := place.ParseRequest(params.Path)
 		if err != nil {
@@ -156,14 +140,14 @@ func (c *call) next(params nextParams) (*Heading, error) {
 	return &detail, err
 }
 
-// shown says what to show.
-type shown struct {
+// whichHeading names a heading or, with no id, all of them.
+type whichHeading struct {
 	ID review.ID `json:"id,omitempty" jsonschema:"A heading, or an entry of one. The start of its id will do."`
 	At string    `json:"at,omitempty" jsonschema:"A commit of the workspace's log, to show it as it was then"`
 }
 
-// goBack has the call read an earlier commit, if one is given.
-func (c *call) goBack(commit string) (err error) {
+// readAt has the call read an earlier commit, if one is given.
+func (c *call) readAt(commit string) (err error) {
 	if commit != "" {
 		c.snapshot, err = c.ws.ReadAt(commit)
 	}
@@ -171,12 +155,12 @@ func (c *call) goBack(commit string) (err error) {
 }
 
 type showParams struct {
-	shown
+	whichHeading
 	withActs
 }
 
 func (c *call) show(params showParams) (any, error) {
-	if err := c.goBack(params.At); err != nil {
+	if err := c.readAt(params.At); err != nil {
 		return nil, err
 	}
 	if params.ID == "" {
@@ -197,8 +181,8 @@ type Org struct {
 	Versions  map[review.ID]review.Digest `json:"versions" jsonschema:"The version of each heading and entry in the text, to send as seen"`
 }
 
-func (c *call) org(params shown) (Org, error) {
-	if err := c.goBack(params.At); err != nil {
+func (c *call) org(params whichHeading) (Org, error) {
+	if err := c.readAt(params.At); err != nil {
 		return Org{}, err
 	}
 	org, headings := Org{Workspace: string(c.ws.Name()), Commit: c.snapshot.Commit, Versions: map[review.ID]review.Digest{}}, c.snapshot.Headings()

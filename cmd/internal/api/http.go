@@ -15,7 +15,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	out := &flushed{to: w}
+	out := &flushingWriter{to: w}
 	c := s.connect(r.Context(), out)
 	c.receive(message)
 	c.calls.Wait()
@@ -31,13 +31,13 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// flushed sends each message at once.
-type flushed struct {
+// flushingWriter sends each message at once.
+type flushingWriter struct {
 	to      http.ResponseWriter
 	started bool
 }
 
-func (f *flushed) Write(message []byte) (int, error) {
+func (f *flushingWriter) Write(message []byte) (int, error) {
 	if !f.started {
 		f.started = true
 		f.to.Header().Set("Content-Type", "application/json")

@@ -3,7 +3,6 @@ package api
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 
 	"git-ws/cmd/internal/reports"
@@ -49,14 +48,12 @@ func (c *call) listing(headings []review.Heading, locate view.Locator, with with
 // write leaves a failure to write for the Flush to report.
 func (l *lazyListing) write(out *bufio.Writer) error {
 	const end = "]}"
-	empty, err := encode(l.Listing) // Headings is its last key.
-	if err != nil {
+	var line bytes.Buffer
+	encoder := newEncoder(&line)
+	if err := encoder.Encode(l.Listing); err != nil { // Headings is its last key.
 		return err
 	}
-	_, _ = out.Write(bytes.TrimSuffix(empty, []byte(end+"\n")))
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
+	_, _ = out.Write(bytes.TrimSuffix(line.Bytes(), []byte(end+"\n")))
 	var described Heading
 	for i, source := range l.sources {
 		if line.Reset(); i > 0 {
@@ -74,7 +71,7 @@ func (l *lazyListing) write(out *bufio.Writer) error {
 			return err
 		}
 	}
-	_, err = out.WriteString(end)
+	_, err := out.WriteString(end)
 	return err
 }
 

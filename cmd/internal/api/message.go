@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -113,18 +114,11 @@ func write(out *bufio.Writer, message any) error {
 			return listing.write(out)
 		}
 	}
-	line, err := encode(message)
-	if err == nil {
-		_, err = out.Write(line)
-	}
-	return err
+	return newEncoder(out).Encode(message)
 }
 
-// encode gives a message as one line.
-func encode(message any) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
+func newEncoder(to io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(to)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(message)
-	return line.Bytes(), err
+	return encoder
 }

@@ -71,7 +71,7 @@ func (m method) slowly() method {
 	return m
 }
 
-// giving names the type of a result that is written as one, without being one.
+// giving documents a result as R, where the function returns another type with the same JSON.
 func giving[R any](m method) method {
 	m.results = []reflect.Type{reflect.TypeFor[R]()}
 	return m

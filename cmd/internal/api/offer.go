@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	"git-ws/cmd/internal/keys"
 	"git-ws/review"
 	"git-ws/review/action"
@@ -36,37 +38,26 @@ type Acts struct {
 	Faults
 }
 
-// Offerer turns offers into acts.
-type Offerer struct {
+// offerer turns offers into acts.
+type offerer struct {
 	workspace workspace.Name
 	keys      keys.Map
 	writers   []review.WriterName
 }
 
-// NewOfferer reads the user's keys, and the writers that a question could be assigned to.
-func NewOfferer(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Offerer, error) {
-	bound, err := keysIn(ws.Repo())
-	o := Offerer{workspace: ws.Name(), keys: bound}
-	if err != nil {
-		return o, err
-	}
-	status, err := writers.StatusOf(ws, snapshot)
-	if err != nil {
-		return o, err
-	}
-	listed, err := writers.List(ws, status)
-	for _, writer := range listed {
-		o.writers = append(o.writers, writer.Name)
-	}
-	return o, err
+// offerer reads the user's keys, and the writers that a question could be assigned to.
+func (c *call) offerer() (offerer, error) {
+	bound, keysErr := keysIn(c.repo)
+	listed, err := writers.ListIn(c.ws, c.snapshot)
+	return offerer{c.ws.Name(), bound, writers.NamesOf(listed)}, cmp.Or(keysErr, err)
 }
 
-// On lists what a heading or an entry allows.
-func (o Offerer) On(heading review.Heading) []Act {
+// on lists what a heading or an entry allows.
+func (o offerer) on(heading review.Heading) []Act {
 	return o.acts(action.OffersOn(heading, o.writers)...)
 }
 
-func (o Offerer) acts(offers ...action.Offer) []Act {
+func (o offerer) acts(offers ...action.Offer) []Act {
 	acts := make([]Act, len(offers))
 	for i, offer := range offers {
 		acts[i] = Act{
@@ -94,7 +85,7 @@ func (c *call) acts(params actsParams) (Acts, error) {
 	if c.opts.ReadOnly {
 		return Acts{Acts: []Act{}}, nil
 	}
-	o, err := NewOfferer(c.ws, c.snapshot)
+	o, err := c.offerer()
 	if err != nil {
 		return Acts{}, err
 	}
@@ -103,7 +94,7 @@ func (c *call) acts(params actsParams) (Acts, error) {
 		if err != nil {
 			return Acts{}, err
 		}
-		return Acts{Acts: o.On(heading)}, nil
+		return Acts{Acts: o.on(heading)}, nil
 	}
 	ws := c.snapshot.Workspace
 	holding, err := c.ws.IsHolding()
@@ -142,7 +133,7 @@ type Posting struct {
 }
 
 func (c *call) previewPush(none) (Posting, error) {
-	o, err := NewOfferer(c.ws, c.snapshot)
+	o, err := c.offerer()
 	if err != nil {
 		return Posting{}, err
 	}
@@ -151,7 +142,7 @@ func (c *call) previewPush(none) (Posting, error) {
 }
 
 func (c *call) recipients(none) (Acts, error) {
-	o, err := NewOfferer(c.ws, c.snapshot)
+	o, err := c.offerer()
 	if err != nil {
 		return Acts{}, err
 	}

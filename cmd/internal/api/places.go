@@ -7,6 +7,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/place"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -34,7 +35,7 @@ type placesParams struct {
 	withActs
 }
 
-// keptPlaces lasts from one call to the next, which is mostly about the same workspace after one more key.
+// keptPlaces caches the places of one edition of the workspace, since an editor asks again after every key.
 type keptPlaces struct {
 	sync.Mutex
 	edition workspace.Edition
@@ -62,17 +63,13 @@ func (c *call) places(params placesParams) (Places, error) {
 	if err != nil {
 		return Places{}, err
 	}
-	headings := make([]review.Heading, len(all))
-	for i, placed := range all {
-		headings[i] = placed.Heading
-	}
-	described, err := c.headings(headings, nil, params.withActs)
+	d, err := c.describer(params.withActs)
 	if err != nil {
 		return Places{}, err
 	}
 	result := Places{c.ws.Name(), c.snapshot.Commit, file.Path, make([]Placed, len(all))}
 	for i, placed := range all {
-		result.Places[i] = Placed{placed.Heading.ID(), placed.Lines.First, placed.Lines.Last, placed.Now.Status, placed.Now.Absent, described[i]}
+		result.Places[i] = Placed{placed.Heading.ID(), placed.Lines.First, placed.Lines.Last, placed.Now.Status, placed.Now.Absent, d.heading(placed.Heading, view.Summary(placed.Heading))}
 	}
 	return result, nil
 }

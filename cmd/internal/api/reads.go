@@ -128,15 +128,7 @@ type checkParams struct {
 }
 
 func (c *call) checkOutput(params checkParams) (CheckOutput, error) {
-	results, err := checks.Results(c.ws, c.snapshot)
-	if err != nil {
-		return CheckOutput{}, err
-	}
-	latest, err := reports.LatestCheck(results, params.Name)
-	if err != nil {
-		return CheckOutput{}, err
-	}
-	output, err := checks.Output(c.ws, latest)
+	latest, output, err := reports.CheckOutput(c.ws, c.snapshot, params.Name)
 	return CheckOutput{latest, append([]string{}, checks.Lines(output)...)}, err
 }
 
@@ -163,7 +155,7 @@ func (c *call) writers(params writersParams) (reports.Writers, error) {
 
 func (c *call) permissions(none) (reports.Permissions, error) {
 	status, err := writers.StatusOf(c.ws, c.snapshot)
-	return reports.PermissionsOf(status.Writers), err
+	return reports.PermissionsOf(status.Asking()), err
 }
 
 type outputParams struct {

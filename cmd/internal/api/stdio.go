@@ -23,7 +23,7 @@ func Serve(ctx context.Context, opts service.API) error {
 
 // ServeLines is [Serve] on a server that stays open. Every act that it has read is carried out before it returns.
 func (s *Server) ServeLines(ctx context.Context, in io.Reader, out io.Writer) error {
-	c := s.connect(ctx, impatient{ctx, out})
+	c := s.connect(ctx, cancellableWriter{ctx, out})
 	lines, ended := make(chan []byte), make(chan error, 1)
 	go func() { ended <- readLines(c.ctx, in, lines) }()
 	var readErr error
@@ -43,13 +43,13 @@ func (s *Server) ServeLines(ctx context.Context, in io.Reader, out io.Writer) er
 	return nil
 }
 
-// impatient gives up a write once the context ends, so that a client which has stopped reading cannot keep the server alive.
-type impatient struct {
+// cancellableWriter gives up a write once the context ends, so that a client which has stopped reading cannot keep the server alive.
+type cancellableWriter struct {
 	ctx context.Context
 	to  io.Writer
 }
 
-func (w impatient) Write(message []byte) (int, error) {
+func (w cancellableWriter) Write(message []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -66,7 +66,7 @@ func (s *Server) Watch(ctx context.Context, name string, interest Interest, chan
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 
-	woken, told := make(chan struct{}, 1), make(chan Topic, 8)
+	woken, told := writers.NewSignal(), make(chan Topic, 8)
 	s.listen(told, true)
 	defer s.listen(told, false)
 	if interest.Code && repo.Top() != "" {
@@ -80,7 +80,7 @@ func (s *Server) Watch(ctx context.Context, name string, interest Interest, chan
 		}
 		watchers.Go(func() { fail(relayMoves(moves, told)) })
 	}
-	watchers.Go(func() { fail(writers.ObserveChoice(ctx, repo, func() { offer(woken, struct{}{}) })) })
+	watchers.Go(func() { fail(writers.ObserveChoice(ctx, repo, woken.Raise)) })
 	for {
 		select {
 		case <-ctx.Done():
@@ -93,10 +93,10 @@ func (s *Server) Watch(ctx context.Context, name string, interest Interest, chan
 	}
 }
 
-// offer sends without waiting. A full channel already holds a reason to look.
-func offer[T any](to chan<- T, value T) {
+// trySend does not wait. A full channel already holds a reason to look.
+func trySend(to chan<- Topic, topic Topic) {
 	select {
-	case to <- value:
+	case to <- topic:
 	default:
 	}
 }
@@ -106,7 +106,7 @@ func relayMoves(moves *code.Watch, to chan<- Topic) error {
 		if _, err := moves.Next(); err != nil {
 			return err
 		}
-		offer(to, Code)
+		trySend(to, Code)
 	}
 }
 
@@ -124,7 +124,7 @@ func (s *Server) announce(topic Topic) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for to := range s.watchers {
-		offer(to, topic)
+		trySend(to, topic)
 	}
 }
 
@@ -175,12 +175,7 @@ func (w *watch) read(stamps map[Topic]string) (state State, _ error) {
 	}
 	status, statusErr := writers.StatusOf(c.ws, c.snapshot)
 	away, awayErr := writers.Away()
-	state.Commit, state.Counts, state.Waiting = status.Commit, status.Counts, status.Counts.ForUser()
-	for _, writer := range status.Writers {
-		if writer.Permission != nil {
-			state.Waiting++
-		}
-	}
+	state.Commit, state.Counts, state.Waiting = status.Commit, status.Counts, status.Counts.ForUser()+len(status.Asking())
 	activity, encodeErr := json.Marshal(status.Writers)
 	status.Writers = nil
 	stamps[Headings], stamps[Writers] = fmt.Sprint(status), fmt.Sprint(away, string(activity))

@@ -87,3 +87,8 @@ func parseSwitch(word string) (bool, error) {
 	}
 	return word == "on", nil
 }
+
+// where returns a copy of a list with only the items that match.
+func where[T any](items []T, match func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !match(item) })
+}

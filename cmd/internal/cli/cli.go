@@ -16,6 +16,7 @@ import (
 	"syscall"
 
 	"git-ws/cmd/internal/service"
+	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/workspace"
 )
@@ -143,4 +144,14 @@ func untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	return signal.NotifyContext(ctx, signals...)
+}
+
+// readHeading finds a heading in the workspace as it is now.
+func (a *app) readHeading(id review.ID) (*workspace.Workspace, review.Heading, error) {
+	ws, snapshot, err := a.read()
+	if err != nil {
+		return nil, review.Heading{}, err
+	}
+	heading, err := snapshot.Find(id)
+	return ws, heading, err
 }

@@ -18,16 +18,9 @@ other methods. It starts even if there is no repository or workspace yet.`,
 		Example: `echo '{"jsonrpc":"2.0","id":1,"method":"list","params":{"mine":true}}' | git ws api`,
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
-			ctx, stop := untilStopped(cmd.Context())
-			defer stop()
-			surviveClosedPipe() // An act that is under way must land, though its editor has gone.
-			err := a.services.API(ctx, service.API{
+			return serveEditor(cmd.Context(), a.services.API, service.API{
 				Dir: a.dir, Name: a.workspaceName(), Version: currentVersion(), Packer: packer(), ReadOnly: readOnly, In: os.Stdin, Out: os.Stdout,
 			})
-			if isClosedPipe(err) {
-				return nil
-			}
-			return err
 		}),
 	}
 	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only show the workspace; allow no changes")

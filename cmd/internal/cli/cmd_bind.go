@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,7 +28,7 @@ name, or the start of a session's id (ours, or the client's own).`,
 			if err != nil {
 				return err
 			}
-			if here := sessionsWhere(sessions, func(s writers.SessionInfo) bool { return s.Top == ws.Repo().Top() }); len(args) == 0 && len(here) > 0 {
+			if here := where(sessions, func(s writers.SessionInfo) bool { return s.Top == ws.Repo().Top() }); len(args) == 0 && len(here) > 0 {
 				sessions = here
 			}
 			if len(sessions) == 0 {
@@ -90,7 +89,7 @@ func (a *app) toUnbind(ws *workspace.Workspace, args []string) ([]writers.Sessio
 
 // pickSession finds the session that the arguments name, and asks when several fit.
 func (a *app) pickSession(verb string, sessions []writers.SessionInfo, args []string) (writers.SessionInfo, error) {
-	fitting := sessionsWhere(sessions, func(s writers.SessionInfo) bool {
+	fitting := where(sessions, func(s writers.SessionInfo) bool {
 		return len(args) == 0 || string(s.Writer) == args[0] ||
 			strings.HasPrefix(string(s.ID), args[0]) || strings.HasPrefix(string(s.Conversation), args[0])
 	})
@@ -103,10 +102,6 @@ func (a *app) pickSession(verb string, sessions []writers.SessionInfo, args []st
 	}
 	session, err := which(a, problem, fitting, describeSession)
 	return session, withHint(err, "Name one, as in `git ws %s SESSION`.", verb)
-}
-
-func sessionsWhere(sessions []writers.SessionInfo, match func(writers.SessionInfo) bool) []writers.SessionInfo {
-	return slices.DeleteFunc(slices.Clone(sessions), func(s writers.SessionInfo) bool { return !match(s) })
 }
 
 func describeSession(s writers.SessionInfo) string {

@@ -14,7 +14,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/checks"
-	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -42,7 +41,7 @@ arguments stay in this clone, and are never pushed.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := a.meanCallersWorkspace(); err != nil {
+			if err := a.useCallersWorkspace(); err != nil {
 				return err
 			}
 			switch {
@@ -64,8 +63,8 @@ arguments stay in this clone, and are never pushed.`,
 	return cmd
 }
 
-// meanCallersWorkspace has a writer's check go to the writer's workspace, whichever its branch would mean.
-func (a *app) meanCallersWorkspace() error {
+// useCallersWorkspace has a writer's check go to the writer's workspace, whichever its branch would mean.
+func (a *app) useCallersWorkspace() error {
 	repo, err := a.repo()
 	if err != nil || a.name != "" {
 		return err
@@ -144,17 +143,12 @@ func checksNow(ws *workspace.Workspace) ([]checks.Result, error) {
 	return checks.Results(ws, snapshot)
 }
 
-func (a *app) checks() (*workspace.Workspace, []checks.Result, error) {
+func (a *app) listChecks() error {
 	ws, err := a.workspace()
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	results, err := checksNow(ws)
-	return ws, results, err
-}
-
-func (a *app) listChecks() error {
-	_, results, err := a.checks()
 	if err != nil {
 		return err
 	}
@@ -174,17 +168,13 @@ func (p *printer) checks(results []checks.Result, lead string) {
 }
 
 func (a *app) printCheckOutput(name string) error {
-	ws, results, err := a.checks()
+	ws, snapshot, err := a.read()
 	if err != nil {
 		return err
 	}
-	latest, err := reports.LatestCheck(results, name)
+	_, output, err := reports.CheckOutput(ws, snapshot, name)
 	if err != nil {
 		return err
-	}
-	output, err := checks.Output(ws, latest)
-	if err != nil {
-		return fmt.Errorf("%s: %w", view.Safe(latest.Name), err)
 	}
 	p, err := a.paged()
 	if err != nil {

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 
-	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/reports"
@@ -75,16 +71,6 @@ agent last showed you, the change under review, the newest question's change.`,
 	cmd.Flags().BoolVar(&onlyNew, "new", false, "show what you have not viewed in the change under review")
 	cmd.MarkFlagsMutuallyExclusive("since", "as-asked", "work", "new")
 	return a.withJSON(cmd)
-}
-
-// readHeading finds a heading in the workspace as it is now.
-func (a *app) readHeading(id review.ID) (*workspace.Workspace, review.Heading, error) {
-	ws, snapshot, err := a.read()
-	if err != nil {
-		return nil, review.Heading{}, err
-	}
-	heading, err := snapshot.Find(id)
-	return ws, heading, err
 }
 
 func (a *app) diffSince(args []string) error {
@@ -159,68 +145,64 @@ func diffAbout(ws *workspace.Workspace, heading review.Heading, asAsked bool) (c
 		"%s", hooks.Describe(delivery, ws.Name(), adapters()))
 }
 
-func (a *app) printDiff(live code.Live, patch []byte) error {
-	if a.json {
-		return a.printJSON(reports.DiffOf(live, patch))
-	}
-	p, err := a.paged()
-	if err != nil {
-		return err
-	}
-	if note := live.Caption(); note != "" && isWatched() {
-		p.flow(0, yellow.of(note))
-	} else if note != "" {
-		fmt.Fprintln(os.Stderr, view.Safe(note))
-	}
-	var labels []string // A patch that goes to a program stays one that applies.
-	if isWatched() {
-		if labels, err = lineLabels(patch); err != nil {
-			return err
-		}
-	}
-	inHeader := false
-	for line := range strings.Lines(string(patch)) {
-		// A line end of CRLF is harmless, and the patch would not apply without it.
-		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		style := markStyle(view.Mark(line[0]))
-		switch {
-		case strings.HasPrefix(line, "@@"):
-			inHeader, style = false, cyan
-		case inHeader || strings.HasPrefix(line, "diff "):
-			inHeader, style = true, bold
-		}
-		p.write(style, view.Safe(text))
-		if !inHeader && strings.IndexByte(" +-", line[0]) >= 0 && len(labels) > 0 {
-			p.write(yellow, view.Safe(labels[0]))
-			labels = labels[1:]
-		}
-		p.write(plain, line[len(text):])
-	}
-	return nil
-}
-
-// lineLabels has what to write after each line of a patch's hunks, in order.
-func lineLabels(patch []byte) (labels []string, err error) {
-	files, _, err := gitdiff.Parse(bytes.NewReader(patch))
-	for _, file := range view.Diff(files) {
-		for _, hunk := range file.Hunks {
-			for _, line := range hunk.Lines {
-				labels = append(labels, line.Label())
-			}
-		}
-	}
-	return labels, err
-}
-
 // decidedNote is the line above the patch of a proposal that somebody has decided on. git apply passes over it.
 func (a *app) decidedNote(id review.ID) (string, error) {
-	_, snapshot, err := a.read()
-	if err != nil {
-		return "", err
-	}
-	question, err := snapshot.Find(id)
+	_, question, err := a.readHeading(id)
 	if err != nil || question.Decision() == review.Undecided {
 		return "", err
 	}
 	return view.Safe("Proposal "+view.DecidedByFile(question.ProposalStatus())) + "\n", nil
+}
+
+// diffWork prints what was done for a question. The notes stand above the patch, where git apply passes over them.
+func (a *app) diffWork(args []string) error {
+	if len(args) == 0 {
+		return wrongUsage("--work needs the ID of a question")
+	}
+	ws, heading, err := a.readHeading(review.ID(args[0]))
+	if err != nil {
+		return err
+	}
+	if heading = heading.Top(); !heading.IsQuestion() {
+		return withHint(fmt.Errorf("%s is not a question, so no work is done for it", heading.ID()), "`git ws list` shows the questions.")
+	}
+	work, err := code.WorkOn(ws, heading)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(reports.WorkOf(heading, work))
+	}
+	var notes []byte
+	for _, note := range work.Notes {
+		notes = append(notes, view.Safe(note)+"\n"...)
+	}
+	return a.printDiff(code.Live{}, append(notes, work.Patch...))
+}
+
+// diffNew prints all of the change under review that has not been viewed.
+func (a *app) diffNew(args []string) error {
+	if len(args) > 0 {
+		return wrongUsage("--new takes no argument; `git ws review REVSPEC` chooses the change")
+	}
+	under, files, err := a.filesUnderReview()
+	if err != nil {
+		return err
+	}
+	a.rememberChange(under.Change)
+	var patch []byte
+	if under.ws == nil {
+		patch, err = code.Patch(a.opened, code.Diff{Live: under.Live})
+	} else {
+		patch, err = code.PatchOfNew(under.ws, under.Change, files)
+	}
+	if err != nil {
+		return err
+	}
+	notePrinted(under.ws, under.Change, files)
+	if len(patch) == 0 && isWatched() && !a.json {
+		fmt.Fprintln(a.out, code.NothingNew)
+		return nil
+	}
+	return a.printDiff(under.Live, patch)
 }

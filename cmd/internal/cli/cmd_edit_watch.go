@@ -24,7 +24,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 
 	ctx, stop := untilStopped(ctx)
 	defer stop()
-	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.tellOfSave(p, ws, news) })
+	mirror, err := editing.OpenMirror(ws, path, writers.Urgency(a.now), func(news editing.News) { a.reportSave(p, ws, news) })
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (a *app) watchFile(ctx context.Context, path string) (err error) {
 	return err
 }
 
-func (a *app) tellOfSave(p *printer, ws *workspace.Workspace, news editing.News) {
+func (a *app) reportSave(p *printer, ws *workspace.Workspace, news editing.News) {
 	var err error
 	switch {
 	case news.Restored:

@@ -63,11 +63,10 @@ HTML and Markdown leave out quoted lines that are not committed, unless --yes.
 					return err
 				}
 			}
-			export := func(*cobra.Command, []string) error { return a.export(format, file) }
 			if format == htmlFormat || format == markdownFormat {
-				export = a.served(export)
+				return a.inHelper(cmd, func() error { return a.export(format, file) })
 			}
-			return export(cmd, args)
+			return a.export(format, file)
 		},
 	}
 	cmd.Flags().Func("format", "write `FORMAT`: html, md, org or json", func(word string) (err error) {
@@ -111,7 +110,12 @@ func (a *app) export(format exportFormat, name string) error {
 			return err
 		}
 	}
-	if err := a.exportTo(name, format, opts); err != nil {
+	if format == orgFormat && isStdout(name) {
+		err = a.showAll(ws, snapshot, true) // It makes the text safe for a terminal.
+	} else {
+		err = a.intoFile(name, func() error { return a.writeExport(format, opts) })
+	}
+	if err != nil {
 		return err
 	}
 	noteUncommitted(format, opts.Redactor.Hidden())
@@ -138,18 +142,8 @@ func noteUncommitted(format exportFormat, hidden []quoted.Quote) {
 // warnOfAttachments ends a sentence with the patches and pictures that an Org file only links to, if there are any.
 func warnOfAttachments(opening string, attachments workspace.Attachments, advice string) {
 	if attachments != (workspace.Attachments{}) {
-		fmt.Fprintf(os.Stderr, "warning: %s %s. %s\n", opening, attachments, advice)
+		warn(fmt.Sprintf("%s %s. %s", opening, attachments, advice))
 	}
-}
-
-func (a *app) exportTo(name string, format exportFormat, opts service.Export) error {
-	if name == "" || name == "-" {
-		if format == orgFormat {
-			return a.showAll(opts.Workspace, opts.Snapshot, true) // It makes the text safe for a terminal.
-		}
-		return a.writeExport(format, opts)
-	}
-	return a.intoFile(name, func() error { return a.writeExport(format, opts) })
 }
 
 // exportDecided has what `git ws why` would find: also what was cleaned out once it was settled.
@@ -162,21 +156,22 @@ func (a *app) exportDecided(name string) error {
 	if err != nil {
 		return err
 	}
-	write := func() error {
+	return a.intoFile(name, func() error {
 		if a.json {
 			return a.printJSON(field("decisions", decisions))
 		}
 		_, err := a.out.WriteString(view.DecidedText(decisions))
 		return err
-	}
-	if name == "" || name == "-" {
-		return write()
-	}
-	return a.intoFile(name, write)
+	})
 }
 
-// intoFile sends what write prints to a file.
+func isStdout(name string) bool { return name == "" || name == "-" }
+
+// intoFile sends what write prints to a file, if one is named.
 func (a *app) intoFile(name string, write func() error) error {
+	if isStdout(name) {
+		return write()
+	}
 	file, err := os.Create(a.path(name))
 	if err != nil {
 		return withHint(err, "Give -o a file in a directory that exists and that you can write to.")

@@ -162,10 +162,10 @@ func (p *printer) groups(groups view.Groups, rows func([]review.Heading) error) 
 
 func rememberRows(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []review.Heading, onlyWithPlaces bool) {
 	if onlyWithPlaces {
-		headings = slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return len(h.Outline().Places) == 0 })
+		headings = where(headings, func(h review.Heading) bool { return len(h.Outline().Places) > 0 })
 	}
 	versions := printed.Versions{}
-	finished := len(slices.DeleteFunc(slices.Clone(headings), func(h review.Heading) bool { return h.State() != review.Closing }))
+	finished := len(where(headings, func(h review.Heading) bool { return h.State() == review.Closing }))
 	if finished > 0 && finished == len(snapshot.InState(review.Closing)) {
 		versions[listedFor(action.Settle)] = review.AnyVersion
 	}

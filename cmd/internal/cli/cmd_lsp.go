@@ -22,13 +22,7 @@ answer it. git ws help editors.md says how to set an editor up.`,
 			if cmd.Flags().Changed("directory") {
 				opts.Dir = a.dir
 			}
-			ctx, stop := untilStopped(cmd.Context())
-			defer stop()
-			surviveClosedPipe() // A draft that was saved must be sent, though its editor has gone.
-			if err := a.services.LSP(ctx, opts); !isClosedPipe(err) {
-				return err
-			}
-			return nil
+			return serveEditor(cmd.Context(), a.services.LSP, opts)
 		}),
 	}
 	cmd.Flags().Bool("stdio", true, "speak over stdio, the only way; some editors pass this")

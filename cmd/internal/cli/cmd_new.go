@@ -96,16 +96,13 @@ func (a *app) makeBranchWorkspace() error {
 	return err
 }
 
-func (a *app) readOrg(name string) (text string, err error) {
-	file := os.Stdin
-	if name != "-" {
-		if file, err = os.Open(a.path(name)); err != nil {
-			return "", withHint(err, "Give --from the path of an Org file.")
-		}
-		defer func() { err = errors.Join(err, file.Close()) }()
+func (a *app) readOrg(name string) (string, error) {
+	file, err := a.openInput(name)
+	if err != nil {
+		return "", withHint(err, "Give --from the path of an Org file.")
 	}
 	data, err := io.ReadAll(io.LimitReader(file, review.MaxFileSize+1))
-	if len(data) > review.MaxFileSize {
+	if err = errors.Join(err, file.Close()); len(data) > review.MaxFileSize {
 		return "", withHint(errors.New(review.ErrTooLarge.Error()), "Split the file, and import each part as a workspace.")
 	}
 	return string(data), err

@@ -53,11 +53,11 @@ func (a *app) permit(name review.WriterName, flags permitFlags) error {
 	if err != nil {
 		return err
 	}
-	asking, err := askingWriters(ws, snapshot)
+	status, err := writers.StatusOf(ws, snapshot)
 	if err != nil {
 		return err
 	}
-	asking = slices.DeleteFunc(asking, func(writer writers.WriterStatus) bool {
+	asking := slices.DeleteFunc(status.Asking(), func(writer writers.WriterStatus) bool {
 		return name != "" && writer.Name != name || flags.id != "" && writer.Permission.ID != flags.id
 	})
 	switch {
@@ -131,12 +131,6 @@ func (a *app) checkRequestSeen(ws *workspace.Workspace, writer writers.WriterSta
 			return nil
 		})
 	})
-}
-
-// askingWriters returns those that wait for a permission which can be given from here.
-func askingWriters(ws *workspace.Workspace, snapshot *workspace.Snapshot) ([]writers.WriterStatus, error) {
-	status, err := writers.StatusOf(ws, snapshot)
-	return slices.DeleteFunc(status.Writers, func(writer writers.WriterStatus) bool { return writer.Permission == nil }), err
 }
 
 func noRequest(ws workspace.Name, writer review.WriterName, id writers.PermissionID) error {

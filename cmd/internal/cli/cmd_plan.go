@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -46,20 +45,13 @@ git ws plan PLAN.md --id k3v`,
 	return a.withSeen(cmd)
 }
 
-func (a *app) readPlan(name string) (text string, err error) {
-	if name == "-" {
-		text, err = readText(os.Stdin)
-	} else {
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(a.dir, name)
-		}
-		var file *os.File
-		if file, err = os.Open(name); err == nil {
-			text, err = readText(file)
-			err = errors.Join(err, file.Close())
-		}
+func (a *app) readPlan(name string) (string, error) {
+	file, err := a.openInput(name)
+	if err != nil {
+		return "", fmt.Errorf("read the plan: %w", err)
 	}
-	if errors.Is(err, review.ErrTextTooLarge) {
+	text, err := readText(file)
+	if err = errors.Join(err, file.Close()); errors.Is(err, review.ErrTextTooLarge) {
 		return "", errors.New("the plan is far over the limit of 32 KiB; shorten it, or split it")
 	} else if err != nil {
 		return "", fmt.Errorf("read the plan: %w", err)
@@ -85,14 +77,10 @@ func (a *app) asComment(request action.Request) (action.Request, error) {
 }
 
 func (a *app) planAt(at place.Request) (review.ID, bool) {
-	if _, err := os.Lstat(filepath.Join(a.dir, at.File)); err == nil {
+	if _, err := os.Lstat(a.path(at.File)); err == nil {
 		return "", false
 	}
-	_, snapshot, err := a.read()
-	if err != nil {
-		return "", false // The raise itself says what is wrong.
-	}
-	heading, err := snapshot.Find(review.ID(at.File))
+	_, heading, err := a.readHeading(review.ID(at.File)) // The raise itself says what is wrong.
 	if err != nil || !heading.IsPlan() {
 		return "", false
 	}

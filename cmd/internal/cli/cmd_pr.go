@@ -61,7 +61,7 @@ workspace, and the working tree stays as it is.`,
 			if err := a.printReceipt(p, pulled.Workspace, pulled.Receipt); err != nil || a.json {
 				return err
 			}
-			a.printWayOn(p, pulled)
+			a.printNextStep(p, pulled)
 			return nil
 		}),
 	})
@@ -89,7 +89,7 @@ func (a *app) pullPR(cmd *cobra.Command, target string) (action.Pulled, error) {
 	return pulled, err
 }
 
-func (a *app) printWayOn(p *printer, pulled action.Pulled) {
+func (a *app) printNextStep(p *printer, pulled action.Pulled) {
 	if meant, err := a.workspace(); err != nil || meant.Name() != pulled.Workspace.Name() {
 		p.flow(0, dim.of(fmt.Sprintf("It is in workspace %s. `git ws review %s` opens it.", pulled.Workspace.Name(), pulled.PullRequest.URL)))
 	} else if !pulled.Receipt.Changed {

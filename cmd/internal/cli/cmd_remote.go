@@ -62,7 +62,7 @@ func (a *app) pull(args []string) error {
 		return err
 	}
 	exchanges, err := remote.Pull(only)
-	return a.tell(remote, exchanges, err)
+	return a.reportExchanges(remote, exchanges, err)
 }
 
 // pushing is the flags that push and sync share.
@@ -103,7 +103,7 @@ func (a *app) push(args []string, flags pushing) error {
 		return err
 	}
 	exchanges, err := remote.Push(push)
-	return a.askAndTell(remote, push, exchanges, err)
+	return a.confirmAndReport(remote, push, exchanges, err)
 }
 
 func (a *app) toPush(flags pushing) (push team.Push, err error) {
@@ -120,14 +120,14 @@ func (a *app) toPush(flags pushing) (push team.Push, err error) {
 	return push, err
 }
 
-// askAndTell asks about each workspace whose push needs a yes, if it can, and pushes those that get one.
-func (a *app) askAndTell(remote *team.Remote, push team.Push, exchanges []team.Exchange, err error) error {
+// confirmAndReport asks about each workspace whose push needs a yes, if it can, and pushes those that get one.
+func (a *app) confirmAndReport(remote *team.Remote, push team.Push, exchanges []team.Exchange, err error) error {
 	if errors.Is(err, team.ErrInsidePush) {
 		fmt.Fprintf(os.Stderr, "not pushing again: %v\n", err)
 		return nil // To fail would fail the hook, and so the push that is under way.
 	}
 	if err != nil || !isTerminal(os.Stdin) {
-		return a.tell(remote, exchanges, err)
+		return a.reportExchanges(remote, exchanges, err)
 	}
 	for i, exchange := range exchanges {
 		unconfirmed, is := errors.AsType[*team.UnconfirmedError](exchange.Err)
@@ -142,10 +142,10 @@ func (a *app) askAndTell(remote *team.Remote, push team.Push, exchanges []team.E
 			exchanges[i], err = remote.PushConfirmed(push, exchange, unconfirmed)
 		}
 		if err != nil {
-			return a.tell(remote, exchanges, err)
+			return a.reportExchanges(remote, exchanges, err)
 		}
 	}
-	return a.tell(remote, exchanges, nil)
+	return a.reportExchanges(remote, exchanges, nil)
 }
 
 func (a *app) deleteOnRemote(text string, args []string) error {

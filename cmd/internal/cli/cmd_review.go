@@ -42,7 +42,7 @@ If the output is piped, it lists the files.`,
 				if staged {
 					return wrongUsage("a pull request has nothing staged; leave out --staged")
 				}
-				return a.served(func(cmd *cobra.Command, _ []string) error { return a.reviewPR(cmd, args[0], web) })(cmd, nil)
+				return a.inHelper(cmd, func() error { return a.reviewPR(cmd, args[0], web) })
 			}
 			if staged {
 				args = append([]string{review.Staged}, args...)
@@ -51,7 +51,7 @@ If the output is piped, it lists the files.`,
 			if !web && (a.json || !hasScreen()) {
 				return a.listReview(revspec)
 			}
-			return a.served(func(cmd *cobra.Command, _ []string) error { return a.showReview(cmd, revspec, web) })(cmd, nil)
+			return a.inHelper(cmd, func() error { return a.showReview(cmd, revspec, web) })
 		},
 	}
 	cmd.Flags().BoolVar(&staged, "staged", false, "review what is staged, against HEAD or the commit that is given")
@@ -82,7 +82,7 @@ func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
 	if revspec != "" {
 		chosen.Live, err = code.LiveOf(repo, revspec)
 	} else if chosen.Live, err = code.ReviewIn(repo, chosen.snapshot); code.HasReview(chosen.snapshot) {
-		return chosen, hintIfFailed(err, "Name another change, as in `git ws review main...`.")
+		return chosen, withHint(err, "Name another change, as in `git ws review main...`.")
 	}
 	if err != nil {
 		return chosen, err
@@ -105,13 +105,6 @@ func (a *app) chooseReview(revspec string) (chosen chosenReview, _ error) {
 		chosen.unremembered, err = chosen.Change.Revspec, nil
 	}
 	return chosen, err
-}
-
-func hintIfFailed(err error, hint string) error {
-	if err == nil {
-		return nil
-	}
-	return withHint(err, "%s", hint)
 }
 
 func (a *app) rememberReview(chosen *chosenReview) error {

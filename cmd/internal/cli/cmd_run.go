@@ -83,7 +83,7 @@ func (a *app) dispatchRun(cmd *cobra.Command, args []string, flags runFlags) (er
 	case flags.detach:
 		return a.detach(flags.Run)
 	}
-	return a.served(func(*cobra.Command, []string) error { return a.run(cmd.Context(), flags) })(cmd, args)
+	return a.inHelper(cmd, func() error { return a.run(cmd.Context(), flags) })
 }
 
 // namedWriter reads an optional WRITER.
@@ -147,7 +147,7 @@ func (a *app) detach(opts service.Run) error {
 		return err
 	}
 	// The runner chooses a writer if none was named, and takes another name if that one is in use.
-	started := sessionsWhere(after, func(s writers.SessionInfo) bool {
+	started := where(after, func(s writers.SessionInfo) bool {
 		return s.Run && !slices.ContainsFunc(before, func(old writers.SessionInfo) bool { return old.ID == s.ID })
 	})
 	if len(started) == 1 {
@@ -184,7 +184,7 @@ func (a *app) stopWriters(ws *workspace.Workspace, name review.WriterName) error
 		return err
 	}
 	sessions, err := writers.SessionsIn(ws)
-	hooked := sessionsWhere(sessions, func(s writers.SessionInfo) bool { return name == "" || s.Writer == name })
+	hooked := where(sessions, func(s writers.SessionInfo) bool { return name == "" || s.Writer == name })
 	for _, session := range hooked {
 		p.flow(0, magenta.of(string(session.Writer)),
 			plain.of(" was not started by `git ws run`. End it in its own terminal, or use `git ws unbind "+string(session.Writer)+"`."))

@@ -40,7 +40,7 @@ all of your repositories. VS Code is both, and gets both.`,
 				scope = install.User
 			}
 			if editor := service.Editor(name); slices.Contains(service.Editors(), editor) {
-				return a.served(func(*cobra.Command, []string) error { return a.setUpEditor(cmd.Context(), editor, scope, remove) })(cmd, args)
+				return a.inHelper(cmd, func() error { return a.setUpEditor(cmd.Context(), editor, scope, remove) })
 			}
 			return a.setUpClient(cmd.Context(), installerNamed(name), scope, remove)
 		},

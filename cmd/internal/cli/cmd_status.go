@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-ws/cmd/internal/reports"
-	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -55,12 +53,4 @@ func (a *app) status(short, all bool) error {
 		return errors.Join(faults, a.printJSON(status))
 	}
 	return errors.Join(faults, a.printStatus(status.Workspaces, status.Away))
-}
-
-func currentStatus(ws *workspace.Workspace) (writers.Status, error) {
-	snapshot, err := ws.Read()
-	if err != nil {
-		return writers.Status{}, err
-	}
-	return writers.StatusOf(ws, snapshot)
 }

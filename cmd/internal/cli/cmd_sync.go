@@ -43,7 +43,7 @@ failure. It keeps pushing the same workspace, even if you switch to another.`,
 				return s.watch(interval)
 			}
 			exchanges, err := s.sync()
-			return a.askAndTell(to, s.push, exchanges, err)
+			return a.confirmAndReport(to, s.push, exchanges, err)
 		},
 	}, &flags)
 	cmd.Flags().BoolVar(&watch, "watch", false, "keep syncing")
@@ -97,7 +97,7 @@ func (s *syncer) watch(interval time.Duration) error {
 			exchanges = slices.DeleteFunc(exchanges, isUneventful)
 		}
 		if first || len(exchanges) > 0 {
-			err = s.app.tell(s.to, exchanges, err)
+			err = s.app.reportExchanges(s.to, exchanges, err)
 		}
 		if flushErr := s.app.out.Flush(); flushErr != nil {
 			return flushErr

@@ -15,14 +15,12 @@ func hasScreen() bool {
 }
 
 // openOrList is git ws with no command.
-func (a *app) openOrList(cmd *cobra.Command, args []string) error {
+func (a *app) openOrList(cmd *cobra.Command, _ []string) error {
 	if a.json || !hasScreen() {
 		return a.list(listOptions{})
 	}
-	return a.served(a.openUI)(cmd, args)
+	return a.inHelper(cmd, func() error { return a.startUI(cmd, nil) })
 }
-
-func (a *app) openUI(cmd *cobra.Command, _ []string) error { return a.startUI(cmd, nil) }
 
 func (a *app) startUI(cmd *cobra.Command, diff *code.Query) error {
 	repo, err := a.repo()

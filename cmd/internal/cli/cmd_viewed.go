@@ -22,11 +22,9 @@ func (a *app) viewedCommand() *cobra.Command {
 		Long: `It marks each file as git ws diff or git ws review last showed it. If the file
 changes later, git ws diff --new shows only the difference. Marks stay in this
 clone, and are never pushed.`,
-		Example: "git ws viewed auth/login.go\ngit ws viewed .\ngit ws viewed docs --undo",
-		Args:    takes("PATH..."),
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			return nil, cobra.ShellCompDirectiveDefault
-		},
+		Example:           "git ws viewed auth/login.go\ngit ws viewed .\ngit ws viewed docs --undo",
+		Args:              takes("PATH..."),
+		ValidArgsFunction: completeFiles,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if slices.Contains(args, "") {
 				return wrongUsage("a PATH is empty; . is this directory")
@@ -59,7 +57,7 @@ func (a *app) filesAt(args []string) (paths []string, _ []viewed.File, _ error) 
 		paths = append(paths, path)
 	}
 	files, err := viewed.Under(code.AsDrawn(under.Change, changed...), paths)
-	return paths, files, hintIfFailed(err, "`git ws review` lists its files.")
+	return paths, files, withHint(err, "`git ws review` lists its files.")
 }
 
 func markViewed(ws *workspace.Workspace, paths []string, files []viewed.File, undo bool) (_ action.Receipt, err error) {
@@ -97,33 +95,6 @@ func (a *app) filesUnderReview() (under chosenReview, _ []code.ChangedFile, _ er
 	}
 	files, err := code.ListFiles(repo, under.Change)
 	return under, files, err
-}
-
-// diffNew prints all of the change under review that has not been viewed.
-func (a *app) diffNew(args []string) error {
-	if len(args) > 0 {
-		return wrongUsage("--new takes no argument; `git ws review REVSPEC` chooses the change")
-	}
-	under, files, err := a.filesUnderReview()
-	if err != nil {
-		return err
-	}
-	a.rememberChange(under.Change)
-	var patch []byte
-	if under.ws == nil {
-		patch, err = code.Patch(a.opened, code.Diff{Live: under.Live})
-	} else {
-		patch, err = code.PatchOfNew(under.ws, under.Change, files)
-	}
-	if err != nil {
-		return err
-	}
-	notePrinted(under.ws, under.Change, files)
-	if len(patch) == 0 && isWatched() && !a.json {
-		fmt.Fprintln(a.out, code.NothingNew)
-		return nil
-	}
-	return a.printDiff(under.Live, patch)
 }
 
 // notePrinted remembers the files of the change under review as they are being printed, for git ws viewed.

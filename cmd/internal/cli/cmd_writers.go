@@ -26,16 +26,12 @@ func (a *app) writersCommand() *cobra.Command {
 
 // writers returns those of the workspace that the command means.
 func (a *app) writers() (*workspace.Workspace, []writers.WriterInfo, error) {
-	ws, err := a.workspace()
+	ws, snapshot, err := a.read()
 	if err != nil {
 		return nil, nil, err
 	}
-	status, err := currentStatus(ws)
-	if err != nil {
-		return nil, nil, err
-	}
-	writers, err := writers.List(ws, status)
-	return ws, writers, err
+	listed, err := writers.ListIn(ws, snapshot)
+	return ws, listed, err
 }
 
 func (a *app) listWriters() error {
@@ -76,11 +72,11 @@ func anyWriter(writers.WriterInfo) bool { return true }
 func (a *app) writersWhere(match func(writers.WriterInfo) bool) ([]writers.WriterInfo, error) {
 	_, listed, err := a.writers()
 	for _, agent := range writers.KnownAgents() {
-		if !slices.ContainsFunc(listed, func(writer writers.WriterInfo) bool { return writer.Name == agent }) {
+		if !slices.Contains(writers.NamesOf(listed), agent) {
 			listed = append(listed, writers.WriterInfo{WriterStatus: writers.WriterStatus{Name: agent}, Runnable: true})
 		}
 	}
-	return slices.DeleteFunc(listed, func(writer writers.WriterInfo) bool { return !match(writer) }), err
+	return where(listed, match), err
 }
 
 // completeWriters offers the writers that match, each with its description, and then any other words.

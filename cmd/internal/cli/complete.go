@@ -94,3 +94,11 @@ func (a *app) completeIDs(match func(review.Heading) bool) cobra.CompletionFunc 
 		return offer(candidates, typed, nil)
 	}
 }
+
+func stringsOf[Word ~string](words []Word) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = string(word)
+	}
+	return plain
+}

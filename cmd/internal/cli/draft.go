@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"slices"
 
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/printed"
 	"git-ws/review/screen"
-	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -41,11 +39,7 @@ func (a *app) actKeepingText(request action.Request) error {
 		warnOfDraft(drafts.Discard(request.Text, ids[0]))
 		return nil
 	}
-	_, snapshot, readErr := a.read()
-	if readErr != nil {
-		return errors.Join(err, readErr)
-	}
-	heading, findErr := snapshot.Find(ids[0])
+	_, heading, findErr := a.readHeading(ids[0])
 	if findErr != nil {
 		return errors.Join(err, findErr)
 	}
@@ -81,12 +75,9 @@ func (a *app) actFromEditor(request action.Request) error {
 	if err != nil {
 		return err
 	}
-	if len(draft.Request.Seen) > 0 && draft.IsStale(snapshot.Workspace) {
-		guide = slices.Insert(guide, 0, "This has changed since you began the text. It now reads:", "")
-	}
 	untouched := start.Text
 	start.Text = cmp.Or(draft.Request.Text, untouched)
-	path, err := drafts.WriteForEditor(screen.Draft{Key: draft.Key, Request: start}, guide)
+	path, err := drafts.WriteForEditor(screen.Draft{Key: draft.Key, Request: start}, draft.WarnIfStale(snapshot.Workspace, guide))
 	if err != nil {
 		return err
 	}
@@ -127,9 +118,7 @@ func (a *app) startOfDraft(ws *workspace.Workspace, snapshot *workspace.Snapshot
 	if err != nil {
 		return start, nil, err
 	}
-	if start.ID, start.Seen = heading.ID(), (action.Seen{heading.Version()}); request.Name == action.Reword {
-		start.Text = view.Wording(heading)
-	}
+	start, guide := screen.BeginOn(heading, start)
 	top, extent := heading.Top(), printed.Whole
 	if top.Proposal() != nil { // The guide has no patch.
 		extent = printed.Row
@@ -138,5 +127,5 @@ func (a *app) startOfDraft(ws *workspace.Workspace, snapshot *workspace.Snapshot
 	if a.seen == nil {
 		a.seen = action.Seen{top.Version()}
 	}
-	return start, slices.DeleteFunc(view.Words(top), func(line string) bool { return line == "" }), nil
+	return start, guide, nil
 }

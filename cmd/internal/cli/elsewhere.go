@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,8 +12,7 @@ import (
 
 // withWorkspaceOfID adds to a command's failure to find its heading which other workspace has that, if any.
 func (a *app) withWorkspaceOfID(cmd *cobra.Command, err error) error {
-	refusal := review.RefusalIn(err)
-	if !workspace.IsNoneMeant(err) && (refusal == nil || refusal.Reason != review.UnknownID) || !strings.Contains(cmd.Use, "ID") {
+	if !workspace.IsNoneMeant(err) && review.ReasonOf(err) != review.UnknownID || !strings.Contains(cmd.Use, "ID") {
 		return err
 	}
 	names, namesErr := a.opened.Names()
@@ -28,5 +27,5 @@ func (a *app) withWorkspaceOfID(cmd *cobra.Command, err error) error {
 			}
 		}
 	}
-	return cmp.Or(namesErr, err)
+	return errors.Join(err, namesErr)
 }

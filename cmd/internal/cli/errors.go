@@ -99,10 +99,10 @@ func wayOut(err error) string {
 		if len(unknown.Others) == 0 {
 			return fmt.Sprintf("Make it with `git ws new %s`.", unknown.Name)
 		}
-		return fmt.Sprintf("Use one of %s, or make it with `git ws new %s`.", joinNames(unknown.Others), unknown.Name)
+		return fmt.Sprintf("Use one of %s, or make it with `git ws new %s`.", review.Join(unknown.Others, ", "), unknown.Name)
 	}
 	if unchosen, found := errors.AsType[*workspace.UnchosenError](err); found {
-		return fmt.Sprintf("Choose one of %s with `git ws switch NAME`, or pass -w NAME.", joinNames(unchosen.Names))
+		return fmt.Sprintf("Choose one of %s with `git ws switch NAME`, or pass -w NAME.", review.Join(unchosen.Names, ", "))
 	}
 	if _, found := errors.AsType[*workspace.NoneOnBranchError](err); found {
 		return "Start one with `git ws new` or `git ws review`, or use another with `git ws switch NAME`; `git ws status` lists them."
@@ -171,14 +171,4 @@ func refusalWayOut(refusal *review.Refusal) string {
 	default:
 		return ""
 	}
-}
-
-func joinNames(names []workspace.Name) string { return strings.Join(stringsOf(names), ", ") }
-
-func stringsOf[Word ~string](words []Word) []string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = string(word)
-	}
-	return plain
 }

@@ -18,7 +18,7 @@ func remoteWayOut(err error) string {
 		return "The remotes are: " + strings.Join(unknown.Others, ", ") + "."
 	}
 	if refused, is := errors.AsType[*team.RefusedCopyError](err); is {
-		if refusal, is := errors.AsType[*review.Refusal](err); is && refusal.Reason == review.LaterFormat {
+		if review.ReasonOf(err) == review.LaterFormat {
 			return "Nothing of it was taken. Upgrade git-ws."
 		}
 		return fmt.Sprintf("Nothing of it was taken. Ask whoever pushed it to mend it, or remove it with `git push %s --delete %s`.",

@@ -11,7 +11,7 @@ import (
 	"git-ws/review/writers"
 )
 
-// feed prints the writers' output log, as far as it has not yet.
+// feed prints the writers' output log, and remembers how far it has got.
 type feed struct {
 	*printer
 	app      *app
@@ -56,15 +56,8 @@ func (a *app) feedOfRunner(ws *workspace.Workspace, name review.WriterName) (f *
 func (f *feed) follow(ctx context.Context) error {
 	watching, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	changed := make(chan struct{}, 1)
-	go func() {
-		fail(writers.Observe(watching, f.ws.Repo(), func() {
-			select {
-			case changed <- struct{}{}:
-			default:
-			}
-		}))
-	}()
+	changed := writers.NewSignal()
+	go func() { fail(writers.Observe(watching, f.ws.Repo(), changed.Raise)) }()
 	for {
 		select {
 		case <-changed:
@@ -171,11 +164,11 @@ func (f *feed) printTitle(line writers.Output) {
 }
 
 func (f *feed) tellRequests() error {
-	asking, err := askingWriters(f.ws, f.snapshot)
+	status, err := writers.StatusOf(f.ws, f.snapshot)
 	if f.told == nil {
 		f.told = map[review.WriterName]writers.PermissionID{}
 	}
-	for _, writer := range asking {
+	for _, writer := range status.Asking() {
 		if f.concerns(writer.Name, writer.Holds) && f.told[writer.Name] != writer.Permission.ID {
 			f.told[writer.Name] = writer.Permission.ID
 			f.request(writer)

@@ -13,9 +13,9 @@ import (
 	"git-ws/review/workspace"
 )
 
-// tell says what came of an exchange with a remote, which broke off if broken is set.
+// reportExchanges says what came of an exchange with a remote, which broke off if broken is set.
 // Each workspace that failed gets an error of its own.
-func (a *app) tell(remote *team.Remote, exchanges []team.Exchange, broken error) error {
+func (a *app) reportExchanges(remote *team.Remote, exchanges []team.Exchange, broken error) error {
 	if broken != nil && allUneventful(exchanges) {
 		return broken
 	}

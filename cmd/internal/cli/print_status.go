@@ -17,7 +17,7 @@ import (
 )
 
 // shortStatus is never coloured or wrapped, since a prompt must know its width.
-func (a *app) shortStatus(standings []reports.Standing, away bool) {
+func (a *app) shortStatus(standings []reports.WorkspaceStatus, away bool) {
 	var parts []string
 	for _, standing := range standings {
 		items := []string{string(standing.Name) + ": " + standing.Counts.String()}
@@ -43,13 +43,13 @@ func (a *app) shortStatus(standings []reports.Standing, away bool) {
 	}
 }
 
-func (a *app) printStatus(standings []reports.Standing, away bool) error {
+func (a *app) printStatus(standings []reports.WorkspaceStatus, away bool) error {
 	p, err := a.printer()
 	if err != nil {
 		return err
 	}
 	var remotes []string
-	if slices.ContainsFunc(standings, func(s reports.Standing) bool { return !s.Pushed }) {
+	if slices.ContainsFunc(standings, func(s reports.WorkspaceStatus) bool { return !s.Pushed }) {
 		if remotes, err = team.RemoteNames(a.opened); err != nil {
 			return err
 		}
@@ -70,7 +70,7 @@ func (a *app) printStatus(standings []reports.Standing, away bool) error {
 }
 
 // printWhatIsMeant explains a status in which no workspace has the mark.
-func (a *app) printWhatIsMeant(p *printer, standings []reports.Standing) error {
+func (a *app) printWhatIsMeant(p *printer, standings []reports.WorkspaceStatus) error {
 	_, err := a.workspace()
 	if onBranch, found := errors.AsType[*workspace.NoneOnBranchError](err); found {
 		p.flow(0, dim.of(fmt.Sprintf("Branch %s has no workspace. `git ws new` starts one.", onBranch.Branch)))
@@ -86,7 +86,7 @@ func (a *app) printWhatIsMeant(p *printer, standings []reports.Standing) error {
 	return nil
 }
 
-func (p *printer) standing(standing reports.Standing, hasRemote bool) {
+func (p *printer) standing(standing reports.WorkspaceStatus, hasRemote bool) {
 	mark := "  "
 	if standing.Chosen {
 		mark = "* "

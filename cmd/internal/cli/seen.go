@@ -79,10 +79,7 @@ func (a *app) execute(ws *workspace.Workspace, request action.Request) (receipt 
 	return receipt, err
 }
 
-func isUnseen(err error) bool {
-	refusal := review.RefusalIn(err)
-	return refusal != nil && refusal.Reason == review.Unseen
-}
+func isUnseen(err error) bool { return review.ReasonOf(err) == review.Unseen }
 
 // asSeen returns a request with the versions of its targets, or prints those that have changed and refuses.
 func (a *app) asSeen(ws *workspace.Workspace, recalled *printed.Recalled, request action.Request) (action.Request, error) {

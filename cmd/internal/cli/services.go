@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"git-ws/cmd/internal/service"
 )
 
 const (
@@ -18,21 +21,25 @@ const (
 	reinstall      = "install both again, as `make install` does"
 )
 
-// served runs a command here if its service is linked in, and otherwise in the helper.
+// served is [app.inHelper] for the whole of a command.
 func (a *app) served(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		if a.services == nil {
-			return a.handOver(cmd)
-		}
-		if caller := os.Getenv(callerVariable); caller != "" && caller != currentVersion() {
-			return fmt.Errorf("%s is version %s, but %s beside it is version %s; %s",
-				mainBinary, caller, helperBinary, currentVersion(), reinstall)
-		}
-		if err := os.Unsetenv(callerVariable); err != nil {
-			return err
-		}
-		return run(cmd, args)
+		return a.inHelper(cmd, func() error { return run(cmd, args) })
 	}
+}
+
+// inHelper calls run if the services are linked in. Otherwise the helper takes over, and runs the command from its start.
+func (a *app) inHelper(cmd *cobra.Command, run func() error) error {
+	if a.services == nil {
+		return a.handOver(cmd)
+	}
+	if caller := os.Getenv(callerVariable); caller != "" && caller != currentVersion() {
+		return fmt.Errorf("%s is version %s, but %s beside it is version %s; %s", mainBinary, caller, helperBinary, currentVersion(), reinstall)
+	}
+	if err := os.Unsetenv(callerVariable); err != nil {
+		return err
+	}
+	return run()
 }
 
 func (a *app) handOver(cmd *cobra.Command) error {
@@ -60,4 +67,15 @@ func besideSelf(name string) (string, error) {
 		return "", fmt.Errorf("find %s: %w", name, err)
 	}
 	return filepath.Join(filepath.Dir(self), name+programSuffix), nil
+}
+
+// serveEditor runs a server on stdio until it is stopped. An act that is under way lands even if the editor has gone.
+func serveEditor[Options service.API | service.LSP](ctx context.Context, serve func(context.Context, Options) error, opts Options) error {
+	ctx, stop := untilStopped(ctx)
+	defer stop()
+	surviveClosedPipe()
+	if err := serve(ctx, opts); !isClosedPipe(err) {
+		return err
+	}
+	return nil
 }

@@ -40,3 +40,11 @@ func trimmed(text string) string {
 	lines[0] = strings.TrimRight(lines[0], " \t")
 	return strings.Join(lines, "\n")
 }
+
+// openInput opens a file that the user has named, or stdin for "-".
+func (a *app) openInput(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(a.path(name))
+}

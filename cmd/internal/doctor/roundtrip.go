@@ -29,8 +29,8 @@ const (
 	usersLine = "git ws settle --finished"
 )
 
-// trip is a throwaway repository that is its own home, so that none of the user's settings or state is touched.
-type trip struct {
+// sandbox is a throwaway repository that is its own home, so that none of the user's settings or state is touched.
+type sandbox struct {
 	binary, dir string
 	env         []string
 }
@@ -49,9 +49,9 @@ func checkRoundTrip(ctx context.Context, opts service.Doctor) (findings []findin
 			findings = append(findings, server.Note("%v", err).WithFix("Delete %s.", dir))
 		}
 	}()
-	t := newTrip(opts.Site.Binary, dir)
+	s := newSandbox(opts.Site.Binary, dir)
 	if err = gitstore.Init(dir); err == nil {
-		err = t.bound(ctx, "doctor", func(client *mcpclient.Client) error { return t.ask(ctx, client) })
+		err = s.bound(ctx, "doctor", func(client *mcpclient.Client) error { return s.ask(ctx, client) })
 	}
 	if err != nil {
 		return []finding.Finding{server.Fault("%v", err).WithFix(reinstall)}
@@ -60,7 +60,7 @@ func checkRoundTrip(ctx context.Context, opts service.Doctor) (findings []findin
 	for _, installer := range opts.Installers {
 		if hooked, hasHooks := installer.(install.Hooked); hasHooks && hooked.Client().Installed() {
 			about := finding.Subject(hooked.Client().Name + " hook")
-			if reason, err := t.denial(ctx, hooked, opts.Adapters); err != nil {
+			if reason, err := s.denial(ctx, hooked, opts.Adapters); err != nil {
 				findings = append(findings, about.Fault("%v", err).WithFix(reinstall))
 			} else {
 				findings = append(findings, about.OK("denied a writer `%s`: %s.", usersLine, reason))
@@ -70,23 +70,23 @@ func checkRoundTrip(ctx context.Context, opts service.Doctor) (findings []findin
 	return findings
 }
 
-func newTrip(binary, dir string) trip {
+func newSandbox(binary, dir string) sandbox {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "GIT_") || strings.HasPrefix(variable, "XDG_") || strings.Contains(variable, "_PROJECT_DIR=")
 	})
-	return trip{binary, dir, append(env, "HOME="+dir, "GIT_CONFIG_NOSYSTEM=1",
+	return sandbox{binary, dir, append(env, "HOME="+dir, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=Doctor", "GIT_AUTHOR_EMAIL=doctor@example.org")}
 }
 
-func (t trip) run(ctx context.Context, input []byte, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, t.binary, args...)
-	command.Dir, command.Env, command.Stdin = t.dir, t.env, bytes.NewReader(input)
+func (s sandbox) run(ctx context.Context, input []byte, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, s.binary, args...)
+	command.Dir, command.Env, command.Stdin = s.dir, s.env, bytes.NewReader(input)
 	return run(command)
 }
 
 // bound calls do while a server runs that is bound to a workspace named after its client.
-func (t trip) bound(ctx context.Context, name string, do func(*mcpclient.Client) error) error {
-	client, err := mcpclient.Start(ctx, mcpclient.Options{Binary: t.binary, Dir: t.dir, Env: t.env, Name: name})
+func (s sandbox) bound(ctx context.Context, name string, do func(*mcpclient.Client) error) error {
+	client, err := mcpclient.Start(ctx, mcpclient.Options{Binary: s.binary, Dir: s.dir, Env: s.env, Name: name})
 	if err != nil {
 		return err
 	}
@@ -96,12 +96,12 @@ func (t trip) bound(ctx context.Context, name string, do func(*mcpclient.Client)
 	return errors.Join(err, client.Close())
 }
 
-func (t trip) ask(ctx context.Context, client *mcpclient.Client) error {
+func (s sandbox) ask(ctx context.Context, client *mcpclient.Client) error {
 	const label = "Does this reach you?"
 	if _, err := client.Do(ctx, prompt.QuestionTool, mcpclient.Args{"label": label, "note": []string{"why :: it is a test"}}); err != nil {
 		return err
 	}
-	listing, err := t.run(ctx, nil, "list")
+	listing, err := s.run(ctx, nil, "list")
 	if err == nil && !strings.Contains(listing, label) {
 		return errors.New("a question asked over MCP is not in `git ws list`")
 	}
@@ -109,28 +109,28 @@ func (t trip) ask(ctx context.Context, client *mcpclient.Client) error {
 }
 
 // denial plays one tool call before and after binding, and returns the first sentence of the reason that it was denied with.
-func (t trip) denial(ctx context.Context, hooked install.Hooked, adapters []hooks.Adapter) (reason string, err error) {
+func (s sandbox) denial(ctx context.Context, hooked install.Hooked, adapters []hooks.Adapter) (reason string, err error) {
 	name := hooked.Client().Name
 	conversation := "doctor-" + name
 	introduces := slices.ContainsFunc(adapters, func(a hooks.Adapter) bool { return string(a.Traits().Name) == name && a.Traits().Introduces })
-	payload, err := hooked.ShellPayload(conversation, t.dir, usersLine)
+	payload, err := hooked.ShellPayload(conversation, s.dir, usersLine)
 	if err != nil {
 		return "", err
 	}
-	output, err := t.run(ctx, payload, "hook", name)
+	output, err := s.run(ctx, payload, "hook", name)
 	if err != nil {
 		return "", err
 	}
 	if output != "" {
 		return "", fmt.Errorf("it steered an agent that is not bound: %s", output)
 	}
-	err = t.bound(ctx, name, func(client *mcpclient.Client) (err error) {
+	err = s.bound(ctx, name, func(client *mcpclient.Client) (err error) {
 		if introduces {
 			if _, err := client.Do(ctx, toolcall.IntroduceTool, mcpclient.Args{"conversation": conversation}); err != nil {
 				return err
 			}
 		}
-		output, err = t.run(ctx, payload, "hook", name)
+		output, err = s.run(ctx, payload, "hook", name)
 		return err
 	})
 	if err != nil {

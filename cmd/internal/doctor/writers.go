@@ -9,18 +9,18 @@ import (
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
-	reviewwriters "git-ws/review/writers"
+	"git-ws/review/writers"
 )
 
 const (
-	writers finding.Subject = "writer"
-	memory  finding.Subject = "memory"
+	writer finding.Subject = "writer"
+	memory finding.Subject = "memory"
 )
 
 // checkWriters plans a run of each writer that git config sets up. It starts none.
 func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
-	return inRepo(opts, writers, func(repo *workspace.Repo) (findings []finding.Finding, _ error) {
-		profiles, err := reviewwriters.Profiles(repo)
+	return inRepo(opts, writer, func(repo *workspace.Repo) (findings []finding.Finding, _ error) {
+		profiles, err := writers.Profiles(repo)
 		if err != nil || len(profiles) == 0 {
 			return nil, err
 		}
@@ -29,7 +29,7 @@ func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 			return nil, err
 		}
 		if len(names) == 0 {
-			return []finding.Finding{writers.Note("they cannot be checked without a workspace").WithFix("Make one with `git ws new`.")}, nil
+			return []finding.Finding{writer.Note("they cannot be checked without a workspace").WithFix("Make one with `git ws new`.")}, nil
 		}
 		ws, err := repo.Select(string(names[0])) // The settings are the same in each.
 		if err != nil {
@@ -43,39 +43,39 @@ func checkWriters(_ context.Context, opts service.Doctor) []finding.Finding {
 	})
 }
 
-func checkWriter(ws *workspace.Workspace, profile reviewwriters.Profile) finding.Finding {
+func checkWriter(ws *workspace.Workspace, profile writers.Profile) finding.Finding {
 	if _, err := review.ParseWriterName(string(profile.Name)); err != nil {
-		return writers.Fault("%v", err).WithFix("Rename its section with `git config --rename-section`.")
+		return writer.Fault("%v", err).WithFix("Rename its section with `git config --rename-section`.")
 	}
-	plan, err := reviewwriters.PlanRun(ws, profile.Name)
+	plan, err := writers.PlanRun(ws, profile.Name)
 	switch {
 	case err != nil && !profile.CanRun() && profile.Agent == profile.Name: // Its settings may be meant for a hooked writer.
-		return writers.Note("%s cannot be run: %v", profile.Name, err)
+		return writer.Note("%s cannot be run: %v", profile.Name, err)
 	case err != nil:
-		return writers.Fault("%s cannot be run: %v", profile.Name, err)
+		return writer.Fault("%s cannot be run: %v", profile.Name, err)
 	case plan.Command != "":
-		return writers.OK("%s runs as `%s`", profile.Name, plan.Command)
+		return writer.OK("%s runs as `%s`", profile.Name, plan.Command)
 	}
 	agent := agents.Named(plan.Profile.Agent)
 	path, err := exec.LookPath(agent.Command[0])
 	if err != nil {
-		return writers.Note("%s cannot be run: %s is not on the PATH", profile.Name, agent.Command[0]).WithFix("Run `%s`.", agent.Install)
+		return writer.Note("%s cannot be run: %s is not on the PATH", profile.Name, agent.Command[0]).WithFix("Run `%s`.", agent.Install)
 	}
-	return writers.OK("%s runs as %s", profile.Name, path)
+	return writer.OK("%s runs as %s", profile.Name, path)
 }
 
 // checkDelegates finds those to whom a part would be handed in vain.
-func checkDelegates(ws *workspace.Workspace, profile reviewwriters.Profile) (findings []finding.Finding) {
+func checkDelegates(ws *workspace.Workspace, profile writers.Profile) (findings []finding.Finding) {
 	for _, name := range profile.Delegates {
-		delegate, err := reviewwriters.LoadProfile(ws.Repo(), name)
+		delegate, err := writers.LoadProfile(ws.Repo(), name)
 		switch {
 		case err != nil:
-			findings = append(findings, writers.Fault("%v", err))
+			findings = append(findings, writer.Fault("%v", err))
 		case name == profile.Name:
-			findings = append(findings, writers.Note("%s delegates to itself, which is always refused", name).
+			findings = append(findings, writer.Note("%s delegates to itself, which is always refused", name).
 				WithFix("Take it out of ws.writer.%s.delegates.", name))
 		case checkWriter(ws, delegate).Status != finding.OK:
-			findings = append(findings, writers.Note("%s delegates to %s, which cannot be run, so a part would wait for it", profile.Name, name).
+			findings = append(findings, writer.Note("%s delegates to %s, which cannot be run, so a part would wait for it", profile.Name, name).
 				WithFix("`git ws run %s` says what it lacks. Or take it out of ws.writer.%s.delegates.", name, profile.Name))
 		}
 	}
@@ -84,7 +84,7 @@ func checkDelegates(ws *workspace.Workspace, profile reviewwriters.Profile) (fin
 
 // checkMemory says nothing of a workspace whose pinned facts are as they should be.
 func checkMemory(ws *workspace.Workspace) []finding.Finding {
-	pinned, err := reviewwriters.MemoryOf(ws)
+	pinned, err := writers.MemoryOf(ws)
 	switch {
 	case err != nil:
 		return []finding.Finding{memory.Fault("%s: %v", ws.Name(), err)}

@@ -44,7 +44,7 @@ type menu struct {
 }
 
 func (m *menu) add(title, command string, argument any) {
-	added := protocol.Command{Title: inert(title), Command: command}
+	added := protocol.Command{Title: plainLine(title), Command: command}
 	if argument != nil {
 		data, err := json.Marshal(argument)
 		added.Arguments, m.err = []protocol.LSPAny{data}, cmp.Or(m.err, err)
@@ -120,28 +120,16 @@ func (s *server) addActs(m *menu, headings []review.Heading) {
 	if len(headings) == 0 {
 		return
 	}
-	names, err := s.writerNames()
-	s.complain(err)
+	listed, err := writers.ListIn(s.ws, s.snapshot)
+	s.reportOnce(err)
 	for _, heading := range headings {
 		about := " · " + view.Quote(heading.Title(), longestQuote)
-		offers := offersOn(heading, names)
+		offers := offersOn(heading, writers.NamesOf(listed))
 		m.add("Read the thread"+about, threadCommand, heading.ID())
 		for _, offer := range offers {
 			m.add(offer.Label+about, offerCommand, picked{s.ws.Name(), offer})
 		}
 	}
-}
-
-func (s *server) writerNames() (names []review.WriterName, _ error) {
-	status, err := writers.StatusOf(s.ws, s.snapshot)
-	if err != nil {
-		return nil, err
-	}
-	listed, err := writers.List(s.ws, status)
-	for _, writer := range listed {
-		names = append(names, writer.Name)
-	}
-	return names, err
 }
 
 // codeLenses has each heading's title, which opens its thread, and the acts that a screen has in its footer.

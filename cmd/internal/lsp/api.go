@@ -57,7 +57,7 @@ func (s *server) callAPI(ctx context.Context, command string, params []byte) (pr
 	if err != nil {
 		return nil, err
 	}
-	return nil, &jsonrpc2.Error{Code: jsonrpc2.Code(refusal.Code), Message: inert(refusal.Message), Data: data}
+	return nil, &jsonrpc2.Error{Code: jsonrpc2.Code(refusal.Code), Message: plainLine(refusal.Message), Data: data}
 }
 
 // subscription is a running watch of the API's. A nil one tells of nothing.

@@ -91,7 +91,7 @@ func (s *server) pick(p picked) error {
 		return s.act(ws, request)
 	}
 	yes := protocol.MessageActionItem{Title: p.Label}
-	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeWarning, Message: inert(p.Confirm), Actions: []protocol.MessageActionItem{yes, {Title: "Cancel"}}}
+	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeWarning, Message: plainLine(p.Confirm), Actions: []protocol.MessageActionItem{yes, {Title: "Cancel"}}}
 	s.client.call(protocol.MethodWindowShowMessageRequest, s.client.encode(params), func(response *jsonrpc2.Response) error {
 		if response.Err() != nil { // This editor cannot ask.
 			s.unconfirmed = question

@@ -78,12 +78,12 @@ func (d *document) linesOf(selected protocol.Range) review.Lines {
 	return review.Lines{First: min(first, length), Last: min(max(first, last), length)}
 }
 
-// physical resolves the links in as much of a path as exists.
-func physical(path string) string {
+// resolveLinks resolves the links in as much of a path as exists.
+func resolveLinks(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	} else if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(physical(dir), filepath.Base(path))
+		return filepath.Join(resolveLinks(dir), filepath.Base(path))
 	}
 	return path
 }
@@ -93,7 +93,7 @@ func (s *server) didOpen(params protocol.DidOpenTextDocumentParams) error {
 	if s.repo == nil || !opened.URI.IsFile() {
 		return nil
 	}
-	doc := &document{uri: opened.URI, file: physical(opened.URI.FsPath()), version: opened.Version, text: opened.Text}
+	doc := &document{uri: opened.URI, file: resolveLinks(opened.URI.FsPath()), version: opened.Version, text: opened.Text}
 	if path, err := s.repo.FromTop(doc.file); err == nil && !strings.HasPrefix(doc.file, s.repo.CommonDir()+string(filepath.Separator)) {
 		doc.path = path
 	}
@@ -189,7 +189,7 @@ func (s *server) publish() {
 	for _, doc := range s.documents {
 		if !doc.isPublished && !s.isShutDown {
 			placed, err := s.placedIn(doc)
-			s.complain(err)
+			s.reportOnce(err)
 			s.show(doc, placed)
 		}
 	}

@@ -16,7 +16,6 @@ import (
 	"git-ws/review/action"
 	"git-ws/review/process"
 	"git-ws/review/screen"
-	"git-ws/review/view"
 )
 
 // This file is about free text, for which the protocol has no request. The user types it in a draft's
@@ -29,14 +28,13 @@ const sentOnSaving = "Saving this file sends it."
 func (s *server) beginDraft(request action.Request, prompt string) error {
 	drafts := screen.DraftsOf(s.ws)
 	guide := request.Quoted()
-	if request.ID != "" { // The guide shows the heading as it is now, so that is the version that the text is on.
+	if request.ID != "" {
 		heading, err := s.snapshot.Find(request.ID)
 		if err != nil {
 			return err
 		}
-		request.Seen, guide = action.Seen{heading.Version()}, guideTo(heading.Top())
-		if request.Name == action.Reword {
-			request.Text = view.Wording(heading)
+		if request, guide = screen.BeginOn(heading, request); heading.Top().Proposal() != nil {
+			guide = append(guide, "", "Its proposal is in the thread.")
 		}
 	}
 	untouched, last := request.Text, screen.DraftKey("")
@@ -59,9 +57,7 @@ func (s *server) beginDraft(request action.Request, prompt string) error {
 	if err != nil {
 		return err
 	} else if len(earlier) > 0 {
-		if request.Text = earlier[0].Request.Text; len(earlier[0].Request.Seen) > 0 && earlier[0].IsStale(s.snapshot.Workspace) {
-			guide = slices.Insert(guide, 0, "This has changed since you began the text. It now reads:", "")
-		}
+		request.Text, guide = earlier[0].Request.Text, earlier[0].WarnIfStale(s.snapshot.Workspace, guide)
 	}
 
 	// Each has a new name, or the editor would show the buffer that it still has of the last one.
@@ -75,7 +71,7 @@ func (s *server) beginDraft(request action.Request, prompt string) error {
 		err = errors.Join(err, drafts.Remove(draft))
 	}
 	request.Text = untouched
-	err = errors.Join(err, s.drafts.add(&openDraft{Draft: screen.Draft{Key: key, Request: request}, ws: s.ws, prompt: prompt, file: physical(file)}))
+	err = errors.Join(err, s.drafts.add(&openDraft{Draft: screen.Draft{Key: key, Request: request}, ws: s.ws, prompt: prompt, file: resolveLinks(file)}))
 	s.open(file, 1)
 	return err
 }
@@ -97,14 +93,6 @@ func earlierTexts(drafts screen.Drafts, request action.Request, last screen.Draf
 	return all, err
 }
 
-func guideTo(heading review.Heading) []string {
-	lines := slices.DeleteFunc(view.Words(heading), func(line string) bool { return line == "" })
-	if heading.Proposal() != nil {
-		lines = append(lines, "", "Its proposal is in the thread.")
-	}
-	return lines
-}
-
 // sendSaved sends each draft whose file an editor has written since it was last looked at.
 func (s *server) sendSaved() (err error) {
 	for _, draft := range slices.Clone(s.drafts.open) {
@@ -117,7 +105,7 @@ func (s *server) sendSaved() (err error) {
 	return err
 }
 
-// saved is the editor's own word, which holds for a draft whose guide has been deleted too.
+// saved handles the editor's report of a save. Unlike a file event, that also sends a draft whose guide was deleted.
 func (s *server) saved(doc *document) error {
 	if draft := s.drafts.inFile(doc.file); draft != nil {
 		return s.send(draft)

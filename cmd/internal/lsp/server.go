@@ -24,6 +24,7 @@ import (
 	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 const (
@@ -39,7 +40,7 @@ type server struct {
 	capabilities *protocol.ClientCapabilities
 	isShutDown   bool
 	// changed is signalled when the workspace may have, and failed takes what ends a watch.
-	changed chan struct{}
+	changed writers.Signal
 	failed  chan error
 
 	api *api.Server
@@ -74,7 +75,7 @@ func Serve(ctx context.Context, opts service.LSP) (err error) {
 	defer cancel()
 	s := &server{
 		LSP: opts, client: &client{out: opts.Out, awaited: map[jsonrpc2.ID]func(*jsonrpc2.Response) error{}},
-		clock: screen.Clock{Now: time.Now}, changed: make(chan struct{}, 1), failed: make(chan error, 1),
+		clock: screen.Clock{Now: time.Now}, changed: writers.NewSignal(), failed: make(chan error, 1),
 		documents: map[uri.URI]*document{}, threads: map[string]review.ID{}, shown: map[review.ID]*shown{},
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
@@ -104,13 +105,13 @@ func Serve(ctx context.Context, opts service.LSP) (err error) {
 		case <-s.changed:
 			s.reload()
 		case state := <-s.subscription.states():
-			s.complain(s.announce(state))
+			s.reportOnce(s.announce(state))
 		case <-s.drafts.events():
 			s.report(s.sendSaved())
 		case err := <-s.drafts.errors():
-			s.complain(err)
+			s.reportOnce(err)
 		case err := <-s.failed:
-			s.complain(err)
+			s.reportOnce(err)
 		}
 		if len(inbox) == 0 { // Of a burst of keys, only the last is worth following.
 			s.publish()
@@ -130,7 +131,7 @@ func (s *server) handle(ctx context.Context, next incoming) {
 		s.report(s.client.answered(message))
 	case *jsonrpc2.Notification:
 		if s.capabilities != nil && !s.isShutDown {
-			s.complain(s.notified(ctx, message.Method(), message.Params()))
+			s.reportOnce(s.notified(ctx, message.Method(), message.Params()))
 		}
 	case *jsonrpc2.Call:
 		result, err := s.called(ctx, message.Method(), message.Params())
@@ -140,7 +141,7 @@ func (s *server) handle(ctx context.Context, next incoming) {
 		}
 		fault, isFault := errors.AsType[*jsonrpc2.Error](err)
 		if !isFault {
-			fault = jsonrpc2.NewError(requestFailed, inert(err.Error()))
+			fault = jsonrpc2.NewError(requestFailed, plainLine(err.Error()))
 		}
 		s.client.write(jsonrpc2.NewResponse(message.ID(), nil, fault))
 	}
@@ -151,7 +152,7 @@ const requestFailed = jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
 func (s *server) called(ctx context.Context, method string, params []byte) (any, error) {
 	switch {
 	case s.capabilities == nil && method == protocol.MethodInitialize:
-		return with(params, s.initialize)
+		return handleCall(params, s.initialize)
 	case s.capabilities == nil:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "Send initialize first.")
 	case s.isShutDown:
@@ -159,13 +160,13 @@ func (s *server) called(ctx context.Context, method string, params []byte) (any,
 	}
 	switch method {
 	case protocol.MethodTextDocumentHover:
-		return with(params, s.hover)
+		return handleCall(params, s.hover)
 	case protocol.MethodTextDocumentCodeAction:
-		return with(params, s.codeActions)
+		return handleCall(params, s.codeActions)
 	case protocol.MethodTextDocumentCodeLens:
-		return with(params, s.codeLenses)
+		return handleCall(params, s.codeLenses)
 	case protocol.MethodWorkspaceExecuteCommand:
-		return with(params, func(params protocol.ExecuteCommandParams) (protocol.LSPAny, error) { return s.execute(ctx, params) })
+		return handleCall(params, func(params protocol.ExecuteCommandParams) (protocol.LSPAny, error) { return s.execute(ctx, params) })
 	case protocol.MethodShutdown:
 		s.isShutDown = true
 		return nil, s.close() // The editor may end the process as soon as it has the response.
@@ -178,13 +179,13 @@ func (s *server) notified(ctx context.Context, method string, params []byte) err
 	case protocol.MethodInitialized:
 		return s.start(ctx)
 	case protocol.MethodTextDocumentDidOpen:
-		return on(params, s.didOpen)
+		return handleNotification(params, s.didOpen)
 	case protocol.MethodTextDocumentDidChange:
 		return s.didChange(params)
 	case protocol.MethodTextDocumentDidSave:
-		return on(params, s.didSave)
+		return handleNotification(params, s.didSave)
 	case protocol.MethodTextDocumentDidClose:
-		return on(params, s.didClose)
+		return handleNotification(params, s.didClose)
 	}
 	return nil
 }
@@ -215,7 +216,7 @@ func (s *server) initialize(params protocol.InitializeParams) (*protocol.Initial
 
 // say shows the user a line.
 func (s *server) say(kind protocol.MessageType, text string) {
-	s.client.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: inert(text)})
+	s.client.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: plainLine(text)})
 }
 
 // report tells the user why something that they did has failed, if it has.
@@ -225,8 +226,8 @@ func (s *server) report(err error) {
 	}
 }
 
-// complain is [server.report] for what nobody asked for, and may happen at every key.
-func (s *server) complain(err error) {
+// reportOnce is [server.report] for what nobody asked for, and may happen at every key.
+func (s *server) reportOnce(err error) {
 	if err == nil || err.Error() == s.trouble {
 		return
 	}
@@ -237,7 +238,7 @@ func (s *server) complain(err error) {
 	s.say(kind, source+": "+s.trouble)
 }
 
-// inert makes a message one line in which no editor finds a link or a tag. Some draw messages as Markdown or HTML.
-func inert(text string) string {
+// plainLine makes a message one line in which no editor finds a link or a tag. Some draw messages as Markdown or HTML.
+func plainLine(text string) string {
 	return view.Safe(strings.NewReplacer("\n", " ", "](", "] (", "<", "‹").Replace(text))
 }

@@ -29,7 +29,7 @@ func (s *server) noteShown(heading review.Heading) *shown {
 	record := s.shown[heading.ID()]
 	if record == nil {
 		record = &shown{}
-		s.shown[detached(heading.ID())] = record
+		s.shown[cloneID(heading.ID())] = record
 	}
 	if record.edition != s.snapshot.Edition() {
 		if version := heading.Version(); version != record.version {
@@ -42,7 +42,7 @@ func (s *server) noteShown(heading review.Heading) *shown {
 
 // noteOwn records a heading as the user has just left it, which takes no time to notice.
 func (s *server) noteOwn(heading review.Heading) {
-	s.shown[detached(heading.ID())] = &shown{version: heading.Version(), since: s.clock.Now().Add(-s.clock.Reaction)}
+	s.shown[cloneID(heading.ID())] = &shown{version: heading.Version(), since: s.clock.Now().Add(-s.clock.Reaction)}
 }
 
 // asSeen has a request refused if the user has read other words than it names, or has had no time to read those.
@@ -60,5 +60,5 @@ func (s *server) asSeen(request action.Request) action.Request {
 	return request
 }
 
-// detached copies an id, which is otherwise part of its workspace's whole text.
-func detached(id review.ID) review.ID { return review.ID(strings.Clone(string(id))) }
+// cloneID copies an id, which is otherwise part of its workspace's whole text.
+func cloneID(id review.ID) review.ID { return review.ID(strings.Clone(string(id))) }

@@ -54,7 +54,7 @@ func (s *server) hover(params protocol.HoverParams) (*protocol.Hover, error) {
 	if len(parts) == 0 {
 		return nil, err
 	}
-	s.complain(err)
+	s.reportOnce(err)
 	return &protocol.Hover{
 		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n---\n\n")},
 		Range:    new(doc.rangeOf(line)),
@@ -103,7 +103,7 @@ func (s *server) openThread(id review.ID) error {
 	if err := state.WritePrivate(file, []byte(screen.WithoutModelines(export.Thread(thread)))); err != nil {
 		return err
 	}
-	s.threads[physical(state.Path(file))], s.cursor = detached(heading.ID()), screen.Cursor{ID: detached(heading.ID())}
+	s.threads[resolveLinks(state.Path(file))], s.cursor = cloneID(heading.ID()), screen.Cursor{ID: cloneID(heading.ID())}
 	s.open(state.Path(file), 1)
 	return nil
 }

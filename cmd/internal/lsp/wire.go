@@ -133,8 +133,8 @@ func decode[T any](data []byte) (value T, _ error) {
 	return value, nil
 }
 
-// with hands a request's parameters to its handler.
-func with[P, R any](data []byte, handle func(P) (R, error)) (any, error) {
+// handleCall hands a request's parameters to its handler.
+func handleCall[P, R any](data []byte, handle func(P) (R, error)) (any, error) {
 	params, err := decode[P](data)
 	if err != nil {
 		return nil, err
@@ -142,8 +142,8 @@ func with[P, R any](data []byte, handle func(P) (R, error)) (any, error) {
 	return handle(params)
 }
 
-// on is [with] for a notification.
-func on[P any](data []byte, handle func(P) error) error {
+// handleNotification is [handleCall] for a notification.
+func handleNotification[P any](data []byte, handle func(P) error) error {
 	params, err := decode[P](data)
 	if err != nil {
 		return err

@@ -27,12 +27,7 @@ func (s *server) start(ctx context.Context) error {
 	}
 	s.repo = repo
 	go func() {
-		err := writers.ObserveChoice(ctx, repo, func() {
-			select {
-			case s.changed <- struct{}{}:
-			default:
-			}
-		})
+		err := writers.ObserveChoice(ctx, repo, s.changed.Raise)
 		if ctx.Err() == nil {
 			s.failed <- fmt.Errorf("changes to the workspace no longer show; restart the language server: %w", err)
 		}
@@ -54,7 +49,7 @@ func (s *server) reload() {
 	}
 	wasShown := s.snapshot != nil
 	if err != nil && !wasShown || err == nil && wasShown && ws.Name() == s.ws.Name() && snapshot.Edition() == s.snapshot.Edition() {
-		s.complain(withWayOut(err))
+		s.reportOnce(withWayOut(err))
 		return
 	}
 	s.ws, s.snapshot, s.places = nil, nil, nil
@@ -62,7 +57,7 @@ func (s *server) reload() {
 		s.ws, s.snapshot, s.places, s.trouble = ws, snapshot, code.OpenPlacesIn(s.repo, snapshot), ""
 		s.waiting = review.SetOf(review.IDsOf(snapshot.Walk()))
 	}
-	s.complain(withWayOut(err))
+	s.reportOnce(withWayOut(err))
 	for _, doc := range s.documents {
 		doc.edited()
 	}

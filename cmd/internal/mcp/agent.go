@@ -13,7 +13,7 @@ import (
 	"git-ws/review/writers"
 )
 
-// agent is the one at the other end of the connection. Its repository is opened
+// agent is the client that the server works for. Its repository is opened
 // when first needed, so that the server starts anywhere and a failure can be mended
 // without a restart.
 type agent struct {

@@ -178,6 +178,37 @@ func (c *waitCall) run(ctx context.Context, a *agent) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	stepAside(ctx)
+	releaseTurn(ctx)
 	return session.Wait(ctx, time.Duration(c.seconds)*time.Second)
+}
+
+type planCall struct{ id, label, text text }
+
+func (c *planCall) arguments() object {
+	return object{
+		{"label", expected, &c.label, ""},
+		{"text", required, &c.text, prompt.PlanTextHelp},
+		{"id", optional, &c.id, prompt.PlanIDHelp},
+	}
+}
+
+func (c *planCall) run(_ context.Context, a *agent) (string, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
+		return writer.SetPlan(review.ID(c.id), string(c.label), string(c.text))
+	})
+}
+
+type sharedCall struct {
+	key   text
+	value text
+}
+
+func (c *sharedCall) arguments() object {
+	return object{{"key", required, &c.key, ""}, {"value", optional, &c.value, prompt.SharedValueHelp}}
+}
+
+func (c *sharedCall) run(_ context.Context, a *agent) (string, error) {
+	return a.write(func(writer *writers.Writer) (writers.Reply, error) {
+		return writer.SetShared(review.Shared{Key: string(c.key), Value: string(c.value)})
+	})
 }

@@ -118,8 +118,8 @@ type turn struct {
 
 type turnKey struct{}
 
-// stepAside lets later messages be handled while this request goes on.
-func stepAside(ctx context.Context) {
+// releaseTurn lets later messages be handled while this request goes on.
+func releaseTurn(ctx context.Context) {
 	if own, ok := ctx.Value(turnKey{}).(*turn); ok {
 		own.end()
 	}
@@ -140,7 +140,7 @@ func (c *connection) noteCancelling(next server.ToolHandlerFunc) server.ToolHand
 	}
 }
 
-// handle returns once the message is answered, or has stepped aside.
+// handle returns once the message is answered, or has released its turn.
 func (c *connection) handle(ctx context.Context, received message) {
 	switch {
 	case received.tooLarge:

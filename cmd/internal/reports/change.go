@@ -49,20 +49,33 @@ type Review struct {
 	Checks    []checks.Result `json:"checks,omitempty"`
 }
 
+// FileName says which file a change touches, and how.
+type FileName struct {
+	Path    string          `json:"path"`
+	OldPath string          `json:"old_path,omitempty"`
+	Status  view.FileStatus `json:"status"`
+}
+
+// NameOf gives only a renamed file its old path.
+func NameOf(file view.DiffFile) FileName {
+	if file.Status == view.FileRenamed {
+		return FileName{file.Path, file.OldPath, file.Status}
+	}
+	return FileName{Path: file.Path, Status: file.Status}
+}
+
 // File is one file of a review.
 type File struct {
-	Path      string          `json:"path"`
-	OldPath   string          `json:"old_path,omitempty"`
-	Status    view.FileStatus `json:"status"`
-	Added     int             `json:"added"`
-	Removed   int             `json:"removed"`
-	Viewed    viewed.State    `json:"viewed"`
-	Threads   int             `json:"threads"`
-	Binary    bool            `json:"binary,omitempty"`
-	Large     bool            `json:"large,omitempty"`
-	Generated bool            `json:"generated,omitempty"`
-	Stops     []Stop          `json:"stops,omitempty"`
-	NotInTour bool            `json:"not_in_tour,omitempty"`
+	FileName
+	Added     int          `json:"added"`
+	Removed   int          `json:"removed"`
+	Viewed    viewed.State `json:"viewed"`
+	Threads   int          `json:"threads"`
+	Binary    bool         `json:"binary,omitempty"`
+	Large     bool         `json:"large,omitempty"`
+	Generated bool         `json:"generated,omitempty"`
+	Stops     []Stop       `json:"stops,omitempty"`
+	NotInTour bool         `json:"not_in_tour,omitempty"`
 }
 
 // ReviewOf lists the changed files in the order in which to read them. The workspace and its snapshot may be nil.
@@ -71,12 +84,9 @@ func ReviewOf(ws *workspace.Workspace, snapshot *workspace.Snapshot, live code.L
 	listed := Review{Revspec: live.Change.Revspec, AsAsked: live.AsAsked, Note: live.Note, Files: make([]File, len(list))}
 	for i, row := range list {
 		file := &listed.Files[i]
-		*file = File{row.Path, "", row.Status, row.Added, row.Removed, row.Viewed, row.Threads, row.Binary, row.Large, row.Generated, nil, row.Outside}
+		*file = File{NameOf(row.DiffFile), row.Added, row.Removed, row.Viewed, row.Threads, row.Binary, row.Large, row.Generated, nil, row.Outside}
 		for _, stop := range row.Stops {
 			file.Stops = append(file.Stops, stopOf(stop.Stop, stop.At))
-		}
-		if row.Status == view.FileRenamed {
-			file.OldPath = row.OldPath
 		}
 	}
 	if err == nil && ws != nil {

@@ -50,17 +50,17 @@ type LogQuery struct {
 	Most uint
 
 	id review.ID
-	// unknown stands unless the history knows the id.
+	// unknown is the error to give if the history does not have the id either.
 	unknown error
 }
 
 // About narrows it to one heading, which may have been dropped.
 func (q *LogQuery) About(snapshot *workspace.Snapshot, id review.ID) error {
 	heading, err := snapshot.Find(id)
-	switch refusal := review.RefusalIn(err); {
+	switch {
 	case err == nil:
 		q.id = heading.ID()
-	case refusal != nil && refusal.Reason == review.UnknownID && id != "":
+	case review.ReasonOf(err) == review.UnknownID && id != "":
 		q.id, q.unknown = id, err
 	default:
 		return err
@@ -68,7 +68,7 @@ func (q *LogQuery) About(snapshot *workspace.Snapshot, id review.ID) error {
 	return nil
 }
 
-// Narrow yields all the moments of a history that concern the query, be they none.
+// Narrow is [LogQuery.Run] with no limit, and no error if nothing concerns the query.
 func (q LogQuery) Narrow(history iter.Seq2[view.Moment, error]) iter.Seq2[view.Moment, error] {
 	return LogQuery{id: q.id}.Run(history)
 }

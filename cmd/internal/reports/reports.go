@@ -3,6 +3,8 @@
 package reports
 
 import (
+	"fmt"
+
 	"git-ws/review"
 	"git-ws/review/checks"
 	"git-ws/review/view"
@@ -27,19 +29,25 @@ type Checks struct {
 	Checks []checks.Result `json:"checks"`
 }
 
-// LatestCheck finds the check of a name whose output to show: the last that was run here.
-func LatestCheck(results []checks.Result, name string) (checks.Result, error) {
-	named, err := checks.Named(results, name)
-	if err != nil {
-		return checks.Result{}, err
+// CheckOutput finds the check of a name that was last run here, and reads what it printed.
+func CheckOutput(ws *workspace.Workspace, snapshot *workspace.Snapshot, name string) (latest checks.Result, output []byte, _ error) {
+	results, err := checks.Results(ws, snapshot)
+	if err == nil {
+		results, err = checks.Named(results, name)
 	}
-	latest := named[0]
-	for _, result := range named {
+	if err != nil {
+		return latest, nil, err
+	}
+	latest = results[0]
+	for _, result := range results {
 		if result.Here && !result.At.Before(latest.At) {
 			latest = result
 		}
 	}
-	return latest, nil
+	if output, err = checks.Output(ws, latest); err != nil {
+		err = fmt.Errorf("%s: %w", view.Safe(latest.Name), err)
+	}
+	return latest, output, err
 }
 
 // Waiting is the result of accept with no argument.

@@ -12,12 +12,12 @@ import (
 
 // Status is the result of status.
 type Status struct {
-	Workspaces []Standing `json:"workspaces"`
-	Away       bool       `json:"away"`
+	Workspaces []WorkspaceStatus `json:"workspaces"`
+	Away       bool              `json:"away"`
 }
 
-// Standing is a workspace's status, and whether it is the one that commands mean.
-type Standing struct {
+// WorkspaceStatus is a workspace's status, and whether it is the one that commands mean.
+type WorkspaceStatus struct {
 	writers.Status
 	Chosen bool `json:"chosen"`
 	// Pushed means that some remote has the workspace, and Unpushed counts the commits that it lacks.
@@ -50,9 +50,9 @@ func (q StatusQuery) Run(repo *workspace.Repo) (status Status, faults, _ error) 
 	if status.Away, err = writers.Away(); err != nil {
 		return status, nil, err
 	}
-	status.Workspaces = []Standing{}
+	status.Workspaces = []WorkspaceStatus{}
 	for _, ws := range workspaces {
-		each := Standing{Chosen: ws == chosen}
+		each := WorkspaceStatus{Chosen: ws == chosen}
 		snapshot, err := ws.Read()
 		if err == nil {
 			each.Status, err = writers.StatusOf(ws, snapshot)
@@ -75,7 +75,7 @@ func (q StatusQuery) Run(repo *workspace.Repo) (status Status, faults, _ error) 
 	return status, faults, nil
 }
 
-func (s *Standing) complete(ws *workspace.Workspace, snapshot *workspace.Snapshot) error {
+func (s *WorkspaceStatus) complete(ws *workspace.Workspace, snapshot *workspace.Snapshot) error {
 	var memoryErr, finishErr error
 	s.Memory, memoryErr = writers.MemoryOf(ws)
 	if s.Counts.Approvals > 0 {
@@ -117,14 +117,14 @@ func (q StatusQuery) scope(repo *workspace.Repo) (all []*workspace.Workspace, ch
 	return all, chosen, nil
 }
 
-func countUnpushed(repo *workspace.Repo, standings []Standing) error {
-	names := make([]workspace.Name, len(standings))
-	for i, standing := range standings {
-		names[i] = standing.Name
+func countUnpushed(repo *workspace.Repo, statuses []WorkspaceStatus) error {
+	names := make([]workspace.Name, len(statuses))
+	for i, status := range statuses {
+		names[i] = status.Name
 	}
 	counts, err := team.Unpushed(repo, names)
 	for i, name := range names {
-		standings[i].Unpushed, standings[i].Pushed = counts[name]
+		statuses[i].Unpushed, statuses[i].Pushed = counts[name]
 	}
 	return err
 }

@@ -25,13 +25,11 @@ type Permissions struct {
 	Requests []Permission `json:"requests"`
 }
 
-// PermissionsOf lists what some writers wait to be allowed.
-func PermissionsOf(all []writers.WriterStatus) Permissions {
-	requests := []Permission{}
-	for _, writer := range all {
-		if writer.Permission != nil {
-			requests = append(requests, Permission{writer.Name, *writer.Permission})
-		}
+// PermissionsOf lists the requests of the writers that [writers.Status.Asking] gives.
+func PermissionsOf(asking []writers.WriterStatus) Permissions {
+	requests := make([]Permission, len(asking))
+	for i, writer := range asking {
+		requests[i] = Permission{writer.Name, *writer.Permission}
 	}
 	return Permissions{requests}
 }

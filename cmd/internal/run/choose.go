@@ -1,8 +1,10 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"os/exec"
+	"slices"
 
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/review"
@@ -59,4 +61,21 @@ func Choices(repo *workspace.Repo) (names []review.WriterName, _ error) {
 		}
 	}
 	return names, nil
+}
+
+// Writers lists every writer of a workspace, and those that could be started in it, by name.
+func Writers(ws *workspace.Workspace, status writers.Status) ([]writers.WriterInfo, error) {
+	listed, err := writers.List(ws, status)
+	if err != nil {
+		return nil, err
+	}
+	choices, err := Choices(ws.Repo())
+	for _, name := range choices {
+		if !slices.Contains(writers.NamesOf(listed), name) {
+			unstarted := writers.WriterStatus{Name: name, Activity: writers.Gone}
+			listed = append(listed, writers.WriterInfo{WriterStatus: unstarted, Agent: name, Runnable: true})
+		}
+	}
+	slices.SortFunc(listed, func(a, b writers.WriterInfo) int { return cmp.Compare(a.Name, b.Name) })
+	return listed, err
 }

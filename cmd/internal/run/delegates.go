@@ -9,9 +9,9 @@ import (
 	"git-ws/review/writers"
 )
 
-// tendDelegates starts the delegates that the writer waits for, once for each part, if the user wants that.
+// startDelegates starts the delegates that the writer waits for, once for each part, if the user wants that.
 // Coming reports whether one is at work on a part. Missing says which is not running, if any.
-func (r *runner) tendDelegates(writerView review.WriterView) (coming bool, missing string) {
+func (r *runner) startDelegates(writerView review.WriterView) (coming bool, missing string) {
 	for _, part := range awaitedParts(writerView.Work()) {
 		if part.State().Turn() != review.WritersTurn {
 			continue // It waits for the user.

@@ -28,10 +28,10 @@ func (s *session) failure(err error) error {
 	}
 }
 
-// call is [callOnce], made again for as long as the agent is rate-limited.
+// call is [requestOnce], made again for as long as the agent is rate-limited.
 func call[T any, P any](ctx context.Context, s *session, method string, params P) (T, error) {
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		value, err := callOnce[T](ctx, s, method, params)
+		value, err := requestOnce[T](ctx, s, method, params)
 		if err == nil {
 			return value, nil
 		}

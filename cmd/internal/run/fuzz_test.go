@@ -54,7 +54,7 @@ func FuzzWhatTheAgentSends(f *testing.F) {
 		}()
 
 		r.budget = budget{most: 1}
-		s := &session{runner: r, link: newLink(ctx, to, from, r.notify), id: "s"}
+		s := &session{runner: r, link: newLink(ctx, to, from, r.changed.Raise), id: "s"}
 		if _, err := s.takeTurn(ctx, "Go on"); ctx.Err() != nil {
 			t.Fatalf("the turn did not end with its agent: %v", err)
 		}
@@ -82,7 +82,7 @@ func runnerOnOneQuestion(f *testing.F) *runner {
 	check(err)
 	ws, err := repo.Create("login", workspace.Start{Org: "* TODO Do it\n:PROPERTIES:\n:ID: k3v9x2mq\n:END:\n"})
 	check(err)
-	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, changed: make(chan struct{}, 1)}
+	r := &runner{Run: service.Run{Workspace: ws, Writer: "ada"}, changed: writers.NewSignal()}
 	check(r.plan())
 	check(writers.BeginRun(ws, r.run))
 	f.Cleanup(func() { check(errors.Join(r.run.End(nil), repo.Close())) })

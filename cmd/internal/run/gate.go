@@ -33,7 +33,7 @@ func (r *runner) prepareGate(scratch string) error {
 	}
 	atBest := r.gate
 	atBest.Proof = ""
-	return r.keepRulesWith(atBest, ws)
+	return r.checkRulesWith(atBest, ws)
 }
 
 // confirmGate asks the agent, if it can say, whether its hook is in force.
@@ -52,7 +52,7 @@ func (s *session) confirmGate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.keepRules(ws)
+	return s.checkRules(ws)
 }
 
 // awaitGate gives the agent time to load its hook, if a rule depends on that.
@@ -62,7 +62,7 @@ func (s *session) awaitGate(ctx context.Context) error {
 		return err
 	}
 	for limit := time.Now().Add(min(serverLimit, s.silence)); ; {
-		if err := s.keepRules(ws); err == nil || s.gate.Proof == "" || time.Now().After(limit) {
+		if err := s.checkRules(ws); err == nil || s.gate.Proof == "" || time.Now().After(limit) {
 			return err
 		}
 		if _, err := s.idle(ctx, time.After(proofPace)); err != nil {
@@ -81,13 +81,13 @@ func (r *runner) checkLateProof() error {
 	if err != nil {
 		return err
 	}
-	return r.keepRules(ws)
+	return r.checkRules(ws)
 }
 
-// keepRules fails if the agent, as it was started, could break a deny rule unseen, and the user has not allowed that.
-func (r *runner) keepRules(ws *review.Workspace) error { return r.keepRulesWith(r.gate, ws) }
+// checkRules fails if the agent, as it was started, could break a deny rule unseen, and the user has not allowed that.
+func (r *runner) checkRules(ws *review.Workspace) error { return r.checkRulesWith(r.gate, ws) }
 
-func (r *runner) keepRulesWith(gate agents.Gate, ws *review.Workspace) error {
+func (r *runner) checkRulesWith(gate agents.Gate, ws *review.Workspace) error {
 	rules := denyRules(ws)
 	if len(rules) > 0 && gate.Method == agents.OnDemand {
 		return crashError{errors.New("there is now a deny rule, which the agent keeps only from its start")}

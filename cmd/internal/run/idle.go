@@ -32,7 +32,7 @@ func (s *session) serve(ctx context.Context) error {
 	for {
 		text, err := last.next, error(nil)
 		if last.rateLimit != "" {
-			text, err = s.sitOut(ctx, last.rateLimit, pause)
+			text, err = s.waitOutLimit(ctx, last.rateLimit, pause)
 			pause = min(2*pause, longestPause)
 		} else {
 			pause = firstPause
@@ -64,7 +64,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 	var seen review.Marks
 	var settled <-chan time.Time
 	var latest time.Time
-	for s.notify(); ; {
+	for s.changed.Raise(); ; {
 		if elapsed, err := s.idle(ctx, settled); err != nil {
 			return "", err
 		} else if elapsed {
@@ -103,12 +103,12 @@ func (s *session) lookForWork() (_ review.WriterView, due bool, _ error) {
 
 // keepWaiting is for a writer with nothing to hear. With Once, it ends the run unless a delegate will bring something.
 func (s *session) keepWaiting(writerView review.WriterView) error {
-	coming, missing := s.tendDelegates(writerView)
+	coming, missing := s.startDelegates(writerView)
 	switch {
 	case missing != s.missing:
 		// Look again before giving up: the delegate may have finished and gone since the workspace was read.
 		s.missing = missing
-		s.notify()
+		s.changed.Raise()
 		return s.report(writers.Idle, cmp.Or(missing, s.stalled))
 	case !s.Once || coming:
 		return nil
@@ -118,7 +118,7 @@ func (s *session) keepWaiting(writerView review.WriterView) error {
 	return errDone
 }
 
-// peek finds no view while the workspace is half renamed or deleted. The session's binding changes next.
+// peek reads the writer's view. It finds none in the middle of a rename or a deletion, after which the session is bound anew.
 func (s *session) peek(read func(*writers.Writer) (review.WriterView, error)) (_ *writers.Writer, _ review.WriterView, found bool, _ error) {
 	writer, err := s.writer()
 	if err != nil {
@@ -129,7 +129,7 @@ func (s *session) peek(read func(*writers.Writer) (review.WriterView, error)) (_
 		return nil, review.WriterView{}, false, nil
 	}
 	if err == nil {
-		err = s.keepRules(writerView.Workspace)
+		err = s.checkRules(writerView.Workspace)
 	}
 	return writer, writerView, err == nil, err
 }
@@ -142,8 +142,8 @@ func (s *session) wakeUp(due func(review.WriterView) bool) (text string, err err
 	return text, err
 }
 
-// sitOut waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.
-func (s *session) sitOut(ctx context.Context, words string, pause time.Duration) (string, error) {
+// waitOutLimit waits out a rate limit, or until the user nudges, and returns the prompt to try again with, if work is left.
+func (s *session) waitOutLimit(ctx context.Context, words string, pause time.Duration) (string, error) {
 	if err := s.pauseForLimit(ctx, words, pause); err != nil {
 		return "", err
 	}

@@ -19,8 +19,8 @@ import (
 const (
 	// longestMessage is the limit of the protocol's library.
 	longestMessage = 10 << 20
-	// mostRubbish is how many lines in a row may be no message. Some agents print a banner.
-	mostRubbish = 200
+	// mostStrayLines is how many lines in a row may be no message. Some agents print a banner.
+	mostStrayLines = 200
 	// mostUnread is how many of our messages may wait for an agent to read them.
 	mostUnread = 8
 	// withdrawMethod takes back a request.
@@ -41,8 +41,8 @@ type link struct {
 	replies  chan message
 	// broken gives the reason once the agent can be heard no more.
 	broken chan error
-	// rubbish is the last line that was no message. It is set when broken is.
-	rubbish string
+	// strayLine is the last line that was no message. It is set when broken is.
+	strayLine string
 
 	outbox chan []byte
 	// asked counts our requests, and awaited is the id of the one that has no reply yet, or 0.
@@ -86,7 +86,7 @@ func newLink(ctx context.Context, to io.Writer, from io.Reader, notify func()) *
 	}, to, rest).SetLogger(slog.New(slog.DiscardHandler)) // All that matters is also an error of ours.
 	go l.deliver(ctx, to)
 	go func() {
-		err := l.sift(ctx, from, passOn)
+		err := l.route(ctx, from, passOn)
 		l.broken <- err
 		passOn.CloseWithError(err)
 	}()
@@ -105,30 +105,30 @@ func (l *link) deliver(ctx context.Context, to io.Writer) {
 	}
 }
 
-// sift sorts the agent's lines, until it can be heard no more.
-func (l *link) sift(ctx context.Context, from io.Reader, library io.Writer) (err error) {
+// route sorts the agent's lines, until it can be heard no more.
+func (l *link) route(ctx context.Context, from io.Reader, library io.Writer) (err error) {
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, longestMessage-1)
-	for rubbish := 0; err == nil && lines.Scan(); {
+	for strays := 0; err == nil && lines.Scan(); {
 		var heard message
 		line := lines.Bytes()
 		_ = json.Unmarshal(line, &heard) // Other messages have other params.
 		if heard.JSONRPC == "" {
 			if len(bytes.TrimSpace(line)) > 0 {
-				l.rubbish = review.Shorten(string(line), 80)
+				l.strayLine = review.Shorten(string(line), 80)
 			}
-			rubbish++
-			if rubbish > mostRubbish {
-				return fmt.Errorf("the agent does not speak the Agent Client Protocol: it prints %q", l.rubbish)
+			strays++
+			if strays > mostStrayLines {
+				return fmt.Errorf("the agent does not speak the Agent Client Protocol: it prints %q", l.strayLine)
 			}
 			continue
 		}
-		rubbish, l.rubbish = 0, ""
+		strays, l.strayLine = 0, ""
 		switch {
 		case heard.Method == acp.ClientMethodSessionUpdate:
-			err = handOn(ctx, l.updates, heard.Params.Update)
+			err = send(ctx, l.updates, heard.Params.Update)
 		case heard.Method == "" && l.claimReply(heard.ID):
-			err = handOn(ctx, l.replies, heard)
+			err = send(ctx, l.replies, heard)
 		case heard.Method != "" && heard.ID != nil, heard.Method == withdrawMethod:
 			_, err = fmt.Fprintf(library, "%s\n", line)
 		}
@@ -145,7 +145,7 @@ func (l *link) claimReply(id json.RawMessage) bool {
 	return json.Unmarshal(id, &number) == nil && number != 0 && l.awaited.CompareAndSwap(number, 0)
 }
 
-func handOn[T any](ctx context.Context, to chan<- T, value T) error {
+func send[T any](ctx context.Context, to chan<- T, value T) error {
 	select {
 	case to <- value:
 		return nil

@@ -63,7 +63,7 @@ func (t *turn) awaitPlan(writer *writers.Writer, waits bool) error {
 	return t.report(writers.Busy, "")
 }
 
-// judge puts the user's answer before the policy's.
+// judge decides a request by the user's answer if there is one, and otherwise by the policy.
 func (t *turn) judge(writer *writers.Writer, asked *request, event hooks.Event) (hooks.Decision, error) {
 	switch verdict := writer.Verdict(); {
 	case asked.shown && verdict == writers.Permitted:

@@ -55,7 +55,7 @@ type runner struct {
 	// silence is how long the agent may say nothing when it has no call running.
 	silence time.Duration
 	// changed says that the workspace or the local state may have changed.
-	changed chan struct{}
+	changed writers.Signal
 
 	// started tells whoever started the run, once, that the agent's program runs.
 	started func() error
@@ -72,7 +72,7 @@ type runner struct {
 
 // Run keeps a writer at work until it is stopped, or cannot go on.
 func Run(stopped context.Context, opts service.Run) error {
-	r := &runner{Run: opts, changed: make(chan struct{}, 1), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
+	r := &runner{Run: opts, changed: writers.NewSignal(), budget: budget{most: opts.MaxTurns}, triedFor: map[review.ID]error{}}
 	r.started = func() error { return nil }
 	if err := r.plan(); err != nil {
 		return err
@@ -85,7 +85,7 @@ func Run(stopped context.Context, opts service.Run) error {
 	}
 	ctx, fail := context.WithCancelCause(stopped)
 	defer fail(nil)
-	go func() { fail(r.run.Observe(ctx, r.notify)) }()
+	go func() { fail(r.run.Observe(ctx, r.changed.Raise)) }()
 
 	err := r.supervise(ctx)
 	if isStop(err) || stopped.Err() != nil {
@@ -152,11 +152,11 @@ func (r *runner) supervise(ctx context.Context) error {
 		defer grace.Stop()
 	}
 	for {
-		err := r.converse(ctx)
+		err := r.runAgent(ctx)
 		if letGoErr := r.letGo(); letGoErr != nil {
 			return letGoErr
 		}
-		if isMoved(err) {
+		if isWorkspaceMoved(err) {
 			err = crashError{err} // By the next start, the session has followed a rename or been unbound.
 		}
 		crash, crashed := errors.AsType[crashError](err)
@@ -190,14 +190,14 @@ func (r *runner) letGo() error {
 
 // putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
 func (r *runner) putDown() error {
-	if err := writers.Named(r.Workspace, r.Writer).LetGo(); !isMoved(err) {
+	if err := writers.Named(r.Workspace, r.Writer).LetGo(); !isWorkspaceMoved(err) {
 		return err
 	}
 	return nil
 }
 
-// isMoved reports whether an error may come of a rename or a deletion, which takes the ref and the local state away.
-func isMoved(err error) bool {
+// isWorkspaceMoved reports whether an error may come of a rename or a deletion, which takes the ref and the local state away.
+func isWorkspaceMoved(err error) bool {
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, unsaved := errors.AsType[*os.LinkError](err)
 	return unknown || unsaved && errors.Is(err, fs.ErrNotExist)
@@ -217,13 +217,6 @@ func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 				return err
 			}
 		}
-	}
-}
-
-func (r *runner) notify() {
-	select {
-	case r.changed <- struct{}{}:
-	default:
 	}
 }
 
@@ -250,7 +243,7 @@ func (r *runner) steer(do func(hooks.Steering) error) error {
 		if err == nil {
 			err = do(r.steering(writer))
 		}
-		if !again || !isMoved(err) {
+		if !again || !isWorkspaceMoved(err) {
 			return err
 		}
 	}

@@ -36,8 +36,8 @@ type session struct {
 	isOpen, nudgeSpent bool
 }
 
-// converse starts the agent and keeps it at work. When it returns, the agent is gone.
-func (r *runner) converse(ctx context.Context) (err error) {
+// runAgent starts the agent and keeps it at work. When it returns, the agent is gone.
+func (r *runner) runAgent(ctx context.Context) (err error) {
 	if err := r.run.ExpectServer(); err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (r *runner) converse(ctx context.Context) (err error) {
 	}
 	listening, hangUp := context.WithCancel(ctx)
 	defer hangUp()
-	s := &session{runner: r, link: newLink(listening, process.input, process.output, r.notify)}
+	s := &session{runner: r, link: newLink(listening, process.input, process.output, r.changed.Raise)}
 	if err = s.open(ctx); err == nil {
 		err = s.serve(ctx)
 	}
@@ -67,8 +67,8 @@ func (r *runner) converse(ctx context.Context) (err error) {
 		return err
 	case s.id == "" && (status == guard.NotFound || status == guard.NotFound-1):
 		return fmt.Errorf("the agent could not be started: %s; mend ws.writer.%s.command", words, r.run.Profile.Agent)
-	case words == "" && s.link.rubbish != "":
-		return crashError{fmt.Errorf("the agent ended with status %d, and what it printed is not the Agent Client Protocol: %q", status, s.link.rubbish)}
+	case words == "" && s.link.strayLine != "":
+		return crashError{fmt.Errorf("the agent ended with status %d, and what it printed is not the Agent Client Protocol: %q", status, s.link.strayLine)}
 	default:
 		return crashError{errors.New(strings.TrimSuffix(fmt.Sprintf("the agent crashed with status %d: %s", status, words), ": "))}
 	}
@@ -195,8 +195,8 @@ func refusalOf(err error, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", fmt.Sprintf(format, args...), words)
 }
 
-// callOnce makes a request outside a turn, and waits for its reply.
-func callOnce[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
+// requestOnce makes a request outside a turn, and waits for its reply.
+func requestOnce[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
 	limit := min(startLimit, s.silence)
 	if err := ask(s.link, method, params); err != nil {
 		return value, err

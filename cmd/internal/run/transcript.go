@@ -63,8 +63,8 @@ func (t *turn) hear(raw json.RawMessage) error {
 	return nil
 }
 
-// toldFailure is the error that an agent has put in words, and left out of its reply.
-func (t *turn) toldFailure() error {
+// failureInProse is the error that an agent has put in words, and left out of its reply.
+func (t *turn) failureInProse() error {
 	if !t.failed || t.prose.Len() == 0 && t.agent.FailurePrefix != "" { // A call has followed those words.
 		return nil
 	}

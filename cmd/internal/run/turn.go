@@ -53,7 +53,7 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	}
 	writerView, err := writer.Peek()
 	if err == nil {
-		err = s.keepRules(writerView.Workspace)
+		err = s.checkRules(writerView.Workspace)
 	}
 	if err == nil {
 		err = s.budget.spend(writerView.Workspace)
@@ -82,7 +82,7 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 		return ending{}, cmp.Or(closeErr, s.failure(err))
 	}
 	s.crashes = 0
-	return t.sequel()
+	return t.whatFollows()
 }
 
 // follow sends the prompt, and deals with all that happens until the agent replies.
@@ -93,7 +93,7 @@ func (t *turn) follow(ctx context.Context, text string) (acp.StopReason, error) 
 		select {
 		case reply := <-t.link.replies:
 			response, err := result[acp.PromptResponse](reply)
-			return response.StopReason, cmp.Or(err, t.toldFailure(), t.auditRunning())
+			return response.StopReason, cmp.Or(err, t.failureInProse(), t.auditRunning())
 		case update := <-t.link.updates:
 			t.heard()
 			err = t.hear(update)
@@ -128,7 +128,7 @@ func (t *turn) look() error {
 	}
 	if t.cut == hooks.NoInterruption {
 		reason, err := t.watcher.Look(writer, writerView)
-		if isMoved(err) {
+		if isWorkspaceMoved(err) {
 			return nil // The session's binding changes next, which brings another look.
 		}
 		if err = cmp.Or(err, t.interrupt(reason)); err != nil {
@@ -138,8 +138,8 @@ func (t *turn) look() error {
 	if err := t.nowHolds(held); err != nil {
 		return err
 	}
-	t.tendDelegates(writerView) // One that is missing is reported once the writer rests.
-	if err := t.reconsider(writer); !isMoved(err) {
+	t.startDelegates(writerView) // One that is missing is reported once the writer rests.
+	if err := t.reconsider(writer); !isWorkspaceMoved(err) {
 		return err
 	}
 	return nil // The request stands until that next look.
@@ -209,8 +209,8 @@ func (t *turn) rateLimited() error {
 	return errors.Join(err, t.run.LoseContext()) // The prompt that was refused may have had the briefing.
 }
 
-// sequel asks the policy what follows the turn.
-func (t *turn) sequel() (ending, error) {
+// whatFollows asks the policy what follows the turn.
+func (t *turn) whatFollows() (ending, error) {
 	if text, err := t.wakeUp(writers.Occupied.IsDue); text != "" || err != nil {
 		return ending{next: text}, err
 	}

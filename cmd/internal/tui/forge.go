@@ -31,7 +31,7 @@ func (m *model) exchange(request action.Request) error {
 		return ui.Refusal(m.exchanging + " Try again when that is done.")
 	}
 	ws, news := m.state.Workspace, make(chan string, 1)
-	m.exchanging, m.exchangeNews = action.Progress(request.Name), news
+	m.exchanging, m.exchangeNews = request.Progress(), news
 	m.take(ui.Batch(awaitNews(news), ui.Load(func() tea.Msg {
 		defer close(news)
 		receipt, err := action.ExecuteTelling(ws, request, func(words string) {

@@ -50,10 +50,7 @@ func (m *model) switchWriter(request action.Request) {
 	if m.switching[name] != "" {
 		return // The footer says what is under way.
 	}
-	m.switching[name] = fmt.Sprintf("Starting %s…", name)
-	if request.Name == action.Stop {
-		m.switching[name] = fmt.Sprintf("Stopping %s…", name)
-	}
+	m.switching[name] = request.Progress()
 	m.take(ui.Load(func() tea.Msg {
 		receipt, err := action.Execute(ws, request)
 		return switched{name, receipt, err}

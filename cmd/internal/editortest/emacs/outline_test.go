@@ -154,5 +154,7 @@ func TestAPulledHeadingShowsAllThatAcceptingItCovers(t *testing.T) {
 	theirs.Git("ws", "new", "login", "--from", "notes.org")
 	repo := theirs.Clone()
 	repo.Git("ws", "pull")
-	start(t, repo.Dir, "-f", "git-ws").see("Tidy up", ":ALSO: delete the backups", "and the logs")
+	e := start(t, repo.Dir, "-f", "git-ws")
+	e.seeUnder("Tidy up", ":ALSO: delete the backups")
+	e.seeUnder(":NOTES:", "and the logs")
 }
