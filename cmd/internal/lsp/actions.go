@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -133,11 +134,13 @@ func (s *server) addActs(m *menu, headings []review.Heading) {
 }
 
 // codeLenses has each heading's title, which opens its thread, and the acts that a screen has in its footer.
-func (s *server) codeLenses(params protocol.CodeLensParams) ([]protocol.CodeLens, error) {
-	doc, lenses := s.documents[params.TextDocument.URI], []protocol.CodeLens{}
+func (s *server) codeLenses(params protocol.CodeLensParams) (jsonrpc2.RawMessage, error) {
+	doc := s.documents[params.TextDocument.URI]
 	if doc == nil {
-		return lenses, nil
+		return jsonArray(nil), nil
 	}
+	// They are encoded one by one: for a whole list, the library takes seven times its size.
+	var lenses [][]byte
 	all, err := s.placedIn(doc)
 	for _, placed := range all {
 		var m menu
@@ -152,9 +155,9 @@ func (s *server) codeLenses(params protocol.CodeLensParams) ([]protocol.CodeLens
 			record.lenses = m.commands[1:]
 		}
 		for _, command := range slices.Concat(m.commands[:1], record.lenses) {
-			lenses = append(lenses, protocol.CodeLens{Range: doc.rangeOf(placed.Lines.First), Command: command})
+			lenses = append(lenses, s.client.encode(&protocol.CodeLens{Range: doc.rangeOf(placed.Lines.First), Command: command}))
 		}
 		err = cmp.Or(err, m.err)
 	}
-	return lenses, err
+	return jsonArray(lenses), err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"go.lsp.dev/jsonrpc2"
@@ -96,11 +97,18 @@ func (c *client) write(message jsonrpc2.Message) {
 	}
 }
 
-// encode takes any of the protocol's types.
+// encode takes any of the protocol's types, or what is encoded already.
 func (c *client) encode(value any) jsonrpc2.RawMessage {
+	if data, isEncoded := value.(jsonrpc2.RawMessage); isEncoded {
+		return data
+	}
 	data, err := protocol.Marshal(value)
 	c.err = errors.Join(c.err, err)
 	return data
+}
+
+func jsonArray(values [][]byte) jsonrpc2.RawMessage {
+	return slices.Concat([]byte("["), bytes.Join(values, []byte(",")), []byte("]"))
 }
 
 func (c *client) notify(method string, params any) {
