@@ -85,7 +85,7 @@ func (s Situation) byRules(call toolcall.Call) (Decision, error) {
 		// A deny rule that was broken by hand must not lapse in silence.
 		return Decision{Verdict: Deny, Text: prompt.CannotSteer(err), Notice: err.Error(), EndTurn: true}, nil
 	}
-	for _, kind := range []review.RuleKind{review.DenyRule, review.SteerRule, review.AllowRule} {
+	for _, kind := range review.RuleKinds() {
 		for _, rule := range matching {
 			switch {
 			case rule.Kind != kind:

@@ -76,12 +76,11 @@ func Apply(ws *Workspace, act Act, env Env) (Outcome, error) {
 // checkActor keeps each side to its own acts. Any act that is not named here is the user's.
 func checkActor(act Act, by Actor) error {
 	switch act.(type) {
-	case SetPlan: // either side's
+	case SetPlan, SetShared: // either side's
 	case Ask, Tell, SetTour, Batch, TakeStep, Delegate, Delete:
 		if by.IsUser() {
 			return refuse(WritersMove, "That is a writer's move.")
 		}
-	case SetShared: // It is both sides'.
 	default:
 		if !by.IsUser() {
 			return refuse(UsersMove, "That is the user's move.")

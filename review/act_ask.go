@@ -68,7 +68,7 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 		return err
 	}
 
-	earlier := Heading{ws: e.Workspace, node: question.node.Clone()}
+	earlier := question.clone()
 	if err := e.wordWithFields(question, act.Wording, sharpens || step.handsOver()); err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (h Heading) word(wording Wording, needsBullet bool) error {
 	h.setAnchors(wording.Anchors)
 
 	// Links, fields, a proposal and an editor's drawers are not measured, since the writer cannot shorten them.
-	body, measured := wording.body(), Heading{ws: h.ws, node: h.node.Clone()}
+	body, measured := wording.body(), h.clone()
 	measured.node.SetBody(nil)
 	measured.setBody(body)
 	for _, field := range h.Fields() {

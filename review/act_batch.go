@@ -76,9 +76,7 @@ func (r *Record) noteRefused(refusal *Refusal) {
 		if r.Shown == nil {
 			r.Shown = map[ID][]Digest{}
 		}
-		if shown := r.Shown[refusal.About]; !slices.Contains(shown, answer.Digest()) {
-			r.Shown[refusal.About] = append(slices.Clip(shown), answer.Digest())
-		}
+		r.Shown[refusal.About] = appendNew(slices.Clip(r.Shown[refusal.About]), answer.Digest())
 	}
 }
 
@@ -107,18 +105,9 @@ func (act Batch) event(items []Event) Event {
 		if item.Verb == Rewrote {
 			event.Verb = Rewrote
 		}
-		event.IDs, event.Related = appendNew(event.IDs, item.IDs), appendNew(event.Related, item.Related)
+		event.IDs, event.Related = appendNew(event.IDs, item.IDs...), appendNew(event.Related, item.Related...)
 	}
 	return event
-}
-
-func appendNew(ids, more []ID) []ID {
-	for _, id := range more {
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
-	}
-	return ids
 }
 
 func goalIsTheUsers() error {
@@ -138,6 +127,6 @@ func (e *edit) offerGoal(goal string) error {
 	if err := faults.refusal(); err != nil {
 		return err
 	}
-	e.setGoal(goal)
+	e.setKeyword(keyGoal, goal)
 	return nil
 }

@@ -42,7 +42,7 @@ func (act RemoveField) apply(e *edit) error {
 		return err
 	}
 	if err == nil && !act.Force {
-		if users := e.withOwnValue(field, func(FieldValue) bool { return true }); len(users) > 0 {
+		if users := e.UsersOf(field); len(users) > 0 {
 			return inUse(FieldInUse, "The field "+string(name), users)
 		}
 	}
@@ -92,7 +92,7 @@ func (act RemoveOption) apply(e *edit) error {
 	case len(field.Options) == 1:
 		return refuse(BadInput, "%s is the last option of %s. Add another first, or remove the field.", excerpted(option), field.Name)
 	}
-	if users := e.withOwnValue(field, func(value FieldValue) bool { return value.Text == option }); len(users) > 0 {
+	if users := slices.DeleteFunc(e.UsersOf(field), func(h Heading) bool { return h.Value(field).Text != option }); len(users) > 0 {
 		return inUse(OptionInUse, "The option "+excerpted(option)+" of "+string(field.Name), users)
 	}
 	field.Options = slices.DeleteFunc(slices.Clone(field.Options), func(other string) bool { return other == option })
@@ -109,11 +109,11 @@ func (e *edit) selectField(name FieldName) (Field, error) {
 	return field, err
 }
 
-// withOwnValue returns the headings that have a value in a field, other than by default, which matches.
-func (ws *Workspace) withOwnValue(field Field, matches func(FieldValue) bool) []Heading {
+// UsersOf returns the headings that have a value of their own in a field, and not its default.
+func (ws *Workspace) UsersOf(field Field) []Heading {
 	return ws.Where(func(h Heading) bool {
 		value := h.Value(field)
-		return value.Text != "" && !value.IsDefault && matches(value)
+		return value.Text != "" && !value.IsDefault
 	})
 }
 

@@ -77,7 +77,7 @@ func (pull ForgeID) derive(kind string, id ForgeID) ID {
 func (pull ForgeID) brought(h Heading) bool {
 	source := h.Source()
 	return source.Thread != "" && h.ID() == pull.derive("thread", source.Thread) ||
-		slices.ContainsFunc(h.sayings(), func(part Heading) bool {
+		slices.ContainsFunc(h.WithEntries(), func(part Heading) bool {
 			comment := part.Source().Comment
 			return comment != "" && (h.ID() == pull.loneID(comment, h.State() == Approving) || part.ID() == pull.EntryID(comment))
 		})
@@ -203,7 +203,7 @@ func (f *following) comments(heading Heading, comments []ForgeComment) (anyNew b
 	for _, comment := range comments {
 		stands[comment.ID] = true
 	}
-	for _, part := range heading.sayings() {
+	for _, part := range heading.WithEntries() {
 		id := part.Source().Comment
 		if _, isRepeated := parts[id]; id != "" && (!stands[id] || isRepeated) {
 			f.takeBack(part)

@@ -50,7 +50,7 @@ func (act SetPlan) apply(e *edit) error {
 	}
 	label = cmp.Or(label, plan.Title())
 	if label != plan.Title() || !slices.Equal(text, body.Plan) || plan.State() != Refine || !plan.AwaitsApproval() {
-		e.keepWording(plan, Heading{ws: e.Workspace, node: plan.node.Clone()})
+		e.keepWording(plan, plan.clone())
 		body.Plan = text
 		plan.node.SetTitle(label)
 		plan.setBody(body)
@@ -86,7 +86,7 @@ func (e *edit) notePlanEdited(was, now Heading, answered bool) {
 	if slices.ContainsFunc(now.Answers(), func(answer Heading) bool {
 		return answer.saidOnPlan() == old.Digest() && versionOf(answer, versions) < 0
 	}) {
-		earlier := Heading{ws: e.Workspace, node: now.node.Clone()} // It has the entries that the edit has left.
+		earlier := now.clone() // It has the entries that the edit has left.
 		earlier.node.SetTitle(was.Title())
 		copyWording(earlier.node, was)
 		earlier.node.SetProperty(propReworded, was.node.Property(propReworded))

@@ -2,13 +2,6 @@ package review
 
 import "strconv"
 
-// What a user does about posting.
-const (
-	Picked   Verb = "pr-pick"
-	Unpicked Verb = "pr-unpick"
-	Posted   Verb = "pr-push"
-)
-
 // Pick has the next push to the pull request post some words. With Undo, they stay private.
 type Pick struct {
 	IDs  []ID

@@ -14,10 +14,9 @@ func (ws *Workspace) Review() Change {
 
 func (ws *Workspace) setReview(change Change) {
 	if change.Revspec == "" {
-		ws.doc.SetKeywords(keyReview)
-		return
+		change = Change{}
 	}
-	ws.doc.SetKeywords(keyReview, string(change.spell()))
+	ws.setKeyword(keyReview, string(change.spell()))
 }
 
 // labelled is a line that ends in values with names, as in "main... :base HASH".
@@ -70,13 +69,10 @@ func (act SetReview) apply(e *edit) error {
 // mergeReview keeps one review: the one that a side has changed or, if both have, the later.
 func (m merger) mergeReview() {
 	base, chosen, other := m.base.Review(), m.a.Review(), m.b.Review()
-	if chosen == base || other != base && m.bIsLater(reviewHistory) {
+	if chosen == base || other != base && m.bIsLater(reviewHistory, anyEvent) {
 		chosen = other
 	}
 	if len(m.into.doc.Keywords(keyReview)) > 1 || m.into.Review() != chosen {
 		m.into.setReview(chosen)
 	}
 }
-
-// reviewHistory is where a fork has the acts that chose its review. No heading has such an id.
-const reviewHistory ID = "\n" + keyReview

@@ -49,15 +49,7 @@ func (act SetGoal) apply(e *edit) error {
 	if _, _, err := splitText(act.Text); err != nil && act.Text != "" {
 		return err
 	}
-	e.setGoal(act.Text)
+	e.setKeyword(keyGoal, act.Text)
 	e.did(GoalSet, act.Text)
 	return nil
-}
-
-func (ws *Workspace) setGoal(goal string) {
-	if goal == "" {
-		ws.doc.SetKeywords(keyGoal)
-	} else {
-		ws.doc.SetKeywords(keyGoal, goal)
-	}
 }

@@ -114,12 +114,8 @@ func (ws *Workspace) carryRules(from, to *Workspace) {
 		return
 	}
 	rules := slices.DeleteFunc(ws.Rules(), func(rule Rule) bool { return slices.Contains(old, rule) && !slices.Contains(next, rule) })
-	for _, rule := range next {
-		if !slices.Contains(old, rule) && !slices.Contains(rules, rule) {
-			rules = append(rules, rule)
-		}
-	}
-	ws.setRules(rules)
+	added := slices.DeleteFunc(next, func(rule Rule) bool { return slices.Contains(old, rule) })
+	ws.setRules(appendNew(rules, added...))
 }
 
 func (ws *Workspace) setRules(rules []Rule) {

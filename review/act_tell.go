@@ -13,20 +13,12 @@ func (act Tell) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	earlier := Heading{ws: e.Workspace, node: fact.node.Clone()}
+	earlier := fact.clone()
 	if err := e.wordWithFields(fact, act.Wording, false); err != nil {
 		return err
 	}
-	if fact.Org() != earlier.Org() {
-		if earlier.node.Property(propReworded) != "" {
-			e.keepWording(fact, earlier)
-		}
-		e.sign(fact)
-	}
+	e.finishRewrite(fact, earlier)
 	fact.node.SetTag(tagRead, false)
-	for _, heading := range e.Headings() {
-		heading.relink(fact.asLink())
-	}
 	e.did(verb, "", fact)
 
 	if act.About != "" {
@@ -39,6 +31,21 @@ func (act Tell) apply(e *edit) error {
 		e.outcome.Event.Related = []ID{question.ID()}
 	}
 	return nil
+}
+
+// finishRewrite signs a fact or a tour that a writer has changed, makes it unread, and updates the links to it.
+// If a user had reworded it, their words stay as an entry.
+func (e *edit) finishRewrite(heading, earlier Heading) {
+	if heading.Org() != earlier.Org() {
+		if earlier.node.Property(propReworded) != "" {
+			e.keepWording(heading, earlier)
+		}
+		e.sign(heading)
+		heading.node.SetTag(tagRead, false)
+	}
+	for _, other := range e.Headings() {
+		other.relink(heading.asLink())
+	}
 }
 
 func (act Tell) fact(e *edit) (Heading, Verb, error) {

@@ -28,7 +28,7 @@ func (act SetTour) apply(e *edit) error {
 		tour, verb = e.addTour(act.Label), Toured
 	}
 	e.keepOnlyTour(tour)
-	earlier := Heading{ws: e.Workspace, node: tour.node.Clone()}
+	earlier := tour.clone()
 
 	body := Body{Lines: bulletLines(act.Note), Links: tour.Outline().Links, Places: act.Anchors.places()}
 	for i, stop := range act.Stops {
@@ -37,16 +37,7 @@ func (act SetTour) apply(e *edit) error {
 	tour.node.SetTitle(act.Label)
 	tour.setAnchors(act.Anchors)
 	tour.setBody(body)
-	if tour.Org() != earlier.Org() {
-		if earlier.node.Property(propReworded) != "" {
-			e.keepWording(tour, earlier)
-		}
-		e.sign(tour)
-		tour.node.SetTag(tagRead, false)
-	}
-	for _, heading := range e.Headings() {
-		heading.relink(tour.asLink())
-	}
+	e.finishRewrite(tour, earlier)
 	e.did(verb, "", tour)
 	return nil
 }

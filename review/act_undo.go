@@ -54,7 +54,7 @@ func (u undoing) frontMatter() error {
 		if u.Goal() != after {
 			return refuse(CannotUndo, "That cannot be undone: the goal has changed since.")
 		}
-		u.setGoal(before)
+		u.setKeyword(keyGoal, before)
 	}
 	if before, after := u.Before.Review(), u.After.Review(); before != after && u.Review() != before {
 		if u.Review() != after {

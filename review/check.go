@@ -13,12 +13,6 @@ import (
 // keyCheck holds one run of a check. Each is a line of its own, so a merge needs no rule.
 const keyCheck = "CHECK"
 
-// What is done with checks. Undo passes over both.
-const (
-	RanCheck    Verb = "check"
-	ForgotCheck Verb = "forget-check"
-)
-
 // IsOnChecks reports whether the event only recorded or removed the result of a check.
 func (e Event) IsOnChecks() bool { return e.Verb == RanCheck || e.Verb == ForgotCheck }
 

@@ -59,6 +59,12 @@ const (
 	AgreedToPlan  Verb = "plan-approve"
 	ReturnedPlan  Verb = "plan-return"
 	Followed      Verb = "pr-pull"
+	Picked        Verb = "pr-pick"
+	Unpicked      Verb = "pr-unpick"
+	Posted        Verb = "pr-push"
+	RanCheck      Verb = "check"
+	ForgotCheck   Verb = "forget-check"
+	SharedSet     Verb = "share" // which a writer may do too
 )
 
 // What a writer does, beside each [Step].

@@ -21,8 +21,10 @@ type BrokenField struct {
 }
 
 // Name is the name that it would declare, by which it can be removed.
-func (b BrokenField) Name() FieldName {
-	name, _ := cutFieldName(b.Declaration)
+func (b BrokenField) Name() FieldName { return declaredName(b.Declaration) }
+
+func declaredName(declaration string) FieldName {
+	name, _ := cutFieldName(declaration)
 	return foldFieldName(name)
 }
 
@@ -103,10 +105,7 @@ func (ws *Workspace) replaceKeyword(key string, matches func(string) bool, value
 	ws.doc.SetKeywords(key, values...)
 }
 
-func (name FieldName) isDeclaredBy(declaration string) bool {
-	declared, _ := cutFieldName(declaration)
-	return foldFieldName(declared) == name
-}
+func (name FieldName) isDeclaredBy(declaration string) bool { return declaredName(declaration) == name }
 
 func (name FieldName) hasChoicesIn(property string) bool {
 	words := strings.Fields(property)

@@ -8,9 +8,6 @@ import (
 
 // This file carries changes of declarations from one workspace to another: in a merge, an undo, and past settings that wait.
 
-// fieldsHistory is where a [fork] has the acts that may have changed a declaration.
-const fieldsHistory ID = " fields"
-
 func mayDeclare(event Event) bool {
 	if event.Verb == Undid {
 		event = event.Undone()
@@ -18,22 +15,16 @@ func mayDeclare(event Event) bool {
 	return slices.Contains([]Verb{FieldAdded, FieldRemoved, OptionAdded, OptionRemoved, Edited, DidApply}, event.Verb)
 }
 
-// lastDeclaring returns the side's last act that may have changed the declaration of a field.
-func (f fork) lastDeclaring(name FieldName) HistoryEntry {
-	for _, entry := range slices.Backward(f.history[fieldsHistory]) {
-		if verb := entry.Event.Verb; verb == Edited || verb == DidApply || verb == Undid || name.isDeclaredBy(entry.Event.Detail) {
-			return entry
-		}
-	}
-	return HistoryEntry{}
+// mayBeDeclaredIn reports whether an act of the [fieldsHistory] may have changed this field.
+func (name FieldName) mayBeDeclaredIn(event Event) bool {
+	return event.Verb == Edited || event.Verb == DidApply || event.Verb == Undid || name.isDeclaredBy(event.Detail)
 }
 
 // declaredLines has the declarations of each name, broken ones too, joined by line ends.
 func (ws *Workspace) declaredLines() map[FieldName]string {
 	lines := map[FieldName]string{}
 	for _, line := range ws.doc.Keywords(keyField) {
-		typed, _ := cutFieldName(line)
-		name := foldFieldName(typed)
+		name := declaredName(line)
 		lines[name] = strings.TrimPrefix(lines[name]+"\n"+line, "\n")
 	}
 	return lines
@@ -56,7 +47,7 @@ func (m merger) mergeFields() {
 		inB, hasB := fieldsOfB.Get(name)
 		switch {
 		case a[name] == base[name] || b[name] == base[name]:
-		case hasA && hasB && m.b.lastDeclaring(name).At.After(m.a.lastDeclaring(name).At):
+		case hasA && hasB && m.bIsLater(fieldsHistory, name.mayBeDeclaredIn):
 			m.into.declare(mergeField(was, inA, inB))
 		case hasA && hasB:
 			m.into.declare(mergeField(was, inB, inA))

@@ -196,6 +196,16 @@ func (h Heading) Values() (values []FieldValue) {
 	return values
 }
 
+// OwnValues spells the heading's values that are not defaults, as in "severity=nit".
+func (h Heading) OwnValues() (words []string) {
+	for _, value := range h.Values() {
+		if !value.IsDefault {
+			words = append(words, value.String())
+		}
+	}
+	return words
+}
+
 // Fields returns the fields that the heading can have: its workspace's, if it takes any.
 func (h Heading) Fields() Fields {
 	if fields := h.ws.Fields(); len(fields) > 0 && h.TakesFields() {

@@ -262,6 +262,12 @@ func (h Heading) Entries() []Heading {
 	return entries
 }
 
+// WithEntries returns the heading, and then its entries.
+func (h Heading) WithEntries() []Heading { return append([]Heading{h}, h.Entries()...) }
+
+// clone returns a copy of a level-1 heading that later edits leave alone.
+func (h Heading) clone() Heading { return Heading{ws: h.ws, node: h.node.Clone()} }
+
 // Answers returns the entries that users wrote, oldest first.
 func (h Heading) Answers() []Heading {
 	return slices.DeleteFunc(h.Entries(), func(entry Heading) bool { return entry.Kind() != AnswerKind })

@@ -1,6 +1,9 @@
 package review
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // IDsOf returns the ids of some headings, in order. It is never nil.
 func IDsOf(headings []Heading) []ID {
@@ -27,4 +30,14 @@ func Join[S ~string](items []S, separator string) string {
 		texts[i] = string(item)
 	}
 	return strings.Join(texts, separator)
+}
+
+// appendNew appends the items that a list does not have yet.
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

@@ -65,7 +65,15 @@ type merger struct {
 	a, b       fork
 }
 
-// fork has a side's history by the heading that they were on; the goal's are under "".
+// The keys of [fork.history] for the acts on the front matter. No heading has such an id.
+const (
+	goalHistory   ID = ""
+	reviewHistory ID = "\nreview"
+	sharedHistory ID = " shared"
+	fieldsHistory ID = " fields"
+)
+
+// fork has a side's acts by the heading that each was on.
 type fork struct {
 	*Workspace
 	history map[ID][]HistoryEntry
@@ -76,7 +84,7 @@ func newFork(side Fork) fork {
 	for _, entry := range side.History {
 		ids := entry.Event.IDs
 		if entry.Event.Verb == GoalSet || len(ids) == 0 && entry.Event.Verb == Edited {
-			ids = []ID{""}
+			ids = []ID{goalHistory}
 		}
 		if entry.Event.Verb == Followed {
 			ids = entry.Event.Related
@@ -97,22 +105,24 @@ func newFork(side Fork) fork {
 	return fork{side.Workspace, history}
 }
 
-// last returns the side's last history entry on a heading, passing over those with one of the verbs.
-func (f fork) last(id ID, but ...Verb) (HistoryEntry, bool) {
+// last returns the side's last act on a heading that matches, or the zero value.
+func (f fork) last(id ID, matches func(Event) bool) (_ HistoryEntry, found bool) {
 	for _, entry := range slices.Backward(f.history[id]) {
-		if !slices.Contains(but, entry.Event.Verb) {
+		if matches(entry.Event) {
 			return entry, true
 		}
 	}
 	return HistoryEntry{}, false
 }
 
-// bIsLater breaks a tie by the clocks, which may be wrong.
-func (m merger) bIsLater(id ID, but ...Verb) bool {
-	a, _ := m.a.last(id, but...)
-	b, _ := m.b.last(id, but...)
+// bIsLater breaks a tie by the times of the sides' last matching acts. The clocks may be wrong.
+func (m merger) bIsLater(id ID, matches func(Event) bool) bool {
+	a, _ := m.a.last(id, matches)
+	b, _ := m.b.last(id, matches)
 	return b.At.After(a.At)
 }
+
+func anyEvent(Event) bool { return true }
 
 // frontMatter merges its lines as a set, which suits rules, and then settles the goal.
 func (m merger) frontMatter() (goalReplaced string) {
@@ -142,10 +152,10 @@ func (m merger) frontMatter() (goalReplaced string) {
 	m.mergeFields()
 
 	base, goal, other := m.base.Goal(), m.a.Goal(), m.b.Goal()
-	if goal == base || other != base && m.bIsLater("") {
+	if goal == base || other != base && m.bIsLater(goalHistory, anyEvent) {
 		goal, other = other, goal
 	}
-	m.into.setGoal(goal)
+	m.into.setKeyword(keyGoal, goal)
 	if other == base || other == goal {
 		return ""
 	}

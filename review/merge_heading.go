@@ -29,7 +29,7 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 	t := trio{Heading{m.base, base, parent}, Heading{m.a.Workspace, a, parent}, Heading{m.b.Workspace, b, parent}}
 	merged := Heading{m.into, a.Clone(), parent}
 	merged.node.Children = m.siblings(merged.node, base.Children, a.Children, b.Children)
-	was, inA, inB, bIsLater := t.base.details(), t.a.details(), t.b.details(), m.bIsLater(merged.ID())
+	was, inA, inB, bIsLater := t.base.details(), t.a.details(), t.b.details(), m.bIsLater(merged.ID(), anyEvent)
 	merged.takeDetails(t.b, func(d detail) bool { return inB[d] != was[d] && (inA[d] == was[d] || bIsLater) })
 	merged.carryLinks(t.base, t.b)
 	m.state(merged, t)
@@ -45,8 +45,9 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 	return []*org.Heading{merged.node}
 }
 
-// stateless are the acts that leave a question's state alone.
-var stateless = []Verb{Prioritized, FieldsSet, Reworded, Reordered, Commented}
+func mayChangeState(event Event) bool {
+	return !slices.Contains([]Verb{Prioritized, FieldsSet, Reworded, Reordered, Commented}, event.Verb)
+}
 
 func (m merger) state(merged Heading, t trio) {
 	inA, inB := t.changed(func(h Heading) string { return h.node.State() + " " + h.HeldBy().String() })
@@ -63,7 +64,7 @@ func (m merger) state(merged Heading, t trio) {
 		}
 	case inA && inB:
 		byPersonA, byPersonB := m.a.stateIsPersons(t.a), m.b.stateIsPersons(t.b)
-		if byPersonB && !byPersonA || byPersonA == byPersonB && m.bIsLater(merged.ID(), stateless...) {
+		if byPersonB && !byPersonA || byPersonA == byPersonB && m.bIsLater(merged.ID(), mayChangeState) {
 			winner = t.b
 		}
 	case inB:
@@ -88,7 +89,7 @@ func awaitsWriter(side, other, base Heading) bool {
 }
 
 func (f fork) stateIsPersons(question Heading) bool {
-	if entry, found := f.last(question.ID(), stateless...); found {
+	if entry, found := f.last(question.ID(), mayChangeState); found {
 		return entry.By.IsUser()
 	}
 	return question.State().Turn() == NobodysTurn
@@ -131,10 +132,9 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 
 // worded is the history entry that gave a heading its present words, as far as is known.
 func (f fork) worded(heading Heading) HistoryEntry {
-	for _, entry := range slices.Backward(f.history[heading.ID()]) {
-		if slices.Contains([]Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid, Followed}, entry.Event.Verb) {
-			return entry
-		}
+	verbs := []Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid, Followed}
+	if entry, found := f.last(heading.ID(), func(event Event) bool { return slices.Contains(verbs, event.Verb) }); found {
+		return entry
 	}
 	return HistoryEntry{At: heading.At(), By: Actor{Person: heading.Person(), Writer: heading.Writer()}}
 }

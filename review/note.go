@@ -52,7 +52,7 @@ func (h Heading) isUnreadNote() bool {
 	if h.State() != Noted {
 		return false
 	}
-	user, parts := h.ws.user, h.sayings()
+	user, parts := h.ws.user, h.WithEntries()
 	isOwn := func(part Heading) bool {
 		return parsePerson(cmp.Or(part.node.Property(propReworded), part.node.Property(propBy))).Is(user)
 	}
@@ -67,9 +67,6 @@ func (h Heading) isUnreadNote() bool {
 	})
 }
 
-// sayings are a note and its answers.
-func (h Heading) sayings() []Heading { return append([]Heading{h}, h.Entries()...) }
-
 func readKey(person Person) string {
 	return readPrefix + strings.ToUpper(string(DigestOf(strings.ToLower(person.Email))))
 }
@@ -82,7 +79,7 @@ func (d detail) isReadMark() bool {
 func (h Heading) setReadBy(person Person, read bool) {
 	var digests []Digest
 	if read {
-		for _, part := range h.sayings() {
+		for _, part := range h.WithEntries() {
 			digests = append(digests, part.Digest())
 		}
 	}

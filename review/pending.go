@@ -148,7 +148,7 @@ func (ws *Workspace) withoutPending() *Workspace {
 		accepted.setSettings(*settings)
 	}
 	if goal := ws.pending.Goal; goal != nil {
-		accepted.setGoal(*goal)
+		accepted.setKeyword(keyGoal, *goal)
 		accepted.withheld.count++
 	}
 	if rules := ws.pending.Rules; rules != nil {

@@ -42,7 +42,7 @@ func (h Heading) Dialogue() []Heading {
 	if h.Opening().IsEntry() {
 		return h.Top().Entries()
 	}
-	return h.Top().sayings()
+	return h.Top().WithEntries()
 }
 
 // Tied returns the workspace as it would be if it belonged to a pull request.

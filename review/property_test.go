@@ -83,7 +83,7 @@ func TestTrialAnyTextReadsBackExactlyAndOpensNoHeading(t *testing.T) {
 func describe(ws *review.Workspace) []string {
 	all := []string{ws.Goal()}
 	for _, top := range ws.Headings() {
-		for _, h := range append([]review.Heading{top}, top.Entries()...) {
+		for _, h := range top.WithEntries() {
 			all = append(all, fmt.Sprintln(h.ID(), h.Kind(), h.State(), h.Priority(), h.Title(), h.By(), h.At(), h.HeldBy(),
 				h.IsRead(), h.IsPinned(), h.Change(), h.Body(), h.Links()))
 		}

@@ -81,6 +81,9 @@ func refuse(reason Reason, format string, args ...any) *Refusal {
 	return &Refusal{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
+// BadInputf refuses for [BadInput], with a message that names the fix.
+func BadInputf(format string, args ...any) error { return refuse(BadInput, format, args...) }
+
 func (r *Refusal) about(heading Heading) *Refusal {
 	r.About = heading.ID()
 	return r

@@ -135,7 +135,7 @@ func sameLines(one, other string) bool {
 // readSayings makes answers of what was typed under a heading, and passes them on.
 func (s *savedFile) readSayings(was, heading Heading) error {
 	var typed, answers []Heading
-	for _, part := range append([]Heading{heading}, heading.Entries()...) {
+	for _, part := range heading.WithEntries() {
 		before, existed := was, was.node != nil
 		if part.IsEntry() {
 			before, existed = s.identify(part)

@@ -70,7 +70,7 @@ func (s *savedFile) readDeclarations(base *Workspace) (faults []*Refusal) {
 		if _, stays := s.Fields().Get(was.Name); stays {
 			continue
 		}
-		if users := s.withOwnValue(was, func(FieldValue) bool { return true }); len(users) > 0 {
+		if users := s.UsersOf(was); len(users) > 0 {
 			faults = append(faults, refuse(BadInput, "The field %s is in use on %s, such as %s. Put its #+FIELD: line back, or remove its values too.",
 				was.Name, Count(len(users), "heading"), excerpted(users[0].Title())))
 		}

@@ -16,15 +16,14 @@ const (
 	Maybe   State = "MAYBE"
 )
 
-// Other stands in for the state of a heading whose kind this release does not know. It is never stored.
-// Such a heading is nobody's move: it is kept and shown to the user, and no writer is given it.
-const Other State = "OTHER"
-
-// These stand in for the states of an open note, a subject that is held back, and an approval. They are never stored.
+// The pseudo-states say what kind of heading it is, for one that is not a question. They are never stored.
 const (
-	Noted     State = "NOTE"
-	Unsent    State = "UNSENT"
+	Noted     State = "NOTE"   // an open note
+	Unsent    State = "UNSENT" // a subject that is held back
 	Approving State = "APPROVAL"
+	Touring   State = "TOUR"
+	// Other is a kind that this release does not know. It is kept and shown to the user, and no writer is given it.
+	Other State = "OTHER"
 )
 
 // StandIns returns the states that stand in for a kind of heading, with [NoState] for a fact.

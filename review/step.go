@@ -36,11 +36,7 @@ func ParseStep(text string) (Step, error) {
 }
 
 func unknownStep(text string) error {
-	var names []string
-	for _, step := range Steps() {
-		names = append(names, string(step))
-	}
-	return refuse(UnknownAct, "%s is not an act. The acts are %s.", excerpted(text), strings.Join(names, ", "))
+	return refuse(UnknownAct, "%s is not an act. The acts are %s.", excerpted(text), Join(Steps(), ", "))
 }
 
 // handsOver reports whether the step leaves the question with the user.

@@ -10,9 +10,6 @@ import (
 // TourKind is the stated kind of the heading that says in which order to read a change. Its places are its stops.
 const TourKind Kind = "tour"
 
-// Touring stands in for the state of a tour. It is never stored.
-const Touring State = "TOUR"
-
 const (
 	// riskSeparator stands between a stop's label and its risk, in the caption of its place.
 	riskSeparator = " — risk: "

@@ -78,15 +78,12 @@ func (act Traced) apply(e *edit) error {
 	}
 	for _, question := range e.Headings() {
 		if traces, given := act.Traces[question.ID()]; given {
-			question.node.SetProperty(propTrace, Join(traceWords(traces), " "))
+			var words []string
+			for _, trace := range traces {
+				words = append(words, trace.String())
+			}
+			question.node.SetProperty(propTrace, strings.Join(words, " "))
 		}
 	}
 	return nil
-}
-
-func traceWords(traces []Trace) (words []string) {
-	for _, trace := range traces {
-		words = append(words, trace.String())
-	}
-	return words
 }

@@ -56,12 +56,7 @@ func (h Heading) Work() WorkDone {
 func (w WorkDone) Plus(later WorkDone) WorkDone {
 	files := append(append([]string{}, w.Files...), later.Files...)
 	slices.Sort(files)
-	commits := append([]Hash{}, w.Commits...)
-	for _, commit := range later.Commits {
-		if !slices.Contains(commits, commit) {
-			commits = append(commits, commit)
-		}
-	}
+	commits := appendNew(append([]Hash{}, w.Commits...), later.Commits...)
 	keys := map[Hash]string{}
 	maps.Copy(keys, later.Keys)
 	maps.Copy(keys, w.Keys)

@@ -107,6 +107,15 @@ func (ws *Workspace) Goal() string {
 	return goal
 }
 
+// setKeyword gives a keyword of the front matter one value or, with "", removes it.
+func (ws *Workspace) setKeyword(key, value string) {
+	if value == "" {
+		ws.doc.SetKeywords(key)
+	} else {
+		ws.doc.SetKeywords(key, value)
+	}
+}
+
 // Headings returns the level-1 headings, of every kind, in file order.
 func (ws *Workspace) Headings() []Heading {
 	headings := make([]Heading, 0, len(ws.doc.Headings))

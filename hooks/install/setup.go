@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"git-ws/gitstore"
+	"git-ws/review/userstate"
 )
 
 // Program is what people and shared files call git-ws by.
@@ -58,8 +59,9 @@ type Outcome struct {
 
 // New plans a client's set-up. It changes nothing.
 func New(installer Installer, scope Scope, site Site) (*Setup, error) {
-	home, err := os.UserHomeDir()
-	if err != nil {
+	home, homeErr := os.UserHomeDir()
+	state, err := userstate.Dir()
+	if err := cmp.Or(homeErr, err); err != nil {
 		return nil, err
 	}
 	s := &Setup{
@@ -69,7 +71,7 @@ func New(installer Installer, scope Scope, site Site) (*Setup, error) {
 	if scope == Project {
 		s.Target.Command = Command{Program}
 	}
-	s.receiptDir = filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "git-ws", "setup")
+	s.receiptDir = filepath.Join(state, "setup")
 	if scope != User {
 		if site.Repo == nil || site.Repo.Top() == "" {
 			return nil, fmt.Errorf("%w; go into one, or pass --user", ErrNoWorktree)

@@ -14,7 +14,7 @@ func approve(c *call) error {
 		return c.commit(review.Unapprove{})
 	}
 	if c.Digest == "" {
-		return badRequest("%s needs the digest of the change that you saw, or %q.", c.Name, review.AnyVersion)
+		return review.BadInputf("%s needs the digest of the change that you saw, or %q.", c.Name, review.AnyVersion)
 	}
 	live, content, err := toApprove(c.ws.Repo(), c.snapshot)
 	if err != nil {
@@ -41,7 +41,7 @@ func toApprove(repo *workspace.Repo, snapshot *workspace.Snapshot) (live code.Li
 		return live, content, err
 	}
 	if content, err = code.ContentOf(repo, live.Change); err == nil && content.Files == 0 {
-		err = badRequest("The change under review, %s, is empty, so there is nothing to approve. Choose another with `git ws review REVSPEC`.", live.Label())
+		err = review.BadInputf("The change under review, %s, is empty, so there is nothing to approve. Choose another with `git ws review REVSPEC`.", live.Label())
 	}
 	return live, content, err
 }

@@ -68,7 +68,7 @@ func (c *call) checkSeen() error {
 		return nil
 	}
 	if len(c.Seen) != len(targets) {
-		return badRequest("%s needs %s that you saw, joined by commas, or %q.", c.Name, review.Count(len(targets), "version"), review.AnyVersion)
+		return review.BadInputf("%s needs %s that you saw, joined by commas, or %q.", c.Name, review.Count(len(targets), "version"), review.AnyVersion)
 	}
 	for i, id := range targets {
 		if err := c.snapshot.CheckSeen(id, c.Seen[i]); err != nil {

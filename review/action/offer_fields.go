@@ -11,11 +11,7 @@ import (
 // OfferToRemoveField removes a declaration. If headings have values in it, that needs a yes.
 func OfferToRemoveField(ws *review.Workspace, field review.Field) Offer {
 	offer := Offer{Label: "Remove", Request: Request{Name: RemoveField, Field: field.Name}}
-	users := ws.Where(func(h review.Heading) bool {
-		value := h.Value(field)
-		return value.Text != "" && !value.IsDefault
-	})
-	if len(users) > 0 {
+	if users := ws.UsersOf(field); len(users) > 0 {
 		offer.Request.Force = true
 		offer.Confirm = fmt.Sprintf("%s is in use on %s. Remove the field, and leave its values in the file?", field.Name, review.Count(len(users), "heading"))
 	}
@@ -25,7 +21,7 @@ func OfferToRemoveField(ws *review.Workspace, field review.Field) Offer {
 // OfferToRegroup returns the request that moves a heading to another group, or says why there is none.
 func OfferToRegroup(h review.Heading, by review.FieldName, to view.Group) (Offer, error) {
 	if h.FromTeammate() {
-		return Offer{}, badRequest("That is from a teammate. Open it and read it first.")
+		return Offer{}, review.BadInputf("That is from a teammate. Open it and read it first.")
 	}
 	if by == review.ByState {
 		return offerToEnter(h, to.State)
@@ -33,11 +29,11 @@ func OfferToRegroup(h review.Heading, by review.FieldName, to view.Group) (Offer
 	field, declared := h.Fields().Get(by)
 	switch {
 	case !declared:
-		return Offer{}, badRequest("This %s has no field %s.", view.KindName(h), by)
+		return Offer{}, review.BadInputf("This %s has no field %s.", view.KindName(h), by)
 	case to.Unfit:
-		return Offer{}, badRequest("That group is for values that %s does not take. Move the card to one of its options.", by)
+		return Offer{}, review.BadInputf("That group is for values that %s does not take. Move the card to one of its options.", by)
 	case to.Value == "" && field.Default != "":
-		return Offer{}, badRequest("A heading with no %s of its own has the default, %s.", by, field.Default)
+		return Offer{}, review.BadInputf("A heading with no %s of its own has the default, %s.", by, field.Default)
 	}
 	return Offer{Label: to.Label, Request: Request{Name: Set, ID: h.ID(), Seen: Seen{h.Version()}, Fields: review.TypedValues{by: to.Value}}}, nil
 }
@@ -93,7 +89,7 @@ func offerToEnter(h review.Heading, state review.State) (Offer, error) {
 		message += ": that is the writer's move"
 	}
 	if len(open) == 0 {
-		return Offer{}, badRequest("%s.", message)
+		return Offer{}, review.BadInputf("%s.", message)
 	}
-	return Offer{}, badRequest("%s. It can go to %s.", message, strings.Join(open, " or "))
+	return Offer{}, review.BadInputf("%s. It can go to %s.", message, strings.Join(open, " or "))
 }

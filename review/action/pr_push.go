@@ -66,7 +66,7 @@ func (p Posting) Offer(verdict forge.Verdict) (_ Offer, isAnything bool, _ error
 
 func pushPR(c *call) error {
 	if c.Digest == "" {
-		return badRequest("%s needs the digest of the preview that you saw, or %q.", c.Name, review.AnyVersion)
+		return review.BadInputf("%s needs the digest of the preview that you saw, or %q.", c.Name, review.AnyVersion)
 	}
 	pushed, err := pulls.Push(context.Background(), c.ws, pulls.Connect, c.Digest, cmp.Or(c.Verdict, forge.Commented))
 	if err != nil {

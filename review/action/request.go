@@ -8,7 +8,6 @@ package action
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -156,7 +155,7 @@ func Decode(data []byte) (Request, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&request); err != nil {
-		return Request{}, badRequest("That is not a request: %v.", err)
+		return Request{}, review.BadInputf("That is not a request: %v.", err)
 	}
 	entry, err := lookUp(request.Name)
 	if err != nil {
@@ -164,17 +163,13 @@ func Decode(data []byte) (Request, error) {
 	}
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal(data, &given); err != nil {
-		return Request{}, badRequest("That is not a request: %v.", err)
+		return Request{}, review.BadInputf("That is not a request: %v.", err)
 	}
 	takes := entry.Keys()
 	for key := range given {
 		if key != "name" && !slices.Contains(takes, key) {
-			return Request{}, badRequest("%s does not take %q. It takes %s.", request.Name, key, strings.Join(takes, ", "))
+			return Request{}, review.BadInputf("%s does not take %q. It takes %s.", request.Name, key, strings.Join(takes, ", "))
 		}
 	}
 	return request, nil
-}
-
-func badRequest(format string, args ...any) error {
-	return &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf(format, args...)}
 }

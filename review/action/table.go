@@ -159,7 +159,7 @@ func lookUp(name Name) (Entry, error) {
 	if i := slices.IndexFunc(table, func(entry Entry) bool { return entry.Name == name }); i >= 0 {
 		return table[i], nil
 	}
-	return Entry{}, badRequest("There is no request %q.", name)
+	return Entry{}, review.BadInputf("There is no request %q.", name)
 }
 
 // None is the choice of no priority, or of no particular writer.

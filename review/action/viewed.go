@@ -10,11 +10,11 @@ import (
 // markViewed marks files as they were drawn. Marks are local, so it makes no commit.
 func markViewed(c *call) error {
 	if len(c.Files) == 0 {
-		return badRequest("%s needs the files that were shown.", c.Name)
+		return review.BadInputf("%s needs the files that were shown.", c.Name)
 	}
 	for _, file := range c.Files {
 		if !filepath.IsLocal(string(file.Path)) || !file.Old.Exists() && !file.New.Exists() {
-			return badRequest("%q is not a file of a change. Send each file as it was listed.", file.Path)
+			return review.BadInputf("%q is not a file of a change. Send each file as it was listed.", file.Path)
 		}
 	}
 	if err := viewed.Mark(c.ws, c.Files, c.Undo); err != nil {

@@ -27,7 +27,7 @@ func raise(c *call) error {
 func (c *call) anchors() (review.Anchors, place.Pinned, error) {
 	at := slices.Clone(c.At)
 	if c.Content != nil && (len(at) == 0 || slices.ContainsFunc(at, func(r place.Request) bool { return r.File != at[0].File })) {
-		return review.Anchors{}, place.Pinned{}, badRequest("content is the text of one file: give it with at, and name only that file there.")
+		return review.Anchors{}, place.Pinned{}, review.BadInputf("content is the text of one file: give it with at, and name only that file there.")
 	}
 	for i := range at {
 		at[i].Unsaved = c.Content

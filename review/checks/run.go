@@ -166,5 +166,6 @@ func differing(before, after map[string]gitstore.Entry) []string {
 // IsKnown reports whether a command has been run here as a check.
 func IsKnown(ws *workspace.Workspace, command []string) (bool, error) {
 	records, err := load(ws)
-	return slices.ContainsFunc(records, func(r record) bool { return strings.HasSuffix(r.Command, spell(command)) }), err
+	// One that was run below the top has "cd DIR && " before it.
+	return slices.ContainsFunc(records, func(r record) bool { return strings.HasSuffix(" && "+r.Command, " && "+spell(command)) }), err
 }

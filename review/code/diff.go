@@ -45,15 +45,13 @@ func DiffOf(repo *workspace.Repo, revspec string) (Diff, error) {
 }
 
 // HasDiff reports whether a heading names a change or a proposal of its own.
-func HasDiff(heading review.Heading) bool {
-	named := namedDiff(heading)
-	return named.Proposal != "" || named.Change != review.Change{}
-}
+func HasDiff(heading review.Heading) bool { return NamedBy(heading) != Named{} }
 
 // DiffAbout returns the diff that a heading is about, or [ErrNoChange]. It is today's, unless that is empty
 // or missing, or the one that was asked about is wanted. If the clone has neither, it is the heading's excerpts.
 func DiffAbout(repo *workspace.Repo, heading review.Heading, asAsked bool) (Diff, error) {
-	diff := namedDiff(heading)
+	named := NamedBy(heading)
+	diff := Diff{Live: Live{Change: named.Change}, Proposal: named.Proposal}
 	if !HasDiff(heading) {
 		return diff, fmt.Errorf("%s: %w", heading.ID(), ErrNoChange)
 	} else if diff.Proposal != "" {
@@ -83,17 +81,12 @@ type Named struct {
 	Proposal string
 }
 
-// NamedBy returns what a heading names, to tell later whether that is still the same.
+// NamedBy returns what a heading names. An entry that names nothing has the change of its question.
 func NamedBy(heading review.Heading) Named {
-	diff := namedDiff(heading)
-	return Named{diff.Change, diff.Proposal}
-}
-
-func namedDiff(heading review.Heading) Diff {
 	if carried := heading.Proposal(); carried != nil {
-		return Diff{Proposal: carried.Patch}
+		return Named{Proposal: carried.Patch}
 	}
-	return Diff{Live: Live{Change: cmp.Or(heading.Change(), heading.Top().Change())}}
+	return Named{Change: cmp.Or(heading.Change(), heading.Top().Change())}
 }
 
 // DefaultDiff returns the diff that a writer last showed, or else the change under
@@ -138,15 +131,8 @@ func Patch(repo *workspace.Repo, diff Diff) ([]byte, error) {
 	return repo.Git().Patch(sides, diff.options())
 }
 
-// Files returns a diff by file, with its lines numbered.
+// Files returns the diff of a change by file, with its lines numbered.
 func Files(repo *workspace.Repo, diff Diff) ([]view.DiffFile, error) {
-	if diff.Proposal != "" {
-		files, err := proposal.ReadFiles(repo.Git(), diff.Proposal)
-		return view.Diff(files), err
-	}
-	if diff.Excerpts != nil {
-		return diff.Excerpts, nil
-	}
 	sides, err := repo.Places().Range(diff.Change)
 	if err != nil {
 		return nil, err

@@ -19,11 +19,8 @@ type HunkOptions struct {
 	// Large reads a file of any size that a diff may have.
 	Large bool
 	// Around are unchanged lines to show beside those that git does, numbered on the old side.
-	Around []Lines
+	Around []review.Lines
 }
-
-// Lines are those from First to Last.
-type Lines struct{ First, Last int }
 
 // usualContext is how many unchanged lines git shows on either side of a change.
 const usualContext = 3
@@ -89,7 +86,7 @@ func ReadHunks(repo *workspace.Repo, change review.Change, files []ChangedFile, 
 }
 
 // cutHunks cuts all the lines of a file down to the changed ones, their usual context, and some more.
-func cutHunks(lines []view.CodeLine, around []Lines) (hunks []view.Hunk) {
+func cutHunks(lines []view.CodeLine, around []review.Lines) (hunks []view.Hunk) {
 	shown := make([]bool, len(lines)+1)
 	for i, line := range lines {
 		if line.Mark != view.Kept {
@@ -97,7 +94,7 @@ func cutHunks(lines []view.CodeLine, around []Lines) (hunks []view.Hunk) {
 				shown[near] = true
 			}
 		}
-		shown[i] = shown[i] || slices.ContainsFunc(around, func(l Lines) bool { return l.First <= line.Old && line.Old <= l.Last })
+		shown[i] = shown[i] || slices.ContainsFunc(around, func(l review.Lines) bool { return l.First <= line.Old && line.Old <= l.Last })
 	}
 	for start := 0; start < len(lines); start++ {
 		if length := slices.Index(shown[start:], false); length > 0 {
@@ -110,19 +107,19 @@ func cutHunks(lines []view.CodeLine, around []Lines) (hunks []view.Hunk) {
 // hunkOf gives some numbered lines their header.
 func hunkOf(lines []view.CodeLine) view.Hunk {
 	hunk := view.Hunk{Lines: lines}
-	hunk.Header = fmt.Sprintf("@@ -%s +%s @@", Extent(hunk, review.OldSide).inHeader(), Extent(hunk, review.NewSide).inHeader())
+	hunk.Header = fmt.Sprintf("@@ -%s +%s @@", inHeader(Extent(hunk, review.OldSide)), inHeader(Extent(hunk, review.NewSide)))
 	return hunk
 }
 
 // Extent is the lines that a hunk has of one side. It is zero if it has none.
-func Extent(hunk view.Hunk, side review.Side) (extent Lines) {
+func Extent(hunk view.Hunk, side review.Side) (extent review.Lines) {
 	for _, line := range hunk.Lines {
 		extent.First, extent.Last = cmp.Or(extent.First, line.Number(side)), max(extent.Last, line.Number(side))
 	}
 	return extent
 }
 
-func (l Lines) inHeader() string {
+func inHeader(l review.Lines) string {
 	if l.First == 0 {
 		return "0,0"
 	}

@@ -81,25 +81,9 @@ func (l *Listing) read(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 // Diff finds which diff the query is about, and reads none of it.
 func (q Query) Diff(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot) (Diff, error) {
 	heading, err := q.heading(snapshot)
-	if err != nil {
-		return Diff{}, err
-	}
-	return q.choose(repo, ws, snapshot, heading)
-}
-
-func (q *Query) heading(snapshot *workspace.Snapshot) (review.Heading, error) {
-	if q.Heading == "" {
-		return review.Heading{}, nil
-	}
-	heading, found := snapshot.Get(q.Heading)
-	if !found {
-		return heading, fmt.Errorf("%s is no longer in this workspace", q.Heading)
-	}
-	return heading, nil
-}
-
-func (q *Query) choose(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspace.Snapshot, heading review.Heading) (Diff, error) {
 	switch {
+	case err != nil:
+		return Diff{}, err
 	case q.Heading != "" && HasDiff(heading):
 		return DiffAbout(repo, heading, q.Scope == WhenAsked)
 	case q.Revspec != "":
@@ -112,20 +96,36 @@ func (q *Query) choose(repo *workspace.Repo, ws *workspace.Workspace, snapshot *
 			return diff, err
 		}
 	}
-	q.Uncommitted = q.Heading == ""
 	return DiffOf(repo, "HEAD")
+}
+
+func (q Query) heading(snapshot *workspace.Snapshot) (review.Heading, error) {
+	if q.Heading == "" {
+		return review.Heading{}, nil
+	}
+	heading, found := snapshot.Get(q.Heading)
+	if !found {
+		return heading, fmt.Errorf("%s is no longer in this workspace", q.Heading)
+	}
+	return heading, nil
 }
 
 // WhyEmpty is what to say in place of the files, if there are none.
 func (l *Listing) WhyEmpty() string {
-	switch {
-	case l.Err != nil:
+	if l.Err != nil {
 		return "This diff cannot be shown: " + l.Err.Error()
-	case l.Scope == WorkDone:
-		return "" // The note says.
-	case l.Scope == SinceAsked:
+	}
+	return l.Query.WhyEmpty()
+}
+
+// WhyEmpty is what to say when the query finds no files. It is "" for work, whose note says it.
+func (q Query) WhyEmpty() string {
+	switch {
+	case q.Scope == WorkDone:
+		return ""
+	case q.Scope == SinceAsked:
 		return NothingSince
-	case l.Uncommitted:
+	case q.Uncommitted:
 		return "Nothing is uncommitted."
 	}
 	return "This change is empty."

@@ -2,7 +2,6 @@ package code
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,8 +12,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// maxSideSize is the largest file that [FileIn] reads.
-const maxSideSize = 8 << 20
+// MaxSideSize is the largest file that [FileIn] reads.
+const MaxSideSize = 8 << 20
 
 // FileIn returns a file as one side of a diff has it, and reports whether that side has one. Its path is from the top of the repository.
 func FileIn(repo *workspace.Repo, diff Diff, path string, side review.Side) (content []byte, exists bool, err error) {
@@ -40,13 +39,13 @@ func CheckPath(path string) error {
 	if filepath.IsLocal(path) && !gitstore.IsUnderDotGit(path) {
 		return nil
 	}
-	return &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf("%q is no path of the project. Give one from the top of the repository.", path)}
+	return review.BadInputf("%q is no path of the project. Give one from the top of the repository.", path)
 }
 
 // workingFile reads a file as a change has it: a link is its target's name, and an ignored file is not there.
 func workingFile(repo *workspace.Repo, path string) ([]byte, error) {
 	if repo.Top() == "" {
-		return nil, ErrNoWorkingTree
+		return nil, gitstore.ErrNoWorktree
 	}
 	path = filepath.ToSlash(filepath.Clean(path))
 	if ignored, err := repo.Git().Ignored(path); err != nil {
@@ -61,7 +60,7 @@ func workingFile(repo *workspace.Repo, path string) ([]byte, error) {
 	}) == nil {
 		return []byte(target), nil
 	}
-	return ReadTreeFile(repo, path, maxSideSize)
+	return ReadTreeFile(repo, path, MaxSideSize)
 }
 
 func changedFile(repo *workspace.Repo, change review.Change, path string, side review.Side) ([]byte, error) {
@@ -89,7 +88,7 @@ func committedFile(repo *workspace.Repo, commit gitstore.Hash, path string) ([]b
 	} else if err != nil {
 		return nil, err
 	}
-	return repo.Git().ReadBlob(entry.Hash, maxSideSize)
+	return repo.Git().ReadBlob(entry.Hash, MaxSideSize)
 }
 
 func stagedFile(repo *workspace.Repo, change review.Change, base gitstore.Hash, path string) ([]byte, error) {
@@ -99,7 +98,7 @@ func stagedFile(repo *workspace.Repo, change review.Change, base gitstore.Hash, 
 	}
 	for _, file := range files {
 		if file.Path == path && file.New != "" {
-			return repo.Git().ReadBlob(gitstore.Hash(file.New), maxSideSize)
+			return repo.Git().ReadBlob(gitstore.Hash(file.New), MaxSideSize)
 		} else if file.Path == path || file.OldPath == path {
 			return nil, fs.ErrNotExist
 		}
@@ -120,7 +119,7 @@ func proposedFile(repo *workspace.Repo, patch, path string, side review.Side) ([
 		if side == review.OldSide && file.IsNew || side == review.NewSide && file.IsDelete {
 			return nil, fs.ErrNotExist
 		}
-		before, after, err := proposal.Sides(repo.Git(), file, func(name string) ([]byte, error) { return ReadTreeFile(repo, name, maxSideSize) })
+		before, after, err := proposal.Sides(repo.Git(), file, func(name string) ([]byte, error) { return ReadTreeFile(repo, name, MaxSideSize) })
 		if side == review.OldSide {
 			return before, err
 		}

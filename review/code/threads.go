@@ -46,7 +46,7 @@ func pointersOf(headings []review.Heading) Pointers {
 		if heading.IsTour() {
 			continue
 		}
-		for _, part := range append([]review.Heading{heading}, heading.Entries()...) {
+		for _, part := range heading.WithEntries() {
 			for i, at := range part.Outline().Places {
 				if at.Side != review.ProposedSide {
 					byPath[at.Path] = append(byPath[at.Path], pointer{part, i})

@@ -10,12 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"git-ws/gitstore"
 	"git-ws/review/internal/local"
 	"git-ws/review/workspace"
 )
-
-// ErrNoWorkingTree means that the repository is bare.
-var ErrNoWorkingTree = errors.New("this repository has no working tree")
 
 // TreeEntry is a file or a directory of the working tree.
 type TreeEntry struct {
@@ -27,7 +25,7 @@ type TreeEntry struct {
 // inTree gives use the working tree, out of which no path or link can lead.
 func inTree(repo *workspace.Repo, use func(*os.Root) error) error {
 	if repo.Top() == "" {
-		return ErrNoWorkingTree
+		return gitstore.ErrNoWorktree
 	}
 	root, err := os.OpenRoot(repo.Top())
 	if err != nil {

@@ -18,12 +18,14 @@ const (
 )
 
 // NothingInPaths refuses a diff that is empty as far as the given paths go.
-func NothingInPaths(revspec string) error { return badInput(pathsAreEmpty, strconv.Quote(revspec)) }
+func NothingInPaths(revspec string) error {
+	return review.BadInputf(pathsAreEmpty, strconv.Quote(revspec))
+}
 
 // Diff gives one page of a diff, from page 1, with the numbers that places count in.
 func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 	if len(files) == 0 {
-		return "", badInput(diffIsEmpty, strconv.Quote(revspec))
+		return "", review.BadInputf(diffIsEmpty, strconv.Quote(revspec))
 	}
 	list := fileList(files)
 	pages := diffPager{wanted: max(number, 1), current: 1, room: diffRoom - utf8.RuneCountInString(list)}
@@ -45,7 +47,7 @@ func Diff(revspec string, files []view.DiffFile, number int) (string, error) {
 		}
 	}
 	if pages.wanted > pages.current {
-		return "", badInput(noSuchPage, number, DiffTool, pages.current)
+		return "", review.BadInputf(noSuchPage, number, DiffTool, pages.current)
 	}
 	var more string
 	if pages.wanted < pages.current {

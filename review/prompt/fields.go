@@ -36,12 +36,7 @@ func (r Reader) fields() string { return r.onceWhileAny(fieldsTopic, r.fieldLine
 
 // valueLines has one line for the values that a heading has of its own, if it has any.
 func valueLines(heading review.Heading) []string {
-	var pairs []string
-	for _, value := range heading.Values() {
-		if !value.IsDefault {
-			pairs = append(pairs, value.String())
-		}
-	}
+	pairs := heading.OwnValues()
 	if len(pairs) == 0 {
 		return nil
 	}

@@ -74,7 +74,7 @@ func (r Reader) Everything(number int) (string, error) {
 			continue
 		}
 		if current < number {
-			return "", badInput(noSuchPage, number, ListTool, current)
+			return "", review.BadInputf(noSuchPage, number, ListTool, current)
 		}
 		r.noteShown(page)
 		var more string

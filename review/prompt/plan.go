@@ -32,15 +32,11 @@ const (
 )
 
 func planLines(plan review.Heading) []string {
-	switch plan.PlanStatus() {
-	case review.PlanOpen:
-		return []string{"  - a plan :: " + planIsOpen}
-	case review.PlanApproved:
-		return []string{"  - a plan :: " + planIsApproved}
-	case review.PlanSentBack:
-		return []string{"  - a plan :: " + planIsSentBack}
+	if !plan.IsPlan() {
+		return nil
 	}
-	return nil
+	words := map[review.PlanStatus]string{review.PlanOpen: planIsOpen, review.PlanApproved: planIsApproved, review.PlanSentBack: planIsSentBack}
+	return []string{"  - a plan :: " + words[plan.PlanStatus()]}
 }
 
 // planEntryNote opens the words of a comment with the lines that they are on now, and marks an earlier version.

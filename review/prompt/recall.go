@@ -16,7 +16,7 @@ const (
 )
 
 // ErrRecallWhat refuses a recall that names nothing.
-var ErrRecallWhat = badInput("Give file (with line, if you like), words, or both.")
+var ErrRecallWhat = review.BadInputf("Give file (with line, if you like), words, or both.")
 
 // Recalled lists the newest of some decisions.
 func Recalled(decisions []view.Decision) string {

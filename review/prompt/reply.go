@@ -18,10 +18,10 @@ func Bound(workspace string, writer review.WriterName) string {
 }
 
 // AlreadyBound refuses a second workspace.
-func AlreadyBound(workspace string) error { return badInput(alreadyBound, workspace) }
+func AlreadyBound(workspace string) error { return review.BadInputf(alreadyBound, workspace) }
 
 // Finished refuses to join a review that has ended.
-func Finished(workspace string) error { return badInput(isFinished, workspace) }
+func Finished(workspace string) error { return review.BadInputf(isFinished, workspace) }
 
 // NothingCame ends a wait that ran out.
 func (r Reader) NothingCame(waited time.Duration) string {
@@ -30,10 +30,6 @@ func (r Reader) NothingCame(waited time.Duration) string {
 		advice = waitAgain
 	}
 	return fmt.Sprintf(nothingCame, int(waited.Round(time.Second).Seconds())) + " " + advice
-}
-
-func badInput(format string, args ...any) error {
-	return &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf(format, args...)}
 }
 
 // Receipt says what a write did, as in "added k3v9x2mq", and quotes the line of

@@ -1,5 +1,5 @@
 // Package prompt writes everything that a model reads: the briefing, the
-// listing, and the replies to its calls. The sentences are all in words.go.
+// listing, and the replies to its calls. Most of the sentences are in words.go.
 package prompt
 
 import "git-ws/review"

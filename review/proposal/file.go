@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -55,7 +56,7 @@ func inRoot(dir string, do func(*os.Root) error) error {
 }
 
 // closing leaves an error as it is unless closing fails too.
-func closing(open interface{ Close() error }, err error) error {
+func closing(open io.Closer, err error) error {
 	if closeErr := open.Close(); closeErr != nil {
 		return errors.Join(err, closeErr)
 	}

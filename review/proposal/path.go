@@ -1,6 +1,7 @@
 package proposal
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -77,7 +78,7 @@ func (t Tree) checkIgnored(names []string) error {
 	var faults []string
 	for _, name := range names {
 		if ignored[name] {
-			faults = append(faults, faultf("Git ignores %q, and a proposal gets pushed with its workspace.", name).Error())
+			faults = append(faults, fmt.Sprintf("Git ignores %q, and a proposal gets pushed with its workspace.", name))
 		}
 	}
 	if len(faults) > 0 {

@@ -150,7 +150,7 @@ func (rs Records) Presence(ws *review.Workspace, id review.ID, patch string) (pr
 	if err == nil {
 		files, parts, err = Split(files)
 	}
-	if _, unusable := errors.AsType[*FaultError](err); unusable {
+	if isFault(err) {
 		return review.Presence{Differs: true}, nil
 	} else if err != nil {
 		return presence, err

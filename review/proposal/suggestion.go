@@ -76,7 +76,7 @@ func (t Tree) Refit(files []*gitdiff.File) ([]*gitdiff.File, error) {
 			edits = append(edits, edit)
 		}
 		patch, err := t.Build(edits)
-		if _, isFault := errors.AsType[*FaultError](err); isFault {
+		if isFault(err) {
 			continue
 		} else if err != nil {
 			return nil, err

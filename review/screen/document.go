@@ -188,29 +188,23 @@ func isAmong(place review.Place, places []review.Place) bool {
 }
 
 // Thread returns the document's entries, if it has any.
-func (d *Document) Thread() Thread {
-	for _, block := range d.Blocks {
-		if thread, isThread := block.(Thread); isThread {
-			return thread
-		}
-	}
-	return nil
-}
+func (d *Document) Thread() Thread { return blockOf[Thread](d) }
 
 // Proposal returns the change that the document's present wording carries, or nil.
-func (d *Document) Proposal() *Proposal {
+func (d *Document) Proposal() *Proposal { return blockOf[*Proposal](d) }
+
+// blockOf returns the document's first block of a type, or the zero value.
+func blockOf[B Block](d *Document) (none B) {
 	for _, block := range d.Blocks {
-		if proposal, isProposal := block.(*Proposal); isProposal {
-			return proposal
+		if found, is := block.(B); is {
+			return found
 		}
 	}
-	return nil
+	return none
 }
 
-// ShowsChanges reports whether the document has the [Changes] block, which is its last.
-func (d *Document) ShowsChanges() bool {
-	return len(d.Blocks) > 0 && d.Blocks[len(d.Blocks)-1].Kind() == Changes{}.Kind()
-}
+// ShowsChanges reports whether the document has the [Changes] block.
+func (d *Document) ShowsChanges() bool { return blockOf[Changes](d) != Changes{} }
 
 // parts returns the document and its entries.
 func (d *Document) parts() []*Document {

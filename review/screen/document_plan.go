@@ -54,14 +54,7 @@ func (r Reader) plan(heading review.Heading) *Plan {
 }
 
 // Plan returns the document's plan, or nil.
-func (d *Document) Plan() *Plan {
-	for _, block := range d.Blocks {
-		if plan, isPlan := block.(*Plan); isPlan {
-			return plan
-		}
-	}
-	return nil
-}
+func (d *Document) Plan() *Plan { return blockOf[*Plan](d) }
 
 // Title is the words above the text, as in "The plan, version 2, approved".
 func (p *Plan) Title() string {

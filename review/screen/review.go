@@ -48,7 +48,7 @@ type Review struct {
 	mu sync.Mutex
 	// These go by path. Read has the files whose lines are known.
 	read   map[string]code.ChangedFile
-	around map[string][]code.Lines
+	around map[string][]review.Lines
 	// unfolded has the files that the user has unfolded or, with false, folded.
 	unfolded map[string]bool
 	// states are the viewed marks that [Review.List] last found. Of a file that has changed
@@ -72,7 +72,7 @@ func OpenReview(repo *workspace.Repo, ws *workspace.Workspace, snapshot *workspa
 func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 	return &Review{
 		ReviewQuery: query, repo: repo,
-		read: map[string]code.ChangedFile{}, around: map[string][]code.Lines{}, unfolded: map[string]bool{},
+		read: map[string]code.ChangedFile{}, around: map[string][]review.Lines{}, unfolded: map[string]bool{},
 		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{}, searched: map[string]searched{},
 	}
 }

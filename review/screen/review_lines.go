@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -167,7 +168,7 @@ func (r *Review) Widen(at Position) (Position, error) {
 		if _, isNew := r.onlyNew[path]; isNew { // Its old side is not the change's.
 			r.showWhole(path, true)
 		} else {
-			r.around[path] = append(r.around[path], code.Lines{First: max(extent.First-widenBy, 1), Last: extent.Last + widenBy})
+			r.around[path] = append(r.around[path], review.Lines{First: max(extent.First-widenBy, 1), Last: extent.Last + widenBy})
 			delete(r.read, path)
 		}
 	}
@@ -187,7 +188,7 @@ func (r *Review) ShowEveryLine(file int, every bool) {
 		delete(r.read, path)
 	}
 	if delete(r.around, path); every {
-		r.around[path] = []code.Lines{{First: 1, Last: math.MaxInt}}
+		r.around[path] = []review.Lines{{First: 1, Last: math.MaxInt}}
 		r.showWhole(path, true)
 	}
 }
@@ -219,7 +220,7 @@ func (f ReviewFile) hunkAt(at Position) (view.Hunk, bool) {
 }
 
 // linesOf yields each line of some hunks of a file, with its position.
-func linesOf(file int, hunks []view.Hunk) func(func(Position, view.CodeLine) bool) {
+func linesOf(file int, hunks []view.Hunk) iter.Seq2[Position, view.CodeLine] {
 	return func(yield func(Position, view.CodeLine) bool) {
 		for h, hunk := range hunks {
 			for l, line := range hunk.Lines {

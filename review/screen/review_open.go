@@ -83,7 +83,7 @@ func (r *Review) IsAway(heading review.Heading, file view.DiffFile) bool {
 		return false
 	}
 	var places []review.Place
-	for _, part := range append(heading.Entries(), heading) {
+	for _, part := range heading.WithEntries() {
 		places = append(places, part.Outline().Places...)
 	}
 	return places != nil && !slices.ContainsFunc(places, func(at review.Place) bool { return at.Path == file.Path || at.Path == file.OldPath })

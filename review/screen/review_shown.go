@@ -58,9 +58,6 @@ func (r *Review) Title() string {
 	return "Whole change"
 }
 
-// WhyEmpty is what to say in place of the files, if there are none. It is "" if the note says it.
-func (r *Review) WhyEmpty() string { return (&code.Listing{Query: r.Query}).WhyEmpty() }
-
 // IsProposal reports whether the files are those of a proposal.
 func (r *Review) IsProposal() bool { return r.isProposal }
 

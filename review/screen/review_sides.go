@@ -2,7 +2,6 @@ package screen
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ func (r *Review) IndexOf(path string) (int, error) {
 	if i := slices.IndexFunc(r.Files, func(file code.ChangedFile) bool { return file.Path == path }); i >= 0 {
 		return i, nil
 	}
-	return 0, &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf("This diff does not have the file %q.", path)}
+	return 0, review.BadInputf("This diff does not have the file %q.", path)
 }
 
 // EndsInWorktree reports whether the new side of each file is the file as it is saved.
@@ -50,15 +49,14 @@ func (r *Review) Sides(index int) (sides Sides, _ error) {
 
 // sidesOfHunks takes the lines between the hunks from the working tree, if that has either side of them.
 func (r *Review) sidesOfHunks(file view.DiffFile) (Sides, error) {
-	const largest = 8 << 20
 	if file.Status == view.FileAdded || file.Status == view.FileDeleted {
 		sides := SidesOf(file.Hunks, nil)
 		sides.Partial = false
 		return sides, nil
 	}
-	saved, err := code.ReadTreeFile(r.repo, file.Path, largest)
+	saved, err := code.ReadTreeFile(r.repo, file.Path, code.MaxSideSize)
 	if errors.Is(err, fs.ErrNotExist) && file.OldPath != "" {
-		saved, err = code.ReadTreeFile(r.repo, file.OldPath, largest)
+		saved, err = code.ReadTreeFile(r.repo, file.OldPath, code.MaxSideSize)
 	}
 	if err != nil && file.Hunks == nil {
 		return Sides{}, err

@@ -69,16 +69,6 @@ func rowOf(heading review.Heading, body review.Body) Row {
 	return row
 }
 
-// OwnValues words the values that are not defaults, as in "severity=nit".
-func (r Row) OwnValues() (words []string) {
-	for _, value := range r.Values {
-		if !value.IsDefault {
-			words = append(words, value.String())
-		}
-	}
-	return words
-}
-
 // IsQuiet reports whether the heading waits on nobody, and so is drawn faint.
 func (r Row) IsQuiet() bool {
 	return !r.IsUnread() && !r.IsUsersToSend() && r.State().Turn() == review.NobodysTurn

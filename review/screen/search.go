@@ -59,7 +59,7 @@ func (s Search) Finds(heading review.Heading) bool {
 		return true
 	}
 	texts := view.Words(heading)
-	for _, part := range append(heading.Entries(), heading) {
+	for _, part := range heading.WithEntries() {
 		body := part.Outline()
 		for _, place := range body.Places {
 			texts = append(texts, place.String())

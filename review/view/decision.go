@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"git-ws/review"
 )
@@ -50,11 +49,8 @@ func DecisionOf(workspace string, question review.Heading) Decision {
 		if entry.IsResult() {
 			decision.Result, decision.Writer = entry.InOneLine(), cmp.Or(entry.Writer(), "writer")
 		} else if decides(entry) {
-			said := Said{By: entry.By(), Name: entry.Person().Name, Text: strings.Join(append([]string{entry.Title()}, entry.Outline().Texts()...), "\n")}
-			if at := entry.At(); !at.IsZero() {
-				said.At = at.UTC().Format(time.RFC3339)
-			}
-			decision.Answers = append(decision.Answers, said)
+			text := strings.Join(append([]string{entry.Title()}, entry.Outline().Texts()...), "\n")
+			decision.Answers = append(decision.Answers, Said{By: entry.By(), At: timeOf(entry), Text: text, Name: entry.Person().Name})
 		}
 	}
 	return decision

@@ -175,7 +175,7 @@ func describe(heading review.Heading, body review.Body) Heading {
 	described := Heading{
 		ID: heading.ID(), Version: heading.Version(), Kind: heading.StatedKind(), State: heading.State(), Priority: heading.Priority(),
 		Title: heading.Title(), Body: body.Texts(), Options: body.Options, Other: heading.OtherText(), On: body.SaidOn,
-		By: heading.By(), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
+		By: heading.By(), At: timeOf(heading), HeldBy: heading.HeldBy().String(), Revspec: heading.Change().Revspec,
 		For: heading.For(), PartOf: heading.PartOf(),
 		Places: []Place{}, Links: append([]review.ID{}, heading.Links()...),
 		Read: heading.IsRead(), Pinned: heading.IsPinned(), FromTeammate: heading.FromTeammate(), Thread: []Entry{},
@@ -204,9 +204,6 @@ func describe(heading review.Heading, body review.Body) Heading {
 	} else {
 		described.To = to.Short()
 	}
-	if at := heading.At(); !at.IsZero() {
-		described.At = at.UTC().Format(time.RFC3339)
-	}
 	for _, place := range body.Places {
 		described.Places = append(described.Places, Place{
 			Path: place.Path, Line: place.Line, EndLine: place.EndLine, Side: place.Side,
@@ -233,4 +230,12 @@ func describe(heading review.Heading, body review.Body) Heading {
 		})
 	}
 	return described
+}
+
+// timeOf is when a heading was written, as JSON has it. It is "" if that is unknown.
+func timeOf(heading review.Heading) string {
+	if at := heading.At(); !at.IsZero() {
+		return at.UTC().Format(time.RFC3339)
+	}
+	return ""
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -79,10 +78,6 @@ func isByState(name string) bool {
 	return strings.EqualFold(strings.TrimSpace(name), string(review.ByState))
 }
 
-func badQuery(format string, args ...any) error {
-	return &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf(format, args...)}
-}
-
 // operators has the results of a comparison that each one accepts.
 var operators = map[string][]int{"=": {0}, "==": {0}, "!=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 
@@ -93,7 +88,7 @@ func parseCondition(fields review.Fields, text string, now time.Time) (holds fun
 		end++
 	}
 	if start < 0 || operators[text[start:end]] == nil {
-		return nil, badQuery("%q is not a condition. Write NAME=VALUE, or use != < <= > or >=.", text)
+		return nil, review.BadInputf("%q is not a condition. Write NAME=VALUE, or use != < <= > or >=.", text)
 	}
 	operator, typed := text[start:end], []string{text[end:]}
 	field, err := fields.Find(review.FieldName(text[:start]))
@@ -107,7 +102,7 @@ func parseCondition(fields review.Fields, text string, now time.Time) (holds fun
 		if typed[i], err = field.Parse(typed[i], now); err != nil {
 			return nil, err
 		} else if typed[i] == "" && strings.ContainsAny(operator, "<>") {
-			return nil, badQuery("%q has nothing to compare with. Put a value after %s.", text, operator)
+			return nil, review.BadInputf("%q has nothing to compare with. Put a value after %s.", text, operator)
 		}
 	}
 	accepted, negated := operators[operator], operator == "!="

@@ -18,7 +18,7 @@ func leadsOf(question review.Heading) (leads []lead) {
 	for _, trace := range question.Traces() {
 		leads = append(leads, lead{trace: &trace})
 	}
-	for _, wording := range append([]review.Heading{question}, question.Entries()...) {
+	for _, wording := range question.WithEntries() {
 		if wording.IsEntry() && !wording.IsEarlierWording() {
 			continue
 		}

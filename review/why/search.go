@@ -183,7 +183,7 @@ func (s *search) matches(question review.Heading) bool {
 		return true
 	}
 	var lines []string
-	for _, part := range append(question.Entries(), question) {
+	for _, part := range question.WithEntries() {
 		lines = append(append(lines, part.Title()), part.Outline().Texts()...)
 	}
 	text := strings.Join(lines, "\n")

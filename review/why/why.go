@@ -3,7 +3,6 @@ package why
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -50,21 +49,18 @@ func (f Found) WhyNone() string {
 
 // Spot checks a file or some lines that a user or a writer has named, for [Query.At].
 func Spot(repo *workspace.Repo, request place.Request) (review.Place, error) {
-	refuse := func(format string, args ...any) (review.Place, error) {
-		return review.Place{}, &review.Refusal{Reason: review.BadInput, Message: fmt.Sprintf(format, args...)}
-	}
 	at, exists, err := repo.Places().Spot(request)
 	if err != nil {
 		return at, err
 	} else if !exists {
-		return refuse("There is no file %q.", request.File)
+		return review.Place{}, review.BadInputf("There is no file %q.", request.File)
 	}
 	if info, err := os.Stat(filepath.Join(repo.Top(), at.Path)); repo.Top() != "" && err == nil && info.IsDir() {
-		return refuse("%q is a directory: name a file in it.", request.File)
+		return review.Place{}, review.BadInputf("%q is a directory: name a file in it.", request.File)
 	}
 	count, err := repo.Places().Follower().Length(at.Path)
 	if err == nil && at.Line > count {
-		return refuse("%q has %s, so there is no line %d.", request.File, review.Count(count, "line"), at.Line)
+		return review.Place{}, review.BadInputf("%q has %s, so there is no line %d.", request.File, review.Count(count, "line"), at.Line)
 	}
 	return at, err
 }

@@ -79,7 +79,7 @@ func (w *Workspace) Read() (*Snapshot, error) {
 	head, err := w.repo.Head(w.name)
 	for err == nil {
 		snapshot, waits, readErr := w.Current(head)
-		if !waits {
+		if readErr != nil || !waits {
 			return snapshot, readErr
 		}
 		// What waits to be accepted was recorded for this commit only if the ref has not moved since.

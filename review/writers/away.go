@@ -6,19 +6,13 @@ import (
 	"path/filepath"
 
 	"git-ws/review/internal/local"
+	"git-ws/review/userstate"
 )
 
 // awayFile exists while the user is away. It is outside every repository, since one switch serves them all.
 func awayFile() (path string, found bool) {
-	state := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(state) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", false
-		}
-		state = filepath.Join(home, ".local", "state")
-	}
-	return filepath.Join(state, "git-ws", "away"), true
+	dir, err := userstate.Dir()
+	return filepath.Join(dir, "away"), err == nil
 }
 
 // Away reports whether the user has said that nobody is there to answer a prompt.

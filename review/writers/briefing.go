@@ -78,12 +78,8 @@ func (p Profile) readInstructions() (_ string, err error) {
 			err = fmt.Errorf("read the instructions that %s names: %w", profileKey(p.Name, "instructions"), err)
 		}
 	}()
-	file, err := os.Open(p.Instructions)
+	data, err := readStart(p.Instructions, maxInstructions+1)
 	if err != nil {
-		return "", err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, maxInstructions+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}
 	if len(data) > maxInstructions {
@@ -93,6 +89,16 @@ func (p Profile) readInstructions() (_ string, err error) {
 		return "", fmt.Errorf("%s is not UTF-8; save it as that", p.Instructions)
 	}
 	return strings.TrimSpace(review.PlainText(string(data))), nil
+}
+
+// readStart reads at most the first bytes of a file.
+func readStart(path string, bytes int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, bytes))
+	return data, errors.Join(err, file.Close())
 }
 
 // pinnedFacts returns the pinned facts that writers here are given: those of the

@@ -75,11 +75,7 @@ func pendingPermission(repo *workspace.Repo, id SessionID, session *sessionState
 // AskPermission puts a call before the user, in place of any other.
 func (r *Run) AskPermission(call, detail string) error {
 	id := PermissionID(workspace.NewID())
-	err := local.Update(r.repo.State(), r.id.permissionFile(), func(asked *Permission) error {
-		*asked = Permission{ID: id, Call: call, Detail: detail}
-		return nil
-	})
-	if err != nil {
+	if err := local.Save(r.repo.State(), r.id.permissionFile(), Permission{ID: id, Call: call, Detail: detail}); err != nil {
 		return err
 	}
 	return r.update(func(_ *roster, own *sessionState) { own.Run.Permission = &permissionState{ID: id} })

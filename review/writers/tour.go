@@ -54,14 +54,3 @@ func (w *Writer) revspecUnderReview() (string, error) {
 	}
 	return "", nil
 }
-
-// stopsToQuote has the first line of each stop, which is enough for a wrong number to show.
-func stopsToQuote(tour review.SetTour, denied func(path string) bool) (anchors []review.Anchor) {
-	for _, anchor := range tour.Anchors.Found {
-		if anchor.Lines = anchor.Lines[:min(len(anchor.Lines), 1)]; denied(anchor.Place.Path) {
-			anchor.Lines = nil
-		}
-		anchors = append(anchors, anchor)
-	}
-	return anchors
-}

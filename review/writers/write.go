@@ -2,6 +2,7 @@ package writers
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -175,7 +176,7 @@ func (w *Writer) takeNext(reader *prompt.Reader, by review.Actor, written []revi
 // receipt says what an act wrote, item by item. It quotes no file that is denied.
 func (w *Writer) receipt(act review.Act, committed workspace.Committed, denied func(path string) bool) string {
 	if tour, isTour := act.(review.SetTour); isTour {
-		return prompt.Receipt(committed.Event, stopsToQuote(tour, denied))
+		return prompt.Receipt(committed.Event, toQuote(tour.Anchors.Found, 1, denied)) // One line is enough for a wrong number to show.
 	}
 	batch, _ := act.(review.Batch)
 	if len(batch.Acts) == 0 {
@@ -191,16 +192,22 @@ func (w *Writer) receipt(act review.Act, committed workspace.Committed, denied f
 		case review.Tell:
 			anchors = item.Wording.Anchors.Found
 		}
-		anchors = slices.Clone(anchors)
-		for i, anchor := range anchors {
-			if denied(anchor.Place.Path) {
-				anchors[i].Lines = nil
-			}
-		}
+		anchors = toQuote(anchors, math.MaxInt, denied)
 		receipts = append(receipts, prompt.Receipt(committed.Items[i], anchors))
 		if committed.Items[i].Verb == review.Asked {
 			asked = append(asked, anchors...)
 		}
 	}
 	return prompt.Paragraphs(strings.Join(receipts, "\n"), w.decidedAt(asked))
+}
+
+// toQuote returns the anchors with at most some lines each, and with none of a file that is denied.
+func toQuote(anchors []review.Anchor, most int, denied func(path string) bool) []review.Anchor {
+	anchors = slices.Clone(anchors)
+	for i, anchor := range anchors {
+		if anchors[i].Lines = anchor.Lines[:min(len(anchor.Lines), most)]; denied(anchor.Place.Path) {
+			anchors[i].Lines = nil
+		}
+	}
+	return anchors
 }

@@ -129,9 +129,6 @@ func (w *Writer) Called() review.WriterName { return w.name }
 // Activity is what the writer was doing when it was looked up.
 func (w *Writer) Activity() Activity { return w.state.Activity }
 
-// Conversation is the one that the writer was in when it was looked up, if that is known.
-func (w *Writer) Conversation() Conversation { return w.state.Conversation }
-
 func (w *Writer) actor() (review.Actor, error) {
 	user, err := w.repo.User()
 	return review.Actor{Person: user, Writer: w.name}, err
