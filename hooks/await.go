@@ -32,8 +32,8 @@ func (h Hook) Await(ctx context.Context) (Exit, error) {
 	lifetime, cancel := session.Lifetime(ctx)
 	defer cancel()
 
-	sleeper := &sleeper{Hook: h, session: session, fresh: h.Event.Kind == Started}
-	text, err := sleeper.sleep(lifetime)
+	sleeper := &waiter{Hook: h, session: session, fresh: h.Event.Kind == Started}
+	text, err := sleeper.wait(lifetime)
 	if err != nil || text == "" {
 		return Exit{}, unlessUnbound(err)
 	}
@@ -72,7 +72,7 @@ func (h Hook) awaitServer(ctx context.Context) (*writers.Session, error) {
 // holdPermission stays while the user has a prompt, and withdraws the prompt if
 // they go away, take the work away, make a rule that answers it, or decide on the plan that it is for.
 func (h Hook) holdPermission(ctx context.Context, session *writers.Session, activity writers.Activity) (decision Decision, err error) {
-	if err := writers.ExpectAway(); err != nil {
+	if err := writers.MakeAwayDir(); err != nil {
 		return Decision{}, err
 	}
 	lifetime, cancel := session.Lifetime(ctx)

@@ -16,7 +16,7 @@ func (s Situation) gate(event Event) (Decision, error) {
 		return Decision{}, err
 	}
 	if decision.Verdict == Deny {
-		return s.counted(decision), nil
+		return s.countDenial(decision), nil
 	}
 	if decision.Verdict == Allow || !s.Away { // Otherwise it may yet be denied at the prompt.
 		s.Record.Turn.Denials = 0
@@ -29,7 +29,7 @@ func (s Situation) gate(event Event) (Decision, error) {
 	if ours || !s.Traits.TellsBeforeTool {
 		return decision, nil // The tool's reply, or the event after it, tells the news.
 	}
-	return s.interject(event, decision)
+	return s.addUrgent(event, decision)
 }
 
 // judge is the table in docs/steering.md: the first line that matches decides.
@@ -42,7 +42,7 @@ func (s Situation) judge(event Event) (Decision, error) {
 		return Decision{Verdict: Deny, Text: prompt.ProtectedAccess(protectedAccess)}, nil
 	}
 	if _, holds := s.Held(); !holds {
-		if decision, err := s.emptyHanded(event); err != nil || decision.Verdict == Deny {
+		if decision, err := s.denyWithoutQuestion(event); err != nil || decision.Verdict == Deny {
 			return decision, err
 		}
 	}
@@ -60,8 +60,8 @@ func isAlwaysAllowed(call toolcall.Call) bool {
 	return ours && prompt.IsWritersTool(tool) || call.Tool == toolcall.Think
 }
 
-// emptyHanded denies a writer that holds no question, unless a chat turn covers the call.
-func (s Situation) emptyHanded(event Event) (Decision, error) {
+// denyWithoutQuestion denies a writer that holds no question, unless a chat turn covers the call.
+func (s Situation) denyWithoutQuestion(event Event) (Decision, error) {
 	// A user who takes the work away is no longer chatting about it.
 	if news, _ := s.News(); news.Lost {
 		s.Record.Turn.Chat, s.Record.MaySelfAssign = false, false
@@ -106,9 +106,9 @@ func (s Situation) permission(event Event) (Decision, error) {
 	case err != nil:
 		return Decision{}, err
 	case decision.Verdict == Pass && s.Away:
-		return s.counted(Decision{Verdict: Deny, Text: prompt.UserIsAway}), nil
+		return s.countDenial(Decision{Verdict: Deny, Text: prompt.UserIsAway}), nil
 	case decision.Verdict == Deny:
-		return s.counted(decision), nil
+		return s.countDenial(decision), nil
 	}
 	return decision, nil
 }
@@ -118,7 +118,7 @@ func (s Situation) audit(call toolcall.Call) Decision {
 	if _, ours := call.Ours(); ours {
 		return Decision{}
 	}
-	breach := s.breach(call)
+	breach := s.violation(call)
 	if breach == "" {
 		return Decision{}
 	}
@@ -127,8 +127,8 @@ func (s Situation) audit(call toolcall.Call) Decision {
 	return Decision{Verdict: Deny, Notice: notice, EndTurn: true}
 }
 
-// breach says what a call does that no writer may, or is "". It completes "it ...".
-func (s Situation) breach(call toolcall.Call) string {
+// violation says what a call does that no writer may, or is "". It completes "it ...".
+func (s Situation) violation(call toolcall.Call) string {
 	if protectedAccess, found := call.ProtectedAccess(s.Site); found {
 		return protectedAccess
 	}
@@ -151,17 +151,17 @@ func (s Situation) lacksApproval(call toolcall.Call) bool {
 	return s.Workspace.NeedsApproval() && call.Writes(s.Site)
 }
 
-// counted counts a denial, and ends the turn when it or the count says so.
-func (s Situation) counted(denial Decision) Decision {
+// countDenial counts a denial, and ends the turn when it or the count says so.
+func (s Situation) countDenial(denial Decision) Decision {
 	s.Record.Turn.Denials++
 	if s.Record.Turn.Denials >= mostDenials && !denial.EndTurn {
 		denial.EndTurn, denial.Notice = true, prompt.DeniedOftenNotice
 	}
 	if denial.EndTurn {
 		denial.Text = prompt.Paragraphs(denial.Text, prompt.StopNow)
-		s.rest()
+		s.endTurn()
 		// A client that cannot end the turn asks again, and its stop must not be sent on.
-		s.Record.Turn = review.TurnRecord{Denials: mostDenials, SentOn: true, Fruitless: s.Traits.Patience}
+		s.Record.Turn = review.TurnRecord{Denials: mostDenials, SentOn: true, StopsWithoutProgress: s.Traits.MaxStopsWithoutProgress}
 	}
 	return denial
 }

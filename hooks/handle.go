@@ -3,6 +3,7 @@ package hooks
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"git-ws/review/prompt"
 	"git-ws/review/workspace"
@@ -21,8 +22,8 @@ type Hook struct {
 // Outcome is what a run of a hook came to.
 type Outcome struct {
 	Decision
-	// Rests means that the writer is now idle, and wants someone to wait for the user on its behalf.
-	Rests bool
+	// Idle means that the writer is now idle, and wants someone to wait for the user on its behalf.
+	Idle bool
 }
 
 // Handle decides on the event. A session that is not bound gets the zero value.
@@ -51,7 +52,7 @@ func (h Hook) withOwnBind() (_ Hook, ignored bool, err error) {
 
 func (h Hook) handle(ctx context.Context) (Outcome, error) {
 	attachment, err := h.attach()
-	if err == nil && h.Adapter.Traits().Introduces && attachment.Expected { // The introduction runs beside this hook.
+	if err == nil && h.Adapter.Traits().ServerPerConversation && attachment.Expected { // The introduction runs beside this hook.
 		attachment.Session, err = h.awaitServer(ctx)
 	}
 	if err != nil {
@@ -105,18 +106,18 @@ func (h Hook) carryOut(ctx context.Context, session *writers.Session, steering S
 		decision, err = h.holdPermission(ctx, session, activity)
 		return Outcome{Decision: decision}, err
 	}
-	if cannotWake := steering.Traits.CannotWake; cannotWake != "" && (rests(activity) || h.Event.Kind == Started) {
+	if cannotWake := steering.Traits.CannotWake; cannotWake != "" && (isIdle(activity) || h.Event.Kind == Started) {
 		decision.Notice = prompt.Paragraphs(decision.Notice, cannotWake)
 	}
 	decision, err = h.brief(session, steering, decision)
-	return Outcome{Decision: decision, Rests: rests(activity)}, err
+	return Outcome{Decision: decision, Idle: isIdle(activity)}, err
 }
 
 func (h Hook) attach() (_ writers.Attachment, err error) {
 	traits := h.Adapter.Traits()
 	info := writers.HookInfo{
 		Client: traits.Name, Conversation: writers.Conversation(h.Event.Conversation), Bind: h.Bind,
-		Alone: traits.SwitchesSilently, ServerKnown: traits.Introduces, LongWait: traits.LongWait, Subagent: writers.Conversation(h.Event.Agent),
+		OnlyConversation: traits.SwitchesSilently, ServerKnown: traits.ServerPerConversation, LongWait: traits.LongWait, Subagent: writers.Conversation(h.Event.Agent),
 	}
 	if _, isWaker := h.Adapter.(Waker); isWaker {
 		info.Wakes = traits.CannotWake == "" && !h.Event.Unwakeable
@@ -138,7 +139,7 @@ func (h Hook) attach() (_ writers.Attachment, err error) {
 		}
 	default:
 	}
-	if traits.Introduces && (h.Event.Kind == Typed || h.Event.Kind == Cleared) {
+	if traits.ServerPerConversation && (h.Event.Kind == Typed || h.Event.Kind == Cleared) {
 		if info.Terminal, err = traits.terminal(); err != nil {
 			return writers.Attachment{}, err
 		}
@@ -150,9 +151,9 @@ func (h Hook) attach() (_ writers.Attachment, err error) {
 func (h Hook) reachesWriter() bool {
 	switch h.Event.Kind {
 	case Started, Cleared, Compacted, Typed, Left, AfterTool, ToolFailed:
-		return !h.Event.losesWords()
+		return !h.Event.dropsText()
 	case BeforeTool:
-		return !h.Event.losesWords() && h.Adapter.Traits().TellsBeforeTool
+		return !h.Event.dropsText() && h.Adapter.Traits().TellsBeforeTool
 	default:
 		return false
 	}
@@ -180,7 +181,7 @@ func (h Hook) brief(session *writers.Session, steering Steering, decision Decisi
 			return decision, nil
 		}
 	}
-	if h.Event.losesWords() {
+	if h.Event.dropsText() {
 		return decision, nil
 	}
 	decision.Text, err = steering.Brief(decision.Text)
@@ -204,6 +205,25 @@ func activityAfter(event Event, decision Decision) writers.Activity {
 	return writers.Busy
 }
 
-func rests(activity writers.Activity) bool {
+func isIdle(activity writers.Activity) bool {
 	return activity == writers.Idle || activity == writers.RateLimited
+}
+
+// Gate decides on an event about a tool for a runner's session. The runner sees to everything else.
+func (h Hook) Gate(session *writers.Session) (Decision, error) {
+	writer, err := session.Writer()
+	if err != nil || !slices.Contains([]EventKind{Compacted, BeforeTool, AfterTool, ToolFailed}, h.Event.Kind) {
+		return Decision{}, unlessUnbound(err)
+	}
+	steering := h.steering(writer)
+	decision, held, err := steering.Decide(h.Event)
+	switch {
+	case err != nil:
+		return h.cannotSteer(err), err
+	case h.Event.Kind == Compacted:
+		return h.brief(session, steering, decision)
+	case !h.Adapter.Traits().RunnerLogs || decision.Verdict == Deny:
+		err = steering.Log(h.Event, held, decision)
+	}
+	return decision, err
 }

@@ -27,7 +27,7 @@ func (s Steering) Log(event Event, held review.ID, decision Decision) error {
 	case decision.Verdict == Deny:
 		entry.Outcome = writers.CallDenied
 	case ours && event.Kind == BeforeTool:
-		entry.Text = looking(tool)
+		entry.Text = describeRead(tool)
 	case ours:
 		return nil
 	case decision.Verdict == Allow:
@@ -39,8 +39,8 @@ func (s Steering) Log(event Event, held review.ID, decision Decision) error {
 	return s.Writer.Log(entry)
 }
 
-// looking says what a writer does with a tool of ours. It is "" for one that writes: the server logs what came of that.
-func looking(tool string) string {
+// describeRead says what a writer does with a tool of ours. It is "" for one that writes: the server logs what came of that.
+func describeRead(tool string) string {
 	switch tool {
 	case prompt.ListTool:
 		return "read its questions"

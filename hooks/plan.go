@@ -30,11 +30,11 @@ func (s Steering) offerPlan(event Event, situation Situation, reader *prompt.Rea
 	if decision, err := situation.byRules(event.Call); err != nil {
 		return Decision{}, err
 	} else if decision.Verdict == Deny {
-		return situation.counted(decision), nil
+		return situation.countDenial(decision), nil
 	}
 	err := s.Writer.OfferPlan(reader, event.Call.Plan)
 	if refusal := review.RefusalIn(err); refusal != nil {
-		return situation.counted(Decision{Verdict: Deny, Text: reader.Refusal(refusal)}), nil
+		return situation.countDenial(Decision{Verdict: Deny, Text: reader.Refusal(refusal)}), nil
 	}
 	return Decision{}, err
 }
@@ -43,7 +43,7 @@ func (s Steering) answerPlanPrompt(situation Situation, reader *prompt.Reader) (
 	plan, found := reader.Workspace.Get(reader.Record.Offered.ID)
 	switch {
 	case found && plan.State() == review.Refine && (situation.Away || !s.Traits.HoldsPermission):
-		return situation.counted(Decision{Verdict: Deny, Text: prompt.PlanWaits}), nil
+		return situation.countDenial(Decision{Verdict: Deny, Text: prompt.PlanWaits}), nil
 	case found && plan.State() == review.Refine:
 		return Decision{AwaitsPlan: true}, nil
 	case found && reader.Has(plan) && plan.PlanStatus() == review.PlanApproved:

@@ -37,7 +37,7 @@ func Decide(event Event, s Situation) (Decision, error) {
 	case Stopped:
 		return s.stop(event)
 	case Interrupted:
-		s.rest()
+		s.endTurn()
 	case RateLimited:
 		s.Record.EndTurn()
 		return Decision{Notice: prompt.RateLimitedNotice}, nil
@@ -49,7 +49,7 @@ func Decide(event Event, s Situation) (Decision, error) {
 // start tells a fresh context what is the writer's.
 func (s Situation) start(event Event) (Decision, error) {
 	var decision Decision
-	if len(s.Work()) > 0 && !event.losesWords() {
+	if len(s.Work()) > 0 && !event.dropsText() {
 		var err error
 		if decision.Text, err = s.Listing(); err != nil {
 			return Decision{}, err
@@ -69,13 +69,13 @@ func (s Situation) afterTool(event Event) (Decision, error) {
 	if event.Kind == AfterTool && event.Call.Writes(s.Site) {
 		s.Record.Turn.Progress = true
 	}
-	return s.interject(event, Decision{})
+	return s.addUrgent(event, Decision{})
 }
 
-// interject adds what cannot wait for the end of the turn. A lost question is
+// addUrgent adds what cannot wait for the end of the turn. A lost question is
 // left to the gate, which can also stop the call.
-func (s Situation) interject(event Event, decision Decision) (_ Decision, err error) {
-	if news, _ := s.News(); !news.Lost && !event.losesWords() {
+func (s Situation) addUrgent(event Event, decision Decision) (_ Decision, err error) {
+	if news, _ := s.News(); !news.Lost && !event.dropsText() {
 		decision.Text, err = s.Urgent()
 	}
 	return decision, err
@@ -85,23 +85,51 @@ func (s Situation) interject(event Event, decision Decision) (_ Decision, err er
 func (s Situation) stop(event Event) (Decision, error) {
 	turn, unheard := s.Record.Turn, s.HasUnheard()
 	news, _ := s.News()
-	turn.Fruitless++
+	turn.StopsWithoutProgress++
 	if turn.Progress || unheard || news.Lost {
-		turn.Fruitless = 0
+		turn.StopsWithoutProgress = 0
 	}
-	stuck := turn.SentOn && turn.Fruitless >= max(1, s.Traits.Patience)
+	stuck := turn.SentOn && turn.StopsWithoutProgress >= max(1, s.Traits.MaxStopsWithoutProgress)
 	if len(s.Work()) == 0 || !unheard && !s.CanGoOn() || stuck {
-		s.rest()
+		s.endTurn()
 		return Decision{Notice: s.RestingNotice(), Stalled: s.CanGoOn()}, nil
 	}
 	text, err := s.SendOn(!turn.Chat && prompt.IsProse(event.Prose))
 	s.Record.EndTurn()
-	s.Record.Turn.SentOn, s.Record.Turn.Fruitless = true, turn.Fruitless
+	s.Record.Turn.SentOn, s.Record.Turn.StopsWithoutProgress = true, turn.StopsWithoutProgress
 	return Decision{Verdict: GoOn, Text: text}, err
 }
 
-// rest ends the turn, so that only the user's next act starts another.
-func (s Situation) rest() {
+// endTurn ends the turn, so that only the user's next act starts another.
+func (s Situation) endTurn() {
 	s.Record.EndTurn()
 	s.NoteListed()
+}
+
+// Verdict is what becomes of a tool call, or of a stop.
+type Verdict string
+
+// The verdicts. Pass leaves it to the client.
+const (
+	Pass  Verdict = ""
+	Allow Verdict = "allow" // run the tool with no prompt
+	Deny  Verdict = "deny"  // do not run the tool
+	GoOn  Verdict = "go on" // do not stop
+)
+
+// Decision is the policy's answer to an event. The zero value says nothing.
+type Decision struct {
+	Verdict Verdict
+	// Text is for the model: the reason for Deny and GoOn, and otherwise context.
+	Text string
+	// Notice is one line for the user.
+	Notice string
+	// EndTurn comes with Deny. Text says to stop too, for the clients that cannot end a turn.
+	EndTurn bool
+	// Stalled means that the writer rests though it has work that it could go on with.
+	Stalled bool
+	// AwaitsPlan comes with Pass: the prompt is for a plan that the user decides on in the workspace.
+	AwaitsPlan bool
+	// Plan comes with the Allow that approves one. It is the approved text.
+	Plan string
 }

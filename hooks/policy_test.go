@@ -276,7 +276,7 @@ func TestWaitingEndsAChatTurn(t *testing.T) {
 func TestAnAnswerIsNotSpentOnADeafEvent(t *testing.T) {
 	a := newAgent(t)
 	id := a.In(review.Todo)
-	if text := a.on(hooks.Event{Kind: hooks.Compacted, Deaf: true}).Text; text != "" {
+	if text := a.on(hooks.Event{Kind: hooks.Compacted, DropsContext: true}).Text; text != "" {
 		t.Fatalf("nobody hears: %s", text)
 	}
 	a.expect(typed, hooks.Pass, "yours "+string(id))

@@ -80,12 +80,12 @@ func (s Steering) WakeUp(due func(review.WriterView) bool) (text string, err err
 // Brief puts the briefing, if it is owed, before words for the writer, and after them the plans that it lacks.
 func (s Steering) Brief(text string) (string, error) {
 	briefing, err := s.Writer.OwedBriefing(func(briefing string) bool {
-		return s.Traits.Prompts || prompt.FitsOnePage(briefing, text)
+		return s.Traits.UnlimitedText || prompt.FitsOnePage(briefing, text)
 	})
 	if text = prompt.Paragraphs(briefing, text); err != nil {
 		return text, err
 	}
-	plans, err := s.Writer.OwedPlans(func(plans string) bool { return s.Traits.Prompts || prompt.FitsOnePage(text, plans) })
+	plans, err := s.Writer.OwedPlans(func(plans string) bool { return s.Traits.UnlimitedText || prompt.FitsOnePage(text, plans) })
 	return prompt.Paragraphs(text, plans), err
 }
 

@@ -14,10 +14,10 @@ func (h Hook) unbound(session *writers.Session) (outcome Outcome, err error) {
 		if err := session.SetActivity(activity); err != nil {
 			return Outcome{}, err
 		}
-		outcome.Rests = rests(activity)
+		outcome.Idle = isIdle(activity)
 	}
 	if h.reachesWriter() {
-		if owed, err := session.OwesFarewell(); err != nil {
+		if owed, err := session.TakeReleaseNotice(); err != nil {
 			return outcome, err
 		} else if owed {
 			outcome.Decision = Decision{Text: prompt.Released, Notice: prompt.ReleasedNotice}
@@ -34,7 +34,7 @@ func (h Hook) whyUnbound(attachment writers.Attachment) (string, error) {
 	switch {
 	case attachment.Expected && h.Event.Kind == Stopped: // No sooner, since a server may start after its client does.
 		return fmt.Sprintf(prompt.NoToolsNotice, traits.Name), nil
-	case traits.Introduces && h.Event.Kind == Cleared:
+	case traits.ServerPerConversation && h.Event.Kind == Cleared:
 		terminal, err := traits.terminal()
 		if err != nil || terminal != 0 {
 			return "", err

@@ -61,13 +61,13 @@ func (act Answer) apply(e *edit) error {
 	if heading.State() != Working {
 		heading.reopen()
 	}
-	e.did(Answered, title, heading)
+	e.setEvent(Answered, title, heading)
 	e.outcome.Event.Related = []ID{answer.ID()}
 	e.outcome.ID = answer.ID()
 	if heading.IsNote() {
 		heading.setReadBy(e.By.Person, true)
 	} else if heading.IsQuestion() {
-		e.tell(heading.ID())
+		e.notifyWriter(heading.ID())
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func (act Prioritize) apply(e *edit) error {
 	if err := questions[0].setPriority(act.Priority); err != nil {
 		return err
 	}
-	e.did(Prioritized, cmp.Or(string(act.Priority.upper()), "none"), questions...)
+	e.setEvent(Prioritized, cmp.Or(string(act.Priority.upper()), "none"), questions...)
 	return nil
 }
 
@@ -52,11 +52,11 @@ func (act Move) apply(e *edit) error {
 	case Down:
 		to = from + 1
 	default:
-		return refuse(BadInput, "%s is not a direction. Use %s or %s.", excerpted(string(act.Direction)), Up, Down)
+		return refuse(BadInput, "%s is not a direction. Use %s or %s.", shortQuote(string(act.Direction)), Up, Down)
 	}
 	if to >= 0 && to < len(nodes) && nodes[to].Level() == 1 {
 		nodes[from], nodes[to] = nodes[to], nodes[from]
 	}
-	e.did(Reordered, string(act.Direction), target.Top())
+	e.setEvent(Reordered, string(act.Direction), target.Top())
 	return nil
 }

@@ -25,7 +25,7 @@ func (act Ask) add(e *edit, writerView WriterView) error {
 	step := HandOver
 	switch {
 	case act.Step == Work && e.Record.MaySelfAssign:
-		if err := writerView.handsAreFree(); err != nil {
+		if err := writerView.checkHoldsNone(); err != nil {
 			return err
 		}
 		step = Work
@@ -34,14 +34,14 @@ func (act Ask) add(e *edit, writerView WriterView) error {
 	}
 
 	question := e.add(Refine, act.Wording.Label)
-	if err := e.wordWithFields(question, act.Wording, step.handsOver()); err != nil {
+	if err := e.setWordingAndFields(question, act.Wording, step.handsOver()); err != nil {
 		return err
 	}
 	if step == Work {
 		e.Record.MaySelfAssign = false
 	}
 	writerView.take(question, step)
-	e.did(Asked, "", question)
+	e.setEvent(Asked, "", question)
 	return nil
 }
 
@@ -69,7 +69,7 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 	}
 
 	earlier := question.clone()
-	if err := e.wordWithFields(question, act.Wording, sharpens || step.handsOver()); err != nil {
+	if err := e.setWordingAndFields(question, act.Wording, sharpens || step.handsOver()); err != nil {
 		return err
 	}
 	if err := writerView.showUnseen(earlier); err != nil {
@@ -82,7 +82,7 @@ func (act Ask) rewrite(e *edit, writerView WriterView) error {
 		writerView.NoteShown(question)
 	}
 	writerView.take(question, step)
-	e.did(Rewrote, "", question)
+	e.setEvent(Rewrote, "", question)
 	return nil
 }
 
@@ -94,9 +94,9 @@ func (e *edit) mayPrioritize(question Heading, priority Priority) error {
 	return refuse(BadInput, "Only the user changes the priority of %s. Call again without priority.", question.reference())
 }
 
-// word gives a question or a fact a writer's wording, or says all that is wrong with it.
+// setWording gives a question or a fact a writer's wording, or says all that is wrong with it.
 // The heading keeps its links, and its change unless the wording names one.
-func (h Heading) word(wording Wording, needsBullet bool) error {
+func (h Heading) setWording(wording Wording, needsBullet bool) error {
 	var faults faults
 	faults.checkWording(wording, h)
 	if needsBullet && len(wording.Note) == 0 {

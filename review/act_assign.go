@@ -28,9 +28,9 @@ func (act Assign) apply(e *edit) error {
 		question.setState(Todo)
 	}
 	if question.State() == Todo {
-		e.tell(question.ID())
+		e.notifyWriter(question.ID())
 	}
-	e.did(Assigned, cmp.Or(string(act.To), "any writer"), question)
+	e.setEvent(Assigned, cmp.Or(string(act.To), "any writer"), question)
 	return nil
 }
 

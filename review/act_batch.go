@@ -56,7 +56,7 @@ func (act Batch) apply(e *edit) error {
 	if len(act.Acts) <= 1 && len(refusals) == 1 {
 		return refusals[0]
 	}
-	return together(refusals, faults)
+	return joinItemRefusals(refusals, faults)
 }
 
 func checkItem(item Act) error {
@@ -80,8 +80,8 @@ func (r *Record) noteRefused(refusal *Refusal) {
 	}
 }
 
-// together makes one refusal of several. It has their reason if they share one.
-func together(refusals []*Refusal, faults []string) *Refusal {
+// joinItemRefusals makes one refusal of several. It has their reason if they share one.
+func joinItemRefusals(refusals []*Refusal, faults []string) *Refusal {
 	all := &Refusal{Reason: refusals[0].Reason, Message: nothingWritten, Details: faults, About: refusals[0].About}
 	for _, refusal := range refusals {
 		if refusal.Reason != all.Reason {
@@ -108,25 +108,4 @@ func (act Batch) event(items []Event) Event {
 		event.IDs, event.Related = appendNew(event.IDs, item.IDs...), appendNew(event.Related, item.Related...)
 	}
 	return event
-}
-
-func goalIsTheUsers() error {
-	return refuse(BadInput, "The workspace has a goal, and only the user changes it. Call again without goal.")
-}
-
-// offerGoal sets the goal for a writer, which may only fill an empty one.
-func (e *edit) offerGoal(goal string) error {
-	if goal = strings.TrimSpace(goal); goal == "" || goal == e.Goal() {
-		return nil
-	}
-	if e.Goal() != "" {
-		return goalIsTheUsers()
-	}
-	var faults faults
-	faults.checkLine("The goal", goal, longestLabel)
-	if err := faults.refusal(); err != nil {
-		return err
-	}
-	e.setKeyword(keyGoal, goal)
-	return nil
 }

@@ -22,7 +22,7 @@ func (act Delegate) apply(e *edit) error {
 	if !holds {
 		return refuse(HoldsNone, "You hold no question to hand on a part of.")
 	}
-	wholes := whole.wholes()
+	wholes := whole.ancestors()
 	if act.To == e.By.Writer || slices.ContainsFunc(wholes, func(w Heading) bool { return w.Asker() == act.To }) {
 		return refuse(CannotDelegate, "This work came from %s, and cannot go back there.", act.To)
 	}
@@ -33,7 +33,7 @@ func (act Delegate) apply(e *edit) error {
 	part := e.add(Todo, act.Wording.Label)
 	part.node.SetProperty(propPartOf, string(whole.ID()))
 	part.node.SetPriority(whole.node.Priority())
-	if err := part.word(act.Wording, true); err != nil {
+	if err := part.setWording(act.Wording, true); err != nil {
 		return err
 	}
 	if err := part.addressTo(act.To); err != nil {
@@ -44,7 +44,7 @@ func (act Delegate) apply(e *edit) error {
 	whole.setAsker(e.By.Writer)
 	e.Record.Awaits = append(slices.Clip(e.Record.Awaits), part.asLink())
 	e.Record.Turn.Progress = true
-	e.did(Delegated, "", part)
+	e.setEvent(Delegated, "", part)
 	e.outcome.Event.Related = []ID{whole.ID()}
 	return nil
 }
@@ -53,5 +53,5 @@ func (act Delegate) notADelegate() error {
 	if len(act.Delegates) == 0 {
 		return refuse(CannotDelegate, "The user has given you no writer to delegate to.")
 	}
-	return refuse(CannotDelegate, "%s is not among your delegates: %s.", excerpted(string(act.To)), JoinWriters(act.Delegates))
+	return refuse(CannotDelegate, "%s is not among your delegates: %s.", shortQuote(string(act.To)), JoinWriters(act.Delegates))
 }

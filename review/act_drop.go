@@ -1,10 +1,5 @@
 package review
 
-import (
-	"fmt"
-	"slices"
-)
-
 // Drop removes questions in any state, facts or entries, with the links to them and the quotes of their words.
 type Drop struct{ IDs []ID }
 
@@ -14,77 +9,37 @@ func (act Drop) apply(e *edit) error {
 		return err
 	}
 	for _, heading := range headings {
-		e.tellHolder(heading)
-		if err := e.rejectInPassing(heading, ""); err != nil {
+		e.notifyHolder(heading)
+		if err := e.rejectOpenProposal(heading, ""); err != nil {
 			return err
 		}
 	}
-	e.did(Dropped, "", headings...)
+	e.setEvent(Dropped, "", headings...)
 	e.remove(headings...)
 	return nil
 }
 
-// Sweep is what a [Clean] takes.
-type Sweep struct {
-	Settled, Facts []Heading
-}
+// Delete removes what a writer may tidy away: a settled question, a fact that
+// is not pinned, or a writer's entry.
+type Delete struct{ ID ID }
 
-// Sweep returns the settled questions, unless factsOnly, and the facts that nothing would then reach. An approved plan stays.
-func (ws *Workspace) Sweep(factsOnly bool) Sweep {
-	return ws.sweep(factsOnly, func(Heading) bool { return true })
-}
-
-func (ws *Workspace) sweep(factsOnly bool, mayGo func(Heading) bool) Sweep {
-	settled := func(h Heading) bool { return !factsOnly && h.State() == Done && mayGo(h) && h.ApprovedPlan() == nil }
-	reached := ws.reached(ws.Where(func(h Heading) bool {
-		return (h.IsQuestion() || h.IsForPeople()) && !settled(h) || h.IsPinned() || h.IsTour() || h.State() == Other || !mayGo(h)
-	}))
-	return Sweep{
-		Settled: ws.Where(settled),
-		Facts:   ws.Where(func(h Heading) bool { return h.IsFact() && !reached[h.ID()] }),
-	}
-}
-
-// IsEmpty reports whether there is nothing to take.
-func (s Sweep) IsEmpty() bool { return len(s.Settled)+len(s.Facts) == 0 }
-
-// IDs names everything that the sweep takes.
-func (s Sweep) IDs() []ID { return IDsOf(slices.Concat(s.Settled, s.Facts)) }
-
-// String says how much it is, as in "2 settled questions and 3 facts (1 unread)".
-func (s Sweep) String() string {
-	questions, facts := Count(len(s.Settled), "settled question"), Count(len(s.Facts), "fact")
-	if unread := len(slices.DeleteFunc(slices.Clone(s.Facts), Heading.IsRead)); unread > 0 {
-		facts += fmt.Sprintf(" (%d unread)", unread)
-	}
+func (act Delete) apply(e *edit) error {
+	heading, err := e.Find(act.ID)
 	switch {
-	case len(s.Settled) == 0:
-		return facts
-	case len(s.Facts) == 0:
-		return questions
+	case err != nil:
+		return err
+	case heading.Top().State() == Other:
+		return refuse(NotDeletable, "%s is %s, and only the user removes it or any part of it.", heading.Top().reference(), heading.Top().describeKind())
+	case heading.Top().IsPlan():
+		return refuse(NotDeletable, "%s is a plan, and only the user removes it or any part of it.", heading.Top().reference())
+	case heading.IsPinned():
+		return pinned(heading)
+	case heading.Kind() == AnswerKind, heading.IsEntry() && heading.node.Property(propReworded) != "":
+		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
+	case heading.IsQuestion() && heading.State() != Done:
+		return refuse(NotDeletable, "%s is not settled, and only the user removes an open question.", heading.reference())
 	}
-	return questions + " and " + facts
-}
-
-// Count gives a number with its noun, as in "1 fact" and "2 facts".
-func Count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
-}
-
-// Clean drops what is settled, and then the facts that nothing reaches.
-type Clean struct {
-	FactsOnly bool
-	// Agreed, unless nil, is what the user was told would go. Whatever has come since stays.
-	Agreed []ID
-}
-
-func (act Clean) apply(e *edit) error {
-	agreed := SetOf(act.Agreed)
-	sweep := e.sweep(act.FactsOnly, func(h Heading) bool { return act.Agreed == nil || agreed[h.ID()] })
-	e.outcome.Event = Event{Verb: Cleaned, Related: sweep.IDs(), Detail: sweep.String()}
-	e.remove(slices.Concat(sweep.Settled, sweep.Facts)...)
+	e.setEvent(Dropped, "", heading)
+	e.remove(heading)
 	return nil
 }

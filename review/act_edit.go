@@ -17,50 +17,50 @@ type Edit struct {
 	Merged, Tried *Workspace
 }
 
-// Reading is an [Edit] whose typed headings and answers have their ids. It is an act in its stead.
-type Reading struct {
+// ParsedEdit is an [Edit] whose typed headings and answers have their ids. It is an act in its stead.
+type ParsedEdit struct {
 	saved *savedFile
 	// since is what the changes are counted from.
 	since *Workspace
 }
 
-// Read says what the user meant, or refuses the file.
-func (act Edit) Read(env Env) (Reading, error) {
+// Parse says what the user meant, or refuses the file.
+func (act Edit) Parse(env Env) (ParsedEdit, error) {
 	saved, err := readSaved(act.Base, act.Saved, env)
 	if err != nil {
-		return Reading{}, err
+		return ParsedEdit{}, err
 	}
 	if err := refuseTypedChecks(saved.Workspace, act.Base, act.Merged, act.Tried); err != nil {
-		return Reading{}, err
+		return ParsedEdit{}, err
 	}
 	since := cmp.Or(act.Merged, act.Base).WithPending(act.Base.pending)
 	if earlier := cmp.Or(act.Tried, act.Merged); earlier != nil {
-		if err := saved.goOnFrom(earlier); err != nil {
-			return Reading{}, err
+		if err := saved.continueFrom(earlier); err != nil {
+			return ParsedEdit{}, err
 		}
 		saved.keepEarlierChanges(act.Base, earlier)
 		saved.countFrom(since)
 	} else {
 		saved.linkLifted()
 	}
-	return Reading{saved, since}, nil
+	return ParsedEdit{saved, since}, nil
 }
 
-// Meant is the workspace as the user would have it, had nothing else happened.
-func (act Reading) Meant() *Workspace { return act.saved.Workspace }
+// Intended is the workspace as the user would have it, had nothing else happened.
+func (act ParsedEdit) Intended() *Workspace { return act.saved.Workspace }
 
 // KeptEarlier reports whether the file lacked a change of an earlier save, which stays.
-func (act Reading) KeptEarlier() bool { return act.saved.keptEarlier }
+func (act ParsedEdit) KeptEarlier() bool { return act.saved.keptEarlier }
 
 func (act Edit) apply(e *edit) error {
-	reading, err := act.Read(e.Env)
+	reading, err := act.Parse(e.Env)
 	if err != nil {
 		return err
 	}
 	return reading.apply(e)
 }
 
-func (act Reading) apply(e *edit) error {
+func (act ParsedEdit) apply(e *edit) error {
 	saved, event := act.saved, act.saved.event()
 	history := []HistoryEntry{{At: e.Now, By: e.By, Event: event}, {At: e.Now, By: e.By, Event: Event{Verb: GoalSet}}}
 	before, current := e.Index(), &Workspace{doc: e.doc, top: e.top}
@@ -71,7 +71,7 @@ func (act Reading) apply(e *edit) error {
 	}
 
 	after := e.Index()
-	e.keepWaiting(act.since.pending, before, after)
+	e.keepPending(act.since.pending, before, after)
 	for _, id := range saved.answered {
 		// The user has read it, unless it changed while the editor was open.
 		if now, stayed := before[id]; !stayed || now.Org() == saved.base[id].Org() {
@@ -84,7 +84,7 @@ func (act Reading) apply(e *edit) error {
 			e.withhold(id, e.By.Person.Email) // It was made work, with words that came while the editor was open.
 		}
 		if isNews(before[id], after[id]) {
-			e.tell(id)
+			e.notifyWriter(id)
 		}
 		e.notePlanEdited(before[id], after[id], slices.Contains(saved.answered, id))
 	}
@@ -92,8 +92,8 @@ func (act Reading) apply(e *edit) error {
 	return nil
 }
 
-// keepWaiting has a heading that was never accepted wait again, if it was dropped meanwhile and the merge brought it back.
-func (e *edit) keepWaiting(waited Pending, before, after map[ID]Heading) {
+// keepPending has a heading that was never accepted wait again, if it was dropped meanwhile and the merge brought it back.
+func (e *edit) keepPending(waited Pending, before, after map[ID]Heading) {
 	for id := range waited.Headings {
 		if _, waits := e.pending.Headings[id]; waits || before[id].node != nil || after[id].node == nil {
 			continue
@@ -147,9 +147,9 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 	}
 
 	if goals := typed.doc.Keywords(keyGoal); len(goals) > max(1, len(base.doc.Keywords(keyGoal))) {
-		return nil, refuse(BadInput, "The file has the goals %s and %s. Keep one #+GOAL: line.", excerpted(goals[0]), excerpted(goals[1]))
+		return nil, refuse(BadInput, "The file has the goals %s and %s. Keep one #+GOAL: line.", shortQuote(goals[0]), shortQuote(goals[1]))
 	}
-	typed.headPreamble(base.doc.Front())
+	typed.preambleToHeading(base.doc.Front())
 	saved := &savedFile{edit: &edit{Workspace: &Workspace{doc: base.doc.Clone(), top: base.top}, Env: env}, base: base.Index(), taken: map[ID]bool{}}
 	saved.doc.Headings = typed.doc.Headings
 	if !sameFront(base, typed) {
@@ -161,7 +161,9 @@ func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
 	return saved, saved.readFields(base)
 }
 
-func sameFront(one, other *Workspace) bool { return spell(one.doc.Front()) == spell(other.doc.Front()) }
+func sameFront(one, other *Workspace) bool {
+	return normalized(one.doc.Front()) == normalized(other.doc.Front())
+}
 
 func checkNewRules(base, saved *Workspace) error {
 	had := SetOf(base.Rules())

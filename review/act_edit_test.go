@@ -201,14 +201,14 @@ func (b *buffer) save(typed string) review.Outcome {
 	b.t.Helper()
 	b.s.Now = b.s.Now.Add(time.Minute)
 	b.edit.Saved = string(b.edit.Base.Bytes()) + typed
-	reading, err := b.edit.Read(review.Env{By: ada, Now: b.s.Now, NewID: func() review.ID {
+	reading, err := b.edit.Parse(review.Env{By: ada, Now: b.s.Now, NewID: func() review.ID {
 		b.ids++
 		return review.ID(fmt.Sprintf("typed%03d", b.ids))
 	}})
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	b.edit.Merged, b.edit.Tried = reading.Meant(), nil
+	b.edit.Merged, b.edit.Tried = reading.Intended(), nil
 	return b.s.Do(ada, reading)
 }
 
@@ -263,20 +263,20 @@ func TestASecondEditorOfOneVersionTakesNothingBack(t *testing.T) {
 	one := editing(t, s, "REFINE Lock it?", "DONE [#A] Lock it now? :mine:", "it matters", "it is urgent", "#+TITLE", "#+GOAL: Ship\n#+BLACKLIST: push\n#+TITLE")
 	other := editing(t, s, "REFINE Log", "MAYBE Log", "#+TITLE", "#+BLACKLIST: pull\n#+TITLE")
 	env := review.Env{By: ada, Now: s.Now}
-	reading, err := one.Read(env)
+	reading, err := one.Parse(env)
 	equal(t, err, nil)
 	s.Do(ada, reading)
 	changed := s.Heading(first).Org()
 
-	other.Merged = reading.Meant()
-	reading, err = other.Read(env)
+	other.Merged = reading.Intended()
+	reading, err = other.Parse(env)
 	equal(t, []any{err, reading.KeptEarlier()}, []any{nil, true})
 	s.Do(ada, reading)
 	equal(t, []any{s.Heading(first).Org(), s.Heading(second).State(), s.Goal(), len(s.Rules())}, []any{changed, review.Maybe, "Ship", 2})
 
-	one.Merged = reading.Meant()
+	one.Merged = reading.Intended()
 	one.Saved = strings.Replace(one.Saved, "Ship", "Ship it", 1)
-	reading, err = one.Read(env)
+	reading, err = one.Parse(env)
 	equal(t, err, nil)
 	s.Do(ada, reading)
 	equal(t, []any{s.Heading(second).State(), s.Goal(), len(s.Rules())}, []any{review.Maybe, "Ship it", 2})
@@ -319,11 +319,11 @@ func BenchmarkSavingManyAnswersAgain(b *testing.B) {
 			s := fresh(b)
 			s.Ask("Lock it?")
 			edit, env := appending(s, strings.Repeat("** yes\n", count)), review.Env{By: ada, NewID: func() review.ID { return review.ID(rand.Text()) }}
-			first, err := edit.Read(env)
+			first, err := edit.Parse(env)
 			equal(b, err, nil)
-			edit.Merged = first.Meant()
+			edit.Merged = first.Intended()
 			for b.Loop() {
-				_, err := edit.Read(env)
+				_, err := edit.Parse(env)
 				equal(b, err, nil)
 			}
 		})

@@ -25,7 +25,7 @@ func (act AddField) apply(e *edit) error {
 		}
 	}
 	e.declare(field)
-	e.did(FieldAdded, field.String())
+	e.setEvent(FieldAdded, field.String())
 	return nil
 }
 
@@ -47,7 +47,7 @@ func (act RemoveField) apply(e *edit) error {
 		}
 	}
 	e.undeclare(name)
-	e.did(FieldRemoved, string(name))
+	e.setEvent(FieldRemoved, string(name))
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (act AddOption) apply(e *edit) error {
 		return err
 	}
 	e.declare(field)
-	e.did(OptionAdded, string(field.Name)+"="+field.Options[len(field.Options)-1])
+	e.setEvent(OptionAdded, string(field.Name)+"="+field.Options[len(field.Options)-1])
 	return nil
 }
 
@@ -88,16 +88,16 @@ func (act RemoveOption) apply(e *edit) error {
 	case option == "":
 		return refuse(BadInput, "The option is empty. Those of %s are %s.", field.Name, strings.Join(field.Options, ", "))
 	case option == field.Default:
-		return refuse(FieldExists, "%s is the default of %s, so it is in use.", excerpted(option), field.Name)
+		return refuse(FieldExists, "%s is the default of %s, so it is in use.", shortQuote(option), field.Name)
 	case len(field.Options) == 1:
-		return refuse(BadInput, "%s is the last option of %s. Add another first, or remove the field.", excerpted(option), field.Name)
+		return refuse(BadInput, "%s is the last option of %s. Add another first, or remove the field.", shortQuote(option), field.Name)
 	}
 	if users := slices.DeleteFunc(e.UsersOf(field), func(h Heading) bool { return h.Value(field).Text != option }); len(users) > 0 {
-		return inUse(OptionInUse, "The option "+excerpted(option)+" of "+string(field.Name), users)
+		return inUse(OptionInUse, "The option "+shortQuote(option)+" of "+string(field.Name), users)
 	}
 	field.Options = slices.DeleteFunc(slices.Clone(field.Options), func(other string) bool { return other == option })
 	e.declare(field)
-	e.did(OptionRemoved, string(field.Name)+"="+option)
+	e.setEvent(OptionRemoved, string(field.Name)+"="+option)
 	return nil
 }
 
@@ -132,7 +132,7 @@ type TypedValues map[FieldName]string
 func (values *TypedValues) Add(pair string) error {
 	name, value, found := strings.Cut(pair, "=")
 	if !found || strings.TrimSpace(name) == "" {
-		return refuse(BadInput, "%s is not NAME=VALUE. Give each as one piece, such as \"owner=Ada Byron\", or owner= to clear it.", excerpted(pair))
+		return refuse(BadInput, "%s is not NAME=VALUE. Give each as one piece, such as \"owner=Ada Byron\", or owner= to clear it.", shortQuote(pair))
 	}
 	if other, twice := (*values)[FieldName(name)]; twice && other != value {
 		return givenTwice(FieldName(name), other, value)
@@ -145,7 +145,7 @@ func (values *TypedValues) Add(pair string) error {
 }
 
 func givenTwice(name FieldName, one, other string) error {
-	return refuse(BadInput, "%s is given both %s and %s. Keep one.", excerpted(string(name)), excerpted(one), excerpted(other))
+	return refuse(BadInput, "%s is given both %s and %s. Keep one.", shortQuote(string(name)), shortQuote(one), shortQuote(other))
 }
 
 // SetFields sets and clears fields of a heading: all of them, or none.
@@ -166,14 +166,14 @@ func (act SetFields) apply(e *edit) error {
 	if err != nil {
 		return err
 	}
-	e.did(FieldsSet, strings.Join(set, " "), target.Top())
+	e.setEvent(FieldsSet, strings.Join(set, " "), target.Top())
 	return nil
 }
 
 // setValues returns what it has set, or says all that is wrong with the values.
 func (e *edit) setValues(heading Heading, values TypedValues) (set []string, _ error) {
 	if !heading.TakesFields() {
-		return nil, refuse(WrongKind, "%s is %s, and has no fields.", heading.reference(), heading.aKind())
+		return nil, refuse(WrongKind, "%s is %s, and has no fields.", heading.reference(), heading.describeKind())
 	}
 	var faults []*Refusal
 	given := map[FieldName]string{}
@@ -194,13 +194,13 @@ func (e *edit) setValues(heading Heading, values TypedValues) (set []string, _ e
 		heading.setValue(field, value)
 		set = append(set, string(field.Name)+"="+value)
 	}
-	return set, allOf(faults)
+	return set, joinRefusals(faults)
 }
 
-// wordWithFields gives a heading a writer's wording and its values, or says all that is wrong with both.
+// setWordingAndFields gives a heading a writer's wording and its values, or says all that is wrong with both.
 // The values of a heading that is not the writer's own stay as they are.
-func (e *edit) wordWithFields(heading Heading, wording Wording, needsBullet bool) error {
-	badWording := heading.word(wording, needsBullet)
+func (e *edit) setWordingAndFields(heading Heading, wording Wording, needsBullet bool) error {
+	badWording := heading.setWording(wording, needsBullet)
 	if len(wording.Fields) == 0 {
 		return badWording
 	}
@@ -221,8 +221,8 @@ func (e *edit) wordWithFields(heading Heading, wording Wording, needsBullet bool
 	return all
 }
 
-// allOf makes one refusal of any number, which has the reason of the first.
-func allOf(faults []*Refusal) error {
+// joinRefusals makes one refusal of any number, which has the reason of the first.
+func joinRefusals(faults []*Refusal) error {
 	switch len(faults) {
 	case 0:
 		return nil

@@ -73,8 +73,8 @@ func (ws *Workspace) Reviewed() (reviewed Reviewed) {
 	return reviewed
 }
 
-func (r Reviewed) spell() string {
-	return string(r.Change.spell().with("digest", string(r.Digest)).with("paths", r.Paths).with("commits", strconv.Itoa(r.Commits)))
+func (r Reviewed) encode() string {
+	return string(r.Change.encode().with("digest", string(r.Digest)).with("paths", r.Paths).with("commits", strconv.Itoa(r.Commits)))
 }
 
 // OpenQuestions returns those that wait on the user or on a writer.
@@ -105,9 +105,9 @@ func (act Finish) apply(e *edit) error {
 		e.setOwnSetting(keyCommits, Join(act.Commits, " "))
 	}
 	if act.Reviewed.Revspec != "" {
-		e.setOwnSetting(keyReviewed, act.Reviewed.spell())
+		e.setOwnSetting(keyReviewed, act.Reviewed.encode())
 	}
-	e.did(Ended, "")
+	e.setEvent(Ended, "")
 	return nil
 }
 
@@ -117,7 +117,7 @@ type Reopen struct{}
 func (Reopen) apply(e *edit) error {
 	if e.HasFinish() {
 		e.setOwnSetting(keyFinished)
-		e.did(Reopened, "")
+		e.setEvent(Reopened, "")
 	}
 	return nil
 }
@@ -145,16 +145,16 @@ func (u undoing) finish() error {
 // ErrFinished refuses new work in a review that has ended.
 var ErrFinished error = &Refusal{Reason: ReviewEnded, Message: "This workspace is finished, and takes nothing new."}
 
-// outlastsFinish reports whether a finished workspace allows an act: one that tidies it, mends it or opens it.
-func outlastsFinish(act Act) bool {
+// allowedWhenFinished reports whether a finished workspace allows an act: one that tidies it, mends it or opens it.
+func allowedWhenFinished(act Act) bool {
 	switch act := act.(type) {
 	case AsSeen:
-		return outlastsFinish(act.Act)
+		return allowedWhenFinished(act.Act)
 	case Traced:
-		return outlastsFinish(act.Act)
+		return allowedWhenFinished(act.Act)
 	case TakeStep:
 		return act.Step == PutDown
-	case Finish, Reopen, Accept, Drop, Clean, Undo, Revert, Edit, Reading, ForgetCheck:
+	case Finish, Reopen, Accept, Drop, Clean, Undo, Revert, Edit, ParsedEdit, ForgetCheck:
 		return true
 	}
 	return false

@@ -97,7 +97,7 @@ type following struct {
 
 func (act Follow) apply(e *edit) error {
 	if webAddress(string(act.PullRequest)) == "" {
-		return refuse(BadInput, "%s is not the web address of a pull request.", excerpted(string(act.PullRequest)))
+		return refuse(BadInput, "%s is not the web address of a pull request.", shortQuote(string(act.PullRequest)))
 	}
 	e.isFromOutside = true
 	if e.PullRequest() != act.PullRequest {
@@ -120,7 +120,7 @@ func (act Follow) apply(e *edit) error {
 		}
 	}
 	for _, heading := range e.Where(func(h Heading) bool { return !stays[h.ID()] && act.Pull.brought(h) }) {
-		f.vanished(heading)
+		f.removeVanished(heading)
 	}
 	if len(f.gone) > 0 {
 		e.remove(f.gone...)
@@ -206,7 +206,7 @@ func (f *following) comments(heading Heading, comments []ForgeComment) (anyNew b
 	for _, part := range heading.WithEntries() {
 		id := part.Source().Comment
 		if _, isRepeated := parts[id]; id != "" && (!stands[id] || isRepeated) {
-			f.takeBack(part)
+			f.removeDeleted(part)
 		} else {
 			parts[id] = part
 		}
@@ -215,7 +215,7 @@ func (f *following) comments(heading Heading, comments []ForgeComment) (anyNew b
 		part, found := parts[comment.ID]
 		_, isTaken := f.index[f.pull.EntryID(comment.ID)]
 		switch {
-		case found && (part.Source().Deleted || !part.Says(comment)):
+		case found && (part.Source().Deleted || !part.MatchesComment(comment)):
 			f.keepRewording(part)
 			part.setForgeWords(comment)
 			f.edited++
@@ -258,8 +258,8 @@ func (f *following) keepRewording(part Heading) {
 // deletedWords stand in for a comment whose heading has to stay.
 const deletedWords = "(deleted on the forge)"
 
-// takeBack removes the words of a comment that the forge no longer has.
-func (f *following) takeBack(part Heading) {
+// removeDeleted removes the words of a comment that the forge no longer has.
+func (f *following) removeDeleted(part Heading) {
 	source := part.Source()
 	if source.Deleted {
 		return
@@ -275,8 +275,8 @@ func (f *following) takeBack(part Heading) {
 	part.setSource(source)
 }
 
-// vanished removes a heading whose thread the forge no longer has, unless it has become work or has words from here.
-func (f *following) vanished(heading Heading) {
+// removeVanished removes a heading whose thread the forge no longer has, unless it has become work or has words from here.
+func (f *following) removeVanished(heading Heading) {
 	parts := heading.subtree()
 	if heading.IsForPeople() && !slices.ContainsFunc(parts, func(part Heading) bool { return !part.isAsPulled() }) {
 		f.gone, f.deleted = append(f.gone, heading), f.deleted+len(parts)

@@ -82,7 +82,7 @@ func TestFollowingTwiceIsFollowingOnce(t *testing.T) {
 					t.Fatalf("a comment became more than text:\n%s", once)
 				}
 				for _, comment := range thread.Comments {
-					if !slices.ContainsFunc(heading.Dialogue(), func(part review.Heading) bool { return part.Says(comment) }) {
+					if !slices.ContainsFunc(heading.Dialogue(), func(part review.Heading) bool { return part.MatchesComment(comment) }) {
 						t.Fatalf("comment %s is missing:\n%s", comment.ID, once)
 					}
 				}

@@ -41,6 +41,6 @@ func (e *edit) tagFacts(ids []ID, tag string, on bool, verb Verb) error {
 			return refuse(WrongKind, "%s is not a fact, and only a fact is read or pinned.", fact.reference())
 		}
 	}
-	e.did(verb, "", facts...)
+	e.setEvent(verb, "", facts...)
 	return nil
 }

@@ -11,7 +11,7 @@ type Note struct {
 }
 
 func (act Note) apply(e *edit) error {
-	title, body, err := quoting(act.Text, act.Anchors)
+	title, body, err := titleAndBody(act.Text, act.Anchors)
 	if err == nil {
 		e.note(title, body, act.Anchors, act.To)
 	}
@@ -28,7 +28,7 @@ func (e *edit) note(title string, body Body, anchors Anchors, to Person) Heading
 	}
 	note.setAnchors(anchors)
 	note.setBody(body)
-	e.did(LeftNote, "", note)
+	e.setEvent(LeftNote, "", note)
 	return note
 }
 

@@ -29,7 +29,7 @@ func (act SetPlan) apply(e *edit) error {
 		plan := e.add(Refine, cmp.Or(label, text.title()))
 		plan.node.SetProperty(propKind, string(PlanKind))
 		plan.setBody(Body{Plan: text})
-		e.putUp(plan)
+		e.submitPlan(plan)
 		return nil
 	}
 
@@ -58,19 +58,19 @@ func (act SetPlan) apply(e *edit) error {
 		e.sign(plan)
 		plan.setAsker(asker)
 	}
-	e.putUp(plan)
+	e.submitPlan(plan)
 	return nil
 }
 
-// putUp leaves a plan with the user.
-func (e *edit) putUp(plan Heading) {
+// submitPlan leaves a plan with the user.
+func (e *edit) submitPlan(plan Heading) {
 	if e.By.IsUser() {
-		e.tellHolder(plan)
+		e.notifyHolder(plan)
 		plan.setState(Refine)
 	} else {
 		e.writerView().take(plan, HandOver)
 	}
-	e.did(Planned, "", plan)
+	e.setEvent(Planned, "", plan)
 }
 
 // notePlanEdited makes a new version of a plan whose text was changed in an editor. The old one stays if it
@@ -145,20 +145,20 @@ func (e *edit) decidePlan(plan Heading, verdict PlanStatus, words string) error 
 	}
 	answer.node.SetProperty(propPlan, string(plan.Body().Plan.Digest()))
 	answer.node.SetProperty(propVerdict, string(verdict))
-	e.handBack(plan)
+	e.returnToWriter(plan)
 	if verdict == PlanApproved {
-		e.did(AgreedToPlan, "", plan)
+		e.setEvent(AgreedToPlan, "", plan)
 	} else {
-		e.did(ReturnedPlan, "", plan)
+		e.setEvent(ReturnedPlan, "", plan)
 	}
 	e.outcome.Event.Related, e.outcome.ID = []ID{answer.ID()}, answer.ID()
 	return nil
 }
 
-func (e *edit) handBack(plan Heading) {
+func (e *edit) returnToWriter(plan Heading) {
 	e.accept(plan.ID()) // The user has read it, and is passing it on.
 	if plan.State() != Working {
 		plan.reopen()
 	}
-	e.tell(plan.ID())
+	e.notifyWriter(plan.ID())
 }

@@ -23,7 +23,7 @@ func (act Pick) apply(e *edit) error {
 		}
 		heading.Identity().node.SetProperty(propPost, choice)
 	}
-	e.did(verb, "", headings...)
+	e.setEvent(verb, "", headings...)
 	return nil
 }
 
@@ -85,6 +85,6 @@ func (act RecordPosted) apply(e *edit) error {
 			heading.node.SetProperty(propByHand, string(thread.ByHand))
 		}
 	}
-	e.did(Posted, "#"+strconv.Itoa(act.PullRequest.Number()))
+	e.setEvent(Posted, "#"+strconv.Itoa(act.PullRequest.Number()))
 	return nil
 }

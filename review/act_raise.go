@@ -9,15 +9,15 @@ type Raise struct {
 }
 
 func (act Raise) apply(e *edit) error {
-	title, body, err := quoting(act.Text, act.Anchors)
+	title, body, err := titleAndBody(act.Text, act.Anchors)
 	if err != nil {
 		return err
 	}
 	return e.raise(title, body, act.Anchors).addressTo(act.For)
 }
 
-// quoting makes a title and a body of a user's text, and of the places that it is said on.
-func quoting(text string, anchors Anchors) (string, Body, error) {
+// titleAndBody makes a title and a body of a user's text, and of the places that it is said on.
+func titleAndBody(text string, anchors Anchors) (string, Body, error) {
 	title, lines, err := splitText(text)
 	if err != nil {
 		return "", Body{}, err
@@ -34,7 +34,7 @@ func (e *edit) raise(title string, body Body, anchors Anchors) Heading {
 	subject := e.add(Todo, title)
 	subject.setAnchors(anchors)
 	subject.setBody(body)
-	e.did(Raised, "", subject)
-	e.tell(subject.ID())
+	e.setEvent(Raised, "", subject)
+	e.notifyWriter(subject.ID())
 	return subject
 }

@@ -1,7 +1,5 @@
 package review
 
-import "strings"
-
 // keyReview holds the change under review, on one line, so that it merges as a whole.
 const keyReview = "REVIEW"
 
@@ -16,40 +14,7 @@ func (ws *Workspace) setReview(change Change) {
 	if change.Revspec == "" {
 		change = Change{}
 	}
-	ws.setKeyword(keyReview, string(change.spell()))
-}
-
-// labelled is a line that ends in values with names, as in "main... :base HASH".
-type labelled string
-
-func (l labelled) with(name, value string) labelled {
-	if value == "" {
-		return l
-	}
-	return l + labelled(" :"+name+" "+value)
-}
-
-// take cuts off the last value, if it has that name.
-func (l *labelled) take(name string) (value string) {
-	label := " :" + name + " "
-	if i := strings.LastIndex(string(*l), label); i >= 0 {
-		*l, value = (*l)[:i], string((*l)[i+len(label):])
-	}
-	return strings.TrimSpace(value)
-}
-
-func (c Change) spell() labelled {
-	return labelled(c.Revspec).with("branch", c.spellBranch()).with("base", string(c.Base)).with("tip", string(c.Tip))
-}
-
-func parseChange(line labelled) (change Change) {
-	change.Tip = Hash(line.take("tip"))
-	change.Base = Hash(line.take("base"))
-	change.Branch, change.Owner = parseBranch(line.take("branch"))
-	if change.Revspec = strings.TrimSpace(string(line)); change.Revspec == "" {
-		return Change{}
-	}
-	return change
+	ws.setKeyword(keyReview, string(change.encode()))
 }
 
 // SetReview chooses the change under review. To choose the same one again changes nothing, however far it has moved.
@@ -62,7 +27,7 @@ func (act SetReview) apply(e *edit) error {
 	if !act.Change.IsSameAs(e.Review()) {
 		e.setReview(act.Change)
 	}
-	e.did(ReviewSet, act.Change.Revspec)
+	e.setEvent(ReviewSet, act.Change.Revspec)
 	return nil
 }
 

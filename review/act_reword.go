@@ -1,7 +1,5 @@
 package review
 
-import "strings"
-
 // Reword changes a heading's title. Further lines of Text replace its plain
 // text; bullets, links and places stay.
 type Reword struct {
@@ -26,8 +24,8 @@ func (act Reword) apply(e *edit) error {
 	if heading.Org() != before {
 		e.markReworded(heading)
 	}
-	e.tellHolder(heading)
-	e.did(Reworded, "", heading)
+	e.notifyHolder(heading)
+	e.setEvent(Reworded, "", heading)
 	return nil
 }
 
@@ -37,19 +35,4 @@ func (e *edit) markReworded(heading Heading) {
 	if heading.Kind() != AnswerKind && !heading.IsSubject() || isOthersReply {
 		heading.node.SetProperty(propReworded, e.By.Person.String())
 	}
-}
-
-// SetGoal sets the one line that says what the work is; "" clears it.
-type SetGoal struct{ Text string }
-
-func (act SetGoal) apply(e *edit) error {
-	if strings.Contains(act.Text, "\n") {
-		return refuse(BadInput, "A goal is one line. Raise a subject for the rest.")
-	}
-	if _, _, err := splitText(act.Text); err != nil && act.Text != "" {
-		return err
-	}
-	e.setKeyword(keyGoal, act.Text)
-	e.did(GoalSet, act.Text)
-	return nil
 }

@@ -22,7 +22,7 @@ func (act AddRule) apply(e *edit) error {
 	if inForce := e.pending.Rules; inForce != nil && !slices.Contains(*inForce, act.Rule) { // A pull may have brought it first.
 		e.pending.Rules = new(append(slices.Clone(*inForce), act.Rule))
 	}
-	e.did(RuleAdded, act.Rule.String())
+	e.setEvent(RuleAdded, act.Rule.String())
 	return nil
 }
 
@@ -30,7 +30,7 @@ func (act AddRule) apply(e *edit) error {
 type RemoveRule struct{ Rule Rule }
 
 func (act RemoveRule) apply(e *edit) error {
-	e.did(RuleRemoved, act.Rule.String())
+	e.setEvent(RuleRemoved, act.Rule.String())
 	if inForce := e.pending.Rules; inForce != nil && slices.Contains(*inForce, act.Rule) && !slices.Contains(e.Rules(), act.Rule) {
 		// A pull has taken it out of the file already.
 		e.pending.Rules = new(slices.DeleteFunc(slices.Clone(*inForce), func(rule Rule) bool { return rule == act.Rule }))
@@ -61,14 +61,14 @@ func (act ReplaceRule) apply(e *edit) error {
 		position = len(lines)
 	}
 	e.setRuleLinesWith(act.New, lines, position)
-	e.did(RuleChanged, act.New.String())
+	e.setEvent(RuleChanged, act.New.String())
 	return nil
 }
 
 // ruleLinesWithout returns the other lines of a rule's kind, and where it stood among them.
 func (e *edit) ruleLinesWithout(rule Rule) (lines []string, position int, err error) {
 	if !slices.Contains(e.Rules(), rule) {
-		return nil, 0, refuse(BadInput, "There is no rule %s any more. List the rules again.", excerpted(rule.String()))
+		return nil, 0, refuse(BadInput, "There is no rule %s any more. List the rules again.", shortQuote(rule.String()))
 	}
 	lines = e.doc.Keywords(rule.Kind.keyword())
 	position = slices.IndexFunc(lines, rule.isLine)
@@ -89,7 +89,7 @@ func (r Rule) check() error {
 	text := r.Match + r.Words
 	switch {
 	case r.Kind.keyword() == "":
-		return refuse(BadInput, "%s is not a kind of rule. Use %s, %s or %s.", excerpted(string(r.Kind)), SteerRule, AllowRule, DenyRule)
+		return refuse(BadInput, "%s is not a kind of rule. Use %s, %s or %s.", shortQuote(string(r.Kind)), SteerRule, AllowRule, DenyRule)
 	case strings.TrimSpace(r.Match) == "":
 		return refuse(BadInput, `The rule's expression is empty. Give one such as ^Bash\(git push.`)
 	case len(text) > MaxRuleSize:
@@ -128,4 +128,16 @@ func (ws *Workspace) setRules(rules []Rule) {
 		}
 		ws.doc.SetKeywords(kind.keyword(), lines...)
 	}
+}
+
+// SetApproval switches approval mode on or off.
+type SetApproval struct{ On bool }
+
+func (act SetApproval) apply(e *edit) error {
+	if act.On {
+		return AddRule{Rule: ApprovalMode()}.apply(e)
+	} else if e.NeedsApproval() || e.Accepted().NeedsApproval() {
+		return RemoveRule{Rule: ApprovalMode()}.apply(e)
+	}
+	return nil
 }

@@ -31,8 +31,8 @@ func (act Send) apply(e *edit) error {
 	for _, subject := range subjects {
 		subject.node.SetProperty(propKind, "")
 		subject.setState(Todo)
-		e.tell(subject.ID())
+		e.notifyWriter(subject.ID())
 	}
-	e.did(Sent, "", subjects...)
+	e.setEvent(Sent, "", subjects...)
 	return nil
 }

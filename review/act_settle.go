@@ -14,7 +14,7 @@ func (act Settle) apply(e *edit) error {
 		return err
 	}
 	if act.Undo {
-		e.did(Unsettled, "", e.bringBack(questions, Done, Closing)...)
+		e.setEvent(Unsettled, "", e.bringBack(questions, Done, Closing)...)
 		return nil
 	}
 	verb, detail := Settled, ""
@@ -23,7 +23,7 @@ func (act Settle) apply(e *edit) error {
 	}
 	for _, question := range questions {
 		if question.IsQuestion() && question.AwaitsDecision() {
-			err = e.rejectInPassing(question, act.Note)
+			err = e.rejectOpenProposal(question, act.Note)
 		} else if act.Note != "" {
 			_, err = e.addAnswer(question, act.Note)
 		}
@@ -31,7 +31,7 @@ func (act Settle) apply(e *edit) error {
 			return err
 		}
 	}
-	e.did(verb, detail, e.setAside(questions, Done)...)
+	e.setEvent(verb, detail, e.setAside(questions, Done)...)
 	return nil
 }
 
@@ -58,16 +58,16 @@ func (act PutOff) apply(e *edit) error {
 		return err
 	}
 	if act.Undo {
-		e.did(TakenBack, "", e.bringBack(questions, Maybe, Todo)...)
+		e.setEvent(TakenBack, "", e.bringBack(questions, Maybe, Todo)...)
 	} else {
-		e.did(PutAside, "", e.setAside(questions, Maybe)...)
+		e.setEvent(PutAside, "", e.setAside(questions, Maybe)...)
 	}
 	return nil
 }
 
 func (e *edit) setAside(questions []Heading, state State) []Heading {
 	for _, question := range questions {
-		e.tellHolder(question)
+		e.notifyHolder(question)
 		question.setState(state)
 	}
 	return questions
@@ -85,7 +85,7 @@ func (e *edit) bringBack(questions []Heading, from, to State) []Heading {
 		}
 		question.setState(to)
 		if to.Turn() == WritersTurn {
-			e.tell(question.ID())
+			e.notifyWriter(question.ID())
 		}
 	}
 	return questions

@@ -14,12 +14,12 @@ func (act Tell) apply(e *edit) error {
 		return err
 	}
 	earlier := fact.clone()
-	if err := e.wordWithFields(fact, act.Wording, false); err != nil {
+	if err := e.setWordingAndFields(fact, act.Wording, false); err != nil {
 		return err
 	}
 	e.finishRewrite(fact, earlier)
 	fact.node.SetTag(tagRead, false)
-	e.did(verb, "", fact)
+	e.setEvent(verb, "", fact)
 
 	if act.About != "" {
 		question, err := e.writersQuestion(act.About)
@@ -63,29 +63,4 @@ func (act Tell) fact(e *edit) (Heading, Verb, error) {
 
 func pinned(fact Heading) error {
 	return refuse(Pinned, "The user has pinned %s, and only the user changes or removes it.", fact.reference())
-}
-
-// Delete removes what a writer may tidy away: a settled question, a fact that
-// is not pinned, or a writer's entry.
-type Delete struct{ ID ID }
-
-func (act Delete) apply(e *edit) error {
-	heading, err := e.Find(act.ID)
-	switch {
-	case err != nil:
-		return err
-	case heading.Top().State() == Other:
-		return refuse(NotDeletable, "%s is %s, and only the user removes it or any part of it.", heading.Top().reference(), heading.Top().aKind())
-	case heading.Top().IsPlan():
-		return refuse(NotDeletable, "%s is a plan, and only the user removes it or any part of it.", heading.Top().reference())
-	case heading.IsPinned():
-		return pinned(heading)
-	case heading.Kind() == AnswerKind, heading.IsEntry() && heading.node.Property(propReworded) != "":
-		return refuse(NotDeletable, "%s is the user's answer, and only the user removes it.", heading.reference())
-	case heading.IsQuestion() && heading.State() != Done:
-		return refuse(NotDeletable, "%s is not settled, and only the user removes an open question.", heading.reference())
-	}
-	e.did(Dropped, "", heading)
-	e.remove(heading)
-	return nil
 }

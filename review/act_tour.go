@@ -38,7 +38,7 @@ func (act SetTour) apply(e *edit) error {
 	tour.setAnchors(act.Anchors)
 	tour.setBody(body)
 	e.finishRewrite(tour, earlier)
-	e.did(verb, "", tour)
+	e.setEvent(verb, "", tour)
 	return nil
 }
 

@@ -33,7 +33,7 @@ func (act Undo) apply(e *edit) error {
 	}
 	e.outcome.Event = Event{Verb: Undid, IDs: act.Event.IDs, Related: act.Event.Related, Undoes: act.Commit, Detail: string(act.Event.Verb)}
 	if act.Event.Detail != "" {
-		e.outcome.Event.Detail += " " + excerpted(act.Event.Detail)
+		e.outcome.Event.Detail += " " + shortQuote(act.Event.Detail)
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func (u undoing) changed() error {
 				return cannotUndo("has another "+part.name+" by now", now)
 			default:
 				part.take(now, before)
-				u.tellHolder(now)
+				u.notifyHolder(now)
 			}
 		}
 		now.carryLinks(after, before)
@@ -114,7 +114,7 @@ func (u undoing) details(before, after, now Heading) error {
 		}
 	}
 	if now.takeDetails(before, func(d detail) bool { return was[d] != became[d] && !d.isWork() }) {
-		u.tellHolder(now)
+		u.notifyHolder(now)
 	}
 	return nil
 }
@@ -128,7 +128,7 @@ func (u undoing) state(before, after, now Heading) error {
 	case handedToWriter && u.answeredSince(after, now):
 		// A later answer keeps it with the writer.
 	case now.State() == after.State(), handedToWriter && now.State() == Working:
-		u.tellHolder(now)
+		u.notifyHolder(now)
 		u.restoreState(now, before.State())
 	default:
 		return cannotUndo("is "+now.State().Label()+" by now", now)
@@ -150,7 +150,7 @@ func (u undoing) restoreState(question Heading, state State) {
 	}
 	question.setState(state)
 	if state == Todo {
-		u.tell(question.ID())
+		u.notifyWriter(question.ID())
 	}
 }
 
@@ -165,7 +165,7 @@ func (u undoing) added() error {
 		if now.Digest() != after.Digest() || len(now.Entries()) > len(after.Entries()) {
 			return cannotUndo("has been answered or rewritten since", now)
 		}
-		u.tellHolder(now)
+		u.notifyHolder(now)
 		added = append(added, now)
 	}
 	if len(added) > 0 {
@@ -200,15 +200,15 @@ func (u undoing) removed() error {
 }
 
 func (u undoing) withRemoved(now, before []*org.Heading) []*org.Heading {
-	return weave(now, before, func(id ID) bool {
+	return insertMissing(now, before, func(id ID) bool {
 		_, wasThere := u.before[id]
 		_, stayed := u.after[id]
 		return wasThere && !stayed
 	})
 }
 
-// weave adds to nodes a copy of each wanted one of others that it lacks, after the nearest node that precedes it there.
-func weave(nodes, others []*org.Heading, wanted func(ID) bool) []*org.Heading {
+// insertMissing adds to nodes a copy of each wanted one of others that it lacks, after the nearest node that precedes it there.
+func insertMissing(nodes, others []*org.Heading, wanted func(ID) bool) []*org.Heading {
 	has := make(map[ID]bool, len(nodes))
 	for _, node := range nodes {
 		has[idOf(node)] = true

@@ -5,19 +5,6 @@ import (
 	"unicode"
 )
 
-// Person is someone as git knows them.
-type Person struct {
-	Name, Email string
-}
-
-// String gives the person as Name <email>.
-func (p Person) String() string { return p.Name + " <" + p.Email + ">" }
-
-func parsePerson(text string) Person {
-	name, email, _ := strings.Cut(text, "<")
-	return Person{Name: strings.TrimSpace(name), Email: strings.TrimSuffix(email, ">")}
-}
-
 // WriterName is what a writer is called, such as claude or claude-2.
 type WriterName string
 
@@ -25,16 +12,16 @@ const longestWriterName = 64
 
 // ParseWriterName checks a name for a writer.
 func ParseWriterName(text string) (WriterName, error) {
-	if text == "" || len(text) > longestWriterName || text[0] == '.' || strings.ContainsFunc(text, notInWriterName) {
+	if text == "" || len(text) > longestWriterName || text[0] == '.' || strings.ContainsFunc(text, isInvalidInName) {
 		return "", refuse(BadInput, "%s cannot name a writer. Use up to %d letters, digits, dots, dashes and underscores.",
-			excerpted(text), longestWriterName)
+			shortQuote(text), longestWriterName)
 	}
 	return WriterName(text), nil
 }
 
 // WriterNameFrom makes a name for a writer out of any text, such as a client's own name.
 func WriterNameFrom(text string) WriterName {
-	name, err := ParseWriterName(strings.Join(strings.FieldsFunc(text, notInWriterName), "-"))
+	name, err := ParseWriterName(strings.Join(strings.FieldsFunc(text, isInvalidInName), "-"))
 	if err != nil {
 		return "agent"
 	}
@@ -44,7 +31,7 @@ func WriterNameFrom(text string) WriterName {
 // JoinWriters lists names for a message.
 func JoinWriters(writers []WriterName) string { return Join(writers, ", ") }
 
-func notInWriterName(r rune) bool {
+func isInvalidInName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
 }
 

@@ -64,7 +64,7 @@ func (a Anchors) faults() []string {
 	found := slices.Clone(a.Faults)
 	for _, place := range a.places() {
 		if !utf8.ValidString(place.Path) {
-			found = append(found, fmt.Sprintf("The name %s is not UTF-8, so it cannot be linked.", excerpted(place.Path)))
+			found = append(found, fmt.Sprintf("The name %s is not UTF-8, so it cannot be linked.", shortQuote(place.Path)))
 		}
 	}
 	return found

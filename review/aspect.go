@@ -40,7 +40,7 @@ func bodyAspect() aspect {
 	return aspect{
 		name: "wording",
 		of: func(h Heading) string {
-			parts := []string{spell(h.elements(isWordingElement))}
+			parts := []string{normalized(h.elements(isWordingElement))}
 			for _, key := range bodyProperties {
 				parts = append(parts, h.node.Property(key))
 			}
@@ -71,8 +71,8 @@ func (h Heading) elements(keep func(org.Element) bool) []org.Element {
 	return slices.DeleteFunc(h.node.Body(), func(element org.Element) bool { return !keep(element) })
 }
 
-// spell leaves out indentation and line ends, which editors change at will.
-func spell(elements []org.Element) string {
+// normalized leaves out indentation and line ends, which editors change at will.
+func normalized(elements []org.Element) string {
 	var lines []string
 	for _, element := range elements {
 		lines = append(append(lines, element.Raw()), element.RawContent()...)

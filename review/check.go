@@ -38,7 +38,7 @@ const NoStatus = -1
 func CheckName(name string) error {
 	const longest = 60
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longest || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
-		return refuse(BadInput, "%s cannot name a check. Use one line of up to %d characters.", excerpted(name), longest)
+		return refuse(BadInput, "%s cannot name a check. Use one line of up to %d characters.", shortQuote(name), longest)
 	}
 	return nil
 }
@@ -46,7 +46,7 @@ func CheckName(name string) error {
 // absent stands for a value that a check lacks. With every label there, none is looked for in its name.
 const absent = "-"
 
-func (c Check) spell() string {
+func (c Check) encode() string {
 	status := absent
 	if c.Status != NoStatus {
 		status = strconv.Itoa(c.Status)
@@ -78,7 +78,7 @@ func (ws *Workspace) Checks() (checks []Check) {
 	return checks
 }
 
-func (ws *Workspace) linesOfChecksBut(runs []ID) []string {
+func (ws *Workspace) checkLinesExcept(runs []ID) []string {
 	return slices.DeleteFunc(ws.doc.Keywords(keyCheck), func(line string) bool { return slices.Contains(runs, parseCheck(labelled(line)).Run) })
 }
 
@@ -89,7 +89,7 @@ type RecordCheck struct {
 }
 
 func (act RecordCheck) apply(e *edit) error {
-	e.doc.SetKeywords(keyCheck, append(e.linesOfChecksBut(append([]ID{act.Check.Run}, act.Replaces...)), act.Check.spell())...)
+	e.doc.SetKeywords(keyCheck, append(e.checkLinesExcept(append([]ID{act.Check.Run}, act.Replaces...)), act.Check.encode())...)
 	outcome := "failed"
 	switch act.Check.Status {
 	case 0:
@@ -97,7 +97,7 @@ func (act RecordCheck) apply(e *edit) error {
 	case NoStatus:
 		outcome = "no result"
 	}
-	e.did(RanCheck, act.Check.Name+" ("+outcome+")")
+	e.setEvent(RanCheck, act.Check.Name+" ("+outcome+")")
 	return nil
 }
 
@@ -107,10 +107,10 @@ type ForgetCheck struct{ Runs []ID }
 func (act ForgetCheck) apply(e *edit) error {
 	for _, check := range e.Checks() {
 		if slices.Contains(act.Runs, check.Run) {
-			e.did(ForgotCheck, check.Name)
+			e.setEvent(ForgotCheck, check.Name)
 		}
 	}
-	e.doc.SetKeywords(keyCheck, e.linesOfChecksBut(act.Runs)...)
+	e.doc.SetKeywords(keyCheck, e.checkLinesExcept(act.Runs)...)
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (act ForgetCheck) apply(e *edit) error {
 func refuseTypedChecks(saved *Workspace, given ...*Workspace) error {
 	for _, check := range saved.Checks() {
 		if !slices.ContainsFunc(given, func(ws *Workspace) bool { return ws != nil && slices.Contains(ws.Checks(), check) }) {
-			return refuse(BadInput, "The line #+CHECK: %s was typed or changed, and only git ws check records a result. Put it back as it was, or take it out.", excerpted(check.Name))
+			return refuse(BadInput, "The line #+CHECK: %s was typed or changed, and only git ws check records a result. Put it back as it was, or take it out.", shortQuote(check.Name))
 		}
 	}
 	return nil

@@ -13,7 +13,7 @@ func FuzzCheckReadsBack(f *testing.F) {
 			t.Errorf("%q has the status %d", name, parsed.Status)
 		}
 		check := Check{Run: "r", Name: "a" + name + "z", Command: "go …", Status: max(status, NoStatus), At: time.Unix(1e9, 0).UTC(), By: Person{"Ada", "ada@example.org"}}
-		if got := parseCheck(labelled(check.spell())); got != check {
+		if got := parseCheck(labelled(check.encode())); got != check {
 			t.Errorf("got %+v, want %+v", got, check)
 		}
 	})

@@ -71,7 +71,7 @@ func TestWorkThatComesBackFromAnotherWriterIsNews(t *testing.T) {
 	id := s.Raise("Add a test")
 	s.WriterView(claude).NoteListed()
 	s.Do(codex, step(id, review.Work))
-	s.WriterView(claude).Forget()
+	s.WriterView(claude).PruneRecord()
 	s.Do(codex, step(id, review.PutDown))
 	equal(t, s.WriterView(claude).HasUnheard(), true)
 }

@@ -53,7 +53,7 @@ func (h Heading) details() details {
 		}
 	}
 	for _, drawer := range h.elements(isDrawer) {
-		add(drawerOf(drawer), spell([]org.Element{drawer}))
+		add(drawerOf(drawer), normalized([]org.Element{drawer}))
 	}
 	all := make(details, len(values))
 	for d, parts := range values {

@@ -57,7 +57,7 @@ func (h Heading) copies() phrases {
 	all := phrases{}
 	for _, part := range h.subtree() {
 		all.add(part.Outline().SaidOn)
-		for span := range org.Links(part.node.Title() + "\n" + spell(part.linkingBody())) {
+		for span := range org.Links(part.node.Title() + "\n" + normalized(part.linkingBody())) {
 			if strings.HasPrefix(span.Target, idScheme) {
 				all.add(span.Description)
 			}
@@ -146,14 +146,14 @@ func (ws *Workspace) Revived(earlier, later *Workspace) []ID {
 			continue
 		}
 		words, changed := lost[heading.ID()]
-		if changed && !stayed || heading.phrases().meets(words) || heading.copies().meets(lostAnywhere) {
+		if changed && !stayed || heading.phrases().intersects(words) || heading.copies().intersects(lostAnywhere) {
 			revived = append(revived, heading.ID())
 		}
 	}
 	return revived
 }
 
-func (p phrases) meets(others phrases) bool {
+func (p phrases) intersects(others phrases) bool {
 	for text := range p {
 		if others[text] {
 			return true

@@ -90,12 +90,6 @@ type Event struct {
 	Replaces []Hash
 }
 
-// Abbreviated is a commit's hash as [Event.Replaces] is stored.
-func (h Hash) Abbreviated() Hash {
-	const digits = 12
-	return h[:min(len(h), digits)]
-}
-
 const (
 	idsInSubject    = 3
 	longestDetail   = 72

@@ -63,9 +63,9 @@ func NewField(name, typed, fallback string, now time.Time) (field Field, err err
 	field.Type = FieldType(strings.ToLower(strings.TrimSpace(kind)))
 	switch {
 	case !slices.Contains(FieldTypes(), field.Type) || hasList && field.Type != SelectField:
-		return Field{}, refuse(BadInput, "%s is not a type of field. Use text, number, date, checkbox or select(a, b, c).", excerpted(typed))
+		return Field{}, refuse(BadInput, "%s is not a type of field. Use text, number, date, checkbox or select(a, b, c).", shortQuote(typed))
 	case field.Type == SelectField && (!closed || strings.TrimSpace(list) == ""):
-		return Field{}, refuse(BadInput, "%s does not list its options in parentheses. Write it as select(a, b, c).", excerpted(typed))
+		return Field{}, refuse(BadInput, "%s does not list its options in parentheses. Write it as select(a, b, c).", shortQuote(typed))
 	case field.Type == SelectField:
 		for option := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(list), ","), ",") {
 			if field, err = field.withOption(option); err != nil {
@@ -83,7 +83,7 @@ func NewField(name, typed, fallback string, now time.Time) (field Field, err err
 func ParseField(declaration string, now time.Time) (Field, error) {
 	name, rest := cutFieldName(declaration)
 	if name == "" || rest == "" {
-		return Field{}, refuse(BadInput, "%s is not a name and a type. Write it as: severity select(blocker, major, nit) = major", excerpted(declaration))
+		return Field{}, refuse(BadInput, "%s is not a name and a type. Write it as: severity select(blocker, major, nit) = major", shortQuote(declaration))
 	}
 	end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) })
 	if end < 0 {
@@ -99,7 +99,7 @@ func ParseField(declaration string, now time.Time) (Field, error) {
 		}
 	}
 	if after != "" {
-		return Field{}, refuse(BadInput, "%s is not a type of field. Use text, number, date, checkbox or select(a, b, c), and put = before a default.", excerpted(rest))
+		return Field{}, refuse(BadInput, "%s is not a type of field. Use text, number, date, checkbox or select(a, b, c), and put = before a default.", shortQuote(rest))
 	}
 	return NewField(name, rest, "", now)
 }
@@ -148,11 +148,11 @@ func (f Field) withOption(typed string) (Field, error) {
 	case option == "":
 		return f, refuse(BadInput, "An option of %s is empty. Give it a word, or remove it.", f.Name)
 	case !utf8.ValidString(option) || strings.ContainsAny(option, ",()") || strings.ContainsFunc(option, unicode.IsControl):
-		return f, refuse(BadInput, "The option %s has a comma, a parenthesis or a character that is not text. Take that out.", excerpted(option))
+		return f, refuse(BadInput, "The option %s has a comma, a parenthesis or a character that is not text. Take that out.", shortQuote(option))
 	case utf8.RuneCountInString(option) > longestOption:
-		return f, refuse(BadInput, "The option %s is over the limit of %d characters. Shorten it.", excerpted(option), longestOption)
+		return f, refuse(BadInput, "The option %s is over the limit of %d characters. Shorten it.", shortQuote(option), longestOption)
 	case f.optionIndex(option) >= 0:
-		return f, refuse(BadInput, "%s has the option %s already.", f.Name, excerpted(f.Options[f.optionIndex(option)]))
+		return f, refuse(BadInput, "%s has the option %s already.", f.Name, shortQuote(f.Options[f.optionIndex(option)]))
 	case len(f.Options) >= mostFieldOptions:
 		return f, refuse(BadInput, "%s is at the limit of %d options. Use a text field instead.", f.Name, mostFieldOptions)
 	}
@@ -197,15 +197,15 @@ func parseFieldName(typed string) (FieldName, error) {
 	switch {
 	// A property is found in any case, so the name must keep its length in upper case.
 	case strings.IndexFunc(key, unicode.IsLetter) != 0 || strings.ContainsFunc(key, isNoPartOfName) || !strings.EqualFold(key, string(name)) || len(key) != len(name):
-		return "", refuse(BadInput, "%s cannot be a field's name. Start with a letter, and use only letters, digits, - and _.", excerpted(typed))
+		return "", refuse(BadInput, "%s cannot be a field's name. Start with a letter, and use only letters, digits, - and _.", shortQuote(typed))
 	case utf8.RuneCountInString(key) > longestFieldName:
-		return "", refuse(BadInput, "The name %s is over the limit of %d characters. Shorten it.", excerpted(typed), longestFieldName)
+		return "", refuse(BadInput, "The name %s is over the limit of %d characters. Shorten it.", shortQuote(typed), longestFieldName)
 	case isAmongProperties(key, ownProperties):
-		return "", refuse(BadInput, "The name %s has a meaning in git-ws already. Choose another, such as my-%s.", excerpted(string(name)), name)
+		return "", refuse(BadInput, "The name %s has a meaning in git-ws already. Choose another, such as my-%s.", shortQuote(string(name)), name)
 	case strings.HasSuffix(key, choicesSuffix):
 		return "", refuse(BadInput, "To Org, a name that ends in _all lists the choices of another. Choose one without that ending.")
 	case isAmongProperties(key, orgProperties):
-		return "", refuse(BadInput, "The name %s has a meaning in Org already. Choose another, such as my-%s.", excerpted(string(name)), name)
+		return "", refuse(BadInput, "The name %s has a meaning in Org already. Choose another, such as my-%s.", shortQuote(string(name)), name)
 	}
 	return name, nil
 }
@@ -231,9 +231,9 @@ func (all Fields) Find(name FieldName) (Field, error) {
 		return field, nil
 	}
 	if len(all) == 0 {
-		return Field{}, refuse(UnknownField, "There is no field %s: the workspace has no fields.", excerpted(string(name)))
+		return Field{}, refuse(UnknownField, "There is no field %s: the workspace has no fields.", shortQuote(string(name)))
 	}
-	return Field{}, refuse(UnknownField, "There is no field %s. The fields are %s.", excerpted(string(name)), Join(all.Names(), ", "))
+	return Field{}, refuse(UnknownField, "There is no field %s. The fields are %s.", shortQuote(string(name)), Join(all.Names(), ", "))
 }
 
 // Names returns the fields' names.

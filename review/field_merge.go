@@ -108,13 +108,13 @@ func (u undoing) fields() error {
 		if now[name] == before[name] {
 			continue
 		} else if now[name] != after[name] {
-			return refuse(CannotUndo, "That cannot be undone: the field %s has changed since.", excerpted(string(name)))
+			return refuse(CannotUndo, "That cannot be undone: the field %s has changed since.", shortQuote(string(name)))
 		}
 		u.takeDeclaration(name, u.Before)
 		field, stays := u.Fields().Get(name)
 		for _, heading := range u.Where(Heading.TakesFields) {
 			if stored := heading.storedValue(name); stored != "" && stored != u.before[heading.ID()].storedValue(name) && (!stays || heading.Value(field).Unfit) {
-				return cannotUndo("has a value in "+excerpted(string(name))+" by now", heading)
+				return cannotUndo("has a value in "+shortQuote(string(name))+" by now", heading)
 			}
 		}
 	}

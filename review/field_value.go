@@ -30,9 +30,9 @@ func (f Field) Parse(typed string, now time.Time) (string, error) {
 	case text == "":
 		return "", nil
 	case !utf8.ValidString(text):
-		return "", refuse(BadInput, "The value of %s is not UTF-8: %s", f.Name, excerpted(text))
+		return "", refuse(BadInput, "The value of %s is not UTF-8: %s", f.Name, shortQuote(text))
 	case strings.ContainsAny(text, "\r\n"):
-		return "", refuse(BadInput, "The value of %s must be one line: %s", f.Name, excerpted(text))
+		return "", refuse(BadInput, "The value of %s must be one line: %s", f.Name, shortQuote(text))
 	case length > longestFieldValue:
 		return "", refuse(BadInput, "The value of %s is %d characters; the limit is %d, so cut %d.", f.Name, length, longestFieldValue, length-longestFieldValue)
 	}
@@ -41,11 +41,11 @@ func (f Field) Parse(typed string, now time.Time) (string, error) {
 		if number, isNumber := parseNumber(text); isNumber {
 			return number, nil
 		}
-		return "", refuse(BadInput, "%s takes a number, and %s is not one. Write it as 1200, -3 or 2.5.", f.Name, excerpted(text))
+		return "", refuse(BadInput, "%s takes a number, and %s is not one. Write it as 1200, -3 or 2.5.", f.Name, shortQuote(text))
 	case DateField:
 		date, err := parseDate(singleSpaced(text), now)
 		if err != nil {
-			return "", refuse(BadInput, "%s takes a date, and %s %v.", f.Name, excerpted(text), err)
+			return "", refuse(BadInput, "%s takes a date, and %s %v.", f.Name, shortQuote(text), err)
 		}
 		return date, nil
 	case CheckboxField:
@@ -55,14 +55,14 @@ func (f Field) Parse(typed string, now time.Time) (string, error) {
 		case Unchecked, "n", "false", "nil", "off", "0", "[]", orgUnchecked, "unchecked":
 			return Unchecked, nil
 		}
-		return "", refuse(BadInput, "%s is a checkbox, and takes yes or no, not %s.", f.Name, excerpted(text))
+		return "", refuse(BadInput, "%s is a checkbox, and takes yes or no, not %s.", f.Name, shortQuote(text))
 	case SelectField:
 		if slices.Contains(f.Options, text) {
 			return text, nil
 		} else if i := f.optionIndex(singleSpaced(text)); i >= 0 {
 			return f.Options[i], nil
 		}
-		return "", refuse(BadInput, "%s has no option %s. Its options are %s.", f.Name, excerpted(text), strings.Join(f.Options, ", "))
+		return "", refuse(BadInput, "%s has no option %s. Its options are %s.", f.Name, shortQuote(text), strings.Join(f.Options, ", "))
 	default:
 		return text, nil
 	}

@@ -35,8 +35,8 @@ func (c ForgeComment) words() (title string, lines []Line) {
 	return title, lines
 }
 
-// Says reports whether the heading was last pulled with the words that a comment has now.
-func (h Heading) Says(comment ForgeComment) bool {
+// MatchesComment reports whether the heading was last pulled with the words that a comment has now.
+func (h Heading) MatchesComment(comment ForgeComment) bool {
 	return h.Source().Comment == comment.ID && h.node.Property(propForgeText) == wordsDigest(comment.words())
 }
 

@@ -276,8 +276,8 @@ func (h Heading) Answers() []Heading {
 // Org returns the heading and its entries as the file has them.
 func (h Heading) Org() string { return h.node.Raw() }
 
-// aKind says in a message what a heading is that is no question.
-func (h Heading) aKind() string {
+// describeKind says in a message what a heading is that is no question.
+func (h Heading) describeKind() string {
 	switch kind := h.Kind(); kind {
 	case FactKind, TourKind, NoteKind:
 		return "a " + string(kind)
@@ -286,11 +286,11 @@ func (h Heading) aKind() string {
 	case HeldKind:
 		return "held back until it is sent"
 	default:
-		return "of the kind " + excerpted(string(kind))
+		return "of the kind " + shortQuote(string(kind))
 	}
 }
 
 // reference names the heading in a message.
 func (h Heading) reference() string {
-	return withoutControls(string(h.ID())) + " " + excerpted(h.Title())
+	return withoutControls(string(h.ID())) + " " + shortQuote(h.Title())
 }

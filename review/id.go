@@ -1,6 +1,8 @@
 package review
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
 	"strings"
 )
 
@@ -95,11 +97,11 @@ func (ws *Workspace) find(id ID, counts func(Heading) bool) (Heading, error) {
 	}
 	switch {
 	case len(id) < shortestPrefix:
-		return Heading{}, refuse(UnknownID, "The id %s is too short: give %d characters or more.", excerpted(string(id)), shortestPrefix)
+		return Heading{}, refuse(UnknownID, "The id %s is too short: give %d characters or more.", shortQuote(string(id)), shortestPrefix)
 	case len(matches) == 0:
-		return Heading{}, refuse(UnknownID, "No heading has the id %s.", excerpted(string(id)))
+		return Heading{}, refuse(UnknownID, "No heading has the id %s.", shortQuote(string(id)))
 	case len(matches) > 1:
-		refusal := refuse(AmbiguousID, "%d ids start with %s:", len(matches), excerpted(string(id)))
+		refusal := refuse(AmbiguousID, "%d ids start with %s:", len(matches), shortQuote(string(id)))
 		for _, match := range matches {
 			refusal.Details = append(refusal.Details, match.reference())
 		}
@@ -126,4 +128,13 @@ func (ws *Workspace) findAll(ids []ID) ([]Heading, error) {
 		headings[i] = heading
 	}
 	return headings, nil
+}
+
+// Digest stands for some words, so that a record can tell when they have changed.
+type Digest string
+
+// DigestOf stands for a text. It has the shape of an id.
+func DigestOf(text string) Digest {
+	sum := sha256.Sum256([]byte(text))
+	return Digest(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:IDLength*5/8])))
 }

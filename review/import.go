@@ -21,7 +21,7 @@ func Import(title, text, top string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	ws.showEverything()
+	ws.flattenOutline()
 	if _, found := ws.doc.Keyword(keyFormat); !found {
 		ws.doc.PrependKeyword(keyFormat, format)
 	}
@@ -41,12 +41,12 @@ func (ws *Workspace) defaultKeyword(key, value string) {
 	}
 }
 
-// showEverything gives each part of a person's outline a place on the screens. A nested task becomes
+// flattenOutline gives each part of a person's outline a place on the screens. A nested task becomes
 // a question, and a section of a fact another fact. Each is linked both ways with what it was under.
-func (ws *Workspace) showEverything() {
+func (ws *Workspace) flattenOutline() {
 	untangle(ws.doc.Headings)
 	translateStates(ws.doc.Headings, ws.doc.DeclaredStates())
-	ws.headPreamble(nil)
+	ws.preambleToHeading(nil)
 	all := ws.unnest(unnesting{
 		standsAlone: func(node *org.Heading, top Heading) bool { return node.State() != "" || top.IsFact() },
 		stays:       func(_ *org.Heading, top Heading) bool { return top.State() == Other },

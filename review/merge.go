@@ -129,17 +129,17 @@ func (m merger) frontMatter() (goalReplaced string) {
 	spelled := func(ws *Workspace) map[string]bool {
 		set := map[string]bool{}
 		for _, line := range ws.doc.Front() {
-			set[spell([]org.Element{line})] = true
+			set[normalized([]org.Element{line})] = true
 		}
 		return set
 	}
 	inBase, inA, inB := spelled(m.base), spelled(m.a.Workspace), spelled(m.b.Workspace)
 	lines := slices.DeleteFunc(m.a.doc.Front(), func(line org.Element) bool {
-		text := spell([]org.Element{line})
+		text := normalized([]org.Element{line})
 		return inBase[text] && !inB[text]
 	})
 	for _, line := range m.b.doc.Front() {
-		if text := spell([]org.Element{line}); !inBase[text] && !inA[text] {
+		if text := normalized([]org.Element{line}); !inBase[text] && !inA[text] {
 			lines = append(lines, line)
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"git-ws/org"
 )
 
-// trio is one heading as the base and the two sides have it.
-type trio struct{ base, a, b Heading }
+// threeWay is one heading as the base and the two sides have it.
+type threeWay struct{ base, a, b Heading }
 
 // changed says which sides have changed a part, unless they agree on it.
-func (t trio) changed(part func(Heading) string) (a, b bool) {
+func (t threeWay) changed(part func(Heading) string) (a, b bool) {
 	was, inA, inB := part(t.base), part(t.a), part(t.b)
 	return inA != inB && inA != was, inA != inB && inB != was
 }
@@ -26,7 +26,7 @@ func (m merger) heading(parent, base, a, b *org.Heading) []*org.Heading {
 	case base == nil:
 		base = m.into.doc.NewHeading(a.Level(), "")
 	}
-	t := trio{Heading{m.base, base, parent}, Heading{m.a.Workspace, a, parent}, Heading{m.b.Workspace, b, parent}}
+	t := threeWay{Heading{m.base, base, parent}, Heading{m.a.Workspace, a, parent}, Heading{m.b.Workspace, b, parent}}
 	merged := Heading{m.into, a.Clone(), parent}
 	merged.node.Children = m.siblings(merged.node, base.Children, a.Children, b.Children)
 	was, inA, inB, bIsLater := t.base.details(), t.a.details(), t.b.details(), m.bIsLater(merged.ID(), anyEvent)
@@ -49,7 +49,7 @@ func mayChangeState(event Event) bool {
 	return !slices.Contains([]Verb{Prioritized, FieldsSet, Reworded, Reordered, Commented}, event.Verb)
 }
 
-func (m merger) state(merged Heading, t trio) {
+func (m merger) state(merged Heading, t threeWay) {
 	inA, inB := t.changed(func(h Heading) string { return h.node.State() + " " + h.HeldBy().String() })
 	awaitsA, awaitsB := awaitsWriter(t.a, t.b, t.base), awaitsWriter(t.b, t.a, t.base)
 	winner := t.a
@@ -63,7 +63,7 @@ func (m merger) state(merged Heading, t trio) {
 			return
 		}
 	case inA && inB:
-		byPersonA, byPersonB := m.a.stateIsPersons(t.a), m.b.stateIsPersons(t.b)
+		byPersonA, byPersonB := m.a.stateSetByUser(t.a), m.b.stateSetByUser(t.b)
 		if byPersonB && !byPersonA || byPersonA == byPersonB && m.bIsLater(merged.ID(), mayChangeState) {
 			winner = t.b
 		}
@@ -88,7 +88,7 @@ func awaitsWriter(side, other, base Heading) bool {
 	return slices.ContainsFunc(side.Answers(), func(answer Heading) bool { return !known[answer.ID()] })
 }
 
-func (f fork) stateIsPersons(question Heading) bool {
+func (f fork) stateSetByUser(question Heading) bool {
 	if entry, found := f.last(question.ID(), mayChangeState); found {
 		return entry.By.IsUser()
 	}
@@ -97,7 +97,7 @@ func (f fork) stateIsPersons(question Heading) bool {
 
 // wording merges the title and the body. If both sides changed the same one, the
 // later wording wins whole, and the other is returned as an entry.
-func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
+func (m merger) wording(merged Heading, t threeWay) (kept *org.Heading) {
 	title, body := titleAspect(), bodyAspect()
 	titleInA, titleInB := t.changed(title.of)
 	bodyInA, bodyInB := t.changed(body.of)
@@ -112,7 +112,7 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 	}
 
 	loser, losing := t.b, m.b
-	bWins := m.b.worded(t.b).At.After(m.a.worded(t.a).At)
+	bWins := m.b.lastWording(t.b).At.After(m.a.lastWording(t.a).At)
 	if t.a.isAsPulled() != t.b.isAsPulled() {
 		bWins = t.a.isAsPulled()
 	}
@@ -124,14 +124,14 @@ func (m merger) wording(merged Heading, t trio) (kept *org.Heading) {
 	if loser.isAsPulled() {
 		return nil // The forge has these words, or has replaced them.
 	}
-	if loser.Title() == merged.Title() && spell(loser.elements(isWordingElement)) == spell(merged.elements(isWordingElement)) {
+	if loser.Title() == merged.Title() && normalized(loser.elements(isWordingElement)) == normalized(merged.elements(isWordingElement)) {
 		return nil // They differ only in when, or by whom, the same was written.
 	}
-	return m.asEntry(loser, losing.worded(loser))
+	return m.asEntry(loser, losing.lastWording(loser))
 }
 
-// worded is the history entry that gave a heading its present words, as far as is known.
-func (f fork) worded(heading Heading) HistoryEntry {
+// lastWording is the history entry that gave a heading its present words, as far as is known.
+func (f fork) lastWording(heading Heading) HistoryEntry {
 	verbs := []Verb{Asked, Told, Toured, Raised, LeftNote, HeldBack, Rewrote, Planned, Reworded, Edited, Undid, Followed}
 	if entry, found := f.last(heading.ID(), func(event Event) bool { return slices.Contains(verbs, event.Verb) }); found {
 		return entry

@@ -72,8 +72,8 @@ func makeEntry(node *org.Heading) {
 	node.SetTitle(answerPrefix + title)
 }
 
-// headPreamble makes a first heading of the text above the headings, but for the lines that old has too.
-func (ws *Workspace) headPreamble(old []org.Element) {
+// preambleToHeading makes a first heading of the text above the headings, but for the lines that old has too.
+func (ws *Workspace) preambleToHeading(old []org.Element) {
 	front := ws.doc.Front()
 	isNew := missingFrom(old, front)
 	var kept, text []org.Element

@@ -16,8 +16,8 @@ func (h Heading) Parts() []Heading {
 	return h.ws.Where(func(part Heading) bool { return part.IsQuestion() && part.PartOf() == h.ID() })
 }
 
-// wholes returns the questions that this one is a part of, nearest first.
-func (h Heading) wholes() []Heading {
+// ancestors returns the questions that this one is a part of, nearest first.
+func (h Heading) ancestors() []Heading {
 	var wholes []Heading
 	for len(wholes) < deepestPart && h.PartOf() != "" {
 		whole, found := h.ws.Get(h.PartOf())

@@ -193,11 +193,11 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 			if heading.State() == Unsent && heading.Person().Is(Person{Email: owner}) && accepted.withheld.unsent[heading.ID()] != heading.Org() {
 				pending.Headings[heading.ID()] = ""
 			}
-		} else if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.goesOnWith(was) && directs(was, heading) {
+		} else if was, known := before[heading.ID()]; !known || was.IsEntry() || !pending.keepsOldVersion(was) && directs(was, heading) {
 			pending.Headings[heading.ID()] = ""
 		}
 	}
-	for _, was := range accepted.Where(pending.goesOnWith) {
+	for _, was := range accepted.Where(pending.keepsOldVersion) {
 		if heading, found := now[was.ID()]; !found || directs(was, heading) || takesAway(was, heading) {
 			pending.Headings[was.ID()] = was.Org()
 		}
@@ -224,8 +224,8 @@ func (ws *Workspace) AllPending(owner string) *Workspace {
 	return ws.Pulled(accepted, owner)
 }
 
-// goesOnWith reports whether writers keep a heading as it was while a change to it waits.
-func (p Pending) goesOnWith(heading Heading) bool {
+// keepsOldVersion reports whether writers keep a heading as it was while a change to it waits.
+func (p Pending) keepsOldVersion(heading Heading) bool {
 	return heading.IsPinned() || heading.State() == Working && heading.HeldBy().Owner == p.Owner
 }
 

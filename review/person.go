@@ -66,7 +66,7 @@ func FindPerson(text string, among []Person) (found Person, known bool, _ error)
 	}
 	typed := typedPerson(text)
 	if typed == (Person{}) || strings.ContainsFunc(typed.Email, unicode.IsSpace) || strings.ContainsAny(typed.Email, ",;") || strings.Count(typed.Email, "@") > 1 {
-		return Person{}, false, refuse(BadInput, "%s does not name one person. Give a name or an email address, or name nobody to tell everyone.", excerpted(text))
+		return Person{}, false, refuse(BadInput, "%s does not name one person. Give a name or an email address, or name nobody to tell everyone.", shortQuote(text))
 	}
 	var matches []Person
 	best := 1
@@ -88,9 +88,22 @@ func FindPerson(text string, among []Person) (found Person, known bool, _ error)
 	case 1:
 		return matches[0], true, nil
 	}
-	refusal := refuse(BadInput, "%s could be %d people. Give the email address of one:", excerpted(text), len(matches))
+	refusal := refuse(BadInput, "%s could be %d people. Give the email address of one:", shortQuote(text), len(matches))
 	for _, match := range matches {
 		refusal.Details = append(refusal.Details, withoutControls(match.String()))
 	}
 	return Person{}, false, refusal
+}
+
+// Person is someone as git knows them.
+type Person struct {
+	Name, Email string
+}
+
+// String gives the person as Name <email>.
+func (p Person) String() string { return p.Name + " <" + p.Email + ">" }
+
+func parsePerson(text string) Person {
+	name, email, _ := strings.Cut(text, "<")
+	return Person{Name: strings.TrimSpace(name), Email: strings.TrimSuffix(email, ">")}
 }

@@ -1,65 +1,9 @@
 package review
 
 import (
+	"fmt"
 	"strconv"
-	"strings"
 )
-
-// Hash is the full name of a git object, in hexadecimal.
-type Hash string
-
-// Worktree stands in for the tip of a change that is not committed.
-const Worktree Hash = "worktree"
-
-// Change is the diff that a heading is about. The zero value is no change.
-type Change struct {
-	// Revspec is as it was typed. Base and Tip are what it meant then.
-	Revspec   string
-	Base, Tip Hash
-	// Branch is what HEAD meant, if that matters: a branch, or the commit that was checked out on none.
-	Branch string `json:",omitempty"`
-	// Owner is the address of the person in whose working tree it ends, if it ends in one.
-	Owner string `json:",omitempty"`
-}
-
-// Staged is the revspec of what is staged. A commit to compare it with may follow, after a blank.
-const Staged = "--staged"
-
-// CutStaged returns what a revspec compares the index with, or else the revspec as it is.
-func CutStaged(revspec string) (against string, staged bool) {
-	if revspec == Staged {
-		return "HEAD", true
-	}
-	return strings.CutPrefix(revspec, Staged+" ")
-}
-
-// IsStaged reports whether the change ends in the index. Its places are in the working tree all the same.
-func (c Change) IsStaged() bool {
-	_, staged := CutStaged(c.Revspec)
-	return staged && c.EndsInWorktree()
-}
-
-// IsSameAs reports whether two changes are one, seen at different times.
-func (c Change) IsSameAs(other Change) bool {
-	return c.Revspec == other.Revspec && c.Branch == other.Branch && c.Owner == other.Owner
-}
-
-const branchOwner = " for "
-
-func (c Change) spellBranch() string {
-	if c.Branch == "" || c.Owner == "" {
-		return c.Branch
-	}
-	return c.Branch + branchOwner + c.Owner
-}
-
-func parseBranch(text string) (branch, owner string) {
-	branch, owner, _ = strings.Cut(text, branchOwner)
-	return branch, owner
-}
-
-// EndsInWorktree is also true of no change, which stands for what has been done since a heading was written.
-func (c Change) EndsInWorktree() bool { return c.Tip == Worktree || c.Tip == "" }
 
 // Side says which version of a changed file a place counts its lines in.
 type Side string
@@ -186,3 +130,11 @@ const (
 	NotCommitted  Absence = "uncommitted"
 	OnOtherBranch Absence = "other_branch"
 )
+
+// String spells the lines as in "12" and "12-15".
+func (l Lines) String() string {
+	if l.Last <= l.First {
+		return strconv.Itoa(l.First)
+	}
+	return fmt.Sprintf("%d-%d", l.First, l.Last)
+}

@@ -75,8 +75,8 @@ func isPlanBlock(element org.Element) bool {
 	return name == "src" && slices.Equal(parameters, []string{planLanguage})
 }
 
-// Verdict is what an answer under a plan has decided, or "".
-func (h Heading) Verdict() PlanStatus {
+// planVerdict is what an answer under a plan has decided, or "".
+func (h Heading) planVerdict() PlanStatus {
 	if verdict := PlanStatus(h.node.Property(propVerdict)); h.Kind() == AnswerKind && (verdict == PlanApproved || verdict == PlanSentBack) {
 		return verdict
 	}
@@ -94,8 +94,8 @@ func (h Heading) PlanStatus() PlanStatus {
 	}
 	present, verdict := h.Body().Plan.Digest(), PlanOpen
 	for _, entry := range h.SinceWording() {
-		if entry.Verdict() != "" && entry.saidOnPlan() == present {
-			verdict = entry.Verdict()
+		if entry.planVerdict() != "" && entry.saidOnPlan() == present {
+			verdict = entry.planVerdict()
 		}
 	}
 	switch {
@@ -144,9 +144,9 @@ func (h Heading) ApprovedPlan() PlanText {
 	versions, sentBack := h.PlanVersions(), map[int]bool{-1: true}
 	for _, answer := range slices.Backward(h.Answers()) {
 		switch i := versionOf(answer, versions); {
-		case answer.Verdict() == PlanSentBack:
+		case answer.planVerdict() == PlanSentBack:
 			sentBack[i] = true
-		case answer.Verdict() == PlanApproved && !sentBack[i]:
+		case answer.planVerdict() == PlanApproved && !sentBack[i]:
 			return versions[i]
 		}
 	}

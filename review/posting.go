@@ -45,8 +45,8 @@ func (h Heading) Dialogue() []Heading {
 	return h.Top().WithEntries()
 }
 
-// Tied returns the workspace as it would be if it belonged to a pull request.
-func (ws *Workspace) Tied(pull PullRequest) *Workspace {
+// WithPullRequest returns the workspace as it would be if it belonged to a pull request.
+func (ws *Workspace) WithPullRequest(pull PullRequest) *Workspace {
 	if ws.PullRequest() == pull {
 		return ws
 	}
@@ -74,7 +74,7 @@ func (h Heading) ToPost() (words []Heading) {
 			goes = user.Is(Person{Email: choice}) && part.isPostableBy(user)
 		case !part.Person().Is(user) || !part.isPostableBy(user):
 		case i == 0:
-			goes = part.opensInPublic()
+			goes = part.isPublicByDefault()
 		default:
 			goes = top.IsNote() && isPublic
 		}
@@ -92,8 +92,8 @@ func (h Heading) isPostableBy(user Person) bool {
 	return (h.Writer() != "" || h.Person().Is(user)) && (reworder == "" || parsePerson(reworder).Is(user))
 }
 
-// opensInPublic reports whether a user's opening is an open note for others, or an open subject on code.
-func (h Heading) opensInPublic() bool {
+// isPublicByDefault reports whether a user's opening is an open note for others, or an open subject on code.
+func (h Heading) isPublicByDefault() bool {
 	top := h.Top()
 	if top.IsNote() {
 		return top.State() == Noted && !top.To().Is(h.Person()) && len(h.Outline().Links) == 0

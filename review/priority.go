@@ -26,7 +26,7 @@ func (p Priority) upper() Priority { return Priority(strings.ToUpper(string(p)))
 // setPriority takes one of the workspace's range in either case, or none.
 func (h Heading) setPriority(priority Priority) error {
 	if priorities := h.Priorities(); priority != "" && !slices.Contains(priorities.All(), priority.upper()) {
-		return refuse(BadInput, "%s is not a priority here. Use %s to %s, or none.", excerpted(string(priority)), priorities.Highest, priorities.Lowest)
+		return refuse(BadInput, "%s is not a priority here. Use %s to %s, or none.", shortQuote(string(priority)), priorities.Highest, priorities.Lowest)
 	}
 	h.node.SetPriority(string(priority.upper()))
 	return nil

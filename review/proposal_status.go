@@ -26,8 +26,8 @@ type Presence struct {
 	Err error
 }
 
-// In returns the workspace as it is seen from a checkout.
-func (ws *Workspace) In(checkout *Checkout) *Workspace {
+// InCheckout returns the workspace as it is seen from a checkout.
+func (ws *Workspace) InCheckout(checkout *Checkout) *Workspace {
 	seen := *ws
 	seen.checkout = checkout
 	return &seen

@@ -2,21 +2,10 @@ package review
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/base32"
 	"maps"
 	"slices"
 	"strings"
 )
-
-// Digest stands for some words, so that a record can tell when they have changed.
-type Digest string
-
-// DigestOf stands for a text. It has the shape of an id.
-func DigestOf(text string) Digest {
-	sum := sha256.Sum256([]byte(text))
-	return Digest(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:IDLength*5/8])))
-}
 
 // Digest stands for the heading's title, text and options: what its reader responds to.
 func (h Heading) Digest() Digest {
@@ -82,18 +71,18 @@ func (r Record) Clone() Record {
 	return r
 }
 
-// Untell goes back to how the record was before words that never reached the writer. What the user has added since stays.
-func (r *Record) Untell(before Record) {
+// RollBack goes back to how the record was before words that never reached the writer. What the user has added since stays.
+func (r *Record) RollBack(before Record) {
 	r.Shown, r.Heard, r.Held, r.Awaits = before.Shown, before.Heard, before.Held, before.Awaits
 	r.Nudged, r.Notices = r.Nudged || before.Nudged, slices.Concat(before.Notices, r.Notices)
 	r.OwesRevspec, r.Denial = cmp.Or(r.OwesRevspec, before.OwesRevspec), cmp.Or(r.Denial, before.Denial)
 }
 
 func (r *Record) askIfSure(id ID) {
-	r.spendAsking(id)
+	r.clearAskedIfSure(id)
 	r.AskedIfSure = append(r.AskedIfSure, id)
 }
 
-func (r *Record) spendAsking(id ID) {
+func (r *Record) clearAskedIfSure(id ID) {
 	r.AskedIfSure = slices.DeleteFunc(slices.Clone(r.AskedIfSure), func(asked ID) bool { return asked == id })
 }

@@ -101,24 +101,10 @@ func (r *Refusal) Error() string {
 	return text.String()
 }
 
-// excerpted quotes text for a message: on one line, and not much longer than a label.
-func excerpted(text string) string {
+// shortQuote quotes text for a message: on one line, and not much longer than a label.
+func shortQuote(text string) string {
 	const longest = 300
 	return strconv.Quote(Shorten(text, longest))
-}
-
-// Shorten cuts text to at most so many characters, visibly.
-func Shorten(text string, characters int) string {
-	count, cut := 0, 0
-	for offset := range text {
-		count++
-		if count == characters {
-			cut = offset
-		} else if count > characters {
-			return text[:cut] + "…"
-		}
-	}
-	return text
 }
 
 // RefusalIn returns the refusal that an error is or wraps, or nil.

@@ -101,3 +101,11 @@ func (r Rule) line() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// ApprovalMode is the rule by which writers may change files only through proposals.
+func ApprovalMode() Rule { return Rule{Kind: ApproveRule, Match: "on"} }
+
+// NeedsApproval reports whether the workspace is in approval mode.
+func (ws *Workspace) NeedsApproval() bool {
+	return slices.ContainsFunc(ws.doc.Keywords(ApproveRule.keyword()), ApprovalMode().isLine)
+}

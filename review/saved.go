@@ -13,7 +13,7 @@ type savedFile struct {
 	base   map[ID]Heading
 	taken  map[ID]bool
 	lifted []lifted
-	// keptEarlier is for [Reading.KeptEarlier].
+	// keptEarlier is for [ParsedEdit.KeptEarlier].
 	keptEarlier bool
 	// changed, added and dropped are questions and facts. Answered are those
 	// that the user had a say on, and answers the entries that this made.
@@ -22,9 +22,9 @@ type savedFile struct {
 
 func (s *savedFile) readHeadings(base *Workspace) error {
 	untangle(s.doc.Headings)
-	s.mendSplits()
+	s.repairSplits()
 	s.lifted = s.unnest(unnesting{standsAlone: s.standsAlone, stays: oldNotes(base)})
-	if err := s.tellCopiesApart(); err != nil {
+	if err := s.separateCopies(); err != nil {
 		return err
 	}
 	for _, heading := range s.Headings() {
@@ -70,7 +70,7 @@ func oldNotes(base *Workspace) func(node *org.Heading, top Heading) bool {
 		state, title, body string
 	}
 	noteOf := func(node *org.Heading, top Heading) note {
-		return note{top.ID(), node.Level(), node.State(), node.Title(), spell(node.Body())}
+		return note{top.ID(), node.Level(), node.State(), node.Title(), normalized(node.Body())}
 	}
 	old := map[note]bool{}
 	for _, top := range base.Headings() {
@@ -111,7 +111,7 @@ func (s *savedFile) readHeading(heading Heading) error {
 		}
 		heading.node.SetProperty(propHeldBy, "")
 		s.added = append(s.added, heading.ID())
-		return s.readSayings(Heading{}, heading)
+		return s.readAnswers(Heading{}, heading)
 	case sameLines(was.Org(), heading.Org()):
 		*heading.node = *was.node.Clone()
 		for _, entry := range heading.Entries() {
@@ -122,7 +122,7 @@ func (s *savedFile) readHeading(heading Heading) error {
 		heading.setState(heading.State()) // It is held no longer.
 	}
 	s.changed = append(s.changed, heading.ID())
-	return s.readSayings(was, heading)
+	return s.readAnswers(was, heading)
 }
 
 // sameLines passes over the ends of lines, which editors change at will.
@@ -132,8 +132,8 @@ func sameLines(one, other string) bool {
 	})
 }
 
-// readSayings makes answers of what was typed under a heading, and passes them on.
-func (s *savedFile) readSayings(was, heading Heading) error {
+// readAnswers makes answers of what was typed under a heading, and passes them on.
+func (s *savedFile) readAnswers(was, heading Heading) error {
 	var typed, answers []Heading
 	for _, part := range heading.WithEntries() {
 		before, existed := was, was.node != nil
@@ -176,7 +176,7 @@ func (s *savedFile) entryOf(heading Heading, text []org.Element) Heading {
 }
 
 func (s *savedFile) noteRewording(was, now Heading) {
-	if was.Title() != now.Title() || spell(was.elements(isWordingElement)) != spell(now.elements(isWordingElement)) {
+	if was.Title() != now.Title() || normalized(was.elements(isWordingElement)) != normalized(now.elements(isWordingElement)) {
 		s.markReworded(now)
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"git-ws/org"
 )
 
-// goOnFrom reads the file as one more save from a buffer that has not seen what became of the last:
+// continueFrom reads the file as one more save from a buffer that has not seen what became of the last:
 // what it typed then still has no id. All that stays, even if it is gone from the file, since a writer may have read it.
-func (s *savedFile) goOnFrom(earlier *Workspace) error {
+func (s *savedFile) continueFrom(earlier *Workspace) error {
 	before := earlier.Index()
-	s.nameAgain(earlier.Where(s.isTyped), s.Where(func(h Heading) bool { return s.isTyped(h) && before[h.ID()].node == nil }))
+	s.reuseIDs(earlier.Where(s.isTyped), s.Where(func(h Heading) bool { return s.isTyped(h) && before[h.ID()].node == nil }))
 	s.linkLifted()
 	s.doc.Headings = putBack(s.doc.Headings, earlier.doc.Headings, earlier.Where(s.isTyped))
 	for _, heading := range s.Headings() {
@@ -21,7 +21,7 @@ func (s *savedFile) goOnFrom(earlier *Workspace) error {
 			continue
 		}
 		if s.isTyped(heading) {
-			heading.standFor(was)
+			heading.takeIdentityOf(was)
 			// Text that is added to it is an answer, as it would be had the file been loaded again.
 			text, err := heading.takeTyped(was)
 			if len(text) > 0 {
@@ -31,13 +31,13 @@ func (s *savedFile) goOnFrom(earlier *Workspace) error {
 				return err
 			}
 		}
-		s.answerOnce(was, heading, before)
+		s.dropRepeatedAnswers(was, heading, before)
 	}
 	return nil
 }
 
-// answerOnce leaves under a heading the entries that an earlier save typed, and then only what is new.
-func (s *savedFile) answerOnce(was, heading Heading, before map[ID]Heading) {
+// dropRepeatedAnswers leaves under a heading the entries that an earlier save typed, and then only what is new.
+func (s *savedFile) dropRepeatedAnswers(was, heading Heading, before map[ID]Heading) {
 	typedUnder := func(parent Heading) []Heading {
 		return slices.DeleteFunc(parent.Entries(), func(entry Heading) bool { return !s.isTyped(entry) })
 	}
@@ -45,7 +45,7 @@ func (s *savedFile) answerOnce(was, heading Heading, before map[ID]Heading) {
 	if len(said) == 0 {
 		return
 	}
-	unmet, typed := pairOff(said, typed, func(h Heading) string { return h.prefix() + spellLines(h.saying()) }, func(old, entry Heading) {
+	unmet, typed := matchByKey(said, typed, func(h Heading) string { return h.prefix() + joinForMatching(h.typedLines()) }, func(old, entry Heading) {
 		entry.withoutRepeats([]Heading{old})
 	})
 	for _, entry := range typed {
@@ -63,21 +63,21 @@ func (s *savedFile) answerOnce(was, heading Heading, before map[ID]Heading) {
 // isTyped reports whether a heading or an entry was not in the file that the editor loaded.
 func (s *savedFile) isTyped(heading Heading) bool { return s.base[heading.ID()].node == nil }
 
-// nameAgain gives each typed heading the id of the earlier one with its title or, failing that, with nearly its title.
-func (s *savedFile) nameAgain(earlier, typed []Heading) {
+// reuseIDs gives each typed heading the id of the earlier one with its title or, failing that, with nearly its title.
+func (s *savedFile) reuseIDs(earlier, typed []Heading) {
 	taken := s.Index()
 	earlier = slices.DeleteFunc(earlier, func(was Heading) bool { return taken[was.ID()].node != nil })
-	earlier, typed = pairOff(earlier, typed, Heading.Title, func(was, heading Heading) { heading.standFor(was) })
+	earlier, typed = matchByKey(earlier, typed, Heading.Title, func(was, heading Heading) { heading.takeIdentityOf(was) })
 	for _, heading := range typed {
 		if i := slices.IndexFunc(earlier, func(was Heading) bool { return isCorrection(was.Title(), heading.Title()) }); i >= 0 {
-			heading.standFor(earlier[i])
+			heading.takeIdentityOf(earlier[i])
 			earlier = slices.Delete(earlier, i, i+1)
 		}
 	}
 }
 
-// pairOff joins each typed heading to the first free earlier one with its key, and returns those that are left.
-func pairOff(earlier, typed []Heading, key func(Heading) string, join func(was, now Heading)) (earlierLeft, typedLeft []Heading) {
+// matchByKey joins each typed heading to the first free earlier one with its key, and returns those that are left.
+func matchByKey(earlier, typed []Heading, key func(Heading) string, join func(was, now Heading)) (earlierLeft, typedLeft []Heading) {
 	free, joined := map[string][]Heading{}, map[Heading]bool{}
 	for _, was := range earlier {
 		free[key(was)] = append(free[key(was)], was)
@@ -106,8 +106,8 @@ func isCorrection(was, now string) bool {
 	return len(was) <= longest && !strings.ContainsFunc(was, unicode.IsDigit)
 }
 
-// standFor makes a typed heading the same one as in an earlier save.
-func (h Heading) standFor(earlier Heading) {
+// takeIdentityOf makes a typed heading the same one as in an earlier save.
+func (h Heading) takeIdentityOf(earlier Heading) {
 	for _, key := range []string{propID, propBy, propAt} {
 		h.node.SetProperty(key, earlier.node.Property(key))
 	}

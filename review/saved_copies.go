@@ -1,11 +1,9 @@
 package review
 
-import (
-	"slices"
-)
+import "slices"
 
-// tellCopiesApart leaves each id with the one heading that is its original. A copy is a new heading.
-func (s *savedFile) tellCopiesApart() error {
+// separateCopies leaves each id with the one heading that is its original. A copy is a new heading.
+func (s *savedFile) separateCopies() error {
 	// Questions and facts go first, since an entry is known by what it is under.
 	if err := s.keepOriginals(s.Headings()); err != nil {
 		return err
@@ -57,7 +55,7 @@ func originalOf(was Heading, claims []Heading) (Heading, error) {
 	}
 	if first := claims[0].Org(); slices.ContainsFunc(claims[1:], func(h Heading) bool { return !sameLines(h.Org(), first) }) {
 		return Heading{}, refuse(BadInput, "%s and %s both have the id %s, and both were changed. Remove the :ID: line from the copy.",
-			excerpted(claims[0].Title()), excerpted(claims[1].Title()), withoutControls(string(was.ID())))
+			shortQuote(claims[0].Title()), shortQuote(claims[1].Title()), withoutControls(string(was.ID())))
 	}
 	return claims[0], nil
 }

@@ -8,7 +8,7 @@ import (
 // readFields checks the declarations and the values that were typed, and spells them as the commands would.
 // What was broken or unfit in the file that the editor was given may stay so.
 func (s *savedFile) readFields(base *Workspace) error {
-	if err := allOf(s.readDeclarations(base)); err != nil {
+	if err := joinRefusals(s.readDeclarations(base)); err != nil {
 		return err
 	}
 	var faults []*Refusal
@@ -29,11 +29,11 @@ func (s *savedFile) readFields(base *Workspace) error {
 				_, err = field.Parse(stored, time.Time{})
 			}
 			if err != nil {
-				faults = append(faults, refuse(BadInput, "Under %s: %v", excerpted(heading.Title()), err))
+				faults = append(faults, refuse(BadInput, "Under %s: %v", shortQuote(heading.Title()), err))
 			}
 		}
 	}
-	return allOf(faults)
+	return joinRefusals(faults)
 }
 
 func (s *savedFile) readDeclarations(base *Workspace) (faults []*Refusal) {
@@ -50,7 +50,7 @@ func (s *savedFile) readDeclarations(base *Workspace) (faults []*Refusal) {
 	wasBroken := SetOf(base.BrokenFields())
 	for _, broken := range s.BrokenFields() {
 		if !wasBroken[broken] {
-			faults = append(faults, refuse(BadInput, "In the line %s: %s", excerpted("#+FIELD: "+broken.Declaration), broken.Fault))
+			faults = append(faults, refuse(BadInput, "In the line %s: %s", shortQuote("#+FIELD: "+broken.Declaration), broken.Fault))
 		}
 	}
 	if len(faults) > 0 {
@@ -72,7 +72,7 @@ func (s *savedFile) readDeclarations(base *Workspace) (faults []*Refusal) {
 		}
 		if users := s.UsersOf(was); len(users) > 0 {
 			faults = append(faults, refuse(BadInput, "The field %s is in use on %s, such as %s. Put its #+FIELD: line back, or remove its values too.",
-				was.Name, Count(len(users), "heading"), excerpted(users[0].Title())))
+				was.Name, Count(len(users), "heading"), shortQuote(users[0].Title())))
 		}
 		s.undeclare(was.Name)
 	}

@@ -2,15 +2,15 @@ package review
 
 import "git-ws/org"
 
-// mendSplits gives a heading back what it lost when another was typed in the middle of it,
+// repairSplits gives a heading back what it lost when another was typed in the middle of it,
 // as Org's key for a new heading does at the end of a headline.
-func (s *savedFile) mendSplits() {
+func (s *savedFile) repairSplits() {
 	var above *org.Heading
 	var visit func(nodes []*org.Heading)
 	visit = func(nodes []*org.Heading) {
 		for _, node := range nodes {
 			if above != nil {
-				s.mendSplit(above, node)
+				s.repairSplit(above, node)
 			}
 			above = node
 			visit(node.Children)
@@ -19,7 +19,7 @@ func (s *savedFile) mendSplits() {
 	visit(s.doc.Headings)
 }
 
-func (s *savedFile) mendSplit(above, node *org.Heading) {
+func (s *savedFile) repairSplit(above, node *org.Heading) {
 	switch was := s.base[idOf(node)]; {
 	case was.node != nil && idOf(above) == "" && above.Title() == was.node.Title() && node.Title() != was.node.Title():
 		above.SwapProperties(node)

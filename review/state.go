@@ -26,8 +26,8 @@ const (
 	Other State = "OTHER"
 )
 
-// StandIns returns the states that stand in for a kind of heading, with [NoState] for a fact.
-func StandIns() []State { return []State{NoState, Noted, Unsent, Approving, Touring, Other} }
+// PseudoStates returns the states that stand in for a kind of heading, with [NoState] for a fact.
+func PseudoStates() []State { return []State{NoState, Noted, Unsent, Approving, Touring, Other} }
 
 // Turn says who is to move.
 type Turn int
@@ -87,7 +87,7 @@ func ParseState(text string) (State, error) {
 		}
 		labels = append(labels, row.label)
 	}
-	return NoState, refuse(BadInput, "%s is not a state. Use one of %s.", excerpted(text), strings.Join(labels, ", "))
+	return NoState, refuse(BadInput, "%s is not a state. Use one of %s.", shortQuote(text), strings.Join(labels, ", "))
 }
 
 // Turn says whose move a question in this state is.

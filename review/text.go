@@ -1,8 +1,12 @@
 package review
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxTextSize is the limit on one text from a user, in bytes.
@@ -42,4 +46,41 @@ func checkEncoding(what, text string) error {
 		}
 	}
 	return refuse(BadInput, "%s is not UTF-8, from line %d. Save it as UTF-8.", what, number)
+}
+
+// Count gives a number with its noun, as in "1 fact" and "2 facts".
+func Count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
+
+// Shorten cuts text to at most so many characters, visibly.
+func Shorten(text string, characters int) string {
+	count, cut := 0, 0
+	for offset := range text {
+		count++
+		if count == characters {
+			cut = offset
+		} else if count > characters {
+			return text[:cut] + "…"
+		}
+	}
+	return text
+}
+
+// PlainText is a user's text without what editors vary: the byte-order mark and its encoding, the kind of line end, and the last one.
+func PlainText(saved string) string {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded(saved))
+	return strings.TrimSuffix(text, "\n")
+}
+
+// decoded takes off a byte-order mark, and reads the text as UTF-16 if the mark says so.
+func decoded(saved string) string {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), saved)
+	if err != nil {
+		return saved // to be refused as not UTF-8
+	}
+	return text
 }

@@ -12,8 +12,8 @@ type TurnRecord struct {
 	// Progress means that it has since handed a question over or changed a file.
 	SentOn   bool `json:"sentOn,omitempty"`
 	Progress bool `json:"progress,omitempty"`
-	// Fruitless counts the stops in a row that came with no progress.
-	Fruitless int `json:"fruitless,omitempty"`
+	// StopsWithoutProgress counts the stops in a row that came with no progress.
+	StopsWithoutProgress int `json:"fruitless,omitempty"`
 }
 
 // BeginChat starts a turn in which the user has just had their say.

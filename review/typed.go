@@ -5,26 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"git-ws/org"
 )
-
-// decoded takes off a byte-order mark, and reads the text as UTF-16 if the mark says so.
-func decoded(saved string) string {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), saved)
-	if err != nil {
-		return saved // to be refused as not UTF-8
-	}
-	return text
-}
-
-// PlainText is a user's text without what editors vary: the byte-order mark and its encoding, the kind of line end, and the last one.
-func PlainText(saved string) string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded(saved))
-	return strings.TrimSuffix(text, "\n")
-}
 
 // incoming checks a file that a person has saved, takes the paths of this machine out of its links,
 // and puts a space for a no-break space after a headline's stars or state, where the two look alike.
@@ -77,7 +59,7 @@ func (h Heading) takeTyped(was Heading) ([]org.Element, error) {
 		case isBlank(element):
 		case isNew[i] && isStray(element):
 			return nil, refuse(BadInput, "Under %s, the line %s has lost its heading, or its other end. Put that back, or remove the line.",
-				excerpted(h.Title()), excerpted(strings.TrimSpace(element.Raw())))
+				shortQuote(h.Title()), shortQuote(strings.TrimSpace(element.Raw())))
 		case !isNew[i] || !isWordingElement(element):
 			typing = false
 		default:
@@ -93,7 +75,7 @@ func (h Heading) takeTyped(was Heading) ([]org.Element, error) {
 	if was.node == nil || !holdsText(typed) {
 		return nil, nil
 	}
-	if filled := func(all []org.Element) string { return spell(slices.DeleteFunc(slices.Clone(all), isBlank)) }; filled(kept) == filled(old) {
+	if filled := func(all []org.Element) string { return normalized(slices.DeleteFunc(slices.Clone(all), isBlank)) }; filled(kept) == filled(old) {
 		kept = old // without the blank lines that set the text off
 	}
 	h.node.SetBody(withoutLastBlanks(kept))
@@ -104,11 +86,11 @@ func (h Heading) takeTyped(was Heading) ([]org.Element, error) {
 func missingFrom(others, elements []org.Element) []bool {
 	has := map[string]int{}
 	for i := range others {
-		has[spell(others[i:i+1])]++
+		has[normalized(others[i:i+1])]++
 	}
 	missing := make([]bool, len(elements))
 	for i, element := range elements {
-		spelled := spell(elements[i : i+1])
+		spelled := normalized(elements[i : i+1])
 		has[spelled]--
 		missing[i] = has[spelled] < 0 && !isBlank(element)
 	}
@@ -130,11 +112,11 @@ func holdsText(elements []org.Element) bool {
 	return len(reader.body.Lines) > 0
 }
 
-// saying is an entry's title and its text, as they were typed.
-func (h Heading) saying() []Line { return append([]Line{{Text: h.Title()}}, h.Outline().Lines...) }
+// typedLines is an entry's title and its text, as they were typed.
+func (h Heading) typedLines() []Line { return append([]Line{{Text: h.Title()}}, h.Outline().Lines...) }
 
-// spellLines puts each line between two line ends, so that only whole lines match.
-func spellLines(lines []Line) string {
+// joinForMatching puts each line between two line ends, so that only whole lines match.
+func joinForMatching(lines []Line) string {
 	var spelled strings.Builder
 	for _, line := range lines {
 		spelled.WriteString("\n" + strings.TrimSpace(line.Text))
@@ -145,25 +127,25 @@ func spellLines(lines []Line) string {
 // withoutRepeats takes out of a typed entry the earlier ones that it repeats, and returns the
 // others. What is left is a new entry. If nothing is, this one stands for the last that it repeats.
 func (h Heading) withoutRepeats(earlier []Heading) (others []Heading) {
-	lines, body := h.saying(), h.Body()
+	lines, body := h.typedLines(), h.Body()
 	var last Heading
-	slices.SortStableFunc(earlier, func(a, b Heading) int { return len(b.saying()) - len(a.saying()) })
+	slices.SortStableFunc(earlier, func(a, b Heading) int { return len(b.typedLines()) - len(a.typedLines()) })
 	for _, old := range earlier {
-		above, _, found := strings.Cut(spellLines(lines), spellLines(old.saying()))
+		above, _, found := strings.Cut(joinForMatching(lines), joinForMatching(old.typedLines()))
 		if !found || old.Kind() != h.Kind() {
 			others = append(others, old)
 			continue
 		}
 		start := strings.Count(above, "\n")
-		lines, last = slices.Delete(lines, start, start+len(old.saying())), old
+		lines, last = slices.Delete(lines, start, start+len(old.typedLines())), old
 	}
 	if last.node == nil {
 		return others
 	}
 	first := slices.IndexFunc(lines, func(line Line) bool { return strings.TrimSpace(line.Text) != "" })
 	if first < 0 {
-		lines, first, body.SaidOn = last.saying(), 0, last.Outline().SaidOn
-		h.standFor(last)
+		lines, first, body.SaidOn = last.typedLines(), 0, last.Outline().SaidOn
+		h.takeIdentityOf(last)
 	}
 	h.node.SetTitle(h.prefix() + strings.TrimSpace(lines[first].Text))
 	body.Lines = trimBlank(lines[first+1:])
@@ -173,7 +155,7 @@ func (h Heading) withoutRepeats(earlier []Heading) (others []Heading) {
 
 // completes reports whether a typed entry is an earlier one whose last line has been typed on.
 func (h Heading) completes(earlier Heading) bool {
-	return strings.HasPrefix(spellLines(h.saying()), strings.TrimSuffix(spellLines(earlier.saying()), "\n"))
+	return strings.HasPrefix(joinForMatching(h.typedLines()), strings.TrimSuffix(joinForMatching(earlier.typedLines()), "\n"))
 }
 
 func trimBlank(lines []Line) []Line {

@@ -85,13 +85,13 @@ func (f *faults) checkLine(what, text string, longest int) int {
 	length := utf8.RuneCountInString(text)
 	if length > longest {
 		f.tooLong = true
-		f.add("%s is %d characters; the limit is %d, so cut %d: %s", what, length, longest, length-longest, excerpted(text))
+		f.add("%s is %d characters; the limit is %d, so cut %d: %s", what, length, longest, length-longest, shortQuote(text))
 	}
 	if strings.ContainsAny(text, "\r\n") {
-		f.add("%s must be one line: %s", what, excerpted(text))
+		f.add("%s must be one line: %s", what, shortQuote(text))
 	}
 	if !utf8.ValidString(text) {
-		f.add("%s is not UTF-8: %s", what, excerpted(text))
+		f.add("%s is not UTF-8: %s", what, shortQuote(text))
 	}
 	return length
 }
@@ -103,11 +103,11 @@ func (f *faults) checkLabel(label string, kind Kind, mustAsk bool) {
 	case word == "":
 		f.add("The label is empty.")
 	case mustAsk && !asks(label):
-		f.add("A question's label must end in \"?\" (to tell something, write a fact): %s", excerpted(label))
+		f.add("A question's label must end in \"?\" (to tell something, write a fact): %s", shortQuote(label))
 	case kind == FactKind && asks(label):
-		f.add("A fact's label cannot end in \"?\" (to ask something, write a question): %s", excerpted(label))
+		f.add("A fact's label cannot end in \"?\" (to ask something, write a question): %s", shortQuote(label))
 	case kind == FactKind && slices.Contains(keywords(), word):
-		f.add("A fact has no state, so its label cannot open on %s: %s", word, excerpted(label))
+		f.add("A fact has no state, so its label cannot open on %s: %s", word, shortQuote(label))
 	}
 }
 
@@ -116,7 +116,7 @@ func (f *faults) checkWording(w Wording, heading Heading) {
 	f.checkLabel(w.Label, kind, kind == QuestionKind && heading.PartOf() == "") // A part may be worded as a task.
 	total := f.checkBullets(w.Note)
 	for _, place := range w.Anchors.places() {
-		total += f.checkLine("The caption of "+excerpted(place.String()), place.Caption, longestBullet)
+		total += f.checkLine("The caption of "+shortQuote(place.String()), place.Caption, longestBullet)
 	}
 	f.checkTotal("Bullets, options and captions of places", total+f.checkOptions(w.Options))
 	for _, address := range w.Addresses {
@@ -130,7 +130,7 @@ func (f *faults) checkBullets(bullets []string) (length int) {
 		what := fmt.Sprintf("Bullet %d", i+1)
 		length += f.checkLine(what, bullet, longestBullet)
 		if intention, text, _ := strings.Cut(bullet, bulletSeparator); !slices.Contains(intentions, intention) || strings.TrimSpace(text) == "" {
-			f.add("%s is not \"intention :: text\", with one of %s: %s", what, strings.Join(intentions, ", "), excerpted(bullet))
+			f.add("%s is not \"intention :: text\", with one of %s: %s", what, strings.Join(intentions, ", "), shortQuote(bullet))
 		}
 	}
 	return length
@@ -158,10 +158,10 @@ func (f *faults) checkOptions(options []string) (length int) {
 
 func (f *faults) checkAddress(address Address) {
 	f.checkLine("The web address", address.URL, longestAddress)
-	f.checkLine("The caption of "+excerpted(address.URL), address.Caption, longestBullet)
+	f.checkLine("The caption of "+shortQuote(address.URL), address.Caption, longestBullet)
 	if parsed, err := url.Parse(address.URL); err != nil || parsed.Host == "" ||
 		!isWebAddress(address.URL) || strings.ContainsFunc(address.URL, unicode.IsSpace) {
-		f.add("A web address is written whole, from http:// or https://, with no spaces: %s", excerpted(address.URL))
+		f.add("A web address is written whole, from http:// or https://, with no spaces: %s", shortQuote(address.URL))
 	}
 }
 

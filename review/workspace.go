@@ -85,7 +85,7 @@ func parse(text, top string) (*Workspace, error) {
 	}
 	ws := &Workspace{doc: org.Parse(text, keywords()), top: top}
 	if version, found := ws.doc.Keyword(keyFormat); found && version != format && version != "1" {
-		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", excerpted(version))
+		return nil, refuse(LaterFormat, "The file is of format %s, and this git-ws reads only format 1.", shortQuote(version))
 	}
 	return ws, nil
 }

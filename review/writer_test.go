@@ -263,7 +263,7 @@ func TestNewsOfTheHeldQuestionIsToldOnce(t *testing.T) {
 		s := fresh(t)
 		s.In(review.Working)
 		s.Do(ada, c.act)
-		s.WriterView(claude).Forget()
+		s.WriterView(claude).PruneRecord()
 		news, isNews := s.WriterView(claude).News()
 		equal(t, summary{news.Dropped, news.Lost, news.Reworded, len(news.Answers), news.Withdrawn}, c.want)
 		equal(t, isNews, c.want != summary{})
@@ -279,7 +279,7 @@ func TestARecordForgetsWhatIsSettled(t *testing.T) {
 	s.Refuse(claude, step(id, review.Close), review.AskedIfSure)
 	s.Do(ada, review.Settle{IDs: ids(id)})
 	writerView := s.WriterView(claude)
-	writerView.Forget()
+	writerView.PruneRecord()
 	equal(t, len(writerView.Record.Shown)+len(writerView.Record.AskedIfSure), 0)
 }
 

@@ -3,6 +3,8 @@ package review
 import (
 	"maps"
 	"slices"
+
+	"git-ws/org"
 )
 
 // WriterView is a workspace as one writer sees it. Its Note methods update the record.
@@ -100,8 +102,8 @@ func (v WriterView) unseen(question Heading) []Heading {
 	return slices.DeleteFunc(question.Answers(), func(answer Heading) bool { return shown[answer.Digest()] })
 }
 
-// Forget drops from the record what it will not need again, so that it stays small.
-func (v WriterView) Forget() {
+// PruneRecord drops from the record what it will not need again, so that it stays small.
+func (v WriterView) PruneRecord() {
 	states := map[ID]State{}
 	var heard Marks // Work that has left the writer is news if it comes back.
 	for _, question := range v.Workspace.Headings() {
@@ -160,4 +162,23 @@ func (v WriterView) NoteHeard(news News) {
 	} else {
 		v.NoteShown(news.Question)
 	}
+}
+
+// Focus returns the file cut down to its front matter and the question that the writer holds, if it holds one.
+// While the writer [WriterView.IsUndisturbed], that is all that decides whether a call of its may go ahead.
+func (v WriterView) Focus() (text []byte, holds bool) {
+	held, holds := v.Held()
+	if !holds {
+		return nil, false
+	}
+	doc := *v.Workspace.doc
+	doc.Headings = []*org.Heading{held.node}
+	return doc.Bytes(), true
+}
+
+// IsUndisturbed reports whether the writer is on the question that it believes it holds, with nothing to hear at its next step.
+func (v WriterView) IsUndisturbed() bool {
+	_, news := v.News()
+	r := v.Record
+	return r.Held.ID != "" && !news && !r.Nudged && r.Denial == "" && r.OwesRevspec == "" && len(r.Notices)+len(r.Awaits) == 0
 }

@@ -31,7 +31,7 @@ type Adapter struct{}
 
 // Traits implements [hooks.Adapter].
 func (Adapter) Traits() hooks.Traits {
-	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, Introduces: true, RunnerLogs: true, Daemon: "app-server"}
+	return hooks.Traits{Name: name, Resume: "codex resume", TellsBeforeTool: true, SpawnsWaiter: true, ServerPerConversation: true, RunnerLogs: true, Daemon: "app-server"}
 }
 
 // Decode implements [hooks.Adapter].

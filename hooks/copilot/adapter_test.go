@@ -23,7 +23,7 @@ func TestCapturedEvents(t *testing.T) {
 		"start":           {Kind: hooks.Started},
 		"typed":           {Kind: hooks.Typed},
 		"stop":            {Kind: hooks.Stopped},
-		"compact":         {Kind: hooks.Compacted, Deaf: true},
+		"compact":         {Kind: hooks.Compacted, DropsContext: true},
 		"permission":      {Kind: hooks.PermissionShown},
 		"end":             {},
 		"subagent-prompt": {},
@@ -42,7 +42,7 @@ func TestCapturedEvents(t *testing.T) {
 		if got.Kind != hooks.Ignored && (got.Conversation == "" || got.Dir != "/src/repo" || !got.Unwakeable) {
 			t.Errorf("%s: got %+v", name, got)
 		}
-		if got.Kind != want.Kind || got.Deaf != want.Deaf || got.Subagent || !reflect.DeepEqual(got.Call, want.Call) {
+		if got.Kind != want.Kind || got.DropsContext != want.DropsContext || got.Subagent || !reflect.DeepEqual(got.Call, want.Call) {
 			t.Errorf("%s:\n got %+v\nwant %+v", name, got, want)
 		}
 	}

@@ -77,7 +77,7 @@ func (Adapter) Decode(data []byte) (_ hooks.Event, err error) {
 	if event.Subagent {
 		event.Agent = p.Session
 	}
-	event.Deaf = event.Kind == hooks.Compacted || p.Report != ""
+	event.DropsContext = event.Kind == hooks.Compacted || p.Report != ""
 	if event.Call, err = Call(p.Tool, p.Input); err != nil {
 		return hooks.Event{}, fmt.Errorf("read the arguments of %q: %w", p.Tool, err)
 	}

@@ -23,7 +23,7 @@ func capturedEvents() map[string]hooks.Event {
 		"start-resume":    {Kind: hooks.Started},
 		"start-clear":     {Kind: hooks.Cleared},
 		"end":             {Kind: hooks.Ended},
-		"compress-manual": {Kind: hooks.Compacted, Deaf: true},
+		"compress-manual": {Kind: hooks.Compacted, DropsContext: true},
 		"compress-auto":   {},
 		"typed":           {Kind: hooks.Typed},
 		"typed-ws":        {Kind: hooks.Typed},
@@ -32,7 +32,7 @@ func capturedEvents() map[string]hooks.Event {
 		"stop":            {Kind: hooks.Stopped, Prose: "done"},
 		"permission":      {Kind: hooks.PermissionShown},
 		"after-replace":   {Kind: hooks.AfterTool, Call: toolcall.Call{Tool: toolcall.Edit, Paths: []string{"login.go"}}},
-		"after-failure":   {Kind: hooks.ToolFailed, Call: toolcall.Call{Tool: toolcall.Read, Paths: []string{"missing.go"}}, Deaf: true},
+		"after-failure":   {Kind: hooks.ToolFailed, Call: toolcall.Call{Tool: toolcall.Read, Paths: []string{"missing.go"}}, DropsContext: true},
 
 		"before-mcp_ws_set_workspace":                 before("mcp__ws__set_workspace", ""),
 		"before-mcp_my_docs_list_workspace_questions": before("mcp__my_docs__list_workspace_questions", ""),

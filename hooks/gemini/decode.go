@@ -82,7 +82,7 @@ func (Adapter) Decode(data []byte) (_ hooks.Event, err error) {
 	}
 	event := hooks.Event{Kind: p.kind(), Conversation: p.Session, Dir: p.Dir}
 	// The model gets only the error of a tool that failed, and nothing of a compression.
-	event.Deaf = event.Kind == hooks.ToolFailed || event.Kind == hooks.Compacted
+	event.DropsContext = event.Kind == hooks.ToolFailed || event.Kind == hooks.Compacted
 	switch p.Event {
 	case beforeTool, afterTool:
 		if event.Call, err = p.call(); err != nil {

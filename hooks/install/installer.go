@@ -54,8 +54,8 @@ const (
 // Scopes lists the scopes, the narrowest first.
 func Scopes() []Scope { return []Scope{Local, Project, User} }
 
-// Flag is what selects the scope on the command line, with a space before it.
-func (s Scope) Flag() string {
+// flag is what selects the scope on the command line, with a space before it.
+func (s Scope) flag() string {
 	if s == Local {
 		return ""
 	}

@@ -97,7 +97,7 @@ func New(installer Installer, scope Scope, site Site) (*Setup, error) {
 }
 
 // Command is the line that applies the set-up.
-func (s *Setup) Command() string { return "git ws setup " + s.Client.Name + s.Scope.Flag() }
+func (s *Setup) Command() string { return "git ws setup " + s.Client.Name + s.Scope.flag() }
 
 // State is how a set-up stands.
 type State struct {

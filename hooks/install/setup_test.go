@@ -258,3 +258,13 @@ func TestAdditionsInsideArraysAreMerged(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestARelativeStateHomeIsIgnored(t *testing.T) {
+	home, repo := gittest.Isolate(t), gittest.New(t)
+	t.Setenv("XDG_STATE_HOME", "state")
+	expectRestored(t, home, repo.Path("."))
+	t.Chdir(repo.Path("."))
+	must(setupIn(t, repo, User, "/bin/git-ws").Apply())
+	t.Chdir(home)
+	must(setupIn(t, repo, User, "/bin/git-ws").Remove())
+}

@@ -58,14 +58,14 @@ func (Adapter) Decode(data []byte) (hooks.Event, error) {
 	case p.Event == afterTool:
 		event.Kind, event.Call = hooks.AfterTool, p.call()
 	case p.Event == switched: // One server has all conversations of the process, so they share its binding.
-		event.Kind, event.Deaf = hooks.Cleared, true
+		event.Kind, event.DropsContext = hooks.Cleared, true
 	case p.Subagent:
 	case p.Event == typed:
 		event.Kind = hooks.Typed
 	case p.Event == idle: // The turn is over by then, so it cannot be sent on.
-		event.Kind, event.Deaf = hooks.Interrupted, true
+		event.Kind, event.DropsContext = hooks.Interrupted, true
 	case p.Event == compacted:
-		event.Kind, event.Deaf = hooks.Compacted, true
+		event.Kind, event.DropsContext = hooks.Compacted, true
 	}
 	return event, nil
 }

@@ -16,7 +16,7 @@ func TestCapturedEvents(t *testing.T) {
 	cat := toolcall.Call{Tool: toolcall.Bash, Argument: "cat login.go"}
 	for name, want := range map[string]hooks.Event{
 		"typed":               {Kind: hooks.Typed},
-		"idle":                {Kind: hooks.Interrupted, Deaf: true},
+		"idle":                {Kind: hooks.Interrupted, DropsContext: true},
 		"before-bash":         {Kind: hooks.BeforeTool, Call: cat},
 		"after-bash":          {Kind: hooks.AfterTool, Call: cat},
 		"before-read":         {Kind: hooks.BeforeTool, Call: toolcall.Call{Tool: toolcall.Read, Paths: []string{"/repo/login.go"}}},

@@ -31,7 +31,7 @@ func TestEveryWriterThatAnActConcernsHearsOfIt(t *testing.T) {
 	}
 	for _, session := range sessions {
 		if writer := must(session.Writer()); !writers.AtRest.IsDue(must(writer.Peek())) {
-			t.Errorf("%s would not be woken", writer.Called())
+			t.Errorf("%s would not be woken", writer.Name())
 		}
 	}
 }

@@ -27,7 +27,7 @@ func ExecuteTelling(ws *workspace.Workspace, request Request, tell func(progress
 		return Receipt{}, err
 	}
 	c := &call{
-		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot, tell: tell,
+		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot, progress: tell,
 		receipt: Receipt{Commit: snapshot.Commit, Before: snapshot.Workspace, After: snapshot.Workspace},
 	}
 	if err := c.checkSeen(); err != nil {
@@ -58,7 +58,7 @@ type call struct {
 	// snapshot is the workspace in which the request's targets were as the user saw them.
 	snapshot *workspace.Snapshot
 	receipt  Receipt
-	tell     func(progress string)
+	progress func(progress string)
 }
 
 func (c *call) checkSeen() error {
@@ -101,7 +101,7 @@ func (c *call) write(write workspace.Write) error {
 	} else if holds {
 		write.Act = review.HoldBack{Act: write.Act}
 	}
-	var plan writers.Plan
+	var plan writers.DeliveryPlan
 	var planErr error
 	write.By = review.Actor{Person: user}
 	// Look before the commit: a writer that it wakes is no longer waiting after it.

@@ -30,7 +30,7 @@ func commitFinish(c *call) error {
 		c.warn("The review's commits are not recorded: " + err.Error())
 	}
 	act.Agreed = c.Agreed
-	return c.commit(c.traced(act, c.snapshot.Where(view.IsDecided)))
+	return c.commit(c.withTraces(act, c.snapshot.Where(view.IsDecided)))
 }
 
 // finishOf makes the act, with what it records of the change under review. If no commit of that can be told, it has the last.

@@ -14,7 +14,7 @@ func TestAMoveAmongStatesEndsWhereItSaysOrIsRefused(t *testing.T) {
 	must(action.Execute(ws, action.Request{Name: action.Note, Text: "Away on Monday"}))
 	moves := 0
 	for _, heading := range must(ws.Read()).Headings() {
-		for _, state := range slices.Concat(review.States(), review.StandIns()) {
+		for _, state := range slices.Concat(review.States(), review.PseudoStates()) {
 			offer, err := action.OfferToRegroup(heading, review.ByState, view.Group{State: state})
 			if err != nil {
 				if reason(err) != review.BadInput {

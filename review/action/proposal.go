@@ -33,7 +33,7 @@ func apply(c *call) error {
 	}
 	repo, records := c.ws.Repo(), c.ws.Applied()
 	return repo.WithJournal(func() error {
-		question, decide, err := c.tryApply()
+		question, decide, err := c.checkApply()
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func apply(c *call) error {
 		if files, decide.Parts, err = proposal.Split(files); err != nil {
 			return reportFailure(c.ws, question, decide, err, writers.InTurn)
 		}
-		if decide.Parts, err = c.partsToMake(question, decide); err != nil {
+		if decide.Parts, err = c.partsToApply(question, decide); err != nil {
 			return err
 		}
 		tree, err := proposal.OpenTree(repo.Git())
@@ -81,8 +81,8 @@ func apply(c *call) error {
 	})
 }
 
-// partsToMake returns the chosen changes to fields that are not made already, if they fit.
-func (c *call) partsToMake(question review.Heading, decide review.Decide) (review.FieldParts, error) {
+// partsToApply returns the chosen changes to fields that are not made already, if they fit.
+func (c *call) partsToApply(question review.Heading, decide review.Decide) (review.FieldParts, error) {
 	if len(decide.Parts) == 0 {
 		return nil, nil
 	}
@@ -91,7 +91,7 @@ func (c *call) partsToMake(question review.Heading, decide review.Decide) (revie
 		return nil, err
 	}
 	if err = now.CheckParts(decide.Parts); err == nil {
-		return now.YetToMake(decide.Parts), nil
+		return now.Unapplied(decide.Parts), nil
 	}
 	if all, readErr := proposal.ReadFiles(c.ws.Repo().Git(), decide.Patch); readErr == nil {
 		if _, parts, splitErr := proposal.Split(all); splitErr == nil && now.CheckParts(parts) == nil {
@@ -109,9 +109,9 @@ func pathsOf(files []*gitdiff.File) (paths []string) {
 	return paths
 }
 
-// tryApply has the rules check the decision, on the workspace as it is by now, before any file changes.
+// checkApply has the rules check the decision, on the workspace as it is by now, before any file changes.
 // It takes the patch from the version of the question that was seen, so that no other can be applied.
-func (c *call) tryApply() (question review.Heading, decide review.Decide, _ error) {
+func (c *call) checkApply() (question review.Heading, decide review.Decide, _ error) {
 	seen, err := c.snapshot.Find(c.ID)
 	if err != nil {
 		return question, decide, err

@@ -51,7 +51,7 @@ func ReceiptFor(c workspace.Committed) Receipt {
 // Words says what happened and who will hear of it, in one plain line. It gives a heading's title
 // at most longestTitle characters. The warnings, and a way to start a writer, are the interface's to add.
 func (r Receipt) Words(longestTitle int) string {
-	happened, hearing := r.Happened(longestTitle), r.Hearing()
+	happened, hearing := r.Happened(longestTitle), r.WhoHears()
 	if happened == "" || hearing == "" {
 		return happened + hearing
 	}
@@ -69,8 +69,8 @@ func (r Receipt) Happened(longestTitle int) string {
 	return "Nothing changed."
 }
 
-// Hearing is the second half of [Receipt.Words]. It is "" when nobody is to hear.
-func (r Receipt) Hearing() string {
+// WhoHears is the second half of [Receipt.Words]. It is "" when nobody is to hear.
+func (r Receipt) WhoHears() string {
 	if r.Event.Verb == review.HeldBack {
 		return NotSent
 	} else if r.Unpushed {

@@ -83,7 +83,7 @@ func Table() []Entry {
 		}), offerAccept},
 		{Apply, "id only text", apply, offerApply},
 		{Reject, "id only text", reject, offerReject},
-		{Yes, "id text on", settling(func(r Request) review.Act { return review.Yes{ID: r.ID, Text: r.Text, On: r.On} }), offerYes},
+		{Yes, "id text on", commitsWithTraces(func(r Request) review.Act { return review.Yes{ID: r.ID, Text: r.Text, On: r.On} }), offerYes},
 		{No, "id text on", commits(func(r Request) review.Act { return review.No{ID: r.ID, Text: r.Text, On: r.On} }), offerNo},
 		{Revert, "id", revert, offerRevert},
 		{Answer, "id text option on", commits(func(r Request) review.Act {
@@ -93,7 +93,7 @@ func Table() []Entry {
 			return review.Comment{ID: r.ID, Text: r.Text, Lines: review.Lines{First: r.Line, Last: r.EndLine}}
 		}), nil},
 		{What, "id text on", commits(func(r Request) review.Act { return review.What{ID: r.ID, Words: r.Text, On: r.On} }), offerWhat},
-		{Settle, "id ids finished undo text", settling(func(r Request) review.Act {
+		{Settle, "id ids finished undo text", commitsWithTraces(func(r Request) review.Act {
 			return review.Settle{IDs: r.headings(), Undo: r.Undo, Note: r.Text}
 		}), offerSettle},
 		{Later, "id ids undo", commits(func(r Request) review.Act { return review.PutOff{IDs: r.headings(), Undo: r.Undo} }), offerLater},

@@ -5,8 +5,8 @@ import (
 	"git-ws/review/why"
 )
 
-// settling makes a request that may settle questions record where their code then stands.
-func settling(act func(Request) review.Act) func(*call) error {
+// commitsWithTraces makes a request that may settle questions record where their code then stands.
+func commitsWithTraces(act func(Request) review.Act) func(*call) error {
 	return func(c *call) error {
 		var settled []review.Heading
 		for _, id := range c.headings() {
@@ -18,12 +18,12 @@ func settling(act func(Request) review.Act) func(*call) error {
 				settled = append(settled, question)
 			}
 		}
-		return c.commit(c.traced(act(c.Request), settled))
+		return c.commit(c.withTraces(act(c.Request), settled))
 	}
 }
 
-// traced adds the traces of some questions to an act, which goes ahead without them if the code cannot be read.
-func (c *call) traced(act review.Act, questions []review.Heading) review.Act {
+// withTraces adds the traces of some questions to an act, which goes ahead without them if the code cannot be read.
+func (c *call) withTraces(act review.Act, questions []review.Heading) review.Act {
 	traces, err := why.Traces(c.ws, questions)
 	if err != nil {
 		c.warn("`git ws why` may not find this at lines that have been rewritten: " + err.Error())

@@ -5,40 +5,8 @@ import (
 	"slices"
 
 	"git-ws/review"
-	"git-ws/review/code"
-	"git-ws/review/place"
-	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
-
-// raise reads a subject's places, and commits it.
-func raise(c *call) error {
-	if err := c.warnIfUnknown(c.Writer); err != nil {
-		return err
-	}
-	anchors, pinned, err := c.anchors()
-	if err != nil {
-		return err
-	}
-	return c.write(workspace.Write{Act: review.Raise{Text: c.Text, Anchors: anchors, For: c.Writer}, Pinned: pinned})
-}
-
-// anchors reads the places of a new subject or note.
-func (c *call) anchors() (review.Anchors, place.Pinned, error) {
-	at := slices.Clone(c.At)
-	if c.Content != nil && (len(at) == 0 || slices.ContainsFunc(at, func(r place.Request) bool { return r.File != at[0].File })) {
-		return review.Anchors{}, place.Pinned{}, review.BadInputf("content is the text of one file: give it with at, and name only that file there.")
-	}
-	for i := range at {
-		at[i].Unsaved = c.Content
-	}
-	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, at)
-	if err == nil && c.Code != nil {
-		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
-		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}
-	}
-	return anchors, pinned, err
-}
 
 func assign(c *call) error {
 	writer := review.WriterName(c.choice())

@@ -7,8 +7,8 @@ import (
 	"unicode"
 )
 
-// spell gives a command as it would be typed at a shell.
-func spell(command []string) string {
+// shellLine gives a command as it would be typed at a shell.
+func shellLine(command []string) string {
 	words := slices.Clone(command)
 	for i, word := range words {
 		if !isMadeOf(word, "0123456789_-+=/.,:@%") {

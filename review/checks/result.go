@@ -55,17 +55,17 @@ func (r Result) Brief() string {
 	const longest = 30
 	brief := review.Shorten(r.Name, longest) + " " + string(r.State) + r.where
 	if !r.Here {
-		return brief + " (says " + r.teller() + ")"
+		return brief + " (says " + r.reporter() + ")"
 	}
 	return brief
 }
 
-func (r Result) teller() string { return cmp.Or(r.shared.By.Short(), "the file") }
+func (r Result) reporter() string { return cmp.Or(r.shared.By.Short(), "the file") }
 
 // Notes are what follows its name and its state where there is room.
 func (r Result) Notes() (notes []string) {
 	if !r.Here {
-		notes = append(notes, "reported by "+r.teller()+", not run here")
+		notes = append(notes, "reported by "+r.reporter()+", not run here")
 	}
 	if r.Why != "" {
 		notes = append(notes, r.Why)

@@ -55,9 +55,9 @@ func (r *Run) announce(name string, command []string) error {
 	if err != nil {
 		return err
 	}
-	line := spell(command)
+	line := shellLine(command)
 	if dir, err := repo.FromTop("."); err == nil && dir != "." {
-		line = spell([]string{"cd", dir}) + " && " + line
+		line = shellLine([]string{"cd", dir}) + " && " + line
 	}
 	r.record = record{Name: cmp.Or(name, line), Command: line, Top: repo.Top(), Shared: review.Check{
 		Run: workspace.NewID(), Name: cmp.Or(name, startOf(command)), Command: startOf(command), Status: review.NoStatus, At: time.Now(), By: user,
@@ -167,5 +167,5 @@ func differing(before, after map[string]gitstore.Entry) []string {
 func IsKnown(ws *workspace.Workspace, command []string) (bool, error) {
 	records, err := load(ws)
 	// One that was run below the top has "cd DIR && " before it.
-	return slices.ContainsFunc(records, func(r record) bool { return strings.HasSuffix(" && "+r.Command, " && "+spell(command)) }), err
+	return slices.ContainsFunc(records, func(r record) bool { return strings.HasSuffix(" && "+r.Command, " && "+shellLine(command)) }), err
 }

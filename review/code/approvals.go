@@ -124,7 +124,7 @@ func Approvals(repo *workspace.Repo, snapshot *workspace.Snapshot) []Approval {
 
 // approvedToday is today's state of the change that an approval was given to.
 func approvedToday(repo *workspace.Repo, approval review.Heading) (Live, error) {
-	kept, err := keptBy(repo, approval)
+	kept, err := storedIn(repo, approval)
 	if err != nil {
 		return Live{}, err
 	}

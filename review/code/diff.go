@@ -57,7 +57,7 @@ func DiffAbout(repo *workspace.Repo, heading review.Heading, asAsked bool) (Diff
 	} else if diff.Proposal != "" {
 		return diff, nil
 	}
-	kept, err := keptBy(repo, heading)
+	kept, err := storedIn(repo, heading)
 	if err != nil {
 		return diff, err
 	}

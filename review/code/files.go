@@ -58,13 +58,13 @@ func listFiles(repo *workspace.Repo, change review.Change, counted bool) ([]Chan
 			Old: review.Hash(file.Old), New: review.Hash(file.New), Large: file.Large,
 			Generated: *cmp.Or(file.Generated, new(isLockFile(name))),
 		}
-		files[i].tellLargeFromBinary(repo)
+		files[i].markIfLarge(repo)
 	}
 	return files, nil
 }
 
-// tellLargeFromBinary is for a file that git was told to call binary if it is large.
-func (f *ChangedFile) tellLargeFromBinary(repo *workspace.Repo) {
+// markIfLarge is for a file that git was told to call binary if it is large.
+func (f *ChangedFile) markIfLarge(repo *workspace.Repo) {
 	isLarge := func(blob review.Hash) bool {
 		_, err := repo.Git().Offline().ReadBlob(gitstore.Hash(blob), gitstore.LargeFile)
 		return errors.Is(err, gitstore.ErrTooLarge)

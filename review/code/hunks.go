@@ -79,7 +79,7 @@ func ReadHunks(repo *workspace.Repo, change review.Change, files []ChangedFile, 
 			file.New = hash
 		}
 		if !opts.Large {
-			file.tellLargeFromBinary(repo)
+			file.markIfLarge(repo)
 		}
 	}
 	return read, nil

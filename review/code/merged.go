@@ -39,15 +39,15 @@ func pathsDigest(trees *gitstore.Trees, base, tip gitstore.Hash) (string, error)
 	return fmt.Sprintf("%.6x", sum.Sum(nil)), err
 }
 
-// lastStood returns the two sides that the change had last, or the zero Range if this clone cannot tell.
+// lastSides returns the two sides that the change had last, or the zero Range if this clone cannot tell.
 // What a finish recorded comes first, unless the review has been reopened since.
-func (k keptChange) lastStood(finished review.Reviewed, isOpen bool) (sides gitstore.Range, err error) {
+func (k storedChange) lastSides(finished review.Reviewed, isOpen bool) (sides gitstore.Range, err error) {
 	if finished.Revspec == "" || isOpen {
 		sides, err = k.lastOnBranch()
 	}
 	if finished.Revspec != "" && sides.Base == sides.Tip && unlessMissing(err) == nil {
 		if sides, err = k.recorded(); isMissing(err) {
-			sides, err = k.landed(finished)
+			sides, err = k.findMerged(finished)
 		}
 	}
 	if err != nil || sides.Base == sides.Tip {
@@ -57,14 +57,14 @@ func (k keptChange) lastStood(finished review.Reviewed, isOpen bool) (sides gits
 }
 
 // recorded returns the commits that were written down, if this clone has them.
-func (k keptChange) recorded() (gitstore.Range, error) {
+func (k storedChange) recorded() (gitstore.Range, error) {
 	sides := gitstore.Range{Base: gitstore.Hash(k.Base), Tip: gitstore.Hash(k.Tip)}
 	_, err := k.repo.Git().SameFiles(sides.Base, sides.Tip)
 	return sides, err
 }
 
 // target is the branch that the change runs from where it left, or "" if it is of another form.
-func (k keptChange) target() string {
+func (k storedChange) target() string {
 	from, to, found := strings.Cut(k.Revspec, "...")
 	if !found || usesHead(from) || to != "" && to != "HEAD" {
 		return ""
@@ -73,7 +73,7 @@ func (k keptChange) target() string {
 }
 
 // lastOnBranch goes by the tip of the change's branch or, once that is deleted, by where this worktree left it.
-func (k keptChange) lastOnBranch() (sides gitstore.Range, err error) {
+func (k storedChange) lastOnBranch() (sides gitstore.Range, err error) {
 	git := k.repo.Git()
 	if k.target() == "" || k.Branch == "" {
 		return sides, nil
@@ -98,7 +98,7 @@ func (k keptChange) lastOnBranch() (sides gitstore.Range, err error) {
 }
 
 // hasOwnCommits tells a branch that its target has caught up with from one that has only followed its target.
-func (k keptChange) hasOwnCommits(sides gitstore.Range) (bool, error) {
+func (k storedChange) hasOwnCommits(sides gitstore.Range) (bool, error) {
 	git := k.repo.Git()
 	if k.Base == k.Tip {
 		return git.HasCommitted(k.Branch)
@@ -108,8 +108,8 @@ func (k keptChange) hasOwnCommits(sides gitstore.Range) (bool, error) {
 	return slices.ContainsFunc(commits, own.IsCopyOf), cmp.Or(ownErr, err)
 }
 
-// landed finds a finished change on the branch that it was squashed or rebased onto.
-func (k keptChange) landed(finished review.Reviewed) (_ gitstore.Range, err error) {
+// findMerged finds a finished change on the branch that it was squashed or rebased onto.
+func (k storedChange) findMerged(finished review.Reviewed) (_ gitstore.Range, err error) {
 	git, target := k.repo.Git().Offline(), k.target()
 	if target == "" {
 		if target, err = git.DefaultBranch(); err != nil {

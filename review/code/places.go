@@ -53,8 +53,8 @@ type save struct{ time, size int64 }
 // OpenPlacesIn collects those of a snapshot, and reads no file.
 func OpenPlacesIn(repo *workspace.Repo, snapshot *workspace.Snapshot) *OpenPlaces {
 	o := &OpenPlaces{repo: repo, byPath: map[string][]openPlace{}, files: map[string]savedFile{}}
-	for path, pointers := range pointersOf(snapshot.Where(standsInEditor)).byPath {
-		for _, pointer := range present(pointers) {
+	for path, pointers := range indexPlaces(snapshot.Where(standsInEditor)).byPath {
+		for _, pointer := range currentOnly(pointers) {
 			at := pointer.part.Body().Places[pointer.index]
 			o.byPath[path] = append(o.byPath[path], openPlace{part: pointer.part, at: at, origin: pointer.part.Origin(at)})
 		}

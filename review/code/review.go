@@ -56,7 +56,7 @@ func HasReview(snapshot *workspace.Snapshot) bool {
 // ReviewIn returns the change under review, today's. The snapshot is nil if there is no workspace.
 // In one that remembers none it is the default, of the branch that the workspace belongs to.
 func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) {
-	kept := keptChange{repo: repo}
+	kept := storedChange{repo: repo}
 	var finished review.Reviewed
 	var err error
 	if HasReview(snapshot) {
@@ -82,7 +82,7 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 		}
 	}
 	return kept.todayOr(func() (Live, error) {
-		sides, err := kept.lastStood(finished, !snapshot.HasFinish())
+		sides, err := kept.lastSides(finished, !snapshot.HasFinish())
 		if err != nil {
 			return Live{}, err
 		} else if sides == (gitstore.Range{}) {
@@ -95,7 +95,7 @@ func ReviewIn(repo *workspace.Repo, snapshot *workspace.Snapshot) (Live, error) 
 }
 
 // asChosen is the change under review with the commits that were written down or, without those, today's for what that is worth.
-func (k keptChange) asChosen() (Live, error) {
+func (k storedChange) asChosen() (Live, error) {
 	live, err := k.asAsked()
 	if _, lacksOld := errors.AsType[*unavailableError](err); lacksOld {
 		return k.today()

@@ -22,26 +22,26 @@ type Thread struct {
 	Outdated bool
 }
 
-// pointer is one place of a heading, or of an entry under it.
-type pointer struct {
+// placeRef is one place of a heading, or of an entry under it.
+type placeRef struct {
 	part  review.Heading
 	index int
 }
 
-// Pointers say which headings point into which files, and have read no code. The zero value has none.
-type Pointers struct{ byPath map[string][]pointer }
+// PlaceIndex say which headings point into which files, and have read no code. The zero value has none.
+type PlaceIndex struct{ byPath map[string][]placeRef }
 
-// PointersIn collects those of a workspace, which may be nil. A proposal's lines are in no change, and are left out.
+// IndexPlaces collects those of a workspace, which may be nil. A proposal's lines are in no change, and are left out.
 // So is the tour, whose stops label the files instead.
-func PointersIn(snapshot *workspace.Snapshot) Pointers {
+func IndexPlaces(snapshot *workspace.Snapshot) PlaceIndex {
 	if snapshot == nil {
-		return Pointers{}
+		return PlaceIndex{}
 	}
-	return pointersOf(snapshot.Headings())
+	return indexPlaces(snapshot.Headings())
 }
 
-func pointersOf(headings []review.Heading) Pointers {
-	byPath := map[string][]pointer{}
+func indexPlaces(headings []review.Heading) PlaceIndex {
+	byPath := map[string][]placeRef{}
 	for _, heading := range headings {
 		if heading.IsTour() {
 			continue
@@ -49,15 +49,15 @@ func pointersOf(headings []review.Heading) Pointers {
 		for _, part := range heading.WithEntries() {
 			for i, at := range part.Outline().Places {
 				if at.Side != review.ProposedSide {
-					byPath[at.Path] = append(byPath[at.Path], pointer{part, i})
+					byPath[at.Path] = append(byPath[at.Path], placeRef{part, i})
 				}
 			}
 		}
 	}
-	return Pointers{byPath}
+	return PlaceIndex{byPath}
 }
 
-func (p Pointers) into(file view.DiffFile) []pointer {
+func (p PlaceIndex) into(file view.DiffFile) []placeRef {
 	if file.Status == view.FileRenamed {
 		return slices.Concat(p.byPath[file.Path], p.byPath[file.OldPath])
 	}
@@ -65,7 +65,7 @@ func (p Pointers) into(file view.DiffFile) []pointer {
 }
 
 // Headings returns those that point into a file, under either of its names.
-func (p Pointers) Headings(file view.DiffFile) (headings []review.Heading) {
+func (p PlaceIndex) Headings(file view.DiffFile) (headings []review.Heading) {
 	taken := map[review.ID]bool{}
 	for _, pointer := range p.into(file) {
 		if top := pointer.part.Top(); !taken[top.ID()] {
@@ -75,16 +75,16 @@ func (p Pointers) Headings(file view.DiffFile) (headings []review.Heading) {
 	return headings
 }
 
-// Count is the number of [Pointers.Headings].
-func (p Pointers) Count(file view.DiffFile) int { return len(p.Headings(file)) }
+// Count is the number of [PlaceIndex.Headings].
+func (p PlaceIndex) Count(file view.DiffFile) int { return len(p.Headings(file)) }
 
 // Threads places the headings in a file whose hunks have been read. A heading has one
 // for each place of its present wording or, with none in the file, of its latest entry there.
 // By text is for a file whose sides are neither a commit nor the working tree.
-func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile, byText bool) (threads []Thread, err error) {
+func (p PlaceIndex) Threads(repo *workspace.Repo, change review.Change, file view.DiffFile, byText bool) (threads []Thread, err error) {
 	placer := newPlacer(repo, change)
 	placer.byText = byText
-	for _, pointer := range present(p.into(file)) {
+	for _, pointer := range currentOnly(p.into(file)) {
 		thread := Thread{Heading: pointer.part.Top().ID(), At: pointer.part.Body().Places[pointer.index]}
 		if thread.At.Line > 0 {
 			at, found, placeErr := placer.place(pointer.part, thread.At, file)
@@ -98,15 +98,15 @@ func (p Pointers) Threads(repo *workspace.Repo, change review.Change, file view.
 	return threads, err
 }
 
-// present keeps, of the pointers into one file, those of each heading's present wording or else of its latest entry.
-func present(pointers []pointer) []pointer {
+// currentOnly keeps, of the pointers into one file, those of each heading's present wording or else of its latest entry.
+func currentOnly(pointers []placeRef) []placeRef {
 	chosen := map[review.ID]review.Heading{}
 	for _, pointer := range pointers {
 		if was, has := chosen[pointer.part.Top().ID()]; !has || was.IsEntry() {
 			chosen[pointer.part.Top().ID()] = pointer.part
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(pointers), func(p pointer) bool { return chosen[p.part.Top().ID()].ID() != p.part.ID() })
+	return slices.DeleteFunc(slices.Clone(pointers), func(p placeRef) bool { return chosen[p.part.Top().ID()].ID() != p.part.ID() })
 }
 
 // PlaceIn numbers a heading's place as a file of a change does. One that cannot be told there stays as it was written.

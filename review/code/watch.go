@@ -120,7 +120,7 @@ func (w *Watch) Next() (partial bool, _ error) {
 			if w.isGitLock(event.Name) {
 				continue
 			}
-			reshaped = reshaped || reshapes(event)
+			reshaped = reshaped || changesDirs(event)
 		}
 		if gathered == nil {
 			gathered = time.After(gatherTime)
@@ -132,8 +132,8 @@ func (w *Watch) isGitLock(name string) bool {
 	return strings.HasSuffix(name, ".lock") && strings.HasPrefix(name, w.repo.CommonDir()+string(filepath.Separator))
 }
 
-// reshapes reports whether an event may have changed which directories to watch.
-func reshapes(event fsnotify.Event) bool {
+// changesDirs reports whether an event may have changed which directories to watch.
+func changesDirs(event fsnotify.Event) bool {
 	info, err := os.Lstat(event.Name)
 	return filepath.Base(event.Name) == ".gitignore" || event.Has(fsnotify.Create) && err == nil && info.IsDir()
 }

@@ -113,7 +113,7 @@ func (m *Mirror) merge(saved save) (version, error) {
 	}
 
 	trying := loaded
-	trying.Tried = reading.Meant().Bytes()
+	trying.Tried = reading.Intended().Bytes()
 	if err := m.keep(stamp, trying); err != nil {
 		return loaded, err
 	}
@@ -125,23 +125,23 @@ func (m *Mirror) merge(saved save) (version, error) {
 	return loaded, errors.Join(err, m.keep(stamp, loaded), m.forgetOldVersions(stamp))
 }
 
-func (m *Mirror) read(loaded version, saved string) (review.Reading, error) {
+func (m *Mirror) read(loaded version, saved string) (review.ParsedEdit, error) {
 	user, err := m.ws.Repo().User()
 	if err != nil {
-		return review.Reading{}, err
+		return review.ParsedEdit{}, err
 	}
 	base, err := m.ws.ReadAt(string(loaded.Commit))
 	if err != nil {
-		return review.Reading{}, fmt.Errorf("what the file was made from is gone, so move it away for a new one: %w", err)
+		return review.ParsedEdit{}, fmt.Errorf("what the file was made from is gone, so move it away for a new one: %w", err)
 	}
 	edit := review.Edit{Base: base.WithPending(loaded.Pending), Saved: saved}
 	if edit.Merged, err = m.parse(loaded.Merged); err != nil {
-		return review.Reading{}, err
+		return review.ParsedEdit{}, err
 	}
 	if edit.Tried, err = m.parse(loaded.Tried); err != nil {
-		return review.Reading{}, err
+		return review.ParsedEdit{}, err
 	}
-	return edit.Read(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: workspace.NewID})
+	return edit.Parse(review.Env{By: review.Actor{Person: user}, Now: time.Now(), NewID: workspace.NewID})
 }
 
 func (m *Mirror) parse(text []byte) (*review.Workspace, error) {

@@ -19,11 +19,11 @@ type Role struct {
 	Sets []string
 	// Branch is the one that it has to itself, in a worktree of its own.
 	Branch    string
-	Delegates []Colleague
+	Delegates []Delegate
 }
 
-// Colleague is another writer, as the user describes it.
-type Colleague struct {
+// Delegate is another writer, as the user describes it.
+type Delegate struct {
 	Name        review.WriterName
 	Description string
 }

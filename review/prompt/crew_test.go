@@ -15,7 +15,7 @@ func TestWhatFollowsTheBriefing(t *testing.T) {
 	s.Tell("Not pinned", "")
 	role := prompt.Role{
 		Instructions: "Run the tests before you close.", Branch: "ws/claude",
-		Delegates: []prompt.Colleague{{Name: "codex", Description: "Writes tests"}, {Name: "gemini"}},
+		Delegates: []prompt.Delegate{{Name: "codex", Description: "Writes tests"}, {Name: "gemini"}},
 	}
 	golden(t, "role").add("a role and a memory", prompt.Brief(role, s.Where(review.Heading.IsPinned))[len(prompt.Briefing):])
 	if plain := prompt.Brief(prompt.Role{}, nil); plain != prompt.Briefing {

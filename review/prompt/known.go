@@ -54,9 +54,9 @@ func knownLines(question review.Heading, under []string) review.KnownLines {
 	return review.KnownLines{Count: 1 + len(under), Digest: review.DigestOf(question.Title() + "\n" + strings.Join(under, "\n"))}
 }
 
-// unknown returns those of the lines under a question that are new to the writer.
+// newLines returns those of the lines under a question that are new to the writer.
 // If anything has changed or gone from the ones that it knows, that is all of them.
-func (r Reader) unknown(question review.Heading, under []string) (fresh []string, knowsRest bool) {
+func (r Reader) newLines(question review.Heading, under []string) (fresh []string, knowsRest bool) {
 	known := r.Record.Knows.Rows[question.ID()]
 	count := known.Count - 1
 	if count < 0 || count > len(under) || knownLines(question, under[:count]) != known ||
@@ -78,7 +78,7 @@ func (r Reader) noteKnown(question review.Heading) {
 }
 
 func (r Reader) knowsAll(question review.Heading) bool {
-	fresh, knowsRest := r.unknown(question, r.linesUnder(question))
+	fresh, knowsRest := r.newLines(question, r.linesUnder(question))
 	return knowsRest && len(fresh) == 0
 }
 
@@ -96,6 +96,6 @@ func (r Reader) NoteWritten(before *review.Workspace, event review.Event) {
 		}
 	}
 	if before.Goal() != r.Workspace.Goal() {
-		r.once(goalTopic, r.Goal())
+		r.once(goalTopic, r.goal())
 	}
 }

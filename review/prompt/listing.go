@@ -19,8 +19,8 @@ const (
 	briefRows   = 6
 )
 
-// Goal is the opening of whatever the writer is told unasked.
-func (r Reader) Goal() string {
+// goal is the opening of whatever the writer is told unasked.
+func (r Reader) goal() string {
 	if goal := r.Workspace.Goal(); goal != "" {
 		return fmt.Sprintf(goalLine, review.Shorten(view.Safe(goal), longestGoal))
 	}
@@ -38,14 +38,14 @@ func (r Reader) Listing() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	returned := r.returned()
+	returned := r.returnedParts()
 	r.noteShown(page)
 	r.NoteListed()
 
 	var advice string
 	switch {
 	case len(work) == 0 && r.terse:
-		advice = r.rest()
+		advice = r.idleAdvice()
 	case len(work) == 0:
 		advice = nothingYours
 	case !r.Holds(work[0]):
@@ -55,14 +55,14 @@ func (r Reader) Listing() (string, error) {
 	if !r.terse || len(page.rows) < len(work) {
 		leftOut = r.leftOut(work[:len(page.rows)])
 	}
-	return Paragraphs(r.once(goalTopic, r.Goal()), r.shared(), r.fields(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), leftOut)), nil
+	return Paragraphs(r.once(goalTopic, r.goal()), r.shared(), r.fields(), lines(page.rows...), lines(r.notices(), returned, advice, r.owedRevspec(), r.withheld(), leftOut)), nil
 }
 
 // Everything gives the goal, and then one page of all the headings, from page 1.
 func (r Reader) Everything(number int) (string, error) {
 	rest := r.Workspace.Where(func(h review.Heading) bool { return h.State() != review.Other })
 	if len(rest) == 0 {
-		return Paragraphs(r.Goal(), r.shared(), r.fields(), lines(noHeadings, r.withheld())), nil
+		return Paragraphs(r.goal(), r.shared(), r.fields(), lines(noHeadings, r.withheld())), nil
 	}
 	for current := 1; ; current++ {
 		page, err := r.fill(rest)
@@ -81,7 +81,7 @@ func (r Reader) Everything(number int) (string, error) {
 		if len(rest) > 0 {
 			more = fmt.Sprintf(morePages, len(rest), current+1)
 		}
-		return Paragraphs(r.Goal(), r.shared(), r.fields(), lines(page.rows...), lines(r.withheld(), more)), nil
+		return Paragraphs(r.goal(), r.shared(), r.fields(), lines(page.rows...), lines(r.withheld(), more)), nil
 	}
 }
 

@@ -10,12 +10,12 @@ import (
 func partLines(question review.Heading) []string {
 	var rows []string
 	for _, part := range question.Parts() {
-		rows = append(rows, fmt.Sprintf("  - part %s with %s :: %s", part.ID(), part.For(), partStanding(part)))
+		rows = append(rows, fmt.Sprintf("  - part %s with %s :: %s", part.ID(), part.For(), partStatus(part)))
 	}
 	return rows
 }
 
-func partStanding(part review.Heading) string {
+func partStatus(part review.Heading) string {
 	if part.IsOpen() {
 		return partIsOpen
 	}
@@ -25,13 +25,13 @@ func partStanding(part review.Heading) string {
 	return part.State().Word()
 }
 
-// returned tells the writer what became of the parts that it waited for.
-func (r Reader) returned() string {
+// returnedParts tells the writer what became of the parts that it waited for.
+func (r Reader) returnedParts() string {
 	var rows []string
 	for _, awaited := range r.Returned() {
 		standing := partWasDropped
 		if part, found := r.Workspace.Get(awaited.ID); found {
-			standing = partStanding(part)
+			standing = partStatus(part)
 		}
 		rows = append(rows, fmt.Sprintf(partIsBack, awaited.ID, awaited.Title, standing))
 	}

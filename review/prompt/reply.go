@@ -51,14 +51,14 @@ func Receipt(event review.Event, anchors []review.Anchor) string {
 		verb = "dropped"
 	default:
 	}
-	return lines(view.Safe(verb+" "+review.Join(event.IDs, " ")), Anchors(anchors))
+	return lines(view.Safe(verb+" "+review.Join(event.IDs, " ")), anchorLines(anchors))
 }
 
-// Anchors quotes the line of each place, and says whether it carries a hunk and if not, why.
-func Anchors(anchors []review.Anchor) string {
+// anchorLines quotes the line of each place, and says whether it carries a hunk and if not, why.
+func anchorLines(anchors []review.Anchor) string {
 	var rows []string
 	for _, anchor := range anchors {
-		rows = append(rows, anchor.Place.String()+" ("+lack(anchor)+")")
+		rows = append(rows, anchor.Place.String()+" ("+hunkNote(anchor)+")")
 		for i, line := range anchor.Lines {
 			rows = append(rows, fmt.Sprintf("  %d | %s", anchor.Place.Line+i, line))
 		}
@@ -66,7 +66,7 @@ func Anchors(anchors []review.Anchor) string {
 	return joinSafe(rows)
 }
 
-func lack(anchor review.Anchor) string {
+func hunkNote(anchor review.Anchor) string {
 	switch anchor.Lack {
 	case review.NoRevspec:
 		return lacksRevspec
@@ -95,7 +95,7 @@ func (r Reader) AfterWrite(written ...review.ID) (string, error) {
 	if holds && slices.Contains(written, held.ID()) {
 		row, err := r.row(held)
 		r.noteKnown(held)
-		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.Goal()), r.shared(), r.fields()), err
+		return Paragraphs(row, r.once(holdingTopic, onlyWork), r.once(goalTopic, r.goal()), r.shared(), r.fields()), err
 	}
 	if holds {
 		text := fmt.Sprintf(stillHeld, view.Safe(string(held.ID())))
@@ -108,7 +108,7 @@ func (r Reader) AfterWrite(written ...review.ID) (string, error) {
 	const mostNamed = 5
 	next := r.Next()
 	if len(next) == 0 {
-		return r.rest(), nil
+		return r.idleAdvice(), nil
 	}
 	var ids []string
 	for _, question := range next[:min(len(next), mostNamed)] {
@@ -117,8 +117,8 @@ func (r Reader) AfterWrite(written ...review.ID) (string, error) {
 	return fmt.Sprintf(stillYours, strings.Join(ids, ", ")), nil
 }
 
-// rest tells a writer with no work the one way in which it will hear of more.
-func (r Reader) rest() string {
+// idleAdvice tells a writer with no work the one way in which it will hear of more.
+func (r Reader) idleAdvice() string {
 	if r.MustWait {
 		return mustWait
 	}
@@ -145,8 +145,8 @@ func (r Reader) Refusal(refusal *review.Refusal) string {
 	return lines(refusal.Error(), joinSafe(answers), wayOut)
 }
 
-// Loss tells the writer that the question it held is no longer its own, if that is so.
-func (r Reader) Loss() string {
+// LostQuestion tells the writer that the question it held is no longer its own, if that is so.
+func (r Reader) LostQuestion() string {
 	news, _ := r.News()
 	if !news.Lost {
 		return ""
@@ -184,7 +184,7 @@ func (r Reader) Headline() string {
 func (r Reader) Update() (string, error) {
 	news, isNews := r.News()
 	if !isNews || news.Lost {
-		return r.Loss(), nil
+		return r.LostQuestion(), nil
 	}
 	row, err := r.row(news.Question)
 	if err != nil {

@@ -34,7 +34,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	if heading.IsFact() {
 		return joinSafe(append([]string{fmt.Sprintf("fact %s — %s", heading.ID(), heading.Title())}, valueLines(heading)...)), nil
 	}
-	words := []string{r.word(heading), string(heading.ID())}
+	words := []string{r.stateWord(heading), string(heading.ID())}
 	if priority := heading.Priority(); priority != "" {
 		words = append(words, "[#"+string(priority)+"]")
 	}
@@ -46,7 +46,7 @@ func (r Reader) row(heading review.Heading) (string, error) {
 	}
 	under, knowsRest := r.linesUnder(heading), false
 	if r.terse {
-		under, knowsRest = r.unknown(heading, under)
+		under, knowsRest = r.newLines(heading, under)
 	}
 	if places := heading.Body().Places; len(places) > 0 && (!knowsRest || len(under) > 0) {
 		place, err := r.place(heading, places[0])
@@ -71,7 +71,7 @@ func (r Reader) linesUnder(heading review.Heading) []string {
 	return lines
 }
 
-func (r Reader) word(question review.Heading) string {
+func (r Reader) stateWord(question review.Heading) string {
 	if r.IsYours(question) {
 		return review.Todo.Word()
 	}

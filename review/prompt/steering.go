@@ -59,7 +59,7 @@ func shortCall(call string) string {
 // listingThen is the shape of whatever a writer is told unasked: the goal, the
 // listing, what became of its question, and what to do now.
 func (r Reader) listingThen(advice ...string) (string, error) {
-	loss, headline := r.Loss(), r.Headline()
+	loss, headline := r.LostQuestion(), r.Headline()
 	listing, err := r.Listing()
 	return Paragraphs(listing, lines(loss, headline), lines(advice...), r.denial()), err
 }
@@ -91,21 +91,21 @@ func (r Reader) Urgent() (string, error) {
 	if update = Paragraphs(update, r.denial()); update == "" {
 		return "", err
 	}
-	return Paragraphs(r.Goal(), update), err
+	return Paragraphs(r.goal(), update), err
 }
 
 // WakeUp starts the turn of a writer that was idle.
-func (r Reader) WakeUp() (string, error) { return r.listingThen(r.carryOn(), WakeUpMark) }
+func (r Reader) WakeUp() (string, error) { return r.listingThen(r.continueAdvice(), WakeUpMark) }
 
 // SendOn keeps a writer from stopping with work left.
 func (r Reader) SendOn(endedOnProse bool) (string, error) {
 	if endedOnProse {
-		return r.listingThen(workIsLeft, r.carryOn(), proseIsUnread)
+		return r.listingThen(workIsLeft, r.continueAdvice(), proseIsUnread)
 	}
-	return r.listingThen(workIsLeft, r.carryOn())
+	return r.listingThen(workIsLeft, r.continueAdvice())
 }
 
-func (r Reader) carryOn() string {
+func (r Reader) continueAdvice() string {
 	held, holds := r.Held()
 	if !holds {
 		return ""

@@ -58,7 +58,7 @@ func (d *draft) checkFresh(files []*gitdiff.File) error {
 			if err != nil {
 				return err
 			}
-			if name == diff.OldName && !d.settleOn(file, diff.OldOIDPrefix) || name != diff.OldName && file.was.exists() {
+			if name == diff.OldName && !d.matchBlob(file, diff.OldOIDPrefix) || name != diff.OldName && file.was.exists() {
 				stale = append(stale, name)
 			}
 		}
@@ -69,9 +69,9 @@ func (d *draft) checkFresh(files []*gitdiff.File) error {
 	return nil
 }
 
-// settleOn reports whether a file is the blob that a patch names. A patch that was made
+// matchBlob reports whether a file is the blob that a patch names. A patch that was made
 // where git converts nothing names the bytes on disk, and is then played on those.
-func (d *draft) settleOn(file *draftFile, hash string) bool {
+func (d *draft) matchBlob(file *draftFile, hash string) bool {
 	if d.tree.hash(file.was) == hash {
 		return true
 	}
@@ -91,10 +91,10 @@ func (d *draft) transaction() (transaction, error) {
 		return change, err
 	}
 	for _, file := range d.files {
-		var next version
+		var next diskFile
 		if source := cmp.Or(file.movedFrom, file); file.now.exists() {
 			if next = source.onDisk; !next.Exists {
-				next = version{Exists: true, New: true, Mode: 0o666}
+				next = diskFile{Exists: true, New: true, Mode: 0o666}
 			}
 			if next.Data = written[file.name]; source.isRaw {
 				next.Data = file.now.data
@@ -111,19 +111,19 @@ func (d *draft) transaction() (transaction, error) {
 	return change, nil
 }
 
-// Progress is where a file stands to its part of a patch.
-type Progress int
+// FileState is where a file stands to its part of a patch.
+type FileState int
 
 // Where a file can stand.
 const (
-	Neither Progress = iota
+	Neither FileState = iota
 	Before
 	After
 )
 
-// Compare says where each file of a patch stands in the tree.
-func (t Tree) Compare(files []*gitdiff.File) ([]Progress, error) {
-	progress := make([]Progress, len(files))
+// compare says where each file of a patch stands in the tree.
+func (t Tree) compare(files []*gitdiff.File) ([]FileState, error) {
+	progress := make([]FileState, len(files))
 	return progress, t.drafting(names(files), func(d *draft) error {
 		for i, diff := range files {
 			from, fromErr := d.open(cmp.Or(diff.OldName, diff.NewName))
@@ -136,9 +136,9 @@ func (t Tree) Compare(files []*gitdiff.File) ([]Progress, error) {
 			// Without a change of content, the mode is all there is to go by.
 			hasMode := diff.NewMode == 0 || diff.OldOIDPrefix != diff.NewOIDPrefix || to.onDisk.isExecutable() == (diff.NewMode == executableMode)
 			switch {
-			case (from == to || !from.was.exists()) && hasMode && d.settleOn(to, diff.NewOIDPrefix):
+			case (from == to || !from.was.exists()) && hasMode && d.matchBlob(to, diff.NewOIDPrefix):
 				progress[i] = After
-			case (from == to || !to.was.exists()) && d.settleOn(from, diff.OldOIDPrefix):
+			case (from == to || !to.was.exists()) && d.matchBlob(from, diff.OldOIDPrefix):
 				progress[i] = Before
 			}
 		}

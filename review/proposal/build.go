@@ -24,7 +24,7 @@ type draft struct {
 
 type draftFile struct {
 	name     string
-	onDisk   version
+	onDisk   diskFile
 	was, now blob
 	// isRaw means that was and now are in the form that the file has on disk.
 	isRaw bool
@@ -126,7 +126,7 @@ func (t Tree) FromDiff(text string) (Patch, error) {
 	}
 	withContext := hasContext(files)
 	return t.build(names(files), len(files), "File", func(d *draft, i int) error {
-		if err := d.take(files[i]); err != nil {
+		if err := d.normalize(files[i]); err != nil {
 			return err
 		}
 		return d.patch(files[i], withContext)
@@ -207,8 +207,8 @@ func (d *draft) patch(diff *gitdiff.File, withContext bool) error {
 	return nil
 }
 
-// take checks the names of a diff and the lines that it adds, and gives all of its lines the file's stored form.
-func (d *draft) take(diff *gitdiff.File) error {
+// normalize checks the names of a diff and the lines that it adds, and gives all of its lines the file's stored form.
+func (d *draft) normalize(diff *gitdiff.File) error {
 	file, err := d.open(cmp.Or(diff.OldName, diff.NewName))
 	if err != nil {
 		return err

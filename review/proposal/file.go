@@ -13,8 +13,8 @@ import (
 	"syscall"
 )
 
-// version is a file on disk at one moment. The zero value is no file. Journals hold it, so its fields keep their names.
-type version struct {
+// diskFile is a file on disk at one moment. The zero value is no file. Journals hold it, so its fields keep their names.
+type diskFile struct {
 	Exists bool
 	// Mode is its permissions. Those of a New file are yet to be narrowed by the umask.
 	Mode fs.FileMode
@@ -32,10 +32,10 @@ type extras struct {
 
 const permissions = fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid | fs.ModeSticky
 
-func (v version) isExecutable() bool { return v.Mode&0o100 != 0 }
+func (v diskFile) isExecutable() bool { return v.Mode&0o100 != 0 }
 
 // withExecutable sets the execute bits wherever reading is allowed, or clears them.
-func (v version) withExecutable(executable bool) version {
+func (v diskFile) withExecutable(executable bool) diskFile {
 	switch {
 	case executable == v.isExecutable():
 	case executable:
@@ -52,11 +52,11 @@ func inRoot(dir string, do func(*os.Root) error) error {
 	if err != nil {
 		return err
 	}
-	return closing(root, do(root))
+	return closeAfter(root, do(root))
 }
 
-// closing leaves an error as it is unless closing fails too.
-func closing(open io.Closer, err error) error {
+// closeAfter leaves an error as it is unless closing fails too.
+func closeAfter(open io.Closer, err error) error {
 	if closeErr := open.Close(); closeErr != nil {
 		return errors.Join(err, closeErr)
 	}
@@ -64,50 +64,50 @@ func closing(open io.Closer, err error) error {
 }
 
 // read returns a regular file that no symbolic link leads to.
-func read(root *os.Root, name string) (version, error) {
+func read(root *os.Root, name string) (diskFile, error) {
 	var info fs.FileInfo
-	for _, part := range lineage(name) {
+	for _, part := range pathPrefixes(name) {
 		var err error
 		switch info, err = root.Lstat(part); {
 		case errors.Is(err, fs.ErrNotExist):
-			return version{}, nil
+			return diskFile{}, nil
 		case errors.Is(err, syscall.ENAMETOOLONG):
-			return version{}, faultf("%q is too long a name.", name)
+			return diskFile{}, faultf("%q is too long a name.", name)
 		case err != nil:
-			return version{}, err
+			return diskFile{}, err
 		case info.Mode()&fs.ModeSymlink != 0:
-			return version{}, linkFault(part)
+			return diskFile{}, linkFault(part)
 		case part != name && !info.IsDir():
-			return version{}, faultf("%q is a file, so there can be no %q.", part, name)
+			return diskFile{}, faultf("%q is a file, so there can be no %q.", part, name)
 		}
 	}
 	switch {
 	case !info.Mode().IsRegular():
-		return version{}, faultf("%q is not a regular file.", name)
+		return diskFile{}, faultf("%q is not a regular file.", name)
 	case info.Size() > MaxFileSize:
-		return version{}, tooLarge(name)
+		return diskFile{}, tooLarge(name)
 	}
 	file, err := root.Open(name)
 	if err != nil {
-		return version{}, err
+		return diskFile{}, err
 	}
-	found := version{Exists: true, Mode: info.Mode() & permissions}
+	found := diskFile{Exists: true, Mode: info.Mode() & permissions}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err = data.ReadFrom(file); err == nil {
 		found.Data = data.Bytes()
 		found.Extras, err = extrasOf(file)
 	}
-	return found, closing(file, err)
+	return found, closeAfter(file, err)
 }
 
 func linkFault(name string) error {
 	return faultf("%q is a symbolic link, and a proposal never goes through one.", name)
 }
 
-// lineage returns the directories that lead to a file, outermost first, and then the file.
-func lineage(name string) []string {
+// pathPrefixes returns the directories that lead to a file, outermost first, and then the file.
+func pathPrefixes(name string) []string {
 	if dir := path.Dir(name); dir != "." {
-		return append(lineage(dir), name)
+		return append(pathPrefixes(dir), name)
 	}
 	return []string{name}
 }
@@ -130,7 +130,7 @@ type staged struct {
 
 // stage writes a version beside its file, to be renamed over it. If a new file cannot be given
 // all that the old one has, the content is to be copied into the old one instead.
-func stage(root *os.Root, name string, v version) (staged, error) {
+func stage(root *os.Root, name string, v diskFile) (staged, error) {
 	next := staged{name: name, exists: v.Exists}
 	if !v.Exists {
 		return next, nil
@@ -160,7 +160,7 @@ func stage(root *os.Root, name string, v version) (staged, error) {
 	if err == nil && len(v.Data) >= largeFile {
 		err = file.Sync() // The journal does not have all that it replaces.
 	}
-	return next, closing(file, err)
+	return next, closeAfter(file, err)
 }
 
 // chmod spares a file system that has one mode for all files, and refuses to set any.
@@ -179,7 +179,7 @@ func canOverwrite(root *os.Root, name string, mode fs.FileMode) bool {
 	}
 	info, err := file.Stat()
 	// A write clears the bits that set the user and the group.
-	return closing(file, err) == nil && info.Mode() == mode && mode == mode.Perm() && !hasOtherNames(info)
+	return closeAfter(file, err) == nil && info.Mode() == mode && mode == mode.Perm() && !hasOtherNames(info)
 }
 
 func (s staged) replace(root *os.Root) error {

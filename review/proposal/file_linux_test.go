@@ -44,7 +44,7 @@ func newFixture(t *testing.T, names ...string) fixture {
 	ok(t, err)
 	root, err := os.OpenRoot(repo.Dir)
 	ok(t, err)
-	t.Cleanup(func() { ok(t, closing(root, git.Close())) })
+	t.Cleanup(func() { ok(t, closeAfter(root, git.Close())) })
 	return fixture{repo, t, Tree{Git: git}, root, Journal(repo.Path(".git/journal")), repo.Path(".git/record")}
 }
 
@@ -62,14 +62,14 @@ func (f fixture) revert() {
 	ok(f.t, err)
 }
 
-func (f fixture) version(name string) version {
+func (f fixture) version(name string) diskFile {
 	f.t.Helper()
 	found, err := read(f.root, name)
 	ok(f.t, err)
 	return found
 }
 
-func (f fixture) has(name, text string, like version) {
+func (f fixture) has(name, text string, like diskFile) {
 	f.t.Helper()
 	if like.Data = []byte(text); !reflect.DeepEqual(f.version(name), like) {
 		f.t.Errorf("%s is %+v with %+v, want %+v with %+v", name, f.version(name), f.version(name).Extras, like, like.Extras)

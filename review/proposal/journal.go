@@ -35,7 +35,7 @@ type transaction struct {
 	// Journal is where the journal was, which tells if the repository has been moved or copied since.
 	Journal Journal
 
-	next []version // what each step writes
+	next []diskFile // what each step writes
 	// keepsAll fails the change if a file would lose its owner or an attribute. Undoing one goes ahead.
 	keepsAll bool
 }
@@ -43,7 +43,7 @@ type transaction struct {
 type step struct {
 	Name string
 	// Before lacks its first Head and last Tail bytes, which the file has after the step too.
-	Before     version
+	Before     diskFile
 	Head, Tail int
 	After      fingerprint
 }
@@ -53,7 +53,7 @@ const largeFile = 1 << 20
 
 // undone is the file as it was before the step, given what it is after. What was done to its
 // owner, its attributes and its mode since then stays.
-func (s step) undone(after version) version {
+func (s step) undone(after diskFile) diskFile {
 	was := s.Before
 	was.Data = slices.Concat(after.Data[:s.Head], was.Data, after.Data[len(after.Data)-s.Tail:])
 	if !was.Exists || !after.Exists {
@@ -73,16 +73,16 @@ type fingerprint struct {
 	Sum                [sha256.Size]byte
 }
 
-func fingerprintOf(v version) fingerprint {
+func fingerprintOf(v diskFile) fingerprint {
 	return fingerprint{v.Exists, v.isExecutable(), sha256.Sum256(v.Data)}
 }
 
 // matches goes by the content alone, since some file systems keep no modes.
-func (f fingerprint) matches(v version) bool {
+func (f fingerprint) matches(v diskFile) bool {
 	return f.Exists == v.Exists && f.Sum == sha256.Sum256(v.Data)
 }
 
-func (t *transaction) add(name string, before, after version) {
+func (t *transaction) add(name string, before, after diskFile) {
 	added := step{Name: name, Before: before, After: fingerprintOf(after)}
 	if len(after.Data) >= largeFile {
 		added.Head, added.Tail = commonEnds(before.Data, after.Data)
@@ -94,7 +94,7 @@ func (t *transaction) add(name string, before, after version) {
 // run makes a change, and then keeps the journal as the file record, or with none removes it.
 func (j Journal) run(root *os.Root, change transaction, record string) error {
 	for i, step := range change.Steps {
-		for _, dir := range lineage(path.Dir(step.Name)) {
+		for _, dir := range pathPrefixes(path.Dir(step.Name)) {
 			if _, err := root.Lstat(dir); errors.Is(err, fs.ErrNotExist) && change.next[i].Exists && !slices.Contains(change.Dirs, dir) {
 				change.Dirs = append(change.Dirs, dir)
 			}

@@ -159,7 +159,7 @@ func (rs Records) Presence(ws *review.Workspace, id review.ID, patch string) (pr
 	if err != nil {
 		return presence, err
 	}
-	progress, err := tree.Compare(files)
+	progress, err := tree.compare(files)
 	if err != nil {
 		return presence, err
 	}

@@ -57,7 +57,7 @@ func Replacing(git *gitstore.Repo, commit gitstore.Hash, path string, at review.
 // Refit returns a suggestion's change as it applies to the files now. Reviewers suggest several changes
 // to one file, so it may have changed elsewhere. The lines and their neighbours must still stand in it, once.
 func (t Tree) Refit(files []*gitdiff.File) ([]*gitdiff.File, error) {
-	progress, err := t.Compare(files)
+	progress, err := t.compare(files)
 	if err != nil || len(files) != 1 || progress[0] != Neither || files[0].OldName != files[0].NewName {
 		return files, err
 	}

@@ -42,8 +42,8 @@ type Review struct {
 	named code.Named
 	// tour is what the files are ordered by.
 	tour Tour
-	// fixed means that the files came with all the lines that there are: those of a proposal, of work, or excerpts.
-	fixed, isProposal bool
+	// preloaded means that the files came with all the lines that there are: those of a proposal, of work, or excerpts.
+	preloaded, isProposal bool
 
 	mu sync.Mutex
 	// These go by path. Read has the files whose lines are known.
@@ -56,9 +56,9 @@ type Review struct {
 	states     map[string]viewed.State
 	onlyNew    map[string]code.ChangedFile
 	shownWhole map[string]bool
-	searched   map[string]searched
+	searched   map[string]searchResult
 	// pointers are those of the snapshot that threads were last asked for in.
-	pointers   code.Pointers
+	pointers   code.PlaceIndex
 	pointersOf *workspace.Snapshot
 }
 
@@ -73,7 +73,7 @@ func newReview(repo *workspace.Repo, query ReviewQuery) *Review {
 	return &Review{
 		ReviewQuery: query, repo: repo,
 		read: map[string]code.ChangedFile{}, around: map[string][]review.Lines{}, unfolded: map[string]bool{},
-		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{}, searched: map[string]searched{},
+		states: map[string]viewed.State{}, onlyNew: map[string]code.ChangedFile{}, shownWhole: map[string]bool{}, searched: map[string]searchResult{},
 	}
 }
 
@@ -91,7 +91,7 @@ func (r *Review) Reload(ws *workspace.Workspace, snapshot *workspace.Snapshot, q
 	next.searched = maps.Clone(r.searched)
 	for _, file := range next.Files {
 		was, isRead := r.read[file.Path]
-		if !isRead || was.Old != file.Old || r.fixed || next.fixed {
+		if !isRead || was.Old != file.Old || r.preloaded || next.preloaded {
 			continue
 		}
 		if around := r.around[file.Path]; around != nil {
@@ -115,7 +115,7 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 		if found && (r.named.Proposal != "" || r.Scope == code.SinceAsked || r.Scope == code.WorkDone) {
 			listing := r.Run(r.repo, ws, snapshot)
 			r.Note, r.Proposed, r.isProposal = listing.Note, listing.Proposed, len(listing.Proposed) > 0
-			r.fix(listing.Files)
+			r.preload(listing.Files)
 			return listing.Err
 		}
 	}
@@ -124,7 +124,7 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 		return err
 	}
 	if diff.Excerpts != nil {
-		r.fix(diff.Excerpts)
+		r.preload(diff.Excerpts)
 		return nil
 	}
 	if r.Complete || r.Commit != "" {
@@ -142,8 +142,8 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 	return err
 }
 
-// fix takes files that come with their lines. Two of one path, as work can have, become one.
-func (r *Review) fix(files []view.DiffFile) {
+// preload takes files that come with their lines. Two of one path, as work can have, become one.
+func (r *Review) preload(files []view.DiffFile) {
 	for _, file := range files {
 		if i := slices.IndexFunc(r.Files, func(other code.ChangedFile) bool { return other.Path == file.Path }); i >= 0 {
 			first := &r.Files[i]
@@ -155,7 +155,7 @@ func (r *Review) fix(files []view.DiffFile) {
 	for _, file := range r.Files {
 		r.read[file.Path] = file
 	}
-	r.fixed, r.Complete, r.Commit, r.tour = true, true, "", nil
+	r.preloaded, r.Complete, r.Commit, r.tour = true, true, "", nil
 }
 
 // chooseStep finds the step that was asked for. A rebase or an amend gives it another hash, and leaves its author's time.
@@ -198,7 +198,7 @@ func (r *Review) List(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Fi
 		return ListFiles(nil, snapshot, r.Change, r.Files, r.tour)
 	}
 	list, err := ListFiles(ws, snapshot, r.Change, r.Files, r.tour)
-	r.noteStates(list)
+	r.storeViewed(list)
 	return list, err
 }
 

@@ -99,15 +99,15 @@ func (f ReviewFile) Locate(mark Bookmark) Position {
 	}
 	var least []int
 	for at, line := range linesOf(f.Index, f.Hunks) {
-		if misfit := mark.misfit(f.Hunks[at.Hunk], at.Line, line); least == nil || slices.Compare(misfit, least) < 0 {
+		if misfit := mark.distance(f.Hunks[at.Hunk], at.Line, line); least == nil || slices.Compare(misfit, least) < 0 {
 			best, least = at, misfit
 		}
 	}
 	return best
 }
 
-// misfit says how unlike the bookmark's line another is, with what matters most first.
-func (b Bookmark) misfit(hunk view.Hunk, i int, line view.CodeLine) []int {
+// distance says how unlike the bookmark's line another is, with what matters most first.
+func (b Bookmark) distance(hunk view.Hunk, i int, line view.CodeLine) []int {
 	differs := func(digest review.Digest, i int) int {
 		if b.Line != "" && digest == digestOfLine(hunk, i) {
 			return 0
@@ -151,7 +151,7 @@ func LastBookmark(ws *workspace.Workspace, query ReviewQuery) (Bookmark, error) 
 
 // Leave keeps where the reader is for [LastBookmark], if the review is of a change that can be come back to.
 func (r *Review) Leave(mark Bookmark) error {
-	if r.ws == nil || r.fixed {
+	if r.ws == nil || r.preloaded {
 		return nil
 	}
 	return unlessReadOnly(SaveBookmark(r.ws, r.ReviewQuery, mark))

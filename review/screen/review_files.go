@@ -57,7 +57,7 @@ func ListFiles(ws *workspace.Workspace, snapshot *workspace.Snapshot, change rev
 	if err != nil {
 		return nil, err
 	}
-	list, pointers := make(FileList, len(files)), code.PointersIn(snapshot)
+	list, pointers := make(FileList, len(files)), code.IndexPlaces(snapshot)
 	for i, file := range files {
 		list[i] = FileRow{ChangedFile: file, Index: i, Threads: pointers.Count(file.DiffFile), Viewed: states[i], InTour: tour.Of(file)}
 	}

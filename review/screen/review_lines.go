@@ -99,7 +99,7 @@ func (r *Review) state(i int) viewed.State {
 }
 
 func (r *Review) file(i int) ReviewFile {
-	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i), Viewed: r.state(i), isListed: !r.fixed}
+	file := ReviewFile{ChangedFile: r.known(i), Index: i, Folded: r.isFolded(i), Viewed: r.state(i), isListed: !r.preloaded}
 	_, file.OnlyNew = r.onlyNew[file.Path]
 	if file.Folded {
 		file.Hunks = nil
@@ -163,7 +163,7 @@ func (r *Review) Unfold(file int, open bool) {
 func (r *Review) Widen(at Position) (Position, error) {
 	mark := r.Bookmark(at)
 	r.mu.Lock()
-	if hunk, found := r.hunkAt(at); found && !r.fixed {
+	if hunk, found := r.hunkAt(at); found && !r.preloaded {
 		path, extent := r.Files[at.File].Path, code.Extent(hunk, review.OldSide)
 		if _, isNew := r.onlyNew[path]; isNew { // Its old side is not the change's.
 			r.showWhole(path, true)
@@ -180,7 +180,7 @@ func (r *Review) Widen(at Position) (Position, error) {
 func (r *Review) ShowEveryLine(file int, every bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.fixed || file < 0 || file >= len(r.Files) {
+	if r.preloaded || file < 0 || file >= len(r.Files) {
 		return
 	}
 	path := r.Files[file].Path
@@ -238,8 +238,8 @@ type Match struct {
 	Number, Count int
 }
 
-// searched is what some words found in one reading of a file, whose first hunk stands for it.
-type searched struct {
+// searchResult is what some words found in one reading of a file, whose first hunk stands for it.
+type searchResult struct {
 	text    string
 	in      *view.Hunk
 	matches []Position
@@ -252,7 +252,7 @@ func (r *Review) matchesIn(file code.ChangedFile, search Search) []Position {
 	}
 	found := r.searched[file.Path]
 	if found.text != search.Text || found.in != &file.Hunks[0] {
-		found = searched{text: search.Text, in: &file.Hunks[0]}
+		found = searchResult{text: search.Text, in: &file.Hunks[0]}
 		for at, line := range linesOf(0, file.Hunks) {
 			if search.In(line.Text) {
 				found.matches = append(found.matches, at)

@@ -23,7 +23,7 @@ func (r *Review) Open(snapshot *workspace.Snapshot, at review.Place) (opening Op
 	opening.Hunk = AtFile
 	file := slices.IndexFunc(r.Files, func(f code.ChangedFile) bool { return f.Path == at.Path || f.OldPath == at.Path })
 	if file < 0 {
-		if !r.fixed {
+		if !r.preloaded {
 			opening.Note = "The change does not touch " + at.Path + "."
 		}
 		return opening, nil
@@ -35,7 +35,7 @@ func (r *Review) Open(snapshot *workspace.Snapshot, at review.Place) (opening Op
 	r.Unfold(file, true)
 	r.ShowEveryLine(file, false)
 	r.ShowWhole(file, true)
-	if at.Line == 0 || r.fixed {
+	if at.Line == 0 || r.preloaded {
 		return opening, nil
 	}
 	if at, err = r.placeNow(snapshot, file, at); err != nil {

@@ -66,5 +66,5 @@ func (r *Review) IsOutdated(heading review.Heading) bool { return r.named != cod
 
 // IsUnderReview reports whether this is all of the change under review, which is what an approval is of.
 func (r *Review) IsUnderReview() bool {
-	return r.Review && !r.fixed && r.Step == nil
+	return r.Review && !r.preloaded && r.Step == nil
 }

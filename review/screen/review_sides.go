@@ -27,7 +27,7 @@ func (r *Review) IndexOf(path string) (int, error) {
 }
 
 // EndsInWorktree reports whether the new side of each file is the file as it is saved.
-func (r *Review) EndsInWorktree() bool { return !r.fixed && r.Change.EndsInWorktree() }
+func (r *Review) EndsInWorktree() bool { return !r.preloaded && r.Change.EndsInWorktree() }
 
 // Sides reads one of the files. Of a binary file, they are a line that says so.
 func (r *Review) Sides(index int) (sides Sides, _ error) {
@@ -35,7 +35,7 @@ func (r *Review) Sides(index int) (sides Sides, _ error) {
 	if file.Binary {
 		return Sides{file.WhyNoLines(), file.WhyNoLines(), true}, nil
 	}
-	if r.fixed {
+	if r.preloaded {
 		return r.sidesOfHunks(file.DiffFile)
 	}
 	oldPath, diff := file.Path, code.Diff{Live: r.Live}
@@ -77,7 +77,7 @@ func SidesOf(hunks []view.Hunk, saved []byte) Sides {
 	}
 	// Hunks that only remove lines from the end also fit as their new side, and those that only add there as their old.
 	order := []review.Side{review.NewSide, review.OldSide}
-	if count(lines, review.OldSide) > count(lines, review.NewSide) {
+	if countOnSide(lines, review.OldSide) > countOnSide(lines, review.NewSide) {
 		slices.Reverse(order)
 	}
 	for _, side := range order {
@@ -86,15 +86,15 @@ func SidesOf(hunks []view.Hunk, saved []byte) Sides {
 			return n > len(known) || n > 0 && known[n-1] != line.Text
 		}
 		if saved != nil && !slices.ContainsFunc(lines, differs) {
-			return weave(lines, side, known)
+			return fillBetween(lines, side, known)
 		}
 	}
-	sides := weave(lines, review.OldSide, nil)
+	sides := fillBetween(lines, review.OldSide, nil)
 	sides.Partial = true
 	return sides
 }
 
-func count(lines []view.CodeLine, side review.Side) (n int) {
+func countOnSide(lines []view.CodeLine, side review.Side) (n int) {
 	for _, line := range lines {
 		if line.Number(side) > 0 {
 			n++
@@ -103,8 +103,8 @@ func count(lines []view.CodeLine, side review.Side) (n int) {
 	return n
 }
 
-// weave puts the known lines of one side, or else empty ones, around those of the hunks.
-func weave(lines []view.CodeLine, side review.Side, known []string) Sides {
+// fillBetween puts the known lines of one side, or else empty ones, around those of the hunks.
+func fillBetween(lines []view.CodeLine, side review.Side, known []string) Sides {
 	const mostEmpty = 1 << 20 // A stored patch can claim any number.
 	var before, after strings.Builder
 	done := 0

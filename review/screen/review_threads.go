@@ -21,7 +21,7 @@ func (r *Review) Threads(snapshot *workspace.Snapshot, file int) ([]DiffThread, 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.pointersOf != snapshot {
-		r.pointers, r.pointersOf = code.PointersIn(snapshot), snapshot
+		r.pointers, r.pointersOf = code.IndexPlaces(snapshot), snapshot
 	}
 	if r.isProposal || file < 0 || file >= len(r.Files) || r.pointers.Count(r.Files[file].DiffFile) == 0 {
 		return nil, nil
@@ -80,7 +80,7 @@ func (r *Review) NextThread(snapshot *workspace.Snapshot, from DiffThread, by in
 			return from, false, err
 		}
 		if step == 0 {
-			threads = beyond(threads, from, by)
+			threads = threadsBeyond(threads, from, by)
 		}
 		switch {
 		case len(threads) == 0:
@@ -93,8 +93,8 @@ func (r *Review) NextThread(snapshot *workspace.Snapshot, from DiffThread, by in
 	return from, false, nil
 }
 
-// beyond returns the threads of a file that are drawn after one or, with -1, before it. A line comes before those under it.
-func beyond(threads []DiffThread, from DiffThread, by int) []DiffThread {
+// threadsBeyond returns the threads of a file that are drawn after one or, with -1, before it. A line comes before those under it.
+func threadsBeyond(threads []DiffThread, from DiffThread, by int) []DiffThread {
 	before := slices.IndexFunc(threads, from.isSame)
 	after := before + 1
 	if before < 0 {

@@ -72,7 +72,7 @@ func (l FileList) StartsTheRest(i int) bool { return l[i].Outside && (i == 0 || 
 
 // HasOtherTour reports whether the workspace's tour is no longer the one that the files are ordered by. [Review.Reload] orders them again.
 func (r *Review) HasOtherTour(snapshot *workspace.Snapshot) bool {
-	return !r.fixed && !slices.EqualFunc(r.tour, TourIn(snapshot), func(a, b review.Place) bool {
+	return !r.preloaded && !slices.EqualFunc(r.tour, TourIn(snapshot), func(a, b review.Place) bool {
 		return a.String() == b.String() && a.Caption == b.Caption
 	})
 }

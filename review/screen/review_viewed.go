@@ -16,10 +16,10 @@ const (
 )
 
 // CanMark reports whether the files can be marked as viewed. Those of one step, a proposal or a question's work cannot.
-func (r *Review) CanMark() bool { return r.ws != nil && !r.fixed && r.Step == nil }
+func (r *Review) CanMark() bool { return r.ws != nil && !r.preloaded && r.Step == nil }
 
-// noteStates takes in the marks. A file whose state is new is shown in the usual way again.
-func (r *Review) noteStates(list FileList) {
+// storeViewed takes in the marks. A file whose state is new is shown in the usual way again.
+func (r *Review) storeViewed(list FileList) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, row := range list {

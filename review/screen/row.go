@@ -91,15 +91,15 @@ func (r Row) Where() string {
 	if r.now.Path != "" && !r.now.IsLost() && first.Side == review.NewSide {
 		first = view.Now(first, r.now)
 	}
-	where := first.String() + Unsure(r.now)
+	where := first.String() + DriftSuffix(r.now)
 	if len(r.places) > 1 {
 		where += fmt.Sprintf(" +%d", len(r.places)-1)
 	}
 	return where
 }
 
-// Unsure says, after a place, that its line has changed, is gone or never was here. Otherwise it is "".
-func Unsure(now review.Position) string {
+// DriftSuffix says, after a place, that its line has changed, is gone or never was here. Otherwise it is "".
+func DriftSuffix(now review.Position) string {
 	if now.Absent != "" {
 		return " (" + view.NotInCheckout + ")"
 	}

@@ -72,7 +72,7 @@ func (c Cursor) After(receipt action.Receipt) Cursor {
 	case !stays:
 		return c.afterDrop(receipt)
 	case slices.Contains(DealtWith(event), c.ID):
-		return c.goOn(receipt)
+		return c.nextInWalk(receipt)
 	}
 	return c
 }
@@ -90,8 +90,8 @@ func DealtWith(event review.Event) []review.ID {
 	}
 }
 
-// goOn takes the first thing that followed the cursor in the walk, and still waits.
-func (c Cursor) goOn(receipt action.Receipt) Cursor {
+// nextInWalk takes the first thing that followed the cursor in the walk, and still waits.
+func (c Cursor) nextInWalk(receipt action.Receipt) Cursor {
 	before, waiting := review.IDsOf(receipt.Before.Walk()), review.IDsOf(receipt.After.Walk())
 	at := slices.Index(before, c.ID)
 	if next, found := firstAmong(slices.Concat(before[at+1:], waiting), waiting, c.ID); found {
@@ -115,7 +115,7 @@ func (c Cursor) afterDrop(receipt action.Receipt) Cursor {
 			return next
 		}
 	}
-	if next := c.goOn(receipt); next != c {
+	if next := c.nextInWalk(receipt); next != c {
 		return next
 	}
 	next, _ := firstAmong(nearest, review.IDsOf(receipt.After.Headings()), c.ID)

@@ -108,7 +108,7 @@ func (n *News) add(before, after *workspace.Snapshot) {
 	}
 	n.Rules = n.Rules || !slices.Equal(rules, after.Rules())
 	n.Waiting, n.ToAccept = len(after.Walk()), len(view.AllWaiting(after.Workspace))
-	n.HeldBack = view.HeldBack(after.Workspace)
+	n.HeldBack = view.PendingSummary(after.Workspace)
 	n.Finished = after.HasFinish() && (n.Finished || before == nil || !before.HasFinish())
 	if after.IsFinished() {
 		n.Waiting = 0
@@ -196,7 +196,7 @@ func chooseAmong(repo *workspace.Repo, arrived []*Exchange) error {
 	if err != nil {
 		return err
 	}
-	open, _, err := repo.ByProgress()
+	open, _, err := repo.OpenAndFinished()
 	arrived = slices.DeleteFunc(arrived, func(e *Exchange) bool { return !slices.Contains(open, e.Name) })
 	if err != nil || len(arrived) == 0 {
 		return err

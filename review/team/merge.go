@@ -59,7 +59,7 @@ func (p *pulling) merge(related *ancestry.Relation, copied *workspace.Snapshot) 
 	if err != nil || obsolete&ancestry.Ours == 0 {
 		return err
 	}
-	return p.ws.SkipOnOwnLine(gitstore.Hash(p.after.Commit), "")
+	return p.ws.NotePulledRange(gitstore.Hash(p.after.Commit), "")
 }
 
 // readBase returns nil if there is no base to go by, and then the merge keeps all of both sides.

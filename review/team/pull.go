@@ -169,7 +169,7 @@ func (p *pulling) adopt() error {
 		return err
 	}
 	p.arrival, p.after = NewWorkspace, copied
-	return p.ws.SkipOnOwnLine(p.their, "")
+	return p.ws.NotePulledRange(p.their, "")
 }
 
 func (p *pulling) join(head gitstore.Hash) error {
@@ -194,7 +194,7 @@ func (p *pulling) join(head gitstore.Hash) error {
 	if !related.IsAncestor(ancestry.Ours) {
 		head = "" // It has been compacted away.
 	}
-	return p.ws.SkipOnOwnLine(p.their, head)
+	return p.ws.NotePulledRange(p.their, head)
 }
 
 // holdBack records what local writers may not see of the pull until the user accepts it.

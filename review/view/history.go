@@ -17,7 +17,7 @@ type Moment struct {
 
 // Words says what happened, in plain words: "answered k3v9x2mq: yes".
 func (m Moment) Words() string {
-	text, detail := phrase(m.Event)
+	text, detail := describeEvent(m.Event)
 	for _, id := range m.Event.IDs {
 		text += " " + string(id)
 	}
@@ -27,8 +27,8 @@ func (m Moment) Words() string {
 	return text
 }
 
-// phrase words an event in two parts: what stands before the headings that it was on, and what follows them.
-func phrase(event review.Event) (verb, detail string) {
+// describeEvent words an event in two parts: what stands before the headings that it was on, and what follows them.
+func describeEvent(event review.Event) (verb, detail string) {
 	undos := 0
 	for ; event.Verb == review.Undid && event.Detail != ""; undos++ {
 		event = event.Undone()

@@ -196,7 +196,7 @@ func describe(heading review.Heading, body review.Body) Heading {
 	if heading.IsPlan() {
 		described.Plan = describePlan(heading, body)
 	}
-	if slices.Contains(review.StandIns(), described.State) {
+	if slices.Contains(review.PseudoStates(), described.State) {
 		described.State = review.NoState
 	}
 	if to := heading.To(); to.Name != "" && to.Email != "" {

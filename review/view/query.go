@@ -159,7 +159,7 @@ func sortBy(fields review.Fields, by string, headings []review.Heading) error {
 
 // listedStates has the states in the order in which a question passes through them, and then their stand-ins.
 func listedStates() []review.State {
-	return append([]review.State{review.Refine, review.Todo, review.Working, review.Closing, review.Done, review.Maybe}, review.StandIns()...)
+	return append([]review.State{review.Refine, review.Todo, review.Working, review.Closing, review.Done, review.Maybe}, review.PseudoStates()...)
 }
 
 func groupByState(headings []review.Heading) (groups Groups) {

@@ -6,7 +6,7 @@ import "git-ws/review"
 // title, from the first of the workspaces that has it. With no title, the act's own words get that room.
 func Receipt(event review.Event, longestTitle int, in ...*review.Workspace) string {
 	const shortestTitle = 12
-	words, detail := phrase(event)
+	words, detail := describeEvent(event)
 	longestDetail := 30
 	if len(event.IDs) > 1 {
 		words += " " + review.Count(len(event.IDs), "heading")

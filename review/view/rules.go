@@ -67,3 +67,30 @@ func (l RuleList) Approval() ListedRule {
 func (l RuleList) Waits() bool {
 	return slices.ContainsFunc(l, func(rule ListedRule) bool { return rule.Waits })
 }
+
+// RuleKind is what a screen says of one kind of rule.
+type RuleKind struct {
+	Name, Purpose, Example string
+	// Ask labels the field for a rule's expression.
+	Ask string
+}
+
+// AskForRuleWords labels the field for what a refused writer is told.
+const AskForRuleWords = "Tell the writer (optional)"
+
+// AboutRules describes a kind of rule.
+func AboutRules(kind review.RuleKind) RuleKind {
+	switch kind {
+	case review.DenyRule:
+		return RuleKind{"Deny rules", "The writer may never make these calls.", `Bash\(git push`, "Deny calls that match"}
+	case review.SteerRule:
+		return RuleKind{"Steering rules", "Refused once a question, with your words.", `Edit\(migrations/`, "Steer calls that match"}
+	default:
+		return RuleKind{"Allow rules", "These calls run with no prompt.", `Bash\(go test`, "Allow calls that match"}
+	}
+}
+
+// None stands in for the list while there is no such rule.
+func (k RuleKind) None() string {
+	return "There are none. A rule is a regular expression over Tool(main argument), such as " + k.Example
+}

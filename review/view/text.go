@@ -52,14 +52,31 @@ func Speaker(entry review.Heading, email string) string {
 	return "me"
 }
 
-// Locator says where one of a heading's places is now.
-type Locator func(review.Heading, review.Place) (review.Position, error)
+// Quote gives a text, or its start, between quotation marks and without markup.
+func Quote(text string, longest int) string {
+	return "“" + review.Shorten(withoutBackticks(text), longest) + "”"
+}
 
-// Now returns a place with the path and lines that it has today.
-func Now(place review.Place, position review.Position) review.Place {
-	if place.EndLine > 0 {
-		place.EndLine += position.Line - place.Line
+// withoutBackticks takes the marks off each `code span`. A backtick that has no partner stays.
+func withoutBackticks(text string) string {
+	return strings.Replace(text, "`", "", strings.Count(text, "`")/2*2)
+}
+
+// KindName is a heading's kind as a noun.
+func KindName(heading review.Heading) string {
+	if heading.Kind() == review.HeldKind {
+		return "held subject"
 	}
-	place.Path, place.Line = position.Path, position.Line
-	return place
+	return string(heading.StatedKind())
+}
+
+// Wording is the text that a rewording starts from: the title, and the lines that are not bullets.
+func Wording(heading review.Heading) string {
+	lines := []string{heading.Title()}
+	for _, line := range heading.Outline().Lines {
+		if !line.Bullet {
+			lines = append(lines, line.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
 }

@@ -106,8 +106,8 @@ func WaitingBesideHeadings(ws *review.Workspace) []Waiting {
 	return slices.DeleteFunc(AllWaiting(ws), func(waiting Waiting) bool { return waiting.Kind == WaitingHeading })
 }
 
-// HeldBack says what waits to be accepted, as in "3 questions, the goal". It is "" if nothing does.
-func HeldBack(ws *review.Workspace) string {
+// PendingSummary says what waits to be accepted, as in "3 questions, the goal". It is "" if nothing does.
+func PendingSummary(ws *review.Workspace) string {
 	if ws.Pending().IsEmpty() {
 		return ""
 	}

@@ -37,8 +37,8 @@ type hit struct {
 	at time.Time
 }
 
-// aim finds the query's places in today's files. One that is not there has no decisions.
-func (s *search) aim() error {
+// findTargets finds the query's places in today's files. One that is not there has no decisions.
+func (s *search) findTargets() error {
 	for _, at := range s.At {
 		lines := review.Lines{First: at.Line, Last: at.LastLine()}
 		if s.Drawn && at.Line > 0 {
@@ -83,7 +83,7 @@ func (s *search) mayHaveBecome(path string, prints []string, target target) (boo
 	return !exists, err
 }
 
-func (s *search) through(entry entry) error {
+func (s *search) searchWorkspace(entry entry) error {
 	candidates, err := s.candidates(entry)
 	if err != nil || len(candidates) == 0 && len(s.targets) > 0 {
 		return err

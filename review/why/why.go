@@ -82,7 +82,7 @@ func In(ws *workspace.Workspace) ([]view.Decision, error) {
 		return nil, err
 	}
 	s, decisions := search{repo: ws.Repo()}, []view.Decision{}
-	err = s.through(entry)
+	err = s.searchWorkspace(entry)
 	for _, hit := range s.hits {
 		if hit.State != review.Maybe {
 			decisions = append(decisions, hit.Decision)
@@ -94,7 +94,7 @@ func In(ws *workspace.Workspace) ([]view.Decision, error) {
 // Search looks through every workspace, finished ones too, and through what was cleaned out of them.
 func Search(repo *workspace.Repo, query Query) (Found, error) {
 	s := search{Query: query, repo: repo, follower: repo.Places().Follower()}
-	if err := s.aim(); err != nil || len(s.targets) == 0 && len(query.At) > 0 {
+	if err := s.findTargets(); err != nil || len(s.targets) == 0 && len(query.At) > 0 {
 		return Found{Decisions: []view.Decision{}, Lost: err == nil}, err
 	}
 	index, faults, err := loadIndex(repo)
@@ -102,7 +102,7 @@ func Search(repo *workspace.Repo, query Query) (Found, error) {
 		return Found{}, err
 	}
 	for _, entry := range index {
-		err := s.through(entry)
+		err := s.searchWorkspace(entry)
 		if _, unreadable := errors.AsType[*workspace.UnreadableError](err); unreadable {
 			faults = append(faults, err)
 		} else if err != nil {

@@ -45,15 +45,15 @@ func (w *Workspace) Current(head gitstore.Hash) (snapshot *Snapshot, waits bool,
 	case record.Clear:
 		return snapshot, false, nil
 	case record.listsNothing():
-		return w.repo.unrecorded(snapshot)
+		return w.repo.withoutRecord(snapshot)
 	case record.From == head:
 		return snapshot.Holding(record.Was), true, nil
 	}
 	return snapshot.Holding(record.Pending), true, nil
 }
 
-// unrecorded is [Workspace.Current] for a workspace whose record is lost or garbled.
-func (r *Repo) unrecorded(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error) {
+// withoutRecord is [Workspace.Current] for a workspace whose record is lost or garbled.
+func (r *Repo) withoutRecord(snapshot *Snapshot) (_ *Snapshot, waits bool, _ error) {
 	if pulled, err := r.HasPulled(); err != nil || !pulled {
 		return snapshot, false, err
 	}
@@ -83,8 +83,8 @@ func (w *Workspace) SavePending(from *Snapshot, next review.Hash, pending review
 	return local.SaveSynced(w.repo.state, w.acceptanceFile(), record)
 }
 
-// vouch records that nothing waits in a workspace that no pull has touched, unless it has a record.
-func (w *Workspace) vouch() error {
+// markClear records that nothing waits in a workspace that no pull has touched, unless it has a record.
+func (w *Workspace) markClear() error {
 	return local.Update(w.repo.state, w.acceptanceFile(), func(record *acceptance) error {
 		record.Clear = record.listsNothing()
 		return nil
@@ -96,7 +96,7 @@ func (w *Workspace) vouch() error {
 func (w *Workspace) holdBackAllowRules(first *Snapshot, owner review.Person) error {
 	inForce := slices.DeleteFunc(append([]review.Rule{}, first.Rules()...), func(rule review.Rule) bool { return rule.Kind == review.AllowRule })
 	if len(inForce) == len(first.Rules()) {
-		return w.vouch()
+		return w.markClear()
 	}
 	if err := w.repo.NotePulled(); err != nil {
 		return err
@@ -120,7 +120,7 @@ func (r *Repo) NotePulled() error {
 		return err
 	}
 	for _, name := range names {
-		if err := r.Workspace(name).vouch(); err != nil {
+		if err := r.Workspace(name).markClear(); err != nil {
 			return err
 		}
 	}
@@ -138,9 +138,9 @@ func (r *Repo) NotePulled() error {
 	return nil
 }
 
-// sendAhead starts the directory to afresh with a copy of the record in from.
+// copyAcceptance starts the directory to afresh with a copy of the record in from.
 // That comes before a workspace's ref appears under another name, so that it is never there without.
-func (r *Repo) sendAhead(from, to string) error {
+func (r *Repo) copyAcceptance(from, to string) error {
 	data, readErr := os.ReadFile(r.state.Path(from + acceptanceFile))
 	if err := local.UnlessMissing(readErr); err != nil {
 		return err

@@ -123,7 +123,7 @@ func (r *Repo) existing(name Name) (*Workspace, error) {
 
 // onlyOne selects in a worktree where nothing is chosen.
 func (r *Repo) onlyOne(branch string, chosen choices) (*Workspace, error) {
-	open, finished, err := r.ByProgress()
+	open, finished, err := r.OpenAndFinished()
 	switch {
 	case err != nil:
 		return nil, err

@@ -22,9 +22,9 @@ func (r *Repo) Heads() (map[Name]gitstore.Hash, error) {
 	return heads, err
 }
 
-// ByProgress returns the workspaces that are open and those that are finished, each sorted.
+// OpenAndFinished returns the workspaces that are open and those that are finished, each sorted.
 // One that cannot be read is open, so that its trouble shows.
-func (r *Repo) ByProgress() (open, finished []Name, _ error) {
+func (r *Repo) OpenAndFinished() (open, finished []Name, _ error) {
 	heads, err := r.Heads()
 	if err != nil {
 		return nil, nil, err
@@ -65,7 +65,7 @@ func (r *Repo) ByProgress() (open, finished []Name, _ error) {
 
 // Unfinished returns the workspaces that are open, sorted, and with them the one that is on screen, if any.
 func (r *Repo) Unfinished(shown Name) ([]Name, error) {
-	open, finished, err := r.ByProgress()
+	open, finished, err := r.OpenAndFinished()
 	if slices.Contains(finished, shown) {
 		open = append(open, shown)
 		slices.Sort(open)

@@ -88,8 +88,8 @@ func (w *Workspace) CameByPull() (bool, error) {
 	return slices.Contains(slices.Collect(maps.Values(all)), ""), err
 }
 
-// SkipOnOwnLine notes that a pull has moved the workspace from one commit to another, so that undo passes over what came.
-func (w *Workspace) SkipOnOwnLine(pulled, before gitstore.Hash) error {
+// NotePulledRange notes that a pull has moved the workspace from one commit to another, so that undo passes over what came.
+func (w *Workspace) NotePulledRange(pulled, before gitstore.Hash) error {
 	return local.Update(w.repo.state, w.skipsFile(), func(all *skips) error {
 		if earlier, found := (*all)[before]; found {
 			before = earlier
@@ -102,9 +102,9 @@ func (w *Workspace) SkipOnOwnLine(pulled, before gitstore.Hash) error {
 	})
 }
 
-// ownLine yields the commits that were made in this clone, newest first. It goes
+// localCommits yields the commits that were made in this clone, newest first. It goes
 // by how they arrived, since a pulled commit can bear anyone's name.
-func (w *Workspace) ownLine() iter.Seq2[gitstore.Commit, error] {
+func (w *Workspace) localCommits() iter.Seq2[gitstore.Commit, error] {
 	return func(yield func(gitstore.Commit, error) bool) {
 		hash, err := w.repo.Head(w.name)
 		var pulled skips
@@ -138,7 +138,7 @@ func (w *Workspace) OwnCommits() (map[gitstore.Hash]bool, error) {
 		return nil, err
 	}
 	own := map[gitstore.Hash]bool{}
-	for commit, err := range w.ownLine() {
+	for commit, err := range w.localCommits() {
 		if err != nil {
 			return nil, err
 		}
@@ -157,7 +157,7 @@ func (w *Workspace) ToUndo(revision string) (gitstore.Commit, error) {
 		return gitstore.Commit{}, err
 	}
 	var named gitstore.Hash
-	commits := w.ownLine()
+	commits := w.localCommits()
 	if revision != "" {
 		commits = w.commits()
 		if named, err = w.repo.git.ResolveCommit(revision); err != nil {

@@ -116,7 +116,7 @@ func (w *Workspace) inCheckout(snapshot *Snapshot) (*Snapshot, error) {
 	}
 	email, err := w.repo.Email()
 	seen := *snapshot
-	seen.Workspace = snapshot.In(&review.Checkout{User: email, Find: find})
+	seen.Workspace = snapshot.InCheckout(&review.Checkout{User: email, Find: find})
 	return &seen, err
 }
 

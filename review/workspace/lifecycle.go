@@ -120,7 +120,7 @@ func (w *Workspace) moveTo(target gitstore.Ref, stateDir string) error {
 			}
 		}
 		if found != head {
-			if err := w.repo.sendAhead(w.StateDir(), stateDir); err != nil {
+			if err := w.repo.copyAcceptance(w.StateDir(), stateDir); err != nil {
 				return "", err
 			}
 		}
@@ -200,7 +200,7 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
 	restored := r.Workspace(name)
 	restore := func() (gitstore.Hash, error) {
-		return refs[last], r.sendAhead(DeletedState(last), restored.StateDir())
+		return refs[last], r.copyAcceptance(DeletedState(last), restored.StateDir())
 	}
 	if err := r.claim(name, restore); err != nil {
 		return nil, err

@@ -80,8 +80,8 @@ func allUnder(files map[string]gitstore.Hash, dir string) bool {
 	return true
 }
 
-// mended returns the commit that a repair of head leads to.
-func (w *Workspace) mended(head gitstore.Hash) (gitstore.Hash, error) {
+// repairTarget returns the commit that a repair of head leads to.
+func (w *Workspace) repairTarget(head gitstore.Hash) (gitstore.Hash, error) {
 	var good gitstore.Hash
 	if dir := w.repo.movedTo(head); dir != "" {
 		lifted, err := w.repo.git.LiftDirectory(head, dir)
@@ -141,7 +141,7 @@ func (w *Workspace) Repair() (Repaired, error) {
 		if _, err := w.ReadCommit(head); err == nil || IsLaterFormat(err) {
 			return head, err
 		}
-		good, err := w.mended(head)
+		good, err := w.repairTarget(head)
 		if err != nil {
 			return "", err
 		}

@@ -40,8 +40,8 @@ type HookInfo struct {
 	LongWait time.Duration
 	// Top is the worktree that the agent works in now, or "" if the event does not say.
 	Top string
-	// Alone means that any other conversation of the client's process is over.
-	Alone bool
+	// OnlyConversation means that any other conversation of the client's process is over.
+	OnlyConversation bool
 	// ServerKnown is true when the MCP server was given its session id.
 	ServerKnown bool
 	// Terminal is the process in which the user has just typed to such a conversation, or 0 if that is not certain.
@@ -103,7 +103,7 @@ func (t *roster) attach(info HookInfo) (SessionID, error) {
 	if info.ServerKnown {
 		t.moveBinding(info)
 	}
-	id, err := t.serving(info)
+	id, err := t.findServer(info)
 	if err != nil {
 		return "", err
 	}
@@ -115,7 +115,7 @@ func (t *roster) attach(info HookInfo) (SessionID, error) {
 		return "", nil
 	}
 	if session.Conversation != info.Conversation {
-		if info.Alone && session.Conversation != "" {
+		if info.OnlyConversation && session.Conversation != "" {
 			t.end(session)
 		}
 		if session.Ended && info.Phase != Replaces {
@@ -151,13 +151,13 @@ func (t *roster) end(session *sessionState) {
 	session.Conversation, session.Proven, session.Ended = "", false, true
 }
 
-// serving finds the server of a contact's conversation, or "" when there is none or it is unclear.
-func (t *roster) serving(info HookInfo) (SessionID, error) {
+// findServer finds the server of a contact's conversation, or "" when there is none or it is unclear.
+func (t *roster) findServer(info HookInfo) (SessionID, error) {
 	if joined := t.where(func(s *sessionState) bool { return s.Conversation == info.Conversation }); len(joined) > 0 {
 		return joined[0], nil
 	}
 	free := func(s *sessionState) bool { return s.Conversation == "" && s.Run == nil }
-	takesOver := info.Phase == Replaces || info.Alone && len(t.Sessions) > 0
+	takesOver := info.Phase == Replaces || info.OnlyConversation && len(t.Sessions) > 0
 	if info.ServerKnown || info.Phase == Ends || !takesOver && len(t.where(free)) == 0 {
 		return "", nil
 	}
@@ -168,7 +168,7 @@ func (t *roster) serving(info HookInfo) (SessionID, error) {
 	sibling := func(s *sessionState) bool { return s.Process == client.ID }
 	for _, match := range []func(*sessionState) bool{
 		func(s *sessionState) bool {
-			return free(s) && s.Ended == (info.Phase == Replaces) && t.suits(s, info)
+			return free(s) && s.Ended == (info.Phase == Replaces) && t.isBoundAsWanted(s, info)
 		},
 		func(s *sessionState) bool { return free(s) && (!s.Ended || info.Phase != GoesOn) },
 		func(*sessionState) bool { return takesOver },
@@ -180,8 +180,8 @@ func (t *roster) serving(info HookInfo) (SessionID, error) {
 	return "", nil
 }
 
-// suits reports whether a server is bound as the contact's conversation is meant to be.
-func (t *roster) suits(session *sessionState, info HookInfo) bool {
+// isBoundAsWanted reports whether a server is bound as the contact's conversation is meant to be.
+func (t *roster) isBoundAsWanted(session *sessionState, info HookInfo) bool {
 	return info.Phase == Replaces || session.Workspace == cmp.Or(info.Bind, t.Bindings[info.Conversation].Workspace)
 }
 

@@ -27,7 +27,7 @@ func Away() (bool, error) {
 
 // SetAway switches away on or off, for all of this user's repositories.
 func SetAway(away bool) error {
-	if err := ExpectAway(); err != nil {
+	if err := MakeAwayDir(); err != nil {
 		return err
 	}
 	path, _ := awayFile()
@@ -37,8 +37,8 @@ func SetAway(away bool) error {
 	return os.WriteFile(path, nil, 0o666)
 }
 
-// ExpectAway makes the place of the switch, without which a [Watcher] cannot see it being set.
-func ExpectAway() error {
+// MakeAwayDir makes the place of the switch, without which a [Watcher] cannot see it being set.
+func MakeAwayDir() error {
 	path, found := awayFile()
 	if !found {
 		return errors.New("there is no home directory to keep the away switch in; set HOME or XDG_STATE_HOME")

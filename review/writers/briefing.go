@@ -60,7 +60,7 @@ func (w *Writer) briefing() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		role.Delegates = append(role.Delegates, prompt.Colleague{Name: name, Description: delegate.Description})
+		role.Delegates = append(role.Delegates, prompt.Delegate{Name: name, Description: delegate.Description})
 	}
 	pinned, err := pinnedFacts(w.Workspace)
 	if _, missing := errors.AsType[*workspace.UnknownError](err); missing {

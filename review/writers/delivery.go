@@ -98,7 +98,7 @@ func Deliveries(ws *workspace.Workspace, name review.WriterName) ([]Delivery, er
 		if err != nil {
 			return nil, err
 		}
-		gone.Runnable, gone.Failure = profile.resuming(last).CanRun(), profile.Fault()
+		gone.Runnable, gone.Failure = profile.withLastAgent(last).CanRun(), profile.Fault()
 	}
 	return []Delivery{gone}, nil
 }

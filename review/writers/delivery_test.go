@@ -74,8 +74,8 @@ func TestOnlyNowCutsARunnersTurnShort(t *testing.T) {
 		status  writers.DeliveryStatus
 	}{{s.bound("ann"), false, writers.HearsNext}, {run.Session, false, writers.HearsLater}, {run.Session, true, writers.HearsNext}} {
 		writer := must(want.session.Writer())
-		must(0, writer.LetGo())
-		id := s.raise(writer.Called()).ID
+		must(0, writer.PutDownHeld())
+		id := s.raise(writer.Name()).ID
 		must(writer.List())
 		must(writer.Step(id, string(review.Work), ""))
 		request := action.Request{Name: action.Answer, ID: id, Text: "More", Now: want.now, Seen: action.Unseen()}

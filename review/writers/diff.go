@@ -28,7 +28,7 @@ func (w *Writer) ShowDiff(revspec string, paths []string, page int) (string, err
 	if err != nil {
 		return "", err
 	}
-	return w.answer(func(reader *prompt.Reader) (string, error) {
+	return w.respond(func(reader *prompt.Reader) (string, error) {
 		if len(files) == 0 && len(paths) > 0 {
 			return "", prompt.NothingInPaths(revspec)
 		}

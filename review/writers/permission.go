@@ -51,8 +51,8 @@ func (s *sessionState) pending() *permissionState {
 	return s.Run.Permission
 }
 
-// doing is the session's activity as the user sees it.
-func (s *sessionState) doing() Activity {
+// shownActivity is the session's activity as the user sees it.
+func (s *sessionState) shownActivity() Activity {
 	if s.pending() != nil {
 		return NeedsPermission
 	}

@@ -64,8 +64,8 @@ func (p Profile) Fault() string {
 	return ""
 }
 
-// resuming lets a writer with no settings, such as claude-2, go on with the agent that it had.
-func (p Profile) resuming(last binding) Profile {
+// withLastAgent lets a writer with no settings, such as claude-2, go on with the agent that it had.
+func (p Profile) withLastAgent(last binding) Profile {
 	if !p.CanRun() && p.Agent == p.Name && last.Client != "" {
 		p.Agent = last.Client
 	}
@@ -89,10 +89,10 @@ func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) 
 			profile.commandKey = key
 		}
 	}
-	for _, delegate := range listed(config.All(profileKey(name, "delegates"))...) {
+	for _, delegate := range splitList(config.All(profileKey(name, "delegates"))...) {
 		profile.Delegates = append(profile.Delegates, review.WriterName(delegate))
 	}
-	profile.Sets = listed(config.All(profileKey(name, "sets"))...)
+	profile.Sets = splitList(config.All(profileKey(name, "sets"))...)
 	if profile.Skills, err = skillFolders(repo, config.All(profileKey(name, "skills"))); err != nil {
 		return Profile{}, err
 	}
@@ -107,8 +107,8 @@ func LoadProfile(repo *workspace.Repo, name review.WriterName) (Profile, error) 
 	return profile, err
 }
 
-// listed returns the words of some settings, which spaces or commas separate.
-func listed(values ...string) []string {
+// splitList returns the words of some settings, which spaces or commas separate.
+func splitList(values ...string) []string {
 	return strings.Fields(strings.ReplaceAll(strings.Join(values, " "), ",", " "))
 }
 

@@ -29,7 +29,7 @@ func (w *Writer) Propose(draft Draft, change proposal.Change) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return w.do(func() (workspace.Write, error) {
+	return w.write(func() (workspace.Write, error) {
 		wording := review.Wording{Label: draft.Label, Note: draft.Note}
 		patch, err := proposal.Make(w.repo.Git(), change, writerView.Workspace)
 		if fault, isFault := errors.AsType[*proposal.FaultError](err); isFault {

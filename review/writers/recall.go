@@ -15,7 +15,7 @@ import (
 // Recall returns what users have decided at a place, or with all of some words, in any workspace.
 // The passages of the manual follow that.
 func (w *Writer) Recall(at place.Request, words string, manual []prompt.ManualPassage) (string, error) {
-	return w.answer(func(*prompt.Reader) (string, error) {
+	return w.respond(func(*prompt.Reader) (string, error) {
 		query := why.Query{ForWriter: true}
 		for word := range strings.FieldsSeq(strings.ToValidUTF8(words, " ")) {
 			query.Patterns = append(query.Patterns, regexp.MustCompile("(?i)"+regexp.QuoteMeta(word)))

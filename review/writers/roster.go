@@ -78,8 +78,8 @@ type sessionState struct {
 	// Briefings counts those that it has had.
 	Briefings int `json:"briefings,omitempty"`
 	// Released means that the user has unbound it, and Farewell that the agent is yet to be told.
-	Released bool `json:"released,omitempty"`
-	Farewell bool `json:"farewell,omitempty"`
+	Released          bool `json:"released,omitempty"`
+	OwesReleaseNotice bool `json:"farewell,omitempty"`
 
 	// Run is set if the session is a runner's, whose agent's server and hooks only join it.
 	Run *runState `json:"run,omitempty"`
@@ -176,13 +176,13 @@ func (t *roster) bind(session *sessionState, workspace workspace.Name, wanted re
 		session.Briefed = false
 	}
 	session.Workspace, session.Writer, session.Since = workspace, name, time.Now()
-	session.Released, session.Farewell = false, false
+	session.Released, session.OwesReleaseNotice = false, false
 }
 
 // release unbinds a session at the user's wish, for good.
 func (t *roster) release(session *sessionState) {
 	delete(t.Bindings, session.Conversation)
-	session.Workspace, session.Writer, session.Released, session.Farewell = "", "", true, true
+	session.Workspace, session.Writer, session.Released, session.OwesReleaseNotice = "", "", true, true
 }
 
 // where returns the ids of the sessions that match, by their writers' names.

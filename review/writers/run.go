@@ -64,7 +64,7 @@ func PlanRun(ws *workspace.Workspace, name review.WriterName) (*Run, error) {
 		return nil, err
 	}
 	conversation, last := table.lastBinding(ws.Name(), name)
-	run := &Run{Profile: profile.resuming(last), Dir: ws.Repo().Top()}
+	run := &Run{Profile: profile.withLastAgent(last), Dir: ws.Repo().Top()}
 	if err := run.Profile.WhyUnrunnable(); err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func BeginRun(ws *workspace.Workspace, run *Run) (err error) {
 		return nil
 	})
 	if err == nil {
-		err = run.Sign()
+		err = run.ClaimStats()
 	}
 	if err != nil {
 		return errors.Join(err, run.Close())
@@ -148,8 +148,8 @@ func ServeRun(repo *workspace.Repo) (*Session, error) {
 	return session, session.setServed(true)
 }
 
-// ExpectServer says that the agent is about to be started, and has no tools yet.
-func (r *Run) ExpectServer() error { return r.setServed(false) }
+// ResetServed says that the agent is about to be started, and has no tools yet.
+func (r *Run) ResetServed() error { return r.setServed(false) }
 
 func (s *Session) setServed(served bool) error {
 	return s.update(func(_ *roster, own *sessionState) { own.Run.Served = served })
@@ -161,8 +161,8 @@ func (w *Writer) IsServed() bool { return w.state.Run != nil && w.state.Run.Serv
 // Environment is what lets the agent's server and hooks join the run.
 func (r *Run) Environment() (name, value string) { return SessionVariable, string(r.id) }
 
-// Converse says which conversation the agent is in, so that it can be resumed. The briefing is owed again.
-func (r *Run) Converse(conversation Conversation) error {
+// SetConversation says which conversation the agent is in, so that it can be resumed. The briefing is owed again.
+func (r *Run) SetConversation(conversation Conversation) error {
 	return r.update(func(_ *roster, own *sessionState) {
 		own.Conversation, own.Since, own.Briefed = conversation, time.Now(), false
 	})
@@ -173,9 +173,9 @@ func (r *Run) Report(activity Activity, trouble string) error {
 	return r.update(func(_ *roster, own *sessionState) { own.Activity, own.Run.Trouble = activity, trouble })
 }
 
-// SettledWriter is [Session.Writer], but waits out the moment in a rename or a deletion
+// WriterAfterMove is [Session.Writer], but waits out the moment in a rename or a deletion
 // at which the ref has gone and the session is yet to follow.
-func (r *Run) SettledWriter() (*Writer, error) {
+func (r *Run) WriterAfterMove() (*Writer, error) {
 	const longestMove = time.Second // A ref that was removed with git itself is never followed.
 	for limit := time.Now().Add(longestMove); ; time.Sleep(local.LockRetry) {
 		writer, err := r.Writer()
@@ -188,12 +188,12 @@ func (r *Run) SettledWriter() (*Writer, error) {
 	}
 }
 
-// IsToStop reports whether the user had asked the writer's runner to stop when it was looked up.
-func (w *Writer) IsToStop() bool { return w.state.Run != nil && w.state.Run.Stop }
+// StopRequested reports whether the user had asked the writer's runner to stop when it was looked up.
+func (w *Writer) StopRequested() bool { return w.state.Run != nil && w.state.Run.Stop }
 
-// Abandon clears up after a runner that was killed, unless another session has taken its place.
+// CleanUpKilledRun clears up after a runner that was killed, unless another session has taken its place.
 // It goes by the stats, which follow a workspace that is renamed.
-func Abandon(repo *workspace.Repo, session SessionID) error {
+func CleanUpKilledRun(repo *workspace.Repo, session SessionID) error {
 	if err := repo.State().AwaitRelease(session.serverLock()); err != nil {
 		return err
 	}
@@ -204,26 +204,26 @@ func Abandon(repo *workspace.Repo, session SessionID) error {
 		err = errors.Join(err, loadErr)
 		for writer, stats := range all {
 			if stats.Session == session {
-				err = errors.Join(err, Named(ws, writer).abandon())
+				err = errors.Join(err, Named(ws, writer).cleanUpKilledRun())
 			}
 		}
 	}
 	return err
 }
 
-func (w *Writer) abandon() error {
+func (w *Writer) cleanUpKilledRun() error {
 	running, err := runningIn(w.Workspace)
 	if err != nil || slices.Contains(running, w.name) {
 		return err
 	}
-	return errors.Join(w.LetGo(), w.updateStats(func(stats *RunStats) { stats.Trouble = "its runner was killed" }))
+	return errors.Join(w.PutDownHeld(), w.updateStats(func(stats *RunStats) { stats.Trouble = "its runner was killed" }))
 }
 
 // FreeAbandoned puts down the questions of runners that ended while the workspace was deleted.
 func FreeAbandoned(ws *workspace.Workspace) error {
 	all, err := loadStats(ws)
 	for writer := range all {
-		err = errors.Join(err, Named(ws, writer).LetGo())
+		err = errors.Join(err, Named(ws, writer).PutDownHeld())
 	}
 	return err
 }

@@ -70,12 +70,12 @@ func TestAKilledRunnersQuestionIsPutDownUnlessAnotherHasItsPlace(t *testing.T) {
 	must(0, run.Close())
 
 	successor := s.bound("claude")
-	must(0, writers.Abandon(s.repo, session))
+	must(0, writers.CleanUpKilledRun(s.repo, session))
 	if got := s.status(); got.Holds != id {
 		t.Errorf("the successor is %+v", got)
 	}
 	must(0, successor.Close())
-	must(0, writers.Abandon(s.repo, session))
+	must(0, writers.CleanUpKilledRun(s.repo, session))
 	if got := s.status(); got.Holds != "" || got.Trouble != "its runner was killed" {
 		t.Errorf("the writer is %+v", got)
 	}
@@ -87,7 +87,7 @@ func TestStopReturnsOnceTheRunnerHasEnded(t *testing.T) {
 	s.run("codex")
 	ended := make(chan error)
 	go func() {
-		err := run.Until(t.Context(), func(w *writers.Writer) (bool, error) { return w.IsToStop(), nil })
+		err := run.Until(t.Context(), func(w *writers.Writer) (bool, error) { return w.StopRequested(), nil })
 		ended <- errors.Join(err, run.Close())
 	}()
 	stopped := must(writers.Stop(s.ws, "claude"))

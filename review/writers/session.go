@@ -59,20 +59,20 @@ func NewSession(repo *workspace.Repo, client, wanted review.WriterName) (*Sessio
 
 func startSession(repo *workspace.Repo, start sessionState) (*Session, error) {
 	s := &Session{repo: repo, id: SessionID(workspace.NewID()), start: start, waiting: make(chan struct{}, 1)}
-	if err := s.enrol(); err != nil {
-		return nil, errors.Join(err, s.leave())
+	if err := s.register(); err != nil {
+		return nil, errors.Join(err, s.unlock())
 	}
 	return s, nil
 }
 
-// enrol puts a server's session on the roster: at its start, and again if local state has been lost since.
-func (s *Session) enrol() error {
+// register puts a server's session on the roster: at its start, and again if local state has been lost since.
+func (s *Session) register() error {
 	held, err := s.repo.State().IsHeld(s.id.serverLock())
 	if err != nil {
 		return err
 	}
 	if !held {
-		if err := s.leave(); err != nil {
+		if err := s.unlock(); err != nil {
 			return err
 		}
 		if s.alive, err = s.repo.State().Lock(s.id.serverLock()); err != nil {
@@ -90,7 +90,7 @@ func (s *Session) enrol() error {
 	})
 }
 
-func (s *Session) leave() error {
+func (s *Session) unlock() error {
 	if s.alive == nil {
 		return nil
 	}
@@ -102,7 +102,7 @@ func (s *Session) Close() error {
 	if s.alive == nil {
 		return nil
 	}
-	return errors.Join(s.leave(), updateRoster(s.repo, func(*roster) error { return nil }))
+	return errors.Join(s.unlock(), updateRoster(s.repo, func(*roster) error { return nil }))
 }
 
 // Bind joins the session to a workspace, making that if need be. It is refused once bound.
@@ -110,7 +110,7 @@ func (s *Session) Bind(name workspace.Name) error {
 	s.binding.Lock()
 	defer s.binding.Unlock()
 	if s.alive != nil {
-		if err := s.enrol(); err != nil {
+		if err := s.register(); err != nil {
 			return err
 		}
 	}
@@ -144,7 +144,7 @@ func (s *Session) SetWorkspace(name workspace.Name) (string, error) {
 	if err := writer.Workspace.Choose(); err != nil {
 		return "", err
 	}
-	return writer.answer(func(reader *prompt.Reader) (string, error) {
+	return writer.respond(func(reader *prompt.Reader) (string, error) {
 		reader.Record.EndTurn()
 		if writer.state.Hooked {
 			reader.Record.BeginChat() // The user has just asked for this.
@@ -187,13 +187,13 @@ func (s *Session) Release() error {
 	})
 }
 
-// OwesFarewell reports, once, that the session was unbound and its agent has not been told.
-func (s *Session) OwesFarewell() (bool, error) {
-	if state, err := s.state(); err != nil || !state.Farewell {
+// TakeReleaseNotice reports, once, that the session was unbound and its agent has not been told.
+func (s *Session) TakeReleaseNotice() (bool, error) {
+	if state, err := s.state(); err != nil || !state.OwesReleaseNotice {
 		return false, err
 	}
 	var owed bool
-	err := s.update(func(_ *roster, own *sessionState) { owed, own.Farewell = own.Farewell, false })
+	err := s.update(func(_ *roster, own *sessionState) { owed, own.OwesReleaseNotice = own.OwesReleaseNotice, false })
 	return owed && err == nil, err
 }
 

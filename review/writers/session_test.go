@@ -76,7 +76,7 @@ func (s scene) wantSession(session *writers.Session, conversation writers.Conver
 	s.Helper()
 	var called review.WriterName
 	if writer, err := session.Writer(); !errors.Is(err, writers.ErrUnbound) {
-		called = must(writer, err).Called()
+		called = must(writer, err).Name()
 	}
 	if got := must(session.Conversation()); got != conversation || called != name {
 		s.Errorf("the session is %q in %q, want %q in %q", called, got, name, conversation)
@@ -153,7 +153,7 @@ func TestAReleasedSessionIsToldOnceAndStaysUnboundUntilTheUserBindsIt(t *testing
 
 	id := must(writers.SessionsIn(s.ws))[0].ID
 	must(0, writers.Unbind(s.repo, id))
-	if first, second := must(session.OwesFarewell()), must(session.OwesFarewell()); !first || second {
+	if first, second := must(session.TakeReleaseNotice()), must(session.TakeReleaseNotice()); !first || second {
 		t.Errorf("the farewell was owed %t, then %t", first, second)
 	}
 	must(writers.Attach(s.repo, started))

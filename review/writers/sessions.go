@@ -2,9 +2,11 @@ package writers
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/process"
 	"git-ws/review/workspace"
 )
 
@@ -35,7 +37,7 @@ func Sessions(repo *workspace.Repo) ([]SessionInfo, error) {
 		s := table.Sessions[id]
 		infos = append(infos, SessionInfo{
 			ID: id, Client: s.Client, Conversation: s.Conversation, Top: s.Top,
-			Workspace: s.Workspace, Writer: s.Writer, Activity: s.doing(), Steered: s.Hooked, Run: s.Run != nil,
+			Workspace: s.Workspace, Writer: s.Writer, Activity: s.shownActivity(), Steered: s.Hooked, Run: s.Run != nil,
 		})
 	}
 	return infos, nil
@@ -139,4 +141,28 @@ func (b bound) Redirect(to workspace.Name) error {
 		}
 		return nil
 	})
+}
+
+// WorkspaceOfCaller is the workspace of the writer from whose shell this process was started.
+// It is "" for any other process, and if the writer's client has sessions in several.
+func WorkspaceOfCaller(repo *workspace.Repo) (workspace.Name, error) {
+	table, err := loadRoster(repo)
+	if err != nil || len(table.Sessions) == 0 {
+		return "", err
+	}
+	if session := table.Sessions[SessionID(os.Getenv(SessionVariable))]; session != nil {
+		return session.Workspace, nil
+	}
+	client, err := process.Client()
+	if err != nil {
+		return "", err
+	}
+	var name workspace.Name
+	for _, id := range table.where(func(s *sessionState) bool { return s.Process == client.ID && s.Workspace != "" }) {
+		if name != "" && name != table.Sessions[id].Workspace {
+			return "", nil
+		}
+		name = table.Sessions[id].Workspace
+	}
+	return name, nil
 }

@@ -56,7 +56,7 @@ func (w *Writer) updateStats(change func(*RunStats)) error {
 
 // updateStats does nothing for a run that has lost its workspace.
 func (r *Run) updateStats(change func(*RunStats)) error {
-	writer, err := r.SettledWriter()
+	writer, err := r.WriterAfterMove()
 	if errors.Is(err, ErrUnbound) {
 		return nil
 	} else if err != nil {
@@ -65,8 +65,8 @@ func (r *Run) updateStats(change func(*RunStats)) error {
 	return writer.updateStats(change)
 }
 
-// Sign makes the writer's stats, in the workspace that the run is bound to now, this run's.
-func (r *Run) Sign() error {
+// ClaimStats makes the writer's stats, in the workspace that the run is bound to now, this run's.
+func (r *Run) ClaimStats() error {
 	return r.updateStats(func(stats *RunStats) {
 		stats.Agent, stats.Session, stats.Trouble, stats.WasSetUp = r.Profile.Agent, r.id, "", r.Profile.isSetUp
 	})

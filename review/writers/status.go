@@ -68,7 +68,7 @@ func StatusOf(ws *workspace.Workspace, snapshot *workspace.Snapshot) (Status, er
 	for _, id := range table.in(ws.Name()) {
 		session := table.Sessions[id]
 		writer := status.writer(session.Writer)
-		writer.Activity, writer.Steered = session.doing(), session.Hooked
+		writer.Activity, writer.Steered = session.shownActivity(), session.Hooked
 		if writer.Permission, err = pendingPermission(ws.Repo(), id, session); err != nil {
 			return Status{}, err
 		}
@@ -227,7 +227,7 @@ func List(ws *workspace.Workspace, status Status) ([]WriterInfo, error) {
 		if writer.Activity == Gone {
 			writer.Trouble = cmp.Or(writer.Trouble, profile.Fault())
 		}
-		profile, stats := profile.resuming(last), all[writer.Name]
+		profile, stats := profile.withLastAgent(last), all[writer.Name]
 		infos[i] = WriterInfo{
 			WriterStatus: writer, Agent: profile.Agent, Description: profile.Description, Runnable: profile.CanRun(),
 			Turns: stats.Turns, Seconds: stats.Time.Seconds(),

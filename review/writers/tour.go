@@ -24,7 +24,7 @@ type TourStop struct {
 
 // SetTour gives the workspace its tour, in place of any other.
 func (w *Writer) SetTour(tour Tour) (Reply, error) {
-	return w.do(func() (write workspace.Write, err error) {
+	return w.write(func() (write workspace.Write, err error) {
 		act := review.SetTour{Label: tour.Label, Note: tour.Note}
 		var requests []place.Request
 		for _, stop := range tour.Stops {

@@ -40,14 +40,14 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 		case err != nil:
 			return "", err
 		case due:
-			return writer.answer(func(reader *prompt.Reader) (string, error) { return listing(reader.Terse()) })
+			return writer.respond(func(reader *prompt.Reader) (string, error) { return listing(reader.Terse()) })
 		case writer.state.Run != nil:
-			return writer.answer(func(*prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
+			return writer.respond(func(*prompt.Reader) (string, error) { return prompt.NoNeedToWait, nil })
 		case ctx.Err() != nil:
 			return "", ctx.Err()
 		case limited.Err() != nil:
 			s.ranOut.Store(true)
-			return writer.answer(func(reader *prompt.Reader) (string, error) { return reader.NothingCame(limit), nil })
+			return writer.respond(func(reader *prompt.Reader) (string, error) { return reader.NothingCame(limit), nil })
 		}
 		if err := s.SetActivity(Waiting); err != nil {
 			return "", err
@@ -61,9 +61,9 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 	}
 }
 
-// Survey is [Writer.Peek] for whoever waits on a writer's behalf. It also has the
+// PeekAndPrune is [Writer.Peek] for whoever waits on a writer's behalf. It also has the
 // record forget the work that has left the writer, which is news again if it comes back.
-func (w *Writer) Survey() (review.WriterView, error) {
+func (w *Writer) PeekAndPrune() (review.WriterView, error) {
 	writerView, err := w.Peek()
 	if err == nil && len(writerView.Marks()) < len(writerView.Record.Heard) {
 		err = w.WithView(func(*prompt.Reader) error { return nil }) // Reading it under the lock forgets, and saves that.

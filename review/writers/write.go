@@ -46,14 +46,14 @@ func (w *Writer) Ask(draft Draft, step string) (Reply, error) {
 
 // AskAll writes questions in one commit, all or none, and with them a goal if there is none.
 func (w *Writer) AskAll(questions []Question, goal string) (Reply, error) {
-	return w.do(func() (write workspace.Write, _ error) {
+	return w.write(func() (write workspace.Write, _ error) {
 		batch := review.Batch{Goal: goal}
 		for _, question := range questions {
 			step, err := review.ParseStep(question.Step)
 			if err != nil {
 				return write, err
 			}
-			wording, err := w.word(question.Draft, &write.Pinned)
+			wording, err := w.wording(question.Draft, &write.Pinned)
 			if err != nil {
 				return write, err
 			}
@@ -71,10 +71,10 @@ func (w *Writer) Tell(draft Draft, about review.ID) (Reply, error) {
 
 // TellAll writes facts in one commit, all or none.
 func (w *Writer) TellAll(facts []Fact) (Reply, error) {
-	return w.do(func() (write workspace.Write, _ error) {
+	return w.write(func() (write workspace.Write, _ error) {
 		var batch review.Batch
 		for _, fact := range facts {
-			wording, err := w.word(fact.Draft, &write.Pinned)
+			wording, err := w.wording(fact.Draft, &write.Pinned)
 			if err != nil {
 				return write, err
 			}
@@ -92,8 +92,8 @@ func (w *Writer) ThenNext() *Writer {
 	return &eager
 }
 
-// word reads a draft's places, and adds them to those that its write is to keep.
-func (w *Writer) word(draft Draft, all *place.Pinned) (review.Wording, error) {
+// wording reads a draft's places, and adds them to those that its write is to keep.
+func (w *Writer) wording(draft Draft, all *place.Pinned) (review.Wording, error) {
 	var kept review.Change
 	if draft.ID != "" && draft.Revspec == "" {
 		snapshot, err := w.Workspace.Read()
@@ -112,7 +112,7 @@ func (w *Writer) word(draft Draft, all *place.Pinned) (review.Wording, error) {
 	}, err
 }
 
-func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
+func (w *Writer) write(prepare func() (workspace.Write, error)) (Reply, error) {
 	var reply Reply
 	by, err := w.actor()
 	if err != nil {
@@ -120,7 +120,7 @@ func (w *Writer) do(prepare func() (workspace.Write, error)) (Reply, error) {
 	}
 	var held review.ID // before the write, or else after it
 	var taken review.Event
-	text, err := w.answer(func(reader *prompt.Reader) (string, error) {
+	text, err := w.respond(func(reader *prompt.Reader) (string, error) {
 		held = reader.Record.Held.ID
 		write, err := prepare()
 		if err != nil {

@@ -3,7 +3,6 @@
 package writers
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -47,52 +46,8 @@ func (w *Writer) locator() view.Locator {
 	return code.Locator(w.repo)
 }
 
-// Reply is the answer to a writer's write.
-type Reply struct {
-	workspace.Committed
-	// Receipt says what was written. Text adds what a model should do next.
-	Receipt, Text string
-	// News is the part of Text that says what the user has done to the held question. It is told only once.
-	News string
-}
-
-// RefusedError is a refusal as a model reads it, with the call to make instead.
-type RefusedError struct {
-	Text  string
-	Cause error
-}
-
-func (e *RefusedError) Error() string { return e.Text }
-
-func (e *RefusedError) Unwrap() error { return e.Cause }
-
-// Step takes an act, as the writer spelled it, on a question.
-func (w *Writer) Step(id review.ID, step, result string) (Reply, error) {
-	return w.do(func() (workspace.Write, error) {
-		parsed, err := review.ParseStep(step)
-		return workspace.Write{Act: review.TakeStep{ID: id, Step: parsed, Result: result}}, err
-	})
-}
-
-// Remove deletes a settled question, an unpinned fact or a writer's entry.
-func (w *Writer) Remove(id review.ID) (Reply, error) {
-	return w.do(func() (workspace.Write, error) { return workspace.Write{Act: review.Delete{ID: id}}, nil })
-}
-
-// Delegate hands a part of the held question to another writer.
-func (w *Writer) Delegate(to review.WriterName, label string, note []string) (Reply, error) {
-	reply, err := w.do(func() (workspace.Write, error) {
-		profile, err := w.Profile()
-		return workspace.Write{Act: review.Delegate{To: to, Wording: review.Wording{Label: label, Note: note}, Delegates: profile.Delegates}}, err
-	})
-	if err == nil && w.state.Run == nil { // A runner does this itself, since all that its agent starts ends with that.
-		err = startDelegate(w.Workspace, to)
-	}
-	return reply, err
-}
-
-// LetGo puts down the question that the writer holds, if any, since its agent is gone.
-func (w *Writer) LetGo() error {
+// PutDownHeld puts down the question that the writer holds, if any, since its agent is gone.
+func (w *Writer) PutDownHeld() error {
 	by, err := w.actor()
 	if err != nil {
 		return err
@@ -107,24 +62,8 @@ func (w *Writer) LetGo() error {
 	})
 }
 
-// List returns the listing of what is the writer's now.
-func (w *Writer) List() (string, error) {
-	return w.answer(func(reader *prompt.Reader) (string, error) { return listing(*reader) })
-}
-
-func listing(reader prompt.Reader) (string, error) {
-	news := reader.Headline() // the listing itself shows the question
-	text, err := reader.Listing()
-	return prompt.Paragraphs(text, news), err
-}
-
-// ListAll returns one page of the listing of every heading, from page 1.
-func (w *Writer) ListAll(page int) (string, error) {
-	return w.answer(func(reader *prompt.Reader) (string, error) { return reader.Everything(page) })
-}
-
-// Called is the writer's name.
-func (w *Writer) Called() review.WriterName { return w.name }
+// Name is the writer's name.
+func (w *Writer) Name() review.WriterName { return w.name }
 
 // Activity is what the writer was doing when it was looked up.
 func (w *Writer) Activity() Activity { return w.state.Activity }
@@ -151,7 +90,7 @@ func (w *Writer) reader(record *review.Record) (*prompt.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	writerView.Forget()
+	writerView.PruneRecord()
 	if context := w.context(); record.Knows.Context != context {
 		record.Knows = review.Knowledge{Context: context}
 	}
@@ -191,37 +130,6 @@ func (w *Writer) writerView(record *review.Record) (review.WriterView, error) {
 	running, err := runningIn(w.Workspace)
 	others := slices.DeleteFunc(running, func(name review.WriterName) bool { return name == w.name })
 	return review.WriterView{Workspace: snapshot.Accepted(), Writer: by.Holder(), Record: record, Others: others}, err
-}
-
-// answer runs one call of a writer, and adds to the reply or the refusal
-// whatever else it has yet to hear, and the briefing if that is owed.
-func (w *Writer) answer(call func(*prompt.Reader) (string, error)) (string, error) {
-	var text string
-	callErr := w.WithView(func(reader *prompt.Reader) error {
-		loss := reader.Loss() // before the call, which may take up another question
-		reply, err := call(reader)
-		if refusal := review.RefusalIn(err); refusal != nil {
-			return &RefusedError{Text: prompt.Paragraphs(reader.Refusal(refusal), loss), Cause: err}
-		} else if err != nil {
-			return err
-		}
-		urgent, err := reader.Urgent()
-		text = prompt.Paragraphs(reply, loss, urgent, reader.OwedPlans(func(string) bool { return true }))
-		return err
-	})
-	refused, isRefusal := errors.AsType[*RefusedError](callErr)
-	if w.session == nil || callErr != nil && !isRefusal {
-		return text, callErr
-	}
-	briefing, err := w.OwedBriefing(func(string) bool { return true })
-	if err != nil {
-		return "", errors.Join(callErr, err)
-	}
-	if isRefusal {
-		refused.Text = prompt.Paragraphs(refused.Text, briefing)
-		return "", refused
-	}
-	return prompt.Paragraphs(text, briefing), nil
 }
 
 func (w *Writer) withRecord(change func(*review.Record) error) error {

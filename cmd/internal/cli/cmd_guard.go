@@ -37,7 +37,7 @@ func (a *app) abandon(fault error) error {
 		return errors.Join(fault, err)
 	}
 	session := writers.SessionID(os.Getenv(writers.SessionVariable))
-	if fault = errors.Join(fault, writers.Abandon(repo, session)); fault != nil {
+	if fault = errors.Join(fault, writers.CleanUpKilledRun(repo, session)); fault != nil {
 		return repo.LogFault("clear up after a runner: " + fault.Error())
 	}
 	return nil

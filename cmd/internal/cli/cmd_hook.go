@@ -141,7 +141,7 @@ func (a *app) runHook(call hookCall) (hooks.Exit, error) {
 		return hook.Await(context.Background())
 	default:
 		outcome, err = hook.Handle(context.Background())
-		if outcome.Rests && adapter.Traits().SpawnsWaiter {
+		if outcome.Idle && adapter.Traits().SpawnsWaiter {
 			err = errors.Join(err, spawnWaiter(call.client, hook.Repo.Dir(), payload))
 		}
 	}

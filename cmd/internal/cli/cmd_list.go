@@ -75,7 +75,7 @@ vim -q <(git ws list --mine --quickfix)`,
 	completeFlag(cmd, "sort", a.completeFields(review.ByState))
 	flags.BoolVar(&options.quickfix, "quickfix", false, "print FILE:LINE: TEXT for each place, at today's lines")
 	var states []string
-	for _, state := range append(review.States(), review.StandIns()...) {
+	for _, state := range append(review.States(), review.PseudoStates()...) {
 		states = append(states, strings.ToLower(state.Label()))
 	}
 	completeFlag(cmd, "state", completeWords(states...))
@@ -220,7 +220,7 @@ func (a *app) quickfix(repo *workspace.Repo, headings []review.Heading, locate v
 			if err != nil {
 				return err
 			}
-			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), p.stateName(heading.State()), heading.Title(), screen.Unsure(now))))
+			p.line(plain.of(fmt.Sprintf("%s:%d: %s %s %s%s", path, max(now.Line, 1), heading.ID(), p.stateName(heading.State()), heading.Title(), screen.DriftSuffix(now))))
 		}
 	}
 	return nil

@@ -59,7 +59,7 @@ func (a *app) showTour() error {
 		for _, stop := range places {
 			at, unsure := stop.Place, ""
 			if at.Side == review.NewSide {
-				if unsure = screen.Unsure(stop.Now); !stop.Now.IsLost() {
+				if unsure = screen.DriftSuffix(stop.Now); !stop.Now.IsLost() {
 					at = view.Now(at, stop.Now)
 				}
 			}

@@ -24,7 +24,7 @@ func (p *printer) stateName(state review.State) string {
 	if p.watched {
 		return state.Label()
 	}
-	if state != review.Other && slices.Contains(review.StandIns(), state) {
+	if state != review.Other && slices.Contains(review.PseudoStates(), state) {
 		return strings.ToLower(state.Label())
 	}
 	return string(state)

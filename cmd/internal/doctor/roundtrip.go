@@ -112,7 +112,7 @@ func (s sandbox) ask(ctx context.Context, client *mcpclient.Client) error {
 func (s sandbox) denial(ctx context.Context, hooked install.Hooked, adapters []hooks.Adapter) (reason string, err error) {
 	name := hooked.Client().Name
 	conversation := "doctor-" + name
-	introduces := slices.ContainsFunc(adapters, func(a hooks.Adapter) bool { return string(a.Traits().Name) == name && a.Traits().Introduces })
+	introduces := slices.ContainsFunc(adapters, func(a hooks.Adapter) bool { return string(a.Traits().Name) == name && a.Traits().ServerPerConversation })
 	payload, err := hooked.ShellPayload(conversation, s.dir, usersLine)
 	if err != nil {
 		return "", err

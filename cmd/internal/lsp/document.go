@@ -222,7 +222,7 @@ func summary(placed code.Placed) string {
 	const longestTitle = 200
 	text := placed.Heading.State().Label() + ": " + review.Shorten(placed.Heading.Title(), longestTitle)
 	if placed.Lines.First > 0 || placed.Now.IsLost() { // A file as a whole changes with every key.
-		text += screen.Unsure(placed.Now)
+		text += screen.DriftSuffix(placed.Now)
 	}
 	return view.Safe(text)
 }

@@ -17,7 +17,7 @@ func Listing(ws *workspace.Workspace, snapshot *workspace.Snapshot, headings []v
 
 // ParseState reads what a list shows beside an id.
 func ParseState(word string) (review.State, error) {
-	for _, state := range review.StandIns() {
+	for _, state := range review.PseudoStates() {
 		if strings.EqualFold(word, state.Label()) {
 			return state, nil
 		}

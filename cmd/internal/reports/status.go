@@ -98,7 +98,7 @@ func (q StatusQuery) scope(repo *workspace.Repo) (all []*workspace.Workspace, ch
 	if q.OnlyChosen && chosen != nil {
 		return []*workspace.Workspace{chosen}, chosen, nil
 	}
-	names, ended, err := repo.ByProgress()
+	names, ended, err := repo.OpenAndFinished()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -61,7 +61,7 @@ func (t *turn) hearCall(update acp.ToolCallUpdate) error {
 		return t.logUnlessHooked(hooks.Event{Kind: hooks.ToolFailed, Call: call.Call()})
 	}
 	made := call.Call()
-	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: made, Deaf: true})
+	_, err := t.decide(hooks.Event{Kind: hooks.AfterTool, Call: made, DropsContext: true})
 	if _, ours := made.Ours(); ours && err == nil {
 		return t.look() // What it says next belongs to the question that it may have just taken up.
 	}

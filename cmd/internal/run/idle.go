@@ -91,7 +91,7 @@ func (s *session) awaitWork(ctx context.Context, stalled string) (string, error)
 }
 
 func (s *session) lookForWork() (_ review.WriterView, due bool, _ error) {
-	_, writerView, found, err := s.peek((*writers.Writer).Survey)
+	_, writerView, found, err := s.peek((*writers.Writer).PeekAndPrune)
 	switch {
 	case !found:
 		return writerView, false, err

@@ -77,7 +77,7 @@ func Run(stopped context.Context, opts service.Run) error {
 	if err := r.plan(); err != nil {
 		return err
 	}
-	if err := writers.ExpectAway(); err != nil {
+	if err := writers.MakeAwayDir(); err != nil {
 		return err
 	}
 	if err := writers.BeginRun(r.Workspace, r.run); err != nil {
@@ -138,7 +138,7 @@ func (r *runner) supervise(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.Ready(writer.Called()); err != nil {
+	if err := r.Ready(writer.Name()); err != nil {
 		return err
 	}
 	if writerView, err := writer.Peek(); err != nil {
@@ -190,7 +190,7 @@ func (r *runner) letGo() error {
 
 // putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
 func (r *runner) putDown() error {
-	if err := writers.Named(r.Workspace, r.Writer).LetGo(); !isWorkspaceMoved(err) {
+	if err := writers.Named(r.Workspace, r.Writer).PutDownHeld(); !isWorkspaceMoved(err) {
 		return err
 	}
 	return nil
@@ -222,15 +222,15 @@ func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 
 // writer looks the writer up anew, since the user may have stopped it, bound it elsewhere or renamed its workspace.
 func (r *runner) writer() (*writers.Writer, error) {
-	writer, err := r.run.SettledWriter()
+	writer, err := r.run.WriterAfterMove()
 	if err == nil && writer.Workspace.Name() != r.Workspace.Name() {
-		err = errors.Join(r.putDown(), r.run.Sign())
+		err = errors.Join(r.putDown(), r.run.ClaimStats())
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.Workspace, r.Writer = writer.Workspace, writer.Called()
-	if writer.IsToStop() {
+	r.Workspace, r.Writer = writer.Workspace, writer.Name()
+	if writer.StopRequested() {
 		return nil, errDone
 	}
 	return writer, nil
@@ -251,7 +251,7 @@ func (r *runner) steer(do func(hooks.Steering) error) error {
 
 func (r *runner) steering(writer *writers.Writer) hooks.Steering {
 	const patience = 3
-	traits := hooks.Traits{Name: r.run.Profile.Agent, Prompts: true, HoldsPermission: true, Patience: patience}
+	traits := hooks.Traits{Name: r.run.Profile.Agent, UnlimitedText: true, HoldsPermission: true, MaxStopsWithoutProgress: patience}
 	return hooks.Steering{Writer: writer, Traits: traits, Dir: r.run.Dir, Top: r.run.Dir}
 }
 

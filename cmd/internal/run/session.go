@@ -38,7 +38,7 @@ type session struct {
 
 // runAgent starts the agent and keeps it at work. When it returns, the agent is gone.
 func (r *runner) runAgent(ctx context.Context) (err error) {
-	if err := r.run.ExpectServer(); err != nil {
+	if err := r.run.ResetServed(); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "git-ws-run-")
@@ -96,7 +96,7 @@ func (s *session) open(ctx context.Context) error {
 		return s.failure(err)
 	}
 	s.id, s.run.Previous = opened.SessionId, writers.Conversation(opened.SessionId)
-	if err := s.run.Converse(s.run.Previous); err != nil {
+	if err := s.run.SetConversation(s.run.Previous); err != nil {
 		return err
 	}
 	if err := s.configure(ctx, opened); err != nil {
@@ -108,7 +108,7 @@ func (s *session) open(ctx context.Context) error {
 	if err := s.awaitGate(ctx); err != nil {
 		return err
 	}
-	_, err = s.decide(hooks.Event{Kind: hooks.Started, Deaf: true})
+	_, err = s.decide(hooks.Event{Kind: hooks.Started, DropsContext: true})
 	return err
 }
 

@@ -37,7 +37,7 @@ func (m *model) execute(request action.Request) error {
 
 // tellReceipt says what happened and how the writers will hear, with as much of the title as the line has room for.
 func (m *model) tellReceipt(receipt action.Receipt) {
-	rest := receipt.Hearing()
+	rest := receipt.WhoHears()
 	if len(receipt.Deliveries) > 0 {
 		rest = m.describe(receipt.Deliveries...)
 	}

@@ -82,7 +82,7 @@ func newModel(opts service.UI) (*model, error) {
 	if m.state.Email, err = opts.Repo.Email(); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(writers.ExpectAway(), m.arrive(opts.Name)); err != nil || opts.Diff == nil {
+	if err := errors.Join(writers.MakeAwayDir(), m.arrive(opts.Name)); err != nil || opts.Diff == nil {
 		return m, err
 	}
 	m.push(diffview.Of(*opts.Diff))

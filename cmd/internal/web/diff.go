@@ -165,7 +165,7 @@ func (v *visit) loadDiff(query screen.ReviewQuery) (_ *load, trouble error) {
 		v.background.Go(func() { _, _ = now.content() }) // An approval gets its result, and its error.
 	}
 	if !now.IsProposal() {
-		now.pointers = code.PointersIn(v.snapshot)
+		now.pointers = code.IndexPlaces(v.snapshot)
 	}
 	var err error
 	if now.list, err = now.List(v.ws, v.snapshot); err != nil {

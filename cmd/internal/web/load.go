@@ -23,7 +23,7 @@ type load struct {
 	number   int
 	snapshot *workspace.Snapshot
 	list     screen.FileList
-	pointers code.Pointers
+	pointers code.PlaceIndex
 	// content is that of the change under review as it was last drawn whole, or nil if it has not been.
 	content func() (code.Content, error)
 }

@@ -24,7 +24,7 @@ func (p *pulling) suggest(thread *review.ForgeThread, from forge.Thread, known *
 		}
 		if thread.KeepsProposal = !p.has(gitstore.Hash(from.Commit)); thread.KeepsProposal {
 			heading, isHere := known.headingOf(*thread)
-			says := func(part review.Heading) bool { return part.Says(comment) }
+			says := func(part review.Heading) bool { return part.MatchesComment(comment) }
 			thread.KeepsProposal = isHere && (says(heading) || slices.ContainsFunc(heading.Entries(), says))
 			return nil
 		}

@@ -103,7 +103,7 @@ func Preview(ctx context.Context, ws *workspace.Workspace, connect Connector) (D
 		return Draft{}, err
 	}
 	// A new pull request has none of what was posted on the one before it.
-	for _, heading := range snapshot.Tied(review.PullRequest(p.pull.URL)).Headings() {
+	for _, heading := range snapshot.WithPullRequest(review.PullRequest(p.pull.URL)).Headings() {
 		if err := d.addHeading(heading); err != nil {
 			return Draft{}, err
 		}

@@ -54,8 +54,8 @@ func annotateEdits(lines []CodeLine) {
 		deleted, inserted := differingParts(before.Text, after.Text)
 		before.EditedAt, after.EditedAt = deleted.Start, inserted.Start
 		if visibleForm(before.Text) == visibleForm(after.Text) {
-			before.spellOut(deleted)
-			after.spellOut(inserted)
+			before.noteEscaped(deleted)
+			after.noteEscaped(inserted)
 		}
 	}
 }
@@ -75,8 +75,8 @@ func visibleForm(text string) string {
 	}, strings.ReplaceAll(text, "\t", "    ")), " ")
 }
 
-// spellOut adds a part of the line to its note, with escapes.
-func (l *CodeLine) spellOut(part Span) {
+// noteEscaped adds a part of the line to its note, with escapes.
+func (l *CodeLine) noteEscaped(part Span) {
 	const longestSpelled = 40
 	if part.Start < part.End {
 		spelled := strconv.QuoteToASCII(review.Shorten(l.Text[part.Start:part.End], longestSpelled))

@@ -36,7 +36,7 @@ func ParseStep(text string) (Step, error) {
 }
 
 func unknownStep(text string) error {
-	return refuse(UnknownAct, "%s is not an act. The acts are %s.", excerpted(text), Join(Steps(), ", "))
+	return refuse(UnknownAct, "%s is not an act. The acts are %s.", shortQuote(text), Join(Steps(), ", "))
 }
 
 // handsOver reports whether the step leaves the question with the user.
@@ -88,7 +88,7 @@ func (act TakeStep) apply(e *edit) error {
 		question.postResult(e.By.Person)
 	}
 	writerView.take(question, act.Step)
-	e.did(Verb(act.Step), title, question)
+	e.setEvent(Verb(act.Step), title, question)
 	return nil
 }
 
@@ -111,7 +111,7 @@ func (e *edit) writersQuestion(id ID) (Heading, error) {
 	case err != nil || heading.IsQuestion():
 		return heading, err
 	case !heading.IsEntry():
-		return Heading{}, refuse(WrongKind, "%s is %s, not a question.", heading.reference(), heading.aKind())
+		return Heading{}, refuse(WrongKind, "%s is %s, not a question.", heading.reference(), heading.describeKind())
 	}
 	return Heading{}, refuse(WrongKind, "%s is an entry under %s, not a question.", heading.reference(), heading.Top().reference())
 }
@@ -156,7 +156,7 @@ func (v WriterView) mayTakeUp(question Heading) error {
 	if v.Holds(question) {
 		return nil
 	}
-	if err := v.handsAreFree(); err != nil {
+	if err := v.checkHoldsNone(); err != nil {
 		return err
 	}
 	priorities := v.Workspace.Priorities()
@@ -166,7 +166,7 @@ func (v WriterView) mayTakeUp(question Heading) error {
 	return nil
 }
 
-func (v WriterView) handsAreFree() error {
+func (v WriterView) checkHoldsNone() error {
 	if held, holds := v.Held(); holds {
 		return refuse(HoldsAnother, "You hold %s, and a writer holds one question at a time.", held.reference()).about(held)
 	}
@@ -188,7 +188,7 @@ func (v WriterView) showUnseen(question Heading) error {
 
 // take does a step that is allowed. Any step spends an earlier asking.
 func (v WriterView) take(question Heading, step Step) {
-	v.Record.spendAsking(question.ID())
+	v.Record.clearAskedIfSure(question.ID())
 	if step == Work && !v.Holds(question) {
 		v.Record.Steered = nil
 	}

@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"git-ws/review"
+	"git-ws/review/code"
+	"git-ws/review/place"
 	"git-ws/review/workspace"
 )
 
-// This file has the requests that no writer hears of at once: notes, and subjects that are held back.
+// This file has the requests that add a subject or a note, and those that hold subjects back.
 
 // note reads a note's places and whom it is to, and commits it.
 func note(c *call) error {
@@ -116,4 +118,33 @@ func OfferToHold(holding bool) Offer {
 func OfferToSend(ws *review.Workspace) (Offer, bool) {
 	held := review.IDsOf(ws.Where(review.Heading.IsUsersToSend))
 	return Offer{Key: "send-held", Label: fmt.Sprint("Send ", len(held)), Rank: Primary, Request: Request{Name: Send, Agreed: held}}, len(held) > 0
+}
+
+// raise reads a subject's places, and commits it.
+func raise(c *call) error {
+	if err := c.warnIfUnknown(c.Writer); err != nil {
+		return err
+	}
+	anchors, pinned, err := c.anchors()
+	if err != nil {
+		return err
+	}
+	return c.write(workspace.Write{Act: review.Raise{Text: c.Text, Anchors: anchors, For: c.Writer}, Pinned: pinned})
+}
+
+// anchors reads the places of a new subject or note.
+func (c *call) anchors() (review.Anchors, place.Pinned, error) {
+	at := slices.Clone(c.At)
+	if c.Content != nil && (len(at) == 0 || slices.ContainsFunc(at, func(r place.Request) bool { return r.File != at[0].File })) {
+		return review.Anchors{}, place.Pinned{}, review.BadInputf("content is the text of one file: give it with at, and name only that file there.")
+	}
+	for i := range at {
+		at[i].Unsaved = c.Content
+	}
+	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, at)
+	if err == nil && c.Code != nil {
+		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
+		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}
+	}
+	return anchors, pinned, err
 }

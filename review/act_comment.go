@@ -2,8 +2,6 @@ package review
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 	"strings"
 
 	"git-ws/review/internal/linediff"
@@ -37,19 +35,11 @@ func (act Comment) apply(e *edit) error {
 	comment.node.SetProperty(propPlan, string(text.Digest()))
 	comment.node.SetProperty(propLines, lines.String())
 	if state := plan.State(); state != Refine && state != Maybe {
-		e.handBack(plan)
+		e.returnToWriter(plan)
 	}
-	e.did(Commented, comment.Title(), plan)
+	e.setEvent(Commented, comment.Title(), plan)
 	e.outcome.Event.Related, e.outcome.ID = []ID{comment.ID()}, comment.ID()
 	return nil
-}
-
-// String spells the lines as in "12" and "12-15".
-func (l Lines) String() string {
-	if l.Last <= l.First {
-		return strconv.Itoa(l.First)
-	}
-	return fmt.Sprintf("%d-%d", l.First, l.Last)
 }
 
 // IsComment reports whether an entry is an answer on some lines of a plan.

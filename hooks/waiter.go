@@ -14,8 +14,8 @@ import (
 // probeInterval is how often an [IdleProber] is asked about a turn that is under way.
 const probeInterval = time.Second
 
-// sleeper is a session that is being waited for.
-type sleeper struct {
+// waiter is a session that is being waited for.
+type waiter struct {
 	Hook
 	session *writers.Session
 
@@ -30,8 +30,8 @@ type sleeper struct {
 	untold review.Record
 }
 
-// sleep returns the wake-up once it is due, or "" if the conversation ends first.
-func (s *sleeper) sleep(ctx context.Context) (string, error) {
+// wait returns the wake-up once it is due, or "" if the conversation ends first.
+func (s *waiter) wait(ctx context.Context) (string, error) {
 	watcher, err := writers.Watch(s.Repo)
 	if err != nil {
 		return "", err
@@ -43,7 +43,7 @@ func (s *sleeper) sleep(ctx context.Context) (string, error) {
 			return "", err
 		}
 		text, err := s.look(watcher)
-		if text != "" || err != nil && !mayMend(err) {
+		if text != "" || err != nil && !isTransient(err) {
 			return text, err
 		}
 		if err := s.next(ctx, watcher); err != nil {
@@ -52,16 +52,16 @@ func (s *sleeper) sleep(ctx context.Context) (string, error) {
 	}
 }
 
-// mayMend reports whether an error is one to wait out: the user may yet bind the
+// isTransient reports whether an error is one to wait out: the user may yet bind the
 // session, finish renaming its workspace, or repair that. The gate reports the last.
-func mayMend(err error) bool {
+func isTransient(err error) bool {
 	_, unknown := errors.AsType[*workspace.UnknownError](err)
 	_, unreadable := errors.AsType[*workspace.UnreadableError](err)
 	return unknown || unreadable || errors.Is(err, writers.ErrUnbound)
 }
 
 // next waits for a change, but no longer than probeInterval during a turn that could end with no event.
-func (s *sleeper) next(ctx context.Context, watcher *workspace.Watcher) error {
+func (s *waiter) next(ctx context.Context, watcher *workspace.Watcher) error {
 	if _, canProbe := s.Adapter.(IdleProber); !canProbe || !s.busy {
 		return watcher.Next(ctx)
 	}
@@ -74,7 +74,7 @@ func (s *sleeper) next(ctx context.Context, watcher *workspace.Watcher) error {
 }
 
 // look returns the wake-up, if it is due.
-func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
+func (s *waiter) look(watcher *workspace.Watcher) (string, error) {
 	s.busy = false
 	writer, err := s.session.Writer()
 	if err != nil {
@@ -103,7 +103,7 @@ func (s *sleeper) look(watcher *workspace.Watcher) (string, error) {
 
 // begin makes all work unheard to a new session that is idle. The policy does
 // that too, but misses a start that comes before the session's server runs.
-func (s *sleeper) begin(writer *writers.Writer) error {
+func (s *waiter) begin(writer *writers.Writer) error {
 	fresh := s.fresh
 	if s.fresh = false; !fresh || writer.Activity() != writers.Idle {
 		return nil
@@ -115,20 +115,20 @@ func (s *sleeper) begin(writer *writers.Writer) error {
 }
 
 // takeBack undoes a wake-up that did not reach the writer, which then hears it with the next prompt.
-func (s *sleeper) takeBack() error {
+func (s *waiter) takeBack() error {
 	writer, err := s.session.Writer()
 	if err != nil {
 		return err
 	}
 	err = writer.WithView(func(reader *prompt.Reader) error {
-		reader.Record.Untell(s.untold)
+		reader.Record.RollBack(s.untold)
 		return nil
 	})
 	return errors.Join(err, s.session.LoseContext(), s.session.SetActivity(writers.Idle))
 }
 
-func (s *sleeper) isDue(writer *writers.Writer) (bool, error) {
-	writerView, err := writer.Survey()
+func (s *waiter) isDue(writer *writers.Writer) (bool, error) {
+	writerView, err := writer.PeekAndPrune()
 	if err != nil {
 		return false, err
 	}
@@ -145,13 +145,13 @@ func (s *sleeper) isDue(writer *writers.Writer) (bool, error) {
 		return false, nil
 	default:
 		s.busy = true
-		return s.checkTurn(writer, userActed && writerView.HasUnheard())
+		return s.probeTurn(writer, userActed && writerView.HasUnheard())
 	}
 }
 
-// checkTurn finds out a turn that the user has cut short. That stays stopped until
+// probeTurn finds out a turn that the user has cut short. That stays stopped until
 // the user's next act, so the writer is due only if there has just been one.
-func (s *sleeper) checkTurn(writer *writers.Writer, userActed bool) (due bool, _ error) {
+func (s *waiter) probeTurn(writer *writers.Writer, userActed bool) (due bool, _ error) {
 	prober, canProbe := s.Adapter.(IdleProber)
 	if !canProbe {
 		return false, nil
@@ -172,10 +172,10 @@ func (s *sleeper) checkTurn(writer *writers.Writer, userActed bool) (due bool, _
 }
 
 // noteInterruption has the writer rest. An act of the user's since the last look still wakes it.
-func (s *sleeper) noteInterruption(writer *writers.Writer) error {
+func (s *waiter) noteInterruption(writer *writers.Writer) error {
 	err := writer.WithView(func(reader *prompt.Reader) error {
 		if !reader.Record.Nudged && !reader.Marks().NewerThan(s.seen) {
-			Situation{Reader: *reader}.rest()
+			Situation{Reader: *reader}.endTurn()
 		}
 		return nil
 	})

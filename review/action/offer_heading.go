@@ -94,7 +94,7 @@ func offerPin(h review.Heading) []Offer {
 	return offerIf(h.IsFact(), toggle(h.IsPinned(), "Pin", "Unpin").ranked(Usual, true))
 }
 
-func isWriters(h review.Heading) bool { return h.State().Turn() == review.WritersTurn }
+func isWritersTurn(h review.Heading) bool { return h.State().Turn() == review.WritersTurn }
 
 func offerPriority(h review.Heading) []Offer {
 	offer := Offer{Label: "Priority", Ask: "Priority", Request: Request{Text: cmp.Or(string(h.Priority()), None)}}
@@ -102,7 +102,7 @@ func offerPriority(h review.Heading) []Offer {
 		offer.Choices = append(offer.Choices, string(priority))
 	}
 	offer.Choices = append(offer.Choices, None)
-	return offerIf(h.IsQuestion() || h.State() == review.Unsent, offer.ranked(Usual, isWriters(h)))
+	return offerIf(h.IsQuestion() || h.State() == review.Unsent, offer.ranked(Usual, isWritersTurn(h)))
 }
 
 func offerAssign(h review.Heading) []Offer {
@@ -112,7 +112,7 @@ func offerAssign(h review.Heading) []Offer {
 	} else if h.IsNote() {
 		offer.Label, offer.Ask = "Turn into work", "Turn into work for"
 	}
-	return offerIf(h.IsQuestion() || h.IsNote() || h.State() == review.Unsent, offer.ranked(Usual, isWriters(h) || h.State() == review.Noted))
+	return offerIf(h.IsQuestion() || h.IsNote() || h.State() == review.Unsent, offer.ranked(Usual, isWritersTurn(h) || h.State() == review.Noted))
 }
 
 func offerReword(h review.Heading) []Offer {

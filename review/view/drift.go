@@ -49,3 +49,15 @@ func WhyNoExcerpt(lack review.Lack) string {
 		return ""
 	}
 }
+
+// Locator says where one of a heading's places is now.
+type Locator func(review.Heading, review.Place) (review.Position, error)
+
+// Now returns a place with the path and lines that it has today.
+func Now(place review.Place, position review.Position) review.Place {
+	if place.EndLine > 0 {
+		place.EndLine += position.Line - place.Line
+	}
+	place.Path, place.Line = position.Path, position.Line
+	return place
+}

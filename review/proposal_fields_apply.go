@@ -20,16 +20,16 @@ func (ws *Workspace) has(part FieldPart, change FieldChange) (now string, found 
 	return heading.ownValue(FieldName(change.Field)), true
 }
 
-// HasMade reports whether the workspace is as a part leaves it.
-func (ws *Workspace) HasMade(part FieldPart) bool {
+// HasApplied reports whether the workspace is as a part leaves it.
+func (ws *Workspace) HasApplied(part FieldPart) bool {
 	return !slices.ContainsFunc(part.Changes, func(change FieldChange) bool {
 		now, found := ws.has(part, change)
 		return !found || now != change.New
 	})
 }
 
-// YetToMake returns the parts without the changes that somebody has made already, which a revert must leave.
-func (ws *Workspace) YetToMake(parts FieldParts) (rest FieldParts) {
+// Unapplied returns the parts without the changes that somebody has made already, which a revert must leave.
+func (ws *Workspace) Unapplied(parts FieldParts) (rest FieldParts) {
 	for _, part := range parts {
 		part.Changes = slices.DeleteFunc(slices.Clone(part.Changes), func(change FieldChange) bool {
 			now, found := ws.has(part, change)
@@ -47,7 +47,7 @@ func (ws *Workspace) CheckParts(parts FieldParts) error {
 	if len(parts) > 0 && ws.IsFinished() {
 		return ErrFinished
 	}
-	return ws.scratch(time.Time{}).makeParts(parts)
+	return ws.scratch(time.Time{}).applyParts(parts)
 }
 
 func (ws *Workspace) checkFresh(part FieldPart) error {
@@ -55,7 +55,7 @@ func (ws *Workspace) checkFresh(part FieldPart) error {
 	if part.ID != "" {
 		heading, found := ws.Get(part.ID)
 		if !found || !heading.TakesFields() {
-			return refuse(BadInput, "The heading %s has been dropped.", excerpted(string(part.ID)))
+			return refuse(BadInput, "The heading %s has been dropped.", shortQuote(string(part.ID)))
 		} else if part.Title != "" && part.Title != withoutControls(heading.Title()) {
 			return refuse(BadInput, "The heading %s has been reworded since.", part.ID)
 		}
@@ -65,9 +65,9 @@ func (ws *Workspace) checkFresh(part FieldPart) error {
 		switch now, _ := ws.has(part, change); {
 		case now == change.Old:
 		case isHidden:
-			return refuse(BadInput, "%s%s has changed since.", what, excerpted(change.Field))
+			return refuse(BadInput, "%s%s has changed since.", what, shortQuote(change.Field))
 		default:
-			return refuse(BadInput, "%s%s has changed since: it is %s, and not %s.", what, excerpted(change.Field), orNone(now), orNone(change.Old))
+			return refuse(BadInput, "%s%s has changed since: it is %s, and not %s.", what, shortQuote(change.Field), orNone(now), orNone(change.Old))
 		}
 	}
 	return nil
@@ -77,12 +77,12 @@ func orNone(text string) string {
 	if text == "" {
 		return "unset"
 	}
-	return excerpted(text)
+	return shortQuote(text)
 }
 
-// makeParts changes the declarations, then the values, and then checks what the two leave together.
-func (e *edit) makeParts(parts FieldParts) error {
-	if parts = e.YetToMake(parts); len(parts) == 0 {
+// applyParts changes the declarations, then the values, and then checks what the two leave together.
+func (e *edit) applyParts(parts FieldParts) error {
+	if parts = e.Unapplied(parts); len(parts) == 0 {
 		return nil
 	}
 	for _, part := range parts {

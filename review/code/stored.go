@@ -12,8 +12,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// keptChange is a change that was written down, and how it stands to this worktree.
-type keptChange struct {
+// storedChange is a change that was written down, and how it stands to this worktree.
+type storedChange struct {
 	review.Change
 	repo *workspace.Repo
 	// head is the commit that was checked out then, if that is known.
@@ -22,12 +22,12 @@ type keptChange struct {
 	isOwn bool
 }
 
-// keptBy fills in what a heading does not say of its change, as far as that is sure.
-func keptBy(repo *workspace.Repo, heading review.Heading) (keptChange, error) {
+// storedIn fills in what a heading does not say of its change, as far as that is sure.
+func storedIn(repo *workspace.Repo, heading review.Heading) (storedChange, error) {
 	if heading.Change() == (review.Change{}) {
 		heading = heading.Top()
 	}
-	kept := keptChange{Change: heading.Change(), repo: repo, head: heading.Origin(review.Place{})}
+	kept := storedChange{Change: heading.Change(), repo: repo, head: heading.Origin(review.Place{})}
 	email, err := repo.Email()
 	if err != nil {
 		return kept, err
@@ -65,7 +65,7 @@ func isWrittenHere(repo *workspace.Repo, heading review.Heading) (bool, error) {
 }
 
 func isMissing(err error) bool {
-	return slices.ContainsFunc([]error{gitstore.ErrNotFound, gitstore.ErrBadRevspec, gitstore.ErrNoWorktree, gitstore.ErrNoDefaultBranch, errUnknown},
+	return slices.ContainsFunc([]error{gitstore.ErrNotFound, gitstore.ErrBadRevspec, gitstore.ErrNoWorktree, gitstore.ErrNoDefaultBranch, errUnknownBranch},
 		func(target error) bool { return errors.Is(err, target) })
 }
 
@@ -76,14 +76,14 @@ func unlessMissing(err error) error {
 	return err
 }
 
-// errUnknown is the start of what is said of a change whose branch is not to be found.
-var errUnknown = errors.New("this clone does not know the branch")
+// errUnknownBranch is the start of what is said of a change whose branch is not to be found.
+var errUnknownBranch = errors.New("this clone does not know the branch")
 
 // orAsAsked is today's change, unless there is nothing in it and there was then.
-func (k keptChange) orAsAsked() (Live, error) { return k.todayOr(k.asAsked) }
+func (k storedChange) orAsAsked() (Live, error) { return k.todayOr(k.asAsked) }
 
 // todayOr is today's change, unless that is empty or missing and an older one is not.
-func (k keptChange) todayOr(older func() (Live, error)) (Live, error) {
+func (k storedChange) todayOr(older func() (Live, error)) (Live, error) {
 	today, todayErr := k.today()
 	why := "Today's " + k.Revspec + " is empty"
 	if todayErr == nil {
@@ -104,14 +104,14 @@ func (k keptChange) todayOr(older func() (Live, error)) (Live, error) {
 	case empty:
 		return Live{}, &unavailableError{todayErr}
 	}
-	if errors.Is(todayErr, errUnknown) && old.IsLast {
+	if errors.Is(todayErr, errUnknownBranch) && old.IsLast {
 		why = "The branch " + k.Branch + " is not here"
 	}
 	old.Note = why + ", so this is " + old.Label() + "."
 	return old, nil
 }
 
-func (k keptChange) today() (Live, error) {
+func (k storedChange) today() (Live, error) {
 	against, _ := review.CutStaged(k.Revspec)
 	tip, isHere, err := k.branchTip()
 	if err != nil && (usesHead(against) || k.EndsInWorktree()) {
@@ -135,7 +135,7 @@ func (k keptChange) today() (Live, error) {
 	return live, nil
 }
 
-func (k keptChange) whyNotHere() string {
+func (k storedChange) whyNotHere() string {
 	if !k.isOwn {
 		return "the working tree is that of " + cmp.Or(k.Owner, "whoever wrote it")
 	}
@@ -143,7 +143,7 @@ func (k keptChange) whyNotHere() string {
 }
 
 // branchTip finds the commit that HEAD stands for today, and says whether that is checked out here.
-func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
+func (k storedChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	git := k.repo.Git()
 	branch, branchErr := git.Branch()
 	head, headErr := git.Head()
@@ -153,7 +153,7 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	isAnothers := k.Owner != "" && !k.isOwn
 	switch {
 	case k.Branch == "" && k.Base != "":
-		return "", false, fmt.Errorf("%w that it was written on", errUnknown)
+		return "", false, fmt.Errorf("%w that it was written on", errUnknownBranch)
 	case k.Branch == "" || k.Branch == branch && (!isAnothers || head == ""): // With neither a branch nor a base it was written by hand.
 		return head, git.Top() != "", nil
 	case len(k.Branch) == len(git.EmptyTree()) && strings.Trim(k.Branch, "0123456789abcdef") == "": // HEAD was detached.
@@ -168,7 +168,7 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	}
 	tips, err := git.BranchTips(k.Branch)
 	if err != nil || len(tips) == 0 {
-		return "", false, cmp.Or(err, fmt.Errorf("%w %s; fetch it", errUnknown, k.Branch))
+		return "", false, cmp.Or(err, fmt.Errorf("%w %s; fetch it", errUnknownBranch, k.Branch))
 	}
 	if !isAnothers || len(tips) == 1 {
 		return tips[0], false, nil
@@ -183,7 +183,7 @@ func (k keptChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 
 // asAsked is the change between the commits that were written down. Uncommitted work
 // was never stored, so it is taken from the same working tree, or else from the branch.
-func (k keptChange) asAsked() (Live, error) {
+func (k storedChange) asAsked() (Live, error) {
 	if k.Base == "" {
 		return Live{}, &unavailableError{fmt.Errorf("nothing says which commits %s meant", k.Revspec)}
 	}
