@@ -23,8 +23,8 @@ type Traits struct {
 	SpawnsWaiter bool
 	// SwitchesSilently means that the client has one conversation at a time, and can go to another with no event.
 	SwitchesSilently bool
-	// ServerPerConversation means that each conversation has a server of its own, which the
-	// client tells whose it is by a call of [toolcall.IntroduceTool] as it starts.
+	// ServerPerConversation means that the client starts a server for each conversation,
+	// and gives it the conversation's id by calling [toolcall.IntroduceTool].
 	ServerPerConversation bool
 	// RunnerLogs means that its hooks miss some calls, so under a runner they log only what they deny.
 	RunnerLogs bool
@@ -36,7 +36,7 @@ type Traits struct {
 	LongWait time.Duration
 	// CannotWake, if set, tells the user why a client that is a [Waker] cannot be woken until they mend it.
 	CannotWake string
-	// MaxStopsWithoutProgress is how many turns in a row may bring no progress before the writer rests, if more than one.
+	// MaxStopsWithoutProgress is how often in a row the writer may stop with no progress before it is left idle. Zero means once.
 	MaxStopsWithoutProgress int
 }
 

@@ -14,7 +14,7 @@ import (
 // probeInterval is how often an [IdleProber] is asked about a turn that is under way.
 const probeInterval = time.Second
 
-// waiter is a session that is being waited for.
+// waiter waits for the user on behalf of one session, and wakes its writer.
 type waiter struct {
 	Hook
 	session *writers.Session
@@ -101,8 +101,8 @@ func (s *waiter) look(watcher *workspace.Watcher) (string, error) {
 	return text, errors.Join(err, s.session.SetActivity(writers.Busy))
 }
 
-// begin makes all work unheard to a new session that is idle. The policy does
-// that too, but misses a start that comes before the session's server runs.
+// begin has a new, idle session told of all its work. The policy does that too,
+// but misses a start that comes before the session's server is running.
 func (s *waiter) begin(writer *writers.Writer) error {
 	fresh := s.fresh
 	if s.fresh = false; !fresh || writer.Activity() != writers.Idle {
@@ -149,8 +149,8 @@ func (s *waiter) isDue(writer *writers.Writer) (bool, error) {
 	}
 }
 
-// probeTurn finds out a turn that the user has cut short. That stays stopped until
-// the user's next act, so the writer is due only if there has just been one.
+// probeTurn detects a turn that the user has interrupted. The writer then stays stopped until the user's
+// next act, so it is due only if there has just been one.
 func (s *waiter) probeTurn(writer *writers.Writer, userActed bool) (due bool, _ error) {
 	prober, canProbe := s.Adapter.(IdleProber)
 	if !canProbe {

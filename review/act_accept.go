@@ -48,7 +48,7 @@ func (act Accept) apply(e *edit) error {
 	return nil
 }
 
-// pendingID finds a heading that may wait, which after a pull only local writers may still have.
+// pendingID resolves an id. It also finds a pending heading that a pull has dropped from the file.
 func (e *edit) pendingID(given ID, index map[ID]Heading) (ID, error) {
 	if _, waits := e.pending.Headings[given]; waits {
 		return given, nil

@@ -67,7 +67,7 @@ func checkItem(item Act) error {
 	return refuse(BadInput, "Only questions and facts are written together.")
 }
 
-// noteRefused keeps what a refusal asks or shows, when the rest of the record goes back.
+// noteRefused keeps in the record what a refusal asked or showed, though the rest of the batch is rolled back.
 func (r *Record) noteRefused(refusal *Refusal) {
 	if refusal.Reason == AskedIfSure {
 		r.askIfSure(refusal.About)

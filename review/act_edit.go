@@ -12,19 +12,19 @@ type Edit struct {
 	Base *Workspace
 	// Saved is the file as the editor left it.
 	Saved string
-	// Merged is what the editor's last save meant, if it has saved before and has not
-	// loaded the file again. Tried is a later one, which may or may not have been merged.
+	// Merged is the [ParsedEdit.Intended] of the editor's last save, if it has not reloaded the file since.
+	// Tried is that of a later save, which may or may not have been committed.
 	Merged, Tried *Workspace
 }
 
-// ParsedEdit is an [Edit] whose typed headings and answers have their ids. It is an act in its stead.
+// ParsedEdit is an [Edit] whose new headings and answers have been given ids. It can be applied in place of the Edit.
 type ParsedEdit struct {
 	saved *savedFile
 	// since is what the changes are counted from.
 	since *Workspace
 }
 
-// Parse says what the user meant, or refuses the file.
+// Parse works out what the user changed in the file, or refuses it.
 func (act Edit) Parse(env Env) (ParsedEdit, error) {
 	saved, err := readSaved(act.Base, act.Saved, env)
 	if err != nil {
@@ -46,7 +46,7 @@ func (act Edit) Parse(env Env) (ParsedEdit, error) {
 	return ParsedEdit{saved, since}, nil
 }
 
-// Intended is the workspace as the user would have it, had nothing else happened.
+// Intended is the workspace with the user's changes alone, before they are merged with anyone else's.
 func (act ParsedEdit) Intended() *Workspace { return act.saved.Workspace }
 
 // KeptEarlier reports whether the file lacked a change of an earlier save, which stays.
@@ -92,7 +92,7 @@ func (act ParsedEdit) apply(e *edit) error {
 	return nil
 }
 
-// keepPending has a heading that was never accepted wait again, if it was dropped meanwhile and the merge brought it back.
+// keepPending marks a heading as pending again, if it was never accepted, was dropped meanwhile, and came back in the merge.
 func (e *edit) keepPending(waited Pending, before, after map[ID]Heading) {
 	for id := range waited.Headings {
 		if _, waits := e.pending.Headings[id]; waits || before[id].node != nil || after[id].node == nil {
@@ -102,7 +102,7 @@ func (e *edit) keepPending(waited Pending, before, after map[ID]Heading) {
 	}
 }
 
-// withhold has a heading wait to be accepted, out of the sight of the owner's writers.
+// withhold marks a heading as pending, and hides it from the owner's writers.
 func (e *edit) withhold(id ID, owner string) {
 	if e.pending.Headings == nil {
 		e.pending.Headings = map[ID]string{}

@@ -62,7 +62,7 @@ func (act SetPlan) apply(e *edit) error {
 	return nil
 }
 
-// submitPlan leaves a plan with the user.
+// submitPlan hands a plan to the user to decide on.
 func (e *edit) submitPlan(plan Heading) {
 	if e.By.IsUser() {
 		e.notifyHolder(plan)

@@ -12,10 +12,10 @@ const AnyVersion Digest = "any"
 // PolicyID stands for the goal and the rules wherever a heading's id would say what was seen.
 const PolicyID ID = ""
 
-// Version stands for all that a user goes by in acting on a heading: its content, that of
-// all under it but the answers, and whether yes would settle it. A writer that only takes the
-// question up or puts it down does not change it, so its work counts only once it is finished.
-// A note's answers count, since reading or assigning it takes them in. An entry's version takes in that of its question.
+// Version is a digest of everything that a user goes by when acting on a heading: its content, that of its
+// entries other than answers, and whether yes would settle it. Taking a question up or putting it down
+// does not change it, and the recorded work counts only once the question is finished.
+// A note's version includes its answers, and an entry's includes the version of its question.
 func (h Heading) Version() Digest {
 	parts := []string{string(h.Decision()), fmt.Sprint(h.State() == Closing)}
 	if h.IsEntry() {

@@ -186,7 +186,7 @@ func (v WriterView) showUnseen(question Heading) error {
 	return refusal
 }
 
-// take does a step that is allowed. Any step spends an earlier asking.
+// take does a step that is allowed. After any step, close-for-sure needs a new close first.
 func (v WriterView) take(question Heading, step Step) {
 	v.Record.clearAskedIfSure(question.ID())
 	if step == Work && !v.Holds(question) {

@@ -27,7 +27,7 @@ type Anchor struct {
 	Nearest []int
 }
 
-// Lack says why a place carries no hunk.
+// Lack is the reason why a place has no hunk.
 type Lack int
 
 // Why a place carries no hunk.

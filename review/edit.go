@@ -26,7 +26,7 @@ func (e *edit) writerView() WriterView {
 	return WriterView{Workspace: e.Workspace, Writer: e.By.Holder(), Record: &e.Record, Others: e.Others}
 }
 
-// setEvent notes what happened to the headings. With one heading and no detail, its title says most.
+// setEvent records what the act did, for the history. With one heading and no detail, the detail is its title.
 func (e *edit) setEvent(verb Verb, detail string, headings ...Heading) {
 	if detail == "" && len(headings) == 1 {
 		detail = headings[0].Title()
@@ -40,14 +40,14 @@ func (e *edit) setEvent(verb Verb, detail string, headings ...Heading) {
 	}
 }
 
-// notifyWriter has a writer hear from the user on a question.
+// notifyWriter has the question's writer told of the act.
 func (e *edit) notifyWriter(question ID) {
 	if told := e.outcome.ForWriter; len(told) == 0 || told[len(told)-1] != question {
 		e.outcome.ForWriter = append(e.outcome.ForWriter, question)
 	}
 }
 
-// notifyHolder has the writer hear of a change to a heading, if it holds that question.
+// notifyHolder is notifyWriter, but only if a writer holds the heading's question.
 func (e *edit) notifyHolder(heading Heading) {
 	if question := heading.Top(); question.State() == Working {
 		e.notifyWriter(question.ID())
@@ -81,7 +81,7 @@ func (e *edit) newHeading(level int, title string) Heading {
 	return heading
 }
 
-// sign says that a heading's words are the actor's, as of now.
+// sign records the actor as the author of a heading's words, and the time.
 func (e *edit) sign(heading Heading) {
 	person := ""
 	if e.By.IsUser() {

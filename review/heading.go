@@ -88,7 +88,7 @@ func (h Heading) Kind() Kind {
 	return FactKind
 }
 
-// otherKind is the kind that a heading states, unless that is one which its form tells anyway.
+// otherKind is the value of WS_KIND, or "" for a question, a plan, a fact or an entry.
 func (h Heading) otherKind() Kind {
 	if !h.node.PropertiesContain("_") { // Few keys have one, and every look at a state comes here.
 		return ""
@@ -118,7 +118,7 @@ func (h Heading) Top() Heading {
 	return Heading{ws: h.ws, node: h.parent}
 }
 
-// State is a question's state. A stated kind has one that stands in for it, whatever its keyword, but a note can be [Done].
+// State is a question's state. A heading of another kind has one of the [PseudoStates], whatever its keyword, except that a note can be [Done].
 func (h Heading) State() State {
 	if h.parent != nil {
 		return NoState

@@ -224,7 +224,7 @@ func (ws *Workspace) AllPending(owner string) *Workspace {
 	return ws.Pulled(accepted, owner)
 }
 
-// keepsOldVersion reports whether writers keep a heading as it was while a change to it waits.
+// keepsOldVersion reports whether writers keep seeing a heading's old version while a change to it is pending.
 func (p Pending) keepsOldVersion(heading Heading) bool {
 	return heading.IsPinned() || heading.State() == Working && heading.HeldBy().Owner == p.Owner
 }

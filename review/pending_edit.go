@@ -28,7 +28,7 @@ func applyBehindPending(ws *Workspace, act Act, env Env) (Outcome, error) {
 	return outcome, nil
 }
 
-// applyToAccepted makes what a user has just done reach local writers, though it was done to something that waits.
+// applyToAccepted repeats a user's changes on the accepted versions of what is pending, so that local writers see them at once.
 func (e *edit) applyToAccepted(before *Workspace) {
 	if e.pending.Goal != nil && e.Goal() != before.Goal() {
 		e.pending.Goal = nil
@@ -64,7 +64,7 @@ func (e *edit) applyToAccepted(before *Workspace) {
 	})
 }
 
-// markPendingSince makes all that an act has brought to a question wait to be accepted.
+// markPendingSince marks as pending whatever the act has added, since those words are not the user's.
 func (e *edit) markPendingSince(before *Workspace) {
 	if before.Writes(e.Bytes()) {
 		return
@@ -76,7 +76,7 @@ func (e *edit) markPendingSince(before *Workspace) {
 	}
 }
 
-// changeSettingsInForce changes the settings that writers go on with, if pulled ones wait.
+// changeSettingsInForce changes the accepted settings, if pulled ones are pending.
 func (e *edit) changeSettingsInForce(change func(inForce *Workspace)) {
 	if e.pending.Settings == nil {
 		return
@@ -89,7 +89,8 @@ func (e *edit) changeSettingsInForce(change func(inForce *Workspace)) {
 	}
 }
 
-// carryToAccepted gives the version that writers go on with the changes that a user made to the file's.
+// carryToAccepted repeats on a heading's accepted version, kept, the changes that lead from was to now.
+// It returns the result as Org text, or "" if writers no longer need that version.
 func carryToAccepted(kept, was, now Heading, pending Pending) string {
 	kept.carryDetails(was, now)
 	if title := titleAspect(); title.of(was) != title.of(now) {

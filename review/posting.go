@@ -18,7 +18,7 @@ const (
 	keptPrivate = "no"
 )
 
-// Opening is the words that a heading began with. They become its first entry when a writer rewrites it.
+// Opening returns a heading's first wording: the heading itself or, once a writer has rewritten it, its first entry.
 func (h Heading) Opening() Heading {
 	top := h.Top()
 	if top.node.Property(propAfter) != "" {
@@ -29,7 +29,8 @@ func (h Heading) Opening() Heading {
 	return top
 }
 
-// Identity is the heading that stands for some words for good: the top one for its [Heading.Opening], and else their own.
+// Identity returns the heading whose id always names these words. For a first wording that has moved
+// into an entry it is the top heading, and otherwise the heading itself.
 func (h Heading) Identity() Heading {
 	if h.IsEntry() && h.node == h.Opening().node {
 		return h.Top()
@@ -134,7 +135,7 @@ type Unposted struct {
 // IsEmpty reports whether there is nothing to send.
 func (u Unposted) IsEmpty() bool { return len(u.Words) == 0 && u.Resolution == "" }
 
-// Unposted is empty in a workspace that belongs to no pull request.
+// Unposted says what a push would send of the heading. It is empty in a workspace with no pull request.
 func (h Heading) Unposted() (unposted Unposted) {
 	if h.ws.PullRequest() == "" {
 		return unposted
@@ -151,7 +152,7 @@ func (h Heading) IsToPost() bool {
 	return slices.ContainsFunc(h.ToPost(), func(words Heading) bool { return words.Identity().node == h.Identity().node })
 }
 
-// keepRepliesPublic has what was said to a forge's people still go to them once the note is work.
+// keepRepliesPublic marks the replies under a forge's note for posting, since replies under a question are private by default.
 func (h Heading) keepRepliesPublic() {
 	if h.Source() == (Source{}) {
 		return
@@ -163,7 +164,7 @@ func (h Heading) keepRepliesPublic() {
 	}
 }
 
-// postResult has the result that a question finishes on go, in place of earlier ones, to a thread in which others have spoken.
+// postResult marks a question's final result for posting, in place of earlier ones, if others have commented in its thread.
 func (h Heading) postResult(owner Person) {
 	if h.Source() == (Source{}) {
 		return

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Checkout is the working tree from which a workspace is read. The file says who decided
-// what on a proposal, and only a checkout can say whether its own files have the change.
+// Checkout is the working tree from which a workspace is read. The file records who decided on a proposal,
+// but only a checkout knows whether its own files have the change.
 type Checkout struct {
 	// User is the email address of its user.
 	User string

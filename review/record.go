@@ -29,7 +29,7 @@ type Record struct {
 	OwesRevspec ID `json:"owesRevspec,omitempty"`
 	// Notices are yet to be told.
 	Notices []ProposalNotice `json:"tidings,omitempty"`
-	// Denial is the reason for one that came with none, until it is told or the held question is let go.
+	// Denial is the reason for a denied call, where the client could not pass it on. It is kept until the writer is told, or lets the question go.
 	Denial string `json:"denial,omitempty"`
 	// Awaits are the delegated parts whose end it has yet to hear of.
 	Awaits []Link `json:"awaits,omitempty"`
@@ -37,7 +37,7 @@ type Record struct {
 	Heard Marks `json:"heard,omitempty"`
 	// Offered is its plan from its client's plan mode, until it has left that.
 	Offered OfferedPlan `json:"offered,omitzero"`
-	// Steered stands for the steering rules that have spoken on the held question.
+	// Steered has a digest of each steering rule that has already denied a call on the held question.
 	Steered []Digest   `json:"steered,omitempty"`
 	Turn    TurnRecord `json:"turn,omitzero"`
 	Knows   Knowledge  `json:"knows,omitzero"`
@@ -71,7 +71,7 @@ func (r Record) Clone() Record {
 	return r
 }
 
-// RollBack goes back to how the record was before words that never reached the writer. What the user has added since stays.
+// RollBack restores the record to before a message that never reached the writer. What the user has added since stays.
 func (r *Record) RollBack(before Record) {
 	r.Shown, r.Heard, r.Held, r.Awaits = before.Shown, before.Heard, before.Held, before.Awaits
 	r.Nudged, r.Notices = r.Nudged || before.Nudged, slices.Concat(before.Notices, r.Notices)

@@ -8,8 +8,8 @@ import (
 	"git-ws/org"
 )
 
-// continueFrom reads the file as one more save from a buffer that has not seen what became of the last:
-// what it typed then still has no id. All that stays, even if it is gone from the file, since a writer may have read it.
+// continueFrom reads the file as a further save from a buffer that was not reloaded, so what the last save
+// added still has no ids in it. All of that is kept, even if the file now lacks it, since a writer may have read it.
 func (s *savedFile) continueFrom(earlier *Workspace) error {
 	before := earlier.Index()
 	s.reuseIDs(earlier.Where(s.isTyped), s.Where(func(h Heading) bool { return s.isTyped(h) && before[h.ID()].node == nil }))
@@ -36,7 +36,7 @@ func (s *savedFile) continueFrom(earlier *Workspace) error {
 	return nil
 }
 
-// dropRepeatedAnswers leaves under a heading the entries that an earlier save typed, and then only what is new.
+// dropRepeatedAnswers keeps the entries that an earlier save added under a heading, and only the new part of this save's.
 func (s *savedFile) dropRepeatedAnswers(was, heading Heading, before map[ID]Heading) {
 	typedUnder := func(parent Heading) []Heading {
 		return slices.DeleteFunc(parent.Entries(), func(entry Heading) bool { return !s.isTyped(entry) })
@@ -106,7 +106,7 @@ func isCorrection(was, now string) bool {
 	return len(was) <= longest && !strings.ContainsFunc(was, unicode.IsDigit)
 }
 
-// takeIdentityOf makes a typed heading the same one as in an earlier save.
+// takeIdentityOf gives a typed heading the id, the author and the time that it had in an earlier save.
 func (h Heading) takeIdentityOf(earlier Heading) {
 	for _, key := range []string{propID, propBy, propAt} {
 		h.node.SetProperty(key, earlier.node.Property(key))

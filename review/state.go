@@ -26,7 +26,7 @@ const (
 	Other State = "OTHER"
 )
 
-// PseudoStates returns the states that stand in for a kind of heading, with [NoState] for a fact.
+// PseudoStates returns the states of the headings that are not questions, with [NoState] for a fact.
 func PseudoStates() []State { return []State{NoState, Noted, Unsent, Approving, Touring, Other} }
 
 // Turn says who is to move.

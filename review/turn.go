@@ -22,7 +22,7 @@ func (r *Record) BeginChat() { r.Turn, r.MaySelfAssign = TurnRecord{Chat: true},
 // EndTurn forgets the turn, and the freedom that a chat turn had.
 func (r *Record) EndTurn() { r.Turn, r.MaySelfAssign = TurnRecord{}, false }
 
-// FirstSteer reports whether a steering rule has yet to speak on the held question, and notes that it now has.
+// FirstSteer reports whether a steering rule has not yet denied a call on the held question, and records that it now has.
 func (v WriterView) FirstSteer(rule Rule) bool {
 	digest := DigestOf(rule.Match + "\n" + rule.Words)
 	if slices.Contains(v.Record.Steered, digest) {
@@ -32,7 +32,7 @@ func (v WriterView) FirstSteer(rule Rule) bool {
 	return true
 }
 
-// Marks stand for the questions on a writer's side, each as the user last left it.
+// Marks has a digest of each of a writer's questions, with its last answer. A changed digest means that there is something new to hear.
 type Marks map[ID]Digest
 
 // Marks returns a mark for every question that is this writer's, at any priority.

@@ -75,7 +75,7 @@ func DiffAbout(repo *workspace.Repo, heading review.Heading, asAsked bool) (Diff
 	return Diff{Live: live}, err
 }
 
-// Named is the change or the proposal that a heading names.
+// Named is the change or the proposal that a heading names. Two can be compared, to tell whether that has changed.
 type Named struct {
 	Change   review.Change
 	Proposal string

@@ -63,7 +63,7 @@ func listFiles(repo *workspace.Repo, change review.Change, counted bool) ([]Chan
 	return files, nil
 }
 
-// markIfLarge is for a file that git was told to call binary if it is large.
+// markIfLarge corrects a file that is listed as binary only because git was told to treat large files so.
 func (f *ChangedFile) markIfLarge(repo *workspace.Repo) {
 	isLarge := func(blob review.Hash) bool {
 		_, err := repo.Git().Offline().ReadBlob(gitstore.Hash(blob), gitstore.LargeFile)

@@ -9,7 +9,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// Live is a change as this clone can show it now.
+// Live is a change with its two sides resolved in this clone: as its revspec means today, unless AsAsked is set.
 type Live struct {
 	// Change has the two sides.
 	Change review.Change

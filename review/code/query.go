@@ -42,7 +42,7 @@ type Query struct {
 	At review.Place
 }
 
-// Listing is a diff that is part of no change, and is read whole: a heading's work, what has changed since it was asked, or its proposal.
+// Listing is a diff that no revspec names, and that is read whole: a heading's work, its proposal, or what has changed since it was asked.
 type Listing struct {
 	Query
 	Files []view.DiffFile

@@ -12,7 +12,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// storedChange is a change that was written down, and how it stands to this worktree.
+// storedChange is a change as a heading or the front matter records it, with what it takes to resolve it in this worktree.
 type storedChange struct {
 	review.Change
 	repo *workspace.Repo
@@ -22,7 +22,7 @@ type storedChange struct {
 	isOwn bool
 }
 
-// storedIn fills in what a heading does not say of its change, as far as that is sure.
+// storedIn returns a heading's change. It infers the owner and the branch if they are not recorded, and can be known for sure.
 func storedIn(repo *workspace.Repo, heading review.Heading) (storedChange, error) {
 	if heading.Change() == (review.Change{}) {
 		heading = heading.Top()

@@ -28,7 +28,7 @@ type placeRef struct {
 	index int
 }
 
-// PlaceIndex say which headings point into which files, and have read no code. The zero value has none.
+// PlaceIndex lists the places of headings by file. It reads no code. The zero value is empty.
 type PlaceIndex struct{ byPath map[string][]placeRef }
 
 // IndexPlaces collects those of a workspace, which may be nil. A proposal's lines are in no change, and are left out.

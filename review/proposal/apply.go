@@ -69,8 +69,8 @@ func (d *draft) checkFresh(files []*gitdiff.File) error {
 	return nil
 }
 
-// matchBlob reports whether a file is the blob that a patch names. A patch that was made
-// where git converts nothing names the bytes on disk, and is then played on those.
+// matchBlob reports whether a file is the blob that a patch names. If the patch names the bytes on disk rather than
+// git's stored form, it switches the file to those bytes, so that the patch fits.
 func (d *draft) matchBlob(file *draftFile, hash string) bool {
 	if d.tree.hash(file.was) == hash {
 		return true

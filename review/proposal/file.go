@@ -55,7 +55,7 @@ func inRoot(dir string, do func(*os.Root) error) error {
 	return closeAfter(root, do(root))
 }
 
-// closeAfter leaves an error as it is unless closing fails too.
+// closeAfter closes something, and returns err unchanged unless closing fails too.
 func closeAfter(open io.Closer, err error) error {
 	if closeErr := open.Close(); closeErr != nil {
 		return errors.Join(err, closeErr)

@@ -42,7 +42,7 @@ type Review struct {
 	named code.Named
 	// tour is what the files are ordered by.
 	tour Tour
-	// preloaded means that the files came with all the lines that there are: those of a proposal, of work, or excerpts.
+	// preloaded means that the files came with all their lines, as those of a proposal, of work and of excerpts do.
 	preloaded, isProposal bool
 
 	mu sync.Mutex
@@ -57,7 +57,7 @@ type Review struct {
 	onlyNew    map[string]code.ChangedFile
 	shownWhole map[string]bool
 	searched   map[string]searchResult
-	// pointers are those of the snapshot that threads were last asked for in.
+	// pointers is the index of places for pointersOf, the snapshot that threads were last asked for in.
 	pointers   code.PlaceIndex
 	pointersOf *workspace.Snapshot
 }
@@ -142,7 +142,7 @@ func (r *Review) load(ws *workspace.Workspace, snapshot *workspace.Snapshot, las
 	return err
 }
 
-// preload takes files that come with their lines. Two of one path, as work can have, become one.
+// preload takes files that come with their lines. Work can list a path twice, and those are joined.
 func (r *Review) preload(files []view.DiffFile) {
 	for _, file := range files {
 		if i := slices.IndexFunc(r.Files, func(other code.ChangedFile) bool { return other.Path == file.Path }); i >= 0 {

@@ -11,7 +11,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// Bookmark is a reader's position in words that outlast a change to the files. It holds none of their text.
+// Bookmark is a position in a diff that can be found again after the files change. It holds digests of lines, and no text.
 type Bookmark struct {
 	// Commit is the step that was shown, if any.
 	Commit review.Hash `json:"commit,omitempty"`

@@ -238,7 +238,7 @@ type Match struct {
 	Number, Count int
 }
 
-// searchResult is what some words found in one reading of a file, whose first hunk stands for it.
+// searchResult caches the matches of a search in one file. The address of its first hunk tells when the file was read again.
 type searchResult struct {
 	text    string
 	in      *view.Hunk

@@ -31,8 +31,8 @@ func (c Clock) VisibleLongEnough(shown time.Time) bool {
 	return !shown.IsZero() && c.Now().Sub(shown) >= c.Reaction
 }
 
-// Sight knows which versions the user has had the time to see, on a screen that others keep changing.
-// A copy of it keeps what was seen at that moment, as for a prompt that opens.
+// Sight tracks which version of each heading has been on screen long enough for the user to have seen it.
+// A copy keeps what was seen at that moment, for a prompt that opens.
 type Sight struct {
 	Clock
 	shown *review.Workspace

@@ -5,8 +5,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// Standing is what a header says of a workspace as a whole: that it is finished, or that commands mean
-// another since the branch changed from the one that the screen was opened on. Mostly it is "".
+// Standing is a header's remark on the workspace: that it is finished, or that the branch has changed
+// since the screen was opened, so that commands now mean another workspace. Usually it is "".
 func Standing(ws *workspace.Workspace, snapshot *workspace.Snapshot, openedOn string) (string, error) {
 	finished := ""
 	if snapshot.IsFinished() {

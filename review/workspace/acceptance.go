@@ -17,7 +17,7 @@ type acceptance struct {
 	// Clear says that nothing waits, which a garbled record must not say by listing nothing.
 	Clear   bool           `json:"clear,omitempty"`
 	Pending review.Pending `json:"pending,omitzero"`
-	// Was holds instead for as long as the ref is still at From.
+	// While the ref is still at From, Was applies instead of Pending.
 	From gitstore.Hash  `json:"from,omitempty"`
 	Was  review.Pending `json:"was,omitzero"`
 }
@@ -33,7 +33,7 @@ func (a acceptance) listsNothing() bool { return a.Pending.IsEmpty() && a.Was.Is
 func (w *Workspace) acceptanceFile() string { return w.StateDir() + acceptanceFile }
 
 // Current reads the commit that the ref is at, with what waits to be accepted in it.
-// Unless waits is set, nothing does, at this commit or the next.
+// If waits is false, nothing is pending at this commit or the next.
 func (w *Workspace) Current(head gitstore.Hash) (snapshot *Snapshot, waits bool, err error) {
 	if snapshot, err = w.ReadCommit(head); err != nil {
 		return nil, false, err
@@ -61,7 +61,7 @@ func (r *Repo) withoutRecord(snapshot *Snapshot) (_ *Snapshot, waits bool, _ err
 	return snapshot.Holding(snapshot.AllPending(email).Pending()), true, err
 }
 
-// Holding returns the snapshot with other changes waiting to be accepted.
+// Holding returns the snapshot with pending in place of what it has waiting to be accepted.
 func (s *Snapshot) Holding(pending review.Pending) *Snapshot {
 	return &Snapshot{Workspace: s.WithPending(pending), Commit: s.Commit, Name: s.Name, Tree: s.Tree}
 }
@@ -83,7 +83,7 @@ func (w *Workspace) SavePending(from *Snapshot, next review.Hash, pending review
 	return local.SaveSynced(w.repo.state, w.acceptanceFile(), record)
 }
 
-// markClear records that nothing waits in a workspace that no pull has touched, unless it has a record.
+// markClear records that nothing is pending in a workspace, unless its record lists something.
 func (w *Workspace) markClear() error {
 	return local.Update(w.repo.state, w.acceptanceFile(), func(record *acceptance) error {
 		record.Clear = record.listsNothing()
@@ -138,8 +138,8 @@ func (r *Repo) NotePulled() error {
 	return nil
 }
 
-// copyAcceptance starts the directory to afresh with a copy of the record in from.
-// That comes before a workspace's ref appears under another name, so that it is never there without.
+// copyAcceptance empties the directory to, and copies into it the acceptance record of the directory from.
+// Call it before a workspace's ref appears under a new name, so that the ref never exists without its record.
 func (r *Repo) copyAcceptance(from, to string) error {
 	data, readErr := os.ReadFile(r.state.Path(from + acceptanceFile))
 	if err := local.UnlessMissing(readErr); err != nil {

@@ -40,7 +40,7 @@ type HookInfo struct {
 	LongWait time.Duration
 	// Top is the worktree that the agent works in now, or "" if the event does not say.
 	Top string
-	// OnlyConversation means that any other conversation of the client's process is over.
+	// OnlyConversation means that the client has one conversation at a time, so any other of its process is over.
 	OnlyConversation bool
 	// ServerKnown is true when the MCP server was given its session id.
 	ServerKnown bool
@@ -48,7 +48,7 @@ type HookInfo struct {
 	Terminal int
 }
 
-// Attachment is what a contact led to.
+// Attachment is the result of [Attach].
 type Attachment struct {
 	// Session is nil when no running server is known to serve the conversation.
 	Session *Session
@@ -151,7 +151,7 @@ func (t *roster) end(session *sessionState) {
 	session.Conversation, session.Proven, session.Ended = "", false, true
 }
 
-// findServer finds the server of a contact's conversation, or "" when there is none or it is unclear.
+// findServer finds the server of the hook's conversation. It returns "" if there is none, or if several could be.
 func (t *roster) findServer(info HookInfo) (SessionID, error) {
 	if joined := t.where(func(s *sessionState) bool { return s.Conversation == info.Conversation }); len(joined) > 0 {
 		return joined[0], nil
@@ -180,7 +180,7 @@ func (t *roster) findServer(info HookInfo) (SessionID, error) {
 	return "", nil
 }
 
-// isBoundAsWanted reports whether a server is bound as the contact's conversation is meant to be.
+// isBoundAsWanted reports whether a server has the workspace that the hook's conversation should have.
 func (t *roster) isBoundAsWanted(session *sessionState, info HookInfo) bool {
 	return info.Phase == Replaces || session.Workspace == cmp.Or(info.Bind, t.Bindings[info.Conversation].Workspace)
 }

@@ -37,7 +37,7 @@ func SetAway(away bool) error {
 	return os.WriteFile(path, nil, 0o666)
 }
 
-// MakeAwayDir makes the place of the switch, without which a [Watcher] cannot see it being set.
+// MakeAwayDir makes the directory of the away switch, so that a watcher can see the switch being set.
 func MakeAwayDir() error {
 	path, found := awayFile()
 	if !found {

@@ -33,7 +33,7 @@ func (w *Writer) UpdateCached(do func(*prompt.Reader) (enough bool, err error)) 
 	})
 }
 
-// focus returns a view with only the focus on it. That is kept in a file, under the commit that it was cut from.
+// focus returns a view with only the front matter and the held question. It caches that in a file, by commit.
 func (w *Writer) focus(record *review.Record) (_ review.WriterView, found bool, _ error) {
 	if w.session == nil || record.Held.ID == "" {
 		return review.WriterView{}, false, nil

@@ -8,7 +8,7 @@ import (
 	"git-ws/review/workspace"
 )
 
-// DeliveryStatus says how a writer will hear of something.
+// DeliveryStatus says when a writer will hear of a user's act.
 type DeliveryStatus string
 
 // How a writer will hear. The zero value means that there is nothing to hear.

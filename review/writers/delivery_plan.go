@@ -22,7 +22,7 @@ type DeliveryPlan struct {
 	ws *workspace.Workspace
 	// deliveries has one for each writer.
 	deliveries []Delivery
-	// takenBack are questions that read as they did before they were put off, and are news all the same.
+	// takenBack are questions that were put off and are back. Their words are unchanged, but the writer must hear of them again.
 	takenBack []review.ID
 }
 

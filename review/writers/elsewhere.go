@@ -10,9 +10,8 @@ import (
 	"git-ws/review/workspace"
 )
 
-// AreElsewhere reports whether writers have written in a pulled workspace, and none of them in this clone.
-// Its user is then reviewing a teammate's work, and has no writer to start or to pass anything on to.
-// That is also so of any finished workspace in which no writer of this clone has worked.
+// AreElsewhere reports whether all of a workspace's writers worked in other clones, which means that the user is
+// reviewing a teammate's work and has no writer to start. It applies to pulled and to finished workspaces.
 func AreElsewhere(ws *workspace.Workspace, content *review.Workspace) (bool, error) {
 	if !content.HasFinish() {
 		if pulled, err := ws.CameByPull(); err != nil || !pulled {

@@ -49,7 +49,7 @@ func (b binding) isOf(workspace workspace.Name, writer review.WriterName) bool {
 
 type sessionState struct {
 	binding
-	// Wanted is the name that the writer takes when it binds, if that is free.
+	// Wanted is the name that the writer asked for. If that is taken, it gets a number after it.
 	Wanted review.WriterName `json:"wanted"`
 	// Process is the client's, which the session's hooks descend from too.
 	Process int `json:"process"`
@@ -77,7 +77,7 @@ type sessionState struct {
 	Briefed  bool     `json:"briefed,omitempty"`
 	// Briefings counts those that it has had.
 	Briefings int `json:"briefings,omitempty"`
-	// Released means that the user has unbound it, and Farewell that the agent is yet to be told.
+	// Released means that the user has unbound it, and OwesReleaseNotice that the agent has not been told yet.
 	Released          bool `json:"released,omitempty"`
 	OwesReleaseNotice bool `json:"farewell,omitempty"`
 

@@ -24,7 +24,7 @@ type runState struct {
 	Permission *permissionState `json:"permission,omitempty"`
 	// Served means that the agent, since it was last started, has started our MCP server.
 	Served bool `json:"served,omitempty"`
-	// Stop means that the user wants it to.
+	// Stop means that the user has asked the runner to stop.
 	Stop bool `json:"stop,omitempty"`
 }
 
@@ -173,8 +173,8 @@ func (r *Run) Report(activity Activity, trouble string) error {
 	return r.update(func(_ *roster, own *sessionState) { own.Activity, own.Run.Trouble = activity, trouble })
 }
 
-// WriterAfterMove is [Session.Writer], but waits out the moment in a rename or a deletion
-// at which the ref has gone and the session is yet to follow.
+// WriterAfterMove is [Session.Writer], but waits if the workspace is being renamed or deleted:
+// its ref goes a moment before the session is rebound.
 func (r *Run) WriterAfterMove() (*Writer, error) {
 	const longestMove = time.Second // A ref that was removed with git itself is never followed.
 	for limit := time.Now().Add(longestMove); ; time.Sleep(local.LockRetry) {

@@ -23,7 +23,7 @@ type RunStats struct {
 	WasSetUp bool `json:"was_set_up,omitempty"`
 }
 
-// troubleOf says why a writer that is not running ended, or could not start. That goes with its settings.
+// troubleOf says why a writer ended, or could not start. It is "" once the writer's settings have been removed.
 func (s RunStats) troubleOf(profile Profile) string {
 	if s.WasSetUp && !profile.isSetUp {
 		return ""
@@ -65,7 +65,7 @@ func (r *Run) updateStats(change func(*RunStats)) error {
 	return writer.updateStats(change)
 }
 
-// ClaimStats makes the writer's stats, in the workspace that the run is bound to now, this run's.
+// ClaimStats records this run as the writer's latest, in the stats of the workspace that it is bound to now.
 func (r *Run) ClaimStats() error {
 	return r.updateStats(func(stats *RunStats) {
 		stats.Agent, stats.Session, stats.Trouble, stats.WasSetUp = r.Profile.Agent, r.id, "", r.Profile.isSetUp

@@ -61,12 +61,12 @@ func (s *Session) Wait(ctx context.Context, limit time.Duration) (string, error)
 	}
 }
 
-// PeekAndPrune is [Writer.Peek] for whoever waits on a writer's behalf. It also has the
-// record forget the work that has left the writer, which is news again if it comes back.
+// PeekAndPrune is [Writer.Peek] for a process that waits on a writer's behalf. It also removes from the
+// record the questions that are no longer the writer's, so that one which comes back counts as new.
 func (w *Writer) PeekAndPrune() (review.WriterView, error) {
 	writerView, err := w.Peek()
 	if err == nil && len(writerView.Marks()) < len(writerView.Record.Heard) {
-		err = w.WithView(func(*prompt.Reader) error { return nil }) // Reading it under the lock forgets, and saves that.
+		err = w.WithView(func(*prompt.Reader) error { return nil }) // WithView prunes the record, and saves it.
 	}
 	return writerView, err
 }

@@ -85,14 +85,14 @@ func (w *Writer) TellAll(facts []Fact) (Reply, error) {
 	})
 }
 
-// ThenNext returns a writer that takes up its next question after a write that leaves its hands free.
+// ThenNext returns a writer that takes up its next question after any write that leaves it holding none.
 func (w *Writer) ThenNext() *Writer {
 	eager := *w
 	eager.takesNext = true
 	return &eager
 }
 
-// wording reads a draft's places, and adds them to those that its write is to keep.
+// wording reads a draft's places, and adds the code that they pin to all.
 func (w *Writer) wording(draft Draft, all *place.Pinned) (review.Wording, error) {
 	var kept review.Change
 	if draft.ID != "" && draft.Revspec == "" {
@@ -160,7 +160,7 @@ func (w *Writer) commit(reader *prompt.Reader, by review.Actor, write workspace.
 	return committed, err
 }
 
-// takeNext is a commit of its own, so that the history and each question's work read as after two calls.
+// takeNext takes up the next question in a commit of its own, as if the writer had made a second call.
 func (w *Writer) takeNext(reader *prompt.Reader, by review.Actor, written []review.ID) (review.Event, error) {
 	if !w.takesNext {
 		return review.Event{}, nil

@@ -97,7 +97,7 @@ func (w *Writer) reader(record *review.Record) (*prompt.Reader, error) {
 	return &prompt.Reader{WriterView: writerView, Locate: w.locator(), MustWait: w.session != nil && !w.state.Wakes, Brief: w.inHook}, nil
 }
 
-// context names the stretch of a session that one briefing opens. A script has none, and so knows nothing.
+// context identifies the model's present context: a new one starts with each briefing. It is "" for a script.
 func (w *Writer) context() string {
 	if w.session == nil {
 		return ""
