@@ -16,8 +16,8 @@ func Execute(ws *workspace.Workspace, request Request) (Receipt, error) {
 	return ExecuteTelling(ws, request, func(string) {})
 }
 
-// ExecuteTelling is [Execute] that says how far a request that waits for a forge has come. It calls tell from any goroutine.
-func ExecuteTelling(ws *workspace.Workspace, request Request, tell func(progress string)) (Receipt, error) {
+// ExecuteTelling is [Execute] that says how far a request that waits for a forge has come. It calls report from any goroutine.
+func ExecuteTelling(ws *workspace.Workspace, request Request, report func(progress string)) (Receipt, error) {
 	entry, err := lookUp(request.Name)
 	if err != nil {
 		return Receipt{}, err
@@ -27,7 +27,7 @@ func ExecuteTelling(ws *workspace.Workspace, request Request, tell func(progress
 		return Receipt{}, err
 	}
 	c := &call{
-		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot, progress: tell,
+		Request: request.Expand(snapshot.Workspace), ws: ws, snapshot: snapshot, report: report,
 		receipt: Receipt{Commit: snapshot.Commit, Before: snapshot.Workspace, After: snapshot.Workspace},
 	}
 	if err := c.checkSeen(); err != nil {
@@ -58,7 +58,7 @@ type call struct {
 	// snapshot is the workspace in which the request's targets were as the user saw them.
 	snapshot *workspace.Snapshot
 	receipt  Receipt
-	progress func(progress string)
+	report   func(progress string)
 }
 
 func (c *call) checkSeen() error {

@@ -45,7 +45,7 @@ func Pull(ctx context.Context, repo *workspace.Repo, wanted pulls.Wanted) (Pulle
 }
 
 func pullPR(c *call) error {
-	progress := func(threads int) { c.progress(c.Progress() + " " + review.Count(threads, "thread") + " so far.") }
+	progress := func(threads int) { c.report(c.Progress() + " " + review.Count(threads, "thread") + " so far.") }
 	pulled, err := Pull(context.Background(), c.ws.Repo(), pulls.Wanted{Target: strings.TrimSpace(c.Text), Current: c.ws, Progress: progress})
 	switch {
 	case err != nil:
