@@ -93,6 +93,12 @@ func (o Offers) For(key Key) Offers {
 	return slices.DeleteFunc(slices.Clone(o), func(offer Offer) bool { return offer.Key != key })
 }
 
+// ByRank sorts the offers, the likeliest first.
+func (o Offers) ByRank() Offers {
+	slices.SortStableFunc(o, func(a, b Offer) int { return cmp.Compare(a.Rank, b.Rank) })
+	return o
+}
+
 func offerIf(allowed bool, offers ...Offer) []Offer {
 	if !allowed {
 		return nil

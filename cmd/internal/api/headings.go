@@ -111,7 +111,7 @@ func (c *call) list(params listParams) (*lazyListing, error) {
 	listing, err := c.listing(groups.Headings(), nil, params.withActs)
 	if params.Group != "" {
 		for _, group := range groups {
-			listing.Groups = append(listing.Groups, Group{group.Label, append([]review.ID{}, review.IDsOf(group.Headings)...)})
+			listing.Groups = append(listing.Groups, Group{group.Label, review.IDsOf(group.Headings)})
 		}
 	}
 	return listing, err

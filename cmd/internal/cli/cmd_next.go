@@ -85,8 +85,7 @@ func nothingNext(status writers.Status) string {
 
 // moves names the commands that a heading usually takes, the likeliest in full.
 func moves(heading review.Heading) string {
-	offers := action.OffersOn(heading, nil)
-	slices.SortStableFunc(offers, func(a, b action.Offer) int { return int(a.Rank - b.Rank) })
+	offers := action.OffersOn(heading, nil).ByRank()
 	first := offers[0].Request
 	text := fmt.Sprintf("git ws %s %s", first.Name, heading.ID())
 	var others []string

@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"time"
 
+	"git-ws/cmd/internal/opener"
 	"git-ws/review/workspace"
 )
 
@@ -17,12 +18,12 @@ func (a *app) runEditor(ws *workspace.Workspace, path string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, release()) }()
-	line, err := ws.Repo().Editor()
+	line, err := opener.EditorOf(ws.Repo())
 	if err != nil {
-		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
+		return err
 	}
-	editor := a.shell(line, path)
-	editor.Stdin = os.Stdin
+	editor := line.Command(path, 0)
+	editor.Dir, editor.Stdin, editor.Stdout, editor.Stderr = a.dir, os.Stdin, os.Stdout, os.Stderr
 	if !isTerminal(os.Stdout) {
 		editor.Stdout = os.Stderr
 	}

@@ -31,7 +31,8 @@ func (a *app) startPager() error {
 	if err != nil || line == "" || line == "cat" {
 		return err
 	}
-	command := a.shell(line)
+	command := exec.Command("sh", "-c", line)
+	command.Dir, command.Stdout, command.Stderr = a.dir, os.Stdout, os.Stderr
 	// Git's defaults. The user's own come later, and so win.
 	command.Env = append([]string{"LESS=FRX", "LV=-c"}, command.Environ()...)
 	input, err := command.StdinPipe()

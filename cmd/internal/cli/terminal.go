@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"strconv"
 	"strings"
 
@@ -36,16 +35,6 @@ func screenWidth() int {
 		return width
 	}
 	return 0
-}
-
-// shell runs a pager or an editor as git does: the setting is a shell's line, and the arguments stay whole.
-func (a *app) shell(line string, args ...string) *exec.Cmd {
-	if len(args) > 0 {
-		line += ` "$@"`
-	}
-	command := exec.Command("sh", append([]string{"-c", line, "sh"}, args...)...)
-	command.Dir, command.Stdout, command.Stderr = a.dir, os.Stdout, os.Stderr
-	return command
 }
 
 // confirm asks before something is removed, unless --yes was given. What completes "This would".

@@ -54,7 +54,7 @@ func (m *menu) add(title, command string, argument any) {
 }
 
 // offersOn has the likeliest first, and one offer for each of a set of choices.
-func offersOn(heading review.Heading, names []review.WriterName) (all []action.Offer) {
+func offersOn(heading review.Heading, names []review.WriterName) (all action.Offers) {
 	for _, offer := range action.OffersOn(heading, names) {
 		offer.Label = review.Shorten(offer.Label, longestLabel)
 		if offer.Choices == nil {
@@ -70,8 +70,7 @@ func offersOn(heading review.Heading, names []review.WriterName) (all []action.O
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b action.Offer) int { return cmp.Compare(a.Rank, b.Rank) })
-	return all
+	return all.ByRank()
 }
 
 func (s *server) codeActions(params protocol.CodeActionParams) ([]protocol.CodeAction, error) {

@@ -1,4 +1,4 @@
-// Package opener shows a file or a web address in the program that the system has for it.
+// Package opener starts the user's own programs: git's editor, and the system's viewer for a file or a web address.
 package opener
 
 import (

@@ -14,22 +14,17 @@ type approvals struct {
 	all []code.Approval
 }
 
-// compareApprovals reads the change aside from the keys, since it can be large. One reading runs at a time.
+// compareApprovals reads the change in the background, since it can be large.
 func (m *model) compareApprovals() {
-	switch repo, snapshot, name := m.state.Repo, m.state.Snapshot, m.state.Status.Name; {
-	case m.comparing:
-		m.compareAgain = true
-	case m.state.Status.Counts.Approvals == 0:
+	if repo, snapshot, name := m.state.Repo, m.state.Snapshot, m.state.Status.Name; m.state.Status.Counts.Approvals == 0 && !m.comparing.isRunning {
 		m.approvals = approvals{}
-	default:
-		m.comparing = true
+	} else if m.comparing.start() {
 		m.take(ui.Load(func() tea.Msg { return approvals{name, code.Approvals(repo, snapshot)} }))
 	}
 }
 
 func (m *model) takeApprovals(compared approvals) {
-	again := m.compareAgain
-	if m.approvals, m.comparing, m.compareAgain = compared, false, false; again {
+	if m.approvals = compared; m.comparing.finish() {
 		m.compareApprovals()
 	}
 }

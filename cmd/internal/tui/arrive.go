@@ -56,7 +56,7 @@ func (m *model) enter(ws *workspace.Workspace) (err error) {
 	m.report(m.readDrafts())
 	m.reset(outline.New())
 	m.take(m.caller.Changed(&m.state))
-	m.tellTrouble(func(writers.WriterStatus) bool { return true })
+	m.reportStuck(func(writers.WriterStatus) bool { return true })
 	m.recallDraft()
 	return nil
 }

@@ -15,23 +15,13 @@ type judgedChecks struct {
 	err     error
 }
 
-// judging says that the checks are being compared with the code, and that something has happened since that began.
-type judging struct {
-	runs, again bool
-	// last is the workspace whose checks the state has.
-	last workspace.Name
-}
-
-// judgeChecks reads the working tree aside from the keys. One reading runs at a time.
+// judgeChecks reads the working tree in the background.
 func (m *model) judgeChecks() {
 	ws, snapshot := m.state.Workspace, m.state.Snapshot
-	if m.judging.last != ws.Name() {
-		m.state.Checks, m.judging.last = nil, ws.Name()
+	if m.checksOf != ws.Name() {
+		m.state.Checks, m.checksOf = nil, ws.Name()
 	}
-	if m.judging.runs {
-		m.judging.again = true
-	} else if len(m.state.Checks) > 0 || checks.Any(ws, snapshot) {
-		m.judging.runs = true
+	if (m.judging.isRunning || len(m.state.Checks) > 0 || checks.Any(ws, snapshot)) && m.judging.start() {
 		m.take(ui.Load(func() tea.Msg {
 			results, err := checks.Results(ws, snapshot)
 			return judgedChecks{ws.Name(), results, err}
@@ -40,13 +30,12 @@ func (m *model) judgeChecks() {
 }
 
 func (m *model) takeChecks(judged judgedChecks) {
-	if judged.of == m.judging.last {
+	if judged.of == m.checksOf {
 		m.state.Checks = judged.results
 		m.report(judged.err)
 		m.broadcast(ui.ChecksChanged{})
 	}
-	again := m.judging.again
-	if m.judging.runs, m.judging.again = false, false; again {
+	if m.judging.finish() {
 		m.judgeChecks()
 	}
 }

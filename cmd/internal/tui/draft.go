@@ -100,7 +100,7 @@ func (m *model) draftsFor(request action.Request) []screen.Draft {
 // otherDraft is the one that comes after the prompt's own.
 func (m *model) otherDraft(p *prompt) (screen.Draft, bool) {
 	others := slices.DeleteFunc(m.draftsFor(p.request), func(draft screen.Draft) bool { return draft.Key == p.draft.Key })
-	if len(others) == 0 || p.request.Name == otherPrompt {
+	if len(others) == 0 || p.request.Name == viewPrompt {
 		return screen.Draft{}, false
 	}
 	return others[max(0, slices.IndexFunc(others, func(draft screen.Draft) bool { return draft.Key > p.draft.Key }))], true
@@ -141,7 +141,7 @@ func (m *model) recallDraft() {
 	for _, draft := range m.state.Drafts {
 		request, way := draft.Request, key(keys.Raise)
 		switch heading, found := m.state.Snapshot.Get(request.ID); {
-		case request.Text == "" || request.Name == otherPrompt:
+		case request.Text == "" || request.Name == viewPrompt:
 			continue
 		case request.Name == action.SetGoal:
 			way = key(keys.Goal)

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-ws/cmd/internal/opener"
 	"git-ws/cmd/internal/tui/ui"
 	"git-ws/review"
 	"git-ws/review/code"
@@ -18,11 +17,11 @@ import (
 
 // edit hands the terminal to git's editor, on a file with an absolute path. Line may be 0.
 func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
-	editor, err := m.state.Repo.Editor()
+	editor, err := opener.EditorOf(m.state.Repo)
 	if err != nil {
-		return fmt.Errorf("there is no editor (%w); set one with `git config --global core.editor`", err)
+		return err
 	}
-	command := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, editorArguments(editor, path, line)...)...)
+	command := editor.Command(path, line)
 	command.Dir = m.state.Repo.Top()
 	m.take(ui.Load(tea.ExecProcess(command, func(err error) tea.Msg {
 		if err != nil {
@@ -31,25 +30,6 @@ func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
 		return then(err)
 	})))
 	return nil
-}
-
-// editorArguments open a file at a line, in the way of the editor that a shell's line starts.
-func editorArguments(editor, path string, line int) []string {
-	if line == 0 {
-		return []string{path}
-	}
-	number := strconv.Itoa(line)
-	for word := range strings.FieldsSeq(editor) {
-		switch strings.TrimSuffix(filepath.Base(strings.Trim(word, `"'`)), ".exe") {
-		case "code", "code-insiders", "codium", "cursor", "windsurf":
-			return []string{"--goto", path + ":" + number}
-		case "subl", "sublime_text", "zed", "hx", "helix":
-			return []string{path + ":" + number}
-		case "idea", "goland", "pycharm", "webstorm", "clion", "kate", "mate", "xed":
-			return []string{"--line", number, path}
-		}
-	}
-	return []string{"+" + number, path} // vi, Emacs, nano and most others
 }
 
 // openCode opens the editor where the line under the cursor is now.

@@ -25,7 +25,7 @@ type exchanged struct {
 	err     error
 }
 
-// exchange waits for the forge aside from the keys. One exchange runs at a time.
+// exchange waits for the forge in the background. One exchange runs at a time.
 func (m *model) exchange(request action.Request) error {
 	if m.exchanging != "" {
 		return ui.Refusal(m.exchanging + " Try again when that is done.")

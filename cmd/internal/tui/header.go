@@ -70,7 +70,7 @@ func (m *model) turns() string {
 
 // alert shows a permission request. It lies over the rule, where it is always in sight and moves nothing.
 func (m *model) alert() string {
-	asking, words, way := m.state.Asking(), m.askingElsewhere(), "goes there"
+	asking, words, way := m.state.Status.Asking(), m.askingElsewhere(), "goes there"
 	if len(asking) > 0 && m.active().Scope() != keys.Request {
 		here := fmt.Sprintf("%s asks: %s", asking[0].Name, oneLine(asking[0].Permission.Call))
 		if way = "shows it"; len(asking) > 1 {

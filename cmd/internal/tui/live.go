@@ -20,19 +20,12 @@ type changed struct{}
 
 // observe sends [changed] for as long as the context lasts. What happens while the program is busy comes as one.
 func observe(ctx context.Context, repo *workspace.Repo, send func(tea.Msg)) {
-	pending, failed := make(chan changed, 1), make(chan error, 1)
-	go func() {
-		failed <- writers.Observe(ctx, repo, func() {
-			select {
-			case pending <- changed{}:
-			default:
-			}
-		})
-	}()
+	pending, failed := writers.NewSignal(), make(chan error, 1)
+	go func() { failed <- writers.Observe(ctx, repo, pending.Raise) }()
 	for {
 		select {
-		case msg := <-pending:
-			send(msg)
+		case <-pending:
+			send(changed{})
 		case err := <-failed:
 			send(ui.Fail{Err: fmt.Errorf("changes by others will not show until you start again: %w", err)})
 			return
@@ -64,7 +57,7 @@ func (m *model) refresh() {
 	m.report(m.readDrafts())
 	m.compareApprovals()
 	m.judgeChecks()
-	m.tellTrouble(func(writer writers.WriterStatus) bool {
+	m.reportStuck(func(writer writers.WriterStatus) bool {
 		return !slices.ContainsFunc(listed, func(was writers.WriterStatus) bool { return was.Name == writer.Name && was.Trouble == writer.Trouble })
 	})
 	m.broadcast(ui.Changed{})
@@ -77,25 +70,18 @@ func (m *model) read(ws *workspace.Workspace) error {
 	if err != nil {
 		return err
 	}
-	status, err := writers.StatusOf(ws, snapshot)
-	if err != nil {
-		return err
+	header, err := screen.ReadHeader(ws, snapshot, m.openedOn)
+	if err == nil {
+		m.state.Workspace, m.state.Snapshot, m.state.Status = ws, snapshot, header.Status
+		m.away, m.standing, m.elsewhere = header.Away, header.Standing, header.Elsewhere
 	}
-	m.state.Workspace, m.state.Snapshot, m.state.Status = ws, snapshot, status
-	if m.elsewhere, err = screen.AskingElsewhere(ws); err != nil {
-		return err
-	}
-	if m.standing, err = screen.Standing(ws, snapshot, m.openedOn); err != nil {
-		return err
-	}
-	m.away, err = writers.Away()
 	return err
 }
 
 // followRename goes on in whichever of the others is the workspace that has gone.
 func (m *model) followRename(others []workspace.Name) {
 	for _, name := range others {
-		if ws, err := m.state.Repo.Select(string(name)); err == nil && hasCommit(ws, m.state.Snapshot.Commit) {
+		if ws := m.state.Repo.Workspace(name); hasCommit(ws, m.state.Snapshot.Commit) {
 			m.trouble = m.read(ws)
 			m.say("This workspace has been renamed to " + string(name) + ".")
 			return

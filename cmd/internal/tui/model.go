@@ -43,9 +43,10 @@ type model struct {
 	exchangeNews <-chan string
 
 	approvals approvals
-	// comparing means that they are being compared with the change, and compareAgain that something has happened since that began.
-	comparing, compareAgain bool
-	judging                 judging
+	// checksOf is the workspace whose checks the state has.
+	checksOf workspace.Name
+	// comparing reads the approvals, and judging the checks.
+	comparing, judging oneAtATime
 
 	width, height int
 	// bodyHeight is the number of lines that the views were last given.

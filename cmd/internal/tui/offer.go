@@ -10,6 +10,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/view"
+	"git-ws/review/writers"
 )
 
 // This file turns a key into one of the offers that the heading under the cursor, or the workspace, makes.
@@ -47,7 +48,7 @@ func (m *model) pick(key keys.Action, option int) error {
 	id := target(focus, key)
 	heading, found := m.state.Snapshot.Get(id)
 	if !found {
-		return m.missHeading(key, id)
+		return m.refuseWithoutHeading(key, id)
 	}
 	switch key {
 	case keys.Tick:
@@ -72,8 +73,8 @@ func (m *model) pick(key keys.Action, option int) error {
 	return m.takeUp(offer)
 }
 
-// missHeading refuses a key that has no heading to act on. One that words would follow opens a subject for them.
-func (m *model) missHeading(key keys.Action, id review.ID) error {
+// refuseWithoutHeading refuses a key that has no heading to act on. One that words would follow opens a subject for them.
+func (m *model) refuseWithoutHeading(key keys.Action, id review.ID) error {
 	why := "There is no question here"
 	if id != "" {
 		why = "That has been dropped"
@@ -85,13 +86,13 @@ func (m *model) missHeading(key keys.Action, id review.ID) error {
 }
 
 func (m *model) offerFor(heading review.Heading, key keys.Action, option int) (offer action.Offer, err error) {
-	var writers []review.WriterName
+	var listed []writers.WriterInfo
 	if key == keys.Assign {
-		if writers, err = m.writerNames(); err != nil {
+		if listed, err = m.state.Writers(); err != nil {
 			return offer, err
 		}
 	}
-	all := action.OffersOn(heading, writers)
+	all := action.OffersOn(heading, writers.NamesOf(listed))
 	offers := all.For(action.Key(key))
 	switch {
 	case key == keys.DropAtOnce:
@@ -183,6 +184,5 @@ func (m *model) offersInReach(heading review.Heading) action.Offers {
 		bound := m.state.Keys.Binding(key).Keys
 		return len(bound) == 0 || m.actionOf(bound[0]) != key || m.isAnswered(heading, offer)
 	})
-	slices.SortStableFunc(offers, func(a, b action.Offer) int { return int(a.Rank - b.Rank) })
-	return offers
+	return offers.ByRank()
 }

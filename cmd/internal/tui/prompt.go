@@ -17,8 +17,8 @@ import (
 	"git-ws/review/view"
 )
 
-// otherPrompt names the request in the draft of a view's own prompt, such as a search.
-const otherPrompt action.Name = "prompt"
+// viewPrompt names the request in the draft of a view's own prompt, such as a search.
+const viewPrompt action.Name = "prompt"
 
 // errLinesChanged closes the prompt of a comment, since its numbers may now be those of other lines.
 const errLinesChanged = ui.Refusal("The plan has changed, so the comment is only a draft.")
@@ -42,12 +42,12 @@ type prompt struct {
 
 // ask opens a view's prompt. Its draft is known by what it asks.
 func (m *model) ask(ask ui.Ask) error {
-	p := &prompt{Ask: ask, field: newField(ask.Text, m.width), request: action.Request{Name: otherPrompt}}
+	p := &prompt{Ask: ask, field: newField(ask.Text, m.width), request: action.Request{Name: viewPrompt}}
 	m.prompt = p
 	if m.state.Workspace == nil {
 		return nil
 	}
-	draft, err := m.drafts().Get(screen.DraftKey(fmt.Sprint(otherPrompt, "-", review.DigestOf(ask.Label+"\n"+ask.Text))))
+	draft, err := m.drafts().Get(screen.DraftKey(fmt.Sprint(viewPrompt, "-", review.DigestOf(ask.Label+"\n"+ask.Text))))
 	m.goOnWith(p, draft)
 	p.stem = p.field.text()
 	return err
@@ -149,13 +149,13 @@ func (m *model) submit() (err error) {
 func (m *model) send(p *prompt) error {
 	request := p.request
 	if request.Text = p.field.text(); p.isChoice() {
-		request.Text = p.chosen()
+		request.Text = cmp.Or(choiceFor(p.Choices, request.Text), action.None)
 	}
 	if len(request.Seen) > 0 && m.state.HoldsKeys() {
 		return ui.ErrTooEarly
 	}
 	err := m.execute(request)
-	if refusal, refused := errors.AsType[*review.Refusal](err); !refused || refusal.Reason != review.Unseen {
+	if review.ReasonOf(err) != review.Unseen {
 		return err
 	}
 	heading, found := m.state.Snapshot.Get(request.ID)
@@ -174,12 +174,14 @@ func (m *model) send(p *prompt) error {
 	return err
 }
 
-// chosen is the one choice that the typed text begins, or else that text. No text chooses none.
-func (p *prompt) chosen() string {
-	text := cmp.Or(strings.TrimSpace(p.field.text()), action.None)
-	begun := slices.DeleteFunc(slices.Clone(p.Choices), func(choice string) bool { return !strings.HasPrefix(choice, text) })
-	if len(begun) == 1 {
-		return begun[0]
+// choiceFor is the one choice that a text begins, in any case, or else that text.
+func choiceFor(choices []string, text string) string {
+	text = strings.TrimSpace(text)
+	left := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
+		return !strings.HasPrefix(strings.ToLower(choice), strings.ToLower(text))
+	})
+	if len(left) == 1 && text != "" {
+		return left[0]
 	}
 	return text
 }

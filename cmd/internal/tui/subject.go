@@ -3,8 +3,8 @@ package tui
 import (
 	"slices"
 
-	"git-ws/review"
 	"git-ws/review/action"
+	"git-ws/review/writers"
 )
 
 const subjectLabel = "New subject"
@@ -21,21 +21,13 @@ func (m *model) askForSubject() error {
 	return err
 }
 
-func (m *model) writerNames() (names []review.WriterName, _ error) {
-	writers, err := m.state.Writers()
-	for _, writer := range writers {
-		names = append(names, writer.Name)
-	}
-	return names, err
-}
-
 // nextRecipient makes a subject one for each writer in turn, then a note for people, and then one for any writer again.
 func (m *model) nextRecipient(p *prompt) error {
-	writers, err := m.writerNames()
+	listed, err := m.state.Writers()
 	if err != nil {
 		return err
 	}
-	all, err := action.Recipients(m.state.Workspace, writers)
+	all, err := action.Recipients(m.state.Workspace, writers.NamesOf(listed))
 	p.request = p.request.For(all[(slices.Index(all, action.RecipientOf(p.request))+1)%len(all)])
 	return err
 }

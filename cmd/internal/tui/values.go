@@ -2,9 +2,7 @@ package tui
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/tui/ui"
@@ -38,7 +36,7 @@ func (m *model) askForField() error {
 	}
 	return m.ask(ui.Ask{Label: "Set which field of " + view.Quote(heading.Title(), longestQuote) + "?", Choices: names, Submit: func(text string) ui.Request {
 		name, value, hasValue := strings.Cut(text, "=")
-		field, err := fields.Find(review.FieldName(begun(names, name)))
+		field, err := fields.Find(review.FieldName(choiceFor(names, name)))
 		switch {
 		case err != nil:
 			return ui.Fail{Err: err}
@@ -63,23 +61,11 @@ func (m *model) setValue(request *action.Request, field review.Field, typed stri
 	if m.state.HoldsKeys() {
 		return ui.Fail{Err: ui.ErrTooEarly}
 	}
-	request.Fields = review.TypedValues{field.Name: begun(field.Choices(), typed)}
+	request.Fields = review.TypedValues{field.Name: choiceFor(field.Choices(), typed)}
 	err := m.execute(*request)
-	if refusal, refused := errors.AsType[*review.Refusal](err); refused && refusal.Reason == review.Unseen {
+	if review.ReasonOf(err) == review.Unseen {
 		*request = request.SeenAs(m.state.Snapshot.VersionOf)
 		m.state.HoldKeys()
 	}
 	return ui.Fail{Err: err}
-}
-
-// begun is the one choice that a text begins, in any case, or else that text.
-func begun(choices []string, text string) string {
-	text = strings.TrimSpace(text)
-	left := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
-		return !strings.HasPrefix(strings.ToLower(choice), strings.ToLower(text))
-	})
-	if len(left) == 1 && text != "" {
-		return left[0]
-	}
-	return text
 }

@@ -61,12 +61,12 @@ func (m *model) finishSwitch(result switched) {
 	delete(m.switching, result.writer)
 	m.refresh()
 	m.say(result.receipt.Said)
-	m.tellTrouble(func(writer writers.WriterStatus) bool { return writer.Name == result.writer })
+	m.reportStuck(func(writer writers.WriterStatus) bool { return writer.Name == result.writer })
 	m.report(result.err)
 }
 
-// tellTrouble gives in full the cause that holds up a writer, of which the header has room for a few words.
-func (m *model) tellTrouble(isNews func(writers.WriterStatus) bool) {
+// reportStuck gives in full the cause that holds up a writer, of which the header has room for a few words.
+func (m *model) reportStuck(isNews func(writers.WriterStatus) bool) {
 	for _, writer := range m.state.Status.Writers {
 		if writer.Trouble == "" || !isNews(writer) {
 			continue
@@ -86,7 +86,7 @@ func (m *model) tellTrouble(isNews func(writers.WriterStatus) bool) {
 // showPermission opens the request that waits here, or else goes to a workspace in which one does.
 func (m *model) showPermission() error {
 	switch {
-	case len(m.state.Asking()) > 0:
+	case len(m.state.Status.Asking()) > 0:
 		m.visit(panel.Permission(""))
 	case len(m.elsewhere) == 0:
 		m.say("No permission request waits.")
@@ -94,7 +94,7 @@ func (m *model) showPermission() error {
 		if err := m.switchTo(m.elsewhere[0]); err != nil {
 			return err
 		}
-		if len(m.state.Asking()) == 0 { // It is in a terminal of its own, as the panel says.
+		if len(m.state.Status.Asking()) == 0 { // It is in a terminal of its own, as the panel says.
 			m.visit(panel.Writers())
 			return nil
 		}

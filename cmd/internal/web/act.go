@@ -42,18 +42,12 @@ func (v *visit) walk() error {
 	if err != nil {
 		return badRequestError{err}
 	}
-	if next, found := v.cursor().Step(v.snapshot.Workspace, max(-1, min(by, 1))); found {
-		return v.reply(next)
-	}
-	return v.reply(nil)
+	return v.replyIf(v.cursor().Step(v.snapshot.Workspace, max(-1, min(by, 1))))
 }
 
 // clean answers with an offer to clean out what there is now. It is null if there is nothing.
 func (v *visit) clean() error {
-	if offer, found := action.OfferToClean(v.snapshot.Workspace, v.param("facts") == "true"); found {
-		return v.reply(offer)
-	}
-	return v.reply(nil)
+	return v.replyIf(action.OfferToClean(v.snapshot.Workspace, v.param("facts") == "true"))
 }
 
 // approve answers with an offer to approve the change as the page has it drawn, or else as it is now, or to withdraw that.
@@ -71,3 +65,6 @@ func (v *visit) approve() error {
 	}
 	return v.reply(offer)
 }
+
+// finish answers with the offer to finish, which reads the change and so is made only when asked for.
+func (v *visit) finish() error { return v.reply(action.OfferToFinish(v.ws, v.snapshot)) }

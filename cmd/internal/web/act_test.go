@@ -130,7 +130,7 @@ func TestCleanTakesOnlyWhatWasAgreed(t *testing.T) {
 			t.Errorf("%+v leaves the fact", step.req)
 		}
 		s.expect(http.StatusOK, s.post(step.req))
-		if got := idsOf(s.snapshot().Headings()); !slices.Equal(got, step.left) {
+		if got := review.IDsOf(s.snapshot().Headings()); !slices.Equal(got, step.left) {
 			t.Errorf("%+v left %v, want %v", step.req, got, step.left)
 		}
 		if s.heading(late).State() != review.Done {

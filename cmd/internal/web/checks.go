@@ -24,9 +24,5 @@ func (v *visit) checks() error {
 		isOpen := len(results) == 1 || string(result.Run) == wanted || wanted == "" && result.State == checks.Failed
 		shown[i] = checkView{result, checks.Shown(v.ws, result), action.OfferToForget(result), isOpen}
 	}
-	html, err := v.part("checks.html", shown)
-	if err != nil {
-		return err
-	}
-	return v.reply(html)
+	return v.replyPart("checks.html", shown)
 }

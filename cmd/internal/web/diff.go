@@ -17,7 +17,6 @@ import (
 	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
-	"git-ws/review/viewed"
 )
 
 // diffView is a change. It first comes with the file that it opens on alone, and then with the name of every file.
@@ -248,22 +247,12 @@ func (d diffView) StepChoices() []choice {
 // StepBody is the rest of the commit's message, by line.
 func (d diffView) StepBody() []string { return slices.Collect(strings.SplitSeq(d.Step.Body, "\n")) }
 
-// Viewed counts the files that have been viewed as they are.
-func (d diffView) Viewed() int {
-	return len(slices.DeleteFunc(slices.Clone(d.Rows), func(row screen.FileRow) bool { return row.Viewed != viewed.Yes }))
-}
-
 // AllViewed is what to say once there is no file left to view, and "" until then.
 func (d diffView) AllViewed() string {
-	if len(d.Rows) == 0 || d.Viewed() < len(d.Rows) {
+	if len(d.Rows) == 0 || d.Rows.Viewed() < len(d.Rows) {
 		return ""
 	}
 	return screen.AllViewed
-}
-
-// HasThreads reports whether any heading points into the files.
-func (d diffView) HasThreads() bool {
-	return slices.ContainsFunc(d.Rows, func(row screen.FileRow) bool { return row.Threads > 0 })
 }
 
 // NoMatch is what a filter that leaves nothing says.

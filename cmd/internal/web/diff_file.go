@@ -53,8 +53,8 @@ func (f fileView) IsChanged() bool { return f.Read.Viewed == viewed.Changed }
 // IsJustAName reports whether its name and its mark say all that there is to say.
 func (f fileView) IsJustAName() bool { return f.Read.Folded && !f.Read.IsFolded() }
 
-// talkView is a heading under the lines that it points at.
-type talkView struct {
+// inlineThread is a heading under the lines that it points at.
+type inlineThread struct {
 	screen.DiffThread
 	Version review.Digest
 	// Lines are those lines, as HUNK:LINE.
@@ -148,7 +148,7 @@ func (v *visit) addThreads(l *load, file *fileView) error {
 	}
 	file.Anchored, file.Under = map[page.LineIndex]bool{}, map[page.LineIndex]template.HTML{}
 	for _, thread := range threads {
-		talk, err := v.talk(l, thread)
+		talk, err := v.inlineThread(l, thread)
 		if err != nil {
 			return err
 		}
@@ -172,10 +172,10 @@ func (v *visit) addThreads(l *load, file *fileView) error {
 	return nil
 }
 
-// talk draws the words of a heading. A proposal is decided in its own thread, where its patch is.
-func (v *visit) talk(l *load, thread screen.DiffThread) (talk talkView, err error) {
+// inlineThread draws the words of a heading. A proposal is decided in its own thread, where its patch is.
+func (v *visit) inlineThread(l *load, thread screen.DiffThread) (talk inlineThread, err error) {
 	heading, _ := l.snapshot.Get(thread.Heading)
-	talk = talkView{DiffThread: thread, Version: heading.Version(), Entries: entryButtons(heading)}
+	talk = inlineThread{DiffThread: thread, Version: heading.Version(), Entries: entryButtons(heading)}
 	if !heading.AsksToApply() {
 		names, err := v.writerNames()
 		if err != nil {
@@ -185,7 +185,7 @@ func (v *visit) talk(l *load, thread screen.DiffThread) (talk talkView, err erro
 	}
 	doc := screen.NewReader(v.Repo, l.snapshot.Workspace, v.email).Sketch(heading)
 	doc.KeepWords()
-	if talk.Row, err = drawn(func(w io.Writer) error { return page.Renderer{}.Row(w, heading) }); err != nil {
+	if talk.Row, err = rowHTML(screen.RowOf(heading)); err != nil {
 		return talk, err
 	}
 	talk.Body, err = drawn(func(w io.Writer) error { return page.Renderer{}.Heading(w, doc) })
@@ -193,7 +193,7 @@ func (v *visit) talk(l *load, thread screen.DiffThread) (talk talkView, err erro
 }
 
 // Remark says which lines a thread is about, where it does not stand under them.
-func (t talkView) Remark() string {
+func (t inlineThread) Remark() string {
 	switch {
 	case t.Outdated:
 		return "It was on " + t.At.WithSide() + ", which reads otherwise here."

@@ -158,7 +158,7 @@ func (v *visit) saveBookmark(l *load, mark screen.Bookmark) error {
 
 func (v *visit) lastBookmark(query screen.ReviewQuery) (screen.Bookmark, error) {
 	if mark, found := v.bookmarks.Load(v.bookmarkKey(query)); found {
-		return mark.(screen.Bookmark), nil
+		return mark, nil
 	}
 	return screen.LastBookmark(v.ws, query)
 }

@@ -8,11 +8,7 @@ func (v *visit) posting() error {
 	if err != nil {
 		return err
 	}
-	html, err := v.part("posting.html", preview)
-	if err != nil {
-		return err
-	}
-	return v.reply(html)
+	return v.replyPart("posting.html", preview)
 }
 
 // progress answers with how far a pull has come. It is null if there is nothing to say.

@@ -2,9 +2,7 @@ package web
 
 import (
 	"html/template"
-	"io"
 
-	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
@@ -46,6 +44,6 @@ func (v *visit) frame(view string) (frame, error) {
 	if carried := heading.Proposal(); carried != nil {
 		shown.Patch = review.DigestOf(carried.Patch)
 	}
-	shown.Row, err = drawn(func(w io.Writer) error { return page.Renderer{}.Row(w, heading) })
+	shown.Row, err = rowHTML(screen.RowOf(heading))
 	return shown, err
 }

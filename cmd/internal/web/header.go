@@ -1,8 +1,6 @@
 package web
 
 import (
-	"sync"
-
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/checks"
@@ -10,15 +8,11 @@ import (
 	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 // header is what stands above the outline.
 type header struct {
-	writers.Status
-	Away bool
-	// Standing says that the workspace is finished, or that the branch has changed.
-	Standing string
+	screen.Header
 	// Requests counts the permission requests that wait, in any workspace.
 	Requests   int
 	Workspaces []tab
@@ -57,13 +51,7 @@ type pulled struct {
 }
 
 func (v *visit) header() (h header, err error) {
-	if h.Status, err = writers.StatusOf(v.ws, v.snapshot); err != nil {
-		return h, err
-	}
-	if h.Away, err = writers.Away(); err != nil {
-		return h, err
-	}
-	if h.Standing, err = screen.Standing(v.ws, v.snapshot, v.openedOn); err != nil {
+	if h.Header, err = screen.ReadHeader(v.ws, v.snapshot, v.openedOn); err != nil {
 		return h, err
 	}
 	h.SetGoal, _ = workspaceButtons(v.snapshot.Workspace)
@@ -82,15 +70,11 @@ func (v *visit) header() (h header, err error) {
 	for _, waiting := range view.WaitingBesideHeadings(v.snapshot.Workspace) {
 		h.Pulled = append(h.Pulled, pulled{waiting, keyless(action.OfferToAccept(v.snapshot.Workspace, waiting))})
 	}
-	elsewhere, err := screen.AskingElsewhere(v.ws)
-	if err != nil {
-		return h, err
-	}
-	requests := map[workspace.Name]int{h.Name: len(permissionCards(h.Status))}
-	for _, name := range elsewhere {
+	requests := map[workspace.Name]int{h.Name: len(h.Asking())}
+	for _, name := range h.Elsewhere {
 		requests[name]++
 	}
-	h.Requests = requests[h.Name] + len(elsewhere)
+	h.Requests = requests[h.Name] + len(h.Elsewhere)
 	v.tally.Store(h.Name, counted{h.Commit, h.Counts.ForUser()})
 	names, err := v.Repo.Unfinished(h.Name)
 	for _, name := range names {
@@ -101,7 +85,9 @@ func (v *visit) header() (h header, err error) {
 }
 
 // tally has each workspace's last [counted] by its name, so that a change to one does not have all of them read.
-type tally struct{ sync.Map }
+type tally struct {
+	syncMap[workspace.Name, counted]
+}
 
 type counted struct {
 	commit  review.Hash
@@ -109,16 +95,13 @@ type counted struct {
 }
 
 func (t *tally) forUser(repo *workspace.Repo, name workspace.Name) (int, error) {
-	ws, err := repo.Select(string(name))
-	if err != nil {
-		return 0, err
-	}
+	ws := repo.Workspace(name)
 	head, err := ws.Head()
 	if err != nil {
 		return 0, err
 	}
-	if last, found := t.Load(name); found && last.(counted).commit == head {
-		return last.(counted).forUser, nil
+	if last, found := t.Load(name); found && last.commit == head {
+		return last.forUser, nil
 	}
 	snapshot, err := ws.Read()
 	if err != nil {

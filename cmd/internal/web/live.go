@@ -213,7 +213,7 @@ func (v *visit) catchUpOutline(has *shown) (*outlineUpdate, error) {
 		has.rows = stamps
 		return nil, nil
 	}
-	news := &outlineUpdate{Stamp: now, Order: idsOf(headings), Rows: map[review.ID]template.HTML{}}
+	news := &outlineUpdate{Stamp: now, Order: review.IDsOf(headings), Rows: map[review.ID]template.HTML{}}
 	for _, heading := range headings {
 		if id := heading.ID(); stamps[id] != has.rows[id] {
 			row, err := drawn(func(w io.Writer) error { return v.drawRow(w, heading) })

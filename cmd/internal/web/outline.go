@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strconv"
 
+	"git-ws/cmd/internal/api"
 	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/code"
@@ -96,14 +97,9 @@ func (v *visit) drawRow(w io.Writer, heading review.Heading) error {
 
 // found is what the search and the filters leave of the outline.
 type found struct {
-	Groups []foundGroup `json:"groups"`
+	Groups []api.Group `json:"groups"`
 	// Trouble is why the filter by values was not used.
 	Trouble string `json:"trouble,omitempty"`
-}
-
-type foundGroup struct {
-	Label string      `json:"label"`
-	IDs   []review.ID `json:"ids"`
 }
 
 func (v *visit) search() error {
@@ -113,15 +109,7 @@ func (v *visit) search() error {
 	}
 	answer := found{Trouble: trouble}
 	for _, group := range groups {
-		answer.Groups = append(answer.Groups, foundGroup{view.Safe(group.Label), idsOf(group.Headings)})
+		answer.Groups = append(answer.Groups, api.Group{Label: view.Safe(group.Label), IDs: review.IDsOf(group.Headings)})
 	}
 	return v.reply(answer)
-}
-
-func idsOf(headings []review.Heading) []review.ID {
-	ids := make([]review.ID, len(headings))
-	for i, heading := range headings {
-		ids[i] = heading.ID()
-	}
-	return ids
 }

@@ -3,13 +3,11 @@ package web
 import (
 	"cmp"
 	"html/template"
-	"io"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
 
-	"git-ws/cmd/internal/page"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
@@ -27,11 +25,8 @@ const longestResult = 300
 // groups arranges the headings as the page asks. What is wrong with that is told beside
 // the headings, and is no failure, since a filter is sent as it is being typed.
 func (v *visit) groups(by review.FieldName) (_ view.Groups, trouble string, _ error) {
-	ws, search := v.snapshot.Workspace, screen.NewSearch(v.param("for"))
-	headings := view.Filter{Mine: v.param("mine") == "true"}.Apply(ws)
-	if !search.IsEmpty() {
-		headings = slices.DeleteFunc(headings, func(heading review.Heading) bool { return !search.Finds(heading) })
-	}
+	ws := v.snapshot.Workspace
+	headings := screen.NewSearch(v.param("for")).Among(view.Filter{Mine: v.param("mine") == "true"}.Apply(ws))
 	groups, err := screen.Arrangement{Where: v.param("where"), Group: by, Sort: v.param("sort")}.Groups(ws, headings, "", time.Now())
 	if err == nil {
 		return groups, "", nil
@@ -115,7 +110,7 @@ func (v *visit) board() error {
 		}
 		row := screen.RowOf(card.Heading)
 		row.Values = slices.DeleteFunc(row.Values, func(value review.FieldValue) bool { return value.Field.Name == by && !value.Unfit })
-		card.Drawn, err = drawn(func(w io.Writer) error { return page.Renderer{}.ListedRow(w, row) })
+		card.Drawn, err = rowHTML(row)
 		return err
 	})
 	if err != nil {

@@ -1,15 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
-	"io"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,13 +15,9 @@ import (
 	"git-ws/cmd/internal/page"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
-	"git-ws/review/action"
-	"git-ws/review/code"
-	"git-ws/review/proposal"
 	"git-ws/review/screen"
 	"git-ws/review/view"
 	"git-ws/review/workspace"
-	"git-ws/review/writers"
 )
 
 //go:embed static templates
@@ -50,7 +42,7 @@ type server struct {
 	// prepared is the change that the server was started on, until a page takes it.
 	prepared atomic.Pointer[func() (*load, error)]
 	// bookmarks has the reader's positions, on a server that is read-only.
-	bookmarks sync.Map
+	bookmarks syncMap[stamp, screen.Bookmark]
 	// background is the work that outlasts a request. It must end before the repository is closed.
 	background sync.WaitGroup
 }
@@ -134,124 +126,4 @@ func (s *server) routes() http.Handler {
 		mux.Handle("POST /act", s.handle((*visit).act))
 	}
 	return mux
-}
-
-// visit is one request, with the workspace that it is about as that is now.
-type visit struct {
-	*server
-	w        http.ResponseWriter
-	r        *http.Request
-	ws       *workspace.Workspace
-	snapshot *workspace.Snapshot
-}
-
-// handle serves a request about the workspace that its w parameter names. An error is answered in plain words.
-func (s *server) handle(serve func(*visit) error) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{server: s, w: w, r: r}
-		err := v.read()
-		if err == nil {
-			err = serve(v)
-		}
-		if err != nil {
-			http.Error(w, err.Error(), statusOf(err))
-		}
-	}
-}
-
-// read reads the workspace that the request names, following a rename.
-func (v *visit) read() (err error) {
-	name := cmp.Or(v.param("w"), string(v.first))
-	v.ws, err = v.Repo.Select(name)
-	if _, unknown := errors.AsType[*workspace.UnknownError](err); unknown {
-		renames, renamesErr := v.Repo.Renames()
-		if renamed := renames[workspace.Name(name)]; renamed != "" {
-			v.ws, err = v.Repo.Select(string(renamed))
-		}
-		err = errors.Join(err, renamesErr)
-	}
-	if err != nil {
-		return err
-	}
-	v.snapshot, err = v.ws.Read()
-	return err
-}
-
-func (v *visit) body() ([]byte, error) {
-	return io.ReadAll(http.MaxBytesReader(v.w, v.r.Body, maxRequestSize))
-}
-
-// decode reads a posted value that is not an act.
-func (v *visit) decode(value any) error {
-	body, err := v.body()
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(body, value); err != nil {
-		return badRequestError{err}
-	}
-	return nil
-}
-
-func (v *visit) param(name string) string { return v.r.URL.Query().Get(name) }
-
-// badRequestError is a request that the page would never make.
-type badRequestError struct{ error }
-
-func (e badRequestError) Unwrap() error { return e.error }
-
-func statusOf(err error) int {
-	refusal, refused := errors.AsType[*review.Refusal](err)
-	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-	_, bad := errors.AsType[badRequestError](err)
-	_, unknown := errors.AsType[*workspace.UnknownError](err)
-	_, stale := errors.AsType[*proposal.StaleError](err)
-	_, failed := errors.AsType[*action.StaleProposalError](err)
-	switch {
-	case tooLarge:
-		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, errLoadGone):
-		return http.StatusGone
-	case bad:
-		return http.StatusBadRequest
-	case unknown, errors.Is(err, code.ErrNoPicture), refused && refusal.Reason == review.UnknownID:
-		return http.StatusNotFound
-	case refused && refusal.Reason == review.Unseen:
-		return http.StatusConflict
-	case refused, stale, failed, errors.Is(err, workspace.ErrNothingToUndo), errors.Is(err, writers.ErrNoPermission):
-		return http.StatusUnprocessableEntity
-	}
-	return http.StatusInternalServerError
-}
-
-// show answers with a template. Nothing is sent until all of it is drawn, so that a failure can still be told.
-func (v *visit) show(name string, data any) error {
-	html, err := v.part(name, data)
-	if err != nil {
-		return err
-	}
-	return v.showHTML(string(html))
-}
-
-func (v *visit) showHTML(html string) error {
-	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, err := io.WriteString(v.w, html)
-	return err
-}
-
-// part draws one of the templates' named parts.
-func (s *server) part(name string, data any) (template.HTML, error) {
-	return drawn(func(w io.Writer) error { return s.templates.ExecuteTemplate(w, name, data) })
-}
-
-func (v *visit) reply(value any) error {
-	v.w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(v.w).Encode(value)
-}
-
-// drawn returns what a template or a [page.Renderer] writes, both of which escape all stored text.
-func drawn(draw func(io.Writer) error) (template.HTML, error) {
-	var html strings.Builder
-	err := draw(&html)
-	return template.HTML(html.String()), err
 }

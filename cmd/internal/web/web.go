@@ -38,18 +38,18 @@ func Serve(ctx context.Context, opts service.Web) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; give another --port, or none to take any that is free", err)
 	}
-	door := newGuard(listener.Addr().(*net.TCPAddr).Port, s.routes())
+	guard := newGuard(listener.Addr().(*net.TCPAddr).Port, s.routes())
 
 	running, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	httpServer := &http.Server{
-		Handler: door, MaxHeaderBytes: maxHeaderSize, ReadHeaderTimeout: requestTimeout,
+		Handler: guard, MaxHeaderBytes: maxHeaderSize, ReadHeaderTimeout: requestTimeout,
 		BaseContext: func(net.Listener) context.Context { return running },
 	}
 	go func() { fail(httpServer.Serve(listener)) }()
 	s.background.Go(func() { fail(fmt.Errorf("watch for changes: %w", writers.Observe(running, opts.Repo, s.bell.ring))) })
 
-	address := door.address()
+	address := guard.address()
 	if opts.Diff != nil {
 		address += "#/diff"
 		prepare := sync.OnceValues(s.prepare)

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"git-ws/review/action"
 	"git-ws/review/code"
 	"git-ws/review/why"
 )
@@ -21,12 +20,5 @@ func (v *visit) why() error {
 	if err != nil {
 		return err
 	}
-	html, err := v.part("why.html", whyView{found, selection.String()})
-	if err != nil {
-		return err
-	}
-	return v.reply(html)
+	return v.replyPart("why.html", whyView{found, selection.String()})
 }
-
-// finish answers with the offer to finish, which reads the change and so is made only when asked for.
-func (v *visit) finish() error { return v.reply(action.OfferToFinish(v.ws, v.snapshot)) }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"strings"
 
 	"git-ws/cmd/internal/run"
@@ -26,11 +25,7 @@ func (v *visit) writers() ([]writers.WriterInfo, error) {
 
 func (v *visit) writerNames() ([]review.WriterName, error) {
 	listed, err := v.writers()
-	names := make([]review.WriterName, len(listed))
-	for i, writer := range listed {
-		names[i] = writer.Name
-	}
-	return names, err
+	return writers.NamesOf(listed), err
 }
 
 func (v *visit) writerCards() ([]writerCard, error) {
@@ -43,10 +38,7 @@ func (v *visit) writerCards() ([]writerCard, error) {
 		cards[i].WriterInfo = writer
 		switch {
 		case writer.Run:
-			cards[i].Button = &button{
-				Offer:    action.Offer{Label: "Stop", Request: action.Request{Name: action.Stop, Writer: writer.Name}},
-				Progress: fmt.Sprintf("Stopping %s…", writer.Name),
-			}
+			cards[i].Button = new(slowButton("Stop", action.Request{Name: action.Stop, Writer: writer.Name}))
 		case writer.Runnable && writer.Activity == writers.Gone:
 			deliveries, err := writers.Deliveries(v.ws, writer.Name)
 			if err != nil {
@@ -58,12 +50,17 @@ func (v *visit) writerCards() ([]writerCard, error) {
 	return cards, nil
 }
 
+// slowButton makes a request that waits for a writer.
+func slowButton(label string, request action.Request) button {
+	return button{Offer: action.Offer{Label: label, Request: request}, Progress: request.Progress()}
+}
+
 func startButton(gone writers.Delivery) button {
-	start := action.Offer{Label: "Start", Request: action.Request{Name: action.Start, Writer: gone.Writer}}
+	start := slowButton("Start", action.Request{Name: action.Start, Writer: gone.Writer})
 	if gone.Conversation != "" {
 		start.Label = "Resume"
 	}
-	return button{Offer: start, Progress: fmt.Sprintf("Starting %s…", gone.Writer)}
+	return start
 }
 
 // offersAfter returns the buttons that get a writer to hear of work which would otherwise wait.
@@ -99,15 +96,11 @@ type permissionCard struct {
 }
 
 func permissionCards(status writers.Status) (cards []permissionCard) {
-	for _, writer := range status.Writers {
+	for _, writer := range status.Asking() {
 		asked := writer.Permission
-		if asked == nil {
-			continue
-		}
-		card := permissionCard{Writer: writer, Call: strings.Split(asked.Call, "\n"), Buttons: []button{
-			{Offer: action.Offer{Label: "Permit", Rank: action.Primary, Request: action.Request{Name: action.Permit, Permission: asked.ID}}, Progress: "Permitting…"},
-			{Offer: action.Offer{Label: "Deny", Request: action.Request{Name: action.Deny, Permission: asked.ID}}, Progress: "Denying…"},
-		}}
+		permit, deny := slowButton("Permit", action.Request{Name: action.Permit, Permission: asked.ID}), slowButton("Deny", action.Request{Name: action.Deny, Permission: asked.ID})
+		permit.Rank = action.Primary
+		card := permissionCard{Writer: writer, Call: strings.Split(asked.Call, "\n"), Buttons: []button{permit, deny}}
 		if asked.Detail != "" {
 			card.Detail = strings.Split(strings.TrimSuffix(asked.Detail, "\n"), "\n")
 		}

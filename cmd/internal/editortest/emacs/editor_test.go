@@ -9,9 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -99,8 +97,7 @@ func start(t *testing.T, dir string, args ...string) editor {
 	check(t, err)
 	_, err = os.ReadDir(sources) // So that go test's cache knows that they count.
 	check(t, err)
-	words := slices.Concat(offline(), []string{"emacs", "-Q", "-nw", "-L", sources, "--eval", settings, "-l", "git-ws"}, args)
-	command := exec.Command(words[0], words[1:]...)
+	command := tuitest.Offline("emacs", append([]string{"-Q", "-nw", "-L", sources, "--eval", settings, "-l", "git-ws"}, args...)...)
 	// With this terminal Emacs asks no questions of it, whose answers would come in among the keys.
 	command.Dir, command.Env = dir, append(tuitest.Environ(), "TERM=vt220", "LC_ALL=C.UTF-8")
 	terminal, err := tuitest.Start(command, tuitest.Size{Width: 120, Height: 50})
@@ -108,14 +105,6 @@ func start(t *testing.T, dir string, args ...string) editor {
 	t.Cleanup(func() { check(t, terminal.Close()) })
 	return editor{terminal, t}
 }
-
-var offline = sync.OnceValue(func() []string {
-	words := []string{"unshare", "--net", "--map-root-user"}
-	if exec.Command(words[0], append(words[1:], "true")...).Run() != nil {
-		return nil
-	}
-	return words
-})
 
 // press takes keys with spaces between them.
 func (e editor) press(keys string) {

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -30,16 +29,6 @@ func Login(name string) error {
 	return open(user)
 }
 `
-
-// offline is the command that takes the network from another, where the system has one.
-var offline = sync.OnceValue(func() []string {
-	for _, flags := range []string{"-n", "-rn"} {
-		if exec.Command("unshare", flags, "true").Run() == nil {
-			return []string{"unshare", flags}
-		}
-	}
-	return nil
-})
 
 // scene is a repository, a home with the plug-in in it, and at most one Neovim.
 type scene struct {
@@ -122,8 +111,7 @@ func (s *scene) start(args ...string) {
 		local said = vim.fn.getcwd() .. "/.git/said"
 		vim.o.statusline = "%f [%{%v:lua.require'git-ws'.status()%}] %l"
 		vim.notify = function(text) vim.fn.writefile(vim.split(text, "\n"), said, "a"); print((text:gsub("\n.*", ""):sub(1, 85))) end`
-	words := append(append([]string{}, offline()...), "nvim", "-i", "NONE", "--cmd", strings.ReplaceAll(setUp, "\n", " "))
-	command := exec.Command(words[0], append(words[1:], args...)...)
+	command := tuitest.Offline("nvim", append([]string{"-i", "NONE", "--cmd", strings.ReplaceAll(setUp, "\n", " ")}, args...)...)
 	command.Dir, command.Env = s.Dir, s.env
 	terminal, err := tuitest.Start(command, tuitest.Size{Width: 110, Height: 40})
 	s.check(err)

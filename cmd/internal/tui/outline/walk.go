@@ -8,6 +8,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/screen"
+	"git-ws/review/writers"
 )
 
 // place is where the outline is, in the terms that every screen shares.
@@ -71,7 +72,7 @@ func nextWorkspace(state *ui.State) ui.Request {
 	names, err := state.Repo.Unfinished(state.Workspace.Name())
 	at := slices.Index(names, state.Workspace.Name())
 	for _, name := range slices.Concat(names[at+1:], names[:max(at, 0)]) {
-		status, readErr := ui.StatusOf(state.Repo, name)
+		status, readErr := writers.CurrentStatus(state.Repo.Workspace(name))
 		if status.Counts.ForUser() > 0 {
 			return ui.Switch{Name: name}
 		}

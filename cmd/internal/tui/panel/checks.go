@@ -76,8 +76,7 @@ func (c *checkList) Handle(state *ui.State, input ui.Input) (ui.Request, bool) {
 	case input.Action == keys.Left:
 		c.choose(state, (c.index(state)+count-1)%count)
 	case input.Action == keys.ForgetCheck:
-		offer := action.OfferToForget(c.chosen)
-		return ui.Confirm{Question: offer.Confirm, Then: ui.Do(offer.Request)}, true
+		return ui.Confirmed(action.OfferToForget(c.chosen)), true
 	default:
 		return nil, c.scroll.Handle(input)
 	}

@@ -100,11 +100,7 @@ func (r fieldRow) remove(state *ui.State) ui.Request {
 	case r.option != "":
 		return ui.Do{Name: action.RemoveOption, Field: r.field.Name, Text: r.option}
 	}
-	offer := action.OfferToRemoveField(state.Snapshot.Workspace, r.field)
-	if offer.Confirm != "" {
-		return ui.Confirm{Question: offer.Confirm, Then: ui.Do(offer.Request)}
-	}
-	return ui.Do(offer.Request)
+	return ui.Confirmed(action.OfferToRemoveField(state.Snapshot.Workspace, r.field))
 }
 
 func (f *fields) Render(_ *ui.State, width, height int) []string {

@@ -1,5 +1,5 @@
-// Package panel has the small views that open over the outline: the
-// workspaces, the rules, the writers, their requests and the help.
+// Package panel has the small views that open over the outline: the workspaces, rules,
+// fields, writers, permission requests, checks, decisions, the preview of a push, and the help.
 package panel
 
 import (

@@ -31,13 +31,9 @@ type permission struct {
 	plain
 	// asker has no Permission while no request waits.
 	asker writers.WriterStatus
-	// shown is when its request was first drawn, and read means that the end has been.
-	shown  time.Time
-	read   bool
-	scroll ui.Scroll
-	// lines are the request as it was last wrapped, at that width. A long one would slow every key.
-	lines []string
-	width int
+	// shown is when its request was first drawn.
+	shown time.Time
+	mustRead
 }
 
 func (*permission) Scope() keys.Scope { return keys.Request }
@@ -45,7 +41,7 @@ func (*permission) Scope() keys.Scope { return keys.Request }
 // Init keeps to the request in sight for as long as that waits.
 func (p *permission) Init(state *ui.State) ui.Request {
 	var next writers.WriterStatus
-	if asking := state.Asking(); len(asking) > 0 {
+	if asking := state.Status.Asking(); len(asking) > 0 {
 		next = asking[max(0, slices.IndexFunc(asking, func(writer writers.WriterStatus) bool { return writer.Name == p.asker.Name }))]
 	}
 	if was := p.asker.Permission; was == nil || next.Permission == nil || next.Permission.ID != was.ID {
@@ -122,23 +118,14 @@ func (p *permission) Render(state *ui.State, width, height int) []string {
 		})
 	}
 	var purpose string
-	if others := len(state.Asking()) - 1; others > 0 {
+	if others := len(state.Status.Asking()) - 1; others > 0 {
 		purpose = fmt.Sprintf("%d more after this", others)
 	}
 	return titled(string(p.asker.Name)+" asks to run", purpose, width, height, func(height int) []string {
 		if p.shown.IsZero() {
 			p.shown = state.Clock.Now()
 		}
-		if p.lines == nil || p.width != width {
-			p.lines, p.width = requestLines(p.asker, width), width
-		}
-		lines := slices.Clone(p.scroll.Draw(p.lines, max(height-1, 1)))
-		below := p.scroll.Below()
-		p.read = p.read || below == 0
-		if below > 0 && len(lines) < height {
-			lines = append(lines, ui.Fit("  "+ui.Yellow.Text("↓ "+review.Count(below, "more line")), width))
-		}
-		return lines
+		return p.draw(width, height, func() []string { return requestLines(p.asker, width) })
 	})
 }
 

@@ -45,7 +45,7 @@ func (p *picker) Init(state *ui.State) ui.Request {
 		var names []workspace.Name
 		names, found.err = repo.Unfinished(shown)
 		for _, name := range names {
-			status, err := ui.StatusOf(repo, name)
+			status, err := writers.CurrentStatus(repo.Workspace(name))
 			status.Name = name
 			found.choices = append(found.choices, choice{status, err})
 		}

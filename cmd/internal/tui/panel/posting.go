@@ -3,14 +3,11 @@ package panel
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/tui/ui"
-	"git-ws/review"
 	"git-ws/review/action"
 )
 
@@ -26,12 +23,7 @@ func IsPosting(view ui.View) bool {
 type posting struct {
 	plain
 	preview *previewed // nil until the forge has answered
-	// read means that the end has been on screen.
-	read   bool
-	scroll ui.Scroll
-	// lines are the preview as it was last wrapped, at that width.
-	lines []string
-	width int
+	mustRead
 }
 
 type previewed struct {
@@ -50,7 +42,7 @@ func (p *posting) Init(state *ui.State) ui.Request {
 
 func (p *posting) Update(_ *ui.State, msg tea.Msg) ui.Request {
 	if preview, is := msg.(previewed); is && preview.panel == p {
-		p.preview, p.lines, p.read = &preview, nil, false
+		p.preview, p.mustRead = &preview, mustRead{}
 	}
 	return nil
 }
@@ -82,8 +74,7 @@ func (p *posting) pick(state *ui.State, option int) ui.Request {
 	case !p.read:
 		return ui.Fail{Err: ui.Refusal("Nothing was posted: there is more below, which " + state.Keys.Key(keys.PageDown) + " shows.")}
 	}
-	offer := p.offers()[option-1]
-	return ui.Confirm{Question: offer.Confirm, Then: ui.Do(offer.Request)}
+	return ui.Confirmed(p.offers()[option-1])
 }
 
 func (p *posting) Render(state *ui.State, width, height int) []string {
@@ -92,54 +83,39 @@ func (p *posting) Render(state *ui.State, width, height int) []string {
 		purpose = "on " + p.preview.URL + " as " + p.preview.As
 	}
 	return titled("To post", purpose, width, height, func(height int) []string {
-		if p.lines == nil || p.width != width {
-			p.lines, p.width = p.wrapped(state, width), width
-		}
-		lines := slices.Clone(p.scroll.Draw(p.lines, max(height-1, 1)))
-		below := p.scroll.Below()
-		p.read = p.read || below == 0
-		if below > 0 && len(lines) < height {
-			lines = append(lines, ui.Fit("  "+ui.Yellow.Text("↓ "+review.Count(below, "more line")), width))
-		}
-		return lines
+		return p.draw(width, height, func() []string { return p.lines(state, width) })
 	})
 }
 
-func (p *posting) wrapped(state *ui.State, width int) (lines []string) {
-	add := func(style ui.Style, margin, text string) {
-		for paragraph := range strings.SplitSeq(text, "\n") {
-			for _, line := range ui.Wrap(style, paragraph, width-len(margin)-1) {
-				lines = append(lines, ui.Fit(margin+line, width))
-			}
-		}
-	}
+func (p *posting) lines(state *ui.State, width int) []string {
+	t := text{width: width}
 	switch {
 	case p.preview == nil:
-		add(ui.Dim, "  ", "Reading the pull request…")
-		return lines
+		t.add(ui.Dim, "  ", "Reading the pull request…")
+		return t.lines
 	case p.preview.err != nil:
-		add(ui.Red, "  ", p.preview.err.Error())
-		return lines
+		t.add(ui.Red, "  ", p.preview.err.Error())
+		return t.lines
 	}
 	if len(p.preview.Parts) == 0 {
-		add(ui.Plain, "  ", "The pull request has all your comments.\n")
+		t.add(ui.Plain, "  ", "The pull request has all your comments.\n")
 	}
 	for _, part := range p.preview.Parts {
-		add(ui.Bold, "  ", part.Title)
+		t.add(ui.Bold, "  ", part.Title)
 		if part.Text != "" {
-			add(ui.Plain, "    ", part.Text)
+			t.add(ui.Plain, "    ", part.Text)
 		}
-		lines = append(lines, "")
+		t.lines = append(t.lines, "")
 	}
 	for _, warning := range p.preview.Warnings {
-		add(ui.Yellow, "  ", warning+"\n")
+		t.add(ui.Yellow, "  ", warning+"\n")
 	}
-	add(ui.Dim, "  ", "What you say to your writer stays private. To post it, press "+state.Keys.Key(keys.PickPR)+" on it in the outline.\n")
+	t.add(ui.Dim, "  ", "What you say to your writer stays private. To post it, press "+state.Keys.Key(keys.PickPR)+" on it in the outline.\n")
 	numbers := state.Keys.Binding(keys.Option).Keys
 	for i, offer := range p.offers()[:min(len(numbers), len(p.offers()))] {
-		add(ui.Cyan, "  ", numbers[i]+"  "+offer.Label)
+		t.add(ui.Cyan, "  ", numbers[i]+"  "+offer.Label)
 	}
-	return lines
+	return t.lines
 }
 
 func (p *posting) Hints(*ui.State) []keys.Action {

@@ -2,7 +2,6 @@ package panel
 
 import (
 	"errors"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -58,35 +57,29 @@ func (d *decisions) Render(_ *ui.State, width, height int) []string {
 	})
 }
 
-func (d *decisions) lines(width int) (lines []string) {
-	add := func(style ui.Style, margin, text string) {
-		for paragraph := range strings.SplitSeq(text, "\n") {
-			for _, line := range ui.Wrap(style, paragraph, width-len(margin)-1) {
-				lines = append(lines, ui.Fit(margin+line, width))
-			}
-		}
-	}
+func (d *decisions) lines(width int) []string {
+	t := text{width: width}
 	switch {
 	case d.found == nil:
-		add(ui.Dim, "  ", "Searching…")
-		return lines
+		t.add(ui.Dim, "  ", "Searching…")
+		return t.lines
 	case d.found.err != nil:
-		add(ui.Red, "  ", d.found.err.Error())
+		t.add(ui.Red, "  ", d.found.err.Error())
 	case len(d.found.Decisions) == 0:
-		add(ui.Dim, "  ", d.found.WhyNone())
+		t.add(ui.Dim, "  ", d.found.WhyNone())
 	}
 	for _, decision := range d.found.Decisions {
-		add(ui.Bold, "  ", decision.Title)
-		add(ui.Dim, "  ", decision.Source())
+		t.add(ui.Bold, "  ", decision.Title)
+		t.add(ui.Dim, "  ", decision.Source())
 		for _, answer := range decision.Answers {
-			add(ui.Plain, "    ", answer.Who()+": "+answer.Text)
+			t.add(ui.Plain, "    ", answer.Who()+": "+answer.Text)
 		}
 		if decision.Result != "" {
-			add(ui.Blue, "    ", string(decision.Writer)+": "+decision.Result)
+			t.add(ui.Blue, "    ", string(decision.Writer)+": "+decision.Result)
 		}
-		lines = append(lines, "")
+		t.lines = append(t.lines, "")
 	}
-	return lines
+	return t.lines
 }
 
 func (*decisions) Hints(*ui.State) []keys.Action { return []keys.Action{keys.PageDown, keys.Back} }

@@ -54,6 +54,23 @@ func Environ() []string {
 	return append(inherited, "TERM=xterm-256color")
 }
 
+// Offline is a command that has no network, where the system can take that away.
+func Offline(program string, args ...string) *exec.Cmd {
+	if flags := unshareFlags(); flags != "" {
+		return exec.Command("unshare", append([]string{flags, program}, args...)...)
+	}
+	return exec.Command(program, args...)
+}
+
+var unshareFlags = sync.OnceValue(func() string {
+	for _, flags := range []string{"-n", "-rn"} {
+		if exec.Command("unshare", flags, "true").Run() == nil {
+			return flags
+		}
+	}
+	return ""
+})
+
 // Start starts a command on a new terminal.
 func Start(command *exec.Cmd, size Size) (*Terminal, error) {
 	t := &Terminal{

@@ -55,6 +55,14 @@ type Confirm struct {
 	Then     Request
 }
 
+// Confirmed asks for the request of an offer that needs no text, after a yes if it needs one.
+func Confirmed(offer action.Offer) Request {
+	if offer.Confirm == "" {
+		return Do(offer.Request)
+	}
+	return Confirm{Question: offer.Confirm, Then: Do(offer.Request)}
+}
+
 // Say asks for a line in the footer.
 type Say struct {
 	Text string

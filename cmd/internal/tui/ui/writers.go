@@ -2,22 +2,15 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-ws/cmd/internal/keys"
 	"git-ws/cmd/internal/run"
-	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
 // Writers lists every writer of the workspace, and those that could be started in it, by name.
 func (s *State) Writers() ([]writers.WriterInfo, error) { return run.Writers(s.Workspace, s.Status) }
-
-// Asking lists the writers whose permission request can be answered here.
-func (s *State) Asking() []writers.WriterStatus {
-	return slices.DeleteFunc(slices.Clone(s.Status.Writers), func(writer writers.WriterStatus) bool { return writer.Permission == nil })
-}
 
 // Running counts the writers that are.
 func (s *State) Running() (count int) {
@@ -66,17 +59,4 @@ func Doing(writer writers.WriterStatus) (state, detail string) {
 		return state + Dim.Text(", on "), Plain.Text(writer.Title)
 	}
 	return state, ""
-}
-
-// StatusOf reads how any workspace of a repository stands.
-func StatusOf(repo *workspace.Repo, name workspace.Name) (writers.Status, error) {
-	ws, err := repo.Select(string(name))
-	if err != nil {
-		return writers.Status{}, err
-	}
-	snapshot, err := ws.Read()
-	if err != nil {
-		return writers.Status{}, err
-	}
-	return writers.StatusOf(ws, snapshot)
 }
