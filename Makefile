@@ -12,7 +12,7 @@ E2E_PACKAGES = @modelcontextprotocol/inspector@2.12.0 @anthropic-ai/claude-code@
 	@agentclientprotocol/claude-agent-acp@0.117.1 @agentclientprotocol/codex-acp@2.14.1
 E2E_EDITORS = code-server=4.114.0 helix=25.07.1
 BEADS = github.com/steveyegge/beads/cmd/bd@v0.22.0
-BACKLOG = backlog.md@1.52.0
+NPM_PEERS = backlog.md@1.52.0 difit@2.2.7
 READERS = lazygit=0.62.1 git-delta=0.19.2
 
 BINARIES = ./cmd/git-ws ./cmd/git-ws--serve
@@ -120,21 +120,24 @@ stress:
 
 # The peers need npm and Linux. They run with no network, and no daemon of theirs is left.
 BENCH ?= .
+# A directory of Go code to make the fixtures from, in place of the Go toolchain's source.
+SOURCE =
+export GIT_WS_BENCH_SOURCE = $(SOURCE)
 BENCHMARK = go test -run '^$$' -benchtime 31x -timeout 60m
 bench:
 	$(BENCHMARK) -bench '$(BENCH)' ./cmd/internal/bench
 ifeq ($(BENCH),.)
-	@if command -v npm >/dev/null && command -v unshare >/dev/null; then $(MAKE) bench-peers; else echo 'The peers are left out: they need npm and unshare.'; fi
+	@if command -v npm >/dev/null && command -v unshare >/dev/null && command -v ip >/dev/null; then $(MAKE) bench-peers; else echo 'The peers are left out: they need npm, unshare and ip.'; fi
 endif
 
 bench-peers:
 	GOBIN='$(PEERS)' go install $(BEADS)
-	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(PEERS)' $(BACKLOG)
-	ln -sf '$(PEERS)'/node_modules/backlog.md-linux-*/backlog '$(PEERS)'
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix '$(PEERS)' $(NPM_PEERS)
+	ln -sf '$(PEERS)'/node_modules/backlog.md-linux-*/backlog '$(PEERS)'/node_modules/.bin/difit '$(PEERS)'
 	if command -v micromamba >/dev/null; then \
 		micromamba create --yes --quiet --prefix '$(PEERS)/conda' --channel conda-forge $(READERS) && ln -sf '$(PEERS)'/conda/bin/lazygit '$(PEERS)'/conda/bin/delta '$(PEERS)'; \
 	else echo 'lazygit and delta are left out unless they are on the PATH: installing them needs micromamba.'; fi
-	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench 'Peers|BenchmarkReview$$' -exec 'unshare --net --pid --fork --kill-child --mount-proc --map-root-user' ./cmd/internal/bench
+	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench 'Peers|BenchmarkReview' -exec '$(CURDIR)/.ci/isolated' ./cmd/internal/bench
 
 # The manual's pictures: the demo with one answer finished and the next being worked on, and its diff.
 capture: build

@@ -21,8 +21,7 @@ const (
 	workspaceName = "review"
 )
 
-// fixture is a repository with a branch under review. The code is the Go
-// toolchain's own net/http, with a comment added to every twentieth line.
+// fixture is a repository with a branch under review, which adds a comment to every twentieth line.
 type fixture struct {
 	*gittest.Repo
 	// places are changed lines, and ids the questions, which all wait on the user.
@@ -38,37 +37,28 @@ func newFixture(b *testing.B, headings int) *fixture {
 func newFixtureIn(b *testing.B, repo *gittest.Repo, headings int) *fixture {
 	b.Helper()
 	f := &fixture{Repo: repo}
-	sources := goSources(b)
+	sources := packageFiles(b)
 	for _, source := range sources {
-		text, err := os.ReadFile(source)
-		check(b, err)
-		f.Write("http/"+filepath.Base(source), string(text))
+		f.Write(source.path, source.text)
 	}
 	f.Commit("Start")
 
 	f.Git("switch", "--quiet", "--create", "change")
 	for _, source := range sources {
-		file := "http/" + filepath.Base(source)
-		lines := strings.Split(f.Read(file), "\n")
+		lines := strings.Split(source.text, "\n")
 		for line := editEvery; line < len(lines) && len(f.places) < headings; line += editEvery {
 			lines[line-1] += " // checked"
-			f.places = append(f.places, place.Request{File: file, Line: line})
+			f.places = append(f.places, place.Request{File: source.path, Line: line})
 		}
-		f.Write(file, strings.Join(lines, "\n"))
+		f.Write(source.path, strings.Join(lines, "\n"))
+	}
+	if len(f.places) < headings {
+		b.Fatalf("the source has room for %d questions, and the benchmark needs %d", len(f.places), headings)
 	}
 	f.Commit("Change")
 
 	f.start(b, f.ask(b, topic{revspec, f.places}))
 	return f
-}
-
-// goSources lists the files of the Go toolchain's net/http.
-func goSources(b *testing.B) []string {
-	b.Helper()
-	goroot := strings.TrimSpace(output(b, command("", "go", "env", "GOROOT")))
-	sources, err := filepath.Glob(filepath.Join(goroot, "src", "net", "http", "*.go"))
-	check(b, err)
-	return sources
 }
 
 // start makes the workspace.

@@ -57,10 +57,8 @@ func newLivedInProject(b *testing.B) livedInProject {
 	const files, filesInDir, questions, inCommit, fileLines, line = 20_000, 100, 300, 3, 200, 100
 	p := livedInProject{Repo: gittest.New(b), uncommitted: map[string]string{}}
 	var code []string
-	for _, source := range goSources(b) {
-		text, err := os.ReadFile(source)
-		check(b, err)
-		code = append(code, strings.Split(string(text), "\n")...)
+	for _, source := range packageFiles(b) {
+		code = append(code, strings.Split(source.text, "\n")...)
 	}
 	name := func(n int) string {
 		return fmt.Sprintf("part%d/package%d/file%d.go", n/2000, n/filesInDir, n%filesInDir)

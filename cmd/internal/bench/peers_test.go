@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// peersVariable names the directory that has the programs bd and backlog, and may have lazygit and delta.
+// peersVariable names the directory that has the programs bd and backlog, and may have lazygit, delta and difit.
 const peersVariable = "GIT_WS_PEERS"
 
 // rival is a tracker with some items in it, and the command line of each operation.

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,37 +24,26 @@ func atEachChange(b *testing.B, benchmark func(*testing.B, *fixture)) {
 	b.Run("large", func(b *testing.B) { benchmark(b, newChange(b, 618, 32_000)) })
 }
 
-// newChange edits files of the Go toolchain's own source, so that about so many lines are added or removed.
+// newChange edits so many files, so that about so many lines are added or removed.
 func newChange(b *testing.B, files, lines int) *fixture {
 	b.Helper()
 	f, edits := &fixture{Repo: gittest.New(b)}, (lines+files)/files/2
-	source := os.DirFS(filepath.Join(strings.TrimSpace(output(b, command("", "go", "env", "GOROOT"))), "src"))
-	var paths []string
-	check(b, fs.WalkDir(source, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(path) != ".go" || strings.HasPrefix(path, "cmd/") || strings.Contains(path, "testdata") {
-			return err
-		}
-		text, err := fs.ReadFile(source, path)
-		if count := strings.Count(string(text), "\n"); count > 6*edits && count < 3000 {
-			f.Write(path, string(text))
-			if paths = append(paths, path); len(paths) == files {
-				return fs.SkipAll
-			}
-		}
-		return err
-	}))
+	sources := goFiles(b, ".", files, 6*edits+1, 3000)
+	for _, source := range sources {
+		f.Write(source.path, source.text)
+	}
 	f.Commit("Start")
 
 	f.Git("switch", "--quiet", "--create", "change")
-	for _, path := range paths {
-		text := strings.Split(f.Read(path), "\n")
+	for i, source := range sources {
+		text := strings.Split(source.text, "\n")
 		for edit := range edits {
 			text[edit*len(text)/edits] += " // checked"
 		}
-		if path == paths[0] {
+		if i == 0 {
 			text[0] = "// " + firstHunk
 		}
-		f.Write(path, strings.Join(text, "\n"))
+		f.Write(source.path, strings.Join(text, "\n"))
 	}
 	f.Commit(changeSubject)
 	f.Git("gc", "--quiet")
@@ -109,23 +97,24 @@ func BenchmarkReview(b *testing.B) {
 // peerReaders are those that are installed. Each has an empty home. Lazygit is done when it lists the commit.
 func peerReaders(b *testing.B) (readers []reader) {
 	b.Helper()
-	find := func(name string) (string, bool) {
-		path, err := exec.LookPath(filepath.Join(os.Getenv(peersVariable), name))
-		if err != nil {
-			path, err = exec.LookPath(name)
-		}
-		return path, err == nil
-	}
 	home, config := b.TempDir(), filepath.Join(b.TempDir(), "lazygit.yml")
 	env := []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "XDG_STATE_HOME=" + home, "XDG_CACHE_HOME=" + home}
-	if lazygit, found := find("lazygit"); found {
+	if lazygit, found := findPeer("lazygit"); found {
 		check(b, os.WriteFile(config, []byte("disableStartupPopups: true\nupdate: {method: never}\ngit: {autoFetch: false}\n"), 0o600))
 		readers = append(readers, reader{"lazygit", changeSubject, []string{lazygit, "--use-config-file", config}, env})
 	}
-	if delta, found := find("delta"); found {
+	if delta, found := findPeer("delta"); found {
 		readers = append(readers, reader{"delta", firstHunk, []string{"sh", "-c", `git diff main... | "$0" --paging=always`, delta}, env})
 	}
 	return readers
+}
+
+func findPeer(name string) (path string, found bool) {
+	path, err := exec.LookPath(filepath.Join(os.Getenv(peersVariable), name))
+	if err != nil {
+		path, err = exec.LookPath(name)
+	}
+	return path, err == nil
 }
 
 func (r reader) open(b *testing.B, f *fixture) screen {

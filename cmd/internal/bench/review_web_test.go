@@ -2,10 +2,15 @@ package bench
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"errors"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +26,7 @@ const notePaint = `window.painted = new Promise((done) => {
 })`
 
 // BenchmarkReviewInChromium times from git ws review --web to the first hunk painted, in a browser that is running.
-// The address goes straight to the browser, so the system's opener is not in it.
+// The address goes straight to the browser, so the system's opener is not in it. If difit is there, it takes turns with it.
 func BenchmarkReviewInChromium(b *testing.B) {
 	program, err := exec.LookPath("chromium")
 	if err != nil {
@@ -44,8 +49,11 @@ func BenchmarkReviewInChromium(b *testing.B) {
 	b.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))
 
 	atEachChange(b, func(b *testing.B, f *fixture) {
-		var times []time.Duration
+		var times, difitTimes []time.Duration
 		for b.Loop() {
+			if difit, found := findPeer("difit"); found {
+				difitTimes = append(difitTimes, untilDifitReplies(b, f, difit))
+			}
 			check(b, chromedp.Do(browser, chromedp.Navigate("about:blank")))
 			server := command(f.Dir, "git-ws", "review", "--web") // So that the process is the server's own.
 			out, err := server.StdoutPipe()
@@ -63,7 +71,33 @@ func BenchmarkReviewInChromium(b *testing.B) {
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(median(times).Seconds()*1000, "ms")
+		if difitTimes != nil {
+			b.ReportMetric(median(difitTimes).Seconds()*1000, "difit-ms")
+		}
 	})
+}
+
+// untilDifitReplies times from the command to its server's whole reply with the diff. No page is painted.
+func untilDifitReplies(b *testing.B, f *fixture, program string) time.Duration {
+	b.Helper()
+	difit := reader{shows: "Reviewing", line: []string{program, "HEAD", "--no-open"}, env: []string{"HOME=" + b.TempDir()}}
+	start := time.Now()
+	ui := difit.open(b, f)
+	defer func() { check(b, ui.Close()) }()
+	port := regexp.MustCompile(`started on http://\S+:(\d+)`).FindStringSubmatch(ui.Output())
+	if port == nil {
+		b.Fatalf("difit gave no address:\n%s", ui.Output())
+	}
+	request, err := http.NewRequestWithContext(b.Context(), http.MethodGet, "http://localhost:"+port[1]+"/api/diff", nil)
+	check(b, err)
+	reply, err := http.DefaultClient.Do(request)
+	check(b, err)
+	diff, err := io.ReadAll(reply.Body)
+	check(b, errors.Join(err, reply.Body.Close()))
+	if !bytes.Contains(diff, []byte(firstHunk)) {
+		b.Fatalf("difit replied without the first hunk: %.200s", diff)
+	}
+	return time.Since(start)
 }
 
 func awaitIn(browser context.Context, b *testing.B, promise string) int64 {
