@@ -139,11 +139,14 @@ bench-peers:
 	else echo 'lazygit and delta are left out unless they are on the PATH: installing them needs micromamba.'; fi
 	GIT_WS_PEERS='$(PEERS)' $(BENCHMARK) -bench 'Peers|BenchmarkReview' -exec '$(CURDIR)/.ci/isolated' ./cmd/internal/bench
 
-# The manual's pictures: the demo with one answer finished and the next being worked on, and its diff.
+# The manual's pictures, from the demo.
+CAPTURE = go run ./cmd/internal/tui/tuitest/capture
 capture: build
-	go run ./cmd/internal/tui/tuitest/capture --width 102 --height 23 y see:Finished y see:Working -- bin/git-ws demo >bin/terminal-ui.svg
-	go run ./cmd/internal/tui/tuitest/capture --width 120 --height 26 y see:Finished d see:viewed see:session.go -- bin/git-ws demo >bin/review.svg
-	mv bin/terminal-ui.svg bin/review.svg docs
+	$(CAPTURE) --width 102 --height 23 see:Asked y see:Finished y see:Working -- bin/git-ws demo >bin/terminal-ui.svg
+	$(CAPTURE) --width 102 --height 22 see:Asked y see:Finished G see:Proposed -- bin/git-ws demo >bin/proposal.svg
+	$(CAPTURE) --width 102 --height 20 see:Asked y see:Finished up see:'for this question' -- bin/git-ws demo >bin/work.svg
+	$(CAPTURE) --width 120 --height 26 see:Asked y see:Finished d see:viewed see:session.go -- bin/git-ws demo >bin/review.svg
+	mv bin/*.svg docs
 
 clean:
 	rm -rf bin dist .tools

@@ -81,11 +81,22 @@ func (r reader) addHeadings(workspace string) {
 func TestWalkthroughOfTheReadme(t *testing.T) {
 	r := newReader(t)
 	r.addHeadings("login")
-	r.Git("remote", "add", "origin", gittest.New(t, "--bare").Dir)
 	agent := runtest.Writer(t, r.Repo, "claude")
 	r.follow("README.md")
-	r.matches(r.Git("ws", "log"), "answered k3v")
 	agent.Await(runtest.Prompted, "Cover the lockout")
+}
+
+func TestWalkthroughOfTheGuide(t *testing.T) {
+	r := newReader(t)
+	r.addHeadings("login")
+	origin := r.Clone("--bare")
+	r.Git("remote", "add", "origin", origin.Dir)
+	r.before["git ws check"] = func() {
+		r.check(os.WriteFile(filepath.Join(os.Getenv("PATH"), "make"), []byte("#!/bin/sh\n"), 0o700))
+	}
+	r.follow("docs/guide.md")
+	r.matches(r.Git("ws", "log"), "answered k3v")
+	r.matches(origin.Git("show", "workspaces/login:workspace.org"), "Lock the account")
 }
 
 func TestWalkthroughOfTeams(t *testing.T) {

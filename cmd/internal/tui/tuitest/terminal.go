@@ -1,5 +1,5 @@
 // Package tuitest runs a real program in a pseudo-terminal and reads its screen
-// through a terminal emulator. The tests, the benchmarks and the README's capture use it.
+// through a terminal emulator. The tests, the benchmarks and the manual's pictures use it.
 package tuitest
 
 import (
