@@ -24,7 +24,7 @@ func (act Accept) apply(e *edit) error {
 		switch heading, inFile := index[id]; {
 		case inFile && heading.IsQuestion() && heading.FromTeammate():
 			e.notifyWriter(id)
-		case inFile && heading.isOpenComment() && !heading.IsPending() && !e.IsFinished():
+		case inFile && heading.IsOpenComment() && !heading.IsPending() && !e.IsFinished():
 			heading.becomeWork()
 			e.notifyWriter(id)
 		}

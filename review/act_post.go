@@ -19,7 +19,7 @@ func (act Pick) apply(e *edit) error {
 	}
 	for _, heading := range headings {
 		if why := heading.whyNotPick(e.By.Person); why != "" {
-			return refuse(WrongKind, "%s %s", heading.reference(), why)
+			return refuse(BadInput, "%s %s", heading.reference(), why)
 		}
 		heading.Identity().node.SetProperty(propPost, choice)
 	}

@@ -77,7 +77,7 @@ func (h Heading) ToPost() (words []Heading) {
 		case i == 0:
 			goes = part.isPublicByDefault()
 		default:
-			goes = top.IsNote() && isPublic
+			goes = top.IsNote() && isPublic && part.Title() != failedTitle
 		}
 		isPublic = isPublic || goes && i == 0
 		if goes && !part.IsPosted() {
@@ -85,6 +85,26 @@ func (h Heading) ToPost() (words []Heading) {
 		}
 	}
 	return words
+}
+
+// publicTitles say a decision to the person who suggested the change.
+var publicTitles = map[string]string{
+	appliedTitle: "Applied the suggestion.", appliedPartTitle: "Applied part of the suggestion.",
+	rejectedTitle: "Declined the suggestion.", revertedTitle: "Reverted the suggestion.",
+}
+
+// PublicWords are the title and the lines as a pull request gets them. Only the record of a decision on a suggestion differs.
+func (h Heading) PublicWords() (title string, lines []Line) {
+	title, lines = h.Title(), h.Outline().Lines
+	public, isDecision := publicTitles[title]
+	if !isDecision || h.node.Property(propPatch) == "" || !h.Top().IsNote() {
+		return title, lines
+	}
+	var listed []string
+	if proposal := h.Top().Proposal(); proposal != nil {
+		listed = slices.Concat(perFile(Applied, proposal.Files), perFile(Rejected, proposal.Files), perFile(Reverted, proposal.Files))
+	}
+	return public, slices.DeleteFunc(slices.Clone(lines), func(line Line) bool { return slices.Contains(listed, line.Text) })
 }
 
 // isPostableBy reports whether the words are a writer's or all the person's own.

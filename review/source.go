@@ -80,8 +80,8 @@ func (h Heading) Source() Source {
 // IsFromForge reports whether the heading's words were written on a forge. Its [Heading.Person] is then a [ForgePerson].
 func (h Heading) IsFromForge() bool { return h.Source().Comment != "" }
 
-// isOpenComment reports whether the heading is an open note from a forge, which accepting turns into work.
-func (h Heading) isOpenComment() bool { return h.State() == Noted && h.IsFromForge() }
+// IsOpenComment reports whether the heading is an open note from a forge, which accepting turns into work.
+func (h Heading) IsOpenComment() bool { return h.State() == Noted && h.IsFromForge() }
 
 func (h Heading) setSource(source Source) {
 	var state []string

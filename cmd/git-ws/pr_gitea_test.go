@@ -221,6 +221,7 @@ func TestAReviewOnGiteaReachesAWriterAndIsAnsweredThere(t *testing.T) {
 			t.Errorf("Gitea has %q %d times:\n%s", words, got, posted)
 		}
 	}
+	wantNotStored(t, repo, ada.Token)
 }
 
 // postedOnGitea is the text of every review, and of its comments.

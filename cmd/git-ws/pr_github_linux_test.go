@@ -95,7 +95,7 @@ func TestAPushThatIsCutOffAtAnyRequestIsFinishedByTheNext(t *testing.T) {
 			if got, want := len(headings(t, g.repo)), 1+2*(n-1); got != want {
 				t.Errorf("there are %d headings, not %d:\n%s", got, want, g.run(true, "list"))
 			}
-			g.wantNoTokenStored()
+			wantNotStored(t, g.repo, inEveryToken)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package main_test
 
 import (
+	"debug/buildinfo"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -70,7 +72,10 @@ func (g onGitHub) run(succeeds bool, args ...string) string {
 	return string(out)
 }
 
-func holdsToken(text string) bool { return strings.Contains(text, "0secret0") }
+// inEveryToken is a part of each that the stand-in for GitHub takes.
+const inEveryToken = "0secret0"
+
+func holdsToken(text string) bool { return strings.Contains(text, inEveryToken) }
 
 func (g onGitHub) idOf(title string) string {
 	g.t.Helper()
@@ -118,24 +123,42 @@ func (g onGitHub) wantNothingLeft() {
 	})
 }
 
-func (g onGitHub) wantNoTokenStored() {
-	g.t.Helper()
-	if holdsToken(g.repo.Git("cat-file", "--batch-all-objects", "--batch")) {
-		g.t.Error("a git object holds the token")
+func wantNotStored(t *testing.T, repo *gittest.Repo, secret string) {
+	t.Helper()
+	if strings.Contains(repo.Git("cat-file", "--batch-all-objects", "--batch"), secret) {
+		t.Error("a git object holds the token")
 	}
-	for _, root := range []string{g.repo.Dir, os.Getenv("HOME")} {
+	for _, root := range []string{repo.Dir, os.Getenv("HOME")} {
 		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.Type().IsRegular() {
 				return err
 			}
 			content, err := os.ReadFile(path)
-			if holdsToken(string(content)) {
+			if strings.Contains(string(content), secret) {
 				return fmt.Errorf("%s holds the token", path)
 			}
 			return err
 		})
 		if err != nil {
-			g.t.Error(err)
+			t.Error(err)
+		}
+	}
+}
+
+func TestOnlyTheHelperLinksTheForgesClients(t *testing.T) {
+	for program, wanted := range map[string]bool{"git-ws": false, "git-ws--serve": true} {
+		path, err := exec.LookPath(program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		built, err := buildinfo.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, client := range []string{"code.gitea.io/sdk/gitea", "github.com/cli/go-gh/v2"} {
+			if got := slices.ContainsFunc(built.Deps, func(linked *debug.Module) bool { return linked.Path == client }); got != wanted {
+				t.Errorf("%s links %s: %v", program, client, got)
+			}
 		}
 	}
 }
@@ -147,7 +170,9 @@ func TestEachFaultOfGitHubIsNamedAndLosesNothing(t *testing.T) {
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a redirect was followed") }))
 	defer elsewhere.Close()
 	g.run(true, "pr", "pull")
+	wantIn(t, g.run(true, "accept"), "1 open comment")
 	texts, before := g.write("once"), workspaceRefs(g.repo)
+	wantIn(t, g.run(true, "status"), "3 headings; `git ws pr push`")
 
 	for want, fault := range map[string]githubtest.Interceptor{
 		"no valid token":              githubtest.Status(http.StatusUnauthorized),
@@ -181,7 +206,7 @@ func TestEachFaultOfGitHubIsNamedAndLosesNothing(t *testing.T) {
 	g.run(true, "pr", "push", "--yes")
 	g.wantPosted(1, texts...)
 	g.wantNothingLeft()
-	g.wantNoTokenStored()
+	wantNotStored(t, g.repo, inEveryToken)
 
 	g.repo.Git("switch", "--quiet", "--create", "other")
 	g.run(true, "new", "other")

@@ -52,7 +52,11 @@ func (a *app) showWaiting() error {
 	remember(ws, printed.Row, rows)
 	remember(ws, printed.Whole, whole)
 	return a.printPaged(reports.Waiting{Waiting: all}, func(p *printer) {
-		if len(all) == 0 {
+		comments := snapshot.Where(review.Heading.IsOpenComment)
+		if len(all) == 0 && len(comments) > 0 {
+			p.flow(0, plain.of("No writer sees the pull request's "+review.Count(len(comments), "open comment")+". `git ws accept ID` turns one into work."))
+			return
+		} else if len(all) == 0 {
 			p.line(plain.of("Nothing waits to be accepted."))
 			return
 		}

@@ -18,7 +18,7 @@ func (a *app) prCommand() *cobra.Command {
 		Use:     "pr COMMAND",
 		Short:   "Exchange comments with a pull request",
 		Long:    "It speaks to GitHub, Gitea and Forgejo. The forge is found from the remote's address.",
-		Example: "git ws pr pull",
+		Example: "git ws pr pull\ngit ws pr push --dry-run",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return unknownCommand(cmd, args[0])
@@ -27,7 +27,12 @@ func (a *app) prCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.prPullCommand(), a.prPushCommand(), a.prPickCommand())
+	const group = "Commands"
+	cmd.AddGroup(&cobra.Group{ID: group, Title: group})
+	for _, member := range []*cobra.Command{a.prPullCommand(), a.prPushCommand(), a.prPickCommand()} {
+		member.GroupID = group
+		cmd.AddCommand(member)
+	}
 	return cmd
 }
 
@@ -91,7 +96,7 @@ func (a *app) pullPR(cmd *cobra.Command, target string) (action.Pulled, error) {
 
 func (a *app) printNextStep(p *printer, pulled action.Pulled) {
 	if meant, err := a.workspace(); err != nil || meant.Name() != pulled.Workspace.Name() {
-		p.flow(0, dim.of(fmt.Sprintf("It is in workspace %s. `git ws review %s` opens it.", pulled.Workspace.Name(), pulled.PullRequest.URL)))
+		p.flow(0, dim.of(fmt.Sprintf("It is in workspace %s. `git ws review %s` opens it, and other commands take `-w %[1]s`.", pulled.Workspace.Name(), pulled.PullRequest.URL)))
 	} else if !pulled.Receipt.Changed {
 		return
 	} else if waiting := len(pulled.Receipt.After.Where(review.Heading.AwaitsAcceptance)); waiting > 0 {

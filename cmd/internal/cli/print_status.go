@@ -137,6 +137,9 @@ func (p *printer) standing(standing reports.WorkspaceStatus, hasRemote bool) {
 		}
 		row(plain.of("approval"), look.of(approval.Words()))
 	}
+	if standing.Unposted > 0 {
+		row(plain.of("to post"), yellow.of(review.Count(standing.Unposted, "heading")), dim.of("; `git ws pr push` shows what would go"))
+	}
 	switch {
 	case standing.Unpushed > 0:
 		row(plain.of("unpushed"), plain.of(review.Count(standing.Unpushed, "commit")))

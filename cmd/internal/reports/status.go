@@ -5,6 +5,7 @@ import (
 
 	"git-ws/review/action"
 	"git-ws/review/code"
+	"git-ws/review/screen"
 	"git-ws/review/team"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
@@ -24,6 +25,8 @@ type WorkspaceStatus struct {
 	Pushed   bool           `json:"pushed"`
 	Unpushed int            `json:"unpushed"`
 	Memory   writers.Memory `json:"memory"`
+	// Unposted counts the headings of which `pr push` would send something.
+	Unposted int `json:"unposted,omitempty"`
 	// Approvals are left out of the brief form, which does not look at the code.
 	Approvals []code.Approval `json:"approvals,omitempty"`
 	// WhyFinish says why it looks ready to be finished.
@@ -76,6 +79,7 @@ func (q StatusQuery) Run(repo *workspace.Repo) (status Status, faults, _ error) 
 }
 
 func (s *WorkspaceStatus) complete(ws *workspace.Workspace, snapshot *workspace.Snapshot) error {
+	s.Unposted = screen.Unposted(snapshot.Workspace)
 	var memoryErr, finishErr error
 	s.Memory, memoryErr = writers.MemoryOf(ws)
 	if s.Counts.Approvals > 0 {

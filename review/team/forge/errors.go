@@ -2,6 +2,8 @@ package forge
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 )
 
@@ -16,6 +18,22 @@ var (
 	// ErrUnavailable means that the forge failed or did not answer. It may have done what was asked.
 	ErrUnavailable = errors.New("the forge is unavailable")
 )
+
+// NoneOpen is the [ErrNoPullRequest] of [Forge.Find].
+func NoneOpen(in, head Repository, branch string) error {
+	if !head.Is(in) {
+		branch += " of " + head.String()
+	}
+	return fmt.Errorf("%w is open in %s for the branch %s; open one, or give another's number", ErrNoPullRequest, in, branch)
+}
+
+// Quote makes one short line of what a server said, which may repeat the token. That goes first, since the cut could leave a part of it.
+func Quote(host, said, token string) string {
+	if token != "" {
+		said = strings.ReplaceAll(said, token, "[token]")
+	}
+	return fmt.Sprintf("%s says %.300q", host, said)
+}
 
 // RateLimitError means that the forge takes no more requests for now.
 type RateLimitError struct {

@@ -4,7 +4,6 @@ package forge
 
 import (
 	"context"
-	"errors"
 	"time"
 )
 
@@ -17,12 +16,16 @@ type Forge interface {
 	// Submit posts one review. If it fails, any part may have been posted: read again before trying again.
 	// It first clears away an unsubmitted review that it has left, and never touches one that a person began.
 	Submit(ctx context.Context, pull PullRequest, review Submission) error
-	// SetResolved resolves a thread or opens it again, or returns [ErrUnsupported].
+	// SetResolved resolves a thread or opens it again, unless the forge [Lacks] that.
 	SetResolved(ctx context.Context, pull PullRequest, thread ID, resolved bool) error
 }
 
-// ErrUnsupported means that a forge's API cannot do something.
-var ErrUnsupported = errors.New("this forge's API cannot do that")
+// Lacks says what a forge's API cannot do. Its zero value lacks nothing.
+type Lacks struct {
+	Resolving bool
+	// Ranges and WholeFiles are as places for a new thread.
+	Ranges, WholeFiles bool
+}
 
 // Repository names one on a host.
 type Repository struct{ Owner, Name string }
@@ -48,7 +51,10 @@ type PullRequest struct {
 	Base, Head     Branch
 	// HeadRef is where the base repository keeps the head's commit.
 	HeadRef string
-	Threads []Thread
+	// FilesURL shows a file when a commit, a slash and a path follow it.
+	FilesURL string
+	Lacks    Lacks
+	Threads  []Thread
 	// Reviews have the verdicts, and the words that stand above their threads.
 	Reviews []Review
 	// Comments are those on no code.
@@ -120,8 +126,9 @@ type Review struct {
 type Submission struct {
 	Commit  string
 	Verdict Verdict
-	Text    string
-	// Threads stand on lines that are in the diff that ends at Commit.
+	// Text is not empty if the verdict requests changes.
+	Text string
+	// Threads stand on lines that are in the diff that ends at Commit, and at no place that the forge [Lacks].
 	Threads []NewThread
 	Replies []Reply
 }

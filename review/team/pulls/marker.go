@@ -34,10 +34,25 @@ var markerLine = regexp.MustCompile(`(?m)^<!-- git-ws ([0-9a-f]{16}) ([0-9a-f]{1
 
 // Markers returns those in a text, in order. There is one after each of the words that were posted together.
 func Markers(text string) (markers []Marker) {
-	for _, match := range markerLine.FindAllStringSubmatch(text, -1) {
-		markers = append(markers, Marker{Heading: Key(match[1]), Entry: Key(match[2])})
+	for _, part := range splitAtMarkers(text) {
+		markers = append(markers, part.marker)
 	}
 	return markers
+}
+
+// marked is the text that stands before a marker.
+type marked struct {
+	text   string
+	marker Marker
+}
+
+func splitAtMarkers(text string) (parts []marked) {
+	start := 0
+	for _, at := range markerLine.FindAllStringSubmatchIndex(text, -1) {
+		words := strings.TrimSpace(strings.TrimPrefix(text[start:at[0]], bodySeparator))
+		parts, start = append(parts, marked{words, Marker{Heading: Key(text[at[2]:at[3]]), Entry: Key(text[at[4]:at[5]])}}), at[1]
+	}
+	return parts
 }
 
 // WithoutMarkers returns a text as its reader sees it.

@@ -107,7 +107,7 @@ func (p *pulling) read(ctx context.Context, connect Connector) (err error) {
 		if p.pull, err = p.forge.Read(ctx, number, p.Progress); err != nil {
 			return err
 		}
-		p.isCheckedOut = p.pull.Head.Name == p.branch && sameRepository(p.pull.Head.Repository, p.forge.Head)
+		p.isCheckedOut = p.pull.Head.Name == p.branch && p.pull.Head.Repository.Is(p.forge.Head)
 		if p.Target != "" || p.pull.Open || !p.isCheckedOut {
 			return nil
 		}
@@ -148,8 +148,4 @@ func tiedTo(ws *workspace.Workspace) (review.PullRequest, error) {
 		return "", err
 	}
 	return snapshot.PullRequest(), nil
-}
-
-func sameRepository(one, other forge.Repository) bool {
-	return strings.EqualFold(one.Owner, other.Owner) && strings.EqualFold(one.Name, other.Name)
 }

@@ -74,7 +74,7 @@ func (p *pulling) localBranch() (string, error) {
 		return p.branch, nil
 	}
 	head := p.pull.Head
-	if !p.pull.Open || !sameRepository(head.Repository, p.forge.Repository) || head.Name == p.branch ||
+	if !p.pull.Open || !head.Repository.Is(p.forge.Repository) || head.Name == p.branch ||
 		!slices.Contains([]string{"origin", "upstream"}, p.forge.Remote) || !gitstore.ValidBranchName(head.Name) {
 		return "", nil
 	}
@@ -96,15 +96,34 @@ func (p *pulling) open() (_ *workspace.Workspace, made bool, _ error) {
 	return ws, made, nil
 }
 
+// end is the head or the base, as the forge's repository has it.
+type end struct {
+	name, branch string
+	ref          gitstore.Ref
+	commit       gitstore.Hash
+}
+
+func (p *pulling) ends() [2]end {
+	head, base := p.pull.Head, p.pull.Base
+	return [2]end{
+		{"head", head.Name, gitstore.Ref(p.pull.HeadRef), gitstore.Hash(head.Commit)},
+		{"base", base.Name, gitstore.Ref("refs/heads/" + base.Name), gitstore.Hash(base.Commit)},
+	}
+}
+
+func (p *pulling) fetchMissing(from end, to gitstore.Ref) error {
+	if p.has(from.commit) {
+		return nil
+	}
+	return p.repo.Git().Transport(p.forge.Remote, nil).FetchRef(from.ref, to)
+}
+
 // fetch gets the commits of both ends. For the branch that is checked out, the comments matter more than a failure.
 func (p *pulling) fetch() error {
-	into := [2]string{"refs/" + p.refsOf() + "head", "refs/" + p.refsOf() + "base"}
-	if p.home.branch != "" && !p.isCheckedOut {
-		into = [2]string{"refs/remotes/" + p.forge.Remote + "/" + p.home.branch, "refs/remotes/" + p.forge.Remote + "/" + p.pull.Base.Name}
+	var err error
+	for _, end := range p.ends() {
+		err = errors.Join(err, p.fetchEnd(end))
 	}
-	err := errors.Join(
-		p.fetchEnd(gitstore.Ref(p.pull.HeadRef), gitstore.Ref(into[0]), gitstore.Hash(p.pull.Head.Commit), true),
-		p.fetchEnd(gitstore.Ref("refs/heads/"+p.pull.Base.Name), gitstore.Ref(into[1]), gitstore.Hash(p.pull.Base.Commit), false))
 	if err != nil && p.isCheckedOut {
 		p.warnings = append(p.warnings, "Some commits could not be fetched, so their threads show the forge's excerpts: "+err.Error())
 		return nil
@@ -114,18 +133,19 @@ func (p *pulling) fetch() error {
 	return nil
 }
 
-func (p *pulling) fetchEnd(from, to gitstore.Ref, commit gitstore.Hash, isHead bool) error {
-	git := p.repo.Git()
-	if !p.has(commit) {
-		if err := git.Transport(p.forge.Remote, nil).FetchRef(from, to); err != nil {
-			return err
-		}
+func (p *pulling) fetchEnd(from end) error {
+	to := gitstore.Ref("refs/" + p.refsOf() + from.name)
+	if p.home.branch != "" && !p.isCheckedOut {
+		to = gitstore.Ref("refs/remotes/" + p.forge.Remote + "/" + from.branch)
+	}
+	if err := p.fetchMissing(from, to); err != nil {
+		return err
 	}
 	// The base's remote-tracking branch may be further on. A ref of our own stays where a merged pull request left off.
-	if p.isCheckedOut || !p.has(commit) || !isHead && p.home.branch != "" {
+	if p.isCheckedOut || !p.has(from.commit) || from.name == "base" && p.home.branch != "" {
 		return nil
 	}
-	_, err := git.Update(to, func(gitstore.Hash) (gitstore.Hash, error) { return commit, nil })
+	_, err := p.repo.Git().Update(to, func(gitstore.Hash) (gitstore.Hash, error) { return from.commit, nil })
 	return err
 }
 

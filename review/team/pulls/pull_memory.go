@@ -15,8 +15,8 @@ type memory struct {
 	pull   review.ForgeID
 	viewer forge.Account
 	index  map[review.ID]review.Heading
-	// posted has the words that each comment was posted from, and copyOf the key of those that are not here.
-	posted map[forge.ID]review.Heading
+	// posted has the comments that were posted from words here, and copyOf the key of words that are not here.
+	posted map[forge.ID]ownComment
 	copyOf map[forge.ID]Key
 	// begun has the threads that headings of this workspace began, and hasThread those headings as they are met.
 	begun     map[review.ForgeID]review.ID
@@ -25,9 +25,16 @@ type memory struct {
 	written, pulled, removed map[Key]bool
 }
 
+// ownComment is one that was posted from words of this workspace.
+type ownComment struct {
+	words review.Heading
+	// rest is what another clone posted with them, and has not shared.
+	rest string
+}
+
 func recall(ws *workspace.Workspace, snapshot *workspace.Snapshot, pull forge.PullRequest) (*memory, error) {
 	m := &memory{
-		pull: review.ForgeID(pull.ID), viewer: pull.Viewer, index: snapshot.Index(), posted: map[forge.ID]review.Heading{},
+		pull: review.ForgeID(pull.ID), viewer: pull.Viewer, index: snapshot.Index(), posted: map[forge.ID]ownComment{},
 		written: map[Key]bool{}, pulled: map[Key]bool{}, removed: map[Key]bool{},
 		copyOf: map[forge.ID]Key{}, begun: map[review.ForgeID]review.ID{}, hasThread: map[review.ID]bool{},
 	}
@@ -66,33 +73,40 @@ func (m *memory) findPosted(ws *review.Workspace, pull forge.PullRequest) {
 			}
 		}
 	}
-	comments := slices.Clone(pull.Comments)
-	for _, thread := range pull.Threads {
-		comments = append(comments, thread.Comments...)
-	}
-	for _, given := range pull.Reviews {
-		comments = append(comments, given.Comment)
-	}
-	slices.SortStableFunc(comments, func(a, b forge.Comment) int { return a.At.Compare(b.At) })
-	claimed := map[Key]bool{}
+	comments, claimed := pull.AllComments(), map[Key]bool{}
 	for _, isViewer := range []bool{true, false} {
 		for _, comment := range comments {
-			if m.isViewer(comment.Author) != isViewer {
+			if comment.Author.Is(m.viewer) != isViewer {
 				continue
 			}
-			for _, marker := range Markers(comment.Text) {
-				words, found := byKey[marker.Entry]
+			var rest []string
+			for _, part := range splitAtMarkers(comment.Text) {
+				key := part.marker.Entry
+				words, found := byKey[key]
 				switch {
-				case claimed[marker.Entry] && !isViewer:
-				case !found && m.copyOf[comment.ID] == "":
-					m.copyOf[comment.ID] = marker.Entry
-				case found && (isViewer || mayBeTeammates(words, ws.User()) && strings.Contains(letters(comment.Text), letters(words.Title()))):
-					m.posted[comment.ID] = words
+				case claimed[key] && !isViewer:
+				case !found:
+					if !m.removed[key] {
+						rest = append(rest, part.marker.Mark(part.text))
+					}
+					if m.copyOf[comment.ID] == "" || m.removed[m.copyOf[comment.ID]] && !m.removed[key] {
+						m.copyOf[comment.ID] = key
+					}
+				case isViewer || mayBeTeammates(words, ws.User()) && hasWords(comment.Text, words):
+					m.posted[comment.ID] = ownComment{words: words}
 				}
-				claimed[marker.Entry] = true
+				claimed[key] = true
+			}
+			if own, isOwn := m.posted[comment.ID]; isOwn {
+				m.posted[comment.ID] = ownComment{own.words, strings.Join(rest, bodySeparator)}
 			}
 		}
 	}
+}
+
+func hasWords(text string, words review.Heading) bool {
+	title, _ := words.PublicWords()
+	return strings.Contains(letters(text), letters(title))
 }
 
 func mayBeTeammates(words review.Heading, user review.Person) bool {
@@ -109,10 +123,6 @@ func letters(text string) string {
 	}, text)
 }
 
-func (m *memory) isViewer(account forge.Account) bool {
-	return account.Login != "" && strings.EqualFold(account.Login, m.viewer.Login)
-}
-
 // thread leaves out the comments that were posted from here, and marks those that a user has removed.
 func (m *memory) thread(source review.Source, comments ...forge.Comment) review.ForgeThread {
 	thread, isAllKnown, startWasRemoved := review.ForgeThread{Source: source, Own: m.begun[source.Thread]}, true, false
@@ -120,13 +130,15 @@ func (m *memory) thread(source review.Source, comments ...forge.Comment) review.
 		if i == 0 {
 			thread.Source.URL = comment.URL
 		}
-		if words, isOwn := m.posted[comment.ID]; isOwn {
-			if top := words.Top(); i == 0 && source.Thread != "" && thread.Own == "" && !m.hasThread[top.ID()] && !top.Opening().IsFromForge() {
+		if own, isOwn := m.posted[comment.ID]; isOwn {
+			if top := own.words.Top(); i == 0 && source.Thread != "" && thread.Own == "" && !m.hasThread[top.ID()] && !top.Opening().IsFromForge() {
 				thread.Own = top.ID()
 				// Until its author's clone has seen it posted, the thread may be anyone's.
-				thread.Source.Resolved = source.Resolved && (words.IsPosted() || m.isViewer(comment.Author))
+				thread.Source.Resolved = source.Resolved && (own.words.IsPosted() || comment.Author.Is(m.viewer))
 			}
-			continue
+			if comment.Text = own.rest; own.rest == "" {
+				continue
+			}
 		}
 		next := commentOf(comment)
 		key := KeyOf(m.pull.EntryID(next.ID))

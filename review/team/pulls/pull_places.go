@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"git-ws/gitstore"
@@ -78,14 +76,6 @@ func agrees(read, quoted review.Anchor) bool {
 	return strings.TrimSpace(read.Lines[len(read.Lines)-1]) == strings.TrimSpace(quoted.Lines[len(quoted.Lines)-1])
 }
 
-var hunkStart = regexp.MustCompile(`^@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})(?:,\d+)? @@`)
-
-// hunkLine is one of a hunk, with the numbers that the next line of each side has.
-type hunkLine struct {
-	text     string
-	old, new int
-}
-
 // fromHunk makes a place of a forge's hunk, which ends on the thread's last line whatever its header counts.
 func fromHunk(at forge.Lines, hunk string) review.Anchor {
 	const context = 3
@@ -93,63 +83,34 @@ func fromHunk(at forge.Lines, hunk string) review.Anchor {
 	if at.Line > 0 && at.EndLine > at.Line {
 		anchor.Place.EndLine = at.EndLine
 	}
-	otherSide, number := byte('-'), func(line hunkLine) int { return line.new }
 	if at.Side == forge.Old {
-		anchor.Place.Side, otherSide, number = review.OldSide, '+', func(line hunkLine) int { return line.old }
+		anchor.Place.Side = review.OldSide
 	}
-	lines, first, last := hunkLines(hunk), -1, -1
+	lines, first, last, reached := forge.HunkLines(hunk), -1, -1, 0
 	for i, line := range lines {
-		if line.text[0] != otherSide && at.Line > 0 && number(line) >= at.Line && number(line) <= anchor.Place.LastLine() {
-			if last = i; first < 0 {
+		if number, stands := line.On(at.Side); stands && at.Line > 0 && number >= at.Line && number <= anchor.Place.LastLine() {
+			if last, reached = i, number; first < 0 {
 				first = i
 			}
-			anchor.Lines = append(anchor.Lines, line.text[1:])
+			anchor.Lines = append(anchor.Lines, line.Text[1:])
 		}
 	}
-	if last < 0 || number(lines[last]) != anchor.Place.LastLine() {
+	if last < 0 || reached != anchor.Place.LastLine() {
 		return review.Anchor{Place: anchor.Place}
 	}
 	lines = lines[max(first-context, 0) : last+1]
 	shown, olds, news := []string{""}, 0, 0
 	for _, line := range lines {
-		shown = append(shown, line.text)
-		if line.text[0] != '+' {
+		shown = append(shown, line.Text)
+		if line.Text[0] != '+' {
 			olds++
 		}
-		if line.text[0] != '-' {
+		if line.Text[0] != '-' {
 			news++
 		}
 	}
 	// An empty range names the line that it follows.
-	shown[0] = fmt.Sprintf("@@ -%d,%d +%d,%d @@", max(lines[0].old-1+min(olds, 1), 0), olds, max(lines[0].new-1+min(news, 1), 0), news)
+	shown[0] = fmt.Sprintf("@@ -%d,%d +%d,%d @@", max(lines[0].Old-1+min(olds, 1), 0), olds, max(lines[0].New-1+min(news, 1), 0), news)
 	anchor.Place.Excerpt = review.Excerpt{Kind: review.HunkExcerpt, Lines: shown}
 	return anchor
-}
-
-func hunkLines(hunk string) (lines []hunkLine) {
-	var next hunkLine
-	for text := range strings.Lines(strings.ToValidUTF8(hunk, "\ufffd")) {
-		text = strings.TrimRight(text, "\r\n")
-		if starts := hunkStart.FindStringSubmatch(text); starts != nil {
-			next.old, _ = strconv.Atoi(starts[1]) // Nine digits always fit.
-			next.new, _ = strconv.Atoi(starts[2])
-			lines = nil
-			continue
-		}
-		if text == "" {
-			text = " "
-		}
-		if !strings.ContainsRune(" +-", rune(text[0])) {
-			continue
-		}
-		next.text = text
-		lines = append(lines, next)
-		if text[0] != '+' {
-			next.old++
-		}
-		if text[0] != '-' {
-			next.new++
-		}
-	}
-	return lines
 }

@@ -2,6 +2,7 @@ package pulls
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,17 +64,11 @@ func begun(thread review.ForgeThread) int64 {
 
 // verdicts makes a note of each review that says something, and an approval of each one that stands.
 func (p *pulling) verdicts(known *memory) (threads []review.ForgeThread, _ error) {
-	latest := map[string]forge.Review{}
-	for _, given := range p.pull.Reviews {
-		if given.Verdict != forge.Commented && !given.At.Before(latest[given.Author.Login].At) {
-			latest[given.Author.Login] = given
-		}
-	}
 	for _, given := range p.pull.Reviews {
 		source, words := review.Source{Verdict: review.ForgeVerdict(given.Verdict)}, given.Comment
-		if _, isOwn := known.posted[words.ID]; isOwn && known.isViewer(given.Author) {
+		if own, isOwn := known.posted[words.ID]; isOwn && own.rest == "" && given.Author.Is(p.pull.Viewer) {
 			continue
-		} else if isOwn {
+		} else if isOwn && own.rest == "" {
 			words.ID, words.Text = "verdict-"+given.ID, ""
 		}
 		if WithoutMarkers(words.Text) == "" && given.Verdict == forge.ChangesRequested {
@@ -82,7 +77,7 @@ func (p *pulling) verdicts(known *memory) (threads []review.ForgeThread, _ error
 		if WithoutMarkers(words.Text) != "" {
 			threads = append(threads, known.thread(source, words))
 		}
-		if given.Verdict != forge.Approved || latest[given.Author.Login].ID != given.ID {
+		if given.Verdict != forge.Approved || p.pull.LatestVerdict(given.Author).ID != given.ID {
 			continue
 		}
 		approval := review.ForgeThread{Source: source, Approves: unknownChange, Comments: []review.ForgeComment{commentOf(given.Comment)}}
@@ -112,7 +107,13 @@ func (p *pulling) approve(approval *review.ForgeThread, commit string, known *me
 	return err
 }
 
+// pointer is a paragraph of [lead.point], with the first character of the prose that follows it.
+var pointer = regexp.MustCompile("(?m)^(On|In reply to) \\[(.+)\\]\\(<[^<>\\s]+>\\):\n\n([^`~>\n])")
+
 func commentOf(comment forge.Comment) review.ForgeComment {
+	if markerLine.MatchString(comment.Text) { // A link that a push put first would be all of the title.
+		comment.Text = pointer.ReplaceAllString(comment.Text, "$1 $2: $3")
+	}
 	return review.ForgeComment{
 		ID: review.ForgeID(strings.ToValidUTF8(string(comment.ID), "")), By: review.ForgePerson(comment.Author.Login, comment.Author.Name),
 		At: comment.At, Text: WithoutMarkers(comment.Text), URL: comment.URL,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,12 +53,7 @@ func (p Pushed) String() string {
 
 // HasVerdict reports whether a verdict is the viewer's latest, and on the pull request's head.
 func (d Draft) HasVerdict(verdict forge.Verdict) bool {
-	var latest forge.Review
-	for _, given := range d.Pull.Reviews {
-		if given.Author.Login == d.Pull.Viewer.Login && given.Verdict != forge.Commented && !given.At.Before(latest.At) {
-			latest = given
-		}
-	}
+	latest := d.Pull.LatestVerdict(d.Pull.Viewer)
 	return latest.Verdict == verdict && latest.Commit == d.Pull.Head.Commit
 }
 
@@ -70,7 +66,7 @@ func (d Draft) CheckVerdict(verdict forge.Verdict) error {
 		return refusal(review.BadInput, "%q is no verdict. Give %q or %q, or none.", verdict, forge.Approved, forge.ChangesRequested)
 	case !d.Pull.Open:
 		return refusal(review.BadInput, "%s is closed, and takes no verdict. Push without one.", d.Pull.URL)
-	case d.Pull.Author.Login == d.Pull.Viewer.Login:
+	case d.Pull.Author.Is(d.Pull.Viewer):
 		return refusal(review.BadInput, "%s is your own, so you cannot give it a verdict. Push without one.", d.Pull.URL)
 	case verdict == forge.Approved && d.unseenHead:
 		return refusal(review.Unseen, "%s is now at %.12s, which is neither checked out nor under review here. Run `git ws pr pull`, and read it before you approve.",
@@ -103,6 +99,9 @@ func (d Draft) submission(verdict forge.Verdict) (submission forge.Submission, c
 		comments++
 	}
 	submission.Text = strings.Join(body, bodySeparator)
+	if submission.Text == "" && submission.Verdict == forge.ChangesRequested {
+		submission.Text = "Changes requested." // Forges take this verdict only with words.
+	}
 	return submission, comments
 }
 
@@ -164,7 +163,7 @@ func (p *pusher) submit(ctx context.Context, verdict forge.Verdict) error {
 	posted := ledgerOf(now).posted
 	var dropped []review.ID
 	for _, part := range p.Parts {
-		if slices.ContainsFunc(part.markers, func(marker Marker) bool { return !posted[marker] }) {
+		if slices.ContainsFunc(part.markers, func(marker Marker) bool { return !posted[marker.Entry] }) {
 			dropped = append(dropped, part.Heading)
 		}
 	}
@@ -179,6 +178,7 @@ func (p *pusher) submit(ctx context.Context, verdict forge.Verdict) error {
 
 func (p *pusher) resolve(ctx context.Context) error {
 	p.now.Threads = slices.Clone(p.now.Threads)
+	links := map[review.Resolution][]string{}
 	for _, part := range p.Parts {
 		resolution, count := review.Resolve, &p.pushed.Resolved
 		if part.Where == AsNotResolved {
@@ -186,19 +186,22 @@ func (p *pusher) resolve(ctx context.Context) error {
 		} else if part.Where != AsResolved {
 			continue
 		}
-		switch err := p.site.SetResolved(ctx, p.Pull, part.thread.ID, resolution == review.Resolve); {
-		case errors.Is(err, forge.ErrUnsupported):
+		if p.Pull.Lacks.Resolving {
 			p.byHand[part.Heading] = resolution
-			p.pushed.Warnings = append(p.pushed.Warnings,
-				fmt.Sprintf("This forge's API cannot %s a thread. Do it for %s at %s", resolution, part.Heading, part.thread.Comments[0].URL))
-		case err != nil:
-			return err
-		default:
-			*count++
-			if i := slices.IndexFunc(p.now.Threads, func(thread forge.Thread) bool { return thread.ID == part.thread.ID }); i >= 0 {
-				p.now.Threads[i].Resolved = resolution == review.Resolve
-			}
+			links[resolution] = append(links[resolution], part.thread.Comments[0].URL)
+			continue
 		}
+		if err := p.site.SetResolved(ctx, p.Pull, part.thread.ID, resolution == review.Resolve); err != nil {
+			return err
+		}
+		*count++
+		if i := slices.IndexFunc(p.now.Threads, func(thread forge.Thread) bool { return thread.ID == part.thread.ID }); i >= 0 {
+			p.now.Threads[i].Resolved = resolution == review.Resolve
+		}
+	}
+	for _, resolution := range slices.Sorted(maps.Keys(links)) {
+		p.pushed.Warnings = append(p.pushed.Warnings,
+			fmt.Sprintf("This forge's API cannot %s a thread. Do that at %s", resolution, strings.Join(links[resolution], " and ")))
 	}
 	return nil
 }

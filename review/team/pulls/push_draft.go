@@ -37,7 +37,7 @@ const (
 type Part struct {
 	Heading review.ID `json:"heading"`
 	Where   Where     `json:"where"`
-	// Title says where it goes, and Text is the Markdown that its readers get.
+	// Title says where it goes, and Text is its Markdown, less the addresses of the links that a push adds.
 	Title string `json:"title"`
 	Text  string `json:"text,omitempty"`
 
@@ -155,7 +155,7 @@ func (d *drafter) warn(format string, args ...any) {
 }
 
 func (d *drafter) addHeading(heading review.Heading) error {
-	words := slices.DeleteFunc(heading.ToPost(), func(words review.Heading) bool { return d.ledger.posted[MarkerOf(words)] })
+	words := slices.DeleteFunc(heading.ToPost(), d.ledger.has)
 	thread, hasThread := d.ledger.threadOf(heading)
 	var resolution review.Resolution
 	if hasThread && thread.Resolved == heading.Source().Resolved { // Otherwise somebody has changed it since the last pull.
@@ -170,16 +170,22 @@ func (d *drafter) addHeading(heading review.Heading) error {
 	}
 	title := fmt.Sprintf("%s's thread on %s", loginOf(thread), spot{at: thread.At})
 	for _, reply := range words {
-		if added, err := d.add(Part{Where: AsReply, Title: "Reply in " + title, thread: thread}, "", reply); err != nil || !added {
+		if added, err := d.add(Part{Where: AsReply, Title: "Reply in " + title, thread: thread}, lead{}, reply); err != nil || !added {
 			return err // What follows would make no sense without it.
 		}
 	}
-	switch resolution {
-	case review.Resolve:
-		d.Parts = append(d.Parts, Part{Heading: heading.ID(), Where: AsResolved, Title: "Resolve " + title, thread: thread})
-	case review.Unresolve:
-		d.Parts = append(d.Parts, Part{Heading: heading.ID(), Where: AsNotResolved, Title: "Reopen " + title, thread: thread})
+	if resolution == "" {
+		return nil
 	}
+	part := Part{Heading: heading.ID(), Where: AsResolved, Title: "Resolve " + title, thread: thread}
+	if resolution == review.Unresolve {
+		part.Where, part.Title = AsNotResolved, "Reopen "+title
+	}
+	if d.Pull.Lacks.Resolving {
+		part.Title = fmt.Sprintf("Left for you to %s: %s", resolution, title)
+		d.warn("This forge's API cannot resolve or reopen a thread. Posting gives you a link to each.")
+	}
+	d.Parts = append(d.Parts, part)
 	return nil
 }
 
@@ -193,11 +199,11 @@ func loginOf(thread forge.Thread) string {
 // addOpening adds words that have no thread to go to, as one comment.
 func (d *drafter) addOpening(heading review.Heading, words []review.Heading) error {
 	part, opening := Part{Where: InBody, Title: "In the review's body"}, heading.Opening()
-	var lead []string
+	var lead lead
 	if source := heading.Source(); source != (review.Source{}) {
-		lead = append(lead, "In reply to "+link("a comment by "+codeSpan(cmp.Or(opening.Person().Login(), opening.Person().Short())), source.URL)+":")
-	} else if words[0].Identity().ID() != heading.ID() && d.ledger.posted[MarkerOf(opening)] {
-		lead = append(lead, "> "+inertLine(opening.Title()))
+		lead.point("In reply to", "a comment by "+codeSpan(cmp.Or(opening.Person().Login(), opening.Person().Short())), source.URL)
+	} else if words[0].Identity().ID() != heading.ID() && d.ledger.has(opening) {
+		lead.add("> " + inertLine(opening.Title()))
 	}
 	for i, place := range opening.Body().Places {
 		placer, err := d.placer()
@@ -208,27 +214,41 @@ func (d *drafter) addOpening(heading review.Heading, words []review.Heading) err
 		switch {
 		case err != nil:
 			return err
-		case i == 0 && found.inDiff:
+		case i == 0 && found.inDiff && (found.at.Line > 0 || !d.Pull.Lacks.WholeFiles):
+			if found.at.EndLine > 0 && d.Pull.Lacks.Ranges {
+				lead.point("On", codeSpan(found.String()), found.link)
+				found.at.Line, found.at.EndLine = found.at.EndLine, 0
+			}
 			part = Part{Where: OnLines, Title: "Comment on " + found.String(), at: found.at}
 		case found.link != "":
-			lead = append(lead, "On "+link(codeSpan(found.String()), found.link)+":")
+			lead.point("On", codeSpan(found.String()), found.link)
 		case heading.Source() == review.Source{}:
 			unplaced, err := d.unplaced(heading, place)
 			if err != nil {
 				return err
 			}
-			lead = append(lead, unplaced)
+			lead.add(unplaced)
 		}
 	}
-	_, err := d.add(part, strings.Join(lead, "\n\n"), words...)
+	_, err := d.add(part, lead, words...)
 	return err
 }
 
-func link(text, address string) string {
-	if address == "" {
-		return text
+// lead is the paragraphs that say what some words are about. A preview shows them without their links' long addresses.
+type lead struct{ posted, shown string }
+
+func (l *lead) add(paragraph string) {
+	l.posted += paragraph + "\n\n"
+	l.shown += paragraph + "\n\n"
+}
+
+func (l *lead) point(words, what, address string) {
+	link := what
+	if address != "" {
+		link = "[" + what + "](<" + address + ">)"
 	}
-	return "[" + text + "](<" + address + ">)"
+	l.posted += words + " " + link + ":\n\n"
+	l.shown += words + " " + what + ":\n\n"
 }
 
 // unplaced introduces code that the pull request does not have, with as much of it as may leave the clone.
@@ -250,7 +270,7 @@ func (d *drafter) quote(heading review.Heading, lines []string) string {
 }
 
 // add gives a part its words, and reports whether they fit.
-func (d *drafter) add(part Part, lead string, words ...review.Heading) (bool, error) {
+func (d *drafter) add(part Part, before lead, words ...review.Heading) (bool, error) {
 	part.Heading = words[0].Top().ID()
 	var bodies, texts []string
 	for _, said := range words {
@@ -258,12 +278,9 @@ func (d *drafter) add(part Part, lead string, words ...review.Heading) (bool, er
 		if err != nil {
 			return false, err
 		}
-		if lead != "" {
-			text, lead = lead+"\n\n"+text, ""
-		}
 		marker := MarkerOf(said)
-		part.markers, bodies = append(part.markers, marker), append(bodies, marker.Mark(text))
-		texts = append(texts, asRead(marker.Mark(text)))
+		part.markers, bodies = append(part.markers, marker), append(bodies, marker.Mark(before.posted+text))
+		texts, before = append(texts, asRead(marker.Mark(before.shown+text))), lead{}
 	}
 	part.body, part.Text = strings.Join(bodies, "\n\n"), strings.Join(texts, "\n\n")
 	size := len(part.body) + len(bodySeparator)
@@ -285,8 +302,9 @@ func (d *drafter) add(part Part, lead string, words ...review.Heading) (bool, er
 // markdown spells out one heading's or entry's words. A writer's are marked as such.
 func (d *drafter) markdown(words review.Heading) (string, error) {
 	body := words.Outline()
-	lines := []string{words.Title()}
-	for _, line := range body.Lines {
+	title, said := words.PublicWords()
+	lines := []string{title}
+	for _, line := range said {
 		if line.Bullet {
 			line.Text = "- " + line.Text
 		}

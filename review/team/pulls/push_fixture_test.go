@@ -27,8 +27,7 @@ type hosted struct {
 	// steps, if above 0, counts down to the one that fails. Each request and each comment in one is a step, before and after it is done.
 	steps int
 	// drops is text that is lost in silence.
-	drops         string
-	cannotResolve bool
+	drops string
 }
 
 func thirtyLines(changes ...string) string {
@@ -41,7 +40,7 @@ func thirtyLines(changes ...string) string {
 
 func newHosted(t *testing.T) *hosted {
 	t.Helper()
-	gittest.Isolate(t)
+	t.Parallel()
 	h := &hosted{t: t, git: gittest.New(t)}
 	h.git.Write("a.txt", thirtyLines())
 	base := h.git.Commit("Start")
@@ -49,7 +48,8 @@ func newHosted(t *testing.T) *hosted {
 	h.git.Write("a.txt", thirtyLines("the line numbered 10.", "something quite new"))
 	h.pull = forge.PullRequest{
 		ID: "pull", Number: 1, URL: "https://example.com/o/r/pull/1", Open: true, Author: forge.Account{Login: "ada"}, HeadRef: "refs/heads/login",
-		Base: forge.Branch{Name: "main", Commit: base}, Head: forge.Branch{Name: "login", Commit: h.git.Commit("Change")},
+		FilesURL: "https://example.com/o/r/blob/",
+		Base:     forge.Branch{Name: "main", Commit: base}, Head: forge.Branch{Name: "login", Commit: h.git.Commit("Change")},
 	}
 	return h
 }
@@ -156,9 +156,6 @@ func (v visitor) Submit(_ context.Context, _ forge.PullRequest, given forge.Subm
 }
 
 func (v visitor) SetResolved(_ context.Context, _ forge.PullRequest, thread forge.ID, resolved bool) error {
-	if v.cannotResolve {
-		return forge.ErrUnsupported
-	}
 	return v.do(func() { v.thread(thread).Resolved = resolved })
 }
 

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -28,13 +26,8 @@ type placer struct {
 // placer fetches the ends that the clone lacks, into refs that no workspace reviews.
 func (p *pulling) placer() (placer, error) {
 	git := p.repo.Git()
-	for _, end := range []struct{ name, ref, commit string }{
-		{"head", p.pull.HeadRef, p.pull.Head.Commit}, {"base", "refs/heads/" + p.pull.Base.Name, p.pull.Base.Commit},
-	} {
-		if p.has(gitstore.Hash(end.commit)) {
-			continue
-		}
-		if err := git.Transport(p.forge.Remote, nil).FetchRef(gitstore.Ref(end.ref), gitstore.Ref("refs/"+p.refsOf()+"latest-"+end.name)); err != nil {
+	for _, end := range p.ends() {
+		if err := p.fetchMissing(end, gitstore.Ref("refs/"+p.refsOf()+"latest-"+end.name)); err != nil {
 			return placer{}, fmt.Errorf("fetch the commits of #%d: %w", p.pull.Number, err)
 		}
 	}
@@ -136,14 +129,9 @@ func onShownSide(file *gitdiff.File, at forge.Lines) forge.Lines {
 	return moved
 }
 
-// link is the address of some lines at a commit. GitHub has a pull request under /pull/, and Gitea under /pulls/.
+// link is the address of some lines at a commit.
 func (p placer) link(commit gitstore.Hash, name string, lines review.Lines) string {
-	list, _ := path.Split(p.pull.URL)
-	address := strings.TrimSuffix(list, "pull/") + "blob/"
-	if repository, isGitea := strings.CutSuffix(list, "/pulls/"); isGitea {
-		address = repository + "/src/commit/"
-	}
-	address += string(commit) + "/" + (&url.URL{Path: name}).EscapedPath()
+	address := p.pull.FilesURL + string(commit) + "/" + (&url.URL{Path: name}).EscapedPath()
 	if lines.First > 0 {
 		address += fmt.Sprintf("#L%d", lines.First)
 	}

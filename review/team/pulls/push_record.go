@@ -1,48 +1,45 @@
 package pulls
 
 import (
-	"slices"
-
 	"git-ws/review"
 	"git-ws/review/team/forge"
 )
 
 // ledger is what a pull request has of ours. It is the record of what was posted, since no kill can put it out of step.
 type ledger struct {
-	// posted has the markers in the viewer's own words. Anyone else's may be a copy.
-	posted map[Marker]bool
+	// posted has the words that markers in the viewer's own comments name. Anyone else's may be a copy.
+	// It leaves their headings out, since a merge can move an answer to another.
+	posted map[Key]bool
 	// threads are by their ids, and begun by the headings that the viewer began them for.
 	threads map[forge.ID]forge.Thread
 	begun   map[Key]forge.Thread
 }
 
 func ledgerOf(pull forge.PullRequest) ledger {
-	l := ledger{posted: map[Marker]bool{}, threads: map[forge.ID]forge.Thread{}, begun: map[Key]forge.Thread{}}
+	l := ledger{posted: map[Key]bool{}, threads: map[forge.ID]forge.Thread{}, begun: map[Key]forge.Thread{}}
 	own := func(comment forge.Comment) []Marker {
-		if comment.Author.Login == "" || comment.Author.Login != pull.Viewer.Login {
+		if !comment.Author.Is(pull.Viewer) {
 			return nil
 		}
 		return Markers(comment.Text)
 	}
-	comments := slices.Clone(pull.Comments)
-	for _, review := range pull.Reviews {
-		comments = append(comments, review.Comment)
-	}
 	for _, thread := range pull.Threads {
-		l.threads[thread.ID], comments = thread, append(comments, thread.Comments...)
+		l.threads[thread.ID] = thread
 		for _, marker := range own(thread.Comments[0]) {
 			if _, taken := l.begun[marker.Heading]; !taken {
 				l.begun[marker.Heading] = thread
 			}
 		}
 	}
-	for _, comment := range comments {
+	for _, comment := range pull.AllComments() {
 		for _, marker := range own(comment) {
-			l.posted[marker] = true
+			l.posted[marker.Entry] = true
 		}
 	}
 	return l
 }
+
+func (l ledger) has(words review.Heading) bool { return l.posted[MarkerOf(words).Entry] }
 
 func (l ledger) threadOf(heading review.Heading) (forge.Thread, bool) {
 	if thread, found := l.threads[forge.ID(heading.Source().Thread)]; found {
@@ -57,7 +54,7 @@ func (l ledger) record(ws *review.Workspace, pull forge.PullRequest, byHand map[
 	record := review.RecordPosted{PullRequest: review.PullRequest(pull.URL)}
 	for _, heading := range ws.Headings() {
 		for _, words := range heading.Dialogue() {
-			if l.posted[MarkerOf(words)] {
+			if l.has(words) {
 				record.Words = append(record.Words, words.Identity().ID())
 			}
 		}

@@ -119,6 +119,75 @@ func TestRangesTheOldSideAndWholeFiles(t *testing.T) {
 	}
 }
 
+func TestAPlaceThatTheForgeLacksIsLinked(t *testing.T) {
+	h := newHosted(t)
+	h.pull.Lacks = forge.Lacks{Ranges: true, WholeFiles: true}
+	bob := h.visitor("bob")
+	bob.ask(action.Request{Name: action.Note, Text: "A range", At: []place.Request{{File: "a.txt", Line: 9, EndLine: 11}}})
+	bob.ask(action.Request{Name: action.Note, Text: "A file", At: []place.Request{{File: "a.txt"}}})
+	has(t, bob.preview().Parts[0].Text, 1, "On `a.txt:9-11`:\n\nA range")
+	if bob.push(); len(h.pull.Threads) != 1 || h.pull.Threads[0].At != onLine(11) {
+		t.Fatalf("the threads are %v", h.pull.Threads)
+	}
+	has(t, h.pull.Threads[0].Comments[0].Text, 1, "/a.txt#L9-L11>):\n\nA range")
+	has(t, h.pull.Reviews[0].Text, 1, "/a.txt>):\n\nA file")
+	ada := h.visitor("ada")
+	ada.bring()
+	ada.idOf("On `a.txt:9-11`: A range")
+}
+
+func TestADecisionOnASuggestionIsSaidToItsAuthor(t *testing.T) {
+	h := newHosted(t)
+	thread := h.start("bob", onLine(10), "Better\n```suggestion\nbetter\n```")
+	ada := h.visitor("ada")
+	ada.bring()
+	for _, decide := range []review.Decide{{Decision: review.Failed, Note: "the disk is full"}, {Decision: review.Rejected, Note: "It is slower", Written: true}} {
+		decide.ID = ada.idOf("Better")
+		_, err := action.Do(ada.ws, decide, false)
+		ada.succeeds(err)
+	}
+	ada.push()
+	if got := h.thread(thread).Comments; len(got) != 2 || pulls.WithoutMarkers(got[1].Text) != "Declined the suggestion.\nIt is slower" {
+		t.Errorf("the thread has %q", got)
+	}
+}
+
+func TestWordsThatWerePostedWithKnownOnesArrive(t *testing.T) {
+	h := newHosted(t)
+	ada, bob := h.visitor("ada"), h.visitor("bob")
+	ada.say(action.Note, 0, "shared in general")
+	onCode := ada.say(action.Note, 10, "shared on code")
+	ada.share()
+	bob.share()
+	ada.say(action.Note, 0, "later in general")
+	ada.answer(onCode, "later on code")
+	ada.push()
+	for range 2 {
+		bob.bring()
+		has(t, bob.words(), 1, "shared in general", "shared on code", "later in general", "later on code")
+		ada.share()
+		bob.share()
+	}
+	has(t, bob.words(), 1, "later in general", "later on code")
+}
+
+func TestAReplyThatAMergeMovesIsNotPostedAgain(t *testing.T) {
+	h := newHosted(t)
+	ada, bob := h.visitor("ada"), h.visitor("bob")
+	ada.say(action.Note, 10, "Look here")
+	ada.push()
+	bob.bring()
+	bob.answer(bob.idOf("Look here"), "Seen")
+	h.steps = 5 // It is cut off once the reply is there.
+	if _, err := bob.try(forge.Commented); err == nil || !strings.Contains(h.saidBy("bob"), "Seen") {
+		t.Fatalf("%v, with %v", err, h.pull.Threads)
+	}
+	ada.share()
+	bob.share()
+	bob.push()
+	has(t, h.saidBy("bob"), 1, "Seen")
+}
+
 func TestAPushPostsOnlyThePreviewThatWasSeen(t *testing.T) {
 	h := newHosted(t)
 	ada := h.visitor("ada")
@@ -141,7 +210,7 @@ func TestAVerdictIsGivenOnceAndNeverOnOnesOwn(t *testing.T) {
 		_, err := bob.try(verdict)
 		bob.succeeds(err)
 	}
-	if len(h.pull.Reviews) != 3 {
+	if len(h.pull.Reviews) != 3 || h.pull.Reviews[1].Text != "Changes requested." {
 		t.Errorf("the reviews are %v", h.pull.Reviews)
 	}
 }
@@ -168,8 +237,9 @@ func TestSettlingResolves(t *testing.T) {
 		t.Fatalf("it is not open again: %v", pushed)
 	}
 
-	h.cannotResolve = true
+	h.pull.Lacks.Resolving = true
 	ada.ask(settle)
+	has(t, ada.preview().Parts[0].Title, 1, "Left for you to resolve")
 	has(t, strings.Join(ada.push().Warnings, "\n"), 1, "API cannot resolve", h.thread(thread).Comments[0].URL)
 	if parts := ada.preview().Parts; parts != nil || ada.unposted() != nil {
 		t.Errorf("it is still to do: %v", parts)

@@ -84,10 +84,6 @@ func parsePull(text string) (address, forge.Number, error) {
 	return address{}, 0, errors.New("that is not the URL of a pull request, which looks like https://HOST/OWNER/NAME/pull/12")
 }
 
-func (a address) isRepository(other address) bool {
-	return strings.EqualFold(a.repository.Owner, other.repository.Owner) && strings.EqualFold(a.repository.Name, other.repository.Name)
-}
-
 // cloneURL is the repository's address over HTTP.
 func (a address) cloneURL() *url.URL {
 	return a.site.JoinPath(a.repository.Owner, a.repository.Name+".git")

@@ -127,7 +127,7 @@ func remoteFor(remotes []remote, wanted address) (remote, error) {
 		if r.site != wanted.site {
 			continue
 		}
-		if r.isRepository(wanted) {
+		if r.repository.Is(wanted.repository) {
 			return r, nil
 		}
 		wanted.user = r.user

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	sdk "code.gitea.io/sdk/gitea"
@@ -18,15 +17,15 @@ import (
 
 // Forge is one repository on a Gitea.
 type Forge struct {
-	client      *http.Client
-	site        *url.URL
-	owner, name string
-	token       string
+	client     *http.Client
+	site       *url.URL
+	repository forge.Repository
+	token      string
 }
 
 // New returns a repository of the Gitea whose root is site. It sends no request.
 func New(client *http.Client, site *url.URL, repository forge.Repository, token string) forge.Forge {
-	return &Forge{client: client, site: site, owner: repository.Owner, name: repository.Name, token: token}
+	return &Forge{client: client, site: site, repository: repository, token: token}
 }
 
 // api returns a client for one exchange, since the SDK keeps the context in it.
@@ -41,14 +40,14 @@ func (f *Forge) failure(response *sdk.Response, err error) error {
 	if err == nil || response == nil {
 		return err
 	}
-	said := f.quote(err)
+	said := forge.Quote(f.site.Host, err.Error(), f.token)
 	switch status := response.StatusCode; {
 	case status == http.StatusUnauthorized:
 		return fmt.Errorf("%w: %s", forge.ErrNoToken, said)
 	case status == http.StatusForbidden:
 		return fmt.Errorf("%w: %s; git-ws needs write:repository, read:issue and read:user", forge.ErrNoRights, said)
 	case status == http.StatusNotFound:
-		return fmt.Errorf("%w: in %s/%s, %s", forge.ErrNoPullRequest, f.owner, f.name, said)
+		return fmt.Errorf("%w with that number is in %s, or the token may not see it: %s", forge.ErrNoPullRequest, f.repository, said)
 	case status == http.StatusTooManyRequests:
 		return &forge.RateLimitError{Until: retryAfter(response.Header.Get("Retry-After"))}
 	case status >= http.StatusInternalServerError:
@@ -59,15 +58,6 @@ func (f *Forge) failure(response *sdk.Response, err error) error {
 		return err
 	}
 	return fmt.Errorf("%w: the reply of %s is not Gitea's: %w", forge.ErrUnavailable, f.site.Host, err)
-}
-
-// quote makes one short line of what a server said. Gitea repeats a token that it does not know.
-func (f *Forge) quote(err error) string {
-	said := err.Error()
-	if f.token != "" {
-		said = strings.ReplaceAll(said, f.token, "TOKEN")
-	}
-	return fmt.Sprintf("%s says %.300q", f.site.Host, said)
 }
 
 func retryAfter(header string) time.Time {

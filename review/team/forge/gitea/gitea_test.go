@@ -141,30 +141,29 @@ func (s *scene) threads(t *testing.T) {
 }
 
 func (s *scene) replies(t *testing.T) {
-	threads := s.read(t, s.author).Threads
+	before := s.read(t, s.author)
+	threads := before.Threads
 	must(t, s.submit(t, s.author, forge.Submission{
 		Verdict: forge.Commented,
 		Replies: []forge.Reply{{Thread: threads[0].ID, Text: "Fixed"}, {Thread: threads[1].ID, Text: "No"}},
-		Threads: []forge.NewThread{
-			{At: forge.Lines{Path: file, Side: forge.New, Line: 3, EndLine: 4}, Text: "Range"},
-			{At: forge.Lines{Path: file, Side: forge.New}, Text: "File"},
-		},
+		Threads: []forge.NewThread{{At: forge.Lines{Path: file, Side: forge.New, Line: 4}, Text: "New"}},
 	}))
 	pull := s.read(t, s.author)
 	equal(t, outline(pull.Threads), []string{
 		"new 2 | reviewer: Why? | root-of-all: Yes, why? | author: Because | author: Fixed",
 		"old 2 | reviewer: Keep | author: No", "new 1 | reviewer: Drop", "new 6 | reviewer: Outside",
-		"new 4 | author: Range",
+		"new 4 | author: New",
 	})
 	equal(t, pull.Threads[1].Resolved, true)
 	equal(t, s.reviewer.Conversations(t, s.pull.Path()+"/files"), [][]string{
 		{"Drop"},
 		{"Keep", "In reply to this comment: No"},
 		{"Why?", "Yes, why?", "Because", "In reply to this comment: Fixed"},
-		{"Range"},
+		{"New"},
 	})
-	equal(t, pull.Reviews[len(pull.Reviews)-1].Text, "On ` "+file+" `:\n\nFile")
-	equal(t, s.with(s.author.Token).SetResolved(t.Context(), pull, threads[0].ID, true), forge.ErrUnsupported)
+	late := s.with(s.author.Token).Submit(t.Context(), before, forge.Submission{Verdict: forge.Commented, Text: "From a second clone"})
+	equal(t, strings.Contains(fmt.Sprint(late), "another review of yours"), true)
+	s.reviewer.Conversations(t, strings.TrimPrefix(pull.FilesURL, s.server.URL.String())+pull.Head.Commit) // It fails on a 404.
 }
 
 func (s *scene) forcePush(t *testing.T) {
@@ -217,7 +216,7 @@ func (s *scene) verdicts(t *testing.T) {
 	admin := s.server.Admin
 	count := len(s.read(t, s.author).Reviews)
 	must(t, s.submit(t, admin, forge.Submission{Verdict: forge.Approved}))
-	must(t, s.submit(t, admin, forge.Submission{Verdict: forge.ChangesRequested}))
+	must(t, s.submit(t, admin, forge.Submission{Verdict: forge.ChangesRequested, Text: "Not yet"}))
 	must(t, s.submit(t, admin, forge.Submission{Verdict: forge.Commented, Text: "Words"}))
 	if err := s.submit(t, s.author, forge.Submission{Verdict: forge.Approved}); err == nil || !strings.Contains(err.Error(), "your own pull") {
 		t.Fatal("approving one's own gives", err)
@@ -234,7 +233,7 @@ func (s *scene) verdicts(t *testing.T) {
 	for _, comment := range pull.Comments {
 		got = append(got, comment.Text)
 	}
-	equal(t, got, []string{"dismissed: ", "changes requested: Changes requested.", "commented: Words", "0", "1", "2", "3"})
+	equal(t, got, []string{"dismissed: ", "changes requested: Not yet", "commented: Words", "0", "1", "2", "3"})
 }
 
 func (s *scene) failures(t *testing.T) {

@@ -3,7 +3,6 @@ package gitea
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
 
@@ -18,19 +17,17 @@ func (f *Forge) Find(ctx context.Context, head forge.Repository, branch string) 
 	}
 	pulls, err := all(f, func(pull *sdk.PullRequest) int64 { return pull.ID },
 		func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
-			return api.ListRepoPullRequests(f.owner, f.name, sdk.ListPullRequestsOptions{ListOptions: page, State: sdk.StateOpen})
+			return api.ListRepoPullRequests(f.repository.Owner, f.repository.Name, sdk.ListPullRequestsOptions{ListOptions: page, State: sdk.StateOpen})
 		})
 	if err != nil {
 		return 0, err
 	}
 	for _, pull := range pulls {
-		from := branchOf(pull.Head)
-		if from.Name == branch && strings.EqualFold(from.Repository.Owner, head.Owner) && strings.EqualFold(from.Repository.Name, head.Name) {
+		if from := branchOf(pull.Head); from.Name == branch && from.Repository.Is(head) {
 			return forge.Number(pull.Index), nil
 		}
 	}
-	return 0, fmt.Errorf("%w is open in %s/%s for the branch %s of %s/%s",
-		forge.ErrNoPullRequest, f.owner, f.name, branch, head.Owner, head.Name)
+	return 0, forge.NoneOpen(f.repository, head, branch)
 }
 
 // branchOf leaves the repository empty if it was a fork that has been deleted.
@@ -55,7 +52,7 @@ func (f *Forge) Read(ctx context.Context, number forge.Number, progress func(thr
 	if err != nil {
 		return forge.PullRequest{}, f.failure(response, err)
 	}
-	got, response, err := api.GetPullRequest(f.owner, f.name, int64(number))
+	got, response, err := api.GetPullRequest(f.repository.Owner, f.repository.Name, int64(number))
 	if err != nil {
 		return forge.PullRequest{}, f.failure(response, err)
 	}
@@ -63,6 +60,9 @@ func (f *Forge) Read(ctx context.Context, number forge.Number, progress func(thr
 		ID: idOf(got.ID), Number: number, Title: got.Title, URL: got.HTMLURL, Open: got.State == sdk.StateOpen,
 		Author: accountOf(got.Poster), Viewer: accountOf(viewer),
 		Base: branchOf(got.Base), Head: branchOf(got.Head), HeadRef: fmt.Sprintf("refs/pull/%d/head", number),
+		FilesURL: f.site.JoinPath(f.repository.Owner, f.repository.Name, "src/commit").String() + "/",
+		// Its Files tab would repeat a comment with no line on every changed one.
+		Lacks: forge.Lacks{Resolving: true, Ranges: true, WholeFiles: true},
 	}
 	if got.HasMerged && got.MergeBase != "" {
 		pull.Base.Commit = got.MergeBase // The branch has the head in it by now.
@@ -97,7 +97,7 @@ func (f *Forge) readReviews(api *sdk.Client, pull *forge.PullRequest, progress f
 			verdict = forge.Dismissed
 		}
 		pull.Reviews = append(pull.Reviews, forge.Review{Verdict: verdict, Commit: review.CommitID, Comment: forge.Comment{
-			ID: "review-" + idOf(review.ID), Author: accountOf(review.Reviewer), Text: review.Body, URL: review.HTMLURL, At: review.Submitted,
+			ID: reviewID(review), Author: accountOf(review.Reviewer), Text: review.Body, URL: review.HTMLURL, At: review.Submitted,
 		}})
 		comments, err := f.commentsOnCode(api, pull.Number, review)
 		if err != nil {
@@ -112,10 +112,13 @@ func (f *Forge) readReviews(api *sdk.Client, pull *forge.PullRequest, progress f
 	return nil
 }
 
+// reviewID differs from that of every comment, which Gitea counts apart.
+func reviewID(review *sdk.PullReview) forge.ID { return "review-" + idOf(review.ID) }
+
 func (f *Forge) reviews(api *sdk.Client, number forge.Number) ([]*sdk.PullReview, error) {
 	return all(f, func(review *sdk.PullReview) int64 { return review.ID },
 		func(page sdk.ListOptions) ([]*sdk.PullReview, *sdk.Response, error) {
-			return api.ListPullReviews(f.owner, f.name, int64(number), sdk.ListPullReviewsOptions{ListOptions: page})
+			return api.ListPullReviews(f.repository.Owner, f.repository.Name, int64(number), sdk.ListPullReviewsOptions{ListOptions: page})
 		})
 }
 
@@ -124,14 +127,14 @@ func (f *Forge) commentsOnCode(api *sdk.Client, number forge.Number, review *sdk
 	if review.CodeCommentsCount == 0 {
 		return nil, nil
 	}
-	comments, response, err := api.ListPullReviewComments(f.owner, f.name, int64(number), review.ID)
+	comments, response, err := api.ListPullReviewComments(f.repository.Owner, f.repository.Name, int64(number), review.ID)
 	return comments, f.failure(response, err)
 }
 
 func (f *Forge) comments(api *sdk.Client, number forge.Number) ([]forge.Comment, error) {
 	got, err := all(f, func(comment *sdk.Comment) int64 { return comment.ID },
 		func(page sdk.ListOptions) ([]*sdk.Comment, *sdk.Response, error) {
-			return api.ListIssueComments(f.owner, f.name, int64(number), sdk.ListIssueCommentOptions{ListOptions: page})
+			return api.ListIssueComments(f.repository.Owner, f.repository.Name, int64(number), sdk.ListIssueCommentOptions{ListOptions: page})
 		})
 	var comments []forge.Comment
 	for _, comment := range got {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
@@ -101,33 +99,17 @@ func (t *threads) finish() []forge.Thread {
 	return list
 }
 
-var hunkHeader = regexp.MustCompile(`^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@`)
-
 // hunkEndingAt returns a hunk and the text of its last line, or neither if that is another line:
 // for the line just after a hunk, Gitea quotes that hunk.
 func hunkEndingAt(hunk string, at forge.Lines) (checked, line string) {
-	starts := hunkHeader.FindStringSubmatch(hunk)
-	if starts == nil {
-		return "", ""
-	}
-	start, otherSide := starts[2], "-"
-	if at.Side == forge.Old {
-		start, otherSide = starts[1], "+"
-	}
-	next, err := strconv.Atoi(start)
-	if err != nil {
-		return "", ""
-	}
-	slack := 0 // Where Gitea cuts a hunk, it counts "\ No newline" as a line.
-	for _, text := range strings.Split(hunk, "\n")[1:] {
-		switch {
-		case strings.HasPrefix(text, `\`):
-			slack++
-		case text != "" && !strings.HasPrefix(text, otherSide):
-			next, line = next+1, text[1:]
+	last := 0
+	for _, each := range forge.HunkLines(strings.TrimRight(hunk, "\n")) {
+		if number, stands := each.On(at.Side); stands {
+			last, line = number, each.Text[1:]
 		}
 	}
-	if short := at.Line - (next - 1); short < 0 || short > slack {
+	// Where Gitea cuts a hunk, it counts "\ No newline" as a line.
+	if short := at.Line - last; last == 0 || short < 0 || short > strings.Count(hunk, "\n\\") {
 		return "", ""
 	}
 	return hunk, line

@@ -158,7 +158,7 @@ func (f *Forge) queryFailure(items []api.GraphQLErrorItem, header http.Header) e
 	case first.Type == "FORBIDDEN", first.Type == "INSUFFICIENT_SCOPES":
 		return f.noRights(first.Message)
 	case first.Type == "NOT_FOUND" && len(first.Path) > 0 && first.Path[0] == "repository":
-		return fmt.Errorf("%w: in %s, %s", forge.ErrNoPullRequest, f.name(), f.quote(first.Message))
+		return fmt.Errorf("%w: in %s, %s", forge.ErrNoPullRequest, f.repository, f.quote(first.Message))
 	case first.Type == "NOT_FOUND":
 		return fmt.Errorf("%w: %s", errGone, f.quote(first.Message))
 	case first.Type == "INTERNAL", first.Type == "SERVICE_UNAVAILABLE", strings.HasPrefix(first.Message, "Something went wrong"):
@@ -175,12 +175,7 @@ func (f *Forge) garbled(err error) error {
 	return fmt.Errorf("%w: the reply of %s is not GitHub's: %w", forge.ErrUnavailable, f.site.Host, err)
 }
 
-// quote makes one short line of what a server said. The token goes first, since the cut could leave a part of it.
-func (f *Forge) quote(said string) string {
-	return fmt.Sprintf("%s says %.300q", f.site.Host, strings.ReplaceAll(said, f.token, "[token]"))
-}
-
-func (f *Forge) name() string { return f.repository.Owner + "/" + f.repository.Name }
+func (f *Forge) quote(said string) string { return forge.Quote(f.site.Host, said, f.token) }
 
 func isSpent(header http.Header) bool { return header.Get("X-Ratelimit-Remaining") == "0" }
 

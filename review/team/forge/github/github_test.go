@@ -167,7 +167,7 @@ func TestFindTellsForksApart(t *testing.T) {
 	must(t, err)
 	equal(t, number, 4)
 	_, err = f.Find(t.Context(), base.Repository, head.Name)
-	says(t, err, "no pull request is open in acme/app for the branch login of acme/app")
+	says(t, err, "no pull request is open in acme/app for the branch login; open one, or give another's number")
 	_, err = f.Read(t.Context(), 9, nil)
 	equal(t, errors.Is(err, forge.ErrNoPullRequest), true)
 }

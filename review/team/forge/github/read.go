@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"git-ws/review/team/forge"
@@ -48,12 +47,12 @@ func (f *Forge) Find(ctx context.Context, head forge.Repository, branch string) 
 			return 0, f.garbled(err)
 		}
 		for _, pull := range pulls.nodes {
-			if from := pull.HeadRepository.named(); strings.EqualFold(from.Owner, head.Owner) && strings.EqualFold(from.Name, head.Name) {
+			if pull.HeadRepository.named().Is(head) {
 				return pull.Number, nil
 			}
 		}
 	}
-	return 0, fmt.Errorf("%w is open in %s for the branch %s of %s/%s", forge.ErrNoPullRequest, f.name(), branch, head.Owner, head.Name)
+	return 0, forge.NoneOpen(f.repository, head, branch)
 }
 
 const (
@@ -159,16 +158,17 @@ func (f *Forge) Read(ctx context.Context, number forge.Number, progress func(thr
 		}
 		got := reply.Repository.PullRequest
 		if got == nil {
-			return forge.PullRequest{}, fmt.Errorf("%w has the number %d in %s", forge.ErrNoPullRequest, number, f.name())
+			return forge.PullRequest{}, fmt.Errorf("%w has the number %d in %s", forge.ErrNoPullRequest, number, f.repository)
 		}
 		if err := errors.Join(threads.add(got.ReviewThreads), reviews.add(got.Reviews), comments.add(got.Comments)); err != nil {
 			return forge.PullRequest{}, f.garbled(err)
 		}
 		pull = forge.PullRequest{
 			ID: got.ID, Number: number, Title: got.Title, URL: got.URL, Open: got.State == open, Author: got.Author, Viewer: reply.Viewer,
-			Base:    forge.Branch{Repository: got.BaseRepository.named(), Name: got.BaseRefName, Commit: got.BaseRefOID},
-			Head:    forge.Branch{Repository: got.HeadRepository.named(), Name: got.HeadRefName, Commit: got.HeadRefOID},
-			HeadRef: fmt.Sprintf("refs/pull/%d/head", number),
+			Base:     forge.Branch{Repository: got.BaseRepository.named(), Name: got.BaseRefName, Commit: got.BaseRefOID},
+			Head:     forge.Branch{Repository: got.HeadRepository.named(), Name: got.HeadRefName, Commit: got.HeadRefOID},
+			HeadRef:  fmt.Sprintf("refs/pull/%d/head", number),
+			FilesURL: f.site.JoinPath(f.repository.Owner, f.repository.Name, "blob").String() + "/",
 		}
 		if progress != nil && got.ReviewThreads != nil && len(got.ReviewThreads.Nodes) > 0 {
 			progress(len(threads.nodes))

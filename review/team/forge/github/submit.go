@@ -73,8 +73,8 @@ func (f *Forge) Submit(ctx context.Context, pull forge.PullRequest, review forge
 func (f *Forge) finish(ctx context.Context, pull forge.PullRequest, review forge.Submission, begun begunReview, short bool) error {
 	// While this review is pending the account can submit no other, so a look now rules out a double post.
 	for _, other := range begun.PullRequest.Reviews.Nodes {
-		if other.State != pending && !slices.ContainsFunc(pull.Reviews, func(known forge.Review) bool { return known.ID == other.ID }) {
-			return fmt.Errorf("another review of yours has just arrived at %s, so this one was not posted; push again", pull.URL)
+		if err := pull.CheckNotOvertaken(other.ID); err != nil && other.State != pending {
+			return err
 		}
 	}
 	added, err := f.addEach(ctx, begun.ID, review)
@@ -86,9 +86,6 @@ func (f *Forge) finish(ctx context.Context, pull forge.PullRequest, review forge
 		if text, err = f.withDropped(ctx, pull, review, begun.ID); err != nil {
 			return err
 		}
-	}
-	if review.Verdict == forge.ChangesRequested && strings.TrimSpace(text) == "" {
-		text = "Changes requested." // GitHub takes this verdict only with words.
 	}
 	reply, err := ask[struct {
 		Submitted struct{ PullRequestReview comment }
@@ -154,10 +151,26 @@ func (f *Forge) withDropped(ctx context.Context, pull forge.PullRequest, review 
 	text := review.Text
 	for _, t := range review.Threads {
 		if !take(t.Text) {
-			text = t.Under(text)
+			text = under(text, t)
 		}
 	}
 	return text, nil
+}
+
+// under returns a review's text with a thread added to it.
+func under(text string, t forge.NewThread) string {
+	fence := strings.Repeat("`", strings.Count(t.At.Path, "`")+1)
+	place := fence + " " + strings.Join(strings.Fields(t.At.Path), " ") + " " + fence
+	switch {
+	case t.At.EndLine > t.At.Line:
+		place += fmt.Sprintf(", lines %d to %d", t.At.Line, t.At.EndLine)
+	case t.At.Line > 0:
+		place += fmt.Sprintf(", line %d", t.At.Line)
+	}
+	if t.At.Side == forge.Old && t.At.Line > 0 {
+		place += " before the change"
+	}
+	return strings.TrimLeft(fmt.Sprintf("%s\n\nOn %s:\n\n%s", text, place, t.Text), "\n")
 }
 
 // SetResolved does no harm to a thread that is so already.
