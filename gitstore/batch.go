@@ -1,7 +1,6 @@
 package gitstore
 
 import (
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,38 +47,26 @@ func (b *batch) addFiles(keep map[string]Hash, write map[string][]byte) (Hash, e
 }
 
 func (b *batch) addTree(files map[string]Hash) (Hash, error) {
-	// A directory's key ends in a slash, which is how git sorts it.
-	entries, dirs := map[string]Entry{}, map[string]map[string]Hash{}
-	for path, hash := range files {
-		dir, rest, nested := strings.Cut(path, "/")
-		switch {
-		case !nested:
-			entries[path] = Entry{hash, Regular}
-		case dirs[dir] == nil:
-			dirs[dir] = map[string]Hash{rest: hash}
-		default:
-			dirs[dir][rest] = hash
+	entries := treeEntries{}
+	top, below := splitByDir(files)
+	for name, hash := range top {
+		if err := entries.set(name, Entry{hash, Regular}); err != nil {
+			return "", err
 		}
 	}
-	for dir, inside := range dirs {
-		if _, taken := entries[dir]; taken {
+	for dir, inside := range below {
+		if _, taken := top[dir]; taken {
 			return "", fmt.Errorf("cannot store %q as both a file and a directory", dir)
 		}
 		hash, err := b.addTree(inside)
+		if err == nil {
+			err = entries.set(dir+"/", Entry{hash, filemode.Dir})
+		}
 		if err != nil {
 			return "", err
 		}
-		entries[dir+"/"] = Entry{hash, filemode.Dir}
 	}
-	var data []byte
-	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		data = fmt.Appendf(data, "%o %s\x00", uint32(entries[key].Mode), strings.TrimSuffix(key, "/"))
-		var err error
-		if data, err = hex.AppendDecode(data, []byte(entries[key].Hash)); err != nil {
-			return "", err
-		}
-	}
-	return b.add(object{plumbing.TreeObject, data}), nil
+	return b.add(entries.object()), nil
 }
 
 // forbiddenName reports whether git fsck could object to a file's name. That

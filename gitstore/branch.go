@@ -139,14 +139,9 @@ func (r *Repo) ForkPoint(branch string, commit Hash) (Hash, error) {
 	if last := r.lastFork.Load(); last != nil && slices.Equal(last.sides, sides) {
 		return last.base, nil
 	}
-	find := r.git("merge-base", string(commit))
-	for _, tip := range tips {
-		find.args = append(find.args, string(tip))
-	}
-	base, err := find.line()
+	base, err := r.git(mergeBaseArgs(commit, tips)...).line()
 	if isNoMatch(err) {
-		return "", fmt.Errorf("%w: %s and %.12s have no common ancestor here; compare them with two dots, "+
-			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, branch, commit)
+		return "", noCommonAncestor(branch, fmt.Sprintf("%.12s", commit))
 	} else if err == nil {
 		r.lastFork.Store(&fork{sides, Hash(base)})
 	}
@@ -182,11 +177,10 @@ func (r *Repo) CommitsBetween(base, tip Hash, limit int) ([]Commit, error) {
 	}
 	list.args = append(list.args, "--")
 	hashes, err := list.hashes()
-	commits := make([]Commit, len(hashes))
-	for i := 0; i < len(hashes) && err == nil; i++ {
-		commits[i], err = r.ReadCommit(hashes[i])
+	if err != nil {
+		return nil, err
 	}
-	return commits, err
+	return r.readCommits(hashes)
 }
 
 // SameFiles reports whether two commits, of which either may be the empty tree, have the same files.

@@ -105,17 +105,16 @@ func (r *Repo) withUntracked(files, untracked []ChangedFile, sides Range, opts L
 	if len(untracked) == 0 || !slices.ContainsFunc(files, func(f ChangedFile) bool { return f.Path == "" }) {
 		return append(files, untracked...), nil
 	}
-	var entries []byte
+	var small []string
 	var large []ChangedFile
-	empty := r.HashBlob(nil)
 	for _, file := range untracked {
 		if info, err := os.Lstat(filepath.Join(r.top, file.Path)); err == nil && info.Size() > LargeFile {
 			large = append(large, file)
 		} else {
-			entries = appendIndexEntry(entries, empty, file.Path)
+			small = append(small, file.Path)
 		}
 	}
-	index, err := r.newScratchIndex(entries, true)
+	index, err := r.indexWith(small)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func (r *Repo) readFromDisk(files []ChangedFile, counted bool) error {
 		if file.Path == "" || file.New != "" {
 			continue
 		}
-		isPlain, err := r.look(file, counted)
+		isPlain, err := r.statChanged(file, counted)
 		if err != nil && !isAbsent(err) && !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
@@ -42,8 +42,8 @@ func (r *Repo) readFromDisk(files []ChangedFile, counted bool) error {
 	return err
 }
 
-// look fills in all that it can of a file, and reports whether that leaves its content for git to hash.
-func (r *Repo) look(file *ChangedFile, counted bool) (isPlain bool, _ error) {
+// statChanged fills in all that it can of a file, and reports whether that leaves its content for git to hash.
+func (r *Repo) statChanged(file *ChangedFile, counted bool) (isPlain bool, _ error) {
 	path := filepath.Join(r.top, file.Path)
 	info, err := os.Lstat(path)
 	switch {

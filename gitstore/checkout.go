@@ -34,9 +34,3 @@ func (r *Repo) IsLeftOut(path string) (bool, error) {
 }
 
 func (r *Repo) isSparse() bool { return exists(filepath.Join(r.gitDir, "info", "sparse-checkout")) }
-
-// inner is the repository at a directory of the working tree, fit only to run git in.
-func (r *Repo) inner(dir string) *Repo {
-	top := filepath.Join(r.top, dir)
-	return &Repo{layout: layout{top: top, gitDir: filepath.Join(top, ".git")}, offline: r.offline}
-}

@@ -1,15 +1,11 @@
 package gitstore
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
@@ -62,7 +58,6 @@ func (r *Repo) Content(known map[string]Hash) (Content, error) {
 
 // hashStamped gives their real hashes to the files that [Repo.OnDisk] did not read.
 func (r *Repo) hashStamped(files map[string]DiskFile, known map[string]Hash) (map[string]Hash, error) {
-	const pathsAtOnce = 500 // A command line has a limit.
 	stamps, large := map[string]string{}, map[string]Hash{}
 	var unread []string
 	for path, file := range files {
@@ -120,7 +115,7 @@ func (t *Trees) hashWith(tree Hash, replaced map[string]Entry) (Hash, error) {
 	if err != nil {
 		return "", err
 	}
-	entries := map[string]rawEntry{} // A directory's name ends in a slash, which gives git's order.
+	entries := treeEntries{}
 	for ; !cursor.done; cursor.next() {
 		if name := string(cursor.name); cursor.isTree() {
 			entries[name+"/"] = cursor.rawEntry
@@ -131,17 +126,7 @@ func (t *Trees) hashWith(tree Hash, replaced map[string]Entry) (Hash, error) {
 	if err := cursor.check(tree); err != nil {
 		return "", err
 	}
-	here, below := map[string]Entry{}, map[string]map[string]Entry{}
-	for path, entry := range replaced {
-		dir, rest, isBelow := strings.Cut(path, "/")
-		if !isBelow {
-			here[path] = entry
-			continue
-		} else if below[dir] == nil {
-			below[dir] = map[string]Entry{}
-		}
-		below[dir][rest] = entry
-	}
+	here, below := splitByDir(replaced)
 	for dir, replaced := range below {
 		hash, err := t.hashWith(entries[dir+"/"].tree(), replaced)
 		if err != nil {
@@ -152,17 +137,9 @@ func (t *Trees) hashWith(tree Hash, replaced map[string]Entry) (Hash, error) {
 		here[dir+"/"] = Entry{hash, filemode.Dir}
 	}
 	for key, entry := range here {
-		hash, err := hex.DecodeString(string(entry.Hash))
-		if err != nil {
+		if err := entries.set(key, entry); err != nil {
 			return "", err
 		}
-		entries[key] = rawEntry{fmt.Appendf(nil, "%o", uint32(entry.Mode)), []byte(strings.TrimSuffix(key, "/")), hash}
 	}
-	var data []byte
-	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if entry := entries[key]; len(entry.hash) > 0 {
-			data = fmt.Appendf(data, "%s %s\x00%s", entry.mode, entry.name, entry.hash)
-		}
-	}
-	return t.repo.format.sum(object{plumbing.TreeObject, data}), nil
+	return t.repo.format.sum(entries.object()), nil
 }

@@ -48,7 +48,7 @@ func (e *EncodingError) Error() string {
 // ModesNotOnDisk returns git's modes of those files whose own it does not go by: all of them
 // under core.fileMode=false, and symbolic links that core.symlinks=false makes plain files of.
 func (r *Repo) ModesNotOnDisk(paths ...string) (map[string]fs.FileMode, error) {
-	const regular, symlink = 0o100644, 0o120000
+	const regular, symlink = fs.FileMode(Regular), fs.FileMode(Symlink)
 	config, err := r.Config()
 	if err != nil {
 		return nil, err

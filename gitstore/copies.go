@@ -23,13 +23,10 @@ func (r *Repo) RecentByKey() (map[CommitKey][]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
+	commits, err := r.readCommits(hashes)
 	byKey := map[CommitKey][]Commit{}
-	for _, hash := range hashes {
-		commit, err := r.ReadCommit(hash)
-		if err != nil {
-			return nil, err
-		}
+	for _, commit := range commits {
 		byKey[commit.Key()] = append(byKey[commit.Key()], commit)
 	}
-	return byKey, nil
+	return byKey, err
 }

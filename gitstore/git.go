@@ -43,6 +43,9 @@ func stderrHas(err error, phrases ...string) bool {
 // maxOutput bounds what is read from one run of git.
 const maxOutput = 256 << 20
 
+// pathsAtOnce is how many paths one run of git is given, since a command line has a limit.
+const pathsAtOnce = 500
+
 // command is one run of git.
 type command struct {
 	dir      string

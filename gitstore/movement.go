@@ -89,49 +89,6 @@ func (r *Repo) MovementBetween(from, to Position) (moved Movement, _ error) {
 	return moved, nil
 }
 
-// commitsOnlyIn reads the commits that the tips lead to and the others do not, oldest first.
-func (r *Repo) commitsOnlyIn(tips, others []Hash) ([]Commit, error) {
-	hashes, err := r.revList(slices.Concat(tips, excluding(others)), "--topo-order", "--reverse")
-	commits := make([]Commit, len(hashes))
-	for i := 0; err == nil && i < len(hashes); i++ {
-		commits[i], err = r.ReadCommit(hashes[i])
-	}
-	return commits, err
-}
-
-// commonAncestor is the merge base of a commit and all the others together, or the empty tree.
-func (r *Repo) commonAncestor(commit Hash, others []Hash) (Hash, error) {
-	if len(others) == 0 {
-		return r.EmptyTree(), nil
-	}
-	args := []string{"merge-base", string(commit)}
-	for _, other := range others {
-		args = append(args, string(other))
-	}
-	base, err := r.gitOnStored(nil, args...).line()
-	if isNoMatch(err) {
-		return r.EmptyTree(), nil
-	}
-	return Hash(base), err
-}
-
-// logEntry is one move of a ref, to a commit.
-type logEntry struct {
-	commit  Hash
-	subject string
-}
-
-// headLog returns the latest of HEAD's reflog, newest first.
-func (r *Repo) headLog() ([]logEntry, error) {
-	records, err := r.gitOnStored(nil, "log", "--walk-reflogs", "-z", "--max-count=5000", "--no-show-signature", "--format=%H %gs", "HEAD", "--").records()
-	entries := make([]logEntry, len(records))
-	for i, record := range records {
-		commit, subject, _ := strings.Cut(record, " ")
-		entries[i] = logEntry{Hash(commit), subject}
-	}
-	return entries, err
-}
-
 // madeHere says which commits were made in this worktree, on either position's branch. HEAD's reflog knows.
 // If that does not go back far enough, so were those of the gained ones that are this user's and on no other branch.
 func (r *Repo) madeHere(from, to Position, gained []Commit) (map[Hash]bool, error) {
@@ -164,14 +121,4 @@ func (r *Repo) madeHere(from, to Position, gained []Commit) (map[Hash]bool, erro
 		made[commit.Hash] = made[commit.Hash] || isAlone[commit.Hash] && commit.Committer.Email == user.Email
 	}
 	return made, err
-}
-
-// makesCommit reports whether an entry of a reflog made its commit, and did not just go to it.
-func makesCommit(action, detail string) bool {
-	if strings.HasPrefix(action, "commit") {
-		return true
-	}
-	goes := []string{"reset", "clone", "initial pull", "(start)", "(finish)", "(abort)", "(reset)", "Branch"}
-	return !strings.HasPrefix(strings.ToLower(detail), "fast-forward") &&
-		!slices.ContainsFunc(goes, func(word string) bool { return strings.HasSuffix(action, word) })
 }

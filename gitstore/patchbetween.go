@@ -3,7 +3,6 @@ package gitstore
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -13,11 +12,10 @@ import (
 // PatchBetween is [Repo.Patch] for two sets of files that are in no commit. Content gives the bytes of each
 // entry, which need not have its hash. Nothing is written to the repository.
 func (r *Repo) PatchBetween(before, after map[string]Entry, content func(Hash) ([]byte, error)) (patch []byte, err error) {
-	dir, err := os.MkdirTemp("", "git-ws-index")
+	scratch, err := emptyScratchIndex()
 	if err != nil {
 		return nil, err
 	}
-	scratch := scratchIndex{dir}
 	defer func() { err = errors.Join(err, scratch.remove()) }()
 	var trees []string
 	for _, side := range []map[string]Entry{before, after} {
@@ -49,7 +47,7 @@ func (r *Repo) scratchTree(scratch scratchIndex, files map[string]Entry, content
 		if err := os.WriteFile(filepath.Join(fanOut, string(blob[2:])), deflated.Bytes(), 0o600); err != nil {
 			return "", err
 		}
-		entries = fmt.Appendf(entries, "%o %s\t%s\x00", uint32(file.Mode), blob, path)
+		entries = appendIndexEntry(entries, Entry{blob, file.Mode}, path)
 	}
 	if err := removeIfPresent(scratch.path()); err != nil {
 		return "", err

@@ -27,7 +27,7 @@ func (r *Repo) Branch() (string, error) {
 	if ref == headRef {
 		return "", err
 	}
-	return strings.TrimPrefix(string(ref), "refs/heads/"), err
+	return strings.TrimPrefix(string(ref), branchPrefix), err
 }
 
 func (r *Repo) currentRef() (Ref, error) {

@@ -41,8 +41,7 @@ func (r *Repo) Resolve(revspec string) (Range, error) {
 	symmetric = symmetric && len(in) == 2
 	switch {
 	case symmetric && len(out) == 0:
-		return Range{}, fmt.Errorf("%w: %s and %s have no common ancestor here; compare them with two dots, "+
-			"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD"))
+		return Range{}, noCommonAncestor(cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD"))
 	case symmetric, len(in) == 1 && len(out) == 1:
 		return Range{out[0], in[0]}, nil
 	case len(in) == 0:

@@ -68,3 +68,8 @@ func checkRevision(text string) error {
 func unknownRevision(text string) error {
 	return fmt.Errorf("%w: %q names no commit here; check it with `git rev-parse`, or fetch it", ErrBadRevspec, text)
 }
+
+func noCommonAncestor(one, other string) error {
+	return fmt.Errorf("%w: %s and %s have no common ancestor here; compare them with two dots, "+
+		"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, one, other)
+}

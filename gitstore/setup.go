@@ -1,23 +1,6 @@
 package gitstore
 
-import (
-	"path/filepath"
-	"strings"
-)
-
-// Tracks reports whether the index has a path, given from the top.
-func (r *Repo) Tracks(path string) (bool, error) {
-	found, err := r.git("ls-files", "-z", "--", path).records()
-	return len(found) > 0, err
-}
-
-// ExcludeFile is the repository's own list of what to ignore, which is not shared.
-func (r *Repo) ExcludeFile() string { return filepath.Join(r.commonDir, "info", "exclude") }
-
-// ExcludePattern is the line that ignores just one path, given from the top.
-func ExcludePattern(path string) string {
-	return "/" + strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `).Replace(path)
-}
+import "strings"
 
 // Version is the version of the git on the PATH, such as 2.39.5.
 func Version() (string, error) {

@@ -13,51 +13,6 @@ type FileVersion struct {
 	Blob Hash
 }
 
-// gitOnStored runs git on the objects that this clone has, as they are stored.
-func (r *Repo) gitOnStored(input []byte, args ...string) *command {
-	return r.git(args...).withInput(input).withoutFetching().withEnv("GIT_NO_REPLACE_OBJECTS=1")
-}
-
-// revList returns the words that git rev-list prints. It passes over what this clone lacks.
-func (r *Repo) revList(revisions []Hash, options ...string) ([]Hash, error) {
-	if len(revisions) == 0 {
-		return nil, nil
-	}
-	return r.gitOnStored(joinLines(revisions), slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any"}, options, []string{"--stdin"})...).hashes()
-}
-
-func (r *Repo) validHashes(hashes []Hash) []Hash {
-	return slices.DeleteFunc(slices.Clone(hashes), func(hash Hash) bool { return !r.format.valid(hash) })
-}
-
-// Reached returns those of the commits that this clone has, and that one of the tips leads to.
-func (r *Repo) Reached(commits, tips []Hash) ([]Hash, error) {
-	present, err := r.revList(r.validHashes(commits), "--no-walk=unsorted")
-	if err != nil || len(present) == 0 {
-		return nil, err
-	}
-	unreached, err := r.revList(slices.Concat(present, excluding(tips)))
-	return slices.DeleteFunc(present, func(commit Hash) bool { return slices.Contains(unreached, commit) }), err
-}
-
-// NotReachedFrom returns the commits that one of the tips leads to, and another commit does not. That one may be "".
-func (r *Repo) NotReachedFrom(commit Hash, tips []Hash) (map[Hash]bool, error) {
-	tips = slices.DeleteFunc(slices.Clone(tips), func(tip Hash) bool { return tip == commit })
-	if len(tips) == 0 {
-		return nil, nil
-	}
-	commits, err := r.revList(slices.Concat(tips, excluding(r.validHashes([]Hash{commit}))))
-	return setOf(commits), err
-}
-
-// excluding spells commits for git rev-list, so that it leaves out their history.
-func excluding(commits []Hash) (revisions []Hash) {
-	for _, commit := range commits {
-		revisions = append(revisions, "^"+commit)
-	}
-	return revisions
-}
-
 // VersionsAt returns the contents that some files have in some commits. It fetches nothing.
 func (r *Repo) VersionsAt(commits []Hash, paths []string) ([]FileVersion, error) {
 	words, err := r.revList(r.validHashes(commits), "--no-walk=unsorted", "--format=%T")
@@ -83,7 +38,6 @@ func (r *Repo) RecentVersions(tips []Hash, commits int, paths []string) ([]FileV
 
 // versionsInDiffs lists both sides of what git diff-tree finds for some lines of input, each once.
 func (r *Repo) versionsInDiffs(diffs []Hash, paths []string) ([]FileVersion, error) {
-	const pathsAtOnce = 500 // A command line has a limit.
 	if len(diffs) == 0 {
 		return nil, nil
 	}

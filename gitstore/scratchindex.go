@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // scratchIndex is a throwaway index, in an object directory that
 // borrows from the repository's. The zero value is the real index.
 type scratchIndex struct{ dir string }
+
+func emptyScratchIndex() (scratchIndex, error) {
+	dir, err := os.MkdirTemp("", "git-ws-index")
+	return scratchIndex{dir}, err
+}
 
 func (s scratchIndex) path() string { return filepath.Join(s.dir, "index") }
 
@@ -48,16 +51,21 @@ func (r *Repo) indexFor(opts DiffOptions) (scratchIndex, error) {
 	if err != nil || len(untracked) == 0 {
 		return scratchIndex{}, err
 	}
+	return r.indexWith(untracked)
+}
+
+// indexWith is a copy of the index that has some untracked files too.
+func (r *Repo) indexWith(untracked []string) (scratchIndex, error) {
 	var entries []byte
 	empty := r.HashBlob(nil)
 	for _, path := range untracked {
-		entries = appendIndexEntry(entries, empty, path)
+		entries = appendIndexEntry(entries, Entry{empty, Regular}, path)
 	}
 	return r.newScratchIndex(entries, true)
 }
 
-func appendIndexEntry(entries []byte, blob Hash, path string) []byte {
-	return fmt.Appendf(entries, "100644 %s\t%s\x00", blob, path)
+func appendIndexEntry(entries []byte, file Entry, path string) []byte {
+	return fmt.Appendf(entries, "%o %s\t%s\x00", uint32(file.Mode), file.Hash, path)
 }
 
 // committedEntries lists files as HEAD has them, by which git decides whether
@@ -73,24 +81,16 @@ func (r *Repo) committedEntries(files []string) (entries []byte) {
 		if statErr != nil || err != nil || !info.Mode().IsRegular() {
 			return nil
 		}
-		entries = appendIndexEntry(entries, committed.Hash, file)
+		entries = appendIndexEntry(entries, Entry{committed.Hash, Regular}, file)
 	}
 	return entries
 }
 
-// untracked lists the files under paths that git neither tracks nor ignores.
-func (r *Repo) untracked(paths []string) ([]string, error) {
-	files, err := r.git(append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, paths...)...).records()
-	isNestedRepository := func(path string) bool { return strings.HasSuffix(path, "/") }
-	return slices.DeleteFunc(files, isNestedRepository), err
-}
-
 func (r *Repo) newScratchIndex(entries []byte, withTracked bool) (scratchIndex, error) {
-	dir, err := os.MkdirTemp("", "git-ws-index")
+	index, err := emptyScratchIndex()
 	if err != nil {
 		return scratchIndex{}, err
 	}
-	index := scratchIndex{dir}
 	err = index.borrow(r.objectDir)
 	if err == nil && withTracked {
 		err = r.copyIndex(index.path())
