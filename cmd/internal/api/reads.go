@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/reports"
-	"git-ws/cmd/internal/run"
 	"git-ws/review"
 	"git-ws/review/checks"
 	"git-ws/review/place"
@@ -147,7 +146,7 @@ func (c *call) writers(params writersParams) (reports.Writers, error) {
 	}
 	list := writers.List
 	if params.All {
-		list = run.Writers
+		list = writers.ListAll
 	}
 	listed, err := list(c.ws, status)
 	return reports.Writers{Workspace: c.ws.Name(), Writers: listed}, err

@@ -5,7 +5,6 @@ import (
 	"os/exec"
 
 	"git-ws/cmd/internal/doctor/finding"
-	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/workspace"
@@ -56,7 +55,7 @@ func checkWriter(ws *workspace.Workspace, profile writers.Profile) finding.Findi
 	case plan.Command != "":
 		return writer.OK("%s runs as `%s`", profile.Name, plan.Command)
 	}
-	agent := agents.Named(plan.Profile.Agent)
+	agent := writers.KnownAgent(plan.Profile.Agent)
 	path, err := exec.LookPath(agent.Command[0])
 	if err != nil {
 		return writer.Note("%s cannot be run: %s is not on the PATH", profile.Name, agent.Command[0]).WithFix("Run `%s`.", agent.Install)

@@ -146,5 +146,5 @@ func (t *turn) logUnlessHooked(event hooks.Event) error {
 }
 
 func (t *turn) logEvent(event hooks.Event, decision hooks.Decision) error {
-	return t.steering(writers.Named(t.Workspace, t.Writer)).Log(event, t.held, decision)
+	return t.steering(t.lastSeenWriter()).Log(event, t.held, decision)
 }

@@ -1,19 +1,17 @@
 package run
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/coder/acp-go-sdk"
 
 	"git-ws/cmd/internal/run/agents"
-	"git-ws/review/writers"
 )
 
 // failure says what an agent's refusal of a request means for the run. Other errors stay as they are.
 func (s *session) failure(err error) error {
-	if _, refused := errors.AsType[*acp.RequestError](err); !refused {
+	if !isRefusal(err) {
 		return err
 	}
 	switch kind, words := agents.Explain(err); {
@@ -28,30 +26,10 @@ func (s *session) failure(err error) error {
 	}
 }
 
-// call is [requestOnce], made again for as long as the agent is rate-limited.
-func call[T any, P any](ctx context.Context, s *session, method string, params P) (T, error) {
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		value, err := requestOnce[T](ctx, s, method, params)
-		if err == nil {
-			return value, nil
-		}
-		kind, words := agents.Explain(err)
-		if kind != agents.RateLimit {
-			return value, err
-		}
-		if err := s.pauseForLimit(ctx, words, pause); err != nil {
-			return value, err
-		}
-		if err := s.report(writers.Starting, ""); err != nil {
-			return value, err
-		}
-	}
-}
-
 // giveUpConversation returns nil if a new conversation is to replace one that was not resumed, and otherwise the failure.
 // One that the agent does not know goes at once. Not every agent says so by a code, so one that it fails on twice goes too.
 func (s *session) giveUpConversation(failure error) error {
-	_, refused := errors.AsType[*acp.RequestError](failure)
+	refused := isRefusal(failure)
 	_, crashed := errors.AsType[crashError](failure)
 	kind, words := agents.Explain(failure)
 	if !refused && !crashed || kind == agents.NoLogin || kind == agents.NoQuota {
@@ -66,4 +44,19 @@ func (s *session) giveUpConversation(failure error) error {
 		return err
 	}
 	return failure
+}
+
+// isRefusal reports whether an error is the agent's own answer to a request.
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[*acp.RequestError](err)
+	return refused
+}
+
+// refusalOf words an agent's refusal of a setting, which no restart would cure.
+func refusalOf(err error, format string, args ...any) error {
+	if !isRefusal(err) {
+		return err
+	}
+	_, words := agents.Explain(err)
+	return fmt.Errorf("%s: %s", fmt.Sprintf(format, args...), words)
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coder/acp-go-sdk"
-
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/hooks/install"
 	"git-ws/review"
@@ -44,15 +42,11 @@ func (s *session) confirmGate(ctx context.Context) error {
 	confirmed, err := s.gate.Confirm(func(method string, params map[string]string) (json.RawMessage, error) {
 		return call[json.RawMessage](ctx, s, method, params)
 	})
-	if _, refused := errors.AsType[*acp.RequestError](err); confirmed || err != nil && !refused {
+	if confirmed || err != nil && !isRefusal(err) {
 		return err
 	}
 	s.gate.Method = agents.Ungated
-	ws, err := s.accepted()
-	if err != nil {
-		return err
-	}
-	return s.checkRules(ws)
+	return s.checkAcceptedRules()
 }
 
 // awaitGate gives the agent time to load its hook, if a rule depends on that.
@@ -77,6 +71,10 @@ func (r *runner) checkLateProof() error {
 		return nil
 	}
 	r.gate.Proof, r.gate.LateProof = r.gate.LateProof, ""
+	return r.checkAcceptedRules()
+}
+
+func (r *runner) checkAcceptedRules() error {
 	ws, err := r.accepted()
 	if err != nil {
 		return err

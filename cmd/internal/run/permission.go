@@ -136,7 +136,7 @@ func (t *turn) dismiss(asked *request) (err error) {
 	if _, ours := call.Ours(); ours {
 		return err
 	}
-	text := call.Text(t.steering(writers.Named(t.Workspace, t.Writer)).Site())
+	text := call.Text(t.steering(t.lastSeenWriter()).Site())
 	return errors.Join(err, t.log(writers.Output{Kind: writers.ToolUpdated, Held: t.held, Call: call.ID, Text: text, Outcome: writers.CallWithdrawn}))
 }
 

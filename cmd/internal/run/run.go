@@ -9,8 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"os/exec"
 	"strconv"
 	"sync"
@@ -18,9 +16,7 @@ import (
 
 	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/service"
-	"git-ws/hooks"
 	"git-ws/review"
-	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
 
@@ -180,29 +176,6 @@ func (r *runner) supervise(ctx context.Context) error {
 	}
 }
 
-// letGo frees the held question of a writer whose agent is gone.
-func (r *runner) letGo() error {
-	if _, err := r.writer(); err != nil && !isStop(err) {
-		return err
-	}
-	return errors.Join(r.run.WithdrawPermission(), r.putDown())
-}
-
-// putDown frees the held question in the workspace that the writer was last seen in, if that is still there.
-func (r *runner) putDown() error {
-	if err := writers.Named(r.Workspace, r.Writer).PutDownHeld(); !isWorkspaceMoved(err) {
-		return err
-	}
-	return nil
-}
-
-// isWorkspaceMoved reports whether an error may come of a rename or a deletion, which takes the ref and the local state away.
-func isWorkspaceMoved(err error) bool {
-	_, unknown := errors.AsType[*workspace.UnknownError](err)
-	_, unsaved := errors.AsType[*os.LinkError](err)
-	return unknown || unsaved && errors.Is(err, fs.ErrNotExist)
-}
-
 // pause waits, unless the user stops the run.
 func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 	over := time.After(delay)
@@ -218,57 +191,4 @@ func (r *runner) pause(ctx context.Context, delay time.Duration) error {
 			}
 		}
 	}
-}
-
-// writer looks the writer up anew, since the user may have stopped it, bound it elsewhere or renamed its workspace.
-func (r *runner) writer() (*writers.Writer, error) {
-	writer, err := r.run.WriterAfterMove()
-	if err == nil && writer.Workspace.Name() != r.Workspace.Name() {
-		err = errors.Join(r.putDown(), r.run.ClaimStats())
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.Workspace, r.Writer = writer.Workspace, writer.Name()
-	if writer.StopRequested() {
-		return nil, errDone
-	}
-	return writer, nil
-}
-
-// steer puts the writer under the policy, once more if its workspace was moved meanwhile.
-func (r *runner) steer(do func(hooks.Steering) error) error {
-	for again := true; ; again = false {
-		writer, err := r.writer()
-		if err == nil {
-			err = do(r.steering(writer))
-		}
-		if !again || !isWorkspaceMoved(err) {
-			return err
-		}
-	}
-}
-
-func (r *runner) steering(writer *writers.Writer) hooks.Steering {
-	const patience = 3
-	traits := hooks.Traits{Name: r.run.Profile.Agent, UnlimitedText: true, HoldsPermission: true, MaxStopsWithoutProgress: patience}
-	return hooks.Steering{Writer: writer, Traits: traits, Dir: r.run.Dir, Top: r.run.Dir}
-}
-
-// report says what the writer is doing. Trouble also goes into the log.
-func (r *runner) report(activity writers.Activity, trouble string) error {
-	if trouble != "" {
-		if err := r.remark("%s", trouble); err != nil {
-			return err
-		}
-	}
-	return r.run.Report(activity, cmp.Or(trouble, r.alarm))
-}
-
-func (r *runner) remark(format string, args ...any) error {
-	return r.log(writers.Output{Kind: writers.Remarked, Text: fmt.Sprintf(format, args...)})
-}
-
-func (r *runner) log(entry writers.Output) error {
-	return writers.Named(r.Workspace, r.Writer).Log(entry)
 }

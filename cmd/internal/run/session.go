@@ -10,7 +10,6 @@ import (
 
 	"github.com/coder/acp-go-sdk"
 
-	"git-ws/cmd/internal/run/agents"
 	"git-ws/cmd/internal/run/guard"
 	"git-ws/hooks"
 	"git-ws/hooks/install"
@@ -163,61 +162,4 @@ func (s *session) serverEnvironment() []acp.EnvVariable {
 		}
 	}
 	return environment
-}
-
-// configure makes the agent ask before it acts, and picks the model.
-func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) error {
-	if err := s.setMode(ctx, opened); err != nil {
-		return err
-	}
-	if s.Model == "" {
-		return nil
-	}
-	return refusalOf(s.setModel(ctx, opened.ConfigOptions), "the agent refuses the model %q", s.Model)
-}
-
-func (s *session) setModel(ctx context.Context, options []acp.SessionConfigOption) error {
-	if choice := selectOf(options, acp.SessionConfigOptionCategoryModel); choice != nil {
-		_, err := s.setOption(ctx, choice.Id, s.Model)
-		return err
-	}
-	// This method is older than the options, and the library no longer has it.
-	_, err := call[struct{}](ctx, s, "session/set_model", map[string]string{"sessionId": string(s.id), "modelId": s.Model})
-	return err
-}
-
-// refusalOf words an agent's refusal of a setting, which no restart would cure.
-func refusalOf(err error, format string, args ...any) error {
-	if _, refused := errors.AsType[*acp.RequestError](err); !refused {
-		return err
-	}
-	_, words := agents.Explain(err)
-	return fmt.Errorf("%s: %s", fmt.Sprintf(format, args...), words)
-}
-
-// requestOnce makes a request outside a turn, and waits for its reply.
-func requestOnce[T any, P any](ctx context.Context, s *session, method string, params P) (value T, _ error) {
-	limit := min(startLimit, s.silence)
-	if err := ask(s.link, method, params); err != nil {
-		return value, err
-	}
-	for overdue := time.After(limit); ; {
-		select {
-		case reply := <-s.link.replies:
-			return result[T](reply)
-		case <-overdue:
-			return value, crashError{fmt.Errorf("the agent is silent: no answer to %s in %s", method, limit)}
-		case <-s.changed:
-			if _, err := s.writer(); err != nil {
-				return value, err
-			}
-		case <-s.link.updates: // the replay of a conversation
-		case asked := <-s.link.requests:
-			asked.answer <- cancelled()
-		case err := <-s.link.broken:
-			return value, crashError{err}
-		case <-ctx.Done():
-			return value, context.Cause(ctx)
-		}
-	}
 }

@@ -75,7 +75,7 @@ func (s *session) takeTurn(ctx context.Context, text string) (ending, error) {
 	if kind, words := agents.Explain(cmp.Or(err, errDone)); kind == agents.RateLimit {
 		s.budget.refund()
 		return ending{rateLimit: words}, errors.Join(t.close("rate-limited", time.Since(began)), t.rateLimited())
-	} else if _, refused := errors.AsType[*acp.RequestError](err); refused && t.cut != hooks.NoInterruption {
+	} else if isRefusal(err) && t.cut != hooks.NoInterruption {
 		err = nil // Some agents answer a cancel with an error.
 	}
 	if closeErr := t.close(t.describe(reason, err), time.Since(began)); err != nil || closeErr != nil {
@@ -225,12 +225,4 @@ func (t *turn) whatFollows() (ending, error) {
 		err = t.remark("%s", decision.Notice)
 	}
 	return ending{}, err
-}
-
-func (r *runner) decide(event hooks.Event) (decision hooks.Decision, err error) {
-	err = r.steer(func(steering hooks.Steering) (err error) {
-		decision, _, err = steering.Decide(event)
-		return err
-	})
-	return decision, err
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"strings"
 
-	"git-ws/cmd/internal/run"
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/writers"
@@ -20,7 +19,7 @@ func (v *visit) writers() ([]writers.WriterInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	return run.Writers(v.ws, status)
+	return writers.ListAll(v.ws, status)
 }
 
 func (v *visit) writerNames() ([]review.WriterName, error) {
@@ -74,7 +73,7 @@ func (v *visit) offersAfter(deliveries []writers.Delivery) (offers []button, err
 		case delivery.Runnable:
 			names = append(names, delivery.Writer)
 		case delivery.Writer == "":
-			if names, err = run.Choices(v.Repo); err != nil {
+			if names, err = writers.Startable(v.Repo); err != nil {
 				return nil, err
 			}
 		}

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"git-ws/cmd/internal/keys"
-	"git-ws/cmd/internal/run"
 	"git-ws/review/writers"
 )
 
 // Writers lists every writer of the workspace, and those that could be started in it, by name.
-func (s *State) Writers() ([]writers.WriterInfo, error) { return run.Writers(s.Workspace, s.Status) }
+func (s *State) Writers() ([]writers.WriterInfo, error) {
+	return writers.ListAll(s.Workspace, s.Status)
+}
 
 // Running counts the writers that are.
 func (s *State) Running() (count int) {

@@ -8,6 +8,27 @@ import (
 	"github.com/coder/acp-go-sdk"
 )
 
+// configure makes the agent ask before it acts, and picks the model.
+func (s *session) configure(ctx context.Context, opened acp.NewSessionResponse) error {
+	if err := s.setMode(ctx, opened); err != nil {
+		return err
+	}
+	if s.Model == "" {
+		return nil
+	}
+	return refusalOf(s.setModel(ctx, opened.ConfigOptions), "the agent refuses the model %q", s.Model)
+}
+
+func (s *session) setModel(ctx context.Context, options []acp.SessionConfigOption) error {
+	if choice := selectOf(options, acp.SessionConfigOptionCategoryModel); choice != nil {
+		_, err := s.setOption(ctx, choice.Id, s.Model)
+		return err
+	}
+	// This method is older than the options, and the library no longer has it.
+	_, err := call[struct{}](ctx, s, "session/set_model", map[string]string{"sessionId": string(s.id), "modelId": s.Model})
+	return err
+}
+
 // setMode puts the agent in the mode in which it asks before it acts, in whichever way it offers its modes.
 func (s *session) setMode(ctx context.Context, opened acp.NewSessionResponse) error {
 	const refusal = "the agent refuses the mode %s, in which it asks before it acts"
