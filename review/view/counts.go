@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +46,15 @@ func CountedNoun(count int, noun string) string {
 // Listed joins the items that are not empty, with commas.
 func Listed(items ...string) string {
 	return strings.Join(slices.DeleteFunc(items, func(item string) bool { return item == "" }), ", ")
+}
+
+// FirstFew joins items with commas, and only counts those after the first few.
+func FirstFew(items []string) string {
+	const most = 3
+	if more := len(items) - most; more > 0 {
+		return fmt.Sprintf("%s, and %d more", strings.Join(items[:most], ", "), more)
+	}
+	return strings.Join(items, ", ")
 }
 
 // Counts has the number of headings in each state.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"git-ws/review"
 	"git-ws/review/action"
@@ -127,4 +128,16 @@ func reasonOf(err error) review.Reason {
 func isA[E error](err error) bool {
 	_, is := errors.AsType[E](err)
 	return is
+}
+
+// Faults say what a result lacks, when the rest of it could be read.
+type Faults struct {
+	Warnings []string `json:"warnings,omitempty" jsonschema:"What could not be read"`
+}
+
+func faultsOf(err error) Faults {
+	if err == nil {
+		return Faults{}
+	}
+	return Faults{strings.Split(err.Error(), "\n")}
 }

@@ -3,28 +3,13 @@ package api
 import (
 	"cmp"
 	"errors"
-	"strings"
 
 	"git-ws/cmd/internal/reports"
 	"git-ws/review"
-	"git-ws/review/checks"
 	"git-ws/review/place"
 	"git-ws/review/view"
 	"git-ws/review/why"
-	"git-ws/review/writers"
 )
-
-// Faults say what a result lacks, when the rest of it could be read.
-type Faults struct {
-	Warnings []string `json:"warnings,omitempty" jsonschema:"What could not be read"`
-}
-
-func faultsOf(err error) Faults {
-	if err == nil {
-		return Faults{}
-	}
-	return Faults{strings.Split(err.Error(), "\n")}
-}
 
 // Status is the result of status.
 type Status struct {
@@ -111,65 +96,6 @@ func (c *call) rules(none) (reports.Rules, error) {
 	return reports.RulesOf(view.Rules(c.snapshot.Workspace)), nil
 }
 
-func (c *call) checks(none) (reports.Checks, error) {
-	results, err := checks.Results(c.ws, c.snapshot)
-	return reports.Checks{Checks: results}, err
-}
-
-// CheckOutput is the result of check output.
-type CheckOutput struct {
-	Check checks.Result `json:"check"`
-	Lines []string      `json:"lines" jsonschema:"With nothing in them that acts on a terminal"`
-}
-
-type checkParams struct {
-	Name string `json:"name" jsonschema:"The check's name, or the id of its run"`
-}
-
-func (c *call) checkOutput(params checkParams) (CheckOutput, error) {
-	latest, output, err := reports.CheckOutput(c.ws, c.snapshot, params.Name)
-	return CheckOutput{latest, append([]string{}, checks.Lines(output)...)}, err
-}
-
 func (c *call) waiting(none) (reports.Waiting, error) {
 	return reports.Waiting{Waiting: view.AllWaiting(c.snapshot.Workspace)}, nil
-}
-
-type writersParams struct {
-	All bool `json:"all,omitempty" jsonschema:"Adds the agents that could be started here"`
-}
-
-func (c *call) writers(params writersParams) (reports.Writers, error) {
-	status, err := writers.StatusOf(c.ws, c.snapshot)
-	if err != nil {
-		return reports.Writers{}, err
-	}
-	list := writers.List
-	if params.All {
-		list = writers.ListAll
-	}
-	listed, err := list(c.ws, status)
-	return reports.Writers{Workspace: c.ws.Name(), Writers: listed}, err
-}
-
-func (c *call) permissions(none) (reports.Permissions, error) {
-	status, err := writers.StatusOf(c.ws, c.snapshot)
-	return reports.PermissionsOf(status.Asking()), err
-}
-
-type outputParams struct {
-	ID   review.ID `json:"id,omitempty" jsonschema:"Only what was done on a question"`
-	Most uint      `json:"max_count,omitempty" jsonschema:"Only the last so many entries"`
-}
-
-func (c *call) output(params outputParams) (reports.Output, error) {
-	entries, _, err := writers.ReadOutput(c.ws, writers.OutputOffset{})
-	if err == nil && params.ID != "" {
-		params.ID, err = reports.LoggedQuestion(c.snapshot, entries, params.ID)
-	}
-	logged := reports.OutputOf(entries, params.ID)
-	if count := uint(len(logged.Output)); params.Most > 0 && count > params.Most {
-		logged.Output = logged.Output[count-params.Most:]
-	}
-	return logged, err
 }

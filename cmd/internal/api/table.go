@@ -93,17 +93,10 @@ func Methods() (names []string) {
 	return slices.Clip(names)
 }
 
-var index struct {
-	sync.Once
-	byName map[string]method
-}
-
-func methodsByName() map[string]method {
-	index.Do(func() {
-		index.byName = map[string]method{}
-		for _, method := range methods() {
-			index.byName[method.name] = method
-		}
-	})
-	return index.byName
-}
+var methodsByName = sync.OnceValue(func() map[string]method {
+	byName := map[string]method{}
+	for _, method := range methods() {
+		byName[method.name] = method
+	}
+	return byName
+})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +13,7 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/checks"
+	"git-ws/review/view"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -114,13 +114,9 @@ func cannotRun(err error) error {
 }
 
 func changedMeanwhile(files []string) string {
-	const mostNamed = 3
 	words := "the code changed while the check ran, so it is stale"
-	if len(files) > mostNamed {
-		files = append(files[:mostNamed], fmt.Sprintf("and %d more", len(files)-mostNamed))
-	}
 	if len(files) > 0 {
-		words += ": " + strings.Join(files, ", ") + ". Run it again, or have git ignore what it writes."
+		words += ": " + view.FirstFew(files) + ". Run it again, or have git ignore what it writes."
 	}
 	return words
 }

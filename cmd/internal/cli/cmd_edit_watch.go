@@ -56,7 +56,7 @@ func (a *app) reportSave(p *printer, ws *workspace.Workspace, news editing.News)
 		err = withHint(news.Refused, "What you saved is left as it is. The next save is tried again.")
 	default:
 		if news.KeptEarlier {
-			fmt.Fprintln(os.Stderr, "warning: this save lacks a change that an earlier one made, and that change stays. To take it back, reload the file first.")
+			warn("this save lacks a change that an earlier one made, and that change stays. To take it back, reload the file first.")
 		}
 		err = a.printReceipt(p, ws, *news.Merged)
 		_ = a.out.Flush() // Saves are merged with nobody reading. The last Flush reports a failure.

@@ -81,10 +81,15 @@ func (a *app) makeFirstWorkspace() error {
 	}
 	ws, made, err := a.opened.SelectOrMake(a.workspaceName())
 	if made {
-		fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(ws.Name())))
+		sayMade(ws)
 	}
 	a.meant = ws
 	return err
+}
+
+// sayMade tells of a workspace that a command made along the way.
+func sayMade(ws *workspace.Workspace) {
+	fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(ws.Name())))
 }
 
 // makeBranchWorkspace is [app.makeFirstWorkspace], but only for a new branch of a repository that has workspaces.

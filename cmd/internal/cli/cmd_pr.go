@@ -9,7 +9,6 @@ import (
 	"git-ws/review"
 	"git-ws/review/action"
 	"git-ws/review/team/pulls"
-	"git-ws/review/view"
 	"git-ws/review/workspace"
 )
 
@@ -89,7 +88,7 @@ func (a *app) pullPR(cmd *cobra.Command, target string) (action.Pulled, error) {
 	}
 	pulled, err := action.Pull(cmd.Context(), repo, wanted)
 	if erase(); pulled.Made {
-		fmt.Fprintln(os.Stderr, "made workspace", view.Safe(string(pulled.Workspace.Name())))
+		sayMade(pulled.Workspace)
 	}
 	return pulled, err
 }
@@ -112,9 +111,7 @@ func (a *app) reviewPR(cmd *cobra.Command, address string, web bool) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range pulled.Receipt.Warnings {
-		warn(warning)
-	}
+	a.warnAll(pulled.Receipt.Warnings)
 	a.meant, a.name = pulled.Workspace, string(pulled.Workspace.Name())
 	if !web && (a.json || !hasScreen()) {
 		return a.listReview("")

@@ -58,10 +58,7 @@ func (a *app) pushPR(cmd *cobra.Command, verdict forge.Verdict, dryRun bool, see
 	case !a.json:
 		p.posting(posting)
 	}
-	for _, warning := range posting.Warnings {
-		_ = a.out.Flush() // The last Flush reports a failure.
-		warn(warning)
-	}
+	a.warnAll(posting.Warnings)
 	what := fmt.Sprintf("%s on %s as %s", strings.ToLower(offer.Label), posting.URL, posting.As)
 	switch {
 	case dryRun && isAnything:

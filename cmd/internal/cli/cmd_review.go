@@ -119,9 +119,7 @@ func (a *app) rememberReview(chosen *chosenReview) error {
 		return nil
 	}
 	receipt, err := action.Execute(ws, action.Request{Name: action.Review, Revspec: chosen.Change.Revspec})
-	for _, warning := range receipt.Warnings {
-		warn(warning)
-	}
+	a.warnAll(receipt.Warnings)
 	return err
 }
 

@@ -56,7 +56,7 @@ func (a *app) choose(ws *workspace.Workspace, message string) error {
 		return err
 	}
 	if other := os.Getenv(workspaceVariable); other != "" && other != string(ws.Name()) {
-		fmt.Fprintf(os.Stderr, "warning: %s is set, so commands still mean %q until you unset it.\n", workspaceVariable, other)
+		warn(fmt.Sprintf("%s is set, so commands still mean %q until you unset it.", workspaceVariable, other))
 	}
 	return a.announce(ws, message)
 }

@@ -43,7 +43,7 @@ func (a *app) runEditor(ws *workspace.Workspace, path string) (err error) {
 	if time.Since(began) < tooQuickForAPerson && isTerminal(os.Stderr) {
 		// A file that is gone is the caller's to report.
 		if after, err := os.Stat(path); err == nil && after.ModTime().Equal(before.ModTime()) && after.Size() == before.Size() {
-			fmt.Fprintln(os.Stderr, "warning: the editor returned at once. If its window is still open, what you save there is not read;\n"+
+			warn("the editor returned at once. If its window is still open, what you save there is not read;\n" +
 				"have it wait, as in `git config --global core.editor \"code --wait\"`.")
 		}
 	}

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"git-ws/review"
+	"git-ws/review/code"
 	"git-ws/review/screen"
 	"git-ws/review/view"
+	"git-ws/review/workspace"
 )
 
 var toneStyles = [...]style{screen.Quiet: dim, screen.Notice: yellow, screen.Warning: red}
@@ -74,7 +76,7 @@ func (p *printer) proposal(doc screen.Document, proposal *screen.Proposal, margi
 		room = p.diffFile(file.DiffFile, file.Notes(), room, margin)
 	}
 	if room < 0 && !doc.IsEntry() {
-		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(-room, "line"), doc.ID())))
+		p.moreLines(-room, string(doc.ID()), margin)
 	}
 }
 
@@ -97,4 +99,31 @@ func (p *printer) diffFile(file view.DiffFile, notes []screen.Note, room int, ma
 		room -= len(hunk.Lines)
 	}
 	return room
+}
+
+// work prints the files that changed for a finished question, and the start of their diff.
+func (p *printer) work(ws *workspace.Workspace, question review.Heading, margin string) error {
+	work, err := code.WorkOn(ws, question)
+	if err != nil {
+		return err
+	}
+	files, err := work.Diff()
+	p.line()
+	p.line(plain.of(margin), bold.of("The work"))
+	for _, note := range work.Notes {
+		p.flow(len(margin), yellow.of(margin+note))
+	}
+	room := longestDiff
+	for _, file := range files {
+		room = p.diffFile(file, nil, room, margin)
+	}
+	if room < 0 {
+		p.moreLines(-room, string(question.ID())+" --work", margin)
+	}
+	return err
+}
+
+// moreLines says how many lines of a diff were left out, and the arguments with which git ws diff shows them.
+func (p *printer) moreLines(count int, arguments, margin string) {
+	p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s", margin, review.Count(count, "line"), arguments)))
 }

@@ -9,10 +9,8 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-ws/cmd/internal/reports"
-	"git-ws/review"
 	"git-ws/review/code"
 	"git-ws/review/view"
-	"git-ws/review/workspace"
 )
 
 func (a *app) printDiff(live code.Live, patch []byte) error {
@@ -66,26 +64,4 @@ func lineLabels(patch []byte) (labels []string, err error) {
 		}
 	}
 	return labels, err
-}
-
-// work prints the files that changed for a finished question, and the start of their diff.
-func (p *printer) work(ws *workspace.Workspace, question review.Heading, margin string) error {
-	work, err := code.WorkOn(ws, question)
-	if err != nil {
-		return err
-	}
-	files, err := work.Diff()
-	p.line()
-	p.line(plain.of(margin), bold.of("The work"))
-	for _, note := range work.Notes {
-		p.flow(len(margin), yellow.of(margin+note))
-	}
-	room := longestDiff
-	for _, file := range files {
-		room = p.diffFile(file, nil, room, margin)
-	}
-	if room < 0 {
-		p.line(dim.of(fmt.Sprintf("%s%s more: git ws diff %s --work", margin, review.Count(-room, "line"), question.ID())))
-	}
-	return err
 }

@@ -145,11 +145,16 @@ func (a *app) printReceipt(p *printer, ws *workspace.Workspace, receipt action.R
 	default:
 		p.line(plain.of("nothing changed"))
 	}
-	for _, warning := range receipt.Warnings {
+	a.warnAll(receipt.Warnings)
+	return err
+}
+
+// warnAll prints warnings after what has been printed so far.
+func (a *app) warnAll(warnings []string) {
+	for _, warning := range warnings {
 		_ = a.out.Flush() // The last Flush reports a failure.
 		warn(warning)
 	}
-	return err
 }
 
 func warn(text string) { fmt.Fprintln(os.Stderr, "warning:", safeLines(text)) }

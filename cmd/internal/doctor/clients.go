@@ -3,14 +3,13 @@ package doctor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/plugins"
 	"git-ws/cmd/internal/service"
 	"git-ws/hooks/install"
+	"git-ws/review/view"
 )
 
 func checkClients(ctx context.Context, opts service.Doctor) (findings []finding.Finding) {
@@ -82,15 +81,11 @@ func checkSetup(setup *install.Setup, state install.State) finding.Finding {
 }
 
 func describe(setup *install.Setup, places []install.Place) string {
-	const mostNamed = 3
 	var names []string
 	for _, place := range places {
 		if name := setup.Describe(place); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	if more := len(names) - mostNamed; more > 0 {
-		names = append(names[:mostNamed], fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(names, ", ")
+	return view.FirstFew(names)
 }

@@ -6,9 +6,11 @@ package doctor
 
 import (
 	"context"
+	"errors"
 
 	"git-ws/cmd/internal/doctor/finding"
 	"git-ws/cmd/internal/service"
+	"git-ws/review/workspace"
 )
 
 // Examine runs every check. It changes nothing of the user's, unless it is to repair.
@@ -26,6 +28,23 @@ func Examine(ctx context.Context, opts service.Doctor) (findings []finding.Findi
 		checkFaultLog,
 	} {
 		findings = append(findings, check(ctx, opts)...)
+	}
+	return findings
+}
+
+// inRepo runs a check that needs the repository, if there is one.
+func inRepo(opts service.Doctor, subject finding.Subject, check func(*workspace.Repo) ([]finding.Finding, error)) []finding.Finding {
+	if opts.Site.Repo == nil {
+		return nil
+	}
+	var findings []finding.Finding
+	repo, err := workspace.Open(opts.Site.Repo.Dir())
+	if err == nil {
+		findings, err = check(repo)
+		err = errors.Join(err, repo.Close())
+	}
+	if err != nil {
+		findings = append(findings, subject.Fault("%v", err))
 	}
 	return findings
 }

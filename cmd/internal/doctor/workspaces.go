@@ -45,23 +45,6 @@ func checkLocks(_ context.Context, opts service.Doctor) []finding.Finding {
 	})
 }
 
-// inRepo runs a check that needs the repository, if there is one.
-func inRepo(opts service.Doctor, subject finding.Subject, check func(*workspace.Repo) ([]finding.Finding, error)) []finding.Finding {
-	if opts.Site.Repo == nil {
-		return nil
-	}
-	var findings []finding.Finding
-	repo, err := workspace.Open(opts.Site.Repo.Dir())
-	if err == nil {
-		findings, err = check(repo)
-		err = errors.Join(err, repo.Close())
-	}
-	if err != nil {
-		findings = append(findings, subject.Fault("%v", err))
-	}
-	return findings
-}
-
 func checkWorkspace(ws *workspace.Workspace, repair bool) finding.Finding {
 	snapshot, err := ws.Read()
 	_, unreadable := errors.AsType[*workspace.UnreadableError](err)

@@ -11,25 +11,20 @@ import (
 
 // inline turns one line of stored text into Markdown with the same markup, and no other.
 func inline(text string) string {
-	// Plain spans are escaped together, since two harmless halves can make an address or a reference.
-	var out, plain strings.Builder
+	var out paragraph
 	for _, span := range render.Spans(view.Safe(text)) {
-		var marked string
 		switch {
 		case span.URL != "":
-			marked = link(span.Text, span.URL)
+			out.addMarked(link(span.Text, span.URL))
 		case span.Style == render.Code:
-			marked = codeSpan(span.Text)
+			out.addMarked(codeSpan(span.Text))
 		case span.Style == render.Bold && span.ID == "" && span.Text == strings.TrimSpace(span.Text):
-			marked = "**" + escape(span.Text) + "**"
+			out.addMarked("**" + escape(span.Text) + "**")
 		default:
-			plain.WriteString(span.Text)
-			continue
+			out.plain.WriteString(span.Text)
 		}
-		out.WriteString(escape(plain.String()) + marked)
-		plain.Reset()
 	}
-	return asParagraph(out.String() + escape(plain.String()))
+	return out.String()
 }
 
 // literal turns one line of stored text into Markdown with no markup.
@@ -142,3 +137,13 @@ func languageOf(file string) string {
 	}
 	return ending
 }
+
+// paragraph gathers one line of Markdown. Plain text is escaped together, since two harmless halves can make an address or a reference.
+type paragraph struct{ done, plain strings.Builder }
+
+func (p *paragraph) addMarked(marked string) {
+	p.done.WriteString(escape(p.plain.String()) + marked)
+	p.plain.Reset()
+}
+
+func (p *paragraph) String() string { return asParagraph(p.done.String() + escape(p.plain.String())) }

@@ -94,30 +94,27 @@ func planMargin(indents []md.Indent) (margin string) {
 
 // planSpans marks code, links, boxes and emphasis, and escapes all else.
 func planSpans(spans []md.Span) string {
-	var out, plain strings.Builder
+	var out paragraph
 	for i, span := range spans {
-		var marked string
 		switch isWords := span.Text == strings.TrimSpace(span.Text); {
 		case span.IsLink && !strings.Contains(span.Text, "|"): // That would end a cell.
-			marked = link(span.Text, span.Text)
+			out.addMarked(link(span.Text, span.Text))
 		case span.Style.Has(md.Box):
-			marked = span.Text
+			out.addMarked(span.Text)
 		case span.Style.Has(md.Literal) && !strings.Contains(span.Text, "|"):
-			if marked = codeSpan(span.Text); plain.Len() == 0 && i > 0 {
-				marked = zeroWidthSpace + marked // The backticks of two spans must not meet.
+			if out.plain.Len() == 0 && i > 0 {
+				out.addMarked(zeroWidthSpace) // The backticks of two spans must not meet.
 			}
+			out.addMarked(codeSpan(span.Text))
 		case span.Style.Has(md.Struck) && isWords:
-			marked = "~~" + escape(span.Text) + "~~"
+			out.addMarked("~~" + escape(span.Text) + "~~")
 		case span.Style.Has(md.Bold) && isWords:
-			marked = "**" + escape(span.Text) + "**"
+			out.addMarked("**" + escape(span.Text) + "**")
 		case span.Style.Has(md.Italic) && isWords:
-			marked = "*" + escape(span.Text) + "*"
+			out.addMarked("*" + escape(span.Text) + "*")
 		default:
-			plain.WriteString(span.Text)
-			continue
+			out.plain.WriteString(span.Text)
 		}
-		out.WriteString(escape(plain.String()) + marked)
-		plain.Reset()
 	}
-	return asParagraph(out.String() + escape(plain.String()))
+	return out.String()
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -20,7 +21,7 @@ import (
 const changedNotification = "git-ws/changed"
 
 // methodsByCommand leaves out $/cancelRequest, which is the protocol's own.
-func methodsByCommand() map[string]string {
+var methodsByCommand = sync.OnceValue(func() map[string]string {
 	methods := map[string]string{}
 	for _, method := range api.Methods() {
 		if !strings.HasPrefix(method, "$/") {
@@ -28,7 +29,7 @@ func methodsByCommand() map[string]string {
 		}
 	}
 	return methods
-}
+})
 
 func commandNames() []string {
 	return append(slices.Clone(ownCommands), slices.Sorted(maps.Keys(methodsByCommand()))...)

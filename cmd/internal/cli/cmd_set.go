@@ -11,6 +11,33 @@ import (
 	"git-ws/review/action"
 )
 
+func (a *app) setCommand() *cobra.Command {
+	cmd := a.requesting(requestCommand{
+		use:   "set ID NAME=VALUE... | --shared [KEY=VALUE...]",
+		short: "Set the fields of a heading, or the shared state",
+		long: `An empty VALUE clears the field, so that its default holds. A date is 2027-01-31,
+with a time or not, or today or now. A checkbox is yes or no.`,
+		example: "git ws set k3v severity=nit due=today owner=",
+		text:    "NAME=VALUE...", run: a.setFields,
+	})
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return a.completeIDs(review.Heading.TakesFields)(cmd, args, typed)
+		}
+		return a.completeValues(cmd, args, typed)
+	}
+	return a.withShared(cmd)
+}
+
+func (a *app) setFields(_ *cobra.Command, pairs []string) error {
+	for _, pair := range pairs {
+		if err := a.request.Fields.Add(pair); err != nil {
+			return wrongUsage("%s", strings.TrimSuffix(err.Error(), "."))
+		}
+	}
+	return a.act(a.request)
+}
+
 // withShared gives set its --shared, under which it takes no heading.
 func (a *app) withShared(cmd *cobra.Command) *cobra.Command {
 	isShared := cmd.Flags().Bool("shared", false, "set facts about the whole workspace, each KEY=VALUE; with none, list them")
