@@ -74,7 +74,7 @@ func (f fragment) Under() (template.HTML, error) { return f.under, f.err }
 
 // fragments draws the headings as the page comes to them, some in parallel, since colouring code takes most of the time.
 func fragments(renderer page.Renderer, docs []screen.Document) iter.Seq[fragment] {
-	const atOnce = 32
+	const atOnce = 64
 	return func(yield func(fragment) bool) {
 		for batch := range slices.Chunk(docs, atOnce) {
 			drawn := make([]fragment, len(batch))

@@ -20,7 +20,7 @@ var tokenClasses = [...]string{
 	syntax.Keyword: "keyword", syntax.Name: "name", syntax.String: "string", syntax.Number: "number", syntax.Comment: "comment",
 }
 
-// codeLine is a line of code, ready for the template.
+// codeLine is a line of code, ready to be written.
 type codeLine struct {
 	view.CodeLine
 	// Shown is its number in a place's gutter, or 0.
@@ -63,6 +63,20 @@ func codeLines(path string, side review.Side, lines []view.CodeLine, selectable 
 		result[i] = shown
 	}
 	return result
+}
+
+// open writes the line's opening tag. Only one that can be selected gets the further attributes.
+func (l codeLine) open(out *strings.Builder, attributes string) error {
+	out.WriteString(`<div class="line` + l.Class + `"`)
+	if l.Drawn != nil {
+		drawn, err := JSON(l.Drawn)
+		if err != nil {
+			return err
+		}
+		out.WriteString(attributes + ` data-drawn="` + html.EscapeString(drawn) + `"`)
+	}
+	out.WriteString(">")
+	return nil
 }
 
 // tokensHTML is written by hand: a template takes several times as long for each token.

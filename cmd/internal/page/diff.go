@@ -146,15 +146,9 @@ func (f File) writeLine(out *strings.Builder, at LineIndex, line codeLine) error
 	if f.Anchored[at] {
 		line.Class += " anchored"
 	}
-	fmt.Fprintf(out, `<div class="line%s"`, line.Class)
-	if line.Drawn != nil {
-		drawn, err := JSON(line.Drawn)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(out, ` data-at="%d %d" data-drawn="%s"`, at.Hunk, at.Line, html.EscapeString(drawn))
+	if err := line.open(out, fmt.Sprintf(` data-at="%d %d"`, at.Hunk, at.Line)); err != nil {
+		return err
 	}
-	out.WriteString(">")
 	text := "<code>" + string(line.Tokens) + "</code>"
 	if !f.isPaired() {
 		out.WriteString(gutter(line.Old) + gutter(line.New) + text)

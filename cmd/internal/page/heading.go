@@ -3,6 +3,7 @@ package page
 import (
 	"html/template"
 	"io"
+	"strings"
 
 	"git-ws/review"
 	"git-ws/review/code"
@@ -41,6 +42,18 @@ type figure struct {
 	Code   []codeLine
 	// Lines says where the code is from, if it can be selected.
 	Lines *code.Source
+}
+
+// Excerpt is the lines of the code.
+func (f figure) Excerpt() (template.HTML, error) {
+	var out strings.Builder
+	for _, line := range f.Code {
+		if err := line.open(&out, ""); err != nil {
+			return "", err
+		}
+		out.WriteString(gutter(line.Shown) + "<code>" + string(line.Tokens) + "</code></div>\n")
+	}
+	return template.HTML(out.String()), nil
 }
 
 // Figure prepares a place for the template.
