@@ -3,7 +3,6 @@ package gitstore
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"maps"
 	"os"
 	"os/exec"
@@ -88,13 +87,23 @@ func (r *Repo) attributeSources(files []string) (sources []string, known bool) {
 		if r.innerRepository(file) != "" {
 			return nil, false
 		}
+	}
+	for _, file := range attributeFilesAbove(files) {
+		sources = append(sources, filepath.Join(r.top, file))
+	}
+	return sources, true
+}
+
+// attributeFilesAbove lists, once each, the paths at which a .gitattributes would bear on the files.
+func attributeFilesAbove(files []string) (above []string) {
+	for _, file := range files {
 		for dir := file; dir != path.Dir(dir); {
 			dir = path.Dir(dir)
-			sources = append(sources, filepath.Join(r.top, dir, ".gitattributes"))
+			above = append(above, path.Join(dir, ".gitattributes"))
 		}
 	}
-	slices.Sort(sources)
-	return slices.Compact(sources), true
+	slices.Sort(above)
+	return slices.Compact(above)
 }
 
 // sharedAttributeSources lists those that hold for every file.
@@ -128,21 +137,18 @@ func (r *Repo) headIfIndexUnneeded(files []string) (Hash, bool) {
 		return "", false
 	}
 	head, err := r.Head()
-	return head, err == nil && head != "" && !slices.ContainsFunc(files, func(file string) bool { return r.lacksAttributes(head, file) })
+	return head, err == nil && head != "" && !r.lacksAttributes(head, files)
 }
 
-// lacksAttributes reports whether a committed .gitattributes above a file may
+// lacksAttributes reports whether a committed .gitattributes above the files may
 // be gone from the working tree. Git then reads the one in the index.
-func (r *Repo) lacksAttributes(head Hash, file string) bool {
-	for dir := file; dir != path.Dir(dir); {
-		dir = path.Dir(dir)
-		attributes := path.Join(dir, ".gitattributes")
+func (r *Repo) lacksAttributes(head Hash, files []string) bool {
+	trees, replaces := r.Trees(), r.mayReplace()
+	return slices.ContainsFunc(attributeFilesAbove(files), func(attributes string) bool {
 		if exists(filepath.Join(r.top, attributes)) {
-			continue
+			return false
 		}
-		if _, err := r.BlobAt(head, attributes); !errors.Is(err, ErrNotFound) {
-			return true
-		}
-	}
-	return false
+		committed, err := trees.BlobAt(head, attributes)
+		return committed != "" || err != nil || replaces
+	})
 }

@@ -23,11 +23,11 @@ func (r *Repo) OnDisk(paths []string, limit, total int64) (map[string]DiskFile, 
 	if len(paths) == 0 || r.top == "" {
 		return files, nil
 	}
-	filters, err := r.Filters(paths...)
-	if err != nil {
-		return nil, err
-	}
+	var filters map[string]string
 	modes, err := r.ModesNotOnDisk(paths...)
+	if err == nil && r.mayHaveAttribute(paths, "filter") {
+		filters, err = r.Filters(paths...)
+	}
 	if err != nil {
 		return nil, err
 	}

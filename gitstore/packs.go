@@ -17,6 +17,8 @@ type packSet struct {
 
 	mu   sync.Mutex
 	open map[string]*pack
+	// last had the object that was found last. A history is mostly read from one pack after another.
+	last *pack
 }
 
 func (s *packSet) read(hash Hash, limit int64) (object, error) {
@@ -37,9 +39,15 @@ func (s *packSet) has(hash Hash) bool {
 }
 
 func (s *packSet) locate(hash Hash) (*pack, int64, error) {
+	if s.last != nil {
+		if offset, err := s.last.index.offset(hash); err == nil {
+			return s.last, offset, nil
+		}
+	}
 	for listed := false; ; listed = true {
 		for _, p := range s.open {
 			if offset, err := p.index.offset(hash); !errors.Is(err, ErrNotFound) {
+				s.last = p
 				return p, offset, err
 			}
 		}
@@ -97,6 +105,7 @@ func (s *packSet) refresh() error {
 }
 
 func (s *packSet) forget(packs map[string]*pack) (err error) {
+	s.last = nil
 	for stem, p := range packs {
 		err = errors.Join(err, p.close())
 		delete(s.open, stem)

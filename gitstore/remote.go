@@ -3,6 +3,7 @@ package gitstore
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -108,7 +109,9 @@ func (t Transport) IsInsidePush() bool {
 // NotOn returns those of the commits that this clone has, and that none of a
 // remote's branches had when they were last fetched or pushed.
 func (r *Repo) NotOn(remote string, commits []Hash) ([]Hash, error) {
-	valid := r.validHashes(commits)
+	branches, _ := r.Refs("refs/remotes/" + remote + "/") // This only spares a run of git, which judges a damaged ref itself.
+	tips := setOf(slices.Collect(maps.Values(branches)))
+	valid := slices.DeleteFunc(r.validHashes(commits), func(commit Hash) bool { return tips[commit] })
 	if len(valid) == 0 {
 		return nil, nil
 	}

@@ -78,7 +78,7 @@ func (r *Remote) pullAndPush(all exchanges, push Push) error {
 	return r.push(all, found, push)
 }
 
-// Sync pulls every workspace, and pushes those that what returns once they are here. To is from [PushRemote].
+// Sync pulls every workspace, and pushes those that what returns once they are here. Both are from [SyncRemotes].
 func (r *Remote) Sync(to *Remote, what func() (Push, error)) ([]Exchange, error) {
 	if to.target.IsInsidePush() {
 		return nil, ErrInsidePush

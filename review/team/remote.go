@@ -66,6 +66,21 @@ func PushRemote(repo *workspace.Repo, name string, progress io.Writer) (*Remote,
 	if err != nil {
 		return nil, err
 	}
+	return pushRemote(repo, remotes, name, progress)
+}
+
+// SyncRemotes is [PullRemote] and [PushRemote], for one reading of git's configuration.
+func SyncRemotes(repo *workspace.Repo, name string, progress io.Writer) (from, to *Remote, _ error) {
+	remotes, err := repo.Git().Remotes()
+	if err != nil {
+		return nil, nil, err
+	}
+	from, fromErr := newRemote(repo, remotes, cmp.Or(name, remotes.ForPull), progress)
+	to, toErr := pushRemote(repo, remotes, name, progress)
+	return from, to, cmp.Or(fromErr, toErr)
+}
+
+func pushRemote(repo *workspace.Repo, remotes gitstore.Remotes, name string, progress io.Writer) (*Remote, error) {
 	remote, err := newRemote(repo, remotes, cmp.Or(name, remotes.ForPush), progress)
 	if err != nil || !remotes.HasPushURLs {
 		return remote, err

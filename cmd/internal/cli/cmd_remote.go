@@ -14,17 +14,23 @@ import (
 
 // remote opens the remote that the first of the arguments names, or else the default one, to pull from or to push to.
 func (a *app) remote(args []string, open func(*workspace.Repo, string, io.Writer) (*team.Remote, error)) (*team.Remote, error) {
-	repo, err := a.repo()
+	repo, name, err := a.remoteName(args)
 	if err != nil {
 		return nil, err
 	}
-	if len(args) == 0 {
-		return open(repo, "", os.Stderr)
+	return open(repo, name, os.Stderr)
+}
+
+// remoteName is the first argument, or with none "", which means the default remote.
+func (a *app) remoteName(args []string) (_ *workspace.Repo, name string, _ error) {
+	repo, err := a.repo()
+	switch {
+	case err != nil || len(args) == 0:
+		return repo, "", err
+	case args[0] == "": // as from an unset variable
+		return nil, "", wrongUsage("REMOTE is empty")
 	}
-	if args[0] == "" { // as from an unset variable
-		return nil, wrongUsage("REMOTE is empty")
-	}
-	return open(repo, args[0], os.Stderr)
+	return repo, args[0], nil
 }
 
 func (a *app) completeRemotes(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

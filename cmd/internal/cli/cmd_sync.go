@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,9 +32,12 @@ failure. It keeps pushing the same workspace, even if you switch to another.`,
 			if interval < shortestInterval {
 				return wrongUsage("--interval must be at least %s", shortestInterval)
 			}
-			from, fromErr := a.remote(args, team.PullRemote)
-			to, toErr := a.remote(args, team.PushRemote)
-			if err := cmp.Or(fromErr, toErr); err != nil {
+			repo, name, err := a.remoteName(args)
+			if err != nil {
+				return err
+			}
+			from, to, err := team.SyncRemotes(repo, name, os.Stderr)
+			if err != nil {
 				return err
 			}
 			s := syncer{app: a, from: from, to: to, flags: flags}
