@@ -7,6 +7,7 @@
 package org
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -112,6 +113,18 @@ func (d *Document) Bytes() []byte {
 	}
 	out.write(d.tail)
 	return out.text
+}
+
+// Compare orders documents by their text, without writing either out. It is 0 only if their texts are the same.
+func (d *Document) Compare(other *Document) int {
+	byText := func(a, b *Heading) int {
+		if a.gap == b.gap && a.Equal(b) {
+			return 0
+		}
+		return strings.Compare(a.gap+a.Raw(), b.gap+b.Raw())
+	}
+	return cmp.Or(strings.Compare(d.mark+d.front, other.mark+other.front),
+		slices.CompareFunc(d.Headings, other.Headings, byText), strings.Compare(d.tail, other.tail))
 }
 
 // LineEnd is what new lines end in: what the first line does.

@@ -147,9 +147,19 @@ func (h *Heading) SetPlanning(raw string) { h.planning = raw }
 
 // Raw returns the heading and all that is under it, as written in the file.
 func (h *Heading) Raw() string {
-	out := lineWriter{eol: h.syntax.eol}
+	out := lineWriter{eol: h.syntax.eol, text: make([]byte, 0, len(h.line)+len(h.planning)+len(h.drawer)+len(h.body))}
 	h.writeTo(&out)
 	return string(out.text)
+}
+
+// Equal reports whether two headings have the same [Heading.Raw].
+func (h *Heading) Equal(other *Heading) bool { return h.hasPartsOf(other) || h.Raw() == other.Raw() }
+
+// hasPartsOf spares most comparisons the writing of both headings.
+func (h *Heading) hasPartsOf(other *Heading) bool {
+	return h.line == other.line && h.planning == other.planning && h.drawer == other.drawer && h.body == other.body &&
+		h.syntax.eol == other.syntax.eol &&
+		slices.EqualFunc(h.Children, other.Children, func(a, b *Heading) bool { return a.gap == b.gap && a.hasPartsOf(b) })
 }
 
 // LineCount is the number of lines from the headline to the end of the body.

@@ -74,7 +74,7 @@ func (act ParsedEdit) apply(e *edit) error {
 	e.keepPending(act.since.pending, before, after)
 	for _, id := range saved.answered {
 		// The user has read it, unless it changed while the editor was open.
-		if now, stayed := before[id]; !stayed || now.Org() == saved.base[id].Org() {
+		if now, stayed := before[id]; !stayed || now.Same(saved.base[id]) {
 			e.accept(id)
 		}
 	}
@@ -126,11 +126,14 @@ func isNews(was, now Heading) bool {
 
 // readSaved reads the file that an editor left, and says what was done to it.
 func readSaved(base *Workspace, text string, env Env) (*savedFile, error) {
-	text = PlainText(text)
+	text = plainLines(text)
 	if strings.TrimSpace(text) == "" {
 		return nil, refuse(BadInput, "The file is empty, so nothing was written.")
 	}
-	text, err := incoming(strings.TrimRight(text, "\n")+"\n", base.top)
+	if lines := strings.TrimRight(text, "\n"); len(text) != len(lines)+1 {
+		text = lines + "\n"
+	}
+	text, err := incoming(text, base.top)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (act Tell) apply(e *edit) error {
 // finishRewrite signs a fact or a tour that a writer has changed, makes it unread, and updates the links to it.
 // If a user had reworded it, their words stay as an entry.
 func (e *edit) finishRewrite(heading, earlier Heading) {
-	if heading.Org() != earlier.Org() {
+	if !heading.Same(earlier) {
 		if earlier.node.Property(propReworded) != "" {
 			e.keepWording(heading, earlier)
 		}

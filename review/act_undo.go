@@ -70,7 +70,7 @@ func (u undoing) frontMatter() error {
 func (u undoing) changed() error {
 	for after := range u.After.all {
 		before, existed := u.before[after.ID()]
-		if !existed || before.Org() == after.Org() {
+		if !existed || before.Same(after) {
 			continue
 		}
 		now, exists := u.now[after.ID()]

@@ -126,7 +126,7 @@ func (ws *Workspace) Revived(earlier, later *Workspace) []ID {
 	lost, lostAnywhere := map[ID]phrases{}, phrases{}
 	for _, was := range earlier.Headings() {
 		now, stayed := kept[was.ID()]
-		if stayed && now.Org() == was.Org() {
+		if stayed && now.Same(was) {
 			continue
 		}
 		words := was.phrases()
@@ -142,7 +142,7 @@ func (ws *Workspace) Revived(earlier, later *Workspace) []ID {
 	var revived []ID
 	for _, heading := range ws.Headings() {
 		now, stayed := kept[heading.ID()]
-		if stayed && now.Org() == heading.Org() {
+		if stayed && now.Same(heading) {
 			continue
 		}
 		words, changed := lost[heading.ID()]

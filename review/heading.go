@@ -276,6 +276,9 @@ func (h Heading) Answers() []Heading {
 // Org returns the heading and its entries as the file has them.
 func (h Heading) Org() string { return h.node.Raw() }
 
+// Same reports whether two headings have the same [Heading.Org].
+func (h Heading) Same(other Heading) bool { return h.node.Equal(other.node) }
+
 // describeKind says in a message what a heading is that is no question.
 func (h Heading) describeKind() string {
 	switch kind := h.Kind(); kind {

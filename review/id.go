@@ -23,7 +23,7 @@ func (id ID) HasPrefix(prefix ID) bool {
 // The id comes from the title, so a heading can be addressed before any write has
 // stored its id, and two clones choose the same one.
 func (ws *Workspace) nameHeadings() (namedAny bool) {
-	taken := make(map[ID]bool, 2*len(ws.doc.Headings))
+	taken := make(map[ID]bool, ws.count())
 	var unnamed []Heading
 	for heading := range ws.all {
 		if id := heading.ID(); id == "" || taken[id] {
@@ -72,11 +72,20 @@ func (ws *Workspace) GetAll(ids []ID) (headings []Heading) {
 
 // Index returns every heading and entry by its id, for many look-ups.
 func (ws *Workspace) Index() map[ID]Heading {
-	index := make(map[ID]Heading, 2*len(ws.doc.Headings))
+	index := make(map[ID]Heading, ws.count())
 	for heading := range ws.all {
 		index[heading.ID()] = heading
 	}
 	return index
+}
+
+// count is about how many headings and entries there are, to size a map.
+func (ws *Workspace) count() int {
+	count := len(ws.doc.Headings)
+	for _, node := range ws.doc.Headings {
+		count += len(node.Children)
+	}
+	return count
 }
 
 // Find returns the heading or entry that an id, or a unique prefix of one, names.

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"time"
@@ -33,7 +32,7 @@ type Merged struct {
 // nothing in common. It never fails, never loses what a person wrote, and gives
 // the same file whichever of the two comes first. docs/team.md has its rules.
 func Merge(base *Workspace, one, other Fork) Merged {
-	if bytes.Compare(one.Bytes(), other.Bytes()) > 0 {
+	if one.doc.Compare(other.doc) > 0 {
 		one, other = other, one
 	}
 	if base == nil {
@@ -216,7 +215,7 @@ func (m merger) siblings(parent *org.Heading, baseNodes, aNodes, bNodes []*org.H
 	return merged
 }
 
-func same(one, other *org.Heading) bool { return one != nil && one.Raw() == other.Raw() }
+func same(one, other *org.Heading) bool { return one != nil && one.Equal(other) }
 
 // interleave puts what only second has into first's order: after what it follows
 // there and, among what only first has, by time.

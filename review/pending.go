@@ -183,8 +183,7 @@ func (ws *Workspace) Pulled(accepted *Workspace, owner string) *Workspace {
 	}
 	changedFiles := ws.files.changedSince(accepted.files)
 	directs := func(was, now Heading) bool {
-		text := now.Org()
-		return (was.Org() != text || len(changedFiles.namedIn(text)) > 0) && pending.directs(was, now)
+		return (!was.Same(now) || len(changedFiles) > 0 && len(changedFiles.namedIn(now.Org())) > 0) && pending.directs(was, now)
 	}
 	before, now := accepted.Index(), ws.Index()
 	for _, heading := range ws.Headings() {

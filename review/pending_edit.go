@@ -54,7 +54,7 @@ func (e *edit) applyToAccepted(before *Workspace) {
 		case !existed:
 		case !stays:
 			e.pending.Headings[id] = ""
-		case text != "" && was[id].Org() != heading.Org():
+		case text != "" && !was[id].Same(heading):
 			e.pending.Headings[id] = carryToAccepted(accepted[id], was[id], heading, e.pending)
 		}
 	}

@@ -112,7 +112,7 @@ func (s *savedFile) readHeading(heading Heading) error {
 		heading.node.SetProperty(propHeldBy, "")
 		s.added = append(s.added, heading.ID())
 		return s.readAnswers(Heading{}, heading)
-	case sameLines(was.Org(), heading.Org()):
+	case was.Same(heading) || sameLines(was.Org(), heading.Org()):
 		*heading.node = *was.node.Clone()
 		for _, entry := range heading.Entries() {
 			s.identify(entry)

@@ -11,7 +11,7 @@ func (s *savedFile) keepEarlierChanges(base, earlier *Workspace) {
 	before := earlier.Index()
 	for heading := range s.all {
 		loaded, was := s.base[heading.ID()], before[heading.ID()]
-		if loaded.node == nil || was.node == nil || was.Org() == loaded.Org() {
+		if loaded.node == nil || was.node == nil || was.Same(loaded) {
 			continue
 		}
 		asLoaded, asSaved := loaded.details(), heading.details()

@@ -71,13 +71,18 @@ func Shorten(text string, characters int) string {
 }
 
 // PlainText is a user's text without what editors vary: the byte-order mark and its encoding, the kind of line end, and the last one.
-func PlainText(saved string) string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded(saved))
-	return strings.TrimSuffix(text, "\n")
+func PlainText(saved string) string { return strings.TrimSuffix(plainLines(saved), "\n") }
+
+// plainLines is [PlainText] with the last line end. A text that is plain already is not copied, since it may be a large file.
+func plainLines(saved string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(decoded(saved), "\r\n", "\n"), "\r", "\n")
 }
 
 // decoded takes off a byte-order mark, and reads the text as UTF-16 if the mark says so.
 func decoded(saved string) string {
+	if utf8.ValidString(saved) {
+		return strings.TrimPrefix(saved, "\ufeff")
+	}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), saved)
 	if err != nil {
 		return saved // to be refused as not UTF-8

@@ -15,7 +15,9 @@ func incoming(text, top string) (string, error) {
 		return "", err
 	}
 	if top != "" {
-		text = strings.NewReplacer("[[file:"+top+"/", "[[file:", "[[file+emacs:"+top+"/", "[[file+emacs:").Replace(text)
+		for _, link := range []string{"[[file:", "[[file+emacs:"} {
+			text = strings.ReplaceAll(text, link+top+"/", link)
+		}
 	}
 	if strings.Contains(text, "\u00a0") {
 		opening := regexp.MustCompile(`(?m)^\*+[ \xa0]((` + strings.Join(keywords(), "|") + `)\xa0)?`)

@@ -93,6 +93,14 @@ func parse(text, top string) (*Workspace, error) {
 // Bytes writes the file. It differs from what was parsed only by the ids that were missing.
 func (ws *Workspace) Bytes() []byte { return ws.doc.Bytes() }
 
+// Text is [Workspace.Bytes] as a string. It is no copy, unless the workspace has been edited since it was parsed.
+func (ws *Workspace) Text() string {
+	if ws.parsed != "" {
+		return ws.parsed
+	}
+	return string(ws.Bytes())
+}
+
 // Writes reports whether [Workspace.Bytes] would give the text.
 func (ws *Workspace) Writes(text []byte) bool {
 	if ws.parsed != "" {

@@ -18,11 +18,11 @@ func undo(c *call) error {
 	if len(commit.Parents) != 1 {
 		return fmt.Errorf("%s starts or merges the workspace, and cannot be undone", c.Commit)
 	}
-	before, err := c.ws.ReadCommit(commit.Parents[0])
+	before, err := c.ws.ReadEarlier(commit.Parents[0])
 	if err != nil {
 		return err
 	}
-	after, err := c.ws.ReadCommit(commit.Hash)
+	after, err := c.ws.ReadEarlier(commit.Hash)
 	if err != nil {
 		return err
 	}

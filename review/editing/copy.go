@@ -3,12 +3,12 @@
 package editing
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2/maybe"
@@ -37,11 +37,16 @@ type Copy struct {
 
 // copyBase is what a copy was made from. It is kept whole, since its commit may be gone by the time of the merge.
 type copyBase struct {
-	Org     []byte         `json:"org"`
+	text    string
 	Pending review.Pending `json:"pending"`
+	// Org is where the first release kept the text, which now has a file of its own.
+	Org []byte `json:"org,omitempty"`
 }
 
-func (c *Copy) basePath() string { return filepath.Join(filepath.Dir(c.Path), "base.json") }
+// The files of a [copyBase], which are beside the copy.
+const baseFile, baseTextFile = "base.json", "base"
+
+func (c *Copy) beside(name string) string { return filepath.Join(filepath.Dir(c.Path), name) }
 
 // OpenCopy returns the copy that an earlier edit left changes in, or else a new one. Close it.
 func OpenCopy(ws *workspace.Workspace) (*Copy, error) {
@@ -86,20 +91,28 @@ func (c *Copy) remove() error {
 }
 
 func (c *Copy) resume() error {
-	text, err := c.read()
+	text, err := readFile(c.Path)
 	// A file that is too large is opened again, for the user to shorten.
-	if !errors.Is(err, review.ErrTooLarge) && (err != nil || len(bytes.TrimSpace(text)) == 0) {
+	if !errors.Is(err, review.ErrTooLarge) && (err != nil || strings.TrimSpace(text) == "") {
 		return local.UnlessMissing(err)
 	}
-	data, err := os.ReadFile(c.basePath())
-	if err == nil {
-		err = json.Unmarshal(data, &c.base)
-	}
-	if err != nil {
+	if c.base, err = c.readBase(); err != nil {
 		return fmt.Errorf("an earlier edit left %s, and what it started from is lost (%w); move the file away, and edit again", c.Path, err)
 	}
-	c.Resumed = !bytes.Equal(text, c.base.Org)
+	c.Resumed = text != c.base.text
 	return nil
+}
+
+func (c *Copy) readBase() (base copyBase, _ error) {
+	data, err := os.ReadFile(c.beside(baseFile))
+	if err != nil {
+		return base, err
+	}
+	if err := json.Unmarshal(data, &base); err != nil || base.Org != nil {
+		return copyBase{text: string(base.Org), Pending: base.Pending}, err
+	}
+	base.text, err = readFile(c.beside(baseTextFile))
+	return base, err
 }
 
 // write makes the copy. At no point is the file there without its base.
@@ -108,7 +121,7 @@ func (c *Copy) write() error {
 	if err != nil {
 		return err
 	}
-	c.base = copyBase{Org: snapshot.Bytes(), Pending: snapshot.Pending()}
+	c.base = copyBase{text: snapshot.Text(), Pending: snapshot.Pending()}
 	base, err := json.Marshal(c.base)
 	if err != nil {
 		return err
@@ -116,43 +129,24 @@ func (c *Copy) write() error {
 	if err := c.ws.Repo().State().MakeDir(filepath.Dir(c.Path)); err != nil {
 		return err
 	}
-	if err := maybe.WriteFile(c.basePath(), base, 0o666); err != nil {
+	text := []byte(c.base.text)
+	if err := errors.Join(maybe.WriteFile(c.beside(baseFile), base, 0o666), maybe.WriteFile(c.beside(baseTextFile), text, 0o666)); err != nil {
 		return err
 	}
-	return maybe.WriteFile(c.Path, c.base.Org, 0o666)
-}
-
-// checkSave refuses, unread, a file that is sure to be over the limit whatever its line ends.
-func checkSave(path string) error {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file; give the path of one", path)
-	case info.Size() > 2*review.MaxFileSize:
-		return review.ErrTooLarge
-	}
-	return nil
-}
-
-func (c *Copy) read() ([]byte, error) {
-	if err := checkSave(c.Path); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(c.Path)
+	return maybe.WriteFile(c.Path, text, 0o666)
 }
 
 // Commit merges the saved file into the workspace as one act of the user's, and then removes it.
 func (c *Copy) Commit(urgency writers.Urgency) (action.Receipt, error) {
-	text, err := c.read()
+	text, err := readFile(c.Path)
 	if err != nil {
 		return action.Receipt{}, err
 	}
-	base, err := review.Parse(string(c.base.Org), c.ws.Repo().Top())
+	base, err := review.Parse(c.base.text, c.ws.Repo().Top())
 	if err != nil {
 		return action.Receipt{}, err
 	}
-	receipt, err := action.Do(c.ws, review.Edit{Base: base.WithPending(c.base.Pending), Saved: string(text)}, urgency)
+	receipt, err := action.Do(c.ws, review.Edit{Base: base.WithPending(c.base.Pending), Saved: text}, urgency)
 	if err != nil {
 		return receipt, err
 	}

@@ -25,10 +25,7 @@ type save struct {
 
 // readSave reads a file, unless the system says that an editor is halfway through writing it.
 func (m *Mirror) readSave(path string) (_ save, err error) {
-	if err := checkSave(path); err != nil {
-		return save{}, err
-	}
-	file, err := os.Open(path)
+	file, size, err := openSave(path)
 	if err != nil {
 		return save{}, err
 	}
@@ -37,8 +34,40 @@ func (m *Mirror) readSave(path string) (_ save, err error) {
 	if err != nil {
 		return save{}, err
 	}
-	text, err := io.ReadAll(file)
-	return save{string(text), closed}, err
+	text, err := readAll(file, size)
+	return save{text, closed}, err
+}
+
+// openSave refuses, unread, a file that is sure to be over the limit whatever its line ends.
+func openSave(path string) (_ *os.File, size int64, _ error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case !info.Mode().IsRegular():
+		return nil, 0, fmt.Errorf("%s is not a plain file; give the path of one", path)
+	case info.Size() > 2*review.MaxFileSize:
+		return nil, 0, review.ErrTooLarge
+	}
+	file, err := os.Open(path)
+	return file, info.Size(), err
+}
+
+func readFile(path string) (string, error) {
+	file, size, err := openSave(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := readAll(file, size)
+	return text, errors.Join(err, file.Close())
+}
+
+// readAll holds the text in memory only once, if it has the size that is expected.
+func readAll(file io.Reader, size int64) (string, error) {
+	var text strings.Builder
+	text.Grow(int(size))
+	_, err := io.Copy(&text, file)
+	return text.String(), err
 }
 
 func (s save) isBlank() bool { return strings.TrimSpace(review.PlainText(s.text)) == "" }

@@ -79,7 +79,7 @@ func (m *Mirror) keep(stamp stamp, kept version) error {
 // newVersion returns a snapshot's file with a new stamp.
 func (m *Mirror) newVersion(snapshot *workspace.Snapshot) ([]byte, error) {
 	stamp := stamp(strings.ToLower(rand.Text()))
-	doc := org.Parse(string(snapshot.Bytes()), nil)
+	doc := org.Parse(snapshot.Text(), nil)
 	doc.SetKeywords(stampKeyword)
 	doc.PrependKeyword(stampKeyword, string(stamp))
 	text := doc.Bytes()

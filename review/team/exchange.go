@@ -86,7 +86,7 @@ func (n *News) add(before, after *workspace.Snapshot) {
 		switch was, found := known[heading.ID()]; {
 		case found && !was.IsEntry():
 			n.Dropped--
-			if answers == 0 && was.Org() != heading.Org() {
+			if answers == 0 && !was.Same(heading) {
 				n.Changed++
 			}
 		case heading.IsFact():

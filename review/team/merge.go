@@ -68,7 +68,7 @@ func readBase(repo *workspace.Repo, related *ancestry.Relation) (*review.Workspa
 	if err != nil || commit == "" {
 		return nil, err
 	}
-	base, err := repo.Snapshot(commit)
+	base, err := repo.Earlier(commit)
 	if review.RefusalIn(err) != nil {
 		return nil, nil //nolint:nilerr // It was damaged, and has been mended since.
 	} else if err != nil {

@@ -43,7 +43,7 @@ func quoteSource(repo *workspace.Repo, snapshot *workspace.Snapshot) quoted.Sour
 // addQuotes adds what some commits of a workspace quote.
 func addQuotes(repo *workspace.Repo, quotes *quoted.Set, commits []gitstore.Hash) error {
 	for _, commit := range commits {
-		snapshot, err := repo.Snapshot(commit)
+		snapshot, err := repo.Earlier(commit)
 		if err == nil {
 			err = quotes.Add(quoteSource(repo, snapshot))
 		}
@@ -67,7 +67,7 @@ func uncommittedQuotes(repo *workspace.Repo, quotes *quoted.Set, published []git
 	if err != nil {
 		return nil, err
 	}
-	return quotes.Uncommitted(repo.Git(), branches, func(quote quoted.Quote) bool { return known.Has(quote) || confirmed[quote.Digest()] })
+	return quotes.Uncommitted(repo.Git(), branches, func(quote quoted.Quote) bool { return known.Has(quote) || confirmed.has(quote) })
 }
 
 // branchTips are those of the local and the remote-tracking branches, but for workspaces that were published as branches.
@@ -90,6 +90,8 @@ func branchTips(repo *workspace.Repo) ([]gitstore.Hash, error) {
 
 // confirmations are the digests of what the user has agreed to publish. If they are lost, a push asks again.
 type confirmations map[string]bool
+
+func (c confirmations) has(quote quoted.Quote) bool { return len(c) > 0 && c[quote.Digest()] }
 
 const confirmedFile = "/confirmed.json"
 

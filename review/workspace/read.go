@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"unsafe"
 
 	"git-ws/gitstore"
@@ -105,7 +106,16 @@ func (w *Workspace) ReadAt(revision string) (*Snapshot, error) {
 
 // ReadCommit returns the workspace at one of its commits, with nothing waiting to be accepted.
 func (w *Workspace) ReadCommit(commit gitstore.Hash) (*Snapshot, error) {
-	snapshot, err := w.repo.Snapshot(commit)
+	return w.readWith(w.repo.Snapshot, commit)
+}
+
+// ReadEarlier is [Workspace.ReadCommit] by way of [Repo.Earlier].
+func (w *Workspace) ReadEarlier(commit gitstore.Hash) (*Snapshot, error) {
+	return w.readWith(w.repo.Earlier, commit)
+}
+
+func (w *Workspace) readWith(read func(gitstore.Hash) (*Snapshot, error), commit gitstore.Hash) (*Snapshot, error) {
+	snapshot, err := read(commit)
 	if err != nil {
 		return nil, &UnreadableError{Name: w.name, Cause: err}
 	}
@@ -121,6 +131,19 @@ func (r *Repo) Snapshot(commit gitstore.Hash) (*Snapshot, error) {
 
 // ParseCommit is [Repo.Snapshot] with a parser of the caller's.
 func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*review.Workspace, error)) (*Snapshot, error) {
+	snapshot, err := r.parseCommit(commit, parse)
+	if err == nil {
+		r.latest.Store(snapshot)
+	}
+	return snapshot, err
+}
+
+// Earlier is [Repo.Snapshot] for a commit that is needed only once. It is not kept in place of the one that was read last.
+func (r *Repo) Earlier(commit gitstore.Hash) (*Snapshot, error) {
+	return r.parseCommit(commit, review.Parse)
+}
+
+func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*review.Workspace, error)) (*Snapshot, error) {
 	if latest := r.latest.Load(); latest != nil && latest.Commit == review.Hash(commit) {
 		return latest, nil
 	}
@@ -137,6 +160,7 @@ func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	} else if err != nil {
 		return nil, err
 	}
+	spareMemory(len(text))
 	// Nothing changes the blob after this, and copying it is a cost that every command would pay.
 	ws, err := parse(unsafe.String(unsafe.SliceData(text), len(text)), r.Top())
 	if err != nil {
@@ -145,9 +169,16 @@ func (r *Repo) ParseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	if ws, err = r.seenByUser(ws); err != nil {
 		return nil, err
 	}
-	snapshot := newSnapshot(ws, commit, files)
-	r.latest.Store(snapshot)
-	return snapshot, nil
+	return newSnapshot(ws, commit, files), nil
+}
+
+// spareMemory has the process collect its garbage sooner once it has read a huge file. A merge
+// holds three versions of it, and by default the heap grows to twice what is in use.
+func spareMemory(fileSize int) {
+	const hugeFile, heapGrowth = 16 << 20, 10
+	if fileSize > hugeFile {
+		debug.SetGCPercent(heapGrowth)
+	}
 }
 
 // seenByUser tells a workspace who reads it. One with nothing for people is spared git's configuration.
