@@ -1,21 +1,23 @@
 package bench
 
 import (
+	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
+// BenchmarkExport times each format against Markdown. The target is for 3,000 headings.
 func BenchmarkExport(b *testing.B) {
 	atEachSize(b, func(b *testing.B, f *fixture) {
-		for _, format := range []string{"html", "md", "org", "json"} {
+		dir := b.TempDir()
+		export := func(format string) *exec.Cmd {
+			return command(f.Dir, "git-ws", "export", "-o", filepath.Join(dir, "review."+format))
+		}
+		for _, format := range []string{"html", "org", "json"} {
 			b.Run(format, func(b *testing.B) {
-				args := []string{"export", "-o", filepath.Join(b.TempDir(), "review."+format)}
-				for b.Loop() {
-					f.ws(b, args...)
-				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
-				reportMemory(b, command(f.Dir, "git-ws", args...))
+				against(b, "markdowns", 3, func() time.Duration { return run(b, export("md")) }, func() time.Duration { return run(b, export(format)) })
+				reportMemory(b, export(format))
 			})
 		}
 	})

@@ -2,10 +2,12 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -39,9 +41,17 @@ func against(b *testing.B, name string, target float64, unit, timed func() time.
 	b.Helper()
 	unit()
 	timed()
+	againstCold(b, math.MaxInt, name, target, unit, timed)
+}
+
+// againstCold is against for what takes seconds: it does not warm up, and runs at most some rounds.
+func againstCold(b *testing.B, rounds int, name string, target float64, unit, timed func() time.Duration) {
+	b.Helper()
 	var units, times []time.Duration
 	for b.Loop() {
-		units, times = append(units, unit()), append(times, timed())
+		if len(times) < rounds {
+			units, times = append(units, unit()), append(times, timed())
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times).Seconds()*1000, "ms")
@@ -86,13 +96,22 @@ func timeOf(do func()) time.Duration {
 // reportMemory runs a command once more, and reports the most memory that it used.
 func reportMemory(b *testing.B, cmd *exec.Cmd) {
 	b.Helper()
-	peak := b.TempDir() + "/peak"
-	output(b, command("", "go", "build", "-o", peak, "git-ws/cmd/internal/bench/peak"))
+	b.ReportMetric(peakOf(b, cmd), "MiB")
+}
+
+var peakProgram = sync.OnceValues(func() (string, error) { return bintest.Build("git-ws/cmd/internal/bench/peak") })
+
+// peakOf runs a command, and returns the most MiB that it or one of its children used.
+func peakOf(b *testing.B, cmd *exec.Cmd) float64 {
+	b.Helper()
+	peak, err := peakProgram()
+	check(b, err)
 	watched := command(cmd.Dir, peak, cmd.Args...)
 	watched.Stdin, watched.Env = cmd.Stdin, cmd.Env
-	bytes, err := strconv.ParseFloat(strings.TrimSpace(output(b, watched)), 64)
+	said := strings.Fields(output(b, watched)) // The figure follows the command's own messages.
+	bytes, err := strconv.ParseFloat(said[len(said)-1], 64)
 	check(b, err)
-	b.ReportMetric(bytes/(1<<20), "MiB")
+	return bytes / (1 << 20)
 }
 
 func check(b *testing.B, err error) {
