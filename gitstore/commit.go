@@ -106,40 +106,49 @@ type NewCommit struct {
 // WriteCommit stores a commit with its tree and blobs, and returns once they
 // are on disk. It moves no ref. Characters that git forbids in a signature or
 // a message are left out; a path that git forbids is an error.
-func (r *Repo) WriteCommit(c NewCommit) (Hash, error) { return r.writeCommit(c, func(Hash) {}) }
+func (r *Repo) WriteCommit(c NewCommit) (Hash, error) {
+	hash, unsynced, err := r.writeCommit(c)
+	if err != nil {
+		return "", err
+	}
+	return hash, syncPaths(unsynced...)
+}
 
-// writeCommit tells named the commit's hash before it waits for the disk.
-func (r *Repo) writeCommit(c NewCommit, named func(Hash)) (Hash, error) {
+// writeCommit leaves the directories that name the objects for the caller to sync.
+func (r *Repo) writeCommit(c NewCommit) (_ Hash, unsynced []string, _ error) {
 	for _, hash := range slices.AppendSeq(slices.Clone(c.Parents), maps.Values(c.Keep)) {
 		if err := r.checkStored(hash); err != nil {
-			return "", fmt.Errorf("store the commit: %w", err)
+			return "", nil, fmt.Errorf("store the commit: %w", err)
 		}
 	}
 	objects := batch{format: r.format}
 	tree, err := objects.addFiles(c.Keep, c.Write)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	c.When = cmp.Or(c.When, time.Now())
 	c.Authored = cmp.Or(c.Authored, c.When)
 	c.Message = strings.TrimSuffix(strings.ReplaceAll(c.Message, "\x00", ""), "\n") + "\n"
-	if c.Sign {
-		if err := r.writeLoose(objects.objects); err != nil {
-			return "", fmt.Errorf("store the commit: %w", err)
-		}
-		return r.writeSigned(c, tree)
+	var hash Hash
+	if !c.Sign {
+		hash = objects.add(c.object(tree))
 	}
+	if unsynced, err = r.writeLoose(objects.objects); err != nil {
+		return "", nil, fmt.Errorf("store the commit: %w", err)
+	}
+	if c.Sign {
+		hash, err = r.writeSigned(c, tree)
+	}
+	return hash, unsynced, err
+}
+
+func (c NewCommit) object(tree Hash) object {
 	data := fmt.Appendf(nil, "tree %s\n", tree)
 	for _, parent := range c.Parents {
 		data = fmt.Appendf(data, "parent %s\n", parent)
 	}
 	data = fmt.Appendf(data, "author %s\ncommitter %s\n\n%s", c.Author.signature(c.Authored), c.Committer.signature(c.When), c.Message)
-	hash := objects.add(object{plumbing.CommitObject, data})
-	named(hash)
-	if err := r.writeLoose(objects.objects); err != nil {
-		return "", fmt.Errorf("store the commit: %w", err)
-	}
-	return hash, nil
+	return object{plumbing.CommitObject, data}
 }
 
 // writeSigned has git make the commit of a tree that is stored.

@@ -2,6 +2,7 @@ package gitstore
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -46,8 +47,8 @@ func TestConfigIsNeverStale(t *testing.T) {
 		equal(t, git.Git("config", "--default=", "ws.value"), want)
 		equal(t, must(open(t, git.Path("dir")).Config()).Get("ws.value"), want)
 		equal(t, must(longLived.Config()).Get("ws.value"), want)
-		context := longLived.configContext()
-		equal(t, loadSnapshot(longLived.snapshotPath(context)).current(context), true)
+		context := longLived.configContext(must(exec.LookPath("git")), configVariables())
+		equal(t, loadSnapshot(longLived.snapshotPath(context)).isCurrent(context), true)
 	}
 	write := func(in *gittest.Repo, path, value string) {
 		t.Helper()

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // configSnapshot is what git said its configuration was, with the means to
@@ -27,41 +28,70 @@ type configSnapshot struct {
 // Every hook reads the configuration, and a run of git config would take about a fifth of a
 // hook's time budget. Go-git's parser cannot stand in, since it follows no includes.
 func (r *Repo) Config() (Config, error) {
-	context := r.configContext()
-	snapshot := r.config.Load()
-	if !snapshot.current(context) {
-		if snapshot = loadSnapshot(r.snapshotPath(context)); !snapshot.current(context) {
-			var err error
-			if snapshot, err = r.takeSnapshot(context); err != nil {
-				return Config{}, err
-			}
+	variables := configVariables()
+	if last := r.config.Load(); last != nil && last.stamp == stampOf(variables, last.files) {
+		return last.Config, nil
+	}
+	program, _ := exec.LookPath("git") // Without a git, the run that follows says so.
+	context := r.configContext(program, variables)
+	// remember takes its stamp first, so that no change can fall between the check and the stamp.
+	remember := func(s *configSnapshot) (isCurrent bool) {
+		files := append([]string{program}, s.sources...)
+		stamp := stampOf(variables, files)
+		if isCurrent = s.isCurrent(context); isCurrent && stamp != "" {
+			r.config.Store(&stampedConfig{s.config(), files, stamp})
 		}
-		r.config.Store(snapshot)
+		return isCurrent
+	}
+	snapshot := loadSnapshot(r.snapshotPath(context))
+	if snapshot == nil || !remember(snapshot) {
+		var err error
+		if snapshot, err = r.takeSnapshot(context); err != nil {
+			return Config{}, err
+		}
+		remember(snapshot)
 	}
 	return snapshot.config(), nil
 }
 
-// configContext describes everything but files that decides git's answer.
-func (r *Repo) configContext() string {
+// stampedConfig holds for as long as its stamp does. One write asks for the configuration
+// a dozen times, and this spares reading its files for each.
+type stampedConfig struct {
+	Config
+	files []string
+	stamp Stamp
+}
+
+func stampOf(variables string, files []string) Stamp {
+	parts, now := []Stamp{Stamp("PATH=" + os.Getenv("PATH") + variables)}, time.Now()
+	for _, file := range files {
+		parts = append(parts, stampFile(file, now))
+	}
+	return Combine(parts...)
+}
+
+// configContext describes everything but the sources that decides git's answer.
+func (r *Repo) configContext(program, variables string) string {
 	// Raise the version whenever [isKept] changes.
 	const version = 6
 	context := fmt.Sprintf("%d %d %q %q", version, os.Geteuid(), r.dir, r.gitDir)
-	// Without a git, the run that follows says so.
-	if program, err := exec.LookPath("git"); err == nil {
-		if info, err := os.Stat(program); err == nil {
-			context += fmt.Sprintf(" %q %d %d", program, info.Size(), info.ModTime().UnixNano())
+	if info, err := os.Stat(program); err == nil {
+		context += fmt.Sprintf(" %q %d %d", program, info.Size(), info.ModTime().UnixNano())
+	}
+	return context + variables
+}
+
+// configVariables spells the part of the environment that git's answer depends on.
+func configVariables() string {
+	var variables []string
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, "GIT_CONFIG") || slices.Contains([]string{"HOME", "XDG_CONFIG_HOME", "GIT_DIR", "GIT_COMMON_DIR", "DEVELOPER_DIR"}, name) {
+			variables = append(variables, variable)
 		}
 	}
-	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		switch name, _, _ := strings.Cut(variable, "="); name {
-		case "HOME", "XDG_CONFIG_HOME", "GIT_DIR", "GIT_COMMON_DIR", "DEVELOPER_DIR":
-			return false
-		default:
-			return !strings.HasPrefix(name, "GIT_CONFIG")
-		}
-	})
 	slices.Sort(variables)
-	return context + fmt.Sprintf(" %q", variables)
+	return fmt.Sprintf(" %q", variables)
 }
 
 // sourcesDigest changes whenever a source does. It is "" when one cannot be read, or is no regular file.
@@ -90,8 +120,8 @@ func (s *configSnapshot) stampFor(context, digest string) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %x %q", context, digest, s.records)))
 }
 
-func (s *configSnapshot) current(context string) bool {
-	return s != nil && s.stamp == s.stampFor(context, sourcesDigest(s.sources))
+func (s *configSnapshot) isCurrent(context string) bool {
+	return s.stamp == s.stampFor(context, sourcesDigest(s.sources))
 }
 
 func (s *configSnapshot) config() Config {

@@ -29,6 +29,5 @@ func (r *Repo) CreateRefs(plan func() (map[Ref]Hash, error)) error {
 	for _, ref := range refs {
 		dirs = append(dirs, r.WatchDirs(ref)...)
 	}
-	slices.Sort(dirs)
-	return inParallel(slices.Compact(dirs), syncIfPresent)
+	return syncPaths(dirs...)
 }

@@ -70,13 +70,15 @@ func inParallel[T any](items []T, work func(T) error) error {
 	const atOnce = 16
 	errs := make([]error, len(items))
 	var group sync.WaitGroup
-	for first := range min(atOnce, len(items)) {
-		group.Go(func() {
-			for i := first; i < len(items); i += atOnce {
-				errs[i] = work(items[i])
-			}
-		})
+	share := func(first int) {
+		for i := first; i < len(items); i += atOnce {
+			errs[i] = work(items[i])
+		}
 	}
+	for first := 1; first < min(atOnce, len(items)); first++ {
+		group.Go(func() { share(first) })
+	}
+	share(0)
 	group.Wait()
 	return errors.Join(errs...)
 }

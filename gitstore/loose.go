@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -75,15 +74,14 @@ func readExactly(stream io.Reader, size int64) ([]byte, error) {
 	return data, nil
 }
 
-// writeLoose stores objects, and returns once they are on disk. They appear in
-// order, so a crash leaves none that points at a missing one. An object that
-// exists is written anew, which keeps a concurrent git prune from taking it.
-func (r *Repo) writeLoose(objects []hashedObject) error {
+// writeLoose stores objects, and returns the directories to sync for their names to be on disk.
+// None has its name before its content is on disk, so a crash leaves none that is torn. An
+// object that exists is written anew, which keeps a concurrent git prune from taking it.
+func (r *Repo) writeLoose(objects []hashedObject) (dirs []string, _ error) {
 	shared, err := r.sharing()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var dirs []string
 	var lines strings.Builder
 	temporary := map[Hash]string{}
 	for _, o := range objects {
@@ -91,7 +89,7 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 		dirs = append(dirs, dir)
 		if !exists(dir) {
 			if err := shared.makeUnsyncedDir(dir); err != nil {
-				return err
+				return nil, err
 			}
 			dirs = append(dirs, r.objectDir)
 		}
@@ -100,6 +98,9 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 		temporary[o.hash] = filepath.Join(dir, uniqueName("tmp_obj_"))
 	}
 	err = inParallel(objects, func(o hashedObject) error { return writeDeflated(shared, temporary[o.hash], o.object) })
+	if err == nil {
+		err = flushDrives(r.objectDir)
+	}
 	for _, o := range objects {
 		if err == nil {
 			err = os.Rename(temporary[o.hash], r.loosePath(o.hash))
@@ -109,19 +110,10 @@ func (r *Repo) writeLoose(objects []hashedObject) error {
 		}
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
-	slices.Sort(dirs)
-	return inParallel(slices.Compact(dirs), syncIfPresent)
-}
-
-// syncIfPresent syncs a loose object, or a directory of objects or refs. If it is gone, git has packed it.
-func syncIfPresent(dir string) error {
-	if err := syncDir(dir); !isAbsent(err) {
-		return err
-	}
-	return nil
+	return dirs, nil
 }
 
 func writeDeflated(shared sharing, path string, o object) error {
@@ -130,7 +122,7 @@ func writeDeflated(shared sharing, path string, o object) error {
 		return err
 	}
 	if err = deflate(file, o); err == nil {
-		err = file.Sync()
+		err = writeOut(file)
 	}
 	return errors.Join(err, file.Close())
 }

@@ -79,7 +79,7 @@ func appendLine(repo *Repo, line string) error {
 	if err != nil {
 		return err
 	}
-	_, err = repo.Advance(testRef, func(head Hash, writeCommit CommitWriter) (Hash, error) {
+	_, err = repo.Advance(testRef, func(head Hash, move *Move) (Hash, error) {
 		content, err := readLines(repo, head)
 		if err != nil {
 			return "", err
@@ -88,7 +88,7 @@ func appendLine(repo *Repo, line string) error {
 		if head != "" {
 			commit.Parents = []Hash{head}
 		}
-		return writeCommit(commit)
+		return move.WriteCommit(commit)
 	})
 	return err
 }

@@ -16,6 +16,9 @@ import (
 // canRenameOpenFiles is what [ticket] relies on.
 const canRenameOpenFiles = true
 
+// canSyncByPath means that a directory, or a file that is open only for reading, can be synced.
+const canSyncByPath = true
+
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 
 func leaveTerminal(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
@@ -29,18 +32,6 @@ func sameDevice(a, b fs.FileInfo) bool {
 	statA, okA := a.Sys().(*syscall.Stat_t)
 	statB, okB := b.Sys().(*syscall.Stat_t)
 	return okA && okB && statA.Dev == statB.Dev
-}
-
-// syncDir puts the names in a directory on disk.
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	if err = dir.Sync(); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
-		err = nil // This file system has no such step.
-	}
-	return errors.Join(err, dir.Close())
 }
 
 // statFile goes by the time of the last change, which unlike that of the last write cannot be set back.

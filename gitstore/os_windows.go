@@ -9,7 +9,7 @@ import (
 
 // On Windows git finds the repository and moves the refs.
 
-const canRenameOpenFiles = false
+const canRenameOpenFiles, canSyncByPath = false, false
 
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
@@ -25,8 +25,6 @@ func startTiedToParent(git *exec.Cmd) (release func(), _ error) { return func() 
 func isMine(fs.FileInfo) bool { return false }
 
 func sameDevice(_, _ fs.FileInfo) bool { return true }
-
-func syncDir(string) error { return nil }
 
 // statFile is not supported here, so no file has a stamp.
 func statFile(string) (fileState, error) { return fileState{}, errors.ErrUnsupported }

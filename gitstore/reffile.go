@@ -15,18 +15,24 @@ import (
 // <ref>.lock exclusively, read the ref again, and rename the lock, which holds
 // the new hash, over the ref. It takes no lock that other refs share, and a kill
 // leaves only one that can be proved ours. Anything unusual is [errUseGit].
-func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, error)) (err error) {
+func (r *Repo) swapRefFile(change refChange) (err error) {
+	ref, old, next := change.ref, change.old, change.next
 	if !r.fileRefs || !canRenameOpenFiles || ref.perWorktree() {
 		return errUseGit
 	}
 	if logged, err := r.isLogged(ref); logged || err != nil {
 		return cmp.Or(err, errUseGit)
 	}
-	held, err := take(cmp.Or(next, old))
+	held, err := r.newTicket([]byte(cmp.Or(next, old) + "\n"))
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, held.discard()) }()
+	if next != "" {
+		if err := syncPaths(append([]string{held.Path()}, change.unsynced...)...); err != nil {
+			return err
+		}
+	}
 	lock := r.refLock(ref)
 	if err := lock.acquire(held); err != nil {
 		return err
@@ -41,29 +47,37 @@ func (r *Repo) swapRefFile(ref Ref, old, next Hash, take func(Hash) (ticket, err
 	case value.hash != old:
 		err = fmt.Errorf("%s: %w", ref, ErrMoved)
 	case next == "":
-		return r.deleteRefFile(ref, lock)
+		return r.deleteRefFile(change, lock)
 	case old == "" && r.mayConflict(ref):
 		err = errUseGit
 	case os.Rename(lock.path, file) != nil:
 		// Git clears empty directories out of the way, or says what else is wrong.
 		err = errUseGit
 	default:
-		return syncIfPresent(filepath.Dir(file))
+		return change.syncName(file)
 	}
 	return errors.Join(err, os.Remove(lock.path))
 }
 
 // deleteRefFile removes a ref that is only loose, and its lock, which holds the ref's hash.
-func (r *Repo) deleteRefFile(ref Ref, lock refLock) error {
-	file := r.refPath(ref)
+func (r *Repo) deleteRefFile(change refChange, lock refLock) error {
+	ref, file := change.ref, r.refPath(change.ref)
 	if r.mayBePacked(ref) || os.Remove(file) != nil {
 		return errors.Join(errUseGit, os.Remove(lock.path))
 	}
 	// A git pack-refs that began just now may have read the ref. Then it is put back, for git to delete.
 	if r.mayBePacked(ref) {
-		return cmp.Or(os.Rename(lock.path, file), errUseGit)
+		return cmp.Or(syncPaths(lock.path), os.Rename(lock.path, file), errUseGit)
 	}
-	return errors.Join(os.Remove(lock.path), syncIfPresent(filepath.Dir(file)))
+	return errors.Join(os.Remove(lock.path), change.syncName(file))
+}
+
+// syncName puts on disk that the ref's file has come or gone.
+func (c refChange) syncName(file string) error {
+	if c.isScratch {
+		return nil
+	}
+	return syncPaths(filepath.Dir(file))
 }
 
 // mayBePacked looks at the lock first: git lets go of it only once packed-refs has what it read.

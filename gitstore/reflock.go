@@ -50,7 +50,7 @@ func (t ticket) isAt(path string) bool {
 	return mineErr == nil && otherErr == nil && os.SameFile(mine, other)
 }
 
-// newTicket makes a ticket, with the content that the lock is to have on disk already.
+// newTicket makes a ticket, with the content that the lock is to have.
 // Where the file system has no kernel locks, it returns [errUseGit].
 func (r *Repo) newTicket(content []byte) (ticket, error) {
 	shared, err := r.sharing()
@@ -66,7 +66,8 @@ func (r *Repo) newTicket(content []byte) (ticket, error) {
 		return ticket{}, fmt.Errorf("%w: %w", errUseGit, err)
 	}
 	held, ok := claim(path)
-	if err = writeAndClose(file, content); err == nil && !ok {
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err == nil && !ok {
 		err = errUseGit
 	}
 	if err != nil {

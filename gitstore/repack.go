@@ -111,7 +111,7 @@ func (r *Repo) packLoose(loose []Hash) error {
 	if err != nil {
 		return err
 	}
-	if err := syncDir(r.packs.dir); err != nil {
+	if err := syncPaths(r.packs.dir); err != nil {
 		return err
 	}
 	for _, hash := range loose {

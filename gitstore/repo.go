@@ -41,7 +41,7 @@ type Repo struct {
 	layout
 	dir    string
 	packs  *packSet
-	config atomic.Pointer[configSnapshot]
+	config atomic.Pointer[stampedConfig]
 	// lastFork spares starting git for what it has just been asked.
 	lastFork atomic.Pointer[fork]
 	// offline is set in the view that [Repo.Offline] returns.

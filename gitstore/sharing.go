@@ -125,7 +125,7 @@ func (s sharing) makeDir(dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.apply(dir), syncDir(filepath.Dir(dir)))
+	return errors.Join(s.apply(dir), syncPaths(filepath.Dir(dir)))
 }
 
 // makeUnsyncedDir makes one directory, whose parent the caller syncs.
@@ -159,13 +159,4 @@ func (s sharing) create(path string, perm fs.FileMode) (file *os.File, err error
 		return nil, errors.Join(err, file.Close(), os.Remove(path))
 	}
 	return file, nil
-}
-
-// writeAndClose puts content on disk.
-func writeAndClose(file *os.File, content []byte) error {
-	_, err := file.Write(content)
-	if err == nil {
-		err = file.Sync()
-	}
-	return errors.Join(err, file.Close())
 }

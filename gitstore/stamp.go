@@ -62,10 +62,12 @@ func (f fileState) clockStep() time.Duration {
 const absentStamp Stamp = "absent"
 
 // Path stamps any file.
-func (s *Stamper) Path(absolute string) Stamp {
+func (s *Stamper) Path(absolute string) Stamp { return stampFile(absolute, s.since) }
+
+func stampFile(absolute string, since time.Time) Stamp {
 	state, err := statFile(absolute)
 	switch {
-	case err != nil || s.since.Sub(state.changed) < state.clockStep():
+	case err != nil || since.Sub(state.changed) < state.clockStep():
 		return ""
 	case state == fileState{}:
 		return absentStamp

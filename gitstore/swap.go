@@ -15,13 +15,24 @@ var errUseGit = errors.New("left to git")
 // [ErrRefConflict] if a ref is in the way of its name, and with [ErrLocked] if
 // it stays locked for seconds.
 func (r *Repo) SwapRef(ref Ref, old, next Hash) error {
-	return r.swap(ref, old, next, r.ticketFor)
+	return r.swap(refChange{ref: ref, old: old, next: next})
 }
 
-func (r *Repo) ticketFor(hash Hash) (ticket, error) { return r.newTicket([]byte(hash + "\n")) }
+// SwapScratchRef is [Repo.SwapRef] for a ref that is safe to lose. A power cut may undo the change, but leaves no ref torn.
+func (r *Repo) SwapScratchRef(ref Ref, old, next Hash) error {
+	return r.swap(refChange{ref: ref, old: old, next: next, isScratch: true})
+}
 
-// swap calls take for a ticket that holds a hash, if it moves the ref itself.
-func (r *Repo) swap(ref Ref, old, next Hash, take func(Hash) (ticket, error)) error {
+type refChange struct {
+	ref       Ref
+	old, next Hash
+	// unsynced are the files and directories that must be on disk first.
+	unsynced  []string
+	isScratch bool
+}
+
+func (r *Repo) swap(change refChange) error {
+	ref, old, next := change.ref, change.old, change.next
 	if err := ref.check(); err != nil {
 		return err
 	}
@@ -36,7 +47,10 @@ func (r *Repo) swap(ref Ref, old, next Hash, take func(Hash) (ticket, error)) er
 			return fmt.Errorf("move %s: %w", ref, err)
 		}
 	}
-	if err := r.swapRefFile(ref, old, next, take); !errors.Is(err, errUseGit) {
+	if err := r.swapRefFile(change); !errors.Is(err, errUseGit) {
+		return err
+	}
+	if err := syncPaths(change.unsynced...); err != nil {
 		return err
 	}
 	return r.askSwap(ref, old, next)
@@ -76,7 +90,7 @@ func (r *Repo) askSwap(ref Ref, old, next Hash) error {
 	switch {
 	case err == nil:
 		// Git syncs the files, but not their names.
-		return inParallel(r.WatchDirs(ref), syncIfPresent)
+		return syncPaths(r.WatchDirs(ref)...)
 	case stderrHas(err, "exists; cannot create", "non-empty directory"):
 		return fmt.Errorf("%w; choose another name (%w)", ErrRefConflict, err)
 	case stderrHas(err, "but expected", "reference already exists"), errors.Is(r.checkUnmoved(ref, old), ErrMoved):

@@ -57,7 +57,7 @@ func (r *Repo) syncFetched(before, after []Hash) error {
 	if _, damaged := errors.AsType[*GitError](err); err != nil && !damaged {
 		return err
 	}
-	return errors.Join(r.syncAndJournal(loose), syncIfPresent(r.packs.dir))
+	return errors.Join(r.syncAndJournal(loose), syncPaths(r.packs.dir))
 }
 
 // syncAndJournal syncs the loose objects that git stored for us, and lists them in the journal.
@@ -73,8 +73,7 @@ func (r *Repo) syncAndJournal(hashes []Hash) error {
 		}
 	}
 	_ = r.journal(journalName, lines.String()) // The objects are stored, and git gc packs them if we do not.
-	slices.Sort(paths)
-	return inParallel(slices.Compact(paths), syncIfPresent)
+	return syncPaths(paths...)
 }
 
 // readJournal passes over lines that a crash tore.

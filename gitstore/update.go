@@ -3,7 +3,6 @@ package gitstore
 import (
 	"errors"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -17,31 +16,27 @@ const queueTimeout = 2 * time.Second
 // An absent ref is "", and returning head changes nothing. If the ref moves
 // meanwhile, next is called again; its error ends the update.
 func (r *Repo) Update(ref Ref, next func(head Hash) (Hash, error)) (Hash, error) {
-	return r.Advance(ref, func(head Hash, _ CommitWriter) (Hash, error) { return next(head) })
+	return r.Advance(ref, func(head Hash, _ *Move) (Hash, error) { return next(head) })
 }
 
-// CommitWriter stores a commit, as [Repo.WriteCommit] does.
-type CommitWriter func(NewCommit) (Hash, error)
-
-// Advance is [Repo.Update] for a next that makes one commit. If next stores it with the
-// writer that it is given, the ref's new content is synced in parallel with the objects.
-// That spares each write one of its four waits for the disk.
-func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Hash, error) {
+// Advance is [Repo.Update] for a next that stores what the ref is to point at. What it stores
+// through the [Move] is on disk before the ref moves, and the whole takes three waits for the disk.
+func (r *Repo) Advance(ref Ref, next func(Hash, *Move) (Hash, error)) (Hash, error) {
 	defer r.lockQueue()()
+	move := Move{repo: r}
 	for {
 		head, err := r.ReadRef(ref)
 		if err != nil {
 			return "", err
 		}
-		move := refMove{repo: r}
-		result, err := next(head, move.writeCommit)
+		result, err := next(head, &move)
 		if err != nil {
-			return "", move.abandon(err)
+			return "", err
 		}
 		if result == head {
-			return head, move.abandon(nil)
+			return head, nil
 		}
-		err = move.abandon(r.swap(ref, head, result, move.ticketFor))
+		err = r.swap(refChange{ref: ref, old: head, next: result, unsynced: move.unsynced})
 		if err == nil {
 			return result, nil
 		}
@@ -51,43 +46,21 @@ func (r *Repo) Advance(ref Ref, next func(Hash, CommitWriter) (Hash, error)) (Ha
 	}
 }
 
-// refMove is one try at moving a ref, with the ticket that was begun for it, if any.
-type refMove struct {
-	repo  *Repo
-	to    Hash
-	early func() (ticket, error)
+// Move gathers what has to be on disk before a ref moves, so that all of it shares one wait with the ref's new content.
+type Move struct {
+	repo     *Repo
+	unsynced []string
 }
 
-func (m *refMove) writeCommit(commit NewCommit) (Hash, error) {
-	return m.repo.writeCommit(commit, func(hash Hash) {
-		if m.early == nil && m.repo.fileRefs && canRenameOpenFiles {
-			m.to, m.early = hash, sync.OnceValues(func() (ticket, error) { return m.repo.ticketFor(hash) })
-			go m.early() //nolint:errcheck // The next call gives the same result.
-		}
-	})
+// WriteCommit stores a commit, as [Repo.WriteCommit] does.
+func (m *Move) WriteCommit(commit NewCommit) (Hash, error) {
+	hash, unsynced, err := m.repo.writeCommit(commit)
+	m.Sync(unsynced...)
+	return hash, err
 }
 
-func (m *refMove) ticketFor(hash Hash) (ticket, error) {
-	early := m.early
-	if early == nil || m.to != hash {
-		return m.repo.ticketFor(hash)
-	}
-	m.early = nil
-	return early()
-}
-
-// abandon discards a ticket that was not used, and adds any failure at that to the error of the try.
-func (m *refMove) abandon(err error) error {
-	if m.early == nil {
-		return err
-	}
-	if held, notMade := m.early(); notMade == nil {
-		if discardErr := held.discard(); discardErr != nil {
-			return errors.Join(err, discardErr)
-		}
-	}
-	return err
-}
+// Sync has files and directories put on disk before the ref moves.
+func (m *Move) Sync(paths ...string) { m.unsynced = append(m.unsynced, paths...) }
 
 // lockQueue queues our own processes, so that they do not write objects only
 // to lose the race for the ref. The swap alone keeps updates safe, so a queue

@@ -222,12 +222,12 @@ func TestAdvanceLeavesNoTicketBehind(t *testing.T) {
 	ok(t, repo.SwapRef(testRef, "", must(repo.ResolveCommit("HEAD^"))))
 	for _, end := range []func(written Hash) (Hash, error){
 		func(Hash) (Hash, error) { return "", io.EOF },
-		func(Hash) (Hash, error) { return head, nil }, // not the commit that the ticket was begun for
+		func(Hash) (Hash, error) { return head, nil }, // not the commit that was written
 		func(written Hash) (Hash, error) { return written, nil },
 	} {
 		want := must(repo.ReadRef(testRef))
-		_, err := repo.Advance(testRef, func(at Hash, writeCommit CommitWriter) (Hash, error) {
-			next, err := end(must(writeCommit(NewCommit{Parents: []Hash{at}, Message: "next"})))
+		_, err := repo.Advance(testRef, func(at Hash, move *Move) (Hash, error) {
+			next, err := end(must(move.WriteCommit(NewCommit{Parents: []Hash{at}, Message: "next"})))
 			want = cmp.Or(next, want)
 			return next, err
 		})

@@ -3,7 +3,7 @@
 // It links nothing heavy, so that it starts quickly. Commands that need more
 // run in git-ws--serve, which is installed beside it.
 //
-// It also spares itself reading the container's CPU limit, which takes longer than most of its commands could gain.
+// It also spares itself following the container's CPU limit, which takes longer than most of its commands could gain.
 //
 //go:debug containermaxprocs=0
 //go:debug updatemaxprocs=0

@@ -1,14 +1,13 @@
 package place
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"git-ws/review"
 )
@@ -22,21 +21,29 @@ const (
 
 // Keep saves what the places need and the workspace must not hold: the files
 // that were uncommitted, the private pictures, and the fingerprints of withheld
-// files. Call it once the act is accepted.
+// files. Call it once the act is accepted. It leaves [Finder.PathsOf] them for the caller to sync.
 func (f *Finder) Keep(pinned Pinned) error {
 	for name, data := range pinned.local {
 		copied := filepath.Join(f.stateDir, name)
-		if info, err := os.Stat(copied); err == nil && info.Size() == int64(len(data)) {
+		if kept, err := os.ReadFile(copied); err == nil && bytes.Equal(kept, data) {
 			continue
 		}
 		if err := os.MkdirAll(filepath.Dir(copied), 0o700); err != nil {
 			return err
 		}
-		if err := maybe.WriteFile(copied, data, 0o600); err != nil {
+		if err := os.WriteFile(copied, data, 0o600); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// PathsOf lists the files that [Finder.Keep] saves.
+func (f *Finder) PathsOf(pinned Pinned) (paths []string) {
+	for name := range pinned.local {
+		paths = append(paths, filepath.Join(f.stateDir, name))
+	}
+	return paths
 }
 
 // OriginalsDir has the private copies of files, each under the name of its blob.

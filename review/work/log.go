@@ -86,12 +86,12 @@ func (l Log) changeOpen(change func([]Open) []Open) error {
 		for _, hold := range *open {
 			ref := gitstore.Ref(prefix + hold.Key)
 			if refs[ref] == "" && hold.Start.Head != "" {
-				err = errors.Join(err, l.git.SwapRef(ref, "", hold.Start.Head))
+				err = errors.Join(err, l.git.SwapScratchRef(ref, "", hold.Start.Head))
 			}
 			delete(refs, ref)
 		}
 		for ref, commit := range refs {
-			err = errors.Join(err, l.git.SwapRef(ref, commit, ""))
+			err = errors.Join(err, l.git.SwapScratchRef(ref, commit, ""))
 		}
 		return err
 	})

@@ -161,8 +161,7 @@ func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*
 		return nil, err
 	}
 	spareMemory(len(text))
-	// Nothing changes the blob after this, and copying it is a cost that every command would pay.
-	ws, err := parse(unsafe.String(unsafe.SliceData(text), len(text)), r.Top())
+	ws, err := parse(asString(text), r.Top())
 	if err != nil {
 		return nil, err
 	}
@@ -180,6 +179,9 @@ func spareMemory(fileSize int) {
 		debug.SetGCPercent(heapGrowth)
 	}
 }
+
+// asString is for a workspace's file, which nothing changes once it is made. Copying it is a cost that every command would pay.
+func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // seenByUser tells a workspace who reads it. One with nothing for people is spared git's configuration.
 func (r *Repo) seenByUser(ws *review.Workspace) (*review.Workspace, error) {

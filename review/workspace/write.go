@@ -66,7 +66,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 	}
 
 	holds := holdTracker{ws: w, write: write, ended: map[review.ID]review.WorkDone{}}
-	head, err := w.repo.git.Advance(w.name.GitRef(), func(head gitstore.Hash, writeCommit gitstore.CommitWriter) (gitstore.Hash, error) {
+	head, err := w.repo.git.Advance(w.name.GitRef(), func(head gitstore.Hash, move *gitstore.Move) (gitstore.Hash, error) {
 		result = Committed{Outcome: review.Outcome{Record: record}, Anchors: write.Pinned.Anchors}
 		if head == "" {
 			return "", w.repo.Unknown(w.name)
@@ -96,10 +96,11 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if err := w.repo.places.Keep(write.Pinned); err != nil {
 			return "", err
 		}
+		move.Sync(w.repo.places.PathsOf(write.Pinned)...)
 		next, err = w.repo.Store(NewCommit{
 			Workspace: result.Workspace, Text: after, Added: write.added(),
 			Parents: []review.Hash{current.Commit}, Restorable: write.Restorable, By: write.By, At: env.Now, Event: result.Event,
-			writeCommit: writeCommit,
+			writeCommit: move.WriteCommit,
 		})
 		if err == nil {
 			err = w.noteRecent(next.Commit, current.Commit)
@@ -145,12 +146,12 @@ type NewCommit struct {
 	At         time.Time
 	Event      review.Event
 	// writeCommit stands in for the repository's own, if it is set.
-	writeCommit gitstore.CommitWriter
+	writeCommit func(gitstore.NewCommit) (gitstore.Hash, error)
 }
 
 // Store writes a commit's objects. It moves no ref.
 func (r *Repo) Store(c NewCommit) (*Snapshot, error) {
-	if err := review.CheckStored(string(c.Text)); err != nil {
+	if err := review.CheckStored(asString(c.Text)); err != nil {
 		return nil, err
 	}
 	commit := gitstore.NewCommit{

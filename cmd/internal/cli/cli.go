@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"git-ws/cmd/internal/run/guard"
 	"git-ws/cmd/internal/service"
 	"git-ws/review"
 	"git-ws/review/action"
@@ -48,6 +49,9 @@ type app struct {
 // commands that need them are handed over to git-ws--serve.
 func Main(args []string, services *service.Set) int {
 	const bufferSize = 32 << 10
+	if len(args) == 0 || args[0] != guard.Command { // The guard has to be able to close its stdout.
+		surviveClosedPipe() // An act that is under way must land, though its reader has gone.
+	}
 	a := &app{args: args, services: services, out: bufio.NewWriterSize(os.Stdout, bufferSize)}
 	if call, isHook := hookArguments(args); isHook {
 		return a.hook(call) // It runs before every tool call, and needs none of the other commands.

@@ -79,7 +79,6 @@ func (a *app) runCheck(name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	surviveClosedPipe()
 	command := tee.Command(a.dir, words)
 	if status, lack := command.Lack(); lack != nil && name == "" { // A slip of the fingers makes no new check.
 		if known, err := checks.IsKnown(ws, words); err != nil || !known {

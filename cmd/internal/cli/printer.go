@@ -35,7 +35,6 @@ func (a *app) printer() (*printer, error) {
 		return nil, err
 	}
 	color, err := a.useColor(repo)
-	surviveClosedPipe()
 	return &printer{out: a.out, color: color, watched: isWatched(), width: screenWidth()}, err
 }
 
@@ -97,7 +96,6 @@ func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "   
 
 // printJSON prints a value on one line.
 func (a *app) printJSON(value any) error {
-	surviveClosedPipe()
 	encoder := json.NewEncoder(safeJSON{a.out})
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)

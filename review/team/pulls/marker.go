@@ -1,7 +1,6 @@
 package pulls
 
 import (
-	"regexp"
 	"strings"
 
 	"git-ws/review"
@@ -30,7 +29,7 @@ func (m Marker) String() string {
 }
 
 // A marker has a line to itself, so one in a quoted reply is none.
-var markerLine = regexp.MustCompile(`(?m)^<!-- git-ws ([0-9a-f]{16}) ([0-9a-f]{16}) -->[ \t\r]*$`)
+var markerLine = lazyPattern(`(?m)^<!-- git-ws ([0-9a-f]{16}) ([0-9a-f]{16}) -->[ \t\r]*$`)
 
 // Markers returns those in a text, in order. There is one after each of the words that were posted together.
 func Markers(text string) (markers []Marker) {
@@ -48,7 +47,7 @@ type marked struct {
 
 func splitAtMarkers(text string) (parts []marked) {
 	start := 0
-	for _, at := range markerLine.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range markerLine().FindAllStringSubmatchIndex(text, -1) {
 		words := strings.TrimSpace(strings.TrimPrefix(text[start:at[0]], bodySeparator))
 		parts, start = append(parts, marked{words, Marker{Heading: Key(text[at[2]:at[3]]), Entry: Key(text[at[4]:at[5]])}}), at[1]
 	}
@@ -58,13 +57,13 @@ func splitAtMarkers(text string) (parts []marked) {
 // WithoutMarkers returns a text as its reader sees it.
 func WithoutMarkers(text string) string {
 	// Trimming can bring one to the start of a line.
-	for text = strings.TrimSpace(text); markerLine.MatchString(text); {
-		text = strings.TrimSpace(markerLine.ReplaceAllString(text, ""))
+	for text = strings.TrimSpace(text); markerLine().MatchString(text); {
+		text = strings.TrimSpace(markerLine().ReplaceAllString(text, ""))
 	}
 	return text
 }
 
 // Mark puts the marker after a text, and disarms any that the text has.
 func (m Marker) Mark(text string) string {
-	return markerLine.ReplaceAllString(text, "&lt;!-- git-ws $1 $2 -->") + "\n\n" + m.String()
+	return markerLine().ReplaceAllString(text, "&lt;!-- git-ws $1 $2 -->") + "\n\n" + m.String()
 }

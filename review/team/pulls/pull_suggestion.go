@@ -2,7 +2,6 @@ package pulls
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,14 +46,14 @@ func (p *pulling) suggest(thread *review.ForgeThread, from forge.Thread, known *
 	return nil
 }
 
-var suggestionFence = regexp.MustCompile("^ {0,3}(`{3,}|~{3,})[ \t]*(.*?)[ \t]*$")
+var suggestionFence = lazyPattern("^ {0,3}(`{3,}|~{3,})[ \t]*(.*?)[ \t]*$")
 
 // suggestionIn returns the lines of a comment's first suggestion block. None mean that the lines should go.
 func suggestionIn(text string) (lines []string, found bool) {
 	var fence string
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, "\r\n")
-		match := suggestionFence.FindStringSubmatch(line)
+		match := suggestionFence().FindStringSubmatch(line)
 		switch {
 		case fence == "" && match != nil:
 			fence, found = match[1], match[2] == "suggestion"

@@ -111,7 +111,7 @@ func (p *pulling) approve(approval *review.ForgeThread, commit string, known *me
 var pointer = regexp.MustCompile("(?m)^(On|In reply to) \\[(.+)\\]\\(<[^<>\\s]+>\\):\n\n([^`~>\n])")
 
 func commentOf(comment forge.Comment) review.ForgeComment {
-	if markerLine.MatchString(comment.Text) { // A link that a push put first would be all of the title.
+	if markerLine().MatchString(comment.Text) { // A link that a push put first would be all of the title.
 		comment.Text = pointer.ReplaceAllString(comment.Text, "$1 $2: $3")
 	}
 	return review.ForgeComment{

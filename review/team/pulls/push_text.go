@@ -1,7 +1,6 @@
 package pulls
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -9,12 +8,12 @@ import (
 const joiner = "\u2060"
 
 var (
-	fenceLine = regexp.MustCompile("^( {0,3})(?:(`{3,})[^`]*|(~{3,}).*)$")
+	fenceLine = lazyPattern("^( {0,3})(?:(`{3,})[^`]*|(~{3,}).*)$")
 	// A web address comes first, so that it stays whole.
-	mention    = regexp.MustCompile(`(?i)https?://[a-z0-9][\w./:?=&%#@~+-]*|(?:^|[^a-z0-9@])@+|&#0*64;|&#x0*40;|&commat;`)
-	closing    = regexp.MustCompile(`(?i)(?:clos(?:e[sd]?|ing)|fix(?:e[sd])?|resolve[sd]?|reopen(?:s|ed)?|duplicate of)[*_:\s]+[\[(]?(?:[\w./-]*[#!]\d|gh-\d|https?://)`)
-	botCommand = regexp.MustCompile(`^\s*/[a-z]`)
-	tagOpening = regexp.MustCompile(`<([a-zA-Z/!?])`)
+	mention    = lazyPattern(`(?i)https?://[a-z0-9][\w./:?=&%#@~+-]*|(?:^|[^a-z0-9@])@+|&#0*64;|&#x0*40;|&commat;`)
+	closing    = lazyPattern(`(?i)(?:clos(?:e[sd]?|ing)|fix(?:e[sd])?|resolve[sd]?|reopen(?:s|ed)?|duplicate of)[*_:\s]+[\[(]?(?:[\w./-]*[#!]\d|gh-\d|https?://)`)
+	botCommand = lazyPattern(`^\s*/[a-z]`)
+	tagOpening = lazyPattern(`<([a-zA-Z/!?])`)
 )
 
 // inert returns Markdown that reads as it was typed, mentions nobody, closes no issue and hides nothing.
@@ -27,7 +26,7 @@ func inert(text string) string {
 		if fence != "" && bare != "" && !strings.HasPrefix(line, indent) { // The list item that held it has ended.
 			out, fence = append(out, indent+fence), ""
 		}
-		switch opening := fenceLine.FindStringSubmatch(line); {
+		switch opening := fenceLine().FindStringSubmatch(line); {
 		case fence != "":
 			if strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" && (indent != "" || opening != nil) {
 				line, fence = indent+fence, ""
@@ -67,7 +66,7 @@ func inertLine(line string) string {
 		rest = rest[taken:]
 	}
 	line = out.String() + inertProse(prose.String())
-	if botCommand.MatchString(line) {
+	if botCommand().MatchString(line) {
 		return strings.Replace(line, "/", "/"+joiner, 1)
 	}
 	return line
@@ -87,14 +86,14 @@ func spanEnd(text string, ticks int) int {
 }
 
 func inertProse(text string) string {
-	text = mention.ReplaceAllStringFunc(text, func(match string) string {
+	text = mention().ReplaceAllStringFunc(text, func(match string) string {
 		if strings.Contains(match, "://") {
 			return match
 		}
 		return match + joiner
 	})
-	text = closing.ReplaceAllStringFunc(text, func(match string) string { return match[:1] + joiner + match[1:] })
-	return tagOpening.ReplaceAllString(text, "<"+joiner+"$1")
+	text = closing().ReplaceAllStringFunc(text, func(match string) string { return match[:1] + joiner + match[1:] })
+	return tagOpening().ReplaceAllString(text, "<"+joiner+"$1")
 }
 
 // codeSpan shows any text as code, on one line.
