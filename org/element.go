@@ -1,6 +1,9 @@
 package org
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // ElementKind says what an element of a body is.
 type ElementKind int
@@ -97,6 +100,17 @@ func (e Element) RawContent() []string {
 	return lines
 }
 
+// AppendTrimmed appends each line of the element but a closing one, with no space around it and LF for its end.
+func (e Element) AppendTrimmed(to []byte) []byte {
+	for rest := e.raw; ; {
+		line := firstLine(rest)
+		to = append(append(to, strings.TrimSpace(line)...), '\n')
+		if rest = rest[len(line):]; e.Kind == Line || len(firstLine(rest)) == len(rest) {
+			return to
+		}
+	}
+}
+
 func (e Element) content() []string {
 	if e.Kind == Line {
 		return nil
@@ -117,6 +131,9 @@ func dedent(line string, margin int) string {
 
 // Body returns what stands between the properties and the next headline.
 func (h *Heading) Body() []Element { return parseElements(h.body, h.level+1) }
+
+// Elements yields what Body returns, and allocates nothing.
+func (h *Heading) Elements(yield func(Element) bool) { eachElement(h.body, h.level+1, yield) }
 
 // BodyContains reports whether the body holds the raw text anywhere. It is
 // much quicker than looking through Body.
@@ -163,34 +180,46 @@ func (e Element) lines(yield func(line string, isCode bool) bool) {
 	}
 }
 
-func parseElements(text string, margin int) []Element {
-	elements := make([]Element, 0, strings.Count(text, "\n"))
-	for text != "" {
-		element := Element{Kind: Line, raw: firstLine(text), margin: margin, flushLeft: !isBlank(text[0])}
-		if kind, raw := parseBlockOrDrawer(text); raw != "" {
-			element.Kind, element.raw = kind, raw
-		}
+func parseElements(text string, margin int) (elements []Element) {
+	eachElement(text, margin, func(element Element) bool {
 		elements = append(elements, element)
-		text = text[len(element.raw):]
-	}
+		return true
+	})
 	return elements
 }
 
-// parseBlockOrDrawer returns the block or drawer that text opens on, if it is closed.
+func eachElement(text string, margin int, yield func(Element) bool) {
+	for text != "" {
+		element := Element{Kind: Line, raw: firstLine(text), margin: margin, flushLeft: !isBlank(text[0])}
+		if kind, raw := parseBlockOrDrawer(text, trim(element.raw)); raw != "" {
+			element.Kind, element.raw = kind, raw
+		}
+		if !yield(element) {
+			return
+		}
+		text = text[len(element.raw):]
+	}
+}
+
+// parseBlockOrDrawer returns the block or drawer that the first line of text opens, if it is closed.
 // The search for its end stops at the next opening of the same kind, which keeps
 // a text full of unclosed ones linear.
-func parseBlockOrDrawer(text string) (ElementKind, string) {
-	switch line := trim(firstLine(text)); {
+func parseBlockOrDrawer(text, line string) (ElementKind, string) {
+	switch {
 	case opensBlock(line):
-		name := strings.Fields(line)[0][len(blockOpening):]
-		return Block, enclosed(text, blockClosing+name, opensBlock)
+		if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
+			line = line[:end]
+		}
+		return Block, enclosed(text, blockClosing+line[len(blockOpening):], opensBlock)
 	case opensDrawer(line):
 		return Drawer, enclosed(text, drawerClosing, opensDrawer)
 	}
 	return Line, ""
 }
 
-func opensBlock(line string) bool { return hasPrefixFold(line, blockOpening) }
+func opensBlock(line string) bool {
+	return strings.HasPrefix(line, "#") && hasPrefixFold(line, blockOpening)
+}
 
 func opensDrawer(line string) bool {
 	return len(line) > 2 && line[0] == ':' && strings.IndexAny(line[1:], ": \t") == len(line)-2 &&
@@ -200,14 +229,29 @@ func opensDrawer(line string) bool {
 // enclosed returns text up to and including its closing line, or "" when the
 // text ends, or a line says to give up, before that.
 func enclosed(text, closing string, giveUp func(line string) bool) string {
-	end := len(firstLine(text))
-	for line := range strings.Lines(text[end:]) {
-		end += len(line)
-		if line = trim(line); len(line) == len(closing) && strings.EqualFold(line, closing) {
+	for end := len(firstLine(text)); ; {
+		// Only a line that starts as the closing does can matter, and most code has few of those.
+		next := strings.IndexByte(text[end:], closing[0])
+		if next < 0 {
+			return ""
+		}
+		start := end + next
+		rest := firstLine(text[start:])
+		if end = start + len(rest); !startsLine(text, start) {
+			continue
+		}
+		if line := trim(rest); len(line) == len(closing) && strings.EqualFold(line, closing) {
 			return text[:end]
-		} else if line != "" && line[0] == closing[0] && giveUp(line) {
-			break
+		} else if giveUp(line) {
+			return ""
 		}
 	}
-	return ""
+}
+
+// startsLine reports whether only blanks stand between the last line end before an offset and the offset.
+func startsLine(text string, offset int) bool {
+	for text[offset-1] != '\n' && isBlank(text[offset-1]) {
+		offset--
+	}
+	return text[offset-1] == '\n'
 }

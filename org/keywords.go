@@ -4,21 +4,21 @@ import "strings"
 
 // Keyword returns the value of the first #+KEY: line above the first heading.
 func (d *Document) Keyword(key string) (value string, found bool) {
-	values := d.Keywords(key)
-	if len(values) == 0 {
-		return "", false
-	}
-	return values[0], true
+	eachElement(d.front, 0, func(element Element) bool {
+		value, found = element.keyword(key)
+		return !found
+	})
+	return value, found
 }
 
 // Keywords returns the values of every #+KEY: line above the first heading.
-func (d *Document) Keywords(key string) []string {
-	var values []string
-	for _, element := range d.Front() {
+func (d *Document) Keywords(key string) (values []string) {
+	eachElement(d.front, 0, func(element Element) bool {
 		if value, found := element.keyword(key); found {
 			values = append(values, value)
 		}
-	}
+		return true
+	})
 	return values
 }
 

@@ -101,9 +101,13 @@ func (h *Heading) SetProperty(key, value string) {
 // findProperty gives the span of a property's line in the drawer, or the empty
 // span where it would go.
 func (h *Heading) findProperty(key string) (start, end int) {
-	for line := range strings.Lines(h.drawer) {
-		start, end = end, end+len(line)
-		line = trim(line)
+	for drawer := h.drawer; end < len(drawer); {
+		start = end
+		for end < len(drawer) && drawer[end] != '\n' && isBlank(drawer[end]) {
+			end++
+		}
+		line := firstLine(drawer[end:])
+		end += len(line)
 		if len(line) > len(key)+1 && line[0] == ':' && line[len(key)+1] == ':' && hasPrefixFold(line[1:], key) {
 			return start, end
 		}

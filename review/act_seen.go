@@ -3,7 +3,7 @@ package review
 import (
 	"fmt"
 	"maps"
-	"strings"
+	"strconv"
 )
 
 // AnyVersion stands in for the version of something that was never shown, as in a script. It skips the check.
@@ -17,21 +17,22 @@ const PolicyID ID = ""
 // does not change it, and the recorded work counts only once the question is finished.
 // A note's version includes its answers, and an entry's includes the version of its question.
 func (h Heading) Version() Digest {
-	parts := []string{string(h.Decision()), fmt.Sprint(h.State() == Closing)}
+	const usualSize = 4096 // which then needs no memory from the heap
+	spelled := appendAfter(append(make([]byte, 0, usualSize), h.Decision()...), partSeparator, strconv.FormatBool(h.State() == Closing))
 	if h.IsEntry() {
-		parts = append(parts, string(h.Top().Version()))
+		spelled = appendAfter(spelled, partSeparator, string(h.Top().Version()))
 	}
 	if h.IsPending() { // Acting on it may accept it, so every byte must have been seen.
-		parts = append(parts, h.Org())
+		spelled = appendAfter(spelled, partSeparator, h.Org())
 	}
 	for _, part := range h.subtree() {
 		if part == h || h.IsPending() || h.IsNote() || !isEntry(part.node) || part.Kind() != AnswerKind {
 			details := part.details()
 			maps.DeleteFunc(details, func(d detail, _ string) bool { return d.isWork() && h.Top().State() != Closing })
-			parts = append(parts, part.contentOf(details))
+			spelled = part.appendContent(append(spelled, partSeparator), details)
 		}
 	}
-	return DigestOf(strings.Join(parts, "\x00"))
+	return DigestOf(spelled)
 }
 
 // VersionOf returns the version of a heading, or of the goal and the rules for [PolicyID]. It is "" for one that is not there.

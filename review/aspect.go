@@ -1,11 +1,6 @@
 package review
 
-import (
-	"slices"
-	"strings"
-
-	"git-ws/org"
-)
+import "git-ws/org"
 
 // aspect is a part of a heading that is compared and copied as a whole, such as its title.
 // Its details, its links and what stands under it are not among them.
@@ -39,16 +34,7 @@ func titleAspect() aspect {
 func bodyAspect() aspect {
 	return aspect{
 		name: "wording",
-		of: func(h Heading) string {
-			parts := []string{normalized(h.elements(isWordingElement))}
-			for _, key := range bodyProperties {
-				parts = append(parts, h.node.Property(key))
-			}
-			if h.Top().IsPlan() { // In Markdown, indentation has a meaning.
-				parts = append(parts, h.Body().Plan...)
-			}
-			return strings.Join(parts, "\n")
-		},
+		of:   func(h Heading) string { return string(h.appendWording(nil)) },
 		take: func(into, from Heading) {
 			links := into.Outline().Links
 			into.node.SetBody(append(into.elements(isDrawer), from.elements(isWordingElement)...))
@@ -60,6 +46,30 @@ func bodyAspect() aspect {
 	}
 }
 
+// appendWording spells out the body, and the properties that go with it.
+func (h Heading) appendWording(to []byte) []byte {
+	for element := range h.node.Elements {
+		if isWordingElement(element) {
+			to = element.AppendTrimmed(to)
+		}
+	}
+	for _, key := range bodyProperties {
+		to = appendAfter(to, '\n', h.node.Property(key))
+	}
+	if h.Top().IsPlan() { // In Markdown, indentation has a meaning.
+		to = appendAfter(to, '\n', h.Body().Plan...)
+	}
+	return to
+}
+
+// appendAfter appends each part after a separator.
+func appendAfter(to []byte, separator byte, parts ...string) []byte {
+	for _, part := range parts {
+		to = append(append(to, separator), part...)
+	}
+	return to
+}
+
 func isDrawer(element org.Element) bool { return element.Kind == org.Drawer }
 
 func isWordingElement(element org.Element) bool {
@@ -67,18 +77,20 @@ func isWordingElement(element org.Element) bool {
 	return !isLink && !isDrawer(element)
 }
 
-func (h Heading) elements(keep func(org.Element) bool) []org.Element {
-	return slices.DeleteFunc(h.node.Body(), func(element org.Element) bool { return !keep(element) })
+func (h Heading) elements(keep func(org.Element) bool) (kept []org.Element) {
+	for element := range h.node.Elements {
+		if keep(element) {
+			kept = append(kept, element)
+		}
+	}
+	return kept
 }
 
 // normalized leaves out indentation and line ends, which editors change at will.
 func normalized(elements []org.Element) string {
-	var lines []string
+	var spelled []byte
 	for _, element := range elements {
-		lines = append(append(lines, element.Raw()), element.RawContent()...)
+		spelled = element.AppendTrimmed(spelled)
 	}
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	return strings.Join(append(lines, ""), "\n")
+	return string(spelled)
 }

@@ -87,7 +87,7 @@ func (h Heading) OtherText() (lines []string) {
 
 func (h Heading) readBody(withCode bool) Body {
 	reader := bodyReader{top: h.ws.top, withCode: withCode, inPlan: h.Top().IsPlan()}
-	for _, element := range h.node.Body() {
+	for element := range h.node.Elements {
 		reader.read(element)
 	}
 	if places := reader.body.Places; len(places) > 0 {

@@ -23,10 +23,13 @@ var editorKeywords = []string{keyFormat, keyTitle, keyStates, keyStartup, keyRev
 
 // content spells out all that one heading says, with the side files that it names.
 // Its links and the headings under it are no part of that.
-func (h Heading) content() string { return h.contentOf(h.details()) }
+func (h Heading) content() string { return string(h.appendContent(nil, h.details())) }
 
-// contentOf is [Heading.content] with some of its details.
-func (h Heading) contentOf(details details) string {
+// partSeparator stands between the parts of a content. No file holds it.
+const partSeparator = 0
+
+// appendContent appends [Heading.content] with some of its details.
+func (h Heading) appendContent(to []byte, details details) []byte {
 	keyword := h.node.State()
 	delete(details, detail{propertyDetail, propPosted})
 	delete(details, detail{propertyDetail, propByHand})
@@ -37,16 +40,17 @@ func (h Heading) contentOf(details details) string {
 			delete(details, d)
 		}
 	}
-	parts := []string{string(h.ID()), keyword, h.node.Title(), bodyAspect().of(h)}
+	to = appendAfter(append(to, h.ID()...), partSeparator, keyword, h.node.Title())
+	to = h.appendWording(append(to, partSeparator))
 	for _, d := range details.changed(nil) {
-		parts = append(parts, string(d.kind), d.name, details[d])
+		to = appendAfter(to, partSeparator, string(d.kind), d.name, details[d])
 	}
 	if len(h.ws.files) > 0 {
 		alone := *h.node
 		alone.Children = nil
-		parts = append(parts, h.ws.files.namedIn(alone.Raw()).lines()...)
+		to = appendAfter(to, partSeparator, h.ws.files.namedIn(alone.Raw()).lines()...)
 	}
-	return strings.Join(parts, "\x00") // which no file holds
+	return to
 }
 
 // contents has the content and each link of a heading and of all under it.

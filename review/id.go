@@ -143,7 +143,7 @@ func (ws *Workspace) findAll(ids []ID) ([]Heading, error) {
 type Digest string
 
 // DigestOf stands for a text. It has the shape of an id.
-func DigestOf(text string) Digest {
+func DigestOf[T string | []byte](text T) Digest {
 	sum := sha256.Sum256([]byte(text))
 	return Digest(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:IDLength*5/8])))
 }

@@ -46,8 +46,9 @@ func (h Heading) Work() WorkDone {
 		work.Commits, work.Keys[Hash(commit)] = append(work.Commits, Hash(commit)), key
 	}
 	words, flags := work.flags()
+	stated := strings.Fields(h.node.Property(propWork))
 	for i, word := range words {
-		*flags[i] = slices.Contains(strings.Fields(h.node.Property(propWork)), word)
+		*flags[i] = slices.Contains(stated, word)
 	}
 	return work
 }

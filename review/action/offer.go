@@ -3,6 +3,7 @@ package action
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"git-ws/review"
 	"git-ws/review/view"
@@ -41,15 +42,17 @@ type Offer struct {
 // Offers are the requests that can be made, in the order in which to show them.
 type Offers []Offer
 
+// offering has the rows of the table that are offered on a heading.
+var offering = sync.OnceValue(func() []Entry {
+	return slices.DeleteFunc(Table(), func(entry Entry) bool { return entry.offers == nil })
+})
+
 // OffersOn returns what a heading or an entry allows. Writers are those that a question could be assigned to.
 func OffersOn(heading review.Heading, writers []review.WriterName) Offers {
 	const usualCount = 14 // An offer is large, and a list asks for those of thousands of headings.
 	offers := make(Offers, 0, usualCount)
 	seen := Seen{heading.Version()}
-	for _, entry := range Table() {
-		if entry.offers == nil {
-			continue
-		}
+	for _, entry := range offering() {
 		for _, offer := range entry.offers(heading) {
 			offer.Request.Name = cmp.Or(offer.Request.Name, entry.Name)
 			offer.Request.ID, offer.Request.Seen = heading.ID(), seen
