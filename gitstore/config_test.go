@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"git-ws/gitstore/gittest"
 )
@@ -132,4 +133,17 @@ func TestIdentity(t *testing.T) {
 
 	git.Git("config", "core.editor", "my editor")
 	equal(t, must(repo.Var("GIT_EDITOR")), "my editor")
+}
+
+func TestAStampedConfigSeesAnEditOfTheSameSize(t *testing.T) {
+	t.Parallel()
+	git := gittest.New(t)
+	git.Git("config", "ws.word", "one")
+	repo := open(t, git.Dir)
+	for deadline := time.Now().Add(time.Minute); repo.config.Load() == nil; { // A file that has only just changed has no stamp.
+		equal(t, must(repo.Config()).Get("ws.word"), "one")
+		equal(t, time.Now().Before(deadline), true)
+	}
+	git.Write(".git/config", strings.Replace(git.Read(".git/config"), "= one", "= two", 1))
+	equal(t, must(repo.Config()).Get("ws.word"), "two")
 }

@@ -82,7 +82,7 @@ func (act Answer) text(heading Heading) (string, error) {
 	if act.Option == 0 {
 		return act.Text, nil
 	}
-	options := heading.Outline().Options
+	options := heading.Options()
 	switch {
 	case len(options) == 0:
 		return "", refuse(BadInput, "%s offers no options. Answer it in words.", heading.reference())

@@ -62,6 +62,14 @@ func (h Heading) Body() Body { return h.readBody(true) }
 // Outline is Body without the code under its places, and much quicker.
 func (h Heading) Outline() Body { return h.readBody(false) }
 
+// Options returns the body's options, and spares reading a body that has none.
+func (h Heading) Options() []string {
+	if !h.node.BodyContains(itemMark + optionOpening) {
+		return nil
+	}
+	return h.Outline().Options
+}
+
 // OtherText returns the lines under a heading that are neither its body nor its entries:
 // properties that are no field and mean nothing to git-ws, drawers, and deeper headings.
 func (h Heading) OtherText() (lines []string) {

@@ -2,6 +2,7 @@ package action
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sync"
 
@@ -49,23 +50,28 @@ var offering = sync.OnceValue(func() []Entry {
 
 // OffersOn returns what a heading or an entry allows. Writers are those that a question could be assigned to.
 func OffersOn(heading review.Heading, writers []review.WriterName) Offers {
-	const usualCount = 14 // An offer is large, and a list asks for those of thousands of headings.
-	offers := make(Offers, 0, usualCount)
-	seen := Seen{heading.Version()}
-	for _, entry := range offering() {
-		for _, offer := range entry.offers(heading) {
-			offer.Request.Name = cmp.Or(offer.Request.Name, entry.Name)
-			offer.Request.ID, offer.Request.Seen = heading.ID(), seen
-			offer.Key, offer.Rank = cmp.Or(offer.Key, Key(entry.Name)), cmp.Or(offer.Rank, Other)
-			if entry.Name == Assign && offer.Ask != "" {
-				for _, writer := range slices.Backward(writers) {
-					offer.Choices = slices.Insert(offer.Choices, 0, string(writer))
+	return slices.Collect(EachOfferOn(heading, heading.Version(), writers))
+}
+
+// EachOfferOn is [OffersOn] for a heading whose version is known. An offer is large, and a list asks for those of thousands of headings.
+func EachOfferOn(heading review.Heading, version review.Digest, writers []review.WriterName) iter.Seq[Offer] {
+	return func(yield func(Offer) bool) {
+		id, seen := heading.ID(), Seen{version}
+		for _, entry := range offering() {
+			for _, offer := range entry.offers(heading) {
+				offer.Request.Name, offer.Request.ID, offer.Request.Seen = cmp.Or(offer.Request.Name, entry.Name), id, seen
+				offer.Key, offer.Rank = cmp.Or(offer.Key, Key(entry.Name)), cmp.Or(offer.Rank, Other)
+				if entry.Name == Assign && offer.Ask != "" {
+					for _, writer := range slices.Backward(writers) {
+						offer.Choices = slices.Insert(offer.Choices, 0, string(writer))
+					}
+				}
+				if !yield(offer) {
+					return
 				}
 			}
-			offers = append(offers, offer)
 		}
 	}
-	return offers
 }
 
 // OffersIn returns the requests that are on no heading, and that a key or a button stands for.
@@ -106,7 +112,7 @@ func offerIf(allowed bool, offers ...Offer) []Offer {
 	if !allowed {
 		return nil
 	}
-	return offers
+	return slices.Clone(offers) // Then the ones that are not allowed take no memory.
 }
 
 // toggle offers an act, or to take it back if it stands.

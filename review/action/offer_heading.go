@@ -22,7 +22,7 @@ func takesYesOrNo(h review.Heading) bool {
 }
 
 func asksYesOrNo(h review.Heading) bool {
-	return h.State() == review.Refine && len(h.Outline().Options) == 0
+	return h.State() == review.Refine && len(h.Options()) == 0
 }
 
 // onFact asks first. A fact asks nothing, so a yes or a no there is as likely one key too many.
@@ -57,7 +57,7 @@ func offerNo(h review.Heading) []Offer {
 }
 
 func offerAnswers(h review.Heading) (offers []Offer) {
-	for i, option := range h.Outline().Options {
+	for i, option := range h.Options() {
 		offer := Offer{Key: "option", Label: option, Request: Request{Option: i + 1}, TakesText: true}
 		offers = append(offers, offer.ranked(Primary, h.State() == review.Refine))
 	}

@@ -43,10 +43,11 @@ func (c *call) describer(with withActs) (describer, error) {
 	return d, err
 }
 
-func (d describer) heading(heading review.Heading, given view.Heading) Heading {
+// heading puts the acts in room, as far as they fit.
+func (d describer) heading(heading review.Heading, given view.Heading, room []Act) Heading {
 	described := Heading{Heading: given, Label: heading.State().Label(), Marks: screen.RowOf(heading).Marks, Mine: d.mine[heading.ID()]}
 	if d.offerer != nil {
-		described.Acts = d.offerer.on(heading)
+		described.Acts = d.offerer.appendOn(room[:0], heading, given.Version)
 	}
 	return described
 }
@@ -57,7 +58,7 @@ func (c *call) detail(heading review.Heading, with withActs) (Heading, error) {
 		return Heading{}, err
 	}
 	detail, err := view.Detail(heading.Top(), code.Locator(c.repo))
-	return d.heading(heading.Top(), detail), err
+	return d.heading(heading.Top(), detail, nil), err
 }
 
 type listParams struct {

@@ -60,9 +60,9 @@ func (l *lazyListing) write(out *bufio.Writer) error {
 			line.WriteByte(',')
 		}
 		if l.details != nil {
-			described = l.heading(source, l.details[i])
+			described = l.heading(source, l.details[i], described.Acts)
 		} else {
-			described = l.heading(source, view.Summary(source))
+			described = l.heading(source, view.Summary(source), described.Acts)
 		}
 		if err := encoder.Encode(&described); err != nil {
 			return err

@@ -52,23 +52,31 @@ func (c *call) offerer() (offerer, error) {
 	return offerer{c.ws.Name(), bound, writers.NamesOf(listed)}, cmp.Or(keysErr, err)
 }
 
-// on lists what a heading or an entry allows.
-func (o offerer) on(heading review.Heading) []Act {
-	return o.acts(action.OffersOn(heading, o.writers)...)
+// appendOn appends what a heading or an entry allows.
+func (o offerer) appendOn(acts []Act, heading review.Heading, version review.Digest) []Act {
+	for offer := range action.EachOfferOn(heading, version, o.writers) {
+		acts = append(acts, o.act(offer))
+	}
+	return acts
 }
 
 func (o offerer) acts(offers ...action.Offer) []Act {
 	acts := make([]Act, len(offers))
 	for i, offer := range offers {
-		acts[i] = Act{
-			Name: offer.Request.Name, Params: paramsOf(o.workspace, offer.Request), Label: offer.Label, Action: offer.Key, Rank: offer.Rank,
-			Ask: offer.Ask, Choices: offer.Choices, TakesText: offer.TakesText, Confirm: offer.Confirm,
-		}
-		if bound, nth := o.keys.Binding(keys.Action(offer.Key)).Keys, max(offer.Request.Option-1, 0); nth < len(bound) {
-			acts[i].Key = bound[nth]
-		}
+		acts[i] = o.act(offer)
 	}
 	return acts
+}
+
+func (o offerer) act(offer action.Offer) Act {
+	act := Act{
+		Name: offer.Request.Name, Params: paramsOf(o.workspace, offer.Request), Label: offer.Label, Action: offer.Key, Rank: offer.Rank,
+		Ask: offer.Ask, Choices: offer.Choices, TakesText: offer.TakesText, Confirm: offer.Confirm,
+	}
+	if bound, nth := o.keys.Binding(keys.Action(offer.Key)).Keys, max(offer.Request.Option-1, 0); nth < len(bound) {
+		act.Key = bound[nth]
+	}
+	return act
 }
 
 func paramsOf(name workspace.Name, request action.Request) ActParams {
@@ -94,7 +102,7 @@ func (c *call) acts(params actsParams) (Acts, error) {
 		if err != nil {
 			return Acts{}, err
 		}
-		return Acts{Acts: o.on(heading)}, nil
+		return Acts{Acts: o.appendOn(nil, heading, heading.Version())}, nil
 	}
 	ws := c.snapshot.Workspace
 	holding, err := c.ws.IsHolding()

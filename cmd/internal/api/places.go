@@ -69,7 +69,7 @@ func (c *call) places(params placesParams) (Places, error) {
 	}
 	result := Places{c.ws.Name(), c.snapshot.Commit, file.Path, make([]Placed, len(all))}
 	for i, placed := range all {
-		result.Places[i] = Placed{placed.Heading.ID(), placed.Lines.First, placed.Lines.Last, placed.Now.Status, placed.Now.Absent, d.heading(placed.Heading, view.Summary(placed.Heading))}
+		result.Places[i] = Placed{placed.Heading.ID(), placed.Lines.First, placed.Lines.Last, placed.Now.Status, placed.Now.Absent, d.heading(placed.Heading, view.Summary(placed.Heading), nil)}
 	}
 	return result, nil
 }

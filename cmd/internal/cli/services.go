@@ -69,11 +69,10 @@ func besideSelf(name string) (string, error) {
 	return filepath.Join(filepath.Dir(self), name+programSuffix), nil
 }
 
-// serveEditor runs a server on stdio until it is stopped. An act that is under way lands even if the editor has gone.
+// serveEditor runs a server on stdio until it is stopped. An editor that has gone is no failure.
 func serveEditor[Options service.API | service.LSP](ctx context.Context, serve func(context.Context, Options) error, opts Options) error {
 	ctx, stop := untilStopped(ctx)
 	defer stop()
-	surviveClosedPipe()
 	if err := serve(ctx, opts); !isClosedPipe(err) {
 		return err
 	}

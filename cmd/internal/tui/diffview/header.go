@@ -63,7 +63,7 @@ func (v *View) drawHeading(state *ui.State, id review.ID) []string {
 	}
 	lines := []string{pointer(answered) + " " + label + " " + title.Text(heading.Title())}
 	var options strings.Builder
-	for i, text := range heading.Outline().Options {
+	for i, text := range heading.Options() {
 		options.WriteString(title.Text(fmt.Sprintf("  %d ", i+1)) + option.Text(text))
 	}
 	if options.Len() > 0 {
