@@ -2,7 +2,6 @@ package pulls
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -108,11 +107,11 @@ func (p *pulling) approve(approval *review.ForgeThread, commit string, known *me
 }
 
 // pointer is a paragraph of [lead.point], with the first character of the prose that follows it.
-var pointer = regexp.MustCompile("(?m)^(On|In reply to) \\[(.+)\\]\\(<[^<>\\s]+>\\):\n\n([^`~>\n])")
+var pointer = lazyPattern("(?m)^(On|In reply to) \\[(.+)\\]\\(<[^<>\\s]+>\\):\n\n([^`~>\n])")
 
 func commentOf(comment forge.Comment) review.ForgeComment {
 	if markerLine().MatchString(comment.Text) { // A link that a push put first would be all of the title.
-		comment.Text = pointer.ReplaceAllString(comment.Text, "$1 $2: $3")
+		comment.Text = pointer().ReplaceAllString(comment.Text, "$1 $2: $3")
 	}
 	return review.ForgeComment{
 		ID: review.ForgeID(strings.ToValidUTF8(string(comment.ID), "")), By: review.ForgePerson(comment.Author.Login, comment.Author.Name),
