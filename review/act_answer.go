@@ -122,7 +122,16 @@ func (act Yes) apply(e *edit) error {
 	if target.Top().State() == Closing {
 		return Settle{IDs: []ID{act.ID}, Note: act.Text}.apply(e)
 	}
-	return Answer{ID: act.ID, Text: followedBy("yes", act.Text), On: act.On}.apply(e)
+	return e.answerWith("yes", Answer{ID: act.ID, Text: act.Text, On: act.On})
+}
+
+// answerWith opens an answer with yes or no. Alone on a fact or a tour, that would raise a subject of one word.
+func (e *edit) answerWith(word string, answer Answer) error {
+	if target, err := e.Find(answer.ID); err == nil && answer.Text == "" && target.Top().IsForReading() {
+		return refuse(AsksNothing, "%s asks nothing, so it takes no %s.", target.Top().reference(), word).about(target.Top())
+	}
+	answer.Text = followedBy(word, answer.Text)
+	return answer.apply(e)
 }
 
 // No answers no. On a proposal it rejects it, and on a plan it sends it back.
@@ -139,7 +148,7 @@ func (act No) apply(e *edit) error {
 	} else if err == nil && target.Top().CanBeSentBack() {
 		return e.decidePlan(target.Top(), PlanSentBack, act.Text)
 	}
-	return Answer{ID: act.ID, Text: followedBy("no", act.Text), On: act.On}.apply(e)
+	return e.answerWith("no", Answer{ID: act.ID, Text: act.Text, On: act.On})
 }
 
 // What asks what a heading meant, or what some words of it did.

@@ -23,6 +23,7 @@ const (
 	Unseen      Reason = "unseen" // the heading is no longer as the user saw it
 	NoProposal  Reason = "no proposal"
 	NeedsApply  Reason = "needs apply"
+	AsksNothing Reason = "asks nothing"
 	CannotUndo  Reason = "cannot undo"
 	ReviewEnded Reason = "finished"
 	UsersMove   Reason = "user's move"

@@ -76,7 +76,7 @@ func (a Approval) IsCurrent() bool { return a.Status == Current }
 
 // Brief says who has approved and how that stands, for a header.
 func (a Approval) Brief() string {
-	return a.Person.Short() + " approved" + map[ApprovalStatus]string{MovedOn: " (moved on)", Unknown: " (not compared)"}[a.Status]
+	return a.Person.Short() + " approved" + map[ApprovalStatus]string{MovedOn: " (changed since)", Unknown: " (not compared)"}[a.Status]
 }
 
 // Words is [Approval.Brief] in full.

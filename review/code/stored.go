@@ -130,14 +130,14 @@ func (k storedChange) today() (Live, error) {
 	case isHere && k.isOwn:
 		live.Change.Tip, live.Head = review.Worktree, review.Hash(tip)
 	default:
-		live.Change.Tip, live.Note = cmp.Or(live.Head, live.Change.Base), "It has only what is committed: "+k.whyNotHere()+"."
+		live.Change.Tip, live.Note = cmp.Or(live.Head, live.Change.Base), "This covers only what is committed, because "+k.whyNotHere()+"."
 	}
 	return live, nil
 }
 
 func (k storedChange) whyNotHere() string {
 	if !k.isOwn {
-		return "the working tree is that of " + cmp.Or(k.Owner, "whoever wrote it")
+		return "any uncommitted edits are in the clone of " + cmp.Or(k.Owner, "its author")
 	}
 	return cmp.Or(k.Branch, "its branch") + " is not checked out here"
 }
@@ -168,7 +168,7 @@ func (k storedChange) branchTip() (tip gitstore.Hash, isHere bool, _ error) {
 	}
 	tips, err := git.BranchTips(k.Branch)
 	if err != nil || len(tips) == 0 {
-		return "", false, cmp.Or(err, fmt.Errorf("%w %s; fetch it", errUnknownBranch, k.Branch))
+		return "", false, cmp.Or(err, fmt.Errorf("%w %s; run `git fetch`, once its author has pushed it", errUnknownBranch, k.Branch))
 	}
 	if !isAnothers || len(tips) == 1 {
 		return tips[0], false, nil

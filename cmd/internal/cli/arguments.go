@@ -14,11 +14,14 @@ import (
 // takes checks a command's arguments against their names, as usage writes them:
 // NAME is needed, [NAME] may be left out, and a last NAME... may be repeated.
 func takes(names ...string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 			return fmt.Errorf("%s is missing", strings.TrimSuffix(names[len(args)], "..."))
 		}
 		if repeats := len(names) > 0 && strings.Contains(names[len(names)-1], "..."); !repeats && len(args) > len(names) {
+			if cmd.Flags().Lookup("message") != nil {
+				return fmt.Errorf("%q is one argument too many; put a note after -m, in quotes", args[len(names)])
+			}
 			return fmt.Errorf("%q is one argument too many", args[len(names)])
 		}
 		return nil

@@ -62,7 +62,7 @@ func Main(args []string, services *service.Set) int {
 	if err != nil && !a.started {
 		err = &usageError{err}
 	} else if err != nil && a.opened != nil {
-		err = a.withWorkspaceOfID(cmd, err)
+		err = a.withWayToReopen(a.withWorkspaceOfID(cmd, err))
 	}
 	return report(os.Stderr, cmd, cmp.Or(err, a.close()))
 }

@@ -18,6 +18,8 @@ import (
 	"git-ws/review/writers"
 )
 
+var errCommandNeedsDashes = errors.New("put -- before the command, as in git ws check -- make test")
+
 func (a *app) checkCommand() *cobra.Command {
 	var name, output, forget string
 	cmd := &cobra.Command{
@@ -30,7 +32,7 @@ arguments stay in this clone, and are never pushed.`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			switch given := cmd.Flags().Changed; {
 			case len(args) > 0 && cmd.ArgsLenAtDash() != 0:
-				return errors.New("put -- before the command, as in git ws check -- make test")
+				return errCommandNeedsDashes
 			case len(args) == 0 && (given("name") || cmd.ArgsLenAtDash() == 0):
 				return errors.New("COMMAND is missing")
 			case len(args) > 0 && (given("json") || given("output") || given("forget")):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 	"git-ws/review/code"
 	"git-ws/review/printed"
 	"git-ws/review/view"
+	"git-ws/review/viewed"
 	"git-ws/review/workspace"
 	"git-ws/review/writers"
 )
@@ -20,16 +22,23 @@ import (
 func (a *app) diffCommand() *cobra.Command {
 	var since, asAsked, work, onlyNew bool
 	cmd := &cobra.Command{
-		Use:   "diff [ID | REVSPEC] [--work | --since | --as-asked | --new]",
+		Use:   "diff [ID | REVSPEC] [--work | --since | --as-asked | --new] [-- PATH...]",
 		Short: "Show the change under review, or the change behind one question",
 		Long: `With an ID it shows the change that the question is about, as the code is now.
 With no argument it shows the first of these that exists: the diff that the
-agent last showed you, the change under review, the newest question's change.`,
-		Example:           "git ws diff k3v\ngit ws diff k3v --work\ngit ws diff --new\ngit ws diff main...HEAD",
-		Args:              takes("[ID]"),
+agent last showed you, the change under review, the newest question's change.
+Paths narrow it to those files or directories.`,
+		Example: "git ws diff k3v\ngit ws diff k3v --work\ngit ws diff --new\ngit ws diff main...HEAD\ngit ws diff auth/login.go",
+		Args: func(cmd *cobra.Command, args []string) error {
+			args, _ = cutAtDashes(cmd, args)
+			return takes("[ID]")(cmd, args)
+		},
 		ValidArgsFunction: inOrder(a.completeIDs(func(h review.Heading) bool { return h.Change() != review.Change{} })),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			args, paths := cutAtDashes(cmd, args)
 			switch {
+			case len(paths) > 0 && (since || work || onlyNew):
+				return wrongUsage("a PATH does not go with --work, --since or --new")
 			case since:
 				return a.diffSince(args)
 			case work:
@@ -44,10 +53,18 @@ agent last showed you, the change under review, the newest question's change.`,
 				return err
 			}
 			diff, err := a.chooseDiff(repo, args, asAsked)
+			if len(paths) == 0 && a.meansPath(args, err) {
+				paths, args = args, nil
+				diff, err = a.chooseDiff(repo, nil, asAsked)
+			}
 			if err != nil {
 				return err
 			}
-			a.noteDiffPrinted(diff)
+			if len(paths) == 0 {
+				a.noteDiffPrinted(diff)
+			} else if diff, err = a.narrowed(diff, paths); err != nil {
+				return err
+			}
 			if len(diff.Paths) == 0 && !asAsked {
 				a.rememberChange(diff.Change)
 			}
@@ -71,6 +88,48 @@ agent last showed you, the change under review, the newest question's change.`,
 	cmd.Flags().BoolVar(&onlyNew, "new", false, "show what you have not viewed in the change under review")
 	cmd.MarkFlagsMutuallyExclusive("since", "as-asked", "work", "new")
 	return a.withJSON(cmd)
+}
+
+// cutAtDashes parts the arguments before a "--" from those after it.
+func cutAtDashes(cmd *cobra.Command, args []string) (before, after []string) {
+	if at := cmd.ArgsLenAtDash(); at >= 0 {
+		return args[:at], args[at:]
+	}
+	return args, nil
+}
+
+// meansPath reports whether an argument that has failed as an id and as a revspec names a file.
+func (a *app) meansPath(args []string, failure error) bool {
+	if len(args) != 1 || args[0] == "" || review.ReasonOf(failure) != review.UnknownID {
+		return false
+	}
+	_, err := os.Lstat(a.path(args[0]))
+	return err == nil
+}
+
+// narrowed keeps a diff to the files under some paths, and notes those as printed.
+func (a *app) narrowed(diff code.Diff, paths []string) (code.Diff, error) {
+	if diff.Proposal != "" || diff.Excerpts != nil {
+		return diff, errors.New("a proposal or a question's excerpts are shown whole; leave out the PATH")
+	}
+	changed, err := code.ListFiles(a.opened, diff.Change)
+	if err != nil {
+		return diff, err
+	}
+	_, files, err := a.filesAmong(code.AsDrawn(diff.Change, changed...), paths)
+	if err != nil {
+		return diff, err
+	}
+	diff.Paths = nil
+	for _, file := range files {
+		if diff.Paths = append(diff.Paths, string(file.Path)); file.OldPath != "" { // With both names, git sees a rename.
+			diff.Paths = append(diff.Paths, string(file.OldPath))
+		}
+	}
+	if ws, err := a.workspace(); err == nil { // A diff needs no workspace.
+		warnUnremembered(viewed.NotePrinted(ws, files, isWatched()))
+	}
+	return diff, nil
 }
 
 func (a *app) diffSince(args []string) error {

@@ -32,7 +32,11 @@ func (a *app) next() error {
 	}
 	if walk := snapshot.Walk(); len(walk) > 0 {
 		remember(ws, printed.Whole, printed.VersionsOf(walk[0]))
-		return a.showOne(ws, snapshot, walk[0], fmt.Sprintf("1 of %d%s", len(walk), noted(moves(walk[0]), toSend(snapshot.Workspace))))
+		notes := noted(moves(walk[0]), toSend(snapshot.Workspace))
+		if snapshot.IsFinished() {
+			notes = noted(fmt.Sprintf("this review is finished; git ws switch %s reopens it", ws.Name()))
+		}
+		return a.showOne(ws, snapshot, walk[0], fmt.Sprintf("1 of %d%s", len(walk), notes))
 	}
 	if a.json {
 		return a.printJSON(nil)

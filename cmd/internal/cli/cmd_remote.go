@@ -87,7 +87,7 @@ func (a *app) withPushing(cmd *cobra.Command, flags *pushing) *cobra.Command {
 func (a *app) pushCommand() *cobra.Command {
 	var flags pushing
 	cmd := a.withPushing(&cobra.Command{
-		Use:   "push [REMOTE] [--all] [--branch] [--replace] [--yes]",
+		Use:   "push [REMOTE] [NAME] [--all] [--branch] [--replace] [--yes]",
 		Short: "Share the workspace through a git remote",
 		Long: `If the remote has changes, they are merged first. If the workspace quotes lines
 that you have not committed, it asks before it sends them. Use --branch for a
@@ -95,11 +95,20 @@ host that accepts only branches, or to have the host display the Org file.`,
 		Example: "git ws push\ngit ws push upstream --branch",
 		RunE:    func(_ *cobra.Command, args []string) error { return a.push(args, flags) },
 	}, &flags)
+	cmd.Args, cmd.ValidArgsFunction = takes("[REMOTE]", "[NAME]"), inOrder(a.completeRemotes, a.completeNames)
 	cmd.Flags().BoolVar(&flags.Replace, "replace", false, "replace the remote's history with your compacted one")
 	return cmd
 }
 
 func (a *app) push(args []string, flags pushing) error {
+	if len(args) == 2 {
+		if flags.all {
+			return wrongUsage("give a NAME or --all, not both")
+		} else if _, err := workspace.ParseName(args[1]); err != nil {
+			return err
+		}
+		a.name = args[1]
+	}
 	remote, err := a.remote(args, team.PushRemote)
 	if err != nil {
 		return err

@@ -49,6 +49,11 @@ func (a *app) filesAt(args []string) (paths []string, _ []viewed.File, _ error) 
 	if err != nil {
 		return nil, nil, err
 	}
+	return a.filesAmong(code.AsDrawn(under.Change, changed...), args)
+}
+
+// filesAmong is [app.filesAt] for any change's files.
+func (a *app) filesAmong(all []viewed.File, args []string) (paths []string, _ []viewed.File, _ error) {
 	for _, arg := range args {
 		path, err := a.opened.FromTop(arg)
 		if err != nil {
@@ -56,7 +61,7 @@ func (a *app) filesAt(args []string) (paths []string, _ []viewed.File, _ error) 
 		}
 		paths = append(paths, path)
 	}
-	files, err := viewed.Under(code.AsDrawn(under.Change, changed...), paths)
+	files, err := viewed.Under(all, paths)
 	return paths, files, withHint(err, "`git ws review` lists its files.")
 }
 

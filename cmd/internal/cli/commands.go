@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -158,15 +156,4 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.AddCommand(a.guardCommand())
 	return a.withJSON(root)
-}
-
-func unknownCommand(root *cobra.Command, name string) error {
-	const lettersPerTypo = 2
-	for typos := range min(len(name)/lettersPerTypo, 2) + 1 {
-		root.SuggestionsMinimumDistance = typos
-		if similar := root.SuggestionsFor(name); len(similar) > 0 {
-			return fmt.Errorf("%q is not a command; did you mean %s?", name, strings.Join(similar, " or "))
-		}
-	}
-	return fmt.Errorf("%q is not a command", name)
 }

@@ -59,6 +59,9 @@ func report(to io.Writer, cmd *cobra.Command, err error) int {
 	fmt.Fprintln(to, "error:", safeLines(err.Error()))
 	if _, isUsage := errors.AsType[*usageError](err); isUsage {
 		topic := strings.TrimPrefix(cmd.CommandPath(), cmd.Root().CommandPath())
+		if !cmd.HasParent() {
+			topic = " --all"
+		}
 		fmt.Fprintf(to, "usage: %s\nhint: `git ws help%s` says more.\n", usageLine(cmd), topic)
 		return exitUsage
 	}
@@ -82,6 +85,8 @@ func safeLines(text string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+const waysToStart = "Start one with `git ws review` or `git ws new`, fetch a teammate's with `git ws pull`, or try `git ws demo`."
 
 // wayOut names the command that fixes an error, unless the error does so itself.
 func wayOut(err error) string {
@@ -109,7 +114,7 @@ func wayOut(err error) string {
 	}
 	switch {
 	case errors.Is(err, workspace.ErrNoWorkspace):
-		return "Make one with `git ws new`, fetch a teammate's with `git ws pull`, or see one at work with `git ws demo`."
+		return waysToStart
 	case errors.Is(err, workspace.ErrExists):
 		return "Use that one with `git ws switch NAME`, or free its name with `git ws rename NAME NEW`."
 	case errors.Is(err, code.ErrNoChange):
@@ -136,8 +141,8 @@ func refusalWayOut(refusal *review.Refusal) string {
 		return "`git ws list` shows which are questions and which are facts."
 	case review.Damaged:
 		return "Give an Org file, saved as UTF-8."
-	case review.ReviewEnded:
-		return "Reopen it with `git ws switch NAME`. To start afresh under its name, move it aside with `git ws rename NAME OLD`, then run `git ws new`."
+	case review.AsksNothing:
+		return fmt.Sprintf("Mark it as read with `git ws read %[1]s`, or give the writer a task about it with `git ws answer %[1]s TEXT`.", id)
 	case review.LaterFormat:
 		return "Upgrade git-ws."
 	case review.TooLarge:

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"git-ws/review"
 	"git-ws/review/place"
 )
 
@@ -65,8 +66,28 @@ func parsePlace(text string) (place.Request, error) {
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
-	if _, unknown := errors.AsType[*pflag.NotExistError](err); unknown && takesText(cmd) {
-		return fmt.Errorf("%w; if it is part of your text, quote the whole text or put -- before it", err)
+	if invalid, is := errors.AsType[*pflag.InvalidValueError](err); is {
+		return explainInvalidValue(invalid)
+	}
+	unknown, is := errors.AsType[*pflag.NotExistError](err)
+	switch {
+	case !is:
+		return err
+	case cmd.Name() == "check" && cmd.Flags().NArg() > 0:
+		return errCommandNeedsDashes
+	case unknown.GetSpecifiedShortnames() == "":
+		err = didYouMean(err, likelyFlags(cmd, unknown.GetSpecifiedName()))
+	}
+	if takesText(cmd) {
+		return fmt.Errorf("%w\nIf it is part of your text, quote the whole text or put -- before it", err)
 	}
 	return err
+}
+
+// explainInvalidValue names the value once. Our own parsers do, and the library's errors keep its words.
+func explainInvalidValue(invalid *pflag.InvalidValueError) error {
+	if _, isRefusal := errors.AsType[*review.Refusal](invalid.Unwrap()); isRefusal {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	return invalid
 }

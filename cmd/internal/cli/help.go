@@ -33,10 +33,19 @@ func (a *app) helpCommand() *cobra.Command {
 				return nil
 			}
 			topic, rest, err := cmd.Root().Find(args)
-			if err != nil || len(rest) > 0 {
-				return &usageError{unknownCommand(cmd.Root(), strings.Join(args, " "))}
+			if err != nil {
+				return &usageError{err}
+			} else if len(rest) == 0 {
+				return topic.Help()
 			}
-			return topic.Help()
+			unknown := &usageError{unknownCommand(topic, rest[0])}
+			return a.served(func(*cobra.Command, []string) error {
+				link := strings.Join(args, "-") + ".md"
+				if _, err := a.services.Manual.Read(link); err != nil {
+					return unknown
+				}
+				return a.readManual(link)
+			})(cmd, args)
 		},
 		ValidArgsFunction: inOrder(func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			var topics []string
@@ -98,6 +107,12 @@ func (a *app) fullHelp(cmd *cobra.Command) {
 			if member.GroupID == group.ID {
 				a.listMember(member)
 			}
+		}
+	}
+	if cmd.HasParent() && cmd.HasSubCommands() {
+		fmt.Fprintln(a.out, "\nCommands")
+		for _, member := range cmd.Commands() {
+			a.listMember(member)
 		}
 	}
 	if cmd.Example != "" {

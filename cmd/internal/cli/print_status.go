@@ -75,7 +75,7 @@ func (a *app) printWhatIsMeant(p *printer, standings []reports.WorkspaceStatus) 
 	if onBranch, found := errors.AsType[*workspace.NoneOnBranchError](err); found {
 		p.flow(0, dim.of(fmt.Sprintf("Branch %s has no workspace. `git ws new` starts one.", onBranch.Branch)))
 	} else if errors.Is(err, workspace.ErrNoWorkspace) {
-		p.line(plain.of("There is no workspace here. Make one with `git ws new`."))
+		p.flow(0, plain.of("There is no workspace here. "+waysToStart))
 		return nil
 	} else if err != nil && !workspace.IsNoneMeant(err) {
 		return err

@@ -194,10 +194,9 @@ func eventSpans(event review.Event, get func(review.ID) (review.Heading, bool)) 
 	return spans
 }
 
-func shortTitle(title string) string {
-	const longest = 72
-	return review.Shorten(title, longest)
-}
+const longestTitle = 72
+
+func shortTitle(title string) string { return review.Shorten(title, longestTitle) }
 
 // anchor quotes the start of a place that was just given, so that a wrong number shows.
 func (p *printer) anchor(anchor review.Anchor) {

@@ -35,8 +35,11 @@ func (m *model) edit(path string, line int, then func(error) tea.Msg) error {
 // openCode opens the editor where the line under the cursor is now.
 func (m *model) openCode() error {
 	focus, top := m.focus(), m.state.Repo.Top()
+	if heading, found := m.focused(); found && focus.Code == nil && len(heading.Body().Places) > 0 {
+		focus.Code = code.SelectPlace(heading, heading.Body().Places[0])
+	}
 	if focus.Code == nil {
-		return nil
+		return ui.Refusal("There is no code here to open.")
 	}
 	if top == "" {
 		return errors.New("this repository has no working tree to edit in")

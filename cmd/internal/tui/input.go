@@ -35,12 +35,21 @@ func (m *model) press(key tea.KeyPressMsg) error {
 	}
 	pressed := m.actionOf(name)
 	if pressed == "" {
+		m.say(m.noUseFor(name))
 		return nil
 	}
 	if request, handled := m.active().Handle(&m.state, ui.Input{Action: pressed, Option: m.optionOf(name)}); handled {
 		return m.carryOut(request)
 	}
 	return m.perform(pressed, name)
+}
+
+// noUseFor answers a key that means nothing here, so that the screen does not seem stuck.
+func (m *model) noUseFor(key string) string {
+	if key == "j" {
+		return "The arrows move. To move with j and k, run `git config --global ws.keys vim`."
+	}
+	return key + " does nothing here. " + m.state.Keys.Key(keys.Help) + " shows the keys."
 }
 
 // actionOf is what a key means in the active view.

@@ -225,6 +225,11 @@ func TestTheEditorOpensWhereTheLineIsNow(t *testing.T) {
 	s.ask(1)
 	s.Write("login.go", "one()\ntwo()\n"+s.Read("login.go"))
 	s.open()
+	s.isOn(1)
+	s.press("enter")
+	s.see("opened", "+12")
+	s.press("enter")
+	s.isOn(1)
 	for _, key := range []string{"enter", "o"} {
 		s.onLine("step11()")
 		s.press(key)
@@ -297,6 +302,16 @@ func TestTheHelpOpensOnTheEverydayKeysOfTheView(t *testing.T) {
 	s.isOn(1)
 	s.press("d", "h")
 	s.see("Answer yes", "Mark the file as viewed", "Finish the review")
+}
+
+func TestAKeyWithNoUseSaysSo(t *testing.T) {
+	s, _ := reviewing(t, 1)
+	s.press("j")
+	s.see("ws.keys vim")
+	s.press("~")
+	s.see("~ does nothing here. h shows the keys.")
+	s.press("y")
+	s.see("d read the change", "Q finish")
 }
 
 func TestTheCodePane(t *testing.T) {

@@ -43,5 +43,5 @@ func TestHoldingANoteAndAnApprovalByKeys(t *testing.T) {
 	s.see(" approved ─")
 	s.Write("late.txt", "changed\n")
 	s.press("z")
-	s.see("approved (moved on)")
+	s.see("approved (changed since)")
 }

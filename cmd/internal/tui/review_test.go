@@ -46,7 +46,7 @@ func TestAChangeIsReadOnceAndApproved(t *testing.T) {
 	s.press("y")
 	s.see("approved ─")
 	s.replace("new.go", "brandNew", "newer")
-	s.see("approved (moved on)")
+	s.see("approved (changed since)")
 	s.press("q")
 	s.see("Approval Approved")
 }

@@ -113,10 +113,10 @@ func TestANewSubjectIsOpenForTheNextKey(t *testing.T) {
 func TestANewQuestionReplacesAllDone(t *testing.T) {
 	s, _ := reviewingAt(t, 1, slowly)
 	s.press("y")
-	s.see("All done.")
+	s.see("Nothing waits on you. The next")
 	second := s.ask(2)
 	s.isOn(2)
-	s.lose("All done.")
+	s.lose("Nothing waits on you. The next")
 	s.press("y")
 	s.see("only just come on screen")
 	s.hasAnswers(second)

@@ -33,5 +33,9 @@ func (s *browsing) betweenPeople() {
 	s.see("#header button", "Withdraw approval")
 	s.repo.Write("late.txt", "new\n")
 	s.holds(`window.dispatchEvent(new Event("focus"))`)
-	s.see(".approval", "approved (moved on)")
+	s.see(".approval", "approved (changed since)")
+
+	s.repo.Git("ws", "goal", "Add a login without breaking any callers")
+	s.see(".goal", "any callers")
+	s.until(`($(".tally").style.minWidth = "65%", $(".goal").clientHeight < 60)`) // A long tally must not squeeze the goal.
 }

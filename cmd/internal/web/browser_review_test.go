@@ -96,7 +96,7 @@ func (s *browsing) readingAChange() {
 	s.see("#confirm[open]", "Approve the change")
 	s.acting(func() { s.press("y") })
 	s.repo.Write("late.txt", "new\n")
-	s.see(".approval", "moved on")
+	s.see(".approval", "changed since")
 }
 
 func (s *browsing) threadsInTheDiff() {

@@ -69,7 +69,7 @@ func (s *browsing) walking() {
 	s.press("f")
 	s.isOn(ids[2])
 	s.acting(func() { s.press("y") })
-	s.see(".all-done", "All done")
+	s.see(".all-done", "Nothing waits on you")
 	s.press("y")
 	s.see("#said", "does nothing here")
 	s.hasAnswers(ids[2], "yes")
@@ -107,7 +107,7 @@ func (s *browsing) tooEarly() {
 	s.press("y")
 	s.hasDraft("yes")
 	s.acting(func() { s.press(kb.Escape + "t") })
-	s.see(".all-done", "All done")
+	s.see(".all-done", "Nothing waits on you")
 	late := s.ask(1)[0]
 	s.isOn(late)
 	s.refuses("y", "only just come on screen")

@@ -14,7 +14,7 @@ const allDoneHeight = 2
 
 // drawAllDone lists the titles with no cursor, so that the writer can be seen to work through them.
 func (v *View) drawAllDone(state *ui.State) []string {
-	lines := []string{ui.Fit("  "+ui.Green.With(ui.Bold).Text("All done.")+" "+ui.Dim.Text("The next question will open here."), v.width), ""}
+	lines := []string{ui.Fit("  "+ui.Green.With(ui.Bold).Text("Nothing waits on you.")+" "+ui.Dim.Text("The next question will open here."), v.width), ""}
 	room, count := v.height-allDoneHeight, v.list.length()
 	v.top = max(0, min(v.last-room/2, count-room))
 	for line := v.top; line < min(count, v.top+room); line++ {
@@ -77,7 +77,7 @@ func welcome(state *ui.State, width, height int) []string {
 		{lead: key(keys.Raise), text: "raise a subject for the writer"},
 		{lead: key(writerKey), text: writerWords},
 		{lead: key(keys.Goal), text: "set the goal"},
-		{lead: key(keys.Help), text: "see every key"},
+		{lead: key(keys.Help), text: "see the keys"},
 	} {
 		for _, r := range (row{lead: indent + item.lead, style: item.style}).wrap(item.text, min(width, 72)) {
 			lines = append(lines, ui.Fit(r.paint(look{}, width), width))

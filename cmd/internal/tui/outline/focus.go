@@ -32,9 +32,9 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	p := v.page
 	switch {
 	case v.allDone:
-		return []keys.Action{keys.Undo, keys.Raise, keys.Down, keys.Clean, keys.Pick, keys.Quit}
+		return []keys.Action{keys.ShowDiff, keys.Finish, keys.Undo, keys.Raise, keys.Quit}
 	case p == nil:
-		return []keys.Action{keys.Raise, keys.Goal, keys.Pick, keys.Quit}
+		return []keys.Action{keys.ShowDiff, keys.Raise, keys.Goal, keys.Pick, keys.Quit}
 	case v.search.marks:
 		return []keys.Action{keys.No, keys.Note, keys.Back, keys.Search}
 	case p.dropped:
@@ -77,6 +77,8 @@ func (v *View) Word(_ *ui.State, key keys.Action) string {
 	switch {
 	case v.search.marks:
 		return ui.MatchWord(key)
+	case key == keys.ShowDiff && v.page == nil:
+		return "read the change"
 	case key == keys.Fold && (!v.page.open || !v.page.earlier):
 		return "unfold"
 	case key == keys.Select && v.page != nil && v.page.selection != nil:

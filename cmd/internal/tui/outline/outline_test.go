@@ -63,7 +63,7 @@ func TestTheWalkGoesOnAfterEachAct(t *testing.T) {
 	s.wantOn("note")
 	s.do(action.Read)
 	s.wantOn("")
-	s.Shows("All done.", "task", "!▌")
+	s.Shows("Nothing waits on you. The next", "task", "!▌")
 	s.Press(keys.Next)
 	want(t, s.Request.(ui.Say).Text, "Nothing waits on you.")
 	s.Press(keys.Down)

@@ -58,7 +58,7 @@ func TestE2EAReviewInFirefox(t *testing.T) {
 	f.call("WebDriver:Refresh", object{})
 	f.see("#composer", "Answer · Is the name right?")
 	f.press(enter)
-	f.see(".all-done", "All done")
+	f.see(".all-done", "Nothing waits on you")
 
 	write(prompt.ProposeTool, mcpclient.Args{"label": "Check first?", "actions": []mcpclient.Args{{"action": "create", "file": "check.go", "text": "check()\n"}}})
 	f.see(".proposal .line", "check()")
