@@ -46,9 +46,12 @@ func (act Decide) apply(e *edit) error {
 		act.Rejected = proposal.Files
 	}
 	if status := question.statusFor(e.By.Person.Email); !act.Written {
-		if status.Decision != Undecided {
+		switch {
+		case status.Decision == Failed:
+			return refuse(NoProposal, "The proposal of %s could not be applied, and the writer has been asked for a fresh one.", question.reference()).about(question)
+		case status.Decision != Undecided:
 			return refuse(NoProposal, "The proposal of %s is decided already: %s.", question.reference(), withoutControls(string(status.Decision))).about(question)
-		} else if len(status.Files) > 0 && len(status.Applied()) == len(status.Files) {
+		case len(status.Files) > 0 && len(status.Applied()) == len(status.Files):
 			return refuse(NoProposal, "The files here have the change of %s already.", question.reference()).about(question)
 		}
 	}

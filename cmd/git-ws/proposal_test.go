@@ -185,6 +185,7 @@ func TestAProposalForFilesThatHaveChangedWritesNothing(t *testing.T) {
 			wantIn(t, refusal(t, repo, "apply", id), "nothing was applied", "dir/b.txt", "fresh proposal")
 			wantTree(t, repo, before)
 			wantIn(t, writer.hears(), "yours "+id, "send a fresh one", "dir/b.txt")
+			wantIn(t, refusal(t, repo, "apply", id), "could not be applied")
 
 			wantIn(t, writer.offer(mcpclient.Args{"id": id, "actions": []fields{editOf("a.txt", "one", "1")}}).Text, id)
 			repo.Git("ws", "apply", id)

@@ -142,9 +142,37 @@ func (c *call) anchors() (review.Anchors, place.Pinned, error) {
 		at[i].Unsaved = c.Content
 	}
 	anchors, pinned, err := code.Anchor(c.ws.Repo(), c.Revspec, review.Change{}, at)
-	if err == nil && c.Code != nil {
+	if err == nil && len(at) > 0 && c.Revspec == "" && c.Content == nil && c.Code == nil {
+		return c.orInReview(anchors, pinned)
+	} else if err == nil && c.Code != nil {
 		pinned, err = c.ws.Repo().Places().PinDrawn(c.Code.Change, c.Code.Places())
 		anchors = review.Anchors{Found: pinned.Anchors, Change: c.Code.Change, Head: pinned.Head, Faults: pinned.Faults}
 	}
 	return anchors, pinned, err
+}
+
+// orInReview is for a reviewer who has not checked out the branch under review. Places that
+// this checkout lacks are read in that change instead, and any that it has get a warning.
+func (c *call) orInReview(anchors review.Anchors, pinned place.Pinned) (review.Anchors, place.Pinned, error) {
+	repo, reviewed := c.ws.Repo(), c.snapshot.Review().Branch
+	if reviewed == "" {
+		return anchors, pinned, nil
+	}
+	if branch, err := repo.Git().Branch(); err != nil || branch == reviewed {
+		return anchors, pinned, err
+	}
+	live, err := code.ReviewIn(repo, c.snapshot)
+	if err != nil || live.Change.EndsInWorktree() {
+		return anchors, pinned, nil //nolint:nilerr // Without that change in this clone, the checkout is all that can be meant.
+	}
+	there, err := repo.Places().Pin(live.Change, c.At)
+	switch {
+	case err != nil || len(there.Faults) > 0:
+		return anchors, pinned, err
+	case len(anchors.Faults) > 0:
+		return review.Anchors{Found: there.Anchors, Change: live.Change, Head: there.Head}, there, nil
+	case !slices.EqualFunc(anchors.Found, there.Anchors, func(a, b review.Anchor) bool { return slices.Equal(a.Lines, b.Lines) }):
+		c.warn(fmt.Sprintf("These lines are from your checkout. They differ on %s, the branch under review; check it out to point at those.", reviewed))
+	}
+	return anchors, pinned, nil
 }

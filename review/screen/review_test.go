@@ -13,6 +13,7 @@ import (
 	"git-ws/review/place"
 	"git-ws/review/screen"
 	"git-ws/review/workspace"
+	"git-ws/review/writers"
 )
 
 // reading is a branch of two commits and an uncommitted file, and a screen's model of it.
@@ -168,6 +169,20 @@ func TestReviewKeepsThePosition(t *testing.T) {
 	before := r.Review
 	r.reload(r.ReviewQuery)
 	r.is(r.text(sure(r.Locate(before.Bookmark(at)))), "b.go")
+}
+
+func TestWorkLeavesOutThreadsThatAreElsewhereInItsFile(t *testing.T) {
+	r := newReading(t)
+	own := r.raise(place.Request{File: "a.go", Line: 10})
+	r.raise(place.Request{File: "a.go", Line: 50})
+	writer := writers.Named(r.ws, "claude")
+	sure(writer.Step(own, "work", ""))
+	r.git.Write("a.go", numbered(map[int]string{10: "the first needle here", 11: "the work", 50: "the second needle here"}))
+	sure(writer.Step(own, "put-down", ""))
+	r.reload(screen.ReviewQuery{Query: code.Query{Heading: own, Scope: code.WorkDone}})
+	threads := sure(r.Threads(r.snapshot(), 0))
+	r.is(len(threads), 1)
+	r.is(r.text(threads[0].Under), "the first needle here")
 }
 
 func TestReviewPutsThreadsUnderTheirLines(t *testing.T) {

@@ -30,6 +30,9 @@ func (r *Review) Threads(snapshot *workspace.Snapshot, file int) ([]DiffThread, 
 		return nil, err
 	}
 	placed, err := r.pointers.Threads(r.repo, r.Change, r.known(file).DiffFile, r.Scope == code.WorkDone)
+	if r.Scope == code.WorkDone { // Only the lines of its hunks can be told, so another heading's are not outdated but elsewhere.
+		placed = slices.DeleteFunc(placed, func(thread code.Thread) bool { return thread.Outdated && thread.Heading != r.Heading })
+	}
 	threads := make([]DiffThread, len(placed))
 	for i, thread := range placed {
 		threads[i] = DiffThread{thread, Position{File: file, Hunk: AtFile}}

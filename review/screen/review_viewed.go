@@ -11,7 +11,7 @@ import (
 
 // Why a file cannot be marked, and what to say when the last one has been.
 const (
-	NoMarksHere = "Files are marked as viewed in a whole change, and this is not one."
+	NoMarksHere = "Only the whole change has viewed marks. A commit, a proposal or a question's work has none."
 	AllViewed   = "Every file has been viewed."
 )
 

@@ -98,7 +98,11 @@ func DecidedText(decisions []Decision) string {
 			writeItem(&text, "  - ", strings.TrimPrefix(answer.Name+": ", ": ")+first)
 		}
 		if decision.Result != "" {
-			writeItem(&text, "  - ", "Done: "+decision.Result)
+			lead := "Done"
+			if decision.State != review.Done && decision.State != review.Closing { // The writer has only reported or asked back.
+				lead = string(decision.Writer)
+			}
+			writeItem(&text, "  - ", lead+": "+decision.Result)
 		}
 	}
 	return text.String()

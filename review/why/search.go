@@ -192,7 +192,11 @@ func (s *search) matches(question review.Heading) bool {
 
 // within says where in a target a question's code stands, or is "" if it stands in no part of it.
 func (s *search) within(ws *workspace.Workspace, question review.Heading, target target, kin place.Kinship) (string, error) {
-	where, err := s.reached(leadsOf(question), target, kin)
+	leads := leadsOf(question)
+	if traces := len(question.Traces()); target.lines.First == 0 { // In a whole file, name the lines asked about: a trace may be of work.
+		leads = slices.Concat(leads[traces:], leads[:traces])
+	}
+	where, err := s.reached(leads, target, kin)
 	if err != nil || where != "" && where != target.path {
 		return where, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +17,11 @@ import (
 func takes(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
-			return fmt.Errorf("%s is missing", strings.TrimSuffix(names[len(args)], "..."))
+			name := strings.TrimSuffix(names[len(args)], "...")
+			if name == "ID" {
+				return errors.New("ID is missing; git ws list shows the ids")
+			}
+			return fmt.Errorf("%s is missing", name)
 		}
 		if repeats := len(names) > 0 && strings.Contains(names[len(names)-1], "..."); !repeats && len(args) > len(names) {
 			if cmd.Flags().Lookup("message") != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,12 @@ func (a *app) approveCommand() *cobra.Command {
 		Long: `git ws status shows who has approved, and whether the code has changed since.
 To make agents ask before they edit files, see git ws help rule.`,
 		Example: "git ws approve\ngit ws approve -m 'Fine, once the tests pass'\ngit ws approve --undo",
-		Args:    takes(),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if err := takes()(cmd, args); err != nil {
+				return fmt.Errorf("%w\nThis approves the whole change. For a plan use git ws yes ID, and for a proposal git ws apply ID", err)
+			}
+			return nil
+		},
 		RunE: func(*cobra.Command, []string) (err error) {
 			if request.Text != "" {
 				if request.Text, err = givenText([]string{request.Text}); err != nil {

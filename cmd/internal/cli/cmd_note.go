@@ -23,7 +23,7 @@ git ws note Was this on purpose? --at auth/login.go:7 --to ada`,
 			if err := a.makeFirstWorkspace(); err != nil {
 				return err
 			}
-			return a.actWithText(request, words)
+			return a.actOnCode(request, words)
 		},
 	}
 	placeFlags(cmd, &request.At, &request.Revspec)
@@ -34,5 +34,5 @@ git ws note Was this on purpose? --at auth/login.go:7 --to ada`,
 		request.To = text
 		return nil
 	})
-	return a.withJSON(cmd)
+	return withTextOption(a.withJSON(cmd), 0)
 }

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"fmt"
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"git-ws/review"
@@ -27,7 +30,7 @@ git ws raise --hold Split this function --at auth/login.go:7`,
 			if err != nil {
 				return err
 			}
-			return a.actWithText(request, words)
+			return a.actOnCode(request, words)
 		},
 	}
 	placeFlags(cmd, &request.At, &request.Revspec)
@@ -38,7 +41,20 @@ git ws raise --hold Split this function --at auth/login.go:7`,
 	completeFlag(cmd, "for", a.completeWriters(anyWriter))
 	cmd.Flags().BoolVar(&request.Hold, "hold", false, "hold it back from the agent until git ws send")
 	a.withNow(a.withSeen(cmd)).MarkFlagsMutuallyExclusive("hold", "now")
-	return cmd
+	return withTextOption(cmd, 0)
+}
+
+// actOnCode adds a subject or a note. It warns if the words open on FILE:LINE, where --at was most likely meant.
+func (a *app) actOnCode(request action.Request, words []string) error {
+	if err := a.actWithText(request, words); err != nil || len(request.At) > 0 || len(words) < 2 {
+		return err
+	}
+	if at, err := parsePlace(words[0]); err == nil && at.Line > 0 {
+		if _, err := os.Lstat(a.path(at.File)); err == nil {
+			warn(fmt.Sprintf("%s is taken as text. To point at that code, run `git ws undo`, and give it as --at %[1]s.", words[0]))
+		}
+	}
+	return nil
 }
 
 func (a *app) sendCommand() *cobra.Command {

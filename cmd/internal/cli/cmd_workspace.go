@@ -32,7 +32,7 @@ func (a *app) onWorkspace(run func(ws *workspace.Workspace, rest []string) error
 func (a *app) switchCommand() *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:        "switch NAME",
-		SuggestFor: []string{"checkout"},
+		SuggestFor: []string{"checkout", "reopen"},
 		Short:      "Make another workspace the current one",
 		Long: `The choice is remembered for this branch, in this worktree. Switching to a
 finished workspace reopens it.`,

@@ -28,7 +28,7 @@ func remoteWayOut(err error) string {
 		return rejectedWayOut(rejected)
 	}
 	if _, is := errors.AsType[*team.UnconfirmedError](err); is {
-		return "Pass --yes to publish that. To keep it out, drop the headings that hold it, and run `git ws compact`."
+		return "If that may be shared, commit it or pass --yes. To keep it out, drop the headings that hold it, and run `git ws compact`."
 	}
 	switch {
 	case errors.Is(err, team.ErrReplacesHistory):

@@ -75,6 +75,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return err
 	case cmd.Name() == "check" && cmd.Flags().NArg() > 0:
 		return errCommandNeedsDashes
+	case habitualFlag(cmd, unknown.GetSpecifiedName()) != "":
+		return fmt.Errorf("%w; %s", err, habitualFlag(cmd, unknown.GetSpecifiedName()))
 	case unknown.GetSpecifiedShortnames() == "":
 		err = didYouMean(err, likelyFlags(cmd, unknown.GetSpecifiedName()))
 	}

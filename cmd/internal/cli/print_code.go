@@ -90,7 +90,10 @@ func (p *printer) diffFile(file view.DiffFile, notes []screen.Note, room int, ma
 		spans = append(spans, toneStyles[note.Tone].of(noted(note.Text)))
 	}
 	p.flow(len(margin)+2, spans...)
-	for _, hunk := range file.Hunks {
+	for n, hunk := range file.Hunks {
+		if n > 0 && room > 0 {
+			p.line(dim.of(margin + "       ⋮"))
+		}
 		for i, text := range view.Abridged(hunk.Lines, 400)[:max(0, min(room, len(hunk.Lines)))] {
 			line := hunk.Lines[i]
 			number := fmt.Sprintf("%s  %4d │ ", margin, cmp.Or(line.New, line.Old))

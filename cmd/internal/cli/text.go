@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"git-ws/review"
 )
 
@@ -15,6 +17,20 @@ func givenText(words []string) (string, error) {
 		return trimmed(text), err
 	}
 	return strings.Join(words, " "), nil
+}
+
+// withTextOption lets TEXT also follow -m, as in git commit. It stands after that many other arguments.
+func withTextOption(cmd *cobra.Command, after int) *cobra.Command {
+	text, run := cmd.Flags().StringP("message", "m", "", "another way to give the `TEXT`"), cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !cmd.Flags().Changed("message") {
+			return run(cmd, args)
+		} else if len(args) > after {
+			return wrongUsage("there is text both with and without -m; put all of it in one pair of quotes")
+		}
+		return run(cmd, append(args, *text))
+	}
+	return cmd
 }
 
 // readText reads text as any editor saves it. It stops once the text is sure to be over the limit, however it is spelled.

@@ -63,6 +63,21 @@ func unknownCommand(parent *cobra.Command, typed string) error {
 	return didYouMean(unknown, likely(typed, names))
 }
 
+// habitualFlag says what to use for an option that git or a tracker has and this command lacks, or is "".
+func habitualFlag(cmd *cobra.Command, typed string) string {
+	switch cmd.Name() + " " + typed {
+	case "diff stat", "diff name-only", "diff name-status":
+		return "git ws review lists the changed files"
+	case "diff cached", "diff staged":
+		return "git ws review --staged shows what is staged"
+	case "settle all":
+		return "--finished settles every finished question"
+	case "list all", "list a":
+		return "it lists everything already"
+	}
+	return ""
+}
+
 func likelyFlags(cmd *cobra.Command, typed string) []string {
 	var names []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })

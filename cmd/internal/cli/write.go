@@ -91,6 +91,9 @@ func (a *app) requesting(row requestCommand) *cobra.Command {
 		}
 		return a.actKeepingText(a.request)
 	}
+	if strings.Contains(row.use, "[TEXT]") {
+		withTextOption(cmd, 1)
+	}
 	return cmd
 }
 

@@ -148,7 +148,7 @@ func TestTheDiffOfAFinishedQuestionIsItsWork(t *testing.T) {
 	s.see("The work", "1 file +1")
 	s.see("theWork()")
 	s.press("x")
-	s.see("Files are marked as viewed in a whole change")
+	s.see("Only the whole change has viewed marks")
 	s.press("s")
 	s.see("as asked")
 }

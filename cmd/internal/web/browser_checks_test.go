@@ -16,6 +16,7 @@ func (s *browsing) readingChecks() {
 	s.repo.Write("late.txt", "new\n")
 	s.see("#header .outcome", "tests stale")
 	s.see("#pane .outcome", "tests stale")
+	s.until(`getComputedStyle($(a)).display != "block"`, "#header .outcome") // Several share a line.
 
 	s.press("C")
 	s.see("dialog#checks[open] pre", "42 <b>green")

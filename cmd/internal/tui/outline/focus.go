@@ -63,11 +63,11 @@ func (v *View) Hints(state *ui.State) []keys.Action {
 	if state.Status.Counts.ForUser() > 0 {
 		hints = append(hints, keys.Next)
 	}
-	if len(p.heading.Fields()) > 0 {
-		hints = append(hints, keys.SetField, keys.Group, keys.Filter)
-	}
 	if p.heading.State() == review.Done {
 		hints = append(hints, keys.Clean)
+	}
+	if len(p.heading.Fields()) > 0 {
+		return append(hints, keys.SetField, ui.Everyday, keys.Group, keys.Filter)
 	}
 	return append(hints, ui.Everyday)
 }

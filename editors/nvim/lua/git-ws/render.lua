@@ -193,7 +193,7 @@ end
 ---@return string
 function M.caption(heading)
   local parts = vim.list_extend({ heading.label }, heading.marks or {})
-  if heading.by ~= '' then
+  if heading.by ~= '' and not vim.list_contains(parts, 'from ' .. name(heading.by)) then
     table.insert(parts, 'by ' .. name(heading.by))
   end
   return table.concat(vim.list_extend(parts, { heading.id }), ' · ')
