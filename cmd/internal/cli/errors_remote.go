@@ -27,8 +27,12 @@ func remoteWayOut(err error) string {
 	if rejected, is := errors.AsType[*team.RejectedError](err); is {
 		return rejectedWayOut(rejected)
 	}
-	if _, is := errors.AsType[*team.UnconfirmedError](err); is {
-		return "If that may be shared, commit it or pass --yes. To keep it out, drop the headings that hold it, and run `git ws compact`."
+	if unconfirmed, is := errors.AsType[*team.UnconfirmedError](err); is {
+		publish := "Pass --yes to publish that"
+		if len(unconfirmed.Revived) == 0 {
+			publish += ", or commit it first"
+		}
+		return publish + ". To keep it out, drop the headings that hold it, and run `git ws compact`."
 	}
 	switch {
 	case errors.Is(err, team.ErrReplacesHistory):

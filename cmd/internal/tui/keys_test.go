@@ -294,14 +294,19 @@ func TestKeysThatOpenPanels(t *testing.T) {
 func TestTheHelpOpensOnTheEverydayKeysOfTheView(t *testing.T) {
 	s, _ := reviewing(t, 1)
 	s.press("h")
-	s.see("Answer yes", "Show the diff for this question", "Finish the review", "h all keys")
+	for _, row := range []string{"Answer yes", "Show the diff for this question", "Finish the review", "h all keys"} {
+		s.see(row)
+	}
 	s.lose("Revert an applied proposal")
 	s.press("h")
-	s.see("Revert an applied proposal", "h close")
+	s.see("Revert an applied proposal")
+	s.see("h close")
 	s.press("h")
 	s.isOn(1)
 	s.press("d", "h")
-	s.see("Answer yes", "Mark the file as viewed", "Finish the review")
+	for _, row := range []string{"Answer yes", "Mark the file as viewed", "Finish the review"} {
+		s.see(row)
+	}
 }
 
 func TestAKeyWithNoUseSaysSo(t *testing.T) {
