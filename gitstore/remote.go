@@ -2,10 +2,7 @@ package gitstore
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -89,23 +86,6 @@ func (r *Repo) SeparatePushURL(remote string) (string, error) {
 	return "", err
 }
 
-// pushesVariable lists, for whatever their hooks start, the pushes that are under way.
-const pushesVariable = "GIT_WS_PUSHES"
-
-func (t Transport) pushMark() string {
-	return string(t.repo.HashBlob([]byte(t.repo.commonDir + "\x00" + t.remote)))
-}
-
-// pushVariable is the variable for the git of a push.
-func (t Transport) pushVariable() string {
-	return pushesVariable + "=" + strings.TrimSpace(os.Getenv(pushesVariable)+" "+t.pushMark())
-}
-
-// IsInsidePush reports whether this process was started by a hook of a [Transport.Push] from this repository to this remote.
-func (t Transport) IsInsidePush() bool {
-	return slices.Contains(strings.Fields(os.Getenv(pushesVariable)), t.pushMark())
-}
-
 // NotOn returns those of the commits that this clone has, and that none of a
 // remote's branches had when they were last fetched or pushed.
 func (r *Repo) NotOn(remote string, commits []Hash) ([]Hash, error) {
@@ -119,47 +99,4 @@ func (r *Repo) NotOn(remote string, commits []Hash) ([]Hash, error) {
 		withEnv("GIT_NO_LAZY_FETCH=1").withInput(joinLines(valid)).hashes()
 	lacking := setOf(listed)
 	return slices.DeleteFunc(valid, func(commit Hash) bool { return !lacking[commit] }), err
-}
-
-// ShallowCommits returns the commits at which a shallow clone's history is cut off.
-func (r *Repo) ShallowCommits() ([]Hash, error) {
-	content, err := os.ReadFile(filepath.Join(r.commonDir, "shallow"))
-	if isAbsent(err) {
-		return nil, nil
-	}
-	return splitHashes(content), err
-}
-
-// CheckPlainTree fails unless a commit's tree is one that [Repo.WriteCommit] could have written.
-func (r *Repo) CheckPlainTree(commit Hash) error {
-	stored, err := r.treeOf(commit)
-	if err != nil {
-		return err
-	}
-	files, err := r.Files(commit)
-	if err != nil {
-		return err
-	}
-	objects := batch{format: r.format}
-	rebuilt, err := objects.addFiles(files, nil)
-	if err == nil && rebuilt != stored {
-		return fmt.Errorf("the tree of %s holds more than plain files, such as a link or a submodule", commit)
-	}
-	return err
-}
-
-// CommitsNamed returns the commits that this clone has among some abbreviated hashes.
-func (r *Repo) CommitsNamed(abbreviations []string) ([]Hash, error) {
-	valid := slices.DeleteFunc(slices.Clone(abbreviations), func(text string) bool { return !isHex(text) })
-	if len(valid) == 0 {
-		return nil, nil
-	}
-	out, err := r.git("cat-file", "--batch-check=%(objecttype) %(objectname)").withInput(joinLines(valid)).line()
-	var commits []Hash
-	for line := range strings.SplitSeq(out, "\n") {
-		if hash, found := strings.CutPrefix(line, "commit "); found {
-			commits = append(commits, Hash(hash))
-		}
-	}
-	return commits, err
 }

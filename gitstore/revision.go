@@ -3,6 +3,7 @@ package gitstore
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -72,4 +73,20 @@ func unknownRevision(text string) error {
 func noCommonAncestor(one, other string) error {
 	return fmt.Errorf("%w: %s and %s have no common ancestor here; compare them with two dots, "+
 		"or deepen a shallow clone with `git fetch --unshallow`", ErrBadRevspec, one, other)
+}
+
+// CommitsNamed returns the commits that this clone has among some abbreviated hashes.
+func (r *Repo) CommitsNamed(abbreviations []string) ([]Hash, error) {
+	valid := slices.DeleteFunc(slices.Clone(abbreviations), func(text string) bool { return !isHex(text) })
+	if len(valid) == 0 {
+		return nil, nil
+	}
+	out, err := r.git("cat-file", "--batch-check=%(objecttype) %(objectname)").withInput(joinLines(valid)).line()
+	var commits []Hash
+	for line := range strings.SplitSeq(out, "\n") {
+		if hash, found := strings.CutPrefix(line, "commit "); found {
+			commits = append(commits, Hash(hash))
+		}
+	}
+	return commits, err
 }

@@ -104,9 +104,6 @@ func (r *Repo) suitsGoGit() bool {
 		os.Getenv("GIT_SHALLOW_FILE") == "" && os.Getenv("GIT_GRAFT_FILE") == "" && !exists(filepath.Join(r.commonDir, "info", "grafts"))
 }
 
-// IsShallow reports whether the clone lacks the start of its history.
-func (r *Repo) IsShallow() bool { return exists(filepath.Join(r.commonDir, "shallow")) }
-
 // mayReplace reports whether git could show one object in place of another.
 func (r *Repo) mayReplace() bool {
 	replacements, err := r.Refs("refs/replace/")

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -136,4 +137,21 @@ func (t Transport) Push(updates []RefUpdate) (rejected map[Ref]string, _ error) 
 		return rejected, nil
 	}
 	return nil, err
+}
+
+// pushesVariable lists, for whatever their hooks start, the pushes that are under way.
+const pushesVariable = "GIT_WS_PUSHES"
+
+func (t Transport) pushMark() string {
+	return string(t.repo.HashBlob([]byte(t.repo.commonDir + "\x00" + t.remote)))
+}
+
+// pushVariable is the variable for the git of a push.
+func (t Transport) pushVariable() string {
+	return pushesVariable + "=" + strings.TrimSpace(os.Getenv(pushesVariable)+" "+t.pushMark())
+}
+
+// IsInsidePush reports whether this process was started by a hook of a [Transport.Push] from this repository to this remote.
+func (t Transport) IsInsidePush() bool {
+	return slices.Contains(strings.Fields(os.Getenv(pushesVariable)), t.pushMark())
 }

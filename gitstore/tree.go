@@ -98,3 +98,21 @@ func (r *Repo) readTree(hash Hash) ([]byte, error) {
 	}
 	return r.readAs(plumbing.TreeObject, hash, maxMetadata)
 }
+
+// CheckPlainTree fails unless a commit's tree is one that [Repo.WriteCommit] could have written.
+func (r *Repo) CheckPlainTree(commit Hash) error {
+	stored, err := r.treeOf(commit)
+	if err != nil {
+		return err
+	}
+	files, err := r.Files(commit)
+	if err != nil {
+		return err
+	}
+	objects := batch{format: r.format}
+	rebuilt, err := objects.addFiles(files, nil)
+	if err == nil && rebuilt != stored {
+		return fmt.Errorf("the tree of %s holds more than plain files, such as a link or a submodule", commit)
+	}
+	return err
+}
