@@ -61,7 +61,7 @@ func (s *Server) Repo() (*workspace.Repo, error) {
 		if err != nil {
 			return nil, err
 		}
-		repo.UseBinary(s.opts.Packer)
+		repo.UseBinary(s.opts.Binary)
 		s.opened = repo
 		close(s.appeared)
 	}

@@ -91,7 +91,7 @@ func (a *app) repo() (*workspace.Repo, error) {
 		return nil, err
 	}
 	if !a.isHook {
-		repo.UseBinary(packer())
+		repo.UseBinary(ownBinary())
 	}
 	a.opened = repo
 	return repo, nil

@@ -19,7 +19,7 @@ other methods. It starts even if there is no repository or workspace yet.`,
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
 			return serveEditor(cmd.Context(), a.services.API, service.API{
-				Dir: a.dir, Name: a.workspaceName(), Version: currentVersion(), Packer: packer(), ReadOnly: readOnly, In: os.Stdin, Out: os.Stdout,
+				Dir: a.dir, Name: a.workspaceName(), Version: currentVersion(), Binary: ownBinary(), ReadOnly: readOnly, In: os.Stdin, Out: os.Stdout,
 			})
 		}),
 	}

@@ -18,7 +18,7 @@ answer it. git ws help editors.md says how to set an editor up.`,
 		Example: "git ws lsp",
 		Args:    takes(),
 		RunE: a.served(func(cmd *cobra.Command, _ []string) error {
-			opts := service.LSP{Name: a.workspaceName(), Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout}
+			opts := service.LSP{Name: a.workspaceName(), Binary: ownBinary(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout}
 			if cmd.Flags().Changed("directory") {
 				opts.Dir = a.dir
 			}

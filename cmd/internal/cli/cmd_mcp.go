@@ -26,7 +26,7 @@ workspace, which is created if needed. GIT_WS alone does not connect it.`,
 			}
 			return a.services.MCP(cmd.Context(), service.MCP{
 				Dir: a.dir, Bind: cmp.Or(a.name, os.Getenv(bindVariable)),
-				As: as, Packer: packer(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
+				As: as, Binary: ownBinary(), Version: currentVersion(), In: os.Stdin, Out: os.Stdout, Log: os.Stderr,
 			})
 		}),
 	}

@@ -19,9 +19,3 @@ false. It removes no history, and does not touch your project's objects.`,
 		},
 	}
 }
-
-// packer is the binary that writes may start to pack, or "" if there is none to be found.
-func packer() string {
-	binary, _ := besideSelf(mainBinary) // Writing works without it.
-	return binary
-}

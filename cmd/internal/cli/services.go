@@ -57,6 +57,12 @@ func (a *app) handOver(cmd *cobra.Command) error {
 	return err
 }
 
+// ownBinary is the git-ws with which a command starts packing or a writer, or "" if there is none to be found.
+func ownBinary() string {
+	binary, _ := besideSelf(mainBinary) // Writing works without it.
+	return binary
+}
+
 // besideSelf is the path of a program that is installed with the running one.
 func besideSelf(name string) (string, error) {
 	self, err := os.Executable()

@@ -197,7 +197,7 @@ func (s *server) initialize(params protocol.InitializeParams) (*protocol.Initial
 	if s.Dir == "" && root != nil && root.IsFile() {
 		s.Dir = root.FsPath()
 	}
-	s.api = api.New(service.API{Dir: cmp.Or(s.Dir, "."), Name: s.Name, Version: s.Version, Packer: s.Packer})
+	s.api = api.New(service.API{Dir: cmp.Or(s.Dir, "."), Name: s.Name, Version: s.Version, Binary: s.Binary})
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: source, Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{

@@ -17,7 +17,7 @@ import (
 // when first needed, so that the server starts anywhere and a failure can be mended
 // without a restart.
 type agent struct {
-	packer string
+	binary string
 	// mayUseRoots means that the user has named no directory to serve.
 	mayUseRoots bool
 
@@ -32,7 +32,7 @@ type agent struct {
 }
 
 func newAgent(opts service.MCP) (*agent, error) {
-	a := &agent{dir: opts.Dir, packer: opts.Packer, mayUseRoots: opts.Dir == "."}
+	a := &agent{dir: opts.Dir, binary: opts.Binary, mayUseRoots: opts.Dir == "."}
 	var nameErr, bindErr error
 	if opts.As != "" {
 		a.name, nameErr = review.ParseWriterName(opts.As)
@@ -82,7 +82,7 @@ func (a *agent) open() error {
 		if err != nil {
 			return err
 		}
-		repo.UseBinary(a.packer)
+		repo.UseBinary(a.binary)
 		if err := a.begin(repo); err != nil {
 			return errors.Join(err, repo.Close())
 		}

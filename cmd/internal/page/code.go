@@ -45,7 +45,7 @@ func codeLines(path string, side review.Side, lines []view.CodeLine, selectable 
 		}
 		shown := codeLine{CodeLine: line, Shown: line.Number(side), Tokens: tokensHTML(tokens)}
 		if line.Note != "" {
-			shown.Tokens += template.HTML(`<span class="remark">` + html.EscapeString(view.Safe(line.Label())) + "</span>")
+			shown.Tokens += template.HTML(`<span class="remark">` + Text(line.Label()) + "</span>")
 		}
 		switch line.Mark {
 		case view.Added:
@@ -83,7 +83,7 @@ func (l codeLine) open(out *strings.Builder, attributes string) error {
 func tokensHTML(line syntax.Line) template.HTML {
 	var out strings.Builder
 	for _, token := range line {
-		text, class := html.EscapeString(view.Safe(token.Text)), tokenClasses[token.Class]
+		text, class := Text(token.Text), tokenClasses[token.Class]
 		if token.Changed {
 			class = strings.TrimSpace(class + " changed")
 		}

@@ -68,8 +68,8 @@ type API struct {
 	// Name is the workspace of a call that names none, or "" for the one that commands mean at the time.
 	Name    string
 	Version string
-	// Packer is for [workspace.Repo.UseBinary].
-	Packer   string
+	// Binary is the path of git-ws, for [workspace.Repo.UseBinary].
+	Binary   string
 	ReadOnly bool
 	// In and Out carry the protocol.
 	In  io.Reader
@@ -85,8 +85,8 @@ type MCP struct {
 	// As names the writer. With none, it is named after its client.
 	As      string
 	Version string
-	// Packer is for [workspace.Repo.UseBinary].
-	Packer string
+	// Binary is the path of git-ws, for [workspace.Repo.UseBinary].
+	Binary string
 	// In and Out carry the protocol. Log takes failures that no call is there to hear of.
 	In       io.Reader
 	Out, Log io.Writer
@@ -99,8 +99,8 @@ type LSP struct {
 	// Name is the workspace's. With none, it is whichever commands mean at the time.
 	Name    string
 	Version string
-	// Packer is for [workspace.Repo.UseBinary].
-	Packer string
+	// Binary is the path of git-ws, for [workspace.Repo.UseBinary].
+	Binary string
 	// In and Out carry the protocol.
 	In  io.Reader
 	Out io.Writer
