@@ -54,7 +54,7 @@ HTML and Markdown leave out quoted lines that are not committed, unless --yes.
 --decided writes only the decisions, as text for a commit message.`,
 		Example: "git ws export -o review.html\ngit ws export | gh pr comment --body-file -",
 		Args:    takes(),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if decided {
 				return a.exportDecided(file)
 			}
