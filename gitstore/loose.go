@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,7 +89,7 @@ func (r *Repo) writeLoose(objects []hashedObject) (dirs []string, _ error) {
 		dir := filepath.Dir(r.loosePath(o.hash))
 		dirs = append(dirs, dir)
 		if !exists(dir) {
-			if err := shared.makeUnsyncedDir(dir); err != nil {
+			if err := shared.makeDir(dir); err != nil && !errors.Is(err, fs.ErrNotExist) { // Git's housekeeping may remove it again at once.
 				return nil, err
 			}
 			dirs = append(dirs, r.objectDir)
@@ -117,7 +118,12 @@ func (r *Repo) writeLoose(objects []hashedObject) (dirs []string, _ error) {
 }
 
 func writeDeflated(shared sharing, path string, o object) error {
-	file, err := shared.create(path, 0o444)
+	file, err := shared.create(path, 0o444, func(dir string) error {
+		if err := shared.makeDir(dir); err != nil {
+			return err
+		}
+		return syncPaths(filepath.Dir(dir))
+	})
 	if err != nil {
 		return err
 	}

@@ -23,14 +23,16 @@ func (r *Repo) swapRefFile(change refChange) (err error) {
 	if logged, err := r.isLogged(ref); logged || err != nil {
 		return cmp.Or(err, errUseGit)
 	}
-	held, err := r.newTicket([]byte(cmp.Or(next, old) + "\n"))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, held.discard()) }()
-	if next != "" {
-		if err := syncPaths(append([]string{held.Path()}, change.unsynced...)...); err != nil {
+	held := change.ticket
+	if held.Flock == nil {
+		if held, err = r.ticketFor(cmp.Or(next, old)); err != nil {
 			return err
+		}
+		defer func() { err = errors.Join(err, held.discard()) }()
+		if next != "" {
+			if err := syncPaths(append([]string{held.Path()}, change.unsynced...)...); err != nil {
+				return err
+			}
 		}
 	}
 	lock := r.refLock(ref)
@@ -39,6 +41,10 @@ func (r *Repo) swapRefFile(change refChange) (err error) {
 	}
 
 	file := r.refPath(ref)
+	dirs := []string{filepath.Dir(file)}
+	if !exists(file) { // Its directories may be as new as it is.
+		dirs = r.WatchDirs(ref)
+	}
 	value, err := r.readRefFiles(ref)
 	switch {
 	case err != nil:
@@ -54,10 +60,12 @@ func (r *Repo) swapRefFile(change refChange) (err error) {
 		// Git clears empty directories out of the way, or says what else is wrong.
 		err = errUseGit
 	default:
-		return change.syncName(file)
+		return change.syncName(dirs...)
 	}
 	return errors.Join(err, os.Remove(lock.path))
 }
+
+func (r *Repo) ticketFor(hash Hash) (ticket, error) { return r.newTicket([]byte(hash + "\n")) }
 
 // deleteRefFile removes a ref that is only loose, and its lock, which holds the ref's hash.
 func (r *Repo) deleteRefFile(change refChange, lock refLock) error {
@@ -69,15 +77,15 @@ func (r *Repo) deleteRefFile(change refChange, lock refLock) error {
 	if r.mayBePacked(ref) {
 		return cmp.Or(syncPaths(lock.path), os.Rename(lock.path, file), errUseGit)
 	}
-	return errors.Join(os.Remove(lock.path), change.syncName(file))
+	return errors.Join(os.Remove(lock.path), change.syncName(filepath.Dir(file)))
 }
 
 // syncName puts on disk that the ref's file has come or gone.
-func (c refChange) syncName(file string) error {
+func (c refChange) syncName(dirs ...string) error {
 	if c.isScratch {
 		return nil
 	}
-	return syncPaths(filepath.Dir(file))
+	return syncPaths(dirs...)
 }
 
 // mayBePacked looks at the lock first: git lets go of it only once packed-refs has what it read.

@@ -61,7 +61,7 @@ func (r *Repo) newTicket(content []byte) (ticket, error) {
 		return ticket{}, err
 	}
 	path := r.localPath("locks", uniqueName(ticketPrefix))
-	file, err := shared.create(path, 0o666)
+	file, err := shared.create(path, 0o666, shared.makeDir)
 	if err != nil {
 		return ticket{}, fmt.Errorf("%w: %w", errUseGit, err)
 	}

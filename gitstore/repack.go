@@ -106,7 +106,7 @@ func (r *Repo) inUse(prefix string) (hashes []Hash) {
 func (r *Repo) packLoose(loose []Hash) error {
 	err := r.git("pack-objects", "--quiet", "--delta-base-offset", "--threads=1", "--window=10", "--depth=50",
 		"--window-memory=256m", filepath.Join(r.packs.dir, "pack")).
-		withSettings("core.fsync=pack,pack-metadata", "core.fsyncMethod=fsync", "pack.indexVersion=2").
+		withSettings("core.fsync=pack,pack-metadata", "core.fsyncMethod=fsync", "pack.indexVersion=2", "pack.writeReverseIndex=false").
 		withEnv("GIT_NO_LAZY_FETCH=1").withInput(joinLines(loose)).run()
 	if err != nil {
 		return err

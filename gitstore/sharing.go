@@ -111,7 +111,7 @@ func (s sharing) apply(path string) error {
 	return os.Chmod(path, mode)
 }
 
-// makeDir makes a directory and those above it. Each new one is on disk when it returns.
+// makeDir makes a directory and those above it. It syncs none of them.
 func (s sharing) makeDir(dir string) error {
 	err := os.Mkdir(dir, 0o777)
 	if errors.Is(err, fs.ErrNotExist) && dir != filepath.Dir(dir) {
@@ -125,30 +125,18 @@ func (s sharing) makeDir(dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.apply(dir), syncPaths(filepath.Dir(dir)))
+	return s.apply(dir)
 }
 
-// makeUnsyncedDir makes one directory, whose parent the caller syncs.
-func (s sharing) makeUnsyncedDir(dir string) error {
-	err := os.Mkdir(dir, 0o777)
-	if err == nil {
-		err = s.apply(dir)
-	}
-	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) { // Git's housekeeping may remove it again at once.
-		return nil
-	}
-	return err
-}
-
-// create makes a file that must not exist yet, and its directory if need be.
-func (s sharing) create(path string, perm fs.FileMode) (file *os.File, err error) {
+// create makes a file that must not exist yet, and calls makeDir if its directory is missing.
+func (s sharing) create(path string, perm fs.FileMode, makeDir func(string) error) (file *os.File, err error) {
 	// Git's housekeeping removes empty directories, even one that we have just made.
 	for range 8 {
 		file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
-		if err := s.makeDir(filepath.Dir(path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := makeDir(filepath.Dir(path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}

@@ -27,7 +27,9 @@ type refChange struct {
 	ref       Ref
 	old, next Hash
 	// unsynced are the files and directories that must be on disk first.
-	unsynced  []string
+	unsynced []string
+	// ticket, if there is one, has next on disk already. Its maker discards it.
+	ticket    ticket
 	isScratch bool
 }
 

@@ -24,6 +24,7 @@ func (r *Repo) Update(ref Ref, next func(head Hash) (Hash, error)) (Hash, error)
 func (r *Repo) Advance(ref Ref, next func(Hash, *Move) (Hash, error)) (Hash, error) {
 	defer r.lockQueue()()
 	move := Move{repo: r}
+	defer move.finish()
 	for {
 		head, err := r.ReadRef(ref)
 		if err != nil {
@@ -38,6 +39,7 @@ func (r *Repo) Advance(ref Ref, next func(Hash, *Move) (Hash, error)) (Hash, err
 		}
 		err = r.swap(refChange{ref: ref, old: head, next: result, unsynced: move.unsynced})
 		if err == nil {
+			move.isSynced = true
 			return result, nil
 		}
 		if !errors.Is(err, ErrMoved) {
@@ -50,6 +52,15 @@ func (r *Repo) Advance(ref Ref, next func(Hash, *Move) (Hash, error)) (Hash, err
 type Move struct {
 	repo     *Repo
 	unsynced []string
+	isSynced bool
+	// after runs once the update has ended, whether the ref moved or not.
+	after []func()
+}
+
+func (m *Move) finish() {
+	for _, step := range m.after {
+		step()
+	}
 }
 
 // WriteCommit stores a commit, as [Repo.WriteCommit] does.
@@ -61,6 +72,32 @@ func (m *Move) WriteCommit(commit NewCommit) (Hash, error) {
 
 // Sync has files and directories put on disk before the ref moves.
 func (m *Move) Sync(paths ...string) { m.unsynced = append(m.unsynced, paths...) }
+
+// CreateScratchRef makes a second ref, as [Repo.SwapScratchRef] does, unless it exists by then. To need no wait
+// of its own it appears only as the update ends, and then done gets the result.
+func (m *Move) CreateScratchRef(ref Ref, at Hash, done func(error)) {
+	var held ticket
+	if m.repo.fileRefs && canRenameOpenFiles {
+		held, _ = m.repo.ticketFor(at) // Without a ticket the swap makes its own, or says why it cannot.
+	}
+	if held.Flock != nil {
+		m.Sync(held.Path())
+	}
+	m.after = append(m.after, func() {
+		change := refChange{ref: ref, next: at, isScratch: true}
+		if m.isSynced {
+			change.ticket = held
+		}
+		err := m.repo.swap(change)
+		if errors.Is(err, ErrMoved) {
+			err = nil
+		}
+		if held.Flock != nil {
+			err = errors.Join(err, held.discard())
+		}
+		done(err)
+	})
+}
 
 // lockQueue queues our own processes, so that they do not write objects only
 // to lose the race for the ref. The swap alone keeps updates safe, so a queue
@@ -100,7 +137,7 @@ func (r *Repo) ensureFile(path string) error {
 	if err != nil {
 		return err
 	}
-	file, err := shared.create(path, 0o666)
+	file, err := shared.create(path, 0o666, shared.makeDir)
 	if errors.Is(err, os.ErrExist) {
 		return nil
 	} else if err != nil {

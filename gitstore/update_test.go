@@ -214,6 +214,30 @@ func TestUpdateRetriesAndStops(t *testing.T) {
 	equal(t, seen, []Hash{"", parent})
 }
 
+func TestAScratchRefAppearsHoweverTheUpdateEnds(t *testing.T) {
+	t.Parallel()
+	git := gittest.New(t)
+	git.Commit("Start")
+	repo := open(t, git.Dir)
+	head := must(repo.ResolveCommit("HEAD"))
+	for i, failure := range []error{io.EOF, nil, nil} { // The update fails, moves the ref, and changes nothing.
+		scratch, results := Ref(fmt.Sprint("refs/scratch/", i)), 0
+		_, err := repo.Advance(testRef, func(_ Hash, move *Move) (Hash, error) {
+			for range 2 {
+				move.CreateScratchRef(scratch, head, func(err error) {
+					ok(t, err)
+					results++
+				})
+			}
+			return head, failure
+		})
+		equal(t, errors.Is(err, failure), true)
+		equal(t, results, 2)
+		equal(t, git.Git("rev-parse", string(scratch)), string(head))
+		equal(t, len(must(namesIn(repo.localPath("locks"), ticketPrefix))), 0)
+	}
+}
+
 func TestAdvanceLeavesNoTicketBehind(t *testing.T) {
 	t.Parallel()
 	git := project(t)

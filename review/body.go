@@ -78,7 +78,7 @@ func (h Heading) OtherText() (lines []string) {
 			lines = append(lines, strings.TrimSpace(":"+key+": "+raw))
 		}
 	}
-	for _, element := range h.node.Body() {
+	for element := range h.node.Elements {
 		if element.Kind == org.Drawer {
 			lines = append(lines, slices.Concat([]string{element.Raw()}, element.RawContent(), []string{":END:"})...)
 		}

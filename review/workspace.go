@@ -160,12 +160,15 @@ func (ws *Workspace) Walk() []Heading {
 
 // all yields every level-1 heading, each followed by its entries.
 func (ws *Workspace) all(yield func(Heading) bool) {
-	for _, heading := range ws.Headings() {
-		if !yield(heading) {
+	for _, node := range ws.doc.Headings {
+		if node.Level() != 1 {
+			continue
+		}
+		if !yield(Heading{ws: ws, node: node}) {
 			return
 		}
-		for _, entry := range heading.Entries() {
-			if !yield(entry) {
+		for _, child := range node.Children {
+			if isEntry(child) && !yield(Heading{ws: ws, node: child, parent: node}) {
 				return
 			}
 		}

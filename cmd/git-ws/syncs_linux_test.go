@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"git-ws/cmd/internal/mcp/mcpclient"
+	"git-ws/gitstore/gittest"
 	"git-ws/review/prompt"
 )
 
@@ -18,11 +19,10 @@ import (
 // between two renames. They run side by side, and on macOS share one full flush.
 func TestAWriteIsOnDiskAfterThreeRoundsOfSyncs(t *testing.T) {
 	trace := newSyncTrace(t)
-	repo := newWorkspace(t)
+	repo := gittest.New(t)
 	repo.Write("draft.txt", "one\n")
 	repo.Commit("Add a draft")
 	repo.Write("draft.txt", "uncommitted\n")
-	id := raise(repo, "Add a test")
 	run := func(input string, args ...string) {
 		t.Helper()
 		command := exec.Command(trace.program, args...)
@@ -31,10 +31,20 @@ func TestAWriteIsOnDiskAfterThreeRoundsOfSyncs(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", args, err, output)
 		}
 	}
+	run("", "new", "login")
+	trace.wantWrite("the first write", ".git", ".git/refs")
+	id := raise(repo, "Add a test")
 	run("", "answer", id, "a short one")
-	trace.wantWrite("answer", 3)
+	trace.wantWrite("answer")
 	run(`{"jsonrpc":"2.0","id":1,"method":"raise","params":{"text":"And another"}}`+"\n", "api")
-	trace.wantWrite("the API's raise", 3)
+	trace.wantWrite("the API's raise")
+	repo.Git("pack-refs", "--all")
+	run("", "raise", "After git has packed the ref")
+	trace.wantWrite("a write to a packed ref", ".git", ".git/refs")
+	run("", "pack")
+	if synced := slices.Concat(trace.syncs()...); len(synced) != 3 || synced[2] != repo.Path(".git/objects/pack") {
+		t.Errorf("packing synced %q, want the pack, its index and then their directory", synced)
+	}
 
 	writer, err := mcpclient.Start(t.Context(), mcpclient.Options{Binary: trace.program, Dir: repo.Dir, Flags: []string{"-w", "login"}})
 	if err != nil {
@@ -47,15 +57,17 @@ func TestAWriteIsOnDiskAfterThreeRoundsOfSyncs(t *testing.T) {
 		}
 	}
 	call(prompt.ListTool, nil)
-	// The first hold makes the directory of the refs that keep a hold's commit.
 	call(prompt.StateTool, mcpclient.Args{"id": id, "act": "work"})
-	trace.rounds()
+	if synced := trace.wantWrite("taking a question up"); len(slices.DeleteFunc(synced, func(path string) bool { return !isTicket(path) })) != 2 {
+		t.Error("the content of the hold's ref was not synced with that of the workspace's")
+	}
+	if held := repo.Git("for-each-ref", "--format=%(objectname)", "refs/workspace-held"); held != repo.Git("rev-parse", "HEAD") {
+		t.Errorf("the hold's ref is at %q, want HEAD", held)
+	}
 	call(prompt.StateTool, mcpclient.Args{"id": id, "act": "put-down"})
-	trace.wantWrite("putting a question down", 3)
-	call(prompt.StateTool, mcpclient.Args{"id": id, "act": "work"})
-	trace.wantWrite("taking a question up, which makes a second ref", 4)
+	trace.wantWrite("putting a question down")
 	call(prompt.QuestionTool, mcpclient.Args{"label": "Is this right?", "note": []string{"why :: it changed"}, "file": "draft.txt", "line": 1})
-	synced := trace.wantWrite("a question about an uncommitted file", 3)
+	synced := trace.wantWrite("a question about an uncommitted file")
 	if copied := repo.Path(".git/ws/originals/" + repo.Git("hash-object", "draft.txt")); !slices.Contains(synced, copied) {
 		t.Errorf("the copy of the file is not among %q", synced)
 	}
@@ -116,25 +128,38 @@ func (s *syncTrace) rounds() (rounds []syncRound) {
 	return rounds
 }
 
+// syncs returns what each of the rounds synced.
+func (s *syncTrace) syncs() (synced [][]string) {
+	for _, round := range s.rounds() {
+		synced = append(synced, round.synced)
+	}
+	return synced
+}
+
+func isTicket(path string) bool { return strings.Contains(path, "/ws/locks/ref-") }
+
 // wantWrite checks that nothing had its name before it was on disk, and returns what was synced just before the ref moved.
-func (s *syncTrace) wantWrite(what string, count int) []string {
+// Above are the directories to be synced with that of the ref.
+func (s *syncTrace) wantWrite(what string, above ...string) []string {
+	const count = 3
 	s.t.Helper()
 	rounds := s.rounds()
 	if len(rounds) != count {
 		s.t.Fatalf("%s took %d rounds, want %d: %q", what, len(rounds), count, rounds)
 	}
-	objects, names, ref := rounds[count-3], rounds[count-2], rounds[count-1]
+	objects, names, ref := rounds[0], rounds[1], rounds[2]
 	for _, object := range objects.synced {
 		if named := objects.renamed[object]; !slices.Contains(names.synced, filepath.Dir(named)) {
 			s.t.Errorf("%s: the name of %s was not on disk before the ref moved: %q", what, object, rounds)
 		}
 	}
-	isTicket := func(path string) bool { return strings.Contains(path, "/ws/locks/ref-") }
-	// Beside the directories of a blob, a tree and a commit: the one above them, the ref's content, and a copy.
+	// Beside the directories of a blob, a tree and a commit: the one above them, the ref's content, and a copy or a second ref.
 	if len(objects.synced) != 3 || len(names.synced) > 6 || !slices.ContainsFunc(names.synced, isTicket) {
 		s.t.Errorf("%s: want three objects synced, then their names and the ref's content: %q", what, rounds)
 	}
-	if dir := ref.synced[0]; len(ref.synced) != 1 || names.renamed[dir+"/login.lock"] != dir+"/login" {
+	slices.Sort(ref.synced)
+	dir := ref.synced[len(ref.synced)-1]
+	if !slices.EqualFunc(ref.synced, append(above, ".git/refs/workspaces"), strings.HasSuffix) || names.renamed[dir+"/login.lock"] != dir+"/login" {
 		s.t.Errorf("%s: want the ref moved, and only then its directory synced: %q", what, rounds)
 	}
 	return names.synced

@@ -79,6 +79,13 @@ func (l Log) Open() ([]Open, error) { return local.Load[[]Open](l.state, l.OpenF
 // changeOpen changes the list of open holds. Each has a ref on the commit that it began at, which
 // keeps git gc from taking that after an amend. Nothing that is uncommitted is under those refs.
 func (l Log) changeOpen(change func([]Open) []Open) error {
+	return l.changeOpenWith(func(ref gitstore.Ref, at gitstore.Hash) error { return l.git.SwapScratchRef(ref, "", at) }, change)
+}
+
+// RefMaker makes the ref of a hold.
+type RefMaker func(gitstore.Ref, gitstore.Hash) error
+
+func (l Log) changeOpenWith(makeRef RefMaker, change func([]Open) []Open) error {
 	return local.Update(l.state, l.OpenFile(), func(open *[]Open) error {
 		*open = change(*open)
 		prefix := l.state.Own("refs/workspace-held") + "/"
@@ -86,7 +93,7 @@ func (l Log) changeOpen(change func([]Open) []Open) error {
 		for _, hold := range *open {
 			ref := gitstore.Ref(prefix + hold.Key)
 			if refs[ref] == "" && hold.Start.Head != "" {
-				err = errors.Join(err, l.git.SwapScratchRef(ref, "", hold.Start.Head))
+				err = errors.Join(err, makeRef(ref, hold.Start.Head))
 			}
 			delete(refs, ref)
 		}
@@ -121,7 +128,7 @@ func (l Log) in(top string, do func(worktree) error) (err error) {
 }
 
 // Begin starts a hold in this worktree. Any other there that isLive is mixed with it. A snapshot that fails is recorded as that.
-func (l Log) Begin(workspace string, question review.Heading, isLive func(Open) bool) error {
+func (l Log) Begin(workspace string, question review.Heading, isLive func(Open) bool, makeRef RefMaker) error {
 	hold := Open{Key: rand.Text(), Workspace: workspace, ID: question.ID(), Holder: question.HeldBy(), Top: l.git.Top()}
 	err := l.in(hold.Top, func(w worktree) (err error) {
 		if hold.Start, err = w.snapshot(Snapshot{}); err != nil {
@@ -132,7 +139,7 @@ func (l Log) Begin(workspace string, question review.Heading, isLive func(Open) 
 	if err != nil {
 		hold.Start, hold.Failure = Snapshot{}, err.Error()
 	}
-	return l.changeOpen(func(open []Open) []Open {
+	return l.changeOpenWith(makeRef, func(open []Open) []Open {
 		for i, other := range open {
 			if other.Top == hold.Top && isLive(other) {
 				open[i].Mixed, hold.Mixed = true, true

@@ -49,7 +49,7 @@ type holdTracker struct {
 }
 
 // track returns the act's workspace, with the work of each hold that has ended noted on its question.
-func (t *holdTracker) track(before *review.Workspace, outcome review.Outcome) *review.Workspace {
+func (t *holdTracker) track(before *review.Workspace, outcome review.Outcome, move *gitstore.Move) *review.Workspace {
 	log, after := t.ws.repo.WorkLog(), outcome.Workspace
 	open, err := log.Open()
 	t.err = errors.Join(t.err, err)
@@ -69,7 +69,11 @@ func (t *holdTracker) track(before *review.Workspace, outcome review.Outcome) *r
 		if was != now && now == t.write.By.Holder() && !isOpen {
 			question, _ := after.Get(id)
 			isLive := func(hold work.Open) bool { return t.isLive(hold, after) }
-			t.isUsed, t.err = true, errors.Join(t.err, log.Begin(string(t.ws.name), question, isLive))
+			makeRef := func(ref gitstore.Ref, at gitstore.Hash) error {
+				move.CreateScratchRef(ref, at, func(err error) { t.err = errors.Join(t.err, err) })
+				return nil
+			}
+			t.isUsed, t.err = true, errors.Join(t.err, log.Begin(string(t.ws.name), question, isLive, makeRef))
 		}
 	}
 	if t.write.Edited != nil {

@@ -45,13 +45,13 @@ func (r *Repo) Create(name Name, start Start) (*Workspace, error) {
 		ws = outcome.Workspace
 	}
 	created := r.Workspace(name)
-	return created, r.claim(name, func() (gitstore.Hash, error) {
+	return created, r.claim(name, func(move *gitstore.Move) (gitstore.Hash, error) {
 		ws, err := r.withUsualFields(ws, by) // Only now, so that a bad setting does not keep anyone from a workspace that exists.
 		if err != nil {
 			return "", err
 		}
 		event := review.Event{Verb: review.Created, Detail: string(name)}
-		first, err := r.Store(NewCommit{Workspace: ws, Text: ws.Bytes(), By: by, Event: event})
+		first, err := r.Store(NewCommit{Workspace: ws, Text: ws.Bytes(), By: by, Event: event, writeCommit: move.WriteCommit})
 		if err != nil {
 			return "", err
 		}
@@ -69,12 +69,12 @@ func (r *Repo) Ensure(name Name) (*Workspace, error) {
 }
 
 // claim points a name that is free at a commit.
-func (r *Repo) claim(name Name, commit func() (gitstore.Hash, error)) error {
-	_, err := r.git.Update(name.GitRef(), func(head gitstore.Hash) (gitstore.Hash, error) {
+func (r *Repo) claim(name Name, commit func(*gitstore.Move) (gitstore.Hash, error)) error {
+	_, err := r.git.Advance(name.GitRef(), func(head gitstore.Hash, move *gitstore.Move) (gitstore.Hash, error) {
 		if head != "" {
 			return "", fmt.Errorf("%s: %w", name, ErrExists)
 		}
-		return commit()
+		return commit(move)
 	})
 	return err
 }
@@ -199,7 +199,7 @@ func (r *Repo) Restore(name Name) (*Workspace, error) {
 	}
 	last := slices.Max(slices.Collect(maps.Keys(refs)))
 	restored := r.Workspace(name)
-	restore := func() (gitstore.Hash, error) {
+	restore := func(*gitstore.Move) (gitstore.Hash, error) {
 		return refs[last], r.copyAcceptance(DeletedState(last), restored.StateDir())
 	}
 	if err := r.claim(name, restore); err != nil {

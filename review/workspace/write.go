@@ -80,7 +80,7 @@ func (w *Workspace) Commit(write Write) (Committed, error) {
 		if result.Outcome, err = review.Apply(current.Workspace, write.Act, env); err != nil {
 			return "", err
 		}
-		result.Workspace = holds.track(current.Workspace, result.Outcome)
+		result.Workspace = holds.track(current.Workspace, result.Outcome, move)
 		after := result.Workspace.Bytes()
 		edited := !current.Writes(after)
 		result.Changed = edited || !reflect.DeepEqual(current.Pending(), result.Workspace.Pending())
