@@ -18,9 +18,7 @@ import (
 type pack struct {
 	index *packIndex
 	file  *os.File
-	// bases are small objects that deltas have been applied to, by offset. The versions of a file or a tree share them.
-	bases     map[int64]object
-	basesSize int
+	bases *deltaBases
 }
 
 // maxDeltaDepth is the longest chain that git makes. A longer one is a loop.
@@ -29,7 +27,7 @@ const maxDeltaDepth = 4095
 var errUnusualEntry = errors.New("an entry that only git can read")
 
 // openPack takes the path that a pack and its index share before their extensions.
-func openPack(stem string, hashSize int) (*pack, error) {
+func openPack(stem string, hashSize int, bases *deltaBases) (*pack, error) {
 	index, err := openPackIndex(stem+".idx", hashSize)
 	if err != nil {
 		return nil, err
@@ -38,7 +36,7 @@ func openPack(stem string, hashSize int) (*pack, error) {
 	if err != nil {
 		return nil, errors.Join(err, index.file.Close())
 	}
-	return &pack{index: index, file: file}, nil
+	return &pack{index: index, file: file, bases: bases}, nil
 }
 
 func (p *pack) close() error { return errors.Join(p.index.file.Close(), p.file.Close()) }
@@ -47,7 +45,7 @@ func (p *pack) close() error { return errors.Join(p.index.file.Close(), p.file.C
 func (p *pack) read(offset, limit int64) (object, error) {
 	var deltas []delta
 	for len(deltas) <= maxDeltaDepth {
-		if base, kept := p.bases[offset]; kept && len(deltas) > 0 {
+		if base, kept := p.bases.objects[packOffset{p, offset}]; kept && len(deltas) > 0 {
 			return p.applyDeltas(base, offset, deltas)
 		}
 		entry, err := p.entryAt(offset)
@@ -147,7 +145,7 @@ func deltaResultSize(delta []byte) int64 {
 // applyDeltas starts from the object at offset.
 func (p *pack) applyDeltas(base object, offset int64, deltas []delta) (object, error) {
 	for _, delta := range slices.Backward(deltas) {
-		p.keepBase(offset, base)
+		p.bases.keep(packOffset{p, offset}, base)
 		var err error
 		if base.data, err = packfile.PatchDelta(base.data, delta.data); err != nil {
 			return object{}, err
@@ -157,13 +155,25 @@ func (p *pack) applyDeltas(base object, offset int64, deltas []delta) (object, e
 	return base, nil
 }
 
-func (p *pack) keepBase(offset int64, base object) {
-	const largest, room = 64 << 10, 4 << 20
-	if _, kept := p.bases[offset]; kept || len(base.data) > largest {
+// deltaBases are the objects that deltas were last applied to, in any pack. The versions of a file or a tree share them.
+type deltaBases struct {
+	objects map[packOffset]object
+	size    int
+}
+
+type packOffset struct {
+	pack   *pack
+	offset int64
+}
+
+func (b *deltaBases) keep(at packOffset, base object) {
+	const room = 4 << 20
+	size := cap(base.data)
+	if _, kept := b.objects[at]; kept || size > room {
 		return
 	}
-	if p.basesSize += len(base.data); p.bases == nil || p.basesSize > room {
-		p.bases, p.basesSize = map[int64]object{}, len(base.data)
+	if b.size += size; b.objects == nil || b.size > room {
+		b.objects, b.size = map[packOffset]object{}, size
 	}
-	p.bases[offset] = base
+	b.objects[at] = base
 }

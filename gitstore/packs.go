@@ -18,7 +18,8 @@ type packSet struct {
 	mu   sync.Mutex
 	open map[string]*pack
 	// last had the object that was found last. A history is mostly read from one pack after another.
-	last *pack
+	last  *pack
+	bases deltaBases
 }
 
 func (s *packSet) read(hash Hash, limit int64) (object, error) {
@@ -95,7 +96,7 @@ func (s *packSet) refresh() error {
 		if s.open[stem] != nil {
 			continue
 		}
-		if p, err := openPack(filepath.Join(s.dir, stem), s.hashSize); err == nil {
+		if p, err := openPack(filepath.Join(s.dir, stem), s.hashSize, &s.bases); err == nil {
 			s.open[stem] = p
 		} else if !isAbsent(err) { // If it is, it has just been merged into another.
 			errs = append(errs, err)
