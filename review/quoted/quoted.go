@@ -72,43 +72,75 @@ type Set struct {
 	changes map[string][]review.Change
 	// read are the headings that have been added, by a hash of their text.
 	read map[[sha256.Size]byte]bool
+	// last are the headings of the workspace that was added last. Comparing with them is quicker than hashing.
+	last []review.Heading
+	// ids are those of the headings that the quotes are from.
+	ids map[review.ID]bool
 }
 
 // PassOver has [Set.Add] leave out the headings that stand unchanged in a workspace.
-func (s *Set) PassOver(ws *review.Workspace) {
-	for _, heading := range ws.Headings() {
-		s.isNew(heading)
-	}
-}
+func (s *Set) PassOver(ws *review.Workspace) { s.unread(ws.Headings()) }
 
-// isNew is true once for each text of a heading.
-func (s *Set) isNew(heading review.Heading) bool {
+// unread returns each text of a heading only the first time that it is given.
+func (s *Set) unread(headings []review.Heading) (unread []review.Heading) {
 	if s.read == nil {
-		*s = Set{quotes: map[Quote]bool{}, origins: map[gitstore.Hash]bool{}, changes: map[string][]review.Change{}, read: map[[sha256.Size]byte]bool{}}
+		*s = Set{
+			quotes: map[Quote]bool{}, origins: map[gitstore.Hash]bool{}, changes: map[string][]review.Change{},
+			read: map[[sha256.Size]byte]bool{}, ids: map[review.ID]bool{},
+		}
 	}
-	key := sha256.Sum256([]byte(heading.Org()))
-	known := s.read[key]
-	s.read[key] = true
-	return !known
+	for i, heading := range headings {
+		if i < len(s.last) && heading.Same(s.last[i]) {
+			continue
+		}
+		if key := sha256.Sum256([]byte(heading.Org())); !s.read[key] {
+			s.read[key], unread = true, append(unread, heading)
+		}
+	}
+	s.last = headings
+	return unread
 }
 
 // Add adds what a workspace quotes. It reads no heading twice, so the commits of a history can be added one by one.
-func (s *Set) Add(source Source) error {
-	for _, heading := range source.Where(s.isNew) {
+func (s *Set) Add(source Source) error { return s.add(source, source.Headings()) }
+
+// AddToCover is [Set.Add], but may stop once the set has all of another's quotes.
+// It starts with the headings that those are from, which is enough after an answer.
+func (s *Set) AddToCover(source Source, other *Set) error {
+	if err := s.add(source, source.Where(func(heading review.Heading) bool { return other.ids[heading.ID()] })); err != nil {
+		return err
+	}
+	for quote := range other.quotes {
+		if !s.Has(quote) {
+			return s.Add(source)
+		}
+	}
+	return nil
+}
+
+func (s *Set) add(source Source, headings []review.Heading) error {
+	for _, heading := range s.unread(headings) {
+		s.ids[heading.ID()] = true
 		if err := s.addHeading(source, heading.Quoted()); err != nil {
 			return err
 		}
 	}
-	maps.DeleteFunc(s.quotes, func(quote Quote, _ bool) bool { return quote.IsBlank() })
 	return nil
+}
+
+// put leaves out a quote that is blank.
+func (s *Set) put(quote Quote) {
+	if !quote.IsBlank() {
+		s.quotes[quote] = true
+	}
 }
 
 func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 	for _, line := range quoted.Lines {
-		s.quotes[Line(line.File, line.Text)] = true
+		s.put(Line(line.File, line.Text))
 	}
 	for _, place := range quoted.Pictures {
-		s.quotes[Quote{Path: place.Path, Blob: source.Files[place.Excerpt.Picture]}] = true
+		s.put(Quote{Path: place.Path, Blob: source.Files[place.Excerpt.Picture]})
 	}
 	proposed := map[Quote]bool{}
 	for _, name := range quoted.Patches {
@@ -118,7 +150,7 @@ func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 		}
 		files, _, unreadable := gitdiff.Parse(bytes.NewReader(patch))
 		if unreadable != nil || len(files) == 0 || slices.ContainsFunc(files, func(file *gitdiff.File) bool { return file.IsBinary }) {
-			s.quotes[Quote{Path: name, Blob: source.Files[name]}] = true // Nothing says what is in it.
+			s.put(Quote{Path: name, Blob: source.Files[name]}) // Nothing says what is in it.
 		}
 		for _, file := range files {
 			s.addPatch(file, proposed)
@@ -126,7 +158,7 @@ func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 	}
 	for _, said := range quoted.SaidOn {
 		if line := Line(said.File, said.Text); !proposed[line] {
-			s.quotes[line] = true
+			s.put(line)
 		}
 	}
 	for path, changes := range quoted.Changes {
@@ -141,10 +173,10 @@ func (s *Set) addHeading(source Source, quoted review.Quoted) error {
 // addPatch adds what a patch shows of a file as it is. The lines that it would add go into proposed.
 func (s *Set) addPatch(file *gitdiff.File, proposed map[Quote]bool) {
 	for _, hunk := range file.TextFragments {
-		s.quotes[Line(file.OldName, hunk.Comment)] = true
+		s.put(Line(file.OldName, hunk.Comment))
 		for _, line := range hunk.Lines {
 			if line.Old() && !review.IsFieldPart(file.OldName) {
-				s.quotes[Line(file.OldName, line.Line)] = true
+				s.put(Line(file.OldName, line.Line))
 			} else {
 				proposed[Line(file.NewName, line.Line)] = true
 			}

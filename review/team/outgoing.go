@@ -85,7 +85,7 @@ func outgoingQuotes(repo *workspace.Repo, related *ancestry.Relation, outgoing [
 		published = append(published, their)
 	}
 	own := []gitstore.Hash{related.Tips[ancestry.Ours]}
-	for _, commit := range outgoing {
+	for _, commit := range slices.Backward(outgoing) { // A pack mostly has a file as a delta on its later version.
 		for _, parent := range commit.Parents {
 			if related.Holders(parent) != ancestry.Ours {
 				published = append(published, parent)
@@ -94,7 +94,7 @@ func outgoingQuotes(repo *workspace.Repo, related *ancestry.Relation, outgoing [
 			}
 		}
 	}
-	return &quotes, slices.Compact(published), addQuotes(repo, &quotes, own)
+	return &quotes, slices.Compact(published), addQuotes(repo, quotes.Add, own)
 }
 
 // keepsQuotes reports whether an act is known never to remove a quote of a file.

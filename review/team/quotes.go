@@ -40,12 +40,12 @@ func quoteSource(repo *workspace.Repo, snapshot *workspace.Snapshot) quoted.Sour
 	}}
 }
 
-// addQuotes adds what some commits of a workspace quote.
-func addQuotes(repo *workspace.Repo, quotes *quoted.Set, commits []gitstore.Hash) error {
+// addQuotes gives add each of some commits of a workspace.
+func addQuotes(repo *workspace.Repo, add func(quoted.Source) error, commits []gitstore.Hash) error {
 	for _, commit := range commits {
 		snapshot, err := repo.Earlier(commit)
 		if err == nil {
-			err = quotes.Add(quoteSource(repo, snapshot))
+			err = add(quoteSource(repo, snapshot))
 		}
 		if err != nil && review.RefusalIn(err) == nil { // A commit that is damaged has no places to read.
 			return err
@@ -60,7 +60,7 @@ func uncommittedQuotes(repo *workspace.Repo, quotes *quoted.Set, published []git
 		return nil, nil
 	}
 	var known quoted.Set
-	if err := addQuotes(repo, &known, published); err != nil {
+	if err := addQuotes(repo, func(source quoted.Source) error { return known.AddToCover(source, quotes) }, published); err != nil {
 		return nil, err
 	}
 	branches, err := branchTips(repo)
@@ -127,7 +127,7 @@ func confirm(ws *workspace.Workspace, agreed *UnconfirmedError) error {
 // pruneConfirmed forgets each yes to what a commit no longer quotes. Even a hash gives a short secret away.
 func pruneConfirmed(ws *workspace.Workspace, head gitstore.Hash) error {
 	var quotes quoted.Set
-	if err := addQuotes(ws.Repo(), &quotes, []gitstore.Hash{head}); err != nil {
+	if err := addQuotes(ws.Repo(), quotes.Add, []gitstore.Hash{head}); err != nil {
 		return err
 	}
 	stays := quotes.Digests()
