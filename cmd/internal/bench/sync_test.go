@@ -80,7 +80,7 @@ func BenchmarkPull200Workspaces(b *testing.B) {
 
 // BenchmarkLongReview says what 5,000 edits leave on disk, and times their first push and pull against git's of the same ref.
 func BenchmarkLongReview(b *testing.B) {
-	const commits, rounds = 5000, 3
+	const commits, rounds = 5000, 1
 	f := newFixture(b, usualHeadings)
 	before := sizeOf(b, f.Path(".git"))
 	f.work(b, commits)
@@ -118,6 +118,9 @@ func BenchmarkLongReview(b *testing.B) {
 // work makes some commits, and packs them when a write would. One in five is a rewording, which a push has to read.
 func (f *fixture) work(b *testing.B, commits int) {
 	b.Helper()
+	f.Git("config", "maintenance.auto", "true")
+	f.Git("config", "gc.auto", "6700") // Git's default
+	defer f.Git("config", "maintenance.auto", "false")
 	repo, err := workspace.Open(f.Dir)
 	check(b, err)
 	defer func() { check(b, repo.Close()) }()
