@@ -127,6 +127,8 @@ func (q Query) WhyEmpty() string {
 		return NothingSince
 	case q.Uncommitted:
 		return "Nothing is uncommitted."
+	case q.Review:
+		return "This change is empty. Choose another with `git ws review REVSPEC`; HEAD^! is the last commit."
 	}
 	return "This change is empty."
 }

@@ -18,6 +18,12 @@ func (s *scene) replace(file, old, next string) {
 	s.Write(file, strings.Replace(s.Read(file), old, next, 1))
 }
 
+func TestAnEmptyReviewSaysHowToChooseAnother(t *testing.T) {
+	s := newScene(t)
+	s.run("git-ws", "review", "HEAD")
+	s.see("This change is empty.", "git ws review REVSPEC")
+}
+
 func TestAChangeIsReadOnceAndApproved(t *testing.T) {
 	s := newScene(t)
 	s.Write("go.sum", "a checksum\n")

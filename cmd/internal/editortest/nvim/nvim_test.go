@@ -267,3 +267,15 @@ func TestHelpHealthAndNothingToShow(t *testing.T) {
 	s.keys(":cd / | new | GitWs walk<CR>")
 	s.see("This is not in a git repository.")
 }
+
+func TestANoteNamesItsAuthorOnce(t *testing.T) {
+	s := newScene(t)
+	s.ws("new")
+	s.Git("-c", "user.name=Bob", "-c", "user.email=bob@example.org", "ws", "note", "Is this needed?", "--at", "login.go:5")
+	s.start("login.go")
+	s.see("check(user)", "Is this needed?")
+	s.keys("5G:GitWs thread<CR>")
+	if screen := s.see("from Bob"); strings.Contains(screen.String(), "by Bob") {
+		t.Errorf("the author is named twice:\n%s", screen)
+	}
+}
