@@ -76,6 +76,28 @@ func TestAWriteIsOnDiskAfterThreeRoundsOfSyncs(t *testing.T) {
 	}
 }
 
+func TestAWriteThatAcceptsNothingSyncsNoRecordOfIt(t *testing.T) {
+	trace := newSyncTrace(t)
+	repo := gittest.New(t)
+	repo.Write("login.org", "#+WHITELIST: Bash\n")
+	repo.Commit("Start")
+	repo.Git("ws", "new", "login", "--from", "login.org")
+	raise(repo, "The allow rule waits")
+	command := exec.Command(trace.program, "raise", "It waits still")
+	command.Dir = repo.Dir
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	if synced := trace.wantWrite("a write while a rule waits"); strings.Contains(fmt.Sprint(synced), "acceptance") {
+		t.Errorf("the record was written again: %q", synced)
+	}
+	before := repo.Read(".git/ws/workspaces/login/acceptance.json")
+	repo.Git("ws", "accept", "--rules")
+	if !strings.Contains(before, `"rules"`) || strings.Contains(repo.Read(".git/ws/workspaces/login/acceptance.json"), `"rules"`) {
+		t.Errorf("want the rule to wait until it is accepted; the record was %s", before)
+	}
+}
+
 // syncTrace is a program that runs git-ws under strace, and what that has written.
 type syncTrace struct {
 	t             *testing.T

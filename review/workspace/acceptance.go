@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"os"
+	"reflect"
 	"slices"
 
 	"git-ws/gitstore"
@@ -80,7 +81,18 @@ func (w *Workspace) SavePending(from *Snapshot, next review.Hash, pending review
 	if from == nil || record.Clear {
 		return local.Save(w.repo.state, w.acceptanceFile(), record)
 	}
+	saved, err := local.Load[acceptance](w.repo.state, w.acceptanceFile())
+	if err != nil || saved.covers(gitstore.Hash(from.Commit), gitstore.Hash(next), pending) {
+		return err
+	}
 	return local.SaveSynced(w.repo.state, w.acceptanceFile(), record)
+}
+
+// covers reports whether the record is on disk, and says already that the same waits at both
+// commits. Most writes leave what waits as it is, and are then spared a wait for the disk.
+func (a acceptance) covers(from, next gitstore.Hash, pending review.Pending) bool {
+	isSynced := a.From != ""
+	return isSynced && a.From != from && a.From != next && reflect.DeepEqual(a.Pending, pending)
 }
 
 // markClear records that nothing is pending in a workspace, unless its record lists something.
