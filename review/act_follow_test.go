@@ -17,6 +17,7 @@ func forgeText() *rapid.Generator[string] {
 	pieces := []string{
 		"\n", "\r\n", "\r", " ", "\t", "word", "* TODO x", "** me: x", "#+GOAL: x", "#+end_src", "#+begin_quote", ":END:", ":PROPERTIES:", ":tag:", "[#A]", "DONE",
 		"- a :: b", "- proposes :: [[file:proposals/a.patch]]", "- [[file:a::1]]", "[[elisp:x]]", "```", "\x00", "\x1b", "\xff", "\u200b", "\u00a0", strings.Repeat("long ", 50),
+		"A sentence of some length. Another ",
 	}
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 7), func(parts []string) string { return strings.Join(parts, "") })
 }
@@ -93,4 +94,21 @@ func TestFollowingTwiceIsFollowingOnce(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALongParagraphIsTitledByItsFirstSentence(t *testing.T) {
+	rest, unbroken := "It "+strings.Repeat("goes on ", 30)+"and ends.", strings.Repeat("word ", 50)+"ends. Here"
+	for text, want := range map[string][2]string{
+		"Why does this sleep here? " + rest:             {"Why does this sleep here?", rest},
+		"No. This prints `Done. Bye` too soon. " + rest: {"No. This prints `Done. Bye` too soon.", rest},
+		unbroken: {review.Shorten(unbroken, 100), unbroken},
+	} {
+		s := reviewtest.New(t, "")
+		thread := review.ForgeThread{Comments: []review.ForgeComment{{ID: "1", By: review.ForgePerson("bo", ""), At: s.Now, Text: text}}}
+		s.Do(reviewtest.Ada, review.Follow{PullRequest: "https://forge.invalid/a/b/pull/1", Pull: "P", Threads: []review.ForgeThread{thread}})
+		note := s.Headings()[0]
+		if got := [2]string{note.Title(), strings.Join(note.Outline().Texts(), "\n")}; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -23,7 +24,11 @@ func (c ForgeComment) words() (title string, lines []Line) {
 			title = "Suggests a change"
 		}
 	case utf8.RuneCountInString(first) > longestForgeTitle:
-		title = Shorten(first, longestForgeTitle/2)
+		if sentence, rest, found := cutSentence(first); found {
+			title, texts[0] = sentence, rest
+		} else {
+			title = Shorten(first, longestForgeTitle/2)
+		}
 	default:
 		title, texts = first, texts[1:]
 	}
@@ -33,6 +38,20 @@ func (c ForgeComment) words() (title string, lines []Line) {
 		}
 	}
 	return title, lines
+}
+
+var sentenceEnd = regexp.MustCompile(`([.?!]) +(\p{Lu})`)
+
+// cutSentence takes a paragraph's first sentence off, if that is short enough for a title and ends outside any code.
+func cutSentence(paragraph string) (sentence, rest string, found bool) {
+	const shortest = 20 // "No." or "E.g." would say nothing.
+	for _, at := range sentenceEnd.FindAllStringSubmatchIndex(paragraph, longestForgeTitle) {
+		sentence, rest = paragraph[:at[3]], paragraph[at[4]:]
+		if length := utf8.RuneCountInString(sentence); length >= shortest && length <= longestForgeTitle && strings.Count(sentence, "`")%2 == 0 {
+			return sentence, rest, true
+		}
+	}
+	return "", "", false
 }
 
 // MatchesComment reports whether the heading was last pulled with the words that a comment has now.
