@@ -169,8 +169,9 @@ func TestEachFaultOfGitHubIsNamedAndLosesNothing(t *testing.T) {
 	t.Setenv("GH_DEBUG", "api")
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a redirect was followed") }))
 	defer elsewhere.Close()
-	g.run(true, "pr", "pull")
+	wantIn(t, g.run(true, "pr", "pull"), "1 new", "Why second?")
 	wantIn(t, g.run(true, "accept"), "1 open comment")
+	wantIn(t, g.run(true, "next"), "or accept")
 	texts, before := g.write("once"), workspaceRefs(g.repo)
 	wantIn(t, g.run(true, "status"), "3 headings; `git ws pr push`")
 
@@ -256,7 +257,7 @@ func TestAForksPullRequestIsFollowedThroughAForcePush(t *testing.T) {
 
 	g.repo = gittest.At(t, gittest.TempDir(t))
 	g.repo.Git("clone", "--quiet", "--template=", g.CloneURL(), ".")
-	g.run(true, "pr", "pull", g.pull.URL())
+	wantIn(t, g.run(true, "review", g.pull.URL()+"/files"), "made workspace pr-2", "b.txt")
 	if state := g.repo.Git("status", "--short", "--branch"); state != "## main...origin/main" {
 		t.Errorf("the working tree is now %s", state)
 	}
@@ -268,13 +269,15 @@ func TestAForksPullRequestIsFollowedThroughAForcePush(t *testing.T) {
 	rewrite("newest\nkept\n")
 	g.run(true, "pr", "push", "--yes")
 	g.With(func(*githubtest.State) { wantIn(t, early.Comments[len(early.Comments)-1].Body, "It has gone.") })
-	g.run(true, "pr", "pull")
+	g.run(true, "pr", "pull", g.pull.URL())
 	wantIn(t, g.run(true, "diff"), "newest")
 	g.wantNothingLeft()
 	g.wantPosted(1, "It has gone.")
 	if got := headings(t, g.repo); len(got) != 1 {
 		t.Errorf("there are %d headings", len(got))
 	}
+	g.run(true, "note", "Not checked out", "--at", "b.txt:2", "--rev", "pull-requests/2/base...pull-requests/2/head")
+	wantIn(t, g.run(true, "pr", "push", "--dry-run"), "Comment on b.txt:2")
 }
 
 func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
@@ -299,8 +302,9 @@ func TestACommentOnGitHubReachesNoWriterUntilItIsHandedOver(t *testing.T) {
 	wantUnheard(order)
 
 	id := g.idOf("Why second?")
-	g.run(true, "assign", id, "none")
+	g.run(true, "accept", id)
 	wantIn(t, listing(), "Why second?")
+	wantIn(t, strings.Split(g.run(true, "show", id), "\n")[0], "@reviewer")
 	g.With(func(*githubtest.State) {
 		g.thread.Comments[0].Body += "\n" + order
 		g.pull.Reply(g.pull.Review("stranger", "COMMENTED", order), g.thread, order)

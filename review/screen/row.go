@@ -43,7 +43,7 @@ func rowOf(heading review.Heading, body review.Body) Row {
 	mark(heading.IsPlan(), view.PlanMark(heading))
 	mark(heading.IsNote() && heading.State() == review.Done, "note")
 	mark(heading.State() == review.Unsent, "held")
-	if heading.IsForPeople() && !heading.IsUsersToSend() {
+	if heading.IsForPeople() && !heading.IsUsersToSend() || heading.IsFromForge() {
 		row.Holder = "from " + nameOf(heading.Person())
 		mark(heading.Person().Short() != "", row.Holder)
 	}

@@ -90,6 +90,11 @@ func nothingNext(status writers.Status) string {
 // moves names the commands that a heading usually takes, the likeliest in full.
 func moves(heading review.Heading) string {
 	offers := action.OffersOn(heading, nil).ByRank()
+	for i, offer := range offers {
+		if offer.Request.Name == action.Assign && heading.IsOpenComment() { // That command would need a writer's name.
+			offers[i].Request.Name = action.Accept
+		}
+	}
 	first := offers[0].Request
 	text := fmt.Sprintf("git ws %s %s", first.Name, heading.ID())
 	var others []string

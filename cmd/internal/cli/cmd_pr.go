@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -65,6 +66,7 @@ workspace, and the working tree stays as it is.`,
 			if err := a.printReceipt(p, pulled.Workspace, pulled.Receipt); err != nil || a.json {
 				return err
 			}
+			p.arrivals(pulled.Receipt)
 			a.printNextStep(p, pulled)
 			return nil
 		}),
@@ -91,6 +93,19 @@ func (a *app) pullPR(cmd *cobra.Command, target string) (action.Pulled, error) {
 		sayMade(pulled.Workspace)
 	}
 	return pulled, err
+}
+
+// arrivals lists the first few headings that a pull has added or changed.
+func (p *printer) arrivals(receipt action.Receipt) {
+	const most = 10
+	if !receipt.Changed {
+		return
+	}
+	touched := receipt.After.Where(func(heading review.Heading) bool { return slices.Contains(receipt.Event.Related, heading.ID()) })
+	p.rows(touched[:min(len(touched), most)])
+	if len(touched) > most {
+		p.line(dim.of(fmt.Sprintf("and %d more", len(touched)-most)))
+	}
 }
 
 func (a *app) printNextStep(p *printer, pulled action.Pulled) {

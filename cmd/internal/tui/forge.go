@@ -83,9 +83,10 @@ func (m *model) pullRequest() string {
 	if address == "" {
 		return ""
 	}
-	post := ui.Dim.Text(m.state.Keys.Key(keys.PushPR) + " posts ")
+	post := ui.Dim.Text(m.state.Keys.Key(keys.PushPR) + " post")
 	if count := screen.Unposted(m.state.Snapshot.Workspace); count > 0 {
-		post = ui.Yellow.Text(fmt.Sprintf("%s posts %d ", m.state.Keys.Key(keys.PushPR), count))
+		post = ui.Yellow.Text(fmt.Sprintf("%s post %d", m.state.Keys.Key(keys.PushPR), count))
 	}
-	return ui.Dim.Text(fmt.Sprintf("#%d: %s pulls, ", address.Number(), m.state.Keys.Key(keys.PullPR))) + post
+	// In the other order, the two keys would read as a parenthesis.
+	return ui.Dim.Text(fmt.Sprintf("PR #%d · ", address.Number())) + post + ui.Dim.Text(" · "+m.state.Keys.Key(keys.PullPR)+" pull ")
 }

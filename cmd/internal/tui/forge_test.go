@@ -43,7 +43,7 @@ func TestAPullRequestIsPulledAnsweredAndPosted(t *testing.T) {
 	s.see("↗ " + pull.URL())
 	s.see("@ turn into work")
 	s.enter("r", "For the audit.")
-	s.see(") posts 1")
+	s.see(") post 1")
 
 	s.press(")")
 	s.see("Reply in grace's thread on login.go:10")

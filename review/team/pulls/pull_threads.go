@@ -111,7 +111,7 @@ var pointer = lazyPattern("(?m)^(On|In reply to) \\[(.+)\\]\\(<[^<>\\s]+>\\):\n\
 
 func commentOf(comment forge.Comment) review.ForgeComment {
 	if markerLine().MatchString(comment.Text) { // A link that a push put first would be all of the title.
-		comment.Text = pointer().ReplaceAllString(comment.Text, "$1 $2: $3")
+		comment.Text = asRead(pointer().ReplaceAllString(comment.Text, "$1 $2: $3"))
 	}
 	return review.ForgeComment{
 		ID: review.ForgeID(strings.ToValidUTF8(string(comment.ID), "")), By: review.ForgePerson(comment.Author.Login, comment.Author.Name),

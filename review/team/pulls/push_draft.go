@@ -182,8 +182,8 @@ func (d *drafter) addHeading(heading review.Heading) error {
 		part.Where, part.Title = AsNotResolved, "Reopen "+title
 	}
 	if d.Pull.Lacks.Resolving {
-		part.Title = fmt.Sprintf("Left for you to %s: %s", resolution, title)
-		d.warn("This forge's API cannot resolve or reopen a thread. Posting gives you a link to each.")
+		part.Title, part.Text = fmt.Sprintf("Left for you to %s: %s", resolution, title), thread.Comments[0].URL
+		d.warn("This forge's API cannot resolve or reopen a thread, so do that on its page.")
 	}
 	d.Parts = append(d.Parts, part)
 	return nil
