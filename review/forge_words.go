@@ -3,6 +3,7 @@ package review
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 )
@@ -40,12 +41,12 @@ func (c ForgeComment) words() (title string, lines []Line) {
 	return title, lines
 }
 
-var sentenceEnd = regexp.MustCompile(`([.?!]) +(\p{Lu})`)
+var sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([.?!]) +(\p{Lu})`) })
 
 // cutSentence takes a paragraph's first sentence off, if that is short enough for a title and ends outside any code.
 func cutSentence(paragraph string) (sentence, rest string, found bool) {
 	const shortest = 20 // "No." or "E.g." would say nothing.
-	for _, at := range sentenceEnd.FindAllStringSubmatchIndex(paragraph, longestForgeTitle) {
+	for _, at := range sentenceEnd().FindAllStringSubmatchIndex(paragraph, longestForgeTitle) {
 		sentence, rest = paragraph[:at[3]], paragraph[at[4]:]
 		if length := utf8.RuneCountInString(sentence); length >= shortest && length <= longestForgeTitle && strings.Count(sentence, "`")%2 == 0 {
 			return sentence, rest, true

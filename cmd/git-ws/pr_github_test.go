@@ -365,3 +365,17 @@ func TestACommentThatGitHubDropsIsPostedInTheBodyOnce(t *testing.T) {
 		t.Errorf("the comment came back:\n%s", shown)
 	}
 }
+
+func TestAWorkspaceWithNoNoteStillPosts(t *testing.T) {
+	g := newOnGitHub(t)
+	g.run(true, "raise", "Is third right?", "--at", "a.txt:3")
+	wantIn(t, g.run(true, "pr", "push", "--yes"), "Posted 1 comment")
+
+	g.run(true, "pr", "pull")
+	id := g.idOf("Why second?")
+	g.run(true, "answer", id, "The writer will look.")
+	g.run(true, "accept", id)
+	wantIn(t, g.run(true, "status"), "to post")
+	g.run(true, "pr", "push", "--yes")
+	g.wantPosted(1, "Is third right?", "The writer will look.")
+}

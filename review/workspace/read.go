@@ -183,9 +183,9 @@ func spareMemory(fileSize int) {
 // asString is for a workspace's file, which nothing changes once it is made. Copying it is a cost that every command would pay.
 func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
-// seenByUser tells a workspace who reads it. One with nothing for people is spared git's configuration.
+// seenByUser tells a workspace who reads it. One with nothing for people and no pull request is spared git's configuration.
 func (r *Repo) seenByUser(ws *review.Workspace) (*review.Workspace, error) {
-	if !ws.HasAnyForPeople() {
+	if !ws.HasAnyForPeople() && ws.PullRequest() == "" {
 		return ws, nil
 	}
 	user, err := r.User()

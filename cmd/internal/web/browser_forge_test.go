@@ -28,10 +28,11 @@ func (s *browsing) answeringAPullRequest() {
 	s.acting(func() { s.press("(") })
 	s.click("#rows .title", "Is <b>this</b> right?")
 	s.see(".frame", "(@grace)")
-	s.until(`$(".under a")?.href.startsWith(a)`, pull.URL())
+	s.until(`$("#shown[aria-busy=false] .under a")?.href.startsWith(a)`, pull.URL())
 	s.acting(func() { s.click(".frame [data-action=assign]", "Turn into work") })
 	s.acting(func() { s.press("rOnly for the writer.\r") })
 	s.acting(func() { s.press("rIt is <right>.\r") })
+	s.see("#shown[aria-busy=false] .entry:last-child", "It is")
 	s.acting(func() { s.click(".entry:last-child button", "Pick to post") })
 	s.see(".entry:last-child .mark", "to post")
 

@@ -208,11 +208,12 @@ func (p *pusher) resolve(ctx context.Context) error {
 
 // record notes what is on the forge, so that a screen can say what is not without asking it.
 func (p *pusher) record(ws *workspace.Workspace) error {
-	snapshot, err := ws.Read()
-	if err != nil {
+	snapshot, readErr := ws.Read()
+	user, err := ws.Repo().User()
+	if err := errors.Join(readErr, err); err != nil {
 		return err
 	}
 	record := ledgerOf(p.now).record(snapshot.Workspace, p.now, p.byHand)
-	_, err = ws.Commit(workspace.Write{By: review.Actor{Person: snapshot.User()}, Act: record})
+	_, err = ws.Commit(workspace.Write{By: review.Actor{Person: user}, Act: record})
 	return err
 }

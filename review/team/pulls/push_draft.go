@@ -91,6 +91,10 @@ func Preview(ctx context.Context, ws *workspace.Workspace, connect Connector) (D
 	if err != nil {
 		return Draft{}, err
 	}
+	user, err := ws.Repo().User()
+	if err != nil {
+		return Draft{}, err
+	}
 	p, err := readFor(ctx, ws, snapshot, connect)
 	if err != nil {
 		return Draft{}, err
@@ -103,7 +107,7 @@ func Preview(ctx context.Context, ws *workspace.Workspace, connect Connector) (D
 		return Draft{}, err
 	}
 	// A new pull request has none of what was posted on the one before it.
-	for _, heading := range snapshot.WithPullRequest(review.PullRequest(p.pull.URL)).Headings() {
+	for _, heading := range snapshot.SeenBy(user).WithPullRequest(review.PullRequest(p.pull.URL)).Headings() {
 		if err := d.addHeading(heading); err != nil {
 			return Draft{}, err
 		}
@@ -113,10 +117,9 @@ func Preview(ctx context.Context, ws *workspace.Workspace, connect Connector) (D
 
 func readFor(ctx context.Context, ws *workspace.Workspace, snapshot *workspace.Snapshot, connect Connector) (*pulling, error) {
 	p := &pulling{repo: ws.Repo(), Wanted: Wanted{Current: ws, Progress: func(int) {}}, changes: map[string]review.Change{}}
-	_, userErr := p.repo.User()
 	isForeign, foreignErr := ws.IsForeign()
 	branch, err := p.repo.Git().WorkBranch()
-	if err := cmp.Or(userErr, foreignErr, err); err != nil {
+	if err := cmp.Or(foreignErr, err); err != nil {
 		return nil, err
 	}
 	if isForeign && snapshot.PullRequest() == "" {
