@@ -167,13 +167,14 @@ func (m *model) carryOut(request ui.Request) error {
 	case ui.Switch:
 		return m.switchTo(request.Name)
 	case ui.Do:
-		if request.Name == action.Start || request.Name == action.Stop {
+		switch request.Name {
+		case action.Start, action.Stop:
 			m.switchWriter(action.Request(request))
-			return nil
-		} else if request.Name == action.PushPR {
+		case action.PushPR:
 			return m.exchange(action.Request(request))
+		default:
+			return m.execute(action.Request(request))
 		}
-		return m.execute(action.Request(request))
 	case ui.Offer:
 		return m.takeUp(action.Offer(request))
 	case ui.Ask:
