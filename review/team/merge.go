@@ -1,6 +1,7 @@
 package team
 
 import (
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -36,6 +37,9 @@ func (p *pulling) merge(related *ancestry.Relation, copied *workspace.Snapshot) 
 		}
 	}
 
+	if len(copied.Text()) > workspace.HugeFile {
+		debug.FreeOSMemory() // The base is done with, and the merged text can take its place.
+	}
 	commit := workspace.NewCommit{
 		Workspace: merged.Workspace, Text: merged.Bytes(),
 		By: review.Actor{Person: user}, At: time.Now(), Event: review.Event{Verb: review.Joined, Detail: "from " + p.from.name, Related: revived},

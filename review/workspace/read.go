@@ -171,11 +171,14 @@ func (r *Repo) parseCommit(commit gitstore.Hash, parse func(text, top string) (*
 	return newSnapshot(ws, commit, files), nil
 }
 
+// HugeFile is the size of a workspace's file over which memory matters more than time.
+const HugeFile = 16 << 20
+
 // spareMemory has the process collect its garbage sooner once it has read a huge file. A merge
 // holds three versions of it, and by default the heap grows to twice what is in use.
 func spareMemory(fileSize int) {
-	const hugeFile, heapGrowth = 16 << 20, 10
-	if fileSize > hugeFile {
+	const heapGrowth = 10
+	if fileSize > HugeFile {
 		debug.SetGCPercent(heapGrowth)
 	}
 }
