@@ -1,6 +1,7 @@
 package place
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -15,16 +16,17 @@ type comparison struct {
 	skipped int
 	// whole and repeated are as for [original].
 	whole, repeated bool
-	// The indexes are made when they are first needed.
-	wasIndex, nowIndex index
+	// These are filled as lines are asked about.
+	forwards, backwards direction
+	anchors             map[int]bool
 }
 
 // distinctLine is a line's text, and how often each version has it.
 type distinctLine struct {
 	text     string
 	was, now int
-	// at is an index into comparison.now where the text stands.
-	at int
+	// wasAt and at are indexes into comparison.was and comparison.now where the text stands.
+	wasAt, at int
 }
 
 // The marks around a file. Around an excerpt stands unknown, which matches nothing.
@@ -59,8 +61,12 @@ func compare(was original, now []string) *comparison {
 	} else {
 		c.was, c.now = number(unknown, was.lines, unknown), number(startOfFile, allShown(now), endOfFile)
 	}
-	for _, n := range c.was {
+	c.forwards = direction{c.was, c.now, func(l distinctLine) int { return l.at }, map[int]pairing{}}
+	c.backwards = direction{c.now, c.was, func(l distinctLine) int { return l.wasAt }, map[int]pairing{}}
+	c.anchors = map[int]bool{}
+	for i, n := range c.was {
 		c.distinct[n].was++
+		c.distinct[n].wasAt = i
 	}
 	for i, n := range c.now {
 		c.distinct[n].now++
@@ -127,28 +133,50 @@ func (c *comparison) survival() float64 {
 	return float64(kept) / float64(max(all, 1))
 }
 
+// similarity is the share of the longer version that the other has too, by which git finds renames.
+func (c *comparison) similarity() float64 {
+	var was, now, shared int
+	for _, line := range c.distinct[marks:] {
+		size := len(line.text) + 1
+		was, now, shared = was+line.was*size, now+line.now*size, shared+min(line.was, line.now)*size
+	}
+	return float64(shared) / float64(max(was, now, 1))
+}
+
 // likeness is the resemblance of was[i] and now[j].
 func (c *comparison) likeness(i, j int) float64 {
 	return resemblance(c.distinct[c.was[i]].text, c.distinct[c.now[j]].text)
 }
 
 // resemblance goes from 0 to 1 with the share of pairs of bytes that two lines have in common.
-func resemblance(a, b string) float64 {
-	a, b = strings.TrimSpace(a), strings.TrimSpace(b)
-	if a == b {
+func resemblance(a, b string) float64 { return overlap(pairsOf(a), pairsOf(b)) }
+
+// pairsOf sorts the pairs of bytes in a line. A line of one byte is a pair with itself.
+func pairsOf(line string) []uint16 {
+	line = strings.TrimSpace(line)
+	pairs := make([]uint16, max(min(len(line), maxLineLength)-1, min(len(line), 1)))
+	for i := range pairs {
+		pairs[i] = uint16(line[i])<<8 | uint16(line[min(i+1, len(line)-1)])
+	}
+	slices.Sort(pairs)
+	return pairs
+}
+
+// overlap is the resemblance of two lines, given their pairs.
+func overlap(a, b []uint16) float64 {
+	all, shared := len(a)+len(b), 0
+	if all == 0 {
 		return 1
 	}
-	a, b = a[:min(len(a), maxLineLength)], b[:min(len(b), maxLineLength)]
-	pairs := make(map[string]int, len(a))
-	for i := 2; i <= len(a); i++ {
-		pairs[a[i-2:i]]++
-	}
-	shared := 0
-	for i := 2; i <= len(b); i++ {
-		if pairs[b[i-2:i]] > 0 {
-			pairs[b[i-2:i]]--
-			shared++
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			a, b, shared = a[1:], b[1:], shared+1
 		}
 	}
-	return float64(2*shared) / float64(max(len(a)+len(b)-2, 1))
+	return float64(2*shared) / float64(all)
 }

@@ -151,7 +151,7 @@ func (o original) standsAt(at span, lines []string, guess int) int {
 	switch {
 	case slices.Contains(found, at.first):
 		return at.first
-	case len(found) == 1 && !compare(o, lines).hasEditedTwin(from+1, match{at: found[0]}):
+	case len(found) == 1 && !compare(o, lines).hasEditedTwin(from+1, found[0]):
 		return found[0]
 	}
 	return 0

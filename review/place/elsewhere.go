@@ -1,6 +1,7 @@
 package place
 
 import (
+	"errors"
 	"slices"
 
 	"git-ws/review"
@@ -32,6 +33,12 @@ func (t *trail) departed(own *current) ([]string, error) {
 	return clues, nil
 }
 
+// changedFile is a file as it is now, with the name of what it held at an origin.
+type changedFile struct {
+	*current
+	old review.Hash
+}
+
 // elsewhere looks for a place's lines in the other files that have changed since
 // its origin. Own is as for [trail.departed]. The result has no path if they are in none.
 func (t *trail) elsewhere(own *current) (review.Position, error) {
@@ -42,17 +49,22 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 	if own == nil {
 		own = &current{}
 	}
-	hashed := cluesOf(clues)
-	others, complete, err := t.changedFiles(own)
-	if err != nil || !slices.ContainsFunc(others, func(other changedFile) bool { return t.hasAny(other.current, hashed) }) {
+	since, err := t.changes.get(t.origin, t.changesSince)
+	if err != nil || !since.hasOrigin {
 		return review.Position{}, err
 	}
-	was, blob, err := t.original()
-	if err != nil {
+	var others []changedFile
+	hashed, anyHasClue := cluesOf(clues), false
+	complete, err := t.readEach(t.othersOfItsKind(since, own.path), func(other change, now *current) bool {
+		others, anyHasClue = append(others, changedFile{now, review.Hash(other.Old)}), anyHasClue || t.hasAny(now, hashed)
+		return true
+	})
+	if err != nil || !anyHasClue {
 		return review.Position{}, err
 	}
+	was, blob, originalErr := t.original()
 	committed, err := t.originBlob()
-	if err != nil {
+	if err = errors.Join(originalErr, err); err != nil {
 		return review.Position{}, err
 	}
 
@@ -85,10 +97,15 @@ func (t *trail) elsewhere(own *current) (review.Position, error) {
 		if !slices.ContainsFunc(near.of(after), isClue) || !own.exists && !slices.ContainsFunc(c.now[near.first:near.last+1], isOwn) {
 			break // It only reads like the line.
 		}
-		run := agreement(c.was, at.first, vicinity(c.was, at.first), c.now, line).around(at.first)
+		run, company := c.agreement(at.first, line), 0
+		for _, n := range c.now[near.first : near.last+1] {
+			if isOwn(n) {
+				company += c.distinct[n].weight()
+			}
+		}
 		// A licence stands in many files, and uncommitted lines may have been written into two at once.
 		sure := status != review.Changed && complete && blob == committed &&
-			c.weight(run) >= travelling && slices.ContainsFunc(c.was[run.first:run.last+1], isOwn)
+			(company >= travelling || c.weight(run) >= travelling && slices.ContainsFunc(c.was[run.first:run.last+1], isOwn))
 		position := review.Position{Status: review.Changed, Path: other.path, Line: line - start}
 		if sure {
 			position.Status = review.Moved
@@ -109,28 +126,9 @@ func (c *comparison) departed(i int) []string {
 		if line.now > 0 || line.weight() <= idiom {
 			continue
 		}
-		if !slices.ContainsFunc(c.home(span{k, k}).lines, func(j int) bool { return c.isEditOf(k, c.now[j]) }) {
+		if home, _, _ := c.home(span{k, k}); !slices.ContainsFunc(home, func(j int) bool { return c.isEditOf(k, c.now[j], alike) }) {
 			lines = append(lines, line.text)
 		}
 	}
 	return lines
-}
-
-// changedFile is a file as it is now, with the name of what it held at an origin.
-type changedFile struct {
-	*current
-	old review.Hash
-}
-
-// changedFiles reads the other files of the place's kind that differ from the origin, as far as the limits of a search allow.
-func (t *trail) changedFiles(own *current) (files []changedFile, complete bool, _ error) {
-	since, err := t.changes.get(t.origin, t.changesSince)
-	if err != nil || !since.hasOrigin {
-		return nil, false, err
-	}
-	complete, err = t.readEach(t.othersOfItsKind(since, own.path), func(other change, now *current) bool {
-		files = append(files, changedFile{now, review.Hash(other.Old)})
-		return true
-	})
-	return files, complete, err
 }

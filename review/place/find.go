@@ -5,126 +5,109 @@ import (
 	"strings"
 )
 
+// reach is how many lines on either side count as a line's surroundings.
+const reach = 32
+
+// agreement is the run of lines around was[i] that stand around now[j] too.
+func (c *comparison) agreement(i, j int) span {
+	run, shift := span{i, i}, j-i
+	for run.first > max(i-reach, 0, -shift) && c.was[run.first-1] == c.now[run.first-1+shift] {
+		run.first--
+	}
+	for run.last < min(i+reach, len(c.was)-1, len(c.now)-1-shift) && c.was[run.last+1] == c.now[run.last+1+shift] {
+		run.last++
+	}
+	return run
+}
+
 // find returns the line that was[i] is now, if that is beyond doubt.
 func (c *comparison) find(i int) (int, bool) {
 	if top := min(i+reach, len(c.was)); top <= len(c.now) && slices.Equal(c.was[:top], c.now[:top]) {
 		return i, true
 	}
-	m, ok := c.mutualMatch(i, c.paragraph)
-	if !ok || !c.hangsFromLandmark(i, m) {
-		m, ok = c.mutualMatch(i, vicinity)
-		ok = ok && c.isHeldFromBothSides(i, m)
-	}
-	if !ok {
-		m, ok = c.hangsFromEdit(i)
-	}
-	if !ok {
+	p := c.paired(c.forwards, i)
+	if !p.sure || c.now[p.with] != c.was[i] || c.paired(c.backwards, p.with) != (pairing{i, true}) || c.isOrphan(i, p.with) {
 		return 0, false
 	}
-	m = agreement(c.was, i, vicinity(c.was, i), c.now, m.at)
-	return m.at, (c.whole || c.excerptVouches(i, m)) && c.isItself(i, m)
+	return p.with, c.whole || c.excerptVouches(i, p.with)
 }
 
-// hangsFromLandmark reports whether was[i] is a landmark, or follows one as it
-// did. A line such as "return err" belongs to the code above it, so the code
-// below speaks only for a line that opens its paragraph.
-func (c *comparison) hangsFromLandmark(i int, m match) bool {
-	run := m.around(i)
-	if c.paragraph(c.was, i).first < i {
-		run.last = i
-	}
-	return c.landmarks(run) > 0
-}
-
-// hangsFromEdit finds was[i] by the line that it hung from, where that has been
-// edited: "return err" stays itself when the call above it gains an argument.
-func (c *comparison) hangsFromEdit(i int) (match, bool) {
-	owner, top := i, c.paragraph(c.was, i).first
-	for owner >= top && c.distinct[c.was[owner]].now > 0 && !c.isBorder(c.was[owner]) {
-		owner--
-	}
-	if owner == i || owner < top || c.distinct[c.was[owner]].now > 0 {
-		return match{}, false
-	}
-	heir, ok := c.soleEdit(owner)
-	if !ok {
-		return match{}, false
-	}
-	at := heir + i - owner
-	return match{at: at}, at < len(c.now) && slices.Equal(c.was[owner+1:i+1], c.now[heir+1:at+1])
-}
-
-// soleEdit finds the new line that the lost was[i] became, if each is the only one of its kind that is like the other.
-func (c *comparison) soleEdit(i int) (int, bool) {
-	home := c.home(span{i, i})
-	heirs := slices.DeleteFunc(home.lines, func(j int) bool {
-		return c.distinct[c.now[j]].was > 0 || c.likeness(i, j) < veryAlike
-	})
-	if len(heirs) != 1 {
-		return 0, false
-	}
-	for k := home.was.first; k < home.was.last; k++ {
-		if k != i && c.distinct[c.was[k]].now == 0 && c.likeness(k, heirs[0]) >= veryAlike {
-			return 0, false
+// isOrphan reports whether was[i] and now[j] may only read the same. A line that stands often belongs to
+// the code above it, so the pairs are followed upwards until one speaks for itself, or they break off.
+func (c *comparison) isOrphan(i, j int) bool {
+	// A line that heads a block has that to speak for it too.
+	saysMuch := false
+	for k, last := i+1, c.agreement(i, j).last; k <= last && c.indent(k) > c.indent(i) && !c.isBlank(c.was[i]); k++ {
+		if c.isAnchor(c.was[k]) {
+			return false
 		}
+		saysMuch = saysMuch || c.distinct[c.was[k]].weight() > idiom
 	}
-	return heirs[0], true
+	for end := i - reach; i > end && !c.isAnchor(c.was[i]); {
+		line, intact := c.distinct[c.was[i]], c.was[i] == c.now[j]
+		saysMuch = saysMuch || intact && line.weight() > idiom
+		opens := c.isBlank(c.was[i-1]) && c.isBlank(c.now[j-1])
+		switch {
+		case !saysMuch && !intact && c.likeness(i, j) < veryAlike:
+			return true
+		case saysMuch && (opens || intact && line.weight() > idiom && line.was > 1 && line.was == line.now):
+			return false
+		}
+
+		above := i - 1
+		for above > 0 && c.paired(c.forwards, above).with == 0 {
+			above--
+		}
+		if c.was[above] == unknown {
+			return !saysMuch
+		}
+		k := c.paired(c.forwards, above).with
+		lost, added := c.was[above+1:i], c.now[min(k+1, j):j]
+		leftItsParagraph := slices.ContainsFunc(lost, c.isBlank) || slices.ContainsFunc(added, c.isBlank) ||
+			len(lost) > 0 && c.isBlank(c.was[above]) && c.distinct[lost[0]].isLandmark()
+		followsOtherCode := slices.ContainsFunc(added, func(n int) bool { return len(lost) > 0 || n == c.was[i] || c.isEditOf(i, n, veryAlike) })
+		if k >= j || slices.ContainsFunc(added, c.isAnchor) || leftItsParagraph && !opens || followsOtherCode && !saysMuch {
+			return true
+		}
+		i, j = above, k
+	}
+	return false
 }
 
-// isHeldFromBothSides reports whether the landmarks above and below was[i] still
-// have its match between them, with as many of its twins on either side, and no
-// line lost that it may have belonged to.
-func (c *comparison) isHeldFromBothSides(i int, m match) bool {
-	was := c.between(span{i, i})
-	if run := m.around(i); run.has(was.first) && run.has(was.last) || m.up == reach && m.down == reach {
-		return true
-	}
-	isLost := func(n int) bool { return c.distinct[n].now == 0 }
-	if slices.ContainsFunc(c.was[was.first:i], isLost) || c.was[was.last] == unknown || c.isBlank(c.was[i]) {
-		return false
-	}
-	now := span{c.distinct[c.was[was.first]].at, c.distinct[c.was[was.last]].at}
-	castsDoubt := func(n int) bool { return c.isBorder(n) || c.isEditOf(i, n) }
-	return now.has(m.at) && c.weight(m.around(i)) > 0 && !slices.ContainsFunc(c.now[now.first+1:now.last], castsDoubt) &&
-		count(c.was[was.first:i], c.was[i]) == count(c.now[now.first:m.at], c.was[i]) &&
-		count(c.was[i:was.last], c.was[i]) == count(c.now[m.at:now.last], c.was[i])
+func (c *comparison) indent(i int) int {
+	text := c.distinct[c.was[i]].text
+	return len(text) - len(strings.TrimLeft(text, " \t"))
 }
 
-// isItself tells was[i] from a copy of it, or from a line that happens to read
+// isAnchor reports whether a line is a mark, or a landmark that is beyond doubt the same line in both versions.
+func (c *comparison) isAnchor(n int) bool {
+	if n < marks || !c.distinct[n].isLandmark() {
+		return n < marks
+	}
+	if _, judged := c.anchors[n]; !judged {
+		c.anchors[n] = c.isItself(c.distinct[n].wasAt, c.distinct[n].at)
+	}
+	return c.anchors[n]
+}
+
+// isItself tells the landmark was[i] from a copy of it, or from a line that happens to read
 // the same. A match that has passed other code must say enough, and have left no trace.
-func (c *comparison) isItself(i int, m match) bool {
-	run := m.around(i)
+func (c *comparison) isItself(i, j int) bool {
+	run := c.agreement(i, j)
 	// A copy of a paragraph is given a name of its own, in its opening line.
 	paragraph := c.paragraph(c.was, i)
 	opening := c.distinct[c.was[paragraph.first]]
-	keepsName := run.has(paragraph.first) || opening.isLandmark() && opening.at == c.paragraph(c.now, m.at).first
-	if c.wasCopied(paragraph) && !keepsName || c.hasHeirAbove(i, m) {
+	keepsName := run.has(paragraph.first) || opening.isLandmark() && opening.at == c.paragraph(c.now, j).first
+	if c.wasCopied(paragraph) && !keepsName {
 		return false
 	}
-	home := c.home(run)
-	if slices.Contains(home.lines, m.at) {
-		return true
+	home, _, _ := c.home(run)
+	isTrace := func(k int) bool {
+		line := c.distinct[c.now[k]]
+		return c.isEditOf(i, c.now[k], veryAlike) ||
+			line.now > line.was && line.weight() > 0 && slices.Contains(c.was[run.first:run.last+1], c.now[k])
 	}
-	isTrace := func(j int) bool {
-		line := c.distinct[c.now[j]]
-		return c.isEditOf(i, c.now[j]) ||
-			line.now > line.was && line.weight() > 0 && slices.Contains(c.was[run.first:run.last+1], c.now[j])
-	}
-	return c.landmarks(run) > 0 && c.weight(run) >= telling && !slices.ContainsFunc(home.lines, isTrace)
-}
-
-// hasHeirAbove reports whether the landmark above the run has parted from the
-// match, and is followed in its own paragraph by another line that could be was[i].
-func (c *comparison) hasHeirAbove(i int, m match) bool {
-	above := c.between(m.around(i)).first
-	if !c.paragraph(c.was, i).has(above) {
-		return false
-	}
-	at := c.distinct[c.was[above]].at
-	paragraph := c.paragraph(c.now, at)
-	return !paragraph.has(m.at) && slices.ContainsFunc(c.now[at+1:paragraph.last+1], func(n int) bool {
-		return n == c.was[i] || c.isEditOf(i, n)
-	})
+	return slices.Contains(home, j) || c.weight(run) >= telling && !slices.ContainsFunc(home, isTrace)
 }
 
 // wasCopied reports whether a run has a line that is no mere idiom, stood once, and now stands elsewhere too.
@@ -135,19 +118,14 @@ func (c *comparison) wasCopied(run span) bool {
 	})
 }
 
-// isEditOf reports whether a line is new, and could be was[i] after an edit.
-func (c *comparison) isEditOf(i, n int) bool {
+// isEditOf reports whether a line is new, and could be was[i] after an edit that left at least so much resemblance.
+func (c *comparison) isEditOf(i, n int, least float64) bool {
 	line, sought := c.distinct[n], c.distinct[c.was[i]].text
 	return line.was == 0 &&
-		(resemblance(line.text, sought) >= alike || strings.HasPrefix(line.text, sought) && !c.isBlank(c.was[i]))
+		(resemblance(line.text, sought) >= least || strings.HasPrefix(line.text, sought) && !c.isBlank(c.was[i]))
 }
 
-func count(lines []int, line int) int {
-	n := 0
-	for _, other := range lines {
-		if other == line {
-			n++
-		}
-	}
-	return n
+// paragraph is the lines around one, up to a blank line on either side.
+func (c *comparison) paragraph(lines []int, i int) span {
+	return span{next(lines, i, -1, reach, c.isBlank) + 1, next(lines, i, +1, reach, c.isBlank) - 1}
 }

@@ -4,40 +4,29 @@ import "slices"
 
 // guess returns the line most likely to be what became of was[i], if there is one.
 func (c *comparison) guess(i int) (int, bool) {
-	home := c.home(span{i, i})
-	heirs := c.heirs(i, home.lines, count(c.was[home.was.first:home.was.last], c.was[i]))
-	best, likeness := c.likeliest(i, heirs, home.expected)
-	if likeness >= alike {
+	if j := c.paired(c.forwards, i).with; j > 0 {
+		return j, true
+	}
+	sought := c.distinct[c.was[i]]
+	isOld := func(j int) bool {
+		return c.distinct[c.now[j]].was > 0 && (c.now[j] != c.was[i] || sought.now < sought.was)
+	}
+	home, expected, known := c.home(span{i, i})
+	home = slices.DeleteFunc(home, isOld)
+	if best, likeness := c.likeliest(i, home, expected); likeness >= alike {
 		return best, true
 	}
-	if sought := c.distinct[c.was[i]]; sought.weight() >= telling && (c.whole || sought.now > 0) {
-		anywhere := c.heirs(i, lineNumbers(span{1, len(c.now) - 2}), sought.was)
-		if far, likeness := c.likeliest(i, anywhere, home.expected); likeness >= veryAlike {
+	if sought.weight() >= telling && (c.whole || sought.now > 0) {
+		anywhere := slices.DeleteFunc(lineNumbers(span{1, len(c.now) - 2}), isOld)
+		if far, likeness := c.likeliest(i, anywhere, expected); likeness >= veryAlike {
 			return far, true
 		}
 	}
-	if len(heirs) == 0 || !home.known {
+	if len(home) == 0 || !known {
 		return 0, false
 	}
 	// Something else was written in its stead.
-	return slices.MinFunc(heirs, func(a, b int) int { return distance(a, home.expected) - distance(b, home.expected) }), true
-}
-
-// heirs keeps those of lines that may have come from was[i]: the new ones, and
-// those with its text if there are still as many of them as there were.
-func (c *comparison) heirs(i int, lines []int, were int) []int {
-	var fresh, same []int
-	for _, j := range lines {
-		if c.now[j] == c.was[i] {
-			same = append(same, j)
-		} else if c.distinct[c.now[j]].was == 0 {
-			fresh = append(fresh, j)
-		}
-	}
-	if len(same) < were {
-		return fresh
-	}
-	return append(fresh, same...)
+	return slices.MinFunc(home, func(a, b int) int { return distance(a, expected) - distance(b, expected) }), true
 }
 
 // likeliest picks the line most like was[i]; of equals, the one whose
@@ -45,12 +34,8 @@ func (c *comparison) heirs(i int, lines []int, were int) []int {
 func (c *comparison) likeliest(i int, lines []int, expected int) (best int, likeness float64) {
 	var bestScore []float64
 	for _, j := range lines {
-		m := agreement(c.was, i, vicinity(c.was, i), c.now, j)
-		score := []float64{
-			c.likeness(i, j),
-			float64(m.up + m.down),
-			-float64(distance(j, expected)),
-		}
+		run := c.agreement(i, j)
+		score := []float64{c.likeness(i, j), float64(run.last - run.first), -float64(distance(j, expected))}
 		if slices.Compare(score, bestScore) > 0 {
 			best, likeness, bestScore = j, score[0], score
 		}

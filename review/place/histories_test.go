@@ -24,7 +24,7 @@ type history struct {
 	misblamed map[string]review.Position
 }
 
-// The rules for finding a line were tuned on this history, and on generated ones.
+// The rules for finding a line were fitted to this history, to the next two, and to generated ones.
 func TestTrialFollowThroughEarlyCommits(t *testing.T) {
 	t.Parallel()
 	h := ownHistory(t, 110, 50, 30)
@@ -32,7 +32,6 @@ func TestTrialFollowThroughEarlyCommits(t *testing.T) {
 	h.follow(t)
 }
 
-// They were mended after a first run on this one.
 func TestTrialFollowThroughReleasesOfCobra(t *testing.T) {
 	t.Parallel()
 	source, trees := releases(t, "github.com/spf13/cobra", "v1.1.3", "v1.2.1", "v1.3.0", "v1.4.0", "v1.5.0", "v1.6.1", "v1.7.0", "v1.8.1")
@@ -43,20 +42,43 @@ func TestTrialFollowThroughReleasesOfCobra(t *testing.T) {
 	history{source: source, commits: commits, starts: []int{3, 1}, end: 8, floor: 85}.follow(t)
 }
 
-// No rule has been fitted to this history. One that is needs another here in its stead.
 func TestTrialFollowThroughReleasesOfBubbleTea(t *testing.T) {
 	t.Parallel()
-	source, trees := releases(t, "github.com/charmbracelet/bubbletea", "v0.19.3", "v0.22.1", "v1.1.0")
-	// Through the releases between, git blame loses many lines that are there at both ends.
-	first, second := source.Git("commit-tree", "-m", "first", trees[0]), source.Git("commit-tree", "-m", "second", trees[1])
-	last := source.Git("commit-tree", "-m", "last", "-p", first, "-p", second, trees[2])
-	h := history{source: source, commits: []string{first, second, last}, starts: []int{2, 1}, end: 3, floor: 90}
+	h := threeReleases(t, "github.com/charmbracelet/bubbletea", "v0.19.3", "v0.22.1", "v1.1.0")
 	h.misblamed = map[string]review.Position{
 		"tea.go:502 continue":           {Path: "tea.go", Line: 409},
 		"tea.go:497 return mod":         {Path: "tea.go", Line: 354},
 		"cancelreader.go:54 // cancelM": {Path: "inputreader_windows.go", Line: 96},
 	}
 	h.follow(t)
+}
+
+// These three are held back: no rule has been fitted to them. One that is needs another here in its stead.
+func TestTrialFollowThroughReleasesOfZap(t *testing.T) {
+	t.Parallel()
+	h := threeReleases(t, "go.uber.org/zap", "v1.22.0", "v1.24.0", "v1.28.0")
+	h.follow(t)
+}
+
+func TestTrialFollowThroughReleasesOfResty(t *testing.T) {
+	t.Parallel()
+	h := threeReleases(t, "github.com/go-resty/resty/v2", "v2.13.1", "v2.15.3", "v2.17.2")
+	h.follow(t)
+}
+
+func TestTrialFollowThroughReleasesOfLogrus(t *testing.T) {
+	t.Parallel()
+	h := threeReleases(t, "github.com/sirupsen/logrus", "v1.9.0", "v1.9.3", "v1.10.2")
+	h.follow(t)
+}
+
+// threeReleases leads from each of two releases straight to a third. Through those between, git blame loses many lines that are there at both ends.
+func threeReleases(t *testing.T, module, early, middle, late string) history {
+	t.Helper()
+	source, trees := releases(t, module, early, middle, late)
+	first, second := source.Git("commit-tree", "-m", "first", trees[0]), source.Git("commit-tree", "-m", "second", trees[1])
+	last := source.Git("commit-tree", "-m", "last", "-p", first, "-p", second, trees[2])
+	return history{source: source, commits: []string{first, second, last}, starts: []int{2, 1}, end: 3, floor: 90}
 }
 
 // releases stores a tree for each version of a Go module.

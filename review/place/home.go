@@ -2,68 +2,51 @@ package place
 
 import "slices"
 
-// home is where some lines would be now had they not moved: between the
-// landmarks that stood nearest above and below them.
-type home struct {
-	// was is what lay between those landmarks, and lines is what lies next to them now.
-	was   span
-	lines []int
-	// expected is where the first line would be, counting from a landmark.
-	expected int
-	// known is false if an excerpt has no landmark left; lines is then the whole file.
-	known bool
-}
-
 func (c *comparison) isBorder(n int) bool { return n < marks || c.distinct[n].isLandmark() }
 
 // between widens a run of was to the nearest landmark or mark on either side.
 func (c *comparison) between(run span) span {
-	wider := span{max(run.first-1, 0), min(run.last+1, len(c.was)-1)}
-	for !c.isBorder(c.was[wider.first]) {
-		wider.first--
-	}
-	for !c.isBorder(c.was[wider.last]) {
-		wider.last++
-	}
-	return wider
+	return span{next(c.was, run.first, -1, len(c.was), c.isBorder), next(c.was, run.last, +1, len(c.was), c.isBorder)}
 }
 
-// home finds the home of a run of was.
-func (c *comparison) home(run span) home {
-	h := home{was: c.between(run), expected: run.first + c.skipped}
-	above, below := h.was.first, h.was.last
+// next goes up or down from a line to the first that fits, and no further than most lines or a mark.
+func next(lines []int, from, step, most int, fits func(n int) bool) int {
+	at := min(max(from+step, 0), len(lines)-1)
+	for !fits(lines[at]) && distance(at, from) <= most {
+		at += step
+	}
+	return at
+}
 
+// home lists where a run of was would be had it not moved: next to the landmarks that stood nearest above and
+// below it. Expected is where its first line would be. If an excerpt has no landmark left, its home is not known, and is the whole file.
+func (c *comparison) home(run span) (lines []int, expected int, known bool) {
 	// Code may have come between the two landmarks, so each has a stretch of its own.
 	// One that has no other to end it is kept short, or it would run through the file.
-	length := len(c.now)
-	if c.was[above] == unknown || c.was[below] == unknown {
-		length = below - above + margin
+	was, length := c.between(run), len(c.now)
+	if c.was[was.first] == unknown || c.was[was.last] == unknown {
+		length = was.last - was.first + margin
 	}
-	inRun := func(n int) bool { return n >= marks && slices.Contains(c.was[run.first:run.last+1], n) }
-	stretch := func(from, step int) {
-		if c.was[from] == unknown {
-			return
+	ends := func(n int) bool {
+		return n < marks || c.isBorder(n) && !slices.Contains(c.was[run.first:run.last+1], n)
+	}
+	for _, side := range []struct{ line, step int }{{was.last, -1}, {was.first, +1}} {
+		if c.was[side.line] != unknown {
+			start := c.distinct[c.was[side.line]].at
+			end := next(c.now, start, side.step, length, ends)
+			known, expected = true, start+run.first-side.line
+			lines = append(lines, lineNumbers(span{min(start, end) + 1, max(start, end) - 1})...)
 		}
-		start := c.distinct[c.was[from]].at
-		h.known, h.expected = true, start+run.first-from
-		end := start + step
-		for distance(end, start) <= length && (!c.isBorder(c.now[end]) || inRun(c.now[end])) {
-			end += step
-		}
-		h.lines = append(h.lines, lineNumbers(span{min(start, end) + 1, max(start, end) - 1})...)
 	}
-	stretch(below, -1)
-	stretch(above, +1)
-	if !h.known {
-		h.lines = lineNumbers(span{1, len(c.now) - 2})
+	if !known {
+		return lineNumbers(span{1, len(c.now) - 2}), run.first + c.skipped, false
 	}
-	slices.Sort(h.lines)
-	h.lines = slices.Compact(h.lines)
-	return h
+	slices.Sort(lines)
+	return slices.Compact(lines), expected, true
 }
 
 func lineNumbers(s span) []int {
-	numbers := make([]int, 0, s.last-s.first+1)
+	numbers := make([]int, 0, max(s.last-s.first+1, 0))
 	for n := s.first; n <= s.last; n++ {
 		numbers = append(numbers, n)
 	}

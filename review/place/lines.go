@@ -236,8 +236,8 @@ func (c *comparison) linesOf(at span, kin Kinship) (_ review.Lines, intact bool)
 
 // isHeir reports whether a guess is beyond reasonable doubt: now[j] is much like was[i], and has kept a neighbour that says something.
 func (c *comparison) isHeir(i, j int) bool {
-	m := agreement(c.was, i, vicinity(c.was, i), c.now, j)
-	return c.likeness(i, j) >= veryAlike && c.landmarks(span{i - m.up, i - 1})+c.landmarks(span{i + 1, i + m.down}) > 0
+	run := c.agreement(i, j)
+	return c.likeness(i, j) >= veryAlike && c.landmarks(span{run.first, i - 1})+c.landmarks(span{i + 1, run.last}) > 0
 }
 
 // inStead returns the new lines that stand where some of a run of was did, between the same neighbours.

@@ -19,9 +19,8 @@ const (
 // locate says what became of the lines at, which the original must cover, and
 // where the first of them is now.
 //
-// A diff would be wrong at times, since it pairs one "}" with another as
-// readily as with itself, and sees no move. So a line counts as found only if
-// its surroundings tell it from all its twins, then and now.
+// Lines that stand once in each version are anchors, wherever they have moved. The lines between
+// them are aligned, and one counts as found only if no other alignment is nearly as good.
 func (c *comparison) locate(at span) (review.Drift, int) {
 	sought := span{at.first - c.skipped, at.last - c.skipped}
 	lines := c.was[sought.first : sought.last+1]

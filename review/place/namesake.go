@@ -4,27 +4,43 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-ws/review"
 )
 
-// namesake finds a file for which its name has to speak, since little of
-// the wording is left. It must fit, and have some of the place's lines.
-func (t *trail) namesake(was original, added []change, fits func(*current) bool) (best *current, err error) {
-	added = slices.DeleteFunc(slices.Clone(added), func(file change) bool { return !t.isNamesake(file.Path) })
-	mostKept := 0.0
-	_, err = t.readEach(added, func(_ change, now *current) bool {
-		if kept := compare(was, now.lines()).survival(); kept > mostKept && t.hasOwnLine(was, now) && fits(now) {
-			best, mostKept = now, kept
+// withDirectory finds the file of the same name in the directory that the place's has become, as git does in a merge.
+// Two other files must have gone the same way, and a quarter of the wording must be left.
+func (t *trail) withDirectory(was original, blob review.Hash, added []change, since changes) (*current, error) {
+	isNew := make(map[string]bool, len(added))
+	for _, file := range added {
+		isNew[file.Path] = true
+	}
+	best, most := "", 2
+	for _, file := range added {
+		if !t.isNamesake(file.Path) {
+			continue
 		}
-		return true
-	})
-	return best, err
-}
-
-// hasOwnLine reports whether a file has the first line of the place or, for a whole file, of its excerpt.
-func (t *trail) hasOwnLine(was original, now *current) bool {
-	line := max(t.place.Line, was.first)
-	return was.covers(span{line, line}) &&
-		slices.ContainsFunc(now.lines(), func(other string) bool { return shown(other) == shown(was.lines[line-was.first]) })
+		from, to, count := t.place.Path, file.Path, 0
+		for from != "." && to != "." && path.Base(from) == path.Base(to) {
+			from, to = path.Dir(from), path.Dir(to)
+		}
+		for _, other := range since.files {
+			if rest, under := strings.CutPrefix(other.Path, from+"/"); other.New == "" && (under || from == ".") && isNew[path.Join(to, rest)] {
+				count++
+			}
+		}
+		if count > most {
+			best, most = file.Path, count
+		}
+	}
+	if best == "" || !was.whole {
+		return nil, nil
+	}
+	now, err := t.file(best)
+	if err != nil || !now.isText() || t.compared(was, blob, now).survival() < alike/2 {
+		return nil, err
+	}
+	return now, nil
 }
 
 // byName finds a successor in a shallow clone, where any file may have stood beside the place's all along.
@@ -34,7 +50,7 @@ func (t *trail) byName(was original, files []change) (best *current, err error) 
 	dir, kind := path.Dir(t.place.Path), path.Ext(t.place.Path)
 	files = slices.DeleteFunc(slices.Clone(files), func(file change) bool { return path.Ext(file.Path) != kind })
 	if was.whole {
-		if best, _, err = t.editedCopy(was, files); err != nil || best != nil && similarity(was.lines, best.lines()) >= veryAlike {
+		if best, _, err = t.editedCopy(was, files); err != nil || best != nil && compare(was, best.lines()).similarity() >= veryAlike {
 			return best, err
 		}
 		best = nil
@@ -48,19 +64,18 @@ func (t *trail) byName(was original, files []change) (best *current, err error) 
 	files = slices.DeleteFunc(files, func(file change) bool {
 		return !inItsDir(file.Path) || !moved && !areNamesNested(file.Path, t.place.Path)
 	})
+	// A file that went with its directory need only have the place's first line, and more of the wording than its namesakes.
+	line, mostKept := max(t.place.Line, was.first), 0.0
+	isOwnLine := func(other string) bool { return shown(other) == shown(was.lines[line-was.first]) }
 	_, err = t.readEach(files, func(_ change, now *current) bool {
-		if kept := compare(body(was), now.lines()).survival(); kept >= veryAlike || was.whole && kept >= alike {
-			best = now
+		kept := compare(body(was), now.lines()).survival()
+		enough := kept >= veryAlike || was.whole && kept >= alike
+		if enough || moved && kept >= mostKept && t.isNamesake(now.path) && was.covers(span{line, line}) && slices.ContainsFunc(now.lines(), isOwnLine) {
+			best, mostKept = now, kept
 		}
-		return best == nil
+		return !enough
 	})
-	if best != nil || err != nil {
-		return best, err
-	}
-	if moved {
-		return t.namesake(was, files, func(*current) bool { return true })
-	}
-	return nil, nil
+	return best, err
 }
 
 // isUnderOther reports whether one path is the other, with directories before it.

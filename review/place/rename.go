@@ -1,7 +1,6 @@
 package place
 
 import (
-	"cmp"
 	"errors"
 	"path"
 	"slices"
@@ -34,7 +33,7 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 			return nil, false, err
 		}
 	}
-	was, _, err := t.original()
+	was, blob, err := t.original()
 	if err != nil {
 		return nil, false, err
 	}
@@ -42,25 +41,22 @@ func (t *trail) successor() (now *current, sure bool, err error) {
 	if now, sure, err = t.exactCopy(added); err != nil || now != nil && (sure || since.hasOrigin) {
 		return now, sure && hasOrigin, err
 	}
-	if !since.hasOrigin {
-		if shallow {
-			now, err = t.byName(was, added)
-			return now, false, err
-		}
+	if !since.hasOrigin && shallow {
+		now, err = t.byName(was, added)
+		return now, false, err
+	} else if !since.hasOrigin {
 		return nil, false, nil
 	}
-	if now, sure, err = t.editedCopy(was, added); err != nil {
+	if now, err = t.withDirectory(was, blob, added, since); err != nil || now != nil {
+		return now, hasOrigin, err
+	}
+	if now, sure, err = t.editedCopy(was, added); err != nil || now == nil {
 		return nil, false, err
 	}
-	if now != nil {
-		if taken, err := t.hasBetterSource(now, was, since); err != nil || !taken {
-			return now, sure && hasOrigin, err
-		}
+	if taken, err := t.hasBetterSource(now, was, since); err != nil || taken {
+		return nil, false, err
 	}
-	now, err = t.namesake(was, added, func(now *current) bool {
-		return isUnderOther(now.path, t.place.Path) || was.whole && compare(body(was), now.lines()).survival() >= alike/2
-	})
-	return now, false, err
+	return now, sure && hasOrigin, nil
 }
 
 // lastWithFile stands in for an origin that the clone lacks: it finds the newest commit that has the place's file.
@@ -93,22 +89,15 @@ func (fl *Follower) searchHistory(commit gitstore.Hash, fits func(gitstore.Hash)
 
 // likeliestFirst lists the new files: those of the same name, then of the same directory, then of the same kind.
 func (t *trail) likeliestFirst(since changes) []change {
-	var sameName, sameDir, sameKind, others []change
-	name, dir, kind := path.Base(t.place.Path), path.Dir(t.place.Path), path.Ext(t.place.Path)
+	var ranks [4][]change
 	for _, file := range since.files {
-		switch {
-		case file.Old != "" || !file.mayExist() || file.Path == t.place.Path:
-		case path.Base(file.Path) == name:
-			sameName = append(sameName, file)
-		case path.Dir(file.Path) == dir:
-			sameDir = append(sameDir, file)
-		case path.Ext(file.Path) == kind:
-			sameKind = append(sameKind, file)
-		default:
-			others = append(others, file)
+		if file.Old == "" && file.mayExist() && file.Path != t.place.Path {
+			own := t.place.Path
+			rank := slices.Index([]bool{t.isNamesake(file.Path), path.Dir(file.Path) == path.Dir(own), path.Ext(file.Path) == path.Ext(own), true}, true)
+			ranks[rank] = append(ranks[rank], file)
 		}
 	}
-	return slices.Concat(sameName, sameDir, sameKind, others)
+	return slices.Concat(ranks[:]...)
 }
 
 // readEach reads files until do has had enough, or the limits of a search are reached. It reports whether they were not.
@@ -153,31 +142,34 @@ func (t *trail) exactCopy(added []change) (_ *current, sole bool, err error) {
 	return copies[0], len(copies) == 1 || t.isNamesake(copies[0].path) && !t.isNamesake(copies[1].path), nil
 }
 
-// editedCopy finds the new file that is most like the original. It is sure of
-// one that git would call a rename, and of the only one that has the excerpt, or the name and half the wording.
+// editedCopy finds the new file that is most like the original. It is sure of one that git
+// would call a rename, and of the only one that has the excerpt, most of the wording, or the name and half the wording.
 func (t *trail) editedCopy(was original, added []change) (best *current, sure bool, err error) {
 	text := body(was)
 	clues := slices.DeleteFunc(slices.Clone(text.lines), func(line string) bool { return weightOf(line) <= idiom })
 	if !was.whole && weightOf(clues...) < travelling {
 		return nil, false, nil
 	}
-	matches, mostAlike, hashed := 0, 0.0, cluesOf(clues)
+	matches, mostAlike, kept, hashed := 0, 0.0, 0.0, cluesOf(clues)
 	complete, err := t.readEach(added, func(_ change, now *current) bool {
 		if isBinary(now.data) || len(clues) > 0 && !t.hasAny(now, hashed) {
 			return true
 		}
-		survival, likeness := compare(text, now.lines()).survival(), similarity(was.lines, now.lines())
-		switch {
-		case !was.whole && survival < veryAlike, survival < alike/2, survival < alike && likeness < alike:
+		survival := compare(text, now.lines()).survival()
+		if survival < alike/2 || !was.whole && survival < veryAlike {
 			return true
-		case best == nil || likeness > mostAlike:
-			best, mostAlike = now, likeness
+		}
+		likeness := compare(was, now.lines()).similarity()
+		if survival < alike && likeness < alike {
+			return true
+		} else if best == nil || likeness > mostAlike {
+			best, mostAlike, kept = now, likeness, survival
 		}
 		matches++
 		return likeness < veryAlike || !t.isNamesake(now.path)
 	})
 	if err != nil || was.whole {
-		return best, mostAlike >= alike || matches == 1 && t.isNamesake(best.path), err
+		return best, mostAlike >= alike || matches == 1 && (t.isNamesake(best.path) || kept >= veryAlike), err
 	}
 	// An excerpt that stands in several files is boilerplate.
 	if matches != 1 || !complete {
@@ -188,7 +180,7 @@ func (t *trail) editedCopy(was original, added []change) (best *current, sure bo
 
 // hasBetterSource reports whether a new file is more like another that has been deleted than like the original.
 func (t *trail) hasBetterSource(now *current, was original, since changes) (bool, error) {
-	own, compared := similarity(was.lines, now.lines()), 0
+	own, compared := compare(was, now.lines()).similarity(), 0
 	for _, file := range since.files {
 		if file.Old == "" || file.New != "" || file.Path == t.place.Path || t.isNamesake(now.path) && !t.isNamesake(file.Path) {
 			continue
@@ -203,7 +195,7 @@ func (t *trail) hasBetterSource(now *current, was original, since changes) (bool
 			continue
 		}
 		lines, err := t.originals.get(review.Hash(file.Old), t.finder.readOriginal)
-		if err != nil || now.is(review.Hash(file.Old)) || was.whole && similarity(lines, now.lines()) > own {
+		if err != nil || now.is(review.Hash(file.Old)) || was.whole && compare(wholeFile(lines), now.lines()).similarity() > own {
 			return err == nil, err
 		}
 	}
@@ -217,21 +209,4 @@ func body(o original) original {
 		o.lines, o.first = o.lines[header:], o.first+header
 	}
 	return o
-}
-
-// similarity is the share of the longer file that the other has too, by which git finds renames.
-func similarity(was, now []string) float64 {
-	left := make(map[string]int, len(was))
-	var wasSize, nowSize, shared int
-	for _, line := range was {
-		left[line]++
-		wasSize += len(line) + 1
-	}
-	for _, line := range now {
-		if nowSize += len(line) + 1; left[line] > 0 {
-			left[line]--
-			shared += len(line) + 1
-		}
-	}
-	return float64(shared) / float64(cmp.Or(max(wasSize, nowSize), 1))
 }

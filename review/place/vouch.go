@@ -5,21 +5,21 @@ import "slices"
 // excerptVouches reports whether an excerpt is ground enough for a match. It
 // cannot say what twins the rest of the file had, so all of its wording must be
 // left, and the part that agrees must say enough that no other part of the file does.
-func (c *comparison) excerptVouches(i int, m match) bool {
-	run, all := m.around(i), span{1, len(c.was) - 2}
+func (c *comparison) excerptVouches(i, at int) bool {
+	run, all := c.agreement(i, at), span{1, len(c.was) - 2}
 	landmarks := c.landmarks(all)
 	saysMuch := func(n int) bool { return c.distinct[n].weight() > idiom }
 	isRepeated := func(n int) bool { return c.distinct[n].now > 1 && c.distinct[n].weight() > 0 }
 	switch {
-	case c.repeated || landmarks == 0 || c.survival() < 1 || c.wasCopied(run) || c.mayBeACopy(i, m):
+	case c.repeated || landmarks == 0 || c.survival() < 1 || c.wasCopied(run) || c.mayBeACopy(i, at):
 		return false
-	case m.at != i+c.skipped && c.hasEditedTwin(i, m):
+	case at != i+c.skipped && c.hasEditedTwin(i, at):
 		return false
-	case m.at != i+c.skipped && !slices.ContainsFunc(c.was, saysMuch) && slices.ContainsFunc(c.now, saysMuch):
+	case at != i+c.skipped && !slices.ContainsFunc(c.was, saysMuch) && slices.ContainsFunc(c.now, saysMuch):
 		return false // Idioms that stand once now may have stood twice.
 	case landmarks == 1 && slices.ContainsFunc(c.was, isRepeated):
 		return false
-	case run == all && (landmarks > 1 || m.at == i+c.skipped):
+	case run == all && (landmarks > 1 || at == i+c.skipped):
 		return true
 	}
 	return c.weight(run) >= telling
@@ -28,12 +28,12 @@ func (c *comparison) excerptVouches(i int, m match) bool {
 // mayBeACopy reports whether the paragraph of a match opens, above what the
 // excerpt shows, with a line that stands in another paragraph too, which
 // could hold was[i] as well. The excerpt cannot say which was there first.
-func (c *comparison) mayBeACopy(i int, m match) bool {
+func (c *comparison) mayBeACopy(i, at int) bool {
 	isSought := func(n int) bool {
-		return n == c.was[i] || c.isEditOf(i, n) && resemblance(c.distinct[n].text, c.distinct[c.was[i]].text) >= veryAlike
+		return n == c.was[i] || c.isEditOf(i, n, veryAlike)
 	}
-	own := c.paragraph(c.now, m.at)
-	for j := own.first; j < m.at-m.up; j++ {
+	own := c.paragraph(c.now, at)
+	for j, top := own.first, at-i+c.agreement(i, at).first; j < top; j++ {
 		line := c.distinct[c.now[j]]
 		if line.now < 2 || line.weight() <= idiom {
 			continue
@@ -52,7 +52,7 @@ func (c *comparison) mayBeACopy(i int, m match) bool {
 
 // hasEditedTwin reports whether another part of the file has the excerpt's
 // wording with edits, line for line. The match may then be a copy that was made before those.
-func (c *comparison) hasEditedTwin(i int, m match) bool {
+func (c *comparison) hasEditedTwin(i, at int) bool {
 	var wordy []int
 	for k, n := range c.was {
 		if c.distinct[n].weight() > idiom {
@@ -66,7 +66,7 @@ func (c *comparison) hasEditedTwin(i int, m match) bool {
 		differs := func(k int) bool {
 			return c.distinct[c.now[k+shift]].was > 0 || c.likeness(k, k+shift) < veryAlike
 		}
-		if shift != m.at-i && !slices.ContainsFunc(wordy, differs) {
+		if shift != at-i && !slices.ContainsFunc(wordy, differs) {
 			return true
 		}
 	}
