@@ -9,9 +9,9 @@ const maxPairs = 1 << 18
 const (
 	// A pair of equal lines gains from leastGain to mostGain, by how much they say. A landmark gains more.
 	leastGain, mostGain, landmarkGain, anchorGain = 10, 30, 50, 1000
-	// A pair that is parted from the pair above it pays a toll. Code is added and removed by
-	// paragraphs, and a line that stands often, such as "return err", stays with the one above it.
-	paragraphToll, rareToll, commonToll = 5, 15, 22
+	// A pair that is parted from the pair above it pays a toll. Code is added and removed by paragraphs, the
+	// outermost most often, and a line that stands often, such as "return err", stays with the one above it.
+	outerToll, rareToll, commonToll = 5, 15, 22
 	// clearLead is how much better than any other an alignment must be to be believed.
 	clearLead = 5
 )
@@ -68,20 +68,22 @@ func (c *comparison) paired(d direction, i int) pairing {
 
 // candidate is a line with all that an alignment asks of it.
 type candidate struct {
-	line, text int
-	pairs      []uint16
-	gain, toll int32
+	line, text, indent int
+	pairs              []uint16
+	gain, toll         int32
 	// editable says that one version has its text more often than the other.
-	editable, opensParagraph bool
+	// afterBreak says that a paragraph, a block or the file has just ended.
+	editable, afterBreak bool
 }
 
 func (c *comparison) candidates(version, lines []int) []candidate {
 	all := make([]candidate, len(lines))
 	for k, i := range lines {
-		line := c.distinct[version[i]]
+		line, above := c.distinct[version[i]], c.distinct[version[max(i-1, 0)]]
 		one := candidate{
 			line: i, text: version[i], gain: int32(leastGain + (mostGain-leastGain)*min(line.weight(), telling)/telling), toll: commonToll,
-			editable: line.was != line.now && version[i] >= marks, opensParagraph: i == 0 || c.isBlank(version[i-1]),
+			editable: line.was != line.now && version[i] >= marks, indent: line.indent(),
+			afterBreak: version[i] < marks || c.isBlank(version[i-1]) || above.weight() == 0 && above.indent() > line.indent(),
 		}
 		switch {
 		case c.isAnchor(one.text):
@@ -108,10 +110,13 @@ func (a *candidate) score(b *candidate) (gain, toll int32) {
 			gain = int32(float64(min(a.gain, b.gain)) * likeness * 0.8) // The best edit is worth less than no edit.
 		}
 	}
-	if a.opensParagraph && b.opensParagraph {
-		return gain, paragraphToll
+	switch {
+	case !a.afterBreak || !b.afterBreak:
+		return gain, max(a.toll, b.toll)
+	case a.indent > 0:
+		return gain, rareToll
 	}
-	return gain, max(a.toll, b.toll)
+	return gain, outerToll
 }
 
 // align pairs two lists of lines in order, as a diff does. A diff pairs one "}" with another as readily as with itself,

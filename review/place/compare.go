@@ -90,6 +90,8 @@ func weightOf(lines ...string) int {
 
 func (l distinctLine) weight() int { return weightOf(l.text) }
 
+func (l distinctLine) indent() int { return len(l.text) - len(strings.TrimLeft(l.text, " \t")) }
+
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // isLandmark reports whether a line says something, and stands once in each version.

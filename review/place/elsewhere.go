@@ -123,7 +123,7 @@ func (c *comparison) departed(i int) []string {
 	var lines []string
 	for k := max(1, i-2*margin); k <= min(len(c.was)-2, i+2*margin); k++ {
 		line := c.distinct[c.was[k]]
-		if line.now > 0 || line.weight() <= idiom {
+		if line.now > 0 || len(line.text)-line.indent() <= idiom {
 			continue
 		}
 		if home, _, _ := c.home(span{k, k}); !slices.ContainsFunc(home, func(j int) bool { return c.isEditOf(k, c.now[j], alike) }) {

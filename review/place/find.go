@@ -35,20 +35,24 @@ func (c *comparison) find(i int) (int, bool) {
 // isOrphan reports whether was[i] and now[j] may only read the same. A line that stands often belongs to
 // the code above it, so the pairs are followed upwards until one speaks for itself, or they break off.
 func (c *comparison) isOrphan(i, j int) bool {
-	// A line that heads a block has that to speak for it too.
-	saysMuch := false
-	for k, last := i+1, c.agreement(i, j).last; k <= last && c.indent(k) > c.indent(i) && !c.isBlank(c.was[i]); k++ {
-		if c.isAnchor(c.was[k]) {
+	// The block that a line heads speaks for it too, and so does the paragraph that goes on at its own depth.
+	own, saysMuch := c.distinct[c.was[i]], false
+	goesOn := own.weight() > 0 && c.distinct[c.was[i+1]].indent() == own.indent()
+	for k, last := i+1, c.agreement(i, j).last; k <= last && !c.isBlank(c.was[i]); k++ {
+		below := c.distinct[c.was[k]]
+		if below.indent() <= own.indent() && (!goesOn || c.isBlank(c.was[k])) {
+			break
+		} else if c.isAnchor(c.was[k]) {
 			return false
 		}
-		saysMuch = saysMuch || c.distinct[c.was[k]].weight() > idiom
+		saysMuch = saysMuch || below.weight() > idiom
 	}
 	for end := i - reach; i > end && !c.isAnchor(c.was[i]); {
 		line, intact := c.distinct[c.was[i]], c.was[i] == c.now[j]
 		saysMuch = saysMuch || intact && line.weight() > idiom
 		opens := c.isBlank(c.was[i-1]) && c.isBlank(c.now[j-1])
 		switch {
-		case !saysMuch && !intact && c.likeness(i, j) < veryAlike:
+		case !saysMuch && !intact && !c.isMendOf(i, j):
 			return true
 		case saysMuch && (opens || intact && line.weight() > idiom && line.was > 1 && line.was == line.now):
 			return false
@@ -74,9 +78,12 @@ func (c *comparison) isOrphan(i, j int) bool {
 	return false
 }
 
-func (c *comparison) indent(i int) int {
-	text := c.distinct[c.was[i]].text
-	return len(text) - len(strings.TrimLeft(text, " \t"))
+// isMendOf reports whether now[j] is a small edit of was[i], or begins as it does.
+func (c *comparison) isMendOf(i, j int) bool {
+	const opening = 10
+	was := c.distinct[c.was[i]]
+	end := was.indent() + opening
+	return c.likeness(i, j) >= veryAlike || end <= len(was.text) && strings.HasPrefix(c.distinct[c.now[j]].text, was.text[:end])
 }
 
 // isAnchor reports whether a line is a mark, or a landmark that is beyond doubt the same line in both versions.
@@ -91,7 +98,7 @@ func (c *comparison) isAnchor(n int) bool {
 }
 
 // isItself tells the landmark was[i] from a copy of it, or from a line that happens to read
-// the same. A match that has passed other code must say enough, and have left no trace.
+// the same. A match that has passed other code must say enough. It, and one with no neighbour, must have left no trace.
 func (c *comparison) isItself(i, j int) bool {
 	run := c.agreement(i, j)
 	// A copy of a paragraph is given a name of its own, in its opening line.
@@ -107,7 +114,8 @@ func (c *comparison) isItself(i, j int) bool {
 		return c.isEditOf(i, c.now[k], veryAlike) ||
 			line.now > line.was && line.weight() > 0 && slices.Contains(c.was[run.first:run.last+1], c.now[k])
 	}
-	return slices.Contains(home, j) || c.weight(run) >= telling && !slices.ContainsFunc(home, isTrace)
+	atHome := slices.Contains(home, j)
+	return atHome && run.first < run.last || (atHome || c.weight(run) >= telling) && !slices.ContainsFunc(home, isTrace)
 }
 
 // wasCopied reports whether a run has a line that is no mere idiom, stood once, and now stands elsewhere too.

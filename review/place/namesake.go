@@ -9,18 +9,14 @@ import (
 )
 
 // withDirectory finds the file of the same name in the directory that the place's has become, as git does in a merge.
-// Two other files must have gone the same way, and a quarter of the wording must be left.
+// Two other files must have gone the same way. Unless many have, a quarter of the wording must be left too.
 func (t *trail) withDirectory(was original, blob review.Hash, added []change, since changes) (*current, error) {
+	const many = 8
 	isNew := make(map[string]bool, len(added))
 	for _, file := range added {
 		isNew[file.Path] = true
 	}
-	best, most := "", 2
-	for _, file := range added {
-		if !t.isNamesake(file.Path) {
-			continue
-		}
-		from, to, count := t.place.Path, file.Path, 0
+	alongWith := func(from, to string) (count int) {
 		for from != "." && to != "." && path.Base(from) == path.Base(to) {
 			from, to = path.Dir(from), path.Dir(to)
 		}
@@ -29,15 +25,25 @@ func (t *trail) withDirectory(was original, blob review.Hash, added []change, si
 				count++
 			}
 		}
-		if count > most {
-			best, most = file.Path, count
+		return count
+	}
+	best, most := "", 2
+	for _, file := range added {
+		if t.isNamesake(file.Path) {
+			if count := alongWith(t.place.Path, file.Path); count > most {
+				best, most = file.Path, count
+			}
 		}
 	}
-	if best == "" || !was.whole {
+	// Directories that stand side by side often have files of the same names.
+	isRival := func(file change) bool {
+		return file.Old != "" && file.New == "" && file.Path != t.place.Path && t.isNamesake(file.Path) && alongWith(file.Path, best) >= most
+	}
+	if best == "" || !was.whole || slices.ContainsFunc(since.files, isRival) {
 		return nil, nil
 	}
 	now, err := t.file(best)
-	if err != nil || !now.isText() || t.compared(was, blob, now).survival() < alike/2 {
+	if err != nil || !now.isText() || most < many && t.compared(was, blob, now).survival() < alike/2 {
 		return nil, err
 	}
 	return now, nil
