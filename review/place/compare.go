@@ -41,7 +41,7 @@ func compare(was original, now []string) *comparison {
 	// Room for most edits, since growing these is most of what a long file would allocate.
 	room := max(len(was.lines), len(now))
 	room += room / 16
-	c := &comparison{skipped: was.first - 1, whole: was.whole, repeated: was.repeated, distinct: make([]distinctLine, marks, marks+room)}
+	c := &comparison{skipped: was.first - 1, whole: was.whole, repeated: was.repeated, anchors: map[int]bool{}, distinct: make([]distinctLine, marks, marks+room)}
 	numbers := make(map[string]int, room)
 	number := func(before int, lines []string, after int) []int {
 		out := append(make([]int, 0, len(lines)+2), before)
@@ -63,7 +63,6 @@ func compare(was original, now []string) *comparison {
 	}
 	c.forwards = direction{c.was, c.now, func(l distinctLine) int { return l.at }, map[int]pairing{}}
 	c.backwards = direction{c.now, c.was, func(l distinctLine) int { return l.wasAt }, map[int]pairing{}}
-	c.anchors = map[int]bool{}
 	for i, n := range c.was {
 		c.distinct[n].was++
 		c.distinct[n].wasAt = i
@@ -103,8 +102,7 @@ func (l distinctLine) isLandmark() bool {
 func (c *comparison) isBlank(n int) bool { return strings.TrimSpace(c.distinct[n].text) == "" }
 
 // weight adds up the lines of was that within covers.
-func (c *comparison) weight(within span) int {
-	weight := 0
+func (c *comparison) weight(within span) (weight int) {
 	for _, n := range c.was[within.first : within.last+1] {
 		weight += c.distinct[n].weight()
 	}
@@ -112,8 +110,7 @@ func (c *comparison) weight(within span) int {
 }
 
 // landmarks counts them in the lines of was that within covers.
-func (c *comparison) landmarks(within span) int {
-	count := 0
+func (c *comparison) landmarks(within span) (count int) {
 	for _, n := range c.was[within.first : within.last+1] {
 		if c.distinct[n].isLandmark() {
 			count++

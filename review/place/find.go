@@ -48,14 +48,10 @@ func (c *comparison) isOrphan(i, j int) bool {
 		saysMuch = saysMuch || below.weight() > idiom
 	}
 	for end := i - reach; i > end && !c.isAnchor(c.was[i]); {
-		line, intact := c.distinct[c.was[i]], c.was[i] == c.now[j]
-		saysMuch = saysMuch || intact && line.weight() > idiom
-		opens := c.isBlank(c.was[i-1]) && c.isBlank(c.now[j-1])
-		switch {
-		case !saysMuch && !intact && !c.isMendOf(i, j):
-			return true
-		case saysMuch && (opens || intact && line.weight() > idiom && line.was > 1 && line.was == line.now):
-			return false
+		intact, opens := c.was[i] == c.now[j], c.isBlank(c.was[i-1]) && c.isBlank(c.now[j-1])
+		saysMuch = saysMuch || intact && c.distinct[c.was[i]].weight() > idiom
+		if saysMuch && opens || !saysMuch && !intact && !c.isCloseEdit(i, j) {
+			return !saysMuch
 		}
 
 		above := i - 1
@@ -78,8 +74,8 @@ func (c *comparison) isOrphan(i, j int) bool {
 	return false
 }
 
-// isMendOf reports whether now[j] is a small edit of was[i], or begins as it does.
-func (c *comparison) isMendOf(i, j int) bool {
+// isCloseEdit reports whether now[j] is a small edit of was[i], or begins as it does.
+func (c *comparison) isCloseEdit(i, j int) bool {
 	const opening = 10
 	was := c.distinct[c.was[i]]
 	end := was.indent() + opening

@@ -325,6 +325,24 @@ func TestADeletedFileIsGone(t *testing.T) {
 	}
 }
 
+func TestFollowADirectoryThatMoved(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	for n := range 9 {
+		p.Write(fmt.Sprint("old/json/", n, ".go"), fmt.Sprint("package json\n\n// Part ", n, "\n", priced))
+		p.Write(fmt.Sprint("old/ini/", n, ".go"), fmt.Sprint("package ini\n\n// Part ", n, "\n", priced))
+	}
+	p.Write("old/main.go", unmoved+priced)
+	origin := p.Commit("base")
+	deleted, rewritten := p.pin("", Request{File: "old/ini/1.go", Line: 5}).Place, p.pin("", Request{File: "old/main.go", Line: 1}).Place
+	p.Git("rm", "-r", "old/ini")
+	p.Git("mv", "old", "new")
+	p.Write("new/main.go", "package shop\n\nvar all = other\n")
+	p.Commit("move")
+	p.wantPosition(deleted, origin, "gone old/ini/1.go:5")
+	p.wantPosition(rewritten, origin, "moved new/main.go:1")
+}
+
 func TestFollowInFileLooksAtNoOther(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)

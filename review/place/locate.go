@@ -28,9 +28,10 @@ func (c *comparison) locate(at span) (review.Drift, int) {
 	lead := max(slices.IndexFunc(lines, func(n int) bool { return c.distinct[n].isLandmark() }), 0)
 
 	if line, ok := c.find(sought.first + lead); ok {
-		first := line - lead
+		// A line of an excerpt may have been edited past where it is cut.
+		first, mayDiffer := line-lead, !c.whole && slices.ContainsFunc(lines, func(n int) bool { return isLossy(c.distinct[n].text) })
 		switch {
-		case first < 1 || !slices.Equal(lines, c.now[first:min(first+len(lines), len(c.now))]) || c.mayDiffer(lines):
+		case first < 1 || !slices.Equal(lines, c.now[first:min(first+len(lines), len(c.now))]) || mayDiffer:
 			if start, ok := c.guess(sought.first); ok && lead > 0 && start < line {
 				line = start
 			}
@@ -47,9 +48,4 @@ func (c *comparison) locate(at span) (review.Drift, int) {
 		}
 	}
 	return review.Gone, at.first
-}
-
-// mayDiffer reports whether lines could have been edited where an excerpt does not show it.
-func (c *comparison) mayDiffer(lines []int) bool {
-	return !c.whole && slices.ContainsFunc(lines, func(n int) bool { return isLossy(c.distinct[n].text) })
 }

@@ -87,6 +87,8 @@ func TestLocate(t *testing.T) {
 		{"copied, then edited", "a|" + long + "|b|c", "a|" + long + "+1|b|c|" + long, span{2, 2}, "changed 2"},
 		{"under an edited line", "a|open(name)|return err|b|return err", "a|open(name, 0)|return err|log|b|return err", span{3, 3}, "same 3"},
 		{"a copied line under its name", "f|x|y|" + long + "|z", "f|w|y|" + long + "|z||g|" + long, span{3, 3}, "same 3"},
+		{"a copy follows its function", "f {|\tx|  |\tcall()|}", "f {|\tx|  |\tcall()|}|  |g {|\ty|  |\tcall()|}", span{4, 4}, "same 4"},
+		{"a copy follows its block", "f {|\ta {|\t\tx|  |\t\tcall()|\t}|}", "f {|\ta {|\t\tx|  |\t\tcall()|\t}|  |\tb {|\t\ty|  |\t\tcall()|\t}|}", span{5, 5}, "same 5"},
 		{"a range moved", "a|b|c|d", "x|a|b|c|d", span{2, 3}, "moved 3"},
 		{"a range that grew", "a|b|c|d", "x|a|b|y|c|d", span{2, 3}, "changed 3"},
 		{"a range that lost its head", "a|b|c|d", "c|d", span{2, 3}, "changed 1"},

@@ -64,11 +64,11 @@ func (t *trail) byName(was original, files []change) (best *current, err error) 
 	dirStays := slices.ContainsFunc(files, func(file change) bool { return path.Dir(file.Path) == dir })
 	inItsDir := func(other string) bool {
 		other = path.Join(path.Dir(other), path.Base(t.place.Path))
-		return other == t.place.Path || !dirStays && isUnderOther(other, t.place.Path)
+		return other == t.place.Path || !dirStays && areNested(other, t.place.Path)
 	}
 	moved := slices.ContainsFunc(files, func(file change) bool { return t.isNamesake(file.Path) && inItsDir(file.Path) })
 	files = slices.DeleteFunc(files, func(file change) bool {
-		return !inItsDir(file.Path) || !moved && !areNamesNested(file.Path, t.place.Path)
+		return !inItsDir(file.Path) || !moved && !areNested(path.Base(file.Path), path.Base(t.place.Path))
 	})
 	// A file that went with its directory need only have the place's first line, and more of the wording than its namesakes.
 	line, mostKept := max(t.place.Line, was.first), 0.0
@@ -84,17 +84,11 @@ func (t *trail) byName(was original, files []change) (best *current, err error) 
 	return best, err
 }
 
-// isUnderOther reports whether one path is the other, with directories before it.
-func isUnderOther(a, b string) bool {
-	return strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a)
-}
-
-// areNamesNested reports whether one file's name is the other's with a word before it, as in custom_flags.go and flags.go.
-func areNamesNested(a, b string) bool {
-	a, b = path.Base(a), path.Base(b)
+// areNested reports whether one path is the other with a directory or a word before it, as in custom_flags.go and flags.go.
+func areNested(a, b string) bool {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
 	prefix, nested := strings.CutSuffix(a, b)
-	return nested && strings.TrimRight(prefix, "_-.") != prefix
+	return nested && strings.TrimRight(prefix, "/_-.") != prefix
 }
