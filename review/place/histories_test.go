@@ -19,12 +19,13 @@ type history struct {
 	starts []int
 	end    int
 	// floor is the percentage of places that must lead to the right line, whichever way they are followed.
-	floor int
-	// misblamed says where "PATH:LINE" with its first ten characters is now, for lines that git blame loses. They are model-labelled.
+	// exact is the percentage that must have the right status too, in a clone that has their commit.
+	floor, exact int
+	// misblamed says where "PATH:LINE" with its first ten characters is now, for lines that git blame loses or mistakes. They are model-labelled.
 	misblamed map[string]review.Position
 }
 
-// The rules for finding a line were fitted to this history, to the next two, and to generated ones.
+// The rules for finding a line were fitted to this history, to the next two, to releases of Gin, Viper and Zerolog, and to generated ones.
 func TestTrialFollowThroughEarlyCommits(t *testing.T) {
 	t.Parallel()
 	h := ownHistory(t, 110, 50, 30)
@@ -39,16 +40,23 @@ func TestTrialFollowThroughReleasesOfCobra(t *testing.T) {
 	for i, tree := range trees[1:] {
 		commits = append(commits, source.Git("commit-tree", "-m", "release", "-p", commits[i], tree))
 	}
-	history{source: source, commits: commits, starts: []int{3, 1}, end: 8, floor: 85}.follow(t)
+	history{source: source, commits: commits, starts: []int{3, 1}, end: 8, floor: 85, exact: 98}.follow(t)
 }
 
 func TestTrialFollowThroughReleasesOfBubbleTea(t *testing.T) {
 	t.Parallel()
 	h := threeReleases(t, "github.com/charmbracelet/bubbletea", "v0.19.3", "v0.22.1", "v1.1.0")
+	h.exact = 96
 	h.misblamed = map[string]review.Position{
 		"tea.go:502 continue":           {Path: "tea.go", Line: 409},
 		"tea.go:497 return mod":         {Path: "tea.go", Line: 354},
 		"cancelreader.go:54 // cancelM": {Path: "inputreader_windows.go", Line: 96},
+		"tea.go:121 func Batch":         {Path: "commands.go", Line: 15},
+		"tea.go:614 func (p *P":         {Path: "screen.go", Line: 182},
+		"tea.go:655 func (p *P":         {Path: "screen.go", Line: 219},
+		`mouse_test.go:259 name: "ctr`:  {Path: "mouse_test.go", Line: 495},
+		// This is open to doubt: one test case has kept the input, and git blame picks another that has the name.
+		"mouse_test.go:241 expected: ": {Path: "mouse_test.go", Line: 473},
 	}
 	h.follow(t)
 }
@@ -56,19 +64,18 @@ func TestTrialFollowThroughReleasesOfBubbleTea(t *testing.T) {
 // These three are held back: no rule has been fitted to them. One that is needs another here in its stead.
 func TestTrialFollowThroughReleasesOfZap(t *testing.T) {
 	t.Parallel()
-	h := threeReleases(t, "go.uber.org/zap", "v1.22.0", "v1.24.0", "v1.28.0")
-	h.follow(t)
+	threeReleases(t, "go.uber.org/zap", "v1.22.0", "v1.24.0", "v1.28.0").follow(t)
 }
 
 func TestTrialFollowThroughReleasesOfResty(t *testing.T) {
 	t.Parallel()
-	h := threeReleases(t, "github.com/go-resty/resty/v2", "v2.13.1", "v2.15.3", "v2.17.2")
-	h.follow(t)
+	threeReleases(t, "github.com/go-resty/resty/v2", "v2.13.1", "v2.15.3", "v2.17.2").follow(t)
 }
 
 func TestTrialFollowThroughReleasesOfLogrus(t *testing.T) {
 	t.Parallel()
 	h := threeReleases(t, "github.com/sirupsen/logrus", "v1.9.0", "v1.9.3", "v1.10.2")
+	h.exact, h.misblamed = 96, map[string]review.Position{"text_formatter.go:320 if b.Len()": {Path: "text_formatter.go", Line: 311}}
 	h.follow(t)
 }
 
@@ -78,7 +85,7 @@ func threeReleases(t *testing.T, module, early, middle, late string) history {
 	source, trees := releases(t, module, early, middle, late)
 	first, second := source.Git("commit-tree", "-m", "first", trees[0]), source.Git("commit-tree", "-m", "second", trees[1])
 	last := source.Git("commit-tree", "-m", "last", "-p", first, "-p", second, trees[2])
-	return history{source: source, commits: []string{first, second, last}, starts: []int{2, 1}, end: 3, floor: 90}
+	return history{source: source, commits: []string{first, second, last}, starts: []int{2, 1}, end: 3, floor: 90, exact: 99}
 }
 
 // releases stores a tree for each version of a Go module.
@@ -113,5 +120,5 @@ func ownHistory(t *testing.T, end int, starts ...int) history {
 	if err != nil || len(commits) < end || source.Git("rev-parse", "--is-shallow-repository") == "true" {
 		t.Skipf("this trial needs a clone with the project's first %d commits", end)
 	}
-	return history{source: source, commits: commits, starts: starts, end: end, floor: 99}
+	return history{source: source, commits: commits, starts: starts, end: end, floor: 99, exact: 98}
 }

@@ -141,5 +141,8 @@ func (h history) follow(t *testing.T) {
 		if all == 0 || 100*(s.right+s.pointed) < h.floor*all {
 			t.Errorf("%s: fewer than %d%% of places lead to the right line", ways[i], h.floor)
 		}
+		if hasCommit := i < 3 || i == 5; hasCommit && 100*s.right < h.exact*all {
+			t.Errorf("%s: fewer than %d%% of places are followed exactly", ways[i], h.exact)
+		}
 	}
 }
