@@ -129,7 +129,7 @@ func (c *comparison) isEditOf(i, n int, least float64) bool {
 		(resemblance(line.text, sought) >= least || strings.HasPrefix(line.text, sought) && !c.isBlank(c.was[i]))
 }
 
-// paragraph is the lines around one, up to a blank line on either side.
+// paragraph is the lines around one, up to a blank line on either side. That of a blank line is the one above it.
 func (c *comparison) paragraph(lines []int, i int) span {
-	return span{next(lines, i, -1, reach, c.isBlank) + 1, next(lines, i, +1, reach, c.isBlank) - 1}
+	return span{next(lines, i, -1, reach, c.isBlank) + 1, next(lines, i-1, +1, reach+1, c.isBlank) - 1}
 }

@@ -18,7 +18,7 @@ func excerptOf(lines []string, at span) original {
 
 func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
 	// These edit a blank line, copy a function and then edit the original, or leave an excerpt of idioms alone.
-	seeds := []uint64{1552, 2181, 2378, 3454, 5315, 7007, 7937, 8369, 9551}
+	seeds := []uint64{1103, 1552, 2181, 2378, 3454, 5315, 7007, 7937, 8369, 9551}
 	for seed := range uint64(gittest.Size(300, 2000)) {
 		seeds = append(seeds, seed)
 	}
