@@ -150,7 +150,14 @@ func run(tb testing.TB, program, dir string) <-chan struct{} {
 	}()
 	tb.Cleanup(func() {
 		check(tb, stop(cmd.Process))
-		<-ended
+		select {
+		case <-ended:
+		case <-time.After(5 * time.Second): // Gitea can hang as it shuts down, having ended its gits.
+			if err := cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
+				check(tb, err)
+			}
+			<-ended
+		}
 		if tb.Failed() {
 			output, err := os.ReadFile(log.Name())
 			tb.Logf("Gitea (%v) printed:\n%s", errors.Join(end, err), output)
