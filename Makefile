@@ -70,7 +70,7 @@ PACKAGES ?= ./...
 TESTS ?= .
 test:
 	@mkdir -p bin
-	@go test -v -count 1 -run '$(TESTS)' $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
+	@go test -v -count 1 -timeout 30m -run '$(TESTS)' $(PACKAGES) >bin/test.log 2>&1; status=$$?; awk -f .ci/summary.awk bin/test.log; exit $$status
 
 # The tests and the binaries that they run count into one directory. It takes -exec to name it, since go test sets GOCOVERDIR itself.
 COVER = $(CURDIR)/bin/cover

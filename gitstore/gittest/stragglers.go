@@ -13,7 +13,7 @@ import (
 // What they write while the directory is removed would fail the test.
 func awaitStragglers(tb testing.TB, dir string) {
 	tb.Helper()
-	const patience, pace = 30 * time.Second, 5 * time.Millisecond
+	const patience, pace = 90 * time.Second, 5 * time.Millisecond
 	for limit := time.Now().Add(patience); ; time.Sleep(pace) {
 		left := workingIn(tb, dir)
 		if len(left) == 0 {

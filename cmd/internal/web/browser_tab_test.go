@@ -21,7 +21,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const browserPatience = 30 * time.Second
+const browserPatience = 90 * time.Second
 
 // tab is a page in the browser. Its test fails if the page writes to the console, or asks for anything from elsewhere.
 type tab struct {

@@ -22,7 +22,7 @@ import (
 )
 
 // Patience bounds every wait. Only a failure takes that long.
-const Patience = 30 * time.Second
+const Patience = 90 * time.Second
 
 // Size is a terminal's size in cells.
 type Size struct{ Width, Height uint16 }

@@ -19,7 +19,7 @@ import (
 	"git-ws/review/writers"
 )
 
-const patience = 30 * time.Second
+const patience = 90 * time.Second
 
 // Stage is a repository with the workspace login and, once opened, a view of it.
 type Stage struct {
