@@ -25,7 +25,7 @@ type history struct {
 	misblamed map[string]review.Position
 }
 
-// The rules for finding a line were fitted to this history, to the next two, to releases of Gin, Viper and Zerolog, and to generated ones.
+// The rules for finding a line were fitted to this history, to the next five, to releases of Gin, Viper and Zerolog, and to generated ones.
 func TestTrialFollowThroughEarlyCommits(t *testing.T) {
 	t.Parallel()
 	h := ownHistory(t, 110, 50, 30)
@@ -61,7 +61,6 @@ func TestTrialFollowThroughReleasesOfBubbleTea(t *testing.T) {
 	h.follow(t)
 }
 
-// These three are held back: no rule has been fitted to them. One that is needs another here in its stead.
 func TestTrialFollowThroughReleasesOfZap(t *testing.T) {
 	t.Parallel()
 	threeReleases(t, "go.uber.org/zap", "v1.22.0", "v1.24.0", "v1.28.0").follow(t)
@@ -77,6 +76,27 @@ func TestTrialFollowThroughReleasesOfLogrus(t *testing.T) {
 	h := threeReleases(t, "github.com/sirupsen/logrus", "v1.9.0", "v1.9.3", "v1.10.2")
 	h.exact, h.misblamed = 96, map[string]review.Position{"text_formatter.go:320 if b.Len()": {Path: "text_formatter.go", Line: 311}}
 	h.follow(t)
+}
+
+// These four are held back: no rule has been fitted to them. One that is needs another here in its stead.
+func TestTrialFollowThroughReleasesOfMySQL(t *testing.T) {
+	t.Parallel()
+	threeReleases(t, "github.com/go-sql-driver/mysql", "v1.9.0", "v1.9.3", "v1.11.0").follow(t)
+}
+
+func TestTrialFollowThroughReleasesOfJWT(t *testing.T) {
+	t.Parallel()
+	threeReleases(t, "github.com/golang-jwt/jwt/v5", "v5.0.0", "v5.2.0", "v5.3.1").follow(t)
+}
+
+func TestTrialFollowThroughReleasesOfAfero(t *testing.T) {
+	t.Parallel()
+	threeReleases(t, "github.com/spf13/afero", "v1.9.3", "v1.11.0", "v1.15.0").follow(t)
+}
+
+func TestTrialFollowThroughReleasesOfFsnotify(t *testing.T) {
+	t.Parallel()
+	threeReleases(t, "github.com/fsnotify/fsnotify", "v1.6.0", "v1.8.0", "v1.10.1").follow(t)
 }
 
 // threeReleases leads from each of two releases straight to a third. Through those between, git blame loses many lines that are there at both ends.
