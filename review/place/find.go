@@ -26,7 +26,10 @@ func (c *comparison) find(i int) (int, bool) {
 		return i, true
 	}
 	p := c.paired(c.forwards, i)
-	if !p.sure || c.now[p.with] != c.was[i] || c.paired(c.backwards, p.with) != (pairing{i, true}) || c.isOrphan(i, p.with) {
+	if !p.sure || c.now[p.with] != c.was[i] || c.paired(c.backwards, p.with) != (pairing{i, true}) {
+		return 0, false
+	}
+	if c.isInAnotherBlock(i, p.with) || c.isOrphan(i, p.with) && !c.keepsItsBlock(i, p.with) {
 		return 0, false
 	}
 	return p.with, c.whole || c.excerptVouches(i, p.with)
@@ -37,7 +40,7 @@ func (c *comparison) find(i int) (int, bool) {
 func (c *comparison) isOrphan(i, j int) bool {
 	// The block that a line heads speaks for it too, and so does the paragraph that goes on at its own depth.
 	own, saysMuch := c.distinct[c.was[i]], false
-	goesOn := own.weight() > 0 && c.distinct[c.was[i+1]].indent() == own.indent()
+	said, goesOn := own.weight(), own.weight() > 0 && c.distinct[c.was[i+1]].indent() == own.indent()
 	for k, last := i+1, c.agreement(i, j).last; k <= last && !c.isBlank(c.was[i]); k++ {
 		below := c.distinct[c.was[k]]
 		if below.indent() <= own.indent() && (!goesOn || c.isBlank(c.was[k])) {
@@ -45,11 +48,12 @@ func (c *comparison) isOrphan(i, j int) bool {
 		} else if c.isAnchor(c.was[k]) {
 			return false
 		}
-		saysMuch = saysMuch || below.weight() > idiom
+		said += below.weight()
+		saysMuch = saysMuch || below.weight() > idiom || said >= 2*telling
 	}
 	for end := i - reach; i > end && !c.isAnchor(c.was[i]); {
 		intact, opens := c.was[i] == c.now[j], c.isBlank(c.was[i-1]) && c.isBlank(c.now[j-1])
-		saysMuch = saysMuch || intact && c.distinct[c.was[i]].weight() > idiom
+		saysMuch = saysMuch || intact && c.distinct[c.was[i]].weight() > idiom || opens && c.keepsItsWords(i, j)
 		if saysMuch && opens || !saysMuch && !intact && !c.isCloseEdit(i, j) {
 			return !saysMuch
 		}

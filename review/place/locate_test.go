@@ -18,7 +18,7 @@ func excerptOf(lines []string, at span) original {
 
 func TestTrialLocateIsNeverConfidentlyWrong(t *testing.T) {
 	// These edit a blank line, copy a function and then edit the original, or leave an excerpt of idioms alone.
-	seeds := []uint64{1103, 1552, 2181, 2378, 3454, 5315, 7007, 7937, 8369, 9551}
+	seeds := []uint64{635, 1103, 1343, 1552, 2181, 2378, 3454, 5315, 7007, 7937, 8369, 9551}
 	for seed := range uint64(gittest.Size(300, 2000)) {
 		seeds = append(seeds, seed)
 	}
@@ -89,6 +89,9 @@ func TestLocate(t *testing.T) {
 		{"a copied line under its name", "f|x|y|" + long + "|z", "f|w|y|" + long + "|z||g|" + long, span{3, 3}, "same 3"},
 		{"a copy follows its function", "f {|\tx|  |\tcall()|}", "f {|\tx|  |\tcall()|}|  |g {|\ty|  |\tcall()|}", span{4, 4}, "same 4"},
 		{"a copy follows its block", "f {|\ta {|\t\tx|  |\t\tcall()|\t}|}", "f {|\ta {|\t\tx|  |\t\tcall()|\t}|  |\tb {|\t\ty|  |\t\tcall()|\t}|}", span{5, 5}, "same 5"},
+		{"the end of a block that was rewritten", "f {|\ta|\treturn|}|g {|\treturn|}", "f {|\tx|\ty|\treturn|}|g {|\treturn|}", span{3, 3}, "moved 4"},
+		{"alone in its block", "f {|\ta|\twaitForEveryone(group)|\tb|}|g {|\twaitForEveryone(group)|}", "f {|\tx|\ty|\twaitForEveryone(group)|\tz|}|g {|\twaitForEveryone(group)|}", span{3, 3}, "moved 4"},
+		{"under a line that gained words", "measure(to Output) {|\trun()|}|g {|\trun()|}", "top| |measure(limit int, more bool, to Output) {|\trun()|}|g {|\trun()|}", span{2, 2}, "moved 4"},
 		{"a range moved", "a|b|c|d", "x|a|b|c|d", span{2, 3}, "moved 3"},
 		{"a range that grew", "a|b|c|d", "x|a|b|y|c|d", span{2, 3}, "changed 3"},
 		{"a range that lost its head", "a|b|c|d", "c|d", span{2, 3}, "changed 1"},
@@ -101,5 +104,16 @@ func TestLocate(t *testing.T) {
 				t.Errorf("%s (whole file: %t): got %s, want %s", test.name, known.whole, got, test.want)
 			}
 		}
+	}
+}
+
+func TestALineIsNotTakenForItsCopyInAnotherBlock(t *testing.T) {
+	function := func(name, setup string) string {
+		return "func " + name + "() {\n\t" + setup + "\n\n\terr := instance.Render(w)\n}\n\n"
+	}
+	was := function("glob", "open") + function("last", "quit")
+	now := function("glob", "skip") + function("added", "load") + function("last", "quit")
+	if status, line := compare(wholeFile(splitText(was)), splitText(now)).locate(span{4, 4}); status != review.Changed && line != 4 {
+		t.Errorf("the line is %s at %d", status, line)
 	}
 }
