@@ -65,6 +65,7 @@ func TestKindsOfOtherPayloads(t *testing.T) {
 		invoked("offer a second look"):                                             hooks.Typed,
 		`{"prompt":"Go on. ` + prompt.WakeUpMark + `"}`:                            hooks.Woken,
 		`{"extensionReport":"rate-limited"}`:                                       hooks.RateLimited,
+		`{"extensionReport":"stopped"}`:                                            hooks.Stopped,
 		`{"extensionReport":"left"}`:                                               hooks.Ignored,
 		`{"error":{"message":"no"},"errorContext":"model"}`:                        hooks.Ignored,
 		`{"hook_event_name":"Notification","notification_type":"shell_completed"}`: hooks.Ignored,

@@ -86,7 +86,7 @@ func (Adapter) Decode(data []byte) (_ hooks.Event, err error) {
 
 func (p payload) kind() hooks.EventKind {
 	switch {
-	case p.Report == hooks.Started, p.Report == hooks.Interrupted, p.Report == hooks.RateLimited:
+	case p.Report == hooks.Started, p.Report == hooks.Stopped, p.Report == hooks.Interrupted, p.Report == hooks.RateLimited:
 		return p.Report
 	case p.Notification == "permission_prompt":
 		return hooks.PermissionShown

@@ -21,11 +21,12 @@ function hook(report, ...flags) {
   });
 }
 
+// wait is told what made the session idle. Only a start makes it wake for work that it has already heard of.
 let waiting = false;
-async function wait() {
+async function wait(report) {
   if (waiting) return;
   waiting = true;
-  const prompt = await hook("started", "--wait");
+  const prompt = await hook(report, "--wait");
   waiting = false;
   if (prompt) await session.send({ prompt, displayPrompt: "Work from git ws" });
 }
@@ -41,6 +42,6 @@ session.on(async ({ type, agentId, data }) => {
   const owed = ending;
   ending = "";
   if (owed) await hook(owed);
-  await wait();
+  await wait("stopped");
 });
-wait();
+wait("started");
